@@ -1,0 +1,34 @@
+// Package need finds the outside programs that tests drive.
+package need
+
+import (
+	"os"
+	"os/exec"
+	"strings"
+	"testing"
+)
+
+// Program returns the path of the first of names that is installed. Without
+// one the test is skipped, except in CI, where it fails.
+func Program(t testing.TB, names ...string) string {
+	t.Helper()
+	for _, name := range names {
+		// Debian keeps servers in /usr/sbin, which is not on a user's PATH.
+		for _, candidate := range []string{name, "/usr/sbin/" + name} {
+			if path, err := exec.LookPath(candidate); err == nil {
+				return path
+			}
+		}
+	}
+	Missing(t, strings.Join(names, " or ")+" is not installed")
+	return ""
+}
+
+// Missing skips a test that this machine cannot run, or fails it in CI.
+func Missing(t testing.TB, why string) {
+	t.Helper()
+	if os.Getenv("CI") != "" {
+		t.Fatalf("%s, and nothing may skip in CI", why)
+	}
+	t.Skip(why)
+}

@@ -1,0 +1,8 @@
+// Package sim says what a game is: a [Game] describes it, and a [Match] plays
+// one round of it.
+//
+// A match is a value. It uses integer arithmetic and has no clock, I/O or
+// goroutines, so the same settings and inputs give the same round everywhere.
+// It knows nothing of names, rooms, terminals or storage. The room that hosts
+// it keeps the clock, counts kills and deaths, and names the winner.
+package sim

@@ -1,0 +1,100 @@
+package sim
+
+import (
+	"math/rand/v2"
+	"time"
+)
+
+// A Game is the description that rooms and front ends work from.
+type Game struct {
+	// Name is the word in `ssh -t HOST name`: lower-case letters and digits.
+	Name string
+	// Summary is one short line for menus.
+	Summary string
+	// TickRate is the number of steps a second, from 1 to 60.
+	TickRate int
+	// Seats is the most players in a match, at most [MaxSeats].
+	Seats int
+	// FillTo is the number of players that bots bring a room up to.
+	FillTo int
+	// RoundTime is the default length of a round.
+	RoundTime time.Duration
+	// Countdown is how long the opening position is shown before the first step.
+	Countdown time.Duration
+	// Modes lists at least one way to play. The first is the default.
+	Modes []Mode
+	// Maps are played in turn. A game may have none.
+	Maps []Map
+	// CheckMap says what is wrong with a map that a host supplies, and on
+	// which line. It is nil in a game that takes no such maps.
+	CheckMap func(text string) error
+	// Controls turn keys into an [Input], in every front end.
+	Controls []Control
+	// New starts a round with nobody in it.
+	New func(Settings) Match
+}
+
+// A Mode is one way to play a game.
+type Mode struct {
+	Name string
+	// Goal tells a newcomer how to win, in one short line.
+	Goal string
+	// Teams sets odd seats (blue) against even seats (red).
+	Teams bool
+	// Closed makes late arrivals watch until the next round.
+	Closed bool
+}
+
+// A Map is an arena in the game's own text format.
+type Map struct {
+	Name string
+	Text string
+}
+
+// Settings are all that a round depends on, apart from its inputs.
+type Settings struct {
+	Mode Mode
+	Map  Map
+	Seed uint64
+}
+
+// Rand returns random numbers that follow from the seed. Streams are
+// independent: give the rules one and the bots another, so that a round
+// replays from its inputs alone.
+func (s Settings) Rand(stream uint64) *rand.Rand {
+	return rand.New(rand.NewPCG(s.Seed, stream))
+}
+
+// A Match is one round. Its methods are called from one goroutine.
+type Match interface {
+	// Join puts a new player, with no score, in an empty seat.
+	Join(seat Seat)
+	// Leave empties a seat.
+	Leave(seat Seat)
+	// Step advances one tick and reports who died in it. The caller is done
+	// with the slice before the next step.
+	Step(inputs *BySeat[Input]) []Kill
+	// Over reports whether the round has ended before its time.
+	Over() bool
+	// Bot chooses the next input for a seat. It must not change what Step does
+	// with given inputs.
+	Bot(seat Seat, level Level) Input
+	// Paint fills in an empty scene, and changes nothing in the match.
+	Paint(scene *Scene)
+}
+
+// A Kill is one death. Killer is [Nobody] when the victim has only itself or
+// the arena to blame.
+type Kill struct {
+	Killer, Victim Seat
+}
+
+// A Level is a bot's skill.
+type Level string
+
+// The levels, weakest first.
+const (
+	Easy   Level = "easy"
+	Normal Level = "normal"
+	Insane Level = "insane"
+)
