@@ -1,0 +1,72 @@
+// A small synthesiser. Every sound in the client is a swept tone or filtered noise.
+
+/**
+ * @typedef {object} Voice
+ * @property {number} from Hertz at the start: a tone's pitch, or the cutoff of noise.
+ * @property {number} [to] Hertz at the end.
+ * @property {number} seconds
+ * @property {number} [gain] From 0 to 1.
+ * @property {number} [pan] From -1, left, to 1.
+ * @property {number} [delay] In seconds.
+ * @property {OscillatorType} [wave] For a tone.
+ */
+
+const masterGain = 0.5;
+const silence = 0.0001; // an exponential ramp cannot reach zero
+
+export class Sound {
+  muted = false;
+  /** @type {{context: AudioContext, out: AudioNode, hiss: AudioBuffer} | null} */
+  #audio = null;
+
+  /** Browsers allow sound only after a key press or a tap, so call this from one. */
+  unlock() {
+    if (!navigator.userActivation.hasBeenActive) return;
+    if (!this.#audio) {
+      const context = new AudioContext();
+      const out = new GainNode(context, { gain: masterGain });
+      out.connect(new DynamicsCompressorNode(context)).connect(context.destination);
+      const hiss = context.createBuffer(1, context.sampleRate, context.sampleRate);
+      hiss.copyToChannel(Float32Array.from({ length: hiss.length }, () => Math.random() * 2 - 1), 0);
+      this.#audio = { context, out, hiss };
+    }
+    if (this.#audio.context.state === 'suspended') void this.#audio.context.resume();
+  }
+
+  /** @param {Voice} voice */
+  tone(voice) {
+    this.#play(voice, ({ context }) => {
+      const source = new OscillatorNode(context, { type: voice.wave ?? 'square' });
+      return [source, source, source.frequency];
+    });
+  }
+
+  /** @param {Voice} voice */
+  noise(voice) {
+    this.#play(voice, ({ context, hiss }) => {
+      const source = new AudioBufferSourceNode(context, { buffer: hiss, loop: true });
+      const filter = new BiquadFilterNode(context, { type: 'lowpass' });
+      source.connect(filter);
+      return [source, filter, filter.frequency];
+    });
+  }
+
+  /**
+   * @param {Voice} voice
+   * @param {(audio: {context: AudioContext, hiss: AudioBuffer}) => [AudioScheduledSourceNode, AudioNode, AudioParam]} build
+   *   Makes the source, the node to listen to and the frequency to sweep.
+   */
+  #play({ from, to = from, seconds, gain = 0.3, pan = 0, delay = 0 }, build) {
+    if (this.muted || document.hidden || gain < silence || this.#audio?.context.state !== 'running') return;
+    const { context, out } = this.#audio;
+    const [source, output, frequency] = build(this.#audio);
+    const start = context.currentTime + delay;
+    const end = start + seconds;
+    const envelope = new GainNode(context);
+    frequency.setValueAtTime(from, start).exponentialRampToValueAtTime(to, end);
+    envelope.gain.setValueAtTime(gain, start).exponentialRampToValueAtTime(silence, end);
+    output.connect(envelope).connect(new StereoPannerNode(context, { pan })).connect(out);
+    source.start(start);
+    source.stop(end);
+  }
+}
