@@ -1,0 +1,132 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"time"
+)
+
+// Account is a player, with what is needed to sign them in.
+type Account struct {
+	ID         int64
+	Name       string
+	Bot        bool
+	DeviceID   int64 // of the credential used, if one was
+	MutedUntil time.Time
+	Settings   map[string]string
+	Ignored    map[int64]string // account ID to name
+}
+
+// Find returns the account that a credential belongs to, or [ErrNotFound].
+func (s *Store) Find(ctx context.Context, c Credential) (account Account, err error) {
+	err = s.read(ctx, func(tx *sql.Tx) error {
+		account, err = findAccount(ctx, tx, c)
+		return err
+	})
+	return account, err
+}
+
+// Named returns the account with this name, in any case, or [ErrNotFound].
+func (s *Store) Named(ctx context.Context, name string) (account Account, err error) {
+	err = s.read(ctx, func(tx *sql.Tx) error {
+		id, err := idOf(tx, name)
+		if err == nil {
+			account, err = loadAccount(ctx, tx, id)
+		}
+		return err
+	})
+	return account, err
+}
+
+// Register makes an account. If the credential has one already, as when two
+// windows sign up at once, that account is returned instead.
+func (s *Store) Register(ctx context.Context, name string, bot bool, c Credential) (account Account, err error) {
+	if err := CheckName(name); err != nil {
+		return Account{}, err
+	}
+	err = s.write(ctx, func(tx *sql.Tx) error {
+		if account, err = findAccount(ctx, tx, c); !errors.Is(err, ErrNotFound) {
+			return err
+		}
+		if err := checkFree(tx, name, 0); err != nil {
+			return err
+		}
+		var id int64
+		err := tx.QueryRow(`INSERT INTO players (name, name_key, bot, joined, last_seen) VALUES (?1, ?2, ?3, ?4, ?4) RETURNING id`,
+			name, NameKey(name), bot, time.Now().Unix()).Scan(&id)
+		if err == nil {
+			account, err = attach(ctx, tx, id, c)
+		}
+		return err
+	})
+	if err != nil {
+		return Account{}, err
+	}
+	return account, nil
+}
+
+// Rename gives an account a new name, and frees the old one.
+func (s *Store) Rename(ctx context.Context, id int64, name string) error {
+	if err := CheckName(name); err != nil {
+		return err
+	}
+	return s.write(ctx, func(tx *sql.Tx) error {
+		if err := checkFree(tx, name, id); err != nil {
+			return err
+		}
+		return mustAffect(tx, errNoAccount, `UPDATE players SET name = ?, name_key = ? WHERE id = ?`, name, NameKey(name), id)
+	})
+}
+
+// Seen notes that an account is online now. The write is queued.
+func (s *Store) Seen(id int64) {
+	s.queue.exec(`UPDATE players SET last_seen = ? WHERE id = ?`, time.Now().Unix(), id)
+}
+
+// Delete removes an account with its devices, settings, totals and bans. Its
+// kills and match entries stay, nameless, so that no one else's record changes.
+func (s *Store) Delete(ctx context.Context, id int64) error {
+	return s.write(ctx, func(tx *sql.Tx) error {
+		return mustAffect(tx, errNoAccount, `DELETE FROM players WHERE id = ?`, id)
+	})
+}
+
+func idOf(tx *sql.Tx, name string) (id int64, err error) {
+	err = tx.QueryRow(`SELECT id FROM players WHERE name_key = ?`, NameKey(name)).Scan(&id)
+	if errors.Is(err, sql.ErrNoRows) {
+		return 0, refuse(ErrNotFound, "no player is named %.32q", name)
+	}
+	return id, err
+}
+
+// checkFree refuses a name that an account other than self has.
+func checkFree(tx *sql.Tx, name string, self int64) error {
+	holder, err := idOf(tx, name)
+	switch {
+	case errors.Is(err, ErrNotFound):
+		return nil
+	case err == nil && holder != self:
+		return refuse(ErrNameTaken, "the name %s is taken", name)
+	}
+	return err
+}
+
+func findAccount(ctx context.Context, tx *sql.Tx, c Credential) (Account, error) {
+	device, player, err := findDevice(tx, c)
+	if err != nil {
+		return Account{}, err
+	}
+	account, err := loadAccount(ctx, tx, player)
+	account.DeviceID = device
+	return account, err
+}
+
+func loadAccount(ctx context.Context, tx *sql.Tx, id int64) (Account, error) {
+	a := Account{ID: id}
+	err := tx.QueryRow(`SELECT name, bot, muted_until FROM players WHERE id = ?`, id).Scan(&a.Name, &a.Bot, unixTime{&a.MutedUntil})
+	if err != nil {
+		return Account{}, err
+	}
+	return a, loadPreferences(ctx, tx, &a)
+}

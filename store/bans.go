@@ -1,0 +1,100 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"net/netip"
+	"time"
+)
+
+// Ban keeps out an account or a range of addresses.
+type Ban struct {
+	Player  int64
+	Address netip.Prefix
+	Until   time.Time // zero is for good
+	Reason  string
+}
+
+// AddBan bans b.Player and b.Address, whichever are set, replacing any earlier
+// ban of the same.
+func (s *Store) AddBan(ctx context.Context, b Ban) error {
+	if b.Player == 0 && !b.Address.IsValid() {
+		return errors.New("a ban needs a player or an address")
+	}
+	return s.write(ctx, func(tx *sql.Tx) error {
+		if b.Player != 0 {
+			err := mustAffect(tx, errNoAccount, `REPLACE INTO bans (player, until, reason) SELECT id, ?, ? FROM players WHERE id = ?`,
+				deadline(b.Until), b.Reason, b.Player)
+			if err != nil {
+				return err
+			}
+		}
+		if !b.Address.IsValid() {
+			return nil
+		}
+		addresses := canonical(b.Address)
+		_, err := tx.Exec(`REPLACE INTO bans (address, low, high, until, reason) VALUES (?, ?, ?, ?, ?)`,
+			addresses.String(), addresses.Addr().AsSlice(), highest(addresses), deadline(b.Until), b.Reason)
+		return err
+	})
+}
+
+// RemoveBan lifts the ban of b.Player, and that of exactly b.Address. If
+// neither is in force it returns [ErrNotFound].
+func (s *Store) RemoveBan(ctx context.Context, b Ban) error {
+	return s.write(ctx, func(tx *sql.Tx) error {
+		return mustAffect(tx, refuse(ErrNotFound, "there is no such ban"),
+			`DELETE FROM bans WHERE (player = ? OR address = ?) AND (until IS NULL OR until > ?)`,
+			b.Player, canonical(b.Address).String(), time.Now().Unix())
+	})
+}
+
+// FindBan returns the longest ban in force on a player or an address, either of
+// which may be zero. If there is none it returns [ErrNotFound].
+func (s *Store) FindBan(ctx context.Context, player int64, addr netip.Addr) (Ban, error) {
+	var b Ban
+	var address string
+	err := s.readers.QueryRowContext(ctx, `
+		SELECT coalesce(player, 0), coalesce(address, ''), until, reason FROM bans
+		WHERE (player = ?1 OR (low <= ?2 AND high >= ?2 AND length(low) = length(?2))) AND (until IS NULL OR until > ?3)
+		ORDER BY until DESC NULLS FIRST LIMIT 1`,
+		player, addr.Unmap().AsSlice(), time.Now().Unix()).Scan(&b.Player, &address, unixTime{&b.Until}, &b.Reason)
+	if errors.Is(err, sql.ErrNoRows) {
+		return Ban{}, refuse(ErrNotFound, "no ban is in force")
+	}
+	if err != nil {
+		return Ban{}, err
+	}
+	return b, b.Address.UnmarshalText([]byte(address))
+}
+
+// Mute silences an account until the given time. The zero time ends that.
+func (s *Store) Mute(ctx context.Context, id int64, until time.Time) error {
+	return s.write(ctx, func(tx *sql.Tx) error {
+		return mustAffect(tx, errNoAccount, `UPDATE players SET muted_until = ? WHERE id = ?`, deadline(until), id)
+	})
+}
+
+// LogAdmin records something that an admin did. The write is queued.
+func (s *Store) LogAdmin(admin, action, target, detail string) {
+	s.queue.exec(`INSERT INTO admin_log (time, admin, action, target, detail) VALUES (?, ?, ?, ?, ?)`,
+		time.Now().Unix(), admin, action, target, detail)
+}
+
+// canonical gives each range one spelling, with IPv4 as IPv4.
+func canonical(p netip.Prefix) netip.Prefix {
+	if p = p.Masked(); p.Addr().Is4In6() {
+		return netip.PrefixFrom(p.Addr().Unmap(), p.Bits()-96)
+	}
+	return p
+}
+
+// highest is the last address in p.
+func highest(p netip.Prefix) []byte {
+	address := p.Addr().AsSlice()
+	for bit := p.Bits(); bit < 8*len(address); bit++ {
+		address[bit/8] |= 0x80 >> (bit % 8)
+	}
+	return address
+}

@@ -1,0 +1,115 @@
+package store
+
+import (
+	"context"
+	"crypto/sha256"
+	"database/sql"
+	"encoding/hex"
+	"errors"
+	"time"
+)
+
+// CredentialKind is a way of proving who you are.
+type CredentialKind string
+
+// The kinds of credential.
+const (
+	Key   CredentialKind = "key"   // an SSH key
+	Token CredentialKind = "token" // a random secret that a browser or a bot keeps
+)
+
+// Credential identifies one device of an account.
+type Credential struct {
+	Kind   CredentialKind
+	Secret string // a key's SHA256 fingerprint, or a token, of which only the hash is stored
+	Label  string // helps the player tell their devices apart
+}
+
+func (c Credential) fingerprint() string {
+	if c.Kind == Key {
+		return c.Secret
+	}
+	sum := sha256.Sum256([]byte(c.Secret))
+	return hex.EncodeToString(sum[:])
+}
+
+// Device is a credential as its owner is shown it.
+type Device struct {
+	ID          int64
+	Kind        CredentialKind
+	Label       string
+	Fingerprint string // of keys only
+	Added       time.Time
+}
+
+// Devices lists the devices of an account, oldest first.
+func (s *Store) Devices(ctx context.Context, id int64) ([]Device, error) {
+	return list(ctx, s.readers,
+		func(d *Device) []any { return []any{&d.ID, &d.Kind, &d.Label, &d.Fingerprint, unixTime{&d.Added}} },
+		`SELECT id, kind, label, iif(kind = 'key', fingerprint, ''), added FROM devices WHERE player = ? ORDER BY id`, id)
+}
+
+// Link adds a credential to account id. If it belonged to another account it
+// moves, and that account is deleted if it is left with no device and no games.
+func (s *Store) Link(ctx context.Context, id int64, c Credential) (account Account, err error) {
+	err = s.write(ctx, func(tx *sql.Tx) error {
+		_, former, err := findDevice(tx, c)
+		if err != nil && !errors.Is(err, ErrNotFound) {
+			return err
+		}
+		if account, err = attach(ctx, tx, id, c); err != nil {
+			return err
+		}
+		_, err = tx.Exec(`
+			DELETE FROM players WHERE id = ?1
+			AND NOT EXISTS (SELECT 1 FROM devices WHERE player = ?1)
+			AND NOT EXISTS (SELECT 1 FROM totals WHERE player = ?1)`, former)
+		return err
+	})
+	if err != nil {
+		return Account{}, err
+	}
+	return account, nil
+}
+
+// Unlink removes a device from account id, unless it is the last.
+func (s *Store) Unlink(ctx context.Context, id, deviceID int64) error {
+	return s.write(ctx, func(tx *sql.Tx) error {
+		err := mustAffect(tx, refuse(ErrNotFound, "that key or browser is not linked to this account"),
+			`DELETE FROM devices WHERE id = ? AND player = ?`, deviceID, id)
+		if err != nil {
+			return err
+		}
+		var left int
+		if err := tx.QueryRow(`SELECT count(*) FROM devices WHERE player = ?`, id).Scan(&left); err != nil {
+			return err
+		}
+		if left == 0 {
+			return ErrLastDevice
+		}
+		return nil
+	})
+}
+
+func findDevice(tx *sql.Tx, c Credential) (device, player int64, err error) {
+	err = tx.QueryRow(`SELECT id, player FROM devices WHERE kind = ? AND fingerprint = ?`, c.Kind, c.fingerprint()).Scan(&device, &player)
+	if errors.Is(err, sql.ErrNoRows) {
+		err = refuse(ErrNotFound, "no account has this %s", c.Kind)
+	}
+	return device, player, err
+}
+
+// attach gives a credential to account id, whoever had it.
+func attach(ctx context.Context, tx *sql.Tx, id int64, c Credential) (Account, error) {
+	if c.Secret == "" {
+		return Account{}, errors.New("an empty credential cannot have an account")
+	}
+	err := mustAffect(tx, errNoAccount, `
+		INSERT INTO devices (player, kind, fingerprint, label, added) SELECT id, ?, ?, ?, ? FROM players WHERE id = ?
+		ON CONFLICT (kind, fingerprint) DO UPDATE SET player = excluded.player, label = excluded.label, added = excluded.added`,
+		c.Kind, c.fingerprint(), c.Label, time.Now().Unix(), id)
+	if err != nil {
+		return Account{}, err
+	}
+	return findAccount(ctx, tx, c)
+}

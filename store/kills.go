@@ -1,0 +1,59 @@
+package store
+
+import (
+	"database/sql"
+	"time"
+)
+
+// Party is someone in a match.
+type Party struct {
+	ID  int64 // of the account; 0 for guests and built-in bots
+	Bot bool  // built in, or a bot's account
+}
+
+// Kill is one death. Match and Seq identify it.
+type Kill struct {
+	Match  int64
+	Seq    int
+	Time   time.Time
+	Game   string
+	Public bool
+	Killer *Party // nil if nobody
+	Victim Party
+}
+
+// RecordKill queues a kill, and never blocks. Recording it again does nothing.
+func (s *Store) RecordKill(k Kill) {
+	if k.Killer != nil {
+		k.Killer = new(*k.Killer)
+	}
+	s.queue.add(k.save)
+}
+
+func (k Kill) save(tx *sql.Tx) error {
+	var killer int64
+	var killerBot sql.NullBool
+	if k.Killer != nil {
+		killer, killerBot = k.Killer.ID, sql.NullBool{Bool: k.Killer.Bot, Valid: true}
+	}
+	added, err := affect(tx, `
+		INSERT INTO kills (match_id, seq, time, game, public, killer, killer_bot, victim, victim_bot)
+		VALUES (?, ?, ?, ?, ?, (SELECT id FROM players WHERE id = ?), ?, (SELECT id FROM players WHERE id = ?), ?)
+		ON CONFLICT DO NOTHING`,
+		k.Match, k.Seq, k.Time.Unix(), k.Game, k.Public, killer, killerBot, k.Victim.ID, k.Victim.Bot)
+	if err != nil || added == 0 {
+		return err
+	}
+	for _, week := range periods(k.Time) {
+		if err := (tally{deaths: 1}).addTo(tx, k.Victim.ID, week, k.Game); err != nil {
+			return err
+		}
+		if killer == k.Victim.ID {
+			continue // your own shell earns you nothing
+		}
+		if err := (tally{kills: 1, botKills: count(k.Victim.Bot)}).addTo(tx, killer, week, k.Game); err != nil {
+			return err
+		}
+	}
+	return nil
+}

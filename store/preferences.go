@@ -1,0 +1,51 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+)
+
+// SaveSetting remembers a setting, or forgets it if value is empty. The write
+// is queued.
+func (s *Store) SaveSetting(id int64, name, value string) {
+	if value == "" {
+		s.queue.exec(`DELETE FROM settings WHERE player = ? AND name = ?`, id, name)
+		return
+	}
+	s.queue.exec(`REPLACE INTO settings (player, name, value) SELECT id, ?, ? FROM players WHERE id = ?`, name, value, id)
+}
+
+// SetIgnored remembers whether account id ignores the chat of account other.
+func (s *Store) SetIgnored(ctx context.Context, id, other int64, ignored bool) error {
+	return s.write(ctx, func(tx *sql.Tx) error {
+		if !ignored {
+			_, err := tx.Exec(`DELETE FROM ignores WHERE player = ? AND other = ?`, id, other)
+			return err
+		}
+		return mustAffect(tx, errNoAccount,
+			`REPLACE INTO ignores (player, other) SELECT a.id, b.id FROM players a, players b WHERE a.id = ? AND b.id = ?`, id, other)
+	})
+}
+
+func loadPreferences(ctx context.Context, tx *sql.Tx, a *Account) (err error) {
+	a.Settings, err = pairs[string](ctx, tx, `SELECT name, value FROM settings WHERE player = ?`, a.ID)
+	if err != nil {
+		return err
+	}
+	a.Ignored, err = pairs[int64](ctx, tx, `SELECT id, name FROM ignores JOIN players ON id = other WHERE player = ?`, a.ID)
+	return err
+}
+
+// pairs reads the two columns of a query into a map.
+func pairs[K comparable](ctx context.Context, tx *sql.Tx, query string, args ...any) (map[K]string, error) {
+	type pair struct {
+		key   K
+		value string
+	}
+	rows, err := list(ctx, tx, func(p *pair) []any { return []any{&p.key, &p.value} }, query, args...)
+	all := make(map[K]string, len(rows))
+	for _, row := range rows {
+		all[row.key] = row.value
+	}
+	return all, err
+}

@@ -1,0 +1,86 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"time"
+)
+
+const recentMatches = 10
+
+// Profile is what anyone may know of a player.
+type Profile struct {
+	Name     string        `json:"name"`
+	Bot      bool          `json:"bot"`
+	Joined   time.Time     `json:"joined"`
+	LastSeen time.Time     `json:"last_seen"`
+	Games    []GameStats   `json:"games"`  // most played first
+	Recent   []RecentMatch `json:"recent"` // the last ten, newest first
+}
+
+// GameStats is a player's record in one game, over all time.
+type GameStats struct {
+	Game        string `json:"game"`
+	GamesPlayed int    `json:"games_played"`
+	Wins        int    `json:"wins"`
+	Kills       int    `json:"kills"`
+	Deaths      int    `json:"deaths"`
+	BotKills    int    `json:"bot_kills"` // the part of Kills scored on bots
+	Rating      int    `json:"rating"`
+}
+
+// RecentMatch is how one match went for a player.
+type RecentMatch struct {
+	Game         string    `json:"game"`
+	Mode         string    `json:"mode"`
+	Map          string    `json:"map"`
+	Ended        time.Time `json:"ended"`
+	Place        int       `json:"place"`
+	Players      int       `json:"players"`
+	Points       int       `json:"points"`
+	Kills        int       `json:"kills"`
+	Deaths       int       `json:"deaths"`
+	Won          bool      `json:"won"`
+	Left         bool      `json:"left"`
+	RatingChange int       `json:"rating_change"`
+}
+
+// Profile returns the record of the player with this name, or [ErrNotFound].
+func (s *Store) Profile(ctx context.Context, name string) (p Profile, err error) {
+	err = s.read(ctx, func(tx *sql.Tx) error {
+		id, err := idOf(tx, name)
+		if err != nil {
+			return err
+		}
+		err = tx.QueryRow(`SELECT name, bot, joined, last_seen FROM players WHERE id = ?`, id).
+			Scan(&p.Name, &p.Bot, unixTime{&p.Joined}, unixTime{&p.LastSeen})
+		if err != nil {
+			return err
+		}
+		if p.Games, err = gamesOf(ctx, tx, id); err != nil {
+			return err
+		}
+		p.Recent, err = recentOf(ctx, tx, id)
+		return err
+	})
+	return p, err
+}
+
+func gamesOf(ctx context.Context, tx *sql.Tx, id int64) ([]GameStats, error) {
+	fields := func(g *GameStats) []any {
+		return []any{&g.Game, &g.GamesPlayed, &g.Wins, &g.Kills, &g.Deaths, &g.BotKills, &g.Rating}
+	}
+	return list(ctx, tx, fields, `
+		SELECT game, games_played, wins, kills, deaths, bot_kills, rating
+		FROM totals WHERE player = ? AND week = ? ORDER BY games_played DESC, game`, id, allTime)
+}
+
+func recentOf(ctx context.Context, tx *sql.Tx, id int64) ([]RecentMatch, error) {
+	fields := func(m *RecentMatch) []any {
+		return []any{&m.Game, &m.Mode, &m.Map, unixTime{&m.Ended}, &m.Place, &m.Players, &m.Points, &m.Kills, &m.Deaths, &m.Won, &m.Left, &m.RatingChange}
+	}
+	return list(ctx, tx, fields, `
+		SELECT game, mode, map, e.ended, place, players, points, kills, deaths, won, left_early, rating_change
+		FROM entries e JOIN matches m ON m.id = e.match_id
+		WHERE player = ? ORDER BY e.ended DESC, match_id DESC LIMIT ?`, id, recentMatches)
+}

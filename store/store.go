@@ -1,0 +1,93 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"io/fs"
+	"log/slog"
+	"os"
+	"path/filepath"
+	"sync"
+
+	"github.com/hovershell/hovershell/migrations"
+)
+
+const (
+	databaseFile = "hovershell.db"
+	maxReaders   = 4
+)
+
+// Store is an open data folder. It is safe for concurrent use.
+type Store struct {
+	readers *sql.DB
+	writer  *writer
+	queue   *queue
+	close   func() error
+}
+
+// Open opens the database in dir, making both if need be, and locks the folder
+// against a second server. An older database is copied and then migrated. One
+// that is corrupt, or from a newer version, is refused and left as it is.
+func Open(dir string, log *slog.Logger) (*Store, error) {
+	return open(dir, log, migrations.Files)
+}
+
+func open(dir string, log *slog.Logger, schema fs.FS) (*Store, error) {
+	dir, err := filepath.Abs(dir)
+	if err != nil {
+		return nil, err
+	}
+	if err := os.MkdirAll(dir, 0o700); err != nil {
+		return nil, fmt.Errorf("cannot make the data folder %s: %w", dir, err)
+	}
+	unlock, err := lockFolder(dir)
+	if err != nil {
+		return nil, err
+	}
+	path := filepath.Join(dir, databaseFile)
+	db := connect(path, writerOptions, 1)
+	if err := migrate(context.Background(), db, path, schema, log); err != nil {
+		return nil, errors.Join(err, db.Close(), unlock())
+	}
+	s := &Store{readers: connect(path, readerOptions, maxReaders), writer: newWriter(db, log)}
+	s.queue = startQueue(s.writer, log)
+	s.close = sync.OnceValue(func() error {
+		// The writer closes last, which folds the log into the main file.
+		return errors.Join(s.queue.close(), s.readers.Close(), db.Close(), unlock())
+	})
+	return s, nil
+}
+
+// Close stores what is queued and releases the folder. If the database takes
+// no writes for five seconds, the error says how many were lost.
+func (s *Store) Close() error { return s.close() }
+
+// Health is nil, or says why writes are waiting.
+func (s *Store) Health() error {
+	cause := s.writer.outage()
+	if cause == "" {
+		return nil
+	}
+	return refuse(ErrUnavailable, "%s; %s", cause, s.queue.backlog())
+}
+
+// write commits change before it returns, or fails within about a second.
+func (s *Store) write(ctx context.Context, change change) error {
+	err := s.writer.commit(ctx, change)
+	if errors.Is(err, ErrUnavailable) {
+		s.queue.wake() // to watch for the end of the outage
+	}
+	return err
+}
+
+// read runs several queries on one snapshot.
+func (s *Store) read(ctx context.Context, queries func(*sql.Tx) error) error {
+	tx, err := s.readers.BeginTx(ctx, nil)
+	if err != nil {
+		return err
+	}
+	defer rollBack(tx)
+	return queries(tx)
+}
