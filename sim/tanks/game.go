@@ -1,0 +1,73 @@
+package tanks
+
+import (
+	_ "embed" // for the maps
+	"time"
+
+	"github.com/hovershell/hovershell/sim"
+)
+
+var (
+	//go:embed maps/crossfire.txt
+	crossfire string
+	//go:embed maps/citadel.txt
+	citadel string
+	//go:embed maps/canyon.txt
+	canyon string
+	//go:embed maps/quarry.txt
+	quarry string
+)
+
+// Game describes tanks. Its New panics on a map that its CheckMap refuses.
+func Game() sim.Game {
+	return sim.Game{
+		Name:      "tanks",
+		Summary:   "Hovertanks with bouncing shells",
+		TickRate:  second,
+		Seats:     sim.MaxSeats,
+		FillTo:    4,
+		RoundTime: 3 * time.Minute,
+		Modes: []sim.Mode{
+			{Name: "ffa", Goal: "Three hits kill. Most kills wins."},
+			{Name: "teams", Goal: "Blue against red. Most kills wins.", Teams: true},
+		},
+		Maps: []sim.Map{
+			{Name: "crossfire", Text: crossfire},
+			{Name: "citadel", Text: citadel},
+			{Name: "canyon", Text: canyon},
+			{Name: "quarry", Text: quarry},
+		},
+		CheckMap: func(text string) error {
+			_, err := parseMap(text)
+			return err
+		},
+		Controls: controls(),
+		New:      func(settings sim.Settings) sim.Match { return newMatch(settings) },
+	}
+}
+
+func controls() []sim.Control {
+	drive := func(name, label, key string, x, y int16) sim.Control {
+		return sim.Control{Name: name, Label: label, Keys: []string{key}, Kind: sim.Drive, Direction: sim.Direction{X: x, Y: y}}
+	}
+	aim := func(key string, x, y int16) sim.Control {
+		return sim.Control{Name: "aim " + key, Label: "aim", Keys: []string{key}, Kind: sim.Aim, Direction: sim.Direction{X: x, Y: y}}
+	}
+	return []sim.Control{
+		drive("drive up", "drive", "w", 0, -1),
+		drive("drive left", "drive", "a", -1, 0),
+		drive("drive down", "drive", "s", 0, 1),
+		drive("drive right", "drive", "d", 1, 0),
+		drive("drive up-left", "diagonal", "q", -1, -1),
+		drive("drive up-right", "diagonal", "e", 1, -1),
+		drive("drive down-left", "diagonal", "z", -1, 1),
+		drive("drive down-right", "diagonal", "c", 1, 1),
+		drive("stop", "stop", "x", 0, 0),
+		aim("up", 0, -1),
+		aim("left", -1, 0),
+		aim("down", 0, 1),
+		aim("right", 1, 0),
+		{Name: "fire", Label: "fire", Keys: []string{"space"}, Kind: sim.Press, Button: sim.Fire},
+		{Name: "autofire", Label: "autofire", Keys: []string{"f"}, Kind: sim.Toggle, Button: sim.Fire},
+	}
+}

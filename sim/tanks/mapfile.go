@@ -1,0 +1,79 @@
+package tanks
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+)
+
+// A layout is a parsed map.
+type layout struct {
+	grid
+	spawns  []cell
+	pickups []pickupSite
+	lines   []int // the file's line for each row
+}
+
+type pickupSite struct {
+	cell
+	kind string
+}
+
+func parseMap(text string) (*layout, error) {
+	l := &layout{}
+	number := 0
+	for line := range strings.Lines(strings.TrimPrefix(text, "\ufeff")) {
+		number++
+		line = strings.TrimSpace(line)
+		if line == "" || line[0] == ';' {
+			continue
+		}
+		if err := l.addRow(line, number); err != nil {
+			return nil, err
+		}
+	}
+	if l.rows == 0 {
+		return nil, errors.New("line 1: the map has no rows")
+	}
+	if err := l.check(); err != nil {
+		return nil, err
+	}
+	return l, nil
+}
+
+func (l *layout) addRow(line string, number int) error {
+	if l.rows == maxRows {
+		return fmt.Errorf("line %d: a map has at most %d rows", number, maxRows)
+	}
+	l.lines = append(l.lines, number)
+	for column, char := range line {
+		here := cell{column, l.rows}
+		if column == maxColumns {
+			return fmt.Errorf("line %d: a row has at most %d tiles", number, maxColumns)
+		}
+		switch char {
+		case floorTile, wallTile, '1', '2', '3':
+			l.tiles = append(l.tiles, byte(char))
+			continue
+		case 'S':
+			l.spawns = append(l.spawns, here)
+		case 'R':
+			l.pickups = append(l.pickups, pickupSite{here, repairKind})
+		case 'F':
+			l.pickups = append(l.pickups, pickupSite{here, rapidKind})
+		default:
+			return l.mistake(here, "%q is not a tile; use . # 1 2 3 S R or F, in a UTF-8 file", char)
+		}
+		l.tiles = append(l.tiles, floorTile)
+	}
+	if l.rows > 0 && len(line) != l.columns {
+		return fmt.Errorf("line %d: this row has %d tiles, but the row on line %d has %d", number, len(line), l.lines[0], l.columns)
+	}
+	l.columns = len(line)
+	l.rows++
+	return nil
+}
+
+func (l *layout) mistake(at cell, format string, args ...any) error {
+	return fmt.Errorf("line %d, column %d: %s", l.lines[at.row], at.column+1, fmt.Sprintf(format, args...))
+}
