@@ -61,7 +61,7 @@ func inspect(ctx context.Context, path string) (version int64, err error) {
 	var verdict string
 	var tables, versioned int
 	err = db.QueryRowContext(ctx, `
-		SELECT (SELECT * FROM pragma_quick_check(1)), count(*), count(*) FILTER (WHERE name = ?) FROM sqlite_schema`,
+		SELECT (SELECT * FROM pragma_quick_check LIMIT 1), count(*), count(*) FILTER (WHERE name = ?) FROM sqlite_schema`,
 		goose.DefaultTablename).Scan(&verdict, &tables, &versioned)
 	if code := resultCode(err); code == sqlite3.SQLITE_CORRUPT || code == sqlite3.SQLITE_NOTADB {
 		verdict, err = err.Error(), nil
