@@ -1,0 +1,130 @@
+// Turns the world into instances of models and sprites.
+
+/** @import { Light, Particle } from '../effects.js' */
+/** @import { Shell } from '../shells.js' */
+/** @import { Tank } from '../tank.js' */
+/** @import { Pickup, World } from '../world.js' */
+/** @import { Solids } from './solids.js' */
+/** @import { Sprites } from './sprites.js' */
+import { GUN_HEIGHT } from '../camera.js';
+import { ahead } from '../math.js';
+import { AMBER, CYAN, NIGHT, VIOLET, WHITE } from '../palette.js';
+import { Shape } from './sprites.js';
+
+/** @typedef {{models: Solids['models'], sprites: Sprites, lights: Light[], sway: number}} Stage */
+
+const COVER_HEIGHT = 1.9;
+
+/**
+ * @param {World} world
+ * @param {Solids['models']} models
+ * @param {Sprites} sprites
+ * @returns {Light[]} those that matter most first
+ */
+export function stage(world, models, sprites) {
+  /** @type {Stage} */
+  const set = { models, sprites, lights: [], sway: world.sway };
+  models.walls.add(0, 0, 0, 0, 0, 0, 1, 1, ...CYAN.rgb, 0);
+  for (const cover of world.arena.covers) addCover(set, cover, world.arena.tileSize);
+  for (const particle of world.effects.particles) addParticle(set, particle);
+  for (const pickup of world.pickups) addPickup(set, pickup);
+  for (const tank of world.tanks.values()) addTank(set, tank);
+  for (const shell of world.shells.drawn) addShell(set, shell);
+  for (const dot of world.sight) sprites.add(Shape.GLOW, dot, GUN_HEIGHT, 0.16, WHITE, dot.strength * 0.6);
+
+  const { x, y } = world.focus;
+  const worth = (/** @type {Light} */ light) => (light.power * light.reach) / (8 + Math.hypot(light.x - x, light.y - y));
+  return set.lights.sort((a, b) => worth(b) - worth(a));
+}
+
+/**
+ * Damaged cover sinks, leans and reddens.
+ * @type {(set: Stage, cover: World['arena']['covers'][number], size: number) => void}
+ */
+function addCover({ models }, { x, y, damage, color }, size) {
+  const [lean, twist] = [Math.sin(x * 7 + y * 3) * damage * 0.3, Math.cos(x * 5 + y * 11) * damage * 0.35];
+  const [width, height] = [size * (1 - damage * 0.14), COVER_HEIGHT * (1 - damage * 0.45)];
+  models.crate.add(x, -damage * 0.15, y, twist, lean, twist * 0.5, width, height, ...color.rgb, 0);
+  if (damage === 0) return;
+  for (let i = 0; i < 3; i++) {
+    const rubble = ahead({ x, y }, x + y + i * 2.2, size * 0.55);
+    models.shard.add(rubble.x, 0.12, rubble.y, i + x, 0, 0, 0.3, 0.35, ...color.rgb, 0);
+  }
+}
+
+/** @type {(set: Stage, tank: Tank) => void} */
+function addTank({ models, sprites, sway }, tank) {
+  const { x, y, heading, aim, pitch, roll, color, flash, thrust } = tank;
+  const [r, g, b] = color.rgb;
+  const hover = 0.72 + Math.sin(sway * 3.1 + tank.seat) * 0.06;
+  const gun = ahead(tank, aim, -tank.recoil * 0.45);
+  models.hull.add(x, hover, y, heading, pitch, roll, 1, 1, r, g, b, flash);
+  if (tank.finned) models.fins.add(x, hover, y, heading, pitch, roll, 1, 1, r, g, b, flash);
+  models.turret.add(x, hover + 0.62, y, aim, 0, 0, 1, 1, r, g, b, flash);
+  models.barrel.add(gun.x, hover + 0.62, gun.y, aim, 0, 0, 1, 1, ...(tank.rapid ? VIOLET : color).rgb, flash);
+
+  sprites.add(Shape.POOL, tank, 0.03, 3.6, color, 0.42);
+  sprites.add(Shape.SHADOW, { x: x + 0.3, y: y - 0.2 }, 0.03, 2.1, NIGHT, 0.85);
+  if (tank.mine) sprites.add(Shape.RING, tank, 0.04, 2.7, WHITE, 0.55);
+  const flame = ahead({ x: 0, y: 0 }, heading, -thrust * (1.9 + Math.sin(sway * 47) * 0.25));
+  for (const side of [-1.08, 1.08]) {
+    const nozzle = ahead(ahead(tank, heading, -1.55), heading + Math.PI / 2, side);
+    sprites.add(Shape.GLOW, nozzle, hover + side * roll, 0.45 + thrust * 0.15, color, 0.6 + thrust * 0.4, flame.x, 0, flame.y);
+  }
+  if (tank.shield > 0) sprites.add(Shape.BUBBLE, tank, 1, 2.4, CYAN, tank.shield * (0.8 + Math.sin(sway * 9) * 0.12));
+}
+
+/** @type {(set: Stage, shell: Shell) => void} */
+function addShell({ sprites, lights }, shell) {
+  const { x, y, color, tail } = shell;
+  sprites.add(Shape.GLOW, shell, GUN_HEIGHT, 0.36, color, 0.75, tail.x, 0, tail.y);
+  sprites.add(Shape.GLOW, shell, GUN_HEIGHT, 1.3, color, 0.3);
+  sprites.add(Shape.GLOW, shell, GUN_HEIGHT, 0.55, color, 1.3);
+  sprites.add(Shape.POOL, shell, 0.03, 3.2, color, 0.4);
+  lights.push({ x, y, reach: 7, power: 1.3, color });
+}
+
+/** @type {(set: Stage, pickup: Pickup) => void} */
+function addPickup({ models, sprites, lights, sway }, pickup) {
+  const { x, y, color } = pickup;
+  models[pickup.kind].add(x, 1.5 + Math.sin(sway * 2.4) * 0.2, y, sway * 1.8, 0, 0, 1, 1, ...color.rgb, 0);
+  sprites.add(Shape.POOL, pickup, 0.03, 2.8, color, 0.4);
+  sprites.add(Shape.RING, pickup, 0.03, 1.4, color, 0.8);
+  sprites.add(Shape.GLOW, pickup, 0, 1, color, 0.22, 0, 5, 0);
+  lights.push({ x, y, reach: 5, power: 0.6, color });
+}
+
+/** @type {(set: Stage, particle: Particle) => void} */
+function addParticle({ models, sprites, lights }, particle) {
+  const { x, y, height, size, color, left } = particle;
+  switch (particle.kind) {
+    case 'spark':
+      sprites.add(Shape.GLOW, particle, height, size * 1.3, color, left * 1.5, particle.vx / -18, particle.climb / -18, particle.vy / -18);
+      break;
+    case 'debris': {
+      const [spin, scale] = [left * left * 16 + size * 90, size * Math.min(left * 4, 1)];
+      models.shard.add(x, height, y, spin, spin * 0.7, spin * 1.3, scale, scale, ...color.rgb, left ** 8);
+      break;
+    }
+    case 'fire':
+      sprites.add(Shape.GLOW, particle, height, size * (1.6 - left * 0.8), color, left * 0.85);
+      break;
+    case 'smoke':
+      sprites.add(Shape.SMOKE, particle, height, size * (2 - left * 1.2), color, Math.sin(left * Math.PI) * 0.6);
+      break;
+    case 'flash':
+      sprites.add(Shape.GLOW, particle, height, size, color, left * 1.2);
+      sprites.add(Shape.POOL, particle, 0.03, size * 2.4, color, left * 0.6);
+      lights.push({ x, y, reach: 4 + size * 3, power: left * 2.4, color });
+      break;
+    case 'ring':
+      sprites.add(Shape.RING, particle, 0.1, size * (1 - left * left), color, left);
+      break;
+    case 'beam':
+      sprites.add(Shape.GLOW, particle, 0, size * left, color, left, 0, 14, 0);
+      break;
+    case 'scorch':
+      sprites.add(Shape.SHADOW, particle, 0.02, size, color, Math.min(left * 2, 0.95));
+      sprites.add(Shape.POOL, particle, 0.02, size * 0.5, AMBER, left ** 6 * 0.5);
+  }
+}

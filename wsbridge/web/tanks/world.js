@@ -1,0 +1,153 @@
+/** @import { Entity, State, Terrain } from '../protocol.js' */
+/** @import { Happening } from './happenings.js' */
+/** @import { Point } from './math.js' */
+/** @import { Body } from './movement.js' */
+/** @import { Color } from './palette.js' */
+/** @import { Pilot } from './pilot.js' */
+/** @import { Timeline } from './timeline.js' */
+import { Arena } from './arena.js';
+import { Effects } from './effects.js';
+import { pose, tankOf } from './entities.js';
+import { PICKUP_COLORS, happenings, seatColor } from './happenings.js';
+import { ahead } from './math.js';
+import { MUZZLE, Shells } from './shells.js';
+import { Tank } from './tank.js';
+
+/** @typedef {Point & {kind: keyof typeof PICKUP_COLORS, color: Color}} Pickup */
+
+const SIGHT_DOTS = 12;
+
+/** The match as it looks at this moment. Both views draw it, and change nothing in it. */
+export class World {
+  effects = new Effects();
+  shells = new Shells();
+  /** @type {Map<number, Tank>} */
+  tanks = new Map();
+  /** @type {Pickup[]} */
+  pickups = [];
+  /** @type {(Point & {strength: number})[]} Dots along the player's line of fire. */
+  sight = [];
+  /** @type {Tank | null} The player's tank, while it lives. */
+  me = null;
+  /** Where the camera looks, and where sounds are heard from. */
+  focus;
+  /** The seconds that drive idle motion. With reduced motion they stand still. */
+  sway = 0;
+  #round = 0;
+  #hear;
+
+  /**
+   * @param {Terrain} terrain
+   * @param {(happening: Happening, listener: Point) => void} hear
+   */
+  constructor(terrain, hear) {
+    this.arena = new Arena(terrain);
+    this.focus = { x: this.arena.width / 2, y: this.arena.height / 2 };
+    this.#hear = hear;
+  }
+
+  /**
+   * @param {{timeline: Timeline, pilot: Pilot, seat: number}} sources
+   * @param {number} clock in ticks
+   * @param {number} seconds since the last frame
+   */
+  update({ timeline, pilot, seat }, clock, seconds) {
+    if (!this.effects.calm) this.sway += seconds;
+    this.effects.advance(seconds);
+    const { from, to, ticks } = timeline.advance(clock, (before, after) => {
+      for (const happening of happenings(before, after, seat)) {
+        if (!(happening.kind === 'shot' && happening.mine && this.shells.awaited)) this.#show(happening);
+      }
+    });
+    if (from.terrain && from.terrain !== this.arena.terrain) this.arena = new Arena(from.terrain);
+    if (from.round !== this.#round) {
+      this.#round = from.round;
+      this.tanks.clear();
+      this.effects.particles.length = 0;
+    }
+
+    const place = (/** @type {Entity} */ entity) => between(entity, from, to, ticks);
+    const own = tankOf(from, seat);
+    const predicted = pilot.predictor.base?.tank.id === own?.id ? pilot.predictor.at(clock) : null;
+    this.#moveTanks(from, seat, (entity) => (entity === own && predicted) || place(entity), seconds);
+    this.me = (own && this.tanks.get(own.id)) ?? null;
+    if (this.me && pilot.gun.fire(clock)) {
+      this.shells.launch(this.me);
+      this.#show({ kind: 'shot', x: this.me.x, y: this.me.y, color: this.me.color, tank: own?.id, mine: true });
+    }
+    if (this.me) this.me.reloading = pilot.gun.reloading(clock);
+
+    const flying = from.entities
+      .filter((entity) => entity.kind === 'shell')
+      .map((entity) => ({ entity, body: place(entity), color: seatColor(from, entity.seat), mine: entity.seat === seat }));
+    this.shells.update(flying, this.arena, seconds);
+    this.pickups = from.entities.flatMap(({ kind, ...entity }) =>
+      kind === 'repair' || kind === 'rapid' ? [{ ...pose(entity), kind, color: PICKUP_COLORS[kind] }] : [],
+    );
+    this.sight = this.me ? lineOfFire(this.me, this.arena) : [];
+    this.#refocus(seat);
+  }
+
+  /**
+   * @param {State} state
+   * @param {number} seat
+   * @param {(entity: Entity) => Body} place
+   * @param {number} seconds
+   */
+  #moveTanks(state, seat, place, seconds) {
+    const living = new Map();
+    for (const score of state.scores) {
+      const entity = tankOf(state, score.seat);
+      if (!entity) continue;
+      const body = place(entity);
+      const tank = this.tanks.get(entity.id) ?? new Tank(body);
+      tank.describe(entity, score, entity.seat === seat);
+      tank.move(body, seconds);
+      if (tank.health === 1) this.effects.smoulder(tank, seconds);
+      living.set(entity.id, tank);
+    }
+    this.tanks = living;
+  }
+
+  /**
+   * What happens to a tank is shown where that tank is drawn.
+   * @param {Happening} happening
+   */
+  #show(happening) {
+    const tank = this.tanks.get(happening.tank ?? 0);
+    const shot = happening.kind === 'shot';
+    if (tank && shot) tank.recoil = 1;
+    if (tank && happening.kind === 'hit') tank.flash = 1;
+    const shown = tank ? { ...happening, ...ahead(tank, tank.aim, shot ? MUZZLE : 0), angle: tank.aim } : happening;
+    this.effects.show(shown);
+    this.#hear(shown, this.focus);
+  }
+
+  /**
+   * A player who has died keeps looking at the wreck, and a spectator at the middle of the fight.
+   * @param {number} seat
+   */
+  #refocus(seat) {
+    const watched = this.me ? [this.me] : seat ? [] : [...this.tanks.values()];
+    const mean = (/** @type {'x' | 'y'} */ axis) => watched.reduce((sum, tank) => sum + tank[axis], 0) / watched.length;
+    if (watched.length > 0) this.focus = { x: mean('x'), y: mean('y') };
+  }
+}
+
+/**
+ * Places an entity some ticks after a state: on its way to the next, or else coasting.
+ * @type {(entity: Entity, from: State, to: State | undefined, ticks: number) => Body}
+ */
+function between(entity, from, to, ticks) {
+  const next = to?.round === from.round && to.entities.find(({ id }) => id === entity.id);
+  if (to && next) return pose(entity, next, ticks / (to.tick - from.tick));
+  if (to || from.phase !== 'playing') return pose(entity);
+  return pose(entity, { ...entity, x: entity.x + entity.vx, y: entity.y + entity.vy }, ticks);
+}
+
+/** @type {(tank: Tank, arena: Arena) => World['sight']} */
+function lineOfFire(tank, arena) {
+  const end = arena.reach(tank, ahead({ x: 0, y: 0 }, tank.aim, MUZZLE + SIGHT_DOTS * 1.2));
+  const count = Math.round((Math.hypot(end.x - tank.x, end.y - tank.y) - MUZZLE) / 1.2);
+  return Array.from({ length: count }, (_, i) => ({ ...ahead(tank, tank.aim, MUZZLE + (i + 1) * 1.2), strength: 1 - i / SIGHT_DOTS }));
+}
