@@ -1,0 +1,58 @@
+// A game's keys, by physical position, so that they sit alike on every layout.
+
+/** @import { Controls } from './controls.js' */
+
+/** @type {Record<string, {code: string, cap: string}>} */
+const namedKeys = {
+  up: { code: 'ArrowUp', cap: '↑' },
+  down: { code: 'ArrowDown', cap: '↓' },
+  left: { code: 'ArrowLeft', cap: '←' },
+  right: { code: 'ArrowRight', cap: '→' },
+  space: { code: 'Space', cap: 'Space' },
+};
+
+/** @type {ReadonlyMap<string, string> | undefined} What is printed on each key, where the browser tells. */
+let layout;
+void /** @type {{keyboard?: {getLayoutMap(): Promise<ReadonlyMap<string, string>>}}} */ (navigator).keyboard
+  ?.getLayoutMap()
+  .then((map) => (layout = map), () => {});
+
+/** @param {string} key As a game declares it. */
+function codeOf(key) {
+  return namedKeys[key]?.code ?? (/\d/.test(key) ? `Digit${key}` : `Key${key.toUpperCase()}`);
+}
+
+/**
+ * The label on the player's own keyboard.
+ * @param {string} key As a game declares it.
+ */
+export function keyCap(key) {
+  return namedKeys[key]?.cap ?? (layout?.get(codeOf(key)) ?? key).toUpperCase();
+}
+
+/**
+ * @param {Controls} controls
+ * @param {() => boolean} playing
+ * @param {(event: KeyboardEvent) => boolean} shortcut Is offered the keys that the game does not
+ *   use, and reports whether it took one.
+ */
+export function listenToKeys(controls, playing, shortcut) {
+  addEventListener('keydown', (event) => {
+    // macOS reports no release of a key while Command is down.
+    if (event.key === 'Meta') controls.releaseAll();
+    if (!playing() || event.ctrlKey || event.metaKey || event.altKey || belongsToPage(event)) return;
+    const control = controls.declared.find(({ keys }) => keys.some((key) => codeOf(key) === event.code));
+    if (control && !event.repeat) controls.press(event.code, control);
+    if (control || shortcut(event)) event.preventDefault();
+  });
+  addEventListener('keyup', (event) => controls.release(event.code));
+  addEventListener('blur', () => controls.releaseAll());
+  document.addEventListener('visibilitychange', () => controls.releaseAll());
+}
+
+/** @param {KeyboardEvent} event */
+function belongsToPage({ target, key }) {
+  if (!(target instanceof Element)) return false;
+  const clicks = target instanceof HTMLButtonElement && (key === 'Enter' || key === ' ');
+  return clicks || target.closest('dialog[open], #chat.open') !== null;
+}

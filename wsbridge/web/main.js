@@ -1,0 +1,47 @@
+// Wires the client together.
+
+import { Chat } from './chat/chat.js';
+import { Match } from './match/match.js';
+import { Session } from './net/session.js';
+import { accountPage } from './pages/account.js';
+import { Entrance } from './pages/entrance.js';
+import { frontPage } from './pages/front.js';
+import { leaderboardPage } from './pages/leaderboard.js';
+import { lobbyPage } from './pages/lobby.js';
+import { profilePage } from './pages/profile.js';
+import { route } from './pages/router.js';
+import { bindSettingsDialog } from './pages/settings-dialog.js';
+import { showServerStatus } from './pages/status.js';
+import { Settings } from './settings.js';
+import { Sound } from './sound.js';
+import { enableCopyButtons } from './ui/copy.js';
+
+/** @typedef {{session: Session, settings: Settings, sound: Sound}} App */
+
+const session = new Session();
+const settings = new Settings((setting) => session.named && session.send('SaveSetting', setting));
+const sound = new Sound();
+const app = { session, settings, sound };
+
+settings.watch(() => {
+  sound.muted = settings.get('sound') === 'off';
+  document.body.classList.toggle('still', settings.forView.reducedMotion);
+  session.line.preferRTC(settings.get('transport') === 'webrtc' && session.account?.rtc === true);
+});
+session.on('Welcome', (welcome) => settings.adopt(welcome.settings));
+for (const gesture of ['keydown', 'pointerup']) addEventListener(gesture, () => sound.unlock());
+
+const chat = new Chat(app);
+const entrance = new Entrance(session);
+new Match(app, chat);
+enableCopyButtons();
+bindSettingsDialog(app);
+showServerStatus(session);
+route(session, entrance, {
+  front: frontPage(app, entrance),
+  lobby: lobbyPage(session, entrance, chat),
+  leaderboard: leaderboardPage(session),
+  player: profilePage(),
+  account: accountPage(session),
+});
+session.line.dial();

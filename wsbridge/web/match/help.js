@@ -1,0 +1,79 @@
+// Tells the player the goal and the keys: briefly on arrival, and in full on request.
+
+import { keyCap } from '../input/keyboard.js';
+import { byId, make } from '../ui/dom.js';
+import { modeOf } from './moment.js';
+
+/** @import { Controls } from '../input/controls.js' */
+/** @typedef {[keys: string[], meaning: string]} Hint */
+
+/** @type {Hint[]} */
+const pageKeys = [
+  [['Enter'], 'chat: /team, /msg NAME, /ignore NAME'],
+  [['Tab'], 'scores'],
+  [['R'], 'ready, or rematch'],
+  [['V'], 'camera'],
+  [['M'], 'mute'],
+  [['H'], 'hide the chat'],
+  [['`'], 'debug panel'],
+  [['Esc'], 'menu'],
+];
+
+const touchScreen = matchMedia('(pointer: coarse)');
+
+/**
+ * @param {import('../protocol.js').Joined} joined
+ * @param {Controls} controls
+ */
+export function writeHelp(joined, controls) {
+  const goal = modeOf(joined)?.goal ?? '';
+  byId('goal').textContent = byId('help-goal').textContent = goal;
+  const keys = gameKeys(controls);
+  const touches = touchScreen.matches ? gestures(controls) : [];
+  const rows = [...touches, ...keys, ...pageKeys];
+  byId('help-keys').replaceChildren(...rows.flatMap(([caps, meaning]) => [make('dt', {}, ...caps.map(keycap)), make('dd', {}, meaning)]));
+
+  // A newcomer needs only the first line of each kind. The sticks carry their own labels.
+  const essentials = [...Map.groupBy(controls.declared, ({ kind }) => kind)].filter(([kind]) => kind !== 'toggle');
+  /** @type {Hint[]} */
+  const brief = [...essentials.flatMap(([, [{ label }]]) => keys.filter(([, meaning]) => meaning === label)), [['?'], 'help']];
+  const hints = touchScreen.matches ? touches.filter(([, meaning]) => meaning === 'turn') : brief;
+  byId('hints').replaceChildren(...hints.map(([caps, meaning]) => make('li', {}, ...caps.map(keycap), ` ${meaning}`)));
+}
+
+/** @param {boolean} shown */
+export function showHints(shown) {
+  byId('goal').hidden = !shown;
+  byId('hints').hidden = !shown || byId('hints').childElementCount === 0;
+}
+
+/** @param {string} cap */
+function keycap(cap) {
+  return make('kbd', {}, cap);
+}
+
+/**
+ * @param {Controls} controls
+ * @returns {Hint[]} One for each label.
+ */
+function gameKeys(controls) {
+  // Where keys act while held, letting go is how to stop.
+  const useful = controls.declared.filter(({ kind, x, y }) => kind !== 'drive' || x !== 0 || y !== 0);
+  return [...Map.groupBy(useful, ({ label }) => label)].map(([label, group]) => {
+    const caps = group[0].keys.flatMap((_, i) => group.flatMap(({ keys }) => keys.slice(i, i + 1))).map(keyCap);
+    if (group[0].kind === 'aim') caps.unshift('Mouse');
+    if (controls.trigger?.label === label) caps.unshift('Click');
+    return [caps, label];
+  });
+}
+
+/**
+ * @param {Controls} controls
+ * @returns {Hint[]}
+ */
+function gestures(controls) {
+  /** @type {Hint[]} */
+  const hints = [controls.has('turn') ? [['Swipe'], 'turn'] : [['Left thumb'], 'drive']];
+  if (controls.trigger) hints.push([['Right thumb'], controls.has('aim') ? 'aim and fire' : controls.trigger.label]);
+  return hints;
+}

@@ -1,0 +1,48 @@
+// The display around the arena, drawn from each state.
+
+import { byId, make, redraw, setText } from '../ui/dom.js';
+import { clockTime, dotted } from '../ui/widgets.js';
+import { drawScoreList } from './scores.js';
+
+/** @import { Moment } from './moment.js' */
+
+const urgentSeconds = 10;
+const slowMilliseconds = 200;
+
+/** @param {Moment} moment */
+export function drawHud(moment) {
+  const { state, joined, own, seconds } = moment;
+  const playing = state.phase === 'playing';
+  setText(byId('clock'), playing ? clockTime(seconds) : '-:--');
+  byId('clock').classList.toggle('urgent', playing && seconds <= urgentSeconds);
+  setText(byId('where'), dotted(joined.info?.mode ?? '', state.map, state.watchers > 0 && `${state.watchers} watching`));
+  setText(byId('blue'), moment.mode?.teams ? `● ${state.team_points[0] ?? 0}` : '');
+  setText(byId('red'), moment.mode?.teams ? `${state.team_points[1] ?? 0} ▼` : '');
+  setText(byId('countdown'), state.phase === 'countdown' ? String(Math.max(1, seconds)) : '');
+  setText(byId('latency'), own ? `${Math.max(1, own.latency)} ms` : '');
+  byId('latency').classList.toggle('slow', (own?.latency ?? 0) > slowMilliseconds);
+  setText(byId('status'), statusOf(moment));
+  drawScoreList(byId('scores'), state.scores, joined.seat);
+  drawHealth(playing ? own : undefined);
+}
+
+/** @param {Moment} moment */
+function statusOf({ own, state, queued }) {
+  if (!own) return queued ? 'Watching. The next free seat is yours' : 'Watching';
+  if (own.benched) return 'You play from the next round';
+  return state.phase === 'playing' ? own.status : '';
+}
+
+/** @param {import('../protocol.js').Score} [own] */
+function drawHealth(own) {
+  const gauge = byId('health');
+  const { health = 0, max_health: most = 0 } = own ?? {};
+  redraw(gauge, [health, most], () => {
+    gauge.hidden = most === 0;
+    gauge.ariaValueMax = String(most);
+    gauge.ariaValueNow = String(health);
+    gauge.classList.toggle('low', health * 3 <= most);
+    const segments = Math.min(most, 10);
+    return Array.from({ length: segments }, (_, i) => make('i', { className: i * most < health * segments ? 'full' : '' }));
+  });
+}

@@ -1,0 +1,139 @@
+// The match screen: feeds states to the view and the display, and inputs to the server.
+
+import { Controls } from '../input/controls.js';
+import { listenToKeys } from '../input/keyboard.js';
+import { listenToMouse } from '../input/mouse.js';
+import { listenToTouch } from '../input/touch.js';
+import { Stage } from '../stage.js';
+import { byId } from '../ui/dom.js';
+import { toast } from '../ui/notices.js';
+import { drawBanner, isBetweenRounds } from './banner.js';
+import { playCues } from './cues.js';
+import { DebugPanel } from './debug.js';
+import { showKill } from './feed.js';
+import { showHints, writeHelp } from './help.js';
+import { drawHud } from './hud.js';
+import { momentOf } from './moment.js';
+import { bindShortcuts } from './shortcuts.js';
+
+/** @import { Joined, State } from '../protocol.js' */
+
+const hintSeconds = 8;
+
+/** @type {import('./moment.js').Moment | null} */
+let moment = null;
+
+/** The newest state and the player's seat, for the console and for tests. */
+export function latest() {
+  return moment && { state: moment.state, seat: moment.joined.seat };
+}
+
+export class Match {
+  controls = new Controls(() => this.#stage?.view?.steer?.());
+  debug = new DebugPanel();
+  scoresWanted = false;
+  #screen = byId('match');
+  /** @type {Stage | null} */
+  #stage = null;
+  /** @type {unknown} The connection on which the stage was set up. */
+  #staged = null;
+  /** @type {unknown} */
+  #drawn = null;
+  #hintTicks = 0;
+  #app;
+
+  /**
+   * @param {import('../main.js').App} app
+   * @param {import('../chat/chat.js').Chat} chat
+   */
+  constructor(app, chat) {
+    const { session, settings, sound } = (this.#app = app);
+    listenToKeys(this.controls, () => session.joined !== null, bindShortcuts(this, app, chat));
+    listenToMouse(this.controls, byId('surface'));
+    listenToTouch(this.controls, byId('surface'));
+    settings.watch(() => this.#stage?.view?.configure(settings.forView));
+    session.on('Joined', (joined) => this.#enter(joined));
+    session.on('Left', () => this.#exit());
+    session.on('State', (state) => this.#advance(state));
+    session.on('Killed', (kill) => moment && showKill(kill, moment, sound));
+  }
+
+  get betweenRounds() {
+    return isBetweenRounds(moment?.state.phase ?? '');
+  }
+
+  toggleReady() {
+    if (moment?.own && this.betweenRounds) this.#app.session.send('Ready', { cancel: moment.own.ready });
+  }
+
+  /** @param {Joined} joined */
+  #enter(joined) {
+    const { session, settings, sound } = this.#app;
+    const tickRate = joined.rules?.tick_rate ?? 1;
+    this.controls.declared = joined.seat ? (joined.rules?.controls ?? []) : [];
+    const surface = byId('surface').classList;
+    surface.toggle('drives', this.controls.has('drive'));
+    surface.toggle('aims', this.controls.has('aim'));
+    surface.toggle('fires', this.controls.trigger !== undefined);
+    writeHelp(joined, this.controls);
+    if (!moment?.own) this.#hintTicks = joined.seat ? hintSeconds * tickRate : 0;
+    byId('invite-url').textContent = joined.invite_url;
+    byId('invite-ssh').textContent = joined.invite_ssh;
+    byId('menu-sit').hidden = joined.seat > 0;
+    this.#screen.dataset.seat = String(joined.seat);
+
+    // A change of seat keeps the view. After a reconnection its ticks and inputs mean nothing.
+    const { connection } = session.line;
+    if (!connection || (this.#staged === connection && joined.room === moment?.joined.room)) return;
+    this.#staged = connection;
+    this.#stage?.close();
+    /** @returns {import('../view.js').ViewOptions} */
+    const options = () => ({
+      tickRate,
+      preview: false,
+      settings: settings.forView,
+      sound,
+      readIntent: () => this.controls.read(),
+      sendInput: (input) => connection.client.sendInput(input),
+      onNotice: toast,
+    });
+    this.#stage = new Stage(byId('stage'), joined.game, options, (now) => this.#draw(now));
+  }
+
+  #exit() {
+    this.#stage?.close();
+    this.#stage = this.#staged = moment = null;
+    this.scoresWanted = false;
+    this.controls.releaseAll();
+    delete this.#screen.dataset.phase;
+    byId('banner').hidden = true;
+    for (const id of ['feed', 'death', 'scores', 'countdown']) byId(id).replaceChildren();
+    for (const id of ['menu', 'help']) byId(id, HTMLDialogElement).close();
+  }
+
+  /** @param {State} state */
+  #advance(state) {
+    const { joined, queued } = this.#app.session;
+    if (!joined) return;
+    const before = moment;
+    moment = momentOf(state, joined, queued);
+    this.#stage?.view?.push(state, joined.seat);
+    if (before && before.state.round !== state.round) this.controls.newRound();
+    if (state.phase === 'playing') this.#hintTicks--;
+    if (this.betweenRounds) this.scoresWanted = false;
+    playCues(before, moment, this.#app);
+  }
+
+  /** @param {number} now */
+  #draw(now) {
+    const view = this.#stage?.view;
+    if (!moment || !view) return;
+    this.debug.frame(now, moment, this.#app.session.line.connection, view);
+    if (this.#drawn === moment) return;
+    this.#drawn = moment;
+    if (this.#screen.dataset.phase !== moment.state.phase) this.#screen.dataset.phase = moment.state.phase;
+    drawHud(moment);
+    drawBanner(moment, this.scoresWanted);
+    showHints(this.#hintTicks > 0);
+  }
+}

@@ -1,0 +1,55 @@
+// The server's read-only JSON.
+
+/**
+ * @typedef {object} Totals
+ * @property {number} rating
+ * @property {number} games_played
+ * @property {number} wins
+ * @property {number} kills
+ * @property {number} deaths
+ */
+
+/** @typedef {Totals & {rank: number, name: string}} Standing */
+/** @typedef {Totals & {game: string, bot_kills: number}} GameStats */
+
+/**
+ * @typedef {object} RecentMatch
+ * @property {string} game
+ * @property {string} mode
+ * @property {string} map
+ * @property {string} ended
+ * @property {number} place
+ * @property {number} players
+ * @property {number} kills
+ * @property {number} deaths
+ * @property {boolean} won
+ * @property {boolean} left
+ * @property {number} rating_change
+ */
+
+/** @typedef {{name: string, bot: boolean, joined: string, last_seen: string, games: GameStats[], recent: RecentMatch[]}} Profile */
+
+/**
+ * @param {string} game
+ * @param {string} period
+ * @returns {Promise<Standing[]>}
+ */
+export function fetchLeaderboard(game, period) {
+  return get(`api/leaderboard?${new URLSearchParams({ game, period })}`);
+}
+
+/**
+ * @param {string} name
+ * @returns {Promise<Profile>}
+ */
+export function fetchProfile(name) {
+  return get(`api/players/${encodeURIComponent(name)}`);
+}
+
+/** @param {string} path */
+async function get(path) {
+  const response = await fetch(path);
+  const body = await response.json();
+  if (!response.ok) throw new Error(body.message);
+  return body;
+}

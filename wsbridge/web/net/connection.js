@@ -1,0 +1,59 @@
+// One open connection, which notices when the server has gone silent.
+
+import { Client } from '../protocol.js';
+import { MessageLog } from './log.js';
+
+/** @import { Received } from '../protocol.js' */
+/** @typedef {{[Action in keyof Received]: {action: Action, message: Received[Action]}}[keyof Received]} Packet */
+
+/** @type {(keyof Received)[]} */
+const forwarded = ['Welcome', 'Joined', 'Left', 'State', 'Said', 'Notice', 'Killed', 'RoomList', 'LinkCode', 'DeviceList', 'Error', 'Bye'];
+
+// A room sends a state on every tick, and the lobby a Ping at least every 20 s.
+const roomSilenceSeconds = 8;
+const lobbySilenceSeconds = 45;
+
+export class Connection {
+  log = new MessageLog();
+  #transport;
+  #open = true;
+  #watchdog;
+
+  /**
+   * Neither callback is called after close.
+   * @param {import('./transports.js').Transport} transport
+   * @param {(packet: Packet) => void} received
+   * @param {() => void} dropped
+   */
+  constructor(transport, received, dropped) {
+    this.name = transport.name;
+    this.#transport = transport;
+    // Counting timer calls, not the clock, keeps a stalled or sleeping page from blaming the server.
+    let silent = 0;
+    let patience = lobbySilenceSeconds;
+    const drop = () => {
+      if (!this.#open) return;
+      this.close();
+      dropped();
+    };
+    this.#watchdog = setInterval(() => ++silent > patience && drop(), 1000);
+    this.client = new Client(transport.channel, {
+      trace: (direction, { action }, size) => {
+        this.log.add(direction === 'in' ? '←' : '→', action, size);
+        if (direction === 'in') silent = 0;
+        if (action === 'Joined') patience = roomSilenceSeconds;
+        if (action === 'Left') patience = lobbySilenceSeconds;
+      },
+    });
+    for (const action of forwarded) {
+      this.client.on(action, (message) => this.#open && received(/** @type {Packet} */ ({ action, message })));
+    }
+    void this.client.closed.then(drop);
+  }
+
+  close() {
+    this.#open = false;
+    clearInterval(this.#watchdog);
+    this.#transport.close();
+  }
+}

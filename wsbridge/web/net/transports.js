@@ -1,0 +1,55 @@
+// The two ways to reach the server. Each resolves once it is open.
+
+/** @typedef {{name: string, channel: WebSocket | RTCDataChannel, close(): void}} Transport */
+
+const socketPatience = 10_000;
+const rtcPatience = 15_000;
+
+/** @returns {Promise<Transport>} */
+export function openWebSocket() {
+  const url = new URL('ws', document.baseURI);
+  url.protocol = url.protocol.replace('http', 'ws');
+  const channel = new WebSocket(url);
+  return new Promise((resolve, reject) => {
+    const timer = setTimeout(() => channel.close(), socketPatience);
+    channel.onclose = () => reject(new Error('the socket closed'));
+    channel.onopen = () => {
+      clearTimeout(timer);
+      resolve({ name: 'WebSocket', channel, close: () => channel.close() });
+    };
+  });
+}
+
+/** @returns {Promise<Transport>} */
+export async function openWebRTC() {
+  const peer = new RTCPeerConnection();
+  try {
+    /** @type {RTCDataChannel} */
+    const channel = await new Promise((resolve, reject) => {
+      setTimeout(() => reject(new Error('no channel opened in time')), rtcPatience);
+      peer.ondatachannel = (event) => resolve(event.channel);
+      signal(peer).catch(reject);
+    });
+    return { name: 'WebRTC', channel, close: () => peer.close() };
+  } catch (error) {
+    peer.close();
+    throw error;
+  }
+}
+
+/**
+ * The offer needs no candidates: the server learns our address from our connectivity checks.
+ * @param {RTCPeerConnection} peer
+ */
+async function signal(peer) {
+  // The server opens the real channel. This one only puts data channels into the offer.
+  peer.createDataChannel('offer', { negotiated: true, id: 1000 });
+  await peer.setLocalDescription();
+  const response = await fetch('rtc', {
+    method: 'POST',
+    headers: { 'Content-Type': 'application/json' },
+    body: JSON.stringify(peer.localDescription),
+  });
+  if (!response.ok) throw new Error(response.statusText);
+  await peer.setRemoteDescription(await response.json());
+}

@@ -1,0 +1,58 @@
+// The account: its name, link codes, and the keys and browsers that reach it.
+
+import { byId, isolated, make, onClick, onSubmit } from '../ui/dom.js';
+import { agrees, toast } from '../ui/notices.js';
+import { dateTime, showRefusal, tag } from '../ui/widgets.js';
+
+/**
+ * @param {import('../net/session.js').Session} session
+ * @returns {import('./router.js').Page}
+ */
+export function accountPage(session) {
+  const name = byId('new-name', HTMLInputElement);
+  const code = byId('relink-code', HTMLInputElement);
+
+  function show() {
+    byId('account-guest').hidden = session.named;
+    byId('account-details').hidden = !session.named;
+    if (byId('account').hidden || !session.account || session.account.guest) return;
+    name.value = session.account.name;
+    byId('own-profile', HTMLAnchorElement).hash = `/player/${encodeURIComponent(session.account.name)}`;
+    session.send('ListDevices', {});
+  }
+
+  /** @param {import('../protocol.js').Device} device */
+  function deviceRow({ id, kind, label, added, current }) {
+    const what = kind === 'key' ? 'SSH key' : 'Browser';
+    const remove = async () => {
+      if (!(await agrees(`Remove this ${kind === 'key' ? what : 'browser'}? It will need a link code to get back in.`, 'Remove'))) return;
+      session.send('Unlink', { id });
+    };
+    const about = make('span', { className: 'about' }, what, ...(current ? [tag('this one')] : []), make('small', {}, isolated(label), ` · added ${dateTime(added)}`));
+    return make('li', {}, about, ...(current ? [] : [make('button', { ariaLabel: `Remove ${what} ${label}`, onclick: remove }, 'Remove')]));
+  }
+
+  onSubmit('rename', async () => {
+    const refusal = await session.ask('Rename', { name: name.value.trim() }, 'Welcome');
+    showRefusal(name, refusal);
+    if (!refusal) toast(`You are now ${session.account?.name}.`);
+  });
+  onSubmit('relink', async () => {
+    if (!(await agrees(`This browser will no longer be ${session.account?.name}. Carry on?`, 'Link'))) return;
+    const refusal = await session.ask('Link', { code: code.value.trim() }, 'Welcome');
+    showRefusal(code, refusal);
+    if (!refusal) toast(`You are now ${session.account?.name}.`);
+  });
+
+  let expiry = 0;
+  onClick('new-code', () => session.send('NewLinkCode', {}));
+  session.on('LinkCode', (issued) => {
+    byId('issued-code').textContent = issued.code;
+    byId('code-life').textContent = `It works once, for ${Math.round(issued.seconds / 60)} minutes. Whoever enters it gets this account.`;
+    clearTimeout(expiry);
+    expiry = setTimeout(() => (byId('issued-code').textContent = byId('code-life').textContent = ''), issued.seconds * 1000);
+  });
+  session.on('DeviceList', ({ devices }) => byId('devices').replaceChildren(...devices.map(deviceRow)));
+  session.on('Welcome', show);
+  return { show };
+}

@@ -1,0 +1,72 @@
+// The front page: a name or a link code, and then straight into a match.
+
+import { byId, onClick, onSubmit } from '../ui/dom.js';
+import { showRefusal } from '../ui/widgets.js';
+import { Preview } from './preview.js';
+
+/**
+ * @param {import('../main.js').App} app
+ * @param {import('./entrance.js').Entrance} entrance
+ * @returns {import('./router.js').Page}
+ */
+export function frontPage(app, entrance) {
+  const { session } = app;
+  const name = byId('name', HTMLInputElement);
+  const code = byId('link-code', HTMLInputElement);
+  const preview = new Preview(app, entrance);
+  let linking = false;
+
+  function draw() {
+    const { room, game } = entrance.pending ?? {};
+    const games = session.account?.games.map((each) => each.name).join(' · ') ?? '';
+    byId('front-kicker').textContent = room ? `You are invited to ${room}` : game || games;
+    byId('returning-name').textContent = session.account?.name ?? '';
+    byId('returning').hidden = !session.named;
+    byId('name-form').hidden = session.named || linking;
+    byId('code-form').hidden = session.named || !linking;
+    byId('play').classList.toggle('primary', byId('resume').hidden === true);
+  }
+
+  function focus() {
+    draw();
+    const onward = byId('resume').hidden ? byId('play') : byId('resume');
+    (session.named ? onward : linking ? code : name).focus({ preventScroll: true });
+  }
+
+  /** @param {boolean} wanted */
+  function useCode(wanted) {
+    linking = wanted;
+    focus();
+  }
+
+  let signingUp = false;
+  onSubmit('name-form', async () => {
+    if (signingUp) return;
+    signingUp = true;
+    const refusal = await session.ask('Hello', { name: name.value.trim() }, 'Welcome');
+    showRefusal(name, refusal);
+    if (!refusal) await entrance.join(entrance.pending ?? {});
+    signingUp = false;
+  });
+  onSubmit('code-form', async () => {
+    const refusal = await session.ask('Link', { code: code.value.trim() }, 'Welcome');
+    showRefusal(code, refusal);
+    if (!refusal && entrance.pending) await entrance.join(entrance.pending);
+  });
+  onClick('use-code', () => useCode(true));
+  onClick('use-name', () => useCode(false));
+  onClick('play', () => void entrance.join(entrance.pending ?? {}));
+  session.on('Welcome', () => {
+    const waiting = session.named && document.activeElement?.closest('#name-form, #code-form, #play');
+    if (waiting) focus();
+    else draw();
+  });
+
+  return {
+    show() {
+      focus();
+      preview.want(!entrance.goingStraightIn);
+    },
+    hide: () => preview.want(false),
+  };
+}

@@ -1,0 +1,76 @@
+// The lobby: quick match, the public rooms and who is online.
+
+import { byId, isolated, make, redraw, setText, syncList } from '../ui/dom.js';
+import { clockTime, dotted } from '../ui/widgets.js';
+import { bindPrivateRoom } from './private-room.js';
+
+/** @import { GameInfo, Room, RoomList } from '../protocol.js' */
+
+const pollMilliseconds = 2000;
+
+/**
+ * @param {import('../net/session.js').Session} session
+ * @param {import('./entrance.js').Entrance} entrance
+ * @param {import('../chat/chat.js').Chat} chat
+ * @returns {import('./router.js').Page}
+ */
+export function lobbyPage(session, entrance, chat) {
+  /** @param {GameInfo} game */
+  function gameCard({ name, summary, modes }) {
+    const buttons = modes.map(({ name: mode, goal }, i) =>
+      make(
+        'button',
+        { id: `quick-${name}-${mode}`, className: i === 0 ? 'primary' : '', title: goal, ariaLabel: `Play ${mode} ${name}`, onclick: () => entrance.enter({ game: name, mode }) },
+        i === 0 ? `Play ${mode}` : mode,
+      ),
+    );
+    return make('section', { className: 'panel game' }, make('h2', {}, name), make('p', {}, summary), make('div', { className: 'field' }, ...buttons));
+  }
+
+  /** @param {string} key */
+  function roomRow(key) {
+    const [game, room] = key.split('/');
+    return make(
+      'li',
+      {},
+      make('span', { className: 'about' }, room, make('small', {})),
+      make('button', { className: 'join', ariaLabel: `Join ${room}`, onclick: () => entrance.enter({ game, room }) }, 'Join'),
+      make('button', { className: 'watch', ariaLabel: `Watch ${room}`, onclick: () => entrance.enter({ game, room, watch: true }) }, 'Watch'),
+    );
+  }
+
+  /** @param {string} name */
+  function onlineRow(name) {
+    return make('li', {}, make('button', { className: 'plain', title: 'Send a direct message', onclick: () => chat.whisperTo(name) }, isolated(name)));
+  }
+
+  /** @param {RoomList} list */
+  function draw({ rooms, online, online_count }) {
+    const rows = syncList(byId('rooms'), rooms.map(({ game, name }) => `${game}/${name}`), roomRow);
+    rows.forEach((row, i) => setText(row.getElementsByTagName('small')[0], describe(rooms[i])));
+    byId('no-rooms').hidden = rooms.length > 0;
+    syncList(byId('online'), [...new Set(online)], onlineRow);
+    setText(byId('online-count'), String(online_count));
+  }
+
+  const poll = () => session.account && !document.hidden && !byId('lobby').hidden && session.send('ListRooms', {});
+  let timer = 0;
+  bindPrivateRoom(session, entrance);
+  session.on('Welcome', ({ games }) => redraw(byId('games'), games, () => games.map(gameCard)));
+  session.on('RoomList', draw);
+  session.on('arrived', poll);
+
+  return {
+    show() {
+      poll();
+      timer = setInterval(poll, pollMilliseconds);
+    },
+    hide: () => clearInterval(timer),
+  };
+}
+
+/** @param {Room} room */
+function describe({ game, mode, map, players, seats, watchers, phase, seconds_left }) {
+  const time = phase === 'playing' ? `${clockTime(seconds_left)} left` : phase;
+  return dotted(`${game} ${mode}`, map, `${players}/${seats} players`, watchers > 0 && `${watchers} watching`, time);
+}

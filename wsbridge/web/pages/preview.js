@@ -1,0 +1,108 @@
+// The front page's live match, on a connection of its own while anyone can see it.
+
+import { drawScoreList } from '../match/scores.js';
+import { Connection } from '../net/connection.js';
+import { openWebSocket } from '../net/transports.js';
+import { Stage } from '../stage.js';
+import { byId, onClick, setText } from '../ui/dom.js';
+import { clockTime, dotted } from '../ui/widgets.js';
+
+const retryMilliseconds = 5000;
+const still = { x: 0, y: 0 };
+
+export class Preview {
+  #wanted = false;
+  #paused;
+  #dialling = false;
+  /** @type {Connection | null} */
+  #connection = null;
+  /** @type {Stage | null} */
+  #stage = null;
+  /** @type {import('../protocol.js').Joined | null} */
+  #joined = null;
+  #app;
+
+  /**
+   * @param {import('../main.js').App} app
+   * @param {import('./entrance.js').Entrance} entrance
+   */
+  constructor(app, entrance) {
+    this.#app = app;
+    this.#paused = app.settings.forView.reducedMotion;
+    document.addEventListener('visibilitychange', () => this.#update());
+    onClick('preview-watch', () => void entrance.enter({ watch: true, room: this.#connection ? this.#joined?.room : '' }));
+    onClick('preview-pause', () => {
+      this.#paused = !this.#paused;
+      this.#update();
+    });
+  }
+
+  /** @param {boolean} wanted */
+  want(wanted) {
+    this.#wanted = wanted;
+    this.#update();
+  }
+
+  get #running() {
+    return this.#wanted && !this.#paused && !document.hidden;
+  }
+
+  #update() {
+    byId('preview-pause').textContent = this.#paused ? 'Show' : 'Pause';
+    if (this.#paused) setText(byId('preview-title'), 'paused');
+    if (!this.#running) this.#stop();
+    else if (!this.#connection && !this.#dialling) void this.#start();
+  }
+
+  async #start() {
+    this.#dialling = true;
+    const transport = await openWebSocket().catch(() => null);
+    this.#dialling = false;
+    if (!transport) return this.#retry();
+    if (!this.#running) return transport.close();
+    this.#connection = new Connection(transport, (packet) => this.#receive(packet), () => this.#retry());
+    this.#connection.client.sendJoin({ watch: true });
+  }
+
+  #stop() {
+    this.#connection?.close();
+    this.#stage?.close();
+    this.#connection = this.#stage = null;
+  }
+
+  #retry() {
+    this.#stop();
+    setTimeout(() => this.#update(), retryMilliseconds);
+  }
+
+  /** @param {import('../net/connection.js').Packet} packet */
+  #receive({ action, message }) {
+    if (action === 'Joined') this.#setStage(message);
+    if (action === 'Left') this.#retry();
+    if (action === 'Error') {
+      setText(byId('preview-title'), message.message);
+      this.#stop();
+    }
+    if (action === 'State' && this.#joined) {
+      const { room, info, rules } = this.#joined;
+      this.#stage?.view?.push(message, 0);
+      setText(byId('preview-title'), dotted(room, info?.mode ?? '', clockTime(Math.ceil(message.ticks_left / (rules?.tick_rate ?? 1)))));
+      drawScoreList(byId('preview-scores'), message.scores, 0);
+    }
+  }
+
+  /** @param {import('../protocol.js').Joined} joined */
+  #setStage(joined) {
+    this.#joined = joined;
+    this.#stage?.close();
+    this.#stage = new Stage(byId('preview'), joined.game, () => ({
+      tickRate: joined.rules?.tick_rate ?? 1,
+      preview: true,
+      settings: this.#app.settings.forView,
+      sound: this.#app.sound,
+      readIntent: () => ({ move: still, aim: still, pointer: null, buttons: 0 }),
+      sendInput: () => 0,
+      onNotice() {},
+    }));
+  }
+}

@@ -1,0 +1,49 @@
+// Shows the match, or the page that the address names, and keeps the address in step.
+
+import { byId } from '../ui/dom.js';
+import { addressOf, requestIn } from './entrance.js';
+
+/**
+ * A page is the element whose id is its name.
+ * @typedef {{show(argument: string): void, hide?(): void}} Page
+ */
+
+/**
+ * @param {import('../net/session.js').Session} session
+ * @param {import('./entrance.js').Entrance} entrance
+ * @param {Record<string, Page>} pages
+ */
+export function route(session, entrance, pages) {
+  let current = '';
+
+  function show() {
+    const [, name, argument = ''] = location.hash.split('/');
+    const next = session.joined ? 'match' : Object.hasOwn(pages, name) ? name : 'front';
+    if (next === 'match' && current === next) return;
+    pages[current]?.hide?.();
+    current = next;
+    byId('site').hidden = next === 'match';
+    for (const id of ['match', ...Object.keys(pages)]) byId(id).hidden = id !== next;
+    for (const link of document.querySelectorAll('nav a')) link.ariaCurrent = link.getAttribute('href') === `#/${next}` ? 'page' : null;
+    scrollTo(0, 0);
+    (byId(next).querySelector('h1') ?? byId(next)).focus({ preventScroll: true });
+    pages[next]?.show(new URLSearchParams(`name=${argument}`).get('name') ?? '');
+  }
+
+  session.on('Joined', (joined) => {
+    // A match is a step in the history, so that Back leaves it and a reload returns to it.
+    history[location.search ? 'replaceState' : 'pushState']('match', '', addressOf(joined));
+    show();
+  });
+  session.on('Left', () => {
+    if (history.state === 'match') history.replaceState(null, '', `${location.pathname}#/lobby`);
+    show();
+  });
+  addEventListener('popstate', ({ state }) => {
+    const request = state === 'match' && requestIn(location.search);
+    if (session.joined && !request) void session.leave();
+    else if (!session.joined && request) void entrance.enter(request);
+    else show();
+  });
+  show();
+}

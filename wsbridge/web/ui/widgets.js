@@ -1,0 +1,88 @@
+// Small pieces that several screens build alike.
+
+import { byId, make } from './dom.js';
+
+/** @import { Child } from './dom.js' */
+
+/**
+ * @template Row
+ * @typedef {object} Column
+ * @property {string} title
+ * @property {(row: Row) => Child | Child[] | number} cell
+ * @property {string} [className] `words` aligns left, `wide` takes the slack, and a phone hides `minor`.
+ */
+
+/**
+ * @template Row
+ * @param {string} label
+ * @param {Column<Row>[]} columns
+ * @param {Row[]} rows
+ * @param {(row: Row) => boolean} [isOwn]
+ */
+export function table(label, columns, rows, isOwn) {
+  const heads = columns.map(({ title, className = '' }) => make('th', { scope: 'col', className }, title));
+  const lines = rows.map((row) => {
+    const cells = columns.map(({ cell, className = '' }) => {
+      const content = cell(row);
+      return make('td', { className }, ...(typeof content === 'number' ? [String(content)] : [content].flat()));
+    });
+    return make('tr', { className: isOwn?.(row) ? 'me' : '' }, ...cells);
+  });
+  return make('table', { ariaLabel: label }, make('thead', {}, make('tr', {}, ...heads)), make('tbody', {}, ...lines));
+}
+
+/**
+ * @param {string} name
+ * @param {string} value
+ * @param {string} label
+ * @param {boolean} checked
+ */
+export function radio(name, value, label, checked) {
+  return make('label', {}, make('input', { type: 'radio', name, value, checked }), label);
+}
+
+/** @param {string} word */
+export function tag(word) {
+  return make('span', { className: `tag ${word}` }, word);
+}
+
+/**
+ * Shows why a field was refused, or clears the reason.
+ * @param {HTMLInputElement} field
+ * @param {{message: string} | null} refusal
+ */
+export function showRefusal(field, refusal) {
+  byId(field.getAttribute('aria-describedby') ?? '').textContent = refusal?.message ?? '';
+  field.ariaInvalid = refusal && 'true';
+  if (refusal) field.focus();
+}
+
+/** @param {number} seconds */
+export function clockTime(seconds) {
+  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`;
+}
+
+/** @param {string} time In RFC 3339. */
+export function dateTime(time) {
+  return new Date(time).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+}
+
+/** @param {(string | false)[]} parts Those that are not empty are listed. */
+export function dotted(...parts) {
+  return parts.filter(Boolean).join(' · ');
+}
+
+/**
+ * Returns a function that fills an element from the server. Only its latest call counts, and a
+ * failure is shown in place.
+ * @param {HTMLElement} element
+ * @returns {(build: () => Promise<Child[]>) => Promise<void>}
+ */
+export function loader(element) {
+  let calls = 0;
+  return async (build) => {
+    const call = ++calls;
+    const content = await build().catch(({ message }) => [make('p', { className: 'error', role: 'alert' }, message)]);
+    if (call === calls) element.replaceChildren(...content);
+  };
+}
