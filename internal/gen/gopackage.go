@@ -68,8 +68,8 @@ func newGoPackage(s *schema, name string, inCheckout bool) (*goPackage, error) {
 		return nil, fmt.Errorf("generate Go: %w", err)
 	}
 	p := &goPackage{plugin: plugin, messages: map[protoreflect.FullName]*protogen.Message{}}
-	for i, file := range plugin.Files {
-		p.index(sources[i].Messages(), file.Messages)
+	for i, file := range request.GetProtoFile() {
+		p.index(sources[i].Messages(), plugin.FilesByPath[file.GetName()].Messages)
 	}
 	return p, nil
 }
