@@ -61,12 +61,14 @@ export class Camera {
     // On an upright screen the camera stands back, to see as far to the sides.
     const narrow = Math.max(1, 1.25 / aspect) ** 0.75;
     if (framing === 'chase' && me) {
-      return { x: mix(me.x, midX, 0.12), y: me.y - 4.5, distance: 27 * narrow, pitch: 0.63, yaw: 0, zoom: 1.85 };
+      // Near the edges it looks inwards, so that the screen is not spent on the outside.
+      const [x, y] = [mix(me.x, midX, 0.18 / narrow ** 2), Math.min(mix(me.y, midY, 0.15) - 3, arena.height - 11)];
+      return { x, y, distance: 26 * narrow, pitch: 0.66, yaw: 0, zoom: 1.85 };
     }
     if (framing === 'chase' || framing === 'show') {
       const yaw = framing === 'show' ? 0.45 * Math.sin(sway / 9) : 0;
-      const [x, y] = [mix(midX, focus.x, 0.35), mix(midY, focus.y, 0.3)];
-      return { x, y, distance: 45 * narrow, pitch: 0.6, yaw, zoom: 1.85 };
+      const [x, y] = [mix(midX, focus.x, 0.35), mix(midY, focus.y, 0.25) + 1];
+      return { x, y, distance: 42 * narrow, pitch: 0.67, yaw, zoom: 1.85 };
     }
     const whole = Math.min(this.width / (arena.width + 4), this.height / (arena.height + 5));
     const scale = me ? Math.max(whole, SMALLEST_SCALE) : whole;

@@ -99,9 +99,9 @@ export class Effects {
   #explode(at, color) {
     this.#add('scorch', at, NIGHT, 3.4, 9);
     this.#burst('smoke', at, NIGHT, 6, 5, 2, 1.7);
-    this.#add('flash', at, AMBER, 4.5, 0.45);
+    this.#add('flash', at, AMBER, 4, 0.3);
     this.#add('ring', at, color, 9, 0.55);
-    this.#burst('fire', at, FLAME, 12, 13, 1.7, 0.8);
+    this.#burst('fire', at, FLAME, 14, 17, 1.7, 0.9);
     this.#burst('spark', at, AMBER, 30, 26, 0.15, 0.9);
     this.#burst('spark', at, WHITE, 8, 34, 0.1, 0.4);
     this.#burst('debris', at, color, 14, 13, 0.5, 2.4);

@@ -74,15 +74,15 @@ class TanksView {
   frame(now) {
     const world = this.#world;
     if (!world) return;
+    this.steer();
     const started = performance.now();
     // A frame that starts late shows the present, and not the time that it was due.
     const time = Math.max(now, started - 8, this.#drawnAt);
     const seconds = Math.min((time - this.#drawnAt) / 1000, LONGEST_FRAME);
     const { camera, renderer } = this.#screen;
-    renderer?.resolution.record(time - this.#drawnAt);
+    renderer?.quality.record(time - this.#drawnAt);
     this.#drawnAt = time;
 
-    this.steer();
     world.effects.calm = this.#settings.reducedMotion;
     world.update({ timeline: this.#timeline, pilot: this.#pilot, seat: this.#seat }, this.#ticks(time), seconds);
     const framing = !renderer ? 'flat' : this.#options.preview ? 'show' : this.#settings.camera;
@@ -93,13 +93,11 @@ class TanksView {
 
   stats() {
     const { renderer } = this.#screen;
-    const me = this.#world?.me;
     return {
-      view: renderer ? `3D at ${Math.round(renderer.resolution.scale * 100)}%` : '2D',
+      view: renderer ? `3D at ${Math.round(renderer.quality.step.scale * 100)}%` : '2D',
       script: `${this.#scriptTime.toFixed(1)} ms`,
       delay: `${((this.#timeline.delay * 1000) / this.#options.tickRate).toFixed(0)} ms`,
-      tank: me ? `${me.x.toFixed(3)}, ${me.y.toFixed(3)}` : 'none',
-      correction: this.#pilot.predictor.correction.toFixed(3),
+      correction: `${this.#pilot.predictor.correction.toFixed(2)} px`,
     };
   }
 

@@ -24,7 +24,7 @@ export function drawOverlay(pen, world, camera, pointer) {
   for (const tank of world.tanks.values()) {
     const at = camera.project(tank, 1);
     const seen = at.x > 0 && at.x < camera.width && at.y > 0 && at.y < camera.height;
-    if (seen) drawTag(pen, tank, at.x, at.y - at.scale * 2.5 - 4);
+    if (seen) drawTag(pen, tank, at.x, at.y - at.scale * (1.5 + camera.forward[1] ** 2) - 6);
     else if (world.me) drawPointer(pen, camera, world.me, tank);
   }
   if (world.effects.hurt > 0) drawHurt(pen, camera, world.effects.hurt);

@@ -16,6 +16,8 @@ const IDLE = { move_x: 0, move_y: 0, aim_x: 0, aim_y: 0, buttons: 0 };
 /** In ticks: the furthest that the picture runs ahead of the server, and how soon an error fades. */
 const LONGEST_LEAD = 24;
 const FADE = 4;
+/** The picture is this far ahead of the clock, so that the very next frame shows a key's effect. */
+const HEAD_START = 0.5;
 /** An error of more board pixels than this is not smoothed over. */
 const SNAP = 8;
 /** Within this angle of a key's direction, the server chooses where the turret points. */
@@ -131,7 +133,7 @@ export class Predictor {
   #replay(clock) {
     if (!this.#base) return null;
     const { tank, terrain, step: first } = this.#base;
-    const end = clamp(clock, first, first + 2 * LONGEST_LEAD);
+    const end = clamp(clock + HEAD_START, first, first + 2 * LONGEST_LEAD);
     /** @type {Body} */
     let body = tank;
     for (let step = first; ; step++) {

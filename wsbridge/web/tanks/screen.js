@@ -87,7 +87,7 @@ export class Screen {
     this.#fit(this.#upper, density);
     this.#pen.setTransform(density, 0, 0, density, 0, 0);
     if (this.#lower) {
-      this.#fit(this.#lower.canvas, density * this.#lower.renderer.resolution.scale);
+      this.#fit(this.#lower.canvas, density * this.#lower.renderer.quality.step.scale);
       this.#lower.renderer.draw(world, camera);
       this.#pen.clearRect(0, 0, camera.width + 1, camera.height + 1);
     } else {

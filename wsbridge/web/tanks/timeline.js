@@ -6,6 +6,8 @@ const KEPT = 40;
 /** In ticks: the most that the picture trails by, and runs on without news. */
 const LONGEST_DELAY = 8;
 const LONGEST_GUESS = 2;
+/** What happened more ticks ago than this is not worth a flash or a sound. */
+const STALE = 20;
 
 /**
  * Plays states back at an even pace, as little behind their arrival as the
@@ -53,7 +55,7 @@ export class Timeline {
     this.#cursor = clamp(next, states[0].tick, states[states.length - 1].tick + LONGEST_GUESS);
     this.#clock = clock;
     while (states.length > 1 && states[1].tick <= this.#cursor) {
-      passed(states[0], states[1]);
+      if (this.#cursor - states[1].tick < STALE) passed(states[0], states[1]);
       states.shift();
     }
     return { from: states[0], to: states.at(1), ticks: this.#cursor - states[0].tick };

@@ -3,6 +3,7 @@
 import { Batch } from './batch.js';
 import { Program } from './program.js';
 import { QUAD } from './sprites.js';
+import { loadTexture } from './texture.js';
 
 const VERTEX = `
 layout(location=0) in vec2 corner;
@@ -38,16 +39,11 @@ export class Ground {
     this.#gl = gl;
     this.#program = new Program(gl, VERTEX, FRAGMENT);
     this.#batch = new Batch(gl, [2], QUAD, 1);
-    gl.bindTexture(gl.TEXTURE_2D, gl.createTexture());
-    gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.LINEAR);
-    gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_S, gl.CLAMP_TO_EDGE);
-    gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_T, gl.CLAMP_TO_EDGE);
   }
 
   /** @param {ImageData} lighting */
   light(lighting) {
-    const gl = this.#gl;
-    gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA, gl.RGBA, gl.UNSIGNED_BYTE, lighting);
+    loadTexture(this.#gl, 0, lighting);
   }
 
   /**
@@ -55,7 +51,7 @@ export class Ground {
    * @param {Arena} arena
    */
   draw(camera, arena) {
-    this.#program.use(camera, 0);
+    this.#program.use(camera);
     this.#batch.add(arena.width, arena.height, arena.tileSize);
     this.#batch.flush();
   }

@@ -9,7 +9,7 @@ import { Mesh } from './mesh.js';
 
 /** @type {Finish} */ const METAL = [0.1, 0, 0];
 /** @type {Finish} */ const TRIM = [0.14, 0, 0.9];
-/** @type {Finish} */ const PAINT = [0.8, 0.06, 0.6];
+/** @type {Finish} */ const PAINT = [0.62, 0.04, 0.9];
 /** @type {Finish} */ const LAMP = [0.3, 1.25, 0];
 
 /**
@@ -42,7 +42,7 @@ export const TURRET = mirrored([[0.72, 0.26], [0.2, 0.58], [-0.5, 0.54], [-0.72,
 function hull() {
   const mesh = new Mesh().loft(
     [level(HULL, -0.3, 0.7), level(HULL, -0.04, 1), level(HULL, 0.06, 1), level(HULL, 0.38, 0.72, -0.14)],
-    [METAL, LAMP, PAINT, [0.45, 0.03, 0.5]],
+    [METAL, LAMP, PAINT, [0.2, 0, 0.6]],
   );
   for (const z of [-1.08, 1.08]) {
     const pod = [[1.1, 0.1], [0.55, 0.33], [0.4, 0.35], [-0.95, 0.38], [-1.4, 0.3], [-1.46, 0.24]];
@@ -65,7 +65,7 @@ function fins() {
 const turret = () =>
   new Mesh().loft(
     [level(TURRET, -0.3, 0.8), level(TURRET, -0.05, 1.05), level(TURRET, 0.3, 0.72, -0.08)],
-    [METAL, TRIM, [0.9, 0.25, 1]],
+    [METAL, TRIM, [0.6, 0.1, 1]],
   );
 
 const barrel = () =>
@@ -77,10 +77,10 @@ const barrel = () =>
 /** Cover, one unit each way: armour plates around a glowing core. */
 function crate() {
   const rings = [[0, 0.47], [0.4, 0.47], [0.4, 0.41], [0.52, 0.41], [0.52, 0.47], [0.88, 0.47], [1, 0.36]];
-  /** @type {Finish} */ const plate = [0.26, 0, 0.25];
+  /** @type {Finish} */ const plate = [0.2, 0.02, 0.3];
   return new Mesh().loft(
     rings.map(([y, half]) => level(SQUARE, y, half)),
-    [plate, METAL, [0.2, 0.9, 0], METAL, plate, [0.36, 0, 0], [0.2, 0.02, 0.9]],
+    [plate, METAL, [0.2, 0.9, 0], METAL, plate, [0.3, 0.02, 0], [0.08, 0, 0.9]],
   );
 }
 
@@ -88,8 +88,9 @@ const shard = () =>
   new Mesh().loft([level(regular(3), -0.4, 1), level(regular(3), 0.4, 0.45, 0.3)], [[0.4, 0.1, 1]], 15);
 
 function repair() {
-  /** @type {Finish} */ const finish = [0.5, 0.7, 0.8];
+  /** @type {Finish} */ const finish = [0.35, 0.3, 1];
   const mesh = box(new Mesh(), [-0.75, -0.24, -0.24], [0.75, 0.24, 0.24], finish);
+  box(mesh, [-0.23, -0.23, -0.75], [0.23, 0.23, 0.75], finish);
   return box(mesh, [-0.24, -0.75, -0.23], [0.24, 0.75, 0.23], finish);
 }
 
@@ -97,9 +98,15 @@ function rapid() {
   const mesh = new Mesh();
   for (const x of [-0.5, 0, 0.5]) {
     const rings = [[-0.6, 0.2], [0.25, 0.2], [0.75, 0.02]];
-    mesh.loft(rings.map(([y, radius]) => level(regular(6), y, radius, x)), [[0.5, 0.6, 0.8], LAMP]);
+    mesh.loft(rings.map(([y, radius]) => level(regular(6), y, radius, x)), [[0.4, 0.3, 1], LAMP]);
   }
   return mesh;
 }
 
-export const MODELS = { hull, fins, turret, barrel, crate, shard, repair, rapid };
+/** A lamp post for the rim. */
+function pylon() {
+  const rings = [[0, 0.75], [1.6, 0.62], [4.4, 0.3], [5.2, 0.3]];
+  return new Mesh().loft(rings.map(([y, half]) => level(SQUARE, y, half)), [[0.04, 0, 0.5], [0.04, 0, 0.5], LAMP], 15);
+}
+
+export const MODELS = { hull, fins, turret, barrel, crate, shard, repair, rapid, pylon };

@@ -4,7 +4,6 @@ const PREAMBLE = `#version 300 es
 precision highp float;
 uniform vec3 eye, right, up, forward;
 uniform vec2 focal;
-uniform float time;
 vec4 project(vec3 point) {
   vec3 d = point - eye;
   float depth = dot(d, forward);
@@ -54,11 +53,8 @@ export class Program {
     return this.#uniforms.get(name) ?? null;
   }
 
-  /**
-   * @param {Camera} camera
-   * @param {number} time in seconds
-   */
-  use(camera, time) {
+  /** @param {Camera} camera */
+  use(camera) {
     const gl = this.#gl;
     gl.useProgram(this.#program);
     gl.uniform3fv(this.uniform('eye'), camera.eye);
@@ -66,6 +62,5 @@ export class Program {
     gl.uniform3fv(this.uniform('up'), camera.up);
     gl.uniform3fv(this.uniform('forward'), camera.forward);
     gl.uniform2fv(this.uniform('focal'), camera.focal);
-    gl.uniform1f(this.uniform('time'), time);
   }
 }

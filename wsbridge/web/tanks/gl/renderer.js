@@ -2,8 +2,10 @@
 /** @import { Camera } from '../camera.js' */
 /** @import { World } from '../world.js' */
 import { bakeFloor } from '../lighting.js';
+import { NIGHT } from '../palette.js';
 import { Ground } from './ground.js';
-import { Resolution } from './resolution.js';
+import { Multisample } from './multisample.js';
+import { Quality } from './quality.js';
 import { Sky } from './sky.js';
 import { Solids } from './solids.js';
 import { Sprites } from './sprites.js';
@@ -13,28 +15,31 @@ import { buildWalls } from './walls.js';
 /** The 3D view. */
 export class Renderer {
   #gl;
+  #multisample;
   #sky;
   #ground;
   #solids;
   #sprites;
   /** @type {Arena | null} */
   #arena = null;
-  resolution = new Resolution();
+  quality = new Quality();
 
   /**
    * @param {HTMLCanvasElement} canvas
    * @throws {Error} if the browser has no WebGL2, or cannot build the shaders
    */
   constructor(canvas) {
-    const gl = canvas.getContext('webgl2', { alpha: false, powerPreference: 'high-performance' });
+    const gl = canvas.getContext('webgl2', { antialias: false, powerPreference: 'high-performance' });
     if (!gl) throw new Error('this browser has no WebGL2');
     this.#gl = gl;
+    this.#multisample = new Multisample(gl);
     this.#sky = new Sky(gl);
     this.#ground = new Ground(gl);
     this.#solids = new Solids(gl);
     this.#sprites = new Sprites(gl);
     gl.enable(gl.DEPTH_TEST);
     gl.enable(gl.CULL_FACE);
+    gl.clearColor(...NIGHT.rgb, 1);
     gl.blendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA);
   }
 
@@ -43,8 +48,17 @@ export class Renderer {
    * @param {Camera} camera
    */
   draw(world, camera) {
-    const gl = this.#gl;
     this.#build(world.arena);
+    if (this.quality.step.smooth) this.#multisample.around(() => this.#render(world, camera));
+    else this.#render(world, camera);
+  }
+
+  /**
+   * @param {World} world
+   * @param {Camera} camera
+   */
+  #render(world, camera) {
+    const gl = this.#gl;
     const lights = stage(world, this.#solids.models, this.#sprites);
 
     gl.viewport(0, 0, gl.drawingBufferWidth, gl.drawingBufferHeight);
@@ -55,7 +69,7 @@ export class Renderer {
     this.#solids.draw(camera, lights);
     this.#ground.draw(camera, world.arena);
     gl.depthMask(false);
-    this.#sky.draw(camera, world.sway);
+    this.#sky.draw(camera);
     gl.enable(gl.BLEND);
     this.#sprites.draw(camera);
   }

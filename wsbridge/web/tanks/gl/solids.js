@@ -17,6 +17,7 @@ layout(location=4) in vec4 place; // x, height, y, heading
 layout(location=5) in vec4 pose;  // pitch, roll, width, height
 layout(location=6) in vec4 tint;  // colour, white flash
 uniform vec4 lights[${LIGHTS * 2}]; // place and reach, then colour
+uniform int lit;
 out vec4 edge;
 out vec3 surface, outline;
 vec2 turn(vec2 v, float angle) { return v * cos(angle) + vec2(-v.y, v.x) * sin(angle); }
@@ -33,14 +34,16 @@ void main() {
   vec3 light = vec3(.3, .34, .48) + vec3(.7, .72, .75) * max(dot(n, moon), 0.);
   light *= clamp(.5 + point.y * .4, .1, 1.);
   vec3 nearby = vec3(0);
-  for (int i = 0; i < ${LIGHTS * 2}; i += 2) {
+  for (int i = 0; i < lit * 2; i += 2) {
     vec3 to = lights[i].xyz - point;
     float fall = max(1. - length(to) / lights[i].w, 0.);
     nearby += lights[i + 1].rgb * fall * fall * max(dot(n, normalize(to)) * .7 + .3, 0.);
   }
   float gloss = pow(max(dot(n, normalize(moon + toEye)), 0.), 20.) * finish.x;
-  surface = albedo * light + (albedo + .45) * nearby + gloss * .35 + tint.rgb * finish.y + tint.a;
-  outline = (tint.rgb + .12) * finish.z;
+  surface = albedo * light + (albedo + .4) * nearby / (1. + length(nearby) * .6) + gloss * .2 + tint.rgb * finish.y;
+  // Scaling down, instead of clipping, keeps a player's hue under bright light.
+  surface = surface / max(1., max(surface.r, max(surface.g, surface.b)) * 1.1) + tint.a * .7;
+  outline = tint.rgb * finish.z;
   edge = edges;
   gl_Position = project(point);
 }`;
@@ -52,8 +55,9 @@ out vec4 pixel;
 void main() {
   vec4 sharp = clamp((.035 - edge) / (fwidth(edge) * 1.3 + .001) + .85, 0., 1.);
   float line = max(max(sharp.x, sharp.y), max(sharp.z, sharp.w));
-  float halo = max(1. - min(min(edge.x, edge.y), min(edge.z, edge.w)) * 1.6, 0.);
-  pixel = vec4(surface + outline * (line * .8 + halo * halo * halo * .26), 1);
+  float inside = min(min(edge.x, edge.y), min(edge.z, edge.w)), halo = max(1. - inside * 1.3, 0.);
+  float groove = max(1. - abs(inside - .55) * 14., 0.);
+  pixel = vec4(mix(surface, outline + .12, line * min(length(outline), 1.)) + outline * (halo * halo * halo * .24 + groove * .13), 1);
 }`;
 
 /**
@@ -79,14 +83,10 @@ export class Solids {
    * @param {Light[]} lights the most important first
    */
   draw(camera, lights) {
-    for (let i = 0; i < LIGHTS; i++) {
-      const light = lights[i];
-      const values = light
-        ? [light.x, 1.8, light.y, light.reach, ...light.color.rgb.map((part) => part * light.power)]
-        : [0, -9, 0, 1];
-      this.#lights.set(values, i * 8);
-    }
-    this.#program.use(camera, 0);
+    const lit = lights.slice(0, LIGHTS);
+    lit.forEach(({ x, y, reach, power, color }, i) => this.#lights.set([x, 2.1, y, reach, ...color.rgb.map((part) => part * power)], i * 8));
+    this.#program.use(camera);
+    this.#gl.uniform1i(this.#program.uniform('lit'), lit.length);
     this.#gl.uniform4fv(this.#program.uniform('lights'), this.#lights);
     for (const batch of Object.values(this.models)) batch.flush();
   }

@@ -4,8 +4,8 @@
 import { Batch } from './batch.js';
 import { Program } from './program.js';
 
-/** Shapes up to RING lie on the floor, and the rest face the camera. */
-export const Shape = { SHADOW: 0, POOL: 1, RING: 2, GLOW: 3, SMOKE: 4, BUBBLE: 5 };
+/** Shapes up to RING lie on the floor, and the rest face the camera. A GLOW is a HAZE with a white core. */
+export const Shape = { SHADOW: 0, POOL: 1, RING: 2, GLOW: 3, HAZE: 4, SMOKE: 5, BUBBLE: 6 };
 
 export const QUAD = [-1, -1, 1, -1, 1, 1, -1, -1, 1, 1, -1, 1];
 
@@ -32,7 +32,7 @@ void main() {
   spot = corner;
   paint = vec4(tint.rgb, dark) * tint.a;
   // Weights of a soft disc, a white core, a thin ring and a bubble's rim.
-  profile = shape == ${Shape.RING} ? vec4(0, 0, 1, .12) : shape == ${Shape.BUBBLE} ? vec4(0, 0, .25, .7)
+  profile = shape == ${Shape.RING} ? vec4(0, 0, 1, .12) : shape == ${Shape.BUBBLE} ? vec4(0, 0, .15, .5)
     : vec4(1, shape == ${Shape.GLOW} ? tint.a : 0., 0, 0);
   gl_Position = project(point);
 }`;
@@ -76,7 +76,7 @@ export class Sprites {
 
   /** @param {Camera} camera */
   draw(camera) {
-    this.#program.use(camera, 0);
+    this.#program.use(camera);
     this.#floor.flush();
     this.#air.flush();
   }

@@ -13,7 +13,7 @@ import { Shape } from './sprites.js';
 
 /** @typedef {{models: Solids['models'], sprites: Sprites, lights: Light[], sway: number}} Stage */
 
-const COVER_HEIGHT = 1.9;
+const COVER_HEIGHT = 1.6;
 
 /**
  * @param {World} world
@@ -25,16 +25,29 @@ export function stage(world, models, sprites) {
   /** @type {Stage} */
   const set = { models, sprites, lights: [], sway: world.sway };
   models.walls.add(0, 0, 0, 0, 0, 0, 1, 1, ...CYAN.rgb, 0);
+  addPylons(set, world.arena);
   for (const cover of world.arena.covers) addCover(set, cover, world.arena.tileSize);
   for (const particle of world.effects.particles) addParticle(set, particle);
   for (const pickup of world.pickups) addPickup(set, pickup);
   for (const tank of world.tanks.values()) addTank(set, tank);
   for (const shell of world.shells.drawn) addShell(set, shell);
-  for (const dot of world.sight) sprites.add(Shape.GLOW, dot, GUN_HEIGHT, 0.16, WHITE, dot.strength * 0.6);
+  for (const dot of world.sight) sprites.add(Shape.GLOW, dot, GUN_HEIGHT, 0.16, WHITE, dot.strength * 0.8);
 
   const { x, y } = world.focus;
   const worth = (/** @type {Light} */ light) => (light.power * light.reach) / (8 + Math.hypot(light.x - x, light.y - y));
   return set.lights.sort((a, b) => worth(b) - worth(a));
+}
+
+/**
+ * None stands on the near side, where it would hide the game.
+ * @type {(set: Stage, arena: World['arena']) => void}
+ */
+function addPylons({ models, sprites }, { width, height, tileSize }) {
+  for (const [across, down] of [[0, 0], [1 / 3, 0], [2 / 3, 0], [1, 0], [0, 0.5], [1, 0.5]]) {
+    const at = { x: across * (width + tileSize) - tileSize / 2, y: down * (height + tileSize) - tileSize / 2 };
+    models.pylon.add(at.x, 0, at.y, 0, 0, 0, 1, 1, ...CYAN.rgb, 0);
+    sprites.add(Shape.HAZE, at, 4.8, 1.7, CYAN, 0.4);
+  }
 }
 
 /**
@@ -69,7 +82,7 @@ function addTank({ models, sprites, sway }, tank) {
   const flame = ahead({ x: 0, y: 0 }, heading, -thrust * (1.9 + Math.sin(sway * 47) * 0.25));
   for (const side of [-1.08, 1.08]) {
     const nozzle = ahead(ahead(tank, heading, -1.55), heading + Math.PI / 2, side);
-    sprites.add(Shape.GLOW, nozzle, hover + side * roll, 0.45 + thrust * 0.15, color, 0.6 + thrust * 0.4, flame.x, 0, flame.y);
+    sprites.add(Shape.GLOW, nozzle, hover + side * roll, 0.42 + thrust * 0.1, color, 0.45 + thrust * 0.3, flame.x, 0, flame.y);
   }
   if (tank.shield > 0) sprites.add(Shape.BUBBLE, tank, 1, 2.4, CYAN, tank.shield * (0.8 + Math.sin(sway * 9) * 0.12));
 }
@@ -78,20 +91,19 @@ function addTank({ models, sprites, sway }, tank) {
 function addShell({ sprites, lights }, shell) {
   const { x, y, color, tail } = shell;
   sprites.add(Shape.GLOW, shell, GUN_HEIGHT, 0.36, color, 0.75, tail.x, 0, tail.y);
-  sprites.add(Shape.GLOW, shell, GUN_HEIGHT, 1.3, color, 0.3);
+  sprites.add(Shape.HAZE, shell, GUN_HEIGHT, 1.3, color, 0.3);
   sprites.add(Shape.GLOW, shell, GUN_HEIGHT, 0.55, color, 1.3);
   sprites.add(Shape.POOL, shell, 0.03, 3.2, color, 0.4);
   lights.push({ x, y, reach: 7, power: 1.3, color });
 }
 
 /** @type {(set: Stage, pickup: Pickup) => void} */
-function addPickup({ models, sprites, lights, sway }, pickup) {
+function addPickup({ models, sprites, sway }, pickup) {
   const { x, y, color } = pickup;
-  models[pickup.kind].add(x, 1.5 + Math.sin(sway * 2.4) * 0.2, y, sway * 1.8, 0, 0, 1, 1, ...color.rgb, 0);
+  models[pickup.kind].add(x, 1.5 + Math.sin(sway * 2.4) * 0.2, y, sway * 1.8, 0, 0.45, 1.15, 1.15, ...color.rgb, 0);
   sprites.add(Shape.POOL, pickup, 0.03, 2.8, color, 0.4);
   sprites.add(Shape.RING, pickup, 0.03, 1.4, color, 0.8);
-  sprites.add(Shape.GLOW, pickup, 0, 1, color, 0.22, 0, 5, 0);
-  lights.push({ x, y, reach: 5, power: 0.6, color });
+  sprites.add(Shape.HAZE, pickup, 1.5, 1.7, color, 0.2);
 }
 
 /** @type {(set: Stage, particle: Particle) => void} */
@@ -107,21 +119,21 @@ function addParticle({ models, sprites, lights }, particle) {
       break;
     }
     case 'fire':
-      sprites.add(Shape.GLOW, particle, height, size * (1.6 - left * 0.8), color, left * 0.85);
+      sprites.add(Shape.HAZE, particle, height, size * (1.7 - left), color, left * 0.9);
       break;
     case 'smoke':
       sprites.add(Shape.SMOKE, particle, height, size * (2 - left * 1.2), color, Math.sin(left * Math.PI) * 0.6);
       break;
     case 'flash':
       sprites.add(Shape.GLOW, particle, height, size, color, left * 1.2);
-      sprites.add(Shape.POOL, particle, 0.03, size * 2.4, color, left * 0.6);
+      sprites.add(Shape.POOL, particle, 0.03, size * 2.2, color, left * 0.45);
       lights.push({ x, y, reach: 4 + size * 3, power: left * 2.4, color });
       break;
     case 'ring':
       sprites.add(Shape.RING, particle, 0.1, size * (1 - left * left), color, left);
       break;
     case 'beam':
-      sprites.add(Shape.GLOW, particle, 0, size * left, color, left, 0, 14, 0);
+      sprites.add(Shape.GLOW, particle, -5, size * left, color, left, 0, 13, 0);
       break;
     case 'scorch':
       sprites.add(Shape.SHADOW, particle, 0.02, size, color, Math.min(left * 2, 0.95));

@@ -2,9 +2,9 @@
 /** @import { Vec3 } from '../math.js' */
 import { Mesh } from './mesh.js';
 
-export const WALL_HEIGHT = 2.1;
+const WALL_HEIGHT = 1.75;
 const RIM_HEIGHT = 1.1;
-const FOUNDATION = -5;
+const FOUNDATION = -2;
 
 /** Towards a tile's neighbours, in the order of the edges of its top. */
 const SIDES = [[-1, 0], [0, 1], [1, 0], [0, -1]];
@@ -50,7 +50,7 @@ function addBlock(mesh, size, column, row, heightAt) {
     /** @type {(turn: number) => boolean} */
     const endsAt = (turn) => heightAt(column + SIDES[turn % 4][0], row + SIDES[turn % 4][1]) < height;
     const edges = 4 | (endsAt(side + 1) ? 2 : 0) | (endsAt(side + 3) ? 8 : 0);
-    mesh.face([at(side, base), at(side + 1, base), at(side + 1, height), at(side, height)], [0.1, 0, 0.55], edges);
+    mesh.face([at(side, base), at(side + 1, base), at(side + 1, height), at(side, height)], [0.14, 0.02, 0.6], edges);
   });
-  mesh.face([0, 1, 2, 3].map((corner) => at(corner, height)), [0.05, 0, 0.9], outlined);
+  mesh.face([0, 1, 2, 3].map((corner) => at(corner, height)), [0.03, 0, 0.95], outlined);
 }
