@@ -130,3 +130,10 @@ func TestOtherSchemasGiveClientsThatLoad(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+func TestJavaScriptClientOnAnUnorderedChannel(t *testing.T) {
+	t.Parallel()
+	if report := runJS(t, "", "testdata/client.test.mjs"); !regexp.MustCompile(`pass [1-9]`).MatchString(report) {
+		t.Errorf("no test ran:\n%s", report)
+	}
+}
