@@ -1,0 +1,43 @@
+package chatlog
+
+import (
+	"image"
+
+	"github.com/hovershell/hovershell/sshapp/internal/canvas"
+	"github.com/hovershell/hovershell/sshapp/internal/screen"
+)
+
+const indent = 2
+
+// Draw fills an area from the bottom up, with the newest line last.
+func (l *Log) Draw(c canvas.Canvas, area image.Rectangle, window Window) {
+	bottom := area.Max.Y
+	for back := window.skip; back < window.shown && bottom > area.Min.Y; back++ {
+		line := l.lines[len(l.lines)-1-back]
+		if back >= window.bright {
+			line.speaker.Bold, line.text.Tone = false, canvas.Dim
+		}
+		rows := line.wrap(area.Dx(), bottom-area.Min.Y)
+		bottom -= len(rows)
+		x := c.Write(area.Min.X, bottom, line.channel, line.speaker)
+		for i, row := range rows {
+			c.Write(x, bottom+i, line.text.Tone.Span(row))
+			x = area.Min.X + indent
+		}
+	}
+}
+
+// wrap breaks the text into at most so many rows, of which the first follows
+// the speaker's name.
+func (l line) wrap(width, most int) (rows []string) {
+	cells := width - canvas.Width(l.channel, l.speaker)
+	for rest := l.text.Text; len(rows) == 0 || rest != ""; cells = width - indent {
+		if len(rows) == most-1 {
+			return append(rows, screen.Shorten(rest, cells))
+		}
+		var row string
+		row, rest = screen.CutLine(rest, cells)
+		rows = append(rows, row)
+	}
+	return rows
+}

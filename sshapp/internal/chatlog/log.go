@@ -1,0 +1,97 @@
+package chatlog
+
+import (
+	"slices"
+	"time"
+
+	"github.com/hovershell/hovershell/room"
+	"github.com/hovershell/hovershell/sshapp/internal/canvas"
+)
+
+const (
+	maxLines = 100
+	// In a match a line dims, and then goes.
+	brightTime = 7 * time.Second
+	shownTime  = 12 * time.Second
+)
+
+// A Log is the recent lines, oldest first.
+type Log struct {
+	lines []line
+	added int
+}
+
+type line struct {
+	channel, speaker, text canvas.Span
+	at                     time.Time
+}
+
+// Add keeps a [room.Said] or [room.Notice] event.
+func (l *Log) Add(event room.Event, now time.Time) {
+	if event.Kind == room.Notice {
+		tone := canvas.Dim
+		if event.Code != "" {
+			tone = canvas.Warm
+		}
+		l.Note(tone.Span(event.Text), now)
+		return
+	}
+	said := line{
+		speaker: canvas.SeatTone(event.From.Seat, event.From.Team).Bold(event.From.Label() + ": "),
+		text:    canvas.Plain.Span(event.Text),
+		at:      now,
+	}
+	switch event.Channel {
+	case room.TeamChat:
+		said.channel = canvas.Good.Span("[team] ")
+	case room.DirectChat:
+		said.channel = canvas.Warm.Span("[to " + event.To.Label() + "] ")
+	}
+	l.add(said)
+}
+
+// Note keeps a line that nobody said.
+func (l *Log) Note(text canvas.Span, now time.Time) {
+	l.add(line{channel: text.Tone.Span("· "), text: text, at: now})
+}
+
+func (l *Log) add(newest line) {
+	l.lines = append(slices.Delete(l.lines, 0, max(0, len(l.lines)+1-maxLines)), newest)
+	l.added++
+}
+
+// Clear forgets every line.
+func (l *Log) Clear() {
+	l.lines = nil
+	l.added++
+}
+
+// Len returns the number of lines kept.
+func (l *Log) Len() int { return len(l.lines) }
+
+// A Window picks the lines to draw. Equal windows of a log look the same.
+type Window struct {
+	added         int
+	skip          int
+	shown, bright int
+}
+
+// All returns every line but the newest few.
+func (l *Log) All(skip int) Window {
+	return Window{added: l.added, skip: min(skip, len(l.lines)), shown: len(l.lines), bright: len(l.lines)}
+}
+
+// Fresh returns the lines that have not faded, of the newest few.
+func (l *Log) Fresh(now time.Time, most int) Window {
+	window := Window{added: l.added}
+	for i := len(l.lines) - 1; i >= 0 && window.shown < most; i-- {
+		age := now.Sub(l.lines[i].at)
+		if age >= shownTime {
+			break
+		}
+		if window.shown++; age < brightTime {
+			window.bright++
+		}
+	}
+	return window
+}

@@ -1,0 +1,137 @@
+package hud
+
+import (
+	"fmt"
+	"image"
+
+	"github.com/hovershell/hovershell/room"
+	"github.com/hovershell/hovershell/sim"
+	"github.com/hovershell/hovershell/sshapp/internal/canvas"
+	"github.com/hovershell/hovershell/sshapp/internal/chatlog"
+)
+
+// An Overlay is something that the player has opened over the game.
+type Overlay int
+
+// The overlays.
+const (
+	NoOverlay Overlay = iota
+	ScoresOverlay
+	HelpOverlay
+	MenuOverlay
+	ChatOverlay
+	InviteOverlay
+)
+
+// A dialog is an overlay, or else what the room's phase has to say.
+type dialog struct {
+	overlay Overlay
+	phase   room.Phase
+	// second makes tables catch up with the latencies once a second.
+	second int
+	chat   chatlog.Window
+}
+
+func (v *View) dialog() dialog {
+	switch phase := v.frame.Room.Phase; {
+	case v.Overlay == ChatOverlay:
+		return dialog{overlay: ChatOverlay, chat: v.Log.All(v.Scroll)}
+	case v.Overlay != NoOverlay || phase == room.Waiting || phase == room.Results:
+		return dialog{overlay: v.Overlay, phase: phase, second: v.secondsLeft()}
+	default:
+		return dialog{}
+	}
+}
+
+func (v *View) drawDialog(c canvas.Canvas) {
+	stage, limit := v.layout.stage(), v.layout.stage().Union(v.layout.sidebar.Inset(1))
+	width := limit.Dx() - 5
+	var title, body string
+	switch d := v.shown.dialog; {
+	case d == dialog{}:
+		return
+	case d.overlay == ChatOverlay:
+		v.drawChatOverlay(c, stage)
+		return
+	case d.overlay == HelpOverlay:
+		title, body = "Help", v.help(min(width, 52))
+	case d.overlay == MenuOverlay:
+		title, body = "Menu", canvas.Lines("", v.Menu, "", canvas.Dim.Text("The game goes on meanwhile."))
+	case d.overlay == InviteOverlay:
+		title, body = "Invite", canvas.Lines("", v.invitation(width), "", canvas.Hints("Esc", "close"))
+	case d.overlay == ScoresOverlay:
+		title, body = "Scores", v.scoreTable()
+	case d.phase == room.Waiting:
+		title, body = "Waiting for players", v.waiting(width)
+	default:
+		title, body = "Results", v.results()
+	}
+	c.Dialog(stage, limit, title, body)
+}
+
+func (v *View) drawChatOverlay(c canvas.Canvas, box image.Rectangle) {
+	panel := c.Clear(box, canvas.Panel)
+	panel.Box(box, "Chat")
+	v.Log.Draw(panel, image.Rect(box.Min.X+2, box.Min.Y+1, box.Max.X-2, box.Max.Y-1), v.shown.dialog.chat)
+	panel.Styled(image.Rect(box.Min.X+2, box.Max.Y-1, box.Max.X-1, box.Max.Y), " "+canvas.Hints("PgUp PgDn", "scroll", "Esc", "close")+" ")
+}
+
+func (v *View) help(width int) string {
+	lines := []string{canvas.Bright.Wrap(v.frame.Room.Mode.Goal, width), ""}
+	row := func(keys, label string) {
+		lines = append(lines, canvas.Warm.Text(canvas.Pad(keys, 13))+" "+label)
+	}
+	course := false
+	for _, control := range v.Pilot.Controls() {
+		course = course || control.Kind == sim.Drive && !v.Pilot.Releases
+	}
+	for _, hint := range v.Layout.Hints(v.Pilot.Controls(), false) {
+		row(hint.Keys, hint.Label)
+	}
+	if course {
+		lines = append(lines, canvas.Dim.Wrap("One tap sets a course, which holds until the next.", width))
+	}
+	lines = append(lines, "")
+	row("Enter", "chat (/help lists the commands)")
+	row("PgUp", "read earlier chat")
+	row(v.Layout.Label(HideChatPlace), "hide or show the chat")
+	row("Tab", "scores")
+	row(v.Layout.Label(ReadyPlace), "ready, or rematch")
+	row("Esc", "menu")
+	row("Ctrl+C", "leave the server")
+	return canvas.Lines(lines...)
+}
+
+// The places of the keys that every game has. A game's own use of one wins.
+const (
+	ReadyPlace    = "r"
+	HideChatPlace = "h"
+)
+
+func (v *View) invitation(width int) string {
+	return canvas.Lines(
+		canvas.Dim.Text("Send a friend either of these:"),
+		canvas.Accent.Wrap(v.InviteSSH, width),
+		canvas.Accent.Wrap(v.InviteURL, width))
+}
+
+func (v *View) waiting(width int) string {
+	info := &v.frame.Room
+	return canvas.Lines("",
+		canvas.Bright.Strong(fmt.Sprintf("%d of %d seats are taken.", len(v.standings()), info.Seats)),
+		"Play starts when it is full, or all are ready.", "",
+		v.invitation(width), "",
+		v.readyHint("ready"))
+}
+
+func (v *View) readyHint(purpose string) string {
+	key := v.Layout.Label(ReadyPlace)
+	switch {
+	case v.seat == sim.Nobody:
+		return canvas.Hints("Esc", "menu")
+	case v.frame.Players[v.seat].Ready:
+		return canvas.Good.Text("You are ready.") + "  " + canvas.Hints(key, "cancel")
+	default:
+		return canvas.Hints(key, purpose, "Esc", "menu")
+	}
+}

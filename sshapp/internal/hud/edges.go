@@ -1,0 +1,143 @@
+package hud
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/hovershell/hovershell/room"
+	"github.com/hovershell/hovershell/sim"
+	"github.com/hovershell/hovershell/sshapp/internal/canvas"
+	"github.com/hovershell/hovershell/sshapp/internal/keys"
+	"github.com/hovershell/hovershell/sshapp/internal/screen"
+)
+
+var space = canvas.Plain.Span(" ")
+
+type topEdge struct {
+	arena     string
+	phase     room.Phase
+	clock     time.Duration
+	latencyMS int
+}
+
+func (v *View) topEdge() topEdge {
+	info := &v.frame.Room
+	top := topEdge{arena: info.Map, phase: info.Phase, clock: info.RoundTime, latencyMS: int(v.Latency / time.Millisecond)}
+	if info.Phase == room.Playing {
+		top.clock = time.Duration(v.secondsLeft()) * time.Second
+	} else if info.Phase == room.Results {
+		top.clock = 0
+	}
+	return top
+}
+
+func (v *View) secondsLeft() int { return int((v.frame.Room.TimeLeft + time.Second - 1) / time.Second) }
+
+func (v *View) drawTopEdge(c canvas.Canvas) {
+	top, box, info := v.shown.top, v.layout.box, &v.frame.Room
+	c.Box(box, "")
+
+	clock := canvas.Bright.Bold(canvas.Clock(top.clock))
+	if top.phase == room.Playing && top.clock <= 10*time.Second {
+		clock.Tone = canvas.Bad
+	}
+	latency := canvas.Dim.Span(strconv.Itoa(top.latencyMS) + " ms")
+	if top.latencyMS >= 200 {
+		latency.Tone = canvas.Bad
+	}
+	right := c.WriteRight(box.Max.X-2, box.Min.Y, space, latency, space)
+
+	game, place := canvas.Accent.Bold(info.Game.Name), strings.TrimSpace(info.Mode.Name+" "+top.arena)
+	clockWidth := canvas.Width(space, clock, space)
+	place = screen.Shorten(place, right-box.Min.X-clockWidth-canvas.Width(game)-7)
+	left := c.Write(box.Min.X+2, box.Min.Y, space, game, space, canvas.Dim.Span(place), space)
+	c.Write(max(left+1, box.Min.X+(box.Dx()-clockWidth)/2), box.Min.Y, space, clock, space)
+}
+
+type bottomEdge struct {
+	health, maxHealth int
+	status            string
+	seated            bool
+}
+
+func (v *View) bottomEdge() bottomEdge {
+	score := &v.frame.Scores[v.seat]
+	switch {
+	case v.seat == sim.Nobody && v.Queued:
+		return bottomEdge{status: "watching, in line for a seat"}
+	case v.seat == sim.Nobody:
+		return bottomEdge{status: "watching"}
+	case v.frame.Players[v.seat].Benched:
+		return bottomEdge{status: "in the next round"}
+	}
+	edge := bottomEdge{health: score.Health, maxHealth: score.MaxHealth, status: score.Status, seated: true}
+	if toggled := v.Pilot.Toggled(); edge.status == "" && toggled != 0 {
+		controls := v.Pilot.Controls()
+		edge.status = controls[slices.IndexFunc(controls, func(c sim.Control) bool {
+			return c.Kind == sim.Toggle && c.Button&toggled != 0
+		})].Label
+	}
+	return edge
+}
+
+func (v *View) drawBottomEdge(c canvas.Canvas) {
+	edge, box := v.shown.bottom, v.layout.box
+	c.Box(box, "")
+	x, y := box.Min.X+1, box.Max.Y-1
+	if edge.maxHealth > 0 {
+		full, empty := gauge(edge.health, edge.maxHealth)
+		x = c.Write(x, y, space, full, empty)
+	}
+	if edge.status != "" {
+		x = c.Write(x, y, space, canvas.Accent.Span(screen.Shorten(edge.status, box.Max.X-x-3)))
+	}
+	if x > box.Min.X+1 {
+		x = c.Write(x, y, space)
+	}
+
+	hints := []keys.Hint{{Keys: "?", Label: "help"}}
+	if edge.seated {
+		hints = slices.Concat(v.mainKeys, hints)
+	}
+	for ; len(hints) > 0; hints = hints[:len(hints)-1] {
+		var spans []canvas.Span
+		for _, hint := range hints {
+			spans = append(spans, space, canvas.Warm.Span(hint.Keys), space, canvas.Dim.Span(hint.Label), space)
+		}
+		if x+canvas.Width(spans...) < box.Max.X {
+			c.WriteRight(box.Max.X-1, y, spans...)
+			return
+		}
+	}
+}
+
+func gauge(health, maxHealth int) (full, empty canvas.Span) {
+	const mostCells = 8
+	cells := min(maxHealth, mostCells)
+	lit := min(max((health*cells+maxHealth-1)/maxHealth, 0), cells)
+	tone := canvas.Good
+	if 3*health <= maxHealth {
+		tone = canvas.Bad
+	} else if health < maxHealth {
+		tone = canvas.Warm
+	}
+	return tone.Span(strings.Repeat("■", lit)), canvas.Dim.Span(strings.Repeat("·", cells-lit))
+}
+
+// sortHints keeps the first label of each kind of control for the border. The
+// rest go in the sidebar.
+func (v *View) sortHints() {
+	v.mainKeys, v.otherKeys = nil, nil
+	controls := v.Pilot.Controls()
+	for _, hint := range v.Layout.Hints(controls, true) {
+		first := slices.IndexFunc(controls, func(c sim.Control) bool { return c.Label == hint.Label })
+		kind := controls[first].Kind
+		if kind != sim.Toggle && first == slices.IndexFunc(controls, func(c sim.Control) bool { return c.Kind == kind }) {
+			v.mainKeys = append(v.mainKeys, hint)
+		} else {
+			v.otherKeys = append(v.otherKeys, hint)
+		}
+	}
+}

@@ -1,0 +1,149 @@
+package hud
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/hovershell/hovershell/room"
+	"github.com/hovershell/hovershell/sim"
+	"github.com/hovershell/hovershell/sshapp/internal/canvas"
+	"github.com/hovershell/hovershell/sshapp/internal/keys"
+	"github.com/hovershell/hovershell/sshapp/internal/screen"
+)
+
+type sidebar struct {
+	rows       sim.BySeat[scoreRow]
+	teamPoints [3]int
+	own        sim.Seat
+	watchers   int
+	kills      int
+}
+
+type scoreRow struct {
+	id                   int64
+	name                 string
+	points, place        int32
+	ready, away, benched bool
+}
+
+func (v *View) summarizeSidebar(s *sidebar) {
+	s.teamPoints, s.own, s.watchers, s.kills = v.frame.TeamPoints, v.seat, v.frame.Room.Watchers, v.kills
+	for seat := range s.rows {
+		p := &v.frame.Players[seat]
+		s.rows[seat] = scoreRow{p.ID, p.Name, int32(v.frame.Scores[seat].Points), int32(p.Place), p.Ready, p.Away, p.Benched}
+	}
+}
+
+// standings returns the taken seats, the leader first.
+func (v *View) standings() []sim.Seat {
+	seats := make([]sim.Seat, 0, sim.MaxSeats)
+	for seat := range v.frame.Players {
+		if v.frame.Players[seat].Name != "" {
+			seats = append(seats, sim.Seat(seat))
+		}
+	}
+	players, scores := &v.frame.Players, &v.frame.Scores
+	slices.SortStableFunc(seats, func(a, b sim.Seat) int {
+		const last = sim.MaxSeats + 1
+		return cmp.Or(
+			cmp.Or(players[a].Place, last)-cmp.Or(players[b].Place, last),
+			int(players[a].Team-players[b].Team),
+			scores[b].Points-scores[a].Points)
+	})
+	return seats
+}
+
+func (v *View) drawSidebar(c canvas.Canvas) {
+	area := v.layout.sidebar
+	v.drawHeading(c)
+	y := area.Min.Y + 1
+	for _, seat := range v.standings() {
+		y = v.drawScore(c, y, seat)
+	}
+
+	hints := []keys.Hint{{Keys: "Enter", Label: "chat"}, {Keys: "Tab", Label: "scores"}, {Keys: "Esc", Label: "menu"}}
+	if v.seat != sim.Nobody {
+		hints = slices.Concat(v.otherKeys, hints)
+	}
+	const minFeed = 4
+	hints = hints[:min(len(hints), max(0, area.Max.Y-y-minFeed-2))]
+	bottom := area.Max.Y - len(hints)
+	for i, hint := range hints {
+		x := c.Write(area.Min.X+1, bottom+i, canvas.Warm.Span(hint.Keys), space)
+		c.Write(max(x, area.Min.X+7), bottom+i, canvas.Dim.Span(hint.Label))
+	}
+	v.drawFeed(c, y+1, bottom-1)
+}
+
+func (v *View) drawHeading(c canvas.Canvas) {
+	area, frame := v.layout.sidebar, v.frame
+	right := area.Max.X
+	if frame.Room.Watchers > 0 && (!frame.Room.Mode.Teams || area.Dx() == maxSidebar) {
+		right = c.WriteRight(right, area.Min.Y, space, canvas.Dim.Span(strconv.Itoa(frame.Room.Watchers)+" watching"))
+	}
+	if !frame.Room.Mode.Teams {
+		c.Write(area.Min.X+1, area.Min.Y, canvas.Dim.Span(screen.Shorten(frame.Room.Name, right-area.Min.X-1)))
+		return
+	}
+	c.Write(area.Min.X+1, area.Min.Y,
+		canvas.SeatTone(sim.Nobody, sim.Blue).Bold("Blue "+strconv.Itoa(frame.TeamPoints[sim.Blue])),
+		canvas.Dim.Span(" : "),
+		canvas.SeatTone(sim.Nobody, sim.Red).Bold(strconv.Itoa(frame.TeamPoints[sim.Red])+" Red"))
+}
+
+// drawScore returns the next free row. A long name takes two, and is never cut.
+func (v *View) drawScore(c canvas.Canvas, y int, seat sim.Seat) int {
+	area, player := v.layout.sidebar, &v.frame.Players[seat]
+	name := nameOf(player.Party)
+	if seat == v.seat {
+		name.Bold = true
+		c.Write(area.Min.X, y, canvas.Bright.Bold("►"))
+	}
+	x := c.Write(area.Min.X+1, y, canvas.Span{Text: v.badge(c, player), Tone: name.Tone}, space, name)
+	tags := canvas.Dim.Span(tagOf(player.Person) + stateOf(player))
+	points := canvas.Bright.Bold(strconv.Itoa(v.frame.Scores[seat].Points))
+	if x+canvas.Width(tags, space, points) > area.Max.X {
+		x, y = area.Min.X+2, y+1
+	}
+	c.Write(x, y, tags)
+	c.WriteRight(area.Max.X, y, points)
+	return y + 1
+}
+
+// badge is what a seat's pieces look like on the board: a colour or a number.
+func (v *View) badge(c canvas.Canvas, player *room.Player) string {
+	if c.Depth == screen.NoColor || c.ASCII() {
+		return string(rune(sim.SeatColor(player.Seat, player.Team).Glyph))
+	}
+	return "■"
+}
+
+func nameOf(party room.Party) canvas.Span {
+	return canvas.SeatTone(party.Seat, party.Team).Span(party.Name)
+}
+
+func tagOf(person room.Person) string {
+	switch {
+	case person.Bot:
+		return " [bot]"
+	case person.Guest() && !strings.HasPrefix(strings.ToLower(person.Name), "guest"):
+		return " [guest]"
+	default:
+		return ""
+	}
+}
+
+func stateOf(player *room.Player) string {
+	switch {
+	case player.Away:
+		return " away"
+	case player.Benched:
+		return " next"
+	case player.Ready:
+		return " ready"
+	default:
+		return ""
+	}
+}

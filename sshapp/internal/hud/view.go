@@ -1,0 +1,172 @@
+package hud
+
+import (
+	"image"
+	"time"
+
+	"github.com/hovershell/hovershell/room"
+	"github.com/hovershell/hovershell/sim"
+	"github.com/hovershell/hovershell/sshapp/internal/canvas"
+	"github.com/hovershell/hovershell/sshapp/internal/chatlog"
+	"github.com/hovershell/hovershell/sshapp/internal/keys"
+	"github.com/hovershell/hovershell/sshapp/internal/screen"
+)
+
+// Options are what the player has chosen or is doing. After a change to any but
+// Latency, call [View.Invalidate].
+type Options struct {
+	Log    *chatlog.Log
+	Pilot  *keys.Pilot
+	Layout keys.Layout
+
+	ChatOnTop, ChatHidden bool
+	// Entry returns the line being typed, in a width. It is nil if there is none.
+	Entry func(cells int) string
+
+	Overlay Overlay
+	// Menu is the body of the [MenuOverlay], and Scroll the number of lines that
+	// the [ChatOverlay] has gone back.
+	Menu   string
+	Scroll int
+
+	InviteSSH, InviteURL string
+	// Queued marks a spectator who is waiting for a seat.
+	Queued  bool
+	Latency time.Duration
+}
+
+// A View is one player's picture of one room.
+type View struct {
+	Options
+
+	frame *room.Frame
+	seat  sim.Seat
+	now   time.Time
+
+	valid  bool
+	fits   bool
+	layout layout
+	shown  summary
+
+	mainKeys, otherKeys []keys.Hint
+	feed                []kill
+	kills               int
+	banner              banner
+	pointUntil          time.Time
+	sprites             []screen.Sprite
+}
+
+// A summary changes whenever the part that it stands for would look different.
+type summary struct {
+	top     topEdge
+	bottom  bottomEdge
+	sidebar sidebar
+	chat    chatlog.Window
+	banner  banner
+	dialog  dialog
+}
+
+// Invalidate has the next Draw look at every cell.
+func (v *View) Invalidate() { v.valid = false }
+
+// Draw brings a display up to date with a frame.
+func (v *View) Draw(display *screen.Display, frame *room.Frame, seat sim.Seat, now time.Time) {
+	last, lastSeat := v.frame, v.seat
+	v.frame, v.seat, v.now = frame, seat, now
+	v.notice(last, lastSeat)
+
+	pixels := image.Pt(frame.Board.Width, frame.Board.Height)
+	if last == nil || pixels != image.Pt(last.Board.Width, last.Board.Height) {
+		v.valid = false
+	}
+	if !v.valid {
+		v.layout, v.fits = arrange(display.Bounds(), pixels, v.ChatOnTop)
+		v.sortHints()
+	}
+	if v.fits {
+		v.drawLayers(display, last != nil && frame.Tick == last.Tick+1)
+	} else if !v.valid {
+		canvas.Paint(display, display.Bounds(), func(c canvas.Canvas) { c.AskForSize(neededSize(pixels, 1)) })
+	}
+	v.valid = true
+}
+
+type patchKey struct {
+	look  screen.Look
+	scale int
+}
+
+func (v *View) drawLayers(display *screen.Display, consecutive bool) {
+	patch := display.Patch()
+	if consecutive {
+		patch = room.Shared(v.frame, patchKey{display.Look(), v.layout.place.Scale}, display.Patch)
+	}
+	moved := display.ShowBoard(&v.frame.Board, v.layout.place, patch)
+
+	var next summary
+	v.summarize(&next)
+	if moved || !v.valid || next != v.shown {
+		old := v.shown
+		v.shown = next
+		v.repaint(display, &old, moved || !v.valid)
+	}
+	display.ShowSprites(v.markers(display))
+}
+
+func (v *View) summarize(s *summary) {
+	s.top, s.bottom, s.banner, s.dialog = v.topEdge(), v.bottomEdge(), v.banner, v.dialog()
+	v.summarizeSidebar(&s.sidebar)
+	switch {
+	case v.Entry != nil:
+		s.chat = v.Log.All(0)
+	case !v.ChatHidden:
+		s.chat = v.Log.Fresh(v.now, v.layout.chat.Dy())
+	}
+}
+
+func (v *View) repaint(display *screen.Display, old *summary, everything bool) {
+	// A dialog may lie across several parts.
+	if everything || old.dialog != (dialog{}) || v.shown.dialog != (dialog{}) {
+		canvas.Paint(display, display.Bounds(), v.drawEverything)
+		return
+	}
+	if old.top != v.shown.top {
+		canvas.Paint(display, v.layout.topEdge(), v.drawTopEdge)
+	}
+	if old.bottom != v.shown.bottom {
+		canvas.Paint(display, v.layout.bottomEdge(), v.drawBottomEdge)
+	}
+	if old.sidebar != v.shown.sidebar {
+		canvas.Paint(display, v.layout.sidebar, v.drawSidebar)
+	}
+	if old.chat != v.shown.chat {
+		canvas.Paint(display, v.layout.chat, v.drawChat)
+	}
+	if old.banner != v.shown.banner {
+		canvas.Paint(display, v.bannerRows(old.banner).Union(v.bannerRows(v.banner)), v.drawStage)
+	}
+}
+
+func (v *View) drawEverything(c canvas.Canvas) {
+	v.drawTopEdge(c)
+	v.drawBottomEdge(c)
+	v.drawStage(c)
+	v.drawSidebar(c)
+	v.drawChat(c)
+	v.drawDialog(c)
+}
+
+func (v *View) drawStage(c canvas.Canvas) {
+	c.Fill(v.layout.board, screen.Cell{})
+	v.drawBanner(c)
+}
+
+func (v *View) drawChat(c canvas.Canvas) {
+	area := v.layout.chat
+	area.Min.X++
+	if v.Entry != nil {
+		area.Max.Y--
+		c.Styled(image.Rect(area.Min.X, area.Max.Y, area.Max.X, area.Max.Y+1), v.Entry(area.Dx()))
+	}
+	v.Log.Draw(c, area, v.shown.chat)
+}

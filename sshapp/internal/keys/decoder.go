@@ -1,0 +1,134 @@
+package keys
+
+import (
+	"bytes"
+	"unicode/utf8"
+
+	tea "charm.land/bubbletea/v2"
+	uv "github.com/charmbracelet/ultraviolet"
+	"github.com/charmbracelet/x/ansi"
+)
+
+// maxSequence bounds an escape sequence. A longer one is dropped.
+const maxSequence = 128
+
+// A decoder finds where each event ends, across packets.
+type decoder struct {
+	emit    func(tea.Msg)
+	events  uv.EventDecoder
+	pending []byte
+	// escaped means that a lone Esc has just been given up on.
+	escaped bool
+	pasting bool
+	pasted  []byte
+	// flooding means that the rest of this packet is an unmarked paste.
+	flooding bool
+}
+
+// feed decodes one read. More says that the packet goes on in the next.
+func (d *decoder) feed(data []byte, more bool) {
+	if d.escaped && isArrowTail(data) {
+		d.pending = append(d.pending, ansi.ESC)
+	}
+	d.escaped = false
+	d.pending = append(d.pending, data...)
+	rest := d.pending
+	for len(rest) > 0 {
+		used := d.next(rest)
+		if used == 0 {
+			break
+		}
+		rest = rest[used:]
+	}
+	d.pending = append(d.pending[:0], rest...)
+	d.flooding = d.flooding && more
+}
+
+// isArrowTail spots an arrow key whose Esc came long before, so that its last
+// letter does not steer.
+func isArrowTail(data []byte) bool {
+	return len(data) >= 2 && (data[0] == '[' || data[0] == 'O') && data[1] >= 'A' && data[1] <= 'D'
+}
+
+func (d *decoder) awaitsEscape() bool {
+	return !d.pasting && len(d.pending) == 1 && d.pending[0] == ansi.ESC
+}
+
+func (d *decoder) expire() {
+	if d.awaitsEscape() {
+		d.pending, d.escaped = d.pending[:0], true
+		d.emit(tea.KeyPressMsg{Code: tea.KeyEscape})
+	}
+}
+
+// next handles the first event, and returns its length, or 0 if it is not whole.
+func (d *decoder) next(data []byte) int {
+	if d.pasting {
+		return d.takePaste(data)
+	}
+	length := eventLength(data)
+	if length == 0 || length == 1 && data[0] >= utf8.RuneSelf {
+		return length
+	}
+	d.flooding = d.flooding || looksPasted(data)
+	_, event := d.events.Decode(data[:length])
+	switch event := event.(type) {
+	case uv.KeyPressEvent:
+		if d.flooding {
+			d.emit(Unmarked(event))
+		} else {
+			d.emit(tea.KeyPressMsg(event))
+		}
+	case uv.KeyReleaseEvent:
+		d.emit(tea.KeyReleaseMsg(event))
+	case uv.MouseClickEvent:
+		d.emit(tea.MouseClickMsg(event))
+	case uv.MouseReleaseEvent:
+		d.emit(tea.MouseReleaseMsg(event))
+	case uv.MouseMotionEvent:
+		d.emit(tea.MouseMotionMsg(event))
+	case uv.BlurEvent:
+		d.emit(tea.BlurMsg{})
+	case uv.PasteStartEvent:
+		d.pasting = true
+	}
+	return length
+}
+
+// eventLength returns 0 while an event is incomplete. The terminal is asked
+// nothing, so only keys and the mouse begin with Esc. Before any other byte, Esc
+// is the Esc key.
+func eventLength(data []byte) int {
+	switch {
+	case !utf8.FullRune(data):
+		return 0
+	case data[0] != ansi.ESC:
+		_, size := utf8.DecodeRune(data)
+		return size
+	case len(data) == 1:
+		return 0
+	case data[1] != '[' && data[1] != 'O':
+		return 1
+	}
+	fixed := 0
+	switch {
+	case bytes.HasPrefix(data, []byte("\x1b[M")): // the mouse, in its oldest encoding
+		fixed = 6
+	case bytes.HasPrefix(data, []byte("\x1b[[")): // F1 to F5 of the Linux console
+		fixed = 4
+	}
+	if fixed > len(data) {
+		return 0
+	} else if fixed > 0 {
+		return fixed
+	}
+	for i := 2; i < len(data); i++ {
+		switch c := data[i]; {
+		case c < ' ' || c > '~' || i == maxSequence:
+			return i
+		case c >= '@' || c == '$':
+			return i + 1
+		}
+	}
+	return 0
+}

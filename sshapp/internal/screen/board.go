@@ -1,0 +1,86 @@
+package screen
+
+import (
+	"image"
+	"slices"
+
+	"github.com/hovershell/hovershell/sim"
+)
+
+// Patch returns the display's own patch, which it may offer to others.
+func (d *Display) Patch() *Patch {
+	if d.patch == nil {
+		d.patch = new(Patch)
+	}
+	return d.patch
+}
+
+// ShowBoard brings the board up to date, through a patch that may be shared.
+// The board must never change afterwards, and must stay clear of the screen's
+// last column. If it has moved or has another size or palette, ShowBoard reports
+// true, and the whole screen must be painted next.
+func (d *Display) ShowBoard(board *sim.Board, place Placement, patch *Patch) (repaint bool) {
+	old := d.board
+	repaint = d.painter.use(d.look, board.Palette) || place != d.place || board.Width != old.Width || board.Height != old.Height
+	d.board, d.place = *board, place
+	switch {
+	case repaint:
+		d.forgetHoles()
+	case !same(old.Pixels, board.Pixels):
+		d.apply(patch, &old)
+		for i := range d.sprites {
+			sprite := &d.sprites[i]
+			sprite.erased = sprite.erased || d.boardCell(&old, sprite.At) != d.boardCell(board, sprite.At)
+		}
+	}
+	return repaint
+}
+
+func (d *Display) forgetHoles() {
+	for i, cell := range d.text.cells {
+		if cell.Rune == 0 {
+			d.text.cells[i] = stale
+		}
+	}
+	d.sprites = d.sprites[:0]
+}
+
+func (d *Display) apply(patch *Patch, old *sim.Board) {
+	patch.mu.Lock()
+	defer patch.mu.Unlock()
+	patch.prepare(old, &d.board, &d.painter, d.place.Scale)
+	if !d.anyCovers || !slices.ContainsFunc(patch.changes, d.hides) {
+		patch.appendTo(&d.encoder, d.place.Origin, d.painter.inks[0])
+		return
+	}
+	for _, c := range patch.changes {
+		for step := range d.place.Scale {
+			if at := c.at.Add(d.place.Origin).Add(image.Pt(step, 0)); d.isHole(at) {
+				d.draw(at, c.cell)
+			}
+		}
+	}
+}
+
+func (d *Display) hides(c change) bool {
+	at := c.at.Add(d.place.Origin)
+	return d.covered(image.Rect(at.X, at.Y, at.X+d.place.Scale, at.Y+1))
+}
+
+func (d *Display) arena() image.Rectangle {
+	return image.Rectangle{Max: d.place.Cells(d.board.Width, d.board.Height)}.Add(d.place.Origin)
+}
+
+func (d *Display) isHole(at image.Point) bool {
+	return at.In(d.text.Bounds) && d.text.at(at.X, at.Y).Rune == 0
+}
+
+func (d *Display) boardCell(board *sim.Board, at image.Point) Cell {
+	at = at.Sub(d.place.Origin)
+	top, bottom := pixelRows(board, at.Y, d.place.Scale)
+	x := at.X / d.place.Scale
+	return d.painter.block(top[x], bottom[x], d.place.Scale)
+}
+
+// PixelInk returns the colour of one pixel of the board that is shown.
+func (d *Display) PixelInk(x, y int) Ink { return d.painter.inks[d.board.At(x, y)] }

@@ -1,0 +1,135 @@
+package screen
+
+import (
+	"image"
+	"sync"
+
+	"github.com/hovershell/hovershell/sim"
+)
+
+// A Display remembers what a terminal has been sent, and gathers the bytes that
+// change it. One drawing is ShowBoard, then Paint, then ShowSprites, each if
+// needed, and then Flush.
+type Display struct {
+	encoder
+	look Look
+	text Grid
+
+	board     sim.Board
+	place     Placement
+	painter   painter
+	patch     *Patch
+	sprites   []shownSprite
+	anyCovers bool // some text may lie over the board
+}
+
+// stale differs from every cell that can be drawn.
+var stale = Cell{Rune: -2}
+
+// scratch holds the grids that are painted on, so that a display needs one
+// grid of its own and not two.
+var scratch = sync.Pool{New: func() any { return new(Grid) }}
+
+// Reset forgets what the terminal shows. The whole screen must be painted next.
+func (d *Display) Reset(width, height int, look Look) {
+	if cap(d.text.cells) > 2*width*height {
+		d.text.cells = nil
+	}
+	d.text.reset(image.Rect(0, 0, width, height), look.ASCII)
+	for i := range d.text.cells {
+		d.text.cells[i] = stale
+	}
+	d.look, d.board, d.sprites = look, sim.Board{}, d.sprites[:0]
+	d.forget()
+}
+
+// Bounds returns the whole screen.
+func (d *Display) Bounds() image.Rectangle { return d.text.Bounds }
+
+// Send adds a control sequence that changes no cell.
+func (d *Display) Send(sequence string) {
+	d.out = append(d.out, sequence...)
+	d.cursor = nowhere
+}
+
+// Flush returns the bytes gathered since the last call. They are good until the
+// next drawing.
+func (d *Display) Flush() []byte {
+	const keep = 16 << 10
+	out := d.out
+	if d.out = out[:0]; cap(out) > keep {
+		d.out = nil
+	}
+	return out
+}
+
+// Paint has draw fill in an area, which starts as all background, and sends the
+// cells that differ. No wide character may lie across the area's edge.
+func (d *Display) Paint(area image.Rectangle, background Cell, draw func(*Grid)) {
+	area = area.Intersect(d.text.Bounds)
+	grid := scratch.Get().(*Grid)
+	defer scratch.Put(grid)
+	grid.reset(area, d.look.ASCII)
+	for i := range grid.cells {
+		grid.cells[i] = background
+	}
+	draw(grid)
+	for y := area.Min.Y; y < area.Max.Y; y++ {
+		d.paintRow(y, area.Min.X, grid.span(y, area.Min.X, area.Max.X))
+	}
+	if arena := d.arena(); area.Overlaps(arena) {
+		d.anyCovers = d.covered(arena)
+	}
+}
+
+func (d *Display) paintRow(y, left int, row []Cell) {
+	shown := d.text.span(y, left, left+len(row))
+	for i, cell := range row {
+		if cell == shown[i] {
+			continue
+		}
+		shown[i] = cell
+		at := image.Pt(left+i, y)
+		if cell.Rune == rightHalf {
+			continue
+		}
+		if cell.Rune == 0 {
+			cell = d.boardCell(&d.board, at)
+		}
+		if gap := at.X - d.cursor.X; d.cursor.Y == y && gap > 0 && gap <= min(i, 3) {
+			d.retype(row[i-gap : i])
+		}
+		d.draw(at, cell)
+		if d.cursor.X >= d.text.Bounds.Max.X {
+			d.cursor = nowhere
+		}
+	}
+}
+
+// retype crosses a short gap by sending its characters again, where that is
+// shorter than a cursor move.
+func (d *Display) retype(gap []Cell) {
+	for _, cell := range gap {
+		if cell.Rune < ' ' || cell.Rune > '~' || cell.Marks[0] != 0 || d.penFor(cell) != d.pen {
+			return
+		}
+	}
+	for _, cell := range gap {
+		d.put(cell)
+	}
+}
+
+// covered reports whether any text lies in an area.
+func (d *Display) covered(area image.Rectangle) bool {
+	for y := area.Min.Y; y < area.Max.Y; y++ {
+		for _, cell := range d.text.span(y, area.Min.X, area.Max.X) {
+			if cell.Rune != 0 {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// Look returns what Reset was given.
+func (d *Display) Look() Look { return d.look }

@@ -1,0 +1,88 @@
+package screen
+
+import (
+	"image"
+	"slices"
+
+	"github.com/hovershell/hovershell/sim"
+)
+
+// A Placement says where a board is on the screen. At Scale 1 a cell holds two
+// pixels, one above the other.
+type Placement struct {
+	Origin image.Point
+	Scale  int
+}
+
+// Cells returns the size of a board of so many pixels.
+func (p Placement) Cells(width, height int) image.Point {
+	return image.Pt(width*p.Scale, (height*p.Scale+1)/2)
+}
+
+// CellOf returns the cell that holds the middle of a pixel.
+func (p Placement) CellOf(x, y int) image.Point {
+	return p.Origin.Add(image.Pt(x*p.Scale+p.Scale/2, (y*p.Scale+p.Scale/2)/2))
+}
+
+// A painter turns pairs of pixels into cells.
+type painter struct {
+	look    Look
+	palette []sim.Color
+	inks    []Ink
+}
+
+// use reports whether the palette is another than the last.
+func (p *painter) use(look Look, palette []sim.Color) bool {
+	if look == p.look && (same(palette, p.palette) || slices.Equal(palette, p.palette)) {
+		p.palette = palette
+		return false
+	}
+	p.look, p.palette, p.inks = look, palette, p.inks[:0]
+	for _, color := range palette {
+		p.inks = append(p.inks, look.Depth.Ink(color.RGB, color.ANSI))
+	}
+	return true
+}
+
+// same reports whether two slices are one piece of memory.
+func same[T any](a, b []T) bool {
+	return len(a) == len(b) && (len(a) == 0 || &a[0] == &b[0])
+}
+
+// cell keeps the earlier palette entry in the background. That is the floor for
+// most things that move, so the background colour seldom has to be sent.
+func (p *painter) cell(top, bottom uint8) Cell {
+	front, back := max(top, bottom), min(top, bottom)
+	color := &p.palette[front]
+	switch {
+	case p.look.ASCII || p.look.Depth == NoColor:
+		if color.Glyph <= ' ' || color.Glyph > '~' {
+			return Blank(p.inks[0])
+		}
+		return Cell{Rune: rune(color.Glyph), Style: Style{p.inks[front], p.inks[0]}}
+	case top == bottom && color.Owner != sim.Nobody:
+		return Cell{Rune: '█', Style: Style{p.inks[front], p.inks[0]}}
+	case p.inks[front] == p.inks[back]:
+		return Blank(p.inks[front])
+	case front == top:
+		return Cell{Rune: '▀', Style: Style{p.inks[front], p.inks[back]}}
+	default:
+		return Cell{Rune: '▄', Style: Style{p.inks[front], p.inks[back]}}
+	}
+}
+
+// block is cell for a board that is scaled up. There a solid cell is a space,
+// which takes one byte and not three.
+func (p *painter) block(top, bottom uint8, scale int) Cell {
+	cell := p.cell(top, bottom)
+	if scale > 1 && cell.Rune == '█' {
+		return Blank(cell.FG)
+	}
+	return cell
+}
+
+// pixelRows returns the two rows of pixels that a row of cells shows.
+func pixelRows(board *sim.Board, row, scale int) (top, bottom []uint8) {
+	upper, lower := 2*row/scale, min((2*row+1)/scale, board.Height-1)
+	return board.Pixels[upper*board.Width:][:board.Width], board.Pixels[lower*board.Width:][:board.Width]
+}

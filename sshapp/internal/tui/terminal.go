@@ -1,0 +1,25 @@
+package tui
+
+import "io"
+
+// A Size is a window's size in cells, already clamped to what is drawn.
+type Size struct{ Width, Height int }
+
+// A Link carries bytes to a terminal, with no newline translation. Write may
+// block.
+type Link interface {
+	io.Writer
+	// Ready is false while the link is behind. Nothing is drawn then, and the
+	// link's owner nudges the visit once it has caught up.
+	Ready() bool
+}
+
+// A Terminal is the far end of one connection.
+type Terminal struct {
+	Input   io.Reader
+	Link    Link
+	Term    string
+	Env     []string
+	Size    Size
+	Resizes <-chan Size
+}
