@@ -27,31 +27,33 @@ func (s *Store) RecordKill(k Kill) {
 	if k.Killer != nil {
 		k.Killer = new(*k.Killer)
 	}
-	s.queue.add(k.save)
+	s.queue.add(func(tx *sql.Tx) error { return s.ledger.saveKill(tx, k) })
 }
 
-func (k Kill) save(tx *sql.Tx) error {
+const insertKill = `
+	INSERT INTO kills (match_id, seq, time, game, public, killer, killer_bot, victim, victim_bot)
+	VALUES (?, ?, ?, ?, ?, (SELECT id FROM players WHERE id = ?), ?, (SELECT id FROM players WHERE id = ?), ?)
+	ON CONFLICT DO NOTHING`
+
+func (l *ledger) saveKill(tx *sql.Tx, k Kill) error {
 	var killer int64
 	var killerBot sql.NullBool
 	if k.Killer != nil {
 		killer, killerBot = k.Killer.ID, sql.NullBool{Bool: k.Killer.Bot, Valid: true}
 	}
-	added, err := affect(tx, `
-		INSERT INTO kills (match_id, seq, time, game, public, killer, killer_bot, victim, victim_bot)
-		VALUES (?, ?, ?, ?, ?, (SELECT id FROM players WHERE id = ?), ?, (SELECT id FROM players WHERE id = ?), ?)
-		ON CONFLICT DO NOTHING`,
-		k.Match, k.Seq, k.Time.Unix(), k.Game, k.Public, killer, killerBot, k.Victim.ID, k.Victim.Bot)
+	added, err := affected(tx.Stmt(l.insertKill).Exec(
+		k.Match, k.Seq, k.Time.Unix(), k.Game, k.Public, killer, killerBot, k.Victim.ID, k.Victim.Bot))
 	if err != nil || added == 0 {
 		return err
 	}
 	for _, week := range periods(k.Time) {
-		if err := (tally{deaths: 1}).addTo(tx, k.Victim.ID, week, k.Game); err != nil {
+		if err := l.add(tx, k.Victim.ID, week, k.Game, tally{deaths: 1}); err != nil {
 			return err
 		}
 		if killer == k.Victim.ID {
 			continue // your own shell earns you nothing
 		}
-		if err := (tally{kills: 1, botKills: count(k.Victim.Bot)}).addTo(tx, killer, week, k.Game); err != nil {
+		if err := l.add(tx, killer, week, k.Game, tally{kills: 1, botKills: count(k.Victim.Bot)}); err != nil {
 			return err
 		}
 	}

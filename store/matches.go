@@ -35,10 +35,10 @@ func (s *Store) RecordMatch(m Match) {
 	for i, e := range m.Players {
 		m.Players[i].Won = e.Won && m.Finished && !e.Left
 	}
-	s.queue.add(m.save)
+	s.queue.add(func(tx *sql.Tx) error { return s.ledger.saveMatch(tx, m) })
 }
 
-func (m Match) save(tx *sql.Tx) error {
+func (l *ledger) saveMatch(tx *sql.Tx, m Match) error {
 	added, err := affect(tx, `
 		INSERT INTO matches (id, game, mode, map, public, finished, started, ended, players)
 		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING`,
@@ -46,10 +46,10 @@ func (m Match) save(tx *sql.Tx) error {
 	if err != nil || added == 0 {
 		return err
 	}
-	if _, err := m.addToTotals(tx, weekOf(m.Ended)); err != nil {
+	if _, err := l.countMatch(tx, m, weekOf(m.Ended)); err != nil {
 		return err
 	}
-	changes, err := m.addToTotals(tx, allTime)
+	changes, err := l.countMatch(tx, m, allTime)
 	if err != nil {
 		return err
 	}
@@ -65,9 +65,9 @@ func (m Match) save(tx *sql.Tx) error {
 	return nil
 }
 
-// addToTotals counts the match in one period, and returns how it moved each
-// entry's rating there.
-func (m Match) addToTotals(tx *sql.Tx, week int64) ([]int, error) {
+// countMatch adds a match to the totals of one period, and returns how it
+// moved each entry's rating there.
+func (l *ledger) countMatch(tx *sql.Tx, m Match, week int64) ([]int, error) {
 	ratings := make([]int, len(m.Players))
 	for i, e := range m.Players {
 		if e.ID == 0 {
@@ -81,7 +81,7 @@ func (m Match) addToTotals(tx *sql.Tx, week int64) ([]int, error) {
 	}
 	changes := m.ratingChanges(ratings)
 	for i, e := range m.Players {
-		if err := (tally{games: 1, wins: count(e.Won), rating: changes[i]}).addTo(tx, e.ID, week, m.Game); err != nil {
+		if err := l.add(tx, e.ID, week, m.Game, tally{games: 1, wins: count(e.Won), rating: changes[i]}); err != nil {
 			return nil, err
 		}
 	}

@@ -7,7 +7,10 @@ import (
 	"unicode/utf8"
 
 	"github.com/rivo/uniseg"
+	"golang.org/x/text/secure/bidirule"
 	"golang.org/x/text/secure/precis"
+	"golang.org/x/text/unicode/bidi"
+	"golang.org/x/text/unicode/norm"
 )
 
 const (
@@ -17,11 +20,16 @@ const (
 	maxMarks     = 4 // on one letter: more pile up over other lines
 )
 
+// usernames is precis.UsernameCaseMapped less its Bidi Rule, which it holds
+// against all non-ASCII text, and so against "Zoë_". RFC 8265 asks for the rule
+// only where there is right-to-left text.
+var usernames = precis.NewIdentifier(precis.FoldWidth, precis.LowerCase(), precis.Norm(norm.NFC))
+
 // NameKey is the form in which names are compared: two names with one key are
 // the same name. It is empty for text that PRECIS does not allow as a name.
 func NameKey(name string) string {
-	key, err := precis.UsernameCaseMapped.CompareKey(name)
-	if err != nil {
+	key, err := usernames.CompareKey(name)
+	if err != nil || (bidirule.DirectionString(key) == bidi.RightToLeft && !bidirule.ValidString(key)) {
 		return ""
 	}
 	return key

@@ -56,7 +56,10 @@ func list[T any](ctx context.Context, db querier, fields func(*T) []any, query s
 
 // affect runs a statement and counts the rows that it changed.
 func affect(tx *sql.Tx, statement string, args ...any) (int64, error) {
-	result, err := tx.Exec(statement, args...)
+	return affected(tx.Exec(statement, args...))
+}
+
+func affected(result sql.Result, err error) (int64, error) {
 	if err != nil {
 		return 0, err
 	}

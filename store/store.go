@@ -24,6 +24,7 @@ type Store struct {
 	readers *sql.DB
 	writer  *writer
 	queue   *queue
+	ledger  *ledger
 	close   func() error
 }
 
@@ -51,7 +52,11 @@ func open(dir string, log *slog.Logger, schema fs.FS) (*Store, error) {
 	if err := migrate(context.Background(), db, path, schema, log); err != nil {
 		return nil, errors.Join(err, db.Close(), unlock())
 	}
-	s := &Store{readers: connect(path, readerOptions, maxReaders), writer: newWriter(db, log)}
+	ledger, err := prepareLedger(db)
+	if err != nil {
+		return nil, errors.Join(fmt.Errorf("the tables of %s are not as expected: %w", path, err), db.Close(), unlock())
+	}
+	s := &Store{ledger: ledger, readers: connect(path, readerOptions, maxReaders), writer: newWriter(db, log)}
 	s.queue = startQueue(s.writer, log)
 	s.close = sync.OnceValue(func() error {
 		// The writer closes last, which folds the log into the main file.

@@ -21,17 +21,18 @@ type tally struct {
 	games, wins, kills, deaths, botKills, rating int
 }
 
-// addTo does nothing for a player who has no account, or has it no longer.
-func (t tally) addTo(tx *sql.Tx, player, week int64, game string) error {
+const addToTotals = `
+	INSERT INTO totals (player, week, game, bot, games_played, wins, kills, deaths, bot_kills, rating)
+	SELECT id, ?2, ?3, bot, ?4, ?5, ?6, ?7, ?8, ?9 + ?10 FROM players WHERE id = ?1
+	ON CONFLICT DO UPDATE SET games_played = games_played + ?4, wins = wins + ?5, kills = kills + ?6,
+		deaths = deaths + ?7, bot_kills = bot_kills + ?8, rating = rating + ?9`
+
+// add does nothing for a player who has no account, or has it no longer.
+func (l *ledger) add(tx *sql.Tx, player, week int64, game string, t tally) error {
 	if player == 0 {
 		return nil
 	}
-	_, err := tx.Exec(`
-		INSERT INTO totals (player, week, game, bot, games_played, wins, kills, deaths, bot_kills, rating)
-		SELECT id, ?2, ?3, bot, ?4, ?5, ?6, ?7, ?8, ?9 + ?10 FROM players WHERE id = ?1
-		ON CONFLICT DO UPDATE SET games_played = games_played + ?4, wins = wins + ?5, kills = kills + ?6,
-			deaths = deaths + ?7, bot_kills = bot_kills + ?8, rating = rating + ?9`,
-		player, week, game, t.games, t.wins, t.kills, t.deaths, t.botKills, t.rating, firstRating)
+	_, err := tx.Stmt(l.addToTotals).Exec(player, week, game, t.games, t.wins, t.kills, t.deaths, t.botKills, t.rating, firstRating)
 	return err
 }
 

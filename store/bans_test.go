@@ -1,0 +1,76 @@
+package store
+
+import (
+	"errors"
+	"net/netip"
+	"testing"
+	"time"
+)
+
+func TestBansCoverAccountsAndRangesOverARestart(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t)
+	ann, bob := f.person("ann"), f.person("bob")
+	hour := time.Now().Add(time.Hour)
+	for _, b := range []Ban{
+		{Player: ann.ID, Reason: "replaced"},
+		{Player: ann.ID, Until: hour, Reason: "rude"},
+		{Player: bob.ID, Until: time.Now().Add(-time.Minute), Reason: "over"},
+		{Address: netip.MustParsePrefix("192.0.2.77/25"), Reason: "flood"},
+		{Address: netip.MustParsePrefix("::ffff:198.51.100.1/128"), Until: hour.Add(-time.Minute), Reason: "one"},
+		{Address: netip.MustParsePrefix("2001:db8:0:1::/64"), Reason: "six"},
+		{Address: netip.MustParsePrefix("cb00::/8"), Reason: "not 203.x"},
+	} {
+		check(t, f.AddBan(t.Context(), b))
+	}
+	check(t, f.Close())
+	f = openFixture(t, f.dir)
+	for _, c := range []struct {
+		player       int64
+		addr, reason string
+	}{
+		{ann.ID, "", "rude"}, {bob.ID, "", ""}, {0, "", ""},
+		{0, "192.0.2.0", "flood"}, {0, "::ffff:192.0.2.127", "flood"}, {0, "192.0.2.128", ""}, {0, "192.0.1.255", ""},
+		{0, "198.51.100.1", "one"}, {0, "198.51.100.2", ""}, {0, "203.0.113.1", ""},
+		{0, "2001:db8:0:1:ffff::1", "six"}, {0, "2001:db8:0:2::", ""}, {0, "c000:201::", ""},
+		{ann.ID, "192.0.2.1", "flood"}, {ann.ID, "198.51.100.1", "rude"},
+	} {
+		var addr netip.Addr
+		check(t, addr.UnmarshalText([]byte(c.addr)))
+		b, err := f.FindBan(t.Context(), c.player, addr)
+		if b.Reason != c.reason || errors.Is(err, ErrNotFound) != (c.reason == "") {
+			t.Errorf("player %d at %q: got %+v, %v; want %q", c.player, c.addr, b, err, c.reason)
+		}
+	}
+	f.expect(`SELECT name, address, until IS NULL FROM active_bans WHERE reason IN ('rude', 'over', 'flood') ORDER BY reason`,
+		"|192.0.2.0/25|1", "ann||0")
+}
+
+func TestABanIsReturnedWholeAndCanBeLifted(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t)
+	addr := netip.MustParseAddr("192.0.2.9")
+	for _, ban := range []Ban{
+		{Player: f.person("ann").ID, Reason: "rude"},
+		{Address: netip.PrefixFrom(addr, 32), Until: time.Now().Add(time.Hour).Truncate(time.Second).UTC()},
+	} {
+		check(t, f.AddBan(t.Context(), ban))
+		if got, err := f.FindBan(t.Context(), ban.Player, addr); err != nil || got != ban {
+			t.Errorf("got %+v, %v; want %+v", got, err, ban)
+		}
+		check(t, f.RemoveBan(t.Context(), ban))
+		expectError(t, f.RemoveBan(t.Context(), ban), ErrNotFound, "no such ban")
+		_, err := f.FindBan(t.Context(), ban.Player, addr)
+		expectError(t, err, ErrNotFound, "no ban")
+	}
+	expectError(t, f.AddBan(t.Context(), Ban{}), nil, "a player or an address")
+	expectError(t, f.AddBan(t.Context(), Ban{Player: 99}), ErrNotFound, "no longer exists")
+}
+
+func TestAdminActionsAreKeptInOrder(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t)
+	f.LogAdmin("ann", "ban", "bob", "it's spam")
+	f.LogAdmin("ann", "unban", "bob", "")
+	f.expect(`SELECT admin, action, target, detail FROM admin_actions`, "ann|ban|bob|it's spam", "ann|unban|bob|")
+}

@@ -1,0 +1,65 @@
+package store
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/hovershell/hovershell/internal/testkit/need"
+)
+
+func databasePage(t *testing.T) string {
+	page, err := os.ReadFile("../docs/database.md")
+	check(t, err)
+	return string(page)
+}
+
+func TestTheShellRunsTheDocumentedQueriesOnTheLiveFile(t *testing.T) {
+	t.Parallel()
+	shell := need.Program(t, "sqlite3")
+	f := newFixture(t)
+	ada, bob := f.person("ada"), f.person("bob")
+	f.RecordKill(kill(1, 1, ada, bob))
+	f.RecordMatch(match(1, ada, bob))
+	check(t, f.AddBan(t.Context(), Ban{Player: bob.ID, Reason: "spam"}))
+	f.LogAdmin("ada", "ban", "bob", "spam")
+	f.settle()
+	f.lock() // a reader waits for no writer
+
+	query := func(sql string) string {
+		out, err := exec.CommandContext(t.Context(), shell, "-init", os.DevNull, filepath.Join(f.dir, databaseFile), "\n"+sql).CombinedOutput()
+		if err != nil || len(out) == 0 {
+			t.Errorf("%s\ngave %q, %v", sql, out, err)
+		}
+		return string(out)
+	}
+	examples := regexp.MustCompile("(?s)```sql\n(.*?)```").FindAllStringSubmatch(databasePage(t), -1)
+	if len(examples) == 0 {
+		t.Fatal("the page has no examples")
+	}
+	for _, example := range examples {
+		query(example[1])
+	}
+	want := regexp.MustCompile(`^ada\|tanks\|1\|1\|1\|0\|0\|1016\|\d{4}-\d\d-\d\d \d\d:\d\d:\d\d\nbob\|`)
+	if got := query(`select * from player_stats order by name`); !want.MatchString(got) {
+		t.Errorf("player_stats is\n%s", got)
+	}
+}
+
+func TestThePageListsEveryTableAndTheColumnsOfEveryView(t *testing.T) {
+	t.Parallel()
+	f, page := newFixture(t), databasePage(t)
+	entries, err := list(t.Context(), f.admin, func(s *string) []any { return []any{s} }, `
+		SELECT '| ' || char(96) || s.name || char(96) || ' | '
+			|| iif(s.type = 'view', char(96) || (SELECT group_concat(name, ', ') FROM pragma_table_info(s.name)) || char(96), '')
+		FROM sqlite_schema s WHERE s.type IN ('table', 'view') AND s.name NOT LIKE 'sqlite%'`)
+	check(t, err)
+	for _, entry := range entries {
+		if !strings.Contains(page, entry) {
+			t.Errorf("docs/database.md lacks the row %s", entry)
+		}
+	}
+}

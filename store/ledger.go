@@ -1,0 +1,19 @@
+package store
+
+import (
+	"database/sql"
+	"errors"
+)
+
+// ledger writes results. It keeps the statements that run for every kill
+// prepared, since parsing them costs more than running them.
+type ledger struct {
+	insertKill, addToTotals *sql.Stmt
+}
+
+// The statements are closed with db.
+func prepareLedger(db *sql.DB) (*ledger, error) {
+	kill, killErr := db.Prepare(insertKill)
+	totals, totalsErr := db.Prepare(addToTotals)
+	return &ledger{kill, totals}, errors.Join(killErr, totalsErr)
+}
