@@ -1,0 +1,67 @@
+package assets
+
+import (
+	"bytes"
+	"compress/gzip"
+	"crypto/sha256"
+	"fmt"
+	"io/fs"
+	"mime"
+	"net/http"
+	"path"
+	"strings"
+	"sync"
+	"time"
+)
+
+type asset struct {
+	contentType string
+	plain       []byte
+	gzipped     []byte
+	hash        [sha256.Size]byte
+}
+
+// Handler serves every file under its own path, and index.html at the root. A
+// file is compressed when it is first asked for.
+func Handler(files fs.FS) (http.Handler, error) {
+	byPath := map[string]func() *asset{}
+	err := fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() {
+			return err
+		}
+		content, err := fs.ReadFile(files, name)
+		byPath["/"+name] = sync.OnceValue(func() *asset { return prepare(name, content) })
+		return err
+	})
+	byPath["/"] = byPath["/index.html"]
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if load := byPath[r.URL.Path]; load != nil {
+			load().serve(w, r)
+		} else {
+			http.NotFound(w, r)
+		}
+	}), err
+}
+
+func prepare(name string, content []byte) *asset {
+	// The level is valid and a buffer takes every write, so nothing here can fail.
+	var gzipped bytes.Buffer
+	compressor, _ := gzip.NewWriterLevel(&gzipped, gzip.BestCompression)
+	_, _ = compressor.Write(content)
+	_ = compressor.Close()
+	return &asset{mime.TypeByExtension(path.Ext(name)), content, gzipped.Bytes(), sha256.Sum256(content)}
+}
+
+func (a *asset) serve(w http.ResponseWriter, r *http.Request) {
+	header := w.Header()
+	content, form := a.plain, ""
+	if strings.Contains(r.Header.Get("Accept-Encoding"), "gzip") {
+		content, form = a.gzipped, "-gzip"
+		header.Set("Content-Encoding", "gzip")
+	}
+	header.Set("Content-Type", a.contentType)
+	header.Set("Cache-Control", "no-cache")
+	header.Set("Vary", "Accept-Encoding")
+	header.Set("ETag", fmt.Sprintf(`"%x%s"`, a.hash[:8], form))
+	http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(content))
+}

@@ -1,0 +1,57 @@
+package assets_test
+
+import (
+	"compress/gzip"
+	"io"
+	"net/http"
+	"net/http/httptest"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"github.com/hovershell/hovershell/wsbridge/internal/assets"
+)
+
+// get asks a server whose one script is given.
+func get(t *testing.T, script, path string, header http.Header) *httptest.ResponseRecorder {
+	handler, err := assets.Handler(fstest.MapFS{"index.html": {Data: []byte("page")}, "js/a.js": {Data: []byte(script)}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	request, response := httptest.NewRequest(http.MethodGet, path, nil), httptest.NewRecorder()
+	request.Header = header
+	handler.ServeHTTP(response, request)
+	return response
+}
+
+func TestFilesAreServedPlainOrCompressed(t *testing.T) {
+	if got := get(t, "v1", "/", nil); got.Body.String() != "page" || !strings.HasPrefix(got.Header().Get("Content-Type"), "text/html") {
+		t.Errorf("the root is %+v", got)
+	}
+	got := get(t, "v1", "/js/a.js", http.Header{"Accept-Encoding": {"br, gzip"}})
+	reader, err := gzip.NewReader(got.Body)
+	if err != nil {
+		t.Fatal(err)
+	}
+	script, _ := io.ReadAll(reader)
+	if string(script) != "v1" || got.Header().Get("Content-Encoding") != "gzip" || !strings.Contains(got.Header().Get("Content-Type"), "javascript") {
+		t.Errorf("got %q with %v", script, got.Header())
+	}
+	if got := get(t, "v1", "/js/", nil); got.Code != http.StatusNotFound {
+		t.Errorf("a folder gave status %d", got.Code)
+	}
+}
+
+func TestCachedFileIsKeptUntilAnUpgradeChangesIt(t *testing.T) {
+	first := get(t, "v1", "/js/a.js", nil).Header()
+	if first.Get("Cache-Control") != "no-cache" {
+		t.Errorf("browsers are not told to ask again: %v", first)
+	}
+	cached := http.Header{"If-None-Match": {first.Get("ETag")}}
+	if got := get(t, "v1", "/js/a.js", cached); got.Code != http.StatusNotModified {
+		t.Errorf("after a restart: status %d", got.Code)
+	}
+	if got := get(t, "v2", "/js/a.js", cached); got.Body.String() != "v2" {
+		t.Errorf("after an upgrade: %+v", got)
+	}
+}

@@ -1,0 +1,124 @@
+package convert
+
+import (
+	"time"
+
+	"github.com/hovershell/hovershell/protocol"
+	"github.com/hovershell/hovershell/room"
+	"github.com/hovershell/hovershell/sim"
+)
+
+// State returns a frame as a message. A scene that has terrain is sent as
+// entities, with the terrain if asked, and any other as its board.
+func State(frame *room.Frame, withTerrain bool) *protocol.State {
+	board := &frame.Board
+	state := &protocol.State{
+		Tick:      frame.Tick,
+		Phase:     string(frame.Room.Phase),
+		Entities:  entities(frame.Entities),
+		Scores:    scores(frame),
+		TicksLeft: uint32(frame.TicksLeft),
+		Round:     uint32(frame.Round),
+		Map:       frame.Room.Map,
+		Width:     uint32(board.Width),
+		Height:    uint32(board.Height),
+		Watchers:  uint32(frame.Room.Watchers),
+	}
+	if len(board.Palette) > 0 {
+		state.Background = hexColor(board.Palette[0])
+	}
+	if frame.Room.Mode.Teams {
+		state.TeamPoints = []int32{int32(frame.TeamPoints[sim.Blue]), int32(frame.TeamPoints[sim.Red])}
+	}
+	if terrain := frame.Terrain; terrain.Tiles == "" {
+		state.Board = pixels(board)
+	} else if withTerrain {
+		state.Terrain = &protocol.Terrain{
+			Columns: uint32(terrain.Columns), Rows: uint32(terrain.Rows), TileSize: uint32(terrain.TileSize), Tiles: terrain.Tiles,
+		}
+	}
+	return state
+}
+
+// newList makes n messages in two allocations.
+func newList[T any](n int) []*T {
+	values, list := make([]T, n), make([]*T, n)
+	for i := range list {
+		list[i] = &values[i]
+	}
+	return list
+}
+
+func pixels(board *sim.Board) []*protocol.Pixel {
+	painted := 0
+	for _, index := range board.Pixels {
+		if index != 0 {
+			painted++
+		}
+	}
+	list := newList[protocol.Pixel](painted)
+	colors := make([]string, len(board.Palette))
+	next := 0
+	for at, index := range board.Pixels {
+		if index == 0 {
+			continue
+		}
+		if colors[index] == "" {
+			colors[index] = hexColor(board.Palette[index])
+		}
+		*list[next] = protocol.Pixel{
+			X: uint32(at % board.Width), Y: uint32(at / board.Width), Color: colors[index], Seat: uint32(board.Palette[index].Owner),
+		}
+		next++
+	}
+	return list
+}
+
+func entities(from []sim.Entity) []*protocol.Entity {
+	list := newList[protocol.Entity](len(from))
+	for i, e := range from {
+		*list[i] = protocol.Entity{
+			Id: e.ID, Kind: e.Kind, Seat: uint32(e.Owner),
+			X: e.X, Y: e.Y, Vx: e.VX, Vy: e.VY, Heading: e.Heading, Aim: e.Aim,
+			Value: e.Value, Flags: e.Flags, Timer: e.Timer,
+		}
+	}
+	return list
+}
+
+func scores(frame *room.Frame) []*protocol.Score {
+	list := newList[protocol.Score](sim.MaxSeats)
+	seated := 0
+	for seat := range frame.Players {
+		player, score := &frame.Players[seat], &frame.Scores[seat]
+		if player.Name == "" {
+			continue
+		}
+		*list[seated] = protocol.Score{
+			Seat: uint32(seat), Name: player.Name, Color: partyColor(player.Party), Team: uint32(player.Team),
+			Points: int32(score.Points), Kills: uint32(player.Kills), Deaths: uint32(player.Deaths),
+			Alive: score.Alive, X: int32(score.X), Y: int32(score.Y),
+			Health: uint32(max(0, score.Health)), MaxHealth: uint32(score.MaxHealth), Status: score.Status,
+			Ack: player.Ack, AckTicks: player.AckTicks, Latency: roundUp(player.Latency, time.Millisecond),
+			Place: uint32(player.Place), Won: player.Won,
+			Bot: player.Bot, Guest: player.Guest(), Via: player.Via,
+			Ready: player.Ready, Away: player.Away, Benched: player.Benched,
+		}
+		seated++
+	}
+	return list[:seated]
+}
+
+// roundUp keeps a short time apart from none.
+func roundUp(d, unit time.Duration) uint32 { return uint32((d + unit - 1) / unit) }
+
+func partyColor(party room.Party) string { return hexColor(sim.SeatColor(party.Seat, party.Team)) }
+
+func hexColor(color sim.Color) string {
+	const digits = "0123456789abcdef"
+	text := [7]byte{'#'}
+	for i := range 6 {
+		text[6-i] = digits[color.RGB>>(4*i)&15]
+	}
+	return string(text[:])
+}

@@ -1,0 +1,165 @@
+package link
+
+import (
+	"errors"
+	"fmt"
+	"time"
+
+	"golang.org/x/time/rate"
+
+	"github.com/hovershell/hovershell/internal/pace"
+)
+
+const (
+	// MaxMessage is the largest message that a client may send, in bytes.
+	MaxMessage = 8 << 10
+	// Heartbeat is the longest that a caller should go without trying a probe.
+	// Proxies close a connection after about a minute of quiet.
+	Heartbeat = 15 * time.Second
+	// Greeting is how long a client has to say who it is, or where it is going.
+	Greeting = 30 * time.Second
+
+	answerLimit = 45 * time.Second
+	// farewellLimit is how long the last messages get to reach the client.
+	farewellLimit = 2 * time.Second
+
+	messagesPerSecond = 200
+	messageBurst      = 1000
+	// floodPause bounds the processor time that a flood can take.
+	floodPause = time.Millisecond
+)
+
+// These errors from [Conn.Read] are fit to show, and leave the connection usable.
+var (
+	ErrTooLarge = fmt.Errorf("the message is too large: the limit is 8 KiB (%d bytes)", MaxMessage)
+	ErrTooFast  = fmt.Errorf("too many messages: the limit is %d a second, and the rest are dropped", messagesPerSecond)
+)
+
+// A Message is one message for the client.
+type Message struct {
+	Data []byte
+	Text bool
+}
+
+// A Wire is a transport. One goroutine reads, one at a time writes, and any may close.
+type Wire interface {
+	// Read returns the next message, which is good until the next Read.
+	Read() ([]byte, error)
+	Write(Message) error
+	// OnAnswer is called first, with the function that takes answers to probes.
+	OnAnswer(func())
+	// Probe asks to be told when everything written so far has arrived.
+	Probe() error
+	// Ordered reports whether messages arrive in the order they were sent.
+	Ordered() bool
+	// Finish asks the client to hang up once it has read everything.
+	Finish()
+	// Close hangs up, and ends any Read or Write.
+	Close()
+}
+
+// A Conn is a [Wire] with limits and pacing. After a failed write it closes
+// itself, so only the reader needs to look at errors.
+type Conn struct {
+	wire     Wire
+	pacer    pace.Pacer
+	watchdog *time.Timer
+
+	inbound  *rate.Limiter
+	warnedAt time.Time
+}
+
+// New takes over a wire. The caller must Close the connection.
+func New(wire Wire) *Conn {
+	c := &Conn{
+		wire:     wire,
+		watchdog: time.AfterFunc(answerLimit, wire.Close),
+		inbound:  newLimiter(),
+	}
+	wire.OnAnswer(c.Answered)
+	return c
+}
+
+// Read returns the next message, which is good until the next Read.
+func (c *Conn) Read() ([]byte, error) {
+	for {
+		data, err := c.wire.Read()
+		if Fatal(err) {
+			return nil, err
+		}
+		now := time.Now()
+		if c.inbound.AllowN(now, 1) {
+			return data, err
+		}
+		time.Sleep(floodPause)
+		if now.Sub(c.warnedAt) >= time.Second {
+			c.warnedAt = now
+			return nil, ErrTooFast
+		}
+	}
+}
+
+// Write sends a message, however far behind the link is.
+func (c *Conn) Write(now time.Time, message Message) {
+	c.pacer.Wrote(now, len(message.Data))
+	c.check(c.wire.Write(message))
+}
+
+// Ready reports whether the link has room for a message that could be skipped.
+func (c *Conn) Ready(now time.Time) bool { return c.pacer.Ready(now) }
+
+// Probe sends a probe if one is due. If ping is not nil, what it returns goes
+// out as part of the probe.
+func (c *Conn) Probe(now time.Time, ping func(time.Time) Message) {
+	if !c.pacer.Probe(now) {
+		return
+	}
+	if ping != nil {
+		c.check(c.wire.Write(ping(now)))
+	}
+	c.check(c.wire.Probe())
+}
+
+// Answered records that the latest probe has arrived.
+func (c *Conn) Answered() {
+	c.pacer.Answered(time.Now())
+	c.watchdog.Reset(answerLimit)
+}
+
+// Ordered reports whether messages arrive in the order they were sent.
+func (c *Conn) Ordered() bool { return c.wire.Ordered() }
+
+// Finish is the writer's last call. Reading fails once the client has had what
+// was written, or a short time to get it.
+func (c *Conn) Finish() {
+	time.AfterFunc(farewellLimit, c.wire.Close)
+	c.wire.Finish()
+}
+
+// Close hangs up at once. Any goroutine may call it, more than once.
+func (c *Conn) Close() {
+	c.wire.Close()
+	c.watchdog.Stop()
+}
+
+// Drain reads and discards until the connection ends.
+func (c *Conn) Drain() {
+	for {
+		if _, err := c.Read(); Fatal(err) {
+			return
+		}
+	}
+}
+
+// Fatal reports whether an error from [Conn.Read] is the end of the connection.
+func Fatal(err error) bool {
+	return err != nil && !errors.Is(err, ErrTooLarge) && !errors.Is(err, ErrTooFast)
+}
+
+func (c *Conn) check(err error) {
+	if err != nil {
+		c.wire.Close()
+	}
+}
+
+func newLimiter() *rate.Limiter { return rate.NewLimiter(messagesPerSecond, messageBurst) }

@@ -1,0 +1,94 @@
+package relay
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"sync"
+	"time"
+	"unicode/utf8"
+
+	"golang.org/x/time/rate"
+
+	"github.com/hovershell/hovershell/wsbridge/internal/link"
+)
+
+const (
+	maxLine        = 280 // characters
+	lineBurst      = 5
+	linesPerSecond = 1
+	// maxQueued is how many lines a client may fall behind before it is dropped.
+	maxQueued = 512
+)
+
+type client struct {
+	outbox   chan string
+	overflow func()
+	lobbies  []*lobby // guarded by the relay's lock
+}
+
+// Serve relays for one connection, until it ends or ctx does.
+func (r *Relay) Serve(ctx context.Context, conn *link.Conn) {
+	ctx, cancel := context.WithCancel(ctx)
+	c := &client{outbox: make(chan string, maxQueued), overflow: sync.OnceFunc(func() { go conn.Close() })}
+	var writer sync.WaitGroup
+	defer writer.Wait()
+	defer cancel()
+	defer conn.Close()
+	defer r.leave(c)
+	writer.Go(func() { c.write(ctx, conn) })
+
+	silence := time.AfterFunc(link.Greeting, cancel)
+	defer silence.Stop()
+	lines := rate.NewLimiter(linesPerSecond, lineBurst)
+	for {
+		data, err := conn.Read()
+		if link.Fatal(err) {
+			return
+		}
+		var message struct{ LobbyID, MessageContent string }
+		if err != nil {
+			c.queue("Not sent: " + err.Error() + ".")
+		} else if json.Unmarshal(data, &message) == nil {
+			silence.Stop()
+			r.post(c, message.LobbyID, c.admit(message.MessageContent, lines))
+		}
+	}
+}
+
+// admit returns the line, or tells the sender why not and returns nothing.
+func (c *client) admit(line string, lines *rate.Limiter) string {
+	switch {
+	case utf8.RuneCountInString(line) > maxLine:
+		c.queue(fmt.Sprintf("Not sent: a line has at most %d characters.", maxLine))
+	case line != "" && !lines.Allow():
+		c.queue(fmt.Sprintf("Not sent: the limit is %d lines at once, then %d a second.", lineBurst, linesPerSecond))
+	default:
+		return line
+	}
+	return ""
+}
+
+func (c *client) queue(line string) {
+	select {
+	case c.outbox <- line:
+	default:
+		c.overflow()
+	}
+}
+
+func (c *client) write(ctx context.Context, conn *link.Conn) {
+	heartbeat := time.NewTicker(link.Heartbeat)
+	defer heartbeat.Stop()
+	for {
+		select {
+		case line := <-c.outbox:
+			conn.Write(time.Now(), link.Message{Data: []byte(line), Text: true})
+		case now := <-heartbeat.C:
+			conn.Probe(now, nil)
+		case <-ctx.Done():
+			conn.Finish()
+			return
+		}
+	}
+}
