@@ -1,0 +1,72 @@
+package simtest
+
+import (
+	"fmt"
+	"path"
+	"runtime/debug"
+	"testing"
+
+	"github.com/hovershell/hovershell/sim"
+)
+
+// Run checks a game's description, then plays every mode on every map with bots,
+// with players who come and go, and with inputs that no keyboard would send.
+// Each failure says what to mend.
+func Run(t *testing.T, game sim.Game) {
+	t.Helper()
+	problems := checkDescription(game)
+	for _, problem := range problems {
+		t.Error(problem)
+	}
+	if len(problems) > 0 {
+		return
+	}
+	for _, settings := range everySetting(game) {
+		t.Run(path.Join(settings.Mode.Name, settings.Map.Name), func(t *testing.T) {
+			if err := checkPlay(game, settings); err != nil {
+				t.Error(err)
+			}
+		})
+	}
+}
+
+func everySetting(game sim.Game) (all []sim.Settings) {
+	maps := game.Maps
+	if len(maps) == 0 {
+		maps = []sim.Map{{}}
+	}
+	for _, mode := range game.Modes {
+		for _, m := range maps {
+			all = append(all, sim.Settings{Mode: mode, Map: m})
+		}
+	}
+	return all
+}
+
+func checkPlay(game sim.Game, settings sim.Settings) error {
+	for _, s := range scenarios(game) {
+		settings.Seed++
+		if err := checkScenario(game, settings, s); err != nil {
+			return fmt.Errorf("%s, seed %d: %w", s.name, settings.Seed, err)
+		}
+	}
+	return nil
+}
+
+func checkScenario(game sim.Game, settings sim.Settings, s scenario) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("the game panicked, which would end its room: %v\n%s", cause, debug.Stack())
+		}
+	}()
+	ticks, err := record(game, settings, s)
+	if err != nil {
+		return err
+	}
+	for _, r := range replays {
+		if err := r.check(game, settings, ticks); err != nil {
+			return err
+		}
+	}
+	return nil
+}

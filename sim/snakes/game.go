@@ -1,0 +1,28 @@
+package snakes
+
+import (
+	"time"
+
+	"github.com/hovershell/hovershell/sim"
+)
+
+var (
+	race   = sim.Mode{Name: "race", Goal: "First to 10 apples wins. Nobody dies."}
+	battle = sim.Mode{Name: "battle", Goal: "Walls and bodies kill. Last alive wins.", Closed: true}
+)
+
+// Game describes snakes.
+func Game() sim.Game {
+	return sim.Game{
+		Name:      "snakes",
+		Summary:   "Race for apples, or outlast the rest",
+		TickRate:  second,
+		Seats:     sim.MaxSeats,
+		FillTo:    2,
+		RoundTime: 2 * time.Minute,
+		Countdown: 3 * time.Second,
+		Modes:     []sim.Mode{race, battle},
+		Controls:  sim.Turns(),
+		New:       func(settings sim.Settings) sim.Match { return newMatch(settings) },
+	}
+}

@@ -1,0 +1,81 @@
+package snakes
+
+import "github.com/hovershell/hovershell/sim"
+
+// Palette indexes, in rising order of what must show in ASCII. Bodies and heads
+// have one for each seat.
+const (
+	floorInk  = 0
+	bodyInks  = 1
+	crashInk  = bodyInks + sim.MaxSeats
+	appleInk  = crashInk + 1
+	headInks  = appleInk + 1
+	inksInAll = headInks + sim.MaxSeats
+)
+
+var palette = newPalette()
+
+func newPalette() []sim.Color {
+	colors := make([]sim.Color, inksInAll)
+	colors[floorInk] = sim.Color{RGB: 0x0e1218, Glyph: ' '}
+	colors[crashInk] = sim.Color{RGB: 0x808890, ANSI: 8, Glyph: 'x'}
+	colors[appleInk] = sim.Color{RGB: 0xff1f4f, ANSI: 1, Glyph: '*'}
+	for seat := sim.Seat(1); seat <= sim.MaxSeats; seat++ {
+		body := sim.SeatColor(seat, sim.NoTeam)
+		head := body
+		// Three quarters of the colour, and the colour three quarters of the way to white.
+		quarter := body.RGB >> 2 & 0x3f3f3f
+		body.RGB -= quarter
+		head.RGB, head.ANSI, head.Glyph = quarter+0xc0c0c0, 15, '@'
+		colors[seatInk(bodyInks, seat)], colors[seatInk(headInks, seat)] = body, head
+	}
+	return colors
+}
+
+func seatInk(first uint8, seat sim.Seat) uint8 { return first + uint8(seat) - 1 }
+
+func (m *match) Paint(scene *sim.Scene) {
+	board := &scene.Board
+	board.Reset(side, side, palette)
+	for i := range m.snakes {
+		s := &m.snakes[i]
+		if s.seat == sim.Nobody {
+			continue
+		}
+		scene.Scores[s.seat] = m.score(s)
+		if !s.alive() && m.tick-s.crashedAt < crashTime {
+			for _, arm := range [...]point{{0, 0}, {-1, -1}, {1, -1}, {-1, 1}, {1, 1}} {
+				board.Set(s.crashSite.x+arm.x, s.crashSite.y+arm.y, crashInk)
+			}
+		}
+	}
+	for s := range m.living {
+		for _, p := range s.body[1:] {
+			board.Set(p.x, p.y, seatInk(bodyInks, s.seat))
+		}
+	}
+	for _, p := range m.apples {
+		board.Set(p.x, p.y, appleInk)
+	}
+	for s := range m.living {
+		board.Set(s.head().x, s.head().y, seatInk(headInks, s.seat))
+	}
+}
+
+func (m *match) score(s *snake) sim.Score {
+	if !s.alive() {
+		return sim.Score{Points: s.eaten, Rank: s.crashedAt, X: s.crashSite.x, Y: s.crashSite.y, Status: "out"}
+	}
+	score := sim.Score{Points: s.eaten, Alive: true, X: s.head().x, Y: s.head().y}
+	if m.lethal {
+		score.Rank = survivorRank
+	}
+	if s.stopped {
+		score.Status = "turn!"
+	}
+	return score
+}
+
+// survivorRank is above the tick of any crash. It does not count up, so that
+// scores stay the same from tick to tick.
+const survivorRank = 1 << 30
