@@ -1,0 +1,28 @@
+package edge
+
+import (
+	"net"
+	"net/netip"
+	"slices"
+
+	"github.com/pires/go-proxyproto"
+)
+
+// Relayed makes connections from trusted addresses start with a PROXY header,
+// which then gives their remote address. All others are left as they are, so a
+// header from one of them is never believed.
+//
+// Accept does not wait for the header. The first use of the connection does,
+// RemoteAddr included, for up to ten seconds.
+func Relayed(listener net.Listener, trusted []netip.Prefix) net.Listener {
+	return &proxyproto.Listener{
+		Listener: listener,
+		ConnPolicy: func(conn proxyproto.ConnPolicyOptions) (proxyproto.Policy, error) {
+			peer := conn.Upstream.(*net.TCPAddr).AddrPort().Addr().Unmap().WithZone("")
+			if slices.ContainsFunc(trusted, func(p netip.Prefix) bool { return p.Contains(peer) }) {
+				return proxyproto.REQUIRE, nil
+			}
+			return proxyproto.SKIP, nil
+		},
+	}
+}
