@@ -29,6 +29,12 @@ func (m *match) assist(t *tank) {
 	t.input.Aim = directionOf(angle)
 }
 
+// swinging reports whether an assisted turret has yet to come round. A shot
+// waits for it, so that an arrow and Space may be pressed together.
+func (t *tank) swinging() bool {
+	return !t.keyAim.exact && abs(turnBetween(t.aim, angleOf(vectorOf(t.input.Aim)))) > turretTurn
+}
+
 // enemyInCone prefers what is near, straight ahead, unshielded, and already tracked.
 func (m *match) enemyInCone(t *tank) sim.Seat {
 	best, lowest := sim.Nobody, 0

@@ -19,8 +19,9 @@ type bots struct {
 // A mind is what a bot carries from one decision to the next. Its times are ticks.
 type mind struct {
 	input    sim.Input
-	quarry   sim.Seat // whom it is after
-	target   sim.Seat // whom it has in sight and aims at
+	quarry   sim.Seat        // whom it is after
+	target   sim.Seat        // whom it has in sight and aims at
+	expects  sim.BySeat[int] // until when the sight of each enemy is no surprise
 	thinkAt  int
 	fireAt   int
 	legUntil int // the end of the present strafing leg
@@ -82,14 +83,17 @@ func (p *pilot) chooseEnemies() {
 			target, targetCost = enemy.seat, cost
 		}
 	}
-	if target != p.target {
-		p.fireAt = max(p.fireAt, p.tick+p.noticeTime)
+	if target != sim.Nobody {
+		if p.tick >= p.expects[target] {
+			p.fireAt = max(p.fireAt, p.tick+p.noticeTime)
+		}
+		p.expects[target] = p.tick + memoryTime
 	}
 	p.quarry, p.target = quarry, target
 }
 
 // costOf is an enemy's distance, adjusted so that bots finish their fights, do
-// not gang up, and come for whoever sits still.
+// not gang up, and come for the leader and for whoever sits still.
 func (p *pilot) costOf(enemy *tank) int {
 	cost := enemy.at.minus(p.self.at).length()
 	if enemy.seat == p.quarry {
@@ -101,6 +105,7 @@ func (p *pilot) costOf(enemy *tank) int {
 	if p.camping(enemy) {
 		return cost - camperLure
 	}
+	cost += leaderLure * p.leadOver(enemy)
 	for other := range p.living {
 		if other != p.self && p.bots.minds[other.seat].quarry == enemy.seat {
 			cost += crowding
@@ -109,10 +114,26 @@ func (p *pilot) costOf(enemy *tank) int {
 	return cost
 }
 
-func (p *pilot) camping(enemy *tank) bool { return p.tick-enemy.movedAt > campTime }
+func (p *pilot) leadOver(enemy *tank) int {
+	return max(-mostLead, min(mostLead, p.self.points-enemy.points))
+}
+
+func (p *pilot) camping(enemy *tank) bool { return p.tick-enemy.activeAt > campTime }
 
 func (p *pilot) canHit(enemy *tank) bool {
 	return enemy.at.within(botRange, p.self.at) && p.inSight(p.self.at, enemy.at)
+}
+
+// pause is the idle time after a reload, which is how a bot goes easy on someone.
+func (p *pilot) pause(target *tank) int {
+	pause := p.roll(p.firePause + 1)
+	if p.camping(target) {
+		return pause / 2
+	}
+	if p.rapid(p.self) {
+		pause /= 4
+	}
+	return pause + p.mercy*max(0, p.leadOver(target))
 }
 
 func (p *pilot) point() sim.Direction {
@@ -137,10 +158,7 @@ func (p *pilot) trigger() sim.Buttons {
 	if abs(turnBetween(p.self.aim, angleOf(vectorOf(p.input.Aim)))) > turretTurn {
 		return 0
 	}
-	p.fireAt = p.tick + rapidReloadTime
-	if !p.rapid(p.self) {
-		p.fireAt = p.tick + reloadTime + p.roll(p.firePause+1)
-	}
+	p.fireAt = p.tick + p.reloadTimeOf(p.self) + p.pause(target)
 	p.mind.aimError = p.roll(2*p.skill.aimError+1) - p.skill.aimError
 	return sim.Fire
 }

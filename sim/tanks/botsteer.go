@@ -7,13 +7,15 @@ func (p *pilot) steer() sim.Direction {
 	if course, ok := p.evade(); ok {
 		return directionOf(course)
 	}
-	if route := p.routeToPickup(); route != nil {
-		return p.follow(route)
+	quarry := &p.tanks[p.quarry]
+	if !quarry.alive() || !p.camping(quarry) {
+		if route := p.routeToPickup(); route != nil {
+			return p.follow(route)
+		}
 	}
-	if p.quarry == sim.Nobody {
+	if !quarry.alive() {
 		return sim.Direction{}
 	}
-	quarry := &p.tanks[p.quarry]
 	if course, ok := p.takeCover(); ok {
 		return course
 	}
@@ -77,7 +79,8 @@ func (p *pilot) takeCover() (course sim.Direction, ok bool) {
 	return course, false
 }
 
-// strafe crosses the enemy's line of fire in legs of random length.
+// strafe crosses the enemy's line of fire in legs of random length, keeping it
+// in sight. With no room for that, it closes in.
 func (p *pilot) strafe(enemy *tank) sim.Direction {
 	if p.tick >= p.legUntil {
 		p.legUntil = p.tick + second/2 + p.roll(second)
@@ -93,10 +96,13 @@ func (p *pilot) strafe(enemy *tank) sim.Direction {
 		return sim.Direction{}
 	}
 	bearing := angleOf(enemy.at.minus(p.self.at))
-	if !p.open(bearing + p.leg) {
+	for range 2 {
+		if course := bearing + p.leg; p.open(course) && p.inSight(p.self.at.plus(polar(course, 2*pixel)), enemy.at) {
+			return directionOf(course)
+		}
 		p.leg = -p.leg
 	}
-	return directionOf(bearing + p.leg)
+	return directionOf(bearing)
 }
 
 func (p *pilot) routeToPickup() *field {

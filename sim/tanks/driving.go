@@ -40,7 +40,7 @@ func (m *match) move() {
 	for t := range m.living {
 		t.advance(t.input.Move, t.input.Aim, &m.grid)
 		if t.input.Move != (sim.Direction{}) && t.velocity != (vector{}) {
-			t.movedAt = m.tick
+			t.activeAt = m.tick
 		}
 	}
 }

@@ -37,7 +37,7 @@ type tank struct {
 	health int
 	points int
 
-	diedAt, movedAt                     int
+	diedAt, activeAt                    int
 	shieldUntil, rapidUntil, flashUntil int
 }
 

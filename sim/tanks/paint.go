@@ -73,14 +73,18 @@ func (m *match) paintAround(board *sim.Board, t *tank) {
 // compass is the eight neighbours of a pixel, clockwise from the right.
 var compass = [8]vector{{1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}, {0, -1}, {1, -1}}
 
+// paintTank darkens a hull that is one hit from death.
 func (m *match) paintTank(board *sim.Board, t *tank) {
 	hull := seatInk(hullInks, t.seat)
 	if m.tick < t.flashUntil {
 		hull = flashInk
+	} else if t.health == 1 {
+		hull = seatInk(hurtInks, t.seat)
 	}
 	hullSprite.paint(board, t.at, hull)
-	barrel := compass[(t.aim+fullTurn/16)/(fullTurn/8)%8]
-	board.Set(t.at.x/pixel+2*barrel.x, t.at.y/pixel+2*barrel.y, seatInk(barrelInks, t.seat))
+	x, y, barrel := t.at.x/pixel, t.at.y/pixel, compass[(t.aim+fullTurn/16)/(fullTurn/8)%8]
+	board.Set(x+barrel.x, y+barrel.y, seatInk(hullInks, t.seat))
+	board.Set(x+2*barrel.x, y+2*barrel.y, seatInk(barrelInks, t.seat))
 }
 
 func (m *match) paintGround() {

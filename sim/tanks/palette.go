@@ -2,8 +2,8 @@ package tanks
 
 import "github.com/hovershell/hovershell/sim"
 
-// Palette indexes, in rising order of what must show in ASCII. Hulls and
-// barrels have one for each seat.
+// Palette indexes, in rising order of what must show in ASCII. Those named
+// in the plural have one for each seat.
 const (
 	floorInk uint8 = iota
 	weakCoverInk
@@ -15,9 +15,9 @@ const (
 	shieldInk
 	repairInk
 	rapidInk
-	damageInk
 	barrelInks
-	hullInks = barrelInks + sim.MaxSeats
+	hurtInks = barrelInks + sim.MaxSeats
+	hullInks = hurtInks + sim.MaxSeats
 	flashInk = hullInks + sim.MaxSeats
 	shellInk = flashInk + 1
 )
@@ -27,8 +27,8 @@ var soloPalette, teamPalette = newPalette(sim.Mode{}), newPalette(sim.Mode{Teams
 func newPalette(mode sim.Mode) []sim.Color {
 	palette := []sim.Color{
 		floorInk:     {RGB: 0x0e1218, ANSI: 0, Glyph: ' '},
-		weakCoverInk: {RGB: 0x4a3c30, ANSI: 1, Glyph: '.'},
-		wornCoverInk: {RGB: 0x705638, ANSI: 1, Glyph: ':'},
+		weakCoverInk: {RGB: 0x5f4630, ANSI: 1, Glyph: '.'},
+		wornCoverInk: {RGB: 0x7c5e3c, ANSI: 1, Glyph: ':'},
 		coverInk:     {RGB: 0x94744c, ANSI: 1, Glyph: '%'},
 		wallInk:      {RGB: 0x4a5a78, ANSI: 8, Glyph: '#'},
 		emberInk:     {RGB: 0xaf2f10, ANSI: 1, Glyph: 'x'},
@@ -36,15 +36,16 @@ func newPalette(mode sim.Mode) []sim.Color {
 		shieldInk:    {RGB: 0x20708c, ANSI: 6, Glyph: '~'},
 		repairInk:    {RGB: 0x5fff5f, ANSI: 2, Glyph: '+'},
 		rapidInk:     {RGB: 0xd75fff, ANSI: 5, Glyph: '>'},
-		damageInk:    {RGB: 0x303030, ANSI: 0, Glyph: ' '},
 		flashInk:     {RGB: 0xffffff, ANSI: 15, Glyph: '!'},
 		shellInk:     {RGB: 0xffffd7, ANSI: 15, Glyph: '*'},
 	}
 	for seat := sim.Seat(1); seat <= sim.MaxSeats; seat++ {
 		color := sim.SeatColor(seat, mode.Team(seat))
 		palette[seatInk(hullInks, seat)] = color
-		color.Glyph = 'o'
-		palette[seatInk(barrelInks, seat)] = color
+		barrel, hurt := color, color
+		barrel.Glyph = 'o'
+		hurt.RGB = color.RGB - color.RGB>>2&0x3f3f3f // three quarters as bright
+		palette[seatInk(barrelInks, seat)], palette[seatInk(hurtInks, seat)] = barrel, hurt
 	}
 	return palette
 }

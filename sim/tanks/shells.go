@@ -21,22 +21,28 @@ type hit struct{ shooter, victim sim.Seat }
 func (m *match) fire() {
 	for t := range m.living {
 		down := t.input.Buttons&sim.Fire != 0
-		t.queued = t.queued || down && !t.held
+		if down && !t.held {
+			t.queued, t.activeAt = true, m.tick
+		}
 		t.held = down
-		if m.tick < t.loadedAt || !down && !t.queued {
+		if m.tick < t.loadedAt || !down && !t.queued || t.swinging() {
 			continue
 		}
 		t.queued = false
-		t.loadedAt = m.tick + reloadTime
-		if m.rapid(t) {
-			t.loadedAt = m.tick + rapidReloadTime
-		}
+		t.loadedAt = m.tick + m.reloadTimeOf(t)
 		// The shell starts inside the hull, which is never inside a wall.
 		m.shells = append(m.shells, shell{
 			id: m.newID(), owner: t.seat, firedAt: m.tick, bouncesLeft: bounces,
 			at: t.at.plus(polar(t.aim, hullHalf-1)), velocity: polar(t.aim, shellSpeed),
 		})
 	}
+}
+
+func (m *match) reloadTimeOf(t *tank) int {
+	if m.rapid(t) {
+		return rapidReloadTime
+	}
+	return reloadTime
 }
 
 // flyShells only notes what is hit. The damage comes once all have flown.

@@ -38,7 +38,7 @@ func (m *match) spawn(t *tank, at vector) {
 	*t = tank{
 		body: body{at: at, heading: facing, aim: facing},
 		seat: t.seat, points: t.points, keyAim: t.keyAim,
-		id: m.newID(), health: maxHealth, movedAt: m.tick, shieldUntil: m.tick + shieldTime,
+		id: m.newID(), health: maxHealth, activeAt: m.tick, shieldUntil: m.tick + shieldTime,
 	}
 }
 

@@ -67,12 +67,13 @@ type skill struct {
 	rest       int // percent of its strafing legs spent standing still
 	standOff   int // distance at which it stops closing in
 	pickupTrip int // furthest it goes for a pickup, in tiles
+	mercy      int // more idle time for each kill by which it leads its target
 	hides      bool
 }
 
 var (
-	easySkill   = skill{thinkTime: 10, noticeTime: 20, firePause: 45, aimError: 190, rest: 60, standOff: 14 * pixel, pickupTrip: 3}
-	normalSkill = skill{thinkTime: 6, noticeTime: 12, firePause: 24, aimError: 110, lead: 40, dodge: 30, rest: 35, standOff: 14 * pixel, pickupTrip: 8, hides: true}
+	easySkill   = skill{thinkTime: 10, noticeTime: 20, firePause: 60, aimError: 230, rest: 60, standOff: 14 * pixel, pickupTrip: 3, mercy: 8}
+	normalSkill = skill{thinkTime: 6, noticeTime: 12, firePause: 30, aimError: 130, lead: 40, dodge: 30, rest: 35, standOff: 14 * pixel, pickupTrip: 8, mercy: 6, hides: true}
 	insaneSkill = skill{thinkTime: 2, noticeTime: 4, aimError: 20, lead: 80, dodge: 100, standOff: 13 * pixel, pickupTrip: 16, hides: true}
 )
 
@@ -81,6 +82,9 @@ const (
 	botRange   = 32 * pixel
 	loyalty    = 6 * pixel  // for the one that it is already after
 	crowding   = 10 * pixel // for each other bot that is after the same one
-	camperLure = 80 * pixel // for one that has not driven for campTime
+	camperLure = 80 * pixel // for one that has neither driven nor pressed fire for campTime
+	leaderLure = 2 * pixel  // for each kill by which it leads the bot
+	mostLead   = 5          // kills that count towards mercy and leaderLure
+	memoryTime = second     // for which one that went out of sight is still expected
 	campTime   = 4 * second
 )
