@@ -1,0 +1,67 @@
+package sshapp
+
+import (
+	"context"
+	"fmt"
+	"net"
+	"net/netip"
+	"runtime/debug"
+	"sync"
+)
+
+// serveConn applies the limits that come before any cryptography, and then
+// serves a connection to its end.
+func (s *Server) serveConn(conn net.Conn) {
+	defer conn.Close()
+	defer s.containPanic(func() {})
+	defer context.AfterFunc(s.cut, func() { _ = conn.Close() })()
+
+	// The place is taken first because, behind a relay, the address has to be read.
+	endHandshake, err := s.beginHandshake()
+	if err != nil {
+		s.refuse(conn, err.Error())
+		return
+	}
+	defer endHandshake()
+	addr := addressOf(conn.RemoteAddr())
+	release, err := s.arcade.Connect(addr)
+	if err != nil {
+		s.log.Debug("ssh: connection refused", "address", addr, "why", err)
+		endHandshake()
+		s.refuse(conn, err.Error())
+		return
+	}
+	defer release()
+
+	c := s.newConnection(conn, addr, endHandshake)
+	defer context.AfterFunc(s.stopping, c.awaitSession)()
+	s.ssh.HandleConn(c)
+	c.finish()
+}
+
+func (s *Server) beginHandshake() (end func(), err error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.handshakes >= s.limits.handshakes {
+		return nil, fmt.Errorf("the server is busy: its limit is %d unfinished handshakes, so try again in a moment", s.limits.handshakes)
+	}
+	s.handshakes++
+	return sync.OnceFunc(func() {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		s.handshakes--
+	}), nil
+}
+
+func addressOf(addr net.Addr) netip.Addr {
+	parsed, _ := netip.ParseAddrPort(addr.String()) // the zero address, on a socket that has none
+	return parsed.Addr().Unmap().WithZone("")
+}
+
+// containPanic keeps a panic to the goroutine that defers it.
+func (s *Server) containPanic(cleanUp func()) {
+	if fault := recover(); fault != nil {
+		s.log.Error("ssh: connection failed", "panic", fault, "stack", string(debug.Stack()))
+		cleanUp()
+	}
+}

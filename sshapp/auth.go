@@ -1,0 +1,100 @@
+package sshapp
+
+import (
+	"context"
+	"errors"
+	"net"
+
+	"charm.land/ssh"
+	gossh "golang.org/x/crypto/ssh"
+
+	"github.com/hovershell/hovershell/internal/arcade"
+)
+
+// keylessUser gets in as a guest before any key is tried. It is the only way in
+// for a client with no key that will not try keyboard-interactive, such as
+// OpenSSH with BatchMode.
+const keylessUser = "nokey"
+
+// Names in the permissions. The library hands on those of the attempt that
+// succeeded, so a key that was only offered leaves no trace.
+const (
+	keyFingerprint = "key-fingerprint"
+	keyType        = "key-type"
+)
+
+var errTryAnother = errors.New("try another key or method")
+
+type connectionKey struct{}
+
+func connectionOf(ctx ssh.Context) *connection { return ctx.Value(connectionKey{}).(*connection) }
+
+// withAuth lets everyone in. Bans are told to the session, where a client shows
+// the reason.
+func (s *Server) withAuth(server *ssh.Server) error {
+	server.ConnCallback = func(ctx ssh.Context, conn net.Conn) net.Conn {
+		ctx.SetValue(connectionKey{}, conn)
+		return conn
+	}
+	server.ServerConfigCallback = func(ctx ssh.Context) *gossh.ServerConfig {
+		c := connectionOf(ctx)
+		return &gossh.ServerConfig{
+			MaxAuthTries:                maxAuthTries,
+			NoClientAuth:                true,
+			NoClientAuthCallback:        admitKeyless,
+			KeyboardInteractiveCallback: admitGuest,
+			PublicKeyCallback: func(_ gossh.ConnMetadata, key gossh.PublicKey) (*gossh.Permissions, error) {
+				return s.considerKey(ctx, key)
+			},
+			AuthLogCallback: func(_ gossh.ConnMetadata, _ string, err error) {
+				if err == nil {
+					c.authenticated()
+					c.awaitSession()
+				}
+			},
+		}
+	}
+	return nil
+}
+
+func admitKeyless(conn gossh.ConnMetadata) (*gossh.Permissions, error) {
+	if conn.User() != keylessUser {
+		return nil, errTryAnother
+	}
+	return &gossh.Permissions{}, nil
+}
+
+// admitGuest asks no question. Clients come to it after their last key.
+func admitGuest(gossh.ConnMetadata, gossh.KeyboardInteractiveChallenge) (*gossh.Permissions, error) {
+	return &gossh.Permissions{}, nil
+}
+
+func (s *Server) considerKey(ctx context.Context, key gossh.PublicKey) (*gossh.Permissions, error) {
+	// Certificates are renewed often, and the account stays with the key inside.
+	if certificate, ok := key.(*gossh.Certificate); ok {
+		key = certificate.Key
+	}
+	offer := arcade.Arrival{Via: arcade.ViaSSH, Key: gossh.FingerprintSHA256(key)}
+	if s.arcade.Private {
+		// Turning an unlisted key down makes an agent go on to its next one.
+		if _, err := s.arcade.Identify(ctx, offer); arcade.Code(err) == "private" {
+			return nil, &gossh.BannerError{Err: errTryAnother, Message: "This server is private, and does not list the key " + offer.Key + ".\r\n"}
+		}
+	}
+	extensions := map[string]string{keyFingerprint: offer.Key, keyType: key.Type()}
+	if _, err := s.arcade.Admin(arcade.Caller{Arrival: offer}); err != nil {
+		extensions["no-touch-required"] = "" // only an admin's security key has to be touched
+	}
+	return &gossh.Permissions{Extensions: extensions}, nil
+}
+
+func (c *connection) arrival(permissions *gossh.Permissions) arcade.Arrival {
+	host := "localhost"
+	if local := addressOf(c.LocalAddr()); local.IsValid() && !local.IsLoopback() {
+		host = local.String()
+	}
+	return arcade.Arrival{
+		Addr: c.addr, Via: arcade.ViaSSH, Host: host,
+		Key: permissions.Extensions[keyFingerprint], Label: permissions.Extensions[keyType],
+	}
+}

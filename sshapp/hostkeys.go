@@ -1,0 +1,86 @@
+package sshapp
+
+import (
+	"crypto"
+	"crypto/ecdsa"
+	"crypto/ed25519"
+	"crypto/elliptic"
+	"crypto/rand"
+	"crypto/rsa"
+	"encoding/pem"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"charm.land/ssh"
+	gossh "golang.org/x/crypto/ssh"
+)
+
+// A hostKey is one of the files that identify the server. They are named as
+// OpenSSH names its own, so a host can bring those along.
+type hostKey struct {
+	file     string
+	generate func() (crypto.Signer, error)
+}
+
+var hostKeys = []hostKey{
+	{"ssh_host_ed25519_key", func() (crypto.Signer, error) {
+		_, key, err := ed25519.GenerateKey(rand.Reader)
+		return key, err
+	}},
+	{"ssh_host_ecdsa_key", func() (crypto.Signer, error) { return ecdsa.GenerateKey(elliptic.P256(), rand.Reader) }},
+	{"ssh_host_rsa_key", func() (crypto.Signer, error) { return rsa.GenerateKey(rand.Reader, 2048) }},
+}
+
+// withHostKeys loads the keys in dir, and makes those that are missing.
+func withHostKeys(dir string) ssh.Option {
+	return func(server *ssh.Server) error {
+		for _, key := range hostKeys {
+			path := filepath.Join(dir, key.file)
+			text, err := os.ReadFile(path)
+			if errors.Is(err, fs.ErrNotExist) {
+				text, err = key.create(path)
+			}
+			if err != nil {
+				return fmt.Errorf("host key: %w", err)
+			}
+			if err := ssh.HostKeyPEM(text)(server); err != nil {
+				return fmt.Errorf("host key %s is damaged (%w): restore it from a copy, "+
+					"or remove it to make a new one, which players' clients will warn about", path, err)
+			}
+		}
+		return nil
+	}
+}
+
+func (key hostKey) create(path string) ([]byte, error) {
+	private, err := key.generate()
+	if err != nil {
+		return nil, err
+	}
+	block, err := gossh.MarshalPrivateKey(private, "hovershell")
+	if err != nil {
+		return nil, err
+	}
+	text := pem.EncodeToMemory(block)
+	return text, writeWhole(path, text)
+}
+
+// writeWhole makes a private file that a crash cannot leave half written.
+func writeWhole(path string, data []byte) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+		return err
+	}
+	draft, err := os.CreateTemp(filepath.Dir(path), ".draft-key-")
+	if err != nil {
+		return err
+	}
+	defer os.Remove(draft.Name())
+	_, err = draft.Write(data)
+	if err := errors.Join(err, draft.Sync(), draft.Close()); err != nil {
+		return err
+	}
+	return os.Rename(draft.Name(), path)
+}

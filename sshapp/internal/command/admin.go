@@ -1,0 +1,79 @@
+package command
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/hovershell/hovershell/internal/arcade"
+	"github.com/hovershell/hovershell/room"
+)
+
+func who(_ context.Context, r request) (answer, error) {
+	connections := r.arcade.Connections()
+	table := heading("NAME", "VIA", "ADDRESS", "ROOM", "LATENCY", "ONLINE", "SENT")
+	for _, c := range connections {
+		table.add(room.Person{Name: c.Name, Bot: c.Bot}.Label(), c.Via, c.Address, cmp.Or(c.Room, "-"),
+			fmt.Sprintf("%d ms", c.LatencyMS), time.Since(c.Since).Truncate(time.Second), fmt.Sprintf("%d kB", c.BytesSent/1000))
+	}
+	return answer{table.or("Nobody is connected."), connections}, nil
+}
+
+// An action returns a line that says what it did.
+type action func(context.Context, arcade.Admin, Call) (string, error)
+
+func act(do action) func(context.Context, request) (answer, error) {
+	return func(ctx context.Context, r request) (answer, error) {
+		admin, err := r.arcade.Admin(r.caller)
+		if err != nil {
+			return answer{}, err
+		}
+		done, err := do(ctx, admin, r.Call)
+		if err != nil {
+			return answer{}, err
+		}
+		return answer{done + "\n", map[string]string{"done": done}}, nil
+	}
+}
+
+func kick(_ context.Context, admin arcade.Admin, call Call) (string, error) {
+	return admin.Kick(call.arg(0), call.options["reason"])
+}
+
+func ban(ctx context.Context, admin arcade.Admin, call Call) (string, error) {
+	length, err := call.duration("for")
+	if err != nil {
+		return "", err
+	}
+	return admin.Ban(ctx, call.arg(0), length, call.options["reason"])
+}
+
+func unban(ctx context.Context, admin arcade.Admin, call Call) (string, error) {
+	return admin.Unban(ctx, call.arg(0))
+}
+
+func mute(ctx context.Context, admin arcade.Admin, call Call) (string, error) {
+	length, err := call.duration("for")
+	if err != nil {
+		return "", err
+	}
+	return admin.Mute(ctx, call.arg(0), length)
+}
+
+func unmute(ctx context.Context, admin arcade.Admin, call Call) (string, error) {
+	return admin.Unmute(ctx, call.arg(0))
+}
+
+func rename(ctx context.Context, admin arcade.Admin, call Call) (string, error) {
+	return admin.Rename(ctx, call.arg(0), call.arg(1))
+}
+
+func announce(_ context.Context, admin arcade.Admin, call Call) (string, error) {
+	return admin.Announce(strings.Join(call.args, " "))
+}
+
+func remove(ctx context.Context, admin arcade.Admin, call Call) (string, error) {
+	return admin.Delete(ctx, call.arg(0))
+}

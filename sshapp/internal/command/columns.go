@@ -1,0 +1,44 @@
+package command
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/charmbracelet/x/ansi"
+)
+
+// columns lines cells up by their width on a screen, which text/tabwriter gets
+// wrong for names in wide scripts.
+type columns [][]string
+
+func heading(names ...string) columns { return columns{names} }
+
+func (c *columns) add(cells ...any) {
+	row := make([]string, len(cells))
+	for i, cell := range cells {
+		row[i] = fmt.Sprint(cell)
+	}
+	*c = append(*c, row)
+}
+
+// or returns the table, or a sentence if it has only its heading.
+func (c columns) or(empty string) string {
+	if len(c) == 1 {
+		return empty + "\n"
+	}
+	widths := make([]int, len(c[0]))
+	for _, row := range c {
+		for i, cell := range row {
+			widths[i] = max(widths[i], ansi.StringWidth(cell))
+		}
+	}
+	var table strings.Builder
+	for _, row := range c {
+		var line strings.Builder
+		for i, cell := range row {
+			line.WriteString(cell + strings.Repeat(" ", widths[i]-ansi.StringWidth(cell)+2))
+		}
+		table.WriteString(strings.TrimRight(line.String(), " ") + "\n")
+	}
+	return table.String()
+}

@@ -1,0 +1,100 @@
+package command
+
+import (
+	"context"
+	"encoding/json"
+	"slices"
+	"strings"
+
+	"github.com/hovershell/hovershell/internal/arcade"
+	"github.com/hovershell/hovershell/sim"
+	"github.com/hovershell/hovershell/sshapp/internal/tui"
+)
+
+// A command has either screen or answer.
+type command struct {
+	name, summary string
+	// args names the words that follow: [OPTIONAL], or TEXT... for all the rest.
+	args              []string
+	options, switches []string
+	admin             bool
+
+	screen func(Call) (tui.Start, error)
+	answer func(context.Context, request) (answer, error)
+}
+
+// A request is a call, with who made it and where.
+type request struct {
+	Call
+	arcade *arcade.Arcade
+	caller arcade.Caller
+}
+
+// An answer is the same facts for a person and for a script.
+type answer struct {
+	text string
+	data any
+}
+
+func all(games []sim.Game) []command {
+	list, asJSON := strings.Fields, []string{"json"}
+	commands := []command{{name: "menu", summary: "the menu, which is also what no command gives", screen: openMenu}}
+	for _, game := range games {
+		commands = append(commands, command{
+			name: game.Name, summary: game.Summary, args: list("[ROOM]"), options: list("mode map bots seats time"), screen: openGame,
+		})
+	}
+	commands = append(commands,
+		command{name: "watch", summary: "watch a room, or the busiest public one", args: list("[ROOM]"), screen: openWatch},
+		command{name: "top", summary: "the leaderboard", args: list("[GAME]"), switches: list("week bots json"), answer: top},
+		command{name: "stats", summary: "a player's record, or your own", args: list("[NAME]"), switches: asJSON, answer: stats},
+		command{name: "rooms", summary: "the public rooms", switches: asJSON, answer: rooms},
+		command{name: "link", summary: "add this key to the account that made the code", args: list("CODE"), switches: asJSON, answer: link},
+		command{name: "help", summary: "this list", switches: asJSON, answer: help},
+		command{name: "admin", summary: "the live admin screen", admin: true, screen: openAdmin},
+	)
+	for _, c := range []command{
+		{name: "who", summary: "everyone who is connected", answer: who},
+		{name: "kick", summary: "close a player's connections", args: list("NAME"), options: list("reason"), answer: act(kick)},
+		{name: "ban", summary: "bar an account, an address or a range, by default for good", args: list("NAME|ADDRESS"), options: list("for reason"), answer: act(ban)},
+		{name: "unban", summary: "lift a ban", args: list("NAME|ADDRESS"), answer: act(unban)},
+		{name: "mute", summary: "stop a player's chat, by default for good", args: list("NAME"), options: list("for"), answer: act(mute)},
+		{name: "unmute", summary: "let a player chat again", args: list("NAME"), answer: act(unmute)},
+		{name: "rename", summary: "give an account another name", args: list("NAME NEW-NAME"), answer: act(rename)},
+		{name: "announce", summary: "show a line to everyone", args: list("TEXT..."), answer: act(announce)},
+		{name: "delete", summary: "remove an account with its data", args: list("NAME"), answer: act(remove)},
+	} {
+		c.admin, c.switches = true, asJSON
+		commands = append(commands, c)
+	}
+	return commands
+}
+
+func visible(commands []command, admin bool) []command {
+	return slices.DeleteFunc(slices.Clone(commands), func(c command) bool { return c.admin && !admin })
+}
+
+func (c *command) takesText() bool {
+	return len(c.args) > 0 && strings.HasSuffix(c.args[len(c.args)-1], "...")
+}
+
+func (c *command) usage() string {
+	words := append([]string{c.name}, c.args...)
+	for _, option := range c.options {
+		words = append(words, "[--"+option+" "+placeholders[option]+"]")
+	}
+	for _, option := range c.switches {
+		words = append(words, "[--"+option+"]")
+	}
+	return strings.Join(words, " ")
+}
+
+// Run answers a call that needs no screen.
+func (call Call) Run(ctx context.Context, a *arcade.Arcade, caller arcade.Caller) (string, error) {
+	answer, err := call.command.answer(ctx, request{Call: call, arcade: a, caller: caller})
+	if err != nil || !call.has("json") {
+		return answer.text, err
+	}
+	encoded, err := json.MarshalIndent(answer.data, "", "  ")
+	return string(encoded) + "\n", err
+}

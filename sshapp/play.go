@@ -1,0 +1,57 @@
+package sshapp
+
+import (
+	"context"
+	"time"
+
+	"github.com/hovershell/hovershell/internal/arcade"
+	"github.com/hovershell/hovershell/room"
+	"github.com/hovershell/hovershell/sshapp/internal/tui"
+)
+
+// play gives the terminal to the game. Whatever can be refused is asked first,
+// so that a refusal is a plain line on an untouched screen.
+func (s *session) play(ctx context.Context, caller arcade.Caller, start tui.Start) (code int, err error) {
+	visit, err := s.server.arcade.Admit(caller)
+	if err != nil {
+		return 0, err
+	}
+	defer visit.Drop()
+	if start.Join != nil {
+		if err := s.join(ctx, visit, *start.Join); err != nil {
+			return 0, err
+		}
+	}
+
+	link := newLink(s.channel, visit)
+	defer link.retry.Stop()
+	s.running.Go(func() { s.watch(ctx, link) })
+	farewell, code := tui.Run(ctx, visit, tui.Terminal{
+		Input: s.channel, Link: link, Term: s.term, Env: s.env, Size: s.window.current(), Resizes: s.window.resizes,
+	}, start)
+	// With no farewell the connection was lost, and the seat is kept.
+	if farewell != "" {
+		visit.Close()
+		s.print(s.channel, farewell+"\n")
+	}
+	return code, nil
+}
+
+func (s *session) join(ctx context.Context, visit *arcade.Visit, request room.Request) error {
+	if !request.Watch && visit.CanRegister() {
+		if err := visit.RegisterLike(ctx, s.user); err != nil {
+			visit.Send(room.Event{Kind: room.Notice, Text: "You play as a guest. " + err.Error()})
+		}
+	}
+	return visit.Join(request)
+}
+
+// watch puts the session's deadline off for as long as the client both answers
+// and takes what is written.
+func (s *session) watch(ctx context.Context, link *link) {
+	defer s.server.containPanic(func() { s.deadline.Reset(0) })
+	silence := s.server.limits.silence
+	link.probe(ctx.Done(), silence/3, func(stuck time.Duration) {
+		s.deadline.Reset(silence - stuck)
+	})
+}

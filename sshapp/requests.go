@@ -1,0 +1,54 @@
+package sshapp
+
+import (
+	gossh "golang.org/x/crypto/ssh"
+)
+
+// handle acts on one request of RFC 4254, section 6, and reports whether it is
+// granted. Subsystems such as sftp, agent and X11 forwarding and the rest are not.
+func (s *session) handle(request *gossh.Request) bool {
+	switch {
+	case request.Type == "window-change":
+		var size struct{ Columns, Rows, PixelWidth, PixelHeight uint32 }
+		if s.window == nil || gossh.Unmarshal(request.Payload, &size) != nil {
+			return false
+		}
+		s.window.resize(size.Columns, size.Rows)
+		return true
+	case s.asked:
+		return false
+	case request.Type == "pty-req":
+		return s.allocatePty(request.Payload)
+	case request.Type == "env":
+		return s.setEnv(request.Payload)
+	case request.Type == "shell":
+		s.asked = true
+	case request.Type == "exec":
+		var text struct{ Value string }
+		s.asked = gossh.Unmarshal(request.Payload, &text) == nil
+		s.line = text.Value
+	}
+	return s.asked
+}
+
+func (s *session) allocatePty(payload []byte) bool {
+	var pty struct {
+		Term                                   string
+		Columns, Rows, PixelWidth, PixelHeight uint32
+		Modes                                  []byte `ssh:"rest"`
+	}
+	if s.window != nil || gossh.Unmarshal(payload, &pty) != nil || len(pty.Term) > maxEnvBytes {
+		return false
+	}
+	s.term, s.window = pty.Term, newWindow(pty.Columns, pty.Rows)
+	return true
+}
+
+func (s *session) setEnv(payload []byte) bool {
+	var variable struct{ Name, Value string }
+	if len(s.env) == maxEnvVariables || len(payload) > maxEnvBytes || gossh.Unmarshal(payload, &variable) != nil {
+		return false
+	}
+	s.env = append(s.env, variable.Name+"="+variable.Value)
+	return true
+}

@@ -1,0 +1,94 @@
+package sshapp
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"strings"
+
+	gossh "golang.org/x/crypto/ssh"
+
+	"github.com/hovershell/hovershell/internal/arcade"
+	"github.com/hovershell/hovershell/internal/text"
+	"github.com/hovershell/hovershell/sshapp/internal/command"
+)
+
+// run answers the session's command, and closes the channel.
+func (s *session) run(ctx context.Context) {
+	defer s.server.containPanic(func() {
+		s.complain("Something went wrong in your session, so it was closed. Your stats are kept.")
+		s.exit(1)
+	})
+	code, err := s.dispatch(ctx)
+	if err != nil {
+		s.complain(err.Error())
+		code = command.ExitCode(err)
+	}
+	s.exit(code)
+}
+
+func (s *session) dispatch(ctx context.Context) (code int, err error) {
+	a := s.server.arcade
+	if len(s.line) > maxCommandBytes {
+		return 0, fmt.Errorf("a command is at most %d bytes, and that one has %d", maxCommandBytes, len(s.line))
+	}
+	if err := a.AllowRequest(s.arrival.Addr); err != nil {
+		return 0, err
+	}
+	caller, err := a.Identify(ctx, s.arrival)
+	if err != nil {
+		return 0, err
+	}
+	_, notAdmin := a.Admin(caller)
+	call, err := command.Parse(s.line, a.Hub.Games(), notAdmin == nil)
+	if err != nil {
+		return 0, err
+	}
+	if call.NeedsScreen() {
+		return s.openScreen(ctx, caller, call)
+	}
+	output, err := call.Run(ctx, a, caller)
+	s.print(s.channel, output)
+	return 0, err
+}
+
+func (s *session) openScreen(ctx context.Context, caller arcade.Caller, call command.Call) (code int, err error) {
+	a := s.server.arcade
+	start, err := call.Screen(a.Hub)
+	if err != nil {
+		return 0, err
+	}
+	if s.window == nil {
+		words := text.Clean(s.line)
+		if words == "" {
+			words = "menu"
+		}
+		return 0, fmt.Errorf("%s\n    %s\n%s", "The game needs a terminal, which ssh -t asks for:",
+			a.Address.SSHCommand(s.arrival.Host, words), "Without one, these commands work: top, stats, rooms, help.")
+	}
+	start.User = s.user
+	return s.play(ctx, caller, start)
+}
+
+// complain writes an error. On a terminal it shares the stream with what was
+// drawn, because only then does it arrive after the screen has been restored.
+func (s *session) complain(message string) {
+	if s.window == nil {
+		s.print(s.channel.Stderr(), message+"\n")
+	} else {
+		s.print(s.channel, message+"\n")
+	}
+}
+
+func (s *session) print(stream io.Writer, lines string) {
+	if s.window != nil { // the client has put its terminal in raw mode
+		lines = strings.ReplaceAll(lines, "\n", "\r\n")
+	}
+	_, _ = io.WriteString(stream, lines) // if it fails, nobody is left to tell
+}
+
+func (s *session) exit(code int) {
+	_, _ = s.channel.SendRequest("exit-status", false, gossh.Marshal(struct{ Status uint32 }{uint32(code)}))
+	_ = s.channel.CloseWrite()
+	_ = s.channel.Close()
+}

@@ -1,0 +1,92 @@
+package sshapp
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"sync"
+	"time"
+
+	"charm.land/ssh"
+	gossh "golang.org/x/crypto/ssh"
+
+	"github.com/hovershell/hovershell/internal/arcade"
+)
+
+// A session is one channel, which runs one command.
+type session struct {
+	server  *Server
+	channel gossh.Channel
+	arrival arcade.Arrival
+	user    string
+	// deadline hangs up on a client that keeps the session waiting.
+	deadline *time.Timer
+	running  sync.WaitGroup
+
+	// These are settled once the command has been asked for.
+	asked  bool
+	line   string
+	term   string
+	env    []string
+	window *window // nil without a pty
+}
+
+// withSessions replaces the library's session handler, which hangs on an early
+// resize, races on a late one, and rewrites the newlines in what is drawn.
+func (s *Server) withSessions(server *ssh.Server) error {
+	server.ChannelHandlers = map[string]ssh.ChannelHandler{
+		"session": s.serveSession,
+		"default": func(_ *ssh.Server, _ *gossh.ServerConn, offer gossh.NewChannel, ctx ssh.Context) {
+			connectionOf(ctx).reject(offer, gossh.Prohibited, "this is a game server, and it forwards nothing")
+		},
+	}
+	return nil
+}
+
+func (s *Server) serveSession(_ *ssh.Server, conn *gossh.ServerConn, offer gossh.NewChannel, ctx ssh.Context) {
+	c := connectionOf(ctx)
+	if !c.addSession() {
+		c.reject(offer, gossh.ResourceShortage, fmt.Sprintf("the limit is %d sessions on one connection", maxSessions))
+		return
+	}
+	defer c.removeSession()
+	defer s.containPanic(c.hangUp)
+	channel, requests, err := offer.Accept()
+	if err != nil {
+		return
+	}
+	session := &session{
+		server: s, channel: channel, arrival: c.arrival(conn.Permissions), user: conn.User(),
+		deadline: time.AfterFunc(s.limits.handshake, c.hangUp),
+	}
+	defer session.deadline.Stop()
+	session.serve(requests)
+}
+
+// serve returns when the channel has closed and its command has ended.
+func (s *session) serve(requests <-chan *gossh.Request) {
+	// No real client sends on this stream, but unread bytes would pile up.
+	go discard(s.channel.Stderr())
+
+	defer s.running.Wait()
+	ctx, cancel := context.WithCancel(context.Background())
+	defer cancel()
+	for request := range requests {
+		askedBefore := s.asked
+		_ = request.Reply(s.handle(request), nil)
+		if s.asked && !askedBefore {
+			s.deadline.Reset(s.server.limits.silence)
+			s.running.Go(func() { s.run(ctx) })
+		}
+	}
+}
+
+// discard is io.Copy without the 8 KiB that it would hold for each player.
+func discard(stream io.Reader) {
+	buffer := make([]byte, 128)
+	for {
+		if _, err := stream.Read(buffer); err != nil {
+			return
+		}
+	}
+}

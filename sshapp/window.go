@@ -1,0 +1,64 @@
+package sshapp
+
+import (
+	"cmp"
+	"sync"
+	"time"
+
+	"github.com/hovershell/hovershell/sshapp/internal/tui"
+)
+
+// A window follows the size of a terminal. While someone drags its corner, it
+// passes on the newest size at intervals, since each costs a whole drawing.
+type window struct {
+	resizes chan tui.Size
+
+	mu      sync.Mutex
+	size    tui.Size
+	resting bool // a size was passed on less than an interval ago
+	stale   bool // and there has been a change since
+}
+
+func newWindow(columns, rows uint32) *window {
+	return &window{resizes: make(chan tui.Size, 1), size: clampSize(columns, rows)}
+}
+
+func clampSize(columns, rows uint32) tui.Size {
+	return tui.Size{
+		Width:  int(min(cmp.Or(columns, defaultWidth), maxWidth)),
+		Height: int(min(cmp.Or(rows, defaultHeight), maxHeight)),
+	}
+}
+
+func (w *window) current() tui.Size {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return w.size
+}
+
+// resize never blocks, whether or not anything reads the sizes.
+func (w *window) resize(columns, rows uint32) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.size, w.stale = clampSize(columns, rows), true
+	if !w.resting {
+		w.pass()
+	}
+}
+
+func (w *window) pass() {
+	select {
+	case <-w.resizes:
+	default:
+	}
+	w.resizes <- w.size
+	w.resting, w.stale = true, false
+	time.AfterFunc(resizeInterval, func() {
+		w.mu.Lock()
+		defer w.mu.Unlock()
+		w.resting = false
+		if w.stale {
+			w.pass()
+		}
+	})
+}
