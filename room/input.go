@@ -20,6 +20,18 @@ func (m *Member) Input(input sim.Input) {
 	}
 }
 
+// Interject is Input for the server's own code. It leaves the numbering of the
+// client's inputs as it is.
+func (m *Member) Interject(input sim.Input) {
+	m.hub.mu.Lock()
+	defer m.hub.mu.Unlock()
+	if p := m.player; p != nil {
+		input.Seq = p.inputs.lastSeq
+		p.inputs.queue(input)
+		p.idleTicks = 0
+	}
+}
+
 type queuedInput struct {
 	sim.Input
 	tapped sim.Buttons // down in an input that was merged into this one
@@ -42,7 +54,11 @@ func (q *inputQueue) add(input sim.Input) {
 		return
 	}
 	q.lastSeq = input.Seq
-	if q.length == 0 || q.length < maxQueuedMoves && q.waiting[q.length-1].Move != input.Move {
+	q.queue(input)
+}
+
+func (q *inputQueue) queue(input sim.Input) {
+	if q.needsOwnTick(input.Move) {
 		q.waiting[q.length] = queuedInput{Input: input}
 		q.length++
 		return
@@ -52,6 +68,16 @@ func (q *inputQueue) add(input sim.Input) {
 		input.Aim = last.Aim
 	}
 	*last = queuedInput{Input: input, tapped: last.tapped | last.Buttons}
+}
+
+// needsOwnTick reports whether merging a move would lose one that is waiting.
+func (q *inputQueue) needsOwnTick(move sim.Direction) bool {
+	if q.length == 0 {
+		return true
+	}
+	last := q.waiting[q.length-1].Move
+	onlyAims := q.length == 1 && last == q.held.Move
+	return q.length < maxQueuedMoves && last != move && !onlyAims
 }
 
 // next returns the input for one tick.

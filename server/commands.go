@@ -1,0 +1,103 @@
+package server
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"runtime/debug"
+
+	"github.com/alecthomas/kong"
+
+	"github.com/hovershell/hovershell/internal/gen"
+	"github.com/hovershell/hovershell/internal/kit"
+	"github.com/hovershell/hovershell/store"
+)
+
+// version is set when a release is built.
+var version string
+
+// An invocation is what every subcommand runs with.
+type invocation struct {
+	ctx            context.Context
+	server         *Server
+	stdout, stderr io.Writer
+}
+
+type commandLine struct {
+	Serve   serveCommand   `cmd:"" default:"withargs" help:"Host the games. This is what runs when no command is named."`
+	Backup  backupCommand  `cmd:"" help:"Copy the database to a file, even while people play."`
+	Init    initCommand    `cmd:"" help:"Write a Go module with a small game of your own."`
+	Gen     genCommand     `cmd:"" help:"Write a typed client from a .proto file."`
+	Version versionCommand `cmd:"" help:"Print the version."`
+}
+
+func runCommandLine(args []string, run *invocation) error {
+	helped := false
+	parser, err := kong.New(new(commandLine),
+		kong.Name("hovershell"),
+		kong.Description("Real-time games for SSH and browser players. `hovershell serve --help` lists the server's flags."),
+		kong.DefaultEnvars("HOVERSHELL"),
+		kong.Writers(run.stdout, run.stderr),
+		kong.Exit(func(int) { helped = true }), // Run must return, not exit
+	)
+	if err != nil {
+		return err
+	}
+	command, err := parser.Parse(args)
+	switch {
+	case helped:
+		return nil
+	case err != nil:
+		return fmt.Errorf("%w (see --help)", err)
+	}
+	return command.Run(run)
+}
+
+type backupCommand struct {
+	File string `arg:"" help:"The copy to make. It must not exist yet."`
+	Data string `default:"./data" placeholder:"DIR" help:"The server's data folder."`
+}
+
+func (c *backupCommand) Run(run *invocation) error {
+	if err := store.Backup(run.ctx, c.Data, c.File); err != nil {
+		return err
+	}
+	_, err := fmt.Fprintln(run.stdout, "Wrote", c.File)
+	return err
+}
+
+type initCommand struct {
+	Dir       string `arg:"" help:"An empty or new folder. The game is named after it."`
+	Engine    string `required:"" placeholder:"PATH" help:"A checkout of Hovershell."`
+	Name      string `env:"-" help:"The name of the Kubernetes objects. By default, the game's."`
+	Namespace string `help:"Their namespace."`
+	Expose    string `enum:"service,hostport" default:"service" help:"How Kubernetes exposes the game: service or hostport."`
+}
+
+func (c *initCommand) Run(run *invocation) error {
+	return kit.Init(kit.Options(*c), run.stdout)
+}
+
+type genCommand struct {
+	Language string `arg:"" enum:"go,js,csharp" help:"go, js or csharp."`
+	File     string `short:"f" placeholder:"FILE" help:"The .proto file. By default, Hovershell's own."`
+	Out      string `short:"o" default:"." placeholder:"DIR" help:"Where to write."`
+}
+
+func (c *genCommand) Run(run *invocation) error {
+	return gen.Run(c.Language, c.File, c.Out, run.stdout)
+}
+
+type versionCommand struct{}
+
+func (versionCommand) Run(run *invocation) error {
+	_, err := fmt.Fprintln(run.stdout, "hovershell", currentVersion())
+	return err
+}
+
+func currentVersion() string {
+	if info, ok := debug.ReadBuildInfo(); ok && version == "" {
+		return info.Main.Version
+	}
+	return version
+}

@@ -1,0 +1,108 @@
+package server
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"net"
+	"net/netip"
+	"net/url"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/hovershell/hovershell/internal/arcade"
+)
+
+type serveCommand struct {
+	SSH        string        `default:":2222" placeholder:"ADDRESS" help:"Where to listen for SSH (${default})."`
+	HTTP       string        `default:":8080" placeholder:"ADDRESS" help:"Where to listen for HTTP (${default})."`
+	Data       string        `default:"./data" placeholder:"DIR" help:"The folder for the database and host keys (${default})."`
+	MaxPlayers int           `default:"800" placeholder:"N" help:"The most players and spectators at once (${default})."`
+	MaxPerIP   int           `default:"64" placeholder:"N" help:"The most connections from one address (${default}). 0 turns off every per-address limit."`
+	Name       string        `default:"Hovershell" placeholder:"TEXT" help:"The server's name (${default})."`
+	MOTD       string        `placeholder:"TEXT" help:"A message of the day, shown in the menu and the lobby."`
+	Maps       string        `placeholder:"DIR" help:"A folder of extra maps, as NAME.txt."`
+	AdminKeys  string        `placeholder:"FILE" help:"The admins' SSH keys, in authorized_keys format. Read again on SIGHUP."`
+	Private    bool          `help:"Admit only the admins' and players' keys, and browsers linked to them."`
+	PlayerKeys string        `placeholder:"FILE" help:"The SSH keys that may play with --private. Read again on SIGHUP."`
+	ChatRelay  bool          `help:"Serve the chat relay on /chat."`
+	Keep       time.Duration `placeholder:"TIME" help:"Prune match detail and never-used accounts older than this, such as 2160h. By default all is kept."`
+	Drain      time.Duration `placeholder:"TIME" help:"How long rounds may go on after SIGTERM. By default they end at once."`
+	LogLevel   slog.Level    `default:"info" placeholder:"LEVEL" help:"debug, info, warn or error (${default})."`
+	LogFormat  string        `default:"text" enum:"text,json" placeholder:"FORMAT" help:"text or json (${default})."`
+
+	PublicURL      *url.URL       `placeholder:"URL" help:"The page's address as players see it, with any sub-path."`
+	PublicSSH      string         `placeholder:"HOST[:PORT]" help:"The SSH address for invitations. The port defaults to 22."`
+	TrustedProxies []addressRange `placeholder:"RANGE" help:"Addresses or ranges whose forwarded addresses are believed."`
+	AllowedOrigins []string       `placeholder:"ORIGIN" help:"Other sites whose pages may connect, such as https://example.com."`
+	RTC            string         `placeholder:"ADDRESS" help:"Turn on WebRTC, on this UDP address, such as :8443."`
+	RTCAddresses   []string       `placeholder:"IP" help:"The public addresses that WebRTC offers, behind NAT."`
+	STUN           []string       `placeholder:"URL" help:"STUN servers for WebRTC. By default none is contacted."`
+}
+
+// Validate is called by kong, after parsing.
+func (c *serveCommand) Validate() error {
+	switch {
+	case c.MaxPlayers < 1:
+		return errors.New("--max-players must be at least 1")
+	case c.MaxPerIP < 0 || c.Keep < 0 || c.Drain < 0:
+		return errors.New("--max-per-ip, --keep and --drain cannot be negative")
+	case c.Private && c.AdminKeys == "" && c.PlayerKeys == "":
+		return errors.New("--private would admit nobody without --admin-keys or --player-keys")
+	case c.PlayerKeys != "" && !c.Private:
+		return errors.New("--player-keys has no effect without --private")
+	case c.PublicURL != nil && (c.PublicURL.Host == "" || c.PublicURL.Scheme != "http" && c.PublicURL.Scheme != "https"):
+		return fmt.Errorf("--public-url must look like https://play.example.com/, not %q", c.PublicURL)
+	}
+	return nil
+}
+
+// An addressRange is one address, or a range in CIDR form.
+type addressRange netip.Prefix
+
+func (r *addressRange) UnmarshalText(text []byte) error {
+	if addr, err := netip.ParseAddr(string(text)); err == nil {
+		*r = addressRange(netip.PrefixFrom(addr, addr.BitLen()))
+		return nil
+	}
+	return (*netip.Prefix)(r).UnmarshalText(text)
+}
+
+func (c *serveCommand) trustedProxies() []netip.Prefix {
+	var prefixes []netip.Prefix
+	for _, trusted := range c.TrustedProxies {
+		prefixes = append(prefixes, netip.Prefix(trusted))
+	}
+	return prefixes
+}
+
+func (c *serveCommand) logger(w io.Writer) *slog.Logger {
+	options := &slog.HandlerOptions{Level: c.LogLevel}
+	if c.LogFormat == "json" {
+		return slog.New(slog.NewJSONHandler(w, options))
+	}
+	return slog.New(slog.NewTextHandler(w, options))
+}
+
+// publicAddress says how players reach the listeners.
+func (c *serveCommand) publicAddress(ssh, web net.Addr) (arcade.Address, error) {
+	address := arcade.Address{SSHPort: ssh.(*net.TCPAddr).Port, WebPort: web.(*net.TCPAddr).Port}
+	if c.PublicURL != nil {
+		address.WebURL, address.SSHHost = c.PublicURL.String(), c.PublicURL.Hostname()
+	}
+	if c.PublicSSH == "" {
+		return address, nil
+	}
+	host, port, err := net.SplitHostPort(c.PublicSSH)
+	if err != nil {
+		host, port = strings.Trim(c.PublicSSH, "[]"), "22"
+	}
+	number, err := strconv.ParseUint(port, 10, 16)
+	if err != nil {
+		return address, fmt.Errorf("--public-ssh must look like play.example.com:22, not %q", c.PublicSSH)
+	}
+	address.SSHHost, address.SSHPort = host, int(number)
+	return address, nil
+}

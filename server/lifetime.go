@@ -1,0 +1,102 @@
+package server
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"sync"
+	"syscall"
+	"time"
+)
+
+const (
+	pruneEvery = 6 * time.Hour
+	// farewellTime is how long players' connections get to take their last message.
+	farewellTime = 3 * time.Second
+)
+
+// runUntil says how to join, looks after the server until ctx ends, and shuts it down.
+func (in *instance) runUntil(ctx context.Context, stdout io.Writer) error {
+	hangups := make(chan os.Signal, 1)
+	signal.Notify(hangups, syscall.SIGHUP)
+	defer signal.Stop(hangups)
+
+	var chores sync.WaitGroup
+	defer chores.Wait()
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	if in.flags.Keep > 0 {
+		chores.Go(func() { in.pruneUntil(ctx) })
+	}
+
+	in.log.Info("listening", "ssh", in.sshListener.Addr().String(), "http", in.webListener.Addr().String(), "version", currentVersion())
+	address := in.arcade.Address
+	fmt.Fprintf(stdout, "%s is ready.\n\n  In a terminal:  %s\n  In a browser:   %s\n\n", in.arcade.Name, address.SSHCommand(""), address.Page(""))
+	defer in.shutDown()
+	for {
+		select {
+		case <-hangups:
+			in.reloadKeys()
+		case err := <-in.failed:
+			return err
+		case <-ctx.Done():
+			return nil
+		}
+	}
+}
+
+func (in *instance) reloadKeys() {
+	keys, err := in.flags.readKeys()
+	if err != nil {
+		in.log.Error("keys not reloaded; the old ones stay", "error", err)
+		return
+	}
+	in.arcade.SetKeys(keys)
+	in.log.Info("keys reloaded", "admins", len(keys.Admins), "players", len(keys.Players))
+}
+
+func (in *instance) pruneUntil(ctx context.Context) {
+	for {
+		if err := in.store.Prune(ctx, in.flags.Keep); err != nil && ctx.Err() == nil {
+			in.log.Warn("pruning failed", "error", err)
+		}
+		select {
+		case <-time.After(pruneEvery):
+		case <-ctx.Done():
+			return
+		}
+	}
+}
+
+func (in *instance) shutDown() {
+	in.log.Info("shutting down", "drain", in.flags.Drain)
+	if in.flags.Drain > 0 {
+		in.drain()
+	}
+	in.hub.Close("The server is shutting down. Your stats are kept: come back in a minute.")
+
+	ctx, cancel := context.WithTimeout(context.Background(), farewellTime)
+	defer cancel()
+	var closing sync.WaitGroup
+	for _, part := range []interface{ Shutdown(context.Context) error }{in.ssh, in.bridge, in.web} {
+		closing.Go(func() {
+			if err := part.Shutdown(ctx); err != nil {
+				in.log.Warn("some connections were cut", "error", err)
+			}
+		})
+	}
+	closing.Wait()
+	_ = in.web.Close() // for requests that outlasted the farewell
+}
+
+// drain lets rounds finish. A second signal cuts it short, and still stores the results.
+func (in *instance) drain() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	ctx, cancel := context.WithTimeout(ctx, in.flags.Drain)
+	defer cancel()
+	in.arcade.Announce("shutdown", fmt.Sprintf("The server shuts down after this round, within %v.", in.flags.Drain))
+	in.hub.Drain(ctx)
+}

@@ -1,0 +1,149 @@
+package server
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"net"
+	"net/http"
+	"time"
+
+	"github.com/hovershell/hovershell/internal/arcade"
+	"github.com/hovershell/hovershell/internal/text"
+	"github.com/hovershell/hovershell/room"
+	"github.com/hovershell/hovershell/server/internal/edge"
+	"github.com/hovershell/hovershell/sshapp"
+	"github.com/hovershell/hovershell/store"
+	"github.com/hovershell/hovershell/wsbridge"
+)
+
+// An instance is a running server's parts.
+type instance struct {
+	flags  *serveCommand
+	log    *slog.Logger
+	store  *store.Store
+	hub    *room.Hub
+	arcade *arcade.Arcade
+	ssh    *sshapp.Server
+	bridge *wsbridge.Bridge
+	web    *http.Server
+
+	sshListener, webListener net.Listener
+	rtc                      net.PacketConn
+	// sockets are closed last, also when the start fails half way.
+	sockets []io.Closer
+	// failed receives the first error from a listener.
+	failed chan error
+}
+
+func (c *serveCommand) Run(run *invocation) (err error) {
+	in := &instance{flags: c, log: c.logger(run.stderr), failed: make(chan error, 1)}
+	defer func() { err = errors.Join(err, in.release()) }()
+	if err := in.assemble(run.server); err != nil {
+		return err
+	}
+	in.serve(func() error { return in.ssh.Serve(in.sshListener) })
+	in.serve(func() error { return in.web.Serve(in.webListener) })
+	return in.runUntil(run.ctx, run.stdout)
+}
+
+// assemble checks everything that the host gave, and wires the parts.
+func (in *instance) assemble(s *Server) error {
+	c := in.flags
+	if err := checkGames(s.games); err != nil {
+		return err
+	}
+	games, err := withExtraMaps(s.games, c.Maps)
+	if err != nil {
+		return err
+	}
+	keys, err := c.readKeys()
+	if err != nil {
+		return err
+	}
+	if in.store, err = store.Open(c.Data, in.log); err != nil {
+		return err
+	}
+	if err := in.listen(); err != nil {
+		return err
+	}
+	address, err := c.publicAddress(in.sshListener.Addr(), in.webListener.Addr())
+	if err != nil {
+		return err
+	}
+
+	recorder := arcade.Recorder{Store: in.store}
+	in.hub = room.NewHub(room.Config{Games: games, MaxRooms: c.MaxPlayers, Log: in.log, OnKill: recorder.Kill, OnResult: recorder.Result})
+	in.arcade = arcade.New(arcade.Config{
+		Hub: in.hub, Store: in.store, Log: in.log, Name: text.Clean(c.Name), MOTD: text.Clean(c.MOTD),
+		Address: address, MaxPlayers: c.MaxPlayers, MaxPerIP: c.MaxPerIP, Private: c.Private,
+	})
+	in.arcade.SetKeys(keys)
+	if in.ssh, err = sshapp.New(sshapp.Config{Arcade: in.arcade, KeyDir: c.Data, Log: in.log}); err != nil {
+		return err
+	}
+	in.bridge, err = wsbridge.New(wsbridge.Config{
+		Arcade: in.arcade, Log: in.log, PublicURL: c.PublicURL, TrustedProxies: c.trustedProxies(),
+		AllowedOrigins: c.AllowedOrigins, ChatRelay: c.ChatRelay,
+		RTC: in.rtc, RTCAddresses: c.RTCAddresses, STUN: c.STUN, Handlers: s.handlers, Routes: s.routes,
+	})
+	in.web = in.newHTTPServer(in.bridge)
+	return err
+}
+
+func (in *instance) newHTTPServer(handler http.Handler) *http.Server {
+	return &http.Server{
+		Handler:        handler,
+		ReadTimeout:    30 * time.Second,
+		WriteTimeout:   2 * time.Minute,
+		IdleTimeout:    time.Minute,
+		MaxHeaderBytes: 16 << 10,
+		ErrorLog:       slog.NewLogLogger(in.log.Handler(), slog.LevelDebug),
+	}
+}
+
+func (in *instance) listen() (err error) {
+	c := in.flags
+	if in.sshListener, err = in.bind("--ssh", c.SSH); err != nil {
+		return err
+	}
+	if in.webListener, err = in.bind("--http", c.HTTP); err != nil {
+		return err
+	}
+	if c.RTC != "" {
+		if in.rtc, err = net.ListenPacket("udp", c.RTC); err != nil {
+			return edge.BindError("--rtc", c.RTC, err)
+		}
+		in.sockets = append(in.sockets, in.rtc)
+	}
+	return nil
+}
+
+func (in *instance) bind(flag, address string) (net.Listener, error) {
+	listener, err := edge.Listen(flag, address)
+	if err == nil {
+		in.sockets = append(in.sockets, listener)
+	}
+	return listener, err
+}
+
+// serve runs an accept loop. Once shutdown has begun, nobody reads its error.
+func (in *instance) serve(accept func() error) {
+	go func() {
+		select {
+		case in.failed <- fmt.Errorf("a listener stopped: %w", accept()):
+		default:
+		}
+	}()
+}
+
+func (in *instance) release() error {
+	for _, socket := range in.sockets {
+		_ = socket.Close() // most are closed already
+	}
+	if in.store == nil {
+		return nil
+	}
+	return in.store.Close()
+}
