@@ -132,9 +132,12 @@ func (c *Conn) Ordered() bool { return c.wire.Ordered() }
 // Finish is the writer's last call. Reading fails once the client has had what
 // was written, or a short time to get it.
 func (c *Conn) Finish() {
-	time.AfterFunc(farewellLimit, c.wire.Close)
+	c.CloseSoon()
 	c.wire.Finish()
 }
+
+// CloseSoon leaves a short time for last words, even to a writer that is stuck.
+func (c *Conn) CloseSoon() { time.AfterFunc(farewellLimit, c.wire.Close) }
 
 // Close hangs up at once. Any goroutine may call it, more than once.
 func (c *Conn) Close() {

@@ -1,3 +1,3 @@
-// Package wstest runs HTTP and WebSocket in memory, so that tests of time
-// limits can use a fake clock.
+// Package wstest has clients for tests: a WebSocket in memory, so that time
+// limits can run on a fake clock, and a WebRTC peer on loopback.
 package wstest

@@ -1,0 +1,140 @@
+package wsbridge
+
+import (
+	"context"
+	"net/http"
+	"net/url"
+	"runtime/debug"
+	"strings"
+
+	"github.com/hovershell/hovershell/internal/arcade"
+	"github.com/hovershell/hovershell/wsbridge/internal/link"
+	"github.com/hovershell/hovershell/wsbridge/internal/proxy"
+)
+
+const shutdownNotice = "The server is shutting down."
+
+func (b *Bridge) serveSocket(w http.ResponseWriter, r *http.Request) {
+	if err := b.checkOrigin(r); err != nil {
+		writeRefusal(w, err)
+		return
+	}
+	conn, err := upgrade(w, r)
+	if err != nil {
+		return
+	}
+	// A page cannot read why a handshake failed, so refusals come as packets.
+	arrival := b.arrival(r)
+	release, err := b.arcade.Connect(arrival.Addr)
+	if err != nil {
+		b.run(conn, func() {}, func() { b.newSession(conn, arrival).turnAway(err) })
+		return
+	}
+	b.run(conn, release, b.newSession(conn, arrival).serve)
+}
+
+func (b *Bridge) serveRelay(w http.ResponseWriter, r *http.Request) {
+	if !b.config.ChatRelay {
+		writeRefusal(w, refusal("not_found", "The chat relay is off. The flag --chat-relay turns it on."))
+		return
+	}
+	release, err := b.admitAddress(r, false)
+	if err != nil {
+		writeRefusal(w, err)
+		return
+	}
+	conn, err := upgrade(w, r)
+	if err != nil {
+		release()
+		return
+	}
+	b.run(conn, release, func() { b.relay.Serve(b.running, conn) })
+}
+
+func upgrade(w http.ResponseWriter, r *http.Request) (*link.Conn, error) {
+	return link.Upgrade(w, r, func(_ int, reason error) {
+		writeRefusal(w, refusal("bad_request", "This address takes only WebSocket connections: %v", reason))
+	})
+}
+
+func (b *Bridge) checkOrigin(r *http.Request) error {
+	if b.origins.Allow(r) {
+		return nil
+	}
+	return refusal("bad_origin", "Pages from %.100s may not connect. The host can name it as the public URL or an allowed origin.", r.Header.Get("Origin"))
+}
+
+// admitAddress counts a connection from a request's address, unless that is
+// barred. On a private server, only one that will sign in is let through.
+func (b *Bridge) admitAddress(r *http.Request, signsIn bool) (release func(), err error) {
+	if err := b.checkOrigin(r); err != nil {
+		return nil, err
+	}
+	arrival := b.arrival(r)
+	if release, err = b.arcade.Connect(arrival.Addr); err != nil {
+		return nil, err
+	}
+	if _, err := b.arcade.Identify(r.Context(), arrival); err != nil && (!signsIn || arcade.Code(err) != "private") {
+		release()
+		return nil, err
+	}
+	return release, nil
+}
+
+// run serves a connection on a goroutine of its own, which lets the HTTP server
+// free the request and its buffers.
+func (b *Bridge) run(conn *link.Conn, release, serve func()) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if b.running.Err() != nil {
+		conn.Close()
+		release()
+		return
+	}
+	b.connections.Go(func() {
+		defer func() {
+			if cause := recover(); cause != nil {
+				b.logPanic(cause)
+			}
+		}()
+		defer release()
+		defer conn.Close()
+		defer context.AfterFunc(b.running, conn.CloseSoon)()
+		serve()
+	})
+}
+
+func (b *Bridge) logPanic(cause any) {
+	b.log.Error("web connection panicked", "panic", cause, "stack", string(debug.Stack()))
+}
+
+func (b *Bridge) arrival(r *http.Request) arcade.Arrival {
+	host := &url.URL{Host: r.Host}
+	if b.config.PublicURL != nil {
+		host = b.config.PublicURL
+	}
+	return arcade.Arrival{
+		Addr:  proxy.ClientAddress(r, b.config.TrustedProxies),
+		Via:   arcade.ViaWeb,
+		Host:  host.Hostname(),
+		Label: deviceLabel(r.UserAgent()),
+	}
+}
+
+// deviceLabel helps a player to tell linked browsers apart. Browsers claim to
+// be one another, so the order of the names matters.
+func deviceLabel(userAgent string) string {
+	first := func(names ...string) string {
+		for _, name := range names {
+			if strings.Contains(userAgent, name) {
+				return name
+			}
+		}
+		return ""
+	}
+	browser, system := first("Firefox", "Chrome", "Safari"), first("Android", "iPhone", "iPad", "Windows", "Mac", "Linux")
+	if browser == "" || system == "" {
+		return "a program"
+	}
+	return browser + " on " + system
+}

@@ -1,0 +1,105 @@
+package wsbridge
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"strconv"
+
+	"github.com/hovershell/hovershell/internal/arcade"
+	"github.com/hovershell/hovershell/room"
+	"github.com/hovershell/hovershell/store"
+	"github.com/hovershell/hovershell/wsbridge/internal/proxy"
+)
+
+// A refusal with any other code is a bad request.
+var statusByCode = map[string]int{
+	"banned":               http.StatusForbidden,
+	"private":              http.StatusForbidden,
+	"bad_origin":           http.StatusForbidden,
+	"not_found":            http.StatusNotFound,
+	"too_large":            http.StatusRequestEntityTooLarge,
+	"rate_limited":         http.StatusTooManyRequests,
+	"too_many_connections": http.StatusTooManyRequests,
+	"unavailable":          http.StatusServiceUnavailable,
+	"shutdown":             http.StatusServiceUnavailable,
+}
+
+func refusal(code, format string, args ...any) error {
+	return &room.Error{Code: code, Message: fmt.Sprintf(format, args...)}
+}
+
+func writeJSON(w http.ResponseWriter, status int, body any) {
+	w.Header().Set("Content-Type", "application/json")
+	w.Header().Set("Cache-Control", "no-store")
+	w.WriteHeader(status)
+	_ = json.NewEncoder(w).Encode(body) // it fails only if the client has gone
+}
+
+func writeRefusal(w http.ResponseWriter, err error) {
+	code := arcade.Code(err)
+	writeJSON(w, cmp.Or(statusByCode[code], http.StatusBadRequest), map[string]string{"code": code, "message": err.Error()})
+}
+
+func (b *Bridge) serveHealth(w http.ResponseWriter, _ *http.Request) {
+	if err := b.arcade.Health(); err != nil {
+		writeJSON(w, http.StatusServiceUnavailable, map[string]string{"status": "degraded", "message": err.Error()})
+		return
+	}
+	writeJSON(w, http.StatusOK, map[string]string{"status": "ok"})
+}
+
+// report serves what build returns as JSON, to those who may read it.
+func (b *Bridge) report(build func(*http.Request) (any, error)) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		b.shareWithOrigin(w, r)
+		var body any
+		err := b.arcade.AllowRequest(proxy.ClientAddress(r, b.config.TrustedProxies))
+		if err == nil && b.arcade.Private {
+			err = refusal("private", "This server is private, so its rooms and stats are shown only over SSH.")
+		}
+		if err == nil {
+			body, err = build(r)
+		}
+		if err != nil {
+			writeRefusal(w, err)
+			return
+		}
+		writeJSON(w, http.StatusOK, body)
+	}
+}
+
+// shareWithOrigin lets a page of another site read the answer, if the site is allowed.
+func (b *Bridge) shareWithOrigin(w http.ResponseWriter, r *http.Request) {
+	if origin := r.Header.Get("Origin"); origin != "" && b.origins.Allow(r) {
+		w.Header().Set("Access-Control-Allow-Origin", origin)
+	}
+}
+
+func (b *Bridge) rooms(*http.Request) (any, error) { return b.arcade.RoomReports(), nil }
+
+func (b *Bridge) profile(r *http.Request) (any, error) {
+	return b.arcade.Profile(r.Context(), r.PathValue("name"))
+}
+
+func (b *Bridge) leaderboard(r *http.Request) (any, error) {
+	query := r.URL.Query()
+	period := cmp.Or(query.Get("period"), "all")
+	if period != "all" && period != "week" {
+		return nil, refusal("bad_option", "The period is all or week.")
+	}
+	bots, err := strconv.ParseBool(cmp.Or(query.Get("bots"), "false"))
+	if err != nil {
+		return nil, refusal("bad_option", "The value of bots is true or false.")
+	}
+	limit, err := strconv.Atoi(cmp.Or(query.Get("limit"), "0"))
+	if err != nil {
+		return nil, refusal("bad_option", "The limit is a whole number.")
+	}
+	return b.arcade.Leaderboard(r.Context(), store.Board{Game: query.Get("game"), Week: period == "week", Bots: bots, Limit: limit})
+}
+
+func noSuchReport(*http.Request) (any, error) {
+	return nil, refusal("not_found", "The reports are /api/rooms, /api/leaderboard and /api/players/NAME.")
+}

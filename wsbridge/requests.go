@@ -1,0 +1,119 @@
+package wsbridge
+
+import (
+	"time"
+
+	"github.com/hovershell/hovershell/internal/arcade"
+	"github.com/hovershell/hovershell/protocol"
+	"github.com/hovershell/hovershell/room"
+	"github.com/hovershell/hovershell/wsbridge/internal/convert"
+)
+
+const (
+	// Lookups are the requests that read the database or every connection, and
+	// have no limit of the arcade's.
+	lookupsPerSecond = 4
+	lookupBurst      = 40
+	maxOnlineNames   = 100
+)
+
+// answer serves one of the schema's requests. Its error is for the client.
+func (s *session) answer(packet protocol.Packet, arrived time.Time) error {
+	if packet.Action.FromServer {
+		return refusal("bad_message", "Only the server sends %s.", packet.Action.Name)
+	}
+	switch m := packet.Message.(type) {
+	case *protocol.Pong:
+		s.pong(m, arrived)
+		return nil
+	case *protocol.Join:
+		return s.join(m)
+	case *protocol.Hello:
+		return s.welcomeUnless(s.signIn(m.Name, m.Token, m.Bot))
+	case *protocol.Link:
+		return s.welcomeUnless(s.link(m.Code))
+	}
+	if s.visit == nil {
+		return refusal("not_joined", "Send Join or Hello before %s.", packet.Action.Name)
+	}
+	switch m := packet.Message.(type) {
+	case *protocol.Say:
+		s.say(m)
+	case *protocol.Ready:
+		s.visit.Ready(!m.Cancel)
+	case *protocol.Leave:
+		s.leave()
+	case *protocol.ListRooms:
+		return s.listRooms()
+	case *protocol.Rename:
+		return s.visit.Rename(s.running, m.Name)
+	case *protocol.SaveSetting:
+		return s.visit.SaveSetting(m.Name, m.Value)
+	case *protocol.NewLinkCode:
+		return s.newLinkCode()
+	case *protocol.ListDevices:
+		return s.listDevices()
+	case *protocol.Unlink:
+		return s.unlink(m.Id)
+	}
+	return nil
+}
+
+func (s *session) allowLookup() error {
+	if !s.lookups.Allow() {
+		return refusal("rate_limited", "Slow down: the limit is %d requests, then %d a second.", lookupBurst, lookupsPerSecond)
+	}
+	return nil
+}
+
+func (s *session) join(join *protocol.Join) error {
+	request := convert.Request(join)
+	// Checking first means that a mistyped game makes no account.
+	if err := s.arcade.Hub.Check(request); err != nil {
+		return err
+	}
+	if err := s.signIn(join.Name, join.Token, join.Bot); err != nil {
+		return err
+	}
+	err := s.visit.Join(request)
+	if token := s.visit.Arrival().Token; err != nil && token != "" && token != s.knownToken {
+		// The account is new, and without its token the name would be lost.
+		s.sendError(err)
+		s.sendWelcome()
+		return nil
+	}
+	return err
+}
+
+func (s *session) say(say *protocol.Say) {
+	due := []*protocol.Say{say}
+	if !s.conn.Ordered() {
+		due = s.says.add(say)
+	}
+	for _, line := range due {
+		s.sendError(s.visit.Say(s.running, room.Channel(line.Channel), line.To, line.Text))
+	}
+}
+
+func (s *session) leave() {
+	if _, inRoom := s.visit.Room(); !inRoom {
+		s.send(protocol.ActionLeft, &protocol.Left{})
+	}
+	s.visit.Leave()
+}
+
+func (s *session) listRooms() error {
+	if err := s.allowLookup(); err != nil {
+		return err
+	}
+	online := s.arcade.Online()
+	list := &protocol.RoomList{OnlineCount: uint32(len(online)), ProposedRoom: arcade.ProposeRoom()}
+	for _, info := range s.arcade.PublicRooms() {
+		list.Rooms = append(list.Rooms, convert.Room(info))
+	}
+	for _, person := range online[:min(len(online), maxOnlineNames)] {
+		list.Online = append(list.Online, person.Label())
+	}
+	s.send(protocol.ActionRoomList, list)
+	return nil
+}

@@ -1,0 +1,75 @@
+package wsbridge
+
+import (
+	"embed"
+	"fmt"
+	"io"
+	"io/fs"
+	"net/http"
+
+	"github.com/hovershell/hovershell/protocol"
+	"github.com/hovershell/hovershell/wsbridge/internal/assets"
+	"github.com/hovershell/hovershell/wsbridge/internal/proxy"
+)
+
+//go:embed web
+var embedded embed.FS
+
+const contentSecurityPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
+	"base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+
+func (b *Bridge) newRoutes() (http.Handler, error) {
+	web, err := fs.Sub(embedded, "web")
+	if err != nil {
+		return nil, err
+	}
+	client, err := assets.Handler(web)
+	if err != nil {
+		return nil, err
+	}
+	own := http.NewServeMux()
+	own.Handle("GET /", client)
+	own.HandleFunc("GET /hovershell.proto", func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, protocol.Schema) })
+	own.HandleFunc("GET /healthz", b.serveHealth)
+	own.HandleFunc("GET /ws", b.serveSocket)
+	own.HandleFunc("GET /chat", b.serveRelay)
+	own.HandleFunc("POST /rtc", b.serveOffer)
+	own.HandleFunc("OPTIONS /rtc", b.servePreflight)
+	own.Handle("GET /api/rooms", b.report(b.rooms))
+	own.Handle("GET /api/leaderboard", b.report(b.leaderboard))
+	own.Handle("GET /api/players/{name}", b.report(b.profile))
+	own.Handle("GET /api/", b.report(noSuchReport))
+
+	all := http.NewServeMux()
+	all.Handle("/", withSafetyHeaders(own))
+	for pattern, handler := range b.config.Routes {
+		if err := mount(all, pattern, handler); err != nil {
+			return nil, err
+		}
+	}
+	return proxy.UnderPath(b.config.PublicURL, all), nil
+}
+
+// mount turns the mux's panic at a bad or clashing pattern into an error.
+func mount(mux *http.ServeMux, pattern string, handler http.Handler) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("route %q: %v", pattern, cause)
+		}
+	}()
+	mux.Handle(pattern, handler)
+	return nil
+}
+
+func withSafetyHeaders(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		header := w.Header()
+		header.Set("Content-Security-Policy", contentSecurityPolicy)
+		header.Set("X-Content-Type-Options", "nosniff")
+		header.Set("X-Frame-Options", "DENY")
+		// The name of a private room is in the page's address.
+		header.Set("Referrer-Policy", "same-origin")
+		header.Set("Permissions-Policy", "camera=(), microphone=(), geolocation=()")
+		next.ServeHTTP(w, r)
+	})
+}

@@ -1,0 +1,120 @@
+package wsbridge
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"time"
+
+	"google.golang.org/protobuf/proto"
+
+	"github.com/hovershell/hovershell/internal/arcade"
+	"github.com/hovershell/hovershell/protocol"
+	"github.com/hovershell/hovershell/room"
+	"github.com/hovershell/hovershell/wsbridge/internal/convert"
+)
+
+// flush sends the events that wait, and then the newest frame if the link has
+// room for it.
+func (s *session) flush() {
+	if s.visit == nil {
+		return
+	}
+	events, frame, _ := s.visit.Poll(s.events[:0])
+	for i, event := range events {
+		// Someone who only passes through the lobby needs none of its history.
+		if !event.Old || !slices.ContainsFunc(events[i:], func(e room.Event) bool { return e.Kind == room.Entered }) {
+			s.sendEvent(event)
+		}
+	}
+	clear(events)
+	s.events = events
+	now := time.Now()
+	s.probe(now)
+	if frame != nil {
+		s.sendFrame(now, frame)
+	}
+}
+
+func (s *session) sendEvent(event room.Event) {
+	switch event.Kind {
+	case room.Said:
+		s.saidSeq++
+		s.send(protocol.ActionSaid, convert.Said(event, s.saidSeq))
+	case room.Notice:
+		s.send(protocol.ActionNotice, &protocol.Notice{Text: event.Text, Code: event.Code})
+	case room.Killed:
+		s.send(protocol.ActionKilled, convert.Killed(event))
+	case room.Entered:
+		s.view = view{game: s.games[event.Room.Game.Name]}
+		s.sendJoined(event)
+	case room.Left:
+		s.send(protocol.ActionLeft, &protocol.Left{Code: event.Code, Message: event.Text})
+	case room.Renamed:
+		s.sendWelcome()
+	case room.Closed:
+		s.bye(event.Code, event.Text)
+	case room.Custom:
+		if message, ok := event.Payload.(*Message); ok {
+			s.transmit(time.Now(), message.in(s.encoding))
+		}
+	}
+}
+
+func (s *session) sendJoined(event room.Event) {
+	person, info, rules := s.visit.Person(), *event.Room, s.view.game.info
+	command, link := s.visit.Invite(info.Game.Name, info.Name)
+	s.knownToken = s.visit.Arrival().Token
+	s.send(protocol.ActionJoined, &protocol.Joined{
+		Name: person.Name, Game: info.Game.Name, Room: info.Name, Token: s.knownToken,
+		Seat: uint32(event.Seat), Guest: person.Guest(), Component: rules.Component,
+		Info: convert.Room(info), Rules: rules, InviteSsh: command, InviteUrl: link,
+	})
+}
+
+func (s *session) send(action protocol.Action, body proto.Message) {
+	s.transmit(time.Now(), encode(s.encoding, action, body))
+}
+
+func (s *session) transmit(now time.Time, packet encoded) {
+	switch {
+	case s.finished:
+	case len(packet.Data) == 0:
+		s.log.Error("a message could not be encoded", "error", packet.err)
+		s.fault()
+	default:
+		s.conn.Write(now, packet.Message)
+		if s.visit != nil {
+			s.visit.CountSent(len(packet.Data))
+		}
+	}
+}
+
+// sendError does nothing with nil. A game's handler may return any error.
+func (s *session) sendError(err error) {
+	if err != nil {
+		s.send(protocol.ActionError, &protocol.Error{Code: cmp.Or(arcade.Code(err), "refused"), Message: strings.ToValidUTF8(err.Error(), "")})
+	}
+}
+
+// dismiss answers a request with a refusal that there is no way round.
+func (s *session) dismiss(reason error) {
+	s.sendError(reason)
+	s.bye(arcade.Code(reason), reason.Error())
+}
+
+func (s *session) fault() {
+	s.bye("fault", "Something went wrong on the server, and it closed this connection. Nobody else is affected.")
+}
+
+func (s *session) bye(code, message string) {
+	s.send(protocol.ActionBye, &protocol.Bye{Code: code, Message: strings.ToValidUTF8(message, "")})
+	s.finish()
+}
+
+func (s *session) finish() {
+	if !s.finished {
+		s.finished = true
+		s.conn.Finish()
+	}
+}

@@ -1,0 +1,182 @@
+package wsbridge
+
+import (
+	"context"
+	"errors"
+	"sync"
+	"time"
+
+	"golang.org/x/time/rate"
+
+	"github.com/hovershell/hovershell/internal/arcade"
+	"github.com/hovershell/hovershell/protocol"
+	"github.com/hovershell/hovershell/room"
+	"github.com/hovershell/hovershell/wsbridge/internal/convert"
+	"github.com/hovershell/hovershell/wsbridge/internal/link"
+)
+
+// refusalWait is how long a connection that will be turned away has to show
+// its encoding.
+const refusalWait = time.Second
+
+// A session speaks the protocol on one connection. One goroutine reads and
+// answers requests, and another follows the visit. They take turns to be the
+// connection's one writer.
+type session struct {
+	*Bridge
+	conn    *link.Conn
+	arrival arcade.Arrival
+
+	// These belong to the reader.
+	greeting  *time.Timer
+	lookups   *rate.Limiter
+	says      sayOrder
+	followers sync.WaitGroup
+
+	// turn is held to write, and guards the rest. Only the reader sets visit and
+	// heard, so it may look at them without.
+	turn       sync.Mutex
+	visit      *arcade.Visit
+	heard      bool // a packet has set the encoding
+	greeted    bool // there was a try at signing in
+	finished   bool
+	encoding   protocol.Encoding
+	events     []room.Event
+	saidSeq    uint32
+	knownToken string // the one that the client has
+	view       view
+	ping       ping
+	heartbeat  *time.Timer
+}
+
+func (b *Bridge) newSession(conn *link.Conn, arrival arcade.Arrival) *session {
+	return &session{Bridge: b, conn: conn, arrival: arrival, lookups: rate.NewLimiter(lookupsPerSecond, lookupBurst)}
+}
+
+func (s *session) serve() {
+	s.greeting = time.AfterFunc(link.Greeting, func() { s.write(s.giveUpWaiting) })
+	defer s.greeting.Stop()
+	s.write(func() { s.heartbeat = time.AfterFunc(link.Heartbeat, s.beat) })
+	defer s.heartbeat.Stop()
+	defer context.AfterFunc(s.running, func() {
+		s.write(func() {
+			s.flush() // the hub's own farewell, if it has one
+			s.bye("shutdown", shutdownNotice)
+		})
+	})()
+	defer s.end()
+	for {
+		data, err := s.conn.Read()
+		switch {
+		case err == nil:
+			s.receive(data)
+		case errors.Is(err, link.ErrTooLarge):
+			s.refuse(refusal("bad_message", "%v", err))
+		case errors.Is(err, link.ErrTooFast):
+			s.refuse(refusal("rate_limited", "%v", err))
+		default:
+			return
+		}
+	}
+}
+
+// end keeps the seat: only Leave says that a player meant to go.
+func (s *session) end() {
+	s.conn.Close()
+	s.write(func() { s.finished = true })
+	if s.visit != nil {
+		s.visit.Drop()
+		s.visit.Nudge()
+	}
+	s.followers.Wait()
+}
+
+// turnAway serves a connection only to say why it is refused.
+func (s *session) turnAway(reason error) {
+	tell := func() { s.write(func() { s.dismiss(reason) }) }
+	defer time.AfterFunc(refusalWait, tell).Stop()
+	if data, err := s.conn.Read(); err == nil {
+		_, _ = s.decode(data) // only the encoding matters
+	}
+	tell()
+	s.conn.Drain()
+}
+
+func (s *session) giveUpWaiting() {
+	if s.visit != nil {
+		return
+	}
+	if !s.greeted {
+		s.sendError(refusal("timeout", "No Join or Hello came within %.0f s.", link.Greeting.Seconds()))
+	}
+	s.finish()
+}
+
+func (s *session) decode(data []byte) (protocol.Packet, error) {
+	packet, err := s.table.Decode(data)
+	if !s.heard {
+		s.write(func() { s.encoding, s.heard = packet.Encoding, err == nil })
+	}
+	return packet, err
+}
+
+func (s *session) receive(data []byte) {
+	defer s.survive()
+	packet, err := s.decode(data)
+	if err != nil {
+		s.refuse(refusal("bad_message", "%v", err))
+		return
+	}
+	handler, own := s.handlers[packet.Action.Index]
+	input, isInput := packet.Message.(*protocol.Input)
+	switch {
+	case s.visit != nil && own:
+		// Out of turn, so that a slow handler does not stop the picture.
+		if err := handler.Serve(s.visit, packet.Message); err != nil {
+			s.refuse(err)
+		}
+	case s.visit != nil && isInput:
+		s.visit.Input(convert.Input(input))
+	default:
+		arrived := time.Now()
+		s.write(func() {
+			s.sendError(s.answer(packet, arrived))
+			s.flush()
+		})
+	}
+}
+
+// write runs a function as the connection's writer, unless the last word has
+// been said.
+func (s *session) write(do func()) (open bool) {
+	defer s.survive()
+	s.turn.Lock()
+	defer s.turn.Unlock()
+	if !s.finished {
+		do()
+	}
+	return !s.finished
+}
+
+// survive, when deferred, makes a panic end this connection alone.
+func (s *session) survive() {
+	if cause := recover(); cause != nil {
+		s.logPanic(cause)
+		s.write(s.fault)
+	}
+}
+
+func (s *session) refuse(err error) { s.write(func() { s.sendError(err) }) }
+
+// follow passes on a visit's events and frames for as long as it is the session's.
+func (s *session) follow(visit *arcade.Visit) {
+	current := true
+	step := func() {
+		if current = s.visit == visit; current {
+			s.flush()
+		}
+	}
+	for s.write(step) && current {
+		<-visit.Wake()
+	}
+}

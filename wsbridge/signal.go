@@ -1,0 +1,62 @@
+package wsbridge
+
+import (
+	"encoding/json"
+	"errors"
+	"io"
+	"net/http"
+	"time"
+
+	"github.com/hovershell/hovershell/wsbridge/internal/link"
+)
+
+// A description is an offer or an answer of WebRTC.
+type description struct {
+	Type string `json:"type"`
+	SDP  string `json:"sdp"`
+}
+
+func (b *Bridge) servePreflight(w http.ResponseWriter, r *http.Request) {
+	b.shareWithOrigin(w, r)
+	w.Header().Set("Access-Control-Allow-Headers", "Content-Type")
+	w.WriteHeader(http.StatusNoContent)
+}
+
+func (b *Bridge) serveOffer(w http.ResponseWriter, r *http.Request) {
+	b.shareWithOrigin(w, r)
+	if b.rtc == nil {
+		writeRefusal(w, refusal("not_found", "WebRTC is off on this server. Use /ws."))
+		return
+	}
+	release, err := b.admitAddress(r, true)
+	if err != nil {
+		writeRefusal(w, err)
+		return
+	}
+	answer, conn, err := b.answerOffer(w, r)
+	if err != nil {
+		release()
+		writeRefusal(w, err)
+		return
+	}
+	b.run(conn, release, b.newSession(conn, b.arrival(r)).serve)
+	writeJSON(w, http.StatusOK, description{"answer", answer})
+}
+
+func (b *Bridge) answerOffer(w http.ResponseWriter, r *http.Request) (string, *link.Conn, error) {
+	// A writer that takes no deadline is not a network connection, and needs none.
+	_ = http.NewResponseController(w).SetReadDeadline(time.Now().Add(link.Greeting))
+	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, link.MaxMessage))
+	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
+		return "", nil, refusal("too_large", "%v", link.ErrTooLarge)
+	}
+	var offer description
+	if err != nil || json.Unmarshal(body, &offer) != nil || offer.Type != "offer" {
+		return "", nil, refusal("bad_offer", `The body must be {"type":"offer","sdp":"..."}.`)
+	}
+	answer, conn, err := b.rtc.Answer(r.Context(), offer.SDP)
+	if err != nil {
+		return "", nil, refusal("bad_offer", "The offer cannot be answered: %.200v", err)
+	}
+	return answer, conn, nil
+}
