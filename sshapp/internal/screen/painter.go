@@ -86,3 +86,15 @@ func pixelRows(board *sim.Board, row, scale int) (top, bottom []uint8) {
 	upper, lower := 2*row/scale, min((2*row+1)/scale, board.Height-1)
 	return board.Pixels[upper*board.Width:][:board.Width], board.Pixels[lower*board.Width:][:board.Width]
 }
+
+// Board draws as much of a board as fits an area, as still cells.
+func (g *Grid) Board(area image.Rectangle, board *sim.Board, depth Depth) {
+	var p painter
+	p.use(Look{Depth: depth, ASCII: g.ascii}, board.Palette)
+	for row := range min(area.Dy(), (board.Height+1)/2) {
+		top, bottom := pixelRows(board, row, 1)
+		for x := range min(area.Dx(), board.Width) {
+			g.put(area.Min.X+x, area.Min.Y+row, 1, p.cell(top[x], bottom[x]))
+		}
+	}
+}

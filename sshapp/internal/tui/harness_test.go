@@ -1,0 +1,295 @@
+package tui
+
+import (
+	"context"
+	"flag"
+	"io"
+	"log/slog"
+	"net/netip"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/charmbracelet/x/vt"
+
+	"github.com/hovershell/hovershell/internal/arcade"
+	"github.com/hovershell/hovershell/room"
+	"github.com/hovershell/hovershell/sim"
+	"github.com/hovershell/hovershell/sim/snakes"
+	"github.com/hovershell/hovershell/sim/tanks"
+	"github.com/hovershell/hovershell/store"
+)
+
+var update = flag.Bool("update", false, "rewrite the golden screens")
+
+const (
+	enter, tab, backspace, ctrlC = "\r", "\t", "\x7f", "\x03"
+	esc                          = "\x1b[27u"
+	up, down, right, left        = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
+	pageUp, pageDown             = "\x1b[5~", "\x1b[6~"
+
+	// aTick is long enough for a tick of any game here.
+	aTick = 100 * time.Millisecond
+)
+
+// A world is a real arcade, with its rooms and database, on a fake clock.
+type world struct {
+	*testing.T
+	arcade *arcade.Arcade
+
+	mu     sync.Mutex
+	inputs []sim.Input // each change of what seat 1 was doing
+	kills  []sim.Kill  // for the next step to report
+}
+
+// watched is a real match whose inputs are noted, and whose kills can be staged.
+type watched struct {
+	sim.Match
+	world *world
+}
+
+func (m watched) Step(inputs *sim.BySeat[sim.Input]) []sim.Kill {
+	w := m.world
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	input := inputs[1]
+	if input.Seq = 0; len(w.inputs) == 0 || input != w.inputs[len(w.inputs)-1] {
+		w.inputs = append(w.inputs, input)
+	}
+	kills := append(w.kills, m.Match.Step(inputs)...) //nolint:gocritic // the staged kills are used up
+	w.kills = nil
+	return kills
+}
+
+func (w *world) watch(game sim.Game) sim.Game {
+	newMatch := game.New
+	game.New = func(settings sim.Settings) sim.Match {
+		settings.Seed = 1
+		return watched{newMatch(settings), w}
+	}
+	return game
+}
+
+func inWorld(t *testing.T, test func(*world)) {
+	t.Parallel()
+	dir := t.TempDir()
+	synctest.Test(t, func(t *testing.T) {
+		log := slog.New(slog.DiscardHandler)
+		db, err := store.Open(dir, log)
+		if err != nil {
+			t.Fatal(err)
+		}
+		w, recorder := &world{T: t}, arcade.Recorder{Store: db}
+		hub := room.NewHub(room.Config{
+			Games:  []sim.Game{w.watch(tanks.Game()), w.watch(snakes.Game())},
+			OnKill: recorder.Kill, OnResult: recorder.Result,
+		})
+		w.arcade = arcade.New(arcade.Config{
+			Hub: hub, Store: db, Log: log, Name: "Test Arcade", MOTD: "Tournament on Friday.",
+			Address: arcade.Address{SSHHost: "play.example.com", SSHPort: 22, WebURL: "https://play.example.com"},
+		})
+		t.Cleanup(func() {
+			hub.Close("closed")
+			if err := db.Close(); err != nil {
+				t.Error(err)
+			}
+		})
+		test(w)
+	})
+}
+
+func (w *world) pass(d time.Duration) {
+	time.Sleep(d)
+	synctest.Wait()
+}
+
+func (w *world) must(err error) {
+	w.Helper()
+	if err != nil {
+		w.Fatal(err)
+	}
+}
+
+func (w *world) kill(killer, victim sim.Seat) {
+	w.mu.Lock()
+	w.kills = append(w.kills, sim.Kill{Killer: killer, Victim: victim})
+	w.mu.Unlock()
+	w.pass(aTick)
+}
+
+// input returns what seat 1 is doing.
+func (w *world) input() sim.Input {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return w.inputs[len(w.inputs)-1]
+}
+
+// admit lets in the holder of a key, or with none a guest.
+func (w *world) admit(key string) *arcade.Visit {
+	w.Helper()
+	arrival := arcade.Arrival{Addr: netip.MustParseAddr("192.0.2.1"), Via: arcade.ViaSSH, Key: key, Label: "ssh-ed25519"}
+	caller, err := w.arcade.Identify(w.Context(), arrival)
+	w.must(err)
+	visit, err := w.arcade.Admit(caller)
+	w.must(err)
+	w.Cleanup(visit.Close)
+	return visit
+}
+
+func (w *world) member(name string) *arcade.Visit {
+	w.Helper()
+	visit := w.admit("SHA256:key-of-" + name)
+	if visit.CanRegister() {
+		w.must(visit.Register(w.Context(), name, false))
+	}
+	return visit
+}
+
+// duel is a room in which nothing moves unless a test moves it.
+func duel(seats int) room.Request {
+	return room.Request{Game: "tanks", Room: "duel", Map: "crossfire", Bots: room.NoBots, Seats: seats}
+}
+
+// play opens a terminal that goes straight to a room.
+func (w *world) play(name string, request room.Request) *player {
+	w.Helper()
+	visit := w.member(name)
+	w.must(visit.Join(request))
+	return w.connect(visit, Terminal{}, Start{Join: &request})
+}
+
+func (w *world) menu(name string) *player {
+	return w.connect(w.member(name), Terminal{}, Start{})
+}
+
+// A player is a session, on an emulated terminal.
+type player struct {
+	*world
+	visit   *arcade.Visit
+	keys    *io.PipeWriter
+	resizes chan Size
+	hangUp  context.CancelFunc
+	done    chan struct{}
+
+	farewell string
+	exitCode int
+
+	guard    sync.Mutex
+	emulator *vt.Emulator
+	writes   []string
+	behind   bool
+}
+
+func (w *world) connect(visit *arcade.Visit, terminal Terminal, start Start) *player {
+	ctx, cancel := context.WithCancel(w.Context())
+	input, keys := io.Pipe()
+	p := &player{world: w, visit: visit, keys: keys, resizes: make(chan Size), hangUp: cancel, done: make(chan struct{}), emulator: vt.NewEmulator(80, 24)}
+	terminal.Input, terminal.Link, terminal.Size, terminal.Resizes = input, p, Size{80, 24}, p.resizes
+	go func() {
+		defer close(p.done)
+		p.farewell, p.exitCode = Run(ctx, visit, terminal, start)
+	}()
+	w.Cleanup(func() {
+		cancel()
+		<-p.done
+		_ = keys.Close()
+	})
+	w.pass(aTick)
+	return p
+}
+
+func (p *player) Write(data []byte) (int, error) {
+	p.guard.Lock()
+	defer p.guard.Unlock()
+	p.writes = append(p.writes, string(data))
+	return p.emulator.Write(data)
+}
+
+func (p *player) Ready() bool {
+	p.guard.Lock()
+	defer p.guard.Unlock()
+	return !p.behind
+}
+
+// sent returns the writes since the last call.
+func (p *player) sent() []string {
+	p.guard.Lock()
+	defer p.guard.Unlock()
+	writes := p.writes
+	p.writes = nil
+	return writes
+}
+
+// press sends each packet, and waits for its effect.
+func (p *player) press(packets ...string) {
+	for _, packet := range packets {
+		_, err := io.WriteString(p.keys, packet)
+		p.must(err)
+		p.pass(aTick)
+	}
+}
+
+// choose moves down to the row with a label, and presses Enter.
+func (p *player) choose(label string) {
+	p.Helper()
+	p.moveTo(label)
+	p.press(enter)
+}
+
+func (p *player) moveTo(label string) {
+	p.Helper()
+	for range 20 {
+		if strings.Contains(p.screen(), "► "+label) || strings.Contains(p.screen(), "> "+label) {
+			return
+		}
+		p.press(down)
+	}
+	p.Fatalf("no row %q in\n%s", label, p.screen())
+}
+
+func (p *player) resize(width, height int) {
+	p.guard.Lock()
+	p.emulator.Resize(width, height)
+	p.guard.Unlock()
+	p.resizes <- Size{width, height}
+	p.pass(aTick)
+}
+
+func (p *player) screen() string {
+	p.guard.Lock()
+	defer p.guard.Unlock()
+	return p.emulator.String() + "\n"
+}
+
+func (p *player) sees(texts ...string) {
+	p.Helper()
+	for _, text := range texts {
+		if !strings.Contains(p.screen(), text) {
+			p.Fatalf("%q is not on the screen:\n%s", text, p.screen())
+		}
+	}
+}
+
+func (p *player) lacks(text string) {
+	p.Helper()
+	if strings.Contains(p.screen(), text) {
+		p.Fatalf("%q is on the screen:\n%s", text, p.screen())
+	}
+}
+
+func (p *player) golden(name string) {
+	p.Helper()
+	path := filepath.Join("testdata", name+".txt")
+	if *update {
+		p.must(os.WriteFile(path, []byte(p.screen()), 0o644))
+	}
+	want, err := os.ReadFile(path)
+	p.must(err)
+	if got := p.screen(); got != string(want) {
+		p.Errorf("%s differs (-update rewrites it). Got:\n%s\nWant:\n%s", path, got, want)
+	}
+}

@@ -1,0 +1,51 @@
+package tui
+
+import (
+	"github.com/charmbracelet/x/ansi"
+)
+
+// None of these makes a terminal reply, so nothing can land in the player's shell.
+const (
+	enterScreen = ansi.SetModeAltScreenSaveCursor + ansi.HideCursor + ansi.ResetModeAutoWrap +
+		ansi.SetModeBracketedPaste + ansi.SetModeFocusEvent
+	leaveScreen = ansi.ResetModeFocusEvent + ansi.ResetModeBracketedPaste + ansi.SetModeAutoWrap +
+		ansi.ResetStyle + ansi.CursorHomePosition + ansi.EraseScreenBelow + ansi.ResetModeAltScreenSaveCursor + ansi.ShowCursor
+
+	mouseOn  = ansi.SetModeMouseAnyEvent + ansi.SetModeMouseExtSgr
+	mouseOff = ansi.ResetModeMouseAnyEvent + ansi.ResetModeMouseExtSgr
+
+	// All of the kitty keyboard protocol: releases, places and text, for every key.
+	releasesOn  = "\x1b[>31u"
+	releasesOff = "\x1b[<u"
+)
+
+// modes are the states that a terminal can be left in. The zero value is how the
+// shell wants it.
+type modes struct {
+	screen, mouse, releases bool
+}
+
+// change returns what takes a terminal to other modes. Keyboard modes belong to
+// the alternate screen, so they are set and reset inside it.
+func (from modes) change(to modes) (sequence string) {
+	if to.screen && !from.screen {
+		sequence += enterScreen
+	}
+	if to.mouse != from.mouse {
+		sequence += pick(to.mouse, mouseOn, mouseOff)
+	}
+	if to.releases != from.releases {
+		sequence += pick(to.releases, releasesOn, releasesOff)
+	}
+	if from.screen && !to.screen {
+		sequence += leaveScreen
+	}
+	return sequence
+}
+
+func pick[T any](condition bool, yes, no T) T {
+	if condition {
+		return yes
+	}
+	return no
+}
