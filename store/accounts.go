@@ -39,6 +39,15 @@ func (s *Store) Named(ctx context.Context, name string) (account Account, err er
 	return account, err
 }
 
+// ByID returns the account with this ID, or [ErrNotFound].
+func (s *Store) ByID(ctx context.Context, id int64) (account Account, err error) {
+	err = s.read(ctx, func(tx *sql.Tx) error {
+		account, err = loadAccount(ctx, tx, id)
+		return err
+	})
+	return account, err
+}
+
 // Register makes an account. If the credential has one already, as when two
 // windows sign up at once, that account is returned instead.
 func (s *Store) Register(ctx context.Context, name string, bot bool, c Credential) (account Account, err error) {
@@ -125,6 +134,9 @@ func findAccount(ctx context.Context, tx *sql.Tx, c Credential) (Account, error)
 func loadAccount(ctx context.Context, tx *sql.Tx, id int64) (Account, error) {
 	a := Account{ID: id}
 	err := tx.QueryRow(`SELECT name, bot, muted_until FROM players WHERE id = ?`, id).Scan(&a.Name, &a.Bot, unixTime{&a.MutedUntil})
+	if errors.Is(err, sql.ErrNoRows) {
+		return Account{}, errNoAccount
+	}
 	if err != nil {
 		return Account{}, err
 	}

@@ -140,6 +140,11 @@ func TestDeletingAnAccountLeavesOthersTheirRecord(t *testing.T) {
 	check(t, f.Delete(t.Context(), bob.ID))
 	expectError(t, f.Delete(t.Context(), bob.ID), ErrNotFound, "no longer exists")
 	expectError(t, f.SetIgnored(t.Context(), ann.ID, bob.ID, true), ErrNotFound, "no longer exists")
+	_, err := f.ByID(t.Context(), bob.ID)
+	expectError(t, err, ErrNotFound, "no longer exists")
+	if a, err := f.ByID(t.Context(), ann.ID); err != nil || a.Name != "ann" || len(a.Ignored) != 0 {
+		t.Errorf("got %+v, %v", a, err)
+	}
 
 	if again := f.person("bob"); again.ID == bob.ID {
 		t.Error("an ID was used again")
