@@ -54,7 +54,7 @@ export class Camera {
    * @param {Framing} framing
    * @returns {Shot}
    */
-  #choose({ arena, focus, me, sway }, framing) {
+  #choose({ arena, focus, me, seat, sway }, framing) {
     this.seesAll = false;
     const aspect = this.width / this.height;
     const [midX, midY] = [arena.width / 2, arena.height / 2];
@@ -63,7 +63,7 @@ export class Camera {
     if (framing === 'chase' && me) {
       // Near the edges it looks inwards, so that the screen is not spent on the outside.
       const [x, y] = [mix(me.x, midX, 0.18 / narrow ** 2), Math.min(mix(me.y, midY, 0.15) - 3, arena.height - 11)];
-      return { x, y, distance: 26 * narrow, pitch: 0.66, yaw: 0, zoom: 1.85 };
+      return { x, y, distance: 26 * narrow, pitch: Math.min(0.66 * narrow, 0.73), yaw: 0, zoom: 1.85 };
     }
     if (framing === 'chase' || framing === 'show') {
       const yaw = framing === 'show' ? 0.45 * Math.sin(sway / 9) : 0;
@@ -71,7 +71,7 @@ export class Camera {
       return { x, y, distance: 42 * narrow, pitch: 0.67, yaw, zoom: 1.85 };
     }
     const whole = Math.min(this.width / (arena.width + 4), this.height / (arena.height + 5));
-    const scale = me ? Math.max(whole, SMALLEST_SCALE) : whole;
+    const scale = seat ? Math.max(whole, SMALLEST_SCALE) : whole;
     this.seesAll = scale === whole;
     const slide = (/** @type {number} */ at, /** @type {number} */ middle, /** @type {number} */ screen) => {
       const slack = Math.max(0, middle + 2 - screen / scale / 2);

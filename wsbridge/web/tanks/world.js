@@ -29,6 +29,8 @@ export class World {
   sight = [];
   /** @type {Tank | null} The player's tank, while it lives. */
   me = null;
+  /** The player's seat, or 0 for a spectator. */
+  seat = 0;
   /** Where the camera looks, and where sounds are heard from. */
   focus;
   /** The seconds that drive idle motion. With reduced motion they stand still. */
@@ -52,6 +54,7 @@ export class World {
    * @param {number} seconds since the last frame
    */
   update({ timeline, pilot, seat }, clock, seconds) {
+    this.seat = seat;
     if (!this.effects.calm) this.sway += seconds;
     this.effects.advance(seconds);
     const { from, to, ticks } = timeline.advance(clock, (before, after) => {
@@ -69,7 +72,7 @@ export class World {
     const place = (/** @type {Entity} */ entity) => between(entity, from, to, ticks);
     const own = tankOf(from, seat);
     const predicted = pilot.predictor.base?.tank.id === own?.id ? pilot.predictor.at(clock) : null;
-    this.#moveTanks(from, seat, (entity) => (entity === own && predicted) || place(entity), seconds);
+    this.#moveTanks(from, (entity) => (entity === own && predicted) || place(entity), seconds);
     this.me = (own && this.tanks.get(own.id)) ?? null;
     if (this.me && pilot.gun.fire(clock)) {
       this.shells.launch(this.me);
@@ -85,23 +88,22 @@ export class World {
       kind === 'repair' || kind === 'rapid' ? [{ ...pose(entity), kind, color: PICKUP_COLORS[kind] }] : [],
     );
     this.sight = this.me ? lineOfFire(this.me, this.arena) : [];
-    this.#refocus(seat);
+    this.#refocus();
   }
 
   /**
    * @param {State} state
-   * @param {number} seat
    * @param {(entity: Entity) => Body} place
    * @param {number} seconds
    */
-  #moveTanks(state, seat, place, seconds) {
+  #moveTanks(state, place, seconds) {
     const living = new Map();
     for (const score of state.scores) {
       const entity = tankOf(state, score.seat);
       if (!entity) continue;
       const body = place(entity);
       const tank = this.tanks.get(entity.id) ?? new Tank(body);
-      tank.describe(entity, score, entity.seat === seat);
+      tank.describe(entity, score, entity.seat === this.seat);
       tank.move(body, seconds);
       if (tank.health === 1) this.effects.smoulder(tank, seconds);
       living.set(entity.id, tank);
@@ -123,12 +125,9 @@ export class World {
     this.#hear(shown, this.focus);
   }
 
-  /**
-   * A player who has died keeps looking at the wreck, and a spectator at the middle of the fight.
-   * @param {number} seat
-   */
-  #refocus(seat) {
-    const watched = this.me ? [this.me] : seat ? [] : [...this.tanks.values()];
+  /** A player who has died keeps looking at the wreck, and a spectator at the middle of the fight. */
+  #refocus() {
+    const watched = this.me ? [this.me] : this.seat ? [] : [...this.tanks.values()];
     const mean = (/** @type {'x' | 'y'} */ axis) => watched.reduce((sum, tank) => sum + tank[axis], 0) / watched.length;
     if (watched.length > 0) this.focus = { x: mean('x'), y: mean('y') };
   }
