@@ -13,9 +13,6 @@ import (
 	"github.com/hovershell/hovershell/store"
 )
 
-// version is set when a release is built.
-var version string
-
 // An invocation is what every subcommand runs with.
 type invocation struct {
 	ctx            context.Context
@@ -26,6 +23,7 @@ type invocation struct {
 type commandLine struct {
 	Serve   serveCommand   `cmd:"" default:"withargs" help:"Host the games. This is what runs when no command is named."`
 	Backup  backupCommand  `cmd:"" help:"Copy the database to a file, even while people play."`
+	Health  healthCommand  `cmd:"" help:"Ask the server on this machine whether all is well."`
 	Init    initCommand    `cmd:"" help:"Write a Go module with a small game of your own."`
 	Gen     genCommand     `cmd:"" help:"Write a typed client from a .proto file."`
 	Version versionCommand `cmd:"" help:"Print the version."`
@@ -95,9 +93,10 @@ func (versionCommand) Run(run *invocation) error {
 	return err
 }
 
+// currentVersion is what Go stamped into the binary: a git tag, or a commit.
 func currentVersion() string {
-	if info, ok := debug.ReadBuildInfo(); ok && version == "" {
+	if info, ok := debug.ReadBuildInfo(); ok {
 		return info.Main.Version
 	}
-	return version
+	return "unknown"
 }

@@ -32,10 +32,14 @@ type serveCommand struct {
 	Drain      time.Duration `placeholder:"TIME" help:"How long rounds may go on after SIGTERM. By default they end at once."`
 	LogLevel   slog.Level    `default:"info" placeholder:"LEVEL" help:"debug, info, warn or error (${default})."`
 	LogFormat  string        `default:"text" enum:"text,json" placeholder:"FORMAT" help:"text or json (${default})."`
+	Metrics    string        `placeholder:"ADDRESS" help:"Serve Prometheus metrics and pprof here, such as 127.0.0.1:9090. There is no password."`
+
+	httpsFlags
 
 	PublicURL      *url.URL       `placeholder:"URL" help:"The page's address as players see it, with any sub-path."`
 	PublicSSH      string         `placeholder:"HOST[:PORT]" help:"The SSH address for invitations. The port defaults to 22."`
 	TrustedProxies []addressRange `placeholder:"RANGE" help:"Addresses or ranges whose forwarded addresses are believed."`
+	ProxyProtocol  bool           `help:"SSH connections from --trusted-proxies start with a PROXY header."`
 	AllowedOrigins []string       `placeholder:"ORIGIN" help:"Other sites whose pages may connect, such as https://example.com."`
 	RTC            string         `placeholder:"ADDRESS" help:"Turn on WebRTC, on this UDP address, such as :8443."`
 	RTCAddresses   []string       `placeholder:"IP" help:"The public addresses that WebRTC offers, behind NAT."`
@@ -53,10 +57,12 @@ func (c *serveCommand) Validate() error {
 		return errors.New("--private would admit nobody without --admin-keys or --player-keys")
 	case c.PlayerKeys != "" && !c.Private:
 		return errors.New("--player-keys has no effect without --private")
+	case c.ProxyProtocol && len(c.TrustedProxies) == 0:
+		return errors.New("--proxy-protocol needs the relay's address in --trusted-proxies")
 	case c.PublicURL != nil && (c.PublicURL.Host == "" || c.PublicURL.Scheme != "http" && c.PublicURL.Scheme != "https"):
 		return fmt.Errorf("--public-url must look like https://play.example.com/, not %q", c.PublicURL)
 	}
-	return nil
+	return c.normalizeDomain()
 }
 
 // An addressRange is one address, or a range in CIDR form.

@@ -18,11 +18,7 @@ const (
 )
 
 // runUntil says how to join, looks after the server until ctx ends, and shuts it down.
-func (in *instance) runUntil(ctx context.Context, stdout io.Writer) error {
-	hangups := make(chan os.Signal, 1)
-	signal.Notify(hangups, syscall.SIGHUP)
-	defer signal.Stop(hangups)
-
+func (in *instance) runUntil(ctx context.Context, hangups <-chan os.Signal, stdout io.Writer) error {
 	var chores sync.WaitGroup
 	defer chores.Wait()
 	ctx, cancel := context.WithCancel(ctx)
@@ -31,7 +27,7 @@ func (in *instance) runUntil(ctx context.Context, stdout io.Writer) error {
 		chores.Go(func() { in.pruneUntil(ctx) })
 	}
 
-	in.log.Info("listening", "ssh", in.sshListener.Addr().String(), "http", in.webListener.Addr().String(), "version", currentVersion())
+	in.logListeners()
 	address := in.arcade.Address
 	fmt.Fprintf(stdout, "%s is ready.\n\n  In a terminal:  %s\n  In a browser:   %s\n\n", in.arcade.Name, address.SSHCommand(""), address.Page(""))
 	defer in.shutDown()
@@ -45,6 +41,17 @@ func (in *instance) runUntil(ctx context.Context, stdout io.Writer) error {
 			return nil
 		}
 	}
+}
+
+func (in *instance) logListeners() {
+	fields := []any{"ssh", in.sshListener.Addr().String(), "http", in.webListener.Addr().String(), "version", currentVersion()}
+	if in.tlsListener != nil {
+		fields = append(fields, "https", in.tlsListener.Addr().String())
+	}
+	if in.metricsListener != nil {
+		fields = append(fields, "metrics", in.metricsListener.Addr().String())
+	}
+	in.log.Info("listening", fields...)
 }
 
 func (in *instance) reloadKeys() {

@@ -7,12 +7,16 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
+	"os"
+	"os/signal"
+	"syscall"
 	"time"
 
 	"github.com/hovershell/hovershell/internal/arcade"
 	"github.com/hovershell/hovershell/internal/text"
 	"github.com/hovershell/hovershell/room"
 	"github.com/hovershell/hovershell/server/internal/edge"
+	"github.com/hovershell/hovershell/server/internal/metrics"
 	"github.com/hovershell/hovershell/sshapp"
 	"github.com/hovershell/hovershell/store"
 	"github.com/hovershell/hovershell/wsbridge"
@@ -30,7 +34,11 @@ type instance struct {
 	web    *http.Server
 
 	sshListener, webListener net.Listener
-	rtc                      net.PacketConn
+	// These are nil unless their flags are set.
+	tlsListener, metricsListener net.Listener
+	rtc                          net.PacketConn
+	acme                         *edge.ACME
+	ticks                        *metrics.Ticks
 	// sockets are closed last, also when the start fails half way.
 	sockets []io.Closer
 	// failed receives the first error from a listener.
@@ -40,12 +48,17 @@ type instance struct {
 func (c *serveCommand) Run(run *invocation) (err error) {
 	in := &instance{flags: c, log: c.logger(run.stderr), failed: make(chan error, 1)}
 	defer func() { err = errors.Join(err, in.release()) }()
+	// Caught from the start, since by default it ends the process.
+	hangups := make(chan os.Signal, 1)
+	signal.Notify(hangups, syscall.SIGHUP)
+	defer signal.Stop(hangups)
 	if err := in.assemble(run.server); err != nil {
 		return err
 	}
 	in.serve(func() error { return in.ssh.Serve(in.sshListener) })
-	in.serve(func() error { return in.web.Serve(in.webListener) })
-	return in.runUntil(run.ctx, run.stdout)
+	in.serveWeb()
+	in.serveMetrics()
+	return in.runUntil(run.ctx, hangups, run.stdout)
 }
 
 // assemble checks everything that the host gave, and wires the parts.
@@ -74,7 +87,9 @@ func (in *instance) assemble(s *Server) error {
 	}
 
 	recorder := arcade.Recorder{Store: in.store}
-	in.hub = room.NewHub(room.Config{Games: games, MaxRooms: c.MaxPlayers, Log: in.log, OnKill: recorder.Kill, OnResult: recorder.Result})
+	in.hub = room.NewHub(room.Config{
+		Games: games, MaxRooms: c.MaxPlayers, Log: in.log, OnKill: recorder.Kill, OnResult: recorder.Result, OnTick: in.tickObserver(),
+	})
 	in.arcade = arcade.New(arcade.Config{
 		Hub: in.hub, Store: in.store, Log: in.log, Name: text.Clean(c.Name), MOTD: text.Clean(c.MOTD),
 		Address: address, MaxPlayers: c.MaxPlayers, MaxPerIP: c.MaxPerIP, Private: c.Private,
@@ -108,6 +123,9 @@ func (in *instance) listen() (err error) {
 	if in.sshListener, err = in.bind("--ssh", c.SSH); err != nil {
 		return err
 	}
+	if c.ProxyProtocol {
+		in.sshListener = edge.Relayed(in.sshListener, c.trustedProxies())
+	}
 	if in.webListener, err = in.bind("--http", c.HTTP); err != nil {
 		return err
 	}
@@ -117,7 +135,7 @@ func (in *instance) listen() (err error) {
 		}
 		in.sockets = append(in.sockets, in.rtc)
 	}
-	return nil
+	return errors.Join(in.listenHTTPS(), in.listenMetrics())
 }
 
 func (in *instance) bind(flag, address string) (net.Listener, error) {
@@ -136,6 +154,13 @@ func (in *instance) serve(accept func() error) {
 		default:
 		}
 	}()
+}
+
+// serveAside serves requests that no player waits on, until the very end.
+func (in *instance) serveAside(listener net.Listener, handler http.Handler) {
+	server := in.newHTTPServer(handler)
+	in.sockets = append(in.sockets, server)
+	in.serve(func() error { return server.Serve(listener) })
 }
 
 func (in *instance) release() error {

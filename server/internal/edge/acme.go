@@ -16,8 +16,8 @@ type ACME struct {
 
 // NewACME agrees to the terms of the authority at the directory URL, and keeps
 // the account key and certificates in cacheDir. email may be empty.
-func NewACME(domain, email, directory, cacheDir string) ACME {
-	return ACME{domain: domain, Manager: &autocert.Manager{
+func NewACME(domain, email, directory, cacheDir string) *ACME {
+	return &ACME{domain: domain, Manager: &autocert.Manager{
 		Prompt:     autocert.AcceptTOS,
 		HostPolicy: autocert.HostWhitelist(domain),
 		Cache:      autocert.DirCache(cacheDir),
@@ -29,7 +29,7 @@ func NewACME(domain, email, directory, cacheDir string) ACME {
 // Obtain asks for the certificate as a browser would, so that the first visitor
 // does not wait for it and a mistake shows in the log at once. The listeners
 // must be serving, to answer the authority.
-func (a ACME) Obtain(log *slog.Logger) {
+func (a *ACME) Obtain(log *slog.Logger) {
 	certificate, err := a.GetCertificate(&tls.ClientHelloInfo{
 		ServerName:   a.domain,
 		CipherSuites: []uint16{tls.TLS_ECDHE_ECDSA_WITH_AES_128_GCM_SHA256},

@@ -12,6 +12,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"net/netip"
+	"net/url"
 	"os"
 	"strings"
 	"syscall"
@@ -118,7 +119,9 @@ func TestPlainHTTPLeadsToHTTPS(t *testing.T) {
 		{"", "443", "http://example.com/healthz", ""},
 	} {
 		response := httptest.NewRecorder()
-		edge.ToHTTPS(http.NotFoundHandler(), c.public, c.port).ServeHTTP(response, httptest.NewRequest(http.MethodGet, c.from, nil))
+		public, err := url.Parse(c.public)
+		check(t, err)
+		edge.ToHTTPS(http.NotFoundHandler(), public, c.port).ServeHTTP(response, httptest.NewRequest(http.MethodGet, c.from, nil))
 		if got := response.Header().Get("Location"); got != c.to {
 			t.Errorf("%+v: led to %q", c, got)
 		}

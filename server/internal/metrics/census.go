@@ -1,0 +1,61 @@
+package metrics
+
+import (
+	"github.com/prometheus/client_golang/prometheus"
+
+	"github.com/hovershell/hovershell/internal/arcade"
+)
+
+var (
+	build       = prometheus.NewDesc("hovershell_build_info", "Always 1.", []string{"version"}, nil)
+	connections = prometheus.NewDesc("hovershell_connections", "Visitors connected, by front end.", []string{"via"}, nil)
+	capacity    = prometheus.NewDesc("hovershell_max_players", "The value of --max-players.", nil, nil)
+	rooms       = prometheus.NewDesc("hovershell_rooms", "Rooms, private ones included.", []string{"game"}, nil)
+	players     = prometheus.NewDesc("hovershell_players", "Players in a seat, without the built-in bots.", []string{"game"}, nil)
+	spectators  = prometheus.NewDesc("hovershell_spectators", "Visitors watching a room.", []string{"game"}, nil)
+	sent        = prometheus.NewDesc("hovershell_sent_bytes_total", "Bytes sent to visitors, before encryption.", nil, nil)
+	writable    = prometheus.NewDesc("hovershell_database_writable", "0 while results are waiting for the database.", nil, nil)
+)
+
+// census counts who is on the server at each scrape.
+type census struct {
+	arcade  *arcade.Arcade
+	version string
+}
+
+func (c census) Describe(out chan<- *prometheus.Desc) { prometheus.DescribeByCollect(c, out) }
+
+func (c census) Collect(out chan<- prometheus.Metric) {
+	gauge := func(desc *prometheus.Desc, value int, labels ...string) {
+		out <- prometheus.MustNewConstMetric(desc, prometheus.GaugeValue, float64(value), labels...)
+	}
+	gauge(build, 1, c.version)
+	gauge(capacity, c.arcade.MaxPlayers)
+	out <- prometheus.MustNewConstMetric(sent, prometheus.CounterValue, float64(c.arcade.BytesSent()))
+	if c.arcade.Health() == nil {
+		gauge(writable, 1)
+	} else {
+		gauge(writable, 0)
+	}
+
+	visitors := map[string]int{arcade.ViaSSH: 0, arcade.ViaWeb: 0}
+	for _, visit := range c.arcade.Visits() {
+		visitors[visit.Arrival().Via]++
+	}
+	for via, n := range visitors {
+		gauge(connections, n, via)
+	}
+
+	all := c.arcade.Hub.Rooms()
+	for _, game := range c.arcade.Hub.Games() {
+		var open, seated, watching int
+		for _, room := range all {
+			if room.Game.Name == game.Name {
+				open, seated, watching = open+1, seated+room.Players, watching+room.Watchers
+			}
+		}
+		gauge(rooms, open, game.Name)
+		gauge(players, seated, game.Name)
+		gauge(spectators, watching, game.Name)
+	}
+}

@@ -1,0 +1,44 @@
+package server
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/hovershell/hovershell/server/internal/edge"
+	"github.com/hovershell/hovershell/server/internal/metrics"
+)
+
+// listenMetrics binds --metrics, if it is set.
+func (in *instance) listenMetrics() (err error) {
+	if in.flags.Metrics != "" {
+		in.ticks = metrics.NewTicks()
+		in.metricsListener, err = in.bind("--metrics", in.flags.Metrics)
+	}
+	return err
+}
+
+// tickObserver is nil without --metrics.
+func (in *instance) tickObserver() func(late, took time.Duration) {
+	if in.metricsListener == nil {
+		return nil
+	}
+	return in.ticks.Observe
+}
+
+func (in *instance) serveMetrics() {
+	if in.metricsListener != nil {
+		in.serveAside(in.metricsListener, metrics.Handler(in.arcade, in.ticks, currentVersion()))
+	}
+}
+
+type healthCommand struct {
+	HTTP string `default:":8080" placeholder:"ADDRESS" help:"Where the server listens for HTTP (${default})."`
+}
+
+func (c *healthCommand) Run(run *invocation) error {
+	answer, err := edge.Probe(run.ctx, c.HTTP)
+	if err == nil {
+		_, err = fmt.Fprintln(run.stdout, answer)
+	}
+	return err
+}
