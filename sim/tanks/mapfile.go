@@ -19,10 +19,12 @@ type pickupSite struct {
 	kind string
 }
 
+var plainText = strings.NewReplacer("\ufeff", "", "\r\n", "\n", "\r", "\n")
+
 func parseMap(text string) (*layout, error) {
 	l := &layout{}
 	number := 0
-	for line := range strings.Lines(strings.TrimPrefix(text, "\ufeff")) {
+	for line := range strings.Lines(plainText.Replace(text)) {
 		number++
 		line = strings.TrimSpace(line)
 		if line == "" || line[0] == ';' {

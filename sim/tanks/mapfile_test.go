@@ -58,6 +58,7 @@ func TestAMapMayBeSavedByAnyEditor(t *testing.T) {
 	for name, text := range map[string]string{
 		"byte order mark":  "\ufeff" + crossfire,
 		"CRLF":             strings.ReplaceAll(crossfire, "\n", "\r\n"),
+		"CR":               strings.ReplaceAll(crossfire, "\n", "\r"),
 		"blank lines":      "\n" + strings.ReplaceAll(crossfire, "\n", "\n\n"),
 		"spaces round":     strings.ReplaceAll(crossfire, "\n", " \t\n  "),
 		"no final newline": strings.TrimSpace(crossfire),
@@ -74,7 +75,8 @@ func TestAMapMayBeSavedByAnyEditor(t *testing.T) {
 
 func TestBuiltInMapsAreTheSameForBothTeams(t *testing.T) {
 	for _, m := range Game().Maps {
-		rows := strings.Fields(m.Text[strings.Index(m.Text, "\n"):])
+		_, afterComment, _ := strings.Cut(m.Text, "\n")
+		rows := strings.Fields(afterComment)
 		var mirrored []string
 		for _, row := range rows {
 			tiles := []byte(row)

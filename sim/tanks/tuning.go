@@ -47,7 +47,7 @@ const (
 // Help for an aim that comes from keys.
 const (
 	assistCone = fullTurn / 8 // to either side of the key's direction
-	assistLead = 50           // percent of the target's travel during the shell's flight
+	assistLead = 35           // percent of the target's travel during the shell's flight
 )
 
 // Effects on the board.
