@@ -42,8 +42,8 @@ func (s *Server) serveConn(conn net.Conn) {
 func (s *Server) beginHandshake() (end func(), err error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.handshakes >= s.limits.handshakes {
-		return nil, fmt.Errorf("the server is busy: its limit is %d unfinished handshakes, so try again in a moment", s.limits.handshakes)
+	if s.handshakes >= maxHandshakes {
+		return nil, fmt.Errorf("the server is busy: its limit is %d unfinished handshakes, so try again in a moment", maxHandshakes)
 	}
 	s.handshakes++
 	return sync.OnceFunc(func() {

@@ -41,7 +41,7 @@ func (s *Server) newConnection(conn net.Conn, addr netip.Addr, authenticated fun
 		input: rate.NewLimiter(inputBytesPerSecond, inputBurst),
 	}
 	c.open, c.markClosed = context.WithCancel(context.Background())
-	c.vacant = time.AfterFunc(s.limits.handshake, c.hangUp)
+	c.vacant = time.AfterFunc(handshakeLimit, c.hangUp)
 	return c
 }
 
@@ -107,6 +107,6 @@ func (c *connection) awaitSession() {
 	case c.server.stopping.Err() != nil:
 		c.vacant.Reset(closeGrace)
 	default:
-		c.vacant.Reset(c.server.limits.handshake)
+		c.vacant.Reset(handshakeLimit)
 	}
 }

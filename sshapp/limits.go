@@ -3,6 +3,14 @@ package sshapp
 import "time"
 
 const (
+	// handshakeLimit also bounds the wait for a session, and for its command.
+	handshakeLimit = 30 * time.Second
+	// silenceLimit bounds the wait for an answer, and for a write.
+	silenceLimit = 45 * time.Second
+	// quietProbeInterval keeps an idle connection open through NATs and relays.
+	quietProbeInterval = silenceLimit / 3
+
+	maxHandshakes   = 1024
 	maxSessions     = 4
 	maxAuthTries    = 32
 	maxCommandBytes = 2048
@@ -19,18 +27,6 @@ const (
 	// Bytes from a client are read no faster than this. A held key is a
 	// hundredth of it. A paste can put the 2 MiB of an SSH window ahead of the
 	// answer to a probe, and that must still arrive in time.
-	inputBytesPerSecond = 64 << 10
+	inputBytesPerSecond = 96 << 10
 	inputBurst          = 128 << 10
 )
-
-// limits are those that tests make smaller.
-type limits struct {
-	// handshakes bounds the connections that have not yet authenticated.
-	handshakes int
-	// handshake also bounds the wait for a session, and for its command.
-	handshake time.Duration
-	// silence bounds the wait for an answer, and for a write.
-	silence time.Duration
-}
-
-var defaultLimits = limits{handshakes: 1024, handshake: 30 * time.Second, silence: 45 * time.Second}

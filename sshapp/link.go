@@ -73,10 +73,10 @@ func (l *link) probeIfDue(now time.Time) {
 // probe sends the probes until the channel closes. It calls alive after each
 // answer, with how long the write in progress has been stuck: a client whose
 // terminal has stopped still answers.
-func (l *link) probe(closed <-chan struct{}, quietInterval time.Duration, alive func(stuck time.Duration)) {
-	quiet := time.NewTimer(quietInterval)
+func (l *link) probe(closed <-chan struct{}, alive func(stuck time.Duration)) {
+	quiet := time.NewTimer(quietProbeInterval)
 	defer quiet.Stop()
-	for l.probeIfDue(time.Now()); ; quiet.Reset(quietInterval) {
+	for l.probeIfDue(time.Now()); ; quiet.Reset(quietProbeInterval) {
 		select {
 		case <-closed:
 			return

@@ -50,8 +50,5 @@ func (s *session) join(ctx context.Context, visit *arcade.Visit, request room.Re
 // and takes what is written.
 func (s *session) watch(ctx context.Context, link *link) {
 	defer s.server.containPanic(func() { s.deadline.Reset(0) })
-	silence := s.server.limits.silence
-	link.probe(ctx.Done(), silence/3, func(stuck time.Duration) {
-		s.deadline.Reset(silence - stuck)
-	})
+	link.probe(ctx.Done(), func(stuck time.Duration) { s.deadline.Reset(silenceLimit - stuck) })
 }

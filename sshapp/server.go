@@ -35,7 +35,6 @@ type Server struct {
 	arcade *arcade.Arcade
 	log    *slog.Logger
 	ssh    *ssh.Server
-	limits limits
 
 	// stopping ends when Shutdown begins, and cut when its patience does.
 	stopping, cut context.Context
@@ -49,7 +48,7 @@ type Server struct {
 
 // New loads or makes the host keys, and returns a server that is ready to serve.
 func New(config Config) (*Server, error) {
-	s := &Server{arcade: config.Arcade, log: cmp.Or(config.Log, slog.Default()), limits: defaultLimits}
+	s := &Server{arcade: config.Arcade, log: cmp.Or(config.Log, slog.Default())}
 	var err error
 	s.ssh, err = wish.NewServer(wish.WithVersion(version), withHostKeys(config.KeyDir), s.withAuth, s.withSessions)
 	if err != nil {

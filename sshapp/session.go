@@ -57,7 +57,7 @@ func (s *Server) serveSession(_ *ssh.Server, conn *gossh.ServerConn, offer gossh
 	}
 	session := &session{
 		server: s, channel: channel, arrival: c.arrival(conn.Permissions), user: conn.User(),
-		deadline: time.AfterFunc(s.limits.handshake, c.hangUp),
+		deadline: time.AfterFunc(handshakeLimit, c.hangUp),
 	}
 	defer session.deadline.Stop()
 	session.serve(requests)
@@ -75,7 +75,7 @@ func (s *session) serve(requests <-chan *gossh.Request) {
 		askedBefore := s.asked
 		_ = request.Reply(s.handle(request), nil)
 		if s.asked && !askedBefore {
-			s.deadline.Reset(s.server.limits.silence)
+			s.deadline.Reset(silenceLimit)
 			s.running.Go(func() { s.run(ctx) })
 		}
 	}

@@ -57,10 +57,10 @@ func (call *Call) read(words []string) error {
 		word := words[0]
 		words = words[1:]
 		switch {
-		case word == "--":
-			call.args, words = append(call.args, words...), nil
 		case !isOption(word) || c.takesText() && len(call.args) > 0:
 			call.args = append(call.args, word)
+		case word == "--":
+			call.args, words = append(call.args, words...), nil
 		default:
 			used, err := call.readOption(word, words)
 			if err != nil {

@@ -1,0 +1,46 @@
+package sshapp
+
+import (
+	"encoding/json"
+	"net/netip"
+	"strings"
+	"testing"
+	"unicode"
+
+	"github.com/hovershell/hovershell/internal/arcade"
+	"github.com/hovershell/hovershell/sshapp/internal/command"
+)
+
+// Whatever an admin types, the answer is text that cannot steer a terminal.
+func FuzzCommandLine(f *testing.F) {
+	for _, line := range []string{
+		"", "help --json", "top snakes --week --bots", `stats "a b"`, "rooms", "link ABCD-EFGH", "who", "watch den",
+		"tanks den --mode=teams --map x --bots off --seats 2 --time 90s", "announce it's -- \x1b[2J", "\x1b]0;x\a\u202e",
+		"ban 10.0.0.0/8 --for 7d --reason go away --json", "unban ::1", "mute \x9b --for 99999999999w", "rename a \xff", "kick -- --", "delete ''",
+	} {
+		f.Add(line)
+	}
+	a := newArcade(f, arcade.Config{})
+	a.SetKeys(arcade.Keys{Admins: []string{"SHA256:admin"}})
+	caller := arcade.Caller{Arrival: arcade.Arrival{Addr: netip.MustParseAddr(home), Via: arcade.ViaSSH, Key: "SHA256:admin"}}
+	f.Fuzz(func(t *testing.T, line string) {
+		var output string
+		call, err := command.Parse(line, a.Hub.Games(), true)
+		switch {
+		case err != nil:
+		case call.NeedsScreen():
+			_, err = call.Screen(a.Hub)
+		default:
+			output, err = call.Run(t.Context(), a, caller)
+		}
+		if err != nil {
+			output = err.Error()
+		}
+		if strings.ContainsFunc(output, func(r rune) bool { return r != '\n' && unicode.In(r, unicode.Cc, unicode.Bidi_Control) }) {
+			t.Errorf("the answer has a control character: %q", output)
+		}
+		if strings.HasPrefix(output, "{") && !json.Valid([]byte(output)) {
+			t.Errorf("the answer is broken JSON: %q", output)
+		}
+	})
+}

@@ -1,0 +1,82 @@
+package sshapp
+
+import (
+	"image"
+	"strings"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/charmbracelet/x/ansi"
+
+	"github.com/hovershell/hovershell/internal/arcade"
+	"github.com/hovershell/hovershell/sshapp/internal/tui"
+)
+
+func TestSizesAreClamped(t *testing.T) {
+	for given, want := range map[[2]uint32]tui.Size{
+		{0, 0}:         {Width: 80, Height: 24},
+		{10, 3}:        {Width: 10, Height: 3},
+		{20000, 20000}: {Width: 400, Height: 120},
+		{1<<32 - 1, 0}: {Width: 400, Height: 24},
+		{400, 1 << 31}: {Width: 400, Height: 120},
+	} {
+		if got := newWindow(given[0], given[1]).current(); got != want {
+			t.Errorf("%v starts as %v, want %v", given, got, want)
+		}
+		w := newWindow(80, 24)
+		w.resize(given[0], given[1])
+		if got := <-w.resizes; got != want {
+			t.Errorf("%v resizes to %v, want %v", given, got, want)
+		}
+	}
+}
+
+func TestDraggingACornerPassesOnFewSizesAndTheLast(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		w := newWindow(80, 24)
+		var sizes []tui.Size
+		for step := range uint32(1200) {
+			if step < 1000 {
+				w.resize(80+step/4, 24)
+			}
+			if pass(time.Millisecond); len(w.resizes) > 0 {
+				sizes = append(sizes, <-w.resizes)
+			}
+		}
+		if len(sizes) != 11 || sizes[10].Width != 329 {
+			t.Errorf("a second of resizes became %v", sizes)
+		}
+	})
+}
+
+func TestResizesBeforeTheShellCountAndDoNotHang(t *testing.T) {
+	withRig(t, arcade.Config{}, func(r *rig) {
+		p := r.connect("ada").terminal(10, 3)
+		for width := 11; width <= 100; width++ {
+			check(r, p.WindowChange(30, width))
+		}
+		check(r, p.Shell())
+		expectText(r.T, p.text(), "Play tanks")
+	})
+}
+
+func TestHugeWindowIsDrawnAtTheLimit(t *testing.T) {
+	withRig(t, arcade.Config{}, func(r *rig) {
+		c := r.connect("ada")
+		var places []image.Point
+		for _, size := range [][2]int{{20000, 20000}, {maxWidth, maxHeight}} {
+			p := c.terminal(size[0], size[1])
+			check(r, p.Start("menu"))
+			before, _, found := strings.Cut(p.text(), "Play tanks")
+			if !found {
+				r.Fatalf("no menu in:\n%s", p.text())
+			}
+			lines := strings.Split(before, "\n")
+			places = append(places, image.Pt(ansi.StringWidth(lines[len(lines)-1]), len(lines)))
+		}
+		if places[0] != places[1] {
+			r.Errorf("the menu of a huge window is at %v, and at %v in one of 400 by 120", places[0], places[1])
+		}
+	})
+}
