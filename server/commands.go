@@ -29,12 +29,17 @@ type commandLine struct {
 	Version versionCommand `cmd:"" help:"Print the version."`
 }
 
-func runCommandLine(args []string, run *invocation) error {
-	helped := false
-	parser, err := kong.New(new(commandLine),
+func newParser(options ...kong.Option) (*kong.Kong, error) {
+	return kong.New(new(commandLine), append(options,
 		kong.Name("hovershell"),
 		kong.Description("Real-time games for SSH and browser players. `hovershell serve --help` lists the server's flags."),
 		kong.DefaultEnvars("HOVERSHELL"),
+	)...)
+}
+
+func runCommandLine(args []string, run *invocation) error {
+	helped := false
+	parser, err := newParser(
 		kong.Writers(run.stdout, run.stderr),
 		kong.Exit(func(int) { helped = true }), // Run must return, not exit
 	)
