@@ -20,6 +20,8 @@ const (
 	Glow
 	Deep
 	Warm
+	Amber
+	Ember
 	Good
 	Bad
 	Night
@@ -39,6 +41,8 @@ var toneColors = [seatTones]sim.Color{
 	Glow:   {RGB: 0x30afff, ANSI: 14},
 	Deep:   {RGB: 0x2f7fef, ANSI: 6},
 	Warm:   {RGB: 0xffc85f, ANSI: 11},
+	Amber:  {RGB: 0xffaf30, ANSI: 11},
+	Ember:  {RGB: 0xff8710, ANSI: 3},
 	Good:   {RGB: 0x5fd787, ANSI: 10},
 	Bad:    {RGB: 0xff6a6a, ANSI: 9},
 	Night:  {RGB: 0x0e1218, ANSI: 0},

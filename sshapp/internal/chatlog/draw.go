@@ -27,6 +27,14 @@ func (l *Log) Draw(c canvas.Canvas, area image.Rectangle, window Window) {
 	}
 }
 
+// Height returns how many of an area's rows Draw would fill.
+func (l *Log) Height(area image.Rectangle, window Window) (rows int) {
+	for back := window.skip; back < window.shown && rows < area.Dy(); back++ {
+		rows += len(l.lines[len(l.lines)-1-back].wrap(area.Dx(), area.Dy()-rows))
+	}
+	return rows
+}
+
 // wrap breaks the text into at most so many rows, of which the first follows
 // the speaker's name.
 func (l line) wrap(width, most int) (rows []string) {

@@ -23,7 +23,7 @@ type Log struct {
 
 type line struct {
 	channel, speaker, text canvas.Span
-	at                     time.Time
+	sent, at               time.Time
 }
 
 // Add keeps a [room.Said] or [room.Notice] event.
@@ -39,7 +39,12 @@ func (l *Log) Add(event room.Event, now time.Time) {
 	said := line{
 		speaker: canvas.SeatTone(event.From.Seat, event.From.Team).Bold(event.From.Label() + ": "),
 		text:    canvas.Plain.Span(event.Text),
+		sent:    event.Time,
 		at:      now,
+	}
+	// A spectator who takes a seat is sent the room's recent lines again.
+	if event.Old && slices.ContainsFunc(l.lines, func(old line) bool { return old.sent.Equal(said.sent) && old.text == said.text }) {
+		return
 	}
 	switch event.Channel {
 	case room.TeamChat:

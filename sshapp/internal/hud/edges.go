@@ -1,6 +1,7 @@
 package hud
 
 import (
+	"image"
 	"slices"
 	"strconv"
 	"strings"
@@ -14,6 +15,12 @@ import (
 )
 
 var space = canvas.Plain.Span(" ")
+
+func drawEdge(c canvas.Canvas, row image.Rectangle, left, right string) {
+	c.Rule(row.Min.X, row.Max.X, row.Min.Y)
+	c.Write(row.Min.X, row.Min.Y, canvas.Edge.Span(left))
+	c.WriteRight(row.Max.X, row.Min.Y, canvas.Edge.Span(right))
+}
 
 type topEdge struct {
 	arena     string
@@ -37,7 +44,7 @@ func (v *View) secondsLeft() int { return int((v.frame.Room.TimeLeft + time.Seco
 
 func (v *View) drawTopEdge(c canvas.Canvas) {
 	top, box, info := v.shown.top, v.layout.box, &v.frame.Room
-	c.Box(box, "")
+	drawEdge(c, v.layout.topEdge(), "╭", "╮")
 
 	clock := canvas.Bright.Bold(canvas.Clock(top.clock))
 	if top.phase == room.Playing && top.clock <= 10*time.Second {
@@ -84,7 +91,7 @@ func (v *View) bottomEdge() bottomEdge {
 
 func (v *View) drawBottomEdge(c canvas.Canvas) {
 	edge, box := v.shown.bottom, v.layout.box
-	c.Box(box, "")
+	drawEdge(c, v.layout.bottomEdge(), "╰", "╯")
 	x, y := box.Min.X+1, box.Max.Y-1
 	if edge.maxHealth > 0 {
 		full, empty := gauge(edge.health, edge.maxHealth)
@@ -123,7 +130,7 @@ func gauge(health, maxHealth int) (full, empty canvas.Span) {
 	} else if health < maxHealth {
 		tone = canvas.Warm
 	}
-	return tone.Span(strings.Repeat("■", lit)), canvas.Dim.Span(strings.Repeat("·", cells-lit))
+	return tone.Span(strings.Repeat("♥", lit)), canvas.Dim.Span(strings.Repeat("·", cells-lit))
 }
 
 // sortHints keeps the first label of each kind of control for the border. The

@@ -7,6 +7,7 @@ import (
 	"github.com/hovershell/hovershell/room"
 	"github.com/hovershell/hovershell/sim"
 	"github.com/hovershell/hovershell/sshapp/internal/canvas"
+	"github.com/hovershell/hovershell/sshapp/internal/screen"
 )
 
 const feedLength = 8
@@ -32,10 +33,10 @@ func (v *View) Killed(event room.Event, now time.Time) {
 func (v *View) drawFeed(c canvas.Canvas, y, bottom int) {
 	area := v.layout.sidebar
 	for _, k := range slices.Backward(v.feed) {
-		first := [...]canvas.Span{nameOf(k.killer), canvas.Dim.Span(tagOf(k.killer.Person))}
-		second := [...]canvas.Span{canvas.Plain.Span(" » "), nameOf(k.victim), canvas.Dim.Span(tagOf(k.victim.Person))}
+		killer, victim := labelOf(k.killer, area.Dx()-1), labelOf(k.victim, area.Dx()-4)
+		first, second := killer, [...]canvas.Span{canvas.Plain.Span(" » "), victim[0], victim[1]}
 		if k.killer.Name == "" {
-			first, second = [...]canvas.Span{second[1], second[2]}, [3]canvas.Span{canvas.Dim.Span(" crashed")}
+			first, second = victim, [3]canvas.Span{canvas.Dim.Span(" crashed")}
 		}
 		wraps := canvas.Width(first[:]...)+canvas.Width(second[:]...) >= area.Dx()
 		if y >= bottom || wraps && y+1 == bottom {
@@ -48,4 +49,11 @@ func (v *View) drawFeed(c canvas.Canvas, y, bottom int) {
 		c.Write(x, y, second[:]...)
 		y++
 	}
+}
+
+// labelOf shortens a name so that its tag fits too.
+func labelOf(party room.Party, cells int) [2]canvas.Span {
+	name, tag := nameOf(party), canvas.Dim.Span(tagOf(party.Person))
+	name.Text = screen.Shorten(name.Text, cells-len(tag.Text))
+	return [...]canvas.Span{name, tag}
 }

@@ -148,6 +148,7 @@ func (v *View) repaint(display *screen.Display, old *summary, everything bool) {
 }
 
 func (v *View) drawEverything(c canvas.Canvas) {
+	c.Box(v.layout.box, "")
 	v.drawTopEdge(c)
 	v.drawBottomEdge(c)
 	v.drawStage(c)
@@ -166,6 +167,11 @@ func (v *View) drawChat(c canvas.Canvas) {
 	area.Min.X++
 	if v.Entry != nil {
 		area.Max.Y--
+	}
+	if !v.ChatOnTop { // keep it against the board
+		area.Max.Y = area.Min.Y + v.Log.Height(area, v.shown.chat)
+	}
+	if v.Entry != nil {
 		c.Styled(image.Rect(area.Min.X, area.Max.Y, area.Max.X, area.Max.Y+1), v.Entry(area.Dx()))
 	}
 	v.Log.Draw(c, area, v.shown.chat)

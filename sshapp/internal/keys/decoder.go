@@ -19,8 +19,10 @@ type decoder struct {
 	pending []byte
 	// escaped means that a lone Esc has just been given up on.
 	escaped bool
-	pasting bool
-	pasted  []byte
+	// returned means that the last byte was a carriage return.
+	returned bool
+	pasting  bool
+	pasted   []byte
 	// flooding means that the rest of this packet is an unmarked paste.
 	flooding bool
 }
@@ -31,6 +33,9 @@ func (d *decoder) feed(data []byte, more bool) {
 		d.pending = append(d.pending, ansi.ESC)
 	}
 	d.escaped = false
+	if string(data) == "\x03" { // Ctrl+C works even in a paste that never ends
+		d.pasting, d.pasted = false, nil
+	}
 	d.pending = append(d.pending, data...)
 	rest := d.pending
 	for len(rest) > 0 {
@@ -72,6 +77,14 @@ func (d *decoder) next(data []byte) int {
 	}
 	d.flooding = d.flooding || looksPasted(data)
 	_, event := d.events.Decode(data[:length])
+	afterReturn := d.returned
+	if d.returned = data[0] == '\r'; data[0] == '\n' {
+		// Piped input ends its lines with LF, and some clients with CR LF.
+		if afterReturn {
+			return length
+		}
+		event = uv.KeyPressEvent{Code: uv.KeyEnter}
+	}
 	switch event := event.(type) {
 	case uv.KeyPressEvent:
 		if d.flooding {

@@ -115,11 +115,9 @@ func (p *Pilot) Click(down bool) {
 // or toggled.
 func (p *Pilot) NewRound() {
 	p.input.Move, p.input.Aim = p.sum(sim.Drive), sim.Direction{}
-	// Any input would count as the player being at the keyboard.
+	// An input counts as being at the keyboard, so a toggle waits for the next key.
 	if len(p.held) > 0 {
 		p.send(0)
-	} else {
-		p.input.Buttons = 0
 	}
 }
 

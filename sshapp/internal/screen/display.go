@@ -2,6 +2,7 @@ package screen
 
 import (
 	"image"
+	"slices"
 	"sync"
 
 	"github.com/hovershell/hovershell/sim"
@@ -77,6 +78,7 @@ func (d *Display) Paint(area image.Rectangle, background Cell, draw func(*Grid))
 	for y := area.Min.Y; y < area.Max.Y; y++ {
 		d.paintRow(y, area.Min.X, grid.span(y, area.Min.X, area.Max.X))
 	}
+	d.sprites = slices.DeleteFunc(d.sprites, func(s shownSprite) bool { return !d.isHole(s.At) })
 	if arena := d.arena(); area.Overlaps(arena) {
 		d.anyCovers = d.covered(arena)
 	}

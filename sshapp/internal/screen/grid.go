@@ -105,15 +105,15 @@ func asciiFor(r rune) rune {
 		return r
 	}
 	switch r {
-	case '─', '·', '–', '░', '○':
+	case '─', '·':
 		return '-'
 	case '│':
 		return '|'
-	case '╭', '╮', '╰', '╯', '├', '┤', '┬', '┴':
+	case '╭', '╮', '╰', '╯', '├', '┤':
 		return '+'
 	case '█', '▀', '▄', '■':
 		return '#'
-	case '●', '•', '★':
+	case '•', '★', '♥':
 		return '*'
 	case '←', '◄', '‹':
 		return '<'

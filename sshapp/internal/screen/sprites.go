@@ -20,7 +20,7 @@ type shownSprite struct {
 func (d *Display) ShowSprites(sprites []Sprite) {
 	for _, old := range d.sprites {
 		replaced := slices.ContainsFunc(sprites, func(s Sprite) bool { return s.At == old.At })
-		if !old.erased && !replaced && d.isHole(old.At) {
+		if !old.erased && !replaced {
 			d.draw(old.At, d.boardCell(&d.board, old.At))
 		}
 	}

@@ -93,8 +93,6 @@ func (a *admin) update(key string, _ tea.Msg) {
 	switch table := &a.tables[a.focus]; key {
 	case "esc":
 		a.back()
-	case "q":
-		a.quit()
 	case "tab":
 		a.focus = 1 - a.focus
 	default:

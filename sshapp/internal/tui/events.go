@@ -51,7 +51,7 @@ func (s *session) announce(event room.Event, now time.Time) {
 	case *lobby:
 		s.dirty = true
 	default:
-		if urgent {
+		if urgent || event.Kind == room.Notice && s.match == nil {
 			s.news, s.dirty = canvas.Warm.Span(event.Text), true
 		} else if event.Channel == room.DirectChat {
 			s.news, s.dirty = canvas.Warm.Span(event.From.Label()+" to you: "+event.Text), true

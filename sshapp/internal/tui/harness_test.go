@@ -281,15 +281,38 @@ func (p *player) lacks(text string) {
 	}
 }
 
+// picture is the screen, with shading for the walls: blanks in a light colour.
+func (p *player) picture() string {
+	p.guard.Lock()
+	defer p.guard.Unlock()
+	var picture strings.Builder
+	for y := range p.emulator.Height() {
+		var row strings.Builder
+		for x := range p.emulator.Width() {
+			cell := p.emulator.CellAt(x, y)
+			if cell.Content == " " && cell.Style.Bg != nil {
+				if red, _, _, _ := cell.Style.Bg.RGBA(); red > 0x3000 {
+					row.WriteString("▒")
+					continue
+				}
+			}
+			row.WriteString(cell.Content)
+		}
+		picture.WriteString(strings.TrimRight(row.String(), " ") + "\n")
+	}
+	return picture.String()
+}
+
 func (p *player) golden(name string) {
 	p.Helper()
+	got := p.picture()
 	path := filepath.Join("testdata", name+".txt")
 	if *update {
-		p.must(os.WriteFile(path, []byte(p.screen()), 0o644))
+		p.must(os.WriteFile(path, []byte(got), 0o644))
 	}
 	want, err := os.ReadFile(path)
 	p.must(err)
-	if got := p.screen(); got != string(want) {
+	if got != string(want) {
 		p.Errorf("%s differs (-update rewrites it). Got:\n%s\nWant:\n%s", path, got, want)
 	}
 }

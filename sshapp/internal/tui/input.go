@@ -2,6 +2,7 @@ package tui
 
 import (
 	"io"
+	"unicode"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -17,6 +18,7 @@ type inputMsg struct{ tea.Msg }
 func (s *session) read(input io.Reader, program *tea.Program) {
 	defer s.containPanic()
 	keys.Read(input, func(msg tea.Msg) {
+		defer s.containPanic() // a lone Esc comes from a timer's goroutine
 		if !s.intercept(msg) {
 			program.Send(inputMsg{msg})
 		}
@@ -46,7 +48,7 @@ func (s *session) steer(msg tea.Msg) bool {
 			return true
 		}
 		place := s.layout.Place(msg.Key())
-		if msg.Mod&tea.ModCtrl != 0 && (place == "c" || msg.Code == 'c') {
+		if msg.Mod&tea.ModCtrl != 0 && (msg.Code == 'c' || place == "c" && msg.Code > unicode.MaxLatin1) {
 			s.quit()
 			return true
 		}

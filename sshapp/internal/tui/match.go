@@ -10,6 +10,7 @@ import (
 	"github.com/hovershell/hovershell/internal/arcade"
 	"github.com/hovershell/hovershell/room"
 	"github.com/hovershell/hovershell/sim"
+	"github.com/hovershell/hovershell/sshapp/internal/canvas"
 	"github.com/hovershell/hovershell/sshapp/internal/hud"
 	"github.com/hovershell/hovershell/sshapp/internal/prefs"
 )
@@ -47,6 +48,9 @@ func (s *session) enterRoom(info room.Info, seat sim.Seat) {
 	s.match.view.InviteSSH, s.match.view.InviteURL = s.visit.Invite(info.Game.Name, info.Name)
 	s.pilot.Start(s.saved.Controls(info.Game))
 	s.open(s.match)
+	if s.queued && seat == sim.Nobody {
+		s.news = canvas.Warm.Span("The room is full. You are watching, and get the next free seat.")
+	}
 }
 
 func (m *match) steering() bool {

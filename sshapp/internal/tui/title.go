@@ -1,7 +1,6 @@
 package tui
 
 import (
-	"cmp"
 	"image"
 
 	tea "charm.land/bubbletea/v2"
@@ -43,8 +42,8 @@ func (t *title) items() (items []item) {
 
 func (s *session) resume(held room.Info) { s.join(room.Request{Game: held.Game.Name, Room: held.Name}) }
 
-func (t *title) update(key string, _ tea.Msg) {
-	if key == "q" {
+func (t *title) update(key string, msg tea.Msg) {
+	if press, _ := msg.(tea.KeyPressMsg); press.Text == "q" {
 		t.quit()
 	}
 	t.press(key, t.items())
@@ -65,10 +64,19 @@ func (t *title) draw(c canvas.Canvas, area image.Rectangle) {
 		lines = []string{"You are a guest: " + canvas.Warm.Strong(name) + ".", canvas.Dim.Wrap(t.guestAdvice(), width), ""}
 	}
 	lines = append(lines, canvas.Accent.Style().Height(3).Render(canvas.Accent.Wrap(t.chosen(items).help, width)))
-	c.Styled(right, canvas.Lines(append(lines, canvas.Good.Wrap(t.visit.Arcade.MOTD, width))...))
+	text := canvas.Lines(append(lines, canvas.Good.Wrap(t.visit.Arcade.MOTD, width))...)
+	c.Styled(right, text)
+	spare := left.Union(right)
+	spare.Min.Y += max(len(items), canvas.Measure(text).Y)
+	drawDuel(c, spare)
 }
 
-func (s *session) caption() string { return cmp.Or(s.visit.Arcade.Name, "Hovershell") }
+func (s *session) caption() string {
+	if name := s.visit.Arcade.Name; name != "" && name != "Hovershell" {
+		return name
+	}
+	return "games for terminals and browsers, in the same rooms"
+}
 
 func (s *session) guestAdvice() string {
 	if s.visit.CanRegister() {
