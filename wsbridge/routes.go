@@ -6,6 +6,7 @@ import (
 	"io"
 	"io/fs"
 	"net/http"
+	"path"
 
 	"github.com/hovershell/hovershell/protocol"
 	"github.com/hovershell/hovershell/wsbridge/internal/assets"
@@ -64,12 +65,15 @@ func mount(mux *http.ServeMux, pattern string, handler http.Handler) (err error)
 func withSafetyHeaders(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		header := w.Header()
-		header.Set("Content-Security-Policy", contentSecurityPolicy)
 		header.Set("X-Content-Type-Options", "nosniff")
-		header.Set("X-Frame-Options", "DENY")
-		// The name of a private room is in the page's address.
-		header.Set("Referrer-Policy", "same-origin")
-		header.Set("Permissions-Policy", "camera=(), microphone=(), geolocation=()")
+		// The rest apply only to documents, and would add a fifth to the first load.
+		if extension := path.Ext(r.URL.Path); extension != ".js" && extension != ".css" {
+			header.Set("Content-Security-Policy", contentSecurityPolicy)
+			header.Set("X-Frame-Options", "DENY")
+			// The name of a private room is in the page's address.
+			header.Set("Referrer-Policy", "same-origin")
+			header.Set("Permissions-Policy", "camera=(), microphone=(), geolocation=()")
+		}
 		next.ServeHTTP(w, r)
 	})
 }

@@ -34,8 +34,9 @@ type session struct {
 	followers sync.WaitGroup
 
 	// turn is held to write, and guards the rest. Only the reader sets visit and
-	// heard, so it may look at them without.
-	turn       sync.Mutex
+	// heard, so it may look at them without. It is a channel because a fake clock
+	// stands still while anything waits for a mutex.
+	turn       chan struct{}
 	visit      *arcade.Visit
 	heard      bool // a packet has set the encoding
 	greeted    bool // there was a try at signing in
@@ -50,7 +51,10 @@ type session struct {
 }
 
 func (b *Bridge) newSession(conn *link.Conn, arrival arcade.Arrival) *session {
-	return &session{Bridge: b, conn: conn, arrival: arrival, lookups: rate.NewLimiter(lookupsPerSecond, lookupBurst)}
+	return &session{
+		Bridge: b, conn: conn, arrival: arrival,
+		lookups: rate.NewLimiter(lookupsPerSecond, lookupBurst), turn: make(chan struct{}, 1),
+	}
 }
 
 func (s *session) serve() {
@@ -150,8 +154,8 @@ func (s *session) receive(data []byte) {
 // been said.
 func (s *session) write(do func()) (open bool) {
 	defer s.survive()
-	s.turn.Lock()
-	defer s.turn.Unlock()
+	s.turn <- struct{}{}
+	defer func() { <-s.turn }()
 	if !s.finished {
 		do()
 	}

@@ -4,6 +4,7 @@ import (
 	"net"
 	"net/http"
 	"sync"
+	"sync/atomic"
 	"testing"
 
 	"github.com/gorilla/websocket"
@@ -14,8 +15,9 @@ import (
 type Socket struct {
 	*websocket.Conn
 	inbox
-	deaf   chan struct{}
-	closed chan struct{}
+	deaf     chan struct{}
+	closed   chan struct{}
+	mishears atomic.Bool
 	// Close hangs up with no closing handshake.
 	Close func()
 }
@@ -33,6 +35,13 @@ func (s *Server) Dial(tb testing.TB, path, from string, header http.Header) *Soc
 		conn.Close()
 	})
 	tb.Cleanup(socket.Close)
+	pong := conn.PingHandler()
+	conn.SetPingHandler(func(data string) error {
+		if socket.mishears.Load() {
+			data = "what?"
+		}
+		return pong(data)
+	})
 	go socket.read()
 	return socket
 }
@@ -64,3 +73,6 @@ func (s *Socket) Send(text string) {
 	s.tb.Helper()
 	must(s.tb, s.WriteMessage(websocket.TextMessage, []byte(text)))
 }
+
+// Mishear makes the socket answer pings with the wrong data.
+func (s *Socket) Mishear() { s.mishears.Store(true) }
