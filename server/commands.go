@@ -10,6 +10,7 @@ import (
 
 	"github.com/hovershell/hovershell/internal/gen"
 	"github.com/hovershell/hovershell/internal/kit"
+	"github.com/hovershell/hovershell/server/internal/bench"
 	"github.com/hovershell/hovershell/store"
 )
 
@@ -24,6 +25,7 @@ type commandLine struct {
 	Serve   serveCommand   `cmd:"" default:"withargs" help:"Host the games. This is what runs when no command is named."`
 	Backup  backupCommand  `cmd:"" help:"Copy the database to a file, even while people play."`
 	Health  healthCommand  `cmd:"" help:"Ask the server on this machine whether all is well."`
+	Bench   benchCommand   `cmd:"" help:"Measure what players cost on this machine, with a server of its own on loopback."`
 	Init    initCommand    `cmd:"" help:"Write a Go module with a small game of your own."`
 	Gen     genCommand     `cmd:"" help:"Write a typed client from a .proto file."`
 	Version versionCommand `cmd:"" help:"Print the version."`
@@ -67,6 +69,17 @@ func (c *backupCommand) Run(run *invocation) error {
 	}
 	_, err := fmt.Fprintln(run.stdout, "Wrote", c.File)
 	return err
+}
+
+type benchCommand struct {
+	bench.Options `embed:""`
+}
+
+func (c *benchCommand) Run(run *invocation) error {
+	if err := checkGames(run.server.games); err != nil {
+		return err
+	}
+	return bench.Run(run.ctx, run.server.games[0], c.Options, run.stdout, run.stderr)
 }
 
 type initCommand struct {

@@ -1,0 +1,123 @@
+package bench
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"math/rand/v2"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/hovershell/hovershell/sim"
+)
+
+// A connection is one client's link to the server.
+type connection interface {
+	io.Closer
+	press(control sim.Control) error
+	// receive reports what arrives to the client, until the link ends.
+	receive(c *client) error
+}
+
+// A crowd is all the clients of one measurement.
+type crowd struct {
+	game    sim.Game
+	options Options
+	child   *child
+	fail    context.CancelCauseFunc
+	meter   meter
+	running sync.WaitGroup
+}
+
+// gather connects the clients one by one, so that rooms exist before their
+// spectators come and ticks are spread as they are when people arrive.
+func (c *crowd) gather(ctx context.Context) error {
+	dial := c.dialWebSocket
+	if c.options.Via == "ssh" {
+		dial = c.dialSSH
+	}
+	for index := range c.options.clients() {
+		role := c.options.role(index)
+		conn, err := dial(role)
+		if err != nil {
+			return fmt.Errorf("client %d could not join: %w", index+1, err)
+		}
+		context.AfterFunc(ctx, func() { _ = conn.Close() })
+		client := &client{meter: &c.meter}
+		c.running.Go(func() { c.fail(fmt.Errorf("%s was disconnected: %w", role.name, conn.receive(client))) })
+		if role.plays() && c.options.Keys > 0 {
+			c.running.Go(func() { c.pressKeys(ctx, conn, client, rand.New(rand.NewPCG(uint64(index), 0))) })
+		}
+		if ctx.Err() != nil {
+			return context.Cause(ctx)
+		}
+	}
+	return nil
+}
+
+func (c *crowd) leave() {
+	c.fail(nil)
+	c.running.Wait()
+}
+
+// pressKeys steers with half of its presses, and aims and fires with the rest.
+func (c *crowd) pressKeys(ctx context.Context, conn connection, client *client, random *rand.Rand) {
+	ofKind := func(kinds ...sim.ControlKind) []sim.Control {
+		return slices.DeleteFunc(slices.Clone(c.game.Controls), func(control sim.Control) bool { return !slices.Contains(kinds, control.Kind) })
+	}
+	moves := ofKind(sim.Drive, sim.Turn)
+	groups := slices.DeleteFunc([][]sim.Control{moves, moves, ofKind(sim.Aim), ofKind(sim.Press)}, func(g []sim.Control) bool { return len(g) == 0 })
+	var course sim.Direction
+	// The gaps vary, so that presses fall everywhere in a tick.
+	for len(groups) > 0 && pause(ctx, time.Duration((0.5+random.Float64())*float64(time.Second)/c.options.Keys)) == nil {
+		group := groups[random.IntN(len(groups))]
+		control := group[random.IntN(len(group))]
+		if steers := control.Kind == sim.Drive || control.Kind == sim.Turn; steers && control.Direction != course {
+			course = control.Direction
+			client.pressed.CompareAndSwap(nil, new(time.Now()))
+		}
+		if conn.press(control) != nil {
+			return // receive reports why
+		}
+	}
+}
+
+type client struct {
+	meter *meter
+	// pressed is the time of the oldest change of course that no frame has shown.
+	pressed atomic.Pointer[time.Time]
+}
+
+func (c *client) keyShown() {
+	if pressed := c.pressed.Swap(nil); pressed != nil {
+		c.meter.mu.Lock()
+		defer c.meter.mu.Unlock()
+		c.meter.delays = append(c.meter.delays, time.Since(*pressed))
+	}
+}
+
+// A meter adds up what the clients see.
+type meter struct {
+	bytes, frames atomic.Int64
+
+	mu     sync.Mutex
+	since  time.Time
+	delays []time.Duration
+}
+
+type reading struct {
+	length        time.Duration
+	bytes, frames int64
+	delays        []time.Duration
+}
+
+// take returns what was seen since the last call.
+func (m *meter) take() reading {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	r := reading{length: time.Since(m.since), bytes: m.bytes.Swap(0), frames: m.frames.Swap(0), delays: m.delays}
+	m.since, m.delays = time.Now(), nil
+	return r
+}

@@ -1,0 +1,74 @@
+package bench
+
+import (
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/hovershell/hovershell/protocol"
+	"github.com/hovershell/hovershell/sim"
+)
+
+const (
+	maxClients  = 5000
+	maxDuration = 10 * time.Minute
+)
+
+// Options are the flags of the command.
+type Options struct {
+	Players    int           `default:"200" placeholder:"N" help:"Players in matches (${default})."`
+	Spectators int           `placeholder:"N" help:"Spectators, all of the first room."`
+	Idle       int           `placeholder:"N" help:"People who sit in the menu."`
+	RoomSize   int           `default:"8" placeholder:"N" help:"Players in each room (${default}). Bots fill small rooms."`
+	Via        string        `default:"ssh" enum:"ssh,protobuf,json,plain" help:"ssh, or a WebSocket encoding: protobuf, json or plain."`
+	Columns    int           `default:"80" placeholder:"N" help:"The terminals' width (${default})."`
+	Rows       int           `default:"24" placeholder:"N" help:"The terminals' height (${default})."`
+	Keys       float64       `default:"4" placeholder:"N" help:"Key presses a second, for each player (${default})."`
+	Time       time.Duration `default:"15s" help:"How long to measure the server, and then the floor."`
+	JSON       bool          `help:"Print JSON instead of a table."`
+	Profile    string        `placeholder:"FILE" help:"Also write a CPU profile of the server, taken after the measurement."`
+	// BeFloor is how the command starts the floor's process.
+	BeFloor bool `hidden:""`
+}
+
+var encodings = map[string]protocol.Encoding{"protobuf": protocol.Protobuf, "json": protocol.JSON, "plain": protocol.Plain}
+
+func (o Options) clients() int { return o.Players + o.Spectators + o.Idle }
+
+func (o Options) check(game sim.Game) error {
+	switch {
+	case min(o.Players, o.Spectators, o.Idle) < 0 || o.clients() > maxClients:
+		return fmt.Errorf("--players, --spectators and --idle must add up to between 0 and %d", maxClients)
+	case o.Spectators > 0 && o.Players == 0:
+		return errors.New("--spectators need --players to watch")
+	case o.RoomSize < 1 || o.RoomSize > game.Seats:
+		return fmt.Errorf("--room-size must be from 1 to %d", game.Seats)
+	case o.Columns < 80 || o.Rows < 24:
+		return errors.New("the terminals must be at least 80 by 24")
+	case o.Keys < 0 || o.Keys > 30:
+		return errors.New("--keys must be from 0 to 30")
+	case o.Time < time.Second || o.Time > maxDuration:
+		return fmt.Errorf("--time must be from 1s to %v", maxDuration)
+	}
+	return nil
+}
+
+// A role is what one client does. With no room it stays in the menu.
+type role struct {
+	name  string
+	room  string
+	watch bool
+}
+
+func (o Options) role(index int) role {
+	r := role{name: fmt.Sprint("pilot", index)}
+	switch {
+	case index < o.Players:
+		r.room = fmt.Sprint("bench-", index/o.RoomSize)
+	case index < o.Players+o.Spectators:
+		r.room, r.watch = "bench-0", true
+	}
+	return r
+}
+
+func (r role) plays() bool { return r.room != "" && !r.watch }

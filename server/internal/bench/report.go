@@ -1,0 +1,118 @@
+package bench
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"math"
+	"runtime"
+	"slices"
+	"text/tabwriter"
+	"time"
+
+	"github.com/hovershell/hovershell/sim"
+)
+
+// Figures describe one process under load. Those a client are means.
+type Figures struct {
+	CPUPercent     float64 `json:"cpu_percent"`
+	CPUMicrosATick float64 `json:"cpu_us_per_client_tick"`
+	BytesATick     float64 `json:"bytes_per_client_tick"`
+	FramesASecond  float64 `json:"frames_per_client_second"`
+	MemoryMB       float64 `json:"memory_mb"`
+	ClientMemoryMB float64 `json:"memory_mb_per_client"`
+	// TickLateP99 is the upper edge of a histogram bucket.
+	TickLateP99 float64 `json:"tick_late_p99_ms,omitempty"`
+	KeyP50      float64 `json:"key_to_screen_p50_ms,omitempty"`
+	KeyP99      float64 `json:"key_to_screen_p99_ms,omitempty"`
+}
+
+func newFigures(clients, tickRate int, empty, before, after sample, seen reading) Figures {
+	cores := (after.cpuSeconds - before.cpuSeconds) / after.at.Sub(before.at).Seconds()
+	clientSeconds := float64(clients) * seen.length.Seconds()
+	slices.Sort(seen.delays)
+	return Figures{
+		CPUPercent:     100 * cores,
+		CPUMicrosATick: ratio(1e6*cores, float64(clients*tickRate)),
+		BytesATick:     ratio(float64(seen.bytes), clientSeconds*float64(tickRate)),
+		FramesASecond:  ratio(float64(seen.frames), clientSeconds),
+		MemoryMB:       after.rssBytes / 1e6,
+		ClientMemoryMB: ratio((after.rssBytes-empty.rssBytes)/1e6, float64(clients)),
+		TickLateP99:    latenessP99(before, after),
+		KeyP50:         percentile(seen.delays, 50),
+		KeyP99:         percentile(seen.delays, 99),
+	}
+}
+
+func ratio(a, b float64) float64 {
+	if b == 0 {
+		return 0
+	}
+	return a / b
+}
+
+func percentile(sorted []time.Duration, percent int) float64 {
+	if len(sorted) == 0 {
+		return 0
+	}
+	return sorted[len(sorted)*percent/100].Seconds() * 1e3
+}
+
+func latenessP99(before, after sample) (milliseconds float64) {
+	ticks := after.ticks - before.ticks
+	for i, bucket := range after.lateness {
+		if ticks == 0 || math.IsInf(bucket.GetUpperBound(), 1) {
+			break
+		}
+		milliseconds = bucket.GetUpperBound() * 1e3
+		if 100*(bucket.GetCumulativeCount()-before.lateness[i].GetCumulativeCount()) >= 99*ticks {
+			break
+		}
+	}
+	return milliseconds
+}
+
+// A Report is what the command prints.
+type Report struct {
+	Load    string  `json:"load"`
+	Machine string  `json:"machine"`
+	Clients int     `json:"clients"`
+	Server  Figures `json:"server"`
+	Floor   Figures `json:"floor"`
+	// CPURatio is the server's CPU time over the floor's.
+	CPURatio float64 `json:"cpu_ratio"`
+}
+
+func newReport(game sim.Game, o Options, server, floor Figures) Report {
+	via := fmt.Sprintf("SSH at %dx%d", o.Columns, o.Rows)
+	if o.Via != "ssh" {
+		via = "WebSocket in " + o.Via
+	}
+	return Report{
+		Load: fmt.Sprintf("%s: %d players in rooms of %d pressing %g keys a second, %d spectators, %d idle, by %s, for %v",
+			game.Name, o.Players, o.RoomSize, o.Keys, o.Spectators, o.Idle, via, o.Time),
+		Machine: fmt.Sprintf("%s/%s, %s, server on 1 of %d cores", runtime.GOOS, runtime.GOARCH, runtime.Version(), runtime.NumCPU()),
+		Clients: o.clients(), Server: server, Floor: floor, CPURatio: ratio(server.CPUPercent, floor.CPUPercent),
+	}
+}
+
+func (r Report) write(w io.Writer, asJSON bool) error {
+	if asJSON {
+		return json.NewEncoder(w).Encode(r)
+	}
+	table := tabwriter.NewWriter(w, 0, 0, 3, ' ', 0)
+	fmt.Fprintf(table, "%s\n%s\n\n\tserver\tfloor\tratio\n", r.Load, r.Machine)
+	both := func(name string, digits int, server, floor float64) {
+		fmt.Fprintf(table, "%s\t%.*f\t%.*f\t%.2f\n", name, digits, server, digits, floor, ratio(server, floor))
+	}
+	both("CPU, % of a core", 1, r.Server.CPUPercent, r.Floor.CPUPercent)
+	both("CPU, µs a client a tick", 1, r.Server.CPUMicrosATick, r.Floor.CPUMicrosATick)
+	both("bytes a client a tick", 0, r.Server.BytesATick, r.Floor.BytesATick)
+	both("frames a client a second", 1, r.Server.FramesASecond, r.Floor.FramesASecond)
+	both("memory, MB", 0, r.Server.MemoryMB, r.Floor.MemoryMB)
+	both("memory, MB a client", 2, r.Server.ClientMemoryMB, r.Floor.ClientMemoryMB)
+	fmt.Fprintf(table, "tick lateness p99, ms\t≤ %g\t\t\n", r.Server.TickLateP99)
+	fmt.Fprintf(table, "key to screen p50, ms\t%.1f\t\t\nkey to screen p99, ms\t%.1f\t\t\n", r.Server.KeyP50, r.Server.KeyP99)
+	fmt.Fprintf(table, "\nThe floor is bare Wish writing %d bytes a tick to as many SSH clients.\n", floorBytes)
+	return table.Flush()
+}
