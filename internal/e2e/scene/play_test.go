@@ -37,6 +37,10 @@ func TestDriveAndScoreIn3D(t *testing.T) {
 	drive(page, "KeyA", "x", -1)
 	drive(page, "KeyW", "y", -1)
 	drive(page, "KeyS", "y", 1)
+	// With slow frames a key is held for long, and may leave the enemy out of range.
+	if page.Is("probe.enemy().x - probe.world.me.x > 30") {
+		drive(page, "KeyD", "x", 1)
+	}
 
 	// The mouse points along the floor at the enemy, from close by, so that it stays in the window.
 	const aim = `(() => {

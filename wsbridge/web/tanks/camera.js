@@ -62,7 +62,8 @@ export class Camera {
     const narrow = Math.max(1, 1.25 / aspect) ** 0.75;
     if (framing === 'chase' && me) {
       // Near the edges it looks inwards, so that the screen is not spent on the outside.
-      const [x, y] = [mix(me.x, midX, 0.18 / narrow ** 2), Math.min(mix(me.y, midY, 0.15) - 3, arena.height - 11)];
+      const x = mix(me.x, midX, 0.18 / narrow ** 2);
+      const y = Math.min(mix(me.y, midY, Math.min(0.15 * narrow ** 2, 0.55)) - 3, arena.height - 11);
       return { x, y, distance: 26 * narrow, pitch: Math.min(0.66 * narrow, 0.73), yaw: 0, zoom: 1.85 };
     }
     if (framing === 'chase' || framing === 'show') {

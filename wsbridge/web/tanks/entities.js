@@ -19,6 +19,7 @@ export const tankOf = (state, seat) => state.entities.find((entity) => entity.ki
  */
 export function pose(from, to = from, share = 0) {
   const length = (/** @type {keyof Body} */ key) => mix(from[key], to[key], share) / TUNING.pixel;
-  const angle = (/** @type {keyof Body} */ key) => ((from[key] + turnBetween(from[key], to[key]) * share) * TURN) / TUNING.fullTurn;
+  const angle = (/** @type {keyof Body} */ key) =>
+    ((from[key] + turnBetween(from[key], to[key]) * share) * TURN) / TUNING.fullTurn;
   return { x: length('x'), y: length('y'), vx: length('vx'), vy: length('vy'), heading: angle('heading'), aim: angle('aim') };
 }

@@ -17,8 +17,10 @@ export class Gun {
   /** @param {{tank: Entity, step: number} | null} base */
   receive(base) {
     this.#armed = base !== null;
-    if (!base) this.#loadedAt = 0;
-    if (!base) return;
+    if (!base) {
+      this.#loadedAt = 0;
+      return;
+    }
     this.#reload = base.tank.flags & Flag.RAPID ? RAPID_RELOAD : RELOAD;
     if (base.tank.timer === 0) return;
     const loadedAt = base.step + base.tank.timer - 1;

@@ -37,7 +37,8 @@ export function* happenings(before, after, seat) {
   const earlier = new Map(before.entities.map((entity) => [entity.id, entity]));
   const gone = before.entities.filter(({ id }) => !after.entities.some((entity) => entity.id === id));
   const myShells = gone.filter((entity) => entity.kind === 'shell' && entity.seat === seat).map((shell) => pose(shell));
-  const deaths = (/** @type {State} */ state, /** @type {number} */ who) => state.scores.find((score) => score.seat === who)?.deaths ?? 0;
+  /** @type {(state: State, who: number) => number} */
+  const deaths = (state, who) => state.scores.find((score) => score.seat === who)?.deaths ?? 0;
 
   /** @type {(kind: Happening['kind'], entity: Entity) => Happening} */
   const about = (kind, entity) => {

@@ -35,7 +35,9 @@ export class Minimap {
       pen.fillStyle = css;
       pen.fillRect(Math.round(x - side / 2), Math.round(y - side / 2), side, side);
     };
-    for (const pickup of world.pickups) block(pickup, 2, pickup.color.css);
+    for (const { x, y, color } of world.pickups) {
+      for (const [dx, dy] of [[-1, 0], [1, 0], [0, -1], [0, 1]]) block({ x: x + dx, y: y + dy }, 1, color.css);
+    }
     for (const tank of world.tanks.values()) {
       if (tank.mine) block(tank, 5, WHITE.css);
       block(tank, 3, tank.color.css);

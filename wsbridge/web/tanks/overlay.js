@@ -20,7 +20,8 @@ const INSET = 16;
  */
 export function drawOverlay(pen, world, camera, pointer) {
   pen.save();
-  Object.assign(pen, { font: font(Math.min(camera.width, camera.height) < 420 ? 10 : 12), textAlign: 'center', lineJoin: 'round' });
+  const small = Math.min(camera.width, camera.height) < 420;
+  Object.assign(pen, { font: font(small ? 10 : 12), textAlign: 'center', lineJoin: 'round' });
   for (const tank of world.tanks.values()) {
     const at = camera.project(tank, 1);
     const seen = at.x > 0 && at.x < camera.width && at.y > 0 && at.y < camera.height;

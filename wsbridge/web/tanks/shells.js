@@ -23,15 +23,16 @@ const STAND_IN_LIFE = 0.6;
 export class Shells {
   /** @type {Shell[]} */
   drawn = [];
-  /** @type {{from: Point, angle: number, age: number, color: Color}[]} */
+  /** @type {{from: Point, angle: number, age: number, color: Color, confirmed?: boolean}[]} */
   #standIns = [];
   /** @type {Map<number, {start: Point, lead: Point, bounces: number}>} */
   #flights = new Map();
-  #seen = new Set();
 
-  /** Whether a shot of the player's has been shown ahead of the server's word. */
-  get awaited() {
-    return this.#standIns.length > 0;
+  /** Takes the server's word of a shot by the player, and reports whether it has been shown already. */
+  confirm() {
+    const standIn = this.#standIns.find(({ confirmed }) => !confirmed);
+    if (standIn) standIn.confirmed = true;
+    return standIn !== undefined;
   }
 
   /** @param {Tank} tank */
@@ -49,24 +50,25 @@ export class Shells {
       const at = arena.reach(from, ahead({ x: 0, y: 0 }, angle, MUZZLE + age * STAND_IN_SPEED));
       return { ...at, color, tail: tailTowards(at, ahead(from, angle, MUZZLE)) };
     });
-    this.#seen.clear();
+    const flights = new Map();
     this.drawn = shells.map(({ entity, body, color, mine }) => {
       let flight = this.#flights.get(entity.id);
       if (flight?.bounces !== entity.value) {
         const standIn = mine && !flight && this.#standIns.shift() && early.shift();
         const lead = standIn ? { x: standIn.x - body.x, y: standIn.y - body.y } : { x: 0, y: 0 };
         flight = { start: body, lead, bounces: entity.value };
-        this.#flights.set(entity.id, flight);
       }
-      this.#seen.add(entity.id);
+      flights.set(entity.id, flight);
       const { x, y } = arena.reach(body, flight.lead);
       flight.lead.x *= 1 - ease(seconds, 0.35);
       flight.lead.y *= 1 - ease(seconds, 0.35);
       return { x, y, color, tail: tailTowards({ x, y }, flight.start) };
     });
     this.drawn.push(...early.filter((shell) => !shell.blocked));
-    for (const id of this.#flights.keys()) if (!this.#seen.has(id)) this.#flights.delete(id);
-    this.#standIns = this.#standIns.filter((standIn) => (standIn.age += seconds) < STAND_IN_LIFE);
+    this.#flights = flights;
+    for (const standIn of this.#standIns) standIn.age += seconds;
+    // A confirmed shot that has no shell hit something at once.
+    this.#standIns = this.#standIns.filter(({ age, confirmed }) => !confirmed && age < STAND_IN_LIFE);
   }
 }
 

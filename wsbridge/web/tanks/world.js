@@ -16,6 +16,7 @@ import { Tank } from './tank.js';
 /** @typedef {Point & {kind: keyof typeof PICKUP_COLORS, color: Color}} Pickup */
 
 const SIGHT_DOTS = 12;
+const SIGHT_GAP = 1.2;
 
 /** The match as it looks at this moment. Both views draw it, and change nothing in it. */
 export class World {
@@ -59,7 +60,7 @@ export class World {
     this.effects.advance(seconds);
     const { from, to, ticks } = timeline.advance(clock, (before, after) => {
       for (const happening of happenings(before, after, seat)) {
-        if (!(happening.kind === 'shot' && happening.mine && this.shells.awaited)) this.#show(happening);
+        if (!(happening.kind === 'shot' && happening.mine && this.shells.confirm())) this.#show(happening);
       }
     });
     if (from.terrain && from.terrain !== this.arena.terrain) this.arena = new Arena(from.terrain);
@@ -146,7 +147,10 @@ function between(entity, from, to, ticks) {
 
 /** @type {(tank: Tank, arena: Arena) => World['sight']} */
 function lineOfFire(tank, arena) {
-  const end = arena.reach(tank, ahead({ x: 0, y: 0 }, tank.aim, MUZZLE + SIGHT_DOTS * 1.2));
-  const count = Math.round((Math.hypot(end.x - tank.x, end.y - tank.y) - MUZZLE) / 1.2);
-  return Array.from({ length: count }, (_, i) => ({ ...ahead(tank, tank.aim, MUZZLE + (i + 1) * 1.2), strength: 1 - i / SIGHT_DOTS }));
+  const end = arena.reach(tank, ahead({ x: 0, y: 0 }, tank.aim, MUZZLE + SIGHT_DOTS * SIGHT_GAP));
+  const count = Math.round((Math.hypot(end.x - tank.x, end.y - tank.y) - MUZZLE) / SIGHT_GAP);
+  return Array.from({ length: count }, (_, i) => ({
+    ...ahead(tank, tank.aim, MUZZLE + (i + 1) * SIGHT_GAP),
+    strength: 1 - i / SIGHT_DOTS,
+  }));
 }

@@ -36,7 +36,8 @@ export class Server {
 
   input(input) {
     const last = this.#waiting.at(-1);
-    if (last?.move_x === input.move_x && last.move_y === input.move_y) this.#waiting.pop();
+    const movesLike = ({ move_x, move_y }) => last?.move_x === move_x && last?.move_y === move_y;
+    if (movesLike(input) || (this.#waiting.length === 1 && movesLike(this.#held))) this.#waiting.pop();
     this.#waiting.push(input);
   }
 

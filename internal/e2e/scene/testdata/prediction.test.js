@@ -10,6 +10,7 @@ const still = { x: 0, y: 0 };
 class Session {
   now = 0;
   move = still;
+  mouse = true;
   sent = 0;
   server = new Server();
   corrections = [];
@@ -34,7 +35,7 @@ class Session {
 
   steer(move = this.move) {
     this.move = move;
-    const target = { x: Math.cos(this.now / 300), y: Math.sin(this.now / 300) };
+    const target = this.mouse ? { x: Math.cos(this.now / 300), y: Math.sin(this.now / 300) } : null;
     this.pilot.steer({ move, aim: still, buttons: 0 }, target, this.now / TICK);
   }
 
@@ -126,7 +127,7 @@ test('prediction recovers from a stalled link', () => {
 
 test('a held key is sent again in a new round', () => {
   const session = new Session({});
-  session.pilot.steer = ((steer) => (intent, _, clock) => steer(intent, null, clock))(session.pilot.steer.bind(session.pilot));
+  session.mouse = false;
   session.steer({ x: 1, y: 0 });
   session.run(1000);
   const sent = session.sent;

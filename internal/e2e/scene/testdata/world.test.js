@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { json } from 'node:stream/consumers';
 import { test } from 'node:test';
 import { Camera, GUN_HEIGHT } from '../../../../wsbridge/web/tanks/camera.js';
+import { tankOf } from '../../../../wsbridge/web/tanks/entities.js';
 import { Pilot } from '../../../../wsbridge/web/tanks/pilot.js';
 import { play } from '../../../../wsbridge/web/tanks/sounds.js';
 import { Timeline } from '../../../../wsbridge/web/tanks/timeline.js';
@@ -86,5 +87,22 @@ test('with reduced motion the camera neither shakes nor drifts', () => {
       views.add(camera.eye.join());
     });
     assert.equal(views.size === 1, calm);
+  }
+});
+
+test('your shot leaves the barrel at once, and is not shown again when the server confirms it', () => {
+  const gun = (tick) => tankOf(states[tick], 2)?.timer;
+  const fired = states.findIndex((_, tick) => tick > 10 && gun(tick) > gun(tick - 1) && gun(tick - 5) === 0);
+  const heard = [];
+  const world = new World(states[0].terrain, (happening) => heard.push(happening));
+  const sources = { timeline: new Timeline(), pilot: new Pilot(() => 1), seat: 2 };
+  const shots = () => heard.filter(({ kind, mine }) => kind === 'shot' && mine).length;
+  for (let clock = fired - 4; clock < fired + 6; clock++) {
+    sources.timeline.push(states[clock], clock);
+    sources.pilot.receive(states[clock], 2, clock);
+    sources.pilot.gun.pull(clock === fired - 3);
+    world.update(sources, clock, 1 / 30);
+    assert.equal(shots(), clock < fired - 3 ? 0 : 1);
+    if (clock === fired - 3) assert.ok(world.shells.drawn.some(({ x, y }) => Math.hypot(x - world.me.x, y - world.me.y) < 2.2));
   }
 });

@@ -6,8 +6,8 @@
 /** @import { Tank } from '../tank.js' */
 /** @import { Pickup, World } from '../world.js' */
 import { circle, polygon, prepare } from '../canvas.js';
-import { HULL, TURRET } from '../gl/models.js';
 import { ahead } from '../math.js';
+import { HULL, TURRET } from '../outlines.js';
 import { CYAN, NIGHT, VIOLET, WHITE } from '../palette.js';
 import { Terrain } from './terrain.js';
 

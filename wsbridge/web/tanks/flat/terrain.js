@@ -5,7 +5,7 @@ import { bakeFloor } from '../lighting.js';
 import { CYAN } from '../palette.js';
 
 /** Board pixels around the arena, for the glow of its edge. */
-export const MARGIN = 2;
+const MARGIN = 2;
 
 /** The 2D view's floor, walls and cover, drawn again only when they change. */
 export class Terrain {
@@ -38,7 +38,8 @@ export class Terrain {
 /** @type {(pen: Pen, arena: Arena) => void} */
 function drawFloor(pen, arena) {
   const lighting = bakeFloor(arena);
-  pen.drawImage(prepare(lighting.width, lighting.height, (flat) => flat.putImageData(lighting, 0, 0)), 0, 0, arena.width, arena.height);
+  const floor = prepare(lighting.width, lighting.height, (flat) => flat.putImageData(lighting, 0, 0));
+  pen.drawImage(floor, 0, 0, arena.width, arena.height);
   pen.fillStyle = `${CYAN.css}1c`;
   for (let x = 0; x < arena.width; x += arena.tileSize) pen.fillRect(x - 0.03, 0, 0.06, arena.height);
   for (let y = 0; y < arena.height; y += arena.tileSize) pen.fillRect(0, y - 0.03, arena.width, 0.06);

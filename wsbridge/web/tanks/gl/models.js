@@ -1,22 +1,16 @@
 // Models face along x, with y up, in board pixels.
 
 /** @import { Vec3 } from '../math.js' */
+/** @import { Outline } from '../outlines.js' */
 /** @import { Finish } from './mesh.js' */
 import { TURN } from '../math.js';
+import { HULL, TURRET, mirrored } from '../outlines.js';
 import { Mesh } from './mesh.js';
-
-/** @typedef {[number, number][]} Outline */
 
 /** @type {Finish} */ const METAL = [0.1, 0, 0];
 /** @type {Finish} */ const TRIM = [0.14, 0, 0.9];
 /** @type {Finish} */ const PAINT = [0.62, 0.04, 0.9];
 /** @type {Finish} */ const LAMP = [0.3, 1.25, 0];
-
-/**
- * Completes an outline from the half that has z above zero.
- * @type {(half: Outline) => Outline}
- */
-const mirrored = (half) => [...half, ...half.toReversed().map(([x, z]) => /** @type {[number, number]} */ ([x, -z]))];
 
 /** @type {(sides: number) => Outline} */
 const regular = (sides) =>
@@ -34,10 +28,6 @@ const hoop = (x, y, z, radius, sides = 6) => regular(sides).map(([a, b]) => [x, 
 /** @type {(mesh: Mesh, from: Vec3, to: Vec3, finish: Finish) => Mesh} */
 const box = (mesh, [x0, y0, z0], [x1, y1, z1], finish) =>
   mesh.loft([y0, y1].map((y) => [[x0, y, z0], [x1, y, z0], [x1, y, z1], [x0, y, z1]]), [finish]);
-
-/** The hull from above. The 2D view draws it too. */
-export const HULL = mirrored([[1.55, 0.3], [0.6, 0.88], [-1.05, 0.88], [-1.35, 0.55]]);
-export const TURRET = mirrored([[0.72, 0.26], [0.2, 0.58], [-0.5, 0.54], [-0.72, 0.3]]);
 
 function hull() {
   const mesh = new Mesh().loft(

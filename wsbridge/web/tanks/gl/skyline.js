@@ -79,6 +79,7 @@ function paintPlain(pen) {
     pen.moveTo(0, HORIZON + below);
     pen.lineTo(WIDTH, HORIZON + below);
   }
-  pen.strokeStyle = shade(pen.createLinearGradient(0, HORIZON, 0, HEIGHT - 10), ['28', '18', '00'].map((alpha) => CYAN.css + alpha));
+  const fading = ['28', '18', '00'].map((alpha) => CYAN.css + alpha);
+  pen.strokeStyle = shade(pen.createLinearGradient(0, HORIZON, 0, HEIGHT - 10), fading);
   pen.stroke();
 }

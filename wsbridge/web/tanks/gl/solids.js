@@ -57,7 +57,8 @@ void main() {
   float line = max(max(sharp.x, sharp.y), max(sharp.z, sharp.w));
   float inside = min(min(edge.x, edge.y), min(edge.z, edge.w)), halo = max(1. - inside * 1.3, 0.);
   float groove = max(1. - abs(inside - .55) * 14., 0.);
-  pixel = vec4(mix(surface, outline + .12, line * min(length(outline), 1.)) + outline * (halo * halo * halo * .24 + groove * .13), 1);
+  vec3 lined = mix(surface, outline + .12, line * min(length(outline), 1.));
+  pixel = vec4(lined + outline * (halo * halo * halo * .24 + groove * .13), 1);
 }`;
 
 /**
@@ -84,7 +85,9 @@ export class Solids {
    */
   draw(camera, lights) {
     const lit = lights.slice(0, LIGHTS);
-    lit.forEach(({ x, y, reach, power, color }, i) => this.#lights.set([x, 2.1, y, reach, ...color.rgb.map((part) => part * power)], i * 8));
+    lit.forEach(({ x, y, reach, power, color }, i) => {
+      this.#lights.set([x, 2.1, y, reach, ...color.rgb.map((part) => part * power)], i * 8);
+    });
     this.#program.use(camera);
     this.#gl.uniform1i(this.#program.uniform('lit'), lit.length);
     this.#gl.uniform4fv(this.#program.uniform('lights'), this.#lights);

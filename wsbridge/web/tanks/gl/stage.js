@@ -108,10 +108,10 @@ function addPickup({ models, sprites, sway }, pickup) {
 
 /** @type {(set: Stage, particle: Particle) => void} */
 function addParticle({ models, sprites, lights }, particle) {
-  const { x, y, height, size, color, left } = particle;
+  const { x, y, height, vx, vy, climb, size, color, left } = particle;
   switch (particle.kind) {
     case 'spark':
-      sprites.add(Shape.GLOW, particle, height, size * 1.3, color, left * 1.5, particle.vx / -18, particle.climb / -18, particle.vy / -18);
+      sprites.add(Shape.GLOW, particle, height, size * 1.3, color, left * 1.5, vx / -18, climb / -18, vy / -18);
       break;
     case 'debris': {
       const [spin, scale] = [left * left * 16 + size * 90, size * Math.min(left * 4, 1)];
