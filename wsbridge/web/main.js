@@ -26,7 +26,7 @@ const app = { session, settings, sound };
 settings.watch(() => {
   sound.muted = settings.get('sound') === 'off';
   document.body.classList.toggle('still', settings.forView.reducedMotion);
-  session.line.preferRTC(settings.get('transport') === 'webrtc' && session.account?.rtc === true);
+  session.line.preferRTC(settings.get('transport') === 'webrtc' && session.named && session.account?.rtc === true);
 });
 session.on('Welcome', (welcome) => settings.adopt(welcome.settings));
 for (const gesture of ['keydown', 'pointerup']) addEventListener(gesture, () => sound.unlock());

@@ -23,6 +23,8 @@ const systemMotion = matchMedia('(prefers-reduced-motion: reduce)');
 export class Settings {
   /** @type {(() => void)[]} */
   #watchers = [];
+  /** @type {Map<string, string>} Changes that no Welcome has shown yet: they may have been made offline. */
+  #unconfirmed = new Map();
   #save;
 
   /** @param {(setting: import('./protocol.js').Setting) => void} save */
@@ -43,6 +45,7 @@ export class Settings {
    */
   set(name, value) {
     remember(prefix + name, value);
+    this.#unconfirmed.set(prefix + name, value);
     this.#save({ name: prefix + name, value });
     this.#changed();
   }
@@ -60,7 +63,11 @@ export class Settings {
 
   /** @param {import('./protocol.js').Setting[]} saved An account's settings. */
   adopt(saved) {
-    for (const { name, value } of saved) if (name.startsWith(prefix)) remember(name, value);
+    for (const { name, value } of saved) {
+      if (this.#unconfirmed.get(name) === value) this.#unconfirmed.delete(name);
+      if (name.startsWith(prefix) && !this.#unconfirmed.has(name)) remember(name, value);
+    }
+    for (const [name, value] of this.#unconfirmed) this.#save({ name, value });
     this.#changed();
   }
 

@@ -8,7 +8,7 @@ import { toast } from './ui/notices.js';
  * @param {string} game
  * @returns {Promise<{createView: CreateView}>}
  */
-export function loadView(game) {
+function loadView(game) {
   return game === 'tanks' ? import('./tanks/index.js') : import('./board/index.js');
 }
 

@@ -13,6 +13,7 @@ import (
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/cdproto/page"
+	"github.com/chromedp/cdproto/target"
 	"github.com/chromedp/chromedp"
 
 	"github.com/hovershell/hovershell/internal/testkit/need"
@@ -124,6 +125,14 @@ func (p *Page) Resize(width, height int) {
 		device = append(device, chromedp.EmulateMobile, chromedp.EmulateTouch)
 	}
 	p.do(chromedp.EmulateViewport(int64(width), int64(height), device...))
+}
+
+// Hide puts another tab in front of the page.
+func (p *Page) Hide() {
+	p.t.Helper()
+	Call(p, emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: false})
+	Call(p, target.CreateTarget, target.CreateTargetParams{URL: "about:blank"})
+	p.WaitFor("document.hidden")
 }
 
 // Screenshot returns the viewport as a PNG.

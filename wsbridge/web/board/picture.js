@@ -75,7 +75,7 @@ export class Picture {
 function label({ seat, name, color, team, x, y }, ownSeat, width) {
   const own = seat === ownSeat;
   const text = shape('text', { x: Math.max(3, Math.min(width - 3, x + 0.5)), y: y < 2 ? y + 2.6 : y - 0.9, fill: own ? '#fff' : color });
-  text.textContent = ['', '● ', '▼ '][team] + (own ? 'you' : name);
+  text.textContent = ['', '● ', '▲ '][team] + (own ? 'you' : name);
   return own ? [shape('circle', { cx: x + 0.5, cy: y + 0.5, r: 0.95 }), text] : [text];
 }
 

@@ -27,7 +27,10 @@ export class Chat {
       this.#text.value ||= this.#unheard;
       this.#unheard = '';
     });
-    session.on('Notice', ({ text }) => this.#log.addNotice(text));
+    session.on('Notice', ({ text }) => {
+      this.#log.addNotice(text);
+      if (this.#unheard.startsWith('/')) this.#unheard = '';
+    });
     session.on('Said', (said) => {
       this.#log.addSaid(said, this.#place ? 'room' : 'lobby');
       const news = !said.old && said.from !== session.account?.name;

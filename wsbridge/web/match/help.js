@@ -27,7 +27,7 @@ const touchScreen = matchMedia('(pointer: coarse)');
  */
 export function writeHelp(joined, controls) {
   const goal = modeOf(joined)?.goal ?? '';
-  byId('goal').textContent = byId('help-goal').textContent = goal;
+  byId('help-goal').textContent = goal;
   const keys = gameKeys(controls);
   const touches = touchScreen.matches ? gestures(controls) : [];
   const rows = [...touches, ...keys, ...pageKeys];
@@ -38,13 +38,7 @@ export function writeHelp(joined, controls) {
   /** @type {Hint[]} */
   const brief = [...essentials.flatMap(([, [{ label }]]) => keys.filter(([, meaning]) => meaning === label)), [['?'], 'help']];
   const hints = touchScreen.matches ? touches.filter(([, meaning]) => meaning === 'turn') : brief;
-  byId('hints').replaceChildren(...hints.map(([caps, meaning]) => make('li', {}, ...caps.map(keycap), ` ${meaning}`)));
-}
-
-/** @param {boolean} shown */
-export function showHints(shown) {
-  byId('goal').hidden = !shown;
-  byId('hints').hidden = !shown || byId('hints').childElementCount === 0;
+  byId('hints').replaceChildren(make('li', { className: 'goal' }, goal), ...hints.map(([caps, meaning]) => make('li', {}, ...caps.map(keycap), ` ${meaning}`)));
 }
 
 /** @param {string} cap */

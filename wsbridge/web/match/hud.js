@@ -17,7 +17,7 @@ export function drawHud(moment) {
   byId('clock').classList.toggle('urgent', playing && seconds <= urgentSeconds);
   setText(byId('where'), dotted(joined.info?.mode ?? '', state.map, state.watchers > 0 && `${state.watchers} watching`));
   setText(byId('blue'), moment.mode?.teams ? `● ${state.team_points[0] ?? 0}` : '');
-  setText(byId('red'), moment.mode?.teams ? `${state.team_points[1] ?? 0} ▼` : '');
+  setText(byId('red'), moment.mode?.teams ? `${state.team_points[1] ?? 0} ▲` : '');
   setText(byId('countdown'), state.phase === 'countdown' ? String(Math.max(1, seconds)) : '');
   setText(byId('latency'), own ? `${Math.max(1, own.latency)} ms` : '');
   byId('latency').classList.toggle('slow', (own?.latency ?? 0) > slowMilliseconds);

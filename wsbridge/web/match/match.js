@@ -11,7 +11,7 @@ import { drawBanner, isBetweenRounds } from './banner.js';
 import { playCues } from './cues.js';
 import { DebugPanel } from './debug.js';
 import { showKill } from './feed.js';
-import { showHints, writeHelp } from './help.js';
+import { writeHelp } from './help.js';
 import { drawHud } from './hud.js';
 import { momentOf } from './moment.js';
 import { bindShortcuts } from './shortcuts.js';
@@ -134,6 +134,6 @@ export class Match {
     if (this.#screen.dataset.phase !== moment.state.phase) this.#screen.dataset.phase = moment.state.phase;
     drawHud(moment);
     drawBanner(moment, this.scoresWanted);
-    showHints(this.#hintTicks > 0);
+    byId('hints').hidden = this.#hintTicks <= 0;
   }
 }

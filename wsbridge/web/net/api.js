@@ -30,12 +30,11 @@
 /** @typedef {{name: string, bot: boolean, joined: string, last_seen: string, games: GameStats[], recent: RecentMatch[]}} Profile */
 
 /**
- * @param {string} game
- * @param {string} period
+ * @param {{game: string, period: string, bots: string}} board
  * @returns {Promise<Standing[]>}
  */
-export function fetchLeaderboard(game, period) {
-  return get(`api/leaderboard?${new URLSearchParams({ game, period })}`);
+export function fetchLeaderboard(board) {
+  return get(`api/leaderboard?${new URLSearchParams({ ...board, limit: '50' })}`);
 }
 
 /**

@@ -29,6 +29,8 @@ export class Line {
   /** @param {LineListener} listener */
   constructor(listener) {
     this.#listener = listener;
+    // A page kept for the Back button would otherwise hold its socket, and its seat, while frozen.
+    addEventListener('pagehide', () => this.connection && this.#lose());
   }
 
   dial() {
@@ -47,7 +49,7 @@ export class Line {
     this.#wantsRTC = wanted;
     if (!wanted && this.#rtc === 'failed') this.#rtc = 'idle';
     if (wanted && this.#rtc === 'idle' && this.connection?.name === 'WebSocket') void this.#upgrade();
-    if (!wanted && this.connection?.name === 'WebRTC') this.#lose();
+    if (!wanted && this.connection?.name === 'WebRTC') this.dial();
   }
 
   async #upgrade() {

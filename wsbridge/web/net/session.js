@@ -10,7 +10,7 @@ import { Line } from './line.js';
 
 /**
  * The server's messages, and two events of the session's own. `arrived` follows each sign-in on a
- * new connection, once any seat has been taken again. `trouble` with no text means all is well.
+ * new connection, once any seat has been taken again. `trouble` lasts until the next Welcome.
  * @typedef {Received & {arrived: null, trouble: {text: string, final: boolean}}} Events
  */
 
@@ -129,8 +129,7 @@ export class Session {
       this.#receive({ action: 'Left', message: refusal });
       refusal = await this.#exchange('Hello', {}, 'Welcome');
     }
-    if (refusal === offline) return;
-    this.#emit('trouble', { text: refusal?.message ?? '', final: false });
+    if (refusal && refusal !== offline) this.#emit('trouble', { text: refusal.message, final: false });
     if (refusal) return;
     refusal = this.joined && (await this.#exchange('Join', wayBack(this.joined, this.#request), 'Joined'));
     if (refusal === offline) return;
@@ -170,6 +169,6 @@ export class Session {
  */
 function wayBack({ game, room, seat, info }, request) {
   if (!seat && !request.queue) return { game, room, watch: true };
-  if (info?.listed && seat) return { game, mode: info.mode };
+  if (info?.listed) return { game, mode: info.mode };
   return { ...request, game, room, mode: info?.mode, bots: info?.bots, seats: info?.seats, queue: true };
 }

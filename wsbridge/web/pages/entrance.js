@@ -64,7 +64,7 @@ export class Entrance {
     this.pending = refusal?.code === 'offline' ? this.pending : null;
     if (refusal?.code === 'room_full') {
       if (await agrees(refusal.message, 'Watch and wait')) await this.join({ ...request, queue: true });
-    } else if (refusal) {
+    } else if (refusal && !this.pending) {
       toast(refusal.message);
     }
   }

@@ -51,6 +51,7 @@ export function frontPage(app, entrance) {
   onSubmit('code-form', async () => {
     const refusal = await session.ask('Link', { code: code.value.trim() }, 'Welcome');
     showRefusal(code, refusal);
+    if (!refusal) linking = false;
     if (!refusal && entrance.pending) await entrance.join(entrance.pending);
   });
   onClick('use-code', () => useCode(true));

@@ -27,8 +27,9 @@ export function leaderboardPage(session) {
     const chosen = new FormData(filter);
     if (byId('leaderboard').hidden || !chosen.has('game')) return;
     void load(async () => {
-      const standings = await fetchLeaderboard(String(chosen.get('game')), String(chosen.get('period')));
-      if (standings.length === 0) return [make('p', { className: 'dim' }, 'Nobody is on this board yet. Play a round and be the first.')];
+      const [game, period, bots] = ['game', 'period', 'bots'].map((name) => String(chosen.get(name)));
+      const standings = await fetchLeaderboard({ game, period, bots });
+      if (standings.length === 0) return [make('p', { className: 'dim' }, 'Nobody is on this board yet.')];
       return [table('Leaderboard', columns, standings, ({ name }) => name === session.account?.name)];
     });
   }

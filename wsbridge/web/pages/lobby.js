@@ -39,9 +39,10 @@ export function lobbyPage(session, entrance, chat) {
     );
   }
 
-  /** @param {string} name */
-  function onlineRow(name) {
-    return make('li', {}, make('button', { className: 'plain', title: 'Send a direct message', onclick: () => chat.whisperTo(name) }, isolated(name)));
+  /** @param {string} label A name, and then any mark such as [bot]. */
+  function onlineRow(label) {
+    const [name] = label.split(' ');
+    return make('li', {}, make('button', { className: 'plain', title: 'Send a direct message', onclick: () => chat.whisperTo(name) }, isolated(label)));
   }
 
   /** @param {RoomList} list */

@@ -34,8 +34,12 @@ export function bindPrivateRoom(session, entrance) {
     offer('seconds', lengths.map((seconds) => [seconds, clockTime(seconds)]), game.seconds);
 
     const room = roomName.validity.valid ? roomName.value : 'ROOM';
-    byId('private-url').textContent = new URL(`?${new URLSearchParams({ game: game.name, room })}`, document.baseURI).href;
-    byId('private-ssh').textContent = `${session.account?.ssh_command.replace('ssh', 'ssh -t')} ${game.name} ${room}`;
+    // The invitation carries the options, since the friend may be the first to arrive.
+    const defaults = { mode: game.modes[0].name, map: '', bots: 'normal', seats: game.seats, seconds: game.seconds };
+    const options = Object.entries(defaults).flatMap(([name, usual]) => (select(name).value === String(usual) ? [] : [[name, select(name).value]]));
+    const flags = options.map(([name, value]) => (name === 'seconds' ? `--time ${value}s` : `--${name} ${value}`));
+    byId('private-url').textContent = new URL(`?${new URLSearchParams([['game', game.name], ['room', room], ...options])}`, document.baseURI).href;
+    byId('private-ssh').textContent = [session.account?.ssh_command.replace('ssh', 'ssh -t'), game.name, room, ...flags].join(' ');
   }
 
   byId('private').addEventListener('input', draw);

@@ -6,12 +6,13 @@ import { toast } from '../ui/notices.js';
 /** @param {import('../net/session.js').Session} session */
 export function showServerStatus(session) {
   session.on('Welcome', ({ server_name, motd, ssh_command }) => {
+    byId('connection').hidden = true;
     if (server_name) document.title = byId('server-name').textContent = server_name;
     if (motd) byId('motd').textContent = motd;
     byId('ssh-command').textContent = ssh_command;
   });
   session.on('trouble', ({ text, final }) => {
-    byId('connection').hidden = text === '';
+    byId('connection').hidden = false;
     byId('reconnect').hidden = !final;
     setText(byId('connection-text'), text);
   });
