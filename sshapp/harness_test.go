@@ -13,6 +13,7 @@ import (
 	"testing/synctest"
 	"time"
 
+	"github.com/charmbracelet/x/ansi"
 	"github.com/charmbracelet/x/vt"
 	gossh "golang.org/x/crypto/ssh"
 
@@ -166,7 +167,7 @@ type player struct {
 
 func (c *client) terminal(width, height int) *player {
 	c.t.Helper()
-	p := &player{Session: c.session(), screen: vt.NewSafeEmulator(maxWidth, maxHeight)}
+	p := &player{Session: c.session(), screen: vt.NewSafeEmulator(min(max(width, 100), maxWidth), min(max(height, 30), maxHeight))}
 	var err error
 	p.Stdout = p.screen
 	p.keys, err = p.StdinPipe()
@@ -184,5 +185,5 @@ func (c *client) play(line string) *player {
 
 func (p *player) text() string {
 	synctest.Wait()
-	return p.screen.String()
+	return ansi.Strip(p.screen.Render())
 }

@@ -1,0 +1,2 @@
+// Package ssh tests the real server with real SSH clients, on real terminals.
+package ssh
