@@ -101,6 +101,15 @@ func TestACertificateIsRenewedWithoutARestart(t *testing.T) {
 	})
 }
 
+func TestEitherPortIsEnoughForTheAuthority(t *testing.T) {
+	t.Parallel()
+	byHTTP, byHTTPS, https := newServer(t), newServer(t), freeAddress(t)
+	byHTTP.startWith(startAuthority(t, byHTTP.http, freeAddress(t), 86400), freeAddress(t))
+	byHTTPS.startWith(startAuthority(t, freeAddress(t), https, 86400), https)
+	byHTTP.waitOutput("the certificate is ready")
+	byHTTPS.waitOutput("the certificate is ready")
+}
+
 func TestAnAuthorityThatCannotReachTheServerIsLoggedAndSSHGoesOn(t *testing.T) {
 	t.Parallel()
 	s := newServer(t)

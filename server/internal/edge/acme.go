@@ -1,8 +1,10 @@
 package edge
 
 import (
+	"context"
 	"crypto/tls"
 	"log/slog"
+	"strings"
 
 	"golang.org/x/crypto/acme"
 	"golang.org/x/crypto/acme/autocert"
@@ -17,12 +19,16 @@ type ACME struct {
 // NewACME agrees to the terms of the authority at the directory URL, and keeps
 // the account key and certificates in cacheDir. email may be empty.
 func NewACME(domain, email, directory, cacheDir string) *ACME {
+	only := autocert.HostWhitelist(domain)
 	return &ACME{domain: domain, Manager: &autocert.Manager{
-		Prompt:     autocert.AcceptTOS,
-		HostPolicy: autocert.HostWhitelist(domain),
-		Cache:      autocert.DirCache(cacheDir),
-		Email:      email,
-		Client:     &acme.Client{DirectoryURL: directory, UserAgent: "hovershell"},
+		Prompt: autocert.AcceptTOS,
+		HostPolicy: func(ctx context.Context, host string) error {
+			name, _, _ := strings.Cut(host, ":") // an HTTP challenge may come with its port
+			return only(ctx, name)
+		},
+		Cache:  autocert.DirCache(cacheDir),
+		Email:  email,
+		Client: &acme.Client{DirectoryURL: directory, UserAgent: "hovershell"},
 	}}
 }
 
