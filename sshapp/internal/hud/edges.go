@@ -32,9 +32,10 @@ type topEdge struct {
 func (v *View) topEdge() topEdge {
 	info := &v.frame.Room
 	top := topEdge{arena: info.Map, phase: info.Phase, clock: info.RoundTime, latencyMS: int(v.Latency / time.Millisecond)}
-	if info.Phase == room.Playing {
+	switch info.Phase {
+	case room.Playing:
 		top.clock = time.Duration(v.secondsLeft()) * time.Second
-	} else if info.Phase == room.Results {
+	case room.Results:
 		top.clock = 0
 	}
 	return top

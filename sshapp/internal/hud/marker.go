@@ -19,11 +19,10 @@ func (v *View) markers(display *screen.Display) []screen.Sprite {
 	look, at := display.Look(), v.layout.place.CellOf(score.X, score.Y)
 	white, black := canvas.Bright.Ink(look.Depth), canvas.Night.Ink(look.Depth)
 	mark := screen.Cell{Rune: '@', Style: screen.Style{FG: black, BG: white}}
-	thin := board.At(score.X-1, score.Y-1) != board.At(score.X, score.Y) && board.At(score.X+1, score.Y+1) != board.At(score.X, score.Y)
 	switch {
 	case look.Depth == screen.NoColor:
 		mark.FG = screen.Reverse
-	case v.layout.place.Scale == 1 && thin && !look.ASCII:
+	case v.layout.place.Scale == 1 && !look.ASCII && v.pieceIsThin():
 		// A whole cell would hide the pixel beside the piece, which may be an apple.
 		mark = screen.Cell{Rune: [...]rune{'▀', '▄'}[score.Y%2], Style: screen.Style{FG: white, BG: display.PixelInk(score.X, score.Y^1)}}
 	case v.layout.place.Scale%2 == 0:
@@ -35,6 +34,18 @@ func (v *View) markers(display *screen.Display) []screen.Sprite {
 		v.addPointer(at, screen.Style{FG: white | screen.Bold, BG: black})
 	}
 	return v.sprites
+}
+
+// pieceIsThin reports whether the player's piece is a line and not a body.
+func (v *View) pieceIsThin() bool {
+	score, board := &v.frame.Scores[v.seat], &v.frame.Board
+	middle, solid := board.At(score.X, score.Y), 0
+	for i := range 9 {
+		if pixel := board.At(score.X-1+i%3, score.Y-1+i/3); pixel == middle || board.Palette[pixel].Owner == v.seat {
+			solid++
+		}
+	}
+	return solid < 6
 }
 
 // addPointer writes YOU beside a cell, on the side that has more room.

@@ -135,7 +135,8 @@ func (e *encoder) setPen(pen Style) {
 	if pen == e.pen {
 		return
 	}
-	out, old := append(e.out, "\x1b["...), e.pen
+	out, old := e.out, e.pen
+	out = append(out, "\x1b["...)
 	if old.FG&attributes&^pen.FG != 0 {
 		out, old = append(out, "0;"...), Style{}
 	}

@@ -38,6 +38,7 @@ type session struct {
 	member *room.Member
 	link   Link
 	guess  screen.Look
+	marks  *marks // nil unless the client asked for them
 
 	mu       sync.Mutex
 	inFlight int // messages handed to the program and not yet dealt with
@@ -100,7 +101,7 @@ func Run(ctx context.Context, visit *arcade.Visit, terminal Terminal, start Star
 func newSession(ctx context.Context, visit *arcade.Visit, terminal Terminal, start Start) *session {
 	s := &session{
 		ctx: ctx, visit: visit, member: visit.Member, link: terminal.Link, guess: prefs.Guess(terminal.Term, terminal.Env),
-		size: terminal.Size, resized: true, dirty: true,
+		marks: newMarks(terminal.Env), size: terminal.Size, resized: true, dirty: true,
 		queued: start.Join != nil && start.Join.Queue,
 	}
 	s.pilot.Send = s.member.Input

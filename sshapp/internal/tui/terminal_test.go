@@ -163,11 +163,11 @@ func TestASettingChangesTheScreenAtOnce(t *testing.T) {
 	inWorld(t, func(w *world) {
 		ada := w.play("ada", duel(1))
 		w.pass(5 * time.Second)
-		before := ada.picture()
+		_, before, _ := strings.Cut(ada.picture(), "\n") // the clock goes on
 		ada.press(esc)
 		ada.choose("Settings")
 		ada.press(esc)
-		if before, after := before[strings.Index(before, "\n"):], ada.picture(); !strings.HasSuffix(after, before) {
+		if after := ada.picture(); !strings.HasSuffix(after, before) {
 			w.Fatalf("the match came back as\n%s\nnot\n%s", after, before)
 		}
 		ada.press(esc)

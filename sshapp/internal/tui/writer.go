@@ -39,6 +39,7 @@ func (s *session) compose() (out []byte, ended bool) {
 		if s.latest != nil && s.latest != s.drawn && s.link.Ready() {
 			s.prepare()
 			top.draw(s.latest, s.seat)
+			s.marks.note(s.latest.Players[s.seat].Ack)
 			s.drawn, s.dirty = s.latest, false
 		}
 	case sheet:
@@ -51,7 +52,7 @@ func (s *session) compose() (out []byte, ended bool) {
 			s.dirty = false
 		}
 	}
-	return s.display.Flush(), false
+	return s.marks.appendTo(s.display.Flush()), false
 }
 
 // refresh keeps a timer only while a live sheet is on top.
