@@ -23,10 +23,9 @@ func newPalette() []sim.Color {
 	for seat := sim.Seat(1); seat <= sim.MaxSeats; seat++ {
 		body := sim.SeatColor(seat, sim.NoTeam)
 		head := body
-		// Three quarters of the colour, and the colour three quarters of the way to white.
-		quarter := body.RGB >> 2 & 0x3f3f3f
-		body.RGB -= quarter
-		head.RGB, head.ANSI, head.Glyph = quarter+0xc0c0c0, 15, '@'
+		// No head is white or an @: a terminal marks the player's own that way.
+		body.RGB -= body.RGB >> 2 & 0x3f3f3f
+		head.Glyph = 'O'
 		colors[seatInk(bodyInks, seat)], colors[seatInk(headInks, seat)] = body, head
 	}
 	return colors

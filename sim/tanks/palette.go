@@ -27,9 +27,9 @@ var soloPalette, teamPalette = newPalette(sim.Mode{}), newPalette(sim.Mode{Teams
 func newPalette(mode sim.Mode) []sim.Color {
 	palette := []sim.Color{
 		floorInk:     {RGB: 0x0e1218, ANSI: 0, Glyph: ' '},
-		weakCoverInk: {RGB: 0x5f4630, ANSI: 1, Glyph: '.'},
-		wornCoverInk: {RGB: 0x7c5e3c, ANSI: 1, Glyph: ':'},
-		coverInk:     {RGB: 0x94744c, ANSI: 1, Glyph: '%'},
+		weakCoverInk: {RGB: 0x5f4630, ANSI: 3, Glyph: '.'},
+		wornCoverInk: {RGB: 0x875f20, ANSI: 3, Glyph: ':'},
+		coverInk:     {RGB: 0xa07c50, ANSI: 3, Glyph: '%'},
 		wallInk:      {RGB: 0x4a5a78, ANSI: 8, Glyph: '#'},
 		emberInk:     {RGB: 0xaf2f10, ANSI: 1, Glyph: 'x'},
 		fireInk:      {RGB: 0xffaf30, ANSI: 11, Glyph: 'X'},
