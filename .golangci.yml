@@ -12,3 +12,4 @@ issues:
   max-same-issues: 0
 run:
   allow-parallel-runners: true
+  build-tags: [soak, screenshot]

@@ -2,6 +2,7 @@
 package need
 
 import (
+	"fmt"
 	"os"
 	"os/exec"
 	"strings"
@@ -29,6 +30,11 @@ func Missing(t testing.TB, why string) {
 	t.Helper()
 	if os.Getenv("CI") != "" {
 		t.Fatalf("%s, and nothing may skip in CI", why)
+	}
+	// The test command names this file, and prints it at the end.
+	if list, err := os.OpenFile(os.Getenv("HOVERSHELL_TEST_SKIPS"), os.O_APPEND|os.O_WRONLY, 0); err == nil {
+		fmt.Fprintf(list, "SKIP: %s, because %s\n", t.Name(), why)
+		_ = list.Close()
 	}
 	t.Skip(why)
 }
