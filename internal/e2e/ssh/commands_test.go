@@ -30,7 +30,7 @@ func TestReadingCreatesNoAccount(t *testing.T) {
 	expect(t, ada.Run(t, "top --json"), 0, "[]\n")
 	expect(t, ada.Run(t, "rooms"), 0, "No public room is open")
 	expect(t, ada.Run(t, "rooms --json"), 0, "[]\n")
-	expect(t, ada.Run(t, "help"), 0, "tanks [ROOM] [--mode MODE]", "race, battle")
+	expect(t, ada.Run(t, "help"), 0, "tanks [ROOM] [--mode M]", "race, battle")
 	expect(t, ada.Run(t, "stats"), 1, "You have no account yet")
 	expect(t, ada.Run(t, "stats bob --json"), 1, `no player named "bob"`)
 	expect(t, ada.Run(t, "top chess"), 1, "tanks, snakes")

@@ -10,7 +10,7 @@ import (
 
 // placeholders names the value of each option that takes one.
 var placeholders = map[string]string{
-	"mode": "MODE", "map": "MAP", "bots": "LEVEL|off", "seats": "N", "time": "3m", "for": "TIME", "reason": "TEXT",
+	"mode": "M", "map": "M", "bots": "LEVEL|off", "seats": "N", "time": "3m", "for": "TIME", "reason": "TEXT",
 }
 
 // A Call is a command line that has the right shape.
