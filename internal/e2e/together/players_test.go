@@ -75,26 +75,30 @@ func toward(dx, dy int32) int {
 
 var arrows = [4]string{terminal.Right, terminal.Down, terminal.Left, terminal.Up}
 
-// hunt drives and aims at a victim, by the keyboard, until it has a kill.
+// chase returns the keys that aim at a victim and close in. Getting level first
+// keeps the victim off the diagonal, where two arrows meet.
+func chase(e *eyes, hunter, victim string) string {
+	me, target := e.score(hunter), e.score(victim)
+	dx, dy := target.X-me.X, target.Y-me.Y
+	way := toward(dx, 2*dy)
+	course := "dsaw"[way : way+1]
+	if way%2 == 0 && max(dx, -dx) < 12 {
+		course = "x"
+	}
+	return arrows[toward(dx, dy)] + course
+}
+
+// hunt chases a victim by the keyboard, firing, until the hunter has a kill.
 func hunt(t *testing.T, term *terminal.Terminal, e *eyes, hunter, victim string) {
 	t.Helper()
 	term.Type("f")
 	last := ""
 	host.Eventually(t, "a kill", func() bool {
-		me, target := e.score(hunter), e.score(victim)
-		dx, dy := target.X-me.X, target.Y-me.Y
-		// Getting level first keeps the victim off the diagonal, where two arrows meet.
-		way := toward(dx, 2*dy)
-		course := "dsaw"[way : way+1]
-		if way%2 == 0 && max(dx, -dx) < 12 {
-			course = "x"
-		}
-		keys := arrows[toward(dx, dy)] + course
-		if keys != last {
+		if keys := chase(e, hunter, victim); keys != last {
 			term.Type(keys)
 			last = keys
 		}
-		return me.Kills > 0
+		return e.score(hunter).Kills > 0
 	})
 	term.Type("fx")
 }
