@@ -1,6 +1,7 @@
 package browser
 
 import (
+	"fmt"
 	"testing"
 
 	"github.com/hovershell/hovershell/internal/testkit/browser"
@@ -50,4 +51,24 @@ func TestABadLinkAndAStaleTokenAreExplained(t *testing.T) {
 	p.WaitVisible("#toast p")
 	p.SignUp("grace")
 	p.WaitText("#scores .me", "grace")
+}
+
+func TestAFullServerSaysSoAndThenLetsThePlayerIn(t *testing.T) {
+	server := serve(t, "--max-players", "1")
+	ada := joinPeer(t, server.HTTP, &protocol.Join{Name: "ada"})
+	options := desktop
+	options.ReducedMotion = true // which leaves the preview out
+	options.Script = fmt.Sprintf("localStorage.setItem('hovershell.token', %q)", ada.joined.Token)
+	check(t, ada.SendLeave(&protocol.Leave{})) // a kept seat would let her past the limit
+	check(t, ada.Close())
+	server.WaitOutput("player disconnected")
+	grace := joinPeer(t, server.HTTP, &protocol.Join{Name: "grace"})
+	p := browser.Open(t, server.URL("/"), options)
+	p.WaitText("#connection", "full")
+
+	check(t, grace.Close())
+	server.WaitOutput(`"player disconnected" name=grace`)
+	p.Click("#play")
+	p.WaitText("#scores .me", "ada")
+	p.WaitGone("#connection")
 }

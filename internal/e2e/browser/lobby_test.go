@@ -21,12 +21,19 @@ func TestAVisitorWatchesFromTheLobbyAndThenSitsDown(t *testing.T) {
 	p := browser.Open(t, server.URL("/#/lobby"), desktop)
 	p.WaitVisible("#no-rooms")
 	joinPeer(t, server.HTTP, &protocol.Join{Name: "grace", Game: "snakes"})
-	joinPeer(t, server.HTTP, &protocol.Join{Name: "alan", Room: "secret"})
+	alan := joinPeer(t, server.HTTP, &protocol.Join{Name: "alan", Room: "secret"})
 	p.WaitText("#rooms", "snakes race", "1/8 players", "left")
 	p.WaitText("#online", "grace", "alan")
 	if rooms := p.Text("#rooms"); strings.Contains(rooms, "secret") {
 		t.Errorf("a private room is listed: %s", rooms)
 	}
+
+	p.Click("#online li[data-key=alan] button")
+	p.Type("hello")
+	p.Press("Enter")
+	p.WaitUntil("the direct line", alan.hasHeard("direct", "hello"))
+	check(t, alan.SendSay(&protocol.Say{Channel: "lobby", Text: "welcome"}))
+	p.WaitText("#lobby #chat-log", "alan: welcome")
 
 	p.Click("#rooms .watch")
 	p.WaitText("#status", "Watching")

@@ -24,6 +24,7 @@ export class Session {
   joined = null;
   /** @type {Partial<Join>} */
   #request = {};
+  #signedIn = false;
   /** @type {Map<string, ((message: never) => void)[]>} */
   #handlers = new Map();
   /** @type {{reply: string, settle: (refusal: Refusal | null) => void} | null} */
@@ -36,6 +37,7 @@ export class Session {
     this.#turn = promise;
     this.line = new Line({
       opened: () => {
+        this.#signedIn = false;
         this.#settle(offline);
         this.#turn = this.#signIn().then(resolve);
       },
@@ -92,7 +94,9 @@ export class Session {
 
   /** @param {Partial<Join>} request */
   async join(request) {
-    const refusal = await this.ask('Join', request, 'Joined');
+    // After a sign-in that a full server refused, a bare Join would make the player a guest.
+    const unknown = this.#signedIn ? null : await this.ask('Hello', { token: recall('token') }, 'Welcome');
+    const refusal = unknown ?? (await this.ask('Join', request, 'Joined'));
     if (!refusal) this.#request = request;
     return refusal;
   }
@@ -142,6 +146,7 @@ export class Session {
     if (action === 'Error' && this.#awaited) return this.#settle(message);
     if (action === 'Welcome') {
       this.account = message;
+      this.#signedIn = true;
       if (message.token) remember('token', message.token);
     }
     if (action === 'Joined') this.joined = message;
