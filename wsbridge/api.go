@@ -23,7 +23,6 @@ var statusByCode = map[string]int{
 	"rate_limited":         http.StatusTooManyRequests,
 	"too_many_connections": http.StatusTooManyRequests,
 	"unavailable":          http.StatusServiceUnavailable,
-	"shutdown":             http.StatusServiceUnavailable,
 }
 
 func refusal(code, format string, args ...any) error {

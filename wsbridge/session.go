@@ -135,7 +135,7 @@ func (s *session) receive(data []byte) {
 	input, isInput := packet.Message.(*protocol.Input)
 	switch {
 	case s.visit != nil && own:
-		// Out of turn, so that a slow handler does not stop the picture.
+		// Out of turn, so that frames go on while the handler works.
 		if err := handler.Serve(s.visit, packet.Message); err != nil {
 			s.refuse(err)
 		}

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/hovershell/hovershell/wsbridge/internal/link"
+	"github.com/hovershell/hovershell/wsbridge/internal/rtc"
 )
 
 // A description is an offer or an answer of WebRTC.
@@ -55,6 +56,9 @@ func (b *Bridge) answerOffer(w http.ResponseWriter, r *http.Request) (string, *l
 		return "", nil, refusal("bad_offer", `The body must be {"type":"offer","sdp":"..."}.`)
 	}
 	answer, conn, err := b.rtc.Answer(r.Context(), offer.SDP)
+	if errors.Is(err, rtc.ErrBusy) {
+		return "", nil, refusal("unavailable", "%v", err)
+	}
 	if err != nil {
 		return "", nil, refusal("bad_offer", "The offer cannot be answered: %.200v", err)
 	}

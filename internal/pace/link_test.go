@@ -19,6 +19,8 @@ type link struct {
 	roundTrip, jitter time.Duration
 	bytesPerSecond    float64
 	smallest, largest int // frame sizes
+	// packet is how much of a frame may share a packet with the probe before it.
+	packet int
 
 	pacer                 pace.Pacer
 	random                *rand.Rand
@@ -41,13 +43,17 @@ func (l *link) play(length time.Duration) (got outcome) {
 			l.pacer.Answered(l.answerAt)
 			l.answerAt = time.Time{}
 		}
-		if l.pacer.Probe(l.now) {
+		probed := l.pacer.Probe(l.now)
+		if probed {
 			got.probes++
 			l.answerAt = l.carry(probeBytes).Add(l.roundTrip/2 + time.Duration(l.random.Int64N(int64(l.jitter)+1)))
 		}
 		if l.pacer.Ready(l.now) {
 			size := l.smallest + l.random.IntN(l.largest-l.smallest+1)
 			l.pacer.Wrote(l.now, size)
+			if probed {
+				l.answerAt = l.answerAt.Add(l.timeToSend(min(size, l.packet)))
+			}
 			got.frames++
 			got.bytes += size
 			got.worstLag = max(got.worstLag, l.carry(size).Sub(l.now))
@@ -61,6 +67,10 @@ func (l *link) carry(bytes int) time.Time {
 	if l.freeAt.Before(l.now) {
 		l.freeAt = l.now
 	}
-	l.freeAt = l.freeAt.Add(time.Duration(float64(bytes) / l.bytesPerSecond * float64(time.Second)))
+	l.freeAt = l.freeAt.Add(l.timeToSend(bytes))
 	return l.freeAt.Add(l.roundTrip / 2)
+}
+
+func (l *link) timeToSend(bytes int) time.Duration {
+	return time.Duration(float64(bytes) / l.bytesPerSecond * float64(time.Second))
 }

@@ -10,6 +10,8 @@ const (
 	calmInterval = time.Second
 	// firstBatch is how many bytes an unproven link gets between probes.
 	firstBatch = 1024
+	// negligibleBytes is a line of chat or so, which delays a probe very little.
+	negligibleBytes = 256
 	// Queueing shorter than emptyQueue is noise, and longer than longQueue is congestion.
 	emptyQueue = 20 * time.Millisecond
 	longQueue  = 150 * time.Millisecond
@@ -74,8 +76,7 @@ func (p *Pacer) Ready(now time.Time) bool {
 	defer p.mu.Unlock()
 	late := p.waiting && !p.answeredAt.IsZero() && now.Sub(p.probedAt) > p.path+overdue
 	unknown := p.answeredAt.IsZero() && p.unprobed.bytes > 32*firstBatch
-	draining := p.remeasuring(now) && (!p.waiting || p.probed.bytes > 0)
-	if late || unknown || draining || p.freeAt.Sub(now) > emptyQueue {
+	if late || unknown || p.remeasuring(now) || p.freeAt.Sub(now) > emptyQueue {
 		p.skipped = true
 		return false
 	}
@@ -105,7 +106,8 @@ func (p *Pacer) Answered(now time.Time) {
 		p.roundTrip, p.path = sample, sample
 	}
 	p.roundTrip += (sample - p.roundTrip) / 4
-	if p.probed.bytes == 0 || sample <= p.path {
+	// What follows a probe can delay it too, when both go in one packet.
+	if alone := p.probed.bytes+p.unprobed.bytes < negligibleBytes; alone || sample < p.path {
 		p.path = sample
 	}
 	if sample-p.path < emptyQueue {
@@ -155,8 +157,7 @@ func (p *Pacer) adjustRate(now time.Time, queue time.Duration) {
 	}
 }
 
-// remeasuring means that frames wait until a probe has gone out with nothing
-// ahead of it.
+// remeasuring means that frames wait until a probe has had the link to itself.
 func (p *Pacer) remeasuring(now time.Time) bool {
 	return p.congested && now.Sub(p.measuredAt) > remeasureAfter
 }

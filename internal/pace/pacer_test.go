@@ -23,7 +23,6 @@ func forEachFrameSize(t *testing.T, roundTrips []time.Duration, test func(*testi
 func wantFresh(t *testing.T, l *link) {
 	t.Helper()
 	got := l.play(time.Minute)
-	t.Logf("%+v", got)
 	if got.worstLag > time.Second {
 		t.Errorf("a frame arrived %v late", got.worstLag)
 	}
@@ -43,6 +42,14 @@ func wantEveryFrame(t *testing.T, l *link) {
 func TestSlowLinkStaysFresh(t *testing.T) {
 	forEachFrameSize(t, []time.Duration{ms, 60 * ms, 300 * ms}, func(t *testing.T, l *link) {
 		l.bytesPerSecond = modem
+		l.play(20 * time.Second)
+		wantFresh(t, l)
+	})
+}
+
+func TestSlowLinkStaysFreshWhenProbesSharePackets(t *testing.T) {
+	forEachFrameSize(t, []time.Duration{60 * ms}, func(t *testing.T, l *link) {
+		l.bytesPerSecond, l.packet = modem, 1400
 		l.play(20 * time.Second)
 		wantFresh(t, l)
 	})

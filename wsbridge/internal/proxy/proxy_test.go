@@ -73,3 +73,14 @@ func TestSubPathMayBeStrippedOrNot(t *testing.T) {
 		t.Errorf("redirected to %q", got)
 	}
 }
+
+func FuzzClientCannotChooseItsAddress(f *testing.F) {
+	f.Add("10.0.0.2, [::1]:80,,")
+	trusted := []netip.Prefix{netip.MustParsePrefix("10.0.0.0/8")}
+	f.Fuzz(func(t *testing.T, claimed string) {
+		r := &http.Request{RemoteAddr: "10.0.0.1:9", Header: http.Header{"X-Forwarded-For": {claimed + ", 192.0.2.1"}}}
+		if got := proxy.ClientAddress(r, trusted).String(); got != "192.0.2.1" {
+			t.Errorf("got %s", got)
+		}
+	})
+}

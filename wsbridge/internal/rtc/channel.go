@@ -36,15 +36,26 @@ type channel struct {
 	probedAt atomic.Uint64 // the value of sent at the probe in flight, or zero
 }
 
-func newChannel(peer *webrtc.PeerConnection) (*channel, error) {
-	data, err := peer.CreateDataChannel("data", &webrtc.DataChannelInit{Ordered: new(false)})
+// newChannel calls settled when the channel opens, and when it closes.
+func newChannel(api *webrtc.API, settled func()) (*channel, error) {
+	peer, err := api.NewPeerConnection(webrtc.Configuration{})
 	if err != nil {
 		return nil, err
 	}
+	data, err := peer.CreateDataChannel("data", &webrtc.DataChannelInit{Ordered: new(false)})
+	if err != nil {
+		return nil, errors.Join(err, peer.Close())
+	}
 	c := &channel{peer: peer, data: data, incoming: make(chan []byte), closed: make(chan struct{})}
-	c.shut = sync.OnceFunc(func() { close(c.closed) })
+	c.shut = sync.OnceFunc(func() {
+		settled()
+		close(c.closed)
+	})
 	connecting := time.AfterFunc(connectLimit, c.Close)
-	data.OnOpen(func() { connecting.Stop() })
+	data.OnOpen(func() {
+		connecting.Stop()
+		settled()
+	})
 	data.OnClose(c.shut)
 	data.OnBufferedAmountLow(c.checkProbe)
 	data.OnMessage(func(message webrtc.DataChannelMessage) {

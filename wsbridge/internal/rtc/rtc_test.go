@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/pion/sdp/v3"
 	"github.com/pion/stun/v4"
 	"github.com/pion/webrtc/v4"
 	"go.uber.org/goleak"
@@ -150,4 +151,34 @@ func TestBadSettingsAreNamed(t *testing.T) {
 	if _, err := New(wstest.ListenUDP(t), nil, []string{"127.0.0.1:x"}, quiet); err == nil || !strings.Contains(err.Error(), "STUN") {
 		t.Errorf("a bad STUN port: %v", err)
 	}
+}
+
+func TestOnlySoManyPeersConnectAtOnce(t *testing.T) {
+	server, peer := start(t, nil, nil), wstest.NewPeer(t)
+	if !server.connecting.TryAcquire(maxConnecting - 1) {
+		t.Fatal("a new server is busy")
+	}
+	_, abandoned := answer(t, server, peer.Offer)
+	if _, _, err := server.Answer(t.Context(), peer.Offer); !errors.Is(err, ErrBusy) {
+		t.Errorf("past the limit: %v", err)
+	}
+	abandoned.Close()
+	answer(t, server, peer.Offer)
+}
+
+func FuzzOffer(f *testing.F) {
+	f.Add("v=0\r\no=- 1 2 IN IP4 127.0.0.1\r\ns=-\r\nt=0 0\r\nm=application 9 UDP/DTLS/SCTP webrtc-datachannel\r\n" +
+		"a=candidate:1 1 udp 1 127.0.0.1 9 typ host\r\n")
+	f.Fuzz(func(t *testing.T, offer string) {
+		cleaned, err := withoutCandidates(offer)
+		var parsed sdp.SessionDescription
+		if err != nil || parsed.UnmarshalString(cleaned) != nil {
+			return
+		}
+		for _, media := range parsed.MediaDescriptions {
+			if _, found := media.Attribute("candidate"); found {
+				t.Errorf("a candidate is left in %q", cleaned)
+			}
+		}
+	})
 }

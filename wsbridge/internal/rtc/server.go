@@ -7,6 +7,7 @@ import (
 	"log/slog"
 	"net"
 	"slices"
+	"sync"
 	"time"
 
 	"github.com/pion/ice/v4"
@@ -14,6 +15,7 @@ import (
 	"github.com/pion/logging"
 	"github.com/pion/sdp/v3"
 	"github.com/pion/webrtc/v4"
+	"golang.org/x/sync/semaphore"
 
 	"github.com/hovershell/hovershell/wsbridge/internal/link"
 )
@@ -24,12 +26,18 @@ const (
 	// largestMessage is well above the limit, so that a message past the limit
 	// arrives and can be answered.
 	largestMessage = 64 << 10
+	// maxConnecting bounds the memory of offers that come to nothing.
+	maxConnecting = 128
 )
+
+// ErrBusy refuses an offer that may be sound.
+var ErrBusy = fmt.Errorf("too many WebRTC peers are connecting: the limit is %d at once", maxConnecting)
 
 // A Server answers offers.
 type Server struct {
-	api *webrtc.API
-	mux ice.UDPMux
+	api        *webrtc.API
+	mux        ice.UDPMux
+	connecting *semaphore.Weighted
 }
 
 // New takes over a UDP socket. Answers name the given IP addresses and those
@@ -65,7 +73,7 @@ func New(socket net.PacketConn, addresses, stunServers []string, log *slog.Logge
 		webrtc.WithMediaEngine(&webrtc.MediaEngine{}),
 		webrtc.WithInterceptorRegistry(&interceptor.Registry{}),
 	)
-	return &Server{api, mux}, nil
+	return &Server{api, mux, semaphore.NewWeighted(maxConnecting)}, nil
 }
 
 // Close closes the socket.
@@ -77,20 +85,21 @@ func (s *Server) Answer(ctx context.Context, offer string) (answer string, conn 
 	if offer, err = withoutCandidates(offer); err != nil {
 		return "", nil, err
 	}
-	peer, err := s.api.NewPeerConnection(webrtc.Configuration{})
+	if !s.connecting.TryAcquire(1) {
+		return "", nil, ErrBusy
+	}
+	settled := sync.OnceFunc(func() { s.connecting.Release(1) })
+	wire, err := newChannel(s.api, settled)
 	if err != nil {
+		settled()
 		return "", nil, err
 	}
-	wire, err := newChannel(peer)
-	if err != nil {
-		return "", nil, errors.Join(err, peer.Close())
-	}
 	conn = link.New(wire)
-	if err := negotiate(ctx, peer, offer); err != nil {
+	if err := negotiate(ctx, wire.peer, offer); err != nil {
 		conn.Close()
 		return "", nil, err
 	}
-	return peer.LocalDescription().SDP, conn, nil
+	return wire.peer.LocalDescription().SDP, conn, nil
 }
 
 func negotiate(ctx context.Context, peer *webrtc.PeerConnection, offer string) error {
