@@ -20,7 +20,7 @@ type ping struct {
 }
 
 // probe feeds the pacer, and sends any Ping that is due along with it. On an
-// unordered link, the Ping is the probe.
+// unordered link, the probe is a Ping, which the transport acknowledges.
 func (s *session) probe(now time.Time) {
 	switch {
 	case s.finished:
@@ -44,9 +44,6 @@ func (s *session) pong(pong *protocol.Pong, arrived time.Time) {
 	s.ping.awaited = false
 	if s.visit != nil {
 		s.visit.SetLatency(arrived.Sub(s.ping.sentAt))
-	}
-	if !s.conn.Ordered() {
-		s.conn.Answered() // sooner than SCTP, which may delay its acknowledgement
 	}
 }
 

@@ -58,7 +58,7 @@ func collect(ctx context.Context, from net.Conn, queue chan<- segment) {
 }
 
 func (l *Link) deliver(ctx context.Context, queue <-chan segment, to net.Conn) {
-	defer to.(*net.TCPConn).CloseWrite()
+	defer func() { _ = to.(*net.TCPConn).CloseWrite() }() // it fails only after a cut
 	var wireFreeAt time.Time
 	for next := range queue {
 		shape, _ := l.condition()

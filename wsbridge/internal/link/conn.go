@@ -76,7 +76,7 @@ func New(wire Wire) *Conn {
 		watchdog: time.AfterFunc(answerLimit, wire.Close),
 		inbound:  newLimiter(),
 	}
-	wire.OnAnswer(c.Answered)
+	wire.OnAnswer(c.answered)
 	return c
 }
 
@@ -120,8 +120,7 @@ func (c *Conn) Probe(now time.Time, ping func(time.Time) Message) {
 	c.check(c.wire.Probe())
 }
 
-// Answered records that the latest probe has arrived.
-func (c *Conn) Answered() {
+func (c *Conn) answered() {
 	c.pacer.Answered(time.Now())
 	c.watchdog.Reset(answerLimit)
 }

@@ -7,8 +7,8 @@ import (
 	"strings"
 )
 
-// AnyOrigin, as an allowed origin, lets every site's pages in.
-const AnyOrigin = "*"
+// anyOrigin is the allowed origin that lets every site's pages in.
+const anyOrigin = "*"
 
 // Origins is a set of sites whose pages may connect.
 type Origins map[string]bool
@@ -20,8 +20,8 @@ func NewOrigins(public *url.URL, others []string) (Origins, error) {
 		origins[originOf(public)] = true
 	}
 	for _, other := range others {
-		if other == AnyOrigin {
-			origins[AnyOrigin] = true
+		if other == anyOrigin {
+			origins[anyOrigin] = true
 			continue
 		}
 		parsed, err := url.Parse(other)
@@ -37,7 +37,7 @@ func NewOrigins(public *url.URL, others []string) (Origins, error) {
 // of a site in the set. Programs other than browsers send no origin, and pass.
 func (o Origins) Allow(r *http.Request) bool {
 	origin := r.Header.Get("Origin")
-	if origin == "" || o[AnyOrigin] {
+	if origin == "" || o[anyOrigin] {
 		return true
 	}
 	parsed, err := url.Parse(origin)
