@@ -3,7 +3,6 @@ package tui
 import (
 	"context"
 	"io"
-	"log/slog"
 	"runtime/debug"
 	"sync"
 	"time"
@@ -155,7 +154,7 @@ func (s *session) quit() { s.end("Thanks for playing.", 0) }
 // containPanic ends this session alone. Defer it before taking the lock.
 func (s *session) containPanic() {
 	if fault := recover(); fault != nil {
-		slog.Error("terminal session failed", "panic", fault, "stack", string(debug.Stack()))
+		s.visit.Arcade.Log.Error("terminal session failed", "panic", fault, "stack", string(debug.Stack()))
 		s.mu.Lock()
 		defer s.mu.Unlock()
 		s.end("Something went wrong in your session, so it was closed. Your stats are kept.", 1)
