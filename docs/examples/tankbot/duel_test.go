@@ -24,7 +24,7 @@ func TestItBeatsTheEasyBotOnEveryMap(t *testing.T) {
 			t.Parallel()
 			lead := 0
 			for seat := sim.Seat(1); seat <= 2; seat++ {
-				kills, deaths := duel(game, sim.Settings{Mode: game.Modes[0], Map: arena, Seed: uint64(seat)}, seat)
+				kills, deaths := duel(game, sim.Settings{Mode: game.Modes[0], Map: arena, Seed: uint64(seat)}, seat, false)
 				t.Logf("seat %d: %d to %d", seat, kills, deaths)
 				lead += kills - deaths
 			}
@@ -35,9 +35,20 @@ func TestItBeatsTheEasyBotOnEveryMap(t *testing.T) {
 	}
 }
 
+func TestItDoesNotGetStuckOnTheWayToAMotionlessTank(t *testing.T) {
+	game := tanks.Game()
+	for _, arena := range game.Maps {
+		for seed := range uint64(25) {
+			if kills, _ := duel(game, sim.Settings{Mode: game.Modes[0], Map: arena, Seed: seed}, 1, true); kills < 3 {
+				t.Errorf("%s, seed %d: %d kills in a minute", arena.Name, seed, kills)
+			}
+		}
+	}
+}
+
 // duel plays a minute with no clock. The example's inputs arrive three
 // ticks late, as over a link with 100 ms of round trip.
-func duel(game sim.Game, settings sim.Settings, seat sim.Seat) (kills, deaths int) {
+func duel(game sim.Game, settings sim.Settings, seat sim.Seat, motionless bool) (kills, deaths int) {
 	match, other := game.New(settings), 3-seat
 	match.Join(1)
 	match.Join(2)
@@ -48,8 +59,10 @@ func duel(game sim.Game, settings sim.Settings, seat sim.Seat) (kills, deaths in
 		scene.Clear()
 		match.Paint(&scene)
 		onTheWay = append(onTheWay, decide(stateOf(&scene, tick), uint32(seat)))
-		inputs[seat], inputs[other] = inputOf(onTheWay[0]), match.Bot(other, sim.Easy)
-		onTheWay = onTheWay[1:]
+		inputs[seat], onTheWay = inputOf(onTheWay[0]), onTheWay[1:]
+		if !motionless {
+			inputs[other] = match.Bot(other, sim.Easy)
+		}
 		match.Step(&inputs)
 	}
 	return scene.Scores[seat].Points, scene.Scores[other].Points

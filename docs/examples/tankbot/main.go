@@ -6,6 +6,8 @@ import (
 	"flag"
 	"image"
 	"log"
+	"slices"
+	"strings"
 
 	"github.com/hovershell/hovershell/client"
 	"github.com/hovershell/hovershell/protocol"
@@ -32,24 +34,21 @@ func play(ctx context.Context, url string, join *protocol.Join) error {
 	if err != nil {
 		return err
 	}
-	log.Printf("invite others with: %s\nplay as %s again with: -token %s", joined.InviteUrl, joined.Name, joined.Token)
-	handlers := client.Handlers{State: func(state *protocol.State) error { return c.SendInput(decide(state, joined.Seat)) }}
+	log.Printf("playing at %s; to be %s again, use -token %s", joined.InviteUrl, joined.Name, joined.Token)
+	handlers := client.Handlers{State: func(s *protocol.State) error { return c.SendInput(decide(s, joined.Seat)) }}
 	return c.Run(ctx, handlers.Dispatch)
 }
 
-// decide drives at the nearest enemy, and circles it once it is close.
+// decide drives at the nearest enemy, and weaves once it is close.
 func decide(state *protocol.State, seat uint32) *protocol.Input {
-	team := map[uint32]uint32{}
-	for _, score := range state.Scores {
-		team[score.Seat] = score.Team
-	}
 	var me *protocol.Entity
 	enemies := map[image.Point]*protocol.Entity{}
+	teams := slices.ContainsFunc(state.Scores, func(s *protocol.Score) bool { return s.Team != 0 }) // odd seats against even
 	for _, e := range state.Entities {
 		if e.Kind == "tank" && e.Seat == seat {
 			me = e
-		} else if e.Kind == "tank" && (team[seat] == 0 || team[seat] != team[e.Seat]) {
-			enemies[tileOf(e)] = e
+		} else if e.Kind == "tank" && (!teams || e.Seat%2 != seat%2) {
+			enemies[corner(e)] = e
 		}
 	}
 	enemy, step, steps := nearest(state.Terrain, me, enemies)
@@ -59,25 +58,26 @@ func decide(state *protocol.State, seat uint32) *protocol.Input {
 	dx, dy := enemy.X-me.X, enemy.Y-me.Y
 	lead := max(dx, -dx, dy, -dy) / shellSpeed / 2 // half the shell's time in flight
 	input := &protocol.Input{AimX: dx + enemy.Vx*lead, AimY: dy + enemy.Vy*lead, Buttons: fire}
-	input.MoveX, input.MoveY = int32(step.X*tile+tile/2)-me.X, int32(step.Y*tile+tile/2)-me.Y
-	if way := int32(state.Tick/40%2*2) - 1; steps < 6 {
+	input.MoveX, input.MoveY = int32(step.X*tile)-me.X, int32(step.Y*tile)-me.Y
+	if i := strings.IndexAny(around(state.Terrain, step), "123"); i >= 0 { // shoot cover away
+		input.AimX, input.AimY = input.MoveX+int32(i%2*tile-tile/2), input.MoveY+int32(i/2*tile-tile/2)
+	} else if way := int32(state.Tick/30%3) - 1; steps < 6 && way != 0 {
 		input.MoveX, input.MoveY = -dy*way, dx*way
 	}
 	return input
 }
 
-// nearest searches breadth first, and returns an enemy, the first tile on the
-// way to it and the length of the way. It goes through cover, which shells clear.
+// nearest searches breadth first for an enemy, and gives the first step and the length of the way.
 func nearest(t *protocol.Terrain, me *protocol.Entity, enemies map[image.Point]*protocol.Entity) (*protocol.Entity, image.Point, int) {
-	arena := image.Rect(0, 0, int(t.GetColumns()), int(t.GetRows()))
-	first, steps := map[image.Point]image.Point{}, map[image.Point]int{tileOf(me): 1}
-	for queue := []image.Point{tileOf(me)}; me != nil && len(queue) > 0; queue = queue[1:] {
+	arena := image.Rect(1, 1, int(t.GetColumns()), int(t.GetRows()))
+	first, steps := map[image.Point]image.Point{corner(me): corner(me)}, map[image.Point]int{corner(me): 1}
+	for queue := []image.Point{corner(me)}; me != nil && len(queue) > 0; queue = queue[1:] {
 		at := queue[0]
 		if enemy := enemies[at]; enemy != nil {
 			return enemy, first[at], steps[at]
 		}
 		for _, next := range []image.Point{{at.X + 1, at.Y}, {at.X - 1, at.Y}, {at.X, at.Y + 1}, {at.X, at.Y - 1}} {
-			if next.In(arena) && steps[next] == 0 && t.Tiles[next.Y*arena.Dx()+next.X] != '#' {
+			if next.In(arena) && steps[next] == 0 && !strings.Contains(around(t, next), "#") {
 				if first[next], steps[next] = first[at], steps[at]+1; steps[at] == 1 {
 					first[next] = next
 				}
@@ -88,4 +88,11 @@ func nearest(t *protocol.Terrain, me *protocol.Entity, enemies map[image.Point]*
 	return nil, image.Point{}, 0
 }
 
-func tileOf(e *protocol.Entity) image.Point { return image.Pt(int(e.GetX()/tile), int(e.GetY()/tile)) }
+// A tank is wider than a tile, so paths run between the corners where four tiles meet.
+func corner(e *protocol.Entity) image.Point {
+	return image.Pt(int(e.GetX()+256), int(e.GetY()+256)).Div(tile)
+}
+
+func around(t *protocol.Terrain, p image.Point) string {
+	return t.Tiles[(p.Y-1)*int(t.Columns)+p.X-1:][:2] + t.Tiles[p.Y*int(t.Columns)+p.X-1:][:2]
+}
