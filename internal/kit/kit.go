@@ -54,6 +54,9 @@ func Init(options Options, stdout io.Writer) error {
 
 The rules are in game/, and README.md says what the other files are.
 `, p.Game, options.Dir)
+	if err == nil && strings.Contains(p.Engine, " ") {
+		_, err = fmt.Fprintln(stdout, "\nThe path of the checkout has a space, which Go cannot vendor. Before you build the Dockerfile, link to the\ncheckout from a path without one, and put that in go.mod.")
+	}
 	return err
 }
 
