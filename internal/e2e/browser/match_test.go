@@ -16,7 +16,7 @@ func TestTheDisplayTellsOfHitsAndWhoKilledYou(t *testing.T) {
 	p.WaitVisible("#health[aria-valuemax='3']")
 	p.WaitFor("/^[23]:[0-5][0-9]$/.test(document.getElementById('clock').textContent)")
 	p.WaitText("#death", "Killed by Bolt")
-	p.WaitText("#feed .me", "Bolt killed ada")
+	p.WaitText("#feed .me", "Bolt bot killed ada")
 	p.WaitVisible("#health[aria-valuenow='0']")
 	p.WaitFor("document.querySelector('#scores li:first-child:not(.me) .points')?.textContent > 0")
 }

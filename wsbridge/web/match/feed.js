@@ -1,6 +1,7 @@
 // Who killed whom, and what that means for this player.
 
 import { byId, isolated, make } from '../ui/dom.js';
+import { tag } from '../ui/widgets.js';
 import { announce } from './cues.js';
 
 const keptKills = 5;
@@ -14,7 +15,10 @@ const verdictMilliseconds = 2200;
  */
 export function showKill(kill, { state, own }, sound) {
   /** @type {(name: string, seat: number) => HTMLElement} */
-  const named = (name, seat) => isolated(name, 'name', state.scores.find((score) => score.seat === seat)?.color);
+  const named = (name, seat) => {
+    const score = state.scores.find((candidate) => candidate.seat === seat);
+    return make('span', {}, isolated(name, 'name', score?.color), ...(score?.bot ? [' ', tag('bot')] : []));
+  };
   const killer = () => named(kill.killer, kill.killer_seat);
   const victim = () => named(kill.victim, kill.victim_seat);
   const scored = kill.killer_seat === own?.seat;
