@@ -38,17 +38,27 @@ func (b *Bridge) serveRelay(w http.ResponseWriter, r *http.Request) {
 		writeRefusal(w, refusal("not_found", "The chat relay is off. The flag --chat-relay turns it on."))
 		return
 	}
-	release, err := b.admitAddress(r, false)
+	releaseAddress, err := b.admitAddress(r, false)
 	if err != nil {
 		writeRefusal(w, err)
 		return
+	}
+	admitted, releasePlace, err := b.arcade.AdmitOutsider(b.running, b.arrival(r).Addr)
+	if err != nil {
+		releaseAddress()
+		writeRefusal(w, err)
+		return
+	}
+	release := func() {
+		releasePlace()
+		releaseAddress()
 	}
 	conn, err := upgrade(w, r)
 	if err != nil {
 		release()
 		return
 	}
-	b.run(conn, release, func() { b.relay.Serve(b.running, conn) })
+	b.run(conn, release, func() { b.relay.Serve(admitted, conn) })
 }
 
 func upgrade(w http.ResponseWriter, r *http.Request) (*link.Conn, error) {

@@ -98,7 +98,12 @@ func TestBansAreExplained(t *testing.T) {
 		p.wantRefusal("Join", `"token":"`+joined.Token+`"`, "banned")
 		p.wantBye("banned", "rude")
 
+		chat := f.server.Dial(f.t, "/chat", home, nil)
+		chat.Send(`{"LobbyId":"a"}`)
 		f.ban(home)
+		if got, open := chat.Next(); open {
+			f.t.Errorf("the relay is still open, and sent %q", got.Data)
+		}
 		f.dial().wantRefusal("Hello", "", "banned")
 		f.wantGet("/chat", http.StatusForbidden, "rude")
 	})

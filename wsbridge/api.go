@@ -22,6 +22,7 @@ var statusByCode = map[string]int{
 	"too_large":            http.StatusRequestEntityTooLarge,
 	"rate_limited":         http.StatusTooManyRequests,
 	"too_many_connections": http.StatusTooManyRequests,
+	"server_full":          http.StatusServiceUnavailable,
 	"unavailable":          http.StatusServiceUnavailable,
 }
 

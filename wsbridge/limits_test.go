@@ -139,6 +139,17 @@ func TestFullServerSaysSo(t *testing.T) {
 	})
 }
 
+func TestRelayHasPlacesOfItsOwn(t *testing.T) {
+	onFakeClock(t, setup{Config: Config{ChatRelay: true}, rules: arcade.Config{MaxPlayers: 1}}, func(f *fixture) {
+		first := f.server.Dial(f.t, "/chat", home, nil)
+		f.wantGet("/chat", http.StatusServiceUnavailable, "The chat relay is full")
+		f.join("")
+		first.Close()
+		f.wantVisits(1)
+		f.server.Dial(f.t, "/chat", home, nil)
+	})
+}
+
 func TestAddressLimitFollowsTrustedProxies(t *testing.T) {
 	proxies := []netip.Prefix{netip.MustParsePrefix("10.0.0.1/32")}
 	onFakeClock(t, setup{Config: Config{TrustedProxies: proxies}, rules: arcade.Config{MaxPerIP: 1}}, func(f *fixture) {

@@ -71,6 +71,7 @@ func (d Admin) Ban(ctx context.Context, target string, length time.Duration, rea
 			v.Dismiss("banned", banNotice(ban))
 		}
 	}
+	a.dismissOutsiders(ban.Address)
 	return d.record("ban", target, withReason(fmt.Sprintf("Banned %s %s", target, untilText(ban.Until)), ban.Reason)), nil
 }
 

@@ -43,12 +43,13 @@ type Arcade struct {
 
 	mu        sync.Mutex
 	visits    map[*Visit]struct{}
+	outsiders map[*outsider]struct{}
 	lastGuest int64
 }
 
 // New returns an arcade with nobody in it.
 func New(config Config) *Arcade {
-	a := &Arcade{Config: config, visits: map[*Visit]struct{}{}}
+	a := &Arcade{Config: config, visits: map[*Visit]struct{}{}, outsiders: map[*outsider]struct{}{}}
 	a.addresses.maxConnections = config.MaxPerIP
 	a.SetKeys(Keys{})
 	return a

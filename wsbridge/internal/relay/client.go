@@ -10,16 +10,12 @@ import (
 
 	"golang.org/x/time/rate"
 
+	"github.com/hovershell/hovershell/internal/text"
 	"github.com/hovershell/hovershell/wsbridge/internal/link"
 )
 
-const (
-	maxLine        = 280 // characters
-	lineBurst      = 5
-	linesPerSecond = 1
-	// maxQueued is how many lines a client may fall behind before it is dropped.
-	maxQueued = 512
-)
+// maxQueued is how many lines a client may fall behind before it is dropped.
+const maxQueued = 512
 
 type client struct {
 	outbox   chan string
@@ -40,7 +36,7 @@ func (r *Relay) Serve(ctx context.Context, conn *link.Conn) {
 
 	silence := time.AfterFunc(link.Greeting, cancel)
 	defer silence.Stop()
-	lines := rate.NewLimiter(linesPerSecond, lineBurst)
+	lines := text.NewLineLimiter()
 	for {
 		data, err := conn.Read()
 		if link.Fatal(err) {
@@ -59,10 +55,10 @@ func (r *Relay) Serve(ctx context.Context, conn *link.Conn) {
 // admit returns the line, or tells the sender why not and returns nothing.
 func (c *client) admit(line string, lines *rate.Limiter) string {
 	switch {
-	case utf8.RuneCountInString(line) > maxLine:
-		c.queue(fmt.Sprintf("Not sent: a line has at most %d characters.", maxLine))
+	case utf8.RuneCountInString(line) > text.MaxLine:
+		c.queue(fmt.Sprintf("Not sent: a line has at most %d characters.", text.MaxLine))
 	case line != "" && !lines.Allow():
-		c.queue(fmt.Sprintf("Not sent: the limit is %d lines at once, then %d a second.", lineBurst, linesPerSecond))
+		c.queue(fmt.Sprintf("Not sent: the limit is %d lines at once, then 1 a second.", text.LineBurst))
 	default:
 		return line
 	}

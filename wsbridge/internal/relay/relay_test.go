@@ -8,6 +8,7 @@ import (
 	"testing/synctest"
 	"time"
 
+	"github.com/hovershell/hovershell/internal/text"
 	"github.com/hovershell/hovershell/wsbridge/internal/link"
 	"github.com/hovershell/hovershell/wsbridge/internal/wstest"
 )
@@ -123,9 +124,9 @@ func TestSilentNewcomerIsDropped(t *testing.T) {
 func TestClientThatFallsBehindIsDropped(t *testing.T) {
 	run(t, func(f *fixture) {
 		f.join("a").StopReading()
-		for range maxQueued/lineBurst + 2 {
+		for range maxQueued/text.LineBurst + 2 {
 			speaker := f.join("a")
-			for range lineBurst {
+			for range text.LineBurst {
 				speaker.Send(line("a", "hi"))
 			}
 			f.want(speaker, "hi", "hi", "hi", "hi", "hi")
