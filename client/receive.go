@@ -50,10 +50,11 @@ func (c *Client) Run(ctx context.Context, handle func(protocol.Packet) error) er
 // that comes first is returned as an [*Error].
 func Await[M proto.Message](ctx context.Context, c *Client) (message M, err error) {
 	err = c.each(ctx, func(packet protocol.Packet) (bool, error) {
-		switch m := packet.Message.(type) {
-		case M:
-			message = m
+		if wanted, ok := packet.Message.(M); ok {
+			message = wanted
 			return false, nil
+		}
+		switch m := packet.Message.(type) {
 		case *protocol.Error:
 			return false, &Error{m.GetCode(), m.GetMessage()}
 		case *protocol.Bye:

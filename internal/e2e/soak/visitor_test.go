@@ -38,7 +38,7 @@ type stallingConn struct {
 
 func (c *stallingConn) Read(p []byte) (int, error) {
 	c.stalled.RLock()
-	c.stalled.RUnlock() //nolint:staticcheck,gocritic // it only waits for the stall to end
+	c.stalled.RUnlock() //nolint:staticcheck // it only waits for the stall to end
 	return c.TCPConn.Read(p)
 }
 

@@ -37,12 +37,12 @@ func TestChatCrossesClientsAndTeamChatStaysInTheTeam(t *testing.T) {
 	say(red, "<i>hello</i> browser")
 	bluePage.WaitText("#chat-log", "<i>hello</i> browser")
 
-	for who, seen := range map[string]string{"the other team": string(red.Raw()), "a spectator": string(spectator.Raw())} {
+	for who, seen := range map[string]string{"the other team": red.Raw(), "a spectator": spectator.Raw()} {
 		if strings.Contains(seen, "flank") || strings.Contains(seen, "covering") {
 			t.Errorf("%s saw blue's team chat", who)
 		}
 	}
-	if strings.Contains(bluePage.Text("#chat-log")+string(spectator.Raw()), "secret") {
+	if strings.Contains(bluePage.Text("#chat-log")+spectator.Raw(), "secret") {
 		t.Error("red's team chat got out")
 	}
 }
