@@ -14,7 +14,17 @@ func Listen(flag, address string) (net.Listener, error) {
 	if err != nil {
 		return nil, BindError(flag, address, err)
 	}
-	return listener, nil
+	return directListener{listener}, nil
+}
+
+type directListener struct{ net.Listener }
+
+func (l directListener) Accept() (net.Conn, error) {
+	conn, err := l.Listener.Accept()
+	if err != nil {
+		return nil, err
+	}
+	return direct(conn.(*net.TCPConn)), nil
 }
 
 // BindError explains why the address that was given for a flag cannot be bound.
