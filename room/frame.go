@@ -2,6 +2,7 @@ package room
 
 import (
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/hovershell/hovershell/sim"
@@ -19,7 +20,7 @@ const (
 )
 
 // A Frame is a room after one tick. Everyone in the room gets the same frame,
-// so nobody may change it.
+// so nobody may change it, or read it after [Frame.Release].
 type Frame struct {
 	sim.Scene
 	// Room is the room as it was then, with its phase and the time left.
@@ -33,8 +34,9 @@ type Frame struct {
 	// TeamPoints is indexed by [sim.Team].
 	TeamPoints [3]int
 
-	mu     sync.Mutex
-	shared []any
+	holders atomic.Int32
+	mu      sync.Mutex
+	shared  []interface{ forget() }
 }
 
 // A Player is a seat in a [Frame]. An empty seat has no name.
@@ -62,6 +64,8 @@ type sharedValue[K comparable, V any] struct {
 	once  sync.Once
 	value V
 }
+
+func (v *sharedValue[K, V]) forget() { *v = sharedValue[K, V]{key: v.key} }
 
 // Shared returns a value that is derived from a frame, such as an encoding. It
 // calls build once for each key, however many viewers ask. Build may call

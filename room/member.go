@@ -99,13 +99,17 @@ func (m *Member) Nudge() {
 
 // Poll appends the waiting events to events, and returns the newest frame with
 // the member's seat in it. The frame may be the same as last time. It is nil in
-// the lobby, and between an [Entered] event and that room's next tick.
+// the lobby, and between an [Entered] event and that room's next tick. Each call
+// may be followed by one [Frame.Release].
 func (m *Member) Poll(events []Event) ([]Event, *Frame, sim.Seat) {
 	m.hub.mu.Lock()
 	defer m.hub.mu.Unlock()
 	events = append(events, m.events...)
 	clear(m.events)
 	m.events = m.events[:0]
+	if m.frame != nil {
+		m.frame.Retain()
+	}
 	return events, m.frame, m.frameSeat
 }
 

@@ -19,7 +19,7 @@ type stage struct {
 	match      sim.Match
 	matchRound int
 	inMatch    sim.BySeat[*player]
-	entities   int // in the last scene, to size the next
+	frames     recentFrames
 	kills      []sim.Kill
 	over       bool
 }
@@ -99,12 +99,8 @@ func (r *room) play(s *stage) *Frame {
 		s.kills = s.match.Step(&s.inputs)
 		s.over = s.match.Over()
 	}
-	frame := new(Frame)
-	if s.entities > 0 {
-		frame.Entities = make([]sim.Entity, 0, s.entities+2)
-	}
+	frame := s.frames.blank()
 	s.match.Paint(&frame.Scene)
-	s.entities = len(frame.Entities)
 	return frame
 }
 

@@ -11,7 +11,7 @@ import (
 // A view is what a client has been sent of the room that it is in.
 type view struct {
 	game    *game
-	frame   *room.Frame
+	tick    uint32
 	terrain sim.Terrain
 }
 
@@ -20,13 +20,13 @@ type stateKey struct{ withTerrain bool }
 
 func (s *session) sendFrame(now time.Time, frame *room.Frame) {
 	v := &s.view
-	if frame == v.frame || !s.conn.Ready(now) {
+	if frame.Tick == v.tick || !s.conn.Ready(now) {
 		return
 	}
 	key := stateKey{withTerrain: frame.Terrain != v.terrain}
 	state := room.Shared(frame, key, func() *Message {
 		return &Message{Action: v.game.state, Body: convert.State(frame, key.withTerrain)}
 	})
-	v.frame, v.terrain = frame, frame.Terrain
+	v.tick, v.terrain = frame.Tick, frame.Terrain
 	s.transmit(now, state.in(s.encoding))
 }

@@ -21,6 +21,7 @@ func (s *session) flush() {
 		return
 	}
 	events, frame, _ := s.visit.Poll(s.events[:0])
+	defer frame.Release()
 	for i, event := range events {
 		// Someone who only passes through the lobby needs none of its history.
 		if !event.Old || !slices.ContainsFunc(events[i:], func(e room.Event) bool { return e.Kind == room.Entered }) {

@@ -2,6 +2,7 @@ package hud
 
 import (
 	"cmp"
+	"hash/maphash"
 	"slices"
 	"strconv"
 	"strings"
@@ -14,26 +15,39 @@ import (
 )
 
 type sidebar struct {
-	rows       sim.BySeat[scoreRow]
-	teamPoints [3]int
-	own        sim.Seat
-	watchers   int
-	kills      int
+	scores uint64
+	own    sim.Seat
+	kills  int
+}
+
+type scoresKey struct{}
+
+func (v *View) sidebar() sidebar {
+	scores := room.Shared(v.frame, scoresKey{}, func() uint64 { return hashScores(v.frame) })
+	return sidebar{scores: scores, own: v.seat, kills: v.kills}
+}
+
+var scoresSeed = maphash.MakeSeed()
+
+// hashScores stands for all that the sidebar takes from a frame, so that each
+// viewer keeps and compares one word.
+func hashScores(frame *room.Frame) uint64 {
+	var hash maphash.Hash
+	hash.SetSeed(scoresSeed)
+	maphash.WriteComparable(&hash, frame.TeamPoints)
+	maphash.WriteComparable(&hash, frame.Room.Watchers)
+	for seat := range frame.Players {
+		p := &frame.Players[seat]
+		maphash.WriteComparable(&hash, scoreRow{p.ID, p.Name, frame.Scores[seat].Points, p.Place, p.Ready, p.Away, p.Benched})
+	}
+	return hash.Sum64()
 }
 
 type scoreRow struct {
 	id                   int64
 	name                 string
-	points, place        int32
+	points, place        int
 	ready, away, benched bool
-}
-
-func (v *View) summarizeSidebar(s *sidebar) {
-	s.teamPoints, s.own, s.watchers, s.kills = v.frame.TeamPoints, v.seat, v.frame.Room.Watchers, v.kills
-	for seat := range s.rows {
-		p := &v.frame.Players[seat]
-		s.rows[seat] = scoreRow{p.ID, p.Name, int32(v.frame.Scores[seat].Points), int32(p.Place), p.Ready, p.Away, p.Benched}
-	}
 }
 
 // standings returns the taken seats, the leader first.

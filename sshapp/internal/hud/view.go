@@ -69,7 +69,8 @@ type summary struct {
 // Invalidate has the next Draw look at every cell.
 func (v *View) Invalidate() { v.valid = false }
 
-// Draw brings a display up to date with a frame.
+// Draw brings a display up to date with a frame, which must last until the next
+// Draw has returned.
 func (v *View) Draw(display *screen.Display, frame *room.Frame, seat sim.Seat, now time.Time) {
 	last, lastSeat := v.frame, v.seat
 	v.frame, v.seat, v.now = frame, seat, now
@@ -86,6 +87,7 @@ func (v *View) Draw(display *screen.Display, frame *room.Frame, seat sim.Seat, n
 	if v.fits {
 		v.drawLayers(display, last != nil && frame.Tick == last.Tick+1)
 	} else if !v.valid {
+		display.HideBoard()
 		canvas.Paint(display, display.Bounds(), func(c canvas.Canvas) { c.AskForSize(neededSize(pixels, 1)) })
 	}
 	v.valid = true
@@ -97,9 +99,11 @@ type patchKey struct {
 }
 
 func (v *View) drawLayers(display *screen.Display, consecutive bool) {
-	patch := display.Patch()
+	var patch *screen.Patch
 	if consecutive {
 		patch = room.Shared(v.frame, patchKey{display.Look(), v.layout.place.Scale}, display.Patch)
+	} else {
+		patch = display.Patch()
 	}
 	moved := display.ShowBoard(&v.frame.Board, v.layout.place, patch)
 
@@ -114,8 +118,7 @@ func (v *View) drawLayers(display *screen.Display, consecutive bool) {
 }
 
 func (v *View) summarize(s *summary) {
-	s.top, s.bottom, s.banner, s.dialog = v.topEdge(), v.bottomEdge(), v.banner, v.dialog()
-	v.summarizeSidebar(&s.sidebar)
+	s.top, s.bottom, s.sidebar, s.banner, s.dialog = v.topEdge(), v.bottomEdge(), v.sidebar(), v.banner, v.dialog()
 	switch {
 	case v.Entry != nil:
 		s.chat = v.Log.All(0)

@@ -7,18 +7,20 @@ import (
 	"github.com/hovershell/hovershell/sim"
 )
 
-// Patch returns the display's own patch, which it may offer to others.
+// Patch returns the display's own patch for one step, which it may offer to
+// others who take that step.
 func (d *Display) Patch() *Patch {
 	if d.patch == nil {
 		d.patch = new(Patch)
 	}
+	d.patch.expire()
 	return d.patch
 }
 
 // ShowBoard brings the board up to date, through a patch that may be shared.
-// The board must never change afterwards, and must stay clear of the screen's
-// last column. If it has moved or has another size or palette, ShowBoard reports
-// true, and the whole screen must be painted next.
+// The board must not change while it is the one shown, and must stay clear of the
+// screen's last column. If it has moved or has another size or palette, ShowBoard
+// reports true, and the whole screen must be painted next.
 func (d *Display) ShowBoard(board *sim.Board, place Placement, patch *Patch) (repaint bool) {
 	old := d.board
 	repaint = d.painter.use(d.look, board.Palette) || place != d.place || board.Width != old.Width || board.Height != old.Height
@@ -35,6 +37,9 @@ func (d *Display) ShowBoard(board *sim.Board, place Placement, patch *Patch) (re
 	}
 	return repaint
 }
+
+// HideBoard lets go of the board. The whole screen must be painted next.
+func (d *Display) HideBoard() { d.board, d.sprites = sim.Board{}, d.sprites[:0] }
 
 func (d *Display) forgetHoles() {
 	for i, cell := range d.text.cells {

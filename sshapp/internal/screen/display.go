@@ -40,7 +40,8 @@ func (d *Display) Reset(width, height int, look Look) {
 	for i := range d.text.cells {
 		d.text.cells[i] = stale
 	}
-	d.look, d.board, d.sprites = look, sim.Board{}, d.sprites[:0]
+	d.look = look
+	d.HideBoard()
 	d.forget()
 }
 

@@ -22,6 +22,9 @@ type Patch struct {
 	// absolute cursor moves, which each display fills in.
 	encoder
 	jumps []jump
+	// placed has the moves filled in for one origin, which most displays share.
+	placed []byte
+	origin image.Point
 }
 
 // A change is one pixel's width of one row of cells, from the board's corner.
@@ -38,6 +41,13 @@ type jump struct {
 
 // typicalJump is the length of an absolute move in the middle of a screen.
 const typicalJump = 8
+
+// expire is needed because a step is known by its boards' memory, which is reused.
+func (p *Patch) expire() {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.from, p.to = nil, nil
+}
 
 func (p *Patch) prepare(from, to *sim.Board, painter *painter, scale int) {
 	if same(p.from, from.Pixels) && same(p.to, to.Pixels) && p.look == painter.look && p.scale == scale {
@@ -77,7 +87,7 @@ func (p *Patch) compare(from, to *sim.Board, painter *painter) {
 }
 
 func (p *Patch) encode(floor Ink) {
-	p.out, p.jumps = p.out[:0], p.jumps[:0]
+	p.out, p.jumps, p.origin = p.out[:0], p.jumps[:0], nowhere
 	p.cursor, p.pen = nowhere, Style{FG: unknownInk, BG: floor}
 	for first := 0; first < len(p.changes); {
 		if p.changes[first].done {
@@ -136,14 +146,21 @@ func (p *Patch) appendTo(e *encoder, origin image.Point, floor Ink) {
 		pen.FG = 0
 	}
 	e.setPen(pen)
-	copied := 0
-	for _, j := range p.jumps {
-		e.out = appendJump(append(e.out, p.out[copied:j.offset]...), j.to.Add(origin))
-		copied = j.offset
+	if origin != p.origin {
+		p.place(origin)
 	}
-	e.out = append(e.out, p.out[copied:]...)
+	e.out = append(e.out, p.placed...)
 	e.cursor, e.pen.BG = p.cursor.Add(origin), p.pen.BG
 	if p.pen.FG != unknownInk {
 		e.pen.FG = p.pen.FG
 	}
+}
+
+func (p *Patch) place(origin image.Point) {
+	out, copied := p.placed[:0], 0
+	for _, j := range p.jumps {
+		out = appendJump(append(out, p.out[copied:j.offset]...), j.to.Add(origin))
+		copied = j.offset
+	}
+	p.placed, p.origin = append(out, p.out[copied:]...), origin
 }

@@ -10,6 +10,7 @@ import (
 
 // poll takes the member's events and newest frame.
 func (s *session) poll() {
+	s.latest.Release()
 	s.events, s.latest, s.seat = s.member.Poll(s.events[:0])
 	for _, event := range s.events {
 		s.hear(event, time.Now())
@@ -65,6 +66,6 @@ func (s *session) exitRoom() {
 	if s.match != nil {
 		s.pages = slices.Delete(s.pages, keep, len(s.pages))
 	}
-	s.match, s.drawn, s.dirty = nil, nil, true
+	s.match, s.drawn, s.dirty = nil, nil, true // not released: the display still has its board
 	s.log.Clear()
 }

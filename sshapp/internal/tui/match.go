@@ -165,9 +165,19 @@ func (m *match) draw(frame *room.Frame, seat sim.Seat) {
 		}
 		view.Invalidate()
 	}
-	// Once a second is often enough, and keeps the figure from flickering.
-	if m.dirty || frame.Tick/uint32(m.info.Game.TickRate) != m.drawn.Tick/uint32(m.info.Game.TickRate) {
+	// Once a second keeps the figure from flickering.
+	if m.dirty || second(frame) != second(m.drawn) {
 		view.Latency = m.member.Latency()
 	}
 	view.Draw(&m.display, frame, seat, now)
+}
+
+// second changes along with the round's clock, so that one drawing of the top
+// edge serves both.
+func second(frame *room.Frame) int {
+	rate := frame.Room.Game.TickRate
+	if frame.TicksLeft == 0 {
+		return int(frame.Tick) / rate
+	}
+	return (frame.TicksLeft - 1) / rate
 }

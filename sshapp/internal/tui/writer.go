@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"runtime"
 	"time"
 
 	"github.com/hovershell/hovershell/sshapp/internal/canvas"
@@ -18,6 +19,8 @@ func (s *session) write() {
 			return
 		}
 		if len(out) > 0 {
+			// The rest of the room draws first, while the frame is in the processor's cache.
+			runtime.Gosched()
 			if _, err := s.link.Write(out); err != nil {
 				return
 			}
@@ -40,6 +43,8 @@ func (s *session) compose() (out []byte, ended bool) {
 			s.prepare()
 			top.draw(s.latest, s.seat)
 			s.marks.note(s.latest.Players[s.seat].Ack)
+			s.latest.Retain() // the next drawing starts from it
+			s.drawn.Release()
 			s.drawn, s.dirty = s.latest, false
 		}
 	case sheet:
