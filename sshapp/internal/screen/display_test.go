@@ -151,3 +151,14 @@ func FuzzTextNeverCommandsTheTerminal(f *testing.F) {
 		}
 	})
 }
+
+func TestAPatchIsMadeAgainWhenTheBoardsMemoryIsReused(t *testing.T) {
+	place, before, after := Placement{Scale: 1}, boardOf("000"), boardOf("200")
+	first := showing(before, place, Look{})
+	first.ShowBoard(after, place, first.Patch())
+
+	copy(after.Pixels, boardOf("002").Pixels)
+	second := showing(before, place, Look{})
+	second.ShowBoard(after, place, first.Patch())
+	wantBytes(t, second, "^[1;3H^[39m1")
+}
