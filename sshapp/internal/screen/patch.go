@@ -162,5 +162,6 @@ func (p *Patch) place(origin image.Point) {
 		out = appendJump(append(out, p.out[copied:j.offset]...), j.to.Add(origin))
 		copied = j.offset
 	}
-	p.placed, p.origin = append(out, p.out[copied:]...), origin
+	out = append(out, p.out[copied:]...)
+	p.placed, p.origin = out, origin
 }
