@@ -64,6 +64,7 @@ type Conn struct {
 	wire     Wire
 	pacer    pace.Pacer
 	watchdog *time.Timer
+	broken   bool // a write has failed
 
 	inbound  *rate.Limiter
 	warnedAt time.Time
@@ -101,6 +102,9 @@ func (c *Conn) Read() ([]byte, error) {
 
 // Write sends a message, however far behind the link is.
 func (c *Conn) Write(now time.Time, message Message) {
+	if c.broken {
+		return
+	}
 	c.pacer.Wrote(now, len(message.Data))
 	c.check(c.wire.Write(message))
 }
@@ -111,7 +115,7 @@ func (c *Conn) Ready(now time.Time) bool { return c.pacer.Ready(now) }
 // Probe sends a probe if one is due. If ping is not nil, what it returns goes
 // out as part of the probe.
 func (c *Conn) Probe(now time.Time, ping func(time.Time) Message) {
-	if !c.pacer.Probe(now) {
+	if c.broken || !c.pacer.Probe(now) {
 		return
 	}
 	if ping != nil {
@@ -158,9 +162,11 @@ func Fatal(err error) bool {
 	return err != nil && !errors.Is(err, ErrTooLarge) && !errors.Is(err, ErrTooFast)
 }
 
+// check leaves the reader time for what came before a hang-up, such as a Leave.
 func (c *Conn) check(err error) {
 	if err != nil {
-		c.wire.Close()
+		c.broken = true
+		c.CloseSoon()
 	}
 }
 
