@@ -5,6 +5,7 @@ import (
 
 	"github.com/hovershell/hovershell/internal/testkit/browser"
 	"github.com/hovershell/hovershell/internal/testkit/host"
+	"github.com/hovershell/hovershell/protocol"
 	"github.com/hovershell/hovershell/server"
 	"github.com/hovershell/hovershell/sim"
 	"github.com/hovershell/hovershell/sim/tanks"
@@ -44,4 +45,17 @@ func TestAGameThePageHasNeverHeardOfIsDrivenAndAimed(t *testing.T) {
 	waitState(p, aimingDown+" && "+shellInFlight)
 	p.KeyDown("KeyA")
 	waitState(p, headingLeft)
+}
+
+func TestMenuButtonsStayPutWhenTheRoundStarts(t *testing.T) {
+	server := serve(t)
+	p := browser.Open(t, server.URL("/?game=tanks&room=duel&bots=off&seats=2"), desktop)
+	p.SignUp("ada")
+	p.Press("Escape")
+	before := p.Centre("#menu-settings")
+	joinPeer(t, server.HTTP, &protocol.Join{Name: "grace", Room: "duel"})
+	p.WaitVisible("#menu #invite")
+	if after := p.Centre("#menu-settings"); after != before {
+		t.Errorf("Settings moved from %v to %v", before, after)
+	}
 }
