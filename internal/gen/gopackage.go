@@ -101,9 +101,12 @@ func setApart(file *descriptorpb.FileDescriptorProto) {
 	}
 }
 
+func init() {
+	gengo.GenerateVersionMarkers = false // there is no protoc to name
+}
+
 // messageFiles returns what protoc-gen-go writes.
 func (p *goPackage) messageFiles(dir string) ([]output, error) {
-	gengo.GenerateVersionMarkers = false // there is no protoc to name
 	var outputs []output
 	for _, file := range p.plugin.Files {
 		if !file.Generate {
