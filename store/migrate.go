@@ -44,8 +44,8 @@ func migrate(ctx context.Context, db *sql.DB, path string, schema fs.FS, log *sl
 	return nil
 }
 
-// inspect checks a database without writing to it, and returns its schema
-// version: 0 if it is new.
+// inspect checks a database without changing what is committed in it, and
+// returns its schema version: 0 if it is new.
 func inspect(ctx context.Context, path string) (version int64, err error) {
 	// SQLite would fall back to reading a file that it may not write.
 	file, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE, 0o600)
@@ -55,7 +55,12 @@ func inspect(ctx context.Context, path string) (version int64, err error) {
 	if err := file.Close(); err != nil {
 		return 0, err
 	}
-	db := connect(path, readerOptions, 1)
+	// A crash during the switch to WAL leaves a journal, which only a writer can roll back.
+	options := readerOptions
+	if _, err := os.Stat(path + "-journal"); err == nil {
+		options = recoveryOptions
+	}
+	db := connect(path, options, 1)
 	defer func() { err = errors.Join(err, db.Close()) }()
 
 	var verdict string

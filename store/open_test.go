@@ -140,3 +140,21 @@ func TestAServerStartsWhileAnAdminHoldsTheWriteLock(t *testing.T) {
 	_, err = openFixture(t, dir).Find(t.Context(), keyOf("ann"))
 	check(t, err)
 }
+
+func TestADatabaseLeftWithARollbackJournalOpens(t *testing.T) {
+	dir, path := usedFolder(t)
+	crashed := filepath.Join(t.TempDir(), "copy")
+	db := connect(path, "_pragma=journal_mode(DELETE)&_pragma=cache_size(1)", 1)
+	tx, err := db.Begin()
+	check(t, err)
+	// More than the cache holds, so that the file is half written.
+	_, err = tx.Exec(`CREATE TABLE unfinished AS SELECT randomblob(500000)`)
+	check(t, err)
+	check(t, os.CopyFS(crashed, os.DirFS(dir)))
+	check(t, tx.Rollback())
+	check(t, db.Close())
+
+	f := openFixture(t, crashed)
+	f.expect(`SELECT name FROM players`, "ann")
+	f.expect(`SELECT count(*) FROM sqlite_schema WHERE name = 'unfinished'`, "0")
+}

@@ -12,7 +12,8 @@ import (
 const (
 	writerOptions = "_txlock=immediate&_pragma=busy_timeout(500)&_pragma=journal_mode(WAL)&_pragma=synchronous(NORMAL)" +
 		"&_pragma=foreign_keys(1)&_pragma=journal_size_limit(8388608)&_pragma=temp_store(MEMORY)"
-	readerOptions = "mode=ro&_pragma=busy_timeout(1000)&_pragma=temp_store(MEMORY)"
+	readerOptions   = "mode=ro&_pragma=busy_timeout(1000)&_pragma=temp_store(MEMORY)"
+	recoveryOptions = "mode=rw&_pragma=busy_timeout(1000)&_pragma=temp_store(MEMORY)"
 )
 
 // connect makes a pool for the file at an absolute path. Its first use opens
