@@ -1,0 +1,3 @@
+// Package compat tests today's code against each release, built from git
+// history: its data folders open, its API stays, and its programs still play.
+package compat
