@@ -12,7 +12,7 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	"github.com/hovershell/hovershell/client"
-	"github.com/hovershell/hovershell/internal/testkit/host"
+	"github.com/hovershell/hovershell/internal/test/host"
 	"github.com/hovershell/hovershell/protocol"
 	"github.com/hovershell/hovershell/server"
 	"github.com/hovershell/hovershell/sim"

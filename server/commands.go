@@ -8,9 +8,9 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"github.com/hovershell/hovershell/internal/gen"
-	"github.com/hovershell/hovershell/internal/kit"
-	"github.com/hovershell/hovershell/server/internal/bench"
+	"github.com/hovershell/hovershell/internal/tools/bench"
+	"github.com/hovershell/hovershell/internal/tools/gen"
+	"github.com/hovershell/hovershell/internal/tools/kit"
 	"github.com/hovershell/hovershell/store"
 )
 

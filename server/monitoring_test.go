@@ -8,9 +8,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/hovershell/hovershell/internal/testkit/certs"
-	"github.com/hovershell/hovershell/internal/testkit/host"
-	"github.com/hovershell/hovershell/internal/testkit/terminal"
+	"github.com/hovershell/hovershell/internal/test/certs"
+	"github.com/hovershell/hovershell/internal/test/host"
+	"github.com/hovershell/hovershell/internal/test/terminal"
 )
 
 // listenerOf finds an address in the line that the server logs as it starts.

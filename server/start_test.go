@@ -9,8 +9,8 @@ import (
 	"testing"
 
 	"github.com/hovershell/hovershell/client"
-	"github.com/hovershell/hovershell/internal/testkit/host"
-	"github.com/hovershell/hovershell/internal/testkit/terminal"
+	"github.com/hovershell/hovershell/internal/test/host"
+	"github.com/hovershell/hovershell/internal/test/terminal"
 	"github.com/hovershell/hovershell/protocol"
 	"github.com/hovershell/hovershell/server"
 	"github.com/hovershell/hovershell/sim"

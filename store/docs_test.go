@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/hovershell/hovershell/internal/testkit/need"
+	"github.com/hovershell/hovershell/internal/test/need"
 )
 
 func databasePage(t *testing.T) string {

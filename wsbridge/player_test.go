@@ -8,8 +8,8 @@ import (
 
 	"google.golang.org/protobuf/proto"
 
+	"github.com/hovershell/hovershell/internal/test/wstest"
 	"github.com/hovershell/hovershell/protocol"
-	"github.com/hovershell/hovershell/wsbridge/internal/wstest"
 )
 
 type transport interface {

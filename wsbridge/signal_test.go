@@ -12,8 +12,8 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/hovershell/hovershell/internal/arcade"
+	"github.com/hovershell/hovershell/internal/test/wstest"
 	"github.com/hovershell/hovershell/protocol"
-	"github.com/hovershell/hovershell/wsbridge/internal/wstest"
 )
 
 func (f *fixture) offer(sdp string, headers ...string) *httptest.ResponseRecorder {

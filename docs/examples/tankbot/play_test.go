@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/hovershell/hovershell/client"
-	"github.com/hovershell/hovershell/internal/testkit/host"
+	"github.com/hovershell/hovershell/internal/test/host"
 	"github.com/hovershell/hovershell/protocol"
 )
 

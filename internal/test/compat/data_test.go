@@ -10,8 +10,8 @@ import (
 	"golang.org/x/crypto/ssh"
 
 	"github.com/hovershell/hovershell/client"
-	"github.com/hovershell/hovershell/internal/testkit/host"
-	"github.com/hovershell/hovershell/internal/testkit/terminal"
+	"github.com/hovershell/hovershell/internal/test/host"
+	"github.com/hovershell/hovershell/internal/test/terminal"
 	"github.com/hovershell/hovershell/protocol"
 	"github.com/hovershell/hovershell/store"
 )

@@ -13,8 +13,8 @@ import (
 	"github.com/gorilla/websocket"
 
 	"github.com/hovershell/hovershell/client"
-	"github.com/hovershell/hovershell/internal/testkit/host"
-	"github.com/hovershell/hovershell/internal/testkit/terminal"
+	"github.com/hovershell/hovershell/internal/test/host"
+	"github.com/hovershell/hovershell/internal/test/terminal"
 	"github.com/hovershell/hovershell/protocol"
 )
 

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/hovershell/hovershell/internal/testkit/need"
+	"github.com/hovershell/hovershell/internal/test/need"
 )
 
 // releases are the commits that people run. Add each new one.

@@ -6,8 +6,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/hovershell/hovershell/internal/testkit/host"
-	"github.com/hovershell/hovershell/internal/testkit/terminal"
+	"github.com/hovershell/hovershell/internal/test/host"
+	"github.com/hovershell/hovershell/internal/test/terminal"
 )
 
 // readReports returns leaderboards and profiles, by the command that prints them.

@@ -19,7 +19,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/hovershell/hovershell/internal/testkit/certs"
+	"github.com/hovershell/hovershell/internal/test/certs"
 	"github.com/hovershell/hovershell/server/internal/edge"
 )
 

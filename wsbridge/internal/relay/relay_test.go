@@ -8,9 +8,9 @@ import (
 	"testing/synctest"
 	"time"
 
+	"github.com/hovershell/hovershell/internal/test/wstest"
 	"github.com/hovershell/hovershell/internal/text"
 	"github.com/hovershell/hovershell/wsbridge/internal/link"
-	"github.com/hovershell/hovershell/wsbridge/internal/wstest"
 )
 
 type fixture struct {

@@ -13,8 +13,8 @@ import (
 	"github.com/pion/webrtc/v4"
 	"go.uber.org/goleak"
 
+	"github.com/hovershell/hovershell/internal/test/wstest"
 	"github.com/hovershell/hovershell/wsbridge/internal/link"
-	"github.com/hovershell/hovershell/wsbridge/internal/wstest"
 )
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }

@@ -1,0 +1,186 @@
+package browser
+
+import (
+	"cmp"
+	"context"
+	"os"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/cdproto/page"
+	"github.com/chromedp/cdproto/target"
+	"github.com/chromedp/chromedp"
+
+	"github.com/hovershell/hovershell/internal/test/need"
+)
+
+// Options describe the visitor's device. The zero value is a small desktop
+// window with WebGL2 in software.
+type Options struct {
+	// Width and Height are the viewport in CSS pixels: 800 by 500 unless set,
+	// or 390 by 720 on a phone.
+	Width, Height int
+	// Phone has a touch screen and no mouse.
+	Phone bool
+	// NoWebGL is much cheaper to draw, and suits tests that are not about 3D.
+	NoWebGL       bool
+	ReducedMotion bool
+	// Script runs in each document, before the page's own.
+	Script string
+}
+
+// A Page is the one tab of a browser that closes when the test ends.
+type Page struct {
+	t      testing.TB
+	ctx    context.Context
+	phone  bool
+	button input.MouseButton // the one that is held
+
+	errors   []string // written by the console's reader, and read once it has ended
+	expected []string
+}
+
+// Open starts Chromium and loads url.
+func Open(t testing.TB, url string, options Options) *Page {
+	t.Helper()
+	allocator, stop := chromedp.NewExecAllocator(context.Background(), flags(t, options)...)
+	ctx, closeTab := chromedp.NewContext(allocator)
+	p := &Page{t: t, ctx: ctx, phone: options.Phone}
+	var reading sync.WaitGroup
+	t.Cleanup(func() {
+		closeTab()
+		stop()
+		reading.Wait()
+		p.reportErrors()
+	})
+	// The first run starts the browser, which then lives as long as that run's context.
+	if err := chromedp.Do(ctx); err != nil {
+		t.Fatalf("starting Chromium: %v", err)
+	}
+	console := chromedp.Console(ctx)
+	reading.Go(func() {
+		for message, err := range console {
+			if err != nil {
+				return
+			}
+			p.record(message)
+		}
+	})
+	p.emulate(options)
+	p.Go(url)
+	return p
+}
+
+func flags(t testing.TB, options Options) []chromedp.ExecAllocatorOption {
+	t.Helper()
+	return append(slices.Clone(chromedp.DefaultExecAllocatorOptions[:]),
+		chromedp.ExecPath(need.Program(t, "chromium", "chromium-browser", "google-chrome")),
+		chromedp.StartTimeout(patience),
+		chromedp.Flag("no-sandbox", os.Geteuid() == 0),
+		chromedp.Flag("disable-quic", true),
+		chromedp.Flag("disable-component-update", true),
+		chromedp.Flag("enable-unsafe-swiftshader", true),
+		chromedp.Flag("disable-gpu", true),
+		chromedp.Flag("disable-3d-apis", options.NoWebGL),
+		// WebRTC must work where loopback is the only network, without multicast DNS.
+		chromedp.Flag("allow-loopback-in-peer-connection", true),
+		chromedp.Flag("disable-features", "Translate,WebRtcHideLocalIpsWithMdns"),
+	)
+}
+
+func (p *Page) emulate(options Options) {
+	p.t.Helper()
+	if options.Phone {
+		p.Resize(cmp.Or(options.Width, 390), cmp.Or(options.Height, 720))
+	} else {
+		p.Resize(cmp.Or(options.Width, 800), cmp.Or(options.Height, 500))
+	}
+	Call(p, emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: true})
+	if options.ReducedMotion {
+		Call(p, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{
+			Features: []*emulation.MediaFeature{{Name: "prefers-reduced-motion", Value: "reduce"}},
+		})
+	}
+	if options.Script != "" {
+		Call(p, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: options.Script})
+	}
+}
+
+// Go loads url.
+func (p *Page) Go(url string) {
+	p.t.Helper()
+	p.do(chromedp.Navigate(url))
+}
+
+// Resize sets the viewport, in CSS pixels.
+func (p *Page) Resize(width, height int) {
+	p.t.Helper()
+	var device []chromedp.EmulateViewportOption
+	if p.phone {
+		device = append(device, chromedp.EmulateMobile, chromedp.EmulateTouch)
+	}
+	p.do(chromedp.EmulateViewport(int64(width), int64(height), device...))
+}
+
+// Hide puts another tab in front of the page.
+func (p *Page) Hide() {
+	p.t.Helper()
+	Call(p, emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: false})
+	Call(p, target.CreateTarget, target.CreateTargetParams{URL: "about:blank"})
+	p.WaitFor("document.hidden")
+}
+
+// Screenshot returns the viewport as a PNG.
+func (p *Page) Screenshot() []byte {
+	p.t.Helper()
+	return run(p, chromedp.CaptureScreenshot())
+}
+
+// ExpectError excuses console errors that contain text, such as Chromium's own
+// report of a socket that the test cut.
+func (p *Page) ExpectError(text string) {
+	p.expected = append(p.expected, text)
+}
+
+func (p *Page) record(message chromedp.ConsoleMessage) {
+	if message.Type == chromedp.ConsoleError || message.IsException() {
+		p.errors = append(p.errors, message.Text+" at "+message.URL)
+	}
+}
+
+func (p *Page) reportErrors() {
+	for _, message := range p.errors {
+		if !slices.ContainsFunc(p.expected, func(text string) bool { return strings.Contains(message, text) }) {
+			p.t.Errorf("console error: %s", message)
+		}
+	}
+}
+
+// Call sends any DevTools command.
+func Call[P, R any](p *Page, command cdp.Command[P, R], params P) R {
+	p.t.Helper()
+	return run(p, func(ctx context.Context, _ *chromedp.Target) (R, error) {
+		return chromedp.Call(ctx, command, params)
+	})
+}
+
+func run[T any](p *Page, action chromedp.Action[T]) T {
+	p.t.Helper()
+	ctx, cancel := context.WithTimeout(p.ctx, patience)
+	defer cancel()
+	result, err := chromedp.Run(ctx, action)
+	if err != nil {
+		p.t.Fatalf("browser: %v", err)
+	}
+	return result
+}
+
+func (p *Page) do(steps ...chromedp.Action[chromedp.Void]) {
+	p.t.Helper()
+	run(p, chromedp.Steps(steps...))
+}

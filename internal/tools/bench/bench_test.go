@@ -1,0 +1,68 @@
+package bench_test
+
+import (
+	"encoding/json"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/hovershell/hovershell/internal/tools/bench"
+	"github.com/hovershell/hovershell/server"
+	"github.com/hovershell/hovershell/sim/tanks"
+)
+
+// The command starts its own program as the server and the floor. Here that
+// program is the test.
+func TestMain(m *testing.M) {
+	if len(os.Args) > 1 && !strings.HasPrefix(os.Args[1], "-") {
+		server.New(tanks.Game()).Main()
+		return
+	}
+	m.Run()
+}
+
+func run(t *testing.T, flags ...string) (string, error) {
+	var out strings.Builder
+	err := server.New(tanks.Game()).Run(t.Context(), append([]string{"bench"}, flags...), &out, io.Discard)
+	return out.String(), err
+}
+
+// No figure is compared with a target: that is for the command's reader.
+func TestEveryKindOfClientIsMeasured(t *testing.T) {
+	for _, via := range []string{"ssh", "protobuf", "plain"} {
+		t.Run(via, func(t *testing.T) {
+			t.Parallel()
+			out, err := run(t, "--via", via, "--players", "4", "--spectators", "1", "--idle", "1", "--time", "3s", "--json")
+			var report bench.Report
+			if err == nil {
+				err = json.Unmarshal([]byte(out), &report)
+			}
+			if err != nil {
+				t.Fatal(err)
+			}
+			s, floor := report.Server, report.Floor
+			if report.Clients != 6 || min(s.BytesATick, s.FramesASecond, s.KeyP99, s.TickLateP99, s.MemoryMB, s.CPUPercent, floor.FramesASecond) <= 0 {
+				t.Errorf("a figure is missing: %s", out)
+			}
+		})
+	}
+}
+
+func TestAnEmptyServerGivesATableAndAProfile(t *testing.T) {
+	t.Parallel()
+	profile := filepath.Join(t.TempDir(), "cpu.prof")
+	out, err := run(t, "--players", "0", "--time", "1s", "--profile", profile)
+	if _, missing := os.Stat(profile); err != nil || missing != nil || !strings.Contains(out, "CPU, % of a core") || strings.Contains(out, "NaN") {
+		t.Errorf("%v, %v\n%s", err, missing, out)
+	}
+}
+
+func TestLoadIsBounded(t *testing.T) {
+	for _, flag := range []string{"--players=5001", "--time=1h", "--room-size=9", "--keys=99"} {
+		if _, err := run(t, flag); err == nil || !strings.Contains(err.Error(), strings.Split(flag, "=")[0]) {
+			t.Errorf("%s: got %v", flag, err)
+		}
+	}
+}

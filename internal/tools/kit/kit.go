@@ -1,0 +1,93 @@
+package kit
+
+import (
+	"bytes"
+	"embed"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"text/template"
+
+	"github.com/hovershell/hovershell/internal/tools/gen"
+)
+
+// Every file ends in .tmpl, so that Go takes none of them for source.
+//
+//go:embed all:skeleton
+var skeleton embed.FS
+
+// Options are the arguments of init. Only Dir and Engine are required.
+type Options struct {
+	// Dir must be empty or absent. The game is named after it.
+	Dir string
+	// Engine is a checkout of Hovershell.
+	Engine string
+	// Name and Namespace are those of the Kubernetes objects.
+	Name, Namespace string
+	// Expose is "service" for a load balancer, or "hostport" for the node's ports.
+	Expose string
+}
+
+// Init writes the module, and says on stdout how to play it.
+func Init(options Options, stdout io.Writer) error {
+	p, err := newProject(options)
+	if err != nil {
+		return err
+	}
+	if err := checkEmpty(options.Dir); err != nil {
+		return err
+	}
+	if err := fs.WalkDir(skeleton, "skeleton", p.write); err != nil {
+		return err
+	}
+	if err := gen.Run("go", filepath.Join(options.Dir, "messages", "messages.proto"), options.Dir, io.Discard); err != nil {
+		return err
+	}
+	_, err = fmt.Fprintf(stdout, `Wrote the game %s to %s. In that folder:
+
+    go run .                  start the server, which says how to join
+    go test ./...             check the rules
+
+The rules are in game/, and README.md says what the other files are.
+`, p.Game, options.Dir)
+	if err == nil && strings.Contains(p.Engine, " ") {
+		_, err = fmt.Fprintln(stdout, "\nThe path of the checkout has a space, which Go cannot vendor. Before you build the Dockerfile, link to the\ncheckout from a path without one, and put that in go.mod.")
+	}
+	return err
+}
+
+func checkEmpty(dir string) error {
+	entries, err := os.ReadDir(dir)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return fmt.Errorf("use %s as the game's folder: %w", dir, err)
+	}
+	for _, entry := range entries {
+		if entry.Name() != ".git" {
+			return fmt.Errorf("%s is not empty (it holds %s), so nothing was written: name a new folder", dir, entry.Name())
+		}
+	}
+	return nil
+}
+
+func (p *project) write(name string, entry fs.DirEntry, err error) error {
+	if err != nil {
+		return err
+	}
+	path := filepath.Join(p.Dir, strings.TrimSuffix(strings.TrimPrefix(name, "skeleton"), ".tmpl"))
+	if entry.IsDir() {
+		return os.MkdirAll(path, 0o755)
+	}
+	file, err := template.ParseFS(skeleton, name)
+	if err != nil {
+		return err
+	}
+	var text bytes.Buffer
+	if err := file.Execute(&text, p); err != nil {
+		return err
+	}
+	return os.WriteFile(path, text.Bytes(), 0o644)
+}
