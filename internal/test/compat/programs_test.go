@@ -14,6 +14,7 @@ import (
 
 	"github.com/hovershell/hovershell/client"
 	"github.com/hovershell/hovershell/internal/test/host"
+	"github.com/hovershell/hovershell/internal/test/stepped"
 	"github.com/hovershell/hovershell/internal/test/terminal"
 	"github.com/hovershell/hovershell/protocol"
 )
@@ -25,15 +26,12 @@ func TestTheReleasedBotPlaysOnTodaysServer(t *testing.T) {
 			t.Run(name, func(t *testing.T) {
 				t.Parallel()
 				binary := build(t, library, filepath.Join(release, "docs/examples/tankbot/main.go"))
-				server := host.Start(t)
-				ada := dial(t, server)
-				_, err := ada.Join(patiently(t), &protocol.Join{Name: "ada", Room: "duel", Bots: "off", Seats: 2})
-				check(t, err)
-				bot := exec.CommandContext(t.Context(), binary, "-url", server.WebSocket(), "-room", "duel")
-				bot.Stderr = t.Output()
-				check(t, bot.Start())
-				t.Cleanup(func() { _ = bot.Wait() }) // it is killed as the test ends
-				awaitScore(t, ada, "rusty", func(rusty *protocol.Score) bool { return rusty.Bot && rusty.Kills > 0 })
+				stepped.ExpectBotToHunt(t, func(url, room string) {
+					bot := exec.CommandContext(t.Context(), binary, "-url", url, "-room", room)
+					bot.Stderr = t.Output()
+					check(t, bot.Start())
+					t.Cleanup(func() { _ = bot.Wait() }) // it is killed as the test ends
+				})
 			})
 		}
 	})

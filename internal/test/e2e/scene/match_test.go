@@ -2,6 +2,7 @@ package scene
 
 import (
 	"bytes"
+	"cmp"
 	_ "embed"
 	"fmt"
 	"image/png"
@@ -10,6 +11,7 @@ import (
 
 	"github.com/hovershell/hovershell/internal/test/browser"
 	"github.com/hovershell/hovershell/internal/test/host"
+	"github.com/hovershell/hovershell/internal/test/stepped"
 	"github.com/hovershell/hovershell/server"
 	"github.com/hovershell/hovershell/sim"
 	"github.com/hovershell/hovershell/sim/tanks"
@@ -18,9 +20,8 @@ import (
 //go:embed testdata/probe.js
 var probe string
 
-// startServer serves tanks on an open floor, where no test needs to find a path.
-func startServer(t *testing.T) *host.Host {
-	t.Helper()
+// tanksOnAFloor has one open map, where no test needs to find a path.
+func tanksOnAFloor() sim.Game {
 	floor := strings.Repeat(strings.Repeat(".", 29)+"\n", 6)
 	game := tanks.Game()
 	game.Maps = []sim.Map{{Name: "floor", Text: floor + "" +
@@ -31,36 +32,46 @@ func startServer(t *testing.T) *host.Host {
 		".............................\n" +
 		".............................\n" +
 		"........S.....S.....S........\n" + floor}}
+	return game
+}
+
+func serve(t *testing.T, game sim.Game) *host.Host {
+	t.Helper()
 	return host.StartServer(t, server.New(game))
 }
 
-// enter signs up for a room without bots, and installs testdata/probe.js.
-func enter(t *testing.T, address string, seats int, options browser.Options) *browser.Page {
+// yard returns the link to a room without bots.
+func yard(server *host.Host, seats int) string {
+	return server.URL(fmt.Sprint("/?game=tanks&room=yard&bots=off&seconds=3600&seats=", seats))
+}
+
+// enter signs up for the yard, and installs testdata/probe.js.
+func enter(t *testing.T, server *host.Host, seats int, options browser.Options) *browser.Page {
 	t.Helper()
-	page := browser.Open(t, fmt.Sprintf("http://%s/?game=tanks&room=yard&bots=off&seconds=900&seats=%d", address, seats), options)
+	page := browser.Open(t, yard(server, seats), options)
 	page.SignUp("ada")
 	browser.Eval[any](page, probe)
 	return page
 }
 
-func waitForPlay(page *browser.Page) {
-	page.WaitFor("probe.world?.me && probe.latest().state.phase === 'playing'")
-}
+const inPlay = "probe.world?.me && probe.latest().state.phase === 'playing'"
 
 // wait lets a counter in the page, such as probe.frames, go up.
 func wait(page *browser.Page, counter string, by int) {
 	page.WaitFor(fmt.Sprintf("%s >= %d", counter, browser.Eval[int](page, counter)+by))
 }
 
-const ticks = "probe.latest().state.tick"
-
-// drive holds a key until the server has moved the tank three pixels along an axis.
-func drive(page *browser.Page, key, axis string, sign int) {
-	place := fmt.Sprintf("probe.own().%s * %d", axis, sign)
-	goal := browser.Eval[int](page, place) + 3
+// drive holds a key for half a second of the game, lets the first seat's tank
+// come to rest, and waits for the page to show it three pixels or more that way.
+func drive(page *browser.Page, game *stepped.Game, key string, x, y int) {
+	start := game.Scene().Scores[1]
 	page.KeyDown(key)
-	page.WaitFor(fmt.Sprintf("%s >= %d", place, goal))
+	game.StepWhen(key+" to be held", 15, func(_ *sim.Scene, inputs *stepped.Inputs) bool {
+		return cmp.Compare(inputs[1].Move.X, 0) == x && cmp.Compare(inputs[1].Move.Y, 0) == y
+	})
 	page.KeyUp(key)
+	game.StepWhen(key+" to be released", 30, func(_ *sim.Scene, inputs *stepped.Inputs) bool { return inputs[1].Move == sim.Direction{} })
+	page.WaitFor(fmt.Sprintf("(probe.own().x - %d) * %d + (probe.own().y - %d) * %d >= 3", start.X, x, start.Y, y))
 }
 
 // waitForOwnTank waits until a screenshot has the first seat's light blue where

@@ -9,6 +9,7 @@ import (
 )
 
 func TestChatCrossesClientsAndTeamChatStaysInTheTeam(t *testing.T) {
+	t.Parallel()
 	server := host.Start(t)
 	blue := sshUser(t, server, "ada").Open(t, "tanks", "war", "--mode", "teams", "--bots", "off")
 	blue.WaitFor("Waiting for players")

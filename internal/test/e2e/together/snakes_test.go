@@ -4,11 +4,19 @@ import (
 	"testing"
 
 	"github.com/hovershell/hovershell/internal/test/host"
-	"github.com/hovershell/hovershell/protocol"
+	"github.com/hovershell/hovershell/internal/test/stepped"
+	"github.com/hovershell/hovershell/internal/test/terminal"
+	"github.com/hovershell/hovershell/server"
+	"github.com/hovershell/hovershell/sim"
+	"github.com/hovershell/hovershell/sim/snakes"
 )
 
+var turns = map[sim.Direction]string{{X: 1}: terminal.Right, {Y: 1}: terminal.Down, {X: -1}: terminal.Left, {Y: -1}: terminal.Up}
+
 func TestAPrivateSnakeRaceStartsWhenFullAndIsPlayedToTen(t *testing.T) {
-	server := host.Start(t)
+	t.Parallel()
+	game := stepped.New(t, snakes.Game())
+	server := host.StartServer(t, server.New(game.Served))
 	term := sshUser(t, server, "ada").Open(t, "snakes", "pit", "--bots", "off", "--seats", "2", "--time", "1h")
 	term.WaitFor("Waiting for players", "?game=snakes&room=pit")
 	room := watch(t, server, "pit")
@@ -20,43 +28,22 @@ func TestAPrivateSnakeRaceStartsWhenFullAndIsPlayedToTen(t *testing.T) {
 	page.Press("ArrowUp", "ArrowLeft")
 	host.Eventually(t, "the browser's turns", func() bool { return room.score("grace").Ack >= 2 })
 
-	var seen *protocol.State
-	var lastHead [2]int32
-	heading := -1
-	for apples := range int32(10) {
-		host.Eventually(t, "an apple", func() bool {
-			state, me := room.state.Load(), room.score("ada")
-			if state == seen || me.Points > apples {
-				return me.Points > apples
-			}
-			if head := [2]int32{me.X, me.Y}; head != lastHead {
-				heading, lastHead = toward(head[0]-lastHead[0], head[1]-lastHead[1]), head
-			}
-			seen = state
-			way := toward(nearestApple(state, me))
-			if way == (heading+2)%4 { // a snake cannot reverse
-				way = (heading + 1 + 2*int(state.Tick%2)) % 4
-			}
-			if way != heading {
-				term.Type(arrows[way])
-			}
-			return false
-		})
+	ada := sim.Seat(room.score("ada").Seat)
+	var asked sim.Direction
+	for steps, scene := 0, game.Scene(); scene.Scores[ada].Points < 10; steps++ {
+		if steps > 1000 {
+			t.Fatalf("%d apples in %d steps", scene.Scores[ada].Points, steps)
+		}
+		if way := game.Advice(ada).Move; way != asked && turns[way] != "" {
+			term.Type(turns[way])
+			asked = way
+		}
+		game.StepWhen("the terminal's turn", 1, func(_ *sim.Scene, inputs *stepped.Inputs) bool { return inputs[ada].Move == asked })
+		scene = game.Scene()
 	}
 	term.WaitFor("Results")
 	page.WaitText("#results", "ada", "10")
 	host.Eventually(t, "the result to be stored", func() bool {
 		return server.Count("SELECT count(*) FROM player_stats WHERE game = 'snakes' AND games_played = 1 AND wins = (name = 'ada')") == 2
 	})
-}
-
-func nearestApple(state *protocol.State, me *protocol.Score) (dx, dy int32) {
-	least := int32(1 << 30)
-	for _, pixel := range state.Board {
-		x, y := int32(pixel.X)-me.X, int32(pixel.Y)-me.Y
-		if distance := max(x, -x) + max(y, -y); pixel.Seat == 0 && distance < least {
-			least, dx, dy = distance, x, y
-		}
-	}
-	return dx, dy
 }

@@ -14,19 +14,39 @@ import (
 	"github.com/hovershell/hovershell/internal/test/terminal"
 )
 
-func fieldFlags(t *testing.T) []string {
+// corridorFlags add a map where every tank starts on one line, within range of
+// every other, so that a shot needs no reflexes.
+func corridorFlags(t *testing.T) []string {
+	floor := strings.Repeat(".", 17) + "\n"
 	dir := t.TempDir()
-	if err := os.WriteFile(filepath.Join(dir, "field.txt"), []byte(openField()), 0o600); err != nil {
+	if err := os.WriteFile(filepath.Join(dir, "corridor.txt"), []byte(floor+".S.S.S.S.S.S.S.S.\n"+floor), 0o600); err != nil {
 		t.Fatal(err)
 	}
 	return []string{"--maps", dir}
 }
 
-var duel = []string{"tanks", "duel", "--map", "field", "--bots", "off", "--seats", "2", "--time", "1h"}
+var duel = []string{"tanks", "duel", "--map", "corridor", "--bots", "off", "--seats", "2", "--time", "1h"}
+
+// shoot backs a tank up to the end of the corridor, and fires along it until it has a kill.
+func shoot(t *testing.T, term *terminal.Terminal, room *eyes, shooter, victim string) {
+	t.Helper()
+	host.Eventually(t, "the round to start", func() bool { return room.state.Load().Phase == "playing" })
+	back, aim, wall := "a", terminal.Right, int32(1)
+	if room.score(shooter).X > room.score(victim).X {
+		back, aim, wall = "d", terminal.Left, 32
+	}
+	term.Type(back)
+	host.Eventually(t, "the tank to reach the wall", func() bool { return room.score(shooter).X == wall })
+	term.Type(aim + "f")
+	term.WaitFor(shooter + " » " + victim)
+	term.Type("fx")
+	host.Eventually(t, "the kill to be counted", func() bool { return room.score(shooter).Kills > 0 })
+}
 
 func TestAKillAcrossClientsSurvivesKill9(t *testing.T) {
+	t.Parallel()
 	sqlite := need.Program(t, "sqlite3")
-	server := host.Spawn(t, host.Build(t), fieldFlags(t)...)
+	server := host.Spawn(t, host.Build(t), corridorFlags(t)...)
 	ada := sshUser(t, server, "ada")
 	term := ada.Open(t, duel...)
 	term.WaitFor("Waiting for players")
@@ -35,8 +55,7 @@ func TestAKillAcrossClientsSurvivesKill9(t *testing.T) {
 	term.WaitFor("grace")
 	page.WaitText("#scores", "ada", "grace")
 
-	hunt(t, term, watch(t, server, "duel"), "ada", "grace")
-	term.WaitFor("ada » grace")
+	shoot(t, term, watch(t, server, "duel"), "ada", "grace")
 	page.WaitFor("document.querySelector('#scores li:not(.me) .points').textContent !== '0'")
 	host.Eventually(t, "the kill to be stored", func() bool { return server.Count("SELECT sum(kills) FROM player_stats") > 0 })
 	server.Kill()
@@ -54,7 +73,8 @@ func TestAKillAcrossClientsSurvivesKill9(t *testing.T) {
 }
 
 func TestASeatDroppedInTheTerminalIsResumedInALinkedBrowser(t *testing.T) {
-	server := host.Start(t, fieldFlags(t)...)
+	t.Parallel()
+	server := host.Start(t, corridorFlags(t)...)
 	ada := sshUser(t, server, "ada")
 	menu := ada.Open(t)
 	menu.WaitFor("What is your name?")
@@ -75,7 +95,7 @@ func TestASeatDroppedInTheTerminalIsResumedInALinkedBrowser(t *testing.T) {
 	term.WaitFor("Waiting for players")
 	sshUser(t, server, "bob").Open(t, "tanks", "duel").WaitFor("ada", "bob")
 	room := watch(t, server, "duel")
-	hunt(t, term, room, "ada", "bob")
+	shoot(t, term, room, "ada", "bob")
 	term.Kill()
 	host.Eventually(t, "the seat to be kept", func() bool { return room.score("ada").Away })
 	before := room.score("ada")
