@@ -1,10 +1,9 @@
 package server
 
 import (
-	"slices"
-
 	"google.golang.org/protobuf/proto"
 
+	"github.com/hovershell/hovershell/internal/accounts"
 	"github.com/hovershell/hovershell/internal/arcade"
 	"github.com/hovershell/hovershell/internal/text"
 	"github.com/hovershell/hovershell/protocol"
@@ -58,10 +57,10 @@ func (c *Call) Notify(to Audience, line string) {
 
 // JoinGroup puts the sender in a named [Group], until LeaveGroup or the end of
 // the connection.
-func (c *Call) JoinGroup(name string) { c.visit.SetGroup(name, true) }
+func (c *Call) JoinGroup(name string) { c.visit.Groups.Store(name, true) }
 
 // LeaveGroup takes the sender out of a group.
-func (c *Call) LeaveGroup(name string) { c.visit.SetGroup(name, false) }
+func (c *Call) LeaveGroup(name string) { c.visit.Groups.Delete(name) }
 
 // The message is copied because it is encoded later, on other goroutines.
 func customEvent(action protocol.Action, message proto.Message) room.Event {
@@ -69,7 +68,7 @@ func customEvent(action protocol.Action, message proto.Message) room.Event {
 }
 
 func (c *Call) deliver(to Audience, event room.Event) {
-	for _, visit := range c.visit.Arcade.Visits() {
+	for _, visit := range c.visit.Arcade.People.Everyone() {
 		if to.includes != nil && to.includes(visit) {
 			visit.Send(event)
 		}
@@ -78,22 +77,22 @@ func (c *Call) deliver(to Audience, event room.Event) {
 
 // An Audience is a set of connected players. Its zero value is nobody.
 type Audience struct {
-	includes func(*arcade.Visit) bool
+	includes func(*accounts.Presence) bool
 }
 
 // Everyone is all who are connected.
 func Everyone() Audience {
-	return Audience{func(*arcade.Visit) bool { return true }}
+	return Audience{func(*accounts.Presence) bool { return true }}
 }
 
 // Player is one player, on every device where they are connected.
 func Player(name string) Audience {
-	return Audience{func(v *arcade.Visit) bool { return arcade.SameName(v.Person().Name, name) }}
+	return Audience{accounts.Named(name)}
 }
 
 // Room is a room's players and spectators. With an empty name it is the lobby.
 func Room(name string) Audience {
-	return Audience{func(v *arcade.Visit) bool {
+	return Audience{func(v *accounts.Presence) bool {
 		info, _ := v.Room()
 		return info.Name == name
 	}}
@@ -101,13 +100,17 @@ func Room(name string) Audience {
 
 // Group is those for whom [Call.JoinGroup] was called with the name.
 func Group(name string) Audience {
-	return Audience{func(v *arcade.Visit) bool { return v.InGroup(name) }}
+	return Audience{func(v *accounts.Presence) bool {
+		_, member := v.Groups.Load(name)
+		return member
+	}}
 }
 
 // Except returns the audience without the players named.
 func (a Audience) Except(names ...string) Audience {
-	return Audience{func(v *arcade.Visit) bool {
-		return a.includes != nil && a.includes(v) &&
-			!slices.ContainsFunc(names, func(name string) bool { return Player(name).includes(v) })
-	}}
+	for _, name := range names {
+		includes, excluded := a.includes, accounts.Named(name)
+		a.includes = func(v *accounts.Presence) bool { return includes != nil && includes(v) && !excluded(v) }
+	}
+	return a
 }

@@ -8,10 +8,10 @@ import (
 	gossh "golang.org/x/crypto/ssh"
 	"golang.org/x/text/encoding/unicode"
 
-	"github.com/hovershell/hovershell/internal/arcade"
+	"github.com/hovershell/hovershell/internal/moderation"
 )
 
-func (c *serveCommand) readKeys() (keys arcade.Keys, err error) {
+func (c *serveCommand) readKeys() (keys moderation.Keys, err error) {
 	if keys.Admins, err = readKeyFile(c.AdminKeys); err != nil {
 		return keys, fmt.Errorf("--admin-keys: %w", err)
 	}

@@ -9,6 +9,8 @@ import (
 	"sync"
 	"syscall"
 	"time"
+
+	"github.com/hovershell/hovershell/internal/accounts"
 )
 
 const (
@@ -60,7 +62,7 @@ func (in *instance) reloadKeys() {
 		in.log.Error("keys not reloaded; the old ones stay", "error", err)
 		return
 	}
-	in.arcade.SetKeys(keys)
+	in.arcade.Moderator.SetKeys(keys)
 	in.log.Info("keys reloaded", "admins", len(keys.Admins), "players", len(keys.Players))
 }
 
@@ -104,6 +106,6 @@ func (in *instance) drain() {
 	defer stop()
 	ctx, cancel := context.WithTimeout(ctx, in.flags.Drain)
 	defer cancel()
-	in.arcade.Announce("shutdown", fmt.Sprintf("The server shuts down after this round, within %v.", in.flags.Drain))
+	accounts.Notify(in.arcade.People.Everyone(), "shutdown", fmt.Sprintf("The server shuts down after this round, within %v.", in.flags.Drain))
 	in.hub.Drain(ctx)
 }

@@ -94,7 +94,7 @@ func (in *instance) assemble(s *Server) error {
 		Hub: in.hub, Store: in.store, Log: in.log, Name: text.Clean(c.Name), MOTD: text.Clean(c.MOTD),
 		Address: address, MaxPlayers: c.MaxPlayers, MaxPerIP: c.MaxPerIP, Private: c.Private,
 	})
-	in.arcade.SetKeys(keys)
+	in.arcade.Moderator.SetKeys(keys)
 	if in.ssh, err = sshapp.New(sshapp.Config{Arcade: in.arcade, KeyDir: c.Data, Log: in.log}); err != nil {
 		return err
 	}

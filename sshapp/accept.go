@@ -24,7 +24,7 @@ func (s *Server) serveConn(conn net.Conn) {
 	}
 	defer endHandshake()
 	addr := addressOf(conn.RemoteAddr())
-	release, err := s.arcade.Connect(addr)
+	release, err := s.arcade.Addresses.Connect(addr)
 	if err != nil {
 		s.log.Debug("ssh: connection refused", "address", addr, "why", err)
 		endHandshake()

@@ -1,14 +1,13 @@
 package sshapp
 
 import (
-	"context"
 	"errors"
 	"net"
 
 	"charm.land/ssh"
 	gossh "golang.org/x/crypto/ssh"
 
-	"github.com/hovershell/hovershell/internal/arcade"
+	"github.com/hovershell/hovershell/internal/accounts"
 )
 
 // keylessUser gets in as a guest before any key is tried. It is the only way in
@@ -44,7 +43,7 @@ func (s *Server) withAuth(server *ssh.Server) error {
 			NoClientAuthCallback:        admitKeyless,
 			KeyboardInteractiveCallback: admitGuest,
 			PublicKeyCallback: func(_ gossh.ConnMetadata, key gossh.PublicKey) (*gossh.Permissions, error) {
-				return s.considerKey(ctx, key)
+				return s.considerKey(key)
 			},
 			AuthLogCallback: func(_ gossh.ConnMetadata, _ string, err error) {
 				if err == nil {
@@ -69,32 +68,30 @@ func admitGuest(gossh.ConnMetadata, gossh.KeyboardInteractiveChallenge) (*gossh.
 	return &gossh.Permissions{}, nil
 }
 
-func (s *Server) considerKey(ctx context.Context, key gossh.PublicKey) (*gossh.Permissions, error) {
+func (s *Server) considerKey(key gossh.PublicKey) (*gossh.Permissions, error) {
 	// Certificates are renewed often, and the account stays with the key inside.
 	if certificate, ok := key.(*gossh.Certificate); ok {
 		key = certificate.Key
 	}
-	offer := arcade.Arrival{Via: arcade.ViaSSH, Key: gossh.FingerprintSHA256(key)}
-	if s.arcade.Private {
+	fingerprint := gossh.FingerprintSHA256(key)
+	if s.arcade.Private && !s.arcade.Moderator.Lists(fingerprint) {
 		// Turning an unlisted key down makes an agent go on to its next one.
-		if _, err := s.arcade.Identify(ctx, offer); arcade.Code(err) == "private" {
-			return nil, &gossh.BannerError{Err: errTryAnother, Message: "This server is private, and does not list the key " + offer.Key + ".\r\n"}
-		}
+		return nil, &gossh.BannerError{Err: errTryAnother, Message: "This server is private, and does not list the key " + fingerprint + ".\r\n"}
 	}
-	extensions := map[string]string{keyFingerprint: offer.Key, keyType: key.Type()}
-	if _, err := s.arcade.Admin(arcade.Caller{Arrival: offer}); err != nil {
+	extensions := map[string]string{keyFingerprint: fingerprint, keyType: key.Type()}
+	if !s.arcade.Moderator.IsAdmin(fingerprint) {
 		extensions["no-touch-required"] = "" // only an admin's security key has to be touched
 	}
 	return &gossh.Permissions{Extensions: extensions}, nil
 }
 
-func (c *connection) arrival(permissions *gossh.Permissions) arcade.Arrival {
+func (c *connection) arrival(permissions *gossh.Permissions) accounts.Arrival {
 	host := "localhost"
 	if local := addressOf(c.LocalAddr()); local.IsValid() && !local.IsLoopback() {
 		host = local.String()
 	}
-	return arcade.Arrival{
-		Addr: c.addr, Via: arcade.ViaSSH, Host: host,
+	return accounts.Arrival{
+		Addr: c.addr, Via: accounts.ViaSSH, Host: host,
 		Key: permissions.Extensions[keyFingerprint], Label: permissions.Extensions[keyType],
 	}
 }

@@ -11,6 +11,7 @@ import (
 	gossh "golang.org/x/crypto/ssh"
 
 	"github.com/hovershell/hovershell/internal/arcade"
+	"github.com/hovershell/hovershell/internal/moderation"
 )
 
 // An offeredKey is someone else's public key. Its signature is in a format that
@@ -26,7 +27,7 @@ func (offeredKey) Sign(io.Reader, []byte) (*gossh.Signature, error) {
 func TestKeyThatIsOnlyOfferedIsNotTheAccount(t *testing.T) {
 	withRig(t, arcade.Config{}, func(r *rig) {
 		adas, own := r.newKey(), r.newKey()
-		r.server.arcade.SetKeys(arcade.Keys{Admins: []string{fingerprint(adas)}})
+		r.server.arcade.Moderator.SetKeys(moderation.Keys{Admins: []string{fingerprint(adas)}})
 		r.connect("ada", adas).play("tanks")
 		r.connect("ada", adas).expect("help", 0, "Your account: ada")
 
@@ -68,7 +69,7 @@ func TestSecurityKeysGetInButAnAdminsMustBeTouched(t *testing.T) {
 		r.connect("ada", touched).expect("help", 0, fingerprint(touched))
 		r.connect("ada", untouched).expect("help", 0, fingerprint(untouched))
 
-		r.server.arcade.SetKeys(arcade.Keys{Admins: []string{fingerprint(touched), fingerprint(untouched)}})
+		r.server.arcade.Moderator.SetKeys(moderation.Keys{Admins: []string{fingerprint(touched), fingerprint(untouched)}})
 		r.connect("ada", touched).expect("who", 0)
 		if _, err := r.tryConnect(home, "ada", gossh.PublicKeys(untouched)); err == nil {
 			r.Error("an admin's key got in untouched")
@@ -93,7 +94,7 @@ func TestPrivateServerFindsTheListedKeyAmongMany(t *testing.T) {
 		for range 20 {
 			keys = append(keys, r.newKey())
 		}
-		r.server.arcade.SetKeys(arcade.Keys{Players: []string{fingerprint(keys[19])}})
+		r.server.arcade.Moderator.SetKeys(moderation.Keys{Players: []string{fingerprint(keys[19])}})
 		r.connect("ada", keys...).expect("help", 0, fingerprint(keys[19]))
 		r.connect("ada", keys[:19]...).expect("help", 1, "This server is private")
 	})

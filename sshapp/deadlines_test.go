@@ -52,7 +52,7 @@ func TestSilentPeerIsDroppedAndKeepsItsSeat(t *testing.T) {
 		key := r.newKey()
 		c := r.connect("ada", key)
 		c.play("snakes den")
-		visit := r.server.arcade.Visits()[0]
+		visit := r.server.arcade.People.Everyone()[0]
 		close(c.wire.lost)
 		before := r.server.arcade.BytesSent()
 		r.expectHangUp(c.wire, 43*time.Second, 46*time.Second)
@@ -63,7 +63,7 @@ func TestSilentPeerIsDroppedAndKeepsItsSeat(t *testing.T) {
 			r.Error("the seat was not kept")
 		}
 		r.connect("ada", key).play("")
-		if rooms := r.server.arcade.Connections(); len(rooms) != 1 || rooms[0].Room != "den" {
+		if rooms := r.server.arcade.Reports.Connections(); len(rooms) != 1 || rooms[0].Room != "den" {
 			r.Errorf("after coming back to the menu: %+v", rooms)
 		}
 	})
@@ -127,7 +127,7 @@ func TestClientThatAnswersButTakesNoOutputIsDropped(t *testing.T) {
 		if waited := time.Since(stuckAt).Round(time.Second); waited != silenceLimit {
 			r.Errorf("dropped %v after the last write", waited)
 		}
-		if visits := r.server.arcade.Visits(); len(visits) != 0 {
+		if visits := r.server.arcade.People.Everyone(); len(visits) != 0 {
 			r.Errorf("%d visits are left", len(visits))
 		}
 	})
@@ -147,7 +147,7 @@ func TestShutdownDeliversFarewellsAndCutsTheRest(t *testing.T) {
 			r.Errorf("the shutdown took %v", took)
 		}
 		expectText(r.T, present.text(), "Back in a minute.")
-		if !isClosed(gone.wire.hungUp) || !isClosed(idle.wire.hungUp) || len(r.server.arcade.Visits()) > 0 {
+		if !isClosed(gone.wire.hungUp) || !isClosed(idle.wire.hungUp) || len(r.server.arcade.People.Everyone()) > 0 {
 			r.Error("a connection outlived the shutdown")
 		}
 	})

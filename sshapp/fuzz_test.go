@@ -7,7 +7,9 @@ import (
 	"testing"
 	"unicode"
 
+	"github.com/hovershell/hovershell/internal/accounts"
 	"github.com/hovershell/hovershell/internal/arcade"
+	"github.com/hovershell/hovershell/internal/moderation"
 	"github.com/hovershell/hovershell/sshapp/internal/command"
 )
 
@@ -21,8 +23,8 @@ func FuzzCommandLine(f *testing.F) {
 		f.Add(line)
 	}
 	a := newArcade(f, arcade.Config{})
-	a.SetKeys(arcade.Keys{Admins: []string{"SHA256:admin"}})
-	caller := arcade.Caller{Arrival: arcade.Arrival{Addr: netip.MustParseAddr(home), Via: arcade.ViaSSH, Key: "SHA256:admin"}}
+	a.Moderator.SetKeys(moderation.Keys{Admins: []string{"SHA256:admin"}})
+	caller := accounts.Caller{Arrival: accounts.Arrival{Addr: netip.MustParseAddr(home), Via: accounts.ViaSSH, Key: "SHA256:admin"}}
 	f.Fuzz(func(t *testing.T, line string) {
 		var output string
 		call, err := command.Parse(line, a.Hub.Games(), true)

@@ -13,6 +13,7 @@ import (
 	gossh "golang.org/x/crypto/ssh"
 
 	"github.com/hovershell/hovershell/internal/arcade"
+	"github.com/hovershell/hovershell/internal/moderation"
 )
 
 func (r *rig) expectRefusal(address, why string) {
@@ -139,7 +140,7 @@ func TestPanicEndsOnlyItsOwnConnection(t *testing.T) {
 	withRig(t, arcade.Config{Log: slog.New(faultyLog{})}, func(r *rig) {
 		bystander := r.connect("ada").play("snakes")
 		key := r.newKey()
-		r.server.arcade.SetKeys(arcade.Keys{Admins: []string{fingerprint(key)}})
+		r.server.arcade.Moderator.SetKeys(moderation.Keys{Admins: []string{fingerprint(key)}})
 		r.connect("bob", key).expect("announce hello", 1, "Something went wrong")
 
 		faulty := r.dial(func() net.Addr { panic("injected fault") })

@@ -4,6 +4,7 @@ import (
 	"context"
 	"time"
 
+	"github.com/hovershell/hovershell/internal/accounts"
 	"github.com/hovershell/hovershell/internal/arcade"
 	"github.com/hovershell/hovershell/room"
 	"github.com/hovershell/hovershell/sshapp/internal/tui"
@@ -11,7 +12,7 @@ import (
 
 // play gives the terminal to the game. Whatever can be refused is asked first,
 // so that a refusal is a plain line on an untouched screen.
-func (s *session) play(ctx context.Context, caller arcade.Caller, start tui.Start) (code int, err error) {
+func (s *session) play(ctx context.Context, caller accounts.Caller, start tui.Start) (code int, err error) {
 	visit, err := s.server.arcade.Admit(caller)
 	if err != nil {
 		return 0, err

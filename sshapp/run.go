@@ -8,7 +8,8 @@ import (
 
 	gossh "golang.org/x/crypto/ssh"
 
-	"github.com/hovershell/hovershell/internal/arcade"
+	"github.com/hovershell/hovershell/internal/accounts"
+	"github.com/hovershell/hovershell/internal/limits"
 	"github.com/hovershell/hovershell/internal/text"
 	"github.com/hovershell/hovershell/sshapp/internal/command"
 )
@@ -32,15 +33,14 @@ func (s *session) dispatch(ctx context.Context) (code int, err error) {
 	if len(s.line) > maxCommandBytes {
 		return 0, fmt.Errorf("a command is at most %d bytes, and that one has %d", maxCommandBytes, len(s.line))
 	}
-	if err := a.AllowRequest(s.arrival.Addr); err != nil {
+	if err := a.Addresses.Guest(s.arrival.Addr, nil).Spend(limits.Session); err != nil {
 		return 0, err
 	}
 	caller, err := a.Identify(ctx, s.arrival)
 	if err != nil {
 		return 0, err
 	}
-	_, notAdmin := a.Admin(caller)
-	call, err := command.Parse(s.line, a.Hub.Games(), notAdmin == nil)
+	call, err := command.Parse(s.line, a.Hub.Games(), a.Moderator.IsAdmin(caller.Key))
 	if err != nil {
 		return 0, err
 	}
@@ -52,7 +52,7 @@ func (s *session) dispatch(ctx context.Context) (code int, err error) {
 	return 0, err
 }
 
-func (s *session) openScreen(ctx context.Context, caller arcade.Caller, call command.Call) (code int, err error) {
+func (s *session) openScreen(ctx context.Context, caller accounts.Caller, call command.Call) (code int, err error) {
 	a := s.server.arcade
 	start, err := call.Screen(a.Hub)
 	if err != nil {

@@ -10,14 +10,14 @@ import (
 	"charm.land/ssh"
 	gossh "golang.org/x/crypto/ssh"
 
-	"github.com/hovershell/hovershell/internal/arcade"
+	"github.com/hovershell/hovershell/internal/accounts"
 )
 
 // A session is one channel, which runs one command.
 type session struct {
 	server  *Server
 	channel gossh.Channel
-	arrival arcade.Arrival
+	arrival accounts.Arrival
 	user    string
 	// deadline hangs up on a client that keeps the session waiting.
 	deadline *time.Timer

@@ -7,7 +7,8 @@ import (
 	"runtime/debug"
 	"strings"
 
-	"github.com/hovershell/hovershell/internal/arcade"
+	"github.com/hovershell/hovershell/internal/accounts"
+	"github.com/hovershell/hovershell/internal/refusal"
 	"github.com/hovershell/hovershell/wsbridge/internal/link"
 	"github.com/hovershell/hovershell/wsbridge/internal/proxy"
 )
@@ -25,7 +26,7 @@ func (b *Bridge) serveSocket(w http.ResponseWriter, r *http.Request) {
 	}
 	// A page cannot read why a handshake failed, so refusals come as packets.
 	arrival := b.arrival(r)
-	release, err := b.arcade.Connect(arrival.Addr)
+	release, err := b.arcade.Addresses.Connect(arrival.Addr)
 	if err != nil {
 		b.run(conn, func() {}, func() { b.newSession(conn, arrival).turnAway(err) })
 		return
@@ -35,7 +36,7 @@ func (b *Bridge) serveSocket(w http.ResponseWriter, r *http.Request) {
 
 func (b *Bridge) serveRelay(w http.ResponseWriter, r *http.Request) {
 	if !b.config.ChatRelay {
-		writeRefusal(w, refusal("not_found", "The chat relay is off. The flag --chat-relay turns it on."))
+		writeRefusal(w, refusal.New("not_found", "The chat relay is off. The flag --chat-relay turns it on."))
 		return
 	}
 	releaseAddress, err := b.admitAddress(r, false)
@@ -43,15 +44,17 @@ func (b *Bridge) serveRelay(w http.ResponseWriter, r *http.Request) {
 		writeRefusal(w, err)
 		return
 	}
-	admitted, releasePlace, err := b.arcade.AdmitOutsider(b.running, b.arrival(r).Addr)
-	if err != nil {
-		releaseAddress()
-		writeRefusal(w, err)
-		return
-	}
+	admitted, cancel := b.arcade.Moderator.UntilBanned(b.running, b.arrival(r).Addr)
 	release := func() {
-		releasePlace()
+		cancel()
+		b.relayed.Add(-1)
 		releaseAddress()
+	}
+	// The relay has as many places as there are for players, and takes none of theirs.
+	if count, most := b.relayed.Add(1), b.arcade.MaxPlayers; most > 0 && int(count) > most {
+		release()
+		writeRefusal(w, refusal.New("server_full", "The chat relay is full: it takes %d connections.", most))
+		return
 	}
 	conn, err := upgrade(w, r)
 	if err != nil {
@@ -63,7 +66,7 @@ func (b *Bridge) serveRelay(w http.ResponseWriter, r *http.Request) {
 
 func upgrade(w http.ResponseWriter, r *http.Request) (*link.Conn, error) {
 	return link.Upgrade(w, r, func(_ int, reason error) {
-		writeRefusal(w, refusal("bad_request", "This address takes only WebSocket connections: %v", reason))
+		writeRefusal(w, refusal.New("bad_request", "This address takes only WebSocket connections: %v", reason))
 	})
 }
 
@@ -71,7 +74,7 @@ func (b *Bridge) checkOrigin(r *http.Request) error {
 	if b.origins.Allow(r) {
 		return nil
 	}
-	return refusal("bad_origin", "Pages from %.100s may not connect. The host can name it as the public URL or an allowed origin.", r.Header.Get("Origin"))
+	return refusal.New("bad_origin", "Pages from %.100s may not connect. The host can name it as the public URL or an allowed origin.", r.Header.Get("Origin"))
 }
 
 // admitAddress counts a connection from a request's address, unless that is
@@ -81,10 +84,10 @@ func (b *Bridge) admitAddress(r *http.Request, signsIn bool) (release func(), er
 		return nil, err
 	}
 	arrival := b.arrival(r)
-	if release, err = b.arcade.Connect(arrival.Addr); err != nil {
+	if release, err = b.arcade.Addresses.Connect(arrival.Addr); err != nil {
 		return nil, err
 	}
-	if _, err := b.arcade.Identify(r.Context(), arrival); err != nil && (!signsIn || arcade.Code(err) != "private") {
+	if _, err := b.arcade.Identify(r.Context(), arrival); err != nil && (!signsIn || refusal.Code(err) != "private") {
 		release()
 		return nil, err
 	}
@@ -118,14 +121,14 @@ func (b *Bridge) logPanic(cause any) {
 	b.log.Error("web connection panicked", "panic", cause, "stack", string(debug.Stack()))
 }
 
-func (b *Bridge) arrival(r *http.Request) arcade.Arrival {
+func (b *Bridge) arrival(r *http.Request) accounts.Arrival {
 	host := &url.URL{Host: r.Host}
 	if b.config.PublicURL != nil {
 		host = b.config.PublicURL
 	}
-	return arcade.Arrival{
+	return accounts.Arrival{
 		Addr:  proxy.ClientAddress(r, b.config.TrustedProxies),
-		Via:   arcade.ViaWeb,
+		Via:   accounts.ViaWeb,
 		Host:  host.Hostname(),
 		Label: deviceLabel(r.UserAgent()),
 	}

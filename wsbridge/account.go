@@ -7,7 +7,9 @@ import (
 	"strings"
 	"time"
 
-	"github.com/hovershell/hovershell/internal/arcade"
+	"github.com/hovershell/hovershell/internal/accounts"
+	"github.com/hovershell/hovershell/internal/limits"
+	"github.com/hovershell/hovershell/internal/refusal"
 	"github.com/hovershell/hovershell/protocol"
 	"github.com/hovershell/hovershell/wsbridge/internal/convert"
 	"github.com/hovershell/hovershell/wsbridge/internal/link"
@@ -19,7 +21,7 @@ func (s *session) signIn(name, token string, bot bool) error {
 	if s.visit == nil || s.visit.Person().Guest() && token != "" {
 		arrival := s.arrival
 		arrival.Token = token
-		if err := s.admit(func() (arcade.Caller, error) { return s.arcade.Identify(s.running, arrival) }); err != nil {
+		if err := s.admit(func() (accounts.Caller, error) { return s.arcade.Identify(s.running, arrival) }); err != nil {
 			return err
 		}
 		s.knownToken = token
@@ -39,18 +41,18 @@ func (s *session) link(code string) error {
 	if s.visit != nil {
 		return s.visit.Link(s.running, code)
 	}
-	return s.admit(func() (arcade.Caller, error) { return s.arcade.Link(s.running, s.arrival, code) })
+	return s.admit(func() (accounts.Caller, error) { return s.arcade.Link(s.running, s.stranger, s.arrival, code) })
 }
 
 // admit starts a visit, in place of any that the session has as a guest.
-func (s *session) admit(identify func() (arcade.Caller, error)) error {
-	if err := s.allowLookup(); err != nil {
+func (s *session) admit(identify func() (accounts.Caller, error)) error {
+	if err := s.payer().Spend(limits.SignIn); err != nil {
 		return err
 	}
 	s.greeted = true
 	s.greeting.Reset(link.Greeting)
 	caller, err := identify()
-	if arcade.Code(err) == "banned" {
+	if refusal.Code(err) == "banned" {
 		s.dismiss(err)
 	}
 	if err != nil {
@@ -104,7 +106,7 @@ func (s *session) sendWelcome() {
 func (s *session) newLinkCode() error {
 	code, err := s.visit.NewLinkCode()
 	if err == nil {
-		s.send(protocol.ActionLinkCode, &protocol.LinkCode{Code: code, Seconds: uint32(arcade.LinkCodeLife.Seconds())})
+		s.send(protocol.ActionLinkCode, &protocol.LinkCode{Code: code, Seconds: uint32(accounts.LinkCodeLife.Seconds())})
 	}
 	return err
 }
@@ -128,7 +130,7 @@ func (s *session) listDevices() error {
 func (s *session) unlink(id string) error {
 	device, err := strconv.ParseInt(id, 10, 64)
 	if err != nil {
-		return refusal("not_found", "There is no such device. DeviceList gives the ids.")
+		return refusal.New("not_found", "There is no such device. DeviceList gives the ids.")
 	}
 	if err := s.visit.Unlink(s.running, device); err != nil {
 		return err

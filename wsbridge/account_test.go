@@ -4,6 +4,7 @@ import (
 	"net/http"
 	"testing"
 
+	"github.com/hovershell/hovershell/internal/accounts"
 	"github.com/hovershell/hovershell/internal/arcade"
 	"github.com/hovershell/hovershell/protocol"
 )
@@ -71,7 +72,7 @@ func TestBrowsersAreLinkedAndUnlinked(t *testing.T) {
 
 func TestPrivateServerAdmitsOnlyLinkedBrowsers(t *testing.T) {
 	onFakeClock(t, setup{rules: arcade.Config{Private: true}, Config: Config{ChatRelay: true}}, func(f *fixture) {
-		owner, err := f.arcade.Admit(arcade.Caller{Arrival: arcade.Arrival{Via: arcade.ViaSSH, Key: adminKey}})
+		owner, err := f.arcade.Admit(accounts.Caller{Arrival: accounts.Arrival{Via: accounts.ViaSSH, Key: adminKey}})
 		must(f.t, err)
 		defer owner.Close()
 		must(f.t, owner.Register(f.t.Context(), "ada", false))

@@ -3,12 +3,11 @@ package wsbridge
 import (
 	"cmp"
 	"encoding/json"
-	"fmt"
 	"net/http"
 	"strconv"
 
-	"github.com/hovershell/hovershell/internal/arcade"
-	"github.com/hovershell/hovershell/room"
+	"github.com/hovershell/hovershell/internal/limits"
+	"github.com/hovershell/hovershell/internal/refusal"
 	"github.com/hovershell/hovershell/store"
 	"github.com/hovershell/hovershell/wsbridge/internal/proxy"
 )
@@ -26,10 +25,6 @@ var statusByCode = map[string]int{
 	"unavailable":          http.StatusServiceUnavailable,
 }
 
-func refusal(code, format string, args ...any) error {
-	return &room.Error{Code: code, Message: fmt.Sprintf(format, args...)}
-}
-
 func writeJSON(w http.ResponseWriter, status int, body any) {
 	w.Header().Set("Content-Type", "application/json")
 	w.Header().Set("Cache-Control", "no-store")
@@ -38,7 +33,7 @@ func writeJSON(w http.ResponseWriter, status int, body any) {
 }
 
 func writeRefusal(w http.ResponseWriter, err error) {
-	code := arcade.Code(err)
+	code := refusal.Code(err)
 	writeJSON(w, cmp.Or(statusByCode[code], http.StatusBadRequest), map[string]string{"code": code, "message": err.Error()})
 }
 
@@ -55,9 +50,9 @@ func (b *Bridge) report(build func(*http.Request) (any, error)) http.HandlerFunc
 	return func(w http.ResponseWriter, r *http.Request) {
 		b.shareWithOrigin(w, r)
 		var body any
-		err := b.arcade.AllowRequest(proxy.ClientAddress(r, b.config.TrustedProxies))
+		err := b.arcade.Addresses.Guest(proxy.ClientAddress(r, b.config.TrustedProxies), nil).Spend(limits.Report)
 		if err == nil && b.arcade.Private {
-			err = refusal("private", "This server is private, so its rooms and stats are shown only over SSH.")
+			err = refusal.New("private", "This server is private, so its rooms and stats are shown only over SSH.")
 		}
 		if err == nil {
 			body, err = build(r)
@@ -77,29 +72,29 @@ func (b *Bridge) shareWithOrigin(w http.ResponseWriter, r *http.Request) {
 	}
 }
 
-func (b *Bridge) rooms(*http.Request) (any, error) { return b.arcade.RoomReports(), nil }
+func (b *Bridge) rooms(*http.Request) (any, error) { return b.arcade.Reports.Rooms(), nil }
 
 func (b *Bridge) profile(r *http.Request) (any, error) {
-	return b.arcade.Profile(r.Context(), r.PathValue("name"))
+	return b.arcade.Reports.Profile(r.Context(), r.PathValue("name"))
 }
 
 func (b *Bridge) leaderboard(r *http.Request) (any, error) {
 	query := r.URL.Query()
 	period := cmp.Or(query.Get("period"), "all")
 	if period != "all" && period != "week" {
-		return nil, refusal("bad_option", "The period is all or week.")
+		return nil, refusal.New("bad_option", "The period is all or week.")
 	}
 	bots, err := strconv.ParseBool(cmp.Or(query.Get("bots"), "false"))
 	if err != nil {
-		return nil, refusal("bad_option", "The value of bots is true or false.")
+		return nil, refusal.New("bad_option", "The value of bots is true or false.")
 	}
 	limit, err := strconv.Atoi(cmp.Or(query.Get("limit"), "0"))
 	if err != nil {
-		return nil, refusal("bad_option", "The limit is a whole number.")
+		return nil, refusal.New("bad_option", "The limit is a whole number.")
 	}
-	return b.arcade.Leaderboard(r.Context(), store.Board{Game: query.Get("game"), Week: period == "week", Bots: bots, Limit: limit})
+	return b.arcade.Reports.Leaderboard(r.Context(), store.Board{Game: query.Get("game"), Week: period == "week", Bots: bots, Limit: limit})
 }
 
 func noSuchReport(*http.Request) (any, error) {
-	return nil, refusal("not_found", "The reports are /api/rooms, /api/leaderboard and /api/players/NAME.")
+	return nil, refusal.New("not_found", "The reports are /api/rooms, /api/leaderboard and /api/players/NAME.")
 }

@@ -11,6 +11,7 @@ import (
 	"net/netip"
 	"net/url"
 	"sync"
+	"sync/atomic"
 
 	"google.golang.org/protobuf/proto"
 
@@ -61,6 +62,7 @@ type Bridge struct {
 	games    map[string]*game
 	handlers map[uint32]Handler
 	relay    relay.Relay
+	relayed  atomic.Int32 // connections to it
 	rtc      *rtc.Server
 
 	mu          sync.Mutex // orders the start of a connection against stop

@@ -12,7 +12,9 @@ import (
 
 	"go.uber.org/goleak"
 
+	"github.com/hovershell/hovershell/internal/accounts"
 	"github.com/hovershell/hovershell/internal/arcade"
+	"github.com/hovershell/hovershell/internal/moderation"
 	"github.com/hovershell/hovershell/internal/test/wstest"
 	"github.com/hovershell/hovershell/room"
 	"github.com/hovershell/hovershell/sim"
@@ -60,7 +62,7 @@ func newArcade(t *testing.T, s setup, data string) *arcade.Arcade {
 	s.rules.Hub = room.NewHub(room.Config{Games: s.games, Log: log, OnKill: recorder.Kill, OnResult: recorder.Result})
 	s.rules.Store, s.rules.Log = db, log
 	a := arcade.New(s.rules)
-	a.SetKeys(arcade.Keys{Admins: []string{adminKey}})
+	a.Moderator.SetKeys(moderation.Keys{Admins: []string{adminKey}})
 	return a
 }
 
@@ -82,7 +84,7 @@ func (f *fixture) shutDown() {
 }
 
 func (f *fixture) ban(target string) {
-	admin, err := f.arcade.Admin(arcade.Caller{Arrival: arcade.Arrival{Key: adminKey}})
+	admin, err := f.arcade.Moderator.Admin(accounts.Caller{Arrival: accounts.Arrival{Key: adminKey}})
 	must(f.t, err)
 	_, err = admin.Ban(f.t.Context(), target, 0, "rude")
 	must(f.t, err)
@@ -113,7 +115,7 @@ func (f *fixture) wantGet(target string, status int, part string) {
 func (f *fixture) wantVisits(n int) {
 	f.t.Helper()
 	synctest.Wait()
-	if got := len(f.arcade.Visits()); got != n {
+	if got := len(f.arcade.People.Everyone()); got != n {
 		f.t.Errorf("there are %d visits, want %d", got, n)
 	}
 }

@@ -52,7 +52,7 @@ func TestFloodIsToldTheLimit(t *testing.T) {
 		}
 		p.wantError("rate_limited", "200 a second")
 		time.Sleep(20 * time.Second)
-		for range lookupBurst {
+		for range 40 {
 			ask[*protocol.RoomList](p, "ListRooms", "")
 		}
 		p.wantRefusal("ListRooms", "", "rate_limited")
@@ -114,7 +114,7 @@ func TestUnresponsiveClientIsDroppedAndNobodyElseNotices(t *testing.T) {
 				synctest.Wait()
 				fail(ada)
 				began, tick := time.Now(), await[*protocol.State](bob).Tick
-				for len(f.arcade.Visits()) == 2 && time.Since(began) < time.Minute {
+				for len(f.arcade.People.Everyone()) == 2 && time.Since(began) < time.Minute {
 					if tick++; await[*protocol.State](bob).Tick != tick {
 						f.t.Fatalf("tick %d was missed", tick)
 					}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/gorilla/websocket"
 
+	"github.com/hovershell/hovershell/internal/accounts"
 	"github.com/hovershell/hovershell/internal/arcade"
 	"github.com/hovershell/hovershell/protocol"
 	"github.com/hovershell/hovershell/sim"
@@ -176,7 +177,7 @@ func TestLobbyListsPublicRoomsAndCarriesChat(t *testing.T) {
 			f.t.Errorf("got %v", said)
 		}
 		bob.wantRefusal("Say", `"text":"`+strings.Repeat("x", 281)+`"`, "too_long")
-		f.arcade.Announce("announcement", "Hello all")
+		accounts.Notify(f.arcade.People.Everyone(), "announcement", "Hello all")
 		awaitWhere(bob, func(n *protocol.Notice) bool { return n.Code == "announcement" && n.Text == "Hello all" })
 	})
 }

@@ -4,23 +4,18 @@ import (
 	"time"
 
 	"github.com/hovershell/hovershell/internal/arcade"
+	"github.com/hovershell/hovershell/internal/refusal"
 	"github.com/hovershell/hovershell/protocol"
 	"github.com/hovershell/hovershell/room"
 	"github.com/hovershell/hovershell/wsbridge/internal/convert"
 )
 
-const (
-	// Lookups are the requests that read the database or every connection, and
-	// have no limit of the arcade's.
-	lookupsPerSecond = 4
-	lookupBurst      = 40
-	maxOnlineNames   = 100
-)
+const maxOnlineNames = 100
 
 // answer serves one of the schema's requests. Its error is for the client.
 func (s *session) answer(packet protocol.Packet, arrived time.Time) error {
 	if packet.Action.FromServer {
-		return refusal("bad_message", "Only the server sends %s.", packet.Action.Name)
+		return refusal.New("bad_message", "Only the server sends %s.", packet.Action.Name)
 	}
 	switch m := packet.Message.(type) {
 	case *protocol.Pong:
@@ -34,7 +29,7 @@ func (s *session) answer(packet protocol.Packet, arrived time.Time) error {
 		return s.welcomeUnless(s.link(m.Code))
 	}
 	if s.visit == nil {
-		return refusal("not_joined", "Send Join or Hello before %s.", packet.Action.Name)
+		return refusal.New("not_joined", "Send Join or Hello before %s.", packet.Action.Name)
 	}
 	switch m := packet.Message.(type) {
 	case *protocol.Say:
@@ -55,13 +50,6 @@ func (s *session) answer(packet protocol.Packet, arrived time.Time) error {
 		return s.listDevices()
 	case *protocol.Unlink:
 		return s.unlink(m.Id)
-	}
-	return nil
-}
-
-func (s *session) allowLookup() error {
-	if !s.lookups.Allow() {
-		return refusal("rate_limited", "Slow down: the limit is %d requests, then %d a second.", lookupBurst, lookupsPerSecond)
 	}
 	return nil
 }
@@ -103,12 +91,12 @@ func (s *session) leave() {
 }
 
 func (s *session) listRooms() error {
-	if err := s.allowLookup(); err != nil {
+	rooms, online, err := s.visit.Lobby()
+	if err != nil {
 		return err
 	}
-	online := s.arcade.Online()
 	list := &protocol.RoomList{OnlineCount: uint32(len(online)), ProposedRoom: arcade.ProposeRoom()}
-	for _, info := range s.arcade.PublicRooms() {
+	for _, info := range rooms {
 		list.Rooms = append(list.Rooms, convert.Room(info))
 	}
 	for _, person := range online[:min(len(online), maxOnlineNames)] {

@@ -8,7 +8,7 @@ import (
 
 	"google.golang.org/protobuf/proto"
 
-	"github.com/hovershell/hovershell/internal/arcade"
+	"github.com/hovershell/hovershell/internal/refusal"
 	"github.com/hovershell/hovershell/protocol"
 	"github.com/hovershell/hovershell/room"
 	"github.com/hovershell/hovershell/wsbridge/internal/convert"
@@ -94,14 +94,14 @@ func (s *session) transmit(now time.Time, packet encoded) {
 // sendError does nothing with nil. A game's handler may return any error.
 func (s *session) sendError(err error) {
 	if err != nil {
-		s.send(protocol.ActionError, &protocol.Error{Code: cmp.Or(arcade.Code(err), "refused"), Message: strings.ToValidUTF8(err.Error(), "")})
+		s.send(protocol.ActionError, &protocol.Error{Code: cmp.Or(refusal.Code(err), "refused"), Message: strings.ToValidUTF8(err.Error(), "")})
 	}
 }
 
 // dismiss answers a request with a refusal that there is no way round.
 func (s *session) dismiss(reason error) {
 	s.sendError(reason)
-	s.bye(arcade.Code(reason), reason.Error())
+	s.bye(refusal.Code(reason), reason.Error())
 }
 
 func (s *session) fault() {

@@ -6,9 +6,10 @@ import (
 	"sync"
 	"time"
 
-	"golang.org/x/time/rate"
-
+	"github.com/hovershell/hovershell/internal/accounts"
 	"github.com/hovershell/hovershell/internal/arcade"
+	"github.com/hovershell/hovershell/internal/limits"
+	"github.com/hovershell/hovershell/internal/refusal"
 	"github.com/hovershell/hovershell/protocol"
 	"github.com/hovershell/hovershell/room"
 	"github.com/hovershell/hovershell/wsbridge/internal/convert"
@@ -25,11 +26,12 @@ const refusalWait = time.Second
 type session struct {
 	*Bridge
 	conn    *link.Conn
-	arrival arcade.Arrival
+	arrival accounts.Arrival
+	// stranger pays until there is a visit.
+	stranger limits.Payer
 
 	// These belong to the reader.
 	greeting  *time.Timer
-	lookups   *rate.Limiter
 	says      sayOrder
 	followers sync.WaitGroup
 
@@ -50,11 +52,18 @@ type session struct {
 	heartbeat  *time.Timer
 }
 
-func (b *Bridge) newSession(conn *link.Conn, arrival arcade.Arrival) *session {
+func (b *Bridge) newSession(conn *link.Conn, arrival accounts.Arrival) *session {
 	return &session{
 		Bridge: b, conn: conn, arrival: arrival,
-		lookups: rate.NewLimiter(lookupsPerSecond, lookupBurst), turn: make(chan struct{}, 1),
+		stranger: b.arcade.Addresses.Guest(arrival.Addr, new(limits.Usage)), turn: make(chan struct{}, 1),
 	}
+}
+
+func (s *session) payer() limits.Payer {
+	if s.visit == nil {
+		return s.stranger
+	}
+	return s.visit.Payer()
 }
 
 func (s *session) serve() {
@@ -75,9 +84,9 @@ func (s *session) serve() {
 		case err == nil:
 			s.receive(data)
 		case errors.Is(err, link.ErrTooLarge):
-			s.refuse(refusal("bad_message", "%v", err))
+			s.refuse(refusal.New("bad_message", "%v", err))
 		case errors.Is(err, link.ErrTooFast):
-			s.refuse(refusal("rate_limited", "%v", err))
+			s.refuse(refusal.New("rate_limited", "%v", err))
 		default:
 			return
 		}
@@ -111,7 +120,7 @@ func (s *session) giveUpWaiting() {
 		return
 	}
 	if !s.greeted {
-		s.sendError(refusal("timeout", "No Join or Hello came within %.0f s.", link.Greeting.Seconds()))
+		s.sendError(refusal.New("timeout", "No Join or Hello came within %.0f s.", link.Greeting.Seconds()))
 	}
 	s.finish()
 }
@@ -128,7 +137,7 @@ func (s *session) receive(data []byte) {
 	defer s.survive()
 	packet, err := s.decode(data)
 	if err != nil {
-		s.refuse(refusal("bad_message", "%v", err))
+		s.refuse(refusal.New("bad_message", "%v", err))
 		return
 	}
 	handler, own := s.handlers[packet.Action.Index]

@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"time"
 
+	"github.com/hovershell/hovershell/internal/refusal"
 	"github.com/hovershell/hovershell/wsbridge/internal/link"
 	"github.com/hovershell/hovershell/wsbridge/internal/rtc"
 )
@@ -26,7 +27,7 @@ func (b *Bridge) servePreflight(w http.ResponseWriter, r *http.Request) {
 func (b *Bridge) serveOffer(w http.ResponseWriter, r *http.Request) {
 	b.shareWithOrigin(w, r)
 	if b.rtc == nil {
-		writeRefusal(w, refusal("not_found", "WebRTC is off on this server. Use /ws."))
+		writeRefusal(w, refusal.New("not_found", "WebRTC is off on this server. Use /ws."))
 		return
 	}
 	release, err := b.admitAddress(r, true)
@@ -49,18 +50,18 @@ func (b *Bridge) answerOffer(w http.ResponseWriter, r *http.Request) (string, *l
 	_ = http.NewResponseController(w).SetReadDeadline(time.Now().Add(link.Greeting))
 	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, link.MaxMessage))
 	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
-		return "", nil, refusal("too_large", "%v", link.ErrTooLarge)
+		return "", nil, refusal.New("too_large", "%v", link.ErrTooLarge)
 	}
 	var offer description
 	if err != nil || json.Unmarshal(body, &offer) != nil || offer.Type != "offer" {
-		return "", nil, refusal("bad_offer", `The body must be {"type":"offer","sdp":"..."}.`)
+		return "", nil, refusal.New("bad_offer", `The body must be {"type":"offer","sdp":"..."}.`)
 	}
 	answer, conn, err := b.rtc.Answer(r.Context(), offer.SDP)
 	if errors.Is(err, rtc.ErrBusy) {
-		return "", nil, refusal("unavailable", "%v", err)
+		return "", nil, refusal.New("unavailable", "%v", err)
 	}
 	if err != nil {
-		return "", nil, refusal("bad_offer", "The offer cannot be answered: %.200v", err)
+		return "", nil, refusal.New("bad_offer", "The offer cannot be answered: %.200v", err)
 	}
 	return answer, conn, nil
 }

@@ -1,22 +1,18 @@
 package arcade
 
 import (
-	"errors"
-	"fmt"
+	"context"
 	"log/slog"
-	"maps"
-	"slices"
 	"sync"
 	"sync/atomic"
 
+	"github.com/hovershell/hovershell/internal/accounts"
+	"github.com/hovershell/hovershell/internal/limits"
+	"github.com/hovershell/hovershell/internal/moderation"
+	"github.com/hovershell/hovershell/internal/refusal"
+	"github.com/hovershell/hovershell/internal/reports"
 	"github.com/hovershell/hovershell/room"
 	"github.com/hovershell/hovershell/store"
-)
-
-// The front ends, for [Arrival.Via].
-const (
-	ViaSSH = "ssh"
-	ViaWeb = "web"
 )
 
 // Config is what an [Arcade] needs. Hub, Store and Log are required.
@@ -33,60 +29,64 @@ type Config struct {
 	Private bool
 }
 
-// An Arcade is one server's people.
+// An Arcade is the parts of one server, joined.
 type Arcade struct {
 	Config
-	addresses addressBook
-	codes     linkCodes
-	keys      atomic.Pointer[Keys]
-	bytesSent atomic.Int64
+	People    *accounts.Directory
+	Addresses *limits.Addresses
+	Moderator *moderation.Moderator
+	Reports   reports.Reporter
 
-	mu        sync.Mutex
-	visits    map[*Visit]struct{}
-	outsiders map[*outsider]struct{}
-	lastGuest int64
+	admitting sync.Mutex
+	bytesSent atomic.Int64
 }
 
 // New returns an arcade with nobody in it.
-func New(config Config) *Arcade {
-	a := &Arcade{Config: config, visits: map[*Visit]struct{}{}, outsiders: map[*outsider]struct{}{}}
-	a.addresses.maxConnections = config.MaxPerIP
-	a.SetKeys(Keys{})
-	return a
-}
-
-// Keys holds SHA256 fingerprints of SSH keys.
-type Keys struct {
-	Admins []string
-	// Players may enter a private server, as admins may.
-	Players []string
-}
-
-// SetKeys replaces the listed keys.
-func (a *Arcade) SetKeys(keys Keys) { a.keys.Store(&keys) }
-
-func (a *Arcade) isAdmin(key string) bool { return slices.Contains(a.keys.Load().Admins, key) }
-
-func (a *Arcade) isListed(key string) bool {
-	return a.isAdmin(key) || slices.Contains(a.keys.Load().Players, key)
-}
-
-// Visits returns everyone who is connected, in no order.
-func (a *Arcade) Visits() []*Visit {
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	return slices.Collect(maps.Keys(a.visits))
-}
-
-func (a *Arcade) visitsOf(id int64) []*Visit {
-	return slices.DeleteFunc(a.Visits(), func(v *Visit) bool { return v.Person().ID != id })
-}
-
-// Announce shows a notice to everyone.
-func (a *Arcade) Announce(code, text string) {
-	for _, v := range a.Visits() {
-		v.Send(room.Event{Kind: room.Notice, Code: code, Text: text})
+func New(c Config) *Arcade {
+	people := accounts.New(c.Hub, c.Store, c.Log)
+	return &Arcade{
+		Config:    c,
+		People:    people,
+		Addresses: &limits.Addresses{Max: c.MaxPerIP},
+		Moderator: moderation.New(moderation.Config{People: people, Hub: c.Hub, Store: c.Store, Log: c.Log, Private: c.Private}),
+		Reports:   reports.Reporter{People: people, Hub: c.Hub, Store: c.Store, Log: c.Log},
 	}
+}
+
+// Identify finds the account of an arrival who may come in. It refuses with the
+// codes "bad_token", "banned" and "private".
+func (a *Arcade) Identify(ctx context.Context, arrival accounts.Arrival) (accounts.Caller, error) {
+	caller, err := a.People.Identify(ctx, arrival)
+	if err != nil {
+		return caller, err
+	}
+	return caller, a.Moderator.Admit(ctx, caller)
+}
+
+// Payer returns who the requests of a caller with no visit are counted against.
+func (a *Arcade) Payer(caller accounts.Caller) limits.Payer {
+	if caller.Account.ID == 0 {
+		return a.Addresses.Guest(caller.Addr, nil)
+	}
+	return a.Addresses.Account(caller.Addr, &a.People.Record(caller.Account).Usage)
+}
+
+// Link joins an arrival to the account that made a code, and stands in for
+// [Arcade.Identify]. The payer is charged if the code is wrong.
+func (a *Arcade) Link(ctx context.Context, payer limits.Payer, arrival accounts.Arrival, code string) (accounts.Caller, error) {
+	if arrival.Via == accounts.ViaSSH { // a banned key must not move to another account
+		if _, err := a.Identify(ctx, arrival); err != nil {
+			return accounts.Caller{}, err
+		}
+	}
+	if err := payer.Check(limits.WrongCode); err != nil {
+		return accounts.Caller{}, err
+	}
+	caller, err := a.People.Link(ctx, arrival, code, a.Moderator.Admit)
+	if refusal.Code(err) == "bad_code" {
+		_ = payer.Spend(limits.WrongCode) // the answer is the same either way
+	}
+	return caller, err
 }
 
 // BytesSent is the total that the front ends have counted with [Visit.CountSent].
@@ -94,38 +94,3 @@ func (a *Arcade) BytesSent() int64 { return a.bytesSent.Load() }
 
 // Health is nil, or says why results are waiting to be stored.
 func (a *Arcade) Health() error { return a.Store.Health() }
-
-func refuse(code, format string, args ...any) *room.Error {
-	return &room.Error{Code: code, Message: fmt.Sprintf(format, args...)}
-}
-
-var storeCodes = map[error]string{
-	store.ErrNotFound:    "not_found",
-	store.ErrNameTaken:   "name_taken",
-	store.ErrBadName:     "bad_name",
-	store.ErrUnavailable: "unavailable",
-	store.ErrLastDevice:  "last_device",
-}
-
-// explain turns an error from the store into a refusal. What is not meant for
-// players goes to the log.
-func (a *Arcade) explain(err error) error {
-	if err == nil {
-		return nil
-	}
-	for known, code := range storeCodes {
-		if errors.Is(err, known) {
-			return refuse(code, "%v", err)
-		}
-	}
-	a.Log.Error("database request failed", "error", err)
-	return refuse("unavailable", "The database could not answer. Try again in a moment.")
-}
-
-// Code returns the code of an error from this package or from a member.
-func Code(err error) string {
-	if refusal, ok := errors.AsType[*room.Error](err); ok {
-		return refusal.Code
-	}
-	return ""
-}

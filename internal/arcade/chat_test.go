@@ -7,48 +7,32 @@ import (
 	"time"
 
 	"github.com/hovershell/hovershell/internal/arcade"
+	"github.com/hovershell/hovershell/internal/test/site"
 )
 
 func TestChatLimitsTellTheSender(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		p := open(t, arcade.Config{})
-		ada, bob := p.player("ada"), p.player("bob")
-		refused(t, p.say(ada, strings.Repeat("語", 281)), "too_long", "280")
-		must(t, p.say(ada, strings.Repeat("語", 280)))
+		p := site.Open(t, arcade.Config{})
+		ada, bob := p.Player("ada"), p.Player("bob")
+		site.Refused(t, p.Say(ada, strings.Repeat("語", 281)), "too_long", "280")
+		site.Must(t, p.Say(ada, strings.Repeat("語", 280)))
 		for range 4 {
-			must(t, p.say(ada, "\x1b[2Jclean\u202e line"))
+			site.Must(t, p.Say(ada, "\x1b[2Jclean\u202e line"))
 		}
-		want(t, "cleaned", heard(bob, "clean line"), true)
-		refused(t, p.say(ada, "sixth"), "rate_limited", "5 lines")
+		site.Want(t, "cleaned", site.Heard(bob, "clean line"), true)
+		site.Refused(t, p.Say(ada, "sixth"), "rate_limited", "5 lines")
 		<-time.After(time.Second)
-		must(t, p.say(ada, "later"))
+		site.Must(t, p.Say(ada, "later"))
 	})
 }
 
 func TestChatCommands(t *testing.T) {
-	p := open(t, arcade.Config{})
-	ada, bob, cy := p.player("ada"), p.player("bob"), p.player("cy")
-	must(t, p.say(ada, "/msg BOB psst"))
-	want(t, "direct", heard(bob, "psst") && !heard(cy, "psst"), true)
-	refused(t, p.say(ada, "/msg nobody hi"), "not_found", "nobody is not online")
-	refused(t, p.say(ada, "/dance"), "bad_command", "/ignore")
-	refused(t, p.say(ada, "/team"), "bad_command", "nothing to send")
-	refused(t, p.say(cy, "/ignore cy"), "bad_command", "you")
-}
-
-func TestIgnoringIsRememberedAndSurvivesARename(t *testing.T) {
-	p := open(t, arcade.Config{})
-	ada, pest := p.player("ada"), p.player("pest")
-	must(t, p.say(ada, "/ignore pest"))
-	ada.Close()
-	must(t, pest.Rename(t.Context(), "angel"))
-	must(t, p.say(pest, "one"))
-	ada = p.player("ada")
-	must(t, p.say(pest, "one more"))
-	want(t, "heard", heard(ada, "one"), false)
-	must(t, p.say(ada, "/ignore"))
-	want(t, "listed", heard(ada, "Ignored: angel"), true)
-	must(t, p.say(ada, "/unignore angel"))
-	must(t, p.say(pest, "two"))
-	want(t, "heard again", heard(ada, "two"), true)
+	p := site.Open(t, arcade.Config{})
+	ada, bob, cy := p.Player("ada"), p.Player("bob"), p.Player("cy")
+	site.Must(t, p.Say(ada, "/msg BOB psst"))
+	site.Want(t, "direct", site.Heard(bob, "psst") && !site.Heard(cy, "psst"), true)
+	site.Refused(t, p.Say(ada, "/msg nobody hi"), "not_found", "nobody is not online")
+	site.Refused(t, p.Say(ada, "/dance"), "bad_command", "/ignore")
+	site.Refused(t, p.Say(ada, "/team"), "bad_command", "nothing to send")
+	site.Refused(t, p.Say(cy, "/ignore cy"), "bad_command", "you")
 }

@@ -1,8 +1,9 @@
-// Package arcade is what the SSH and web front ends have in common: who may
-// come in, what an account can do, chat commands, reports and admin actions.
-// It joins rooms to storage, and knows nothing of terminals or packets.
+// Package arcade is what the SSH and web front ends have in common: the [Visit]
+// of one connection, and the wiring of accounts, limits, moderation and reports
+// behind it. It knows nothing of terminals or packets.
 //
-// A connection goes through [Arcade.Connect], [Arcade.Identify] and, unless it
-// only runs a command, [Arcade.Admit]. Every error from this package is a
-// [*room.Error], with a message that is fit to show a player.
+// A connection is counted by [limits.Addresses.Connect], and goes through
+// [Arcade.Identify] and, unless it only runs a command, [Arcade.Admit]. Each
+// request of a visit is paid for here, so a front end cannot forget to. Every
+// error is a refusal that is fit to show a player.
 package arcade

@@ -7,6 +7,8 @@ import (
 	"net/url"
 	"strconv"
 	"strings"
+
+	"github.com/hovershell/hovershell/internal/words"
 )
 
 // An Address says how others reach the server.
@@ -45,3 +47,6 @@ func (v *Visit) Invite(game, room string) (command, link string) {
 	address, host := v.Arcade.Address, v.Arrival().Host
 	return address.SSHCommand(host, game, room), address.Page(host) + "?" + url.Values{"game": {game}, "room": {room}}.Encode()
 }
+
+// ProposeRoom returns a name for a private room that is hard to guess.
+func ProposeRoom() string { return words.Pair() + "-" + strings.ToLower(words.Code(6)) }

@@ -3,6 +3,7 @@ package metrics
 import (
 	"github.com/prometheus/client_golang/prometheus"
 
+	"github.com/hovershell/hovershell/internal/accounts"
 	"github.com/hovershell/hovershell/internal/arcade"
 )
 
@@ -38,8 +39,8 @@ func (c census) Collect(out chan<- prometheus.Metric) {
 		gauge(writable, 0)
 	}
 
-	visitors := map[string]int{arcade.ViaSSH: 0, arcade.ViaWeb: 0}
-	for _, visit := range c.arcade.Visits() {
+	visitors := map[string]int{accounts.ViaSSH: 0, accounts.ViaWeb: 0}
+	for _, visit := range c.arcade.People.Everyone() {
 		visitors[visit.Arrival().Via]++
 	}
 	for via, n := range visitors {

@@ -7,12 +7,12 @@ import (
 	"strings"
 	"time"
 
-	"github.com/hovershell/hovershell/internal/arcade"
+	"github.com/hovershell/hovershell/internal/moderation"
 	"github.com/hovershell/hovershell/room"
 )
 
 func who(_ context.Context, r request) (answer, error) {
-	connections := r.arcade.Connections()
+	connections := r.arcade.Reports.Connections()
 	table := heading("NAME", "VIA", "ADDRESS", "ROOM", "LATENCY", "ONLINE", "SENT")
 	for _, c := range connections {
 		table.add(room.Person{Name: c.Name, Bot: c.Bot}.Label(), c.Via, c.Address, cmp.Or(c.Room, "-"),
@@ -22,11 +22,11 @@ func who(_ context.Context, r request) (answer, error) {
 }
 
 // An action returns a line that says what it did.
-type action func(context.Context, arcade.Admin, Call) (string, error)
+type action func(context.Context, moderation.Admin, Call) (string, error)
 
 func act(do action) func(context.Context, request) (answer, error) {
 	return func(ctx context.Context, r request) (answer, error) {
-		admin, err := r.arcade.Admin(r.caller)
+		admin, err := r.arcade.Moderator.Admin(r.caller)
 		if err != nil {
 			return answer{}, err
 		}
@@ -38,11 +38,11 @@ func act(do action) func(context.Context, request) (answer, error) {
 	}
 }
 
-func kick(_ context.Context, admin arcade.Admin, call Call) (string, error) {
+func kick(_ context.Context, admin moderation.Admin, call Call) (string, error) {
 	return admin.Kick(call.arg(0), call.options["reason"])
 }
 
-func ban(ctx context.Context, admin arcade.Admin, call Call) (string, error) {
+func ban(ctx context.Context, admin moderation.Admin, call Call) (string, error) {
 	length, err := call.duration("for")
 	if err != nil {
 		return "", err
@@ -50,11 +50,11 @@ func ban(ctx context.Context, admin arcade.Admin, call Call) (string, error) {
 	return admin.Ban(ctx, call.arg(0), length, call.options["reason"])
 }
 
-func unban(ctx context.Context, admin arcade.Admin, call Call) (string, error) {
+func unban(ctx context.Context, admin moderation.Admin, call Call) (string, error) {
 	return admin.Unban(ctx, call.arg(0))
 }
 
-func mute(ctx context.Context, admin arcade.Admin, call Call) (string, error) {
+func mute(ctx context.Context, admin moderation.Admin, call Call) (string, error) {
 	length, err := call.duration("for")
 	if err != nil {
 		return "", err
@@ -62,18 +62,18 @@ func mute(ctx context.Context, admin arcade.Admin, call Call) (string, error) {
 	return admin.Mute(ctx, call.arg(0), length)
 }
 
-func unmute(ctx context.Context, admin arcade.Admin, call Call) (string, error) {
+func unmute(ctx context.Context, admin moderation.Admin, call Call) (string, error) {
 	return admin.Unmute(ctx, call.arg(0))
 }
 
-func rename(ctx context.Context, admin arcade.Admin, call Call) (string, error) {
+func rename(ctx context.Context, admin moderation.Admin, call Call) (string, error) {
 	return admin.Rename(ctx, call.arg(0), call.arg(1))
 }
 
-func announce(_ context.Context, admin arcade.Admin, call Call) (string, error) {
+func announce(_ context.Context, admin moderation.Admin, call Call) (string, error) {
 	return admin.Announce(strings.Join(call.args, " "))
 }
 
-func remove(ctx context.Context, admin arcade.Admin, call Call) (string, error) {
+func remove(ctx context.Context, admin moderation.Admin, call Call) (string, error) {
 	return admin.Delete(ctx, call.arg(0))
 }

@@ -2,19 +2,15 @@ package command
 
 import (
 	"errors"
-	"fmt"
+
+	"github.com/hovershell/hovershell/internal/refusal"
 )
 
-// A refusal is a sentence for the player.
-type refusal string
-
-func (r refusal) Error() string { return string(r) }
-
 // A usageError means that the command line itself was wrong.
-type usageError struct{ refusal }
+type usageError struct{ error }
 
 func misuse(format string, args ...any) error {
-	return usageError{refusal(fmt.Sprintf(format, args...))}
+	return usageError{refusal.New("bad_command", format, args...)}
 }
 
 // ExitCode is 2 for a wrong command line, and 1 for any other error.

@@ -1,10 +1,10 @@
 package command
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
+	"github.com/hovershell/hovershell/internal/refusal"
 	"github.com/hovershell/hovershell/sim"
 )
 
@@ -34,7 +34,7 @@ func Parse(line string, games []sim.Game, admin bool) (Call, error) {
 	index := slices.IndexFunc(commands, func(c command) bool { return c.name == strings.ToLower(words[0]) })
 	switch {
 	case words[0] == "scp" || words[0] == "rsync":
-		return Call{}, refusal("This is a game server, and it has no files to copy.")
+		return Call{}, refusal.New("bad_command", "This is a game server, and it has no files to copy.")
 	case index < 0:
 		var names []string
 		for _, c := range visible(commands, admin) {
@@ -42,7 +42,7 @@ func Parse(line string, games []sim.Game, admin bool) (Call, error) {
 		}
 		return Call{}, misuse("There is no game or command %.32q. Choose from: %s.", words[0], strings.Join(names, ", "))
 	case commands[index].admin && !admin:
-		return Call{}, refusal(fmt.Sprintf("Only an admin key may use %s.", commands[index].name))
+		return Call{}, refusal.New("not_admin", "Only an admin key may use %s.", commands[index].name)
 	}
 	call := Call{command: &commands[index], options: map[string]string{}}
 	if err := call.read(words[1:]); err != nil {

@@ -6,14 +6,14 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/hovershell/hovershell/internal/arcade"
+	"github.com/hovershell/hovershell/internal/refusal"
 	"github.com/hovershell/hovershell/room"
 	"github.com/hovershell/hovershell/store"
 )
 
 func top(ctx context.Context, r request) (answer, error) {
 	board := store.Board{Game: cmp.Or(strings.ToLower(r.arg(0)), r.arcade.Hub.Games()[0].Name), Week: r.has("week"), Bots: r.has("bots")}
-	standings, err := r.arcade.Leaderboard(ctx, board)
+	standings, err := r.arcade.Reports.Leaderboard(ctx, board)
 	if err != nil {
 		return answer{}, err
 	}
@@ -34,11 +34,11 @@ func top(ctx context.Context, r request) (answer, error) {
 func stats(ctx context.Context, r request) (answer, error) {
 	name := cmp.Or(r.arg(0), r.caller.Account.Name)
 	if name == "" {
-		return answer{}, refusal("You have no account yet: play once with an SSH key to get one. For someone else's record: stats NAME")
+		return answer{}, refusal.New("guest", "You have no account yet: play once with an SSH key to get one. For someone else's record: stats NAME")
 	}
-	profile, err := r.arcade.Profile(ctx, name)
-	if arcade.Code(err) == "not_found" {
-		return answer{}, refusal(fmt.Sprintf("There is no player named %.32q.", name))
+	profile, err := r.arcade.Reports.Profile(ctx, name)
+	if refusal.Code(err) == "not_found" {
+		return answer{}, refusal.New("not_found", "There is no player named %.32q.", name)
 	}
 	if err != nil {
 		return answer{}, err
@@ -68,7 +68,7 @@ func result(match store.RecentMatch) string {
 }
 
 func rooms(_ context.Context, r request) (answer, error) {
-	reports := r.arcade.RoomReports()
+	reports := r.arcade.Reports.Rooms()
 	table := heading("ROOM", "GAME", "MODE", "MAP", "PLAYERS", "WATCHING", "PHASE", "LEFT")
 	for _, each := range reports {
 		table.add(each.Name, each.Game, each.Mode, cmp.Or(each.Map, "-"), fmt.Sprintf("%d/%d", each.Players, each.Seats),
@@ -80,9 +80,9 @@ func rooms(_ context.Context, r request) (answer, error) {
 
 func link(ctx context.Context, r request) (answer, error) {
 	if r.caller.Key == "" {
-		return answer{}, refusal("You have no SSH key to link. Make one with ssh-keygen, or enter the code in the menu, which signs in that one visit.")
+		return answer{}, refusal.New("guest", "You have no SSH key to link. Make one with ssh-keygen, or enter the code in the menu, which signs in that one visit.")
 	}
-	caller, err := r.arcade.Link(ctx, r.caller.Arrival, r.arg(0))
+	caller, err := r.arcade.Link(ctx, r.arcade.Payer(r.caller), r.caller.Arrival, r.arg(0))
 	if err != nil {
 		return answer{}, err
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/hovershell/hovershell/internal/accounts"
 	"github.com/hovershell/hovershell/internal/arcade"
 	"github.com/hovershell/hovershell/sim"
 	"github.com/hovershell/hovershell/sshapp/internal/tui"
@@ -27,7 +28,7 @@ type command struct {
 type request struct {
 	Call
 	arcade *arcade.Arcade
-	caller arcade.Caller
+	caller accounts.Caller
 }
 
 // An answer is the same facts for a person and for a script.
@@ -90,7 +91,7 @@ func (c *command) usage() string {
 }
 
 // Run answers a call that needs no screen.
-func (call Call) Run(ctx context.Context, a *arcade.Arcade, caller arcade.Caller) (string, error) {
+func (call Call) Run(ctx context.Context, a *arcade.Arcade, caller accounts.Caller) (string, error) {
 	answer, err := call.command.answer(ctx, request{Call: call, arcade: a, caller: caller})
 	if err != nil || !call.has("json") {
 		return answer.text, err

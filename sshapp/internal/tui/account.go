@@ -7,7 +7,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
-	"github.com/hovershell/hovershell/internal/arcade"
+	"github.com/hovershell/hovershell/internal/accounts"
 	"github.com/hovershell/hovershell/sshapp/internal/canvas"
 	"github.com/hovershell/hovershell/store"
 )
@@ -123,7 +123,7 @@ func (a *account) draw(c canvas.Canvas, area image.Rectangle) {
 	}
 	if a.code != "" {
 		lines = append(lines, canvas.Dim.Text("  Link code   ")+canvas.Good.Strong(a.code)+
-			canvas.Dim.Text(fmt.Sprintf("  works once, within %.0f minutes", arcade.LinkCodeLife.Minutes())))
+			canvas.Dim.Text(fmt.Sprintf("  works once, within %.0f minutes", accounts.LinkCodeLife.Minutes())))
 	}
 	if person.Guest() {
 		lines = append(lines, "", canvas.Plain.Style().PaddingLeft(2).Width(bodyWidth).Render("You are a guest. "+a.guestAdvice()))

@@ -82,7 +82,7 @@ func roomRows(rooms []room.Info) (rows []string) {
 }
 
 func (a *admin) playerRows() (rows []string) {
-	for _, c := range a.visit.Arcade.Connections() {
+	for _, c := range a.visit.Arcade.Reports.Connections() {
 		rows = append(rows, adminPlayerColumns.Row(room.Person{Name: c.Name, Bot: c.Bot}.Label(), c.Via, c.Address, c.Room,
 			c.LatencyMS, fmt.Sprintf("%.0f min", time.Since(c.Since).Truncate(time.Minute).Minutes()), humanize.Bytes(uint64(c.BytesSent))))
 	}

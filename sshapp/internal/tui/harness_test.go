@@ -16,6 +16,7 @@ import (
 
 	"github.com/charmbracelet/x/vt"
 
+	"github.com/hovershell/hovershell/internal/accounts"
 	"github.com/hovershell/hovershell/internal/arcade"
 	"github.com/hovershell/hovershell/room"
 	"github.com/hovershell/hovershell/sim"
@@ -131,7 +132,7 @@ func (w *world) input() sim.Input {
 // admit lets in the holder of a key, or with none a guest.
 func (w *world) admit(key string) *arcade.Visit {
 	w.Helper()
-	arrival := arcade.Arrival{Addr: netip.MustParseAddr("192.0.2.1"), Via: arcade.ViaSSH, Key: key, Label: "ssh-ed25519"}
+	arrival := accounts.Arrival{Addr: netip.MustParseAddr("192.0.2.1"), Via: accounts.ViaSSH, Key: key, Label: "ssh-ed25519"}
 	caller, err := w.arcade.Identify(w.Context(), arrival)
 	w.must(err)
 	visit, err := w.arcade.Admit(caller)

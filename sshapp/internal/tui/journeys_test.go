@@ -5,7 +5,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/hovershell/hovershell/internal/arcade"
+	"github.com/hovershell/hovershell/internal/accounts"
+	"github.com/hovershell/hovershell/internal/moderation"
 	"github.com/hovershell/hovershell/room"
 )
 
@@ -166,7 +167,7 @@ func TestAnIdlePlayerIsWarnedAndSentToTheMenu(t *testing.T) {
 		request.RoundTime = time.Hour
 		ada := w.play("ada", request)
 		ada.press("h")
-		w.arcade.Announce("announcement", "Pizza is here.")
+		accounts.Notify(w.arcade.People.Everyone(), "announcement", "Pizza is here.")
 		w.pass(aTick)
 		ada.sees("Pizza is here.")
 		w.pass(3*time.Minute + time.Second)
@@ -188,7 +189,7 @@ func TestLeaderboardsSwitchGamePeriodAndKind(t *testing.T) {
 
 func TestTheAdminScreenIsLiveAndOnlyForAdmins(t *testing.T) {
 	inWorld(t, func(w *world) {
-		w.arcade.SetKeys(arcade.Keys{Admins: []string{"SHA256:key-of-boss"}})
+		w.arcade.Moderator.SetKeys(moderation.Keys{Admins: []string{"SHA256:key-of-boss"}})
 		w.menu("eve").lacks("Admin")
 		boss := w.menu("boss")
 		boss.choose("Admin")
@@ -201,7 +202,7 @@ func TestTheAdminScreenIsLiveAndOnlyForAdmins(t *testing.T) {
 		ada.sees("123 ms")
 		boss.press(tab, down)
 		boss.sees("► boss")
-		w.arcade.SetKeys(arcade.Keys{})
+		w.arcade.Moderator.SetKeys(moderation.Keys{})
 		w.pass(time.Second)
 		boss.lacks("192.0.2.1")
 	})

@@ -27,7 +27,7 @@ func (l *leaderboard) load() {
 	board := store.Board{Game: l.games()[l.game].Name, Week: l.week, Bots: l.bots, Limit: 100}
 	var standings []store.Standing
 	l.refused(l.unlocked(func() (err error) {
-		standings, err = l.visit.Arcade.Leaderboard(l.ctx, board)
+		standings, err = l.visit.Leaderboard(l.ctx, board)
 		return err
 	}))
 	l.standings, l.cursor = standings, 0

@@ -27,13 +27,16 @@ type listedRoom struct{ name, game, row string }
 var roomColumns = canvas.Columns{12, 8, 7, 7, 5, 8}
 
 func (l *lobby) refresh() bool {
+	public, online, err := l.visit.Lobby()
+	if err != nil {
+		return false // the next refresh will do
+	}
 	var rooms []listedRoom
-	for _, info := range l.visit.Arcade.PublicRooms() {
+	for _, info := range public {
 		state := pick(info.Phase == room.Playing, canvas.Clock(info.TimeLeft), string(info.Phase))
 		row := roomColumns.Row(info.Name, info.Game.Name, info.Mode.Name, fmt.Sprintf("%d/%d", info.Players, info.Seats), info.Watchers, state)
 		rooms = append(rooms, listedRoom{info.Name, info.Game.Name, row})
 	}
-	online := l.visit.Arcade.Online()
 	changed := !slices.Equal(rooms, l.rooms) || !slices.Equal(online, l.online)
 	// The cursor stays on its room while the order changes.
 	if chosen, ok := l.chosenRoom(); ok {

@@ -7,7 +7,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
-	"github.com/hovershell/hovershell/internal/arcade"
+	"github.com/hovershell/hovershell/internal/refusal"
 	"github.com/hovershell/hovershell/room"
 	"github.com/hovershell/hovershell/sim"
 	"github.com/hovershell/hovershell/sshapp/internal/canvas"
@@ -29,7 +29,7 @@ type match struct {
 // join asks for a room. The page changes when the hub says that it has worked.
 func (s *session) join(request room.Request) {
 	err := s.visit.Join(request)
-	if arcade.Code(err) == "room_full" {
+	if refusal.Code(err) == "room_full" {
 		s.offerToWatch(request, err)
 	} else if !s.refused(err) {
 		s.queued = request.Queue

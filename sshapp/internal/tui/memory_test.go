@@ -9,6 +9,7 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/hovershell/hovershell/internal/accounts"
 	"github.com/hovershell/hovershell/internal/arcade"
 	"github.com/hovershell/hovershell/room"
 	"github.com/hovershell/hovershell/sim"
@@ -60,7 +61,7 @@ func bytesAPlayer(b *testing.B, host *arcade.Arcade, size Size) float64 {
 	before := bytesInUse()
 	for i := range players {
 		request := room.Request{Room: fmt.Sprint("room-", i/2)}
-		visit, err := host.Admit(arcade.Caller{})
+		visit, err := host.Admit(accounts.Caller{})
 		if err == nil {
 			err = visit.Join(request)
 		}

@@ -19,7 +19,7 @@ type profile struct {
 func (s *session) openProfile(name string) {
 	p := &profile{session: s}
 	err := s.unlocked(func() (err error) {
-		p.of, err = s.visit.Arcade.Profile(s.ctx, name)
+		p.of, err = s.visit.Profile(s.ctx, name)
 		return err
 	})
 	if !s.refused(err) {

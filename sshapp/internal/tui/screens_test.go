@@ -4,7 +4,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/hovershell/hovershell/internal/arcade"
+	"github.com/hovershell/hovershell/internal/moderation"
 	"github.com/hovershell/hovershell/room"
 )
 
@@ -58,7 +58,7 @@ func TestLobbyAndStatsScreens(t *testing.T) {
 		eve.press(enter)
 		eve.golden("profile")
 
-		w.arcade.SetKeys(arcade.Keys{Admins: []string{"SHA256:key-of-boss"}})
+		w.arcade.Moderator.SetKeys(moderation.Keys{Admins: []string{"SHA256:key-of-boss"}})
 		w.connect(w.member("boss"), Terminal{}, Start{Admin: true}).golden("admin")
 	})
 }

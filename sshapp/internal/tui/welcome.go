@@ -17,7 +17,8 @@ type welcome struct {
 // greet begins a session that named no room.
 func (s *session) greet(user string) {
 	if s.visit.CanRegister() {
-		s.open(&welcome{session: s, name: newField(s.visit.Arcade.ProposeName(s.ctx, user), answerLimit)})
+		name, _ := s.visit.ProposeName(s.ctx, user) // if it is refused, the player types one
+		s.open(&welcome{session: s, name: newField(name, answerLimit)})
 	} else if held, dropped, _ := s.member.Held(); dropped {
 		s.resume(held)
 	}

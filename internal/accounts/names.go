@@ -1,0 +1,92 @@
+package accounts
+
+import (
+	"context"
+	"errors"
+	"math/rand/v2"
+	"strconv"
+	"strings"
+
+	"github.com/charmbracelet/x/ansi"
+
+	"github.com/hovershell/hovershell/internal/refusal"
+	"github.com/hovershell/hovershell/internal/text"
+	"github.com/hovershell/hovershell/internal/words"
+	"github.com/hovershell/hovershell/room"
+	"github.com/hovershell/hovershell/store"
+)
+
+const maxNameWidth = 16
+
+// Named returns a test for whether a connection is that of the player with a
+// name, in any spelling. The name is normalized once, however long it is.
+func Named(name string) func(*Presence) bool {
+	key := store.NameKey(name)
+	return func(p *Presence) bool { return key != "" && store.NameKey(p.Person().Name) == key }
+}
+
+// Online returns a connection of the player with a name, or nil.
+func (d *Directory) Online(name string) *Presence {
+	isNamed := Named(name)
+	for _, p := range d.Everyone() {
+		if isNamed(p) {
+			return p
+		}
+	}
+	return nil
+}
+
+// Find returns the account with a name, or the guest who is online under it.
+func (d *Directory) Find(ctx context.Context, name string) (room.Person, *Record, error) {
+	account, err := d.store.Named(ctx, name)
+	switch {
+	case err == nil:
+		return room.Person{ID: account.ID, Name: account.Name, Bot: account.Bot}, d.Record(account), nil
+	case !errors.Is(err, store.ErrNotFound):
+		return room.Person{}, nil, refusal.FromStore(d.log, err)
+	}
+	if guest := d.Online(name); guest != nil {
+		return guest.Person(), guest.Record(), nil
+	}
+	return room.Person{}, nil, refusal.New("not_found", "There is no player named %.32s.", text.Clean(name))
+}
+
+// Rename changes an account's name, in the database and in the hub.
+func (d *Directory) Rename(ctx context.Context, id int64, name string) error {
+	name = strings.TrimSpace(name)
+	if err := d.store.Rename(ctx, id, name); err != nil {
+		return refusal.FromStore(d.log, err)
+	}
+	d.naming.Lock()
+	defer d.naming.Unlock()
+	d.hub.Rename(id, name)
+	return nil
+}
+
+// ProposeName returns a free name for an SSH user name: itself, itself with a
+// number, or a made-up one if it is unusable.
+func (d *Directory) ProposeName(ctx context.Context, user string) string {
+	if store.CheckName(user) != nil {
+		user = words.Pair()
+	}
+	name := user
+	for number := 2; number < 1e6; number = nextNumber(number) {
+		if _, err := d.store.Named(ctx, name); err != nil {
+			break
+		}
+		suffix := strconv.Itoa(number)
+		name = ansi.Truncate(user, maxNameWidth-len(suffix), "") + suffix
+	}
+	if store.CheckName(name) != nil { // cutting or numbering broke a rule of its script
+		return d.ProposeName(ctx, "")
+	}
+	return name
+}
+
+// nextNumber counts to 10 and then leaps, so that a common name needs few look-ups.
+func nextNumber(number int) int {
+	if number < 10 {
+		return number + 1
+	}
+	return number + 1 + rand.N(number)
+}

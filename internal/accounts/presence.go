@@ -1,0 +1,115 @@
+package accounts
+
+import (
+	"fmt"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/hovershell/hovershell/room"
+	"github.com/hovershell/hovershell/store"
+)
+
+// A Presence is one connection of a person, and its member of the hub.
+type Presence struct {
+	*room.Member
+	Began time.Time
+	// BytesSent is what the front end has written to the connection.
+	BytesSent atomic.Int64
+	// Onlooker is whether the connection last asked only to watch.
+	Onlooker atomic.Bool
+	// Groups has the names of the groups that a game's handlers have put the
+	// connection in, as keys.
+	Groups sync.Map
+
+	identity atomic.Pointer[identity]
+}
+
+// An identity is replaced whole when a connection signs in.
+type identity struct {
+	arrival Arrival
+	device  int64
+	record  *Record
+}
+
+// Arrival returns the connection's address, key and token. The token is a new
+// one after Register or Link.
+func (p *Presence) Arrival() Arrival { return p.identity.Load().arrival }
+
+// Record returns what the connection shares with the person's others.
+func (p *Presence) Record() *Record { return p.identity.Load().record }
+
+// Enter puts a caller in the lobby, as a guest if they have no account. Call
+// Exit once the member has been closed or dropped.
+func (d *Directory) Enter(caller Caller) *Presence {
+	d.mu.Lock()
+	d.lastGuest++
+	guest := room.Person{ID: -d.lastGuest, Name: fmt.Sprintf("guest-%d", 1000+d.lastGuest%99000), Via: caller.Via}
+	d.mu.Unlock()
+
+	p := &Presence{Member: d.hub.Enter(guest), Began: time.Now()}
+	if caller.Account.ID == 0 {
+		d.attach(p, &identity{arrival: caller.Arrival, record: d.Record(store.Account{ID: guest.ID})})
+	} else {
+		d.SignIn(p, caller)
+	}
+	return p
+}
+
+// SignIn makes a connection the caller's account's, in the lobby.
+func (d *Directory) SignIn(p *Presence, caller Caller) {
+	account := caller.Account
+	person := room.Person{ID: account.ID, Name: account.Name, Bot: account.Bot, Via: caller.Via}
+	d.naming.Lock()
+	defer d.naming.Unlock()
+	if others := d.Connections(account.ID); len(others) > 0 {
+		person.Name = others[0].Person().Name
+	}
+	p.Become(person)
+	if former := p.identity.Load(); former != nil {
+		former.record.applyIgnored(p, false)
+	}
+	record := d.Record(account)
+	d.attach(p, &identity{caller.Arrival, account.DeviceID, record})
+	record.applyIgnored(p, true)
+	d.store.Seen(account.ID)
+}
+
+func (d *Directory) attach(p *Presence, next *identity) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	former := p.identity.Swap(next)
+	if former != nil && !d.detach(p, former.record) {
+		return // it ended while it was signing in
+	}
+	d.present[p] = struct{}{}
+	next.record.present = append(next.record.present, p)
+}
+
+func (d *Directory) detach(p *Presence, from *Record) (wasPresent bool) {
+	_, wasPresent = d.present[p]
+	delete(d.present, p)
+	from.present = slices.DeleteFunc(from.present, func(other *Presence) bool { return other == p })
+	from.usedAt = time.Now()
+	return wasPresent
+}
+
+// Exit forgets a connection. It reports false if that was done already.
+func (d *Directory) Exit(p *Presence) bool {
+	d.mu.Lock()
+	record := p.Record()
+	wasPresent := d.detach(p, record)
+	d.mu.Unlock()
+	if wasPresent && !record.Guest() {
+		d.store.Seen(record.ID)
+	}
+	return wasPresent
+}
+
+// Notify shows a line to some connections. One with a code is shown on any page.
+func Notify(to []*Presence, code, line string) {
+	for _, p := range to {
+		p.Send(room.Event{Kind: room.Notice, Code: code, Text: line})
+	}
+}

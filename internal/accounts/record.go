@@ -1,0 +1,56 @@
+package accounts
+
+import (
+	"maps"
+	"sync"
+	"time"
+
+	"github.com/hovershell/hovershell/internal/limits"
+	"github.com/hovershell/hovershell/store"
+)
+
+// A Record is what the connections of one person share. A guest has one too,
+// which is not stored.
+type Record struct {
+	// ID is the person's in the hub.
+	ID int64
+	// Usage is what the person has taken from their budgets.
+	Usage limits.Usage
+
+	store *store.Store
+
+	// These are guarded by the directory's lock.
+	present []*Presence
+	usedAt  time.Time
+
+	mu         sync.Mutex
+	settings   map[string]string
+	ignored    map[int64]bool
+	mutedUntil time.Time
+}
+
+func newRecord(db *store.Store, stored store.Account) *Record {
+	r := &Record{ID: stored.ID, store: db, settings: map[string]string{}, ignored: map[int64]bool{}, mutedUntil: stored.MutedUntil}
+	maps.Copy(r.settings, stored.Settings)
+	for id := range stored.Ignored {
+		r.ignored[id] = true
+	}
+	return r
+}
+
+// Guest reports whether the person has no account.
+func (r *Record) Guest() bool { return r.ID < 0 }
+
+// MutedUntil returns the end of the person's mute, which may have passed.
+func (r *Record) MutedUntil() time.Time {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.mutedUntil
+}
+
+// SetMutedUntil starts or ends a mute. Storing it is up to the caller.
+func (r *Record) SetMutedUntil(until time.Time) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.mutedUntil = until
+}

@@ -1,0 +1,118 @@
+package arcade
+
+import (
+	"context"
+
+	"github.com/hovershell/hovershell/internal/limits"
+	"github.com/hovershell/hovershell/internal/refusal"
+	"github.com/hovershell/hovershell/store"
+)
+
+// Register makes an account for a guest, and signs the visit in to it. It
+// refuses with the codes "name_taken" and "bad_name". While the database takes
+// no writes, the visit stays a guest and gets a notice instead.
+func (v *Visit) Register(ctx context.Context, name string, bot bool) error {
+	return v.register(func() error { return v.Arcade.People.Register(ctx, v.Presence, name, bot) })
+}
+
+// RegisterLike registers under a free name like an SSH user name, without asking.
+func (v *Visit) RegisterLike(ctx context.Context, user string) error {
+	return v.register(func() error { return v.Arcade.People.RegisterLike(ctx, v.Presence, user) })
+}
+
+func (v *Visit) register(try func() error) error {
+	if err := v.Payer().Spend(limits.Register); err != nil {
+		return err
+	}
+	if err := v.Payer().Check(limits.NewAccount); err != nil {
+		return err
+	}
+	if err := try(); err != nil || v.Record().Guest() {
+		return err
+	}
+	v.choosePayer()
+	_ = v.Payer().Spend(limits.NewAccount) // checked above; only accounts made are counted
+	return nil
+}
+
+// ProposeName returns a free name like an SSH user name.
+func (v *Visit) ProposeName(ctx context.Context, user string) (string, error) {
+	if err := v.Payer().Spend(limits.ProposeName); err != nil {
+		return "", err
+	}
+	return v.Arcade.People.ProposeName(ctx, user), nil
+}
+
+// Link is [Arcade.Link] for a visit, which becomes the account's, in the lobby.
+func (v *Visit) Link(ctx context.Context, code string) error {
+	if err := v.Payer().Spend(limits.Link); err != nil {
+		return err
+	}
+	caller, err := v.Arcade.Link(ctx, v.Payer(), v.Arrival(), code)
+	if err != nil {
+		return err
+	}
+	v.Arcade.People.SignIn(v.Presence, caller)
+	v.choosePayer()
+	return nil
+}
+
+// account pays for a request that needs an account, and returns that.
+func (v *Visit) account(request *limits.Request) (id int64, err error) {
+	if err := v.Payer().Spend(request); err != nil {
+		return 0, err
+	}
+	if v.Record().Guest() {
+		return 0, refusal.New("guest", "You are a guest, so there is no account to do that with.")
+	}
+	return v.Record().ID, nil
+}
+
+// Rename changes the account's name.
+func (v *Visit) Rename(ctx context.Context, name string) error {
+	id, err := v.account(limits.Rename)
+	if err != nil {
+		return err
+	}
+	return v.Arcade.People.Rename(ctx, id, name)
+}
+
+// NewLinkCode returns a code that joins one more key or browser to the account.
+func (v *Visit) NewLinkCode() (string, error) {
+	id, err := v.account(limits.NewLinkCode)
+	if err != nil {
+		return "", err
+	}
+	return v.Arcade.People.NewLinkCode(id), nil
+}
+
+// Devices lists the account's keys and browsers, and says which is in use.
+func (v *Visit) Devices(ctx context.Context) (devices []store.Device, current int64, err error) {
+	id, err := v.account(limits.ListDevices)
+	if err != nil {
+		return nil, 0, err
+	}
+	devices, err = v.Arcade.People.Devices(ctx, id)
+	return devices, v.Device(), err
+}
+
+// Unlink removes a device from the account, and closes its connections.
+func (v *Visit) Unlink(ctx context.Context, device int64) error {
+	id, err := v.account(limits.Unlink)
+	if err != nil {
+		return err
+	}
+	return v.Arcade.People.Unlink(ctx, id, device)
+}
+
+// Settings returns a copy of the saved settings.
+func (v *Visit) Settings() map[string]string { return v.Record().Settings() }
+
+// SaveSetting keeps a setting on the account, or for the visit if it is a
+// guest's. An empty value removes it. It does not wait for the database.
+func (v *Visit) SaveSetting(name, value string) error {
+	if err := v.Payer().Spend(limits.SaveSetting); err != nil {
+		return err
+	}
+	return v.Record().SaveSetting(name, value)
+}

@@ -1,0 +1,103 @@
+package limits
+
+import (
+	"maps"
+	"net/netip"
+	"sync"
+	"time"
+
+	"github.com/hovershell/hovershell/internal/refusal"
+)
+
+// remembered is how long an address is kept after it was last asked for, so
+// that a payer that has just been handed out still counts.
+const remembered = time.Minute
+
+// Addresses counts what each address has used, and has open.
+type Addresses struct {
+	// Max is the most connections from one address. Zero turns off every limit
+	// of an address, or of its guests.
+	Max int
+
+	mu      sync.Mutex
+	known   map[netip.Prefix]*address
+	sweepAt int
+}
+
+type address struct {
+	guests, everyone Usage
+	connections      int
+	askedAt          time.Time
+}
+
+// Network returns what counts as one address. An IPv6 customer has a whole /64.
+func Network(addr netip.Addr) netip.Prefix {
+	addr = addr.Unmap()
+	prefix, _ := addr.Prefix(min(addr.BitLen(), 64)) // the length is always in range
+	return prefix
+}
+
+// Account returns the payer for an account at an address.
+func (b *Addresses) Account(addr netip.Addr, own *Usage) Payer {
+	payer := b.Guest(addr, own)
+	payer.usages[allGuests] = nil
+	return payer
+}
+
+// Guest returns the payer for a guest at an address. own is nil for someone who
+// makes a single request.
+func (b *Addresses) Guest(addr netip.Addr, own *Usage) Payer {
+	if b.Max == 0 {
+		return Payer{[scopes]*Usage{own}}
+	}
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	a := b.find(addr)
+	return Payer{[scopes]*Usage{own, &a.guests, &a.everyone}}
+}
+
+func (b *Addresses) find(addr netip.Addr) *address {
+	key := Network(addr)
+	if b.known[key] == nil {
+		b.sweep()
+		b.known[key] = new(address)
+	}
+	b.known[key].askedAt = time.Now()
+	return b.known[key]
+}
+
+// sweep forgets idle addresses each time their number doubles, which needs no timer.
+func (b *Addresses) sweep() {
+	if b.known == nil {
+		b.known = map[netip.Prefix]*address{}
+	}
+	if len(b.known) < b.sweepAt {
+		return
+	}
+	maps.DeleteFunc(b.known, func(_ netip.Prefix, a *address) bool {
+		return a.connections == 0 && time.Since(a.askedAt) > remembered && a.guests.refilled() && a.everyone.refilled()
+	})
+	b.sweepAt = 2*len(b.known) + 64
+}
+
+// Connect counts a new connection against its address. Call release when it ends.
+func (b *Addresses) Connect(addr netip.Addr) (release func(), err error) {
+	if b.Max == 0 {
+		return func() {}, nil
+	}
+	if err := b.Guest(addr, nil).Spend(Connect); err != nil {
+		return nil, err
+	}
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	a := b.find(addr)
+	if a.connections >= b.Max {
+		return nil, refusal.New("too_many_connections", "Too many connections from your address: the limit is %d at once.", b.Max)
+	}
+	a.connections++
+	return sync.OnceFunc(func() {
+		b.mu.Lock()
+		defer b.mu.Unlock()
+		a.connections--
+	}), nil
+}

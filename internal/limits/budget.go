@@ -1,0 +1,79 @@
+package limits
+
+import (
+	"fmt"
+	"time"
+
+	"golang.org/x/time/rate"
+
+	"github.com/hovershell/hovershell/internal/refusal"
+)
+
+// A Rate is a burst that refills by a count in each period.
+type Rate struct {
+	burst, count int
+	period       time.Duration
+}
+
+// none is no limit.
+var none Rate
+
+// refill is the rate in words, without its burst.
+func (r Rate) refill() string {
+	unit := "second"
+	if r.period == time.Minute {
+		unit = "minute"
+	}
+	return fmt.Sprintf("%d a %s", r.count, unit)
+}
+
+func (r Rate) newLimiter() *rate.Limiter {
+	return rate.NewLimiter(rate.Limit(float64(r.count)/r.period.Seconds()), r.burst)
+}
+
+// A scope is who shares an allowance.
+type scope int
+
+const (
+	onePlayer scope = iota
+	allGuests
+	wholeAddress
+	scopes
+)
+
+// A Budget is what some kinds of request draw on together.
+type Budget struct {
+	// unit is what is counted, and lead begins a refusal.
+	unit, lead string
+	rates      [scopes]Rate
+}
+
+// A Request is a row of the table.
+type Request struct {
+	budget *Budget
+	cost   int
+	what   string
+}
+
+// table lists the requests, in the order of their declarations.
+var table []*Request
+
+func budget(unit string, player, guests, address Rate) *Budget {
+	return &Budget{unit, "Slow down", [scopes]Rate{player, guests, address}}
+}
+
+func (b *Budget) refusing(lead string) *Budget {
+	b.lead = lead
+	return b
+}
+
+func (b *Budget) refusal(s scope) error {
+	whose := [scopes]string{"", " for the guests at your address", " for your address"}[s]
+	return refusal.New("rate_limited", "%s: the limit is %d %s at once%s, then %s.", b.lead, b.rates[s].burst, b.unit, whose, b.rates[s].refill())
+}
+
+func request(budget *Budget, cost int, what string) *Request {
+	row := &Request{budget, cost, what}
+	table = append(table, row)
+	return row
+}

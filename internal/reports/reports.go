@@ -1,0 +1,45 @@
+package reports
+
+import (
+	"cmp"
+	"context"
+	"log/slog"
+
+	"github.com/hovershell/hovershell/internal/accounts"
+	"github.com/hovershell/hovershell/internal/refusal"
+	"github.com/hovershell/hovershell/room"
+	"github.com/hovershell/hovershell/store"
+)
+
+const (
+	defaultStandings = 20
+	maxStandings     = 100
+)
+
+// A Reporter reads one server's state.
+type Reporter struct {
+	People *accounts.Directory
+	Hub    *room.Hub
+	Store  *store.Store
+	Log    *slog.Logger
+}
+
+// Leaderboard returns the standings of a game, by default the first game's top 20.
+func (r Reporter) Leaderboard(ctx context.Context, board store.Board) ([]store.Standing, error) {
+	if err := r.Hub.Check(room.Request{Game: board.Game}); err != nil {
+		return nil, err
+	}
+	if board.Limit < 0 || board.Limit > maxStandings {
+		return nil, refusal.New("bad_option", "A leaderboard has 1 to %d rows.", maxStandings)
+	}
+	board.Game = cmp.Or(board.Game, r.Hub.Games()[0].Name)
+	board.Limit = cmp.Or(board.Limit, defaultStandings)
+	standings, err := r.Store.Leaderboard(ctx, board)
+	return standings, refusal.FromStore(r.Log, err)
+}
+
+// Profile returns a player's stats, or refuses with the code "not_found".
+func (r Reporter) Profile(ctx context.Context, name string) (store.Profile, error) {
+	profile, err := r.Store.Profile(ctx, name)
+	return profile, refusal.FromStore(r.Log, err)
+}

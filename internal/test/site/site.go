@@ -1,0 +1,134 @@
+// Package site is a server with no front end, for the tests of the packages
+// behind one. It has a real hub and a real database.
+package site
+
+import (
+	"database/sql"
+	"errors"
+	"log/slog"
+	"net/netip"
+	"path/filepath"
+	"sync"
+	"testing"
+
+	"github.com/hovershell/hovershell/internal/accounts"
+	"github.com/hovershell/hovershell/internal/arcade"
+	"github.com/hovershell/hovershell/internal/moderation"
+	"github.com/hovershell/hovershell/room"
+	"github.com/hovershell/hovershell/sim"
+	"github.com/hovershell/hovershell/sim/tanks"
+	"github.com/hovershell/hovershell/store"
+)
+
+// Addresses from the documentation ranges. Nothing connects to them.
+var (
+	Home = netip.MustParseAddr("192.0.2.1")
+	Away = netip.MustParseAddr("198.51.100.1")
+)
+
+// A Site lists the key of "boss" as an admin's, and that of "ada" as a player's.
+type Site struct {
+	*arcade.Arcade
+	t   *testing.T
+	dir string
+}
+
+// Open returns a site that lasts until the test ends.
+func Open(t *testing.T, config arcade.Config) Site { return open(t, config, t.TempDir()) }
+
+func open(t *testing.T, config arcade.Config, dir string) Site {
+	var err error
+	config.Log = slog.New(slog.DiscardHandler)
+	config.Store, err = store.Open(dir, config.Log)
+	Must(t, err)
+	config.Hub = room.NewHub(room.Config{Games: []sim.Game{tanks.Game()}})
+	s := Site{arcade.New(config), t, dir}
+	t.Cleanup(s.close)
+	s.Moderator.SetKeys(moderation.Keys{Admins: []string{ByKey("boss").Key}, Players: []string{ByKey("ada").Key}})
+	return s
+}
+
+func (s Site) close() {
+	s.Hub.Close("bye")
+	Must(s.t, s.Store.Close())
+}
+
+// Restart closes the site, and opens another on its database.
+func (s Site) Restart() Site {
+	s.close()
+	return open(s.t, s.Config, s.dir)
+}
+
+// LockDatabase holds the write lock, as another program might, until unlock.
+func (s Site) LockDatabase() (unlock func()) {
+	db, err := sql.Open("sqlite", filepath.Join(s.dir, "hovershell.db")+"?_txlock=immediate&_pragma=busy_timeout(10000)")
+	Must(s.t, err)
+	lock, err := db.Begin()
+	Must(s.t, err)
+	unlock = sync.OnceFunc(func() { Must(s.t, errors.Join(lock.Rollback(), db.Close())) })
+	s.t.Cleanup(unlock)
+	return unlock
+}
+
+// ByKey arrives from home over SSH, with a key that goes by a name.
+func ByKey(name string) accounts.Arrival {
+	return accounts.Arrival{Addr: Home, Via: accounts.ViaSSH, Key: "SHA256:" + name}
+}
+
+// Keyless arrives from home over SSH, with no key.
+func Keyless() accounts.Arrival { return accounts.Arrival{Addr: Home, Via: accounts.ViaSSH} }
+
+// ByBrowser arrives from home on the web.
+func ByBrowser(token string) accounts.Arrival {
+	return accounts.Arrival{Addr: Home, Via: accounts.ViaWeb, Token: token}
+}
+
+// Try identifies an arrival and admits them.
+func (s Site) Try(arrival accounts.Arrival) (*arcade.Visit, error) {
+	caller, err := s.Identify(s.t.Context(), arrival)
+	if err != nil {
+		return nil, err
+	}
+	return s.Admit(caller)
+}
+
+// Arrive is Try that must succeed.
+func (s Site) Arrive(arrival accounts.Arrival) *arcade.Visit {
+	s.t.Helper()
+	visit, err := s.Try(arrival)
+	Must(s.t, err)
+	return visit
+}
+
+// Player arrives by a key, and takes its name if it has no account yet.
+func (s Site) Player(name string) *arcade.Visit {
+	s.t.Helper()
+	visit := s.Arrive(ByKey(name))
+	if visit.CanRegister() {
+		Must(s.t, visit.Register(s.t.Context(), name, false))
+	}
+	return visit
+}
+
+// Boss returns the admin's powers.
+func (s Site) Boss() moderation.Admin {
+	admin, err := s.Moderator.Admin(accounts.Caller{Arrival: ByKey("boss")})
+	Must(s.t, err)
+	return admin
+}
+
+// Say types a line of chat.
+func (s Site) Say(v *arcade.Visit, line string) error { return v.Say(s.t.Context(), "", "", line) }
+
+// Code returns a new link code of a visit's account.
+func (s Site) Code(v *arcade.Visit) string {
+	s.t.Helper()
+	code, err := v.NewLinkCode()
+	Must(s.t, err)
+	return code
+}
+
+// Enter gives a link code for an arrival who has no visit.
+func (s Site) Enter(arrival accounts.Arrival, code string) (accounts.Caller, error) {
+	return s.Link(s.t.Context(), s.Payer(accounts.Caller{Arrival: arrival}), arrival, code)
+}
