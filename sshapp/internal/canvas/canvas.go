@@ -2,6 +2,8 @@ package canvas
 
 import (
 	"image"
+	"strings"
+	"unicode"
 
 	"github.com/hovershell/hovershell/sshapp/internal/screen"
 )
@@ -34,6 +36,20 @@ func (t Tone) Span(text string) Span { return Span{Text: text, Tone: t} }
 
 // Bold is Span in bold.
 func (t Tone) Bold(text string) Span { return Span{Text: text, Tone: t, Bold: true} }
+
+// Render returns spans as a Lip Gloss string of one line. No text can act as a style.
+func Render(spans ...Span) (line string) {
+	for _, span := range spans {
+		text := strings.Map(func(r rune) rune {
+			if unicode.IsControl(r) {
+				return -1
+			}
+			return r
+		}, span.Text)
+		line += span.Tone.Style().Bold(span.Bold).Render(text)
+	}
+	return line
+}
 
 // Width returns the cells that spans take.
 func Width(spans ...Span) int {

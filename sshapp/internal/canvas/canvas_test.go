@@ -2,9 +2,11 @@ package canvas
 
 import (
 	"image"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
+	"unicode"
 
 	uv "github.com/charmbracelet/ultraviolet"
 	"github.com/charmbracelet/x/ansi"
@@ -67,4 +69,45 @@ func TestTheSizeNeededFitsATinyWindow(t *testing.T) {
 	if got := drawn(10, 3, func(c Canvas) { c.AskForSize(image.Pt(80, 24)) }).String(); strings.TrimSpace(got) != "Need 80x24" {
 		t.Errorf("got %q", got)
 	}
+}
+
+func TestBlocksKeepTheirWidthWhateverTheyHold(t *testing.T) {
+	for _, text := range []string{"ada", "李小龙李小龙李", "👩‍👩‍👧 ❤️ 🇺🇦", "हिन्दी", Warm.Strong("a long name, in colour")} {
+		for line := range strings.SplitSeq(Boxed(text, Beside(text, 5, text), 13, 3), "\n") {
+			if width := Measure(line).X; width != 13 {
+				t.Errorf("%q is %d wide", line, width)
+			}
+		}
+	}
+}
+
+func TestAPictureHasTheBoardsColoursAtEveryDepth(t *testing.T) {
+	board := &sim.Board{Width: 2, Height: 2, Pixels: []uint8{0, 1, 0, 0}, Palette: []sim.Color{{RGB: 0x102030, ANSI: 4}, {RGB: 0xf08010, ANSI: 11}}}
+	for _, depth := range []screen.Depth{screen.Colors16, screen.Colors256, screen.TrueColor} {
+		look := screen.Look{Depth: depth}
+		var direct, viaText screen.Display
+		direct.Reset(2, 1, look)
+		direct.ShowBoard(board, screen.Placement{Scale: 1}, direct.Patch())
+		direct.Paint(direct.Bounds(), screen.Cell{}, func(*screen.Grid) {})
+		viaText.Reset(2, 1, look)
+		Paint(&viaText, viaText.Bounds(), func(c Canvas) { c.Styled(c.Bounds, Picture(board, image.Pt(2, 1), look)) })
+		if got, want := string(viaText.Flush()), string(direct.Flush()); got != want {
+			t.Errorf("depth %d: got %q, want %q", depth, got, want)
+		}
+	}
+}
+
+func FuzzStyledSendsOnlyMovesColoursAndText(f *testing.F) {
+	for _, seed := range []string{Choice("go", true), "\x1b[38;5;-9m\x1b[48;2;1mx\x1b[2J", "\x1b]0;title\a\x1b[107m你\n\x1b["} {
+		f.Add(seed)
+	}
+	allowed := regexp.MustCompile(`\x1b\[[\d;]*[ABCDHm]|\x08`)
+	f.Fuzz(func(t *testing.T, text string) {
+		var display screen.Display
+		display.Reset(12, 3, screen.Look{Depth: screen.Colors256})
+		Paint(&display, display.Bounds(), func(c Canvas) { c.Styled(c.Bounds, Boxed("", text, 12, 3)) })
+		if rest := allowed.ReplaceAllString(string(display.Flush()), ""); strings.ContainsFunc(rest, unicode.IsControl) {
+			t.Errorf("sent %q", rest)
+		}
+	})
 }

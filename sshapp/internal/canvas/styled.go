@@ -10,49 +10,21 @@ import (
 	"github.com/hovershell/hovershell/sshapp/internal/screen"
 )
 
-// Styled draws a Lip Gloss string whose colours are tones. What does not fit
-// the area is left out.
+// Styled draws a Lip Gloss string. What does not fit the area is left out.
 func (c Canvas) Styled(area image.Rectangle, text string) {
 	style, y := c.style(Plain), area.Min.Y
 	for line := range strings.SplitSeq(text, "\n") {
 		if y >= area.Max.Y {
 			return
 		}
-		for x := area.Min.X; line != ""; {
-			var run, parameters string
-			run, line, _ = strings.Cut(line, "\x1b[")
+		x := area.Min.X
+		for run, parameters := range runs(line) {
 			run, _ = screen.Cut(run, area.Max.X-x)
 			x = c.Text(x, y, run, style)
-			if line != "" {
-				parameters, line, _ = strings.Cut(line, "m")
-				style = c.restyle(style, strings.Split(parameters, ";"))
-			}
+			style = c.restyle(style, parameters)
 		}
 		y++
 	}
-}
-
-// restyle follows the few SGR parameters that styles made of tones produce.
-func (c Canvas) restyle(style screen.Style, parameters []string) screen.Style {
-	for ; len(parameters) > 0; parameters = parameters[1:] {
-		switch code := parameters[0]; {
-		case code == "" || code == "0":
-			style = c.style(Plain)
-		case code == "1":
-			style.FG |= screen.Bold
-		case code == "7":
-			style.FG |= screen.Reverse
-		case (code == "38" || code == "48") && len(parameters) >= 3:
-			index, _ := strconv.Atoi(parameters[2])
-			ink := (Tone(index-firstIndex) % toneCount).Ink(c.Depth)
-			if parameters = parameters[2:]; code == "48" {
-				style.BG = ink
-			} else {
-				style.FG = style.FG&(screen.Bold|screen.Reverse) | ink
-			}
-		}
-	}
-	return style
 }
 
 // Measure returns the cells that a Lip Gloss string takes.

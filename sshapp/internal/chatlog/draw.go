@@ -2,6 +2,7 @@ package chatlog
 
 import (
 	"image"
+	"strings"
 
 	"github.com/hovershell/hovershell/sshapp/internal/canvas"
 	"github.com/hovershell/hovershell/sshapp/internal/screen"
@@ -25,6 +26,22 @@ func (l *Log) Draw(c canvas.Canvas, area image.Rectangle, window Window) {
 			x = area.Min.X + indent
 		}
 	}
+}
+
+// View is Draw as a Lip Gloss string of a size, with no line faded.
+func (l *Log) View(size image.Point, window Window) string {
+	lines := make([]string, max(size.Y, 0))
+	for back, bottom := window.skip, size.Y; back < window.shown && bottom > 0; back++ {
+		line := l.lines[len(l.lines)-1-back]
+		rows := line.wrap(size.X, bottom)
+		bottom -= len(rows)
+		lead := canvas.Render(line.channel, line.speaker)
+		for i, row := range rows {
+			lines[bottom+i] = lead + canvas.Render(line.text.Tone.Span(row))
+			lead = strings.Repeat(" ", indent)
+		}
+	}
+	return canvas.Lines(lines...)
 }
 
 // Height returns how many of an area's rows Draw would fill.

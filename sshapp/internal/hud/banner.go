@@ -47,7 +47,6 @@ func (v *View) notice(last *room.Frame, lastSeat sim.Seat) {
 	if newRound && last != nil {
 		v.feed = v.feed[:0]
 		v.kills++
-		v.Pilot.NewRound()
 	}
 	arrived := newRound || lastSeat != v.seat
 	if arrived || !last.Scores[v.seat].Alive || frame.Room.Phase == room.Countdown {

@@ -154,3 +154,15 @@ func TestScreenAlwaysEqualsAFreshDrawing(t *testing.T) {
 		watchers[1].check(t, now)
 	})
 }
+
+func TestDrawingSendsNoInput(t *testing.T) {
+	game := tanks.Game()
+	v := newViewer(&game, 1, 80, 24, look256)
+	v.Pilot.Releases = true
+	v.Pilot.Press("w", false)
+	v.Pilot.Send = func(input sim.Input) { t.Errorf("sent %+v", input) }
+	for i, tick := range record(game, 0, 0, 3) {
+		tick.frame.Round = 1 + i
+		v.see(tick)
+	}
+}

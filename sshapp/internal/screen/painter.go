@@ -3,6 +3,7 @@ package screen
 import (
 	"image"
 	"slices"
+	"strings"
 
 	"github.com/hovershell/hovershell/sim"
 )
@@ -87,14 +88,19 @@ func pixelRows(board *sim.Board, row, scale int) (top, bottom []uint8) {
 	return board.Pixels[upper*board.Width:][:board.Width], board.Pixels[lower*board.Width:][:board.Width]
 }
 
-// Board draws as much of a board as fits an area, as still cells.
-func (g *Grid) Board(area image.Rectangle, board *sim.Board, depth Depth) {
-	var p painter
-	p.use(Look{Depth: depth, ASCII: g.ascii}, board.Palette)
-	for row := range min(area.Dy(), (board.Height+1)/2) {
+// Picture returns as much of a board as fits a size, as lines of coloured text.
+func Picture(board *sim.Board, size image.Point, look Look) string {
+	var (
+		p painter
+		e encoder
+	)
+	p.use(look, board.Palette)
+	for row := range min(size.Y, (board.Height+1)/2) {
 		top, bottom := pixelRows(board, row, 1)
-		for x := range min(area.Dx(), board.Width) {
-			g.put(area.Min.X+x, area.Min.Y+row, 1, p.cell(top[x], bottom[x]))
+		for x := range min(size.X, board.Width) {
+			e.put(p.cell(top[x], bottom[x]))
 		}
+		e.out, e.pen = append(e.out, "\x1b[m\n"...), Style{}
 	}
+	return strings.TrimSuffix(string(e.out), "\n")
 }

@@ -1,11 +1,13 @@
 package tui
 
 import (
-	"slices"
 	"time"
 
 	"github.com/hovershell/hovershell/room"
+	"github.com/hovershell/hovershell/sim"
 	"github.com/hovershell/hovershell/sshapp/internal/canvas"
+	"github.com/hovershell/hovershell/sshapp/internal/pages"
+	"github.com/hovershell/hovershell/sshapp/internal/ui"
 )
 
 // poll takes the member's events and newest frame.
@@ -18,12 +20,15 @@ func (s *session) poll() {
 	if clear(s.events); cap(s.events) > 8 {
 		s.events = nil
 	}
+	if s.match != nil && s.latest != nil {
+		s.match.follow(s.latest, s.seat)
+	}
 }
 
 func (s *session) hear(event room.Event, now time.Time) {
 	switch event.Kind {
 	case room.Said, room.Notice:
-		s.log.Add(event, now)
+		s.env.Log.Add(event, now)
 		s.announce(event, now)
 	case room.Killed:
 		if s.match != nil {
@@ -33,39 +38,55 @@ func (s *session) hear(event room.Event, now time.Time) {
 		s.enterRoom(*event.Room, event.Seat)
 	case room.Left:
 		s.exitRoom()
-		s.news = canvas.Warm.Span(event.Text)
+		s.env.News = canvas.Warm.Span(event.Text)
 	case room.Renamed:
 		s.dirty = true
 	case room.Closed:
-		s.end(event.Text, pick(event.Code == "" || event.Code == "shutdown", 0, 1))
+		s.end(event.Text, ui.If(event.Code == "" || event.Code == "shutdown", 0, 1))
 	}
 }
 
 // announce shows what must not be missed, also on a page that has no chat.
 func (s *session) announce(event room.Event, now time.Time) {
 	urgent := event.Kind == room.Notice && event.Code != ""
-	switch top := s.top().(type) {
-	case *match:
+	switch m, playing := s.stack.Top().(*match); {
+	case playing:
 		if urgent {
-			top.view.Warn(event.Text, now)
+			m.view.Warn(event.Text, now)
 		}
-	case *lobby:
+	case pages.IsLobby(s.stack.Top()):
 		s.dirty = true
-	default:
-		if urgent || event.Kind == room.Notice && s.match == nil {
-			s.news, s.dirty = canvas.Warm.Span(event.Text), true
-		} else if event.Channel == room.DirectChat {
-			s.news, s.dirty = canvas.Warm.Span(event.From.Label()+" to you: "+event.Text), true
+	case urgent || event.Kind == room.Notice && s.match == nil:
+		s.env.News, s.dirty = canvas.Warm.Span(event.Text), true
+	case event.Channel == room.DirectChat:
+		s.env.News, s.dirty = canvas.Warm.Span(event.From.Label()+" to you: "+event.Text), true
+	}
+}
+
+func (s *session) enterRoom(info room.Info, seat sim.Seat) {
+	if s.match == nil || s.match.info.Name != info.Name {
+		s.exitRoom()
+		s.match = newMatch(&s.env, &s.pilot, info)
+		s.run(s.stack.Open(s.match))
+	}
+	s.match.sit(seat)
+	s.dirty = true
+}
+
+// joined follows the [room.Entered] event of a request.
+func (s *session) joined(request room.Request) {
+	if m := s.match; m != nil {
+		if m.view.Queued = request.Queue && m.seat == sim.Nobody; m.view.Queued {
+			s.env.News = canvas.Warm.Span("The room is full. You are watching, and get the next free seat.")
 		}
 	}
 }
 
 // exitRoom goes back to the title, or to the lobby if the player came through it.
 func (s *session) exitRoom() {
-	keep := 1 + max(0, slices.IndexFunc(s.pages, func(p page) bool { _, ok := p.(*lobby); return ok }))
 	if s.match != nil {
-		s.pages = slices.Delete(s.pages, keep, len(s.pages))
+		s.run(s.stack.Return(pages.IsLobby))
 	}
-	s.match, s.drawn, s.dirty = nil, nil, true // not released: the display still has its board
-	s.log.Clear()
+	s.match, s.dirty = nil, true // its last frame is not released: the display still has that board
+	s.env.Log.Clear()
 }

@@ -14,6 +14,7 @@ import (
 	"testing/synctest"
 	"time"
 
+	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/x/vt"
 
 	"github.com/hovershell/hovershell/internal/accounts"
@@ -171,6 +172,7 @@ func (w *world) menu(name string) *player {
 type player struct {
 	*world
 	visit   *arcade.Visit
+	session *session
 	keys    *io.PipeWriter
 	resizes chan Size
 	hangUp  context.CancelFunc
@@ -190,14 +192,16 @@ func (w *world) connect(visit *arcade.Visit, terminal Terminal, start Start) *pl
 	input, keys := io.Pipe()
 	p := &player{world: w, visit: visit, keys: keys, resizes: make(chan Size), hangUp: cancel, done: make(chan struct{}), emulator: vt.NewEmulator(80, 24)}
 	terminal.Input, terminal.Link, terminal.Size, terminal.Resizes = input, p, Size{80, 24}, p.resizes
+	p.session = newSession(ctx, visit, terminal, start)
 	go func() {
 		defer close(p.done)
-		p.farewell, p.exitCode = Run(ctx, visit, terminal, start)
+		p.farewell, p.exitCode = p.session.play(terminal)
 	}()
 	w.Cleanup(func() {
 		cancel()
 		<-p.done
 		_ = keys.Close()
+		time.Sleep(time.Second) // the last tick of a live page
 	})
 	w.pass(aTick)
 	return p
@@ -232,6 +236,14 @@ func (p *player) press(packets ...string) {
 		p.must(err)
 		p.pass(aTick)
 	}
+}
+
+// ask runs a command as if the top page had returned it.
+func (p *player) ask(cmd tea.Cmd) {
+	p.session.mu.Lock()
+	p.session.run(p.session.stack.Run(cmd))
+	p.session.mu.Unlock()
+	p.pass(aTick)
 }
 
 // choose moves down to the row with a label, and presses Enter.

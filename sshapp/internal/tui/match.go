@@ -1,121 +1,103 @@
 package tui
 
 import (
-	"image"
-	"slices"
-	"time"
-
 	tea "charm.land/bubbletea/v2"
 
-	"github.com/hovershell/hovershell/internal/refusal"
 	"github.com/hovershell/hovershell/room"
 	"github.com/hovershell/hovershell/sim"
-	"github.com/hovershell/hovershell/sshapp/internal/canvas"
 	"github.com/hovershell/hovershell/sshapp/internal/hud"
-	"github.com/hovershell/hovershell/sshapp/internal/prefs"
+	"github.com/hovershell/hovershell/sshapp/internal/keys"
+	"github.com/hovershell/hovershell/sshapp/internal/pages"
+	"github.com/hovershell/hovershell/sshapp/internal/ui"
 )
 
-// A match is the page of a player or spectator in a room.
+var (
+	helpKey     = ui.Bind("?", "help", "?", "f1")
+	hideChatKey = ui.Bind(hud.HideChatPlace, "hide the chat", hud.HideChatPlace)
+	readyKey    = ui.Bind(hud.ReadyPlace, "ready", hud.ReadyPlace)
+)
+
+// A match is the page of a player or spectator in a room. Its model has the keys that
+// do not steer; the arena goes straight from frames to cells.
 type match struct {
-	*session
-	info room.Info
-	view hud.View
-	menu menu
-	chat *chatEntry // nil unless the player is typing
+	env   *pages.Env
+	pilot *keys.Pilot
+	info  room.Info
+	view  hud.View
+	menu  ui.Menu
+	chat  *pages.ChatLine // nil unless the player is typing
 	// chatFlipped hides chat that the settings show, or the reverse.
 	chatFlipped bool
+
+	seat  sim.Seat
+	ready bool
+	round int
+	drawn *room.Frame
 }
 
-// join asks for a room. The page changes when the hub says that it has worked.
-func (s *session) join(request room.Request) {
-	err := s.visit.Join(request)
-	if refusal.Code(err) == "room_full" {
-		s.offerToWatch(request, err)
-	} else if !s.refused(err) {
-		s.queued = request.Queue
-	}
+func newMatch(env *pages.Env, pilot *keys.Pilot, info room.Info) *match {
+	m := &match{env: env, pilot: pilot, info: info}
+	m.menu.Items = m.items
+	m.view.Options = hud.Options{Log: &env.Log, Pilot: pilot}
+	m.view.InviteSSH, m.view.InviteURL = env.Visit.Invite(info.Game.Name, info.Name)
+	pilot.Start(env.Saved.Controls(info.Game))
+	return m
 }
 
-func (s *session) enterRoom(info room.Info, seat sim.Seat) {
-	s.dirty = true
-	if s.match != nil && s.match.info.Name == info.Name {
-		s.queued = s.queued && seat == sim.Nobody
-		return
-	}
-	s.exitRoom()
-	s.match = &match{session: s, info: info}
-	s.match.view.Options = hud.Options{Log: &s.log, Pilot: &s.pilot}
-	s.match.view.InviteSSH, s.match.view.InviteURL = s.visit.Invite(info.Game.Name, info.Name)
-	s.pilot.Start(s.saved.Controls(info.Game))
-	s.open(s.match)
-	if s.queued && seat == sim.Nobody {
-		s.news = canvas.Warm.Span("The room is full. You are watching, and get the next free seat.")
-	}
-}
+func (m *match) Init() tea.Cmd { return nil }
 
-func (m *match) steering() bool {
-	return m.chat == nil && m.view.Overlay != hud.MenuOverlay
-}
-
-func (m *match) aims() bool {
-	return slices.ContainsFunc(m.info.Game.Controls, func(c sim.Control) bool { return c.Kind == sim.Aim })
-}
-
-func (m *match) point(msg tea.MouseMsg) {
-	mouse := msg.Mouse()
-	if aim, ok := m.view.AimAt(image.Pt(mouse.X, mouse.Y)); ok {
-		m.pilot.Point(aim)
-	}
-	switch msg.(type) {
-	case tea.MouseClickMsg:
-		m.pilot.Click(true)
-	case tea.MouseReleaseMsg:
-		m.pilot.Click(false)
-	}
-}
-
-func (m *match) update(key string, msg tea.Msg) {
-	press, _ := msg.(tea.KeyPressMsg)
-	switch {
-	case key == "pgup" || key == "pgdown":
-		m.scrollChat(key)
+func (m *match) Update(msg tea.Msg) (_ tea.Model, cmd tea.Cmd) {
+	switch press, _ := msg.(ui.Key); {
+	case ui.Pressed(msg, pages.Earlier, pages.Later):
+		m.scrollChat(msg)
 	case m.chat != nil:
-		if chat := m.chat; chat.update(key, msg) {
-			m.chat = nil
-		}
-	case key == "esc":
-		m.menu.cursor = 0
-		m.view.Overlay = pick(m.view.Overlay == hud.NoOverlay, hud.MenuOverlay, hud.NoOverlay)
+		m.chat, cmd = m.chat.Update(msg)
+	case ui.Pressed(msg, ui.Back):
+		m.menu.Cursor = 0
+		m.view.Overlay = ui.If(m.view.Overlay == hud.NoOverlay, hud.MenuOverlay, hud.NoOverlay)
 		m.pilot.ReleaseAll()
 	case m.view.Overlay == hud.MenuOverlay:
-		m.menu.press(key, m.items())
+		cmd = m.menu.Update(msg)
 	case press.IsRepeat:
-	case key == "enter" || key == "/":
-		m.chat = m.newChatEntry(m.channels(), pick(key == "/", "/", ""))
+	case ui.Pressed(msg, ui.Enter, pages.Slash):
+		m.chat = m.env.NewChatLine(msg, m.channels()...)
 		m.pilot.ReleaseAll()
-	case key == "tab":
+	case ui.Pressed(msg, ui.Tab):
 		m.toggle(hud.ScoresOverlay)
-	case key == "?" || key == "f1":
+	case ui.Pressed(msg, helpKey):
 		m.toggle(hud.HelpOverlay)
-	case key == hud.HideChatPlace:
+	case ui.Pressed(msg, hideChatKey):
 		m.chatFlipped = !m.chatFlipped
-	case key == hud.ReadyPlace && m.latest != nil:
-		m.member.Ready(!m.latest.Players[m.seat].Ready)
+	case ui.Pressed(msg, readyKey):
+		ready := !m.ready
+		cmd = func() tea.Msg {
+			m.env.Visit.Ready(ready)
+			return nil
+		}
 	}
+	return m, cmd
+}
+
+// View is the menu that lies over the arena, if it is open.
+func (m *match) View() tea.View {
+	if m.view.Overlay != hud.MenuOverlay {
+		return tea.View{}
+	}
+	return tea.NewView(m.menu.View(24, ui.Height))
 }
 
 func (m *match) toggle(overlay hud.Overlay) {
-	m.view.Overlay = pick(m.view.Overlay == overlay, hud.NoOverlay, overlay)
+	m.view.Overlay = ui.If(m.view.Overlay == overlay, hud.NoOverlay, overlay)
 }
 
-func (m *match) scrollChat(key string) {
-	switch open := m.view.Overlay == hud.ChatOverlay; {
-	case !open && key == "pgup":
+func (m *match) scrollChat(msg tea.Msg) {
+	switch open, earlier := m.view.Overlay == hud.ChatOverlay, ui.Pressed(msg, pages.Earlier); {
+	case !open && earlier:
 		m.view.Overlay, m.view.Scroll = hud.ChatOverlay, 0
-	case open && key == "pgdown" && m.view.Scroll == 0:
+	case open && !earlier && m.view.Scroll == 0:
 		m.view.Overlay = hud.NoOverlay
 	default:
-		m.view.Scroll = m.scroll(m.view.Scroll, key)
+		m.view.Scroll = m.env.Scroll(m.view.Scroll, msg)
 	}
 }
 
@@ -126,58 +108,27 @@ func (m *match) channels() []room.Channel {
 	return []room.Channel{room.RoomChat, room.LobbyChat}
 }
 
-func (m *match) items() []item {
-	show := func(overlay hud.Overlay) func() { return func() { m.view.Overlay = overlay } }
-	items := []item{{label: "Back to the game", choose: show(hud.NoOverlay)}}
-	if m.seat == sim.Nobody && !m.queued {
-		items = append(items, item{label: "Take a seat", choose: func() {
-			m.view.Overlay = hud.NoOverlay
-			m.join(room.Request{Game: m.info.Game.Name, Room: m.info.Name, Queue: true})
-		}})
+func (m *match) items() []ui.Item {
+	item := func(label string, overlay hud.Overlay, cmd tea.Cmd) ui.Item {
+		return ui.Item{Label: label, Choose: func() tea.Cmd {
+			m.view.Overlay = overlay
+			return cmd
+		}}
+	}
+	items := []ui.Item{item("Back to the game", hud.NoOverlay, nil)}
+	if m.seat == sim.Nobody && !m.view.Queued {
+		items = append(items, item("Take a seat", hud.NoOverlay, m.env.Join(room.Request{Game: m.info.Game.Name, Room: m.info.Name, Queue: true})))
 	}
 	return append(items,
-		item{label: "Help", choose: show(hud.HelpOverlay)},
-		item{label: "Invite a friend", choose: show(hud.InviteOverlay)},
-		item{label: "Settings", choose: func() {
+		item("Help", hud.HelpOverlay, nil),
+		item("Invite a friend", hud.InviteOverlay, nil),
+		ui.Item{Label: "Settings", Choose: func() tea.Cmd {
 			m.view.Overlay = hud.NoOverlay
-			m.open(&settings{session: m.session})
+			return ui.Open(pages.Settings(m.env))
 		}},
-		item{label: "Leave the room", choose: m.member.Leave},
-		item{label: "Quit", choose: m.quit})
-}
-
-func (m *match) draw(frame *room.Frame, seat sim.Seat) {
-	view, now := &m.view, time.Now()
-	if m.dirty {
-		view.Layout, view.Queued = m.layout, m.queued
-		view.ChatOnTop = m.saved.Value(prefs.Chat) == "top"
-		view.ChatHidden = m.saved.Value(prefs.Chat) == "hidden" != m.chatFlipped
-		if view.Entry = nil; m.chat != nil {
-			view.Entry = m.chat.view
-		}
-		if view.Overlay == hud.MenuOverlay {
-			items := m.items()
-			view.Menu = m.menu.render(items, 24, len(items))
-		}
-		if m.news.Text != "" {
-			m.log.Note(m.news, now)
-			m.news.Text = ""
-		}
-		view.Invalidate()
-	}
-	// Once a second keeps the figure from flickering.
-	if m.dirty || second(frame) != second(m.drawn) {
-		view.Latency = m.member.Latency()
-	}
-	view.Draw(&m.display, frame, seat, now)
-}
-
-// second changes along with the round's clock, so that one drawing of the top
-// edge serves both.
-func second(frame *room.Frame) int {
-	rate := frame.Room.Game.TickRate
-	if frame.TicksLeft == 0 {
-		return int(frame.Tick) / rate
-	}
-	return (frame.TicksLeft - 1) / rate
+		ui.Does("Leave the room", func() tea.Msg {
+			m.env.Visit.Leave()
+			return nil
+		}),
+		ui.Does("Quit", tea.Quit))
 }

@@ -2,6 +2,8 @@ package tui
 
 import (
 	"github.com/charmbracelet/x/ansi"
+
+	"github.com/hovershell/hovershell/sshapp/internal/ui"
 )
 
 // None of these makes a terminal reply, so nothing can land in the player's shell.
@@ -32,20 +34,13 @@ func (from modes) change(to modes) (sequence string) {
 		sequence += enterScreen
 	}
 	if to.mouse != from.mouse {
-		sequence += pick(to.mouse, mouseOn, mouseOff)
+		sequence += ui.If(to.mouse, mouseOn, mouseOff)
 	}
 	if to.releases != from.releases {
-		sequence += pick(to.releases, releasesOn, releasesOff)
+		sequence += ui.If(to.releases, releasesOn, releasesOff)
 	}
 	if from.screen && !to.screen {
 		sequence += leaveScreen
 	}
 	return sequence
-}
-
-func pick[T any](condition bool, yes, no T) T {
-	if condition {
-		return yes
-	}
-	return no
 }

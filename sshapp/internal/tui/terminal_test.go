@@ -6,11 +6,13 @@ import (
 	"testing"
 	"time"
 
+	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/x/ansi"
 
 	"github.com/hovershell/hovershell/room"
 	"github.com/hovershell/hovershell/sim"
 	"github.com/hovershell/hovershell/sshapp/internal/prefs"
+	"github.com/hovershell/hovershell/sshapp/internal/ui"
 )
 
 var fight = room.Request{Game: "tanks", Room: "fight"}
@@ -21,12 +23,14 @@ func TestEveryEndingRestoresTheModes(t *testing.T) {
 		farewell string
 		exitCode int
 	}{
-		"quit":           {func(p *player) { p.press(ctrlC) }, "Thanks for playing.", 0},
-		"quit, in kitty": {func(p *player) { p.press("\x1b[1089::99;5u") }, "Thanks for playing.", 0},
-		"kick":           {func(p *player) { p.visit.Dismiss("kicked", "You were kicked.") }, "You were kicked.", 1},
-		"shutdown":       {func(p *player) { p.arcade.Hub.Close("Back soon.") }, "Back soon.", 0},
-		"lost link":      {func(p *player) { p.hangUp() }, "", 0},
-		"panic":          {func(p *player) { p.visit.Send(room.Event{Kind: room.Entered}) }, "Something went wrong", 1},
+		"quit":               {func(p *player) { p.press(ctrlC) }, "Thanks for playing.", 0},
+		"quit, in kitty":     {func(p *player) { p.press("\x1b[1089::99;5u") }, "Thanks for playing.", 0},
+		"kick":               {func(p *player) { p.visit.Dismiss("kicked", "You were kicked.") }, "You were kicked.", 1},
+		"shutdown":           {func(p *player) { p.arcade.Hub.Close("Back soon.") }, "Back soon.", 0},
+		"lost link":          {func(p *player) { p.hangUp() }, "", 0},
+		"panic":              {func(p *player) { p.visit.Send(room.Event{Kind: room.Entered}) }, "Something went wrong", 1},
+		"panic in a command": {func(p *player) { p.ask(func() tea.Msg { panic("command") }) }, "Something went wrong", 1},
+		"panic in Update":    {func(p *player) { p.ask(ui.Open(nil)) }, "Something went wrong", 1},
 	} {
 		t.Run(name, func(t *testing.T) {
 			inWorld(t, func(w *world) {

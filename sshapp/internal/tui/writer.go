@@ -2,13 +2,9 @@ package tui
 
 import (
 	"runtime"
-	"time"
 
-	"github.com/hovershell/hovershell/sshapp/internal/canvas"
 	"github.com/hovershell/hovershell/sshapp/internal/prefs"
 )
-
-const refreshInterval = time.Second
 
 // write draws at each wake until the session ends.
 func (s *session) write() {
@@ -36,39 +32,21 @@ func (s *session) compose() (out []byte, ended bool) {
 	if s.ended {
 		return nil, true
 	}
-	switch top := s.top().(type) {
-	case *match:
+	if m, playing := s.stack.Top().(*match); playing {
 		// Whatever else has changed waits for the next tick.
-		if s.latest != nil && s.latest != s.drawn && s.link.Ready() {
+		if s.latest != nil && s.latest != m.drawn && s.link.Ready() {
 			s.prepare()
-			top.draw(s.latest, s.seat)
+			m.draw(&s.display, s.latest, s.seat, s.dirty)
 			s.marks.note(s.latest.Players[s.seat].Ack)
-			s.latest.Retain() // the next drawing starts from it
-			s.drawn.Release()
-			s.drawn, s.dirty = s.latest, false
+			s.sheet, s.dirty = sheet{}, false
 		}
-	case sheet:
-		if live, ok := top.(liveSheet); ok {
-			s.refresh(live)
-		}
-		if s.dirty && s.link.Ready() {
-			s.prepare()
-			canvas.Paint(&s.display, s.display.Bounds(), func(c canvas.Canvas) { s.drawSheet(c, top) })
-			s.dirty = false
-		}
+	} else if s.dirty && s.sheet.ready(s.member.Nudge) && s.link.Ready() {
+		s.prepare()
+		s.env.Player = s.member.Person().Name
+		s.sheet.draw(&s.display, s.stack.Top())
+		s.dirty = false
 	}
 	return s.marks.appendTo(s.display.Flush()), false
-}
-
-// refresh keeps a timer only while a live sheet is on top.
-func (s *session) refresh(live liveSheet) {
-	now := time.Now()
-	if live == s.refreshed && now.Before(s.refreshDue) {
-		return
-	}
-	s.dirty = live.refresh() || s.dirty
-	s.refreshed, s.refreshDue = live, now.Add(refreshInterval)
-	time.AfterFunc(refreshInterval, s.member.Nudge)
 }
 
 // prepare makes the terminal's modes and the display agree with the settings.
@@ -76,18 +54,18 @@ func (s *session) prepare() {
 	if !s.dirty {
 		return
 	}
-	_, playing := s.top().(*match)
+	_, playing := s.stack.Top().(*match)
 	wanted := modes{
 		screen:   true,
-		mouse:    playing && s.saved.Value(prefs.Mouse) == "on" && s.match.aims(),
-		releases: s.saved.Value(prefs.Releases) != "off",
+		mouse:    playing && s.env.Saved.Value(prefs.Mouse) == "on" && s.match.aims(),
+		releases: s.env.Saved.Value(prefs.Releases) != "off",
 	}
 	if wanted != s.modes {
 		s.display.Send(s.modes.change(wanted))
 		s.modes = wanted
 	}
-	if look := s.saved.Look(s.guess); s.resized || look != s.display.Look() {
-		s.display.Reset(s.size.Width, s.size.Height, look)
-		s.resized = false
+	if s.resized || s.env.Look != s.display.Look() {
+		s.display.Reset(s.size.Width, s.size.Height, s.env.Look)
+		s.resized, s.sheet.text = false, ""
 	}
 }

@@ -1,0 +1,63 @@
+package pages
+
+import (
+	"context"
+
+	tea "charm.land/bubbletea/v2"
+
+	"github.com/hovershell/hovershell/internal/arcade"
+	"github.com/hovershell/hovershell/internal/refusal"
+	"github.com/hovershell/hovershell/room"
+	"github.com/hovershell/hovershell/sim"
+	"github.com/hovershell/hovershell/sshapp/internal/chatlog"
+	"github.com/hovershell/hovershell/sshapp/internal/prefs"
+	"github.com/hovershell/hovershell/sshapp/internal/ui"
+)
+
+// Env is what one player's pages share. Commands run on other goroutines, and may
+// use only Ctx and Visit.
+type Env struct {
+	Ctx   context.Context
+	Visit *arcade.Visit
+
+	ui.Window
+	Log chatlog.Log
+	// Saved is read again after each command.
+	Saved prefs.Saved
+}
+
+func (e *Env) games() []sim.Game { return e.Visit.Arcade.Hub.Games() }
+
+// opens returns an item that leads to a page.
+func (e *Env) opens(label, help string, page func(*Env) tea.Model) ui.Item {
+	return ui.Item{Label: label, Help: help, Choose: func() tea.Cmd { return ui.Open(page(e)) }}
+}
+
+// joins returns an item that leads to a room.
+func (e *Env) joins(label, help string, request room.Request) ui.Item {
+	return ui.Item{Label: label, Help: help, Choose: func() tea.Cmd { return e.Join(request) }}
+}
+
+// Joined tells the session that a request has worked.
+type Joined struct{ Request room.Request }
+
+// Join asks for a room, and offers to watch one that is full. The session opens the
+// match when the hub says that the visit is there.
+func (e *Env) Join(request room.Request) tea.Cmd {
+	return func() tea.Msg {
+		switch err := e.Visit.Join(request); {
+		case err == nil:
+			return Joined{request}
+		case refusal.Code(err) == "room_full":
+			watch, queue := request, request
+			watch.Watch, queue.Queue = true, true
+			return e.Offer("Room full", err.Error(), e.joins("Watch, and take the next seat", "", queue), e.joins("Only watch", "", watch))()
+		default:
+			return err
+		}
+	}
+}
+
+func (e *Env) save(name, value string) tea.Cmd {
+	return func() tea.Msg { return e.Visit.SaveSetting(name, value) }
+}

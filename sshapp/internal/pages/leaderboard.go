@@ -1,0 +1,88 @@
+package pages
+
+import (
+	tea "charm.land/bubbletea/v2"
+
+	"github.com/hovershell/hovershell/sshapp/internal/canvas"
+	"github.com/hovershell/hovershell/sshapp/internal/ui"
+	"github.com/hovershell/hovershell/store"
+)
+
+var (
+	previousGame = ui.Bind("←→", "game", "left")
+	nextGame     = ui.Bind("←→", "game", "right")
+	botsKey      = ui.Bind("b", "bots", "b")
+)
+
+type leaderboard struct {
+	env        *Env
+	game       int
+	week, bots bool
+	standings  ui.Loader[[]store.Standing]
+	table      ui.Table[store.Standing]
+}
+
+func newLeaderboard(env *Env) tea.Model {
+	l := &leaderboard{env: env}
+	l.table = ui.Table[store.Standing]{
+		Columns: canvas.Columns{-3, 24, -7, -7, -7, -8, -8},
+		Titles:  []any{"#", "name", "rating", "games", "wins", "kills", "deaths"},
+		Cells: func(s store.Standing) []any {
+			return []any{s.Rank, s.Name + ui.If(l.bots, " [bot]", ""), s.Rating, s.GamesPlayed, s.Wins, s.Kills, s.Deaths}
+		},
+		Marks: func(s store.Standing) bool { return s.Name == env.Player },
+	}
+	return l
+}
+
+func (l *leaderboard) query() func() ([]store.Standing, error) {
+	e, board := l.env, store.Board{Game: l.env.games()[l.game].Name, Week: l.week, Bots: l.bots, Limit: 100}
+	return func() ([]store.Standing, error) { return e.Visit.Leaderboard(e.Ctx, board) }
+}
+
+func (l *leaderboard) Init() tea.Cmd { return l.standings.Init(l.query()) }
+
+func (l *leaderboard) Waits(k ui.Key) bool {
+	return l.standings.Loading() && ui.Pressed(k, ui.Move, ui.Enter) && !ui.Pressed(k, ui.Tab)
+}
+
+func (l *leaderboard) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	switch chosen, ok := l.table.Chosen(); {
+	case ui.Pressed(msg, ui.Back):
+		return l, ui.Close(nil)
+	case ui.Pressed(msg, ui.Enter) && ok:
+		return l, l.env.openProfile(chosen.Name)
+	case ui.Pressed(msg, previousGame, nextGame):
+		l.game = ui.Cycle(l.game, ui.Step(msg, previousGame, nextGame), len(l.env.games()))
+	case ui.Pressed(msg, ui.Tab):
+		l.week = !l.week
+	case ui.Pressed(msg, botsKey):
+		l.bots = !l.bots
+	default:
+		cmd := l.standings.Update(msg)
+		if !l.standings.Loading() {
+			l.table.Rows = l.standings.Value
+			l.table.Update(msg)
+		}
+		return l, cmd
+	}
+	l.table.Rows, l.table.Cursor = nil, 0
+	return l, l.standings.Load(l.query())
+}
+
+func (l *leaderboard) View() tea.View {
+	e, rows := l.env, l.env.Rows()-1
+	var games []string
+	for _, game := range e.games() {
+		games = append(games, game.Name)
+	}
+	filters := " " + ui.Tabs(l.game, games...) +
+		"    " + ui.Tabs(ui.If(l.week, 1, 0), "all time", "this week") +
+		"    " + ui.Tabs(ui.If(l.bots, 1, 0), "people", "bots")
+	body := canvas.Lines(filters, "", l.table.View(rows-3))
+	if len(l.table.Rows) == 0 {
+		body = canvas.Lines(body, "", canvas.Dim.Text(ui.If(l.standings.Loading(), "  Loading…", "  Nobody is on this board yet.")))
+	}
+	body = canvas.Lines(canvas.Fit(body, ui.BodyWidth, rows), canvas.Dim.Text("  Public rooms only. Rated players come first."))
+	return e.Sheet("Leaderboards", body, nextGame, ui.For("period", ui.Tab), botsKey, ui.Move, ui.For("profile", ui.Enter), ui.Back)
+}

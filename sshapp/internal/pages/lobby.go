@@ -1,0 +1,156 @@
+package pages
+
+import (
+	"fmt"
+	"image"
+	"slices"
+	"strings"
+	"time"
+
+	"charm.land/bubbles/v2/key"
+	tea "charm.land/bubbletea/v2"
+
+	"github.com/hovershell/hovershell/room"
+	"github.com/hovershell/hovershell/sshapp/internal/canvas"
+	"github.com/hovershell/hovershell/sshapp/internal/screen"
+	"github.com/hovershell/hovershell/sshapp/internal/ui"
+)
+
+const refreshInterval = time.Second
+
+var (
+	watchKey = ui.Bind("v", "watch room", "v")
+	talkKey  = ui.Bind("t", "chat", "t")
+)
+
+// The lobby lists the public rooms and who is online, above the lobby's chat.
+type lobby struct {
+	env *Env
+	// cursor runs through the actions, and then the rooms.
+	cursor   ui.Cursor
+	actions  []ui.Item
+	sample   lobbySample
+	chat     *ChatLine // nil unless the player is typing
+	scrolled int       // lines of chat scrolled back
+}
+
+type lobbySample struct {
+	rooms  []room.Info
+	online []room.Person
+	err    error
+}
+
+// IsLobby reports whether a page is the lobby, which shows chat and notices itself.
+func IsLobby(page tea.Model) bool {
+	_, ok := page.(*lobby)
+	return ok
+}
+
+func newLobby(env *Env) tea.Model {
+	l := &lobby{env: env}
+	l.actions = []ui.Item{{Label: "Say something", Choose: func() tea.Cmd { return l.startChat(nil) }}}
+	for _, game := range env.games() {
+		l.actions = append(l.actions, env.joins("Quick match: "+game.Name, "", room.Request{Game: game.Name}))
+	}
+	l.actions = append(l.actions, env.opens("Private room", "", newPrivateRoom))
+	return l
+}
+
+func (e *Env) sampleLobby() tea.Msg {
+	rooms, online, err := e.Visit.Lobby()
+	return lobbySample{rooms, online, err}
+}
+
+func (l *lobby) startChat(opener tea.Msg) tea.Cmd {
+	l.chat, l.scrolled = l.env.NewChatLine(opener, room.LobbyChat), 0
+	return nil
+}
+
+func (l *lobby) Init() tea.Cmd { return l.env.sampleLobby }
+
+func (l *lobby) Update(msg tea.Msg) (_ tea.Model, cmd tea.Cmd) {
+	chosen, onRoom := l.rooms().Chosen()
+	switch sample, sampled := msg.(lobbySample); {
+	case sampled && sample.err != nil: // the next one will do
+		cmd = ui.After(refreshInterval, l.env.sampleLobby)
+	case sampled:
+		if l.sample = sample; onRoom { // the cursor stays on its room while the order changes
+			l.cursor = ui.Cursor(len(l.actions) + slices.IndexFunc(sample.rooms, func(r room.Info) bool { return r.Name == chosen.Name }))
+		}
+		cmd = ui.After(refreshInterval, l.env.sampleLobby)
+	case ui.Pressed(msg, Earlier, Later):
+		l.scrolled = l.env.Scroll(l.scrolled, msg)
+	case l.chat != nil:
+		l.chat, cmd = l.chat.Update(msg)
+	case ui.Pressed(msg, ui.Back):
+		cmd = ui.Close(nil)
+	case ui.Pressed(msg, talkKey, Slash):
+		cmd = l.startChat(msg)
+	case l.cursor.Move(msg, len(l.actions)+len(l.sample.rooms)):
+	case onRoom && ui.Pressed(msg, ui.Enter, watchKey):
+		cmd = l.env.Join(room.Request{Game: chosen.Game.Name, Room: chosen.Name, Watch: ui.Pressed(msg, watchKey)})
+	case ui.Pressed(msg, ui.Enter):
+		cmd = l.actions[l.cursor].Choose()
+	}
+	return l, cmd
+}
+
+var roomTable = ui.Table[room.Info]{
+	Columns: canvas.Columns{12, 8, 7, 7, 5, 8},
+	Titles:  []any{"room", "game", "mode", "players", "watch", "time"},
+	Cells: func(r room.Info) []any {
+		state := ui.If(r.Phase == room.Playing, canvas.Clock(r.TimeLeft), string(r.Phase))
+		return []any{r.Name, r.Game.Name, r.Mode.Name, seatsTaken(r), r.Watchers, state}
+	},
+}
+
+func seatsTaken(r room.Info) string { return fmt.Sprintf("%d/%d", r.Players, r.Seats) }
+
+func (l *lobby) rooms() *ui.Table[room.Info] {
+	table := roomTable
+	table.Rows, table.Cursor = l.sample.rooms, l.cursor-ui.Cursor(len(l.actions))
+	return &table
+}
+
+func (l *lobby) View() tea.View {
+	const upperRows, listWidth = 12, 57
+	e := l.env
+	help := []key.Binding{ui.Move, ui.Enter, watchKey, talkKey, Earlier, ui.Back}
+	chatSize, entry := image.Pt(ui.BodyWidth, e.Rows()-upperRows-1), ""
+	if l.chat != nil {
+		help = []key.Binding{ui.For("send", ui.Enter), Slash, ui.For("cancel", ui.Back)}
+		chatSize.Y, entry = chatSize.Y-1, l.chat.View(ui.BodyWidth)
+	}
+	upper := canvas.Beside(l.list(upperRows), listWidth, l.online(ui.BodyWidth-listWidth, upperRows))
+	body := canvas.Lines(canvas.Fit(upper, ui.BodyWidth, upperRows), "", e.Log.View(chatSize, e.Log.All(l.scrolled)), entry)
+
+	// The rule over the chat joins the sheet's sides.
+	lines := strings.Split(e.Sheet("Lobby", body, help...).Content, "\n")
+	lines[2+upperRows] = canvas.Border("├", canvas.Accent.Strong("Chat"), "", "┤", ui.Width)
+	return tea.NewView(canvas.Lines(lines...))
+}
+
+func (l *lobby) list(rows int) string {
+	var lines []string
+	for i, action := range l.actions {
+		lines = append(lines, canvas.Choice(canvas.Pad(action.Label, 52), i == int(l.cursor)))
+	}
+	lines = append(lines, "", l.rooms().View(max(1, rows-len(lines)-2)))
+	if len(l.sample.rooms) == 0 {
+		lines = append(lines, canvas.Dim.Text("  None yet. A quick match opens one, with bots."))
+	}
+	return canvas.Lines(lines...)
+}
+
+func (l *lobby) online(width, rows int) string {
+	people := l.sample.online
+	lines := []string{canvas.Good.Strong(fmt.Sprintf("%d online", len(people)))}
+	shown := people[:min(len(people), rows-2)]
+	for _, person := range shown {
+		lines = append(lines, screen.Shorten(person.Label(), width))
+	}
+	if more := len(people) - len(shown); more > 0 {
+		lines = append(lines, canvas.Dim.Text(fmt.Sprintf("and %d more", more)))
+	}
+	return canvas.Lines(lines...)
+}

@@ -1,0 +1,73 @@
+package pages
+
+import (
+	"fmt"
+	"time"
+
+	tea "charm.land/bubbletea/v2"
+
+	"github.com/hovershell/hovershell/sshapp/internal/canvas"
+	"github.com/hovershell/hovershell/sshapp/internal/ui"
+	"github.com/hovershell/hovershell/store"
+)
+
+type profile struct {
+	env  *Env
+	text ui.Text
+}
+
+// openProfile stays on the page that asked, if there is no such player.
+func (e *Env) openProfile(name string) tea.Cmd {
+	return func() tea.Msg {
+		of, err := e.Visit.Profile(e.Ctx, name)
+		if err != nil {
+			return err
+		}
+		return ui.Open(&profile{env: e, text: ui.NewText(describeProfile(of))})()
+	}
+}
+
+func (p *profile) Init() tea.Cmd { return nil }
+
+func (p *profile) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	if ui.Pressed(msg, ui.Back, ui.Enter) {
+		return p, ui.Close(nil)
+	}
+	p.text.Update(msg, p.env.Rows())
+	return p, nil
+}
+
+func (p *profile) View() tea.View {
+	scroll := ui.For("scroll", ui.Move)
+	scroll.SetEnabled(p.text.Overflows(p.env.Rows()))
+	return p.env.Sheet("Profile", p.text.View(p.env.Rows()), scroll, ui.Back)
+}
+
+func describeProfile(of store.Profile) string {
+	rows := []string{
+		"  " + canvas.Warm.Strong(of.Name+ui.If(of.Bot, " [bot]", "")) + canvas.Dim.Text("   joined "+of.Joined.UTC().Format(time.DateOnly)),
+		"",
+	}
+	if len(of.Games) == 0 {
+		return canvas.Lines(append(rows, canvas.Dim.Text("  No matches yet."))...)
+	}
+	totals := canvas.Columns{14, -7, -7, -7, -8, -10, -8}
+	rows = append(rows, totals.Head("game", "rating", "games", "wins", "kills", "of bots", "deaths"))
+	for _, g := range of.Games {
+		rows = append(rows, "  "+totals.Row(g.Game, g.Rating, g.GamesPlayed, g.Wins, g.Kills, g.BotKills, g.Deaths))
+	}
+	recent := canvas.Columns{12, 22, 7, -5, -5, -6, -6}
+	rows = append(rows, "", recent.Head("ended (UTC)", "recent matches", "result", "score", "kills", "deaths", "rating"))
+	for _, m := range of.Recent {
+		result, tone := fmt.Sprintf("%d of %d", m.Place, m.Players), canvas.Plain
+		if m.Won {
+			result, tone = "won", canvas.Good
+		} else if m.Left {
+			result, tone = "left", canvas.Dim
+		}
+		change := ui.If(m.RatingChange == 0, "", fmt.Sprintf("%+d", m.RatingChange))
+		rows = append(rows, "  "+tone.Text(recent.Row(
+			m.Ended.UTC().Format("Jan _2 15:04"), m.Game+" "+m.Mode+" "+m.Map, result, m.Points, m.Kills, m.Deaths, change)))
+	}
+	return canvas.Lines(rows...)
+}

@@ -1,0 +1,100 @@
+package pages
+
+import (
+	tea "charm.land/bubbletea/v2"
+
+	"github.com/hovershell/hovershell/room"
+	"github.com/hovershell/hovershell/sshapp/internal/canvas"
+	"github.com/hovershell/hovershell/sshapp/internal/ui"
+)
+
+// title is the first menu. Nothing on it moves, so it costs nothing to leave open.
+type title struct {
+	env  *Env
+	menu ui.Menu
+	// held is where the player had a seat at the last key.
+	held room.Info
+}
+
+// Title returns the first menu.
+func Title(env *Env) tea.Model {
+	t := &title{env: env}
+	t.menu.Items = t.items
+	return t
+}
+
+// Greet begins a session that named no room: it asks a new key for a name, or takes
+// up a seat that was kept.
+func Greet(env *Env, user string) tea.Cmd {
+	return func() tea.Msg {
+		if env.Visit.CanRegister() {
+			name, _ := env.Visit.ProposeName(env.Ctx, user) // if it is refused, the player types one
+			return ui.Open(newWelcome(env, name))()
+		}
+		if held, dropped, _ := env.Visit.Held(); dropped {
+			return env.Join(seatIn(held))()
+		}
+		return nil
+	}
+}
+
+func seatIn(held room.Info) room.Request { return room.Request{Game: held.Game.Name, Room: held.Name} }
+
+func (t *title) items() (items []ui.Item) {
+	e := t.env
+	if t.held.Game != nil {
+		items = append(items, e.joins("Back to your seat", "You have a seat in "+t.held.Name+". Take it over from here.", seatIn(t.held)))
+	}
+	for _, game := range e.games() {
+		items = append(items, e.joins("Play "+game.Name, game.Summary+". "+game.Modes[0].Goal, room.Request{Game: game.Name}))
+	}
+	items = append(items,
+		e.opens("Lobby", "Join or watch a room, see who is online, and chat.", newLobby),
+		e.opens("Private room", "Make a room for friends, or enter one by its name.", newPrivateRoom),
+		e.opens("Leaderboards", "The best players of all time, and of this week.", newLeaderboard))
+	if person := e.Visit.Person(); !person.Guest() {
+		items = append(items, ui.Item{Label: "Profile", Help: "Your stats and recent matches.", Choose: func() tea.Cmd { return e.openProfile(person.Name) }})
+	}
+	items = append(items,
+		e.opens("Account", "Your name, keys and link codes.", newAccount),
+		e.opens("Settings", "Colours, keyboard, mouse and chat.", Settings))
+	if e.Visit.Admin() {
+		items = append(items, e.opens("Admin", "Rooms, players, tick times and traffic.", Admin))
+	}
+	return append(items, ui.Item{Label: "Quit", Help: "Ctrl+C does the same, anywhere.", Choose: func() tea.Cmd { return tea.Quit }})
+}
+
+func (t *title) Init() tea.Cmd {
+	t.held, _, _ = t.env.Visit.Held()
+	return nil
+}
+
+func (t *title) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	if press, _ := msg.(ui.Key); press.Text == "q" {
+		return t, tea.Quit
+	}
+	cmd := t.menu.Update(msg)
+	t.held, _, _ = t.env.Visit.Held()
+	return t, cmd
+}
+
+func (t *title) View() tea.View {
+	const menuWidth = 26
+	e, rows := t.env, t.env.PageRows()-logoHeight-1
+	space := e.RowsAbove(logoWidth, rows)
+	body := canvas.Beside(t.menu.View(19, space), menuWidth, t.aside(logoWidth-menuWidth))
+	if space-canvas.Height(body) > len(duel)+1 && !e.Look.ASCII {
+		body = canvas.Lines(canvas.Fit(body, logoWidth, space-len(duel)-1), duelView())
+	}
+	return e.underLogo(canvas.Lines(e.WithNews(body, logoWidth, rows), "  "+e.Help(ui.Move, ui.Choose, ui.Quit)))
+}
+
+func (t *title) aside(width int) string {
+	e := t.env
+	lines := []string{"Welcome, " + canvas.Warm.Strong(e.Player) + ".", ""}
+	if e.Visit.Person().Guest() {
+		lines = []string{"You are a guest: " + canvas.Warm.Strong(e.Player) + ".", canvas.Dim.Wrap(e.guestAdvice(), width), ""}
+	}
+	help := canvas.Accent.Style().Height(3).Render(canvas.Accent.Wrap(t.menu.Chosen().Help, width))
+	return canvas.Lines(append(lines, help, canvas.Good.Wrap(e.Visit.Arcade.MOTD, width))...)
+}
