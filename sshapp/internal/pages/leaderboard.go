@@ -80,8 +80,12 @@ func (l *leaderboard) View() tea.View {
 		"    " + ui.Tabs(ui.If(l.week, 1, 0), "all time", "this week") +
 		"    " + ui.Tabs(ui.If(l.bots, 1, 0), "people", "bots")
 	body := canvas.Lines(filters, "", l.table.View(rows-3))
-	if len(l.table.Rows) == 0 {
-		body = canvas.Lines(body, "", canvas.Dim.Text(ui.If(l.standings.Loading(), "  Loading…", "  Nobody is on this board yet.")))
+	switch {
+	case len(l.table.Rows) > 0:
+	case l.standings.Loading():
+		body = canvas.Lines(body, "", canvas.Dim.Text("  Loading…"))
+	case l.standings.Err == nil:
+		body = canvas.Lines(body, "", canvas.Dim.Text("  Nobody is on this board yet."))
 	}
 	body = canvas.Lines(canvas.Fit(body, ui.BodyWidth, rows), canvas.Dim.Text("  Public rooms only. Rated players come first."))
 	return e.Sheet("Leaderboards", body, nextGame, ui.For("period", ui.Tab), botsKey, ui.Move, ui.For("profile", ui.Enter), ui.Back)

@@ -44,7 +44,7 @@ func TestKeysTypedAheadReachThePageThatTheyWereMeantFor(t *testing.T) {
 		w.pass(7 * time.Second)
 
 		ada := w.menu("ada")
-		ada.press(strings.Repeat(down, 4) + enter + tab + down + enter)
+		ada.press(strings.Repeat(down, 4)+enter+tab+down+enter, "")
 		ada.sees("─ Profile ─", "cy   joined")
 		ada.press(esc + esc + down + down + enter + enter + "Ada2" + enter + esc)
 		ada.sees("Welcome, Ada2.")
@@ -56,7 +56,7 @@ func TestAFloodOfKeysOnTheLeaderboardEndsAtOnceOnTheLastFilter(t *testing.T) {
 		ada := w.menu("ada")
 		ada.choose("Leaderboards")
 		ada.sent()
-		ada.press(strings.Repeat(tab, 1001)+right, "")
+		ada.press(strings.Repeat(tab, 1001)+right, "", "")
 		ada.sees("[snakes]", "[this week]", "Nobody is on this board yet.")
 		if writes := len(ada.sent()); writes > 6 {
 			w.Errorf("%d writes", writes)

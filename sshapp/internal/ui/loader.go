@@ -1,15 +1,24 @@
 package ui
 
-import tea "charm.land/bubbletea/v2"
+import (
+	"time"
+
+	tea "charm.land/bubbletea/v2"
+)
+
+// loadInterval keeps a held key within the budget for reports.
+const loadInterval = 100 * time.Millisecond
 
 // A Loader fetches a page's content while the page goes on taking keys. One fetch
 // is in flight at a time, and only the answer to the latest request is kept.
 type Loader[T any] struct {
-	// Value is the latest answer, or zero after an error.
+	// Value and Err are the latest answer. An error is also shown as news.
 	Value T
+	Err   error
 
 	loading bool
 	next    func() (T, error)
+	began   time.Time
 }
 
 type loadedMsg[T any] struct {
@@ -20,8 +29,9 @@ type loadedMsg[T any] struct {
 
 // Init is Load for a page's Init, where any earlier answer has been dropped.
 func (l *Loader[T]) Init(fetch func() (T, error)) tea.Cmd {
-	l.loading, l.next = true, nil
-	return Background(func() tea.Msg {
+	wait := max(0, loadInterval-time.Since(l.began))
+	l.loading, l.next, l.began = true, nil, time.Now().Add(wait)
+	return After(wait, func() tea.Msg {
 		value, err := fetch()
 		return loadedMsg[T]{l, value, err}
 	})
@@ -48,7 +58,7 @@ func (l *Loader[T]) Update(msg tea.Msg) tea.Cmd {
 	case l.next != nil:
 		return l.Init(l.next)
 	}
-	l.Value, l.loading = loaded.value, false
+	l.Value, l.Err, l.loading = loaded.value, loaded.err, false
 	if loaded.err != nil {
 		return Reply(loaded.err)
 	}

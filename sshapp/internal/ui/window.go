@@ -14,8 +14,9 @@ import (
 
 // The size of a page, and the width inside a sheet's border and margins.
 const (
-	Width, Height = 80, 24
-	BodyWidth     = Width - 6
+	Width     = 80
+	Height    = 24
+	BodyWidth = Width - 6
 )
 
 // A Window is what every page's View needs to know of the terminal.
