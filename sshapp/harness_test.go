@@ -184,6 +184,6 @@ func (c *client) play(line string) *player {
 }
 
 func (p *player) text() string {
-	synctest.Wait()
+	pass(100 * time.Millisecond) // a page is drawn a moment after it changes
 	return ansi.Strip(p.screen.Render())
 }

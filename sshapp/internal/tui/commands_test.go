@@ -14,18 +14,17 @@ import (
 
 func TestTheGameIsDrawnAndKeysWaitWhileACommandIsSlow(t *testing.T) {
 	inWorld(t, func(w *world) {
-		ada := w.play("ada", fight)
+		ada := w.play("ada", duel(1))
 		database := make(chan tea.Msg)
 		ada.ask(func() tea.Msg { return <-database })
-		ada.sent()
 		var read atomic.Bool
 		go func() {
 			_, _ = io.WriteString(ada.keys, strings.Repeat("w", 10*maxTyped)+"d")
 			read.Store(true)
 		}()
-		w.pass(time.Second)
-		if w.wantMove(still); len(ada.sent()) < 20 || read.Load() {
-			w.Fatalf("the game stood still, or all input was read (%v)", read.Load())
+		w.pass(5 * time.Second)
+		if !strings.Contains(ada.screen(), " 2:55 ") || w.input().Move != still || read.Load() {
+			w.Errorf("input %+v, all of it read: %v, on\n%s", w.input(), read.Load(), ada.screen())
 		}
 		close(database)
 		w.pass(time.Second)
