@@ -30,9 +30,11 @@ func clampSize(columns, rows uint32) tui.Size {
 	}
 }
 
+// current takes back any older size that has not been read.
 func (w *window) current() tui.Size {
 	w.mu.Lock()
 	defer w.mu.Unlock()
+	w.dropUnread()
 	return w.size
 }
 
@@ -46,11 +48,15 @@ func (w *window) resize(columns, rows uint32) {
 	}
 }
 
-func (w *window) pass() {
+func (w *window) dropUnread() {
 	select {
 	case <-w.resizes:
 	default:
 	}
+}
+
+func (w *window) pass() {
+	w.dropUnread()
 	w.resizes <- w.size
 	w.resting, w.stale = true, false
 	time.AfterFunc(resizeInterval, func() {

@@ -1,13 +1,12 @@
 package ui
 
 import (
-	"time"
-
 	tea "charm.land/bubbletea/v2"
+	"golang.org/x/time/rate"
 )
 
-// loadInterval keeps a held key within the budget for reports.
-const loadInterval = 100 * time.Millisecond
+// These keep a held key within the budget for reports.
+const loadsPerSecond, loadBurst = 10, 5
 
 // A Loader fetches a page's content while the page goes on taking keys. One fetch
 // is in flight at a time, and only the answer to the latest request is kept.
@@ -18,7 +17,7 @@ type Loader[T any] struct {
 
 	loading bool
 	next    func() (T, error)
-	began   time.Time
+	pace    *rate.Limiter
 }
 
 type loadedMsg[T any] struct {
@@ -29,9 +28,11 @@ type loadedMsg[T any] struct {
 
 // Init is Load for a page's Init, where any earlier answer has been dropped.
 func (l *Loader[T]) Init(fetch func() (T, error)) tea.Cmd {
-	wait := max(0, loadInterval-time.Since(l.began))
-	l.loading, l.next, l.began = true, nil, time.Now().Add(wait)
-	return After(wait, func() tea.Msg {
+	if l.pace == nil {
+		l.pace = rate.NewLimiter(loadsPerSecond, loadBurst)
+	}
+	l.loading, l.next = true, nil
+	return After(l.pace.Reserve().Delay(), func() tea.Msg {
 		value, err := fetch()
 		return loadedMsg[T]{l, value, err}
 	})

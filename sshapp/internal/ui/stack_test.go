@@ -119,8 +119,7 @@ func TestALoaderHasOneFetchInFlightAndKeepsOnlyTheLatest(t *testing.T) {
 			t.Errorf("has %q, after the fetches %v", loader.Value, fetched)
 		}
 		p.ask(loader.Load(func() (string, error) { return "", errors.New("locked") }))
-		p.launch(Reply(<-p.answers))
-		if p.ask(nil); loader.Value != "" || p.window.News.Text != "locked" {
+		if loader.Value != "" || p.window.News.Text != "locked" {
 			t.Errorf("has %q, with the news %q", loader.Value, p.window.News.Text)
 		}
 	})
