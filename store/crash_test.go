@@ -11,6 +11,8 @@ import (
 	"sync"
 	"testing"
 	"time"
+
+	"github.com/hovershell/hovershell/internal/test/need"
 )
 
 // playUntilKilled records a kill thirty times a second, and prints its number.
@@ -43,6 +45,7 @@ func playUntilKilled(dir string) error {
 }
 
 func TestKill9LosesNoKillOlderThanASecond(t *testing.T) {
+	need.FullRun(t, need.Clock)
 	const folders, crashes = 4, 25
 	var all sync.WaitGroup
 	for folder := range folders {

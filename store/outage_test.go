@@ -11,6 +11,8 @@ import (
 	"testing"
 	"testing/synctest"
 	"time"
+
+	"github.com/hovershell/hovershell/internal/test/need"
 )
 
 func TestResultsWaitOutALock(t *testing.T) {
@@ -60,6 +62,7 @@ func TestHealthRecoversWithNothingQueued(t *testing.T) {
 }
 
 func TestTheQueueIsBoundedAndCloseSaysWhatWasLost(t *testing.T) {
+	need.FullRun(t, need.Clock)
 	t.Parallel()
 	f := newFixture(t)
 	f.lock()

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/hovershell/hovershell/internal/test/need"
 	"github.com/hovershell/hovershell/sim"
 )
 
@@ -83,6 +84,7 @@ func duels(mode sim.Mode, rounds uint64, first, second sim.Level) (won, lost int
 }
 
 func TestFairness(t *testing.T) {
+	need.FullRun(t, need.Rounds)
 	for _, mode := range Game().Modes {
 		for _, pair := range [][2]sim.Level{{sim.Normal, sim.Easy}, {sim.Insane, sim.Normal}} {
 			won, _ := duels(mode, 100, pair[0], pair[1])

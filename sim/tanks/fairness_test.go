@@ -5,6 +5,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/hovershell/hovershell/internal/test/need"
 	"github.com/hovershell/hovershell/sim"
 )
 
@@ -45,6 +46,7 @@ func duel(t *testing.T, a, b entrant) (wins, kills int) {
 }
 
 func TestFairLadder(t *testing.T) {
+	need.FullRun(t, need.Rounds)
 	t.Parallel()
 	for _, pair := range [][2]entrant{{normal, easy}, {insane, normal}, {terminal, easy}, {terminal, normal}, {insane, terminal}} {
 		if wins, _ := duel(t, pair[0], pair[1]); wins < 75 {
@@ -54,6 +56,7 @@ func TestFairLadder(t *testing.T) {
 }
 
 func TestFairBetweenTerminalAndMouse(t *testing.T) {
+	need.FullRun(t, need.Rounds)
 	t.Parallel()
 	if _, kills := duel(t, terminal, mouse); kills < 44 || kills > 56 {
 		t.Errorf("the terminal has %d%% of the kills, want about half", kills)
@@ -61,6 +64,7 @@ func TestFairBetweenTerminalAndMouse(t *testing.T) {
 }
 
 func TestFairToANewcomer(t *testing.T) {
+	need.FullRun(t, need.Rounds)
 	t.Parallel()
 	var kills, deaths int
 	for seed := range *rounds {
@@ -75,6 +79,7 @@ func TestFairToANewcomer(t *testing.T) {
 
 // Insane bots show no mercy, which would hide an edge.
 func TestFairToEverySeat(t *testing.T) {
+	need.FullRun(t, need.Rounds)
 	t.Parallel()
 	for _, mode := range Game().Modes {
 		var kills sim.BySeat[int]
@@ -98,6 +103,7 @@ func TestFairToEverySeat(t *testing.T) {
 }
 
 func TestFairWarningToAMotionlessTank(t *testing.T) {
+	need.FullRun(t, need.Rounds)
 	t.Parallel()
 	for _, bots := range []int{1, 3, 7} {
 		slowest := 0

@@ -5,6 +5,7 @@ import (
 	"os"
 	"testing"
 
+	"github.com/hovershell/hovershell/internal/test/need"
 	"github.com/hovershell/hovershell/protocol"
 	"github.com/hovershell/hovershell/sim"
 	"github.com/hovershell/hovershell/sim/tanks"
@@ -18,38 +19,47 @@ func TestItIsUnderAHundredLines(t *testing.T) {
 }
 
 func TestItBeatsTheEasyBotOnEveryMap(t *testing.T) {
-	game := tanks.Game()
-	for _, arena := range game.Maps {
+	onEveryMap(t, func(t *testing.T, arena sim.Map) {
+		lead := 0
+		for seat := sim.Seat(1); seat <= 2; seat++ {
+			kills, deaths := duel(arena, uint64(seat), seat, false)
+			t.Logf("seat %d: %d to %d", seat, kills, deaths)
+			lead += kills - deaths
+		}
+		if lead <= 0 {
+			t.Error("the example did not win")
+		}
+	})
+}
+
+// unstuck is how many kills of a motionless tank show that the bot gets about.
+const unstuck = 3
+
+func TestItDoesNotGetStuckOnTheWayToAMotionlessTank(t *testing.T) {
+	onEveryMap(t, func(t *testing.T, arena sim.Map) {
+		for seed := range uint64(25) {
+			if kills, _ := duel(arena, seed, 1, true); kills < unstuck {
+				t.Errorf("seed %d: %d kills in a minute", seed, kills)
+			}
+		}
+	})
+}
+
+func onEveryMap(t *testing.T, test func(*testing.T, sim.Map)) {
+	need.FullRun(t, need.Rounds)
+	for _, arena := range tanks.Game().Maps {
 		t.Run(arena.Name, func(t *testing.T) {
 			t.Parallel()
-			lead := 0
-			for seat := sim.Seat(1); seat <= 2; seat++ {
-				kills, deaths := duel(game, sim.Settings{Mode: game.Modes[0], Map: arena, Seed: uint64(seat)}, seat, false)
-				t.Logf("seat %d: %d to %d", seat, kills, deaths)
-				lead += kills - deaths
-			}
-			if lead <= 0 {
-				t.Error("the example did not win")
-			}
+			test(t, arena)
 		})
 	}
 }
 
-func TestItDoesNotGetStuckOnTheWayToAMotionlessTank(t *testing.T) {
-	game := tanks.Game()
-	for _, arena := range game.Maps {
-		for seed := range uint64(25) {
-			if kills, _ := duel(game, sim.Settings{Mode: game.Modes[0], Map: arena, Seed: seed}, 1, true); kills < 3 {
-				t.Errorf("%s, seed %d: %d kills in a minute", arena.Name, seed, kills)
-			}
-		}
-	}
-}
-
-// duel plays a minute with no clock. The example's inputs arrive three
+// duel plays up to a minute with no clock. The example's inputs arrive three
 // ticks late, as over a link with 100 ms of round trip.
-func duel(game sim.Game, settings sim.Settings, seat sim.Seat, motionless bool) (kills, deaths int) {
-	match, other := game.New(settings), 3-seat
+func duel(arena sim.Map, seed uint64, seat sim.Seat, motionless bool) (kills, deaths int) {
+	game := tanks.Game()
+	match, other := game.New(sim.Settings{Mode: game.Modes[0], Map: arena, Seed: seed}), 3-seat
 	match.Join(1)
 	match.Join(2)
 	var scene sim.Scene
@@ -58,6 +68,9 @@ func duel(game sim.Game, settings sim.Settings, seat sim.Seat, motionless bool) 
 	for tick := range 60 * game.TickRate {
 		scene.Clear()
 		match.Paint(&scene)
+		if motionless && scene.Scores[seat].Points >= unstuck {
+			break
+		}
 		onTheWay = append(onTheWay, decide(stateOf(&scene, tick), uint32(seat)))
 		inputs[seat], onTheWay = inputOf(onTheWay[0]), onTheWay[1:]
 		if !motionless {

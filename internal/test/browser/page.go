@@ -48,6 +48,7 @@ type Page struct {
 // Open starts Chromium and loads url.
 func Open(t testing.TB, url string, options Options) *Page {
 	t.Helper()
+	need.FullRun(t, need.Browser)
 	allocator, stop := chromedp.NewExecAllocator(context.Background(), flags(t, options)...)
 	ctx, closeTab := chromedp.NewContext(allocator)
 	p := &Page{t: t, ctx: ctx, phone: options.Phone}

@@ -5,6 +5,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/hovershell/hovershell/internal/test/need"
 )
 
 const apidiff = "golang.org/x/exp/cmd/apidiff@v0.0.0-20261109185158-a52e3aef5920"
@@ -13,6 +15,7 @@ const apidiff = "golang.org/x/exp/cmd/apidiff@v0.0.0-20261109185158-a52e3aef5920
 // the module to another. It exits with 0 whatever it finds.
 func incompatible(t *testing.T, before, after string) string {
 	t.Helper()
+	need.FullRun(t, need.Compiler)
 	exported := filepath.Join(t.TempDir(), "api")
 	run(t, before, "go", "run", apidiff, "-m", "-w", exported, module)
 	return run(t, after, "go", "run", apidiff, "-m", "-incompatible", exported, module)

@@ -59,6 +59,7 @@ func unpack(t *testing.T, commit string) string {
 // build compiles a package, or a file from anywhere, against the module in dir.
 func build(t *testing.T, dir, target string) string {
 	t.Helper()
+	need.FullRun(t, need.Compiler)
 	binary := filepath.Join(t.TempDir(), "program")
 	run(t, dir, "go", "build", "-buildvcs=false", "-ldflags=-s -w", "-o", binary, target)
 	return binary

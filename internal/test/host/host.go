@@ -12,6 +12,7 @@ import (
 	"syscall"
 	"testing"
 
+	"github.com/hovershell/hovershell/internal/test/need"
 	"github.com/hovershell/hovershell/server"
 	"github.com/hovershell/hovershell/sim/snakes"
 	"github.com/hovershell/hovershell/sim/tanks"
@@ -54,6 +55,7 @@ func StartServer(t testing.TB, s *server.Server, flags ...string) *Host {
 // Build compiles the hovershell binary, and returns its path.
 func Build(t testing.TB) string {
 	t.Helper()
+	need.FullRun(t, need.Compiler)
 	binary := filepath.Join(t.TempDir(), "hovershell")
 	if out, err := exec.Command("go", "build", "-o", binary, "github.com/hovershell/hovershell/cmd/hovershell").CombinedOutput(); err != nil {
 		t.Fatalf("go build: %v\n%s", err, out)

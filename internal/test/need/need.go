@@ -1,4 +1,4 @@
-// Package need finds the outside programs that tests drive.
+// Package need skips the tests that a run cannot include, and keeps a list of them.
 package need
 
 import (
@@ -31,10 +31,15 @@ func Missing(t testing.TB, why string) {
 	if os.Getenv("CI") != "" {
 		t.Fatalf("%s, and nothing may skip in CI", why)
 	}
+	skip(t, t.Name()+", because "+why)
+}
+
+func skip(t testing.TB, what string) {
+	t.Helper()
 	// The test command names this file, and prints it at the end.
 	if list, err := os.OpenFile(os.Getenv("HOVERSHELL_TEST_SKIPS"), os.O_APPEND|os.O_WRONLY, 0); err == nil {
-		fmt.Fprintf(list, "SKIP: %s, because %s\n", t.Name(), why)
+		fmt.Fprintln(list, what)
 		_ = list.Close()
 	}
-	t.Skip(why)
+	t.Skip(what)
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/hovershell/hovershell/internal/test/need"
 	"github.com/hovershell/hovershell/internal/tools/bench"
 	"github.com/hovershell/hovershell/server"
 	"github.com/hovershell/hovershell/sim/tanks"
@@ -31,6 +32,7 @@ func run(t *testing.T, flags ...string) (string, error) {
 
 // No figure is compared with a target: that is for the command's reader.
 func TestEveryKindOfClientIsMeasured(t *testing.T) {
+	need.FullRun(t, need.Clock)
 	for _, via := range []string{"ssh", "protobuf", "plain"} {
 		t.Run(via, func(t *testing.T) {
 			t.Parallel()
@@ -51,6 +53,7 @@ func TestEveryKindOfClientIsMeasured(t *testing.T) {
 }
 
 func TestAnEmptyServerGivesATableAndAProfile(t *testing.T) {
+	need.FullRun(t, need.Clock)
 	t.Parallel()
 	profile := filepath.Join(t.TempDir(), "cpu.prof")
 	out, err := run(t, "--players", "0", "--time", "1s", "--profile", profile)

@@ -14,6 +14,7 @@ import (
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/dynamicpb"
 
+	"github.com/hovershell/hovershell/internal/test/need"
 	"github.com/hovershell/hovershell/protocol"
 )
 
@@ -100,6 +101,7 @@ func TestCSharpCarriesEveryKindOfField(t *testing.T) {
 // The program also links a schema written for gogs and a copy of Hovershell's,
 // neither of which may clash with package protocol.
 func TestGoCarriesEveryKindOfField(t *testing.T) {
+	need.FullRun(t, need.Compiler)
 	t.Parallel()
 	dir := t.TempDir()
 	for _, protoFile := range []string{kindsFile, "testdata/gogs.proto", ""} {

@@ -16,6 +16,7 @@ import (
 
 	"github.com/hovershell/hovershell/client"
 	"github.com/hovershell/hovershell/internal/test/host"
+	"github.com/hovershell/hovershell/internal/test/need"
 	"github.com/hovershell/hovershell/internal/test/terminal"
 	"github.com/hovershell/hovershell/internal/tools/kit"
 	"github.com/hovershell/hovershell/protocol"
@@ -24,6 +25,7 @@ import (
 // goIn runs the go command in a new module, as its author would.
 func goIn(t *testing.T, dir string, args ...string) string {
 	t.Helper()
+	need.FullRun(t, need.Compiler)
 	command := exec.CommandContext(t.Context(), "go", args...)
 	command.Dir, command.Stderr = dir, t.Output()
 	printed, err := command.Output()

@@ -13,6 +13,7 @@ import (
 	"github.com/pion/webrtc/v4"
 	"go.uber.org/goleak"
 
+	"github.com/hovershell/hovershell/internal/test/need"
 	"github.com/hovershell/hovershell/internal/test/wstest"
 	"github.com/hovershell/hovershell/wsbridge/internal/link"
 )
@@ -88,6 +89,7 @@ func TestAcknowledgementAnswersAProbe(t *testing.T) {
 }
 
 func TestPeerThatNeverConnectsIsGivenUp(t *testing.T) {
+	need.FullRun(t, need.Clock)
 	t.Parallel()
 	text, conn := answer(t, start(t, nil, nil), wstest.NewPeer(t).Offer)
 	if !strings.Contains(text, "a=ice-lite") || !strings.Contains(text, " 127.0.0.1 ") {

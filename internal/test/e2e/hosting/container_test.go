@@ -63,6 +63,7 @@ func TestTheImagesBinaryRunsAloneInAnEmptyRootAndKeepsItsVolume(t *testing.T) {
 }
 
 func TestTheKubernetesManifestDecodesStrictly(t *testing.T) {
+	need.FullRun(t, need.Compiler)
 	t.Parallel()
 	kubecheck := filepath.Join(t.TempDir(), "kubecheck")
 	run(t, "testdata/kubecheck", nil, "go", "build", "-o", kubecheck, ".")

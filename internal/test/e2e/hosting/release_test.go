@@ -14,6 +14,7 @@ import (
 // taggedClone commits the project's files, as they are now, to a new repository
 // with a tag, and clones that by its URL.
 func taggedClone(t *testing.T, tag string) string {
+	need.FullRun(t, need.Compiler)
 	git := need.Program(t, "git")
 	origin, clone := t.TempDir(), t.TempDir()
 	env := []string{"GIT_CONFIG_GLOBAL=" + os.DevNull}

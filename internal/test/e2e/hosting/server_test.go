@@ -44,6 +44,7 @@ var build = sync.OnceValue(func() error {
 
 func binary(t *testing.T) string {
 	t.Helper()
+	need.FullRun(t, need.Compiler)
 	check(t, build())
 	return filepath.Join(buildDir, "hovershell")
 }
