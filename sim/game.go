@@ -83,6 +83,15 @@ type Match interface {
 	Paint(scene *Scene)
 }
 
+// A Restorer is a [Match] that can put back a player who left, so that leaving
+// gains them nothing. In any other match, someone who returns keeps their
+// points, and gets a new piece from Join.
+type Restorer interface {
+	// Save is called just before Leave. If the player returns, restore is called
+	// in place of Join, with an empty seat on the same side.
+	Save(seat Seat) (restore func(seat Seat))
+}
+
 // A Kill is one death. Killer is [Nobody] when the victim has only itself or
 // the arena to blame.
 type Kill struct {

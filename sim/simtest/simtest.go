@@ -50,15 +50,11 @@ func checkPlay(game sim.Game, settings sim.Settings) error {
 			return fmt.Errorf("%s, seed %d: %w", s.name, settings.Seed, err)
 		}
 	}
-	return nil
+	return checkRestoring(game, settings)
 }
 
 func checkScenario(game sim.Game, settings sim.Settings, s scenario) (err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("the game panicked, which would end its room: %v\n%s", cause, debug.Stack())
-		}
-	}()
+	defer catchPanic(&err)
 	ticks, err := record(game, settings, s)
 	if err != nil {
 		return err
@@ -69,4 +65,10 @@ func checkScenario(game sim.Game, settings sim.Settings, s scenario) (err error)
 		}
 	}
 	return nil
+}
+
+func catchPanic(err *error) {
+	if cause := recover(); cause != nil {
+		*err = fmt.Errorf("the game panicked, which would end its room: %v\n%s", cause, debug.Stack())
+	}
 }

@@ -91,6 +91,20 @@ func (m *match) Leave(seat sim.Seat) {
 	m.snakes[seat] = snake{}
 }
 
+// Save implements [sim.Restorer]. The snake comes back where it was, with its apples.
+func (m *match) Save(seat sim.Seat) func(sim.Seat) {
+	saved := m.snakes[seat]
+	return func(seat sim.Seat) {
+		saved.seat = seat
+		m.snakes[seat] = saved
+		for _, p := range saved.body {
+			m.count(p, +1)
+		}
+		m.clearCoveredApples()
+		m.growApples()
+	}
+}
+
 func (m *match) Step(inputs *sim.BySeat[sim.Input]) []sim.Kill {
 	if m.tick == 0 {
 		m.entrants = m.survivors()

@@ -14,6 +14,7 @@ type match struct {
 	random  *rand.Rand
 	tick    int
 	lastID  uint32
+	joins   int
 	terrain string   // the tiles as scenes share them; replaced when cover is hit
 	ground  []uint8  // the tiles as pixels
 	spawns  []vector // the first eight are the seats' opening places
@@ -21,6 +22,7 @@ type match struct {
 	shells  []shell
 	pickups []pickup
 	hits    []hit
+	owed    []hit // that returning players had coming when they left
 	chipped []cell
 	kills   []sim.Kill
 	bots    bots
@@ -32,6 +34,7 @@ type tank struct {
 	gun
 	seat   sim.Seat
 	id     uint32 // new for each life
+	player int    // tells apart those who have had the seat
 	input  sim.Input
 	keyAim keyAim
 	health int
@@ -71,7 +74,8 @@ func newMatch(settings sim.Settings) *match {
 
 func (m *match) Join(seat sim.Seat) {
 	t := &m.tanks[seat]
-	*t = tank{seat: seat}
+	m.joins++
+	*t = tank{seat: seat, player: m.joins}
 	m.bots.minds[seat] = mind{}
 	if m.tick == 0 {
 		m.spawn(t, m.spawns[seat-1])
@@ -85,6 +89,7 @@ func (m *match) Join(seat sim.Seat) {
 func (m *match) Leave(seat sim.Seat) {
 	m.tanks[seat] = tank{}
 	m.shells = slices.DeleteFunc(m.shells, func(s shell) bool { return s.owner == seat })
+	m.owed = slices.DeleteFunc(m.owed, func(h hit) bool { return h.shooter == seat || h.victim == seat })
 }
 
 func (m *match) Step(inputs *sim.BySeat[sim.Input]) []sim.Kill {

@@ -47,7 +47,7 @@ func (m *match) reloadTimeOf(t *tank) int {
 
 // flyShells only notes what is hit. The damage comes once all have flown.
 func (m *match) flyShells() {
-	m.hits, m.chipped = m.hits[:0], m.chipped[:0]
+	m.hits, m.owed, m.chipped = append(m.hits[:0], m.owed...), nil, m.chipped[:0]
 	flying := m.shells[:0]
 	for _, s := range m.shells {
 		if m.tick-s.firedAt < shellLife && m.fly(&s) && !m.strike(&s) {

@@ -37,7 +37,7 @@ func (m *match) spawn(t *tank, at vector) {
 	facing := angleOf(m.centre().minus(at))
 	*t = tank{
 		body: body{at: at, heading: facing, aim: facing},
-		seat: t.seat, points: t.points, keyAim: t.keyAim,
+		seat: t.seat, player: t.player, points: t.points, keyAim: t.keyAim,
 		id: m.newID(), health: maxHealth, activeAt: m.tick, shieldUntil: m.tick + shieldTime,
 	}
 }
