@@ -1,0 +1,65 @@
+// Package spec says what a room is, as plain values that go unchanged from a
+// request to the room, its rounds, their results and the database. It knows
+// nothing of who is in a room.
+package spec
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"github.com/hovershell/hovershell/sim"
+)
+
+// NoBots is the level of a room that has no bots.
+const NoBots sim.Level = "off"
+
+// Options are how a room plays. In a request, one that is zero was left open.
+type Options struct {
+	Game, Mode string
+	// Map is empty where the maps take turns.
+	Map       string
+	Bots      sim.Level
+	Seats     int
+	RoundTime time.Duration
+}
+
+// A Room is a name and its options, with none left open.
+type Room struct {
+	Name string
+	Options
+	// Listed rooms are public, and count on the leaderboards.
+	Listed bool
+	// Rated rooms move ratings.
+	Rated bool
+}
+
+// Defaults returns the options of a game's plain quick match.
+func Defaults(game *sim.Game) Options {
+	return Options{Game: game.Name, Mode: game.Modes[0].Name, Bots: sim.Normal, Seats: game.Seats, RoundTime: game.RoundTime}
+}
+
+// Or fills in the options that were left open.
+func (o Options) Or(other Options) Options {
+	return Options{
+		Game: cmp.Or(o.Game, other.Game), Mode: cmp.Or(o.Mode, other.Mode), Map: cmp.Or(o.Map, other.Map),
+		Bots: cmp.Or(o.Bots, other.Bots), Seats: cmp.Or(o.Seats, other.Seats), RoundTime: cmp.Or(o.RoundTime, other.RoundTime),
+	}
+}
+
+// ModeOf returns the mode that the options name. It is zero if the game has none such.
+func (o Options) ModeOf(game *sim.Game) sim.Mode {
+	if i := slices.IndexFunc(game.Modes, func(m sim.Mode) bool { return m.Name == o.Mode }); i >= 0 {
+		return game.Modes[i]
+	}
+	return sim.Mode{}
+}
+
+// Satisfies reports whether these options include every one that was asked for.
+func (o Options) Satisfies(asked Options) bool { return asked.Or(o) == o }
+
+// Standard reports whether the options are the game's defaults, in any of its modes.
+func (o Options) Standard(game *sim.Game) bool {
+	o.Mode = game.Modes[0].Name
+	return o == Defaults(game)
+}
