@@ -693,6 +693,7 @@ type Joined struct {
 	Rules         *GameInfo              `protobuf:"bytes,9,opt,name=rules,proto3" json:"rules,omitempty"`
 	InviteSsh     string                 `protobuf:"bytes,10,opt,name=invite_ssh,json=inviteSsh,proto3" json:"invite_ssh,omitempty"`
 	InviteUrl     string                 `protobuf:"bytes,11,opt,name=invite_url,json=inviteUrl,proto3" json:"invite_url,omitempty"`
+	Queued        bool                   `protobuf:"varint,12,opt,name=queued,proto3" json:"queued,omitempty"` // a spectator who gets a seat as soon as there is one
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -802,6 +803,13 @@ func (x *Joined) GetInviteUrl() string {
 		return x.InviteUrl
 	}
 	return ""
+}
+
+func (x *Joined) GetQueued() bool {
+	if x != nil {
+		return x.Queued
+	}
+	return false
 }
 
 // Say sends a line of chat, or a command such as /ignore NAME.
@@ -1991,7 +1999,8 @@ type Input struct {
 	MoveY         int32  `protobuf:"zigzag32,3,opt,name=move_y,json=moveY,proto3" json:"move_y,omitempty"`
 	AimX          int32  `protobuf:"zigzag32,4,opt,name=aim_x,json=aimX,proto3" json:"aim_x,omitempty"`
 	AimY          int32  `protobuf:"zigzag32,5,opt,name=aim_y,json=aimY,proto3" json:"aim_y,omitempty"`
-	Buttons       uint32 `protobuf:"varint,6,opt,name=buttons,proto3" json:"buttons,omitempty"` // 1 fire, 2 aim assist
+	Buttons       uint32 `protobuf:"varint,6,opt,name=buttons,proto3" json:"buttons,omitempty"`     // 1 fire, 2 aim assist
+	Automatic     bool   `protobuf:"varint,7,opt,name=automatic,proto3" json:"automatic,omitempty"` // sent with no touch by the player, so it does not keep an idle seat
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -2068,6 +2077,13 @@ func (x *Input) GetButtons() uint32 {
 	return 0
 }
 
+func (x *Input) GetAutomatic() bool {
+	if x != nil {
+		return x.Automatic
+	}
+	return false
+}
+
 // State comes on every tick that the link can carry.
 // @gogs:ServerMessage
 type State struct {
@@ -2076,7 +2092,7 @@ type State struct {
 	Phase         string                 `protobuf:"bytes,2,opt,name=phase,proto3" json:"phase,omitempty"` // waiting, countdown, playing or results
 	Board         []*Pixel               `protobuf:"bytes,3,rep,name=board,proto3" json:"board,omitempty"` // all but the background; empty in a game with terrain
 	Entities      []*Entity              `protobuf:"bytes,4,rep,name=entities,proto3" json:"entities,omitempty"`
-	Scores        []*Score               `protobuf:"bytes,5,rep,name=scores,proto3" json:"scores,omitempty"`
+	Scores        []*Score               `protobuf:"bytes,5,rep,name=scores,proto3" json:"scores,omitempty"`                         // by seat; in the results, then those who have gone
 	TicksLeft     uint32                 `protobuf:"varint,6,opt,name=ticks_left,json=ticksLeft,proto3" json:"ticks_left,omitempty"` // in this phase
 	Round         uint32                 `protobuf:"varint,7,opt,name=round,proto3" json:"round,omitempty"`
 	Map           string                 `protobuf:"bytes,8,opt,name=map,proto3" json:"map,omitempty"`
@@ -2086,6 +2102,8 @@ type State struct {
 	Terrain       *Terrain               `protobuf:"bytes,12,opt,name=terrain,proto3" json:"terrain,omitempty"`                                   // only in your first state, and when it has changed
 	TeamPoints    []int32                `protobuf:"zigzag32,13,rep,packed,name=team_points,json=teamPoints,proto3" json:"team_points,omitempty"` // blue, red
 	Watchers      uint32                 `protobuf:"varint,14,opt,name=watchers,proto3" json:"watchers,omitempty"`
+	Next          string                 `protobuf:"bytes,15,opt,name=next,proto3" json:"next,omitempty"`  // what follows the results or the waiting: round, waiting or shutdown
+	Draw          bool                   `protobuf:"varint,16,opt,name=draw,proto3" json:"draw,omitempty"` // in the results, rivals share the first place
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -2216,6 +2234,20 @@ func (x *State) GetWatchers() uint32 {
 		return x.Watchers
 	}
 	return 0
+}
+
+func (x *State) GetNext() string {
+	if x != nil {
+		return x.Next
+	}
+	return ""
+}
+
+func (x *State) GetDraw() bool {
+	if x != nil {
+		return x.Draw
+	}
+	return false
 }
 
 type Pixel struct {
@@ -2489,31 +2521,35 @@ func (x *Entity) GetTimer() int32 {
 }
 
 type Score struct {
-	state         protoimpl.MessageState `protogen:"open.v1"`
-	Seat          uint32                 `protobuf:"varint,1,opt,name=seat,proto3" json:"seat,omitempty"`
-	Name          string                 `protobuf:"bytes,2,opt,name=name,proto3" json:"name,omitempty"`
-	Color         string                 `protobuf:"bytes,3,opt,name=color,proto3" json:"color,omitempty"`
-	Team          uint32                 `protobuf:"varint,4,opt,name=team,proto3" json:"team,omitempty"` // 1 blue, 2 red
-	Points        int32                  `protobuf:"zigzag32,5,opt,name=points,proto3" json:"points,omitempty"`
-	Kills         uint32                 `protobuf:"varint,6,opt,name=kills,proto3" json:"kills,omitempty"`
-	Deaths        uint32                 `protobuf:"varint,7,opt,name=deaths,proto3" json:"deaths,omitempty"`
-	Alive         bool                   `protobuf:"varint,8,opt,name=alive,proto3" json:"alive,omitempty"`
-	X             int32                  `protobuf:"zigzag32,9,opt,name=x,proto3" json:"x,omitempty"` // the board pixel of the player's piece
-	Y             int32                  `protobuf:"zigzag32,10,opt,name=y,proto3" json:"y,omitempty"`
-	Health        uint32                 `protobuf:"varint,11,opt,name=health,proto3" json:"health,omitempty"`
-	MaxHealth     uint32                 `protobuf:"varint,12,opt,name=max_health,json=maxHealth,proto3" json:"max_health,omitempty"`
-	Status        string                 `protobuf:"bytes,13,opt,name=status,proto3" json:"status,omitempty"`
-	Ack           uint32                 `protobuf:"varint,14,opt,name=ack,proto3" json:"ack,omitempty"`                           // seq of the last input applied
-	AckTicks      uint32                 `protobuf:"varint,15,opt,name=ack_ticks,json=ackTicks,proto3" json:"ack_ticks,omitempty"` // how many ticks it has been in force
-	Latency       uint32                 `protobuf:"varint,16,opt,name=latency,proto3" json:"latency,omitempty"`                   // round trip in milliseconds
-	Place         uint32                 `protobuf:"varint,17,opt,name=place,proto3" json:"place,omitempty"`                       // 1 leads
-	Won           bool                   `protobuf:"varint,18,opt,name=won,proto3" json:"won,omitempty"`
-	Bot           bool                   `protobuf:"varint,19,opt,name=bot,proto3" json:"bot,omitempty"`
-	Guest         bool                   `protobuf:"varint,20,opt,name=guest,proto3" json:"guest,omitempty"`
-	Ready         bool                   `protobuf:"varint,21,opt,name=ready,proto3" json:"ready,omitempty"`
-	Away          bool                   `protobuf:"varint,22,opt,name=away,proto3" json:"away,omitempty"`       // the connection dropped, and the seat is kept
-	Benched       bool                   `protobuf:"varint,23,opt,name=benched,proto3" json:"benched,omitempty"` // waits for the next round
-	Via           string                 `protobuf:"bytes,24,opt,name=via,proto3" json:"via,omitempty"`          // ssh or web
+	state     protoimpl.MessageState `protogen:"open.v1"`
+	Seat      uint32                 `protobuf:"varint,1,opt,name=seat,proto3" json:"seat,omitempty"`
+	Name      string                 `protobuf:"bytes,2,opt,name=name,proto3" json:"name,omitempty"`
+	Color     string                 `protobuf:"bytes,3,opt,name=color,proto3" json:"color,omitempty"`
+	Team      uint32                 `protobuf:"varint,4,opt,name=team,proto3" json:"team,omitempty"` // 1 blue, 2 red
+	Points    int32                  `protobuf:"zigzag32,5,opt,name=points,proto3" json:"points,omitempty"`
+	Kills     uint32                 `protobuf:"varint,6,opt,name=kills,proto3" json:"kills,omitempty"`
+	Deaths    uint32                 `protobuf:"varint,7,opt,name=deaths,proto3" json:"deaths,omitempty"`
+	Alive     bool                   `protobuf:"varint,8,opt,name=alive,proto3" json:"alive,omitempty"`
+	X         int32                  `protobuf:"zigzag32,9,opt,name=x,proto3" json:"x,omitempty"` // the board pixel of the player's piece
+	Y         int32                  `protobuf:"zigzag32,10,opt,name=y,proto3" json:"y,omitempty"`
+	Health    uint32                 `protobuf:"varint,11,opt,name=health,proto3" json:"health,omitempty"`
+	MaxHealth uint32                 `protobuf:"varint,12,opt,name=max_health,json=maxHealth,proto3" json:"max_health,omitempty"`
+	Status    string                 `protobuf:"bytes,13,opt,name=status,proto3" json:"status,omitempty"`
+	Ack       uint32                 `protobuf:"varint,14,opt,name=ack,proto3" json:"ack,omitempty"`                           // seq of the last input applied
+	AckTicks  uint32                 `protobuf:"varint,15,opt,name=ack_ticks,json=ackTicks,proto3" json:"ack_ticks,omitempty"` // how many ticks it has been in force
+	Latency   uint32                 `protobuf:"varint,16,opt,name=latency,proto3" json:"latency,omitempty"`                   // round trip in milliseconds
+	Place     uint32                 `protobuf:"varint,17,opt,name=place,proto3" json:"place,omitempty"`                       // 1 leads
+	Won       bool                   `protobuf:"varint,18,opt,name=won,proto3" json:"won,omitempty"`
+	Bot       bool                   `protobuf:"varint,19,opt,name=bot,proto3" json:"bot,omitempty"`
+	Guest     bool                   `protobuf:"varint,20,opt,name=guest,proto3" json:"guest,omitempty"`
+	Ready     bool                   `protobuf:"varint,21,opt,name=ready,proto3" json:"ready,omitempty"`
+	Away      bool                   `protobuf:"varint,22,opt,name=away,proto3" json:"away,omitempty"`       // the connection dropped, and the seat is kept
+	Benched   bool                   `protobuf:"varint,23,opt,name=benched,proto3" json:"benched,omitempty"` // waits for the next round
+	Via       string                 `protobuf:"bytes,24,opt,name=via,proto3" json:"via,omitempty"`          // ssh or web
+	// The rest are for the results, whose rows stay whoever comes or goes.
+	Left          bool    `protobuf:"varint,25,opt,name=left,proto3" json:"left,omitempty"` // left the round, and is placed after those who stayed
+	Gone          bool    `protobuf:"varint,26,opt,name=gone,proto3" json:"gone,omitempty"` // has no seat now; seat is 0 if another row has that seat
+	Rating        *Rating `protobuf:"bytes,27,opt,name=rating,proto3" json:"rating,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -2716,6 +2752,105 @@ func (x *Score) GetVia() string {
 	return ""
 }
 
+func (x *Score) GetLeft() bool {
+	if x != nil {
+		return x.Left
+	}
+	return false
+}
+
+func (x *Score) GetGone() bool {
+	if x != nil {
+		return x.Gone
+	}
+	return false
+}
+
+func (x *Score) GetRating() *Rating {
+	if x != nil {
+		return x.Rating
+	}
+	return nil
+}
+
+type Rating struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Why the round is not rated for the player: built_in, private, custom, guest,
+	// late, left_early, cut_short or no_rival.
+	Unrated       string `protobuf:"bytes,1,opt,name=unrated,proto3" json:"unrated,omitempty"`
+	Settled       bool   `protobuf:"varint,2,opt,name=settled,proto3" json:"settled,omitempty"` // the change is known, which takes a moment
+	Change        int32  `protobuf:"zigzag32,3,opt,name=change,proto3" json:"change,omitempty"`
+	Label         string `protobuf:"bytes,4,opt,name=label,proto3" json:"label,omitempty"` // a word or number for a table
+	Note          string `protobuf:"bytes,5,opt,name=note,proto3" json:"note,omitempty"`   // a sentence for the player
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Rating) Reset() {
+	*x = Rating{}
+	mi := &file_hovershell_proto_msgTypes[36]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Rating) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Rating) ProtoMessage() {}
+
+func (x *Rating) ProtoReflect() protoreflect.Message {
+	mi := &file_hovershell_proto_msgTypes[36]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Rating.ProtoReflect.Descriptor instead.
+func (*Rating) Descriptor() ([]byte, []int) {
+	return file_hovershell_proto_rawDescGZIP(), []int{36}
+}
+
+func (x *Rating) GetUnrated() string {
+	if x != nil {
+		return x.Unrated
+	}
+	return ""
+}
+
+func (x *Rating) GetSettled() bool {
+	if x != nil {
+		return x.Settled
+	}
+	return false
+}
+
+func (x *Rating) GetChange() int32 {
+	if x != nil {
+		return x.Change
+	}
+	return 0
+}
+
+func (x *Rating) GetLabel() string {
+	if x != nil {
+		return x.Label
+	}
+	return ""
+}
+
+func (x *Rating) GetNote() string {
+	if x != nil {
+		return x.Note
+	}
+	return ""
+}
+
 type Room struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	Name          string                 `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
@@ -2729,13 +2864,14 @@ type Room struct {
 	Phase         string                 `protobuf:"bytes,9,opt,name=phase,proto3" json:"phase,omitempty"`
 	SecondsLeft   uint32                 `protobuf:"varint,10,opt,name=seconds_left,json=secondsLeft,proto3" json:"seconds_left,omitempty"`
 	Listed        bool                   `protobuf:"varint,11,opt,name=listed,proto3" json:"listed,omitempty"`
+	Rated         bool                   `protobuf:"varint,12,opt,name=rated,proto3" json:"rated,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *Room) Reset() {
 	*x = Room{}
-	mi := &file_hovershell_proto_msgTypes[36]
+	mi := &file_hovershell_proto_msgTypes[37]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2747,7 +2883,7 @@ func (x *Room) String() string {
 func (*Room) ProtoMessage() {}
 
 func (x *Room) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[36]
+	mi := &file_hovershell_proto_msgTypes[37]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2760,7 +2896,7 @@ func (x *Room) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Room.ProtoReflect.Descriptor instead.
 func (*Room) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{36}
+	return file_hovershell_proto_rawDescGZIP(), []int{37}
 }
 
 func (x *Room) GetName() string {
@@ -2840,6 +2976,13 @@ func (x *Room) GetListed() bool {
 	return false
 }
 
+func (x *Room) GetRated() bool {
+	if x != nil {
+		return x.Rated
+	}
+	return false
+}
+
 type GameInfo struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	Name          string                 `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
@@ -2857,7 +3000,7 @@ type GameInfo struct {
 
 func (x *GameInfo) Reset() {
 	*x = GameInfo{}
-	mi := &file_hovershell_proto_msgTypes[37]
+	mi := &file_hovershell_proto_msgTypes[38]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2869,7 +3012,7 @@ func (x *GameInfo) String() string {
 func (*GameInfo) ProtoMessage() {}
 
 func (x *GameInfo) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[37]
+	mi := &file_hovershell_proto_msgTypes[38]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2882,7 +3025,7 @@ func (x *GameInfo) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GameInfo.ProtoReflect.Descriptor instead.
 func (*GameInfo) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{37}
+	return file_hovershell_proto_rawDescGZIP(), []int{38}
 }
 
 func (x *GameInfo) GetName() string {
@@ -2959,7 +3102,7 @@ type Mode struct {
 
 func (x *Mode) Reset() {
 	*x = Mode{}
-	mi := &file_hovershell_proto_msgTypes[38]
+	mi := &file_hovershell_proto_msgTypes[39]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2971,7 +3114,7 @@ func (x *Mode) String() string {
 func (*Mode) ProtoMessage() {}
 
 func (x *Mode) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[38]
+	mi := &file_hovershell_proto_msgTypes[39]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2984,7 +3127,7 @@ func (x *Mode) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Mode.ProtoReflect.Descriptor instead.
 func (*Mode) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{38}
+	return file_hovershell_proto_rawDescGZIP(), []int{39}
 }
 
 func (x *Mode) GetName() string {
@@ -3023,7 +3166,7 @@ type Control struct {
 
 func (x *Control) Reset() {
 	*x = Control{}
-	mi := &file_hovershell_proto_msgTypes[39]
+	mi := &file_hovershell_proto_msgTypes[40]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3035,7 +3178,7 @@ func (x *Control) String() string {
 func (*Control) ProtoMessage() {}
 
 func (x *Control) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[39]
+	mi := &file_hovershell_proto_msgTypes[40]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3048,7 +3191,7 @@ func (x *Control) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Control.ProtoReflect.Descriptor instead.
 func (*Control) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{39}
+	return file_hovershell_proto_rawDescGZIP(), []int{40}
 }
 
 func (x *Control) GetName() string {
@@ -3110,7 +3253,7 @@ type Setting struct {
 
 func (x *Setting) Reset() {
 	*x = Setting{}
-	mi := &file_hovershell_proto_msgTypes[40]
+	mi := &file_hovershell_proto_msgTypes[41]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3122,7 +3265,7 @@ func (x *Setting) String() string {
 func (*Setting) ProtoMessage() {}
 
 func (x *Setting) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[40]
+	mi := &file_hovershell_proto_msgTypes[41]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3135,7 +3278,7 @@ func (x *Setting) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Setting.ProtoReflect.Descriptor instead.
 func (*Setting) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{40}
+	return file_hovershell_proto_rawDescGZIP(), []int{41}
 }
 
 func (x *Setting) GetName() string {
@@ -3165,7 +3308,7 @@ type Device struct {
 
 func (x *Device) Reset() {
 	*x = Device{}
-	mi := &file_hovershell_proto_msgTypes[41]
+	mi := &file_hovershell_proto_msgTypes[42]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3177,7 +3320,7 @@ func (x *Device) String() string {
 func (*Device) ProtoMessage() {}
 
 func (x *Device) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[41]
+	mi := &file_hovershell_proto_msgTypes[42]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3190,7 +3333,7 @@ func (x *Device) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Device.ProtoReflect.Descriptor instead.
 func (*Device) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{41}
+	return file_hovershell_proto_rawDescGZIP(), []int{42}
 }
 
 func (x *Device) GetId() string {
@@ -3296,7 +3439,7 @@ const file_hovershell_proto_rawDesc = "" +
 	"\x05seats\x18\n" +
 	" \x01(\rR\x05seats\x12\x18\n" +
 	"\aseconds\x18\v \x01(\rR\aseconds\x12\x14\n" +
-	"\x05queue\x18\f \x01(\bR\x05queue\"\xb2\x02\n" +
+	"\x05queue\x18\f \x01(\bR\x05queue\"\xca\x02\n" +
 	"\x06Joined\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x12\n" +
 	"\x04game\x18\x02 \x01(\tR\x04game\x12\x12\n" +
@@ -3311,7 +3454,8 @@ const file_hovershell_proto_rawDesc = "" +
 	"invite_ssh\x18\n" +
 	" \x01(\tR\tinviteSsh\x12\x1d\n" +
 	"\n" +
-	"invite_url\x18\v \x01(\tR\tinviteUrl\"U\n" +
+	"invite_url\x18\v \x01(\tR\tinviteUrl\x12\x16\n" +
+	"\x06queued\x18\f \x01(\bR\x06queued\"U\n" +
 	"\x03Say\x12\x12\n" +
 	"\x04text\x18\x01 \x01(\tR\x04text\x12\x18\n" +
 	"\achannel\x18\x02 \x01(\tR\achannel\x12\x0e\n" +
@@ -3388,14 +3532,15 @@ const file_hovershell_proto_rawDesc = "" +
 	"\x02id\x18\x01 \x01(\tR\x02id\"3\n" +
 	"\x03Bye\x12\x12\n" +
 	"\x04code\x18\x01 \x01(\tR\x04code\x12\x18\n" +
-	"\amessage\x18\x02 \x01(\tR\amessage\"\x8b\x01\n" +
+	"\amessage\x18\x02 \x01(\tR\amessage\"\xa9\x01\n" +
 	"\x05Input\x12\x10\n" +
 	"\x03seq\x18\x01 \x01(\rR\x03seq\x12\x15\n" +
 	"\x06move_x\x18\x02 \x01(\x11R\x05moveX\x12\x15\n" +
 	"\x06move_y\x18\x03 \x01(\x11R\x05moveY\x12\x13\n" +
 	"\x05aim_x\x18\x04 \x01(\x11R\x04aimX\x12\x13\n" +
 	"\x05aim_y\x18\x05 \x01(\x11R\x04aimY\x12\x18\n" +
-	"\abuttons\x18\x06 \x01(\rR\abuttons\"\xb6\x03\n" +
+	"\abuttons\x18\x06 \x01(\rR\abuttons\x12\x1c\n" +
+	"\tautomatic\x18\a \x01(\bR\tautomatic\"\xde\x03\n" +
 	"\x05State\x12\x12\n" +
 	"\x04tick\x18\x01 \x01(\rR\x04tick\x12\x14\n" +
 	"\x05phase\x18\x02 \x01(\tR\x05phase\x12'\n" +
@@ -3415,7 +3560,9 @@ const file_hovershell_proto_rawDesc = "" +
 	"\aterrain\x18\f \x01(\v2\x13.hovershell.TerrainR\aterrain\x12\x1f\n" +
 	"\vteam_points\x18\r \x03(\x11R\n" +
 	"teamPoints\x12\x1a\n" +
-	"\bwatchers\x18\x0e \x01(\rR\bwatchers\"M\n" +
+	"\bwatchers\x18\x0e \x01(\rR\bwatchers\x12\x12\n" +
+	"\x04next\x18\x0f \x01(\tR\x04next\x12\x12\n" +
+	"\x04draw\x18\x10 \x01(\bR\x04draw\"M\n" +
 	"\x05Pixel\x12\f\n" +
 	"\x01x\x18\x01 \x01(\rR\x01x\x12\f\n" +
 	"\x01y\x18\x02 \x01(\rR\x01y\x12\x14\n" +
@@ -3439,7 +3586,7 @@ const file_hovershell_proto_rawDesc = "" +
 	"\x05value\x18\n" +
 	" \x01(\x11R\x05value\x12\x14\n" +
 	"\x05flags\x18\v \x01(\rR\x05flags\x12\x14\n" +
-	"\x05timer\x18\f \x01(\x11R\x05timer\"\x8f\x04\n" +
+	"\x05timer\x18\f \x01(\x11R\x05timer\"\xe3\x04\n" +
 	"\x05Score\x12\x12\n" +
 	"\x04seat\x18\x01 \x01(\rR\x04seat\x12\x12\n" +
 	"\x04name\x18\x02 \x01(\tR\x04name\x12\x14\n" +
@@ -3466,7 +3613,16 @@ const file_hovershell_proto_rawDesc = "" +
 	"\x05ready\x18\x15 \x01(\bR\x05ready\x12\x12\n" +
 	"\x04away\x18\x16 \x01(\bR\x04away\x12\x18\n" +
 	"\abenched\x18\x17 \x01(\bR\abenched\x12\x10\n" +
-	"\x03via\x18\x18 \x01(\tR\x03via\"\x85\x02\n" +
+	"\x03via\x18\x18 \x01(\tR\x03via\x12\x12\n" +
+	"\x04left\x18\x19 \x01(\bR\x04left\x12\x12\n" +
+	"\x04gone\x18\x1a \x01(\bR\x04gone\x12*\n" +
+	"\x06rating\x18\x1b \x01(\v2\x12.hovershell.RatingR\x06rating\"~\n" +
+	"\x06Rating\x12\x18\n" +
+	"\aunrated\x18\x01 \x01(\tR\aunrated\x12\x18\n" +
+	"\asettled\x18\x02 \x01(\bR\asettled\x12\x16\n" +
+	"\x06change\x18\x03 \x01(\x11R\x06change\x12\x14\n" +
+	"\x05label\x18\x04 \x01(\tR\x05label\x12\x12\n" +
+	"\x04note\x18\x05 \x01(\tR\x04note\"\x9b\x02\n" +
 	"\x04Room\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x12\n" +
 	"\x04game\x18\x02 \x01(\tR\x04game\x12\x12\n" +
@@ -3479,7 +3635,8 @@ const file_hovershell_proto_rawDesc = "" +
 	"\x05phase\x18\t \x01(\tR\x05phase\x12!\n" +
 	"\fseconds_left\x18\n" +
 	" \x01(\rR\vsecondsLeft\x12\x16\n" +
-	"\x06listed\x18\v \x01(\bR\x06listed\"\x90\x02\n" +
+	"\x06listed\x18\v \x01(\bR\x06listed\x12\x14\n" +
+	"\x05rated\x18\f \x01(\bR\x05rated\"\x90\x02\n" +
 	"\bGameInfo\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x18\n" +
 	"\asummary\x18\x02 \x01(\tR\asummary\x12\x1b\n" +
@@ -3524,7 +3681,7 @@ func file_hovershell_proto_rawDescGZIP() []byte {
 	return file_hovershell_proto_rawDescData
 }
 
-var file_hovershell_proto_msgTypes = make([]protoimpl.MessageInfo, 42)
+var file_hovershell_proto_msgTypes = make([]protoimpl.MessageInfo, 43)
 var file_hovershell_proto_goTypes = []any{
 	(*Components)(nil),  // 0: hovershell.Components
 	(*System)(nil),      // 1: hovershell.System
@@ -3562,12 +3719,13 @@ var file_hovershell_proto_goTypes = []any{
 	(*Terrain)(nil),     // 33: hovershell.Terrain
 	(*Entity)(nil),      // 34: hovershell.Entity
 	(*Score)(nil),       // 35: hovershell.Score
-	(*Room)(nil),        // 36: hovershell.Room
-	(*GameInfo)(nil),    // 37: hovershell.GameInfo
-	(*Mode)(nil),        // 38: hovershell.Mode
-	(*Control)(nil),     // 39: hovershell.Control
-	(*Setting)(nil),     // 40: hovershell.Setting
-	(*Device)(nil),      // 41: hovershell.Device
+	(*Rating)(nil),      // 36: hovershell.Rating
+	(*Room)(nil),        // 37: hovershell.Room
+	(*GameInfo)(nil),    // 38: hovershell.GameInfo
+	(*Mode)(nil),        // 39: hovershell.Mode
+	(*Control)(nil),     // 40: hovershell.Control
+	(*Setting)(nil),     // 41: hovershell.Setting
+	(*Device)(nil),      // 42: hovershell.Device
 }
 var file_hovershell_proto_depIdxs = []int32{
 	2,  // 0: hovershell.Components.Lobby:type_name -> hovershell.Lobby
@@ -3602,24 +3760,25 @@ var file_hovershell_proto_depIdxs = []int32{
 	31, // 29: hovershell.Tanks.TanksState:type_name -> hovershell.State
 	30, // 30: hovershell.Snakes.SnakesInput:type_name -> hovershell.Input
 	31, // 31: hovershell.Snakes.SnakesState:type_name -> hovershell.State
-	36, // 32: hovershell.Joined.info:type_name -> hovershell.Room
-	37, // 33: hovershell.Joined.rules:type_name -> hovershell.GameInfo
-	37, // 34: hovershell.Welcome.games:type_name -> hovershell.GameInfo
-	40, // 35: hovershell.Welcome.settings:type_name -> hovershell.Setting
-	36, // 36: hovershell.Welcome.held:type_name -> hovershell.Room
-	36, // 37: hovershell.RoomList.rooms:type_name -> hovershell.Room
-	41, // 38: hovershell.DeviceList.devices:type_name -> hovershell.Device
+	37, // 32: hovershell.Joined.info:type_name -> hovershell.Room
+	38, // 33: hovershell.Joined.rules:type_name -> hovershell.GameInfo
+	38, // 34: hovershell.Welcome.games:type_name -> hovershell.GameInfo
+	41, // 35: hovershell.Welcome.settings:type_name -> hovershell.Setting
+	37, // 36: hovershell.Welcome.held:type_name -> hovershell.Room
+	37, // 37: hovershell.RoomList.rooms:type_name -> hovershell.Room
+	42, // 38: hovershell.DeviceList.devices:type_name -> hovershell.Device
 	32, // 39: hovershell.State.board:type_name -> hovershell.Pixel
 	34, // 40: hovershell.State.entities:type_name -> hovershell.Entity
 	35, // 41: hovershell.State.scores:type_name -> hovershell.Score
 	33, // 42: hovershell.State.terrain:type_name -> hovershell.Terrain
-	38, // 43: hovershell.GameInfo.modes:type_name -> hovershell.Mode
-	39, // 44: hovershell.GameInfo.controls:type_name -> hovershell.Control
-	45, // [45:45] is the sub-list for method output_type
-	45, // [45:45] is the sub-list for method input_type
-	45, // [45:45] is the sub-list for extension type_name
-	45, // [45:45] is the sub-list for extension extendee
-	0,  // [0:45] is the sub-list for field type_name
+	36, // 43: hovershell.Score.rating:type_name -> hovershell.Rating
+	39, // 44: hovershell.GameInfo.modes:type_name -> hovershell.Mode
+	40, // 45: hovershell.GameInfo.controls:type_name -> hovershell.Control
+	46, // [46:46] is the sub-list for method output_type
+	46, // [46:46] is the sub-list for method input_type
+	46, // [46:46] is the sub-list for extension type_name
+	46, // [46:46] is the sub-list for extension extendee
+	0,  // [0:46] is the sub-list for field type_name
 }
 
 func init() { file_hovershell_proto_init() }
@@ -3633,7 +3792,7 @@ func file_hovershell_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_hovershell_proto_rawDesc), len(file_hovershell_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   42,
+			NumMessages:   43,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

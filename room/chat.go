@@ -32,63 +32,80 @@ func (h *history) add(line Event) {
 	*h = append(slices.Delete(*h, 0, max(0, len(*h)+1-historyLines)), line)
 }
 
-func (m *Member) replay(lines history) {
-	for _, line := range lines {
-		m.push(line)
+func (h history) replay(to *Member) {
+	for _, line := range h {
+		to.Send(line)
 	}
 }
 
 // Say sends a line, which the caller has already cleaned, to a channel. An
 // empty channel means wherever the member is. The speaker hears it too.
-func (m *Member) Say(channel Channel, text string) error {
-	m.hub.mu.Lock()
-	defer m.hub.mu.Unlock()
-	if channel == "" {
-		channel = RoomChat
-		if m.room == nil {
-			channel = LobbyChat
-		}
-	}
-	line := m.line(channel, text)
+func (m *Member) Say(channel Channel, text string) (err error) {
+	line, open := m.line(channel, text)
 	switch {
-	case m.closed:
-	case channel == LobbyChat:
-		line.From = Party{Person: m.person}
-		m.hub.history.add(line)
-		m.hub.deliver(line, func(to *Member) bool { return to.room == nil || to == m })
-	case channel == RoomChat && m.room != nil:
-		m.room.history.add(line)
-		m.room.broadcast(line)
-	case channel == TeamChat && line.From.Team != sim.NoTeam:
-		for to := range m.room.audience {
-			if to.party().Team == line.From.Team {
-				to.push(line)
-			}
-		}
-	case channel == RoomChat || channel == TeamChat:
-		return refuse("bad_channel", "You are not in a %s.", channel)
-	default:
+	case !open:
+	case channel != "" && channel != LobbyChat && channel != RoomChat && channel != TeamChat:
 		return refuse("bad_channel", "There is no channel %.20q. The channels are lobby, room, team and direct.", channel)
+	case channel != LobbyChat && m.inRoom(func(r *room, p *player) { err = r.say(p, line) }):
+	case channel == "" || channel == LobbyChat:
+		line.Channel = LobbyChat
+		m.hub.lobby.say(m, line)
+	default:
+		return refuse("bad_channel", "You are not in a %s.", channel)
+	}
+	return err
+}
+
+// say takes nil for a spectator.
+func (r *room) say(speaker *player, line Event) error {
+	if speaker != nil {
+		line.From = speaker.party()
+	}
+	if line.Channel != TeamChat {
+		line.Channel = RoomChat
+		r.history.add(line)
+		r.broadcast(line)
+		return nil
+	}
+	if line.From.Team == sim.NoTeam {
+		return refuse("bad_channel", "You are not in a team.")
+	}
+	for p := range r.everyone {
+		if p.member != nil && r.mode.Team(p.seat) == line.From.Team {
+			p.member.Send(line)
+		}
 	}
 	return nil
 }
 
 // Tell sends a line to every connection of one person, and back to the speaker.
 func (m *Member) Tell(person Person, text string) {
-	m.hub.mu.Lock()
-	defer m.hub.mu.Unlock()
-	if m.closed {
+	line, open := m.line(DirectChat, text)
+	if !open {
 		return
 	}
-	line := m.line(DirectChat, text)
 	line.To = Party{Person: person}
-	m.hub.deliver(line, func(to *Member) bool { return to.person.ID == person.ID || to == m })
+	m.inRoom(func(_ *room, p *player) {
+		if p != nil {
+			line.From = p.party()
+		}
+	})
+	m.hub.mu.Lock()
+	defer m.hub.mu.Unlock()
+	if who := m.hub.people[person.ID]; who != nil {
+		for _, to := range who.members {
+			to.Send(line)
+		}
+	}
+	if m.who.id != person.ID {
+		m.Send(line)
+	}
 }
 
 // Ignore hides a person's chat from the member, or shows it again.
 func (m *Member) Ignore(id int64, ignored bool) {
-	m.hub.mu.Lock()
-	defer m.hub.mu.Unlock()
+	m.mu.Lock()
+	defer m.mu.Unlock()
 	if !ignored {
 		delete(m.ignored, id)
 		return
@@ -100,25 +117,11 @@ func (m *Member) Ignore(id int64, ignored bool) {
 	m.events = slices.DeleteFunc(m.events, func(e Event) bool { return e.Kind == Said && e.From.ID == id })
 }
 
-// line makes a chat event. Talking counts as being at the keyboard.
-func (m *Member) line(channel Channel, text string) Event {
-	if m.player != nil {
-		m.player.idleTicks = 0
-	}
-	return Event{Kind: Said, Time: time.Now(), Channel: channel, From: m.party(), Text: text}
-}
-
-func (m *Member) party() Party {
-	if m.player != nil {
-		return m.player.party()
-	}
-	return Party{Person: m.person}
-}
-
-func (h *Hub) deliver(event Event, hears func(*Member) bool) {
-	for m := range h.members {
-		if hears(m) {
-			m.push(event)
-		}
-	}
+// line makes a chat event, and reports whether the member may still send one.
+// Talking counts as being at the keyboard.
+func (m *Member) line(channel Channel, text string) (Event, bool) {
+	m.active.Store(true)
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	return Event{Kind: Said, Time: time.Now(), Channel: channel, From: Party{Person: m.who.person()}, Text: text}, !m.closed
 }

@@ -1,7 +1,6 @@
 package room
 
 import (
-	"fmt"
 	"slices"
 	"time"
 
@@ -41,7 +40,8 @@ const (
 	// Killed is a death in the member's room.
 	Killed
 	// Entered says that the member is in a room, or has another seat in it. If
-	// the room is a new one, its recent chat follows.
+	// the room is a new one, its recent chat follows. For a spectator who is in
+	// line for a seat, Code is "queued" and Text says why.
 	Entered
 	// Left says that the member is back in the lobby, whose recent chat
 	// follows. Code is "idle" or "fault" if the member did not ask.
@@ -68,8 +68,8 @@ const maxEvents = 256
 
 // Send queues an event for the member.
 func (m *Member) Send(event Event) {
-	m.hub.mu.Lock()
-	defer m.hub.mu.Unlock()
+	m.mu.Lock()
+	defer m.mu.Unlock()
 	m.push(event)
 }
 
@@ -92,10 +92,11 @@ func (m *Member) push(event Event) {
 
 func (r *room) broadcast(event Event) {
 	for m := range r.audience {
-		m.push(event)
+		m.Send(event)
 	}
 }
 
-func (r *room) notify(format string, args ...any) {
-	r.broadcast(Event{Kind: Notice, Text: fmt.Sprintf(format, args...)})
+// notify tells the room what a player did.
+func (r *room) notify(p *player, did string) {
+	r.broadcast(Event{Kind: Notice, Text: p.person().Label() + " " + did})
 }

@@ -57,7 +57,16 @@ func testGames() []sim.Game {
 	}
 	second := first
 	second.Name, second.Countdown, second.Maps, second.FillTo = "race", 3*time.Second, nil, 2
-	return []sim.Game{first, second}
+	third := first
+	third.Name, third.New = "brawl", func(sim.Settings) sim.Match { return new(brawl) }
+	return []sim.Game{first, second, third}
+}
+
+// brawl is a duel whose bots all shoot at seat 4.
+type brawl struct{ duel }
+
+func (*brawl) Bot(sim.Seat, sim.Level) sim.Input {
+	return sim.Input{Buttons: sim.Fire, Aim: sim.Direction{X: 4}}
 }
 
 type world struct {

@@ -5,18 +5,9 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/hovershell/hovershell/internal/rating"
+	"github.com/hovershell/hovershell/internal/round"
 	"github.com/hovershell/hovershell/sim"
-)
-
-// A Phase is a stage in the life of a round.
-type Phase string
-
-// The phases, in order. Only a room without bots waits.
-const (
-	Waiting   Phase = "waiting"
-	Countdown Phase = "countdown"
-	Playing   Phase = "playing"
-	Results   Phase = "results"
 )
 
 // A Frame is a room after one tick. Everyone in the room gets the same frame,
@@ -33,6 +24,12 @@ type Frame struct {
 	Players   sim.BySeat[Player]
 	// TeamPoints is indexed by [sim.Team].
 	TeamPoints [3]int
+	// Result is nil outside the results. It stays the same while they are shown,
+	// whoever comes or goes. Stakes has the rating of each of its standings.
+	Result *round.Result
+	Stakes []rating.Stake
+	// Next is empty during a countdown or a round.
+	Next Sequel
 
 	holders atomic.Int32
 	mu      sync.Mutex
@@ -59,32 +56,31 @@ type Player struct {
 	Latency       time.Duration
 }
 
-type sharedValue[K comparable, V any] struct {
-	key   K
-	once  sync.Once
-	value V
-}
-
-func (v *sharedValue[K, V]) forget() { *v = sharedValue[K, V]{key: v.key} }
-
-// Shared returns a value that is derived from a frame, such as an encoding. It
-// calls build once for each key, however many viewers ask. Build may call
-// Shared with other keys.
-func Shared[K comparable, V any](f *Frame, key K, build func() V) V {
-	entry := sharedEntry[K, V](f, key)
-	entry.once.Do(func() { entry.value = build() })
-	return entry.value
-}
-
-func sharedEntry[K comparable, V any](f *Frame, key K) *sharedValue[K, V] {
-	f.mu.Lock()
-	defer f.mu.Unlock()
-	for _, candidate := range f.shared {
-		if entry, ok := candidate.(*sharedValue[K, V]); ok && entry.key == key {
-			return entry
-		}
+// complete adds to a frame what the game does not know.
+func (r *room) complete(frame *Frame, s *stage) {
+	frame.Room, frame.Tick, frame.Round, frame.TicksLeft = r.info(), r.tick, r.number, r.ticksLeft
+	frame.TeamPoints, frame.Result, frame.Stakes, frame.Next = s.TeamPoints(), s.result, nil, r.sequel()
+	if s.result != nil {
+		frame.Stakes = *s.stakes.Load()
 	}
-	entry := &sharedValue[K, V]{key: key}
-	f.shared = append(f.shared, entry)
-	return entry
+	for p := range r.everyone {
+		shown := &frame.Players[p.seat]
+		*shown = Player{Party: p.party(), Ready: p.ready, Away: p.away(), Benched: p.benched, Ack: p.ack, AckTicks: p.ackTicks}
+		if p.member != nil {
+			shown.Latency = p.member.Latency()
+		}
+		if s.lineup[p.seat].Player != p.occupant().Player {
+			frame.Scores[p.seat] = sim.Score{} // it belongs to whoever sat here before
+			continue
+		}
+		standing := s.Standing(p.seat)
+		if s.result != nil {
+			if i := s.result.Find(p.id, p.seat); i >= 0 {
+				standing = s.result.Standings[i]
+			} else {
+				standing.Place = 0
+			}
+		}
+		shown.Kills, shown.Deaths, shown.Place, shown.Won = standing.Kills, standing.Deaths, standing.Place, standing.Won
+	}
 }

@@ -5,6 +5,7 @@ import (
 	"log/slog"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/hovershell/hovershell/sim"
@@ -17,8 +18,8 @@ type Config struct {
 	// MaxRooms limits the number of rooms, unless it is zero.
 	MaxRooms int
 	Log      *slog.Logger
-	// OnKill and OnResult receive what should be stored. They must not block,
-	// or call the hub.
+	// OnKill and OnResult receive what should be stored, one call at a time. They
+	// must not block, or call the hub.
 	OnKill   func(Kill)
 	OnResult func(Result)
 	// OnTick is told how late each tick of each room began, and how long it took.
@@ -26,19 +27,21 @@ type Config struct {
 }
 
 // A Hub is all the rooms of a server, and the lobby between them.
+//
+// Locks are taken in this order: the hub's, one room's, the lobby's, a member's.
 type Hub struct {
-	config  Config
-	running sync.WaitGroup
+	config   Config
+	running  sync.WaitGroup
+	lobby    lobby
+	reporter reporter
+	draining atomic.Bool
 
-	mu        sync.Mutex
-	rooms     map[string]*room
-	members   map[*Member]struct{}
-	seated    map[int64]*player // by Person.ID
-	history   history           // the lobby's
-	lastMatch int64
-	// drained is nil until Drain, and is closed when the last round has ended.
-	drained  chan struct{}
-	farewell string // set by Close
+	// mu is held for any change to who is where.
+	mu       sync.Mutex
+	rooms    directory
+	people   presence
+	drained  chan struct{} // closed when the last round of a drain has ended
+	farewell string        // set by Close
 }
 
 // NewHub returns a hub with no rooms. It starts no goroutine until one is made.
@@ -46,53 +49,25 @@ func NewHub(config Config) *Hub {
 	if config.Log == nil {
 		config.Log = slog.New(slog.DiscardHandler)
 	}
-	if config.OnKill == nil {
-		config.OnKill = func(Kill) {}
-	}
-	if config.OnResult == nil {
-		config.OnResult = func(Result) {}
-	}
 	if config.OnTick == nil {
 		config.OnTick = func(_, _ time.Duration) {}
 	}
 	return &Hub{
-		config:  config,
-		rooms:   map[string]*room{},
-		members: map[*Member]struct{}{},
-		seated:  map[int64]*player{},
+		config: config, rooms: directory{}, people: presence{}, drained: make(chan struct{}),
+		lobby:    lobby{members: map[*Member]struct{}{}},
+		reporter: reporter{onKill: config.OnKill, onResult: config.OnResult},
 	}
 }
 
 // Games returns what can be played. The caller must not change it.
 func (h *Hub) Games() []sim.Game { return h.config.Games }
 
-// Info describes a room at one moment.
-type Info struct {
-	Name string
-	Game *sim.Game
-	// Listed rooms are public: quick match fills them, and they move ratings.
-	Listed bool
-	Mode   sim.Mode
-	// Map is the one in play.
-	Map       string
-	Bots      sim.Level
-	Seats     int
-	RoundTime time.Duration
-	// Players leaves out the built-in bots.
-	Players, Watchers int
-	Phase             Phase
-	// TimeLeft is what remains of the phase. It is zero while waiting.
-	TimeLeft time.Duration
-	// TickTook and TickLate are recent averages.
-	TickTook, TickLate time.Duration
-}
-
 // Rooms describes every room, unlisted ones too, fullest first.
 func (h *Hub) Rooms() []Info {
 	h.mu.Lock()
 	rooms := make([]Info, 0, len(h.rooms))
 	for _, r := range h.rooms {
-		rooms = append(rooms, r.info())
+		rooms = append(rooms, r.describe())
 	}
 	h.mu.Unlock()
 	slices.SortFunc(rooms, func(a, b Info) int {
@@ -105,13 +80,10 @@ func (h *Hub) Rooms() []Info {
 func (h *Hub) Rename(id int64, name string) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	if p := h.seated[id]; p != nil {
-		p.Name = name
-	}
-	for m := range h.members {
-		if m.person.ID == id {
-			m.person.Name = name
-			m.push(Event{Kind: Renamed, Text: name})
+	if who := h.people[id]; who != nil {
+		who.name.Store(&name)
+		for _, m := range who.members {
+			m.Send(Event{Kind: Renamed, Text: name})
 		}
 	}
 }
@@ -121,12 +93,15 @@ func (h *Hub) Rename(id int64, name string) {
 func (h *Hub) Dismiss(id int64, code, reason string) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	for m := range h.members {
-		if m.person.ID == id {
-			m.dismiss(code, reason)
-		}
+	who := h.people[id]
+	if who == nil {
+		return
 	}
-	if p := h.seated[id]; p != nil {
+	for _, m := range slices.Clone(who.members) {
+		m.dismiss(code, reason)
+	}
+	if p := who.player; p != nil {
 		p.room.release(p)
+		p.room.settle()
 	}
 }

@@ -12,24 +12,45 @@ const maxQueuedMoves = 3
 //
 // An input whose Seq is not above the last is dropped. Seq zero means the next.
 func (m *Member) Input(input sim.Input) {
-	m.hub.mu.Lock()
-	defer m.hub.mu.Unlock()
-	if p := m.player; p != nil {
-		p.inputs.add(input)
-		p.idleTicks = 0
+	m.active.Store(true)
+	m.Restate(input)
+}
+
+// Restate is Input for what a client sends by itself, such as the same keys again
+// in a new round. It does not count as being at the keyboard.
+func (m *Member) Restate(input sim.Input) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if m.player != nil {
+		m.inputs.add(input)
 	}
 }
 
 // Interject is Input for the server's own code. It leaves the numbering of the
 // client's inputs as it is.
 func (m *Member) Interject(input sim.Input) {
-	m.hub.mu.Lock()
-	defer m.hub.mu.Unlock()
-	if p := m.player; p != nil {
-		input.Seq = p.inputs.lastSeq
-		p.inputs.queue(input)
-		p.idleTicks = 0
+	m.active.Store(true)
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if m.player != nil {
+		input.Seq = m.inputs.lastSeq
+		m.inputs.queue(input)
 	}
+}
+
+// nextInput returns the input for one tick, and what to acknowledge.
+func (m *Member) nextInput() (input sim.Input, ack, ackTicks uint32) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	input = m.inputs.next()
+	return input, m.inputs.held.Seq, m.inputs.heldTicks
+}
+
+// releaseKeys keeps a new round from starting on the last one's course.
+func (m *Member) releaseKeys() {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.inputs.length, m.inputs.held = 0, sim.Input{Seq: m.inputs.lastSeq}
 }
 
 type queuedInput struct {
@@ -92,11 +113,4 @@ func (q *inputQueue) next() sim.Input {
 	q.held, q.heldTicks = first.Input, 1
 	first.Buttons |= first.tapped
 	return first.Input
-}
-
-// release lets go of every key, so that a new round does not start on the last
-// one's course.
-func (q *inputQueue) release() {
-	q.length = 0
-	q.held = sim.Input{Seq: q.lastSeq}
 }

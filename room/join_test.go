@@ -65,7 +65,7 @@ func TestRefusalsNameTheCause(t *testing.T) {
 			{room.Request{Seats: 9}, "bad_option", "1 to 8"},
 			{room.Request{RoundTime: 2 * time.Hour}, "bad_option", "1h"},
 			{room.Request{Room: "a b"}, "bad_room", "hyphens"},
-			{room.Request{Room: "one"}, "room_full", "1 seats"},
+			{room.Request{Room: "one"}, "room_full", "has 1 seat."},
 			{room.Request{Room: "one", Game: "race"}, "wrong_game", "playing duel"},
 			{room.Request{Room: "gone", Watch: true}, "no_room", "gone"},
 		} {

@@ -1,31 +1,55 @@
 package room
 
-import (
-	"math/rand/v2"
-	"time"
+import "time"
 
-	"github.com/hovershell/hovershell/sim"
+// A Phase is a stage in the life of a round.
+type Phase string
+
+// The phases, in order. Only a room without bots waits.
+const (
+	Waiting   Phase = "waiting"
+	Countdown Phase = "countdown"
+	Playing   Phase = "playing"
+	Results   Phase = "results"
+)
+
+// A Sequel is what follows the results or the waiting.
+type Sequel string
+
+const (
+	// AnotherRound starts when the results have been shown.
+	AnotherRound Sequel = "round"
+	// MoreWaiting lasts until the room is full, or all in it are ready.
+	MoreWaiting Sequel = "waiting"
+	// Shutdown means that the server starts no more rounds.
+	Shutdown Sequel = "shutdown"
 )
 
 const resultsTime = 10 * time.Second
 
-// newRound sets up the next map, and lets everyone off the bench.
+// newRound moves on to the next map, and lets everyone off the bench.
 func (r *room) newRound() {
-	r.round++
-	r.settings = sim.Settings{Mode: r.mode, Seed: rand.Uint64()}
-	if len(r.maps) > 0 {
-		r.mapIndex = (r.mapIndex + 1) % len(r.maps)
-		r.settings.Map = r.maps[r.mapIndex]
-	}
-	r.tally = tally{}
+	r.number++
+	r.nextMap()
+	r.entrants = map[int64]entrant{}
 	for p := range r.everyone {
-		p.benched, p.entry = false, nil
-		p.inputs.release()
+		if p.benched, p.forfeited = false, false; p.member != nil {
+			p.member.releaseKeys()
+		}
 	}
 	r.phase, r.ticksLeft = Waiting, 0
 	r.evenTeams()
-	if r.bots != NoBots {
+	if r.Bots != NoBots {
 		r.startCountdown()
+	}
+}
+
+func (r *room) nextMap() {
+	for range r.game.Maps {
+		r.mapIndex = (r.mapIndex + 1) % len(r.game.Maps)
+		if r.arena = r.game.Maps[r.mapIndex]; r.Map == "" || r.Map == r.arena.Name {
+			return
+		}
 	}
 }
 
@@ -38,54 +62,50 @@ func (r *room) startCountdown() {
 
 // advancePhase starts whatever is due, before a tick.
 func (r *room) advancePhase() {
-	if r.bots == NoBots && r.people() == 0 && r.phase != Waiting {
-		if r.phase == Playing {
-			r.finishRound(false)
+	if r.hub.draining.Load() {
+		if r.phase == Countdown {
+			r.phase, r.ticksLeft = Waiting, 0
 		}
-		r.newRound()
-	}
-	if r.hub.drained != nil {
 		return
 	}
-	if r.phase == Results && (r.ticksLeft == 0 || r.allReady()) {
+	deserted := r.Bots == NoBots && r.people() == 0
+	if r.phase == Results && (r.ticksLeft == 0 || r.allReady() || deserted) || r.phase == Countdown && deserted {
 		r.newRound()
 	}
-	if r.phase == Waiting && (r.full() || r.allReady()) {
+	if r.phase == Waiting && r.canStart() {
 		r.startCountdown()
+	}
+	if r.phase == Countdown {
+		for p := range r.everyone {
+			p.benched = p.away() // whoever is away when a round starts is not in it
+		}
 	}
 	r.adjustBots()
 	if r.phase == Countdown && r.ticksLeft == 0 {
-		r.phase, r.ticksLeft = Playing, r.ticks(r.roundTime)
-		r.tally.id, r.tally.started = r.hub.newMatchID(), time.Now()
+		r.phase, r.ticksLeft = Playing, r.ticks(r.RoundTime)
 	}
+}
+
+func isPresent(p *player) bool { return p.member != nil }
+
+func (r *room) canStart() bool {
+	return r.Bots != NoBots || total(r.count(isPresent)) == r.Seats || r.allReady()
 }
 
 // allReady reports whether there are people present, and all of them are ready.
 func (r *room) allReady() bool {
-	present := false
-	for p := range r.everyone {
-		if p.member != nil {
-			if !p.ready {
-				return false
-			}
-			present = true
-		}
-	}
-	return present
+	present := total(r.count(isPresent))
+	return present > 0 && present == total(r.count(func(p *player) bool { return isPresent(p) && p.ready }))
 }
 
-func (r *room) finishRound(finished bool) {
-	r.tally.rank(r.mode.Teams, finished)
-	if result := r.result(finished); len(result.Standings) > 0 {
-		r.hub.config.OnResult(result)
+func (r *room) sequel() Sequel {
+	switch {
+	case r.phase != Results && r.phase != Waiting:
+		return ""
+	case r.hub.draining.Load():
+		return Shutdown
+	case r.canStart():
+		return AnotherRound
 	}
-	r.phase, r.ticksLeft = Results, r.ticks(resultsTime)
-	r.hub.checkDrained()
-}
-
-// newMatchID counts up from the time in microseconds, which keeps IDs apart
-// across restarts with no help from a database.
-func (h *Hub) newMatchID() int64 {
-	h.lastMatch = max(h.lastMatch+1, time.Now().UnixMicro())
-	return h.lastMatch
+	return MoreWaiting
 }

@@ -3,6 +3,7 @@ package room
 import (
 	"time"
 
+	"github.com/hovershell/hovershell/internal/round"
 	"github.com/hovershell/hovershell/sim"
 )
 
@@ -12,63 +13,116 @@ const (
 	idleWarning = 20 * time.Second
 )
 
-// A player holds a seat: a person, or a built-in bot.
+// A player holds a seat: a person, or a built-in bot. Its room's lock guards it.
 type player struct {
-	Person
-	room   *room
-	seat   sim.Seat
-	member *Member // nil for a built-in bot, and for a person who is away
-	inputs inputQueue
-	entry  *entry // nil until the player has played in this round
+	persona
+	room *room
+	seat sim.Seat
+	// member is nil for a built-in bot, and for a person who is away. It changes
+	// under the hub's lock as well.
+	member *Member
 
 	ready, benched       bool
+	forfeited            bool // and has been told
 	idleTicks, awayTicks int
+	// ack and ackTicks are those of the input that this tick plays.
+	ack, ackTicks uint32
 }
 
-func (p *player) builtIn() bool { return p.ID == 0 }
+func (p *player) builtIn() bool { return p.id == 0 }
 
 func (p *player) away() bool { return p.member == nil && !p.builtIn() }
 
 func (p *player) party() Party {
-	return Party{Person: p.Person, Seat: p.seat, Team: p.room.mode.Team(p.seat)}
+	return Party{Person: p.person(), Seat: p.seat, Team: p.room.mode.Team(p.seat)}
+}
+
+func (p *player) occupant() round.Occupant {
+	return round.Occupant{Player: round.Player{ID: p.id, Bot: p.bot}, Away: p.away()}
 }
 
 func (p *player) attach(m *Member) {
-	p.member, p.Via = m, m.person.Via
+	p.member, p.via = m, m.who.via
 	p.idleTicks, p.awayTicks = 0, 0
+	p.benched = p.benched && p.room.lineupFixed()
 	m.moveTo(p.room, p)
 }
 
-// detach parts the seat from its connection. The next one numbers its inputs anew.
+// detach parts the seat from its connection.
 func (p *player) detach() {
 	p.member.moveTo(nil, nil)
-	p.member, p.inputs = nil, inputQueue{}
+	p.member, p.ack, p.ackTicks = nil, 0, 0
 }
 
-// checkPresence frees the seat of someone who has been away or idle too long.
-func (p *player) checkPresence() {
+// age counts a tick of being away or idle.
+func (p *player) age() {
 	r := p.room
 	switch {
-	case p.away():
-		if p.awayTicks++; p.awayTicks >= r.ticks(seatKept) {
-			r.release(p)
+	case p.builtIn():
+	case p.member == nil:
+		p.awayTicks++
+	case p.member.active.Swap(false):
+		p.idleTicks = 0
+	case r.phase == Playing && !p.benched:
+		if p.idleTicks++; p.idleTicks == r.ticks(idleLimit-idleWarning) {
+			p.member.Send(Event{Kind: Notice, Code: "idle", Text: "Still there? Move within 20 seconds to keep your seat."})
 		}
-	case p.member != nil && r.phase == Playing && !p.benched:
-		switch p.idleTicks++; p.idleTicks {
-		case r.ticks(idleLimit - idleWarning):
-			p.member.push(Event{Kind: Notice, Code: "idle", Text: "Still there? Move within 20 seconds to keep your seat."})
-		case r.ticks(idleLimit):
+	}
+}
+
+// overdue reports whether a player has been away or idle for too long.
+func (p *player) overdue() bool {
+	if p.member == nil {
+		return p.awayTicks >= p.room.ticks(seatKept)
+	}
+	return p.idleTicks >= p.room.ticks(idleLimit)
+}
+
+// tend ages the players, frees the seats of those who are overdue, and seats
+// whoever was waiting for a round to end. Only the last two need the hub's lock.
+func (r *room) tend() {
+	r.mu.Lock()
+	for p := range r.everyone {
+		p.age()
+	}
+	due := r.firstOverdue() != nil || r.nextInQueue() != nil
+	r.mu.Unlock()
+	if !due {
+		return
+	}
+	r.hub.mu.Lock()
+	defer r.hub.mu.Unlock()
+	for {
+		r.mu.Lock()
+		p := r.firstOverdue()
+		r.mu.Unlock()
+		switch {
+		case p == nil:
+			r.settle()
+			return
+		case p.member == nil:
+			r.release(p)
+		default:
 			p.member.toLobby("idle", "You lost your seat after 3 minutes with no input.")
 		}
 	}
 }
 
+func (r *room) firstOverdue() *player {
+	for p := range r.everyone {
+		if p.overdue() {
+			return p
+		}
+	}
+	return nil
+}
+
 // Ready says whether the member wants the round, or the rematch, to start. It
 // has no effect during a round.
 func (m *Member) Ready(ready bool) {
-	m.hub.mu.Lock()
-	defer m.hub.mu.Unlock()
-	if p := m.player; p != nil && (p.room.phase == Waiting || p.room.phase == Results) {
-		p.ready, p.idleTicks = ready, 0
-	}
+	m.inRoom(func(r *room, p *player) {
+		if p != nil && (r.phase == Waiting || r.phase == Results) {
+			p.ready, p.idleTicks = ready, 0
+		}
+	})
 }

@@ -1,17 +1,17 @@
 package room
 
 import (
-	"cmp"
 	"regexp"
 	"slices"
 	"strings"
 	"time"
 
+	"github.com/hovershell/hovershell/internal/spec"
 	"github.com/hovershell/hovershell/sim"
 )
 
 // NoBots is the level of a room that has no bots.
-const NoBots sim.Level = "off"
+const NoBots = spec.NoBots
 
 const (
 	minRoundTime = time.Second
@@ -28,7 +28,8 @@ type Request struct {
 	// Game defaults to the hub's first. A spectator who names none watches any.
 	Game string
 	// Room is made if it does not exist, and is then unlisted. With none, the
-	// member gets the fullest public room that has the options asked for.
+	// member gets the fullest public room that has the options asked for, and
+	// the defaults for the rest.
 	Room string
 	// Watch asks to be a spectator. With Queue, a member who finds the room
 	// full watches until a seat is free.
@@ -42,58 +43,46 @@ type Request struct {
 	RoundTime time.Duration
 }
 
-// options are a room's settings, checked and with the defaults filled in.
-type options struct {
-	game      *sim.Game
-	mode      sim.Mode
-	maps      []sim.Map
-	bots      sim.Level
-	seats     int
-	roundTime time.Duration
+func (r Request) options() spec.Options {
+	return spec.Options{Game: r.Game, Mode: r.Mode, Map: r.Map, Bots: r.Bots, Seats: r.Seats, RoundTime: r.RoundTime}
 }
 
 // Check says what is wrong with a request, without acting on it.
 func (h *Hub) Check(request Request) error {
-	_, err := h.resolve(request)
+	_, err := h.gameFor(request)
 	return err
 }
 
-func (h *Hub) resolve(request Request) (options, error) {
+// gameFor returns the game of a sound request.
+func (h *Hub) gameFor(request Request) (*sim.Game, error) {
 	if request.Room != "" && !roomName.MatchString(strings.ToLower(request.Room)) {
-		return options{}, refuse("bad_room", "A room's name has up to 32 letters, digits and hyphens, and does not start with a hyphen.")
+		return nil, refuse("bad_room", "A room's name has up to 32 letters, digits and hyphens, and does not start with a hyphen.")
 	}
 	index, err := choose("game", request.Game, h.config.Games, func(g sim.Game) string { return g.Name })
 	if err != nil {
-		return options{}, refuse("bad_game", "%v", err)
+		return nil, refuse("bad_game", "%v", err)
 	}
 	game := &h.config.Games[index]
-	o := options{
-		game:      game,
-		maps:      game.Maps,
-		bots:      cmp.Or(request.Bots, sim.Normal),
-		seats:     cmp.Or(request.Seats, game.Seats),
-		roundTime: cmp.Or(request.RoundTime, game.RoundTime),
+	return game, checkOptions(request.options().Or(spec.Defaults(game)), game)
+}
+
+func checkOptions(o spec.Options, game *sim.Game) error {
+	if _, err := choose("mode", o.Mode, game.Modes, func(m sim.Mode) string { return m.Name }); err != nil {
+		return err
 	}
-	if index, err = choose("mode", request.Mode, game.Modes, func(m sim.Mode) string { return m.Name }); err != nil {
-		return options{}, err
+	if _, err := choose("map", o.Map, game.Maps, func(m sim.Map) string { return m.Name }); err != nil {
+		return err
 	}
-	o.mode = game.Modes[index]
-	if request.Map != "" {
-		if index, err = choose("map", request.Map, game.Maps, func(m sim.Map) string { return m.Name }); err != nil {
-			return options{}, err
-		}
-		o.maps = game.Maps[index : index+1]
+	if _, err := choose("bot level", string(o.Bots), botLevels, func(l sim.Level) string { return string(l) }); err != nil {
+		return err
 	}
-	if _, err = choose("bot level", string(o.bots), botLevels, func(l sim.Level) string { return string(l) }); err != nil {
-		return options{}, err
+	if o.Seats < 1 || o.Seats > game.Seats {
+		return refuse("bad_option", "A room of %s has 1 to %d seats, not %d.", game.Name, game.Seats, o.Seats)
 	}
-	if o.seats < 1 || o.seats > game.Seats {
-		return options{}, refuse("bad_option", "A room of %s has 1 to %d seats, not %d.", game.Name, game.Seats, o.seats)
+	if o.RoundTime < minRoundTime || o.RoundTime > maxRoundTime {
+		return refuse("bad_option", "A round lasts from 1s to 1h, not %v.", o.RoundTime)
 	}
-	if o.roundTime < minRoundTime || o.roundTime > maxRoundTime {
-		return options{}, refuse("bad_option", "A round lasts from 1s to 1h, not %v.", o.roundTime)
-	}
-	return o, nil
+	return nil
 }
 
 // choose finds a name among choices. No name means the first.
@@ -113,14 +102,3 @@ func choose[T any](what, name string, choices []T, nameOf func(T) string) (int, 
 	}
 	return 0, refuse("bad_option", "There is no %s %.32q. Choose from: %s.", what, name, strings.Join(names, ", "))
 }
-
-// satisfies reports whether a room has every option that the request names.
-func (o options) satisfies(request Request) bool {
-	return accepts(request.Mode, o.mode.Name) &&
-		(request.Map == "" || len(o.maps) == 1 && o.maps[0].Name == request.Map) &&
-		accepts(request.Bots, o.bots) &&
-		accepts(request.Seats, o.seats) &&
-		accepts(request.RoundTime, o.roundTime)
-}
-
-func accepts[T comparable](asked, has T) bool { return cmp.Or(asked, has) == has }

@@ -1,6 +1,11 @@
 package room
 
-import "time"
+import (
+	"time"
+
+	"github.com/hovershell/hovershell/internal/rating"
+	"github.com/hovershell/hovershell/internal/round"
+)
 
 // A Kill is a death, as it should be stored.
 type Kill struct {
@@ -15,7 +20,8 @@ type Kill struct {
 	Victim Person
 }
 
-// A Result is a round that has ended, as it should be stored.
+// A Result is a round that has ended, as it should be stored. A round that only
+// built-in bots played gives no result, and no kills.
 type Result struct {
 	Match int64
 	Room  Info
@@ -23,6 +29,12 @@ type Result struct {
 	Finished       bool
 	Started, Ended time.Time
 	Standings      []Standing
+
+	// Round is the whole result, which the room's frames carry too.
+	Round *round.Result
+	// ShowRatings puts the rating changes on the room's screens. Any goroutine
+	// may call it, at any time.
+	ShowRatings func([]rating.Stake)
 }
 
 // A Standing is one player's part in a [Result].
@@ -32,28 +44,4 @@ type Standing struct {
 	// Place counts from 1. Those who left come last.
 	Place     int
 	Won, Left bool
-}
-
-func (r *room) countKill(killer, victim *player) {
-	r.tally.kills++
-	kill := Kill{Match: r.tally.id, Seq: r.tally.kills, Time: time.Now(), Game: r.game.Name, Listed: r.listed, Victim: victim.Person}
-	event := Event{Kind: Killed, Time: kill.Time, To: victim.party()}
-	victim.entry.Deaths++
-	if killer != nil && killer != victim {
-		killer.entry.Kills++
-		event.From = killer.party()
-		kill.Killer = &event.From.Person
-	}
-	r.hub.config.OnKill(kill)
-	r.broadcast(event)
-}
-
-func (r *room) result(finished bool) Result {
-	result := Result{Match: r.tally.id, Room: r.info(), Finished: finished, Started: r.tally.started, Ended: time.Now()}
-	for _, e := range r.tally.entries {
-		if cameLate := e.ticks < r.tally.ticks; !cameLate || !e.barelyPlayed(r) {
-			result.Standings = append(result.Standings, e.Standing)
-		}
-	}
-	return result
 }

@@ -79,9 +79,10 @@ func TestLateArrivalsSitOutAClosedRound(t *testing.T) {
 
 func TestLeavingErasesNoDeathOrLoss(t *testing.T) {
 	inWorld(t, func(w *world) {
-		ada, bob := pair(w, room.Request{})
+		ada, bob := w.join("ada", room.Request{Room: "r"}), w.join("bob", room.Request{Room: "r"})
 		ada.kill(bob)
 		bob.Leave()
+		w.advance(time.Second)
 		bob.join(room.Request{Room: "r"})
 		want(w, "deaths after coming back", bob.me().Deaths, 1)
 		bob.kill(ada)
@@ -89,7 +90,7 @@ func TestLeavingErasesNoDeathOrLoss(t *testing.T) {
 		bob.Close()
 		w.advance(time.Minute)
 		leaver := w.standing("bob")
-		want(w, "the leaver loses", leaver.Left && !leaver.Won && leaver.Place == 2 && leaver.Deaths == 1, true)
+		want(w, "the leaver loses", leaver.Left && !leaver.Won && leaver.Place == 5 && leaver.Deaths == 1, true)
 		want(w, "who stayed wins", w.standing("ada").Won, true)
 	})
 }
@@ -98,9 +99,9 @@ func TestGoingAsARoundStartsIsNoLoss(t *testing.T) {
 	inWorld(t, func(w *world) {
 		ada, bob := pair(w, room.Request{})
 		bob.Leave()
-		w.advance(time.Minute)
+		w.advance(tick)
 		want(w, "bob", w.standing("bob"), room.Standing{})
-		want(w, "a win needs a rival", ada.me().Won, false)
+		want(w, "left alone, ada wins at once", ada.frame().Room.Phase == room.Results && ada.me().Won, true)
 	})
 }
 

@@ -6,24 +6,21 @@ import "context"
 // people in it has ended, or ctx has.
 func (h *Hub) Drain(ctx context.Context) {
 	h.mu.Lock()
-	if h.drained == nil {
-		h.drained = make(chan struct{})
-	}
-	drained := h.drained
+	h.draining.Store(true)
 	h.checkDrained()
 	h.mu.Unlock()
 	select {
-	case <-drained:
+	case <-h.drained:
 	case <-ctx.Done():
 	}
 }
 
 func (h *Hub) checkDrained() {
-	if h.drained == nil {
+	if !h.draining.Load() {
 		return
 	}
 	for _, r := range h.rooms {
-		if r.phase == Playing && r.people() > 0 {
+		if info := r.describe(); info.Phase == Playing && info.Players > 0 {
 			return
 		}
 	}
@@ -39,14 +36,15 @@ func (h *Hub) checkDrained() {
 func (h *Hub) Close(farewell string) {
 	h.mu.Lock()
 	h.farewell = farewell
-	for m := range h.members {
-		m.push(Event{Kind: Closed, Code: "shutdown", Text: farewell})
-		m.closed = true
+	for _, who := range h.people {
+		for _, m := range who.members {
+			m.end("shutdown", farewell)
+		}
 	}
 	for _, r := range h.rooms {
 		r.close("", "")
 	}
-	clear(h.members)
+	h.checkDrained()
 	h.mu.Unlock()
 	h.running.Wait()
 }

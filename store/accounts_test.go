@@ -152,7 +152,7 @@ func TestDeletingAnAccountLeavesOthersTheirRecord(t *testing.T) {
 	f.RecordKill(kill(2, 1, ann, bob)) // from a room that has not heard yet
 	f.RecordMatch(match(2, bob))
 	f.SaveSetting(bob.ID, "colors", "16")
-	f.expect(stats, "ann|tanks|1|1|2|0|0|1016")
+	f.expect(stats, "ann|tanks|1|1|2|0|0|1004")
 	f.expect(`SELECT killer, victim FROM kill_log`, "ann|", "ann|")
 	f.expect(`SELECT (SELECT count(*) FROM settings), (SELECT count(*) FROM ignores), (SELECT count(*) FROM matches)`, "0|0|2")
 	check(t, f.Close())

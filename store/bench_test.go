@@ -12,10 +12,10 @@ import (
 const crowd = `
 	CREATE TEMP TABLE n AS WITH RECURSIVE r(i) AS (SELECT 0 UNION ALL SELECT i + 1 FROM r WHERE i < 999999) SELECT i FROM r;
 	INSERT INTO players (id, name, name_key, joined, last_seen) SELECT i + 1, 'player' || (i + 1), 'player' || (i + 1), :now, :now FROM n LIMIT 100000;
-	INSERT INTO matches SELECT i, 'tanks', 'ffa', 'yard', 1, 1, :now, :now, 4 FROM n LIMIT 100000;
-	INSERT INTO entries SELECT i / 4, i % 4, iif(i % 40 = 0, 1, 1 + i * 7919 % 100000), 0, :now - i % 9973, 0, 1 + i % 4, 3, 3, 2, i % 4 = 0, 0, 0 FROM n LIMIT 400000;
+	INSERT INTO matches (id, game, mode, map, public, finished, started, ended, players) SELECT i, 'tanks', 'ffa', 'yard', 1, 1, :now, :now, 4 FROM n LIMIT 100000;
+	INSERT INTO entries SELECT i / 4, i % 4, iif(i % 40 = 0, 1, 1 + i * 7919 % 100000), 0, :now - i % 9973, 0, 1 + i % 4, 3, 3, 2, i % 4 = 0, 0, 0, 1 FROM n LIMIT 400000;
 	INSERT INTO kills SELECT i / 10, i % 10, :now, 'tanks', 1, 1 + abs(random()) % 100000, 0, 1 + abs(random()) % 100000, i % 3 = 0 FROM n;
-	INSERT INTO totals SELECT killer, week, 'tanks', 0, 4, 1, count(*), 10, sum(victim_bot), 800 + abs(random()) % 400
+	INSERT INTO totals SELECT killer, week, 'tanks', 0, 4, 1, count(*), 10, sum(victim_bot), 800 + abs(random()) % 400, 4, 1, 4, 1, count(*) - sum(victim_bot), 10
 		FROM kills, (SELECT 0 AS week UNION SELECT :week) GROUP BY killer, week;`
 
 // BenchmarkCrowd reports each call beside a baseline: the leaderboard counted

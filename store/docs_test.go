@@ -24,7 +24,12 @@ func TestTheShellRunsTheDocumentedQueriesOnTheLiveFile(t *testing.T) {
 	ada, bob := f.person("ada"), f.person("bob")
 	f.RecordKill(kill(1, 1, ada, bob))
 	f.RecordMatch(match(1, ada, bob))
+	f.RecordMatch(match(2, builtIn, builtIn))
 	check(t, f.AddBan(t.Context(), Ban{Player: bob.ID, Reason: "spam"}))
+	f.settle()
+	_, err := f.admin.Exec(`INSERT INTO admin_log (time, admin, action, target, detail)
+		VALUES (1, 'cy', 'ban', 'bob', ''), (2, 'cy', 'unban', 'bob', ''), (3, 'cy', 'ban', 'ada', ''), (4, 'cy', 'unban', 'ada', '')`)
+	check(t, err)
 	f.LogAdmin("ada", "ban", "bob", "spam")
 	f.settle()
 	f.lock() // a reader waits for no writer
@@ -37,13 +42,17 @@ func TestTheShellRunsTheDocumentedQueriesOnTheLiveFile(t *testing.T) {
 		return string(out)
 	}
 	examples := regexp.MustCompile("(?s)```sql\n(.*?)```").FindAllStringSubmatch(databasePage(t), -1)
-	if len(examples) == 0 {
-		t.Fatal("the page has no examples")
+	const moment = `[\d-]+ [\d:]+`
+	answers := []string{`ada\|1004\|1.0\nbob\|984\|0.0`, moment + `\|tanks\|yard\|1\|0\|4`, `ada\|bob\|1`, `[\d-]+\|1\|2`, `bob\|\|spam\|` + moment + `\|ada`}
+	if len(examples) != len(answers) {
+		t.Fatalf("the page has %d examples", len(examples))
 	}
-	for _, example := range examples {
-		query(example[1])
+	for i, example := range examples {
+		if got := query(example[1]); !regexp.MustCompile(`^` + answers[i] + `\n$`).MatchString(got) {
+			t.Errorf("%s\ngave %q", example[1], got)
+		}
 	}
-	want := regexp.MustCompile(`^ada\|tanks\|1\|1\|1\|0\|0\|1016\|\d{4}-\d\d-\d\d \d\d:\d\d:\d\d\nbob\|`)
+	want := regexp.MustCompile(`^ada\|tanks\|1\|1\|1\|0\|0\|1004\|\d{4}-\d\d-\d\d \d\d:\d\d:\d\d\nbob\|`)
 	if got := query(`select * from player_stats order by name`); !want.MatchString(got) {
 		t.Errorf("player_stats is\n%s", got)
 	}

@@ -46,14 +46,16 @@ func (l *ledger) saveKill(tx *sql.Tx, k Kill) error {
 	if err != nil || added == 0 {
 		return err
 	}
+	// A person ranks by kills of people, and a bot also by kills of bots with accounts.
+	ranks := !k.Victim.Bot || killerBot.Bool && k.Victim.ID != 0
 	for _, week := range periods(k.Time) {
-		if err := l.add(tx, k.Victim.ID, week, k.Game, tally{deaths: 1}); err != nil {
+		if err := l.add(tx, k.Victim.ID, week, k.Game, tally{public: k.Public, deaths: 1}); err != nil {
 			return err
 		}
 		if killer == k.Victim.ID {
 			continue // your own shell earns you nothing
 		}
-		if err := l.add(tx, killer, week, k.Game, tally{kills: 1, botKills: count(k.Victim.Bot)}); err != nil {
+		if err := l.add(tx, killer, week, k.Game, tally{public: k.Public, kills: 1, botKills: count(k.Victim.Bot), boardKills: count(ranks)}); err != nil {
 			return err
 		}
 	}

@@ -18,7 +18,8 @@ type Board struct {
 	Limit int  // 10 if not set, and at most 100
 }
 
-// Standing is one line of a leaderboard. Kills leaves out kills of bots.
+// Standing is one line of a leaderboard, which counts public rooms only. Kills
+// leaves out built-in bots, and for a person all bots.
 type Standing struct {
 	Rank        int    `json:"rank"`
 	Name        string `json:"name"`
@@ -27,16 +28,17 @@ type Standing struct {
 	Wins        int    `json:"wins"`
 	Kills       int    `json:"kills"`
 	Deaths      int    `json:"deaths"`
+	Rated       bool   `json:"rated"` // false until the player's first rated round
 }
 
 // The order is that of the index totals_by_rank, so nothing is sorted.
 const leaderboardQuery = `
-	SELECT name, rating, games_played, wins, kills - bot_kills, deaths
+	SELECT name, rating, board_games, board_wins, board_kills, board_deaths, rated_rounds > 0
 	FROM totals t JOIN players p ON p.id = t.player
-	WHERE week = ? AND game = ? AND t.bot = ?
-	ORDER BY rating DESC, kills - bot_kills DESC, wins DESC, player LIMIT ?`
+	WHERE on_board AND week = ? AND game = ? AND t.bot = ?
+	ORDER BY rated_rounds > 0 DESC, rating DESC, board_kills DESC, board_wins DESC, player LIMIT ?`
 
-// Leaderboard ranks players by rating, then kills, then wins.
+// Leaderboard puts rated players first, and ranks by rating, then kills, then wins.
 func (s *Store) Leaderboard(ctx context.Context, b Board) ([]Standing, error) {
 	week := int64(allTime)
 	if b.Week {
@@ -47,7 +49,7 @@ func (s *Store) Leaderboard(ctx context.Context, b Board) ([]Standing, error) {
 	}
 	standings, err := list(ctx, s.readers,
 		func(s *Standing) []any {
-			return []any{&s.Name, &s.Rating, &s.GamesPlayed, &s.Wins, &s.Kills, &s.Deaths}
+			return []any{&s.Name, &s.Rating, &s.GamesPlayed, &s.Wins, &s.Kills, &s.Deaths, &s.Rated}
 		},
 		leaderboardQuery, week, b.Game, b.Bots, min(b.Limit, maxStandings))
 	for i := range standings {

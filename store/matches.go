@@ -1,9 +1,12 @@
 package store
 
 import (
-	"database/sql"
-	"slices"
+	"math"
 	"time"
+
+	"github.com/hovershell/hovershell/internal/round"
+	"github.com/hovershell/hovershell/internal/spec"
+	"github.com/hovershell/hovershell/sim"
 )
 
 // Match is the result of one round.
@@ -12,7 +15,7 @@ type Match struct {
 	Game, Mode, Map string
 	Public          bool
 	// Finished is false for a round cut short by a shutdown or a fault. It
-	// counts as played, but brings no win, and moves only leavers' ratings.
+	// counts as played, but brings no win, and is rated only against leavers.
 	Finished       bool
 	Started, Ended time.Time
 	Players        []Entry
@@ -28,62 +31,20 @@ type Entry struct {
 	Won, Left             bool
 }
 
-// RecordMatch queues a result, and never blocks. Recording it again does
-// nothing.
+// RecordMatch is [Store.RecordResult] for a match that no room played. Everyone
+// counts as there from the start, and a public match is rated.
 func (s *Store) RecordMatch(m Match) {
-	m.Players = slices.Clone(m.Players)
-	for i, e := range m.Players {
-		m.Players[i].Won = e.Won && m.Finished && !e.Left
+	result := &round.Result{
+		ID: m.ID, Map: m.Map, Started: m.Started, Ended: m.Ended, Finished: m.Finished,
+		Room: spec.Room{Options: spec.Options{Game: m.Game, Mode: m.Mode}, Listed: m.Public, Rated: m.Public},
 	}
-	s.queue.add(func(tx *sql.Tx) error { return s.ledger.saveMatch(tx, m) })
-}
-
-func (l *ledger) saveMatch(tx *sql.Tx, m Match) error {
-	added, err := affect(tx, `
-		INSERT INTO matches (id, game, mode, map, public, finished, started, ended, players)
-		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING`,
-		m.ID, m.Game, m.Mode, m.Map, m.Public, m.Finished, m.Started.Unix(), m.Ended.Unix(), len(m.Players))
-	if err != nil || added == 0 {
-		return err
+	for _, e := range m.Players {
+		result.Standings = append(result.Standings, round.Standing{
+			Player: round.Player(e.Party), Team: sim.Team(e.Team), Points: e.Points, Kills: e.Kills, Deaths: e.Deaths,
+			Place: e.Place, Won: e.Won && m.Finished && !e.Left,
+			// Whoever left did so at the last moment, and forfeits.
+			Left: e.Left, LeftAt: math.MaxInt64, Losing: e.Left,
+		})
 	}
-	if _, err := l.countMatch(tx, m, weekOf(m.Ended)); err != nil {
-		return err
-	}
-	changes, err := l.countMatch(tx, m, allTime)
-	if err != nil {
-		return err
-	}
-	for i, e := range m.Players {
-		_, err := tx.Exec(`
-			INSERT INTO entries (match_id, position, player, bot, ended, team, place, points, kills, deaths, won, left_early, rating_change)
-			VALUES (?, ?, (SELECT id FROM players WHERE id = ?), ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
-			m.ID, i, e.ID, e.Bot, m.Ended.Unix(), e.Team, e.Place, e.Points, e.Kills, e.Deaths, e.Won, e.Left, changes[i])
-		if err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// countMatch adds a match to the totals of one period, and returns how it
-// moved each entry's rating there.
-func (l *ledger) countMatch(tx *sql.Tx, m Match, week int64) ([]int, error) {
-	ratings := make([]int, len(m.Players))
-	for i, e := range m.Players {
-		if e.ID == 0 {
-			continue
-		}
-		err := tx.QueryRow(`SELECT coalesce((SELECT rating FROM totals WHERE player = ? AND week = ? AND game = ?), ?)`,
-			e.ID, week, m.Game, firstRating).Scan(&ratings[i])
-		if err != nil {
-			return nil, err
-		}
-	}
-	changes := m.ratingChanges(ratings)
-	for i, e := range m.Players {
-		if err := l.add(tx, e.ID, week, m.Game, tally{games: 1, wins: count(e.Won), rating: changes[i]}); err != nil {
-			return nil, err
-		}
-	}
-	return changes, nil
+	s.RecordResult(result, nil)
 }

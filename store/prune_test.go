@@ -29,7 +29,7 @@ func TestPruningKeepsTotalsAndWhatIsRecent(t *testing.T) {
 	f.settle()
 
 	check(t, f.Prune(t.Context(), time.Hour))
-	f.expect(stats, "ann|tanks|2|2|402|0|0|1016", "bob|tanks|1|0|0|401|0|984")
+	f.expect(stats, "ann|tanks|2|2|402|0|0|1004", "bob|tanks|1|0|0|401|0|984")
 	f.expect(`SELECT match_id FROM kills UNION ALL SELECT id FROM matches UNION ALL SELECT match_id FROM entries`, "2", "2", "2")
 	f.expect(`SELECT name FROM players ORDER BY id`, "ann", "bob", "banned", "back")
 	f.expect(`SELECT kills FROM totals WHERE week > 0`, "1")

@@ -4,8 +4,13 @@ import (
 	"encoding/json"
 	"fmt"
 	"reflect"
+	"strings"
 	"testing"
 	"time"
+
+	"github.com/hovershell/hovershell/internal/rating"
+	"github.com/hovershell/hovershell/internal/round"
+	"github.com/hovershell/hovershell/internal/spec"
 )
 
 const stats = `SELECT name, game, games_played, wins, kills, deaths, bot_kills, rating FROM player_stats ORDER BY name, game`
@@ -25,11 +30,11 @@ func TestKillsAndMatchesAddUp(t *testing.T) {
 		f.RecordKill(Kill{Match: 1, Seq: 6, Time: time.Now(), Game: "tanks", Victim: bob})
 		f.RecordMatch(match(1, ann, builtIn, bob, guest))
 	}
-	f.expect(stats, "Ann|tanks|1|1|3|1|1|1016", "bob|tanks|1|0|0|3|0|984")
+	f.expect(stats, "Ann|tanks|1|1|3|1|1|1004", "bob|tanks|1|0|0|3|0|984")
 	f.expect(`SELECT killer, killer_bot, victim, victim_bot FROM kill_log ORDER BY seq`,
 		"Ann|0|bob|0", "Ann|0||1", "Ann|0||0", "|1|Ann|0", "bob|0|bob|0", "||bob|0")
 	f.expect(`SELECT name, bot, place, won, rating_change FROM match_results ORDER BY place`,
-		"Ann|0|1|1|16", "|1|2|0|0", "bob|0|3|0|-16", "|0|4|0|0")
+		"Ann|0|1|1|4", "|1|2|0|0", "bob|0|3|0|-16", "|0|4|0|0")
 }
 
 func TestOnlyAFinishedMatchIsWonAndNeverByALeaver(t *testing.T) {
@@ -43,7 +48,7 @@ func TestOnlyAFinishedMatchIsWonAndNeverByALeaver(t *testing.T) {
 	walkedOut := match(2, ann, bob)
 	walkedOut.Players[0].Left = true
 	f.RecordMatch(walkedOut)
-	f.expect(stats, "ann|tanks|2|0|0|0|0|984", "bob|tanks|2|0|0|0|0|1016")
+	f.expect(stats, "ann|tanks|2|0|0|0|0|984", "bob|tanks|2|0|0|0|0|1004")
 }
 
 func TestLeaderboards(t *testing.T) {
@@ -59,12 +64,14 @@ func TestLeaderboards(t *testing.T) {
 		f.RecordKill(kill(2, seq, cat, victim))
 	}
 	f.RecordKill(kill(3, 0, bob, builtIn))
+	f.RecordKill(kill(3, 1, hal, eve))
+	f.RecordKill(kill(3, 2, hal, builtIn))
 	f.settle()
 	for board, want := range map[Board][]Standing{
-		{Game: "tanks"}:             {{1, "ann", 1016, 1, 1, 0, 0}, {2, "cat", 1000, 1, 0, 1, 0}, {3, "bob", 984, 1, 0, 0, 0}},
-		{Game: "tanks", Limit: 1}:   {{1, "ann", 1016, 1, 1, 0, 0}},
-		{Game: "tanks", Week: true}: {{1, "cat", 1000, 1, 0, 1, 0}, {2, "bob", 1000, 0, 0, 0, 0}},
-		{Game: "tanks", Bots: true}: {{1, "hal", 1016, 1, 1, 0, 1}, {2, "eve", 984, 1, 0, 0, 0}},
+		{Game: "tanks"}:             {{1, "ann", 1004, 1, 1, 0, 0, true}, {2, "bob", 984, 1, 0, 0, 0, true}, {3, "cat", 1000, 1, 0, 1, 0, false}},
+		{Game: "tanks", Limit: 1}:   {{1, "ann", 1004, 1, 1, 0, 0, true}},
+		{Game: "tanks", Week: true}: {{1, "cat", 1000, 1, 0, 1, 0, false}, {2, "bob", 1000, 0, 0, 0, 0, false}},
+		{Game: "tanks", Bots: true}: {{1, "hal", 1004, 1, 1, 1, 1, true}, {2, "eve", 984, 1, 0, 0, 1, true}},
 		{Game: "snakes"}:            {},
 	} {
 		got, err := f.Leaderboard(t.Context(), board)
@@ -72,6 +79,101 @@ func TestLeaderboards(t *testing.T) {
 			t.Errorf("%+v: got %v, %v; want %v", board, got, err, want)
 		}
 	}
+}
+
+func TestPrivateRoomsCountOnProfilesAndNotOnBoards(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t)
+	ann, bob, farmer := f.person("ann"), f.person("bob"), f.person("farmer")
+	f.RecordMatch(match(1, ann, bob))
+	for seq, killer := range []Party{farmer, bob} {
+		private, idle := match(int64(2+seq), killer, guest), kill(2, seq, killer, guest)
+		private.Public, idle.Public = false, false
+		f.RecordKill(idle)
+		f.RecordMatch(private)
+	}
+	f.expect(stats, "ann|tanks|1|1|0|0|0|1004", "bob|tanks|2|1|1|0|0|984", "farmer|tanks|1|1|1|0|0|1000")
+	got, err := f.Leaderboard(t.Context(), Board{Game: "tanks"})
+	if want := []Standing{{1, "ann", 1004, 1, 1, 0, 0, true}, {2, "bob", 984, 1, 0, 0, 0, true}}; err != nil || !reflect.DeepEqual(got, want) {
+		t.Errorf("got %v, %v; want %v", got, err, want)
+	}
+}
+
+func TestALeaderboardIsReadInTheOrderOfItsIndex(t *testing.T) {
+	t.Parallel()
+	plan, err := list(t.Context(), newFixture(t).admin, func(step *string) []any { return []any{new(int), new(int), new(int), step} },
+		"EXPLAIN QUERY PLAN "+leaderboardQuery, allTime, "tanks", false, 10)
+	if steps := fmt.Sprint(plan); err != nil || !strings.Contains(steps, "totals_by_rank") || strings.Contains(steps, "TEMP B-TREE") {
+		t.Errorf("the plan is %s, %v", steps, err)
+	}
+}
+
+func TestRepeatedWinsGainLessForADay(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t)
+	ann, bob := f.person("ann"), f.person("bob")
+	start := time.Now().AddDate(0, 0, -3)
+	play := func(id int64, after time.Duration, draw bool) {
+		m := match(id, ann, bob)
+		if m.Ended = start.Add(after); draw {
+			m.Players[0].Won, m.Players[1].Place = false, 1
+		}
+		f.RecordMatch(m)
+	}
+	for id := range int64(5) { // so that neither is new
+		play(id, 0, true)
+	}
+	for i, hours := range []time.Duration{1, 2, 24, 49} {
+		play(int64(10+i), hours*time.Hour, false)
+	}
+	f.expect(`SELECT group_concat(rating_change, ' ' ORDER BY name) FROM match_results WHERE match_id >= 10 GROUP BY match_id`,
+		"16 -16", "7 -7", "3 -3", "14 -14")
+	f.expect(`SELECT count(*) FROM recent_wins`, "1")
+}
+
+func TestAResultKeepsItsRoomAndSaysHowRatingsMoved(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t)
+	ann, bob, cat := f.person("ann"), f.person("bob"), f.person("cat")
+	started := time.Now().Add(time.Hour).Truncate(time.Minute)
+	result := &round.Result{
+		ID: 1, Started: started, Ended: started.Add(time.Minute), Finished: true, FullTime: time.Minute,
+		Room: spec.Room{Name: "tanks-1", Listed: true, Rated: true, Options: spec.Options{Game: "tanks", Bots: "normal", Seats: 8, RoundTime: time.Minute}},
+		Standings: []round.Standing{
+			{Player: round.Player(ann), Place: 1, Won: true},
+			{Player: round.Player(cat), Place: 2, Arrived: 53 * time.Second},
+			{Player: round.Player(bob), Place: 3, Left: true, Played: 25 * time.Second, LeftAt: 25 * time.Second},
+		},
+	}
+	told := make(chan []rating.Stake, 1)
+	f.RecordResult(result, func(stakes []rating.Stake) { told <- stakes })
+	if stakes := <-told; stakes[0].Label() != "+4" || stakes[1].Label() != "late" || stakes[2].Label() != "-16" {
+		t.Errorf("told %+v", stakes)
+	}
+	f.expect(`SELECT name, room, rated, rating_change FROM match_results`, "ann|tanks-1|1|4", "cat|tanks-1|0|0", "bob|tanks-1|1|-16")
+	f.expect(`SELECT bots, seats, round_seconds FROM matches`, "normal|8|60")
+	f.expect(fmt.Sprintf(`SELECT last_seen - %d FROM players ORDER BY name`, started.Unix()), "60", "25", "60")
+}
+
+func TestAProfileTellsADrawFromALoneRoundAndOneCutShort(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t)
+	ann, bob := f.person("ann"), f.person("bob")
+	draw, alone, stopped := match(3, ann, bob), match(2, ann), match(1, ann, bob)
+	draw.Players[0].Won, draw.Players[1].Place, alone.Players[0].Won = false, 1, false
+	stopped.Finished, stopped.Players[1].Place = false, 1
+	for _, m := range []Match{draw, alone, stopped} {
+		m.Ended = draw.Ended
+		f.RecordMatch(m)
+	}
+	f.settle()
+	p, err := f.Profile(t.Context(), "ann")
+	check(t, err)
+	var got []string
+	for _, m := range p.Recent {
+		got = append(got, fmt.Sprint(m.Draw, m.Rated, m.CutShort))
+	}
+	expectJSON(t, got, `["true true false","false false false","false false true"]`)
 }
 
 func TestAWeekStartsOnMondayInUTC(t *testing.T) {
@@ -104,7 +206,7 @@ func TestProfileShowsTotalsAndTheNewestMatches(t *testing.T) {
 	}
 	expectJSON(t, p.Games, `[{"game":"tanks","games_played":12,"wins":12,"kills":1,"deaths":0,"bot_kills":1,"rating":1000}]`)
 	expectJSON(t, p.Recent[0], `{"game":"tanks","mode":"ffa","map":"yard","ended":"2026-03-02T12:11:00Z","place":1,"players":2,`+
-		`"points":11,"kills":3,"deaths":2,"won":true,"left":false,"rating_change":0}`)
+		`"points":11,"kills":3,"deaths":2,"won":true,"left":false,"rating_change":0,"rated":false,"draw":false,"cut_short":false}`)
 }
 
 func TestProfileOfANewcomerAndOfNobody(t *testing.T) {

@@ -69,7 +69,7 @@ func (s *session) sendJoined(event room.Event) {
 	s.send(protocol.ActionJoined, &protocol.Joined{
 		Name: person.Name, Game: info.Game.Name, Room: info.Name, Token: s.knownToken,
 		Seat: uint32(event.Seat), Guest: person.Guest(), Component: rules.Component,
-		Info: convert.Room(info), Rules: rules, InviteSsh: command, InviteUrl: link,
+		Info: convert.Room(info), Rules: rules, InviteSsh: command, InviteUrl: link, Queued: event.Code == "queued",
 	})
 }
 

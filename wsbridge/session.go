@@ -148,6 +148,8 @@ func (s *session) receive(data []byte) {
 		if err := handler.Serve(s.visit, packet.Message); err != nil {
 			s.refuse(err)
 		}
+	case s.visit != nil && isInput && input.Automatic:
+		s.visit.Restate(convert.Input(input))
 	case s.visit != nil && isInput:
 		s.visit.Input(convert.Input(input))
 	default:

@@ -19,18 +19,7 @@ func (r Recorder) Kill(kill room.Kill) {
 
 // Result is for [room.Config.OnResult].
 func (r Recorder) Result(result room.Result) {
-	info := result.Room
-	match := store.Match{
-		ID: result.Match, Game: info.Game.Name, Mode: info.Mode.Name, Map: info.Map, Public: info.Listed,
-		Finished: result.Finished, Started: result.Started, Ended: result.Ended,
-	}
-	for _, s := range result.Standings {
-		match.Players = append(match.Players, store.Entry{
-			Party: party(s.Person), Team: int(s.Team), Points: s.Points, Kills: s.Kills, Deaths: s.Deaths,
-			Place: s.Place, Won: s.Won, Left: s.Left,
-		})
-	}
-	r.Store.RecordMatch(match)
+	r.Store.RecordResult(result.Round, result.ShowRatings)
 }
 
 func party(person room.Person) store.Party {

@@ -45,6 +45,7 @@
  * @property {GameInfo | null} rules
  * @property {string} invite_ssh
  * @property {string} invite_url
+ * @property {boolean} queued a spectator who gets a seat as soon as there is one
  */
 
 /**
@@ -60,6 +61,7 @@
  * @property {string} phase
  * @property {number} seconds_left
  * @property {boolean} listed
+ * @property {boolean} rated
  */
 
 /**
@@ -261,6 +263,7 @@
  * @property {number} aim_x
  * @property {number} aim_y
  * @property {number} buttons 1 fire, 2 aim assist
+ * @property {boolean} automatic sent with no touch by the player, so it does not keep an idle seat
  */
 
 /**
@@ -270,7 +273,7 @@
  * @property {string} phase waiting, countdown, playing or results
  * @property {Pixel[]} board all but the background; empty in a game with terrain
  * @property {Entity[]} entities
- * @property {Score[]} scores
+ * @property {Score[]} scores by seat; in the results, then those who have gone
  * @property {number} ticks_left in this phase
  * @property {number} round
  * @property {string} map
@@ -280,6 +283,8 @@
  * @property {Terrain | null} terrain only in your first state, and when it has changed
  * @property {number[]} team_points blue, red
  * @property {number} watchers
+ * @property {string} next what follows the results or the waiting: round, waiting or shutdown
+ * @property {boolean} draw in the results, rivals share the first place
  */
 
 /**
@@ -333,6 +338,18 @@
  * @property {boolean} away the connection dropped, and the seat is kept
  * @property {boolean} benched waits for the next round
  * @property {string} via ssh or web
+ * @property {boolean} left The rest are for the results, whose rows stay whoever comes or goes. left the round, and is placed after those who stayed
+ * @property {boolean} gone has no seat now; seat is 0 if another row has that seat
+ * @property {Rating | null} rating
+ */
+
+/**
+ * @typedef {object} Rating
+ * @property {string} unrated Why the round is not rated for the player: built_in, private, custom, guest, late, left_early, cut_short or no_rival.
+ * @property {boolean} settled the change is known, which takes a moment
+ * @property {number} change
+ * @property {string} label a word or number for a table
+ * @property {string} note a sentence for the player
  */
 
 /**
@@ -444,8 +461,8 @@ const MESSAGES = {
   Ping: [[1, 'time', 'string']],
   Pong: [[1, 'time', 'string']],
   Join: [[1, 'name', 'string'], [2, 'game', 'string'], [3, 'room', 'string'], [4, 'token', 'string'], [5, 'watch', 'bool'], [6, 'bot', 'bool'], [7, 'mode', 'string'], [8, 'map', 'string'], [9, 'bots', 'string'], [10, 'seats', 'uint32'], [11, 'seconds', 'uint32'], [12, 'queue', 'bool']],
-  Joined: [[1, 'name', 'string'], [2, 'game', 'string'], [3, 'room', 'string'], [4, 'token', 'string'], [5, 'seat', 'uint32'], [6, 'guest', 'bool'], [7, 'component', 'uint32'], [8, 'info', 'Room'], [9, 'rules', 'GameInfo'], [10, 'invite_ssh', 'string'], [11, 'invite_url', 'string']],
-  Room: [[1, 'name', 'string'], [2, 'game', 'string'], [3, 'mode', 'string'], [4, 'map', 'string'], [5, 'bots', 'string'], [6, 'seats', 'uint32'], [7, 'players', 'uint32'], [8, 'watchers', 'uint32'], [9, 'phase', 'string'], [10, 'seconds_left', 'uint32'], [11, 'listed', 'bool']],
+  Joined: [[1, 'name', 'string'], [2, 'game', 'string'], [3, 'room', 'string'], [4, 'token', 'string'], [5, 'seat', 'uint32'], [6, 'guest', 'bool'], [7, 'component', 'uint32'], [8, 'info', 'Room'], [9, 'rules', 'GameInfo'], [10, 'invite_ssh', 'string'], [11, 'invite_url', 'string'], [12, 'queued', 'bool']],
+  Room: [[1, 'name', 'string'], [2, 'game', 'string'], [3, 'mode', 'string'], [4, 'map', 'string'], [5, 'bots', 'string'], [6, 'seats', 'uint32'], [7, 'players', 'uint32'], [8, 'watchers', 'uint32'], [9, 'phase', 'string'], [10, 'seconds_left', 'uint32'], [11, 'listed', 'bool'], [12, 'rated', 'bool']],
   GameInfo: [[1, 'name', 'string'], [2, 'summary', 'string'], [3, 'tick_rate', 'uint32'], [4, 'seats', 'uint32'], [5, 'seconds', 'uint32'], [6, 'modes', 'Mode', true], [7, 'maps', 'string', true], [8, 'controls', 'Control', true], [9, 'component', 'uint32']],
   Mode: [[1, 'name', 'string'], [2, 'goal', 'string'], [3, 'teams', 'bool']],
   Control: [[1, 'name', 'string'], [2, 'label', 'string'], [3, 'keys', 'string', true], [4, 'kind', 'string'], [5, 'x', 'sint32'], [6, 'y', 'sint32'], [7, 'button', 'uint32']],
@@ -472,11 +489,12 @@ const MESSAGES = {
   Device: [[1, 'id', 'string'], [2, 'kind', 'string'], [3, 'label', 'string'], [4, 'added', 'string'], [5, 'current', 'bool']],
   Unlink: [[1, 'id', 'string']],
   Bye: [[1, 'code', 'string'], [2, 'message', 'string']],
-  Input: [[1, 'seq', 'uint32'], [2, 'move_x', 'sint32'], [3, 'move_y', 'sint32'], [4, 'aim_x', 'sint32'], [5, 'aim_y', 'sint32'], [6, 'buttons', 'uint32']],
-  State: [[1, 'tick', 'uint32'], [2, 'phase', 'string'], [3, 'board', 'Pixel', true], [4, 'entities', 'Entity', true], [5, 'scores', 'Score', true], [6, 'ticks_left', 'uint32'], [7, 'round', 'uint32'], [8, 'map', 'string'], [9, 'width', 'uint32'], [10, 'height', 'uint32'], [11, 'background', 'string'], [12, 'terrain', 'Terrain'], [13, 'team_points', 'sint32', true], [14, 'watchers', 'uint32']],
+  Input: [[1, 'seq', 'uint32'], [2, 'move_x', 'sint32'], [3, 'move_y', 'sint32'], [4, 'aim_x', 'sint32'], [5, 'aim_y', 'sint32'], [6, 'buttons', 'uint32'], [7, 'automatic', 'bool']],
+  State: [[1, 'tick', 'uint32'], [2, 'phase', 'string'], [3, 'board', 'Pixel', true], [4, 'entities', 'Entity', true], [5, 'scores', 'Score', true], [6, 'ticks_left', 'uint32'], [7, 'round', 'uint32'], [8, 'map', 'string'], [9, 'width', 'uint32'], [10, 'height', 'uint32'], [11, 'background', 'string'], [12, 'terrain', 'Terrain'], [13, 'team_points', 'sint32', true], [14, 'watchers', 'uint32'], [15, 'next', 'string'], [16, 'draw', 'bool']],
   Pixel: [[1, 'x', 'uint32'], [2, 'y', 'uint32'], [3, 'color', 'string'], [4, 'seat', 'uint32']],
   Entity: [[1, 'id', 'uint32'], [2, 'kind', 'string'], [3, 'seat', 'uint32'], [4, 'x', 'sint32'], [5, 'y', 'sint32'], [6, 'vx', 'sint32'], [7, 'vy', 'sint32'], [8, 'heading', 'sint32'], [9, 'aim', 'sint32'], [10, 'value', 'sint32'], [11, 'flags', 'uint32'], [12, 'timer', 'sint32']],
-  Score: [[1, 'seat', 'uint32'], [2, 'name', 'string'], [3, 'color', 'string'], [4, 'team', 'uint32'], [5, 'points', 'sint32'], [6, 'kills', 'uint32'], [7, 'deaths', 'uint32'], [8, 'alive', 'bool'], [9, 'x', 'sint32'], [10, 'y', 'sint32'], [11, 'health', 'uint32'], [12, 'max_health', 'uint32'], [13, 'status', 'string'], [14, 'ack', 'uint32'], [15, 'ack_ticks', 'uint32'], [16, 'latency', 'uint32'], [17, 'place', 'uint32'], [18, 'won', 'bool'], [19, 'bot', 'bool'], [20, 'guest', 'bool'], [21, 'ready', 'bool'], [22, 'away', 'bool'], [23, 'benched', 'bool'], [24, 'via', 'string']],
+  Score: [[1, 'seat', 'uint32'], [2, 'name', 'string'], [3, 'color', 'string'], [4, 'team', 'uint32'], [5, 'points', 'sint32'], [6, 'kills', 'uint32'], [7, 'deaths', 'uint32'], [8, 'alive', 'bool'], [9, 'x', 'sint32'], [10, 'y', 'sint32'], [11, 'health', 'uint32'], [12, 'max_health', 'uint32'], [13, 'status', 'string'], [14, 'ack', 'uint32'], [15, 'ack_ticks', 'uint32'], [16, 'latency', 'uint32'], [17, 'place', 'uint32'], [18, 'won', 'bool'], [19, 'bot', 'bool'], [20, 'guest', 'bool'], [21, 'ready', 'bool'], [22, 'away', 'bool'], [23, 'benched', 'bool'], [24, 'via', 'string'], [25, 'left', 'bool'], [26, 'gone', 'bool'], [27, 'rating', 'Rating']],
+  Rating: [[1, 'unrated', 'string'], [2, 'settled', 'bool'], [3, 'change', 'sint32'], [4, 'label', 'string'], [5, 'note', 'string']],
   Terrain: [[1, 'columns', 'uint32'], [2, 'rows', 'uint32'], [3, 'tile_size', 'uint32'], [4, 'tiles', 'string']],
 };
 

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/hovershell/hovershell/internal/refusal"
+	"github.com/hovershell/hovershell/internal/reports"
 	"github.com/hovershell/hovershell/room"
 	"github.com/hovershell/hovershell/store"
 )
@@ -24,9 +25,9 @@ func top(ctx context.Context, r request) (answer, error) {
 	if board.Bots {
 		title += ", bots"
 	}
-	table := heading("#", "NAME", "RATING", "GAMES", "WINS", "KILLS", "DEATHS")
+	table := heading("#", "NAME", "RATING", "GAMES", "WINS", "KILLS", "DEATHS", "RATED")
 	for _, s := range standings {
-		table.add(s.Rank, s.Name, s.Rating, s.GamesPlayed, s.Wins, s.Kills, s.Deaths)
+		table.add(s.Rank, s.Name, s.Rating, s.GamesPlayed, s.Wins, s.Kills, s.Deaths, map[bool]string{true: "yes", false: "no"}[s.Rated])
 	}
 	return answer{title + "\n" + table.or("Nobody is on this board yet."), standings}, nil
 }
@@ -52,30 +53,20 @@ func stats(ctx context.Context, r request) (answer, error) {
 	}
 	recent := heading("ENDED (UTC)", "GAME", "MODE", "RESULT", "POINTS", "KILLS", "DEATHS", "RATING")
 	for _, m := range profile.Recent {
-		recent.add(m.Ended.UTC().Format(minute), m.Game, m.Mode, result(m), m.Points, m.Kills, m.Deaths, fmt.Sprintf("%+d", m.RatingChange))
+		recent.add(m.Ended.UTC().Format(minute), m.Game, m.Mode, reports.Outcome(m), m.Points, m.Kills, m.Deaths, cmp.Or(reports.RatingChange(m), "-"))
 	}
 	return answer{text + games.or("No games yet.") + "\n" + recent.or("No recent rounds."), profile}, nil
 }
 
-func result(match store.RecentMatch) string {
-	switch {
-	case match.Left:
-		return "left"
-	case match.Won:
-		return "won"
-	}
-	return fmt.Sprintf("%d of %d", match.Place, match.Players)
-}
-
 func rooms(_ context.Context, r request) (answer, error) {
-	reports := r.arcade.Reports.Rooms()
+	open := r.arcade.Reports.Rooms()
 	table := heading("ROOM", "GAME", "MODE", "MAP", "PLAYERS", "WATCHING", "PHASE", "LEFT")
-	for _, each := range reports {
+	for _, each := range open {
 		table.add(each.Name, each.Game, each.Mode, cmp.Or(each.Map, "-"), fmt.Sprintf("%d/%d", each.Players, each.Seats),
 			each.Watchers, each.Phase, fmt.Sprintf("%d:%02d", each.SecondsLeft/60, each.SecondsLeft%60))
 	}
 	opener := r.arcade.Address.SSHCommand(r.caller.Host, r.arcade.Hub.Games()[0].Name)
-	return answer{table.or("No public room is open. To start one: " + opener), reports}, nil
+	return answer{table.or("No public room is open. To start one: " + opener), open}, nil
 }
 
 func link(ctx context.Context, r request) (answer, error) {

@@ -29,7 +29,10 @@ type dialog struct {
 	phase   room.Phase
 	// second makes tables catch up with the latencies once a second.
 	second int
-	chat   chatlog.Window
+	next   room.Sequel
+	// settled says that the ratings have come.
+	settled bool
+	chat    chatlog.Window
 }
 
 func (v *View) dialog() dialog {
@@ -37,7 +40,8 @@ func (v *View) dialog() dialog {
 	case v.Overlay == ChatOverlay:
 		return dialog{overlay: ChatOverlay, chat: v.Log.All(v.Scroll)}
 	case v.Overlay != NoOverlay || phase == room.Waiting || phase == room.Results:
-		return dialog{overlay: v.Overlay, phase: phase, second: v.secondsLeft()}
+		settled := len(v.frame.Stakes) > 0 && v.frame.Stakes[0].Settled
+		return dialog{overlay: v.Overlay, phase: phase, second: v.secondsLeft(), next: v.frame.Next, settled: settled}
 	default:
 		return dialog{}
 	}
@@ -117,6 +121,9 @@ func (v *View) invitation(width int) string {
 
 func (v *View) waiting(width int) string {
 	info := &v.frame.Room
+	if v.frame.Next == room.Shutdown {
+		return canvas.Lines("", canvas.Warm.Text(noMoreRounds), "")
+	}
 	return canvas.Lines("",
 		canvas.Bright.Strong(fmt.Sprintf("%d of %d seats are taken.", len(v.standings()), info.Seats)),
 		"Play starts when it is full, or all are ready.", "",

@@ -12,6 +12,8 @@ import (
 	"github.com/charmbracelet/x/vt"
 	"pgregory.net/rapid"
 
+	"github.com/hovershell/hovershell/internal/rating"
+	"github.com/hovershell/hovershell/internal/round"
 	"github.com/hovershell/hovershell/room"
 	"github.com/hovershell/hovershell/sim"
 	"github.com/hovershell/hovershell/sim/snakes"
@@ -87,6 +89,7 @@ func TestScreenAlwaysEqualsAFreshDrawing(t *testing.T) {
 	t.Parallel()
 	const length = 400
 	recordings := [][]tick{record(tanks.Game(), 0, 0, length), record(tanks.Game(), 1, 1, length), record(snakes.Game(), 1, 0, length)}
+	result := &round.Result{Standings: []round.Standing{{Player: round.Player{ID: 1}, Name: "player1", Seat: 1, Place: 1, Won: true}}}
 	rapid.Check(t, func(t *rapid.T) {
 		recording, index, round, phase := recordings[0], 0, 1, room.Playing
 		var names sim.BySeat[string]
@@ -105,6 +108,10 @@ func TestScreenAlwaysEqualsAFreshDrawing(t *testing.T) {
 				if name != "" {
 					now.frame.Players[seat].Name = name
 				}
+			}
+			if phase == room.Results {
+				now.frame.Result, now.frame.Stakes = result, []rating.Stake{{Settled: index > 20, Change: 4}}
+				now.frame.Next = []room.Sequel{room.AnotherRound, room.MoreWaiting}[index/7%2]
 			}
 			for _, w := range watchers {
 				if w != skipping {

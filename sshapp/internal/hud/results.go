@@ -1,55 +1,83 @@
 package hud
 
 import (
+	"cmp"
 	"fmt"
-	"strconv"
+	"slices"
 
+	"github.com/hovershell/hovershell/internal/round"
+	"github.com/hovershell/hovershell/room"
 	"github.com/hovershell/hovershell/sim"
 	"github.com/hovershell/hovershell/sshapp/internal/canvas"
+	"github.com/hovershell/hovershell/sshapp/internal/screen"
 )
 
-func (v *View) scoreTable() string {
-	names, figures := canvas.Columns{1, 22}, canvas.Columns{-5, -5, -6, -4}
-	lines := []string{names.Head("#", "name") + canvas.Dim.Text(figures.Row("score", "kills", "deaths", "ms"))}
-	for _, seat := range v.standings() {
-		player := &v.frame.Players[seat]
-		marker, place, latency := "  ", "-", "-"
-		if seat == v.seat {
-			marker = canvas.Bright.Strong("► ")
-		}
-		if player.Place > 0 {
-			place = strconv.Itoa(player.Place)
-		}
-		if player.ID != 0 && !player.Away {
-			latency = strconv.FormatInt(player.Latency.Milliseconds(), 10)
-		}
-		lines = append(lines, marker+
-			nameOf(player.Party).Tone.Text(names.Row(place, player.Name+tagOf(player.Person)))+
-			figures.Row(v.frame.Scores[seat].Points, player.Kills, player.Deaths, latency))
-	}
-	return canvas.Lines(lines...)
-}
+// resultRows fit on the smallest stage, with the lines around them.
+const resultRows = 9
 
 func (v *View) results() string {
-	return canvas.Lines("", v.verdict(), "", v.scoreTable(), "",
-		fmt.Sprintf("Next round in %-2d  ", v.secondsLeft())+v.readyHint("rematch"))
-}
-
-func (v *View) verdict() string {
-	for _, seat := range v.standings() {
-		winner := &v.frame.Players[seat]
-		if !winner.Won {
+	result, own := v.frame.Result, -1
+	if v.seat != sim.Nobody {
+		own = result.Find(v.frame.Players[v.seat].ID, v.seat)
+	}
+	// The names take no more width than they need, which leaves the sidebar in sight.
+	names, columns := canvas.Columns{-len(fmt.Sprint(len(result.Standings))), len("name")}, canvas.Columns{-5, -5, -6, -8}
+	for _, s := range result.Standings {
+		names[1] = max(names[1], screen.Width(s.Name+tagOf(partyOf(s).Person)))
+	}
+	lines := []string{"", v.verdict(own), "", names.Head("#", "name") + " " + canvas.Dim.Text(columns.Row("score", "kills", "deaths", "rating"))}
+	shown := min(len(result.Standings), resultRows)
+	for i, s := range result.Standings {
+		// The player's own row takes the last one that there is room for.
+		if i != own && (i >= shown || i == shown-1 && own >= shown) {
 			continue
 		}
-		verdict := winner.Label() + " wins!"
-		if winner.Team != sim.NoTeam {
-			verdict = [...]string{sim.Blue: "Blue", sim.Red: "Red"}[winner.Team] + " wins!"
+		line := nameCells(names, partyOf(s), fmt.Sprint(s.Place), i == own) + " " + columns.Row(s.Points, s.Kills, s.Deaths, v.frame.Stakes[i].Label())
+		if s.Left {
+			line += canvas.Dim.Text(" left")
 		}
-		verdict = nameOf(winner.Party).Tone.Strong(verdict)
-		if v.frame.Players[v.seat].Won {
-			verdict += canvas.Warm.Strong("  ★ You win ★")
-		}
-		return verdict
+		lines = append(lines, line)
 	}
-	return canvas.Bright.Strong("A draw.")
+	if more := len(result.Standings) - shown; more > 0 {
+		lines = append(lines, canvas.Dim.Text(fmt.Sprintf("     and %d more who left", more)))
+	}
+	lines = append(lines, "")
+	if own >= 0 && v.frame.Stakes[own].Explain() != "" {
+		lines = append(lines, canvas.Dim.Text(v.frame.Stakes[own].Explain()))
+	}
+	return canvas.Lines(append(lines, v.sequel())...)
+}
+
+func partyOf(s round.Standing) room.Party {
+	return room.Party{Person: room.Person{ID: s.ID, Name: s.Name, Bot: s.Bot}, Seat: s.Seat, Team: s.Team}
+}
+
+func (v *View) verdict(own int) string {
+	result := v.frame.Result
+	first := slices.IndexFunc(result.Standings, func(s round.Standing) bool { return s.Won })
+	switch {
+	case result.Draw:
+		return canvas.Bright.Strong("A draw.")
+	case first < 0:
+		return canvas.Bright.Strong("The round is over.")
+	}
+	winner := partyOf(result.Standings[first])
+	name := cmp.Or([...]string{sim.Blue: "Blue", sim.Red: "Red"}[winner.Team], winner.Label())
+	verdict := nameOf(winner).Tone.Strong(name + " wins!")
+	if own >= 0 && result.Standings[own].Won {
+		verdict += canvas.Warm.Strong("  ★ You win ★")
+	}
+	return verdict
+}
+
+const noMoreRounds = "No more rounds: the server is shutting down."
+
+func (v *View) sequel() string {
+	switch v.frame.Next {
+	case room.Shutdown:
+		return canvas.Warm.Text(noMoreRounds)
+	case room.MoreWaiting:
+		return canvas.Lines("Next round when the room is full, or all are ready.", v.readyHint("rematch"))
+	}
+	return fmt.Sprintf("Next round in %-2d  ", v.secondsLeft()) + v.readyHint("rematch")
 }

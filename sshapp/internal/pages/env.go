@@ -38,23 +38,17 @@ func (e *Env) joins(label, help string, request room.Request) ui.Item {
 	return ui.Item{Label: label, Help: help, Choose: func() tea.Cmd { return e.Join(request) }}
 }
 
-// Joined tells the session that a request has worked.
-type Joined struct{ Request room.Request }
-
 // Join asks for a room, and offers to watch one that is full. The session opens the
 // match when the hub says that the visit is there.
 func (e *Env) Join(request room.Request) tea.Cmd {
 	return func() tea.Msg {
-		switch err := e.Visit.Join(request); {
-		case err == nil:
-			return Joined{request}
-		case refusal.Code(err) == "room_full":
-			watch, queue := request, request
-			watch.Watch, queue.Queue = true, true
-			return e.Offer("Room full", err.Error(), e.joins("Watch, and take the next seat", "", queue), e.joins("Only watch", "", watch))()
-		default:
+		err := e.Visit.Join(request)
+		if refusal.Code(err) != "room_full" {
 			return err
 		}
+		watch, queue := request, request
+		watch.Watch, queue.Queue = true, true
+		return e.Offer("Room full", err.Error(), e.joins("Watch, and take the next seat", "", queue), e.joins("Only watch", "", watch))()
 	}
 }
 

@@ -28,7 +28,7 @@ func newLeaderboard(env *Env) tea.Model {
 		Columns: canvas.Columns{-3, 24, -7, -7, -7, -8, -8},
 		Titles:  []any{"#", "name", "rating", "games", "wins", "kills", "deaths"},
 		Cells: func(s store.Standing) []any {
-			return []any{s.Rank, s.Name + ui.If(l.bots, " [bot]", ""), s.Rating, s.GamesPlayed, s.Wins, s.Kills, s.Deaths}
+			return []any{s.Rank, s.Name + ui.If(l.bots, " [bot]", ""), ui.If[any](s.Rated, s.Rating, "unrated"), s.GamesPlayed, s.Wins, s.Kills, s.Deaths}
 		},
 		Marks: func(s store.Standing) bool { return s.Name == env.Player },
 	}

@@ -1,11 +1,11 @@
 package pages
 
 import (
-	"fmt"
 	"time"
 
 	tea "charm.land/bubbletea/v2"
 
+	"github.com/hovershell/hovershell/internal/reports"
 	"github.com/hovershell/hovershell/sshapp/internal/canvas"
 	"github.com/hovershell/hovershell/sshapp/internal/ui"
 	"github.com/hovershell/hovershell/store"
@@ -59,15 +59,10 @@ func describeProfile(of store.Profile) string {
 	recent := canvas.Columns{12, 22, 7, -5, -5, -6, -6}
 	rows = append(rows, "", recent.Head("ended (UTC)", "recent matches", "result", "score", "kills", "deaths", "rating"))
 	for _, m := range of.Recent {
-		result, tone := fmt.Sprintf("%d of %d", m.Place, m.Players), canvas.Plain
-		if m.Won {
-			result, tone = "won", canvas.Good
-		} else if m.Left {
-			result, tone = "left", canvas.Dim
-		}
-		change := ui.If(m.RatingChange == 0, "", fmt.Sprintf("%+d", m.RatingChange))
+		tone := ui.If(m.Won, canvas.Good, ui.If(m.Left, canvas.Dim, canvas.Plain))
 		rows = append(rows, "  "+tone.Text(recent.Row(
-			m.Ended.UTC().Format("Jan _2 15:04"), m.Game+" "+m.Mode+" "+m.Map, result, m.Points, m.Kills, m.Deaths, change)))
+			m.Ended.UTC().Format("Jan _2 15:04"), m.Game+" "+m.Mode+" "+m.Map, reports.Outcome(m),
+			m.Points, m.Kills, m.Deaths, reports.RatingChange(m))))
 	}
 	return canvas.Lines(rows...)
 }

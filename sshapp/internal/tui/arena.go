@@ -19,12 +19,7 @@ func (m *match) follow(frame *room.Frame, seat sim.Seat) {
 	if m.round != 0 && m.round != frame.Round {
 		m.pilot.NewRound()
 	}
-	m.round, m.ready = frame.Round, frame.Players[seat].Ready
-	m.sit(seat)
-}
-
-func (m *match) sit(seat sim.Seat) {
-	m.seat, m.view.Queued = seat, m.view.Queued && seat == sim.Nobody
+	m.round, m.seat, m.ready = frame.Round, seat, frame.Players[seat].Ready
 }
 
 func (m *match) steering() bool {

@@ -4,7 +4,6 @@ import (
 	"time"
 
 	"github.com/hovershell/hovershell/room"
-	"github.com/hovershell/hovershell/sim"
 	"github.com/hovershell/hovershell/sshapp/internal/canvas"
 	"github.com/hovershell/hovershell/sshapp/internal/pages"
 	"github.com/hovershell/hovershell/sshapp/internal/ui"
@@ -35,7 +34,7 @@ func (s *session) hear(event room.Event, now time.Time) {
 			s.match.view.Killed(event, now)
 		}
 	case room.Entered:
-		s.enterRoom(*event.Room, event.Seat)
+		s.enterRoom(event)
 	case room.Left:
 		s.exitRoom()
 		s.env.News = canvas.Warm.Span(event.Text)
@@ -63,22 +62,15 @@ func (s *session) announce(event room.Event, now time.Time) {
 	}
 }
 
-func (s *session) enterRoom(info room.Info, seat sim.Seat) {
-	if s.match == nil || s.match.info.Name != info.Name {
+func (s *session) enterRoom(entered room.Event) {
+	if s.match == nil || s.match.info.Name != entered.Room.Name {
 		s.exitRoom()
-		s.match = newMatch(&s.env, &s.pilot, info)
+		s.match = newMatch(&s.env, &s.pilot, *entered.Room)
 		s.run(s.stack.Open(s.match))
 	}
-	s.match.sit(seat)
-	s.dirty = true
-}
-
-// joined follows the [room.Entered] event of a request.
-func (s *session) joined(request room.Request) {
-	if m := s.match; m != nil {
-		if m.view.Queued = request.Queue && m.seat == sim.Nobody; m.view.Queued {
-			s.env.News = canvas.Warm.Span("The room is full. You are watching, and get the next free seat.")
-		}
+	s.match.seat, s.match.view.Queued, s.dirty = entered.Seat, entered.Code == "queued", true
+	if s.match.view.Queued {
+		s.env.News = canvas.Warm.Span(entered.Text)
 	}
 }
 

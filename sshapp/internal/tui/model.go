@@ -6,7 +6,6 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/hovershell/hovershell/sshapp/internal/canvas"
-	"github.com/hovershell/hovershell/sshapp/internal/pages"
 	"github.com/hovershell/hovershell/sshapp/internal/prefs"
 	"github.com/hovershell/hovershell/sshapp/internal/ui"
 )
@@ -55,8 +54,6 @@ func (s *session) answer(answer ui.Answer) tea.Cmd {
 		s.fail(msg)
 	case tea.QuitMsg:
 		s.quit()
-	case pages.Joined:
-		s.joined(msg.Request)
 	}
 	s.changed()
 	return cmd

@@ -112,9 +112,7 @@ func newSession(ctx context.Context, visit *arcade.Visit, terminal Terminal, sta
 	switch {
 	case start.Admin:
 		s.run(s.stack.Open(pages.Admin(&s.env)))
-	case start.Join != nil:
-		s.joined(*start.Join)
-	default:
+	case start.Join == nil:
 		s.run(s.stack.Run(pages.Greet(&s.env, start.User)))
 	}
 	return s

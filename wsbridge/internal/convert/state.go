@@ -23,6 +23,8 @@ func State(frame *room.Frame, withTerrain bool) *protocol.State {
 		Width:     uint32(board.Width),
 		Height:    uint32(board.Height),
 		Watchers:  uint32(frame.Room.Watchers),
+		Next:      string(frame.Next),
+		Draw:      frame.Result != nil && frame.Result.Draw,
 	}
 	if len(board.Palette) > 0 {
 		state.Background = hexColor(board.Palette[0])
@@ -84,29 +86,6 @@ func entities(from []sim.Entity) []*protocol.Entity {
 		}
 	}
 	return list
-}
-
-func scores(frame *room.Frame) []*protocol.Score {
-	list := newList[protocol.Score](sim.MaxSeats)
-	seated := 0
-	for seat := range frame.Players {
-		player, score := &frame.Players[seat], &frame.Scores[seat]
-		if player.Name == "" {
-			continue
-		}
-		*list[seated] = protocol.Score{
-			Seat: uint32(seat), Name: player.Name, Color: partyColor(player.Party), Team: uint32(player.Team),
-			Points: int32(score.Points), Kills: uint32(player.Kills), Deaths: uint32(player.Deaths),
-			Alive: score.Alive, X: int32(score.X), Y: int32(score.Y),
-			Health: uint32(max(0, score.Health)), MaxHealth: uint32(score.MaxHealth), Status: score.Status,
-			Ack: player.Ack, AckTicks: player.AckTicks, Latency: roundUp(player.Latency, time.Millisecond),
-			Place: uint32(player.Place), Won: player.Won,
-			Bot: player.Bot, Guest: player.Guest(), Via: player.Via,
-			Ready: player.Ready, Away: player.Away, Benched: player.Benched,
-		}
-		seated++
-	}
-	return list[:seated]
 }
 
 // roundUp keeps a short time apart from none.

@@ -19,7 +19,7 @@ export function createView(host, { readIntent, sendInput, sound }) {
   /** @param {boolean} always Even a repeat is sent, since each turn is an input of its own. */
   function send(always) {
     const own = state?.scores.find((score) => score.seat === seat);
-    if (!own) return;
+    if (!seat || !own) return;
     const { move, aim, pointer, buttons } = readIntent();
     const [move_x, move_y] = whole(move);
     const [aim_x, aim_y] = whole(pointer && !aim.x && !aim.y ? picture.direction(own, pointer) : aim);

@@ -17,6 +17,7 @@ export class Controls {
   #sticks = { move: nowhere, aim: nowhere };
   /** @type {Vector | null} */
   #pointer = null;
+  #touched = false;
   #onChange;
   /** @type {Control[]} */
   declared = [];
@@ -42,6 +43,7 @@ export class Controls {
    */
   press(source, control) {
     if (this.#held.has(source)) return;
+    this.#touched = true;
     if (control.kind === 'turn') {
       this.#turn = { x: control.x, y: control.y };
     } else if (control.kind === 'toggle') {
@@ -64,13 +66,23 @@ export class Controls {
    * @param {Vector} direction
    */
   tilt(stick, direction) {
+    this.#touched = true;
     this.#sticks[stick] = direction;
     if (stick === 'aim') this.#pointer = null;
   }
 
   /** @param {Vector} pointer */
   point(pointer) {
-    if (this.has('aim')) this.#pointer = pointer;
+    if (!this.has('aim')) return;
+    this.#touched ||= pointer.x !== this.#pointer?.x || pointer.y !== this.#pointer.y;
+    this.#pointer = pointer;
+  }
+
+  /** Whether the player has done anything since the last call. Inputs also change by themselves, as in a new round. */
+  takeTouched() {
+    const touched = this.#touched || this.#held.size > 0;
+    this.#touched = false;
+    return touched;
   }
 
   releaseAll() {

@@ -16,7 +16,7 @@ export function isBetweenRounds(phase) {
  * @param {boolean} scoresWanted
  */
 export function drawBanner(moment, scoresWanted) {
-  const { state, joined, own } = moment;
+  const { state, own } = moment;
   const banner = byId('banner');
   const between = isBetweenRounds(state.phase);
   const inviteHolder = byId(state.phase === 'waiting' ? 'banner-invite' : 'menu-invite');
@@ -28,9 +28,10 @@ export function drawBanner(moment, scoresWanted) {
   banner.classList.toggle('won', state.phase === 'results' && own?.won === true);
   setText(byId('banner-title'), headline(moment));
   setText(byId('banner-note'), note(moment));
-  drawScoreTable(byId('results'), state, joined.seat);
+  drawScoreTable(byId('results'), state, own);
+  setText(byId('rating-note'), own?.rating?.note ?? '');
   byId('banner-actions').hidden = !between;
-  byId('ready').hidden = !own;
+  byId('ready').hidden = !own || state.next === 'shutdown';
   setText(byId('ready'), own?.ready ? 'Not ready (R)' : state.phase === 'results' ? 'Rematch (R)' : 'Ready (R)');
 }
 
@@ -38,18 +39,24 @@ export function drawBanner(moment, scoresWanted) {
 export function headline({ state, own, mode }) {
   if (state.phase === 'waiting') return 'Waiting for players';
   if (state.phase !== 'results') return 'Scores';
-  const winners = state.scores.filter(({ won }) => won);
-  if (winners.length === 0) return 'A draw';
-  if (mode?.teams) return own?.won ? 'Your team wins!' : `${winners[0].team === 1 ? 'Blue' : 'Red'} wins`;
+  const winner = state.scores.find(({ won }) => won);
+  if (!winner) return state.draw ? 'A draw' : 'The round is over';
+  if (mode?.teams) return own?.won ? 'Your team wins!' : `${winner.team === 1 ? 'Blue' : 'Red'} wins`;
   // The marks isolate a name's direction, as bdi does.
-  return own?.won ? 'You win!' : `${winners.map(({ name }) => `\u2068${name}\u2069`).join(' and ')} wins`;
+  return own?.won ? 'You win!' : `\u2068${winner.name}\u2069 wins`;
 }
 
 /** @param {Moment} moment */
-function note({ state, joined, mode, seconds }) {
-  if (state.phase === 'waiting') {
-    return `${state.scores.length} of ${joined.info?.seats} seats taken. The round starts when the room is full, or everyone is ready.`;
-  }
+function note(moment) {
+  const { state, joined, mode } = moment;
+  if (state.phase === 'waiting') return dotted(`${state.scores.length} of ${joined.info?.seats} seats taken`, sequel(moment));
   const teams = mode?.teams === true && `Blue ${state.team_points[0] ?? 0}, red ${state.team_points[1] ?? 0}`;
-  return dotted(teams, state.phase === 'results' ? `Next round in ${seconds} s` : (mode?.goal ?? ''));
+  return dotted(teams, state.phase === 'results' ? sequel(moment) : (mode?.goal ?? ''));
+}
+
+/** @param {Moment} moment */
+function sequel({ state, seconds }) {
+  if (state.next === 'shutdown') return 'No more rounds: the server is shutting down';
+  if (state.next === 'round') return `Next round in ${seconds} s`;
+  return `The ${state.phase === 'results' ? 'next ' : ''}round starts when the room is full, or everyone is ready`;
 }

@@ -27,8 +27,8 @@ export function drawHud(moment) {
 }
 
 /** @param {Moment} moment */
-function statusOf({ own, state, queued }) {
-  if (!own) return queued ? 'Watching. The next free seat is yours' : 'Watching';
+function statusOf({ own, state, joined }) {
+  if (!own) return joined.queued ? 'Watching. The next free seat is yours' : 'Watching';
   if (own.benched) return 'You play from the next round';
   return state.phase === 'playing' ? own.status : '';
 }

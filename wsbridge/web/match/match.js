@@ -94,7 +94,7 @@ export class Match {
       settings: settings.forView,
       sound,
       readIntent: () => this.controls.read(),
-      sendInput: (input) => connection.client.sendInput(input),
+      sendInput: (input) => connection.client.sendInput({ ...input, automatic: !this.controls.takeTouched() }),
       onNotice: toast,
     });
     this.#stage = new Stage(byId('stage'), joined.game, options, (now) => this.#draw(now));
@@ -113,10 +113,10 @@ export class Match {
 
   /** @param {State} state */
   #advance(state) {
-    const { joined, queued } = this.#app.session;
+    const { joined } = this.#app.session;
     if (!joined) return;
     const before = moment;
-    moment = momentOf(state, joined, queued);
+    moment = momentOf(state, joined);
     this.#stage?.view?.push(state, joined.seat);
     if (before && before.state.round !== state.round) this.controls.newRound();
     if (state.phase === 'playing') this.#hintTicks--;

@@ -5,14 +5,12 @@
 /**
  * @param {import('../protocol.js').State} state
  * @param {import('../protocol.js').Joined} joined
- * @param {boolean} queued Whether a spectator is waiting for a seat.
  */
-export function momentOf(state, joined, queued) {
+export function momentOf(state, joined) {
   return {
     state,
     joined,
-    queued,
-    own: state.scores.find(({ seat }) => seat === joined.seat),
+    own: state.scores.find(({ seat }) => seat > 0 && seat === joined.seat),
     mode: modeOf(joined),
     seconds: Math.ceil(state.ticks_left / (joined.rules?.tick_rate ?? 1)),
   };

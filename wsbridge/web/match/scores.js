@@ -9,7 +9,7 @@ export const teamNames = ['', 'blue', 'red'];
 
 /** @param {Score[]} scores */
 export function ranked(scores) {
-  return scores.toSorted((a, b) => Number(a.benched) - Number(b.benched) || a.place - b.place || b.points - a.points || a.seat - b.seat);
+  return scores.toSorted((a, b) => Number(!a.place) - Number(!b.place) || a.place - b.place || a.team - b.team || b.points - a.points || a.seat - b.seat);
 }
 
 /** @param {Score} score */
@@ -19,16 +19,16 @@ export function nameOf({ name, color }) {
 
 /** @param {Score} score */
 function identity(score) {
-  const { seat, team, color, bot, guest, via, away } = score;
-  const badge = make('span', { className: `seat ${teamNames[team]}`, role: 'img', ariaLabel: `${teamNames[team]} seat ${seat}`.trim() }, String(seat));
+  const { seat, team, color, bot, guest, via, away, left } = score;
+  const badge = make('span', { className: `seat ${teamNames[team]}`, role: 'img', ariaLabel: `${teamNames[team]} seat ${seat || 'given up'}`.trim() }, String(seat || ''));
   badge.style.setProperty('--seat', color);
-  const marks = Object.entries({ bot, guest, ssh: via === 'ssh', away }).filter(([, applies]) => applies);
+  const marks = Object.entries({ bot, guest, ssh: via === 'ssh', away, left }).filter(([, applies]) => applies);
   return [badge, nameOf(score), ...marks.map(([word]) => tag(word))];
 }
 
 /** @param {Score} score */
-function appearance({ seat, name, color, team, bot, guest, via, away, points }) {
-  return [seat, name, color, team, bot, guest, via, away, points];
+function appearance({ seat, name, color, team, bot, guest, via, away, left, points }) {
+  return [seat, name, color, team, bot, guest, via, away, left, points];
 }
 
 /**
@@ -40,7 +40,7 @@ export function drawScoreList(list, scores, ownSeat) {
   const rows = ranked(scores);
   redraw(list, [ownSeat, rows.map(appearance)], () =>
     rows.map((score) => {
-      const row = make('li', { className: score.seat === ownSeat ? 'me' : '' }, ...identity(score), make('span', { className: 'points' }, String(score.points)));
+      const row = make('li', { className: ownSeat && score.seat === ownSeat ? 'me' : '' }, ...identity(score), make('span', { className: 'points' }, String(score.points)));
       row.dataset.seat = String(score.seat);
       return row;
     }),
@@ -49,22 +49,26 @@ export function drawScoreList(list, scores, ownSeat) {
 
 /** @type {import('../ui/widgets.js').Column<Score>[]} */
 const columns = [
-  { title: '#', cell: ({ place, benched }) => (benched ? '' : place) },
-  { title: 'Player', className: 'words wide', cell: (score) => [...identity(score), ...(score.ready ? [tag('ready')] : [])] },
+  { title: '#', cell: ({ place }) => place || '' },
+  { title: 'Player', className: 'words wide', cell: (score) => [...identity(score), ...(score.benched ? [tag('next round')] : []), ...(score.ready ? [tag('ready')] : [])] },
   { title: 'Points', cell: ({ points }) => points },
   { title: 'Kills', className: 'minor', cell: ({ kills }) => kills },
   { title: 'Deaths', cell: ({ deaths }) => deaths },
   { title: 'Ping', className: 'minor', cell: ({ latency }) => (latency ? `${latency} ms` : '') },
+  { title: 'Rating', cell: ({ rating }) => rating?.label ?? '' },
 ];
+
+/** @type {Record<string, string[]>} */
+const hiddenColumns = { waiting: ['#', 'Points', 'Kills', 'Deaths', 'Rating'], results: ['Ping'] };
 
 /**
  * @param {HTMLElement} holder
  * @param {import('../protocol.js').State} state
- * @param {number} ownSeat
+ * @param {Score} [own]
  */
-export function drawScoreTable(holder, { scores, phase }, ownSeat) {
+export function drawScoreTable(holder, { scores, phase }, own) {
   const rows = ranked(scores);
-  const shown = phase === 'waiting' ? columns.filter(({ title }) => title === 'Player' || title === 'Ping') : columns;
-  const figures = rows.map((score) => [appearance(score), score.place, score.kills, score.deaths, score.latency, score.ready, score.benched]);
-  redraw(holder, [ownSeat, phase, figures], () => [table('Scores', shown, rows, ({ seat }) => seat === ownSeat)]);
+  const shown = columns.filter(({ title }) => !(hiddenColumns[phase] ?? ['Rating']).includes(title));
+  const figures = rows.map((score) => [appearance(score), score.place, score.kills, score.deaths, score.latency, score.ready, score.benched, score.rating]);
+  redraw(holder, [own?.seat, phase, figures], () => [table('Scores', shown, rows, (score) => score === own)]);
 }

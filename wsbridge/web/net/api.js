@@ -9,7 +9,7 @@
  * @property {number} deaths
  */
 
-/** @typedef {Totals & {rank: number, name: string}} Standing */
+/** @typedef {Totals & {rank: number, name: string, rated: boolean}} Standing */
 /** @typedef {Totals & {game: string, bot_kills: number}} GameStats */
 
 /**
@@ -24,6 +24,9 @@
  * @property {number} deaths
  * @property {boolean} won
  * @property {boolean} left
+ * @property {boolean} draw
+ * @property {boolean} cut_short
+ * @property {boolean} rated
  * @property {number} rating_change
  */
 

@@ -56,11 +56,6 @@ export class Session {
     return recall('token') !== '';
   }
 
-  /** Whether the player, if watching, takes the next free seat. */
-  get queued() {
-    return this.#request.queue === true;
-  }
-
   /**
    * @template {keyof Events} Name
    * @param {Name} name
@@ -172,8 +167,8 @@ export class Session {
  * @param {Partial<Join>} request
  * @returns {Partial<Join>}
  */
-function wayBack({ game, room, seat, info }, request) {
-  if (!seat && !request.queue) return { game, room, watch: true };
+function wayBack({ game, room, seat, info, queued }, request) {
+  if (!seat && !queued) return { game, room, watch: true };
   if (info?.listed) return { game, mode: info.mode };
   return { ...request, game, room, mode: info?.mode, bots: info?.bots, seats: info?.seats, queue: true };
 }

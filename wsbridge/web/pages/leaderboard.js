@@ -8,7 +8,7 @@ import { loader, radio, table } from '../ui/widgets.js';
 const columns = [
   { title: '#', cell: ({ rank }) => rank },
   { title: 'Player', className: 'words wide', cell: ({ name }) => make('a', { href: `#/player/${encodeURIComponent(name)}` }, isolated(name)) },
-  { title: 'Rating', cell: ({ rating }) => rating },
+  { title: 'Rating', cell: ({ rating, rated }) => (rated ? rating : 'unrated') },
   { title: 'Played', className: 'minor', cell: ({ games_played }) => games_played },
   { title: 'Wins', cell: ({ wins }) => wins },
   { title: 'Kills', cell: ({ kills }) => kills },

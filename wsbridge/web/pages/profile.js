@@ -8,10 +8,16 @@ import { dateTime, dotted, loader, table } from '../ui/widgets.js';
 const columns = [
   { title: 'Match', className: 'words wide', cell: ({ game, mode, map }) => dotted(`${game} ${mode}`, map) },
   { title: 'When', className: 'words minor', cell: ({ ended }) => dateTime(ended) },
-  { title: 'Result', cell: ({ won, left, place, players }) => (left ? 'left' : won ? 'won' : `${place} of ${players}`) },
+  { title: 'Result', cell: outcome },
   { title: 'K/D', cell: ({ kills, deaths }) => `${kills}/${deaths}` },
-  { title: 'Rating', cell: ({ rating_change }) => rating_change.toLocaleString('en', { signDisplay: 'exceptZero' }) },
+  { title: 'Rating', cell: ({ rated, rating_change }) => (rated ? rating_change.toLocaleString('en', { signDisplay: 'always' }) : '') },
 ];
+
+/** @param {import('../net/api.js').RecentMatch} match */
+function outcome({ left, won, draw, cut_short, place, players }) {
+  const [word] = Object.entries({ left, won, draw, stopped: cut_short }).find(([, applies]) => applies) ?? [];
+  return word ?? `${place} of ${players}`;
+}
 
 /** @returns {import('./router.js').Page} */
 export function profilePage() {

@@ -1,0 +1,100 @@
+package room
+
+import (
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/hovershell/hovershell/internal/rating"
+	"github.com/hovershell/hovershell/internal/round"
+	"github.com/hovershell/hovershell/sim"
+)
+
+// A reporter passes on what should be stored, from one room at a time.
+type reporter struct {
+	mu       sync.Mutex
+	onKill   func(Kill)
+	onResult func(Result)
+	lastID   int64
+}
+
+func report[T any](to *reporter, hook func(T), values ...T) {
+	if hook == nil || len(values) == 0 {
+		return
+	}
+	to.mu.Lock()
+	defer to.mu.Unlock()
+	for _, value := range values {
+		hook(value)
+	}
+}
+
+// newID counts up from the time in microseconds, which keeps rounds apart across
+// restarts with no help from a database.
+func (to *reporter) newID() int64 {
+	to.mu.Lock()
+	defer to.mu.Unlock()
+	to.lastID = max(to.lastID+1, time.Now().UnixMicro())
+	return to.lastID
+}
+
+func (r *room) reportKills(s *stage, kills []sim.Kill) {
+	for _, k := range kills {
+		s.kills++
+		event := Event{Kind: Killed, Time: time.Now(), To: s.cast[k.Victim].party()}
+		kill := Kill{Match: s.Setup().ID, Seq: s.kills, Time: event.Time, Game: r.Game, Listed: r.Listed, Victim: event.To.Person}
+		if k.Killer != k.Victim && s.lineup[k.Killer] != (round.Occupant{}) {
+			event.From = s.cast[k.Killer].party()
+			kill.Killer = new(event.From.Person)
+		}
+		s.unreported = append(s.unreported, kill)
+		r.broadcast(event)
+	}
+	if s.HasPeople() {
+		r.flushKills(s)
+	}
+}
+
+func (r *room) flushKills(s *stage) {
+	report(&r.hub.reporter, r.hub.reporter.onKill, s.unreported...)
+	s.unreported = nil
+}
+
+func (r *room) reportResult(s *stage) {
+	result := s.Result(s.started, time.Now(), func(standing round.Standing) string { return r.personOf(standing).Name })
+	stakes := new(atomic.Pointer[[]rating.Stake])
+	show := func(latest []rating.Stake) { stakes.Store(&latest) }
+	show(rating.Judge(result))
+	if s.result, s.stakes = result, stakes; !result.HasPeople() {
+		return
+	}
+	r.flushKills(s)
+	reported := Result{
+		Match: result.ID, Room: r.info(), Finished: result.Finished, Started: result.Started, Ended: result.Ended,
+		Round: result, ShowRatings: show,
+	}
+	for _, each := range result.Standings {
+		reported.Standings = append(reported.Standings, Standing{
+			Party:  Party{Person: r.personOf(each), Seat: each.Seat, Team: each.Team},
+			Points: each.Points, Kills: each.Kills, Deaths: each.Deaths, Place: each.Place, Won: each.Won, Left: each.Left,
+		})
+	}
+	report(&r.hub.reporter, r.hub.reporter.onResult, reported)
+}
+
+func (r *room) personOf(standing round.Standing) Person {
+	if standing.Player == round.BuiltIn {
+		return Person{Name: botNames[standing.Seat], Bot: true}
+	}
+	return r.entrants[standing.ID].person()
+}
+
+// tellForfeited explains a last place to someone who came back too late to undo leaving.
+func (r *room) tellForfeited(s *stage) {
+	for p := range r.everyone {
+		if standing := s.Standing(p.seat); s.playing && standing.Left && standing.ID == p.id && p.member != nil && !p.forfeited {
+			p.forfeited = true
+			p.member.Send(Event{Kind: Notice, Text: "You were gone for over a minute, so this round counts as one that you left."})
+		}
+	}
+}

@@ -1,0 +1,33 @@
+package room
+
+import "sync"
+
+type sharedValue[K comparable, V any] struct {
+	key   K
+	once  sync.Once
+	value V
+}
+
+func (v *sharedValue[K, V]) forget() { *v = sharedValue[K, V]{key: v.key} }
+
+// Shared returns a value that is derived from a frame, such as an encoding. It
+// calls build once for each key, however many viewers ask. Build may call
+// Shared with other keys.
+func Shared[K comparable, V any](f *Frame, key K, build func() V) V {
+	entry := sharedEntry[K, V](f, key)
+	entry.once.Do(func() { entry.value = build() })
+	return entry.value
+}
+
+func sharedEntry[K comparable, V any](f *Frame, key K) *sharedValue[K, V] {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	for _, candidate := range f.shared {
+		if entry, ok := candidate.(*sharedValue[K, V]); ok && entry.key == key {
+			return entry
+		}
+	}
+	entry := &sharedValue[K, V]{key: key}
+	f.shared = append(f.shared, entry)
+	return entry
+}

@@ -1,0 +1,78 @@
+package store
+
+import (
+	"database/sql"
+
+	"github.com/hovershell/hovershell/internal/rating"
+	"github.com/hovershell/hovershell/internal/round"
+)
+
+// RecordResult queues a round's result, and never blocks. Recording it again does
+// nothing. When it is written, rated is told how the ratings move, unless it is nil.
+func (s *Store) RecordResult(result *round.Result, rated func([]rating.Stake)) {
+	s.queue.add(func(tx *sql.Tx) error {
+		stakes, err := s.ledger.saveResult(tx, result)
+		if stakes != nil && rated != nil {
+			rated(stakes)
+		}
+		return err
+	})
+}
+
+func (l *ledger) saveResult(tx *sql.Tx, r *round.Result) ([]rating.Stake, error) {
+	room, ended := r.Room, r.Ended.Unix()
+	added, err := affect(tx, `
+		INSERT INTO matches (id, game, mode, map, public, finished, started, ended, players, room, bots, seats, round_seconds)
+		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, nullif(?, ''), nullif(?, ''), nullif(?, 0), nullif(?, 0)) ON CONFLICT DO NOTHING`,
+		r.ID, room.Game, room.Mode, r.Map, room.Listed, r.Finished, r.Started.Unix(), ended, len(r.Standings),
+		room.Name, room.Bots, room.Seats, int(room.RoundTime.Seconds()))
+	if err != nil || added == 0 {
+		return nil, err
+	}
+	stakes, err := l.countResult(tx, r)
+	if err != nil {
+		return nil, err
+	}
+	for i, s := range r.Standings {
+		seen := r.Ended
+		if s.Left {
+			seen = r.Started.Add(s.LeftAt)
+		}
+		_, err := tx.Exec(`
+			INSERT INTO entries (match_id, position, player, bot, ended, team, place, points, kills, deaths, won, left_early, rating_change, rated)
+			VALUES (?1, ?2, (SELECT id FROM players WHERE id = ?3), ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14);
+			UPDATE players SET last_seen = max(last_seen, min(?5, ?15)) WHERE id = ?3`,
+			r.ID, i, s.ID, s.Bot, ended, s.Team, s.Place, s.Points, s.Kills, s.Deaths, s.Won, s.Left,
+			stakes[i].Change, stakes[i].Unrated == "", seen.Unix())
+		if err != nil {
+			return nil, err
+		}
+	}
+	return stakes, nil
+}
+
+// countResult adds a result to the week's totals and to those of all time, and
+// returns how it moved the ratings of all time.
+func (l *ledger) countResult(tx *sql.Tx, r *round.Result) (settled []rating.Stake, err error) {
+	stakes := rating.Judge(r)
+	records, err := readRecords(tx, r, stakes)
+	if err != nil {
+		return nil, err
+	}
+	for _, week := range periods(r.Ended) {
+		if err := readRatings(tx, r, week, records); err != nil {
+			return nil, err
+		}
+		inPeriod := rating.Settle(stakes, records)
+		for i, s := range r.Standings {
+			t := tally{public: r.Room.Listed, games: 1, wins: count(s.Won), rating: inPeriod[i].Change, ratedRounds: count(stakes[i].Unrated == "")}
+			if err := l.add(tx, s.ID, week, r.Room.Game, t); err != nil {
+				return nil, err
+			}
+		}
+		if week == allTime {
+			settled = inPeriod
+		}
+	}
+	return settled, saveWins(tx, r, stakes)
+}

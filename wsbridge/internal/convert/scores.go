@@ -1,0 +1,76 @@
+package convert
+
+import (
+	"slices"
+	"time"
+
+	"github.com/hovershell/hovershell/internal/rating"
+	"github.com/hovershell/hovershell/internal/round"
+	"github.com/hovershell/hovershell/protocol"
+	"github.com/hovershell/hovershell/room"
+	"github.com/hovershell/hovershell/sim"
+)
+
+// maxRows bounds a state after a long round that many passed through.
+const maxRows = 24
+
+func scores(frame *room.Frame) []*protocol.Score {
+	list := newList[protocol.Score](sim.MaxSeats)
+	seated := 0
+	for seat := range frame.Players {
+		player, score := &frame.Players[seat], &frame.Scores[seat]
+		if player.Name == "" {
+			continue
+		}
+		*list[seated] = protocol.Score{
+			Seat: uint32(seat), Name: player.Name, Color: partyColor(player.Party), Team: uint32(player.Team),
+			Points: int32(score.Points), Kills: uint32(player.Kills), Deaths: uint32(player.Deaths),
+			Alive: score.Alive, X: int32(score.X), Y: int32(score.Y),
+			Health: uint32(max(0, score.Health)), MaxHealth: uint32(score.MaxHealth), Status: score.Status,
+			Ack: player.Ack, AckTicks: player.AckTicks, Latency: roundUp(player.Latency, time.Millisecond),
+			Place: uint32(player.Place), Won: player.Won,
+			Bot: player.Bot, Guest: player.Guest(), Via: player.Via,
+			Ready: player.Ready, Away: player.Away, Benched: player.Benched,
+		}
+		seated++
+	}
+	if frame.Result != nil {
+		return withResult(list[:seated], frame)
+	}
+	return list[:seated]
+}
+
+// withResult gives the seated players their standings, and adds a row for each
+// standing whose player has gone.
+func withResult(rows []*protocol.Score, frame *room.Frame) []*protocol.Score {
+	result := frame.Result
+	rowOf := map[int]*protocol.Score{}
+	for _, row := range rows {
+		player := &frame.Players[row.Seat]
+		rowOf[result.Find(player.ID, player.Seat)] = row
+	}
+	for i, standing := range result.Standings {
+		row := rowOf[i]
+		if row == nil && len(rows) >= maxRows {
+			continue
+		}
+		if row == nil {
+			row = &protocol.Score{Gone: true, Bot: standing.Bot, Guest: standing.ID < 0}
+			if !slices.ContainsFunc(rows, func(other *protocol.Score) bool { return other.Seat == uint32(standing.Seat) }) {
+				row.Seat = uint32(standing.Seat)
+			}
+			rows = append(rows, row)
+		}
+		setStanding(row, standing, frame.Stakes[i])
+	}
+	return rows
+}
+
+func setStanding(row *protocol.Score, s round.Standing, stake rating.Stake) {
+	row.Name, row.Color, row.Team, row.Benched = s.Name, hexColor(sim.SeatColor(s.Seat, s.Team)), uint32(s.Team), false
+	row.Points, row.Kills, row.Deaths = int32(s.Points), uint32(s.Kills), uint32(s.Deaths)
+	row.Place, row.Won, row.Left = uint32(s.Place), s.Won, s.Left
+	row.Rating = &protocol.Rating{
+		Unrated: string(stake.Unrated), Settled: stake.Settled, Change: int32(stake.Change), Label: stake.Label(), Note: stake.Explain(),
+	}
+}
