@@ -171,6 +171,12 @@ func (c *client) terminal(width, height int) *player {
 	var err error
 	p.Stdout = p.screen
 	p.keys, err = p.StdinPipe()
+	// The emulator blocks on an answer that nobody reads.
+	go func() {
+		_, _ = io.Copy(p.keys, p.screen)
+		discard(p.screen)
+	}()
+	c.t.Cleanup(func() { _ = p.screen.InputPipe().(io.Closer).Close() })
 	check(c.t, errors.Join(err, p.RequestPty("xterm-256color", height, width, nil)))
 	return p
 }

@@ -29,6 +29,7 @@ func (s *session) play(ctx context.Context, caller accounts.Caller, start tui.St
 	s.running.Go(func() { s.watch(ctx, link) })
 	farewell, code := tui.Run(ctx, visit, tui.Terminal{
 		Input: s.channel, Link: link, Term: s.term, Env: s.env, Size: s.window.current(), Resizes: s.window.resizes,
+		Answers: s.window.measured,
 	}, start)
 	// With no farewell the connection was lost, and the seat is kept.
 	if farewell != "" {

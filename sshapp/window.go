@@ -12,6 +12,9 @@ import (
 // passes on the newest size at intervals, since each costs a whole drawing.
 type window struct {
 	resizes chan tui.Size
+	// measured is false if the client gave no size, as OpenSSH does when its input is
+	// no terminal.
+	measured bool
 
 	mu      sync.Mutex
 	size    tui.Size
@@ -20,7 +23,7 @@ type window struct {
 }
 
 func newWindow(columns, rows uint32) *window {
-	return &window{resizes: make(chan tui.Size, 1), size: clampSize(columns, rows)}
+	return &window{resizes: make(chan tui.Size, 1), measured: columns > 0, size: clampSize(columns, rows)}
 }
 
 func clampSize(columns, rows uint32) tui.Size {

@@ -17,10 +17,9 @@ func (c Canvas) Styled(area image.Rectangle, text string) {
 		if y >= area.Max.Y {
 			return
 		}
-		x := area.Min.X
+		place := screen.Line{X: area.Min.X, Y: y, Right: area.Max.X}
 		for run, parameters := range runs(line) {
-			run, _ = screen.Cut(run, area.Max.X-x)
-			x = c.Text(x, y, run, style)
+			c.Append(&place, run, style)
 			style = c.restyle(style, parameters)
 		}
 		y++

@@ -18,7 +18,7 @@ func (l *Log) Draw(c canvas.Canvas, area image.Rectangle, window Window) {
 		if back >= window.bright {
 			line.speaker.Bold, line.text.Tone = false, canvas.Dim
 		}
-		rows := line.wrap(area.Dx(), bottom-area.Min.Y)
+		rows := l.wrap(line, area.Dx(), bottom-area.Min.Y)
 		bottom -= len(rows)
 		x := c.Write(area.Min.X, bottom, line.channel, line.speaker)
 		for i, row := range rows {
@@ -33,7 +33,7 @@ func (l *Log) View(size image.Point, window Window) string {
 	lines := make([]string, max(size.Y, 0))
 	for back, bottom := window.skip, size.Y; back < window.shown && bottom > 0; back++ {
 		line := l.lines[len(l.lines)-1-back]
-		rows := line.wrap(size.X, bottom)
+		rows := l.wrap(line, size.X, bottom)
 		bottom -= len(rows)
 		lead := canvas.Render(line.channel, line.speaker)
 		for i, row := range rows {
@@ -47,16 +47,17 @@ func (l *Log) View(size image.Point, window Window) string {
 // Height returns how many of an area's rows Draw would fill.
 func (l *Log) Height(area image.Rectangle, window Window) (rows int) {
 	for back := window.skip; back < window.shown && rows < area.Dy(); back++ {
-		rows += len(l.lines[len(l.lines)-1-back].wrap(area.Dx(), area.Dy()-rows))
+		rows += len(l.wrap(l.lines[len(l.lines)-1-back], area.Dx(), area.Dy()-rows))
 	}
 	return rows
 }
 
 // wrap breaks the text into at most so many rows, of which the first follows
 // the speaker's name.
-func (l line) wrap(width, most int) (rows []string) {
-	cells := width - canvas.Width(l.channel, l.speaker)
-	for rest := l.text.Text; len(rows) == 0 || rest != ""; cells = width - indent {
+func (l *Log) wrap(line line, width, most int) (rows []string) {
+	cells := width - l.Look.Width(line.channel.Text) - l.Look.Width(line.speaker.Text)
+	for rest := line.text.Text; len(rows) == 0 || rest != ""; cells = width - indent {
+		cells = l.Look.Fitting(rest, cells)
 		if len(rows) == most-1 {
 			return append(rows, screen.Shorten(rest, cells))
 		}

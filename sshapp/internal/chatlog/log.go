@@ -6,6 +6,7 @@ import (
 
 	"github.com/hovershell/hovershell/room"
 	"github.com/hovershell/hovershell/sshapp/internal/canvas"
+	"github.com/hovershell/hovershell/sshapp/internal/screen"
 )
 
 const (
@@ -17,6 +18,9 @@ const (
 
 // A Log is the recent lines, oldest first.
 type Log struct {
+	// Look is what lines are measured for.
+	Look screen.Look
+
 	lines []line
 	added int
 }
@@ -24,6 +28,7 @@ type Log struct {
 type line struct {
 	channel, speaker, text canvas.Span
 	sent, at               time.Time
+	direct                 bool
 }
 
 // Add keeps a [room.Said] or [room.Notice] event.
@@ -41,6 +46,7 @@ func (l *Log) Add(event room.Event, now time.Time) {
 		text:    canvas.Plain.Span(event.Text),
 		sent:    event.Time,
 		at:      now,
+		direct:  event.Channel == room.DirectChat,
 	}
 	// A spectator who takes a seat is sent the room's recent lines again.
 	if event.Old && slices.ContainsFunc(l.lines, func(old line) bool { return old.sent.Equal(said.sent) && old.text == said.text }) {
@@ -65,9 +71,9 @@ func (l *Log) add(newest line) {
 	l.added++
 }
 
-// Clear forgets every line.
+// Clear forgets every line but direct messages, which belong to no room.
 func (l *Log) Clear() {
-	l.lines = nil
+	l.lines = slices.DeleteFunc(l.lines, func(old line) bool { return !old.direct })
 	l.added++
 }
 

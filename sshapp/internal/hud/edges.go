@@ -59,6 +59,9 @@ func (v *View) drawTopEdge(c canvas.Canvas) {
 
 	game, place := canvas.Accent.Bold(info.Game.Name), strings.TrimSpace(info.Mode.Name+" "+top.arena)
 	clockWidth := canvas.Width(space, clock, space)
+	if v.Mail != "" {
+		game, place = canvas.Warm.Bold(v.Mail), "PgUp"
+	}
 	place = screen.Shorten(place, right-box.Min.X-clockWidth-canvas.Width(game)-7)
 	left := c.Write(box.Min.X+2, box.Min.Y, space, game, space, canvas.Dim.Span(place), space)
 	c.Write(max(left+1, box.Min.X+(box.Dx()-clockWidth)/2), box.Min.Y, space, clock, space)
@@ -66,7 +69,7 @@ func (v *View) drawTopEdge(c canvas.Canvas) {
 
 type bottomEdge struct {
 	health, maxHealth int
-	status            string
+	status, toggle    string
 	seated            bool
 }
 
@@ -81,9 +84,9 @@ func (v *View) bottomEdge() bottomEdge {
 		return bottomEdge{status: "in the next round"}
 	}
 	edge := bottomEdge{health: score.Health, maxHealth: score.MaxHealth, status: score.Status, seated: true}
-	if toggled := v.Pilot.Toggled(); edge.status == "" && toggled != 0 {
+	if toggled := v.Pilot.Toggled(); toggled != 0 {
 		controls := v.Pilot.Controls()
-		edge.status = controls[slices.IndexFunc(controls, func(c sim.Control) bool {
+		edge.toggle = controls[slices.IndexFunc(controls, func(c sim.Control) bool {
 			return c.Kind == sim.Toggle && c.Button&toggled != 0
 		})].Label
 	}
@@ -98,8 +101,11 @@ func (v *View) drawBottomEdge(c canvas.Canvas) {
 		full, empty := gauge(edge.health, edge.maxHealth)
 		x = c.Write(x, y, space, full, empty)
 	}
-	if edge.status != "" {
-		x = c.Write(x, y, space, canvas.Accent.Span(screen.Shorten(edge.status, box.Max.X-x-3)))
+	for _, word := range [...]canvas.Span{canvas.Warm.Span(edge.toggle), canvas.Accent.Span(edge.status)} {
+		if word.Text != "" {
+			word.Text = screen.Shorten(word.Text, box.Max.X-x-3)
+			x = c.Write(x, y, space, word)
+		}
 	}
 	if x > box.Min.X+1 {
 		x = c.Write(x, y, space)

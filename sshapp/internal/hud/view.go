@@ -31,7 +31,9 @@ type Options struct {
 
 	InviteSSH, InviteURL string
 	// Queued marks a spectator who is waiting for a seat.
-	Queued  bool
+	Queued bool
+	// Mail is the sign of unread messages, or empty.
+	Mail    string
 	Latency time.Duration
 }
 

@@ -2,6 +2,7 @@ package keys
 
 import (
 	"bytes"
+	"regexp"
 	"unicode/utf8"
 
 	tea "charm.land/bubbletea/v2"
@@ -9,8 +10,9 @@ import (
 	"github.com/charmbracelet/x/ansi"
 )
 
-// maxSequence bounds an escape sequence. A longer one is dropped.
-const maxSequence = 128
+// maxSequence bounds an escape sequence, with room for maxText code points. Of a
+// longer one, the start and the last packet are kept.
+const maxSequence = 4096
 
 // A decoder finds where each event ends, across packets.
 type decoder struct {
@@ -29,7 +31,7 @@ type decoder struct {
 
 // feed decodes one read. More says that the packet goes on in the next.
 func (d *decoder) feed(data []byte, more bool) {
-	if d.escaped && isArrowTail(data) {
+	if d.escaped && lateTail.Match(data) {
 		d.pending = append(d.pending, ansi.ESC)
 	}
 	d.escaped = false
@@ -45,15 +47,13 @@ func (d *decoder) feed(data []byte, more bool) {
 		}
 		rest = rest[used:]
 	}
-	d.pending = append(d.pending[:0], rest...)
+	d.pending = append(d.pending[:0], rest[:min(len(rest), maxSequence)]...)
 	d.flooding = d.flooding && more
 }
 
-// isArrowTail spots an arrow key whose Esc came long before, so that its last
-// letter does not steer.
-func isArrowTail(data []byte) bool {
-	return len(data) >= 2 && (data[0] == '[' || data[0] == 'O') && data[1] >= 'A' && data[1] <= 'D'
-}
+// lateTail is an arrow key or a cursor report whose Esc came long before. Its last
+// letter must not count as a key.
+var lateTail = regexp.MustCompile(`^([\[O][A-D]|\[\d+;\d+R)`)
 
 func (d *decoder) awaitsEscape() bool {
 	return !d.pasting && len(d.pending) == 1 && d.pending[0] == ansi.ESC
@@ -76,6 +76,13 @@ func (d *decoder) next(data []byte) int {
 		return length
 	}
 	d.flooding = d.flooding || looksPasted(data)
+	switch text, typed, ok := kittyText(data[:length]); {
+	case ok && typed:
+		d.emit(Reporting{})
+	case ok:
+		d.emit(tea.PasteMsg{Content: decodeText(text)})
+		return length
+	}
 	_, event := d.events.Decode(data[:length])
 	afterReturn := d.returned
 	if d.returned = data[0] == '\r'; data[0] == '\n' {
@@ -102,15 +109,16 @@ func (d *decoder) next(data []byte) int {
 		d.emit(tea.MouseMotionMsg(event))
 	case uv.BlurEvent:
 		d.emit(tea.BlurMsg{})
+	case uv.CursorPositionEvent:
+		d.emit(tea.CursorPositionMsg(event))
 	case uv.PasteStartEvent:
 		d.pasting = true
 	}
 	return length
 }
 
-// eventLength returns 0 while an event is incomplete. The terminal is asked
-// nothing, so only keys and the mouse begin with Esc. Before any other byte, Esc
-// is the Esc key.
+// eventLength returns 0 while an event is incomplete. Keys, the mouse and a
+// cursor report go on from Esc with [ or O. Before any other byte, Esc is the Esc key.
 func eventLength(data []byte) int {
 	switch {
 	case !utf8.FullRune(data):
@@ -137,7 +145,7 @@ func eventLength(data []byte) int {
 	}
 	for i := 2; i < len(data); i++ {
 		switch c := data[i]; {
-		case c < ' ' || c > '~' || i == maxSequence:
+		case c < ' ' || c > '~':
 			return i
 		case c >= '@' || c == '$':
 			return i + 1

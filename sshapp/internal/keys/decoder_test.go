@@ -39,21 +39,35 @@ func decode(packets ...string) string {
 
 func TestEventsAreTheSameWhereverPacketsEnd(t *testing.T) {
 	for input, want := range map[string]string{
-		"w\x1b[A \x1bOD\r":                   "w up space left enter",
-		"\x1b\x1b[Bx\x1b":                    "esc down x esc",
-		"\x1bw\x1b]\x1bP":                    "esc w esc ] esc P",
-		"ц你\xff!":                            "ц 你 !",
-		"a\r\nb\n\n":                         "a enter b enter enter",
-		"\x1b[119;;119u\x1b[119;1:3u":        "w -w",
-		"\x1b[1;1:3A\x1b[O\x1b[I":            "-up BlurMsg",
-		"\x1b[<0;3;4M\x1b[<35;3;4M\x1b[M#ww": "MouseClickMsg MouseMotionMsg MouseReleaseMsg",
-		"\x1b[[A\x1b[?62c\x1b[1\x03":         "ctrl+c",
-		"\x1b[200~a\r\n\x1b[Ab\x1b[201~w":    "paste:a b w",
+		"w\x1b[A \x1bOD\r":                    "w up space left enter",
+		"\x1b\x1b[Bx\x1b":                     "esc down x esc",
+		"\x1bw\x1b]\x1bP":                     "esc w esc ] esc P",
+		"ц你\xff!":                             "ц 你 !",
+		"a\r\nb\n\n":                          "a enter b enter enter",
+		"\x1b[119;;119u\x1b[119;1:3u":         "keys.Reporting w -w",
+		"w\x1b[2;5Rd":                         "w CursorPositionMsg d",
+		"\x1b[0;;20320:22909:27u\x1b[0;;229u": "paste:你好 paste:å",
+		"\x1b[1;1:3A\x1b[O\x1b[I":             "-up BlurMsg",
+		"\x1b[<0;3;4M\x1b[<35;3;4M\x1b[M#ww":  "MouseClickMsg MouseMotionMsg MouseReleaseMsg",
+		"\x1b[[A\x1b[?62c\x1b[1\x03":          "ctrl+c",
+		"\x1b[200~a\r\n\x1b[Ab\x1b[201~w":     "paste:a b w",
 	} {
 		for cut := range len(input) {
 			if got := decode(input[:cut], input[cut:]); got != want {
 				t.Errorf("%q then %q gave %q, want %q", input[:cut], input[cut:], got, want)
 			}
+		}
+	}
+}
+
+func TestALongKittyTextArrivesAsTextAndLeavesNoKeys(t *testing.T) {
+	for _, length := range []int{30, 280, 100_000} {
+		var packets []string
+		for packet := range slices.Chunk([]byte("\x1b[0;;20320"+strings.Repeat(":20320", length-1)+"ud"), 512) {
+			packets = append(packets, string(packet))
+		}
+		if got, want := decode(packets...), "paste:"+strings.Repeat("你", min(length, maxText))+" d"; got != want {
+			t.Errorf("%d characters gave %q", length, got)
 		}
 	}
 }
@@ -87,7 +101,7 @@ func TestALateArrowTailDoesNotSteer(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		input, terminal := io.Pipe()
 		go func() {
-			for _, packet := range []string{"\x1b", "[A", "\x1b[", "D", "\x1b"} {
+			for _, packet := range []string{"\x1b", "[A", "\x1b[", "D", "\x1b", "[2;3R", "\x1b"} {
 				time.Sleep(time.Second)
 				_, _ = io.WriteString(terminal, packet)
 			}
@@ -95,14 +109,14 @@ func TestALateArrowTailDoesNotSteer(t *testing.T) {
 		}()
 		var events []string
 		Read(input, func(msg tea.Msg) { events = append(events, describe(msg)) })
-		if want := []string{"esc", "up", "left", "esc"}; !slices.Equal(events, want) {
+		if want := []string{"esc", "up", "left", "esc", "CursorPositionMsg", "esc"}; !slices.Equal(events, want) {
 			t.Errorf("got %q, want %q", events, want)
 		}
 	})
 }
 
 func FuzzDecoder(f *testing.F) {
-	for _, seed := range []string{"w\x1bOA", "\x1b[1094::119;65;1062u", "\x1b[200~x\x1b[201~", "\x1b[M", "\x1b[<0;1;1M", "\x1b[1;2$", "\xe4\xbd"} {
+	for _, seed := range []string{"w\x1bOA", "\x1b[1094::119;65;1062u", "\x1b[200~x\x1b[201~", "\x1b[M", "\x1b[<0;1;1M", "\x1b[1;2$", "\x1b[0;;97:10:98u", "\x1b[2;3R", "\xe4\xbd"} {
 		f.Add([]byte(seed), uint8(1))
 	}
 	f.Fuzz(func(t *testing.T, data []byte, packetSize uint8) {

@@ -29,10 +29,16 @@ type heldKey struct {
 
 // Start takes a game's controls, with nothing pressed.
 func (p *Pilot) Start(controls []sim.Control) {
-	p.controls, p.held, p.input, p.clicking = controls, p.held[:0], sim.Input{}, false
+	*p = Pilot{Send: p.Send, controls: controls}
 }
 
-// Controls returns what Start was given.
+// Rebind takes the same game's controls with other keys. A course and a toggle hold.
+func (p *Pilot) Rebind(controls []sim.Control) {
+	p.ReleaseAll()
+	p.controls = controls
+}
+
+// Controls returns what Start or Rebind was given.
 func (p *Pilot) Controls() []sim.Control { return p.controls }
 
 // Toggled returns the buttons that a Toggle key has left down.

@@ -11,8 +11,9 @@ import (
 // escapeWait is how long a lone Esc might still be the start of another key.
 const escapeWait = 80 * time.Millisecond
 
-// Read passes each key, paste, mouse and focus event to handle, one at a time,
-// until the input ends. The events are Bubble Tea's messages, and [Unmarked].
+// Read passes each key, paste, mouse event, loss of focus and cursor report to handle,
+// one at a time, until the input ends. The events are Bubble Tea's messages,
+// [Unmarked] and [Reporting].
 //
 // Bubble Tea's own reader keeps a paste of any size, allocates 4 KiB a read and
 // passes each key through three goroutines. This one uses only its decoder.

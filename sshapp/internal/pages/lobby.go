@@ -66,7 +66,10 @@ func (l *lobby) startChat(opener tea.Msg) tea.Cmd {
 	return nil
 }
 
-func (l *lobby) Init() tea.Cmd { return l.env.sampleLobby }
+func (l *lobby) Init() tea.Cmd {
+	l.env.Unread = 0
+	return l.env.sampleLobby
+}
 
 func (l *lobby) Update(msg tea.Msg) (_ tea.Model, cmd tea.Cmd) {
 	chosen, onRoom := l.rooms().Chosen()

@@ -6,7 +6,6 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/hovershell/hovershell/sshapp/internal/canvas"
-	"github.com/hovershell/hovershell/sshapp/internal/screen"
 	"github.com/hovershell/hovershell/sshapp/internal/ui"
 )
 
@@ -29,10 +28,13 @@ func (e *Env) underLogo(body string) tea.View {
 	for _, row := range logo {
 		lines = append(lines, row.cool.Text(row.hover)+row.warm.Text(row.shell))
 	}
-	caption := " " + e.caption() + " "
-	rule := max(0, logoWidth-screen.Width(caption))
+	caption := canvas.Dim.Text(" " + e.caption() + " ")
+	if e.Unread > 0 {
+		caption = canvas.Warm.Strong(" " + e.Mail() + ", in the Lobby ")
+	}
+	rule := max(0, logoWidth-canvas.Measure(caption).X)
 	lines = append(lines, "",
-		canvas.Edge.Text(strings.Repeat("─", rule/2))+canvas.Dim.Text(caption)+canvas.Edge.Text(strings.Repeat("─", rule-rule/2)), "", body)
+		canvas.Edge.Text(strings.Repeat("─", rule/2))+caption+canvas.Edge.Text(strings.Repeat("─", rule-rule/2)), "", body)
 	return tea.NewView(canvas.Fit(canvas.Indent((ui.Width-logoWidth)/2, canvas.Lines(lines...)), ui.Width, e.PageRows()))
 }
 

@@ -31,7 +31,13 @@ func Guess(term string, env []string) screen.Look {
 		look.Depth = screen.Colors16
 	}
 	if locale := strings.ToLower(cmp.Or(get("LC_ALL"), get("LC_CTYPE"), get("LANG"))); locale != "" {
-		look.ASCII = !strings.Contains(locale, "utf")
+		look.ASCII = lacksUTF8(locale)
 	}
 	return look
+}
+
+// lacksUTF8 trusts a locale that names no encoding: many, such as en_IN, have only UTF-8.
+func lacksUTF8(locale string) bool {
+	namesEncoding := strings.Contains(locale, ".") || strings.HasSuffix(locale, "@euro")
+	return locale == "c" || locale == "posix" || namesEncoding && !strings.Contains(locale, "utf")
 }

@@ -58,6 +58,7 @@ func (s Saved) Look(guess screen.Look) screen.Look {
 	return screen.Look{
 		Depth: [...]screen.Depth{guess.Depth, screen.TrueColor, screen.Colors256, screen.Colors16, screen.NoColor}[s.Index(Colors)],
 		ASCII: [...]bool{guess.ASCII, false, true}[s.Index(Glyphs)],
+		Wide:  guess.Wide && s.Index(Glyphs) == 0,
 	}
 }
 

@@ -36,11 +36,11 @@ func (d *Display) Reset(width, height int, look Look) {
 	if cap(d.text.cells) > 2*width*height {
 		d.text.cells = nil
 	}
-	d.text.reset(image.Rect(0, 0, width, height), look.ASCII)
+	d.text.reset(image.Rect(0, 0, width, height), look)
 	for i := range d.text.cells {
 		d.text.cells[i] = stale
 	}
-	d.look = look
+	d.look, d.wide = look, look.Wide
 	d.HideBoard()
 	d.forget()
 }
@@ -48,10 +48,10 @@ func (d *Display) Reset(width, height int, look Look) {
 // Bounds returns the whole screen.
 func (d *Display) Bounds() image.Rectangle { return d.text.Bounds }
 
-// Send adds a control sequence that changes no cell.
+// Send adds a control sequence that changes no cell, or comes before all are painted.
 func (d *Display) Send(sequence string) {
 	d.out = append(d.out, sequence...)
-	d.cursor = nowhere
+	d.forget()
 }
 
 // Flush returns the bytes gathered since the last call. They are good until the
@@ -71,7 +71,7 @@ func (d *Display) Paint(area image.Rectangle, background Cell, draw func(*Grid))
 	area = area.Intersect(d.text.Bounds)
 	grid := scratch.Get().(*Grid)
 	defer scratch.Put(grid)
-	grid.reset(area, d.look.ASCII)
+	grid.reset(area, d.look)
 	for i := range grid.cells {
 		grid.cells[i] = background
 	}

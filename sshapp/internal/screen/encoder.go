@@ -14,6 +14,7 @@ type encoder struct {
 	out    []byte
 	cursor image.Point
 	pen    Style
+	wide   bool // as in a Look
 }
 
 func (e *encoder) forget() {
@@ -124,7 +125,8 @@ func (e *encoder) put(cell Cell) {
 	}
 	// A terminal may measure other characters its own way. Placing the cursor
 	// anew keeps the damage to that one character.
-	if narrow := cell.Rune < 0x530 || cell.Rune >= 0x2500 && cell.Rune <= 0x259f; narrow && cell.Marks[0] == 0 {
+	narrow := cell.Rune < 0x80 || !e.wide && (cell.Rune < 0x530 || cell.Rune >= 0x2500 && cell.Rune <= 0x259f)
+	if narrow && cell.Marks[0] == 0 {
 		e.cursor.X++
 	} else {
 		e.cursor = nowhere

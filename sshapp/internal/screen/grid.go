@@ -28,13 +28,13 @@ func Blank(background Ink) Cell { return Cell{Rune: ' ', Style: Style{BG: backgr
 type Grid struct {
 	Bounds image.Rectangle
 	cells  []Cell
-	ascii  bool
+	look   Look
 }
 
 // reset leaves the cells in no particular state.
-func (g *Grid) reset(bounds image.Rectangle, ascii bool) {
+func (g *Grid) reset(bounds image.Rectangle, look Look) {
 	area := bounds.Dx() * bounds.Dy()
-	g.Bounds, g.ascii, g.cells = bounds, ascii, slices.Grow(g.cells[:0], area)[:area]
+	g.Bounds, g.look, g.cells = bounds, look, slices.Grow(g.cells[:0], area)[:area]
 }
 
 // span returns the cells of row y from column left up to right.
@@ -73,7 +73,7 @@ func (g *Grid) put(x, y, width int, cell Cell) {
 	cells[0] = g.normal(cell)
 	switch {
 	case width == 1:
-	case g.ascii:
+	case g.look.ASCII && !g.look.Wide:
 		cells[1] = cells[0]
 	default:
 		cells[1] = Cell{Rune: rightHalf, Style: cell.Style}
@@ -91,8 +91,13 @@ func (g *Grid) cutBefore(x, y int) {
 
 // normal makes cells that look the same equal.
 func (g *Grid) normal(cell Cell) Cell {
-	if g.ascii {
-		cell.Rune, cell.Marks = asciiFor(cell.Rune), [2]uint16{}
+	if g.look.ASCII {
+		switch standIn := asciiFor(cell.Rune); {
+		case !g.look.Wide:
+			cell.Rune, cell.Marks = standIn, [2]uint16{}
+		case standIn != '?':
+			cell.Rune = standIn
+		}
 	}
 	if cell.Rune == ' ' && cell.FG&Reverse == 0 {
 		return Blank(cell.BG)
@@ -134,5 +139,5 @@ func asciiFor(r rune) rune {
 	}
 }
 
-// ASCII reports whether other characters are replaced as they are drawn.
-func (g *Grid) ASCII() bool { return g.ascii }
+// ASCII reports whether lines and signs are replaced as they are drawn.
+func (g *Grid) ASCII() bool { return g.look.ASCII }

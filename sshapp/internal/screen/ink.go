@@ -21,8 +21,11 @@ const (
 // A Look is how a terminal is drawn for.
 type Look struct {
 	Depth Depth
-	// ASCII keeps every byte below 128.
+	// ASCII keeps every byte below 128, unless Wide is set too.
 	ASCII bool
+	// Wide is for a terminal that gives two cells to characters of ambiguous width.
+	// Boards, lines and signs are then ASCII, and text in other scripts is kept.
+	Wide bool
 }
 
 // An Ink is a colour as a terminal is told it. Zero is the terminal's own.

@@ -57,16 +57,8 @@ func isAccent(r rune) bool {
 	return r <= 0xffff && unicode.Is(unicode.Mn, r) && !unicode.Is(unicode.Variation_Selector, r)
 }
 
-// Width returns the number of cells that [Grid.Text] gives to text.
-func Width(text string) int {
-	total := 0
-	for text != "" {
-		var width int
-		_, width, text = nextGlyph(text)
-		total += width
-	}
-	return total
-}
+// Width returns the number of cells that text takes in any look but a wide one.
+func Width(text string) int { return Look{}.Width(text) }
 
 // Cut splits text after as much as fits in a number of cells.
 func Cut(text string, cells int) (head, tail string) {
@@ -96,19 +88,4 @@ func Shorten(text string, cells int) string {
 	}
 	head, _ := Cut(text, cells-1)
 	return head + "…"
-}
-
-// Text draws one line, and returns the column after it. Control characters are
-// left out, so no text can reach the terminal as a command.
-func (g *Grid) Text(x, y int, text string, style Style) int {
-	for text != "" {
-		var glyph Cell
-		var width int
-		if glyph, width, text = nextGlyph(text); width > 0 {
-			glyph.Style = style
-			g.put(x, y, width, glyph)
-			x += width
-		}
-	}
-	return x
 }

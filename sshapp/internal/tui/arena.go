@@ -14,20 +14,46 @@ import (
 	"github.com/hovershell/hovershell/sshapp/internal/screen"
 )
 
-// follow keeps up with the room, whether or not its frames are drawn.
-func (m *match) follow(frame *room.Frame, seat sim.Seat) {
+// follow keeps up with the room, whether or not its frames are drawn. It reports
+// whether the player has begun or ceased to play.
+func (m *match) follow(frame *room.Frame, seat sim.Seat) bool {
 	if m.round != 0 && m.round != frame.Round {
 		m.pilot.NewRound()
 	}
-	m.round, m.seat, m.ready = frame.Round, seat, frame.Players[seat].Ready
+	m.sit(seat)
+	player, phase, was := &frame.Players[seat], frame.Room.Phase, m.playing
+	m.round, m.ready = frame.Round, player.Ready
+	m.playing = seat != sim.Nobody && !player.Benched && (phase == room.Countdown || phase == room.Playing)
+	if was && !m.playing {
+		m.letGo()
+	}
+	return m.playing != was
+}
+
+func (m *match) sit(seat sim.Seat) {
+	if seat != m.seat {
+		m.pilot.NewRound() // what a spectator pressed is not played
+	}
+	m.seat = seat
 }
 
 func (m *match) steering() bool {
 	return m.chat == nil && m.view.Overlay != hud.MenuOverlay
 }
 
-func (m *match) aims() bool {
-	return slices.ContainsFunc(m.info.Game.Controls, func(c sim.Control) bool { return c.Kind == sim.Aim })
+// holdsKeys reports whether it matters now how long a key is held.
+func (m *match) holdsKeys() bool {
+	return m.playing && m.steering() && m.hasControl(sim.Drive, sim.Aim, sim.Press)
+}
+
+// letGo is for when releases may cease to be reported.
+func (m *match) letGo() {
+	m.pilot.ReleaseAll()
+	m.pilot.Releases = false
+}
+
+func (m *match) hasControl(kinds ...sim.ControlKind) bool {
+	return slices.ContainsFunc(m.info.Game.Controls, func(c sim.Control) bool { return slices.Contains(kinds, c.Kind) })
 }
 
 func (m *match) point(msg tea.MouseMsg) {
@@ -61,7 +87,7 @@ func (m *match) draw(display *screen.Display, frame *room.Frame, seat sim.Seat, 
 
 func (m *match) updateOptions(now time.Time) {
 	view, env := &m.view, m.env
-	view.Layout, view.Menu = env.Layout, m.View().Content
+	view.Layout, view.Menu, view.Mail = env.Layout, m.View().Content, env.Mail()
 	view.ChatOnTop = env.Saved.Value(prefs.Chat) == "top"
 	view.ChatHidden = env.Saved.Value(prefs.Chat) == "hidden" != m.chatFlipped
 	if view.Entry = nil; m.chat != nil {

@@ -19,8 +19,8 @@ func (s *session) poll() {
 	if clear(s.events); cap(s.events) > 8 {
 		s.events = nil
 	}
-	if s.match != nil && s.latest != nil {
-		s.match.follow(s.latest, s.seat)
+	if s.match != nil && s.latest != nil && s.match.follow(s.latest, s.seat) {
+		s.dirty = true
 	}
 }
 
@@ -48,16 +48,20 @@ func (s *session) hear(event room.Event, now time.Time) {
 // announce shows what must not be missed, also on a page that has no chat.
 func (s *session) announce(event room.Event, now time.Time) {
 	urgent := event.Kind == room.Notice && event.Code != ""
+	direct := event.Channel == room.DirectChat && event.From.ID != s.member.Person().ID
 	switch m, playing := s.stack.Top().(*match); {
 	case playing:
 		if urgent {
 			m.view.Warn(event.Text, now)
+		} else if direct && m.view.ChatHidden {
+			s.env.Unread, s.dirty = s.env.Unread+1, true
 		}
 	case pages.IsLobby(s.stack.Top()):
 		s.dirty = true
 	case urgent || event.Kind == room.Notice && s.match == nil:
 		s.env.News, s.dirty = canvas.Warm.Span(event.Text), true
-	case event.Channel == room.DirectChat:
+	case direct:
+		s.env.Unread++
 		s.env.News, s.dirty = canvas.Warm.Span(event.From.Label()+" to you: "+event.Text), true
 	}
 }
@@ -68,7 +72,8 @@ func (s *session) enterRoom(entered room.Event) {
 		s.match = newMatch(&s.env, &s.pilot, *entered.Room)
 		s.run(s.stack.Open(s.match))
 	}
-	s.match.seat, s.match.view.Queued, s.dirty = entered.Seat, entered.Code == "queued", true
+	s.match.sit(entered.Seat)
+	s.match.view.Queued, s.dirty = entered.Code == "queued", true
 	if s.match.view.Queued {
 		s.env.News = canvas.Warm.Span(entered.Text)
 	}

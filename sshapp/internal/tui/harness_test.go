@@ -15,6 +15,7 @@ import (
 	"time"
 
 	tea "charm.land/bubbletea/v2"
+	"github.com/charmbracelet/x/ansi"
 	"github.com/charmbracelet/x/vt"
 
 	"github.com/hovershell/hovershell/internal/accounts"
@@ -185,6 +186,8 @@ type player struct {
 	emulator *vt.Emulator
 	writes   []string
 	behind   bool
+	// pushed counts the keyboard modes that are in force.
+	pushed int
 }
 
 func (w *world) connect(visit *arcade.Visit, terminal Terminal, start Start) *player {
@@ -211,13 +214,22 @@ func (p *player) Write(data []byte) (int, error) {
 	p.guard.Lock()
 	defer p.guard.Unlock()
 	p.writes = append(p.writes, string(data))
-	return p.emulator.Write(data)
+	p.pushed += strings.Count(string(data), releasesOn) - strings.Count(string(data), releasesOff)
+	// A test answers by itself, and the emulator would block on an answer that nobody reads.
+	_, err := p.emulator.WriteString(strings.ReplaceAll(string(data), ansi.RequestCursorPositionReport, ""))
+	return len(data), err
 }
 
 func (p *player) Ready() bool {
 	p.guard.Lock()
 	defer p.guard.Unlock()
 	return !p.behind
+}
+
+func (p *player) releasesAskedFor() bool {
+	p.guard.Lock()
+	defer p.guard.Unlock()
+	return p.pushed != 0
 }
 
 // sent returns the writes since the last call.

@@ -22,6 +22,9 @@ func (s *session) read(input io.Reader) {
 			s.program.Send(typedMsg{})
 		}
 	})
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.probe.stop() // no answer can come
 }
 
 // receive deals with steering, which changes nothing on the screen by itself and is
@@ -30,6 +33,10 @@ func (s *session) read(input io.Reader) {
 func (s *session) receive(msg tea.Msg) (first bool) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	if report, ok := msg.(tea.CursorPositionMsg); ok {
+		s.hearWidth(report.X)
+		return false
+	}
 	for len(s.typed) == maxTyped && !s.ended {
 		s.taken.Wait()
 	}
@@ -44,6 +51,7 @@ func (s *session) receive(msg tea.Msg) (first bool) {
 func (s *session) steer(msg tea.Msg) bool {
 	m, ok := s.stack.Top().(*match)
 	steering := ok && m.steering()
+	held := steering && s.modes.releases && m.playing
 	switch msg := msg.(type) {
 	case tea.KeyPressMsg:
 		if msg.Code >= tea.KeyCapsLock && msg.Code <= tea.KeyNumLock || msg.Code >= tea.KeyLeftShift && msg.Code <= tea.KeyIsoLevel5Shift {
@@ -55,8 +63,10 @@ func (s *session) steer(msg tea.Msg) bool {
 			return true
 		}
 		return steering && msg.Mod&(tea.ModCtrl|tea.ModAlt|tea.ModSuper) == 0 && s.pilot.Press(place, msg.IsRepeat)
+	case keys.Reporting:
+		s.pilot.Releases = held
 	case tea.KeyReleaseMsg:
-		if s.modes.releases {
+		if held {
 			s.pilot.Release(s.env.Layout.Place(msg.Key()))
 		}
 	case tea.BlurMsg:

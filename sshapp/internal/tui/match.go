@@ -29,10 +29,10 @@ type match struct {
 	// chatFlipped hides chat that the settings show, or the reverse.
 	chatFlipped bool
 
-	seat  sim.Seat
-	ready bool
-	round int
-	drawn *room.Frame
+	seat           sim.Seat
+	ready, playing bool
+	round          int
+	drawn          *room.Frame
 }
 
 func newMatch(env *pages.Env, pilot *keys.Pilot, info room.Info) *match {
@@ -54,14 +54,15 @@ func (m *match) Update(msg tea.Msg) (_ tea.Model, cmd tea.Cmd) {
 		m.chat, cmd = m.chat.Update(msg)
 	case ui.Pressed(msg, ui.Back):
 		m.menu.Cursor = 0
-		m.view.Overlay = ui.If(m.view.Overlay == hud.NoOverlay, hud.MenuOverlay, hud.NoOverlay)
-		m.pilot.ReleaseAll()
+		if m.view.Overlay = ui.If(m.view.Overlay == hud.NoOverlay, hud.MenuOverlay, hud.NoOverlay); !m.steering() {
+			m.letGo()
+		}
 	case m.view.Overlay == hud.MenuOverlay:
 		cmd = m.menu.Update(msg)
 	case press.IsRepeat:
 	case ui.Pressed(msg, ui.Enter, pages.Slash):
 		m.chat = m.env.NewChatLine(msg, m.channels()...)
-		m.pilot.ReleaseAll()
+		m.letGo()
 	case ui.Pressed(msg, ui.Tab):
 		m.toggle(hud.ScoresOverlay)
 	case ui.Pressed(msg, helpKey):
@@ -93,7 +94,7 @@ func (m *match) toggle(overlay hud.Overlay) {
 func (m *match) scrollChat(msg tea.Msg) {
 	switch open, earlier := m.view.Overlay == hud.ChatOverlay, ui.Pressed(msg, pages.Earlier); {
 	case !open && earlier:
-		m.view.Overlay, m.view.Scroll = hud.ChatOverlay, 0
+		m.view.Overlay, m.view.Scroll, m.env.Unread = hud.ChatOverlay, 0, 0
 	case open && !earlier && m.view.Scroll == 0:
 		m.view.Overlay = hud.NoOverlay
 	default:

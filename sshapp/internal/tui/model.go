@@ -94,11 +94,9 @@ func (s *session) changed() {
 // useSettings updates what follows from the visit's settings.
 func (s *session) useSettings(saved prefs.Saved) {
 	s.env.Saved, s.env.Layout, s.env.Look = saved, saved.Layout(), saved.Look(s.guess)
-	s.pilot.ReleaseAll()
-	if saved.Value(prefs.Releases) == "off" {
-		s.pilot.Releases = false
-	}
+	s.env.Log.Look = s.env.Look
 	if s.match != nil {
-		s.pilot.Start(saved.Controls(s.match.info.Game))
+		s.match.letGo()
+		s.pilot.Rebind(saved.Controls(s.match.info.Game))
 	}
 }

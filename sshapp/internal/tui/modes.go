@@ -17,6 +17,9 @@ const (
 	mouseOff = ansi.ResetModeMouseAnyEvent + ansi.ResetModeMouseExtSgr
 
 	// All of the kitty keyboard protocol: releases, places and text, for every key.
+	// While releases are reported, with any flags, neither ssh's ~. nor a shell gets its
+	// keys as typed, and after a lost link nobody can turn them off. So they are on only
+	// while a player steers.
 	releasesOn  = "\x1b[>31u"
 	releasesOff = "\x1b[<u"
 )

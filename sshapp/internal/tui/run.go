@@ -59,6 +59,7 @@ type session struct {
 
 	display screen.Display
 	modes   modes
+	probe   widthProbe
 	size    Size
 	resized bool
 	// dirty means that something other than the frame has changed.
@@ -87,6 +88,7 @@ func (s *session) play(terminal Terminal) (farewell string, exitCode int) {
 	if restore := s.modes.change(modes{}); restore != "" {
 		_, _ = io.WriteString(s.link, restore) // if it fails, there is no terminal left to restore
 	}
+	s.awaitWidth()
 	s.cancel()
 	helpers.Wait()
 	return s.farewell, s.exitCode
@@ -99,7 +101,7 @@ func newSession(ctx context.Context, visit *arcade.Visit, terminal Terminal, sta
 		member: visit.Member, link: terminal.Link, guess: prefs.Guess(terminal.Term, terminal.Env), marks: newMarks(terminal.Env),
 		env: pages.Env{Ctx: ctx, Visit: visit}, size: terminal.Size, resized: true, dirty: true,
 	}
-	s.taken.L = &s.mu
+	s.taken.L, s.probe.wanted = &s.mu, terminal.Answers
 	s.program = tea.NewProgram(s,
 		tea.WithContext(ctx), tea.WithInput(nil), tea.WithOutput(io.Discard), tea.WithEnvironment([]string{}),
 		tea.WithColorProfile(colorprofile.NoTTY), tea.WithoutRenderer(), tea.WithFPS(1), tea.WithoutSignalHandler())

@@ -22,4 +22,7 @@ type Terminal struct {
 	Env     []string
 	Size    Size
 	Resizes <-chan Size
+	// Answers is whether Input comes from the terminal itself. If not, the answer to a
+	// question would be left for the player's shell.
+	Answers bool
 }

@@ -84,7 +84,7 @@ func TestATickIsAtMostOnePlainWrite(t *testing.T) {
 		if ticks := int(time.Since(began) * 30 / time.Second); len(writes) > ticks+1 {
 			w.Errorf("%d writes in %d ticks", len(writes), ticks)
 		}
-		rest := regexp.MustCompile(`\x1b\[[\d;]*[ABCDHm]|\x08`).ReplaceAllString(strings.Join(writes, ""), "")
+		rest := regexp.MustCompile(`\x1b\[[\d;]*[ABCDHm]|\x08|\x1b\[(>31|<)u`).ReplaceAllString(strings.Join(writes, ""), "")
 		if i := strings.IndexFunc(rest, func(r rune) bool { return r < ' ' }); i >= 0 {
 			w.Errorf("sent %.20q", rest[i:])
 		}
@@ -183,11 +183,11 @@ func TestASettingChangesTheScreenAtOnce(t *testing.T) {
 		ada.press(down, left)
 		ada.sees("+- Preview -")
 		ada.choose("Held keys")
-		if !strings.Contains(strings.Join(ada.sent(), ""), releasesOff) {
-			w.Error("releases are still asked for")
-		}
 		ada.choose("Chat")
 		ada.press(esc, enter+"up here"+enter)
+		if ada.releasesAskedFor() {
+			w.Error("releases are still asked for")
+		}
 		if rows := strings.Split(ada.screen(), "\n"); rows[1] != " ada: up here" {
 			w.Fatalf("chat is not on top:\n%s", ada.screen())
 		}

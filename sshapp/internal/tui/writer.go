@@ -3,6 +3,7 @@ package tui
 import (
 	"runtime"
 
+	"github.com/hovershell/hovershell/sim"
 	"github.com/hovershell/hovershell/sshapp/internal/prefs"
 )
 
@@ -57,8 +58,8 @@ func (s *session) prepare() {
 	_, playing := s.stack.Top().(*match)
 	wanted := modes{
 		screen:   true,
-		mouse:    playing && s.env.Saved.Value(prefs.Mouse) == "on" && s.match.aims(),
-		releases: s.env.Saved.Value(prefs.Releases) != "off",
+		mouse:    playing && s.env.Saved.Value(prefs.Mouse) == "on" && s.match.hasControl(sim.Aim),
+		releases: playing && s.env.Saved.Value(prefs.Releases) != "off" && s.match.holdsKeys(),
 	}
 	if wanted != s.modes {
 		s.display.Send(s.modes.change(wanted))
@@ -67,5 +68,6 @@ func (s *session) prepare() {
 	if s.resized || s.env.Look != s.display.Look() {
 		s.display.Reset(s.size.Width, s.size.Height, s.env.Look)
 		s.resized, s.sheet.text = false, ""
+		s.askWidth()
 	}
 }

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"strconv"
 	"strings"
 
 	"charm.land/bubbles/v2/help"
@@ -28,6 +29,16 @@ type Window struct {
 	Player string
 	// News is an answer or a warning, shown until the next key.
 	News canvas.Span
+	// Unread counts the direct messages that came while no chat was shown.
+	Unread int
+}
+
+// Mail is the sign of unread messages, or empty.
+func (w *Window) Mail() string {
+	if w.Unread == 0 {
+		return ""
+	}
+	return strconv.Itoa(w.Unread) + If(w.Unread == 1, " new message", " new messages")
 }
 
 // PageRows returns the height of a usual page.
@@ -49,8 +60,12 @@ func (w *Window) Sheet(title, body string, bindings ...key.Binding) tea.View {
 
 // SheetOf is the text of a Sheet of another height.
 func (w *Window) SheetOf(height int, title, body string, bindings ...key.Binding) string {
+	corner := canvas.Dim.Text(w.Player)
+	if w.Unread > 0 {
+		corner = canvas.Warm.Strong(w.Mail()) + "  " + corner
+	}
 	return canvas.Lines(
-		canvas.Border("╭", canvas.Accent.Strong(title), canvas.Dim.Text(w.Player), "╮", Width),
+		canvas.Border("╭", canvas.Accent.Strong(title), corner, "╮", Width),
 		canvas.Sides("\n"+canvas.Indent(2, w.WithNews(body, BodyWidth, height-3)), Width, height-2),
 		canvas.Border("╰", w.Help(bindings...), "", "╯", Width))
 }

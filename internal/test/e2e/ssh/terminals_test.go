@@ -40,6 +40,9 @@ func TestRedirectedInputIsDrawnAtEightyByTwentyFour(t *testing.T) {
 	big := terminal.Window{Width: 200, Height: 60}
 	term := terminal.Start(t, big, "sh", append([]string{"-c", `exec "$@" </dev/null`, "sh"}, line...)...)
 	term.WaitFor(seated, "2:5") // the end of the input does not end the match
+	if strings.Contains(term.Raw(), "\x1b[6n") {
+		t.Error("the terminal was asked a question, whose answer only its shell would read")
+	}
 	for y, row := range term.Cells() {
 		for x, cell := range row {
 			if (x >= 80 || y >= 24) && strings.TrimSpace(cell.Content) != "" {

@@ -1,0 +1,113 @@
+package desktop
+
+import (
+	"bufio"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"syscall"
+	"testing"
+
+	"github.com/charmbracelet/x/ansi"
+	"github.com/charmbracelet/x/vt"
+
+	"github.com/hovershell/hovershell/internal/test/host"
+	"github.com/hovershell/hovershell/internal/test/need"
+	"github.com/hovershell/hovershell/internal/test/terminal"
+)
+
+// script copies what ssh draws to a file, and then what a shell would be typed.
+const script = `"$@" | tee drawn; cat >typed`
+
+// A window is a graphical terminal that runs ssh, alone on its display.
+type window struct {
+	t       *testing.T
+	dir     string
+	env     []string
+	xdotool string
+}
+
+func open(t *testing.T, program []string, ssh terminal.SSH, command ...string) *window {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("graphical terminals are slow to start")
+	}
+	w := &window{t: t, dir: t.TempDir(), xdotool: need.Program(t, "xdotool")}
+	w.env = []string{"PATH=" + os.Getenv("PATH"), "HOME=" + w.dir, "LANG=C.UTF-8", "LIBGL_ALWAYS_SOFTWARE=1"}
+	path := need.Program(t, program[0])
+	w.startDisplay()
+	ssh.Options = []string{"-t", "-e", "~"}
+	w.start(exec.Command(path, slices.Concat(program[1:], []string{"sh", "-c", script, "sh"}, ssh.CommandLine(t, command...))...))
+	w.do("search", "--sync", "--onlyvisible", "--class", program[0], "windowfocus", "--sync")
+	return w
+}
+
+func (w *window) startDisplay() {
+	server := exec.Command(need.Program(w.t, "Xvfb"), "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", "1024x768x24")
+	ready, err := server.StdoutPipe()
+	w.must(err)
+	w.start(server)
+	number, err := bufio.NewReader(ready).ReadString('\n')
+	w.must(err)
+	w.env = append(w.env, "DISPLAY=:"+strings.TrimSpace(number))
+}
+
+func (w *window) start(cmd *exec.Cmd) {
+	cmd.Dir, cmd.Env = w.dir, w.env
+	w.must(cmd.Start())
+	w.t.Cleanup(func() {
+		_ = cmd.Process.Signal(syscall.SIGTERM)
+		_ = cmd.Wait()
+	})
+}
+
+func (w *window) must(err error) {
+	w.t.Helper()
+	if err != nil {
+		w.t.Fatal(err)
+	}
+}
+
+// do runs xdotool.
+func (w *window) do(args ...string) {
+	w.t.Helper()
+	if result := terminal.Run(w.t, "env", slices.Concat(w.env, []string{w.xdotool}, args)...); result.Code != 0 {
+		w.t.Fatalf("xdotool %q: %+v", args, result)
+	}
+}
+
+func (w *window) read(name string) (content string, exists bool) {
+	data, err := os.ReadFile(filepath.Join(w.dir, name))
+	return string(data), err == nil
+}
+
+// waitFor waits until what was sent puts a text on the screen.
+func (w *window) waitFor(text string) {
+	w.t.Helper()
+	host.Eventually(w.t, text, func() bool {
+		drawn, _ := w.read("drawn")
+		emulator := vt.NewEmulator(80, 24)
+		_, _ = emulator.WriteString(strings.ReplaceAll(drawn, ansi.RequestCursorPositionReport, ""))
+		return strings.Contains(emulator.String(), text)
+	})
+}
+
+// expectShell waits for ssh to end, and wants a command to reach the shell as typed.
+func (w *window) expectShell() {
+	w.t.Helper()
+	var typed string
+	host.Eventually(w.t, "ssh to end", func() (ended bool) {
+		_, ended = w.read("typed")
+		return ended
+	})
+	w.do("type", "reset\n")
+	host.Eventually(w.t, "a line for the shell", func() bool {
+		typed, _ = w.read("typed")
+		return typed != ""
+	})
+	if typed != "reset\n" {
+		w.t.Errorf("the shell got %q", typed)
+	}
+}
