@@ -31,14 +31,6 @@ type commandLine struct {
 	Version versionCommand `cmd:"" help:"Print the version."`
 }
 
-func newParser(options ...kong.Option) (*kong.Kong, error) {
-	return kong.New(new(commandLine), append(options,
-		kong.Name("hovershell"),
-		kong.Description("Real-time games for SSH and browser players. `hovershell serve --help` lists the server's flags."),
-		kong.DefaultEnvars("HOVERSHELL"),
-	)...)
-}
-
 func runCommandLine(args []string, run *invocation) error {
 	helped := false
 	parser, err := newParser(

@@ -28,7 +28,7 @@ type serveCommand struct {
 	Private    bool          `help:"Admit only the admins' and players' keys, and browsers linked to them."`
 	PlayerKeys string        `placeholder:"FILE" help:"The SSH keys that may play with --private. Read again on SIGHUP."`
 	ChatRelay  bool          `help:"Serve the chat relay on /chat."`
-	Keep       time.Duration `placeholder:"TIME" help:"Prune match detail and never-used accounts older than this, such as 2160h. By default all is kept."`
+	Keep       time.Duration `placeholder:"TIME" help:"Prune match detail and never-used accounts older than this, such as 90d. By default all is kept."`
 	Drain      time.Duration `placeholder:"TIME" help:"How long rounds may go on after SIGTERM. By default they end at once."`
 	LogLevel   slog.Level    `default:"info" placeholder:"LEVEL" help:"debug, info, warn or error (${default})."`
 	LogFormat  string        `default:"text" enum:"text,json" placeholder:"FORMAT" help:"text or json (${default})."`
