@@ -2,53 +2,57 @@ package server
 
 import (
 	"fmt"
-	"os"
-	"strings"
-
-	gossh "golang.org/x/crypto/ssh"
-	"golang.org/x/text/encoding/unicode"
+	"slices"
+	"time"
 
 	"github.com/hovershell/hovershell/internal/moderation"
+	"github.com/hovershell/hovershell/server/internal/keyfile"
 )
 
-func (c *serveCommand) readKeys() (keys moderation.Keys, err error) {
-	if keys.Admins, err = readKeyFile(c.AdminKeys); err != nil {
-		return keys, fmt.Errorf("--admin-keys: %w", err)
-	}
-	if keys.Players, err = readKeyFile(c.PlayerKeys); err != nil {
-		return keys, fmt.Errorf("--player-keys: %w", err)
-	}
-	return keys, nil
+// keyFiles are the lists as they were last read.
+type keyFiles struct {
+	admins, players keyfile.File
+	// expired fires when the next key's expiry-time comes.
+	expired <-chan time.Time
 }
 
-// readKeyFile returns the fingerprints in an authorized_keys file. Unlike sshd
-// it refuses a line that it cannot read, or whose options it would not enforce.
-func readKeyFile(path string) ([]string, error) {
-	if path == "" {
-		return nil, nil
-	}
-	content, err := os.ReadFile(path)
-	if err == nil {
-		content, err = unicode.UTF8BOM.NewDecoder().Bytes(content)
-	}
+// readKeys keeps the lists that it has unless both can be read.
+func (in *instance) readKeys() error {
+	admins, err := keyfile.Read(in.flags.AdminKeys)
 	if err != nil {
-		return nil, err
+		return fmt.Errorf("--admin-keys: %w", err)
 	}
-	var fingerprints []string
-	for index, line := range strings.Split(string(content), "\n") {
-		if line = strings.TrimSpace(line); line == "" || line[0] == '#' {
-			continue
-		}
-		key, _, options, _, err := gossh.ParseAuthorizedKey([]byte(line))
-		if err != nil {
-			return nil, fmt.Errorf("%s:%d: not a public key; a line looks like `ssh-ed25519 AAAA... comment`, in UTF-8", path, index+1)
-		}
-		for _, option := range options {
-			if name, _, _ := strings.Cut(option, "="); name == "from" || name == "expiry-time" || name == "cert-authority" {
-				return nil, fmt.Errorf("%s:%d: the option %s is not enforced here, so remove it or the line", path, index+1, name)
-			}
-		}
-		fingerprints = append(fingerprints, gossh.FingerprintSHA256(key))
+	players, err := keyfile.Read(in.flags.PlayerKeys)
+	if err != nil {
+		return fmt.Errorf("--player-keys: %w", err)
 	}
-	return fingerprints, nil
+	for _, warning := range slices.Concat(admins.Warnings, players.Warnings) {
+		in.log.Warn("a listed key does not count", "cause", warning)
+	}
+	in.keys.admins, in.keys.players = admins, players
+	return nil
+}
+
+// current returns the keys that count now, and sets expired.
+func (f *keyFiles) current() moderation.Keys {
+	now := time.Now()
+	f.expired = nil
+	if times := slices.Concat(f.admins.Expiries(now), f.players.Expiries(now)); len(times) > 0 {
+		f.expired = time.After(slices.MinFunc(times, time.Time.Compare).Sub(now))
+	}
+	return moderation.Keys{Admins: f.admins.Fingerprints(now), Players: f.players.Fingerprints(now)}
+}
+
+func (in *instance) reloadKeys() {
+	if err := in.readKeys(); err != nil {
+		in.log.Error("keys not reloaded; the old ones stay", "error", err)
+		return
+	}
+	in.applyKeys("keys reloaded")
+}
+
+func (in *instance) applyKeys(why string) {
+	keys := in.keys.current()
+	in.arcade.Moderator.SetKeys(keys)
+	in.log.Info(why, "admins", len(keys.Admins), "players", len(keys.Players))
 }

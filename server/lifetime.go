@@ -37,6 +37,8 @@ func (in *instance) runUntil(ctx context.Context, hangups <-chan os.Signal, stdo
 		select {
 		case <-hangups:
 			in.reloadKeys()
+		case <-in.keys.expired:
+			in.applyKeys("a key expired")
 		case err := <-in.failed:
 			return err
 		case <-ctx.Done():
@@ -54,16 +56,6 @@ func (in *instance) logListeners() {
 		fields = append(fields, "metrics", in.metricsListener.Addr().String())
 	}
 	in.log.Info("listening", fields...)
-}
-
-func (in *instance) reloadKeys() {
-	keys, err := in.flags.readKeys()
-	if err != nil {
-		in.log.Error("keys not reloaded; the old ones stay", "error", err)
-		return
-	}
-	in.arcade.Moderator.SetKeys(keys)
-	in.log.Info("keys reloaded", "admins", len(keys.Admins), "players", len(keys.Players))
 }
 
 func (in *instance) pruneUntil(ctx context.Context) {

@@ -26,6 +26,7 @@ import (
 type instance struct {
 	flags  *serveCommand
 	log    *slog.Logger
+	keys   keyFiles
 	store  *store.Store
 	hub    *room.Hub
 	arcade *arcade.Arcade
@@ -71,8 +72,7 @@ func (in *instance) assemble(s *Server) error {
 	if err != nil {
 		return err
 	}
-	keys, err := c.readKeys()
-	if err != nil {
+	if err := in.readKeys(); err != nil {
 		return err
 	}
 	if in.store, err = store.Open(c.Data, in.log); err != nil {
@@ -94,7 +94,7 @@ func (in *instance) assemble(s *Server) error {
 		Hub: in.hub, Store: in.store, Log: in.log, Name: text.Clean(c.Name), MOTD: text.Clean(c.MOTD),
 		Address: address, MaxPlayers: c.MaxPlayers, MaxPerIP: c.MaxPerIP, Private: c.Private,
 	})
-	in.arcade.Moderator.SetKeys(keys)
+	in.arcade.Moderator.SetKeys(in.keys.current())
 	if in.ssh, err = sshapp.New(sshapp.Config{Arcade: in.arcade, KeyDir: c.Data, Log: in.log}); err != nil {
 		return err
 	}

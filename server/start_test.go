@@ -49,7 +49,6 @@ func join(t *testing.T, h *host.Host, request *protocol.Join, own ...protocol.Ac
 
 func TestABadStartNamesTheCause(t *testing.T) {
 	arena := tanks.Game().Maps[0]
-	key := terminal.NewKey(t).Authorized()
 	for says, flags := range map[string][]string{
 		"unknown flag --colour":     {"--colour"},
 		"--max-players must":        {"--max-players", "0"},
@@ -61,7 +60,6 @@ func TestABadStartNamesTheCause(t *testing.T) {
 		"not a directory":           {"--data", filepath.Join(writeFile(t, "file", ""), "data")},
 		"--admin-keys: open":        {"--admin-keys", filepath.Join(t.TempDir(), "absent")},
 		"keys:3: not a public key":  {"--admin-keys", writeFile(t, "keys", "# admins\n\nssh-ed25519 oops\n")},
-		"option from is not":        {"--admin-keys", writeFile(t, "keys", `from="192.0.2.1" `+key)},
 		"typo.txt: for tanks, line": {"--maps", filepath.Dir(writeFile(t, "typo.txt", strings.Replace(arena.Text, "S", "?", 1)))},
 		"already has a map named":   {"--maps", filepath.Dir(writeFile(t, arena.Name+".txt", arena.Text))},
 		"name the file":             {"--maps", filepath.Dir(writeFile(t, "my map.txt", arena.Text))},
@@ -104,6 +102,17 @@ func TestFilesSavedOnWindowsWork(t *testing.T) {
 	}
 	if who := (terminal.SSH{Addr: h.SSH, User: "boss", Key: key}).Run(t, "who"); !strings.Contains(who.Stdout, "ada") {
 		t.Errorf("who: %+v", who)
+	}
+}
+
+func TestARestrictedKeyIsNoAdminAndTheServerStarts(t *testing.T) {
+	backup, boss := terminal.NewKey(t), terminal.NewKey(t)
+	h := host.Start(t, "--admin-keys", writeFile(t, "keys", `restrict,command="rrsync /" `+backup.Authorized()+"\n"+boss.Authorized()))
+	h.WaitOutput("keys:1: skipped, as Hovershell cannot enforce restrict, command")
+	for code, key := range []terminal.Key{boss, backup} {
+		if who := (terminal.SSH{Addr: h.SSH, Key: key}).Run(t, "who"); who.Code != code {
+			t.Errorf("who: %+v, want the status %d", who, code)
+		}
 	}
 }
 

@@ -3,6 +3,7 @@ package sshapp
 import (
 	"errors"
 	"net"
+	"strings"
 
 	"charm.land/ssh"
 	gossh "golang.org/x/crypto/ssh"
@@ -21,6 +22,8 @@ const (
 	keyFingerprint = "key-fingerprint"
 	keyType        = "key-type"
 )
+
+const noTouchRequired = "no-touch-required"
 
 var errTryAnother = errors.New("try another key or method")
 
@@ -70,8 +73,10 @@ func admitGuest(gossh.ConnMetadata, gossh.KeyboardInteractiveChallenge) (*gossh.
 
 func (s *Server) considerKey(key gossh.PublicKey) (*gossh.Permissions, error) {
 	// Certificates are renewed often, and the account stays with the key inside.
+	waivesTouch := false
 	if certificate, ok := key.(*gossh.Certificate); ok {
 		key = certificate.Key
+		_, waivesTouch = certificate.Extensions[noTouchRequired]
 	}
 	fingerprint := gossh.FingerprintSHA256(key)
 	if s.arcade.Private && !s.arcade.Moderator.Lists(fingerprint) {
@@ -80,7 +85,10 @@ func (s *Server) considerKey(key gossh.PublicKey) (*gossh.Permissions, error) {
 	}
 	extensions := map[string]string{keyFingerprint: fingerprint, keyType: key.Type()}
 	if !s.arcade.Moderator.IsAdmin(fingerprint) {
-		extensions["no-touch-required"] = "" // only an admin's security key has to be touched
+		extensions[noTouchRequired] = "" // only an admin's security key has to be touched
+	} else if waivesTouch && strings.HasPrefix(key.Type(), "sk-") {
+		// The library obeys the certificate, which anyone can have signed.
+		return nil, &gossh.BannerError{Err: errTryAnother, Message: "An admin's security key must be touched, so its " + noTouchRequired + " certificate is refused.\r\n"}
 	}
 	return &gossh.Permissions{Extensions: extensions}, nil
 }

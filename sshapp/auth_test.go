@@ -77,14 +77,36 @@ func TestSecurityKeysGetInButAnAdminsMustBeTouched(t *testing.T) {
 	})
 }
 
+// certify puts a key in a certificate from an authority that nobody knows.
+func (r *rig) certify(key gossh.Signer, extensions map[string]string) gossh.Signer {
+	certificate := &gossh.Certificate{Key: key.PublicKey(), CertType: gossh.UserCert, ValidBefore: gossh.CertTimeInfinity}
+	certificate.Extensions = extensions
+	check(r, certificate.SignCert(rand.Reader, r.newKey()))
+	certified, err := gossh.NewCertSigner(certificate, key)
+	check(r, err)
+	return certified
+}
+
+func TestNoCertificateSparesAnAdminTheTouch(t *testing.T) {
+	withRig(t, arcade.Config{}, func(r *rig) {
+		touched, untouched, waiver := r.newSecurityKey(1), r.newSecurityKey(0), map[string]string{"no-touch-required": ""}
+		r.connect("ada", r.certify(untouched, waiver)).expect("help", 0, fingerprint(untouched))
+
+		r.server.arcade.Moderator.SetKeys(moderation.Keys{Admins: []string{fingerprint(touched), fingerprint(untouched)}})
+		r.connect("ada", r.certify(touched, nil)).expect("who", 0)
+		r.connect("ada", r.certify(touched, waiver), touched).expect("who", 0)
+		for _, extensions := range []map[string]string{waiver, nil} {
+			if _, err := r.tryConnect(home, "ada", gossh.PublicKeys(r.certify(untouched, extensions))); err == nil {
+				r.Errorf("an admin's key got in untouched, with the extensions %v", extensions)
+			}
+		}
+	})
+}
+
 func TestCertificateCountsAsTheKeyInsideIt(t *testing.T) {
 	withRig(t, arcade.Config{}, func(r *rig) {
 		key := r.newKey()
-		certificate := &gossh.Certificate{Key: key.PublicKey(), CertType: gossh.UserCert, ValidBefore: gossh.CertTimeInfinity}
-		check(r, certificate.SignCert(rand.Reader, r.newKey()))
-		certified, err := gossh.NewCertSigner(certificate, key)
-		check(r, err)
-		r.connect("ada", certified).expect("help", 0, fingerprint(key))
+		r.connect("ada", r.certify(key, nil)).expect("help", 0, fingerprint(key))
 	})
 }
 
