@@ -4,23 +4,31 @@ import (
 	"context"
 	"database/sql"
 	"fmt"
+	"math"
+	"slices"
 	"time"
 )
 
 // pruneBatch keeps each transaction short, so that results pass between them.
 const pruneBatch = 200
 
-// Each statement deletes up to :batch rows that are older than :cutoff.
+// Each statement deletes up to :batch rows that are older than :cutoff, in the
+// order of an indexed column that it returns. The next batch goes on :from
+// there, so the rows that stay are passed only once.
 var pruning = []string{
-	`DELETE FROM kills WHERE (match_id, seq) IN (SELECT match_id, seq FROM kills WHERE time < :cutoff LIMIT :batch)`,
-	`DELETE FROM matches WHERE id IN (SELECT id FROM matches WHERE ended < :cutoff LIMIT :batch)`,
+	`DELETE FROM kills WHERE (match_id, seq) IN (
+		SELECT match_id, seq FROM kills WHERE time >= :from AND time < :cutoff ORDER BY time LIMIT :batch) RETURNING time`,
+	`DELETE FROM matches WHERE id IN (
+		SELECT id FROM matches WHERE ended >= :from AND ended < :cutoff ORDER BY ended LIMIT :batch) RETURNING ended`,
 	`DELETE FROM totals WHERE (player, week, game) IN (
-		SELECT player, week, game FROM totals WHERE week > 0 AND week < :cutoff - 7 * 86400 LIMIT :batch)`,
-	`DELETE FROM bans WHERE rowid IN (SELECT rowid FROM bans WHERE until < :cutoff LIMIT :batch)`,
+		SELECT player, week, game FROM totals WHERE player >= :from AND week > 0 AND week < :cutoff - 7 * 86400
+		ORDER BY player LIMIT :batch) RETURNING player`,
+	`DELETE FROM bans WHERE rowid IN (
+		SELECT rowid FROM bans WHERE rowid >= :from AND until < :cutoff ORDER BY rowid LIMIT :batch) RETURNING rowid`,
 	`DELETE FROM players WHERE id IN (
-		SELECT id FROM players p WHERE last_seen < :cutoff AND coalesce(muted_until, 0) < :cutoff
+		SELECT id FROM players p WHERE id >= :from AND last_seen < :cutoff AND coalesce(muted_until, 0) < :cutoff
 		AND NOT EXISTS (SELECT 1 FROM totals WHERE player = p.id)
-		AND NOT EXISTS (SELECT 1 FROM bans WHERE player = p.id) LIMIT :batch)`,
+		AND NOT EXISTS (SELECT 1 FROM bans WHERE player = p.id) ORDER BY id LIMIT :batch) RETURNING id`,
 }
 
 // Prune deletes the matches, kills, past weeks and ended bans that are older
@@ -32,15 +40,25 @@ func (s *Store) Prune(ctx context.Context, olderThan time.Duration) error {
 	}
 	cutoff := time.Now().Add(-olderThan).Unix()
 	for _, statement := range pruning {
-		for deleted := int64(pruneBatch); deleted == pruneBatch; {
-			err := s.write(ctx, func(tx *sql.Tx) (err error) {
-				deleted, err = affect(tx, statement, sql.Named("cutoff", cutoff), sql.Named("batch", pruneBatch))
-				return err
-			})
-			if err != nil {
-				return err
-			}
+		if err := s.deleteInBatches(ctx, statement, cutoff); err != nil {
+			return err
 		}
 	}
 	return nil
+}
+
+func (s *Store) deleteInBatches(ctx context.Context, statement string, cutoff int64) error {
+	for from := int64(math.MinInt64); ; {
+		var deleted []int64
+		err := s.write(ctx, func(tx *sql.Tx) (err error) {
+			// An interrupted statement would look like a fault of the database.
+			deleted, err = list(context.WithoutCancel(ctx), tx, func(key *int64) []any { return []any{key} },
+				statement, sql.Named("from", from), sql.Named("cutoff", cutoff), sql.Named("batch", pruneBatch))
+			return err
+		})
+		if err != nil || len(deleted) < pruneBatch {
+			return err
+		}
+		from = slices.Max(deleted)
+	}
 }

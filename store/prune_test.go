@@ -1,6 +1,9 @@
 package store
 
 import (
+	"cmp"
+	"database/sql"
+	"strconv"
 	"testing"
 	"time"
 )
@@ -35,4 +38,45 @@ func TestPruningKeepsTotalsAndWhatIsRecent(t *testing.T) {
 	f.expect(`SELECT kills FROM totals WHERE week > 0`, "1")
 	f.expect(`SELECT count(*) FROM bans`, "1")
 	expectError(t, f.Prune(t.Context(), 0), nil, "above zero")
+}
+
+// addAccounts makes accounts that were last seen long ago. Every other one has
+// played, in a week that is past, and every tenth is banned.
+func (f *fixture) addAccounts(count int) {
+	_, err := f.admin.Exec(`
+		WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < :count)
+		INSERT INTO players (id, name, name_key, joined, last_seen) SELECT i, 'p' || i, 'p' || i, 1, 1 FROM n;
+		INSERT INTO totals (player, week, game, bot, games_played, wins, kills, deaths, bot_kills, rating)
+		SELECT id, week, 'tanks', 0, 1, 0, 0, 0, 0, 1000 FROM players, (SELECT 0 AS week UNION SELECT 1) WHERE id % 2 = 0;
+		INSERT INTO bans (player, until, reason) SELECT id, iif(id % 20 = 1, 1, NULL), '' FROM players WHERE id % 10 = 1`,
+		sql.Named("count", count))
+	check(f.t, err)
+}
+
+func TestPruningMissesNothingBetweenBatches(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t)
+	f.addAccounts(5 * pruneBatch)
+	check(t, f.Prune(t.Context(), time.Hour))
+	f.expect(`SELECT (SELECT count(*) FROM players), (SELECT count(*) FROM bans), count(*), max(week) FROM totals`, "550|50|500|0")
+}
+
+// BenchmarkPrune reports the cost of an account as a ratio to that in the
+// smallest database, which stays near 1 if pruning is linear.
+func BenchmarkPrune(b *testing.B) {
+	var baseline float64
+	for _, count := range []int{25_000, 50_000, 100_000, 200_000} {
+		b.Run(strconv.Itoa(count), func(b *testing.B) {
+			for b.Loop() {
+				b.StopTimer()
+				f := newFixture(b)
+				f.addAccounts(count)
+				b.StartTimer()
+				check(b, f.Prune(b.Context(), time.Hour))
+			}
+			each := b.Elapsed().Seconds() / float64(b.N*count)
+			baseline = cmp.Or(baseline, each)
+			b.ReportMetric(each/baseline, "x-cost/account")
+		})
+	}
 }
