@@ -15,5 +15,7 @@ USER 65532:65532
 ENV HOVERSHELL_DATA=/data
 VOLUME /data
 EXPOSE 2222 8080
+# Without this, Docker takes any signal for a stop, and after SIGHUP would not restart a crashed server.
+STOPSIGNAL SIGTERM
 HEALTHCHECK --interval=30s --timeout=5s --start-period=30s CMD ["/usr/bin/hovershell", "health"]
 ENTRYPOINT ["/usr/bin/hovershell"]

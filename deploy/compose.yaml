@@ -4,7 +4,8 @@ services:
   hovershell:
     build: ..
     image: hovershell
-    restart: unless-stopped
+    # Not unless-stopped, which `docker kill --signal HUP` turns off.
+    restart: always
     ports:
       - "2222:2222"
       - "8080:8080"

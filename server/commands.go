@@ -2,11 +2,14 @@ package server
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
+	"os"
 	"runtime/debug"
 
 	"github.com/alecthomas/kong"
+	"github.com/charmbracelet/x/term"
 
 	"github.com/hovershell/hovershell/internal/tools/bench"
 	"github.com/hovershell/hovershell/internal/tools/gen"
@@ -51,11 +54,17 @@ func runCommandLine(args []string, run *invocation) error {
 }
 
 type backupCommand struct {
-	File string `arg:"" help:"The copy to make. It must not exist yet."`
+	File string `arg:"" help:"The copy to make. It must not exist yet. With -, it goes to standard output."`
 	Data string `default:"./data" placeholder:"DIR" help:"The server's data folder."`
 }
 
 func (c *backupCommand) Run(run *invocation) error {
+	if c.File == "-" {
+		if out, ok := run.stdout.(*os.File); ok && term.IsTerminal(out.Fd()) {
+			return errors.New("a terminal would spoil the backup: redirect it to a file, and give docker or kubectl no -t")
+		}
+		return store.WriteBackup(run.ctx, c.Data, run.stdout)
+	}
 	if err := store.Backup(run.ctx, c.Data, c.File); err != nil {
 		return err
 	}

@@ -1,25 +1,50 @@
 package store
 
 import (
+	"bufio"
 	"context"
+	"database/sql"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
+
+	"modernc.org/sqlite"
+	sqlite3 "modernc.org/sqlite/lib"
 )
 
 // Backup copies the database in dir, as it is at one moment, to a new plain
-// SQLite file. A server that is using dir is not held up.
+// SQLite file. A server that is using dir is not held up, and the disk that dir
+// is on may be full.
 func Backup(ctx context.Context, dir, file string) error {
-	path, err := filepath.Abs(filepath.Join(dir, databaseFile))
+	path, err := findDatabase(dir)
 	if err != nil {
 		return err
 	}
-	if _, err := os.Stat(path); err != nil {
-		return fmt.Errorf("no database to back up: %w", err)
-	}
 	return copyDatabase(ctx, path, file)
+}
+
+// WriteBackup is [Backup] to a stream. It needs no room on any disk, and the
+// copy includes the database's free space.
+func WriteBackup(ctx context.Context, dir string, w io.Writer) error {
+	path, err := findDatabase(dir)
+	if err != nil {
+		return err
+	}
+	if err := readForCopy(path, func(db *sql.DB) error { return writePages(ctx, db, w) }); err != nil {
+		return fmt.Errorf("cannot copy %s: %w", path, err)
+	}
+	return nil
+}
+
+func findDatabase(dir string) (string, error) {
+	path := filepath.Join(dir, databaseFile)
+	if _, err := os.Stat(path); err != nil {
+		return "", fmt.Errorf("no database to back up: %w", err)
+	}
+	return filepath.Abs(path)
 }
 
 func copyDatabase(ctx context.Context, from, to string) error {
@@ -34,10 +59,46 @@ func copyDatabase(ctx context.Context, from, to string) error {
 	if err != nil {
 		return fmt.Errorf("cannot write the backup: %w", err)
 	}
-	db := connect(from, readerOptions, 1)
-	_, err = db.ExecContext(ctx, `VACUUM INTO ?`, to)
-	if err := errors.Join(err, db.Close(), file.Sync(), file.Close()); err != nil {
+	err = readForCopy(from, func(db *sql.DB) error {
+		_, err := db.ExecContext(ctx, `VACUUM INTO ?`, to)
+		return err
+	})
+	if err := errors.Join(err, file.Sync(), file.Close()); err != nil {
 		return errors.Join(fmt.Errorf("cannot copy %s to %s: %w", from, to, err), os.Remove(to))
 	}
 	return nil
+}
+
+// readForCopy calls read with the database. The first to open one must write an
+// index beside it. On a full disk, SQLite is told to keep that in memory.
+func readForCopy(path string, read func(*sql.DB) error) error {
+	db := connect(path, readerOptions, 1)
+	_, err := db.Exec(`SELECT 1 FROM sqlite_schema`)
+	if failure, ok := errors.AsType[*sqlite.Error](err); ok && failure.Code() == sqlite3.SQLITE_IOERR_SHMSIZE {
+		err = db.Close()
+		db = connect(path, readerOptions+"&readonly_shm=1", 1)
+	}
+	if err == nil {
+		err = read(db)
+	}
+	return errors.Join(inWords(err), db.Close())
+}
+
+func writePages(ctx context.Context, db *sql.DB, w io.Writer) error {
+	pages, err := db.QueryContext(ctx, `SELECT data FROM sqlite_dbpage ORDER BY pgno`)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = pages.Close() }()
+	buffered := bufio.NewWriterSize(w, 64<<10)
+	for pages.Next() {
+		var page sql.RawBytes
+		if err := pages.Scan(&page); err != nil {
+			return err
+		}
+		if _, err := buffered.Write(page); err != nil {
+			return err
+		}
+	}
+	return errors.Join(pages.Err(), buffered.Flush())
 }

@@ -1,8 +1,10 @@
 package store
 
 import (
+	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"sync"
 	"testing"
 	"time"
@@ -29,9 +31,9 @@ func TestABackupUnderWritesIsConsistent(t *testing.T) {
 	defer playing.Wait()
 	defer close(done)
 
-	for range 5 {
+	for _, role := range slices.Repeat([]string{"backup", "stream backup"}, 5) {
 		moved := t.TempDir()
-		startChild(t, "backup", f.dir, filepath.Join(moved, databaseFile)).expect("done")
+		startChild(t, role, f.dir, filepath.Join(moved, databaseFile)).expect("done")
 		if files, err := os.ReadDir(moved); err != nil || len(files) != 1 {
 			t.Errorf("the backup is %v, %v", files, err)
 		}
@@ -57,6 +59,7 @@ func TestABackupOverwritesNothingAndLeavesNoScraps(t *testing.T) {
 	expectError(t, Backup(t.Context(), dir, filepath.Join(empty, "missing", "copy.db")), os.ErrNotExist, "cannot write the backup")
 	check(t, os.WriteFile(path, []byte("this is not a database, though it once was"), 0o600))
 	expectError(t, Backup(t.Context(), dir, target), nil, "cannot copy")
+	expectError(t, WriteBackup(t.Context(), dir, io.Discard), nil, "the database is corrupt")
 	if files, err := os.ReadDir(empty); err != nil || len(files) != 0 {
 		t.Errorf("left behind: %v, %v", files, err)
 	}

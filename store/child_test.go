@@ -2,7 +2,9 @@ package store
 
 import (
 	"bufio"
+	"bytes"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -32,6 +34,10 @@ var children = map[string]func(dir string) error{
 	"backup":    func(dir string) error { return Backup(context.Background(), dir, os.Args[2]) },
 	"play":      playUntilKilled,
 	"fill disk": playOnAFullDisk,
+	"stream backup": func(dir string) error {
+		var stream bytes.Buffer
+		return errors.Join(WriteBackup(context.Background(), dir, &stream), os.WriteFile(os.Args[2], stream.Bytes(), 0o600))
+	},
 }
 
 func TestMain(m *testing.M) {

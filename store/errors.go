@@ -58,3 +58,11 @@ func outageCause(err error) string {
 	}
 	return ""
 }
+
+// inWords puts the cause of an outage before SQLite's own message.
+func inWords(err error) error {
+	if cause := outageCause(err); cause != "" {
+		return fmt.Errorf("%s: %w", cause, err)
+	}
+	return err
+}

@@ -2,6 +2,7 @@ package hosting
 
 import (
 	"encoding/json"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -9,6 +10,8 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+
+	"github.com/creack/pty"
 
 	"github.com/hovershell/hovershell/internal/test/need"
 )
@@ -60,6 +63,40 @@ func TestTheImagesBinaryRunsAloneInAnEmptyRootAndKeepsItsVolume(t *testing.T) {
 		s.stop()
 		expect(t, s.refusal(health[1:]...), "does not answer")
 	}
+}
+
+func TestTheContainerBackupCanBeRepeatedAndLeavesNothingBehind(t *testing.T) {
+	t.Parallel()
+	s := newServer(t).start()
+	recipe := regexp.MustCompile("`docker exec NAME (hovershell backup .*?)`").FindStringSubmatch(source(t, "docs/containers.md"))[1]
+	folder, host := run(t, s.dir, nil, "ls", "data"), t.TempDir()
+	for _, name := range []string{"ada", "bob"} {
+		visitor{}.ask(t, "ws://"+s.http+"/ws", "Hello", message{"name": name}).awaitText("Welcome", name)
+		run(t, host, []string{"HOVERSHELL_DATA=" + filepath.Join(s.dir, "data"), "PATH=" + buildDir + ":" + os.Getenv("PATH")}, "sh", "-ec", recipe)
+		expect(t, s.queryFile(filepath.Join(host, "backup.db"), `SELECT name FROM players`), name)
+	}
+	if now := run(t, s.dir, nil, "ls", "data"); now != folder {
+		t.Errorf("the volume held\n%sand now holds\n%s", folder, now)
+	}
+
+	onTerminal := s.command("backup", "-")
+	screen, err := pty.Start(onTerminal)
+	check(t, err)
+	defer screen.Close()
+	said, _ := io.ReadAll(screen) // which ends in an error when the program does
+	if onTerminal.Wait() == nil {
+		t.Error("a backup to a terminal succeeded")
+	}
+	expect(t, string(said), "no -t")
+}
+
+// Docker cancels restarts at any signal unless the image names its stop signal,
+// and under unless-stopped even then.
+func TestSIGHUPLeavesDockersRestartsOn(t *testing.T) {
+	for _, file := range []string{"Dockerfile", "internal/tools/kit/skeleton/Dockerfile.tmpl"} {
+		expect(t, source(t, file), "\nSTOPSIGNAL SIGTERM\n")
+	}
+	expect(t, source(t, "deploy/compose.yaml"), " restart: always\n")
 }
 
 func TestTheKubernetesManifestDecodesStrictly(t *testing.T) {

@@ -129,7 +129,12 @@ func (s *server) expectAddress(name, address string) {
 
 func (s *server) query(sql string) string {
 	s.t.Helper()
-	return strings.TrimSpace(run(s.t, s.dir, nil, need.Program(s.t, "sqlite3"), "-init", os.DevNull, "-cmd", ".timeout 5000", "data/hovershell.db", sql))
+	return s.queryFile("data/hovershell.db", sql)
+}
+
+func (s *server) queryFile(file, sql string) string {
+	s.t.Helper()
+	return strings.TrimSpace(run(s.t, s.dir, nil, need.Program(s.t, "sqlite3"), "-init", os.DevNull, "-cmd", ".timeout 5000", file, sql))
 }
 
 // expectMatch seats a terminal and a browser's socket in one room, and checks
