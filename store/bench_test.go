@@ -52,6 +52,15 @@ func BenchmarkCrowd(b *testing.B) {
 			return len(rows), err
 		})
 	}
+	last, err := f.Leaderboard(b.Context(), Board{Game: "tanks", Offset: 99_000})
+	check(b, err)
+	for name, board := range map[string]Board{"offset": {Offset: 99_000}, "player": {Player: last[0].Name}} {
+		board.Game, board.Limit = "tanks", 100
+		run("leaderboard/"+name, func() (int, error) {
+			rows, err := f.Leaderboard(b.Context(), board)
+			return len(rows), err
+		})
+	}
 	run("profile", func() (int, error) {
 		p, err := f.Profile(b.Context(), "player1")
 		return len(p.Recent), err

@@ -16,6 +16,10 @@ type Board struct {
 	Week  bool // this UTC week, for which counts and ratings start afresh on Monday
 	Bots  bool // bots' accounts instead of people's
 	Limit int  // 10 if not set, and at most 100
+	// Offset is how many ranks to skip. Player, if set, takes its place, and asks
+	// for the page of Limit rows that holds the player of this name.
+	Offset int
+	Player string
 }
 
 // Standing is one line of a leaderboard, which counts public rooms only. Kills
@@ -39,19 +43,30 @@ const leaderboardQuery = `
 	ORDER BY rated_rounds > 0 DESC, rating DESC, board_kills DESC, board_wins DESC, player LIMIT ?`
 
 // Leaderboard puts rated players first, and ranks by rating, then kills, then wins.
+// It returns [ErrNotFound] if the board's Player is not on it. With an Offset or a
+// Player, the rows may be a second old for each thousand on the board.
 func (s *Store) Leaderboard(ctx context.Context, b Board) ([]Standing, error) {
+	if b.Limit <= 0 {
+		b.Limit = defaultStandings
+	}
+	b.Limit = min(b.Limit, maxStandings)
+	if b.Offset > 0 || b.Player != "" {
+		return s.lowerPage(ctx, b)
+	}
+	return s.topOf(ctx, b, b.Limit)
+}
+
+// topOf reads the whole board if limit is negative.
+func (s *Store) topOf(ctx context.Context, b Board, limit int) ([]Standing, error) {
 	week := int64(allTime)
 	if b.Week {
 		week = weekOf(time.Now())
-	}
-	if b.Limit <= 0 {
-		b.Limit = defaultStandings
 	}
 	standings, err := list(ctx, s.readers,
 		func(s *Standing) []any {
 			return []any{&s.Name, &s.Rating, &s.GamesPlayed, &s.Wins, &s.Kills, &s.Deaths, &s.Rated}
 		},
-		leaderboardQuery, week, b.Game, b.Bots, min(b.Limit, maxStandings))
+		leaderboardQuery, week, b.Game, b.Bots, limit)
 	for i := range standings {
 		standings[i].Rank = i + 1
 	}

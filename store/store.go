@@ -21,6 +21,7 @@ const (
 
 // Store is an open data folder. It is safe for concurrent use.
 type Store struct {
+	boards  wholeBoards
 	readers *sql.DB
 	writer  *writer
 	queue   *queue

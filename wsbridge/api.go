@@ -92,7 +92,13 @@ func (b *Bridge) leaderboard(r *http.Request) (any, error) {
 	if err != nil {
 		return nil, refusal.New("bad_option", "The limit is a whole number.")
 	}
-	return b.arcade.Reports.Leaderboard(r.Context(), store.Board{Game: query.Get("game"), Week: period == "week", Bots: bots, Limit: limit})
+	offset, err := strconv.Atoi(cmp.Or(query.Get("offset"), "0"))
+	if err != nil {
+		return nil, refusal.New("bad_option", "The offset is a whole number.")
+	}
+	return b.arcade.Reports.Leaderboard(r.Context(), store.Board{
+		Game: query.Get("game"), Week: period == "week", Bots: bots, Limit: limit, Offset: offset, Player: query.Get("player"),
+	})
 }
 
 func noSuchReport(*http.Request) (any, error) {

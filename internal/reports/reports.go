@@ -32,6 +32,9 @@ func (r Reporter) Leaderboard(ctx context.Context, board store.Board) ([]store.S
 	if board.Limit < 0 || board.Limit > maxStandings {
 		return nil, refusal.New("bad_option", "A leaderboard has 1 to %d rows.", maxStandings)
 	}
+	if board.Offset < 0 {
+		return nil, refusal.New("bad_option", "The offset is 0 or more.")
+	}
 	board.Game = cmp.Or(board.Game, r.Hub.Games()[0].Name)
 	board.Limit = cmp.Or(board.Limit, defaultStandings)
 	standings, err := r.Store.Leaderboard(ctx, board)

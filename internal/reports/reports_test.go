@@ -39,5 +39,6 @@ func TestBadQuestionsAreRefusedWithTheCause(t *testing.T) {
 	r := site.Open(t, arcade.Config{}).Reports
 	site.Refused(t, site.Err(r.Leaderboard(t.Context(), store.Board{Game: "chess"})), "bad_game", "chess")
 	site.Refused(t, site.Err(r.Leaderboard(t.Context(), store.Board{Limit: 101})), "bad_option", "1 to 100")
+	site.Refused(t, site.Err(r.Leaderboard(t.Context(), store.Board{Offset: -1})), "bad_option", "0 or more")
 	site.Refused(t, site.Err(r.Profile(t.Context(), "nobody")), "not_found", "nobody")
 }

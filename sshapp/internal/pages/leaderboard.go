@@ -1,6 +1,8 @@
 package pages
 
 import (
+	"slices"
+
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/hovershell/hovershell/sshapp/internal/canvas"
@@ -12,12 +14,18 @@ var (
 	previousGame = ui.Bind("←→", "game", "left")
 	nextGame     = ui.Bind("←→", "game", "right")
 	botsKey      = ui.Bind("b", "bots", "b")
+	higherRanks  = ui.Bind("PgUp", "higher", "pgup")
+	lowerRanks   = ui.Bind("PgDn", "lower", "pgdown")
+	ownRank      = ui.Bind("m", "my rank", "m")
 )
+
+const pageRanks = 100
 
 type leaderboard struct {
 	env        *Env
 	game       int
 	week, bots bool
+	page       store.Board // only its Offset or Player
 	standings  ui.Loader[[]store.Standing]
 	table      ui.Table[store.Standing]
 }
@@ -25,7 +33,7 @@ type leaderboard struct {
 func newLeaderboard(env *Env) tea.Model {
 	l := &leaderboard{env: env}
 	l.table = ui.Table[store.Standing]{
-		Columns: canvas.Columns{-3, 24, -7, -7, -7, -8, -8},
+		Columns: canvas.Columns{-5, 22, -7, -7, -7, -8, -8},
 		Titles:  []any{"#", "name", "rating", "games", "wins", "kills", "deaths"},
 		Cells: func(s store.Standing) []any {
 			return []any{s.Rank, s.Name + ui.If(l.bots, " [bot]", ""), ui.If[any](s.Rated, s.Rating, "unrated"), s.GamesPlayed, s.Wins, s.Kills, s.Deaths}
@@ -36,17 +44,19 @@ func newLeaderboard(env *Env) tea.Model {
 }
 
 func (l *leaderboard) query() func() ([]store.Standing, error) {
-	e, board := l.env, store.Board{Game: l.env.games()[l.game].Name, Week: l.week, Bots: l.bots, Limit: 100}
-	return func() ([]store.Standing, error) { return e.Visit.Leaderboard(e.Ctx, board) }
+	e, page := l.env, l.page
+	page.Game, page.Week, page.Bots, page.Limit = e.games()[l.game].Name, l.week, l.bots, pageRanks
+	return func() ([]store.Standing, error) { return e.Visit.Leaderboard(e.Ctx, page) }
 }
 
 func (l *leaderboard) Init() tea.Cmd { return l.standings.Init(l.query()) }
 
 func (l *leaderboard) Waits(k ui.Key) bool {
-	return l.standings.Loading() && ui.Pressed(k, ui.Move, ui.Enter) && !ui.Pressed(k, ui.Tab)
+	return l.standings.Loading() && ui.Pressed(k, ui.Move, ui.Enter, higherRanks, lowerRanks) && !ui.Pressed(k, ui.Tab)
 }
 
 func (l *leaderboard) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	var page store.Board
 	switch chosen, ok := l.table.Chosen(); {
 	case ui.Pressed(msg, ui.Back):
 		return l, ui.Close(nil)
@@ -58,15 +68,24 @@ func (l *leaderboard) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		l.week = !l.week
 	case ui.Pressed(msg, botsKey):
 		l.bots = !l.bots
+	case ui.Pressed(msg, higherRanks):
+		page.Offset = max(0, chosen.Rank-1-pageRanks) / pageRanks * pageRanks
+	case ui.Pressed(msg, lowerRanks) && len(l.table.Rows) == pageRanks:
+		page.Offset = l.table.Rows[pageRanks-1].Rank
+	case ui.Pressed(msg, ownRank):
+		page.Player = l.env.Player
 	default:
 		cmd := l.standings.Update(msg)
 		if !l.standings.Loading() {
+			if l.table.Rows == nil && l.page.Player != "" {
+				l.table.Cursor = ui.Cursor(max(0, slices.IndexFunc(l.standings.Value, l.table.Marks)))
+			}
 			l.table.Rows = l.standings.Value
 			l.table.Update(msg)
 		}
 		return l, cmd
 	}
-	l.table.Rows, l.table.Cursor = nil, 0
+	l.page, l.table.Rows, l.table.Cursor = page, nil, 0
 	return l, l.standings.Load(l.query())
 }
 
@@ -84,9 +103,11 @@ func (l *leaderboard) View() tea.View {
 	case len(l.table.Rows) > 0:
 	case l.standings.Loading():
 		body = canvas.Lines(body, "", canvas.Dim.Text("  Loading…"))
+	case l.page.Offset > 0:
+		body = canvas.Lines(body, "", canvas.Dim.Text("  The board ends above this page."))
 	case l.standings.Err == nil:
 		body = canvas.Lines(body, "", canvas.Dim.Text("  Nobody is on this board yet."))
 	}
-	body = canvas.Lines(canvas.Fit(body, ui.BodyWidth, rows), canvas.Dim.Text("  Public rooms only. Rated players come first."))
-	return e.Sheet("Leaderboards", body, nextGame, ui.For("period", ui.Tab), botsKey, ui.Move, ui.For("profile", ui.Enter), ui.Back)
+	body = canvas.Lines(canvas.Fit(body, ui.BodyWidth, rows), canvas.Dim.Text("  Public rooms only. Rated players come first. PgUp and PgDn turn pages."))
+	return e.Sheet("Leaderboards", body, nextGame, ui.For("period", ui.Tab), botsKey, ownRank, ui.Move, ui.For("profile", ui.Enter), ui.Back)
 }

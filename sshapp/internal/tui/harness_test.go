@@ -43,6 +43,7 @@ const (
 type world struct {
 	*testing.T
 	arcade *arcade.Arcade
+	data   string
 
 	mu     sync.Mutex
 	inputs []sim.Input // each change of what seat 1 was doing
@@ -86,7 +87,7 @@ func inWorld(t *testing.T, test func(*world)) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		w, recorder := &world{T: t}, arcade.Recorder{Store: db}
+		w, recorder := &world{T: t, data: dir}, arcade.Recorder{Store: db}
 		hub := room.NewHub(room.Config{
 			Games:  []sim.Game{w.watch(tanks.Game()), w.watch(snakes.Game())},
 			OnKill: recorder.Kill, OnResult: recorder.Result,
