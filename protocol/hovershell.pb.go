@@ -890,8 +890,9 @@ type Said struct {
 	To            string                 `protobuf:"bytes,4,opt,name=to,proto3" json:"to,omitempty"`
 	Color         string                 `protobuf:"bytes,5,opt,name=color,proto3" json:"color,omitempty"` // of the name, as #rrggbb
 	Bot           bool                   `protobuf:"varint,6,opt,name=bot,proto3" json:"bot,omitempty"`
-	Old           bool                   `protobuf:"varint,7,opt,name=old,proto3" json:"old,omitempty"` // said before you arrived
-	Seq           uint32                 `protobuf:"varint,8,opt,name=seq,proto3" json:"seq,omitempty"` // from 1 on each connection
+	Old           bool                   `protobuf:"varint,7,opt,name=old,proto3" json:"old,omitempty"`  // said before you arrived
+	Seq           uint32                 `protobuf:"varint,8,opt,name=seq,proto3" json:"seq,omitempty"`  // from 1 on each connection
+	Time          string                 `protobuf:"bytes,9,opt,name=time,proto3" json:"time,omitempty"` // Unix microseconds; with from, it identifies a line that comes again as old
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -980,6 +981,13 @@ func (x *Said) GetSeq() uint32 {
 		return x.Seq
 	}
 	return 0
+}
+
+func (x *Said) GetTime() string {
+	if x != nil {
+		return x.Time
+	}
+	return ""
 }
 
 // @gogs:ServerMessage
@@ -3460,7 +3468,7 @@ const file_hovershell_proto_rawDesc = "" +
 	"\x04text\x18\x01 \x01(\tR\x04text\x12\x18\n" +
 	"\achannel\x18\x02 \x01(\tR\achannel\x12\x0e\n" +
 	"\x02to\x18\x03 \x01(\tR\x02to\x12\x10\n" +
-	"\x03seq\x18\x04 \x01(\rR\x03seq\"\xa4\x01\n" +
+	"\x03seq\x18\x04 \x01(\rR\x03seq\"\xb8\x01\n" +
 	"\x04Said\x12\x12\n" +
 	"\x04from\x18\x01 \x01(\tR\x04from\x12\x12\n" +
 	"\x04text\x18\x02 \x01(\tR\x04text\x12\x18\n" +
@@ -3469,7 +3477,8 @@ const file_hovershell_proto_rawDesc = "" +
 	"\x05color\x18\x05 \x01(\tR\x05color\x12\x10\n" +
 	"\x03bot\x18\x06 \x01(\bR\x03bot\x12\x10\n" +
 	"\x03old\x18\a \x01(\bR\x03old\x12\x10\n" +
-	"\x03seq\x18\b \x01(\rR\x03seq\"5\n" +
+	"\x03seq\x18\b \x01(\rR\x03seq\x12\x12\n" +
+	"\x04time\x18\t \x01(\tR\x04time\"5\n" +
 	"\x05Error\x12\x12\n" +
 	"\x04code\x18\x01 \x01(\tR\x04code\x12\x18\n" +
 	"\amessage\x18\x02 \x01(\tR\amessage\"C\n" +

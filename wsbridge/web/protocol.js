@@ -114,6 +114,7 @@
  * @property {boolean} bot
  * @property {boolean} old said before you arrived
  * @property {number} seq from 1 on each connection
+ * @property {string} time Unix microseconds; with from, it identifies a line that comes again as old
  */
 
 /**
@@ -467,7 +468,7 @@ const MESSAGES = {
   Mode: [[1, 'name', 'string'], [2, 'goal', 'string'], [3, 'teams', 'bool']],
   Control: [[1, 'name', 'string'], [2, 'label', 'string'], [3, 'keys', 'string', true], [4, 'kind', 'string'], [5, 'x', 'sint32'], [6, 'y', 'sint32'], [7, 'button', 'uint32']],
   Say: [[1, 'text', 'string'], [2, 'channel', 'string'], [3, 'to', 'string'], [4, 'seq', 'uint32']],
-  Said: [[1, 'from', 'string'], [2, 'text', 'string'], [3, 'channel', 'string'], [4, 'to', 'string'], [5, 'color', 'string'], [6, 'bot', 'bool'], [7, 'old', 'bool'], [8, 'seq', 'uint32']],
+  Said: [[1, 'from', 'string'], [2, 'text', 'string'], [3, 'channel', 'string'], [4, 'to', 'string'], [5, 'color', 'string'], [6, 'bot', 'bool'], [7, 'old', 'bool'], [8, 'seq', 'uint32'], [9, 'time', 'string']],
   Error: [[1, 'code', 'string'], [2, 'message', 'string']],
   Hello: [[1, 'name', 'string'], [2, 'token', 'string'], [3, 'bot', 'bool']],
   Welcome: [[1, 'name', 'string'], [2, 'token', 'string'], [3, 'guest', 'bool'], [4, 'server_name', 'string'], [5, 'motd', 'string'], [6, 'ssh_command', 'string'], [7, 'rtc', 'bool'], [8, 'games', 'GameInfo', true], [9, 'settings', 'Setting', true], [10, 'held', 'Room']],

@@ -19,6 +19,10 @@ export class Sound {
   /** @type {{context: AudioContext, out: AudioNode, hiss: AudioBuffer} | null} */
   #audio = null;
 
+  constructor() {
+    document.addEventListener('visibilitychange', () => document.hidden || this.#resume());
+  }
+
   /** Browsers allow sound only after a key press or a tap, so call this from one. */
   unlock() {
     if (!navigator.userActivation.hasBeenActive) return;
@@ -30,7 +34,12 @@ export class Sound {
       hiss.copyToChannel(Float32Array.from({ length: hiss.length }, () => Math.random() * 2 - 1), 0);
       this.#audio = { context, out, hiss };
     }
-    if (this.#audio.context.state === 'suspended') void this.#audio.context.resume();
+    this.#resume();
+  }
+
+  /** A screen lock or a call leaves iOS "interrupted". If it will not resume yet, the next tap asks again. */
+  #resume() {
+    if (this.#audio?.context.state !== 'running') this.#audio?.context.resume().catch(() => {});
   }
 
   /** @param {Voice} voice */

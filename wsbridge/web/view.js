@@ -51,6 +51,7 @@
  * @property {(now: number) => void} frame Draws, with requestAnimationFrame's time.
  * @property {() => Record<string, string | number>} stats Lines for the debug panel.
  * @property {() => void} destroy Removes all that the view added.
+ * @property {boolean} [hasCameras] Whether the camera setting changes what it shows now.
  * @property {() => void} [steer] Called the moment the intent changes, also in a hidden tab,
  *   where there are no frames.
  */

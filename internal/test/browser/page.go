@@ -118,6 +118,12 @@ func (p *Page) Go(url string) {
 	p.do(chromedp.Navigate(url))
 }
 
+// Reload loads the page again.
+func (p *Page) Reload() {
+	p.t.Helper()
+	p.do(chromedp.Reload())
+}
+
 // Resize sets the viewport, in CSS pixels.
 func (p *Page) Resize(width, height int) {
 	p.t.Helper()

@@ -1,6 +1,7 @@
 package convert
 
 import (
+	"strconv"
 	"time"
 
 	"github.com/hovershell/hovershell/protocol"
@@ -42,7 +43,7 @@ func Game(game sim.Game, component uint32) *protocol.GameInfo {
 func Said(event room.Event, seq uint32) *protocol.Said {
 	return &protocol.Said{
 		From: event.From.Name, Text: event.Text, Channel: string(event.Channel), To: event.To.Name,
-		Color: partyColor(event.From), Bot: event.From.Bot, Old: event.Old, Seq: seq,
+		Color: partyColor(event.From), Bot: event.From.Bot, Old: event.Old, Seq: seq, Time: strconv.FormatInt(event.Time.UnixMicro(), 10),
 	}
 }
 

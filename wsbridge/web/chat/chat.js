@@ -1,41 +1,43 @@
 // The chat box: typing, channels, and its place in the lobby or over a match.
 
 import { byId, onSubmit, redraw } from '../ui/dom.js';
+import { toast } from '../ui/notices.js';
 import { makeDraggable } from './drag.js';
 import { ChatLog } from './log.js';
+import { Outbox } from './outbox.js';
+import { Unread } from './unread.js';
+
+/** @import { Draft } from './outbox.js' */
 
 export class Chat {
   #box = byId('chat');
   #text = byId('chat-text', HTMLInputElement);
   #channel = byId('chat-channel', HTMLSelectElement);
-  #log = new ChatLog(byId('chat-log'));
-  /** @type {string | null} The room's name, or empty for the lobby. */
-  #place = null;
-  /** The last line sent, until the server takes it. A refused line goes back in the field. */
-  #unheard = '';
+  #log = new ChatLog(byId('chat-log'), (draft) => this.#sendAgain(draft));
+  /** The room's name, or empty for the lobby. */
+  #place = '';
+  #outbox;
   #session;
 
   /** @param {import('../main.js').App} app */
   constructor({ session, settings, sound }) {
     this.#session = session;
+    this.#outbox = new Outbox(session, (draft) => this.#refused(draft), (draft) => this.#lost(draft));
+    const unread = new Unread();
+    byId('lobby-chat').append(this.#box);
     makeDraggable(this.#box, byId('chat-grip'));
     settings.watch(() => this.#box.classList.toggle('quiet', settings.get('chat') === 'hidden'));
     this.#follow();
     session.on('Joined', () => this.#follow());
     session.on('Left', () => this.#follow());
-    session.on('Error', () => {
-      this.#text.value ||= this.#unheard;
-      this.#unheard = '';
-    });
-    session.on('Notice', ({ text }) => {
-      this.#log.addNotice(text);
-      if (this.#unheard.startsWith('/')) this.#unheard = '';
-    });
+    session.on('Notice', ({ text }) => this.#log.addNotice(text));
     session.on('Said', (said) => {
-      this.#log.addSaid(said, this.#place ? 'room' : 'lobby');
       const news = !said.old && said.from !== session.account?.name;
-      if (!said.old && !news) this.#unheard = '';
-      if (news && this.#box.checkVisibility()) sound.tone({ from: 1200, seconds: 0.06, gain: 0.06, wave: 'sine' });
+      // The way back to a room after a drop leads through the lobby.
+      if (this.#place && said.channel === 'lobby' && (said.old || news)) return;
+      this.#log.addSaid(said);
+      if (news && said.channel === 'direct') unread.add(said.from);
+      if (news && (said.channel === 'direct' || this.#box.checkVisibility())) sound.tone({ from: 1200, seconds: 0.06, gain: 0.06, wave: 'sine' });
     });
     onSubmit('chat-form', () => this.#send());
     this.#box.addEventListener('keydown', (event) => this.#onKey(event));
@@ -67,19 +69,35 @@ export class Chat {
     this.#channel.hidden = !joined;
     if (this.#place === (joined?.room ?? '')) return;
     this.#place = joined?.room ?? '';
-    this.#log.clear();
     this.#box.classList.remove('open');
     byId(joined ? 'match' : 'lobby-chat').append(this.#box);
+    this.#log.moveTo(this.#place);
   }
 
   #send() {
-    const client = this.#session.line.connection?.client;
-    if (!client) return;
     const text = this.#text.value.trim();
     this.#text.value = '';
     this.#close();
-    this.#unheard = text;
-    if (text) client.sendSay({ text, channel: this.#channel.value });
+    if (text) this.#outbox.send({ text, channel: this.#channel.value });
+  }
+
+  /** @param {Draft} draft It goes back in the field, to be put right, unless the next is being typed. */
+  #refused(draft) {
+    if (this.#text.value) this.#log.addUnsent(draft);
+    else this.#text.value = draft.text;
+  }
+
+  /** @param {Draft} draft */
+  #lost(draft) {
+    this.#log.addUnsent(draft);
+    toast(`Your line ${draft.doubtful ? 'may not have been' : 'was not'} sent. The chat keeps it, to send again.`);
+  }
+
+  /** @param {Draft} draft */
+  #sendAgain(draft) {
+    this.#text.focus();
+    this.#close();
+    this.#outbox.send(draft);
   }
 
   /** @param {KeyboardEvent} event */

@@ -1,5 +1,6 @@
 // Lets the player move the chat box, and remembers where to.
 
+import { byId } from '../ui/dom.js';
 import { recall, remember } from '../ui/storage.js';
 
 /** @type {Record<string, [number, number]>} In CSS pixels. */
@@ -17,7 +18,8 @@ export function makeDraggable(box, grip) {
   };
   /** @type {(left: number, top: number) => void} */
   const moveTo = (left, top) => {
-    const place = [fraction(left, innerWidth - box.offsetWidth), fraction(top, innerHeight - box.offsetHeight)];
+    const area = byId('match').getBoundingClientRect();
+    const place = [fraction(left - area.x, area.width - box.offsetWidth), fraction(top - area.y, area.height - box.offsetHeight)];
     put(place);
     remember('chat-place', place.join(' '));
   };

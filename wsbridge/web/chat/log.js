@@ -1,43 +1,68 @@
-// The lines of the chat box.
+// The lines of the chat box, which outlast a reload and a dropped connection.
 
 import { isolated, make } from '../ui/dom.js';
+import { recallInTab, rememberInTab } from '../ui/tab-storage.js';
 import { tag } from '../ui/widgets.js';
+import { isEchoOf } from './outbox.js';
+
+/** @import { Said } from '../protocol.js' */
+/** @import { Draft } from './outbox.js' */
+
+/**
+ * A line has a place, which is a room's name or empty for the lobby, unless it follows the player.
+ * @typedef {{place?: string, said?: Said, notice?: string, unsent?: Draft}} Line
+ */
 
 const keptLines = 200;
 const fadeMilliseconds = 8000;
 
 export class ChatLog {
+  /** @type {Line[]} After a reload, a room's lines wait here unseen until it is joined again. */
+  #lines = recallInTab('chat', []);
+  /** @type {WeakMap<Line, HTMLElement>} */
+  #rows = new WeakMap();
+  #place = '';
   #list;
-
-  /** @param {HTMLElement} list */
-  constructor(list) {
-    this.#list = list;
-  }
+  #sendAgain;
 
   /**
-   * @param {import('../protocol.js').Said} said
-   * @param {string} here The channel that needs no label.
+   * @param {HTMLElement} list
+   * @param {(draft: Draft) => void} sendAgain
    */
-  addSaid({ from, to, text, channel, color, bot, old }, here) {
-    const sender = isolated(from, 'from', color);
-    const line = make('p', { className: channel }, sender, ...(bot ? [tag('bot')] : []));
-    if (channel !== here) line.prepend(make('span', { className: 'channel' }, `[${channel}] `));
-    if (to) line.append(' to ', isolated(to));
-    line.append(': ', isolated(text, 'text'));
-    // Recent lines are sent again after a reconnection.
-    if (old && [...this.#list.children].some((shown) => shown.textContent === line.textContent)) return;
-    line.classList.toggle('old', old);
-    this.#add(line);
+  constructor(list, sendAgain) {
+    this.#list = list;
+    this.#sendAgain = sendAgain;
+    this.#drawAll();
+    // A hidden list cannot scroll, so it catches up when it is given a size.
+    new ResizeObserver(() => this.scrollToEnd()).observe(list);
   }
 
-  /** @param {string} text */
-  addNotice(text) {
-    this.#add(make('p', { className: 'notice' }, text));
+  /** @param {string} place The chat of any other is forgotten. */
+  moveTo(place) {
+    this.#place = place;
+    this.#keep(this.#lines.filter((line) => this.#belongs(line)));
+    this.#drawAll();
   }
 
-  /** Forgets a place's chat. Direct messages follow the player. */
-  clear() {
-    for (const line of this.#list.querySelectorAll('p:not(.direct)')) line.remove();
+  /** @param {Said} said */
+  addSaid(said) {
+    if (said.old) {
+      // Recent lines come again on each connection. One that is new here may have been thought lost.
+      if (this.#lines.some((line) => this.#belongs(line) && line.said?.time === said.time && line.said.from === said.from)) return;
+      this.#remove(this.#lines.find(({ unsent }) => unsent?.doubtful && isEchoOf(said, unsent)));
+    }
+    const later = said.old ? this.#lines.find((line) => this.#belongs(line) && Number(line.said?.time) > Number(said.time)) : undefined;
+    this.#add({ said, place: said.channel === 'direct' ? undefined : this.#place }, later);
+  }
+
+  /** @param {string} notice */
+  addNotice(notice) {
+    this.#add({ notice, place: this.#place });
+  }
+
+  /** @param {Draft} unsent */
+  addUnsent(unsent) {
+    this.#add({ unsent });
   }
 
   /** @param {number} pages */
@@ -49,13 +74,75 @@ export class ChatLog {
     this.#list.scrollTop = this.#list.scrollHeight;
   }
 
-  /** @param {HTMLElement} line */
-  #add(line) {
+  /** @param {Line} line */
+  #belongs({ place = this.#place }) {
+    return place === this.#place;
+  }
+
+  /** @param {Line[]} lines */
+  #keep(lines) {
+    this.#lines = lines;
+    rememberInTab('chat', lines);
+  }
+
+  /**
+   * @param {Line} line
+   * @param {Line} [before]
+   */
+  #add(line, before) {
     const list = this.#list;
     const following = list.scrollHeight - list.scrollTop - list.clientHeight < 8;
-    list.append(line);
-    if (list.childElementCount > keptLines) list.firstElementChild?.remove();
+    list.insertBefore(this.#row(line), (before && this.#rows.get(before)) ?? null);
+    this.#keep(this.#lines.toSpliced(before ? this.#lines.indexOf(before) : Infinity, 0, line));
+    // A busy lobby must not push out what was meant for this player.
+    if (this.#lines.length > keptLines) this.#remove(this.#lines.slice(0, keptLines / 2).find(({ place }) => place !== undefined) ?? this.#lines[0]);
     if (following) this.scrollToEnd();
-    setTimeout(() => line.classList.add('faded'), fadeMilliseconds);
   }
+
+  /** @param {Line} [line] */
+  #remove(line) {
+    if (!line) return;
+    this.#rows.get(line)?.remove();
+    this.#keep(this.#lines.filter((other) => other !== line));
+  }
+
+  #drawAll() {
+    this.#list.replaceChildren(...this.#lines.filter((line) => this.#belongs(line)).map((line) => this.#rows.get(line) ?? this.#row(line)));
+    this.scrollToEnd();
+  }
+
+  /** @param {Line} line */
+  #row(line) {
+    const { said, unsent, notice = '' } = line;
+    const row = said ? saidRow(said, this.#place ? 'room' : 'lobby') : unsent ? this.#unsentRow(line, unsent) : make('p', { className: 'notice' }, notice);
+    this.#rows.set(line, row);
+    setTimeout(() => row.classList.add('faded'), fadeMilliseconds);
+    return row;
+  }
+
+  /**
+   * @param {Line} line
+   * @param {Draft} draft
+   */
+  #unsentRow(line, draft) {
+    const onclick = () => {
+      this.#remove(line);
+      this.#sendAgain(draft);
+    };
+    const verdict = draft.doubtful ? 'Perhaps not sent: ' : 'Not sent: ';
+    return make('p', { className: 'unsent' }, verdict, isolated(draft.text, 'text'), ' ', make('button', { className: 'plain link', onclick }, 'Send again'));
+  }
+}
+
+/**
+ * @param {Said} said
+ * @param {string} here The channel that needs no label.
+ */
+function saidRow({ from, to, text, channel, color, bot, old }, here) {
+  const row = make('p', { className: channel }, isolated(from, 'from', color), ...(bot ? [tag('bot')] : []));
+  if (channel !== here) row.prepend(make('span', { className: 'channel' }, `[${channel}] `));
+  if (to) row.append(' to ', isolated(to));
+  row.append(': ', isolated(text, 'text'));
+  row.classList.toggle('old', old);
+  return row;
 }

@@ -85,10 +85,20 @@ export class Controls {
     return touched;
   }
 
+  /** The labels of the toggles that are on. */
+  get toggled() {
+    return this.declared.filter(({ kind, button }) => kind === 'toggle' && button & this.#toggled).map(({ label }) => label);
+  }
+
   releaseAll() {
+    this.#toggled = 0;
+    this.releaseHeld();
+  }
+
+  /** Lets go of keys and sticks whose release may go unseen. Toggles stay on. */
+  releaseHeld() {
     this.#held.clear();
     this.#tapped.clear();
-    this.#toggled = 0;
     this.#sticks = { move: nowhere, aim: nowhere };
     this.newRound();
   }

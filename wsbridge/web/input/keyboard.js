@@ -33,17 +33,18 @@ export function keyCap(key) {
 /**
  * @param {Controls} controls
  * @param {() => boolean} playing
- * @param {(event: KeyboardEvent) => boolean} shortcut Is offered the keys that the game does not
- *   use, and reports whether it took one.
+ * @param {(event: KeyboardEvent, steers: boolean) => boolean} shortcut Is offered each key, and told
+ *   whether the game uses it. It reports whether it took the key.
  */
 export function listenToKeys(controls, playing, shortcut) {
   addEventListener('keydown', (event) => {
     // macOS reports no release of a key while Command is down.
-    if (event.key === 'Meta') controls.releaseAll();
+    if (event.key === 'Meta') controls.releaseHeld();
     if (!playing() || event.ctrlKey || event.metaKey || event.altKey || belongsToPage(event)) return;
     const control = controls.declared.find(({ keys }) => keys.some((key) => codeOf(key) === event.code));
-    if (control && !event.repeat) controls.press(event.code, control);
-    if (control || shortcut(event)) event.preventDefault();
+    const taken = shortcut(event, control !== undefined);
+    if (control && !taken && !event.repeat) controls.press(event.code, control);
+    if (control || taken) event.preventDefault();
   });
   addEventListener('keyup', (event) => controls.release(event.code));
   addEventListener('blur', () => controls.releaseAll());
@@ -54,5 +55,5 @@ export function listenToKeys(controls, playing, shortcut) {
 function belongsToPage({ target, key }) {
   if (!(target instanceof Element)) return false;
   const clicks = target instanceof HTMLButtonElement && (key === 'Enter' || key === ' ');
-  return clicks || target.closest('dialog[open], #chat.open') !== null;
+  return clicks || target.closest('dialog[open]:not(#help), #chat.open') !== null;
 }

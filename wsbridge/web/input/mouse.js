@@ -2,13 +2,13 @@
 
 /**
  * @param {import('./controls.js').Controls} controls
- * @param {HTMLElement} surface Covers the view, from the top left corner of the window.
+ * @param {HTMLElement} surface Covers the view.
  */
 export function listenToMouse(controls, surface) {
   /** @param {PointerEvent} event */
   const follow = (event) => {
     if (event.pointerType !== 'mouse') return;
-    controls.point({ x: event.clientX, y: event.clientY });
+    controls.point({ x: event.offsetX, y: event.offsetY });
     // A second button changes `buttons` with no pointerdown or pointerup of its own.
     if (event.buttons & 1 && controls.trigger) controls.press('mouse', controls.trigger);
     else controls.release('mouse');

@@ -20,12 +20,12 @@ export function listenToTouch(controls, surface) {
   const fingers = new Map();
   surface.addEventListener('pointerdown', (event) => {
     if (event.pointerType === 'mouse') return;
-    const at = { x: event.clientX, y: event.clientY };
+    const at = { x: event.offsetX, y: event.offsetY };
     const left = at.x < surface.clientWidth / 2;
     if (controls.has('turn') && (left || !controls.trigger)) fingers.set(event.pointerId, swipe(controls, at));
     else fingers.set(event.pointerId, stick(controls, left || !(controls.trigger || controls.has('aim')) ? 'move' : 'aim', at));
   });
-  surface.addEventListener('pointermove', (event) => fingers.get(event.pointerId)?.move({ x: event.clientX, y: event.clientY }));
+  surface.addEventListener('pointermove', (event) => fingers.get(event.pointerId)?.move({ x: event.offsetX, y: event.offsetY }));
   surface.addEventListener('lostpointercapture', (event) => {
     fingers.get(event.pointerId)?.end();
     fingers.delete(event.pointerId);

@@ -30,6 +30,7 @@ export function drawBanner(moment, scoresWanted) {
   setText(byId('banner-note'), note(moment));
   drawScoreTable(byId('results'), state, own);
   setText(byId('rating-note'), own?.rating?.note ?? '');
+  banner.classList.toggle('in-round', !between);
   byId('banner-actions').hidden = !between;
   byId('ready').hidden = !own || state.next === 'shutdown';
   setText(byId('ready'), own?.ready ? 'Not ready (R)' : state.phase === 'results' ? 'Rematch (R)' : 'Ready (R)');

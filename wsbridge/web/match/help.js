@@ -12,7 +12,7 @@ const pageKeys = [
   [['Enter'], 'chat: /team, /msg NAME, /ignore NAME'],
   [['Tab'], 'scores'],
   [['R'], 'ready, or rematch'],
-  [['V'], 'camera'],
+  [['V'], 'camera, in 3D'],
   [['M'], 'mute'],
   [['H'], 'hide the chat'],
   [['`'], 'debug panel'],

@@ -9,8 +9,11 @@ import { drawScoreList } from './scores.js';
 const urgentSeconds = 10;
 const slowMilliseconds = 200;
 
-/** @param {Moment} moment */
-export function drawHud(moment) {
+/**
+ * @param {Moment} moment
+ * @param {string[]} toggled The controls that are switched on, such as autofire.
+ */
+export function drawHud(moment, toggled) {
   const { state, joined, own, seconds } = moment;
   const playing = state.phase === 'playing';
   setText(byId('clock'), playing ? clockTime(seconds) : '-:--');
@@ -21,7 +24,7 @@ export function drawHud(moment) {
   setText(byId('countdown'), state.phase === 'countdown' ? String(Math.max(1, seconds)) : '');
   setText(byId('latency'), own ? `${Math.max(1, own.latency)} ms` : '');
   byId('latency').classList.toggle('slow', (own?.latency ?? 0) > slowMilliseconds);
-  setText(byId('status'), statusOf(moment));
+  setText(byId('status'), dotted(statusOf(moment), ...toggled));
   drawScoreList(byId('scores'), state.scores, joined.seat);
   drawHealth(playing ? own : undefined);
 }

@@ -5,7 +5,7 @@ import { listenToKeys } from '../input/keyboard.js';
 import { listenToMouse } from '../input/mouse.js';
 import { listenToTouch } from '../input/touch.js';
 import { Stage } from '../stage.js';
-import { byId } from '../ui/dom.js';
+import { byId, empty } from '../ui/dom.js';
 import { toast } from '../ui/notices.js';
 import { drawBanner, isBetweenRounds } from './banner.js';
 import { playCues } from './cues.js';
@@ -15,6 +15,7 @@ import { writeHelp } from './help.js';
 import { drawHud } from './hud.js';
 import { momentOf } from './moment.js';
 import { bindShortcuts } from './shortcuts.js';
+import { ignoreStrayClicks } from './stray-clicks.js';
 
 /** @import { Joined, State } from '../protocol.js' */
 
@@ -29,16 +30,20 @@ export function latest() {
 }
 
 export class Match {
-  controls = new Controls(() => this.#stage?.view?.steer?.());
+  controls = new Controls(() => {
+    this.#stale = true;
+    this.#stage?.view?.steer?.();
+  });
   debug = new DebugPanel();
-  scoresWanted = false;
+  #scoresWanted = false;
   #screen = byId('match');
+  #roundEnded = ignoreStrayClicks(() => !this.betweenRounds);
   /** @type {Stage | null} */
   #stage = null;
   /** @type {unknown} The connection on which the stage was set up. */
   #staged = null;
-  /** @type {unknown} */
-  #drawn = null;
+  /** The display is redrawn after a state or a key, since keys still come while the server is silent. */
+  #stale = false;
   #hintTicks = 0;
   #app;
 
@@ -60,6 +65,19 @@ export class Match {
 
   get betweenRounds() {
     return isBetweenRounds(moment?.state.phase ?? '');
+  }
+
+  get hasCameras() {
+    return this.#stage?.view?.hasCameras === true;
+  }
+
+  get scoresWanted() {
+    return this.#scoresWanted;
+  }
+
+  set scoresWanted(wanted) {
+    this.#scoresWanted = wanted;
+    this.#stale = true;
   }
 
   toggleReady() {
@@ -87,6 +105,8 @@ export class Match {
     if (!connection || (this.#staged === connection && joined.room === moment?.joined.room)) return;
     this.#staged = connection;
     this.#stage?.close();
+    this.#stage = null;
+    this.controls.newRound();
     /** @returns {import('../view.js').ViewOptions} */
     const options = () => ({
       tickRate,
@@ -107,7 +127,7 @@ export class Match {
     this.controls.releaseAll();
     delete this.#screen.dataset.phase;
     byId('banner').hidden = true;
-    for (const id of ['feed', 'death', 'scores', 'countdown']) byId(id).replaceChildren();
+    for (const id of ['feed', 'death', 'scores', 'countdown']) empty(byId(id));
     for (const id of ['menu', 'help']) byId(id, HTMLDialogElement).close();
   }
 
@@ -117,9 +137,11 @@ export class Match {
     if (!joined) return;
     const before = moment;
     moment = momentOf(state, joined);
+    this.#stale = true;
     this.#stage?.view?.push(state, joined.seat);
     if (before && before.state.round !== state.round) this.controls.newRound();
     if (state.phase === 'playing') this.#hintTicks--;
+    if (before?.state.phase === 'playing' && this.betweenRounds) this.#roundEnded();
     if (this.betweenRounds) this.scoresWanted = false;
     playCues(before, moment, this.#app);
   }
@@ -129,10 +151,10 @@ export class Match {
     const view = this.#stage?.view;
     if (!moment || !view) return;
     this.debug.frame(now, moment, this.#app.session.line.connection, view);
-    if (this.#drawn === moment) return;
-    this.#drawn = moment;
+    if (!this.#stale) return;
+    this.#stale = false;
     if (this.#screen.dataset.phase !== moment.state.phase) this.#screen.dataset.phase = moment.state.phase;
-    drawHud(moment);
+    drawHud(moment, this.controls.toggled);
     drawBanner(moment, this.scoresWanted);
     byId('hints').hidden = this.#hintTicks <= 0;
   }

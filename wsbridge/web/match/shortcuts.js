@@ -12,19 +12,21 @@ const holdMilliseconds = 350;
  * @param {Match} match
  * @param {import('../main.js').App} app
  * @param {import('../chat/chat.js').Chat} chat
- * @returns {(event: KeyboardEvent) => boolean} Acts on a key, if it is a shortcut.
+ * @returns {(event: KeyboardEvent, steers: boolean) => boolean} Acts on a key, if it is a shortcut.
  */
 export function bindShortcuts(match, { session, settings }, chat) {
+  const help = byId('help', HTMLDialogElement);
   /** @param {string} id */
   const opener = (id) => () => {
     byId('menu', HTMLDialogElement).close();
     // A dialog gives the focus back to what had it, and on a button Space would not fire.
     byId('match').focus();
-    match.controls.releaseAll();
+    if (id !== 'help') match.controls.releaseHeld();
     byId(id, HTMLDialogElement).showModal();
   };
   const type = () => {
-    match.controls.releaseAll();
+    help.close();
+    match.controls.releaseHeld();
     chat.open();
   };
   const toggleScores = () => (match.scoresWanted = !match.scoresWanted);
@@ -34,18 +36,18 @@ export function bindShortcuts(match, { session, settings }, chat) {
   onClick('menu-help', opener('help'));
   onClick('menu-settings', opener('settings'));
   onClick('menu-scores', toggleScores);
-  onClick('banner', () => (match.scoresWanted = false));
+  onClick('banner-close', () => (match.scoresWanted = false));
   onClick('ready', () => match.toggleReady());
   onClick('menu-leave', () => void session.leave());
   onClick('banner-leave', () => void session.leave());
 
-  /** @type {Record<string, () => void>} These are words, so they go by the letter and not by the place. */
+  /** @type {Record<string, () => void>} These are words, so they go by the letter. */
   const actions = {
     enter: type,
     escape: opener('menu'),
-    '?': opener('help'),
+    '?': () => (help.open ? help.close() : opener('help')()),
     r: () => match.toggleReady(),
-    v: () => toast(settings.cycle('camera')),
+    v: () => toast(match.hasCameras ? settings.cycle('camera') : 'Only the 3D view has another camera.'),
     m: () => toast(settings.cycle('sound')),
     h: () => toast(settings.cycle('chat')),
     backquote: () => match.debug.toggle(),
@@ -56,15 +58,17 @@ export function bindShortcuts(match, { session, settings }, chat) {
     if (key === 'Tab' && timeStamp - tabDown > holdMilliseconds) match.scoresWanted = false;
   });
 
-  return ({ key, code, repeat, timeStamp }) => {
+  return ({ key, code, repeat, timeStamp }, steers) => {
+    // On Colemak, R is in the place of a key that steers. There is nothing to steer between rounds.
+    if (steers && !(match.betweenRounds && key.toLowerCase() === 'r')) return false;
+    if (help.open && (key === 'Tab' || key === 'Escape')) return false;
     // Between rounds the scores are up already, and Tab moves among the buttons.
     if (key === 'Tab' && !match.betweenRounds) {
       if (!repeat) tabDown = toggleScores() ? timeStamp : Infinity;
       return true;
     }
-    // A layout without Latin letters has them by place.
-    const byPlace = /^[a-z]$/i.test(key) ? undefined : actions[code.replace('Key', '').toLowerCase()];
-    const action = actions[key.toLowerCase()] ?? byPlace;
+    // They also go by place, for a layout that lacks a letter or steers with it.
+    const action = actions[key.toLowerCase()] ?? actions[code.replace('Key', '').toLowerCase()];
     if (!repeat) action?.();
     return action !== undefined;
   };

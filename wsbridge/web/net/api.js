@@ -32,12 +32,14 @@
 
 /** @typedef {{name: string, bot: boolean, joined: string, last_seen: string, games: GameStats[], recent: RecentMatch[]}} Profile */
 
+const patienceMilliseconds = 30_000;
+
 /**
- * @param {{game: string, period: string, bots: string}} board
+ * @param {URLSearchParams} board
  * @returns {Promise<Standing[]>}
  */
 export function fetchLeaderboard(board) {
-  return get(`api/leaderboard?${new URLSearchParams({ ...board, limit: '50' })}`);
+  return get(`api/leaderboard?${board}`);
 }
 
 /**
@@ -50,8 +52,11 @@ export function fetchProfile(name) {
 
 /** @param {string} path */
 async function get(path) {
-  const response = await fetch(path);
-  const body = await response.json();
-  if (!response.ok) throw new Error(body.message);
-  return body;
+  const response = await fetch(path, { signal: AbortSignal.timeout(patienceMilliseconds) }).catch(({ name }) => {
+    throw new Error(name === 'TimeoutError' ? 'The server took too long to answer.' : 'The server cannot be reached.');
+  });
+  // A proxy answers in the server's place with a page of its own.
+  const body = await response.json().catch(() => null);
+  if (response.ok && body) return body;
+  throw new Error(body?.message ?? `The server is not answering properly (HTTP ${response.status}).`);
 }

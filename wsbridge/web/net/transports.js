@@ -5,15 +5,30 @@
 const socketPatience = 10_000;
 const rtcPatience = 15_000;
 
-/** @returns {Promise<Transport>} */
-export function openWebSocket() {
+let socketFailed = false;
+
+/**
+ * Firefox holds back each new socket for longer after every failed one, up to a minute (RFC 6455,
+ * 7.2.3). So after one failure, none is opened until the server has answered a plain request.
+ * @returns {Promise<Transport>}
+ */
+export async function openWebSocket() {
+  if (socketFailed) {
+    const { ok } = await fetch('./', { method: 'HEAD', cache: 'no-store', signal: AbortSignal.timeout(socketPatience) });
+    if (!ok) throw new Error('the server is not answering');
+  }
   const url = new URL('ws', document.baseURI);
   url.protocol = url.protocol.replace('http', 'ws');
   const channel = new WebSocket(url);
   return new Promise((resolve, reject) => {
     const timer = setTimeout(() => channel.close(), socketPatience);
-    channel.onclose = () => reject(new Error('the socket closed'));
+    channel.onclose = () => {
+      socketFailed = true;
+      reject(new Error('the socket closed'));
+    };
     channel.onopen = () => {
+      socketFailed = false;
+      channel.onclose = null;
       clearTimeout(timer);
       resolve({ name: 'WebSocket', channel, close: () => channel.close() });
     };

@@ -15,8 +15,21 @@ export function requestIn(query) {
   const params = new URLSearchParams(query);
   if (!['game', 'room', 'watch'].some((name) => params.has(name))) return null;
   const [game, room, mode, map, bots] = ['game', 'room', 'mode', 'map', 'bots'].map((name) => params.get(name) ?? '');
-  const [seats, seconds] = ['seats', 'seconds'].map((name) => Number(params.get(name)) >>> 0);
+  const [seats, seconds] = ['seats', 'seconds'].map((name) => countIn(params, name));
   return { game, room, mode, map, bots, seats, seconds, watch: params.has('watch') };
+}
+
+/**
+ * The server judges any number that the protocol can carry. Zero leaves the option out.
+ * @param {URLSearchParams} params
+ * @param {string} name
+ */
+function countIn(params, name) {
+  const text = params.get(name) ?? '';
+  const count = Number(text);
+  if (count === count >>> 0) return count;
+  toast(`A room cannot have \u2068${text.slice(0, 20)}\u2069 ${name}, so that part of the link is left out.`);
+  return 0;
 }
 
 /**
@@ -54,8 +67,9 @@ export class Entrance {
   async enter(request) {
     if (this.#session.named || request.watch) return this.join(request);
     this.pending = request;
-    if (this.#session.joined) await this.#session.leave();
-    location.hash = '#/';
+    if (!this.#session.joined) return void (location.hash = '#/');
+    history.replaceState(null, '', `${location.pathname}#/`);
+    await this.#session.leave();
   }
 
   /** @param {Request} request */

@@ -25,7 +25,6 @@ export function profilePage() {
   return {
     show(name) {
       byId('player-name').textContent = name;
-      byId('profile').replaceChildren();
       void load(async () => {
         const { bot, joined, last_seen, games, recent } = await fetchProfile(name);
         const matches = recent.length > 0 ? table('Recent matches', columns, recent) : make('p', { className: 'dim' }, 'None yet.');

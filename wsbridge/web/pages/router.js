@@ -17,9 +17,9 @@ export function route(session, entrance, pages) {
   let current = '';
 
   function show() {
-    const [, name, argument = ''] = location.hash.split('/');
+    const [, name, argument = ''] = location.hash.split('?')[0].split('/');
     const next = session.joined ? 'match' : Object.hasOwn(pages, name) ? name : 'front';
-    if (next === 'match' && current === next) return;
+    if (next === current && (next === 'match' || next === 'lobby')) return;
     pages[current]?.hide?.();
     current = next;
     byId('site').hidden = next === 'match';
@@ -32,15 +32,20 @@ export function route(session, entrance, pages) {
 
   session.on('Joined', (joined) => {
     // A match is a step in the history, so that Back leaves it and a reload returns to it.
-    history[location.search ? 'replaceState' : 'pushState']('match', '', addressOf(joined));
+    if (location.search) history.replaceState({ ...history.state, match: true }, '', addressOf(joined));
+    else history.pushState({ match: true, fromLobby: current === 'lobby' }, '', addressOf(joined));
     show();
   });
   session.on('Left', () => {
-    if (history.state === 'match') history.replaceState(null, '', `${location.pathname}#/lobby`);
+    const { match, fromLobby } = history.state ?? {};
+    if (match) history.replaceState(null, '', `${location.pathname}#/lobby`);
+    // With the lobby twice in a row, the first Back would seem to do nothing.
+    if (fromLobby) history.back();
     show();
   });
   addEventListener('popstate', ({ state }) => {
-    const request = state === 'match' && requestIn(location.search);
+    for (const dialog of document.querySelectorAll('dialog')) dialog.close();
+    const request = state?.match && requestIn(location.search);
     if (session.joined && !request) void session.leave();
     else if (!session.joined && request) void entrance.enter(request);
     else show();

@@ -61,6 +61,10 @@ class TanksView {
     this.#settings = { ...settings };
   }
 
+  get hasCameras() {
+    return this.#screen.renderer !== undefined;
+  }
+
   steer() {
     if (!this.#world || !this.#seat) return;
     const intent = this.#options.readIntent();

@@ -65,6 +65,15 @@ export function redraw(element, data, build) {
 }
 
 /**
+ * Removes an element's children, so that the next redraw builds them whatever its data.
+ * @param {Element} element
+ */
+export function empty(element) {
+  drawnFrom.delete(element);
+  element.replaceChildren();
+}
+
+/**
  * Keeps one child for each key, in order of arrival, so that a live list never moves the
  * focus or the row under the pointer.
  * @param {Element} list

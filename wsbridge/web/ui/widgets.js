@@ -73,16 +73,21 @@ export function dotted(...parts) {
 }
 
 /**
- * Returns a function that fills an element from the server. Only its latest call counts, and a
- * failure is shown in place.
+ * Returns a function that fills an element from the server. What was there goes at once, only the
+ * latest call counts, and a failure is shown in place.
  * @param {HTMLElement} element
- * @returns {(build: () => Promise<Child[]>) => Promise<void>}
  */
 export function loader(element) {
   let calls = 0;
-  return async (build) => {
+  /** @param {() => Promise<Child[]>} build */
+  async function load(build) {
     const call = ++calls;
-    const content = await build().catch(({ message }) => [make('p', { className: 'error', role: 'alert' }, message)]);
+    element.replaceChildren(make('p', { className: 'dim loading' }, 'Loading…'));
+    const content = await build().catch(({ message }) => [
+      make('p', { className: 'error', role: 'alert' }, message),
+      make('p', {}, make('button', { className: 'plain link', onclick: () => load(build) }, 'Try again')),
+    ]);
     if (call === calls) element.replaceChildren(...content);
-  };
+  }
+  return load;
 }

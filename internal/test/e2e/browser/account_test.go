@@ -55,6 +55,7 @@ func TestARoundShowsOnTheLeaderboardAndTheProfile(t *testing.T) {
 	p.WaitUntil("the round to be stored", func() bool {
 		p.Click("#leaderboard [value=all]")
 		p.Click("#leaderboard [value=week]")
+		p.WaitGone("#standings .loading")
 		return p.Is("document.querySelectorAll('#standings tbody tr').length === 2")
 	})
 	p.WaitText("#standings", name, "grace", "1000")

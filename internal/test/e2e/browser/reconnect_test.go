@@ -13,6 +13,12 @@ const recordStatus = `new MutationObserver(() => {
 	window.statuses = (window.statuses ?? '') + document.getElementById('connection-text').textContent;
 }).observe(document.getElementById('connection'), {childList: true, subtree: true})`
 
+// expectOutage excuses Chromium's reports of a server that it cannot reach.
+func expectOutage(p *browser.Page) {
+	p.ExpectError("WebSocket connection")
+	p.ExpectError("Failed to load resource: net::")
+}
+
 func firesAgain(p *browser.Page) {
 	p.WaitGone("#connection")
 	p.KeyDown("Space")
@@ -26,7 +32,7 @@ func TestACutOrSilentSocketComesBackToTheSameSeat(t *testing.T) {
 	first := joinPeer(t, server.HTTP, &protocol.Join{Name: "grace", Room: "duel", Bots: "off", Seats: 2})
 	link := slowlink.Start(t, server.HTTP, slowlink.Shape{})
 	p := browser.Open(t, "http://"+link.Addr()+"/?game=tanks&room=duel", desktop)
-	p.ExpectError("WebSocket connection")
+	expectOutage(p)
 	p.SignUp("ada")
 	p.WaitVisible("#match[data-phase=playing][data-seat='2']")
 	// With the first seat free, only a kept seat can be the second.
@@ -51,7 +57,7 @@ func TestACutOrSilentSocketComesBackToTheSameSeat(t *testing.T) {
 func TestThePageComesBackAfterARestart(t *testing.T) {
 	server := serve(t)
 	p := browser.Open(t, server.URL(alone+"&map=canyon"), desktop)
-	p.ExpectError("WebSocket connection")
+	expectOutage(p)
 	p.SignUp("ada")
 	server.Stop()
 	p.WaitText("#connection", "Reconnecting")
