@@ -5,6 +5,7 @@ import (
 
 	"github.com/hovershell/hovershell/internal/accounts"
 	"github.com/hovershell/hovershell/internal/arcade"
+	"github.com/hovershell/hovershell/internal/limits"
 	"github.com/hovershell/hovershell/internal/text"
 	"github.com/hovershell/hovershell/protocol"
 	"github.com/hovershell/hovershell/room"
@@ -41,18 +42,19 @@ func (c *Call) Input(input sim.Input) { c.visit.Interject(input) }
 
 // Reply sends a message to the sender alone.
 func (c *Call) Reply(action protocol.Action, message proto.Message) {
-	c.visit.Send(customEvent(action, message))
+	c.visit.Payer().Owe(limits.Delivery, 1)
+	c.visit.SendSized(customEvent(action, message), proto.Size(message))
 }
 
 // Send sends a message to an audience. Terminal players do not get it: use
 // Notify for what they should see.
 func (c *Call) Send(to Audience, action protocol.Action, message proto.Message) {
-	c.deliver(to, customEvent(action, message))
+	c.deliver(to, customEvent(action, message), proto.Size(message))
 }
 
 // Notify shows a line of text to an audience, in terminals and browsers alike.
 func (c *Call) Notify(to Audience, line string) {
-	c.deliver(to, room.Event{Kind: room.Notice, Text: text.Clean(line)})
+	c.deliver(to, room.Event{Kind: room.Notice, Text: text.Clean(line)}, 0)
 }
 
 // JoinGroup puts the sender in a named [Group], until LeaveGroup or the end of
@@ -67,12 +69,15 @@ func customEvent(action protocol.Action, message proto.Message) room.Event {
 	return room.Event{Kind: room.Custom, Payload: &wsbridge.Message{Action: action, Body: proto.Clone(message)}}
 }
 
-func (c *Call) deliver(to Audience, event room.Event) {
-	for _, visit := range c.visit.Arcade.People.Everyone() {
-		if to.includes != nil && to.includes(visit) {
-			visit.Send(event)
+func (c *Call) deliver(to Audience, event room.Event, bytes int) {
+	reached := 0
+	for _, p := range c.visit.Arcade.People.Everyone() {
+		if to.includes != nil && to.includes(p) {
+			p.SendSized(event, bytes)
+			reached++
 		}
 	}
+	c.visit.Payer().Owe(limits.Delivery, reached)
 }
 
 // An Audience is a set of connected players. Its zero value is nobody.

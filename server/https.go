@@ -73,10 +73,10 @@ func (in *instance) serveWeb() {
 	in.serve(func() error { return in.web.Serve(in.tlsListener) })
 	plain := edge.ToHTTPS(in.bridge, in.flags.PublicURL, portOf(in.tlsListener))
 	if in.acme == nil {
-		in.serveAside(in.webListener, plain)
+		in.serveAside(in.webListener, plain, in.httpConns.Track)
 		return
 	}
-	in.serveAside(in.webListener, in.acme.HTTPHandler(plain))
+	in.serveAside(in.webListener, in.acme.HTTPHandler(plain), in.httpConns.Track)
 	go in.acme.Obtain(in.log) // which cannot be cancelled, so nothing waits for it
 }
 

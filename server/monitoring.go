@@ -27,7 +27,7 @@ func (in *instance) tickObserver() func(late, took time.Duration) {
 
 func (in *instance) serveMetrics() {
 	if in.metricsListener != nil {
-		in.serveAside(in.metricsListener, metrics.Handler(in.arcade, in.ticks, currentVersion()))
+		in.serveAside(in.metricsListener, metrics.Handler(in.arcade, in.ticks, currentVersion()), nil)
 	}
 }
 

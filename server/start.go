@@ -24,15 +24,16 @@ import (
 
 // An instance is a running server's parts.
 type instance struct {
-	flags  *serveCommand
-	log    *slog.Logger
-	keys   keyFiles
-	store  *store.Store
-	hub    *room.Hub
-	arcade *arcade.Arcade
-	ssh    *sshapp.Server
-	bridge *wsbridge.Bridge
-	web    *http.Server
+	flags     *serveCommand
+	log       *slog.Logger
+	keys      keyFiles
+	store     *store.Store
+	hub       *room.Hub
+	arcade    *arcade.Arcade
+	ssh       *sshapp.Server
+	bridge    *wsbridge.Bridge
+	web       *http.Server
+	httpConns *edge.Sockets
 
 	sshListener, webListener net.Listener
 	// These are nil unless their flags are set.
@@ -88,7 +89,13 @@ func (in *instance) assemble(s *Server) error {
 
 	recorder := arcade.Recorder{Store: in.store}
 	in.hub = room.NewHub(room.Config{
-		Games: games, MaxRooms: c.MaxPlayers, Log: in.log, OnKill: recorder.Kill, OnResult: recorder.Result, OnTick: in.tickObserver(),
+		Games: games, MaxRooms: c.MaxPlayers, Log: in.log, OnKill: recorder.Kill,
+		OnResult: func(result room.Result) {
+			if in.arcade.MayStore(result) {
+				recorder.Result(result)
+			}
+		},
+		OnTick: in.tickObserver(),
 	})
 	in.arcade = arcade.New(arcade.Config{
 		Hub: in.hub, Store: in.store, Log: in.log, Name: text.Clean(c.Name), MOTD: text.Clean(c.MOTD),
@@ -103,13 +110,17 @@ func (in *instance) assemble(s *Server) error {
 		AllowedOrigins: c.AllowedOrigins, ChatRelay: c.ChatRelay,
 		RTC: in.rtc, RTCAddresses: c.RTCAddresses, STUN: c.STUN, Handlers: s.handlers, Routes: s.routes,
 	})
-	in.web = in.newHTTPServer(in.bridge)
+	in.httpConns = edge.NewSockets(in.arcade.Addresses, c.trustedProxies())
+	in.web = in.newHTTPServer(in.bridge, in.httpConns.Track)
 	return err
 }
 
-func (in *instance) newHTTPServer(handler http.Handler) *http.Server {
+func (in *instance) newHTTPServer(handler http.Handler, track func(net.Conn, http.ConnState)) *http.Server {
 	return &http.Server{
-		Handler:        handler,
+		Handler:   handler,
+		ConnState: track,
+		// By default one connection may keep 250 answers and a megabyte waiting.
+		HTTP2:          &http.HTTP2Config{MaxConcurrentStreams: 16, MaxReceiveBufferPerConnection: 64 << 10, MaxReceiveBufferPerStream: 64 << 10, MaxReadFrameSize: 16 << 10},
 		ReadTimeout:    30 * time.Second,
 		WriteTimeout:   2 * time.Minute,
 		IdleTimeout:    time.Minute,
@@ -157,8 +168,8 @@ func (in *instance) serve(accept func() error) {
 }
 
 // serveAside serves requests that no player waits on, until the very end.
-func (in *instance) serveAside(listener net.Listener, handler http.Handler) {
-	server := in.newHTTPServer(handler)
+func (in *instance) serveAside(listener net.Listener, handler http.Handler, track func(net.Conn, http.ConnState)) {
+	server := in.newHTTPServer(handler, track)
 	in.sockets = append(in.sockets, server)
 	in.serve(func() error { return server.Serve(listener) })
 }

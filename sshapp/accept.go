@@ -7,6 +7,8 @@ import (
 	"net/netip"
 	"runtime/debug"
 	"sync"
+
+	"github.com/hovershell/hovershell/internal/limits"
 )
 
 // serveConn applies the limits that come before any cryptography, and then
@@ -24,19 +26,31 @@ func (s *Server) serveConn(conn net.Conn) {
 	}
 	defer endHandshake()
 	addr := addressOf(conn.RemoteAddr())
-	release, err := s.arcade.Addresses.Connect(addr)
-	if err != nil {
-		s.log.Debug("ssh: connection refused", "address", addr, "why", err)
-		endHandshake()
-		s.refuse(conn, err.Error())
-		return
+	release, pastLimit := s.arcade.Addresses.Connect(addr)
+	if pastLimit != nil {
+		s.log.Debug("ssh: connection past a limit", "address", addr, "why", pastLimit)
+		if release = s.holdSpare(addr); release == nil {
+			endHandshake()
+			s.refuse(conn, pastLimit.Error())
+			return
+		}
 	}
 	defer release()
 
 	c := s.newConnection(conn, addr, endHandshake)
+	c.pastLimit = pastLimit
 	defer context.AfterFunc(s.stopping, c.awaitSession)()
 	s.ssh.HandleConn(c)
 	c.finish()
+}
+
+// holdSpare keeps a way in for an admin who shares an address with a class, or
+// with whoever has filled it. It returns nil if there is none.
+func (s *Server) holdSpare(addr netip.Addr) (release func()) {
+	if s.arcade.Moderator.HasAdmins() && s.arcade.Addresses.Guest(addr, nil).Spend(limits.AdminTry) == nil {
+		release, _ = s.arcade.Addresses.Hold(addr, limits.AdminSpare)
+	}
+	return release
 }
 
 func (s *Server) beginHandshake() (end func(), err error) {

@@ -41,13 +41,13 @@ func (s *Server) withAuth(server *ssh.Server) error {
 	server.ServerConfigCallback = func(ctx ssh.Context) *gossh.ServerConfig {
 		c := connectionOf(ctx)
 		return &gossh.ServerConfig{
-			MaxAuthTries:                maxAuthTries,
-			NoClientAuth:                true,
-			NoClientAuthCallback:        admitKeyless,
-			KeyboardInteractiveCallback: admitGuest,
-			PublicKeyCallback: func(_ gossh.ConnMetadata, key gossh.PublicKey) (*gossh.Permissions, error) {
-				return s.considerKey(key)
+			MaxAuthTries:         maxAuthTries,
+			NoClientAuth:         true,
+			NoClientAuthCallback: c.admitKeyless,
+			KeyboardInteractiveCallback: func(gossh.ConnMetadata, gossh.KeyboardInteractiveChallenge) (*gossh.Permissions, error) {
+				return c.admitGuest()
 			},
+			PublicKeyCallback: c.considerKey,
 			AuthLogCallback: func(_ gossh.ConnMetadata, _ string, err error) {
 				if err == nil {
 					c.authenticated()
@@ -59,32 +59,47 @@ func (s *Server) withAuth(server *ssh.Server) error {
 	return nil
 }
 
-func admitKeyless(conn gossh.ConnMetadata) (*gossh.Permissions, error) {
+func (c *connection) admitKeyless(conn gossh.ConnMetadata) (*gossh.Permissions, error) {
 	if conn.User() != keylessUser {
 		return nil, errTryAnother
+	}
+	return c.admitGuest()
+}
+
+// admitGuest asks no question. Clients come to it after their last key.
+func (c *connection) admitGuest() (*gossh.Permissions, error) {
+	if c.pastLimit != nil {
+		return nil, c.tellLimit()
 	}
 	return &gossh.Permissions{}, nil
 }
 
-// admitGuest asks no question. Clients come to it after their last key.
-func admitGuest(gossh.ConnMetadata, gossh.KeyboardInteractiveChallenge) (*gossh.Permissions, error) {
-	return &gossh.Permissions{}, nil
+// tellLimit turns down anyone but an admin on a spare connection, and says why once.
+func (c *connection) tellLimit() error {
+	if c.toldLimit {
+		return errTryAnother
+	}
+	c.toldLimit = true
+	return &gossh.BannerError{Err: errTryAnother, Message: c.pastLimit.Error() + "\r\n"}
 }
 
-func (s *Server) considerKey(key gossh.PublicKey) (*gossh.Permissions, error) {
+func (c *connection) considerKey(_ gossh.ConnMetadata, key gossh.PublicKey) (*gossh.Permissions, error) {
 	// Certificates are renewed often, and the account stays with the key inside.
 	waivesTouch := false
 	if certificate, ok := key.(*gossh.Certificate); ok {
 		key = certificate.Key
 		_, waivesTouch = certificate.Extensions[noTouchRequired]
 	}
-	fingerprint := gossh.FingerprintSHA256(key)
-	if s.arcade.Private && !s.arcade.Moderator.Lists(fingerprint) {
+	a, fingerprint := c.server.arcade, gossh.FingerprintSHA256(key)
+	if c.pastLimit != nil && !a.Moderator.IsAdmin(fingerprint) {
+		return nil, c.tellLimit()
+	}
+	if a.Private && !a.Moderator.Lists(fingerprint) {
 		// Turning an unlisted key down makes an agent go on to its next one.
 		return nil, &gossh.BannerError{Err: errTryAnother, Message: "This server is private, and does not list the key " + fingerprint + ".\r\n"}
 	}
 	extensions := map[string]string{keyFingerprint: fingerprint, keyType: key.Type()}
-	if !s.arcade.Moderator.IsAdmin(fingerprint) {
+	if !a.Moderator.IsAdmin(fingerprint) {
 		extensions[noTouchRequired] = "" // only an admin's security key has to be touched
 	} else if waivesTouch && strings.HasPrefix(key.Type(), "sk-") {
 		// The library obeys the certificate, which anyone can have signed.

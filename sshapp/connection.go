@@ -2,6 +2,7 @@ package sshapp
 
 import (
 	"context"
+	"fmt"
 	"net"
 	"net/netip"
 	"sync"
@@ -10,6 +11,8 @@ import (
 
 	gossh "golang.org/x/crypto/ssh"
 	"golang.org/x/time/rate"
+
+	"github.com/hovershell/hovershell/internal/limits"
 )
 
 // closeGrace lets a client hang up first at a shutdown. One that is hung up on
@@ -23,14 +26,20 @@ type connection struct {
 	server *Server
 	addr   netip.Addr
 	input  *rate.Limiter
+	payer  limits.Payer
+	// pastLimit is why a spare connection is only for an admin, or nil.
+	pastLimit error
+	toldLimit bool
 	// authenticated gives up the connection's place among the handshakes.
 	authenticated func()
 	open          context.Context
 	markClosed    context.CancelFunc
+	typed         atomic.Int64
 	rejecting     atomic.Int32
 
 	mu       sync.Mutex
 	sessions int
+	places   []func()       // releases for the sessions after the first
 	running  sync.WaitGroup // the same sessions
 	vacant   *time.Timer
 }
@@ -38,7 +47,7 @@ type connection struct {
 func (s *Server) newConnection(conn net.Conn, addr netip.Addr, authenticated func()) *connection {
 	c := &connection{
 		Conn: conn, server: s, addr: addr, authenticated: authenticated,
-		input: rate.NewLimiter(inputBytesPerSecond, inputBurst),
+		input: rate.NewLimiter(inputBytesPerSecond, inputBurst), payer: s.arcade.Addresses.Guest(addr, nil),
 	}
 	c.open, c.markClosed = context.WithCancel(context.Background())
 	c.vacant = time.AfterFunc(handshakeLimit, c.hangUp)
@@ -46,9 +55,13 @@ func (s *Server) newConnection(conn net.Conn, addr netip.Addr, authenticated fun
 }
 
 func (c *connection) Read(buffer []byte) (int, error) {
-	n, err := c.Conn.Read(buffer[:min(len(buffer), inputBurst)])
+	n, err := c.Conn.Read(buffer[:min(len(buffer), maxRead)])
 	if err != nil {
 		return n, err
+	}
+	c.payer.Wait(limits.SSHByte, n)
+	if keys := c.typed.Swap(0); keys > 0 {
+		c.payer.Wait(limits.Key, int(keys))
 	}
 	return n, c.input.WaitN(c.open, n)
 }
@@ -68,22 +81,43 @@ func (c *connection) reject(offer gossh.NewChannel, reason gossh.RejectionReason
 	_ = offer.Reject(reason, why)
 }
 
-// addSession reports false at the limit.
-func (c *connection) addSession() bool {
+// addSession counts a session. Each could hold a seat and a room, so any but the
+// first also counts as a connection of its address. An admin's are free.
+func (c *connection) addSession(admin bool) error {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.sessions == maxSessions || c.open.Err() != nil {
-		return false
+		return fmt.Errorf("the limit is %d sessions on one connection", maxSessions)
+	}
+	if !admin {
+		if err := c.payForSession(); err != nil {
+			return err
+		}
 	}
 	c.sessions++
 	c.running.Add(1)
 	c.vacant.Stop()
-	return true
+	return nil
+}
+
+func (c *connection) payForSession() error {
+	if err := c.payer.Spend(limits.Session); err != nil || c.sessions == 0 {
+		return err
+	}
+	release, err := c.server.arcade.Addresses.Hold(c.addr, limits.Connection)
+	if err == nil {
+		c.places = append(c.places, release)
+	}
+	return err
 }
 
 func (c *connection) removeSession() {
 	c.mu.Lock()
 	c.sessions--
+	if last := len(c.places) - 1; last >= 0 {
+		c.places[last]()
+		c.places = c.places[:last]
+	}
 	c.mu.Unlock()
 	c.awaitSession()
 	c.running.Done()

@@ -20,7 +20,9 @@ const (
 	// a connection. Past it the socket is closed with no explanation.
 	maxUnreadRefusals = 256
 
-	maxWidth, maxHeight         = 400, 120
+	maxWidth, maxHeight = 400, 120
+	// A window that is larger than this takes one of its address's places for those.
+	usualWidth, usualHeight     = 200, 60
 	defaultWidth, defaultHeight = 80, 24
 	resizeInterval              = 100 * time.Millisecond
 
@@ -29,4 +31,6 @@ const (
 	// answer to a probe, and that must still arrive in time.
 	inputBytesPerSecond = 96 << 10
 	inputBurst          = 128 << 10
+	// maxRead keeps the turns short among connections that share an address.
+	maxRead = 4 << 10
 )

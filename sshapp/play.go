@@ -28,7 +28,7 @@ func (s *session) play(ctx context.Context, caller accounts.Caller, start tui.St
 	defer link.retry.Stop()
 	s.running.Go(func() { s.watch(ctx, link) })
 	farewell, code := tui.Run(ctx, visit, tui.Terminal{
-		Input: s.channel, Link: link, Term: s.term, Env: s.env, Size: s.window.current(), Resizes: s.window.resizes,
+		Input: keyboard{s}, Link: link, Term: s.term, Env: s.env, Size: s.window.current(), Resizes: s.window.resizes,
 		Answers: s.window.measured,
 	}, start)
 	// With no farewell the connection was lost, and the seat is kept.
@@ -37,6 +37,16 @@ func (s *session) play(ctx context.Context, caller accounts.Caller, start tui.St
 		s.print(s.channel, farewell+"\n")
 	}
 	return code, nil
+}
+
+// A keyboard counts what a terminal takes, and the connection pays before it
+// reads on. Waiting here instead would let unread keys fill the SSH window.
+type keyboard struct{ *session }
+
+func (k keyboard) Read(buffer []byte) (int, error) {
+	n, err := k.channel.Read(buffer)
+	k.typed.Add(int64(n))
+	return n, err
 }
 
 func (s *session) join(ctx context.Context, visit *arcade.Visit, request room.Request) error {

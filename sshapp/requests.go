@@ -2,6 +2,8 @@ package sshapp
 
 import (
 	gossh "golang.org/x/crypto/ssh"
+
+	"github.com/hovershell/hovershell/internal/limits"
 )
 
 // handle acts on one request of RFC 4254, section 6, and reports whether it is
@@ -40,8 +42,16 @@ func (s *session) allocatePty(payload []byte) bool {
 	if s.window != nil || gossh.Unmarshal(payload, &pty) != nil || len(pty.Term) > maxEnvBytes {
 		return false
 	}
-	s.term, s.window = pty.Term, newWindow(pty.Columns, pty.Rows)
+	s.term, s.window = pty.Term, newWindow(pty.Columns, pty.Rows, s.mayBeLarge)
 	return true
+}
+
+// mayBeLarge takes a place for a large window, which the session then keeps.
+func (s *session) mayBeLarge() bool {
+	if s.releaseLarge == nil {
+		s.releaseLarge, _ = s.server.arcade.Addresses.Hold(s.arrival.Addr, limits.LargeWindow)
+	}
+	return s.releaseLarge != nil
 }
 
 func (s *session) setEnv(payload []byte) bool {

@@ -9,7 +9,6 @@ import (
 	gossh "golang.org/x/crypto/ssh"
 
 	"github.com/hovershell/hovershell/internal/accounts"
-	"github.com/hovershell/hovershell/internal/limits"
 	"github.com/hovershell/hovershell/internal/text"
 	"github.com/hovershell/hovershell/sshapp/internal/command"
 )
@@ -33,15 +32,15 @@ func (s *session) dispatch(ctx context.Context) (code int, err error) {
 	if len(s.line) > maxCommandBytes {
 		return 0, fmt.Errorf("a command is at most %d bytes, and that one has %d", maxCommandBytes, len(s.line))
 	}
-	if err := a.Addresses.Guest(s.arrival.Addr, nil).Spend(limits.Session); err != nil {
-		return 0, err
-	}
 	caller, err := a.Identify(ctx, s.arrival)
 	if err != nil {
 		return 0, err
 	}
 	call, err := command.Parse(s.line, a.Hub.Games(), a.Moderator.IsAdmin(caller.Key))
 	if err != nil {
+		return 0, err
+	}
+	if err := a.Payer(caller).Spend(call.Cost()); err != nil {
 		return 0, err
 	}
 	if call.NeedsScreen() {

@@ -2,9 +2,9 @@ package sshapp
 
 import (
 	"context"
-	"fmt"
 	"io"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"charm.land/ssh"
@@ -22,6 +22,10 @@ type session struct {
 	// deadline hangs up on a client that keeps the session waiting.
 	deadline *time.Timer
 	running  sync.WaitGroup
+	// typed is the connection's count of keys that it has yet to pay for.
+	typed *atomic.Int64
+	// releaseLarge is nil unless the session has a place for a large window.
+	releaseLarge func()
 
 	// These are settled once the command has been asked for.
 	asked  bool
@@ -45,8 +49,9 @@ func (s *Server) withSessions(server *ssh.Server) error {
 
 func (s *Server) serveSession(_ *ssh.Server, conn *gossh.ServerConn, offer gossh.NewChannel, ctx ssh.Context) {
 	c := connectionOf(ctx)
-	if !c.addSession() {
-		c.reject(offer, gossh.ResourceShortage, fmt.Sprintf("the limit is %d sessions on one connection", maxSessions))
+	arrival := c.arrival(conn.Permissions)
+	if err := c.addSession(s.arcade.Moderator.IsAdmin(arrival.Key)); err != nil {
+		c.reject(offer, gossh.ResourceShortage, err.Error())
 		return
 	}
 	defer c.removeSession()
@@ -56,11 +61,14 @@ func (s *Server) serveSession(_ *ssh.Server, conn *gossh.ServerConn, offer gossh
 		return
 	}
 	session := &session{
-		server: s, channel: channel, arrival: c.arrival(conn.Permissions), user: conn.User(),
+		server: s, channel: channel, arrival: arrival, user: conn.User(), typed: &c.typed,
 		deadline: time.AfterFunc(handshakeLimit, c.hangUp),
 	}
 	defer session.deadline.Stop()
 	session.serve(requests)
+	if session.releaseLarge != nil {
+		session.releaseLarge()
+	}
 }
 
 // serve returns when the channel has closed and its command has ended.

@@ -15,6 +15,8 @@ type window struct {
 	// measured is false if the client gave no size, as OpenSSH does when its input is
 	// no terminal.
 	measured bool
+	// mayBeLarge is asked about each large size, since memory goes by the cell.
+	mayBeLarge func() bool
 
 	mu      sync.Mutex
 	size    tui.Size
@@ -22,11 +24,16 @@ type window struct {
 	stale   bool // and there has been a change since
 }
 
-func newWindow(columns, rows uint32) *window {
-	return &window{resizes: make(chan tui.Size, 1), measured: columns > 0, size: clampSize(columns, rows)}
+func newWindow(columns, rows uint32, mayBeLarge func() bool) *window {
+	w := &window{resizes: make(chan tui.Size, 1), measured: columns > 0, mayBeLarge: mayBeLarge}
+	w.size = w.clamp(columns, rows)
+	return w
 }
 
-func clampSize(columns, rows uint32) tui.Size {
+func (w *window) clamp(columns, rows uint32) tui.Size {
+	if (columns > usualWidth || rows > usualHeight) && !w.mayBeLarge() {
+		columns, rows = min(columns, usualWidth), min(rows, usualHeight)
+	}
 	return tui.Size{
 		Width:  int(min(cmp.Or(columns, defaultWidth), maxWidth)),
 		Height: int(min(cmp.Or(rows, defaultHeight), maxHeight)),
@@ -45,7 +52,7 @@ func (w *window) current() tui.Size {
 func (w *window) resize(columns, rows uint32) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	w.size, w.stale = clampSize(columns, rows), true
+	w.size, w.stale = w.clamp(columns, rows), true
 	if !w.resting {
 		w.pass()
 	}

@@ -13,6 +13,8 @@ import (
 	"github.com/hovershell/hovershell/sshapp/internal/tui"
 )
 
+func always() bool { return true }
+
 func TestSizesAreClamped(t *testing.T) {
 	for given, want := range map[[2]uint32]tui.Size{
 		{0, 0}:         {Width: 80, Height: 24},
@@ -21,10 +23,10 @@ func TestSizesAreClamped(t *testing.T) {
 		{1<<32 - 1, 0}: {Width: 400, Height: 24},
 		{400, 1 << 31}: {Width: 400, Height: 120},
 	} {
-		if got := newWindow(given[0], given[1]).current(); got != want {
+		if got := newWindow(given[0], given[1], always).current(); got != want {
 			t.Errorf("%v starts as %v, want %v", given, got, want)
 		}
-		w := newWindow(80, 24)
+		w := newWindow(80, 24, always)
 		w.resize(given[0], given[1])
 		if got := <-w.resizes; got != want {
 			t.Errorf("%v resizes to %v, want %v", given, got, want)
@@ -34,7 +36,7 @@ func TestSizesAreClamped(t *testing.T) {
 
 func TestDraggingACornerPassesOnFewSizesAndTheLast(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		w := newWindow(80, 24)
+		w := newWindow(80, 24, always)
 		var sizes []tui.Size
 		for step := range uint32(1200) {
 			if step < 1000 {
@@ -64,19 +66,37 @@ func TestResizesBeforeTheShellCountAndDoNotHang(t *testing.T) {
 func TestHugeWindowIsDrawnAtTheLimit(t *testing.T) {
 	withRig(t, arcade.Config{}, func(r *rig) {
 		c := r.connect("ada")
-		var places []image.Point
-		for _, size := range [][2]int{{20000, 20000}, {maxWidth, maxHeight}} {
-			p := c.terminal(size[0], size[1])
-			check(r, p.Start("menu"))
-			before, _, found := strings.Cut(p.text(), "Play tanks")
-			if !found {
-				r.Fatalf("no menu in:\n%s", p.text())
-			}
-			lines := strings.Split(before, "\n")
-			places = append(places, image.Pt(ansi.StringWidth(lines[len(lines)-1]), len(lines)))
-		}
-		if places[0] != places[1] {
-			r.Errorf("the menu of a huge window is at %v, and at %v in one of 400 by 120", places[0], places[1])
+		if huge, largest := c.menuPlace(20000, 20000), c.menuPlace(maxWidth, maxHeight); huge != largest {
+			r.Errorf("the menu of a huge window is at %v, and at %v in one of 400 by 120", huge, largest)
 		}
 	})
+}
+
+func TestAnAddressHasOnlySoManyLargeWindows(t *testing.T) {
+	withRig(t, arcade.Config{MaxPerIP: 64}, func(r *rig) {
+		first := r.connect("ada")
+		large, usual := first.menuPlace(220, 70), first.menuPlace(usualWidth, usualHeight)
+		for range 7 {
+			check(r, r.connect("ada").session().RequestPty("xterm", 70, 220, nil))
+		}
+		if ninth := r.connect("ada").menuPlace(220, 70); ninth != usual || usual == large {
+			r.Errorf("the menu is at %v in the ninth, %v in a usual and %v in a large window", ninth, usual, large)
+		}
+		check(r, first.Close())
+		if pass(0); r.connect("ada").menuPlace(220, 70) != large {
+			r.Error("a closed window still has its place")
+		}
+	})
+}
+
+// menuPlace opens the menu in a window, and returns where its first item is.
+func (c *client) menuPlace(width, height int) image.Point {
+	p := c.terminal(width, height)
+	check(c.t, p.Start("menu"))
+	before, _, found := strings.Cut(p.text(), "Play tanks")
+	if !found {
+		c.t.Fatalf("no menu in:\n%s", p.text())
+	}
+	lines := strings.Split(before, "\n")
+	return image.Pt(ansi.StringWidth(lines[len(lines)-1]), len(lines))
 }

@@ -90,7 +90,7 @@ func (s *Store) Rename(ctx context.Context, id int64, name string) error {
 
 // Seen notes that an account is online now. The write is queued.
 func (s *Store) Seen(id int64) {
-	s.queue.exec(`UPDATE players SET last_seen = ? WHERE id = ?`, time.Now().Unix(), id)
+	s.queue.note(subject{player: id}, `UPDATE players SET last_seen = max(last_seen, ?) WHERE id = ?`, time.Now().Unix(), id)
 }
 
 // Delete removes an account with its devices, settings, totals and bans. Its

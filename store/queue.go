@@ -30,11 +30,12 @@ type queue struct {
 
 	mu      sync.Mutex
 	waiting []change
+	notes   map[subject]*note
 	dropped int
 }
 
 func startQueue(w *writer, log *slog.Logger) *queue {
-	q := &queue{writer: w, log: log, work: make(chan struct{}, 1), stop: make(chan struct{}), stopped: make(chan struct{})}
+	q := &queue{writer: w, log: log, notes: map[subject]*note{}, work: make(chan struct{}, 1), stop: make(chan struct{}), stopped: make(chan struct{})}
 	go q.run()
 	return q
 }
@@ -87,8 +88,20 @@ func (q *queue) run() {
 	}
 }
 
-// flush commits what is waiting, unless the database takes no writes.
+// flush commits what is waiting, unless the database takes no writes. Changes
+// go ahead of each batch of notes.
 func (q *queue) flush() error {
+	for {
+		if err := q.flushChanges(); err != nil {
+			return err
+		}
+		if full, err := q.flushNotes(); !full {
+			return err
+		}
+	}
+}
+
+func (q *queue) flushChanges() error {
 	for {
 		batch := q.peek()
 		if len(batch) == 0 {
@@ -143,11 +156,14 @@ func (q *queue) reject(i int) {
 func (q *queue) counts() (waiting, dropped int) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	return len(q.waiting), q.dropped
+	return len(q.waiting) + len(q.notes), q.dropped
 }
 
 func (q *queue) warnOfDrops() {
-	if waiting, _ := q.counts(); waiting == maxQueued && !q.warned {
+	q.mu.Lock()
+	full := len(q.waiting) >= maxQueued
+	q.mu.Unlock()
+	if full && !q.warned {
 		q.warned = true
 		q.log.Error("too many writes are waiting; new results are being lost", "limit", maxQueued)
 	}

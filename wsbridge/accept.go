@@ -3,11 +3,13 @@ package wsbridge
 import (
 	"context"
 	"net/http"
+	"net/netip"
 	"net/url"
 	"runtime/debug"
 	"strings"
 
 	"github.com/hovershell/hovershell/internal/accounts"
+	"github.com/hovershell/hovershell/internal/limits"
 	"github.com/hovershell/hovershell/internal/refusal"
 	"github.com/hovershell/hovershell/wsbridge/internal/link"
 	"github.com/hovershell/hovershell/wsbridge/internal/proxy"
@@ -20,18 +22,29 @@ func (b *Bridge) serveSocket(w http.ResponseWriter, r *http.Request) {
 		writeRefusal(w, err)
 		return
 	}
+	// A page cannot read why a handshake failed, so refusals come as packets.
+	arrival, held := b.arrival(r), place{kind: limits.Connection}
+	var pastLimit, err error
+	if held.release, pastLimit = b.arcade.Addresses.Connect(arrival.Addr); pastLimit != nil {
+		held.kind = limits.Undecided
+		if held.release, err = b.arcade.Addresses.Hold(arrival.Addr, held.kind); err != nil {
+			writeRefusal(w, pastLimit)
+			return
+		}
+	}
 	conn, err := upgrade(w, r)
 	if err != nil {
+		held.release()
 		return
 	}
-	// A page cannot read why a handshake failed, so refusals come as packets.
-	arrival := b.arrival(r)
-	release, err := b.arcade.Addresses.Connect(arrival.Addr)
-	if err != nil {
-		b.run(conn, func() {}, func() { b.newSession(conn, arrival).turnAway(err) })
-		return
-	}
-	b.run(conn, release, b.newSession(conn, arrival).serve)
+	s := b.newSession(conn, arrival, held)
+	b.run(conn, s.leavePlace, func() {
+		if pastLimit != nil {
+			s.serveIfRoom(pastLimit)
+		} else {
+			s.serve(nil)
+		}
+	})
 }
 
 func (b *Bridge) serveRelay(w http.ResponseWriter, r *http.Request) {
@@ -44,7 +57,7 @@ func (b *Bridge) serveRelay(w http.ResponseWriter, r *http.Request) {
 		writeRefusal(w, err)
 		return
 	}
-	admitted, cancel := b.arcade.Moderator.UntilBanned(b.running, b.arrival(r).Addr)
+	admitted, cancel := b.arcade.Moderator.UntilBanned(b.running, b.address(r))
 	release := func() {
 		cancel()
 		b.relayed.Add(-1)
@@ -61,6 +74,8 @@ func (b *Bridge) serveRelay(w http.ResponseWriter, r *http.Request) {
 		release()
 		return
 	}
+	payer := b.arcade.Addresses.Guest(b.address(r), new(limits.Usage))
+	conn.Payer = func() limits.Payer { return payer }
 	b.run(conn, release, func() { b.relay.Serve(admitted, conn) })
 }
 
@@ -121,13 +136,17 @@ func (b *Bridge) logPanic(cause any) {
 	b.log.Error("web connection panicked", "panic", cause, "stack", string(debug.Stack()))
 }
 
+func (b *Bridge) address(r *http.Request) netip.Addr {
+	return proxy.ClientAddress(r, b.config.TrustedProxies)
+}
+
 func (b *Bridge) arrival(r *http.Request) accounts.Arrival {
 	host := &url.URL{Host: r.Host}
 	if b.config.PublicURL != nil {
 		host = b.config.PublicURL
 	}
 	return accounts.Arrival{
-		Addr:  proxy.ClientAddress(r, b.config.TrustedProxies),
+		Addr:  b.address(r),
 		Via:   accounts.ViaWeb,
 		Host:  host.Hostname(),
 		Label: deviceLabel(r.UserAgent()),

@@ -128,10 +128,7 @@ func (s *session) listDevices() error {
 }
 
 func (s *session) unlink(id string) error {
-	device, err := strconv.ParseInt(id, 10, 64)
-	if err != nil {
-		return refusal.New("not_found", "There is no such device. DeviceList gives the ids.")
-	}
+	device, _ := strconv.ParseInt(id, 10, 64) // what is no number is zero, which no device has
 	if err := s.visit.Unlink(s.running, device); err != nil {
 		return err
 	}

@@ -9,7 +9,6 @@ import (
 	"github.com/hovershell/hovershell/internal/limits"
 	"github.com/hovershell/hovershell/internal/refusal"
 	"github.com/hovershell/hovershell/store"
-	"github.com/hovershell/hovershell/wsbridge/internal/proxy"
 )
 
 // A refusal with any other code is a bad request.
@@ -50,7 +49,7 @@ func (b *Bridge) report(build func(*http.Request) (any, error)) http.HandlerFunc
 	return func(w http.ResponseWriter, r *http.Request) {
 		b.shareWithOrigin(w, r)
 		var body any
-		err := b.arcade.Addresses.Guest(proxy.ClientAddress(r, b.config.TrustedProxies), nil).Spend(limits.Report)
+		err := b.arcade.Addresses.Guest(b.address(r), nil).Spend(limits.Report)
 		if err == nil && b.arcade.Private {
 			err = refusal.New("private", "This server is private, so its rooms and stats are shown only over SSH.")
 		}

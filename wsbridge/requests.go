@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/hovershell/hovershell/internal/arcade"
+	"github.com/hovershell/hovershell/internal/limits"
 	"github.com/hovershell/hovershell/internal/refusal"
 	"github.com/hovershell/hovershell/protocol"
 	"github.com/hovershell/hovershell/room"
@@ -24,6 +25,9 @@ func (s *session) answer(packet protocol.Packet, arrived time.Time) error {
 	case *protocol.Join:
 		return s.join(m)
 	case *protocol.Hello:
+		if err := s.payer().Spend(limits.Hello); err != nil {
+			return err
+		}
 		return s.welcomeUnless(s.signIn(m.Name, m.Token, m.Bot))
 	case *protocol.Link:
 		return s.welcomeUnless(s.link(m.Code))
@@ -33,7 +37,7 @@ func (s *session) answer(packet protocol.Packet, arrived time.Time) error {
 	}
 	switch m := packet.Message.(type) {
 	case *protocol.Say:
-		s.say(m)
+		return s.say(m)
 	case *protocol.Ready:
 		s.visit.Ready(!m.Cancel)
 	case *protocol.Leave:
@@ -73,14 +77,17 @@ func (s *session) join(join *protocol.Join) error {
 	return err
 }
 
-func (s *session) say(say *protocol.Say) {
+// say returns the error of the last line that is due, and sends those of the others.
+func (s *session) say(say *protocol.Say) (err error) {
 	due := []*protocol.Say{say}
 	if !s.conn.Ordered() {
 		due = s.says.add(say)
 	}
 	for _, line := range due {
-		s.sendError(s.visit.Say(s.running, room.Channel(line.Channel), line.To, line.Text))
+		s.sendError(err)
+		err = s.visit.Say(s.running, room.Channel(line.Channel), line.To, line.Text)
 	}
+	return err
 }
 
 func (s *session) leave() {

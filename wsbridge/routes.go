@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"path"
 
+	"github.com/hovershell/hovershell/internal/limits"
 	"github.com/hovershell/hovershell/protocol"
 	"github.com/hovershell/hovershell/wsbridge/internal/assets"
 	"github.com/hovershell/hovershell/wsbridge/internal/proxy"
@@ -48,7 +49,19 @@ func (b *Bridge) newRoutes() (http.Handler, error) {
 			return nil, err
 		}
 	}
-	return proxy.UnderPath(b.config.PublicURL, all), nil
+	return b.paid(proxy.UnderPath(b.config.PublicURL, all)), nil
+}
+
+// paid counts every request against its address, whatever its route.
+func (b *Bridge) paid(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if err := b.arcade.Addresses.Guest(b.address(r), nil).Spend(limits.Page); err != nil {
+			w.Header().Set("Connection", "close") // so that asking on costs a new connection
+			writeRefusal(w, err)
+			return
+		}
+		next.ServeHTTP(w, r)
+	})
 }
 
 // mount turns the mux's panic at a bad or clashing pattern into an error.

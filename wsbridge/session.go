@@ -16,10 +16,6 @@ import (
 	"github.com/hovershell/hovershell/wsbridge/internal/link"
 )
 
-// refusalWait is how long a connection that will be turned away has to show
-// its encoding.
-const refusalWait = time.Second
-
 // A session speaks the protocol on one connection. One goroutine reads and
 // answers requests, and another follows the visit. They take turns to be the
 // connection's one writer.
@@ -32,6 +28,7 @@ type session struct {
 
 	// These belong to the reader.
 	greeting  *time.Timer
+	place     place
 	says      sayOrder
 	followers sync.WaitGroup
 
@@ -52,11 +49,13 @@ type session struct {
 	heartbeat  *time.Timer
 }
 
-func (b *Bridge) newSession(conn *link.Conn, arrival accounts.Arrival) *session {
-	return &session{
-		Bridge: b, conn: conn, arrival: arrival,
+func (b *Bridge) newSession(conn *link.Conn, arrival accounts.Arrival, held place) *session {
+	s := &session{
+		Bridge: b, conn: conn, arrival: arrival, place: held,
 		stranger: b.arcade.Addresses.Guest(arrival.Addr, new(limits.Usage)), turn: make(chan struct{}, 1),
 	}
+	conn.Payer = s.payer
+	return s
 }
 
 func (s *session) payer() limits.Payer {
@@ -66,7 +65,8 @@ func (s *session) payer() limits.Payer {
 	return s.visit.Payer()
 }
 
-func (s *session) serve() {
+// serve begins with a first message, if one has been read already.
+func (s *session) serve(first []byte) {
 	s.greeting = time.AfterFunc(link.Greeting, func() { s.write(s.giveUpWaiting) })
 	defer s.greeting.Stop()
 	s.write(func() { s.heartbeat = time.AfterFunc(link.Heartbeat, s.beat) })
@@ -78,6 +78,9 @@ func (s *session) serve() {
 		})
 	})()
 	defer s.end()
+	if first != nil {
+		s.receive(first)
+	}
 	for {
 		data, err := s.conn.Read()
 		switch {
@@ -102,17 +105,6 @@ func (s *session) end() {
 		s.visit.Nudge()
 	}
 	s.followers.Wait()
-}
-
-// turnAway serves a connection only to say why it is refused.
-func (s *session) turnAway(reason error) {
-	tell := func() { s.write(func() { s.dismiss(reason) }) }
-	defer time.AfterFunc(refusalWait, tell).Stop()
-	if data, err := s.conn.Read(); err == nil {
-		_, _ = s.decode(data) // only the encoding matters
-	}
-	tell()
-	s.conn.Drain()
 }
 
 func (s *session) giveUpWaiting() {
@@ -140,12 +132,19 @@ func (s *session) receive(data []byte) {
 		s.refuse(refusal.New("bad_message", "%v", err))
 		return
 	}
+	if err := s.countFor(packet.Message); err != nil {
+		s.refuse(err)
+		return
+	}
 	handler, own := s.handlers[packet.Action.Index]
 	input, isInput := packet.Message.(*protocol.Input)
 	switch {
 	case s.visit != nil && own:
 		// Out of turn, so that frames go on while the handler works.
-		if err := handler.Serve(s.visit, packet.Message); err != nil {
+		if err = s.payer().Spend(limits.OwnAction); err == nil {
+			err = handler.Serve(s.visit, packet.Message)
+		}
+		if err != nil {
 			s.refuse(err)
 		}
 	case s.visit != nil && isInput && input.Automatic:
@@ -155,9 +154,13 @@ func (s *session) receive(data []byte) {
 	default:
 		arrived := time.Now()
 		s.write(func() {
-			s.sendError(s.answer(packet, arrived))
+			err = s.answer(packet, arrived)
+			s.sendError(err)
 			s.flush()
 		})
+		if err != nil {
+			s.payer().Wait(limits.Refused, 1)
+		}
 	}
 }
 
@@ -181,7 +184,11 @@ func (s *session) survive() {
 	}
 }
 
-func (s *session) refuse(err error) { s.write(func() { s.sendError(err) }) }
+// refuse is for the reader, which it slows, so that asking in vain is not free.
+func (s *session) refuse(err error) {
+	s.write(func() { s.sendError(err) })
+	s.payer().Wait(limits.Refused, 1)
+}
 
 // follow passes on a visit's events and frames for as long as it is the session's.
 func (s *session) follow(visit *arcade.Visit) {

@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"time"
 
+	"github.com/hovershell/hovershell/internal/limits"
 	"github.com/hovershell/hovershell/internal/refusal"
 	"github.com/hovershell/hovershell/wsbridge/internal/link"
 	"github.com/hovershell/hovershell/wsbridge/internal/rtc"
@@ -41,7 +42,8 @@ func (b *Bridge) serveOffer(w http.ResponseWriter, r *http.Request) {
 		writeRefusal(w, err)
 		return
 	}
-	b.run(conn, release, b.newSession(conn, b.arrival(r)).serve)
+	s := b.newSession(conn, b.arrival(r), place{limits.Connection, release})
+	b.run(conn, s.leavePlace, func() { s.serve(nil) })
 	writeJSON(w, http.StatusOK, description{"answer", answer})
 }
 
@@ -56,7 +58,14 @@ func (b *Bridge) answerOffer(w http.ResponseWriter, r *http.Request) (string, *l
 	if err != nil || json.Unmarshal(body, &offer) != nil || offer.Type != "offer" {
 		return "", nil, refusal.New("bad_offer", `The body must be {"type":"offer","sdp":"..."}.`)
 	}
-	answer, conn, err := b.rtc.Answer(r.Context(), offer.SDP)
+	settled, err := b.arcade.Addresses.Hold(b.address(r), limits.Offer)
+	if err != nil {
+		return "", nil, err
+	}
+	answer, conn, err := b.rtc.Answer(r.Context(), offer.SDP, settled)
+	if err != nil {
+		settled()
+	}
 	if errors.Is(err, rtc.ErrBusy) {
 		return "", nil, refusal.New("unavailable", "%v", err)
 	}

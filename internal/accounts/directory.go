@@ -3,6 +3,7 @@ package accounts
 import (
 	"log/slog"
 	"maps"
+	"net/netip"
 	"slices"
 	"sync"
 	"time"
@@ -21,8 +22,6 @@ type Directory struct {
 	store *store.Store
 	log   *slog.Logger
 	codes linkCodes
-	// naming keeps a rename from passing a connection that is just signing in.
-	naming sync.Mutex
 
 	// mu is never held over a call to the hub, whose rooms call back.
 	mu        sync.Mutex
@@ -86,4 +85,14 @@ func (d *Directory) Connections(id int64) []*Presence {
 		return slices.Clone(record.present)
 	}
 	return nil
+}
+
+// LastAddress returns where a person last connected from, if that was lately.
+func (d *Directory) LastAddress(id int64) (netip.Addr, bool) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if record := d.records[id]; record != nil {
+		return record.addr, record.addr.IsValid()
+	}
+	return netip.Addr{}, false
 }

@@ -81,8 +81,13 @@ func (d *Directory) addDevice(ctx context.Context, arrival Arrival, id int64, ad
 	if err := admit(ctx, caller); err != nil {
 		return Caller{}, err
 	}
-	if credential, ok := arrival.credential(); ok {
-		caller.Account, err = d.store.Link(ctx, id, credential)
+	credential, ok := arrival.credential()
+	if !ok {
+		return caller, nil
 	}
+	if err := d.checkRoomFor(ctx, id, arrival.Key); err != nil {
+		return Caller{}, err
+	}
+	caller.Account, err = d.store.Link(ctx, id, credential)
 	return caller, refusal.FromStore(d.log, err)
 }

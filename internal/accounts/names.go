@@ -57,8 +57,6 @@ func (d *Directory) Rename(ctx context.Context, id int64, name string) error {
 	if err := d.store.Rename(ctx, id, name); err != nil {
 		return refusal.FromStore(d.log, err)
 	}
-	d.naming.Lock()
-	defer d.naming.Unlock()
 	d.hub.Rename(id, name)
 	return nil
 }

@@ -24,6 +24,7 @@ type Presence struct {
 	Groups sync.Map
 
 	identity atomic.Pointer[identity]
+	waiting  atomic.Int64 // bytes of a game's own messages, since the last Poll
 }
 
 // An identity is replaced whole when a connection signs in.
@@ -60,13 +61,7 @@ func (d *Directory) Enter(caller Caller) *Presence {
 // SignIn makes a connection the caller's account's, in the lobby.
 func (d *Directory) SignIn(p *Presence, caller Caller) {
 	account := caller.Account
-	person := room.Person{ID: account.ID, Name: account.Name, Bot: account.Bot, Via: caller.Via}
-	d.naming.Lock()
-	defer d.naming.Unlock()
-	if others := d.Connections(account.ID); len(others) > 0 {
-		person.Name = others[0].Person().Name
-	}
-	p.Become(person)
+	p.Become(room.Person{ID: account.ID, Name: account.Name, Bot: account.Bot, Via: caller.Via})
 	if former := p.identity.Load(); former != nil {
 		former.record.applyIgnored(p, false)
 	}
@@ -84,6 +79,7 @@ func (d *Directory) attach(p *Presence, next *identity) {
 		return // it ended while it was signing in
 	}
 	d.present[p] = struct{}{}
+	next.record.addr = next.arrival.Addr
 	next.record.present = append(next.record.present, p)
 }
 
@@ -105,11 +101,4 @@ func (d *Directory) Exit(p *Presence) bool {
 		d.store.Seen(record.ID)
 	}
 	return wasPresent
-}
-
-// Notify shows a line to some connections. One with a code is shown on any page.
-func Notify(to []*Presence, code, line string) {
-	for _, p := range to {
-		p.Send(room.Event{Kind: room.Notice, Code: code, Text: line})
-	}
 }

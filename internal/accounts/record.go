@@ -2,6 +2,7 @@ package accounts
 
 import (
 	"maps"
+	"net/netip"
 	"sync"
 	"time"
 
@@ -22,6 +23,7 @@ type Record struct {
 	// These are guarded by the directory's lock.
 	present []*Presence
 	usedAt  time.Time
+	addr    netip.Addr
 
 	mu         sync.Mutex
 	settings   map[string]string

@@ -64,8 +64,12 @@ func (a *Arcade) Identify(ctx context.Context, arrival accounts.Arrival) (accoun
 }
 
 // Payer returns who the requests of a caller with no visit are counted against.
+// An admin's commands are free, so that they work whatever the address has done.
 func (a *Arcade) Payer(caller accounts.Caller) limits.Payer {
-	if caller.Account.ID == 0 {
+	switch {
+	case a.Moderator.IsAdmin(caller.Key):
+		return limits.Payer{}
+	case caller.Account.ID == 0:
 		return a.Addresses.Guest(caller.Addr, nil)
 	}
 	return a.Addresses.Account(caller.Addr, &a.People.Record(caller.Account).Usage)

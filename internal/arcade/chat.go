@@ -84,6 +84,9 @@ func (v *Visit) speak(channel room.Channel, to, line string) error {
 func (v *Visit) setIgnored(ctx context.Context, name string, ignore bool) error {
 	people := v.Arcade.People
 	if name == "" {
+		if err := v.Payer().Spend(limits.ListIgnored); err != nil {
+			return err
+		}
 		names, err := people.Ignored(ctx, v.Record())
 		if err == nil {
 			v.notify("Ignored: %s", cmp.Or(strings.Join(names, ", "), "nobody"))

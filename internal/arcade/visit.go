@@ -46,11 +46,14 @@ func (a *Arcade) Admit(caller accounts.Caller) (*Visit, error) {
 
 // choosePayer follows each change of account, so that a request needs no look-up.
 func (v *Visit) choosePayer() {
-	payerAt, record := v.Arcade.Addresses.Account, v.Record()
-	if record.Guest() {
-		payerAt = v.Arcade.Addresses.Guest
+	switch addr, record := v.Arrival().Addr, v.Record(); {
+	case v.Admin():
+		v.payer.Store(new(limits.Alone(&record.Usage)))
+	case record.Guest():
+		v.payer.Store(new(v.Arcade.Addresses.Guest(addr, &record.Usage)))
+	default:
+		v.payer.Store(new(v.Arcade.Addresses.Account(addr, &record.Usage)))
 	}
-	v.payer.Store(new(payerAt(v.Arrival().Addr, &record.Usage)))
 }
 
 // Payer returns who the visit's requests are counted against.
@@ -68,6 +71,11 @@ func (v *Visit) Close() {
 // Drop ends a visit whose connection was lost, and keeps the seat for a while.
 // After Close it does nothing, so it can be deferred.
 func (v *Visit) Drop() {
+	// A kept seat keeps its room running, with no connection to count against the address.
+	_, inRoom := v.Room()
+	if inRoom && !v.Onlooker.Load() && !v.Record().Guest() && v.Payer().Spend(limits.KeepSeat) != nil {
+		v.Member.Close()
+	}
 	v.Member.Drop()
 	v.end()
 }

@@ -5,13 +5,15 @@ import (
 	"net/netip"
 	"sync"
 	"time"
-
-	"github.com/hovershell/hovershell/internal/refusal"
 )
 
-// remembered is how long an address is kept after it was last asked for, so
-// that a payer that has just been handed out still counts.
-const remembered = time.Minute
+const (
+	// remembered is how long an address is kept after it was last asked for, so
+	// that a payer that has just been handed out still counts.
+	remembered = time.Minute
+	// classSize is the number of connections that the table is meant for.
+	classSize = 64
+)
 
 // Addresses counts what each address has used, and has open.
 type Addresses struct {
@@ -26,7 +28,7 @@ type Addresses struct {
 
 type address struct {
 	guests, everyone Usage
-	connections      int
+	held             map[*Place]int
 	askedAt          time.Time
 }
 
@@ -48,7 +50,7 @@ func (b *Addresses) Account(addr netip.Addr, own *Usage) Payer {
 // makes a single request.
 func (b *Addresses) Guest(addr netip.Addr, own *Usage) Payer {
 	if b.Max == 0 {
-		return Payer{[scopes]*Usage{own}}
+		return Alone(own)
 	}
 	b.mu.Lock()
 	defer b.mu.Unlock()
@@ -56,11 +58,14 @@ func (b *Addresses) Guest(addr netip.Addr, own *Usage) Payer {
 	return Payer{[scopes]*Usage{own, &a.guests, &a.everyone}}
 }
 
+// scale multiplies the table's figures for a host who allows more than a class.
+func (b *Addresses) scale() int { return (b.Max + classSize - 1) / classSize }
+
 func (b *Addresses) find(addr netip.Addr) *address {
 	key := Network(addr)
 	if b.known[key] == nil {
 		b.sweep()
-		b.known[key] = new(address)
+		b.known[key] = &address{guests: Usage{scale: b.scale()}, everyone: Usage{scale: b.scale()}, held: map[*Place]int{}}
 	}
 	b.known[key].askedAt = time.Now()
 	return b.known[key]
@@ -75,29 +80,7 @@ func (b *Addresses) sweep() {
 		return
 	}
 	maps.DeleteFunc(b.known, func(_ netip.Prefix, a *address) bool {
-		return a.connections == 0 && time.Since(a.askedAt) > remembered && a.guests.refilled() && a.everyone.refilled()
+		return len(a.held) == 0 && time.Since(a.askedAt) > remembered && a.guests.refilled() && a.everyone.refilled()
 	})
 	b.sweepAt = 2*len(b.known) + 64
-}
-
-// Connect counts a new connection against its address. Call release when it ends.
-func (b *Addresses) Connect(addr netip.Addr) (release func(), err error) {
-	if b.Max == 0 {
-		return func() {}, nil
-	}
-	if err := b.Guest(addr, nil).Spend(Connect); err != nil {
-		return nil, err
-	}
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	a := b.find(addr)
-	if a.connections >= b.Max {
-		return nil, refusal.New("too_many_connections", "Too many connections from your address: the limit is %d at once.", b.Max)
-	}
-	a.connections++
-	return sync.OnceFunc(func() {
-		b.mu.Lock()
-		defer b.mu.Unlock()
-		a.connections--
-	}), nil
 }

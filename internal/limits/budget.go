@@ -27,15 +27,15 @@ func (r Rate) refill() string {
 	return fmt.Sprintf("%d a %s", r.count, unit)
 }
 
+func (r Rate) times(scale int) Rate { return Rate{r.burst * scale, r.count * scale, r.period} }
+
 func (r Rate) newLimiter() *rate.Limiter {
 	return rate.NewLimiter(rate.Limit(float64(r.count)/r.period.Seconds()), r.burst)
 }
 
-// A scope is who shares an allowance.
-type scope int
-
+// The scopes: who shares a rate.
 const (
-	onePlayer scope = iota
+	onePlayer = iota
 	allGuests
 	wholeAddress
 	scopes
@@ -67,9 +67,9 @@ func (b *Budget) refusing(lead string) *Budget {
 	return b
 }
 
-func (b *Budget) refusal(s scope) error {
-	whose := [scopes]string{"", " for the guests at your address", " for your address"}[s]
-	return refusal.New("rate_limited", "%s: the limit is %d %s at once%s, then %s.", b.lead, b.rates[s].burst, b.unit, whose, b.rates[s].refill())
+func (b *Budget) refusal(scope int, r Rate) error {
+	whose := [scopes]string{"", " for the guests at your address", " for your address"}[scope]
+	return refusal.New("rate_limited", "%s: the limit is %d %s at once%s, then %s.", b.lead, r.burst, b.unit, whose, r.refill())
 }
 
 func request(budget *Budget, cost int, what string) *Request {

@@ -10,6 +10,8 @@ import (
 // A Usage is what has been taken from the budgets of one player or one group.
 // Its zero value has taken nothing.
 type Usage struct {
+	scale int // of the rates, if above one
+
 	mu       sync.Mutex
 	limiters map[*Budget]*rate.Limiter
 }
@@ -19,6 +21,9 @@ type Payer struct {
 	usages [scopes]*Usage
 }
 
+// Alone returns the payer for a player whose address does not count.
+func Alone(own *Usage) Payer { return Payer{[scopes]*Usage{own}} }
+
 // Spend counts a request. If it refuses, with the code "rate_limited", it has
 // counted nothing, so a player past their own limit takes none of the address's.
 func (p Payer) Spend(r *Request) error { return p.take(r, r.cost) }
@@ -26,18 +31,35 @@ func (p Payer) Spend(r *Request) error { return p.take(r, r.cost) }
 // Check is Spend that counts nothing, for what is counted only by its outcome.
 func (p Payer) Check(r *Request) error { return p.take(r, 0) }
 
+// Owe counts what has been done already, n times. It may leave a debt, which
+// later requests wait out; no more is added to one.
+func (p Payer) Owe(r *Request, n int) { _ = p.take(r, n*r.cost) }
+
+// Wait counts a request n times, and returns when the budget covers it. Those
+// who share a budget take turns. A player waits out their own limit first, and
+// so holds up nobody else with it.
+func (p Payer) Wait(r *Request, n int) {
+	limiters, unlock := p.lock(r.budget)
+	unlock()
+	for _, limiter := range limiters {
+		if limiter != nil {
+			time.Sleep(limiter.ReserveN(time.Now(), min(n*r.cost, limiter.Burst())).Delay())
+		}
+	}
+}
+
 func (p Payer) take(r *Request, amount int) error {
 	limiters, unlock := p.lock(r.budget)
 	defer unlock()
 	now := time.Now()
 	for s, limiter := range limiters {
 		if limiter != nil && limiter.TokensAt(now) < float64(r.cost) {
-			return r.budget.refusal(scope(s))
+			return r.budget.refusal(s, p.usages[s].rate(r.budget, s))
 		}
 	}
 	for _, limiter := range limiters {
 		if limiter != nil {
-			limiter.ReserveN(now, amount)
+			limiter.ReserveN(now, min(amount, limiter.Burst()))
 		}
 	}
 	return nil
@@ -45,8 +67,8 @@ func (p Payer) take(r *Request, amount int) error {
 
 // lock returns the limiters of a budget, by scope, with nil where none applies.
 func (p Payer) lock(b *Budget) (limiters [scopes]*rate.Limiter, unlock func()) {
-	for scope, u := range p.usages {
-		if u == nil || b.rates[scope] == none {
+	for s, u := range p.usages {
+		if u == nil || b.rates[s] == none {
 			continue
 		}
 		u.mu.Lock()
@@ -54,18 +76,20 @@ func (p Payer) lock(b *Budget) (limiters [scopes]*rate.Limiter, unlock func()) {
 			u.limiters = map[*Budget]*rate.Limiter{}
 		}
 		if u.limiters[b] == nil {
-			u.limiters[b] = b.rates[scope].newLimiter()
+			u.limiters[b] = u.rate(b, s).newLimiter()
 		}
-		limiters[scope] = u.limiters[b]
+		limiters[s] = u.limiters[b]
 	}
 	return limiters, func() {
-		for scope, limiter := range limiters {
+		for s, limiter := range limiters {
 			if limiter != nil {
-				p.usages[scope].mu.Unlock()
+				p.usages[s].mu.Unlock()
 			}
 		}
 	}
 }
+
+func (u *Usage) rate(b *Budget, scope int) Rate { return b.rates[scope].times(max(u.scale, 1)) }
 
 // refilled reports whether forgetting the usage would change nothing.
 func (u *Usage) refilled() bool {

@@ -87,3 +87,6 @@ func (m *Moderator) checkListed(ctx context.Context, arrival accounts.Arrival, a
 	}
 	return refusal.New("private", "This server is private. Sign in over SSH with a listed key, and enter a link code here.")
 }
+
+// HasAdmins reports whether any key is an admin's now.
+func (m *Moderator) HasAdmins() bool { return len(m.keys.Load().Admins) > 0 }

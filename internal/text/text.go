@@ -3,26 +3,17 @@ package text
 
 import (
 	"strings"
-	"time"
 	"unicode"
 
 	"github.com/charmbracelet/x/ansi"
-	"golang.org/x/time/rate"
 )
 
 const (
 	// MaxLine is the most characters in a line of chat.
 	MaxLine = 280
-	// LineBurst lines may be sent at once, and one a second after that.
-	LineBurst = 5
 	// maxMarks keeps piles of accents from spilling over other lines.
 	maxMarks = 4
 )
-
-// NewLineLimiter returns the limit on one sender's lines.
-func NewLineLimiter() *rate.Limiter {
-	return rate.NewLimiter(rate.Every(time.Second), LineBurst)
-}
 
 // Clean returns s as one trimmed line, with no escape sequences, control
 // characters or direction overrides. HTML stays: pages show it as text.

@@ -7,6 +7,10 @@ import (
 	"syscall"
 )
 
+// writeBuffer bounds what the kernel holds for a client that stops reading. Left
+// alone, it grows to megabytes.
+const writeBuffer = 128 << 10
+
 // Listen binds the TCP address that was given for a flag. An error names the
 // flag and the likely remedy.
 func Listen(flag, address string) (net.Listener, error) {
@@ -24,7 +28,9 @@ func (l directListener) Accept() (net.Conn, error) {
 	if err != nil {
 		return nil, err
 	}
-	return direct(conn.(*net.TCPConn)), nil
+	tcp := conn.(*net.TCPConn)
+	_ = tcp.SetWriteBuffer(writeBuffer) // it fails only on a connection that has already gone
+	return direct(tcp), nil
 }
 
 // BindError explains why the address that was given for a flag cannot be bound.

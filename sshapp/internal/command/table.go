@@ -8,6 +8,7 @@ import (
 
 	"github.com/hovershell/hovershell/internal/accounts"
 	"github.com/hovershell/hovershell/internal/arcade"
+	"github.com/hovershell/hovershell/internal/limits"
 	"github.com/hovershell/hovershell/sim"
 	"github.com/hovershell/hovershell/sshapp/internal/tui"
 )
@@ -19,6 +20,7 @@ type command struct {
 	args              []string
 	options, switches []string
 	admin             bool
+	cost              *limits.Request
 
 	screen func(Call) (tui.Start, error)
 	answer func(context.Context, request) (answer, error)
@@ -39,20 +41,20 @@ type answer struct {
 
 func all(games []sim.Game) []command {
 	list, asJSON := strings.Fields, []string{"json"}
-	commands := []command{{name: "menu", summary: "the menu, which is also what no command gives", screen: openMenu}}
+	commands := []command{{name: "menu", summary: "the menu, which is also what no command gives", cost: limits.Screen, screen: openMenu}}
 	for _, game := range games {
 		commands = append(commands, command{
-			name: game.Name, summary: game.Summary, args: list("[ROOM]"), options: list("mode map bots seats time"), screen: openGame,
+			name: game.Name, summary: game.Summary, args: list("[ROOM]"), options: list("mode map bots seats time"), cost: limits.Screen, screen: openGame,
 		})
 	}
 	commands = append(commands,
-		command{name: "watch", summary: "watch a room, or the busiest public one", args: list("[ROOM]"), screen: openWatch},
-		command{name: "top", summary: "the leaderboard", args: list("[GAME]"), switches: list("week bots json"), answer: top},
-		command{name: "stats", summary: "a player's record, or your own", args: list("[NAME]"), switches: asJSON, answer: stats},
-		command{name: "rooms", summary: "the public rooms", switches: asJSON, answer: rooms},
-		command{name: "link", summary: "add this key to the account that made the code", args: list("CODE"), switches: asJSON, answer: link},
-		command{name: "help", summary: "this list", switches: asJSON, answer: help},
-		command{name: "admin", summary: "the live admin screen", admin: true, screen: openAdmin},
+		command{name: "watch", summary: "watch a room, or the busiest public one", args: list("[ROOM]"), cost: limits.Screen, screen: openWatch},
+		command{name: "top", summary: "the leaderboard", args: list("[GAME]"), switches: list("week bots json"), cost: limits.Report, answer: top},
+		command{name: "stats", summary: "a player's record, or your own", args: list("[NAME]"), switches: asJSON, cost: limits.Report, answer: stats},
+		command{name: "rooms", summary: "the public rooms", switches: asJSON, cost: limits.Report, answer: rooms},
+		command{name: "link", summary: "add this key to the account that made the code", args: list("CODE"), switches: asJSON, cost: limits.Link, answer: link},
+		command{name: "help", summary: "this list", switches: asJSON, cost: limits.Report, answer: help},
+		command{name: "admin", summary: "the live admin screen", admin: true, cost: limits.Screen, screen: openAdmin},
 	)
 	for _, c := range []command{
 		{name: "who", summary: "everyone who is connected", answer: who},
@@ -65,7 +67,7 @@ func all(games []sim.Game) []command {
 		{name: "announce", summary: "show a line to everyone", args: list("TEXT..."), answer: act(announce)},
 		{name: "delete", summary: "remove an account with its data", args: list("NAME"), answer: act(remove)},
 	} {
-		c.admin, c.switches = true, asJSON
+		c.admin, c.switches, c.cost = true, asJSON, limits.Report
 		commands = append(commands, c)
 	}
 	return commands
@@ -89,6 +91,9 @@ func (c *command) usage() string {
 	}
 	return strings.Join(words, " ")
 }
+
+// Cost returns the call's row in the table of limits.
+func (call Call) Cost() *limits.Request { return call.command.cost }
 
 // Run answers a call that needs no screen.
 func (call Call) Run(ctx context.Context, a *arcade.Arcade, caller accounts.Caller) (string, error) {

@@ -7,6 +7,7 @@ import (
 
 	"golang.org/x/time/rate"
 
+	"github.com/hovershell/hovershell/internal/limits"
 	"github.com/hovershell/hovershell/internal/pace"
 )
 
@@ -25,6 +26,8 @@ const (
 
 	messagesPerSecond = 200
 	messageBurst      = 1000
+	// packetBytes cost as much again as a packet does.
+	packetBytes = 128
 	// floodPause bounds the processor time that a flood can take.
 	floodPause = time.Millisecond
 )
@@ -61,6 +64,9 @@ type Wire interface {
 // A Conn is a [Wire] with limits and pacing. After a failed write it closes
 // itself, so only the reader needs to look at errors.
 type Conn struct {
+	// Payer says who pays for what is read. Set it before the first Read.
+	Payer func() limits.Payer
+
 	wire     Wire
 	pacer    pace.Pacer
 	watchdog *time.Timer
@@ -73,6 +79,7 @@ type Conn struct {
 // New takes over a wire. The caller must Close the connection.
 func New(wire Wire) *Conn {
 	c := &Conn{
+		Payer:    func() limits.Payer { return limits.Payer{} },
 		wire:     wire,
 		watchdog: time.AfterFunc(answerLimit, wire.Close),
 		inbound:  newLimiter(),
@@ -88,6 +95,11 @@ func (c *Conn) Read() ([]byte, error) {
 		if Fatal(err) {
 			return nil, err
 		}
+		if err != nil {
+			c.pay(MaxMessage)
+		} else {
+			c.pay(len(data))
+		}
 		now := time.Now()
 		if c.inbound.AllowN(now, 1) {
 			return data, err
@@ -99,6 +111,9 @@ func (c *Conn) Read() ([]byte, error) {
 		}
 	}
 }
+
+// pay waits until the sender's budget covers a packet of some bytes.
+func (c *Conn) pay(bytes int) { c.Payer().Wait(limits.Packet, 1+bytes/packetBytes) }
 
 // Write sends a message, however far behind the link is.
 func (c *Conn) Write(now time.Time, message Message) {

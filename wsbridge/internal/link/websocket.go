@@ -36,11 +36,15 @@ func Upgrade(w http.ResponseWriter, r *http.Request, fail func(status int, reaso
 	if err != nil {
 		return nil, err
 	}
-	return New(&socket{conn: conn}), nil
+	wire := &socket{conn: conn}
+	c := New(wire)
+	wire.pay = c.pay
+	return c, nil
 }
 
 type socket struct {
 	conn     *websocket.Conn
+	pay      func(bytes int) // for what Read does not return
 	received bytes.Buffer
 	rest     io.Reader // of an oversized message
 	// awaited is in the ping that is in flight. It cannot be guessed, so a
@@ -50,9 +54,11 @@ type socket struct {
 
 func (s *socket) Read() ([]byte, error) {
 	if s.rest != nil {
-		if _, err := io.CopyN(io.Discard, s.rest, maxSkipped); !errors.Is(err, io.EOF) {
+		skipped, err := io.CopyN(io.Discard, s.rest, maxSkipped)
+		if !errors.Is(err, io.EOF) {
 			return nil, websocket.ErrReadLimit
 		}
+		s.pay(int(skipped))
 		s.rest = nil
 	}
 	_, message, err := s.conn.NextReader()
@@ -81,7 +87,10 @@ func (s *socket) Write(message Message) error {
 func (s *socket) OnAnswer(answered func()) {
 	// Control frames never reach Read, so they have a limit of their own.
 	controls := newLimiter()
-	throttle := func() { time.Sleep(controls.Reserve().Delay()) }
+	throttle := func() {
+		time.Sleep(controls.Reserve().Delay())
+		s.pay(0)
+	}
 	answerPing := s.conn.PingHandler()
 	s.conn.SetPingHandler(func(data string) error {
 		throttle()

@@ -8,8 +8,7 @@ import (
 	"time"
 	"unicode/utf8"
 
-	"golang.org/x/time/rate"
-
+	"github.com/hovershell/hovershell/internal/limits"
 	"github.com/hovershell/hovershell/internal/text"
 	"github.com/hovershell/hovershell/wsbridge/internal/link"
 )
@@ -36,7 +35,6 @@ func (r *Relay) Serve(ctx context.Context, conn *link.Conn) {
 
 	silence := time.AfterFunc(link.Greeting, cancel)
 	defer silence.Stop()
-	lines := text.NewLineLimiter()
 	for {
 		data, err := conn.Read()
 		if link.Fatal(err) {
@@ -47,21 +45,26 @@ func (r *Relay) Serve(ctx context.Context, conn *link.Conn) {
 			c.queue("Not sent: " + err.Error() + ".")
 		} else if json.Unmarshal(data, &message) == nil {
 			silence.Stop()
-			r.post(c, message.LobbyID, c.admit(message.MessageContent, lines))
+			r.post(c, message.LobbyID, c.admit(message.MessageContent, conn.Payer()))
 		}
 	}
 }
 
 // admit returns the line, or tells the sender why not and returns nothing.
-func (c *client) admit(line string, lines *rate.Limiter) string {
+func (c *client) admit(line string, payer limits.Payer) string {
 	switch {
+	case line == "":
+		return ""
 	case utf8.RuneCountInString(line) > text.MaxLine:
 		c.queue(fmt.Sprintf("Not sent: a line has at most %d characters.", text.MaxLine))
-	case line != "" && !lines.Allow():
-		c.queue(fmt.Sprintf("Not sent: the limit is %d lines at once, then 1 a second.", text.LineBurst))
 	default:
-		return line
+		err := payer.Spend(limits.RelayLine)
+		if err == nil {
+			return line
+		}
+		c.queue(err.Error())
 	}
+	payer.Wait(limits.Refused, 1)
 	return ""
 }
 

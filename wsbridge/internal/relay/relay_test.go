@@ -8,10 +8,12 @@ import (
 	"testing/synctest"
 	"time"
 
+	"github.com/hovershell/hovershell/internal/limits"
 	"github.com/hovershell/hovershell/internal/test/wstest"
-	"github.com/hovershell/hovershell/internal/text"
 	"github.com/hovershell/hovershell/wsbridge/internal/link"
 )
+
+const lineBurst = 5
 
 type fixture struct {
 	Relay
@@ -24,6 +26,8 @@ func run(t *testing.T, test func(*fixture)) {
 		f := &fixture{t: t}
 		f.server = wstest.Serve(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 			if conn, err := link.Upgrade(w, r, func(int, error) {}); err == nil {
+				payer := limits.Alone(new(limits.Usage))
+				conn.Payer = func() limits.Payer { return payer }
 				f.Serve(t.Context(), conn)
 			}
 		}))
@@ -88,7 +92,7 @@ func TestLimitsTellOnlyTheSender(t *testing.T) {
 			ada.Send(line("a", text))
 		}
 		f.want(ada, "Not sent: a line has at most 280 characters.", "Not sent: "+link.ErrTooLarge.Error()+".",
-			longest, "2", "3", "4", "5", "Not sent: the limit is 5 lines at once, then 1 a second.")
+			longest, "2", "3", "4", "5", "Not sent: the limit is 5 relayed lines at once, then 1 a second.")
 		time.Sleep(time.Second)
 		ada.Send(line("a", "7"))
 		f.want(bob, longest, "2", "3", "4", "5", "7")
@@ -124,9 +128,9 @@ func TestSilentNewcomerIsDropped(t *testing.T) {
 func TestClientThatFallsBehindIsDropped(t *testing.T) {
 	run(t, func(f *fixture) {
 		f.join("a").StopReading()
-		for range maxQueued/text.LineBurst + 2 {
+		for range maxQueued/lineBurst + 2 {
 			speaker := f.join("a")
-			for range text.LineBurst {
+			for range lineBurst {
 				speaker.Send(line("a", "hi"))
 			}
 			f.want(speaker, "hi", "hi", "hi", "hi", "hi")

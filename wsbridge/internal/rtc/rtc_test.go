@@ -34,7 +34,7 @@ func start(t *testing.T, addresses, stunServers []string) *Server {
 
 func answer(t *testing.T, server *Server, offer string) (string, *link.Conn) {
 	t.Helper()
-	text, conn, err := server.Answer(t.Context(), offer)
+	text, conn, err := server.Answer(t.Context(), offer, func() {})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -121,7 +121,7 @@ func TestBadOffersAreRefused(t *testing.T) {
 		strings.Replace(peer.Offer, "t=0 0\r\n", "t=0 0\r\na=ice-lite\r\n", 1): "lite",
 		strings.ReplaceAll(peer.Offer, "a=fingerprint", "a=other"):             "fingerprint",
 	} {
-		if _, _, err := server.Answer(t.Context(), offer); err == nil || !strings.Contains(err.Error(), cause) {
+		if _, _, err := server.Answer(t.Context(), offer, func() {}); err == nil || !strings.Contains(err.Error(), cause) {
 			t.Errorf("want an error about %s, got %v", cause, err)
 		}
 	}
@@ -161,7 +161,7 @@ func TestOnlySoManyPeersConnectAtOnce(t *testing.T) {
 		t.Fatal("a new server is busy")
 	}
 	_, abandoned := answer(t, server, peer.Offer)
-	if _, _, err := server.Answer(t.Context(), peer.Offer); !errors.Is(err, ErrBusy) {
+	if _, _, err := server.Answer(t.Context(), peer.Offer, func() {}); !errors.Is(err, ErrBusy) {
 		t.Errorf("past the limit: %v", err)
 	}
 	abandoned.Close()

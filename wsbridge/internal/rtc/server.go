@@ -80,15 +80,19 @@ func New(socket net.PacketConn, addresses, stunServers []string, log *slog.Logge
 func (s *Server) Close() error { return s.mux.Close() }
 
 // Answer returns the answer to an offer, and the connection that it will open.
-// Reading that fails if the peer does not connect in time.
-func (s *Server) Answer(ctx context.Context, offer string) (answer string, conn *link.Conn, err error) {
+// Reading that fails if the peer does not connect in time. Unless there is an
+// error, onSettled is called once the peer has connected or failed to.
+func (s *Server) Answer(ctx context.Context, offer string, onSettled func()) (answer string, conn *link.Conn, err error) {
 	if offer, err = withoutCandidates(offer); err != nil {
 		return "", nil, err
 	}
 	if !s.connecting.TryAcquire(1) {
 		return "", nil, ErrBusy
 	}
-	settled := sync.OnceFunc(func() { s.connecting.Release(1) })
+	settled := sync.OnceFunc(func() {
+		s.connecting.Release(1)
+		onSettled()
+	})
 	wire, err := newChannel(s.api, settled)
 	if err != nil {
 		settled()

@@ -7,6 +7,7 @@ import (
 	"flag"
 	"fmt"
 	"io"
+	"net"
 	"net/http"
 	"regexp"
 	"strconv"
@@ -18,6 +19,7 @@ import (
 
 	"github.com/hovershell/hovershell/client"
 	"github.com/hovershell/hovershell/internal/test/host"
+	"github.com/hovershell/hovershell/internal/test/wstest"
 	"github.com/hovershell/hovershell/protocol"
 )
 
@@ -28,9 +30,14 @@ var (
 
 const rooms = 40
 
+// spawn starts a server with the usual limits, and returns where its metrics are.
+func spawn(tb testing.TB, binary string) (*host.Host, string) {
+	server := host.Spawn(tb, binary, "--metrics", "127.0.0.1:0", "--max-players", "2000", "--chat-relay", "--rtc", "127.0.0.1:0")
+	return server, "http://" + regexp.MustCompile(`metrics=(\S+)`).FindStringSubmatch(server.Output())[1]
+}
+
 func TestSoak(t *testing.T) {
-	server := host.Spawn(t, host.Build(t), "--metrics", "127.0.0.1:0", "--max-per-ip", "0", "--max-players", "2000")
-	metrics := "http://" + regexp.MustCompile(`metrics=(\S+)`).FindStringSubmatch(server.Output())[1]
+	server, metrics := spawn(t, host.Build(t))
 	start := levelsOf(t, metrics)
 	t.Logf("at the start:   %v", start)
 
@@ -49,15 +56,21 @@ func TestSoak(t *testing.T) {
 	for number := range *clients {
 		crowd.Go(func() { newVisitor(server, number, &done).comeAndGo(ctx) })
 	}
+	worst := &greedy{origin: origin{ctx, server, net.IPv4(127, 1, 0, 1)}, offer: wstest.NewPeer(t).Offer}
+	crowd.Go(func() { worst.run(20) })
 	<-time.After(*length / 2)
 	t.Logf("half way:       %v", levelsOf(t, metrics))
 	crowd.Wait()
 	t.Logf("the clients:    %v", &done)
+	if played := worst.played.Load(); played < perAddress-chores {
+		t.Errorf("the greedy visitor had only %d connections", played)
+	}
 
 	host.Eventually(t, "the kept seats to be freed", func() bool { return sum(get(t, metrics+"/metrics"), "hovershell_players") == 0 })
+	const soakers = " WHERE name LIKE '" + accountPrefix + "%'"
 	host.Eventually(t, "the database to agree with the rooms", func() bool {
-		return server.Count("SELECT sum(kills) FROM player_stats") == int(announced.kills.Load()) &&
-			server.Count("SELECT sum(deaths) FROM player_stats") == int(announced.deaths.Load())
+		return server.Count("SELECT sum(kills) FROM player_stats"+soakers) == int(announced.kills.Load()) &&
+			server.Count("SELECT sum(deaths) FROM player_stats"+soakers) == int(announced.deaths.Load())
 	})
 	t.Logf("announced and stored: %d kills, %d deaths", announced.kills.Load(), announced.deaths.Load())
 	dismissWitnesses()
@@ -142,7 +155,7 @@ func sum(page, metric string) (total float64) {
 	return total
 }
 
-func get(t *testing.T, url string) string {
+func get(t testing.TB, url string) string {
 	response, err := http.Get(url)
 	if err != nil {
 		t.Fatal(err)

@@ -4,7 +4,6 @@ package soak
 
 import (
 	"context"
-	"crypto/ed25519"
 	"fmt"
 	"io"
 	"math/rand/v2"
@@ -57,9 +56,7 @@ type visitor struct {
 }
 
 func newVisitor(server *host.Host, number int, done *deeds) *visitor {
-	_, private, _ := ed25519.GenerateKey(nil)
-	key, _ := gossh.NewSignerFromKey(private)
-	v := &visitor{server: server, number: number, done: done, random: rand.New(rand.NewPCG(uint64(number), 0)), key: key}
+	v := &visitor{server: server, number: number, done: done, random: rand.New(rand.NewPCG(uint64(number), 0)), key: newKey()}
 	v.token.Store("")
 	return v
 }
@@ -87,13 +84,14 @@ func (v *visitor) visit(ctx context.Context) error {
 	if v.number%3 == 0 {
 		address, open = v.server.HTTP, v.openSocket
 	}
-	tcp, err := net.Dial("tcp", address)
+	ctx, hangUp := context.WithCancel(ctx)
+	defer hangUp()
+	// Ten visitors share each address.
+	tcp, err := origin{ctx, v.server, net.IPv4(127, 0, 1, byte(1+v.number/10))}.dial(address)
 	if err != nil {
 		return err
 	}
 	conn := &stallingConn{TCPConn: tcp.(*net.TCPConn)}
-	defer conn.Close()
-	defer context.AfterFunc(ctx, func() { _ = conn.Close() })()
 	game, room := roomOf(v.random.IntN(rooms))
 	h, err := open(conn, game, room)
 	v.done.visits.Add(1)
@@ -123,26 +121,21 @@ func (v *visitor) visit(ctx context.Context) error {
 }
 
 func (v *visitor) openTerminal(conn net.Conn, game, room string) (hands, error) {
-	config := &gossh.ClientConfig{User: v.name(), Auth: []gossh.AuthMethod{gossh.PublicKeys(v.key)}, HostKeyCallback: gossh.InsecureIgnoreHostKey()}
-	link, channels, requests, err := gossh.NewClientConn(conn, "", config)
+	c, err := handshake(conn, v.name(), v.key)
 	if err != nil {
 		return hands{}, err
 	}
-	session, err := gossh.NewClient(link, channels, requests).NewSession()
+	session, keyboard, err := openScreen(c, []string{"xterm-256color", "xterm", "vt100"}[v.random.IntN(3)], 80, 24, game+" "+room)
 	if err != nil {
 		return hands{}, err
 	}
-	keyboard, _ := session.StdinPipe()
 	typing := func(keys string) error { _, err := io.WriteString(keyboard, keys); return err }
-	if err := session.RequestPty([]string{"xterm-256color", "xterm", "vt100"}[v.random.IntN(3)], 24, 80, nil); err != nil {
-		return hands{}, err
-	}
 	return hands{
 		play:   func() error { return typing(string("wasdqezc    \t"[v.random.IntN(13)])) },
 		chat:   func() error { return typing("\rhéllo 日本 👍🏽\r") },
 		resize: func() error { return session.WindowChange(v.random.IntN(130), v.random.IntN(420)) },
 		leave:  func() error { _ = typing("\x03"); _ = session.Wait(); return nil },
-	}, session.Start(game + " " + room)
+	}, nil
 }
 
 func (v *visitor) openSocket(conn net.Conn, game, room string) (hands, error) {
@@ -152,7 +145,7 @@ func (v *visitor) openSocket(conn net.Conn, game, room string) (hands, error) {
 		return hands{}, err
 	}
 	defer response.Body.Close()
-	go v.readSocket(socket)
+	go keepToken(socket, &v.token)
 	encoding := protocol.Encoding(v.random.IntN(3))
 	send := func(action protocol.Action, message proto.Message) error {
 		data, _ := protocol.Append(nil, encoding, action, message)
@@ -168,18 +161,18 @@ func (v *visitor) openSocket(conn net.Conn, game, room string) (hands, error) {
 	}, send(protocol.ActionJoin, &protocol.Join{Name: v.name(), Token: v.token.Load().(string), Game: game, Room: room, Queue: true})
 }
 
-// readSocket keeps the token, and after that decodes nothing.
-func (v *visitor) readSocket(socket *websocket.Conn) {
+// keepToken reads until the connection ends. Once it has a token it decodes nothing.
+func keepToken(socket *websocket.Conn, token *atomic.Value) {
 	table := protocol.NewTable()
 	for {
 		_, data, err := socket.ReadMessage()
 		if err != nil {
 			return
 		}
-		if v.token.Load() == "" {
+		if token.Load() == "" {
 			packet, _ := table.Decode(data)
-			if joined, ok := packet.Message.(*protocol.Joined); ok {
-				v.token.Store(joined.Token)
+			if joined, ok := packet.Message.(interface{ GetToken() string }); ok {
+				token.Store(joined.GetToken())
 			}
 		}
 	}

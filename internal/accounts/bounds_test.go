@@ -1,0 +1,53 @@
+package accounts_test
+
+import (
+	"strings"
+	"testing"
+	"testing/synctest"
+
+	"github.com/hovershell/hovershell/internal/accounts"
+	"github.com/hovershell/hovershell/internal/arcade"
+	"github.com/hovershell/hovershell/internal/test/site"
+	"github.com/hovershell/hovershell/room"
+)
+
+func TestAnAccountHasAtMost32Devices(t *testing.T) {
+	p := site.Open(t, arcade.Config{})
+	ada := p.Player("ada")
+	link := func(arrival accounts.Arrival) error {
+		return site.Err(p.Enter(arrival, p.People.NewLinkCode(ada.Record().ID)))
+	}
+	for range 31 {
+		site.Must(t, link(site.ByBrowser("")))
+	}
+	site.Refused(t, link(site.ByBrowser("")), "too_many_devices", "at most 32")
+	site.Refused(t, link(site.ByKey("new")), "too_many_devices", "at most 32")
+	site.Must(t, link(site.ByKey("ada")))
+	devices, _, err := ada.Devices(t.Context())
+	site.Must(t, err)
+	site.Must(t, ada.Unlink(t.Context(), devices[31].ID))
+	site.Must(t, link(site.ByKey("new")))
+}
+
+func TestTheBytesThatWaitForAConnectionAreBounded(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		ada := site.Open(t, arcade.Config{}).Player("ada")
+		for range 2 {
+			for range 100 {
+				ada.SendSized(room.Event{Kind: room.Custom}, 64<<10)
+			}
+			ada.SendSized(room.Event{Kind: room.Notice}, 0)
+			events, _, _ := ada.Poll(nil)
+			site.Want(t, "eight messages and the notice", len(events), 9)
+		}
+	})
+}
+
+func TestTextThatIsNoNameFindsNobody(t *testing.T) {
+	p := site.Open(t, arcade.Config{})
+	p.Player("Éva")
+	site.Want(t, "another spelling", p.People.Online("éVA") != nil, true)
+	for _, name := range []string{"", "É va", strings.Repeat("É", 4000)} {
+		site.Want(t, "found", p.People.Online(name), nil)
+	}
+}

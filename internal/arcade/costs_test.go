@@ -1,0 +1,114 @@
+package arcade_test
+
+import (
+	"context"
+	"reflect"
+	"slices"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/hovershell/hovershell/internal/accounts"
+	"github.com/hovershell/hovershell/internal/arcade"
+	"github.com/hovershell/hovershell/internal/limits"
+	"github.com/hovershell/hovershell/internal/refusal"
+	"github.com/hovershell/hovershell/internal/test/site"
+	"github.com/hovershell/hovershell/room"
+)
+
+// Both front ends can do only what a Visit has a method for.
+func TestEveryMethodOfAVisitIsPaidFor(t *testing.T) {
+	// These only read the visit, or end it.
+	free := []string{"Admin", "Close", "CountSent", "Drop", "Invite", "Payer", "Settings"}
+	// What a presence has is the hub's bookkeeping, unless the visit replaces it.
+	for method := range reflect.TypeFor[*accounts.Presence]().Methods() {
+		if method.Name != "Join" && method.Name != "Say" {
+			free = append(free, method.Name)
+		}
+	}
+	for method := range reflect.TypeFor[*arcade.Visit]().Methods() {
+		if slices.Contains(free, method.Name) {
+			continue
+		}
+		synctest.Test(t, func(t *testing.T) {
+			call := reflect.ValueOf(site.Open(t, arcade.Config{}).Player("ada")).Method(method.Index)
+			for range 201 {
+				if results := call.Call(sampleArguments(t.Context(), call.Type())); len(results) > 0 {
+					if err, _ := results[len(results)-1].Interface().(error); refusal.Code(err) == "rate_limited" {
+						return
+					}
+				}
+			}
+			t.Errorf("Visit.%s can be called without end: give it a row in the table of limits, and spend that", method.Name)
+		})
+	}
+}
+
+func sampleArguments(ctx context.Context, method reflect.Type) (arguments []reflect.Value) {
+	for kind := range method.Ins() {
+		switch kind {
+		case reflect.TypeFor[context.Context]():
+			arguments = append(arguments, reflect.ValueOf(ctx))
+		case reflect.TypeFor[string]():
+			arguments = append(arguments, reflect.ValueOf("ada"))
+		default:
+			arguments = append(arguments, reflect.Zero(kind))
+		}
+	}
+	return arguments
+}
+
+func TestAnAccountHasOneBudgetHoweverItConnects(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		p := site.Open(t, arcade.Config{})
+		for range 5 {
+			ada := p.Player("ada")
+			site.Must(t, p.Say(ada, "hi"))
+			ada.Close()
+		}
+		site.Refused(t, p.Say(p.Player("ada"), "hi"), "rate_limited", "5 lines")
+	})
+}
+
+func TestAnAddressKeepsOnlySoManySeatsWithNoConnection(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		p := site.Open(t, arcade.Config{MaxPerIP: 64})
+		dropped := func() bool {
+			ada := p.Player("ada")
+			site.Must(t, ada.Join(room.Request{Bots: room.NoBots}))
+			ada.Drop()
+			_, _, kept := p.Player("ada").Held()
+			return kept
+		}
+		site.Want(t, "allowed", dropped(), true)
+		for range 127 {
+			site.Must(t, p.Addresses.Guest(site.Home, nil).Spend(limits.KeepSeat))
+		}
+		site.Want(t, "past the limit", dropped(), false)
+	})
+}
+
+func TestShortRoundsAreStoredOnlyWhileSomeAddressInThemCanPay(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		p := site.Open(t, arcade.Config{MaxPerIP: 64})
+		ada, visitor := p.Player("ada"), p.Arrive(accounts.Arrival{Addr: site.Away})
+		round := func(length time.Duration, finished bool, players ...*arcade.Visit) bool {
+			result := room.Result{Finished: finished, Started: time.Now(), Ended: time.Now().Add(time.Second)}
+			result.Room.RoundTime = length
+			for _, v := range players {
+				result.Standings = append(result.Standings, room.Standing{Party: room.Party{Person: v.Person()}})
+			}
+			return p.MayStore(result)
+		}
+		for range 120 {
+			site.Want(t, "within the limit", round(time.Second, true, ada), true)
+		}
+		site.Want(t, "past it", round(time.Second, true, ada), false)
+		synctest.Wait()
+		site.Want(t, "told", site.Heard(ada, "not stored: the limit is 120 short rounds"), true)
+		site.Want(t, "with a rival from elsewhere", round(time.Second, true, ada, visitor), true)
+		site.Want(t, "an ordinary round, won early", round(time.Minute, true, ada), true)
+		ada.Close()
+		site.Want(t, "one that is left at once", round(time.Minute, false, ada), false)
+	})
+}

@@ -1,0 +1,38 @@
+package arcade
+
+import (
+	"time"
+
+	"github.com/hovershell/hovershell/internal/accounts"
+	"github.com/hovershell/hovershell/internal/limits"
+	"github.com/hovershell/hovershell/room"
+)
+
+// shortRound is the length under which rounds could fill the database.
+const shortRound = 20 * time.Second
+
+// MayStore pays for the storing of a short round. One that any player's address
+// can pay for is stored, so that nobody loses a result through a rival.
+// It does not block or call the hub.
+func (a *Arcade) MayStore(result room.Result) bool {
+	cutShort := !result.Finished && result.Ended.Sub(result.Started) < shortRound
+	if result.Room.RoundTime >= shortRound && !cutShort {
+		return true
+	}
+	var refused error
+	var players []*accounts.Presence
+	for _, standing := range result.Standings {
+		addr, known := a.People.LastAddress(standing.ID)
+		if !known {
+			continue
+		}
+		players = append(players, a.People.Connections(standing.ID)...)
+		if refused = a.Addresses.Guest(addr, nil).Spend(limits.ShortRound); refused == nil {
+			return true
+		}
+	}
+	if refused != nil {
+		go accounts.Notify(players, "", refused.Error())
+	}
+	return refused == nil
+}

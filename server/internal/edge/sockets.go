@@ -1,0 +1,121 @@
+package edge
+
+import (
+	"container/list"
+	"crypto/tls"
+	"net"
+	"net/http"
+	"net/netip"
+	"slices"
+	"sync"
+	"syscall"
+
+	"github.com/hovershell/hovershell/internal/limits"
+)
+
+const (
+	// socketsPerVisitor is how many connections a browser opens to one site.
+	socketsPerVisitor = 6
+	maxSockets        = 4096
+)
+
+// Sockets bounds the connections of HTTP servers, for each address and in all.
+// Past a bound it closes the one that has been idle longest, which a browser
+// opens again unnoticed, so that a newcomer always gets in. WebSockets have
+// limits of their own.
+type Sockets struct {
+	addresses *limits.Addresses
+	trusted   []netip.Prefix
+	total     int
+
+	mu sync.Mutex
+	// The lists hold sockets, the longest unchanged first.
+	all       list.List
+	byAddress map[netip.Prefix]*list.List
+	byConn    map[net.Conn]*socket
+}
+
+type socket struct {
+	conn           net.Conn
+	network        netip.Prefix
+	active         bool
+	inAll, inPeers *list.Element
+}
+
+// NewSockets leaves three quarters of the process's descriptors for players,
+// admins and the database. Trusted proxies count only towards that total.
+func NewSockets(addresses *limits.Addresses, trusted []netip.Prefix) *Sockets {
+	s := &Sockets{addresses: addresses, trusted: trusted, total: maxSockets, byAddress: map[netip.Prefix]*list.List{}, byConn: map[net.Conn]*socket{}}
+	var descriptors syscall.Rlimit
+	if syscall.Getrlimit(syscall.RLIMIT_NOFILE, &descriptors) == nil {
+		s.total = int(min(descriptors.Cur/4, maxSockets))
+	}
+	return s
+}
+
+// Track is for [http.Server.ConnState].
+func (s *Sockets) Track(conn net.Conn, state http.ConnState) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	switch known := s.byConn[conn]; {
+	case state == http.StateNew:
+		s.admit(conn)
+	case known == nil:
+	case state == http.StateHijacked || state == http.StateClosed:
+		s.forget(known)
+	default:
+		known.active = state == http.StateActive
+		s.all.MoveToBack(known.inAll)
+		s.byAddress[known.network].MoveToBack(known.inPeers)
+	}
+}
+
+func (s *Sockets) admit(conn net.Conn) {
+	addr := conn.RemoteAddr().(*net.TCPAddr).AddrPort().Addr().Unmap().WithZone("")
+	limited := s.addresses.Max > 0 && !slices.ContainsFunc(s.trusted, func(p netip.Prefix) bool { return p.Contains(addr) })
+	if limited && s.addresses.Guest(addr, nil).Spend(limits.Socket) != nil {
+		hangUp(conn)
+		return
+	}
+	added := &socket{conn: conn, network: limits.Network(addr)}
+	if peers := s.byAddress[added.network]; limited && peers != nil && peers.Len() >= socketsPerVisitor*s.addresses.Max {
+		s.evict(peers)
+	} else if s.all.Len() >= s.total {
+		s.evict(&s.all)
+	}
+	if s.byAddress[added.network] == nil {
+		s.byAddress[added.network] = list.New()
+	}
+	added.inAll, added.inPeers = s.all.PushBack(added), s.byAddress[added.network].PushBack(added)
+	s.byConn[conn] = added
+}
+
+// evict closes the first idle socket of a list, or its first if none is idle.
+func (s *Sockets) evict(among *list.List) {
+	chosen := among.Front().Value.(*socket)
+	for e := among.Front(); e != nil; e = e.Next() {
+		if candidate := e.Value.(*socket); !candidate.active {
+			chosen = candidate
+			break
+		}
+	}
+	s.forget(chosen)
+	hangUp(chosen.conn)
+}
+
+func (s *Sockets) forget(gone *socket) {
+	delete(s.byConn, gone.conn)
+	s.all.Remove(gone.inAll)
+	peers := s.byAddress[gone.network]
+	if peers.Remove(gone.inPeers); peers.Len() == 0 {
+		delete(s.byAddress, gone.network)
+	}
+}
+
+// hangUp skips TLS's own goodbye, which could wait for the peer.
+func hangUp(conn net.Conn) {
+	if secured, ok := conn.(*tls.Conn); ok {
+		conn = secured.NetConn()
+	}
+	_ = conn.Close()
+}

@@ -1,0 +1,87 @@
+package edge
+
+import (
+	"net"
+	"net/http"
+	"net/netip"
+	"slices"
+	"testing"
+	"testing/synctest"
+
+	"github.com/hovershell/hovershell/internal/limits"
+)
+
+type fakeSocket struct {
+	net.Conn
+	from   string
+	closed bool
+}
+
+func (s *fakeSocket) RemoteAddr() net.Addr { return &net.TCPAddr{IP: net.ParseIP(s.from)} }
+
+func (s *fakeSocket) Close() error {
+	s.closed = true
+	return nil
+}
+
+func openSockets(s *Sockets, from string, count int) (opened []*fakeSocket) {
+	for range count {
+		opened = append(opened, &fakeSocket{from: from})
+		s.Track(opened[len(opened)-1], http.StateNew)
+	}
+	return opened
+}
+
+func wantClosed(t *testing.T, sockets []*fakeSocket, want ...int) {
+	t.Helper()
+	var got []int
+	for i, socket := range sockets {
+		if socket.closed {
+			got = append(got, i)
+		}
+	}
+	if !slices.Equal(got, want) {
+		t.Errorf("closed %v, want %v", got, want)
+	}
+}
+
+func TestAnAddressLosesItsLongestIdleSocket(t *testing.T) {
+	s := NewSockets(&limits.Addresses{Max: 1}, nil)
+	other, own := openSockets(s, "192.0.2.2", 1), openSockets(s, "192.0.2.1", 6)
+	s.Track(own[0], http.StateActive)
+	s.Track(own[1], http.StateIdle)
+	s.Track(own[2], http.StateHijacked)
+	own = append(own, openSockets(s, "192.0.2.1", 4)...)
+	wantClosed(t, own, 3, 4, 5)
+	wantClosed(t, other)
+	for _, socket := range append(own, other...) {
+		s.Track(socket, http.StateClosed)
+	}
+	if s.all.Len()+len(s.byAddress)+len(s.byConn) > 0 {
+		t.Error("a closed socket is remembered")
+	}
+}
+
+func TestAProxyCountsOnlyTowardsTheTotal(t *testing.T) {
+	s := NewSockets(&limits.Addresses{Max: 1}, []netip.Prefix{netip.MustParsePrefix("192.0.2.0/24")})
+	s.total = 20
+	proxied := openSockets(s, "192.0.2.1", 20)
+	wantClosed(t, proxied)
+	for _, socket := range proxied {
+		s.Track(socket, http.StateActive)
+	}
+	wantClosed(t, openSockets(s, "198.51.100.1", 1))
+	wantClosed(t, proxied, 0)
+}
+
+func TestSocketsPastTheRateAreClosedAtOnce(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := NewSockets(&limits.Addresses{Max: 64}, nil)
+		for range 2000 {
+			socket := openSockets(s, "192.0.2.1", 1)
+			wantClosed(t, socket)
+			s.Track(socket[0], http.StateClosed)
+		}
+		wantClosed(t, openSockets(s, "192.0.2.1", 1), 0)
+	})
+}
