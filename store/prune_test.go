@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"database/sql"
 	"strconv"
+	"syscall"
 	"testing"
 	"time"
 )
@@ -61,22 +62,32 @@ func TestPruningMissesNothingBetweenBatches(t *testing.T) {
 	f.expect(`SELECT (SELECT count(*) FROM players), (SELECT count(*) FROM bans), count(*), max(week) FROM totals`, "550|50|500|0")
 }
 
-// BenchmarkPrune reports the cost of an account as a ratio to that in the
+// BenchmarkPrune reports the CPU time of an account as a ratio to that in the
 // smallest database, which stays near 1 if pruning is linear.
 func BenchmarkPrune(b *testing.B) {
 	var baseline float64
 	for _, count := range []int{25_000, 50_000, 100_000, 200_000} {
 		b.Run(strconv.Itoa(count), func(b *testing.B) {
+			var spent time.Duration
 			for b.Loop() {
 				b.StopTimer()
 				f := newFixture(b)
 				f.addAccounts(count)
 				b.StartTimer()
+				before := cpuTime(b)
 				check(b, f.Prune(b.Context(), time.Hour))
+				spent += cpuTime(b) - before
 			}
-			each := b.Elapsed().Seconds() / float64(b.N*count)
+			each := spent.Seconds() / float64(b.N*count)
 			baseline = cmp.Or(baseline, each)
+			b.ReportMetric(spent.Seconds()/float64(b.N), "cpu-s/op")
 			b.ReportMetric(each/baseline, "x-cost/account")
 		})
 	}
+}
+
+func cpuTime(b *testing.B) time.Duration {
+	var usage syscall.Rusage
+	check(b, syscall.Getrusage(syscall.RUSAGE_SELF, &usage))
+	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
 }
