@@ -1,4 +1,4 @@
-# Set image to where you have pushed it, then: kubectl apply -f deploy/kubernetes.yaml
+# Set image and HOVERSHELL_PUBLIC_URL, then: kubectl apply -f deploy/kubernetes.yaml
 apiVersion: v1
 kind: PersistentVolumeClaim
 metadata:
@@ -44,8 +44,13 @@ spec:
           env:
             - name: HOVERSHELL_DRAIN
               value: 30s
+            # Put the page's address here, such as http://play.example.com/. A browser
+            # tells which address it used, but a terminal would invite friends to the pod's.
+            - name: HOVERSHELL_PUBLIC_URL
+              value: ""
+            # The Service's port.
             - name: HOVERSHELL_PUBLIC_SSH
-              value: play.example.com:22
+              value: ":22"
           ports:
             - name: ssh
               containerPort: 2222

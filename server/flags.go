@@ -5,14 +5,9 @@ import (
 	"fmt"
 	"io"
 	"log/slog"
-	"net"
 	"net/netip"
 	"net/url"
-	"strconv"
-	"strings"
 	"time"
-
-	"github.com/hovershell/hovershell/internal/arcade"
 )
 
 type serveCommand struct {
@@ -37,9 +32,9 @@ type serveCommand struct {
 	httpsFlags
 
 	PublicURL      *url.URL       `placeholder:"URL" help:"The page's address as players see it, with any sub-path."`
-	PublicSSH      string         `placeholder:"HOST[:PORT]" help:"The SSH address for invitations. The port defaults to 22."`
+	PublicSSH      string         `placeholder:"HOST[:PORT]" help:"The SSH address for invitations. The port defaults to 22, and :PORT names the port alone."`
 	TrustedProxies []addressRange `placeholder:"RANGE" help:"Addresses or ranges whose forwarded addresses are believed."`
-	ProxyProtocol  bool           `help:"SSH connections from --trusted-proxies start with a PROXY header."`
+	ProxyProtocol  bool           `help:"SSH connections from --trusted-proxies start with a PROXY header, and HTTP and HTTPS ones may."`
 	AllowedOrigins []string       `placeholder:"ORIGIN" help:"Other sites whose pages may connect, such as https://example.com."`
 	RTC            string         `placeholder:"ADDRESS" help:"Turn on WebRTC, on this UDP address, such as :8443."`
 	RTCAddresses   []string       `placeholder:"IP" help:"The public addresses that WebRTC offers, behind NAT."`
@@ -90,25 +85,4 @@ func (c *serveCommand) logger(w io.Writer) *slog.Logger {
 		return slog.New(slog.NewJSONHandler(w, options))
 	}
 	return slog.New(slog.NewTextHandler(w, options))
-}
-
-// publicAddress says how players reach the listeners.
-func (c *serveCommand) publicAddress(ssh, web net.Addr) (arcade.Address, error) {
-	address := arcade.Address{SSHPort: ssh.(*net.TCPAddr).Port, WebPort: web.(*net.TCPAddr).Port}
-	if c.PublicURL != nil {
-		address.WebURL, address.SSHHost = c.PublicURL.String(), c.PublicURL.Hostname()
-	}
-	if c.PublicSSH == "" {
-		return address, nil
-	}
-	host, port, err := net.SplitHostPort(c.PublicSSH)
-	if err != nil {
-		host, port = strings.Trim(c.PublicSSH, "[]"), "22"
-	}
-	number, err := strconv.ParseUint(port, 10, 16)
-	if err != nil {
-		return address, fmt.Errorf("--public-ssh must look like play.example.com:22, not %q", c.PublicSSH)
-	}
-	address.SSHHost, address.SSHPort = host, int(number)
-	return address, nil
 }

@@ -4,7 +4,6 @@ import (
 	"crypto/tls"
 	"fmt"
 	"net"
-	"net/url"
 	"path/filepath"
 	"strconv"
 	"strings"
@@ -36,8 +35,7 @@ func (f *httpsFlags) normalizeDomain() error {
 	return nil
 }
 
-// listenHTTPS binds --https if there is to be a certificate. A domain stands in
-// for a missing --public-url.
+// listenHTTPS binds --https if there is to be a certificate.
 func (in *instance) listenHTTPS() (err error) {
 	c := in.flags
 	var config *tls.Config
@@ -52,14 +50,12 @@ func (in *instance) listenHTTPS() (err error) {
 	default:
 		return nil
 	}
-	listener, err := in.bind("--https", c.HTTPS)
+	listener, err := in.bindWeb("--https", c.HTTPS)
 	if err != nil {
 		return err
 	}
+	in.expiry = edge.FollowExpiry(config, c.Domain)
 	in.tlsListener = tls.NewListener(listener, config)
-	if c.PublicURL == nil && c.Domain != "" {
-		c.PublicURL = &url.URL{Scheme: "https", Host: strings.TrimSuffix(net.JoinHostPort(c.Domain, portOf(listener)), ":443"), Path: "/"}
-	}
 	return nil
 }
 
@@ -71,13 +67,10 @@ func (in *instance) serveWeb() {
 		return
 	}
 	in.serve(func() error { return in.web.Serve(in.tlsListener) })
-	plain := edge.ToHTTPS(in.bridge, in.flags.PublicURL, portOf(in.tlsListener))
+	plain := edge.ToHTTPS(in.bridge, in.flags.PublicURL, strconv.Itoa(portOf(in.tlsListener)))
 	if in.acme == nil {
 		in.serveAside(in.webListener, plain, in.httpConns.Track)
 		return
 	}
 	in.serveAside(in.webListener, in.acme.HTTPHandler(plain), in.httpConns.Track)
-	go in.acme.Obtain(in.log) // which cannot be cancelled, so nothing waits for it
 }
-
-func portOf(listener net.Listener) string { return strconv.Itoa(listener.Addr().(*net.TCPAddr).Port) }

@@ -28,10 +28,13 @@ func (in *instance) runUntil(ctx context.Context, hangups <-chan os.Signal, stdo
 	if in.flags.Keep > 0 {
 		chores.Go(func() { in.pruneUntil(ctx) })
 	}
+	if in.expiry != nil {
+		go in.expiry.Watch(ctx, in.log) // not a chore, since a request to the authority cannot be cancelled
+	}
 
 	in.logListeners()
 	address := in.arcade.Address
-	fmt.Fprintf(stdout, "%s is ready.\n\n  In a terminal:  %s\n  In a browser:   %s\n\n", in.arcade.Name, address.SSHCommand(""), address.Page(""))
+	fmt.Fprintf(stdout, "%s is ready.\n\n  In a terminal:  %s\n  In a browser:   %s\n\n", in.arcade.Name, address.SSHCommand(accounts.Arrival{}), address.Page(accounts.Arrival{}))
 	defer in.shutDown()
 	for {
 		select {

@@ -12,6 +12,8 @@ import (
 	"syscall"
 	"time"
 
+	"golang.org/x/crypto/acme/autocert"
+
 	"github.com/hovershell/hovershell/internal/arcade"
 	"github.com/hovershell/hovershell/internal/text"
 	"github.com/hovershell/hovershell/room"
@@ -39,7 +41,8 @@ type instance struct {
 	// These are nil unless their flags are set.
 	tlsListener, metricsListener net.Listener
 	rtc                          net.PacketConn
-	acme                         *edge.ACME
+	acme                         *autocert.Manager
+	expiry                       *edge.Expiry
 	ticks                        *metrics.Ticks
 	// sockets are closed last, also when the start fails half way.
 	sockets []io.Closer
@@ -82,7 +85,7 @@ func (in *instance) assemble(s *Server) error {
 	if err := in.listen(); err != nil {
 		return err
 	}
-	address, err := c.publicAddress(in.sshListener.Addr(), in.webListener.Addr())
+	address, err := in.publicAddress()
 	if err != nil {
 		return err
 	}
@@ -99,7 +102,7 @@ func (in *instance) assemble(s *Server) error {
 	})
 	in.arcade = arcade.New(arcade.Config{
 		Hub: in.hub, Store: in.store, Log: in.log, Name: text.Clean(c.Name), MOTD: text.Clean(c.MOTD),
-		Address: address, MaxPlayers: c.MaxPlayers, MaxPerIP: c.MaxPerIP, Private: c.Private,
+		Address: address, MaxPlayers: c.MaxPlayers, MaxPerIP: c.MaxPerIP, Private: c.Private, Warning: in.expiry.Warning,
 	})
 	in.arcade.Moderator.SetKeys(in.keys.current())
 	if in.ssh, err = sshapp.New(sshapp.Config{Arcade: in.arcade, KeyDir: c.Data, Log: in.log}); err != nil {
@@ -137,7 +140,7 @@ func (in *instance) listen() (err error) {
 	if c.ProxyProtocol {
 		in.sshListener = edge.Relayed(in.sshListener, c.trustedProxies())
 	}
-	if in.webListener, err = in.bind("--http", c.HTTP); err != nil {
+	if in.webListener, err = in.bindWeb("--http", c.HTTP); err != nil {
 		return err
 	}
 	if c.RTC != "" {
@@ -153,6 +156,14 @@ func (in *instance) bind(flag, address string) (net.Listener, error) {
 	listener, err := edge.Listen(flag, address)
 	if err == nil {
 		in.sockets = append(in.sockets, listener)
+	}
+	return listener, err
+}
+
+func (in *instance) bindWeb(flag, address string) (net.Listener, error) {
+	listener, err := in.bind(flag, address)
+	if err == nil && in.flags.ProxyProtocol {
+		listener = edge.MaybeRelayed(listener, in.flags.trustedProxies())
 	}
 	return listener, err
 }

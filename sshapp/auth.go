@@ -3,6 +3,7 @@ package sshapp
 import (
 	"errors"
 	"net"
+	"net/netip"
 	"strings"
 
 	"charm.land/ssh"
@@ -110,11 +111,12 @@ func (c *connection) considerKey(_ gossh.ConnMetadata, key gossh.PublicKey) (*go
 
 func (c *connection) arrival(permissions *gossh.Permissions) accounts.Arrival {
 	host := "localhost"
-	if local := addressOf(c.LocalAddr()); local.IsValid() && !local.IsLoopback() {
-		host = local.String()
+	if address := addressOf(c.LocalAddr()); address.IsValid() && !address.IsLoopback() {
+		host = address.String()
 	}
+	local, _ := netip.ParseAddrPort(c.LocalAddr().String())
 	return accounts.Arrival{
-		Addr: c.addr, Via: accounts.ViaSSH, Host: host,
+		Addr: c.addr, Via: accounts.ViaSSH, Host: host, Port: int(local.Port()),
 		Key: permissions.Extensions[keyFingerprint], Label: permissions.Extensions[keyType],
 	}
 }

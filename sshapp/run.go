@@ -63,7 +63,7 @@ func (s *session) openScreen(ctx context.Context, caller accounts.Caller, call c
 			words = "menu"
 		}
 		return 0, fmt.Errorf("%s\n    %s\n%s", "The game needs a terminal, which ssh -t asks for:",
-			a.Address.SSHCommand(s.arrival.Host, words), "Without one, these commands work: top, stats, rooms, help.")
+			a.Address.SSHCommand(s.arrival, words), "Without one, these commands work: top, stats, rooms, help.")
 	}
 	start.User = s.user
 	return s.play(ctx, caller, start)

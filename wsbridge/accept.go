@@ -1,6 +1,7 @@
 package wsbridge
 
 import (
+	"cmp"
 	"context"
 	"net/http"
 	"net/netip"
@@ -141,14 +142,16 @@ func (b *Bridge) address(r *http.Request) netip.Addr {
 }
 
 func (b *Bridge) arrival(r *http.Request) accounts.Arrival {
-	host := &url.URL{Host: r.Host}
-	if b.config.PublicURL != nil {
-		host = b.config.PublicURL
+	page := url.URL{Scheme: "http", Host: r.Host, Path: "/"}
+	// The origin tells of a proxy that has taken off the TLS.
+	if r.TLS != nil || r.Header.Get("Origin") == "https://"+r.Host {
+		page.Scheme = "https"
 	}
 	return accounts.Arrival{
 		Addr:  b.address(r),
 		Via:   accounts.ViaWeb,
-		Host:  host.Hostname(),
+		Host:  cmp.Or(b.config.PublicURL, &page).Hostname(),
+		Page:  page.String(),
 		Label: deviceLabel(r.UserAgent()),
 	}
 }

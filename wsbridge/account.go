@@ -89,7 +89,7 @@ func (s *session) sendWelcome() {
 	s.knownToken = s.visit.Arrival().Token
 	welcome := &protocol.Welcome{
 		Name: person.Name, Token: s.knownToken, Guest: person.Guest(),
-		ServerName: s.arcade.Name, Motd: s.arcade.MOTD, SshCommand: s.arcade.Address.SSHCommand(s.arrival.Host), Rtc: s.rtc != nil,
+		ServerName: s.arcade.Name, Motd: s.arcade.MOTD, SshCommand: s.arcade.Address.SSHCommand(s.arrival), Rtc: s.rtc != nil,
 	}
 	for _, rules := range s.arcade.Hub.Games() {
 		welcome.Games = append(welcome.Games, s.games[rules.Name].info)

@@ -37,11 +37,18 @@ func writeRefusal(w http.ResponseWriter, err error) {
 }
 
 func (b *Bridge) serveHealth(w http.ResponseWriter, _ *http.Request) {
+	status, health := http.StatusOK, struct {
+		Status  string `json:"status"`
+		Message string `json:"message,omitempty"`
+		Warning string `json:"warning,omitempty"`
+	}{Status: "ok"}
 	if err := b.arcade.Health(); err != nil {
-		writeJSON(w, http.StatusServiceUnavailable, map[string]string{"status": "degraded", "message": err.Error()})
-		return
+		status, health.Status, health.Message = http.StatusServiceUnavailable, "degraded", err.Error()
 	}
-	writeJSON(w, http.StatusOK, map[string]string{"status": "ok"})
+	if b.arcade.Warning != nil {
+		health.Warning = b.arcade.Warning()
+	}
+	writeJSON(w, status, health)
 }
 
 // report serves what build returns as JSON, to those who may read it.

@@ -22,6 +22,10 @@ type Arrival struct {
 	// Host is the name or address, with no port, by which the client reached
 	// the server. Invitations use it when no public one is configured.
 	Host string
+	// Page is the address of the page as a browser reached it, and Port the one
+	// that an SSH connection was made to.
+	Page string
+	Port int
 	// Key is the SHA256 fingerprint of the SSH key that signed, if one did.
 	Key string
 	// Token is the secret of a browser or a bot, if it sent one.

@@ -27,6 +27,8 @@ type Config struct {
 	MaxPlayers, MaxPerIP int
 	// Private admits only listed keys, and the browsers linked to them.
 	Private bool
+	// Warning, if set, says what needs the host soon, though all still works.
+	Warning func() string
 }
 
 // An Arcade is the parts of one server, joined.

@@ -8,44 +8,65 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/hovershell/hovershell/internal/accounts"
 	"github.com/hovershell/hovershell/internal/words"
 )
 
-// An Address says how others reach the server.
+// An Address says how others reach the server. What the host has not named is
+// taken from the way that the inviting player came.
 type Address struct {
-	// SSHHost and WebURL are empty unless the host has named them. Then the
-	// name that a player used stands in, with these ports.
+	// SSHHost and WebURL are empty unless the host has named them.
 	SSHHost, WebURL  string
 	SSHPort, WebPort int
+	// SSHRelayed is set if a relay tells which port a terminal used, and the host
+	// has named none.
+	SSHRelayed bool
+	// WebURLGuessed is set if WebURL has the port that the server listens on,
+	// which need not be the one that players use.
+	WebURLGuessed bool
 }
 
-// SSHCommand returns the command that runs the words on the server, for someone
-// who reached it as host. With no words it opens the menu.
-func (d Address) SSHCommand(host string, words ...string) string {
+// SSHCommand returns the command that runs the words on the server. With no
+// words it opens the menu.
+func (d Address) SSHCommand(from accounts.Arrival, words ...string) string {
 	command := []string{"ssh"}
 	if len(words) > 0 {
 		command = append(command, "-t")
 	}
-	if d.SSHPort != 22 {
-		command = append(command, "-p", strconv.Itoa(d.SSHPort))
+	port := d.SSHPort
+	if d.SSHRelayed {
+		port = cmp.Or(from.Port, port)
 	}
-	command = append(command, cmp.Or(d.SSHHost, host, "localhost"))
+	if port != 22 {
+		command = append(command, "-p", strconv.Itoa(port))
+	}
+	command = append(command, cmp.Or(d.SSHHost, from.Host, "localhost"))
 	return strings.Join(append(command, words...), " ")
 }
 
 // Page returns the address of the browser client, which ends in a slash.
-func (d Address) Page(host string) string {
-	if d.WebURL != "" {
+func (d Address) Page(from accounts.Arrival) string {
+	// A friend has no use for localhost, if the server has a name.
+	reached := from.Page != "" && (d.SSHHost == "" || !isLocal(from.Page))
+	switch {
+	case d.WebURL != "" && (!d.WebURLGuessed || !reached):
 		return strings.TrimSuffix(d.WebURL, "/") + "/"
+	case reached:
+		return from.Page
 	}
-	hostPort := net.JoinHostPort(cmp.Or(d.SSHHost, host, "localhost"), strconv.Itoa(d.WebPort))
+	hostPort := net.JoinHostPort(cmp.Or(d.SSHHost, from.Host, "localhost"), strconv.Itoa(d.WebPort))
 	return fmt.Sprintf("http://%s/", strings.TrimSuffix(hostPort, ":80"))
+}
+
+func isLocal(page string) bool {
+	parsed, err := url.Parse(page)
+	return err != nil || parsed.Hostname() == "localhost" || net.ParseIP(parsed.Hostname()).IsLoopback()
 }
 
 // Invite returns the command and the link that bring a friend to a room.
 func (v *Visit) Invite(game, room string) (command, link string) {
-	address, host := v.Arcade.Address, v.Arrival().Host
-	return address.SSHCommand(host, game, room), address.Page(host) + "?" + url.Values{"game": {game}, "room": {room}}.Encode()
+	address, from := v.Arcade.Address, v.Arrival()
+	return address.SSHCommand(from, game, room), address.Page(from) + "?" + url.Values{"game": {game}, "room": {room}}.Encode()
 }
 
 // ProposeRoom returns a name for a private room that is hard to guess.

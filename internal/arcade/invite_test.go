@@ -17,3 +17,26 @@ func TestInvitationsUseThePublicAddressOrTheOneReached(t *testing.T) {
 		site.Want(t, "invitation", command+" "+link, wanted)
 	}
 }
+
+func TestWhatTheHostNamesWinsOverWhatThePlayerUsed(t *testing.T) {
+	forwarded := accounts.Arrival{Host: "home.example", Page: "https://home.example:9000/"}
+	local := accounts.Arrival{Host: "localhost", Page: "http://localhost:81/"}
+	relayed := accounts.Arrival{Host: "192.0.2.1", Port: 22}
+	guessed := arcade.Address{SSHHost: "home.example", SSHPort: 22, WebURL: "https://home.example:8443/", WebURLGuessed: true}
+	for _, c := range []struct {
+		address arcade.Address
+		from    accounts.Arrival
+		want    string
+	}{
+		{arcade.Address{SSHPort: 22, WebPort: 8080}, forwarded, "ssh home.example https://home.example:9000/"},
+		{arcade.Address{SSHPort: 22, WebPort: 8080}, local, "ssh localhost http://localhost:81/"},
+		{arcade.Address{SSHHost: "named", SSHPort: 22, WebPort: 8080}, local, "ssh named http://named:8080/"},
+		{arcade.Address{SSHPort: 22, WebURL: "https://named/"}, forwarded, "ssh home.example https://named/"},
+		{guessed, forwarded, "ssh home.example https://home.example:9000/"},
+		{guessed, relayed, "ssh home.example https://home.example:8443/"},
+		{arcade.Address{SSHPort: 2222, WebPort: 80, SSHRelayed: true}, relayed, "ssh 192.0.2.1 http://192.0.2.1/"},
+		{arcade.Address{SSHPort: 2022, WebPort: 80}, relayed, "ssh -p 2022 192.0.2.1 http://192.0.2.1/"},
+	} {
+		site.Want(t, "invitation", c.address.SSHCommand(c.from)+" "+c.address.Page(c.from), c.want)
+	}
+}

@@ -24,6 +24,12 @@ type Files struct {
 // Write puts a new certificate in dir, in the place of any that it wrote before.
 func Write(t testing.TB, dir string) Files {
 	t.Helper()
+	return WriteValid(t, dir, time.Now().Add(-time.Hour), time.Now().Add(24*time.Hour))
+}
+
+// WriteValid is [Write] with the certificate's life given.
+func WriteValid(t testing.TB, dir string, from, until time.Time) Files {
+	t.Helper()
 	check := func(err error) {
 		if err != nil {
 			t.Fatal(err)
@@ -33,7 +39,7 @@ func Write(t testing.TB, dir string) Files {
 	check(err)
 	template := &x509.Certificate{
 		DNSNames: []string{"localhost"}, IPAddresses: []net.IP{net.IPv4(127, 0, 0, 1)},
-		NotBefore: time.Now().Add(-time.Hour), NotAfter: time.Now().Add(24 * time.Hour),
+		NotBefore: from, NotAfter: until,
 	}
 	template.Subject.CommonName = "localhost"
 	certDER, err := x509.CreateCertificate(rand.Reader, template, template, key.Public(), key)

@@ -15,8 +15,8 @@ func TestTheManifestFollowsTheOptions(t *testing.T) {
 		options kit.Options
 		counts  map[string]int
 	}{
-		{kit.Options{}, map[string]int{`  name: "gems"`: 3, `namespace: "default"`: 3, "kind: Service": 1, "hostPort": 0}},
-		{kit.Options{Name: "arena", Namespace: "007", Expose: "hostport"}, map[string]int{`  name: "arena"`: 2, `namespace: "007"`: 2, "kind: Service": 0, "hostPort": 2, "gems": 0}},
+		{kit.Options{}, map[string]int{`  name: "gems"`: 3, `namespace: "default"`: 3, "kind: Service": 1, "hostPort": 0, `value: ":22"`: 1}},
+		{kit.Options{Name: "arena", Namespace: "007", Expose: "hostport"}, map[string]int{`  name: "arena"`: 2, `namespace: "007"`: 2, "kind: Service": 0, "hostPort": 2, "gems": 0, "PUBLIC_SSH": 0}},
 	} {
 		manifest := read(t, mustInit(t, "gems", c.options), "kubernetes.yaml")
 		for text, want := range c.counts {

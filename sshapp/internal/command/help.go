@@ -46,7 +46,7 @@ func help(_ context.Context, r request) (answer, error) {
 		}
 	)
 	games := r.arcade.Hub.Games()
-	fmt.Fprintf(&text, "Usage: %s\n\n", r.arcade.Address.SSHCommand(r.caller.Host, "[COMMAND]"))
+	fmt.Fprintf(&text, "Usage: %s\n\n", r.arcade.Address.SSHCommand(r.caller.Arrival, "[COMMAND]"))
 	for _, c := range visible(all(games), r.arcade.Moderator.IsAdmin(r.caller.Key)) {
 		data.Commands = append(data.Commands, commandHelp{c.name, c.usage(), c.summary, c.screen != nil, c.admin})
 		fmt.Fprintf(&text, "  %s\n      %s\n", c.usage(), c.summary)

@@ -65,7 +65,7 @@ func rooms(_ context.Context, r request) (answer, error) {
 		table.add(each.Name, each.Game, each.Mode, cmp.Or(each.Map, "-"), fmt.Sprintf("%d/%d", each.Players, each.Seats),
 			each.Watchers, each.Phase, fmt.Sprintf("%d:%02d", each.SecondsLeft/60, each.SecondsLeft%60))
 	}
-	opener := r.arcade.Address.SSHCommand(r.caller.Host, r.arcade.Hub.Games()[0].Name)
+	opener := r.arcade.Address.SSHCommand(r.caller.Arrival, r.arcade.Hub.Games()[0].Name)
 	return answer{table.or("No public room is open. To start one: " + opener), open}, nil
 }
 

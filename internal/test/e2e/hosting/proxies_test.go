@@ -3,6 +3,7 @@ package hosting
 import (
 	"crypto/tls"
 	"fmt"
+	"io"
 	"net"
 	"net/http"
 	"os/exec"
@@ -60,7 +61,8 @@ func (s *site) startProxy(config, program string, args ...string) {
 }
 
 func (s *site) startNginx(extra string) {
-	documented := replace(s.t, source(s.t, "deploy/nginx.conf"), "listen 443", "listen "+s.https, "/etc/ssl/example.com", s.scratch, "127.0.0.1:8080", s.http)
+	documented := replace(s.t, source(s.t, "deploy/nginx.conf"), "listen 443", "listen "+s.https, "/etc/ssl/example.com", s.scratch, "127.0.0.1:8080", s.http,
+		"    location = /play", "    location ~ \\.js$ { return 404; }\n    location = /play") // as many sites have
 	for _, kind := range []string{"client_body", "proxy", "fastcgi", "uwsgi", "scgi"} {
 		extra += fmt.Sprintf("%s_temp_path %[1]s;\n", kind)
 	}
@@ -140,6 +142,45 @@ func TestBehindHAProxy(t *testing.T) {
 	s.expectAddress("eve", s.stranger.from)
 	s.expectWeb()
 	expect(t, fmt.Sprint(s.stranger.join(t, s.socketURL(), message{"room": "den"}).joined), "ssh -t example.com tanks den")
+}
+
+func TestBehindALoadBalancerThatSendsProxyHeadersToEveryPort(t *testing.T) {
+	t.Parallel()
+	s := &site{server: newServer(t), https: freeAddress(t), relay: freeAddress(t), scratch: t.TempDir()}
+	files, plain, secure := certs.Write(t, s.scratch), freeAddress(t), freeAddress(t)
+	s.start("--proxy-protocol", "--trusted-proxies", "127.0.0.1", "--https", secure, "--tls-cert", files.Cert, "--tls-key", files.Key)
+	s.startProxy(fmt.Sprintf(`global
+		maxconn 200
+	defaults
+		timeout connect 1m
+		timeout client 5m
+		timeout server 5m
+	listen ssh
+		bind %s
+		server game %s send-proxy-v2
+	listen http
+		bind %s
+		server game %s send-proxy
+	listen https
+		bind %s
+		server game %s send-proxy-v2
+`, s.relay, s.ssh, plain, s.http, s.https, secure), "haproxy", "-db", "-f")
+	s.ssh = s.relay
+
+	ada := visitor{from: elsewhere(t), tls: &tls.Config{RootCAs: files.Roots}, header: http.Header{"X-Forwarded-For": {"192.0.2.1"}}}
+	expect(t, ada.get(t, "http://"+plain+"/healthz"), `"ok"`)
+	expect(t, ada.get(t, "https://"+s.https+"/"), "HTTP/2.0", "<script")
+	expect(t, fmt.Sprint(ada.join(t, "wss://"+s.https+"/ws", message{"name": "ada"}).joined), "https://"+s.https+"/?game=")
+	s.expectAddress("ada", ada.from)
+	expect(t, s.player("bob").Run(t, "help").Stdout, "-p "+portOf(s.relay)+" ")
+
+	forger, err := ada.dialer().Dial("tcp", s.http)
+	check(t, err)
+	defer forger.Close()
+	_, err = io.WriteString(forger, "PROXY TCP4 192.0.2.1 192.0.2.2 4000 80\r\nGET /healthz HTTP/1.0\r\n\r\n")
+	check(t, err)
+	answer, _ := io.ReadAll(forger) // the server may reset the connection after answering
+	expect(t, string(answer), "400 Bad Request")
 }
 
 func TestAForwardedAddressIsIgnoredUnlessItsProxyIsTrusted(t *testing.T) {

@@ -4,10 +4,12 @@ import (
 	"crypto/tls"
 	"crypto/x509"
 	"fmt"
+	"net/http"
 	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/hovershell/hovershell/internal/test/certs"
 	"github.com/hovershell/hovershell/internal/test/need"
@@ -74,6 +76,8 @@ func TestADomainGetsACertificateAndKeepsIt(t *testing.T) {
 	ada := v.join(t, "wss://"+https+"/ws", message{"name": "ada", "room": "duel"})
 	ada.awaitText("TanksState", "")
 	expect(t, fmt.Sprint(ada.joined), "https://"+domain+":"+portOf(https)+"/?game=tanks&room=duel", "-p "+portOf(s.ssh), domain+" tanks duel")
+	forwarded := visitor{tls: v.tls, header: http.Header{"Host": {domain}}} // from port 443
+	expect(t, fmt.Sprint(forwarded.join(t, "wss://"+https+"/ws", message{"room": "duel"}).joined), "https://"+domain+"/?game=tanks&room=duel")
 	if _, err := serial(t, https, a.client("other.example.com")); err == nil || strings.Contains(a.output(), "other.example.com") {
 		t.Errorf("a certificate was sought for another name (%v)", err)
 	}
@@ -115,7 +119,34 @@ func TestAnAuthorityThatCannotReachTheServerIsLoggedAndSSHGoesOn(t *testing.T) {
 	s := newServer(t)
 	s.startWith(startAuthority(t, freeAddress(t), freeAddress(t), 86400), freeAddress(t))
 	s.waitOutput("check that the domain's DNS points here")
+	expect(t, s.health(), "no HTTPS certificate")
 	s.player("ada").Open(t, "tanks").WaitFor("ada")
+}
+
+// health returns what /healthz says, which must be with the status 200.
+func (s *server) health() string { return visitor{}.get(s.t, "http://"+s.http+"/healthz") }
+
+func TestAFailedRenewalIsAWarningAndTheServerStaysHealthy(t *testing.T) {
+	t.Parallel()
+	s, https := newServer(t), freeAddress(t)
+	a := startAuthority(t, s.http, https, 15)
+	s.startWith(a, https)
+	s.until("it had a certificate", func() bool { return !strings.Contains(s.health(), "no HTTPS certificate") })
+	check(t, a.cmd.Process.Kill())
+	s.until("it warned", func() bool { return strings.Contains(s.health(), `"warning":"the HTTPS certificate`) })
+	expect(t, s.health(), `"status":"ok"`)
+}
+
+func TestCertificateFilesNearTheirEndAreWarnedOfUntilTheyAreRenewed(t *testing.T) {
+	t.Parallel()
+	s, https, dir := newServer(t), freeAddress(t), t.TempDir()
+	files := certs.WriteValid(t, dir, time.Now().AddDate(0, 0, -70), time.Now().AddDate(0, 0, 20))
+	s.start("--https", https, "--tls-cert", files.Cert, "--tls-key", files.Key)
+	s.waitOutput("has not been renewed, and expires on")
+	expect(t, s.health(), `{"status":"ok","warning":"the HTTPS certificate has not been renewed`)
+	_, err := serial(t, https, &tls.Config{RootCAs: certs.Write(t, dir).Roots})
+	check(t, err)
+	expect(t, s.health(), `{"status":"ok"}`)
 }
 
 func TestOwnCertificateFiles(t *testing.T) {
