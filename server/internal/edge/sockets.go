@@ -10,6 +10,8 @@ import (
 	"sync"
 	"syscall"
 
+	"github.com/pires/go-proxyproto"
+
 	"github.com/hovershell/hovershell/internal/limits"
 )
 
@@ -36,10 +38,10 @@ type Sockets struct {
 }
 
 type socket struct {
-	conn           net.Conn
-	network        netip.Prefix
-	active         bool
-	inAll, inPeers *list.Element
+	conn              net.Conn
+	network           netip.Prefix
+	active, headerDue bool
+	inAll, inPeers    *list.Element
 }
 
 // NewSockets leaves three quarters of the process's descriptors for players,
@@ -59,8 +61,17 @@ func (s *Sockets) Track(conn net.Conn, state http.ConnState) {
 	defer s.mu.Unlock()
 	switch known := s.byConn[conn]; {
 	case state == http.StateNew:
-		s.admit(conn)
+		// The accept loop must not wait for a PROXY header, so until its first
+		// request a relayed connection counts as the relay's.
+		if relayed, ok := underTLS(conn).(*proxyproto.Conn); ok {
+			s.admit(&socket{conn: conn, headerDue: true}, relayed.Raw().RemoteAddr())
+		} else {
+			s.admit(&socket{conn: conn}, conn.RemoteAddr())
+		}
 	case known == nil:
+	case state == http.StateActive && known.headerDue:
+		s.forget(known)
+		s.admit(&socket{conn: conn, active: true}, conn.RemoteAddr())
 	case state == http.StateHijacked || state == http.StateClosed:
 		s.forget(known)
 	default:
@@ -70,14 +81,15 @@ func (s *Sockets) Track(conn net.Conn, state http.ConnState) {
 	}
 }
 
-func (s *Sockets) admit(conn net.Conn) {
-	addr := conn.RemoteAddr().(*net.TCPAddr).AddrPort().Addr().Unmap().WithZone("")
+func (s *Sockets) admit(added *socket, from net.Addr) {
+	peer, _ := netip.ParseAddrPort(from.String()) // a PROXY header may name a socket that has no IP address
+	addr := peer.Addr().Unmap().WithZone("")
 	limited := s.addresses.Max > 0 && !slices.ContainsFunc(s.trusted, func(p netip.Prefix) bool { return p.Contains(addr) })
 	if limited && s.addresses.Guest(addr, nil).Spend(limits.Socket) != nil {
-		hangUp(conn)
+		hangUp(added.conn)
 		return
 	}
-	added := &socket{conn: conn, network: limits.Network(addr)}
+	added.network = limits.Network(addr)
 	if peers := s.byAddress[added.network]; limited && peers != nil && peers.Len() >= socketsPerVisitor*s.addresses.Max {
 		s.evict(peers)
 	} else if s.all.Len() >= s.total {
@@ -87,7 +99,7 @@ func (s *Sockets) admit(conn net.Conn) {
 		s.byAddress[added.network] = list.New()
 	}
 	added.inAll, added.inPeers = s.all.PushBack(added), s.byAddress[added.network].PushBack(added)
-	s.byConn[conn] = added
+	s.byConn[added.conn] = added
 }
 
 // evict closes the first idle socket of a list, or its first if none is idle.
@@ -113,9 +125,11 @@ func (s *Sockets) forget(gone *socket) {
 }
 
 // hangUp skips TLS's own goodbye, which could wait for the peer.
-func hangUp(conn net.Conn) {
+func hangUp(conn net.Conn) { _ = underTLS(conn).Close() }
+
+func underTLS(conn net.Conn) net.Conn {
 	if secured, ok := conn.(*tls.Conn); ok {
-		conn = secured.NetConn()
+		return secured.NetConn()
 	}
-	_ = conn.Close()
+	return conn
 }

@@ -5,8 +5,12 @@ import (
 	"net/http"
 	"net/netip"
 	"slices"
+	"strings"
 	"testing"
 	"testing/synctest"
+	"time"
+
+	"github.com/pires/go-proxyproto"
 
 	"github.com/hovershell/hovershell/internal/limits"
 )
@@ -84,4 +88,29 @@ func TestSocketsPastTheRateAreClosedAtOnce(t *testing.T) {
 		}
 		wantClosed(t, openSockets(s, "192.0.2.1", 1), 0)
 	})
+}
+
+// A relaySocket sends a PROXY header when it is read.
+type relaySocket struct {
+	*fakeSocket
+	header *strings.Reader
+}
+
+func (s relaySocket) Read(p []byte) (int, error)    { return s.header.Read(p) }
+func (relaySocket) SetReadDeadline(time.Time) error { return nil }
+
+func TestARelayedSocketIsNotWaitedForAndThenCountsAsItsVisitors(t *testing.T) {
+	s := NewSockets(&limits.Addresses{Max: 1}, []netip.Prefix{netip.MustParsePrefix("192.0.2.0/24")})
+	var own []*fakeSocket
+	for range socketsPerVisitor + 1 {
+		raw := relaySocket{&fakeSocket{from: "192.0.2.1"}, strings.NewReader("PROXY TCP4 198.51.100.7 192.0.2.9 4000 80\r\n")}
+		own = append(own, raw.fakeSocket)
+		conn := proxyproto.NewConn(raw)
+		s.Track(conn, http.StateNew)
+		if int64(raw.header.Len()) < raw.header.Size() {
+			t.Fatal("the accept loop read the header")
+		}
+		s.Track(conn, http.StateActive)
+	}
+	wantClosed(t, own, 0)
 }
