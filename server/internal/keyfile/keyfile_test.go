@@ -61,6 +61,9 @@ func TestALineWithAnOptionThatCannotBeEnforcedIsSkippedAndNamed(t *testing.T) {
 		`expiry-time="tomorrow"`:               "expiry-time unless",
 		`expiry-time="29991340"`:               "expiry-time unless",
 		`expiry-time="00010101Z"`:              "expiry-time unless",
+		`tunnel="x"`:                           "tunnel",
+		`permitopen="db"`:                      "permitopen",
+		`environment="x"`:                      "environment",
 		`invented-later`:                       "invented-later",
 	} {
 		expect(t, "# admins\n"+options+" "+ada+"\n"+bob, 1, ":2: skipped, as Hovershell cannot enforce "+named)
@@ -68,7 +71,8 @@ func TestALineWithAnOptionThatCannotBeEnforcedIsSkippedAndNamed(t *testing.T) {
 }
 
 func TestOptionsThatForbidNothingHereAreAccepted(t *testing.T) {
-	for _, options := range []string{"restrict,pty", "No-X11-Forwarding,no-port-forwarding", `environment="A=b c",permitopen="db:5432"`, "no-touch-required"} {
+	for _, options := range []string{"restrict,pty", "No-X11-Forwarding,no-port-forwarding", `environment="A=b c",permitopen="db:5432"`,
+		`permitlisten="8080",permitopen="[::1]:*",tunnel="0"`, "no-touch-required"} {
 		expect(t, options+" "+ada, 1)
 	}
 }

@@ -8,9 +8,12 @@ import (
 )
 
 // harmless options concern what Hovershell never offers, or ask for no more
-// than it does anyway. Any option that is not known has its line skipped.
+// than it does anyway. One that is unknown or malformed has its line skipped, as
+// by sshd.
 var harmless = regexp.MustCompile(`^((no-)?(agent-forwarding|port-forwarding|x11-forwarding|user-rc|touch-required)|no-verify-required|` +
-	`(environment|permitlisten|permitopen|tunnel)=".*")$`)
+	`environment="\w+=(\\"|[^"])*"|tunnel="(\d+|any)"|permitlisten="` + port + `"|permit(listen|open)="([\w.*-]+|\[[\da-f:.]+\]):` + port + `")$`)
+
+const port = `([1-9]\d{0,4}|\*)`
 
 var expiryTime = regexp.MustCompile(`^expiry-time="(\d{8}|\d{12}|\d{14})(z|utc)?"$`)
 
