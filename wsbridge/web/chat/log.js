@@ -1,9 +1,8 @@
 // The lines of the chat box, which outlast a reload and a dropped connection.
 
-import { isolated, make } from '../ui/dom.js';
 import { recallInTab, rememberInTab } from '../ui/tab-storage.js';
-import { tag } from '../ui/widgets.js';
 import { isEchoOf } from './outbox.js';
+import { noticeRow, saidRow, unsentRow } from './rows.js';
 
 /** @import { Said } from '../protocol.js' */
 /** @import { Draft } from './outbox.js' */
@@ -114,35 +113,13 @@ export class ChatLog {
   /** @param {Line} line */
   #row(line) {
     const { said, unsent, notice = '' } = line;
-    const row = said ? saidRow(said, this.#place ? 'room' : 'lobby') : unsent ? this.#unsentRow(line, unsent) : make('p', { className: 'notice' }, notice);
+    const again = () => {
+      this.#remove(line);
+      if (unsent) this.#sendAgain(unsent);
+    };
+    const row = said ? saidRow(said, this.#place ? 'room' : 'lobby') : unsent ? unsentRow(unsent, again) : noticeRow(notice);
     this.#rows.set(line, row);
     setTimeout(() => row.classList.add('faded'), fadeMilliseconds);
     return row;
   }
-
-  /**
-   * @param {Line} line
-   * @param {Draft} draft
-   */
-  #unsentRow(line, draft) {
-    const onclick = () => {
-      this.#remove(line);
-      this.#sendAgain(draft);
-    };
-    const verdict = draft.doubtful ? 'Perhaps not sent: ' : 'Not sent: ';
-    return make('p', { className: 'unsent' }, verdict, isolated(draft.text, 'text'), ' ', make('button', { className: 'plain link', onclick }, 'Send again'));
-  }
-}
-
-/**
- * @param {Said} said
- * @param {string} here The channel that needs no label.
- */
-function saidRow({ from, to, text, channel, color, bot, old }, here) {
-  const row = make('p', { className: channel }, isolated(from, 'from', color), ...(bot ? [tag('bot')] : []));
-  if (channel !== here) row.prepend(make('span', { className: 'channel' }, `[${channel}] `));
-  if (to) row.append(' to ', isolated(to));
-  row.append(': ', isolated(text, 'text'));
-  row.classList.toggle('old', old);
-  return row;
 }

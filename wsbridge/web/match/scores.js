@@ -50,7 +50,7 @@ export function drawScoreList(list, scores, ownSeat) {
 /** @type {import('../ui/widgets.js').Column<Score>[]} */
 const columns = [
   { title: '#', cell: ({ place }) => place || '' },
-  { title: 'Player', className: 'words wide', cell: (score) => [...identity(score), ...(score.benched ? [tag('next round')] : []), ...(score.ready ? [tag('ready')] : [])] },
+  { title: 'Player', className: 'words wide', cell: (score) => make('span', { className: 'who' }, ...identity(score), ...(score.benched ? [tag('next round')] : []), ...(score.ready ? [tag('ready')] : [])) },
   { title: 'Points', cell: ({ points }) => points },
   { title: 'Kills', className: 'minor', cell: ({ kills }) => kills },
   { title: 'Deaths', cell: ({ deaths }) => deaths },

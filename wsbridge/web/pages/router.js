@@ -19,7 +19,7 @@ export function route(session, entrance, pages) {
   function show() {
     const [, name, argument = ''] = location.hash.split('?')[0].split('/');
     const next = session.joined ? 'match' : Object.hasOwn(pages, name) ? name : 'front';
-    if (next === current && (next === 'match' || next === 'lobby')) return;
+    if (next === 'match' && current === next) return;
     pages[current]?.hide?.();
     current = next;
     byId('site').hidden = next === 'match';
@@ -44,6 +44,7 @@ export function route(session, entrance, pages) {
     show();
   });
   addEventListener('popstate', ({ state }) => {
+    if (current === 'lobby' && location.hash === '#/lobby') return;
     for (const dialog of document.querySelectorAll('dialog')) dialog.close();
     const request = state?.match && requestIn(location.search);
     if (session.joined && !request) void session.leave();

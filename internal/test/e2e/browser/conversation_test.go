@@ -65,7 +65,14 @@ func TestChatIsTheSameAfterAReloadOrADrop(t *testing.T) {
 		p.WaitUntil(line, grace.hasHeard("room", line))
 		p.WaitText("#chat-log", "ada: "+line)
 	}
-	wantChat(t, p, append(chat, "grace: gg", "ada: first", "ada: second")...)
+	// This one arrives, and only its echo is lost.
+	p.Is(`((send) => WebSocket.prototype.send = function (packet) {
+		send.call(this, packet);
+		if ((typeof packet === 'string' ? packet : new TextDecoder().decode(packet)).includes('third')) this.close();
+	})(WebSocket.prototype.send)`)
+	p.Say("third")
+	p.WaitText("#toast", "may not have been sent")
+	wantChat(t, p, append(chat, "grace: gg", "ada: first", "ada: second", "ada: third")...)
 
 	leave(p)
 	p.WaitText("#chat-log", "lobby 3")

@@ -1,0 +1,31 @@
+// How each kind of line is written in the chat box.
+
+import { isolated, make } from '../ui/dom.js';
+import { tag } from '../ui/widgets.js';
+
+/**
+ * @param {import('./outbox.js').Draft} draft
+ * @param {() => void} onclick Sends it again.
+ */
+export function unsentRow({ text, doubtful }, onclick) {
+  const again = make('button', { className: 'plain link', onclick }, 'Send again');
+  return make('p', { className: 'unsent' }, doubtful ? 'Perhaps not sent: ' : 'Not sent: ', isolated(text, 'text'), ' ', again);
+}
+
+/** @param {string} text */
+export function noticeRow(text) {
+  return make('p', { className: 'notice' }, text);
+}
+
+/**
+ * @param {import('../protocol.js').Said} said
+ * @param {string} here The channel that needs no label.
+ */
+export function saidRow({ from, to, text, channel, color, bot, old }, here) {
+  const row = make('p', { className: channel }, isolated(from, 'from', color), ...(bot ? [tag('bot')] : []));
+  if (channel !== here) row.prepend(make('span', { className: 'channel' }, `[${channel}] `));
+  if (to) row.append(' to ', isolated(to));
+  row.append(': ', isolated(text, 'text'));
+  row.classList.toggle('old', old);
+  return row;
+}
