@@ -102,7 +102,8 @@ func (m *Member) Tell(person Person, text string) {
 	}
 }
 
-// Ignore hides a person's chat from the member, or shows it again.
+// Ignore hides a person's chat, and notices about them, from the member, or
+// shows them again.
 func (m *Member) Ignore(id int64, ignored bool) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
@@ -114,7 +115,15 @@ func (m *Member) Ignore(id int64, ignored bool) {
 		m.ignored = map[int64]bool{}
 	}
 	m.ignored[id] = true
-	m.events = slices.DeleteFunc(m.events, func(e Event) bool { return e.Kind == Said && e.From.ID == id })
+	m.events = slices.DeleteFunc(m.events, m.ignores)
+}
+
+// Silence keeps rooms from announcing the member's person until a time, since a
+// name that comes and goes is a message too. It is not for the chat itself.
+func (m *Member) Silence(until time.Time) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.who.silentUntil.Store(until.Unix())
 }
 
 // line makes a chat event, and reports whether the member may still send one.

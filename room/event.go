@@ -35,7 +35,7 @@ const (
 	// Said is a line of chat.
 	Said EventKind = iota + 1
 	// Notice is a line from the server. Its Code is "idle", "announcement",
-	// "shutdown" or empty.
+	// "shutdown", "muted", "renamed" or empty. From is whom it is about, if anyone.
 	Notice
 	// Killed is a death in the member's room.
 	Killed
@@ -74,7 +74,7 @@ func (m *Member) Send(event Event) {
 }
 
 func (m *Member) push(event Event) {
-	if m.closed || event.Kind == Said && m.ignored[event.From.ID] {
+	if m.closed || m.ignores(event) {
 		return
 	}
 	if event.Time.IsZero() {
@@ -96,7 +96,13 @@ func (r *room) broadcast(event Event) {
 	}
 }
 
-// notify tells the room what a player did.
+func (m *Member) ignores(event Event) bool {
+	return (event.Kind == Said || event.Kind == Notice) && m.ignored[event.From.ID]
+}
+
+// notify tells the room what a player did, unless they are silenced.
 func (r *room) notify(p *player, did string) {
-	r.broadcast(Event{Kind: Notice, Text: p.person().Label() + " " + did})
+	if time.Now().Unix() >= p.silentUntil.Load() {
+		r.broadcast(Event{Kind: Notice, From: p.party(), Text: p.person().Label() + " " + did})
+	}
 }

@@ -30,8 +30,9 @@ func (p Person) Label() string {
 // An identity is one person on all their connections, and the one place where
 // their name is kept.
 type identity struct {
-	id   int64
-	name atomic.Pointer[string]
+	id          int64
+	name        atomic.Pointer[string]
+	silentUntil atomic.Int64 // in Unix seconds
 
 	// These are guarded by the hub's lock.
 	members []*Member

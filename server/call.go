@@ -53,8 +53,13 @@ func (c *Call) Send(to Audience, action protocol.Action, message proto.Message) 
 }
 
 // Notify shows a line of text to an audience, in terminals and browsers alike.
+// It counts as the sender's: whoever ignores them does not see it, and while they
+// are muted nobody else does.
 func (c *Call) Notify(to Audience, line string) {
-	c.deliver(to, room.Event{Kind: room.Notice, Text: text.Clean(line)}, 0)
+	if audience := to.includes; audience != nil && c.visit.Mute().InForce() {
+		to.includes = func(p *accounts.Presence) bool { return p.Record() == c.visit.Record() && audience(p) }
+	}
+	c.deliver(to, room.Event{Kind: room.Notice, From: room.Party{Person: c.visit.Person()}, Text: text.Clean(line)}, 0)
 }
 
 // JoinGroup puts the sender in a named [Group], until LeaveGroup or the end of

@@ -1,6 +1,7 @@
 package server_test
 
 import (
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"io"
@@ -132,5 +133,36 @@ func TestAGameMountsRoutes(t *testing.T) {
 	defer response.Body.Close()
 	if body, _ := io.ReadAll(response.Body); string(body) != "be kind" {
 		t.Errorf("got %q", body)
+	}
+}
+
+func TestAHandlersNoticeCountsAsTheSenders(t *testing.T) {
+	h := obedientHost(t)
+	seat := func(request *protocol.Join) *client.Client {
+		request.Room, request.Bots = "one", "off"
+		return join(t, h, request, order, echo)
+	}
+	_, err := h.DB().Exec(`
+		INSERT INTO players (id, name, name_key, joined, last_seen, muted_until) VALUES (1, 'loud', 'loud', 0, 0, 1 << 32);
+		INSERT INTO devices (player, kind, fingerprint, label, added) VALUES (1, 'token', ?, '', 0)`, fmt.Sprintf("%x", sha256.Sum256([]byte("loud"))))
+	if err != nil {
+		t.Fatal(err)
+	}
+	muted, pest, ada := seat(&protocol.Join{Token: "loud"}), seat(&protocol.Join{Name: "pest"}), seat(&protocol.Join{Name: "ada"})
+	if err := ada.Send(protocol.ActionSay, &protocol.Say{Text: "/ignore pest"}); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := client.Await[*protocol.Notice](t.Context(), ada); err != nil {
+		t.Fatal(err)
+	}
+	for _, sender := range []*client.Client{muted, pest} {
+		give(t, sender, "end", "reply")
+		if _, err := client.Await[*protocol.Setting](t.Context(), sender); err != nil {
+			t.Fatal(err)
+		}
+	}
+	give(t, ada, "reply", "end")
+	if got := echoesUntilTheEnd(t, ada); len(got) != 1 {
+		t.Error("a notice from a muted or ignored player came through")
 	}
 }

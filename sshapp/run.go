@@ -9,6 +9,7 @@ import (
 	gossh "golang.org/x/crypto/ssh"
 
 	"github.com/hovershell/hovershell/internal/accounts"
+	"github.com/hovershell/hovershell/internal/refusal"
 	"github.com/hovershell/hovershell/internal/text"
 	"github.com/hovershell/hovershell/sshapp/internal/command"
 )
@@ -37,6 +38,9 @@ func (s *session) dispatch(ctx context.Context) (code int, err error) {
 		return 0, err
 	}
 	call, err := command.Parse(s.line, a.Hub.Games(), a.Moderator.IsAdmin(caller.Key))
+	if refusal.Code(err) == "not_admin" {
+		return 0, fmt.Errorf("%w\n%s", err, s.keyAdvice())
+	}
 	if err != nil {
 		return 0, err
 	}
@@ -67,6 +71,16 @@ func (s *session) openScreen(ctx context.Context, caller accounts.Caller, call c
 	}
 	start.User = s.user
 	return s.play(ctx, caller, start)
+}
+
+// keyAdvice is for an admin whose agent offered another key first. The server
+// takes the first that signs, and never sees the rest.
+func (s *session) keyAdvice() string {
+	came := "You came with no key."
+	if s.arrival.Key != "" {
+		came = fmt.Sprintf("You came with the %s key %s.", s.arrival.Label, s.arrival.Key)
+	}
+	return came + " If another is an admin's, offer only that: ssh -o IdentitiesOnly=yes -i KEYFILE ..."
 }
 
 // complain writes an error. On a terminal it shares the stream with what was

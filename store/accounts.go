@@ -16,6 +16,7 @@ type Account struct {
 	MutedUntil time.Time
 	Settings   map[string]string
 	Ignored    map[int64]string // account ID to name
+	MuteReason string
 }
 
 // Find returns the account that a credential belongs to, or [ErrNotFound].
@@ -133,7 +134,8 @@ func findAccount(ctx context.Context, tx *sql.Tx, c Credential) (Account, error)
 
 func loadAccount(ctx context.Context, tx *sql.Tx, id int64) (Account, error) {
 	a := Account{ID: id}
-	err := tx.QueryRow(`SELECT name, bot, muted_until FROM players WHERE id = ?`, id).Scan(&a.Name, &a.Bot, unixTime{&a.MutedUntil})
+	err := tx.QueryRow(`SELECT name, bot, muted_until, mute_reason FROM players WHERE id = ?`, id).
+		Scan(&a.Name, &a.Bot, unixTime{&a.MutedUntil}, &a.MuteReason)
 	if errors.Is(err, sql.ErrNoRows) {
 		return Account{}, errNoAccount
 	}

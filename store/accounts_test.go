@@ -37,7 +37,7 @@ func TestAnAccountLastsOverARestart(t *testing.T) {
 	}
 	f = openFixture(t, f.dir)
 	got, err := f.Find(t.Context(), browser)
-	want := Account{ann.ID, "Ann", true, ann.DeviceID, until, map[string]string{"colors": "256"}, map[int64]string{bob.ID: "bob"}}
+	want := Account{ann.ID, "Ann", true, ann.DeviceID, until, map[string]string{"colors": "256"}, map[int64]string{bob.ID: "bob"}, ""}
 	if err != nil || !reflect.DeepEqual(got, want) {
 		t.Errorf("got %+v, %v; want %+v", got, err, want)
 	}

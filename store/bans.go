@@ -33,10 +33,7 @@ func (s *Store) AddBan(ctx context.Context, b Ban) error {
 		if !b.Address.IsValid() {
 			return nil
 		}
-		addresses := canonical(b.Address)
-		_, err := tx.Exec(`REPLACE INTO bans (address, low, high, until, reason) VALUES (?, ?, ?, ?, ?)`,
-			addresses.String(), addresses.Addr().AsSlice(), highest(addresses), deadline(b.Until), b.Reason)
-		return err
+		return Sanction{Ban: Ban{Address: canonical(b.Address), Until: b.Until, Reason: b.Reason}}.save(tx)
 	})
 }
 
@@ -53,26 +50,22 @@ func (s *Store) RemoveBan(ctx context.Context, b Ban) error {
 // FindBan returns the longest ban in force on a player or an address, either of
 // which may be zero. If there is none it returns [ErrNotFound].
 func (s *Store) FindBan(ctx context.Context, player int64, addr netip.Addr) (Ban, error) {
-	var b Ban
-	var address string
-	err := s.readers.QueryRowContext(ctx, `
-		SELECT coalesce(player, 0), coalesce(address, ''), until, reason FROM bans
-		WHERE (player = ?1 OR (low <= ?2 AND high >= ?2 AND length(low) = length(?2))) AND (until IS NULL OR until > ?3)
-		ORDER BY until DESC NULLS FIRST LIMIT 1`,
-		player, addr.Unmap().AsSlice(), time.Now().Unix()).Scan(&b.Player, &address, unixTime{&b.Until}, &b.Reason)
-	if errors.Is(err, sql.ErrNoRows) {
-		return Ban{}, refuse(ErrNotFound, "no ban is in force")
-	}
+	all, err := s.Sanctions(ctx, player, addr)
 	if err != nil {
 		return Ban{}, err
 	}
-	return b, b.Address.UnmarshalText([]byte(address))
+	for _, c := range all {
+		if !c.Mute {
+			return c.Ban, nil
+		}
+	}
+	return Ban{}, refuse(ErrNotFound, "no ban is in force")
 }
 
 // Mute silences an account until the given time. The zero time ends that.
 func (s *Store) Mute(ctx context.Context, id int64, until time.Time) error {
 	return s.write(ctx, func(tx *sql.Tx) error {
-		return mustAffect(tx, errNoAccount, `UPDATE players SET muted_until = ? WHERE id = ?`, deadline(until), id)
+		return mustAffect(tx, errNoAccount, `UPDATE players SET muted_until = ?, mute_reason = '' WHERE id = ?`, deadline(until), id)
 	})
 }
 

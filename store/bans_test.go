@@ -74,3 +74,23 @@ func TestAdminActionsAreKeptInOrder(t *testing.T) {
 	f.LogAdmin("ann", "unban", "bob", "")
 	f.expect(`SELECT admin, action, target, detail FROM admin_actions`, "ann|ban|bob|it's spam", "ann|unban|bob|")
 }
+
+func TestTheViewsShowSanctionsInForce(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t)
+	ann, bob, class := f.person("ann"), f.person("bob"), netip.MustParsePrefix("192.0.2.0/24")
+	year := func(y int) time.Time { return time.Date(y, 1, 1, 0, 0, 0, 0, time.UTC) }
+	for _, c := range []Sanction{
+		{Ban: Ban{Player: ann.ID, Until: year(2200), Reason: "caps"}, Mute: true},
+		{Ban: Ban{Player: bob.ID, Until: year(2200)}, Mute: true},
+		{Ban: Ban{Player: bob.ID, Until: year(2000)}, Mute: true},
+		{Ban: Ban{Address: class, Until: year(2100), Reason: "noise"}, Mute: true},
+		{Ban: Ban{Address: class, Reason: "again"}, Newcomers: true},
+	} {
+		if stored, err := f.Impose(t.Context(), c); !stored {
+			t.Fatalf("%+v was not stored: %v", c, err)
+		}
+	}
+	f.expect(`SELECT * FROM active_mutes ORDER BY reason`, "ann|||caps|0", "|192.0.2.0/24|2100-01-01 00:00:00|noise|0")
+	f.expect(`SELECT * FROM active_bans`, "|192.0.2.0/24||again|1")
+}

@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"encoding/json"
 	"time"
 )
 
@@ -35,14 +36,19 @@ type Standing struct {
 	Rated       bool   `json:"rated"` // false until the player's first rated round
 }
 
-// The order is that of the index totals_by_rank, so nothing is sorted.
+// The order is that of the index totals_by_rank, so nothing is sorted. The JSON
+// lists the accounts whose bans are not stored yet.
 const leaderboardQuery = `
 	SELECT name, rating, board_games, board_wins, board_kills, board_deaths, rated_rounds > 0
 	FROM totals t JOIN players p ON p.id = t.player
 	WHERE on_board AND week = ? AND game = ? AND t.bot = ?
+		AND t.player NOT IN (
+			SELECT player FROM bans WHERE player IS NOT NULL AND (until IS NULL OR until > ?)
+			UNION ALL SELECT value FROM json_each(?))
 	ORDER BY rated_rounds > 0 DESC, rating DESC, board_kills DESC, board_wins DESC, player LIMIT ?`
 
 // Leaderboard puts rated players first, and ranks by rating, then kills, then wins.
+// It leaves out those who are banned.
 // It returns [ErrNotFound] if the board's Player is not on it. With an Offset or a
 // Player, the rows may be a second old for each thousand on the board.
 func (s *Store) Leaderboard(ctx context.Context, b Board) ([]Standing, error) {
@@ -62,11 +68,18 @@ func (s *Store) topOf(ctx context.Context, b Board, limit int) ([]Standing, erro
 	if b.Week {
 		week = weekOf(time.Now())
 	}
+	banned := []int64{}
+	for _, c := range s.queue.queuedSanctions() {
+		if !c.Mute && c.InForce() {
+			banned = append(banned, c.Player)
+		}
+	}
+	queued, _ := json.Marshal(banned) // numbers always encode
 	standings, err := list(ctx, s.readers,
 		func(s *Standing) []any {
 			return []any{&s.Name, &s.Rating, &s.GamesPlayed, &s.Wins, &s.Kills, &s.Deaths, &s.Rated}
 		},
-		leaderboardQuery, week, b.Game, b.Bots, limit)
+		leaderboardQuery, week, b.Game, b.Bots, time.Now().Unix(), string(queued), limit)
 	for i := range standings {
 		standings[i].Rank = i + 1
 	}

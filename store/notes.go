@@ -4,6 +4,7 @@ import (
 	"context"
 	"database/sql"
 	"errors"
+	"net/netip"
 )
 
 // maxNotes bounds the notes that wait. Further ones are dropped, and counted.
@@ -12,22 +13,24 @@ const maxNotes = 20_000
 // A note is a write of which only the newest matters, such as a setting. Notes
 // wait apart from results, so that visitors cannot crowd those out with them.
 type note struct {
-	statement string
-	args      []any
+	change   change
+	sanction Sanction // if the note is one
 }
 
-// A subject is what a note is about. No setting has an empty name, so that
-// stands for the time last seen.
+// A subject is what a note is about. Among settings, the empty name stands for
+// the time last seen.
 type subject struct {
 	player  int64
 	setting string
+	address netip.Prefix
+	mute    bool
 }
 
 // note queues a statement, in place of any that waits for the same subject.
 func (q *queue) note(about subject, statement string, args ...any) {
 	q.mu.Lock()
 	if len(q.notes) < maxNotes || q.notes[about] != nil {
-		q.notes[about] = &note{statement, args}
+		q.notes[about] = &note{change: execution(statement, args)}
 	} else {
 		q.dropped++
 	}
@@ -35,15 +38,17 @@ func (q *queue) note(about subject, statement string, args ...any) {
 	q.wake()
 }
 
-// flushNotes commits one batch, and reports whether it was a full one.
-func (q *queue) flushNotes() (full bool, err error) {
-	batch := q.peekNotes()
+// flushNotes commits one batch of notes, and reports whether it was a full one.
+// Any goroutine may call it.
+func (q *queue) flushNotes(notes map[subject]*note) (full bool, err error) {
+	batch := q.peekNotes(notes)
 	if len(batch) == 0 {
 		return false, nil
 	}
 	err = q.writer.commit(context.Background(), func(tx *sql.Tx) error {
+		batch = q.peekNotes(notes) // again in the writer's turn, so that an older note is never stored last
 		for _, n := range batch {
-			if _, err := tx.Exec(n.statement, n.args...); err != nil {
+			if err := n.change(tx); err != nil {
 				return err
 			}
 		}
@@ -55,22 +60,22 @@ func (q *queue) flushNotes() (full bool, err error) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	if err != nil {
-		q.log.Error("the database rejected queued settings, which are dropped", "error", err)
+		q.log.Error("the database rejected queued writes, which are dropped", "error", err)
 		q.dropped += len(batch)
 	}
 	for about, n := range batch {
-		if q.notes[about] == n {
-			delete(q.notes, about)
+		if notes[about] == n {
+			delete(notes, about)
 		}
 	}
-	return len(batch) == batchSize, nil
+	return len(batch) == batchSize, err
 }
 
-func (q *queue) peekNotes() map[subject]*note {
+func (q *queue) peekNotes(notes map[subject]*note) map[subject]*note {
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	batch := map[subject]*note{}
-	for about, n := range q.notes {
+	for about, n := range notes {
 		if batch[about] = n; len(batch) == batchSize {
 			break
 		}

@@ -2,7 +2,10 @@ package store
 
 import (
 	"fmt"
+	"maps"
+	"path/filepath"
 	"testing"
+	"testing/fstest"
 )
 
 func TestSettingsCannotCrowdOutResults(t *testing.T) {
@@ -28,4 +31,20 @@ func TestSettingsCannotCrowdOutResults(t *testing.T) {
 	unlock()
 	f.expect(`SELECT kills, (SELECT value FROM settings) FROM player_stats`, "1|last")
 	expectError(t, f.Close(), nil, "writes lost while the server ran")
+}
+
+func TestAnUpgradeTrimsSettingsThatWerePastTheLimit(t *testing.T) {
+	t.Parallel()
+	earlier := nextSchema(t, "").(fstest.MapFS)
+	maps.DeleteFunc(earlier, func(name string, _ *fstest.MapFile) bool { return name > "0003" })
+	dir := t.TempDir()
+	s, err := open(dir, quiet, earlier)
+	check(t, err)
+	check(t, s.Close())
+	_, err = adminConnection(t, filepath.Join(dir, databaseFile)).Exec(`
+		INSERT INTO players (id, name, name_key, joined, last_seen) VALUES (1, 'ann', 'ann', 0, 0), (2, 'bob', 'bob', 0, 0);
+		WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 100)
+		INSERT INTO settings SELECT 1, i, 'filler' FROM n UNION ALL VALUES (1, 'view', '2d'), (2, 'view', '3d')`)
+	check(t, err)
+	openFixture(t, dir).expect(`SELECT count(*), min(value) FROM settings GROUP BY player`, "64|2d", "1|3d")
 }

@@ -23,6 +23,8 @@ var pruning = []string{
 	`DELETE FROM totals WHERE (player, week, game) IN (
 		SELECT player, week, game FROM totals WHERE player >= :from AND week > 0 AND week < :cutoff - 7 * 86400
 		ORDER BY player LIMIT :batch) RETURNING player`,
+	`DELETE FROM muted_addresses WHERE rowid IN (
+		SELECT rowid FROM muted_addresses WHERE rowid >= :from AND until < :cutoff ORDER BY rowid LIMIT :batch) RETURNING rowid`,
 	`DELETE FROM bans WHERE rowid IN (
 		SELECT rowid FROM bans WHERE rowid >= :from AND until < :cutoff ORDER BY rowid LIMIT :batch) RETURNING rowid`,
 	`DELETE FROM players WHERE id IN (
@@ -31,7 +33,7 @@ var pruning = []string{
 		AND NOT EXISTS (SELECT 1 FROM bans WHERE player = p.id) ORDER BY id LIMIT :batch) RETURNING id`,
 }
 
-// Prune deletes the matches, kills, past weeks and ended bans that are older
+// Prune deletes the matches, kills, past weeks and ended bans and mutes that are older
 // than olderThan, and the accounts that never played and have not been seen for
 // as long. All-time totals and ratings stay.
 func (s *Store) Prune(ctx context.Context, olderThan time.Duration) error {

@@ -30,12 +30,16 @@ type queue struct {
 
 	mu      sync.Mutex
 	waiting []change
-	notes   map[subject]*note
-	dropped int
+	// Sanctions wait apart from other notes, with no limit, since only admins make them.
+	notes, sanctions map[subject]*note
+	dropped          int
 }
 
 func startQueue(w *writer, log *slog.Logger) *queue {
-	q := &queue{writer: w, log: log, notes: map[subject]*note{}, work: make(chan struct{}, 1), stop: make(chan struct{}), stopped: make(chan struct{})}
+	q := &queue{
+		writer: w, log: log, notes: map[subject]*note{}, sanctions: map[subject]*note{},
+		work: make(chan struct{}, 1), stop: make(chan struct{}), stopped: make(chan struct{}),
+	}
 	go q.run()
 	return q
 }
@@ -52,11 +56,13 @@ func (q *queue) add(c change) {
 }
 
 // exec queues one statement.
-func (q *queue) exec(statement string, args ...any) {
-	q.add(func(tx *sql.Tx) error {
+func (q *queue) exec(statement string, args ...any) { q.add(execution(statement, args)) }
+
+func execution(statement string, args []any) change {
+	return func(tx *sql.Tx) error {
 		_, err := tx.Exec(statement, args...)
 		return err
-	})
+	}
 }
 
 func (q *queue) wake() {
@@ -88,15 +94,23 @@ func (q *queue) run() {
 	}
 }
 
-// flush commits what is waiting, unless the database takes no writes. Changes
-// go ahead of each batch of notes.
+// flush commits what is waiting, unless the database takes no writes. Sanctions
+// and changes go ahead of each batch of notes.
 func (q *queue) flush() error {
 	for {
-		if err := q.flushChanges(); err != nil {
+		moreSanctions, err := q.flushNotes(q.sanctions)
+		if !errors.Is(err, ErrUnavailable) {
+			err = q.flushChanges()
+		}
+		if err != nil {
 			return err
 		}
-		if full, err := q.flushNotes(); !full {
+		moreNotes, err := q.flushNotes(q.notes)
+		if errors.Is(err, ErrUnavailable) {
 			return err
+		}
+		if !moreNotes && !moreSanctions {
+			return nil
 		}
 	}
 }
@@ -156,7 +170,7 @@ func (q *queue) reject(i int) {
 func (q *queue) counts() (waiting, dropped int) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	return len(q.waiting) + len(q.notes), q.dropped
+	return len(q.waiting) + len(q.notes) + len(q.sanctions), q.dropped
 }
 
 func (q *queue) warnOfDrops() {

@@ -73,3 +73,10 @@ func (s *Store) nameAsWritten(ctx context.Context, typed string) (name string, e
 	})
 	return name, err
 }
+
+// forget makes a ban show at once.
+func (b *wholeBoards) forget() {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.kept = nil
+}

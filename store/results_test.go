@@ -102,7 +102,7 @@ func TestPrivateRoomsCountOnProfilesAndNotOnBoards(t *testing.T) {
 func TestALeaderboardIsReadInTheOrderOfItsIndex(t *testing.T) {
 	t.Parallel()
 	plan, err := list(t.Context(), newFixture(t).admin, func(step *string) []any { return []any{new(int), new(int), new(int), step} },
-		"EXPLAIN QUERY PLAN "+leaderboardQuery, allTime, "tanks", false, 10)
+		"EXPLAIN QUERY PLAN "+leaderboardQuery, allTime, "tanks", false, 0, "[]", 10)
 	if steps := fmt.Sprint(plan); err != nil || !strings.Contains(steps, "totals_by_rank") || strings.Contains(steps, "TEMP B-TREE") {
 		t.Errorf("the plan is %s, %v", steps, err)
 	}

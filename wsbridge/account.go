@@ -52,6 +52,9 @@ func (s *session) admit(identify func() (accounts.Caller, error)) error {
 	s.greeted = true
 	s.greeting.Reset(link.Greeting)
 	caller, err := identify()
+	if refusal.Code(err) == "private" {
+		s.barred = err
+	}
 	if refusal.Code(err) == "banned" {
 		s.dismiss(err)
 	}

@@ -13,6 +13,7 @@ import (
 
 // A refusal with any other code is a bad request.
 var statusByCode = map[string]int{
+	"bad_token":            http.StatusForbidden,
 	"banned":               http.StatusForbidden,
 	"private":              http.StatusForbidden,
 	"bad_origin":           http.StatusForbidden,
@@ -51,15 +52,12 @@ func (b *Bridge) serveHealth(w http.ResponseWriter, _ *http.Request) {
 	writeJSON(w, status, health)
 }
 
-// report serves what build returns as JSON, to those who may read it.
+// report serves what build returns as JSON.
 func (b *Bridge) report(build func(*http.Request) (any, error)) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		b.shareWithOrigin(w, r)
 		var body any
 		err := b.arcade.Addresses.Guest(b.address(r), nil).Spend(limits.Report)
-		if err == nil && b.arcade.Private {
-			err = refusal.New("private", "This server is private, so its rooms and stats are shown only over SSH.")
-		}
 		if err == nil {
 			body, err = build(r)
 		}
@@ -102,11 +100,16 @@ func (b *Bridge) leaderboard(r *http.Request) (any, error) {
 	if err != nil {
 		return nil, refusal.New("bad_option", "The offset is a whole number.")
 	}
+	if offset > 0 || query.Get("player") != "" {
+		if err := b.arcade.Addresses.Guest(b.address(r), nil).Spend(limits.LowerPage); err != nil {
+			return nil, err
+		}
+	}
 	return b.arcade.Reports.Leaderboard(r.Context(), store.Board{
 		Game: query.Get("game"), Week: period == "week", Bots: bots, Limit: limit, Offset: offset, Player: query.Get("player"),
 	})
 }
 
 func noSuchReport(*http.Request) (any, error) {
-	return nil, refusal.New("not_found", "The reports are /api/rooms, /api/leaderboard and /api/players/NAME.")
+	return nil, refusal.New("not_found", "The reports are /api/rooms, /api/leaderboard, /api/players/NAME and /api/access.")
 }

@@ -86,7 +86,7 @@ func (f *fixture) shutDown() {
 func (f *fixture) ban(target string) {
 	admin, err := f.arcade.Moderator.Admin(accounts.Caller{Arrival: accounts.Arrival{Key: adminKey}})
 	must(f.t, err)
-	_, err = admin.Ban(f.t.Context(), target, 0, "rude")
+	_, err = admin.Ban(f.t.Context(), moderation.Order{Target: target, Reason: "rude"})
 	must(f.t, err)
 }
 

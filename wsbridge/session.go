@@ -37,8 +37,9 @@ type session struct {
 	// stands still while anything waits for a mutex.
 	turn       chan struct{}
 	visit      *arcade.Visit
-	heard      bool // a packet has set the encoding
-	greeted    bool // there was a try at signing in
+	heard      bool  // a packet has set the encoding
+	greeted    bool  // there was a try at signing in
+	barred     error // why a private server would not have it
 	finished   bool
 	encoding   protocol.Encoding
 	events     []room.Event
@@ -110,6 +111,9 @@ func (s *session) end() {
 func (s *session) giveUpWaiting() {
 	if s.visit != nil {
 		return
+	}
+	if s.barred != nil { // or the page would take the end for a lost connection
+		s.bye("private", s.barred.Error())
 	}
 	if !s.greeted {
 		s.sendError(refusal.New("timeout", "No Join or Hello came within %.0f s.", link.Greeting.Seconds()))

@@ -21,7 +21,7 @@ type description struct {
 
 func (b *Bridge) servePreflight(w http.ResponseWriter, r *http.Request) {
 	b.shareWithOrigin(w, r)
-	w.Header().Set("Access-Control-Allow-Headers", "Content-Type")
+	w.Header().Set("Access-Control-Allow-Headers", "Content-Type, Authorization")
 	w.WriteHeader(http.StatusNoContent)
 }
 

@@ -52,13 +52,14 @@ func (d *Directory) Record(stored store.Account) *Record {
 
 // sweep forgets idle records each time their number doubles, which needs no
 // timer. While the database is down, a record is all that holds a change.
+// So it is, at any time, for the ignoring of a guest.
 func (d *Directory) sweep() {
 	if len(d.records) < d.sweepAt {
 		return
 	}
 	stored := d.store.Health() == nil
 	maps.DeleteFunc(d.records, func(_ int64, r *Record) bool {
-		return len(r.present) == 0 && time.Since(r.usedAt) > linger && (stored || r.Guest())
+		return len(r.present) == 0 && time.Since(r.usedAt) > linger && (stored || r.Guest()) && !d.ignoresAGuest(r)
 	})
 	d.sweepAt = 2*len(d.records) + 64
 }

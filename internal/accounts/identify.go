@@ -46,6 +46,8 @@ type Caller struct {
 	Arrival
 	// Account has ID zero if the caller has none.
 	Account store.Account
+	// AddressMute is for whoever lets the caller in to set.
+	AddressMute Mute
 }
 
 // Identify finds a caller's account, and creates none. It refuses with the code
@@ -58,9 +60,10 @@ func (d *Directory) Identify(ctx context.Context, arrival Arrival) (Caller, erro
 	account, err := d.store.Find(ctx, credential)
 	switch {
 	case !errors.Is(err, store.ErrNotFound):
-		return Caller{arrival, account}, refusal.FromStore(d.log, err)
+		return Caller{Arrival: arrival, Account: account}, refusal.FromStore(d.log, err)
 	case credential.Kind == store.Token:
-		return Caller{}, refusal.New("bad_token", "This server does not know that token. Choose a name, or enter a link code.")
+		return Caller{}, refusal.New("bad_token", "This server does not know that token: its browser was removed from the account, or the account is gone. "+
+			"Choose a name, or enter a link code.")
 	}
 	return Caller{Arrival: arrival}, nil
 }

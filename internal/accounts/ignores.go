@@ -40,21 +40,68 @@ func (r *Record) noteIgnored(other int64, ignored bool) error {
 	return nil
 }
 
-// SetIgnored hides another person from every connection of one, or shows them again.
-func (d *Directory) SetIgnored(ctx context.Context, r, other *Record, ignored bool) error {
-	if err := r.noteIgnored(other.ID, ignored); err != nil {
+// Ignores reports whether the person ignores another.
+func (r *Record) Ignores(id int64) bool {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.ignored[id]
+}
+
+// SetIgnored hides another person from every connection of one, or shows them
+// again. It is stored only between two accounts.
+func (d *Directory) SetIgnored(ctx context.Context, r *Record, other int64, ignored bool) error {
+	if err := d.hide(r, other, ignored); err != nil || r.Guest() || other < 0 {
 		return err
 	}
-	for _, p := range d.Connections(r.ID) {
-		p.Ignore(other.ID, ignored)
-	}
-	if r.Guest() || other.Guest() {
-		return nil
-	}
-	if err := d.store.SetIgnored(ctx, r.ID, other.ID, ignored); err != nil {
+	if err := d.store.SetIgnored(ctx, r.ID, other, ignored); err != nil {
 		return refusal.New("unavailable", "Done for this visit, but not saved: %v", refusal.FromStore(d.log, err))
 	}
 	return nil
+}
+
+func (d *Directory) hide(r *Record, other int64, ignored bool) error {
+	for _, id := range r.ignoredIDs() {
+		if id < 0 && len(d.Connections(id)) == 0 { // a guest who has left never comes back
+			_ = r.noteIgnored(id, false) // removing is never refused
+		}
+	}
+	if err := r.noteIgnored(other, ignored); err != nil {
+		return err
+	}
+	for _, p := range d.Connections(r.ID) {
+		p.Ignore(other, ignored)
+	}
+	return nil
+}
+
+// carryIgnores makes an account ignore, and be ignored, as its guest was.
+func (d *Directory) carryIgnores(ctx context.Context, guest, account *Record) {
+	d.mu.Lock()
+	everyone := slices.Collect(maps.Values(d.records))
+	d.mu.Unlock()
+	// The player cannot mend a failure, and must not wait out an outage for each name.
+	carry := func(r *Record, other int64) {
+		if d.store.Health() == nil {
+			_ = d.SetIgnored(ctx, r, other, true)
+		} else {
+			_ = d.hide(r, other, true)
+		}
+	}
+	for _, r := range everyone {
+		if r.Ignores(guest.ID) {
+			carry(r, account.ID)
+		}
+	}
+	for _, id := range guest.ignoredIDs() {
+		carry(account, id)
+	}
+}
+
+// ignoresAGuest needs the directory's lock.
+func (d *Directory) ignoresAGuest(r *Record) bool {
+	return !r.Guest() && slices.ContainsFunc(r.ignoredIDs(), func(id int64) bool {
+		return id < 0 && d.records[id] != nil && len(d.records[id].present) > 0
+	})
 }
 
 // Ignored returns the present names of those whom a person ignores, in order.

@@ -56,7 +56,7 @@ func (d *Directory) NewLinkCode(id int64) string {
 // Link joins an arrival to the account that made a code, if admit lets that
 // caller in. A key moves to that account, a browser gets a new token, and an
 // SSH guest gets no device. It refuses with the code "bad_code".
-func (d *Directory) Link(ctx context.Context, arrival Arrival, code string, admit func(context.Context, Caller) error) (Caller, error) {
+func (d *Directory) Link(ctx context.Context, arrival Arrival, code string, admit func(context.Context, *Caller) error) (Caller, error) {
 	code = strings.ToUpper(strings.NewReplacer("-", "", " ", "").Replace(code))
 	entry, ok := d.codes.take(code)
 	if !ok {
@@ -69,7 +69,7 @@ func (d *Directory) Link(ctx context.Context, arrival Arrival, code string, admi
 	return caller, err
 }
 
-func (d *Directory) addDevice(ctx context.Context, arrival Arrival, id int64, admit func(context.Context, Caller) error) (Caller, error) {
+func (d *Directory) addDevice(ctx context.Context, arrival Arrival, id int64, admit func(context.Context, *Caller) error) (Caller, error) {
 	account, err := d.store.ByID(ctx, id)
 	if err != nil {
 		return Caller{}, refusal.FromStore(d.log, err)
@@ -77,8 +77,8 @@ func (d *Directory) addDevice(ctx context.Context, arrival Arrival, id int64, ad
 	if arrival.Via == ViaWeb {
 		arrival.Token = rand.Text()
 	}
-	caller := Caller{arrival, account}
-	if err := admit(ctx, caller); err != nil {
+	caller := Caller{Arrival: arrival, Account: account}
+	if err := admit(ctx, &caller); err != nil {
 		return Caller{}, err
 	}
 	credential, ok := arrival.credential()

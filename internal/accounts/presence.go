@@ -23,8 +23,9 @@ type Presence struct {
 	// connection in, as keys.
 	Groups sync.Map
 
-	identity atomic.Pointer[identity]
-	waiting  atomic.Int64 // bytes of a game's own messages, since the last Poll
+	identity    atomic.Pointer[identity]
+	addressMute atomic.Pointer[Mute]
+	waiting     atomic.Int64 // bytes of a game's own messages, since the last Poll
 }
 
 // An identity is replaced whole when a connection signs in.
@@ -50,8 +51,10 @@ func (d *Directory) Enter(caller Caller) *Presence {
 	d.mu.Unlock()
 
 	p := &Presence{Member: d.hub.Enter(guest), Began: time.Now()}
+	p.addressMute.Store(&caller.AddressMute)
 	if caller.Account.ID == 0 {
 		d.attach(p, &identity{arrival: caller.Arrival, record: d.Record(store.Account{ID: guest.ID})})
+		d.silence(p.Record())
 	} else {
 		d.SignIn(p, caller)
 	}
@@ -68,6 +71,7 @@ func (d *Directory) SignIn(p *Presence, caller Caller) {
 	record := d.Record(account)
 	d.attach(p, &identity{caller.Arrival, account.DeviceID, record})
 	record.applyIgnored(p, true)
+	d.SetAddressMute(p, caller.AddressMute)
 	d.store.Seen(account.ID)
 }
 

@@ -25,14 +25,14 @@ type Record struct {
 	usedAt  time.Time
 	addr    netip.Addr
 
-	mu         sync.Mutex
-	settings   map[string]string
-	ignored    map[int64]bool
-	mutedUntil time.Time
+	mu       sync.Mutex
+	settings map[string]string
+	ignored  map[int64]bool
+	mute     Mute
 }
 
 func newRecord(db *store.Store, stored store.Account) *Record {
-	r := &Record{ID: stored.ID, store: db, settings: map[string]string{}, ignored: map[int64]bool{}, mutedUntil: stored.MutedUntil}
+	r := &Record{ID: stored.ID, store: db, settings: map[string]string{}, ignored: map[int64]bool{}, mute: Mute{stored.MutedUntil, stored.MuteReason}}
 	maps.Copy(r.settings, stored.Settings)
 	for id := range stored.Ignored {
 		r.ignored[id] = true
@@ -42,17 +42,3 @@ func newRecord(db *store.Store, stored store.Account) *Record {
 
 // Guest reports whether the person has no account.
 func (r *Record) Guest() bool { return r.ID < 0 }
-
-// MutedUntil returns the end of the person's mute, which may have passed.
-func (r *Record) MutedUntil() time.Time {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	return r.mutedUntil
-}
-
-// SetMutedUntil starts or ends a mute. Storing it is up to the caller.
-func (r *Record) SetMutedUntil(until time.Time) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	r.mutedUntil = until
-}

@@ -18,7 +18,7 @@ func (p *Presence) CanRegister() bool {
 	return p.Record().Guest() && (arrival.Via == ViaWeb || arrival.Key != "")
 }
 
-// Register makes an account for a guest, with their settings, and signs the
+// Register makes an account for a guest, with their settings and ignores, and signs the
 // connection in to it. It refuses with the codes "name_taken" and "bad_name".
 // While the database takes no writes, the guest stays one and gets a notice.
 func (d *Directory) Register(ctx context.Context, p *Presence, name string, bot bool) error {
@@ -42,9 +42,10 @@ func (d *Directory) Register(ctx context.Context, p *Presence, name string, bot 
 		return refusal.FromStore(d.log, err)
 	}
 	d.log.Info("account made", "name", account.Name, "via", arrival.Via)
-	settings := p.Record().Settings()
-	d.SignIn(p, Caller{arrival, account})
-	for name, value := range settings {
+	guest := p.Record()
+	d.SignIn(p, Caller{arrival, account, *p.addressMute.Load()})
+	d.carryIgnores(ctx, guest, p.Record())
+	for name, value := range guest.Settings() {
 		_ = p.Record().SaveSetting(name, value) // refused only if another window has filled the account
 	}
 	return nil

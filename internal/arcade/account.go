@@ -3,7 +3,9 @@ package arcade
 import (
 	"context"
 
+	"github.com/hovershell/hovershell/internal/accounts"
 	"github.com/hovershell/hovershell/internal/limits"
+	"github.com/hovershell/hovershell/internal/moderation"
 	"github.com/hovershell/hovershell/internal/refusal"
 	"github.com/hovershell/hovershell/store"
 )
@@ -12,27 +14,33 @@ import (
 // refuses with the codes "name_taken" and "bad_name". While the database takes
 // no writes, the visit stays a guest and gets a notice instead.
 func (v *Visit) Register(ctx context.Context, name string, bot bool) error {
-	return v.register(func() error { return v.Arcade.People.Register(ctx, v.Presence, name, bot) })
+	return v.register(ctx, func() error { return v.Arcade.People.Register(ctx, v.Presence, name, bot) })
 }
 
 // RegisterLike registers under a free name like an SSH user name, without asking.
 func (v *Visit) RegisterLike(ctx context.Context, user string) error {
-	return v.register(func() error { return v.Arcade.People.RegisterLike(ctx, v.Presence, user) })
+	return v.register(ctx, func() error { return v.Arcade.People.RegisterLike(ctx, v.Presence, user) })
 }
 
-func (v *Visit) register(try func() error) error {
+func (v *Visit) register(ctx context.Context, try func() error) error {
 	if err := v.Payer().Spend(limits.Register); err != nil {
 		return err
 	}
 	if err := v.Payer().Check(limits.NewAccount); err != nil {
 		return err
 	}
+	guest := v.Record()
 	if err := try(); err != nil || v.Record().Guest() {
 		return err
 	}
-	v.choosePayer()
 	_ = v.Payer().Spend(limits.NewAccount) // checked above; only accounts made are counted
-	return nil
+	return v.signedIn(ctx, guest)
+}
+
+// signedIn follows a change of account, which must not end a mute.
+func (v *Visit) signedIn(ctx context.Context, former *accounts.Record) error {
+	v.choosePayer()
+	return v.Arcade.Moderator.CarryMute(ctx, former, v.Record())
 }
 
 // ProposeName returns a free name like an SSH user name.
@@ -52,9 +60,9 @@ func (v *Visit) Link(ctx context.Context, code string) error {
 	if err != nil {
 		return err
 	}
+	former := v.Record()
 	v.Arcade.People.SignIn(v.Presence, caller)
-	v.choosePayer()
-	return nil
+	return v.signedIn(ctx, former)
 }
 
 // account pays for a request that needs an account, and returns that.
@@ -71,6 +79,9 @@ func (v *Visit) account(request *limits.Request) (id int64, err error) {
 // Rename changes the account's name.
 func (v *Visit) Rename(ctx context.Context, name string) error {
 	id, err := v.account(limits.Rename)
+	if err == nil {
+		err = moderation.MaySpeak(v.Presence, "Not renamed")
+	}
 	if err != nil {
 		return err
 	}
@@ -102,6 +113,7 @@ func (v *Visit) Unlink(ctx context.Context, device int64) error {
 	if err != nil {
 		return err
 	}
+	defer v.Arcade.reviewDevices(id)
 	return v.Arcade.People.Unlink(ctx, id, device)
 }
 

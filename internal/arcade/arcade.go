@@ -59,10 +59,10 @@ func New(c Config) *Arcade {
 // codes "bad_token", "banned" and "private".
 func (a *Arcade) Identify(ctx context.Context, arrival accounts.Arrival) (accounts.Caller, error) {
 	caller, err := a.People.Identify(ctx, arrival)
-	if err != nil {
-		return caller, err
+	if err == nil {
+		err = a.Moderator.Admit(ctx, &caller)
 	}
-	return caller, a.Moderator.Admit(ctx, caller)
+	return caller, err
 }
 
 // Payer returns who the requests of a caller with no visit are counted against.
@@ -80,8 +80,10 @@ func (a *Arcade) Payer(caller accounts.Caller) limits.Payer {
 // Link joins an arrival to the account that made a code, and stands in for
 // [Arcade.Identify]. The payer is charged if the code is wrong.
 func (a *Arcade) Link(ctx context.Context, payer limits.Payer, arrival accounts.Arrival, code string) (accounts.Caller, error) {
-	if arrival.Via == accounts.ViaSSH { // a banned key must not move to another account
-		if _, err := a.Identify(ctx, arrival); err != nil {
+	var former accounts.Caller
+	if arrival.Via == accounts.ViaSSH { // a key must not leave a ban or a mute behind
+		var err error
+		if former, err = a.Identify(ctx, arrival); err != nil {
 			return accounts.Caller{}, err
 		}
 	}
@@ -92,7 +94,18 @@ func (a *Arcade) Link(ctx context.Context, payer limits.Payer, arrival accounts.
 	if refusal.Code(err) == "bad_code" {
 		_ = payer.Spend(limits.WrongCode) // the answer is the same either way
 	}
-	return caller, err
+	if err != nil || former.Account.ID == 0 {
+		return caller, err
+	}
+	a.reviewDevices(former.Account.ID)
+	return caller, a.Moderator.CarryMute(ctx, a.People.Record(former.Account), a.People.Record(caller.Account))
+}
+
+// reviewDevices puts out the browsers of an account that has lost its listed key.
+func (a *Arcade) reviewDevices(id int64) {
+	if a.Private {
+		a.Moderator.Review(a.People.Connections(id))
+	}
 }
 
 // BytesSent is the total that the front ends have counted with [Visit.CountSent].

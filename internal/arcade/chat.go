@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/hovershell/hovershell/internal/limits"
+	"github.com/hovershell/hovershell/internal/moderation"
 	"github.com/hovershell/hovershell/internal/refusal"
 	"github.com/hovershell/hovershell/internal/text"
 	"github.com/hovershell/hovershell/room"
@@ -67,7 +68,7 @@ func (v *Visit) speak(channel room.Channel, to, line string) error {
 	if line == "" {
 		return refusal.New("bad_command", "There is nothing to send. Try %s", chatHelp)
 	}
-	if err := v.Arcade.Moderator.MaySpeak(v.Presence); err != nil {
+	if err := moderation.MaySpeak(v.Presence, "Not sent"); err != nil {
 		return err
 	}
 	if channel != room.DirectChat {
@@ -93,16 +94,20 @@ func (v *Visit) setIgnored(ctx context.Context, name string, ignore bool) error 
 		}
 		return err
 	}
-	other, record, err := people.Find(ctx, name)
+	other, _, err := people.Find(ctx, name)
 	if err == nil {
-		err = people.SetIgnored(ctx, v.Record(), record, ignore)
+		err = people.SetIgnored(ctx, v.Record(), other.ID, ignore)
 	}
 	switch {
 	case err != nil:
-	case ignore:
-		v.notify("You no longer see what %s says. /unignore undoes that.", other.Name)
-	default:
+	case !ignore:
 		v.notify("You see what %s says again.", other.Name)
+	case v.Record().Guest():
+		v.notify("You no longer see what %s says, until you disconnect or reload. With an account it would last.", other.Name)
+	case other.Guest():
+		v.notify("You no longer see what %s says, until they reconnect as a new guest. If they sign up first, it lasts.", other.Name)
+	default:
+		v.notify("You no longer see what %s says. /unignore undoes that.", other.Name)
 	}
 	return err
 }

@@ -2,18 +2,20 @@ package arcade
 
 import (
 	"context"
+	"slices"
 
 	"github.com/hovershell/hovershell/internal/limits"
 	"github.com/hovershell/hovershell/room"
 	"github.com/hovershell/hovershell/store"
 )
 
-// Lobby returns the public rooms, and the people who are online.
+// Lobby returns the public rooms, and the people who are online and not ignored.
 func (v *Visit) Lobby() ([]room.Info, []room.Person, error) {
 	if err := v.Payer().Spend(limits.ListRooms); err != nil {
 		return nil, nil, err
 	}
-	return v.Arcade.Reports.PublicRooms(), v.Arcade.Reports.Online(), nil
+	online := slices.DeleteFunc(v.Arcade.Reports.Online(), func(p room.Person) bool { return v.Record().Ignores(p.ID) })
+	return v.Arcade.Reports.PublicRooms(), online, nil
 }
 
 // Leaderboard returns the standings of a game.

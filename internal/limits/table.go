@@ -43,6 +43,7 @@ var (
 	Report      = request(reports, 1, "a leaderboard, a profile, the rooms or `help`: by command, in a terminal or under `/api`")
 	Screen      = request(reports, 2, "a command that opens the menu or a game")
 	ProposeName = request(reports, 2, "the name that a terminal proposes to a newcomer")
+	LowerPage   = request(reports, 3, "a leaderboard with `offset` or `player`, in addition")
 	ListIgnored = request(reports, 20, "`/ignore` with no name")
 	SaveSetting = request(settings, 1, "`SaveSetting`, or a change in the terminal's settings")
 	OwnAction   = request(ownMessages, 1, "an action of a game's own")

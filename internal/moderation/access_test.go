@@ -6,6 +6,7 @@ import (
 	"github.com/hovershell/hovershell/internal/arcade"
 	"github.com/hovershell/hovershell/internal/moderation"
 	"github.com/hovershell/hovershell/internal/test/site"
+	"github.com/hovershell/hovershell/room"
 )
 
 func TestAPrivateServerAdmitsListedKeysAndTheirBrowsers(t *testing.T) {
@@ -21,4 +22,27 @@ func TestAPrivateServerAdmitsListedKeysAndTheirBrowsers(t *testing.T) {
 	site.Must(t, site.Err(p.Try(site.ByBrowser(linked.Token))))
 	p.Moderator.SetKeys(moderation.Keys{})
 	site.Refused(t, site.Err(p.Try(site.ByBrowser(linked.Token))), "private", "")
+}
+
+func TestLosingAListedKeyPutsOutItsSessionsAndBrowsers(t *testing.T) {
+	for how, lose := range map[string]func(*testing.T, site.Site, *arcade.Visit, *arcade.Visit){
+		"delisted": func(_ *testing.T, p site.Site, _, _ *arcade.Visit) {
+			p.Moderator.SetKeys(moderation.Keys{Admins: []string{site.ByKey("boss").Key}})
+		},
+		"unlinked": func(t *testing.T, _ site.Site, terminal, browser *arcade.Visit) {
+			site.Must(t, browser.Unlink(t.Context(), terminal.Device()))
+		},
+	} {
+		t.Run(how, func(t *testing.T) {
+			p := site.Open(t, arcade.Config{Private: true})
+			terminal, boss := p.Player("ada"), p.Player("boss")
+			linked, err := p.Enter(site.ByBrowser(""), p.Code(terminal))
+			site.Must(t, err)
+			browser := p.Arrive(site.ByBrowser(linked.Token))
+			lose(t, p, terminal, browser)
+			site.Want(t, "the browser is told", site.Heard(browser, "no longer lists an SSH key"), true)
+			site.Refused(t, terminal.Join(room.Request{}), "closed", "")
+			site.Must(t, boss.Join(room.Request{}))
+		})
+	}
 }

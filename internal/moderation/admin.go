@@ -3,6 +3,7 @@ package moderation
 import (
 	"context"
 	"fmt"
+	"strings"
 
 	"github.com/hovershell/hovershell/internal/accounts"
 	"github.com/hovershell/hovershell/internal/refusal"
@@ -46,8 +47,8 @@ func (a Admin) Kick(name, reason string) (string, error) {
 	return a.record("kick", person.Name, withReason("Kicked "+person.Name, reason)), nil
 }
 
-// Rename gives an account another name.
-func (a Admin) Rename(ctx context.Context, name, newName string) (string, error) {
+// Rename gives an account another name, and tells its player why.
+func (a Admin) Rename(ctx context.Context, name, newName, reason string) (string, error) {
 	person, err := a.m.findAccount(ctx, name)
 	if err == nil {
 		err = a.m.config.People.Rename(ctx, person.ID, newName)
@@ -55,7 +56,9 @@ func (a Admin) Rename(ctx context.Context, name, newName string) (string, error)
 	if err != nil {
 		return "", err
 	}
-	return a.record("rename", person.Name, fmt.Sprintf("Renamed %s to %s.", person.Name, newName)), nil
+	newName, reason = strings.TrimSpace(newName), text.Clean(reason)
+	accounts.Notify(a.m.config.People.Connections(person.ID), "renamed", withReason("An admin renamed you to "+newName, reason))
+	return a.record("rename", person.Name, withReason(fmt.Sprintf("Renamed %s to %s", person.Name, newName), reason)), nil
 }
 
 // Delete removes an account with its data.
@@ -83,7 +86,7 @@ func (a Admin) Announce(line string) (string, error) {
 func (m *Moderator) findAccount(ctx context.Context, name string) (room.Person, error) {
 	person, _, err := m.config.People.Find(ctx, name)
 	if err == nil && person.Guest() {
-		err = refusal.New("guest", "%s is a guest, with no account. Kick or mute them, or ban the address that `who` shows.", person.Name)
+		err = refusal.New("guest", "%s is a guest, with no account.", person.Name)
 	}
 	return person, err
 }

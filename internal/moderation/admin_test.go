@@ -5,6 +5,7 @@ import (
 
 	"github.com/hovershell/hovershell/internal/accounts"
 	"github.com/hovershell/hovershell/internal/arcade"
+	"github.com/hovershell/hovershell/internal/moderation"
 	"github.com/hovershell/hovershell/internal/test/site"
 )
 
@@ -15,7 +16,7 @@ func TestOtherAdminActions(t *testing.T) {
 	site.Must(t, site.Err(admin.Announce("cake at five")))
 	site.Want(t, "announced", site.Heard(ada, "cake at five"), true)
 
-	site.Must(t, site.Err(admin.Mute(ctx, "ada", 0)))
+	site.Must(t, site.Err(admin.Mute(ctx, moderation.Order{Target: "ada"})))
 	site.Must(t, site.Err(admin.Kick("ada", "cool off")))
 	site.Want(t, "kicked", site.Heard(ada, "cool off"), true)
 	ada.Drop()
@@ -24,7 +25,7 @@ func TestOtherAdminActions(t *testing.T) {
 	site.Must(t, site.Err(admin.Unmute(ctx, "ada")))
 	site.Must(t, p.Say(ada, "hi"))
 
-	site.Must(t, site.Err(admin.Rename(ctx, "ada", "ava")))
+	site.Must(t, site.Err(admin.Rename(ctx, "ada", "ava", "")))
 	site.Want(t, "who", p.Reports.Connections()[0].Name, "ava")
 	site.Must(t, site.Err(admin.Delete(ctx, "ava")))
 	site.Want(t, "deleted", site.Heard(ada, "deleted"), true)

@@ -7,6 +7,7 @@ import (
 
 	"github.com/hovershell/hovershell/internal/accounts"
 	"github.com/hovershell/hovershell/internal/arcade"
+	"github.com/hovershell/hovershell/internal/moderation"
 	"github.com/hovershell/hovershell/internal/test/site"
 )
 
@@ -18,7 +19,7 @@ func TestABanCoversEveryDeviceUntilItEnds(t *testing.T) {
 		site.Must(t, err)
 		browser, err := p.Enter(site.ByBrowser(""), code)
 		site.Must(t, err)
-		site.Must(t, site.Err(p.Boss().Ban(t.Context(), "ADA", time.Hour, "spam")))
+		site.Must(t, site.Err(p.Boss().Ban(t.Context(), moderation.Order{Target: "ADA", Length: time.Hour, Reason: "spam"})))
 		site.Want(t, "told", site.Heard(ada, "Reason: spam"), true)
 		site.Refused(t, site.Err(p.Try(site.ByKey("ada"))), "banned", "until")
 		site.Refused(t, site.Err(p.Try(site.ByBrowser(browser.Token))), "banned", "spam")
@@ -34,8 +35,8 @@ func TestABanCoversEveryDeviceUntilItEnds(t *testing.T) {
 func TestAnAddressBanSparesAdminsAndOtherAddresses(t *testing.T) {
 	p := site.Open(t, arcade.Config{})
 	guest := p.Arrive(site.ByBrowser(""))
-	site.Refused(t, site.Err(p.Boss().Ban(t.Context(), guest.Person().Name, 0, "")), "guest", "address")
-	site.Must(t, site.Err(p.Boss().Ban(t.Context(), "192.0.2.0/24", 0, "")))
+	site.Refused(t, site.Err(p.Boss().Ban(t.Context(), moderation.Order{Target: guest.Person().Name})), "guest", "address")
+	site.Must(t, site.Err(p.Boss().Ban(t.Context(), moderation.Order{Target: "192.0.2.0/24"})))
 	site.Want(t, "told", site.Heard(guest, "banned from this server for good"), true)
 	site.Refused(t, site.Err(p.Try(site.ByKey("new"))), "banned", "")
 	site.Must(t, site.Err(p.Try(site.ByKey("boss"))))

@@ -1,15 +1,12 @@
 package moderation
 
 import (
-	"context"
-	"errors"
 	"log/slog"
 	"slices"
 	"sync"
 	"sync/atomic"
 
 	"github.com/hovershell/hovershell/internal/accounts"
-	"github.com/hovershell/hovershell/internal/refusal"
 	"github.com/hovershell/hovershell/room"
 	"github.com/hovershell/hovershell/store"
 )
@@ -47,8 +44,11 @@ type Keys struct {
 	Players []string
 }
 
-// SetKeys replaces the listed keys.
-func (m *Moderator) SetKeys(keys Keys) { m.keys.Store(&keys) }
+// SetKeys replaces the listed keys, and puts out whoever got in only by one that is gone.
+func (m *Moderator) SetKeys(keys Keys) {
+	m.keys.Store(&keys)
+	m.Review(m.config.People.Everyone())
+}
 
 // IsAdmin reports whether a key is an admin's now.
 func (m *Moderator) IsAdmin(key string) bool { return slices.Contains(m.keys.Load().Admins, key) }
@@ -56,36 +56,6 @@ func (m *Moderator) IsAdmin(key string) bool { return slices.Contains(m.keys.Loa
 // Lists reports whether a key may enter a private server.
 func (m *Moderator) Lists(key string) bool {
 	return m.IsAdmin(key) || slices.Contains(m.keys.Load().Players, key)
-}
-
-// Admit refuses a caller who may not come in, with the code "banned" or
-// "private". Admins pass every bar, so that they cannot lock themselves out.
-func (m *Moderator) Admit(ctx context.Context, caller accounts.Caller) error {
-	if m.IsAdmin(caller.Key) {
-		return nil
-	}
-	ban, err := m.config.Store.FindBan(ctx, caller.Account.ID, caller.Addr.Unmap())
-	if err == nil {
-		return refusal.New("banned", "%s", banNotice(ban))
-	}
-	if !errors.Is(err, store.ErrNotFound) {
-		return refusal.FromStore(m.config.Log, err)
-	}
-	return m.checkListed(ctx, caller.Arrival, caller.Account.ID)
-}
-
-func (m *Moderator) checkListed(ctx context.Context, arrival accounts.Arrival, account int64) error {
-	if !m.config.Private || m.Lists(arrival.Key) {
-		return nil
-	}
-	if arrival.Via == accounts.ViaSSH {
-		return refusal.New("private", "This server is private. Ask its host to list your SSH key.")
-	}
-	devices, err := m.config.People.Devices(ctx, account)
-	if err != nil || slices.ContainsFunc(devices, func(d store.Device) bool { return m.Lists(d.Fingerprint) }) {
-		return err
-	}
-	return refusal.New("private", "This server is private. Sign in over SSH with a listed key, and enter a link code here.")
 }
 
 // HasAdmins reports whether any key is an admin's now.

@@ -174,7 +174,7 @@
  * Notice is a line from the server, such as who came or went.
  * @typedef {object} Notice
  * @property {string} text
- * @property {string} code idle, announcement, shutdown or empty
+ * @property {string} code idle, announcement, shutdown, muted, renamed or empty
  */
 
 /**
@@ -251,7 +251,7 @@
 /**
  * Bye is the last message before the server closes the connection. Only after the code shutdown is it right to come back unasked.
  * @typedef {object} Bye
- * @property {string} code shutdown, replaced, kicked, banned, deleted, unlinked or fault
+ * @property {string} code shutdown, replaced, kicked, banned, private, deleted, unlinked or fault
  * @property {string} message
  */
 

@@ -42,24 +42,19 @@ func kick(_ context.Context, admin moderation.Admin, call Call) (string, error) 
 	return admin.Kick(call.arg(0), call.options["reason"])
 }
 
-func ban(ctx context.Context, admin moderation.Admin, call Call) (string, error) {
-	length, err := call.duration("for")
-	if err != nil {
-		return "", err
+// ordered reads a ban or a mute.
+func ordered(give func(moderation.Admin, context.Context, moderation.Order) (string, error)) action {
+	return func(ctx context.Context, admin moderation.Admin, call Call) (string, error) {
+		length, err := call.duration("for")
+		if err != nil {
+			return "", err
+		}
+		return give(admin, ctx, moderation.Order{Target: call.arg(0), Length: length, Reason: call.options["reason"], Newcomers: call.has("newcomers")})
 	}
-	return admin.Ban(ctx, call.arg(0), length, call.options["reason"])
 }
 
 func unban(ctx context.Context, admin moderation.Admin, call Call) (string, error) {
 	return admin.Unban(ctx, call.arg(0))
-}
-
-func mute(ctx context.Context, admin moderation.Admin, call Call) (string, error) {
-	length, err := call.duration("for")
-	if err != nil {
-		return "", err
-	}
-	return admin.Mute(ctx, call.arg(0), length)
 }
 
 func unmute(ctx context.Context, admin moderation.Admin, call Call) (string, error) {
@@ -67,7 +62,7 @@ func unmute(ctx context.Context, admin moderation.Admin, call Call) (string, err
 }
 
 func rename(ctx context.Context, admin moderation.Admin, call Call) (string, error) {
-	return admin.Rename(ctx, call.arg(0), call.arg(1))
+	return admin.Rename(ctx, call.arg(0), call.arg(1), call.options["reason"])
 }
 
 func announce(_ context.Context, admin moderation.Admin, call Call) (string, error) {

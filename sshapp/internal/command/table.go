@@ -9,6 +9,7 @@ import (
 	"github.com/hovershell/hovershell/internal/accounts"
 	"github.com/hovershell/hovershell/internal/arcade"
 	"github.com/hovershell/hovershell/internal/limits"
+	"github.com/hovershell/hovershell/internal/moderation"
 	"github.com/hovershell/hovershell/sim"
 	"github.com/hovershell/hovershell/sshapp/internal/tui"
 )
@@ -59,15 +60,21 @@ func all(games []sim.Game) []command {
 	for _, c := range []command{
 		{name: "who", summary: "everyone who is connected", answer: who},
 		{name: "kick", summary: "close a player's connections", args: list("NAME"), options: list("reason"), answer: act(kick)},
-		{name: "ban", summary: "bar an account, an address or a range, by default for good", args: list("NAME|ADDRESS"), options: list("for reason"), answer: act(ban)},
+		{
+			name: "ban", summary: "bar an account, an address or a range, by default for good", args: list("NAME|ADDRESS"),
+			options: list("for reason"), switches: list("newcomers"), answer: act(ordered(moderation.Admin.Ban)),
+		},
 		{name: "unban", summary: "lift a ban", args: list("NAME|ADDRESS"), answer: act(unban)},
-		{name: "mute", summary: "stop a player's chat, by default for good", args: list("NAME"), options: list("for"), answer: act(mute)},
-		{name: "unmute", summary: "let a player chat again", args: list("NAME"), answer: act(unmute)},
-		{name: "rename", summary: "give an account another name", args: list("NAME NEW-NAME"), answer: act(rename)},
+		{
+			name: "mute", summary: "silence a player, an address or a range, by default for good", args: list("NAME|ADDRESS"),
+			options: list("for reason"), switches: list("newcomers"), answer: act(ordered(moderation.Admin.Mute)),
+		},
+		{name: "unmute", summary: "lift a mute", args: list("NAME|ADDRESS"), answer: act(unmute)},
+		{name: "rename", summary: "give an account another name", args: list("NAME NEW-NAME"), options: list("reason"), answer: act(rename)},
 		{name: "announce", summary: "show a line to everyone", args: list("TEXT..."), answer: act(announce)},
 		{name: "delete", summary: "remove an account with its data", args: list("NAME"), answer: act(remove)},
 	} {
-		c.admin, c.switches, c.cost = true, asJSON, limits.Report
+		c.admin, c.switches, c.cost = true, append(c.switches, "json"), limits.Report
 		commands = append(commands, c)
 	}
 	return commands

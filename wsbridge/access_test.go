@@ -1,0 +1,55 @@
+package wsbridge
+
+import (
+	"net/http"
+	"testing"
+
+	"github.com/hovershell/hovershell/internal/accounts"
+	"github.com/hovershell/hovershell/internal/arcade"
+	"github.com/hovershell/hovershell/internal/moderation"
+	"github.com/hovershell/hovershell/protocol"
+)
+
+func (f *fixture) wantGetAs(token, target string, status int, part string) {
+	f.t.Helper()
+	f.wantResponse(f.request(http.MethodGet, target, "", "Authorization", "Bearer "+token), status, part)
+}
+
+func TestAPrivateServersReportsAreForThoseItAdmits(t *testing.T) {
+	onFakeClock(t, setup{rules: arcade.Config{Private: true, Address: arcade.Address{SSHHost: "den.test", SSHPort: 22}}}, func(f *fixture) {
+		owner, err := f.arcade.Admit(accounts.Caller{Arrival: accounts.Arrival{Via: accounts.ViaSSH, Key: adminKey}})
+		must(f.t, err)
+		defer owner.Close()
+		must(f.t, owner.Register(f.t.Context(), "ada", false))
+		p := f.dial()
+		token := ask[*protocol.Welcome](p, "Link", `"code":"`+f.arcade.People.NewLinkCode(owner.Record().ID)+`"`).Token
+
+		f.wantGet("/api/access", http.StatusOK, `"ssh_command":"ssh den.test","private":true,"name":"","code":"private"`)
+		f.wantGetAs(token, "/api/access", http.StatusOK, `"name":"ada","code":""`)
+		for _, path := range []string{"/api/rooms", "/api/leaderboard", "/api/players/ada"} {
+			f.wantGetAs(token, path, http.StatusOK, "")
+			f.wantGetAs("forged", path, http.StatusForbidden, "bad_token")
+		}
+		f.arcade.Moderator.SetKeys(moderation.Keys{})
+		p.wantBye("private", "no longer lists")
+		f.wantGetAs(token, "/api/leaderboard", http.StatusForbidden, "no longer lists")
+	})
+}
+
+func TestAConnectionThatAPrivateServerRefusedEndsWithTheReason(t *testing.T) {
+	onFakeClock(t, setup{rules: arcade.Config{Private: true}}, func(f *fixture) {
+		p := f.dial()
+		p.wantRefusal("Hello", "", "private")
+		p.wantBye("private", "link code")
+	})
+}
+
+func TestAccessGivesTheTrueReason(t *testing.T) {
+	onFakeClock(t, setup{}, func(f *fixture) {
+		token := ask[*protocol.Welcome](f.dial(), "Hello", `"name":"eve"`).Token
+		f.ban("eve")
+		f.wantGetAs(token, "/api/access", http.StatusOK, `"name":"eve","code":"banned","message":"You are banned from this server for good. Reason: rude"`)
+		f.wantGetAs("removed", "/api/access", http.StatusOK, `"code":"bad_token"`)
+		f.wantGetAs("for a proxy", "/api/rooms", http.StatusOK, "[]")
+	})
+}
