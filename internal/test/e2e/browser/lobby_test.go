@@ -70,7 +70,7 @@ func TestAPrivateRoomWaitsStartsWhenFullAndHasARematch(t *testing.T) {
 	p.Go(server.URL("/?game=tanks&room=brief&bots=off&seconds=1"))
 	p.WaitText("#banner", "Waiting")
 	p.Press("KeyR")
-	p.WaitText("#banner", "Next round in", "ada")
+	p.WaitText("#banner", "next round starts when", "Rematch", "ada")
 	p.Click("#ready")
 	waitState(p, "state.round >= 2 && state.phase !== 'waiting'")
 }

@@ -29,15 +29,16 @@ func firesAgain(p *browser.Page) {
 
 func TestACutOrSilentSocketComesBackToTheSameSeat(t *testing.T) {
 	server := serve(t)
-	first := joinPeer(t, server.HTTP, &protocol.Join{Name: "grace", Room: "duel", Bots: "off", Seats: 2})
+	first := joinPeer(t, server.HTTP, &protocol.Join{Name: "grace", Room: "duel", Bots: "off", Seats: 3})
 	link := slowlink.Start(t, server.HTTP, slowlink.Shape{})
 	p := browser.Open(t, "http://"+link.Addr()+"/?game=tanks&room=duel", desktop)
 	expectOutage(p)
 	p.SignUp("ada")
+	joinPeer(t, server.HTTP, &protocol.Join{Name: "alan", Room: "duel"}) // a round ends when one player is left
 	p.WaitVisible("#match[data-phase=playing][data-seat='2']")
 	// With the first seat free, only a kept seat can be the second.
 	check(t, first.SendLeave(&protocol.Leave{}))
-	waitState(p, "state.scores.length === 1")
+	waitState(p, "state.scores.length === 2")
 	tank := inState[int](p, "tank.id")
 
 	p.Is(recordStatus)
