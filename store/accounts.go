@@ -66,6 +66,9 @@ func (s *Store) Register(ctx context.Context, name string, bot bool, c Credentia
 		err := tx.QueryRow(`INSERT INTO players (name, name_key, bot, joined, last_seen) VALUES (?1, ?2, ?3, ?4, ?4) RETURNING id`,
 			name, NameKey(name), bot, time.Now().Unix()).Scan(&id)
 		if err == nil {
+			err = addLooks(tx, id, name)
+		}
+		if err == nil {
 			account, err = attach(ctx, tx, id, c)
 		}
 		return err
@@ -78,6 +81,15 @@ func (s *Store) Register(ctx context.Context, name string, bot bool, c Credentia
 
 // Rename gives an account a new name, and frees the old one.
 func (s *Store) Rename(ctx context.Context, id int64, name string) error {
+	return s.rename(ctx, id, name, 0)
+}
+
+// RenameAndHold is Rename that keeps the old name from other accounts for a day.
+func (s *Store) RenameAndHold(ctx context.Context, id int64, name string) error {
+	return s.rename(ctx, id, name, nameHeld)
+}
+
+func (s *Store) rename(ctx context.Context, id int64, name string, held time.Duration) error {
 	if err := CheckName(name); err != nil {
 		return err
 	}
@@ -85,7 +97,10 @@ func (s *Store) Rename(ctx context.Context, id int64, name string) error {
 		if err := checkFree(tx, name, id); err != nil {
 			return err
 		}
-		return mustAffect(tx, errNoAccount, `UPDATE players SET name = ?, name_key = ? WHERE id = ?`, name, NameKey(name), id)
+		if err := mustAffect(tx, errNoAccount, `UPDATE players SET name = ?, name_key = ? WHERE id = ?`, name, NameKey(name), id); err != nil {
+			return err
+		}
+		return errors.Join(retireLooks(tx, id, held), addLooks(tx, id, name))
 	})
 }
 
@@ -108,18 +123,6 @@ func idOf(tx *sql.Tx, name string) (id int64, err error) {
 		return 0, refuse(ErrNotFound, "no player is named %.32q", name)
 	}
 	return id, err
-}
-
-// checkFree refuses a name that an account other than self has.
-func checkFree(tx *sql.Tx, name string, self int64) error {
-	holder, err := idOf(tx, name)
-	switch {
-	case errors.Is(err, ErrNotFound):
-		return nil
-	case err == nil && holder != self:
-		return refuse(ErrNameTaken, "the name %s is taken", name)
-	}
-	return err
 }
 
 func findAccount(ctx context.Context, tx *sql.Tx, c Credential) (Account, error) {

@@ -29,7 +29,12 @@ func (c Credential) fingerprint() string {
 	if c.Kind == Key {
 		return c.Secret
 	}
-	sum := sha256.Sum256([]byte(c.Secret))
+	return hashOf(c.Secret)
+}
+
+// hashOf needs no salt or stretching, since the secrets are long and random.
+func hashOf(secret string) string {
+	sum := sha256.Sum256([]byte(secret))
 	return hex.EncodeToString(sum[:])
 }
 
@@ -40,13 +45,17 @@ type Device struct {
 	Label       string
 	Fingerprint string // of keys only
 	Added       time.Time
+	Recovers    bool // it holds the account's recovery code
 }
 
 // Devices lists the devices of an account, oldest first.
 func (s *Store) Devices(ctx context.Context, id int64) ([]Device, error) {
 	return list(ctx, s.readers,
-		func(d *Device) []any { return []any{&d.ID, &d.Kind, &d.Label, &d.Fingerprint, unixTime{&d.Added}} },
-		`SELECT id, kind, label, iif(kind = 'key', fingerprint, ''), added FROM devices WHERE player = ? ORDER BY id`, id)
+		func(d *Device) []any {
+			return []any{&d.ID, &d.Kind, &d.Label, &d.Fingerprint, unixTime{&d.Added}, &d.Recovers}
+		},
+		`SELECT id, kind, label, iif(kind = 'key', fingerprint, ''), added, id IN (SELECT device FROM recovery_codes WHERE player = ?1)
+		FROM devices WHERE player = ?1 ORDER BY id`, id)
 }
 
 // Link adds a credential to account id. If it belonged to another account it
@@ -61,6 +70,7 @@ func (s *Store) Link(ctx context.Context, id int64, c Credential) (account Accou
 			return err
 		}
 		_, err = tx.Exec(`
+			DELETE FROM recovery_codes WHERE player = ?1 AND device IN (SELECT id FROM devices WHERE player <> ?1 AND id = device);
 			DELETE FROM players WHERE id = ?1
 			AND NOT EXISTS (SELECT 1 FROM devices WHERE player = ?1)
 			AND NOT EXISTS (SELECT 1 FROM totals WHERE player = ?1)`, former)

@@ -9,11 +9,12 @@ import (
 // prepared, since parsing them costs more than running them.
 type ledger struct {
 	insertKill, addToTotals *sql.Stmt
+	merges                  merges
 }
 
 // The statements are closed with db.
 func prepareLedger(db *sql.DB) (*ledger, error) {
 	kill, killErr := db.Prepare(insertKill)
 	totals, totalsErr := db.Prepare(addToTotals)
-	return &ledger{kill, totals}, errors.Join(killErr, totalsErr)
+	return &ledger{insertKill: kill, addToTotals: totals}, errors.Join(killErr, totalsErr)
 }

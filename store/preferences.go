@@ -37,12 +37,12 @@ func loadPreferences(ctx context.Context, tx *sql.Tx, a *Account) (err error) {
 }
 
 // pairs reads the two columns of a query into a map.
-func pairs[K comparable](ctx context.Context, tx *sql.Tx, query string, args ...any) (map[K]string, error) {
+func pairs[K comparable](ctx context.Context, db querier, query string, args ...any) (map[K]string, error) {
 	type pair struct {
 		key   K
 		value string
 	}
-	rows, err := list(ctx, tx, func(p *pair) []any { return []any{&p.key, &p.value} }, query, args...)
+	rows, err := list(ctx, db, func(p *pair) []any { return []any{&p.key, &p.value} }, query, args...)
 	all := make(map[K]string, len(rows))
 	for _, row := range rows {
 		all[row.key] = row.value

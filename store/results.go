@@ -2,6 +2,7 @@ package store
 
 import (
 	"database/sql"
+	"slices"
 
 	"github.com/hovershell/hovershell/internal/rating"
 	"github.com/hovershell/hovershell/internal/round"
@@ -19,7 +20,12 @@ func (s *Store) RecordResult(result *round.Result, rated func([]rating.Stake)) {
 	})
 }
 
-func (l *ledger) saveResult(tx *sql.Tx, r *round.Result) ([]rating.Stake, error) {
+func (l *ledger) saveResult(tx *sql.Tx, played *round.Result) ([]rating.Stake, error) {
+	r := new(*played)
+	r.Standings = slices.Clone(r.Standings)
+	for i, s := range r.Standings {
+		r.Standings[i].ID = l.merges.follow(s.ID)
+	}
 	room, ended := r.Room, r.Ended.Unix()
 	added, err := affect(tx, `
 		INSERT INTO matches (id, game, mode, map, public, finished, started, ended, players, room, bots, seats, round_seconds)

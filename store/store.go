@@ -63,6 +63,9 @@ func open(dir string, log *slog.Logger, schema fs.FS) (*Store, error) {
 		// The writer closes last, which folds the log into the main file.
 		return errors.Join(s.queue.close(), s.readers.Close(), db.Close(), unlock())
 	})
+	if err := s.fillLooks(); err != nil {
+		return nil, errors.Join(fmt.Errorf("cannot read the names in %s: %w", path, err), s.close())
+	}
 	return s, nil
 }
 

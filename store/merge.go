@@ -1,0 +1,71 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"sync"
+)
+
+// Each statement moves one part of account ?1 to account ?2.
+var merging = []string{
+	// Counts add up. Ratings do not, so the one with more rounds behind it stays.
+	`INSERT INTO totals (player, week, game, bot, games_played, wins, kills, deaths, bot_kills, rating, rated_rounds,
+		on_board, board_games, board_wins, board_kills, board_deaths)
+	SELECT ?2, week, game, bot, games_played, wins, kills, deaths, bot_kills, rating, rated_rounds,
+		on_board, board_games, board_wins, board_kills, board_deaths FROM totals WHERE player = ?1
+	ON CONFLICT DO UPDATE SET games_played = games_played + excluded.games_played, wins = wins + excluded.wins,
+		kills = kills + excluded.kills, deaths = deaths + excluded.deaths, bot_kills = bot_kills + excluded.bot_kills,
+		rating = iif(excluded.rated_rounds > rated_rounds, excluded.rating, rating), rated_rounds = rated_rounds + excluded.rated_rounds,
+		on_board = on_board OR excluded.on_board, board_games = board_games + excluded.board_games, board_wins = board_wins + excluded.board_wins,
+		board_kills = board_kills + excluded.board_kills, board_deaths = board_deaths + excluded.board_deaths`,
+	`UPDATE entries SET player = ?2 WHERE player = ?1`,
+	`UPDATE kills SET killer = ?2 WHERE killer = ?1`,
+	`UPDATE kills SET victim = ?2 WHERE victim = ?1`,
+	`UPDATE recent_wins SET winner = ?2 WHERE winner = ?1`,
+	`UPDATE recent_wins SET loser = ?2 WHERE loser = ?1`,
+	`UPDATE devices SET player = ?2 WHERE player = ?1`,
+	// Whoever ignored the one account is not to hear the same person again.
+	`UPDATE OR IGNORE ignores SET other = ?2 WHERE other = ?1 AND player <> ?2`,
+	`UPDATE players SET joined = min(joined, (SELECT joined FROM players WHERE id = ?1)) WHERE id = ?2`,
+	`DELETE FROM players WHERE id = ?1 AND id <> ?2`,
+}
+
+// Merge moves an account's record and devices to another, and deletes it, which
+// frees its name. Its settings, ignore list and recovery code are not kept. Results
+// that are still to be recorded for it go to the other too.
+func (s *Store) Merge(ctx context.Context, from, into int64) error {
+	if from == into {
+		return errors.New("an account cannot be merged into itself")
+	}
+	noted := false
+	err := s.write(ctx, func(tx *sql.Tx) error {
+		for _, id := range [...]int64{from, into} {
+			if _, err := loadAccount(ctx, tx, id); err != nil {
+				return err
+			}
+		}
+		for _, statement := range merging {
+			if _, err := tx.Exec(statement, from, into); err != nil {
+				return err
+			}
+		}
+		s.ledger.merges.Store(from, into) // before the next writer's turn
+		noted = true
+		return nil
+	})
+	if err != nil && noted {
+		s.ledger.merges.Delete(from)
+	}
+	return err
+}
+
+// merges says where accounts have gone since the server started.
+type merges struct{ sync.Map }
+
+func (m *merges) follow(id int64) int64 {
+	for next, merged := m.Load(id); merged; next, merged = m.Load(id) {
+		id = next.(int64)
+	}
+	return id
+}

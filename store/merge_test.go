@@ -1,0 +1,91 @@
+package store
+
+import (
+	"encoding/json"
+	"strings"
+	"testing"
+)
+
+func TestMergingKeepsTheRecordAndFreesTheName(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t)
+	ann, spare, bob := f.person("ann"), f.person("spare"), f.person("bob")
+	check(t, f.SetIgnored(t.Context(), bob.ID, spare.ID, true))
+	f.RecordMatch(match(1, ann))
+	f.RecordMatch(match(2, bob, spare))
+	f.RecordKill(kill(2, 1, spare, bob))
+	f.settle()
+	check(t, f.Merge(t.Context(), spare.ID, ann.ID))
+	expectError(t, f.Merge(t.Context(), spare.ID, bob.ID), ErrNotFound, "no longer exists")
+	expectError(t, f.Merge(t.Context(), bob.ID, spare.ID), ErrNotFound, "no longer exists")
+	f.expect(stats, "ann|tanks|2|1|1|0|0|984", "bob|tanks|1|1|0|1|0|1004")
+
+	f.RecordKill(kill(3, 1, bob, spare)) // from a round that was still in play
+	f.RecordMatch(match(3, bob, spare))
+	f.expect(stats, "ann|tanks|3|1|1|1|0|976", "bob|tanks|2|2|1|1|0|1006")
+	f.expect(`SELECT killer, victim FROM kill_log`, "ann|bob", "bob|ann")
+	f.expect(`SELECT count(*) FROM match_results WHERE name = 'ann'`, "3")
+	f.expect(`SELECT other FROM ignores`, "1")
+	if account, err := f.Find(t.Context(), keyOf("spare")); err != nil || account.ID != ann.ID {
+		t.Errorf("the key leads to %+v, %v", account, err)
+	}
+	check(t, f.CheckFree(t.Context(), "spare"))
+}
+
+func TestARecoveryCodeIsAHashThatGoesWithItsDevice(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t)
+	ann, bob := f.person("ann"), f.person("bob")
+	for _, leave := range []func(device int64) error{
+		func(device int64) error { return f.Unlink(t.Context(), ann.ID, device) },
+		func(int64) error { _, err := f.Link(t.Context(), bob.ID, browser); return err },
+	} {
+		linked, err := f.Link(t.Context(), ann.ID, browser)
+		check(t, err)
+		check(t, f.SetRecoveryCode(t.Context(), linked.DeviceID, "FIRST"))
+		check(t, f.SetRecoveryCode(t.Context(), linked.DeviceID, "SECRET"))
+		_, err = f.Link(t.Context(), ann.ID, browser)
+		check(t, err)
+		f.expect(`SELECT length(hash), hash LIKE '%SECRET%' FROM recovery_codes`, "64|0")
+		if id, device, err := f.FindRecoveryCode(t.Context(), "SECRET"); id != ann.ID || device != linked.DeviceID {
+			t.Errorf("got %d, %d, %v", id, device, err)
+		}
+		check(t, leave(linked.DeviceID))
+		_, _, err = f.FindRecoveryCode(t.Context(), "SECRET")
+		expectError(t, err, ErrNotFound, "recovery code")
+	}
+}
+
+func TestAnExportHasOnePlayersDataAndNoSecret(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t)
+	ann, bob := f.person(`a"nn`), f.person("bob")
+	_, err := f.Link(t.Context(), ann.ID, browser)
+	check(t, err)
+	check(t, f.SetIgnored(t.Context(), ann.ID, bob.ID, true))
+	f.SaveSetting(ann.ID, "colors", "16")
+	f.SaveSetting(bob.ID, "private", "yes")
+	f.RecordKill(kill(1, 1, bob, ann))
+	f.RecordKill(kill(1, 2, bob, guest))
+	f.RecordMatch(match(1, ann, bob))
+	f.settle()
+	data, err := f.Export(t.Context(), ann.ID)
+	check(t, err)
+	var got struct {
+		Name           string
+		Ignored        []string
+		Settings       map[string]string
+		Devices        []struct{ Kind, Fingerprint string }
+		Games, Matches []struct{ Wins, Place int }
+		Kills          []struct{ Killer, Victim string }
+	}
+	check(t, json.Unmarshal(data, &got))
+	expectJSON(t, got, `{"Name":"a\"nn","Ignored":["bob"],"Settings":{"colors":"16"},`+
+		`"Devices":[{"Kind":"key","Fingerprint":"SHA256:a\"nn"},{"Kind":"token","Fingerprint":""}],`+
+		`"Games":[{"Wins":1,"Place":0}],"Matches":[{"Wins":0,"Place":1}],"Kills":[{"Killer":"bob","Victim":"a\"nn"}]}`)
+	if strings.Contains(string(data), browser.fingerprint()) {
+		t.Error("it has a token's hash")
+	}
+	_, err = f.Export(t.Context(), 99)
+	expectError(t, err, ErrNotFound, "no longer exists")
+}
