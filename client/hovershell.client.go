@@ -50,7 +50,7 @@ func (c *Client) SendNewLinkCode(message *protocol.NewLinkCode) error {
 	return c.Send(protocol.ActionNewLinkCode, message)
 }
 
-// SendLink sends Link. Link signs this connection in to the account that made the code.
+// SendLink sends Link. Link signs this connection in to the account that made the code, and moves its token there.
 func (c *Client) SendLink(message *protocol.Link) error {
 	return c.Send(protocol.ActionLink, message)
 }
@@ -65,22 +65,35 @@ func (c *Client) SendUnlink(message *protocol.Unlink) error {
 	return c.Send(protocol.ActionUnlink, message)
 }
 
+// SendNewRecoveryCode sends NewRecoveryCode.
+func (c *Client) SendNewRecoveryCode(message *protocol.NewRecoveryCode) error {
+	return c.Send(protocol.ActionNewRecoveryCode, message)
+}
+
+// SendDeleteAccount sends DeleteAccount. DeleteAccount removes the account for good. Bye answers it.
+func (c *Client) SendDeleteAccount(message *protocol.DeleteAccount) error {
+	return c.Send(protocol.ActionDeleteAccount, message)
+}
+
 // Handlers holds a function for each message from the server. Any may be nil.
 type Handlers struct {
 	// State is called for the state of any game.
 	State func(*protocol.State) error
 
-	Joined     func(*protocol.Joined) error
-	Said       func(*protocol.Said) error
-	Error      func(*protocol.Error) error
-	Welcome    func(*protocol.Welcome) error
-	Left       func(*protocol.Left) error
-	Notice     func(*protocol.Notice) error
-	Killed     func(*protocol.Killed) error
-	RoomList   func(*protocol.RoomList) error
-	LinkCode   func(*protocol.LinkCode) error
-	DeviceList func(*protocol.DeviceList) error
-	Bye        func(*protocol.Bye) error
+	Joined         func(*protocol.Joined) error
+	Said           func(*protocol.Said) error
+	Error          func(*protocol.Error) error
+	Welcome        func(*protocol.Welcome) error
+	Left           func(*protocol.Left) error
+	Notice         func(*protocol.Notice) error
+	Killed         func(*protocol.Killed) error
+	RoomList       func(*protocol.RoomList) error
+	LinkCode       func(*protocol.LinkCode) error
+	DeviceList     func(*protocol.DeviceList) error
+	Bye            func(*protocol.Bye) error
+	SettingSaved   func(*protocol.SettingSaved) error
+	AccountChanged func(*protocol.AccountChanged) error
+	RecoveryCode   func(*protocol.RecoveryCode) error
 }
 
 // Dispatch calls the packet's handler. Pass it to [Client.Run].
@@ -132,6 +145,18 @@ func (h *Handlers) Dispatch(packet protocol.Packet) error {
 	case protocol.ActionBye.Index:
 		if h.Bye != nil {
 			return h.Bye(packet.Message.(*protocol.Bye))
+		}
+	case protocol.ActionSettingSaved.Index:
+		if h.SettingSaved != nil {
+			return h.SettingSaved(packet.Message.(*protocol.SettingSaved))
+		}
+	case protocol.ActionAccountChanged.Index:
+		if h.AccountChanged != nil {
+			return h.AccountChanged(packet.Message.(*protocol.AccountChanged))
+		}
+	case protocol.ActionRecoveryCode.Index:
+		if h.RecoveryCode != nil {
+			return h.RecoveryCode(packet.Message.(*protocol.RecoveryCode))
 		}
 	}
 	return nil

@@ -132,32 +132,37 @@ func (x *System) GetPong() *Pong {
 }
 
 type Lobby struct {
-	state         protoimpl.MessageState `protogen:"open.v1"`
-	Join          *Join                  `protobuf:"bytes,1,opt,name=Join,proto3" json:"Join,omitempty"`
-	Joined        *Joined                `protobuf:"bytes,2,opt,name=Joined,proto3" json:"Joined,omitempty"`
-	Say           *Say                   `protobuf:"bytes,3,opt,name=Say,proto3" json:"Say,omitempty"`
-	Said          *Said                  `protobuf:"bytes,4,opt,name=Said,proto3" json:"Said,omitempty"`
-	Error         *Error                 `protobuf:"bytes,5,opt,name=Error,proto3" json:"Error,omitempty"`
-	Hello         *Hello                 `protobuf:"bytes,6,opt,name=Hello,proto3" json:"Hello,omitempty"`
-	Welcome       *Welcome               `protobuf:"bytes,7,opt,name=Welcome,proto3" json:"Welcome,omitempty"`
-	Leave         *Leave                 `protobuf:"bytes,8,opt,name=Leave,proto3" json:"Leave,omitempty"`
-	Left          *Left                  `protobuf:"bytes,9,opt,name=Left,proto3" json:"Left,omitempty"`
-	Ready         *Ready                 `protobuf:"bytes,10,opt,name=Ready,proto3" json:"Ready,omitempty"`
-	Notice        *Notice                `protobuf:"bytes,11,opt,name=Notice,proto3" json:"Notice,omitempty"`
-	Killed        *Killed                `protobuf:"bytes,12,opt,name=Killed,proto3" json:"Killed,omitempty"`
-	ListRooms     *ListRooms             `protobuf:"bytes,13,opt,name=ListRooms,proto3" json:"ListRooms,omitempty"`
-	RoomList      *RoomList              `protobuf:"bytes,14,opt,name=RoomList,proto3" json:"RoomList,omitempty"`
-	Rename        *Rename                `protobuf:"bytes,15,opt,name=Rename,proto3" json:"Rename,omitempty"`
-	SaveSetting   *SaveSetting           `protobuf:"bytes,16,opt,name=SaveSetting,proto3" json:"SaveSetting,omitempty"`
-	NewLinkCode   *NewLinkCode           `protobuf:"bytes,17,opt,name=NewLinkCode,proto3" json:"NewLinkCode,omitempty"`
-	LinkCode      *LinkCode              `protobuf:"bytes,18,opt,name=LinkCode,proto3" json:"LinkCode,omitempty"`
-	Link          *Link                  `protobuf:"bytes,19,opt,name=Link,proto3" json:"Link,omitempty"`
-	ListDevices   *ListDevices           `protobuf:"bytes,20,opt,name=ListDevices,proto3" json:"ListDevices,omitempty"`
-	DeviceList    *DeviceList            `protobuf:"bytes,21,opt,name=DeviceList,proto3" json:"DeviceList,omitempty"`
-	Unlink        *Unlink                `protobuf:"bytes,22,opt,name=Unlink,proto3" json:"Unlink,omitempty"`
-	Bye           *Bye                   `protobuf:"bytes,23,opt,name=Bye,proto3" json:"Bye,omitempty"`
-	unknownFields protoimpl.UnknownFields
-	sizeCache     protoimpl.SizeCache
+	state           protoimpl.MessageState `protogen:"open.v1"`
+	Join            *Join                  `protobuf:"bytes,1,opt,name=Join,proto3" json:"Join,omitempty"`
+	Joined          *Joined                `protobuf:"bytes,2,opt,name=Joined,proto3" json:"Joined,omitempty"`
+	Say             *Say                   `protobuf:"bytes,3,opt,name=Say,proto3" json:"Say,omitempty"`
+	Said            *Said                  `protobuf:"bytes,4,opt,name=Said,proto3" json:"Said,omitempty"`
+	Error           *Error                 `protobuf:"bytes,5,opt,name=Error,proto3" json:"Error,omitempty"`
+	Hello           *Hello                 `protobuf:"bytes,6,opt,name=Hello,proto3" json:"Hello,omitempty"`
+	Welcome         *Welcome               `protobuf:"bytes,7,opt,name=Welcome,proto3" json:"Welcome,omitempty"`
+	Leave           *Leave                 `protobuf:"bytes,8,opt,name=Leave,proto3" json:"Leave,omitempty"`
+	Left            *Left                  `protobuf:"bytes,9,opt,name=Left,proto3" json:"Left,omitempty"`
+	Ready           *Ready                 `protobuf:"bytes,10,opt,name=Ready,proto3" json:"Ready,omitempty"`
+	Notice          *Notice                `protobuf:"bytes,11,opt,name=Notice,proto3" json:"Notice,omitempty"`
+	Killed          *Killed                `protobuf:"bytes,12,opt,name=Killed,proto3" json:"Killed,omitempty"`
+	ListRooms       *ListRooms             `protobuf:"bytes,13,opt,name=ListRooms,proto3" json:"ListRooms,omitempty"`
+	RoomList        *RoomList              `protobuf:"bytes,14,opt,name=RoomList,proto3" json:"RoomList,omitempty"`
+	Rename          *Rename                `protobuf:"bytes,15,opt,name=Rename,proto3" json:"Rename,omitempty"`
+	SaveSetting     *SaveSetting           `protobuf:"bytes,16,opt,name=SaveSetting,proto3" json:"SaveSetting,omitempty"`
+	NewLinkCode     *NewLinkCode           `protobuf:"bytes,17,opt,name=NewLinkCode,proto3" json:"NewLinkCode,omitempty"`
+	LinkCode        *LinkCode              `protobuf:"bytes,18,opt,name=LinkCode,proto3" json:"LinkCode,omitempty"`
+	Link            *Link                  `protobuf:"bytes,19,opt,name=Link,proto3" json:"Link,omitempty"`
+	ListDevices     *ListDevices           `protobuf:"bytes,20,opt,name=ListDevices,proto3" json:"ListDevices,omitempty"`
+	DeviceList      *DeviceList            `protobuf:"bytes,21,opt,name=DeviceList,proto3" json:"DeviceList,omitempty"`
+	Unlink          *Unlink                `protobuf:"bytes,22,opt,name=Unlink,proto3" json:"Unlink,omitempty"`
+	Bye             *Bye                   `protobuf:"bytes,23,opt,name=Bye,proto3" json:"Bye,omitempty"`
+	SettingSaved    *SettingSaved          `protobuf:"bytes,24,opt,name=SettingSaved,proto3" json:"SettingSaved,omitempty"`
+	AccountChanged  *AccountChanged        `protobuf:"bytes,25,opt,name=AccountChanged,proto3" json:"AccountChanged,omitempty"`
+	NewRecoveryCode *NewRecoveryCode       `protobuf:"bytes,26,opt,name=NewRecoveryCode,proto3" json:"NewRecoveryCode,omitempty"`
+	RecoveryCode    *RecoveryCode          `protobuf:"bytes,27,opt,name=RecoveryCode,proto3" json:"RecoveryCode,omitempty"`
+	DeleteAccount   *DeleteAccount         `protobuf:"bytes,28,opt,name=DeleteAccount,proto3" json:"DeleteAccount,omitempty"`
+	unknownFields   protoimpl.UnknownFields
+	sizeCache       protoimpl.SizeCache
 }
 
 func (x *Lobby) Reset() {
@@ -347,6 +352,41 @@ func (x *Lobby) GetUnlink() *Unlink {
 func (x *Lobby) GetBye() *Bye {
 	if x != nil {
 		return x.Bye
+	}
+	return nil
+}
+
+func (x *Lobby) GetSettingSaved() *SettingSaved {
+	if x != nil {
+		return x.SettingSaved
+	}
+	return nil
+}
+
+func (x *Lobby) GetAccountChanged() *AccountChanged {
+	if x != nil {
+		return x.AccountChanged
+	}
+	return nil
+}
+
+func (x *Lobby) GetNewRecoveryCode() *NewRecoveryCode {
+	if x != nil {
+		return x.NewRecoveryCode
+	}
+	return nil
+}
+
+func (x *Lobby) GetRecoveryCode() *RecoveryCode {
+	if x != nil {
+		return x.RecoveryCode
+	}
+	return nil
+}
+
+func (x *Lobby) GetDeleteAccount() *DeleteAccount {
+	if x != nil {
+		return x.DeleteAccount
 	}
 	return nil
 }
@@ -558,8 +598,9 @@ type Join struct {
 	Map           string `protobuf:"bytes,8,opt,name=map,proto3" json:"map,omitempty"`
 	Bots          string `protobuf:"bytes,9,opt,name=bots,proto3" json:"bots,omitempty"` // easy, normal, insane or off
 	Seats         uint32 `protobuf:"varint,10,opt,name=seats,proto3" json:"seats,omitempty"`
-	Seconds       uint32 `protobuf:"varint,11,opt,name=seconds,proto3" json:"seconds,omitempty"` // length of a round
-	Queue         bool   `protobuf:"varint,12,opt,name=queue,proto3" json:"queue,omitempty"`     // if the room is full, watch and take the next seat
+	Seconds       uint32 `protobuf:"varint,11,opt,name=seconds,proto3" json:"seconds,omitempty"`                  // length of a round
+	Queue         bool   `protobuf:"varint,12,opt,name=queue,proto3" json:"queue,omitempty"`                      // if the room is full, watch and take the next seat
+	NewToken      string `protobuf:"bytes,13,opt,name=new_token,json=newToken,proto3" json:"new_token,omitempty"` // as in Hello
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -676,6 +717,13 @@ func (x *Join) GetQueue() bool {
 		return x.Queue
 	}
 	return false
+}
+
+func (x *Join) GetNewToken() string {
+	if x != nil {
+		return x.NewToken
+	}
+	return ""
 }
 
 // Joined answers Join, and comes again when a spectator gets a seat.
@@ -995,6 +1043,7 @@ type Error struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	Code          string                 `protobuf:"bytes,1,opt,name=code,proto3" json:"code,omitempty"`
 	Message       string                 `protobuf:"bytes,2,opt,name=message,proto3" json:"message,omitempty"`
+	SshCommand    string                 `protobuf:"bytes,3,opt,name=ssh_command,json=sshCommand,proto3" json:"ssh_command,omitempty"` // with the code private: how to get a link code
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1043,13 +1092,23 @@ func (x *Error) GetMessage() string {
 	return ""
 }
 
+func (x *Error) GetSshCommand() string {
+	if x != nil {
+		return x.SshCommand
+	}
+	return ""
+}
+
 // Hello signs in, like Join, and stays in the lobby. A guest may send it again
 // with a name.
 type Hello struct {
-	state         protoimpl.MessageState `protogen:"open.v1"`
-	Name          string                 `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
-	Token         string                 `protobuf:"bytes,2,opt,name=token,proto3" json:"token,omitempty"`
-	Bot           bool                   `protobuf:"varint,3,opt,name=bot,proto3" json:"bot,omitempty"`
+	state protoimpl.MessageState `protogen:"open.v1"`
+	Name  string                 `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
+	Token string                 `protobuf:"bytes,2,opt,name=token,proto3" json:"token,omitempty"`
+	Bot   bool                   `protobuf:"varint,3,opt,name=bot,proto3" json:"bot,omitempty"`
+	// A secret of 26 to 128 random characters, which a new account gets as its token.
+	// Keep it before you send it: if the answer is lost, it still signs you in.
+	NewToken      string `protobuf:"bytes,4,opt,name=new_token,json=newToken,proto3" json:"new_token,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1105,6 +1164,13 @@ func (x *Hello) GetBot() bool {
 	return false
 }
 
+func (x *Hello) GetNewToken() string {
+	if x != nil {
+		return x.NewToken
+	}
+	return ""
+}
+
 // Welcome answers Hello, Rename and Link, and comes when an admin renames you.
 // @gogs:ServerMessage
 type Welcome struct {
@@ -1118,7 +1184,8 @@ type Welcome struct {
 	Rtc           bool                   `protobuf:"varint,7,opt,name=rtc,proto3" json:"rtc,omitempty"` // whether /rtc is on
 	Games         []*GameInfo            `protobuf:"bytes,8,rep,name=games,proto3" json:"games,omitempty"`
 	Settings      []*Setting             `protobuf:"bytes,9,rep,name=settings,proto3" json:"settings,omitempty"`
-	Held          *Room                  `protobuf:"bytes,10,opt,name=held,proto3" json:"held,omitempty"` // where a seat is being kept after a dropped connection
+	Held          *Room                  `protobuf:"bytes,10,opt,name=held,proto3" json:"held,omitempty"`        // where a seat is being kept after a dropped connection
+	Private       bool                   `protobuf:"varint,11,opt,name=private,proto3" json:"private,omitempty"` // the server takes no guests
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1221,6 +1288,13 @@ func (x *Welcome) GetHeld() *Room {
 		return x.Held
 	}
 	return nil
+}
+
+func (x *Welcome) GetPrivate() bool {
+	if x != nil {
+		return x.Private
+	}
+	return false
 }
 
 // Leave gives up the seat, and goes to the lobby.
@@ -1634,7 +1708,8 @@ func (x *Rename) GetName() string {
 type SaveSetting struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	Name          string                 `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
-	Value         string                 `protobuf:"bytes,2,opt,name=value,proto3" json:"value,omitempty"` // empty removes it
+	Value         string                 `protobuf:"bytes,2,opt,name=value,proto3" json:"value,omitempty"`      // empty removes it
+	Confirm       bool                   `protobuf:"varint,3,opt,name=confirm,proto3" json:"confirm,omitempty"` // asks for SettingSaved
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1683,6 +1758,66 @@ func (x *SaveSetting) GetValue() string {
 	return ""
 }
 
+func (x *SaveSetting) GetConfirm() bool {
+	if x != nil {
+		return x.Confirm
+	}
+	return false
+}
+
+// @gogs:ServerMessage
+type SettingSaved struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Name          string                 `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
+	Value         string                 `protobuf:"bytes,2,opt,name=value,proto3" json:"value,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *SettingSaved) Reset() {
+	*x = SettingSaved{}
+	mi := &file_hovershell_proto_msgTypes[23]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *SettingSaved) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*SettingSaved) ProtoMessage() {}
+
+func (x *SettingSaved) ProtoReflect() protoreflect.Message {
+	mi := &file_hovershell_proto_msgTypes[23]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use SettingSaved.ProtoReflect.Descriptor instead.
+func (*SettingSaved) Descriptor() ([]byte, []int) {
+	return file_hovershell_proto_rawDescGZIP(), []int{23}
+}
+
+func (x *SettingSaved) GetName() string {
+	if x != nil {
+		return x.Name
+	}
+	return ""
+}
+
+func (x *SettingSaved) GetValue() string {
+	if x != nil {
+		return x.Value
+	}
+	return ""
+}
+
 type NewLinkCode struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	unknownFields protoimpl.UnknownFields
@@ -1691,7 +1826,7 @@ type NewLinkCode struct {
 
 func (x *NewLinkCode) Reset() {
 	*x = NewLinkCode{}
-	mi := &file_hovershell_proto_msgTypes[23]
+	mi := &file_hovershell_proto_msgTypes[24]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1703,7 +1838,7 @@ func (x *NewLinkCode) String() string {
 func (*NewLinkCode) ProtoMessage() {}
 
 func (x *NewLinkCode) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[23]
+	mi := &file_hovershell_proto_msgTypes[24]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1716,7 +1851,7 @@ func (x *NewLinkCode) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use NewLinkCode.ProtoReflect.Descriptor instead.
 func (*NewLinkCode) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{23}
+	return file_hovershell_proto_rawDescGZIP(), []int{24}
 }
 
 // @gogs:ServerMessage
@@ -1730,7 +1865,7 @@ type LinkCode struct {
 
 func (x *LinkCode) Reset() {
 	*x = LinkCode{}
-	mi := &file_hovershell_proto_msgTypes[24]
+	mi := &file_hovershell_proto_msgTypes[25]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1742,7 +1877,7 @@ func (x *LinkCode) String() string {
 func (*LinkCode) ProtoMessage() {}
 
 func (x *LinkCode) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[24]
+	mi := &file_hovershell_proto_msgTypes[25]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1755,7 +1890,7 @@ func (x *LinkCode) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use LinkCode.ProtoReflect.Descriptor instead.
 func (*LinkCode) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{24}
+	return file_hovershell_proto_rawDescGZIP(), []int{25}
 }
 
 func (x *LinkCode) GetCode() string {
@@ -1772,17 +1907,20 @@ func (x *LinkCode) GetSeconds() uint32 {
 	return 0
 }
 
-// Link signs this connection in to the account that made the code.
+// Link signs this connection in to the account that made the code, and moves its
+// token there.
 type Link struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
-	Code          string                 `protobuf:"bytes,1,opt,name=code,proto3" json:"code,omitempty"`
+	Code          string                 `protobuf:"bytes,1,opt,name=code,proto3" json:"code,omitempty"`                         // a link code or a recovery code
+	NewToken      string                 `protobuf:"bytes,2,opt,name=new_token,json=newToken,proto3" json:"new_token,omitempty"` // as in Hello, for a connection that has no account
+	Merge         bool                   `protobuf:"varint,3,opt,name=merge,proto3" json:"merge,omitempty"`                      // after the Error last_device: bring the present account's record along
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *Link) Reset() {
 	*x = Link{}
-	mi := &file_hovershell_proto_msgTypes[25]
+	mi := &file_hovershell_proto_msgTypes[26]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1794,7 +1932,7 @@ func (x *Link) String() string {
 func (*Link) ProtoMessage() {}
 
 func (x *Link) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[25]
+	mi := &file_hovershell_proto_msgTypes[26]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1807,12 +1945,191 @@ func (x *Link) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Link.ProtoReflect.Descriptor instead.
 func (*Link) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{25}
+	return file_hovershell_proto_rawDescGZIP(), []int{26}
 }
 
 func (x *Link) GetCode() string {
 	if x != nil {
 		return x.Code
+	}
+	return ""
+}
+
+func (x *Link) GetNewToken() string {
+	if x != nil {
+		return x.NewToken
+	}
+	return ""
+}
+
+func (x *Link) GetMerge() bool {
+	if x != nil {
+		return x.Merge
+	}
+	return false
+}
+
+type NewRecoveryCode struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *NewRecoveryCode) Reset() {
+	*x = NewRecoveryCode{}
+	mi := &file_hovershell_proto_msgTypes[27]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *NewRecoveryCode) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*NewRecoveryCode) ProtoMessage() {}
+
+func (x *NewRecoveryCode) ProtoReflect() protoreflect.Message {
+	mi := &file_hovershell_proto_msgTypes[27]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use NewRecoveryCode.ProtoReflect.Descriptor instead.
+func (*NewRecoveryCode) Descriptor() ([]byte, []int) {
+	return file_hovershell_proto_rawDescGZIP(), []int{27}
+}
+
+// RecoveryCode replaces any earlier one, and is never shown again.
+// @gogs:ServerMessage
+type RecoveryCode struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Code          string                 `protobuf:"bytes,1,opt,name=code,proto3" json:"code,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *RecoveryCode) Reset() {
+	*x = RecoveryCode{}
+	mi := &file_hovershell_proto_msgTypes[28]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *RecoveryCode) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*RecoveryCode) ProtoMessage() {}
+
+func (x *RecoveryCode) ProtoReflect() protoreflect.Message {
+	mi := &file_hovershell_proto_msgTypes[28]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use RecoveryCode.ProtoReflect.Descriptor instead.
+func (*RecoveryCode) Descriptor() ([]byte, []int) {
+	return file_hovershell_proto_rawDescGZIP(), []int{28}
+}
+
+func (x *RecoveryCode) GetCode() string {
+	if x != nil {
+		return x.Code
+	}
+	return ""
+}
+
+// AccountChanged says that DeviceList would now be different.
+// @gogs:ServerMessage
+type AccountChanged struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *AccountChanged) Reset() {
+	*x = AccountChanged{}
+	mi := &file_hovershell_proto_msgTypes[29]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *AccountChanged) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*AccountChanged) ProtoMessage() {}
+
+func (x *AccountChanged) ProtoReflect() protoreflect.Message {
+	mi := &file_hovershell_proto_msgTypes[29]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use AccountChanged.ProtoReflect.Descriptor instead.
+func (*AccountChanged) Descriptor() ([]byte, []int) {
+	return file_hovershell_proto_rawDescGZIP(), []int{29}
+}
+
+// DeleteAccount removes the account for good. Bye answers it.
+type DeleteAccount struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Name          string                 `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"` // the account's, to show that it is meant
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *DeleteAccount) Reset() {
+	*x = DeleteAccount{}
+	mi := &file_hovershell_proto_msgTypes[30]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *DeleteAccount) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*DeleteAccount) ProtoMessage() {}
+
+func (x *DeleteAccount) ProtoReflect() protoreflect.Message {
+	mi := &file_hovershell_proto_msgTypes[30]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use DeleteAccount.ProtoReflect.Descriptor instead.
+func (*DeleteAccount) Descriptor() ([]byte, []int) {
+	return file_hovershell_proto_rawDescGZIP(), []int{30}
+}
+
+func (x *DeleteAccount) GetName() string {
+	if x != nil {
+		return x.Name
 	}
 	return ""
 }
@@ -1825,7 +2142,7 @@ type ListDevices struct {
 
 func (x *ListDevices) Reset() {
 	*x = ListDevices{}
-	mi := &file_hovershell_proto_msgTypes[26]
+	mi := &file_hovershell_proto_msgTypes[31]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1837,7 +2154,7 @@ func (x *ListDevices) String() string {
 func (*ListDevices) ProtoMessage() {}
 
 func (x *ListDevices) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[26]
+	mi := &file_hovershell_proto_msgTypes[31]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1850,7 +2167,7 @@ func (x *ListDevices) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListDevices.ProtoReflect.Descriptor instead.
 func (*ListDevices) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{26}
+	return file_hovershell_proto_rawDescGZIP(), []int{31}
 }
 
 // DeviceList answers ListDevices and Unlink.
@@ -1858,13 +2175,15 @@ func (*ListDevices) Descriptor() ([]byte, []int) {
 type DeviceList struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	Devices       []*Device              `protobuf:"bytes,1,rep,name=devices,proto3" json:"devices,omitempty"`
+	LinkCode      *LinkCode              `protobuf:"bytes,2,opt,name=link_code,json=linkCode,proto3" json:"link_code,omitempty"`              // the one that is waiting to be used
+	RecoveryCode  bool                   `protobuf:"varint,3,opt,name=recovery_code,json=recoveryCode,proto3" json:"recovery_code,omitempty"` // whether the account has one
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *DeviceList) Reset() {
 	*x = DeviceList{}
-	mi := &file_hovershell_proto_msgTypes[27]
+	mi := &file_hovershell_proto_msgTypes[32]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1876,7 +2195,7 @@ func (x *DeviceList) String() string {
 func (*DeviceList) ProtoMessage() {}
 
 func (x *DeviceList) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[27]
+	mi := &file_hovershell_proto_msgTypes[32]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1889,7 +2208,7 @@ func (x *DeviceList) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use DeviceList.ProtoReflect.Descriptor instead.
 func (*DeviceList) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{27}
+	return file_hovershell_proto_rawDescGZIP(), []int{32}
 }
 
 func (x *DeviceList) GetDevices() []*Device {
@@ -1897,6 +2216,20 @@ func (x *DeviceList) GetDevices() []*Device {
 		return x.Devices
 	}
 	return nil
+}
+
+func (x *DeviceList) GetLinkCode() *LinkCode {
+	if x != nil {
+		return x.LinkCode
+	}
+	return nil
+}
+
+func (x *DeviceList) GetRecoveryCode() bool {
+	if x != nil {
+		return x.RecoveryCode
+	}
+	return false
 }
 
 type Unlink struct {
@@ -1908,7 +2241,7 @@ type Unlink struct {
 
 func (x *Unlink) Reset() {
 	*x = Unlink{}
-	mi := &file_hovershell_proto_msgTypes[28]
+	mi := &file_hovershell_proto_msgTypes[33]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1920,7 +2253,7 @@ func (x *Unlink) String() string {
 func (*Unlink) ProtoMessage() {}
 
 func (x *Unlink) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[28]
+	mi := &file_hovershell_proto_msgTypes[33]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1933,7 +2266,7 @@ func (x *Unlink) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Unlink.ProtoReflect.Descriptor instead.
 func (*Unlink) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{28}
+	return file_hovershell_proto_rawDescGZIP(), []int{33}
 }
 
 func (x *Unlink) GetId() string {
@@ -1944,11 +2277,11 @@ func (x *Unlink) GetId() string {
 }
 
 // Bye is the last message before the server closes the connection. Only after
-// the code shutdown is it right to come back unasked.
+// the codes shutdown and moved is it right to come back unasked.
 // @gogs:ServerMessage
 type Bye struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
-	Code          string                 `protobuf:"bytes,1,opt,name=code,proto3" json:"code,omitempty"` // shutdown, replaced, kicked, banned, private, deleted, unlinked or fault
+	Code          string                 `protobuf:"bytes,1,opt,name=code,proto3" json:"code,omitempty"` // shutdown, replaced, kicked, banned, private, deleted, unlinked, moved or fault
 	Message       string                 `protobuf:"bytes,2,opt,name=message,proto3" json:"message,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -1956,7 +2289,7 @@ type Bye struct {
 
 func (x *Bye) Reset() {
 	*x = Bye{}
-	mi := &file_hovershell_proto_msgTypes[29]
+	mi := &file_hovershell_proto_msgTypes[34]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1968,7 +2301,7 @@ func (x *Bye) String() string {
 func (*Bye) ProtoMessage() {}
 
 func (x *Bye) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[29]
+	mi := &file_hovershell_proto_msgTypes[34]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1981,7 +2314,7 @@ func (x *Bye) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Bye.ProtoReflect.Descriptor instead.
 func (*Bye) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{29}
+	return file_hovershell_proto_rawDescGZIP(), []int{34}
 }
 
 func (x *Bye) GetCode() string {
@@ -2015,7 +2348,7 @@ type Input struct {
 
 func (x *Input) Reset() {
 	*x = Input{}
-	mi := &file_hovershell_proto_msgTypes[30]
+	mi := &file_hovershell_proto_msgTypes[35]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2027,7 +2360,7 @@ func (x *Input) String() string {
 func (*Input) ProtoMessage() {}
 
 func (x *Input) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[30]
+	mi := &file_hovershell_proto_msgTypes[35]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2040,7 +2373,7 @@ func (x *Input) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Input.ProtoReflect.Descriptor instead.
 func (*Input) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{30}
+	return file_hovershell_proto_rawDescGZIP(), []int{35}
 }
 
 func (x *Input) GetSeq() uint32 {
@@ -2118,7 +2451,7 @@ type State struct {
 
 func (x *State) Reset() {
 	*x = State{}
-	mi := &file_hovershell_proto_msgTypes[31]
+	mi := &file_hovershell_proto_msgTypes[36]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2130,7 +2463,7 @@ func (x *State) String() string {
 func (*State) ProtoMessage() {}
 
 func (x *State) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[31]
+	mi := &file_hovershell_proto_msgTypes[36]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2143,7 +2476,7 @@ func (x *State) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use State.ProtoReflect.Descriptor instead.
 func (*State) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{31}
+	return file_hovershell_proto_rawDescGZIP(), []int{36}
 }
 
 func (x *State) GetTick() uint32 {
@@ -2270,7 +2603,7 @@ type Pixel struct {
 
 func (x *Pixel) Reset() {
 	*x = Pixel{}
-	mi := &file_hovershell_proto_msgTypes[32]
+	mi := &file_hovershell_proto_msgTypes[37]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2282,7 +2615,7 @@ func (x *Pixel) String() string {
 func (*Pixel) ProtoMessage() {}
 
 func (x *Pixel) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[32]
+	mi := &file_hovershell_proto_msgTypes[37]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2295,7 +2628,7 @@ func (x *Pixel) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Pixel.ProtoReflect.Descriptor instead.
 func (*Pixel) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{32}
+	return file_hovershell_proto_rawDescGZIP(), []int{37}
 }
 
 func (x *Pixel) GetX() uint32 {
@@ -2338,7 +2671,7 @@ type Terrain struct {
 
 func (x *Terrain) Reset() {
 	*x = Terrain{}
-	mi := &file_hovershell_proto_msgTypes[33]
+	mi := &file_hovershell_proto_msgTypes[38]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2350,7 +2683,7 @@ func (x *Terrain) String() string {
 func (*Terrain) ProtoMessage() {}
 
 func (x *Terrain) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[33]
+	mi := &file_hovershell_proto_msgTypes[38]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2363,7 +2696,7 @@ func (x *Terrain) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Terrain.ProtoReflect.Descriptor instead.
 func (*Terrain) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{33}
+	return file_hovershell_proto_rawDescGZIP(), []int{38}
 }
 
 func (x *Terrain) GetColumns() uint32 {
@@ -2416,7 +2749,7 @@ type Entity struct {
 
 func (x *Entity) Reset() {
 	*x = Entity{}
-	mi := &file_hovershell_proto_msgTypes[34]
+	mi := &file_hovershell_proto_msgTypes[39]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2428,7 +2761,7 @@ func (x *Entity) String() string {
 func (*Entity) ProtoMessage() {}
 
 func (x *Entity) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[34]
+	mi := &file_hovershell_proto_msgTypes[39]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2441,7 +2774,7 @@ func (x *Entity) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Entity.ProtoReflect.Descriptor instead.
 func (*Entity) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{34}
+	return file_hovershell_proto_rawDescGZIP(), []int{39}
 }
 
 func (x *Entity) GetId() uint32 {
@@ -2564,7 +2897,7 @@ type Score struct {
 
 func (x *Score) Reset() {
 	*x = Score{}
-	mi := &file_hovershell_proto_msgTypes[35]
+	mi := &file_hovershell_proto_msgTypes[40]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2576,7 +2909,7 @@ func (x *Score) String() string {
 func (*Score) ProtoMessage() {}
 
 func (x *Score) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[35]
+	mi := &file_hovershell_proto_msgTypes[40]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2589,7 +2922,7 @@ func (x *Score) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Score.ProtoReflect.Descriptor instead.
 func (*Score) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{35}
+	return file_hovershell_proto_rawDescGZIP(), []int{40}
 }
 
 func (x *Score) GetSeat() uint32 {
@@ -2796,7 +3129,7 @@ type Rating struct {
 
 func (x *Rating) Reset() {
 	*x = Rating{}
-	mi := &file_hovershell_proto_msgTypes[36]
+	mi := &file_hovershell_proto_msgTypes[41]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2808,7 +3141,7 @@ func (x *Rating) String() string {
 func (*Rating) ProtoMessage() {}
 
 func (x *Rating) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[36]
+	mi := &file_hovershell_proto_msgTypes[41]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2821,7 +3154,7 @@ func (x *Rating) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Rating.ProtoReflect.Descriptor instead.
 func (*Rating) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{36}
+	return file_hovershell_proto_rawDescGZIP(), []int{41}
 }
 
 func (x *Rating) GetUnrated() string {
@@ -2879,7 +3212,7 @@ type Room struct {
 
 func (x *Room) Reset() {
 	*x = Room{}
-	mi := &file_hovershell_proto_msgTypes[37]
+	mi := &file_hovershell_proto_msgTypes[42]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2891,7 +3224,7 @@ func (x *Room) String() string {
 func (*Room) ProtoMessage() {}
 
 func (x *Room) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[37]
+	mi := &file_hovershell_proto_msgTypes[42]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2904,7 +3237,7 @@ func (x *Room) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Room.ProtoReflect.Descriptor instead.
 func (*Room) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{37}
+	return file_hovershell_proto_rawDescGZIP(), []int{42}
 }
 
 func (x *Room) GetName() string {
@@ -3008,7 +3341,7 @@ type GameInfo struct {
 
 func (x *GameInfo) Reset() {
 	*x = GameInfo{}
-	mi := &file_hovershell_proto_msgTypes[38]
+	mi := &file_hovershell_proto_msgTypes[43]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3020,7 +3353,7 @@ func (x *GameInfo) String() string {
 func (*GameInfo) ProtoMessage() {}
 
 func (x *GameInfo) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[38]
+	mi := &file_hovershell_proto_msgTypes[43]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3033,7 +3366,7 @@ func (x *GameInfo) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GameInfo.ProtoReflect.Descriptor instead.
 func (*GameInfo) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{38}
+	return file_hovershell_proto_rawDescGZIP(), []int{43}
 }
 
 func (x *GameInfo) GetName() string {
@@ -3110,7 +3443,7 @@ type Mode struct {
 
 func (x *Mode) Reset() {
 	*x = Mode{}
-	mi := &file_hovershell_proto_msgTypes[39]
+	mi := &file_hovershell_proto_msgTypes[44]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3122,7 +3455,7 @@ func (x *Mode) String() string {
 func (*Mode) ProtoMessage() {}
 
 func (x *Mode) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[39]
+	mi := &file_hovershell_proto_msgTypes[44]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3135,7 +3468,7 @@ func (x *Mode) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Mode.ProtoReflect.Descriptor instead.
 func (*Mode) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{39}
+	return file_hovershell_proto_rawDescGZIP(), []int{44}
 }
 
 func (x *Mode) GetName() string {
@@ -3174,7 +3507,7 @@ type Control struct {
 
 func (x *Control) Reset() {
 	*x = Control{}
-	mi := &file_hovershell_proto_msgTypes[40]
+	mi := &file_hovershell_proto_msgTypes[45]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3186,7 +3519,7 @@ func (x *Control) String() string {
 func (*Control) ProtoMessage() {}
 
 func (x *Control) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[40]
+	mi := &file_hovershell_proto_msgTypes[45]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3199,7 +3532,7 @@ func (x *Control) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Control.ProtoReflect.Descriptor instead.
 func (*Control) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{40}
+	return file_hovershell_proto_rawDescGZIP(), []int{45}
 }
 
 func (x *Control) GetName() string {
@@ -3261,7 +3594,7 @@ type Setting struct {
 
 func (x *Setting) Reset() {
 	*x = Setting{}
-	mi := &file_hovershell_proto_msgTypes[41]
+	mi := &file_hovershell_proto_msgTypes[46]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3273,7 +3606,7 @@ func (x *Setting) String() string {
 func (*Setting) ProtoMessage() {}
 
 func (x *Setting) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[41]
+	mi := &file_hovershell_proto_msgTypes[46]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3286,7 +3619,7 @@ func (x *Setting) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Setting.ProtoReflect.Descriptor instead.
 func (*Setting) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{41}
+	return file_hovershell_proto_rawDescGZIP(), []int{46}
 }
 
 func (x *Setting) GetName() string {
@@ -3316,7 +3649,7 @@ type Device struct {
 
 func (x *Device) Reset() {
 	*x = Device{}
-	mi := &file_hovershell_proto_msgTypes[42]
+	mi := &file_hovershell_proto_msgTypes[47]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3328,7 +3661,7 @@ func (x *Device) String() string {
 func (*Device) ProtoMessage() {}
 
 func (x *Device) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[42]
+	mi := &file_hovershell_proto_msgTypes[47]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3341,7 +3674,7 @@ func (x *Device) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Device.ProtoReflect.Descriptor instead.
 func (*Device) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{42}
+	return file_hovershell_proto_rawDescGZIP(), []int{47}
 }
 
 func (x *Device) GetId() string {
@@ -3392,7 +3725,8 @@ const file_hovershell_proto_rawDesc = "" +
 	"\x06Snakes\x18\x03 \x01(\v2\x12.hovershell.SnakesR\x06Snakes\"T\n" +
 	"\x06System\x12$\n" +
 	"\x04Ping\x18\x01 \x01(\v2\x10.hovershell.PingR\x04Ping\x12$\n" +
-	"\x04Pong\x18\x02 \x01(\v2\x10.hovershell.PongR\x04Pong\"\x96\b\n" +
+	"\x04Pong\x18\x02 \x01(\v2\x10.hovershell.PongR\x04Pong\"\xde\n" +
+	"\n" +
 	"\x05Lobby\x12$\n" +
 	"\x04Join\x18\x01 \x01(\v2\x10.hovershell.JoinR\x04Join\x12*\n" +
 	"\x06Joined\x18\x02 \x01(\v2\x12.hovershell.JoinedR\x06Joined\x12!\n" +
@@ -3419,7 +3753,12 @@ const file_hovershell_proto_rawDesc = "" +
 	"DeviceList\x18\x15 \x01(\v2\x16.hovershell.DeviceListR\n" +
 	"DeviceList\x12*\n" +
 	"\x06Unlink\x18\x16 \x01(\v2\x12.hovershell.UnlinkR\x06Unlink\x12!\n" +
-	"\x03Bye\x18\x17 \x01(\v2\x0f.hovershell.ByeR\x03Bye\"m\n" +
+	"\x03Bye\x18\x17 \x01(\v2\x0f.hovershell.ByeR\x03Bye\x12<\n" +
+	"\fSettingSaved\x18\x18 \x01(\v2\x18.hovershell.SettingSavedR\fSettingSaved\x12B\n" +
+	"\x0eAccountChanged\x18\x19 \x01(\v2\x1a.hovershell.AccountChangedR\x0eAccountChanged\x12E\n" +
+	"\x0fNewRecoveryCode\x18\x1a \x01(\v2\x1b.hovershell.NewRecoveryCodeR\x0fNewRecoveryCode\x12<\n" +
+	"\fRecoveryCode\x18\x1b \x01(\v2\x18.hovershell.RecoveryCodeR\fRecoveryCode\x12?\n" +
+	"\rDeleteAccount\x18\x1c \x01(\v2\x19.hovershell.DeleteAccountR\rDeleteAccount\"m\n" +
 	"\x05Tanks\x121\n" +
 	"\n" +
 	"TanksInput\x18\x01 \x01(\v2\x11.hovershell.InputR\n" +
@@ -3433,7 +3772,7 @@ const file_hovershell_proto_rawDesc = "" +
 	"\x04Ping\x12\x12\n" +
 	"\x04time\x18\x01 \x01(\tR\x04time\"\x1a\n" +
 	"\x04Pong\x12\x12\n" +
-	"\x04time\x18\x01 \x01(\tR\x04time\"\x80\x02\n" +
+	"\x04time\x18\x01 \x01(\tR\x04time\"\x9d\x02\n" +
 	"\x04Join\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x12\n" +
 	"\x04game\x18\x02 \x01(\tR\x04game\x12\x12\n" +
@@ -3447,7 +3786,8 @@ const file_hovershell_proto_rawDesc = "" +
 	"\x05seats\x18\n" +
 	" \x01(\rR\x05seats\x12\x18\n" +
 	"\aseconds\x18\v \x01(\rR\aseconds\x12\x14\n" +
-	"\x05queue\x18\f \x01(\bR\x05queue\"\xca\x02\n" +
+	"\x05queue\x18\f \x01(\bR\x05queue\x12\x1b\n" +
+	"\tnew_token\x18\r \x01(\tR\bnewToken\"\xca\x02\n" +
 	"\x06Joined\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x12\n" +
 	"\x04game\x18\x02 \x01(\tR\x04game\x12\x12\n" +
@@ -3478,14 +3818,17 @@ const file_hovershell_proto_rawDesc = "" +
 	"\x03bot\x18\x06 \x01(\bR\x03bot\x12\x10\n" +
 	"\x03old\x18\a \x01(\bR\x03old\x12\x10\n" +
 	"\x03seq\x18\b \x01(\rR\x03seq\x12\x12\n" +
-	"\x04time\x18\t \x01(\tR\x04time\"5\n" +
+	"\x04time\x18\t \x01(\tR\x04time\"V\n" +
 	"\x05Error\x12\x12\n" +
 	"\x04code\x18\x01 \x01(\tR\x04code\x12\x18\n" +
-	"\amessage\x18\x02 \x01(\tR\amessage\"C\n" +
+	"\amessage\x18\x02 \x01(\tR\amessage\x12\x1f\n" +
+	"\vssh_command\x18\x03 \x01(\tR\n" +
+	"sshCommand\"`\n" +
 	"\x05Hello\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x14\n" +
 	"\x05token\x18\x02 \x01(\tR\x05token\x12\x10\n" +
-	"\x03bot\x18\x03 \x01(\bR\x03bot\"\xb4\x02\n" +
+	"\x03bot\x18\x03 \x01(\bR\x03bot\x12\x1b\n" +
+	"\tnew_token\x18\x04 \x01(\tR\bnewToken\"\xce\x02\n" +
 	"\aWelcome\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x14\n" +
 	"\x05token\x18\x02 \x01(\tR\x05token\x12\x14\n" +
@@ -3499,7 +3842,8 @@ const file_hovershell_proto_rawDesc = "" +
 	"\x05games\x18\b \x03(\v2\x14.hovershell.GameInfoR\x05games\x12/\n" +
 	"\bsettings\x18\t \x03(\v2\x13.hovershell.SettingR\bsettings\x12$\n" +
 	"\x04held\x18\n" +
-	" \x01(\v2\x10.hovershell.RoomR\x04held\"\a\n" +
+	" \x01(\v2\x10.hovershell.RoomR\x04held\x12\x18\n" +
+	"\aprivate\x18\v \x01(\bR\aprivate\"\a\n" +
 	"\x05Leave\"4\n" +
 	"\x04Left\x12\x12\n" +
 	"\x04code\x18\x01 \x01(\tR\x04code\x12\x18\n" +
@@ -3523,20 +3867,34 @@ const file_hovershell_proto_rawDesc = "" +
 	"\fonline_count\x18\x03 \x01(\rR\vonlineCount\x12#\n" +
 	"\rproposed_room\x18\x04 \x01(\tR\fproposedRoom\"\x1c\n" +
 	"\x06Rename\x12\x12\n" +
-	"\x04name\x18\x01 \x01(\tR\x04name\"7\n" +
+	"\x04name\x18\x01 \x01(\tR\x04name\"Q\n" +
 	"\vSaveSetting\x12\x12\n" +
+	"\x04name\x18\x01 \x01(\tR\x04name\x12\x14\n" +
+	"\x05value\x18\x02 \x01(\tR\x05value\x12\x18\n" +
+	"\aconfirm\x18\x03 \x01(\bR\aconfirm\"8\n" +
+	"\fSettingSaved\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\tR\x05value\"\r\n" +
 	"\vNewLinkCode\"8\n" +
 	"\bLinkCode\x12\x12\n" +
 	"\x04code\x18\x01 \x01(\tR\x04code\x12\x18\n" +
-	"\aseconds\x18\x02 \x01(\rR\aseconds\"\x1a\n" +
+	"\aseconds\x18\x02 \x01(\rR\aseconds\"M\n" +
 	"\x04Link\x12\x12\n" +
-	"\x04code\x18\x01 \x01(\tR\x04code\"\r\n" +
-	"\vListDevices\":\n" +
+	"\x04code\x18\x01 \x01(\tR\x04code\x12\x1b\n" +
+	"\tnew_token\x18\x02 \x01(\tR\bnewToken\x12\x14\n" +
+	"\x05merge\x18\x03 \x01(\bR\x05merge\"\x11\n" +
+	"\x0fNewRecoveryCode\"\"\n" +
+	"\fRecoveryCode\x12\x12\n" +
+	"\x04code\x18\x01 \x01(\tR\x04code\"\x10\n" +
+	"\x0eAccountChanged\"#\n" +
+	"\rDeleteAccount\x12\x12\n" +
+	"\x04name\x18\x01 \x01(\tR\x04name\"\r\n" +
+	"\vListDevices\"\x92\x01\n" +
 	"\n" +
 	"DeviceList\x12,\n" +
-	"\adevices\x18\x01 \x03(\v2\x12.hovershell.DeviceR\adevices\"\x18\n" +
+	"\adevices\x18\x01 \x03(\v2\x12.hovershell.DeviceR\adevices\x121\n" +
+	"\tlink_code\x18\x02 \x01(\v2\x14.hovershell.LinkCodeR\blinkCode\x12#\n" +
+	"\rrecovery_code\x18\x03 \x01(\bR\frecoveryCode\"\x18\n" +
 	"\x06Unlink\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\"3\n" +
 	"\x03Bye\x12\x12\n" +
@@ -3690,51 +4048,56 @@ func file_hovershell_proto_rawDescGZIP() []byte {
 	return file_hovershell_proto_rawDescData
 }
 
-var file_hovershell_proto_msgTypes = make([]protoimpl.MessageInfo, 43)
+var file_hovershell_proto_msgTypes = make([]protoimpl.MessageInfo, 48)
 var file_hovershell_proto_goTypes = []any{
-	(*Components)(nil),  // 0: hovershell.Components
-	(*System)(nil),      // 1: hovershell.System
-	(*Lobby)(nil),       // 2: hovershell.Lobby
-	(*Tanks)(nil),       // 3: hovershell.Tanks
-	(*Snakes)(nil),      // 4: hovershell.Snakes
-	(*Ping)(nil),        // 5: hovershell.Ping
-	(*Pong)(nil),        // 6: hovershell.Pong
-	(*Join)(nil),        // 7: hovershell.Join
-	(*Joined)(nil),      // 8: hovershell.Joined
-	(*Say)(nil),         // 9: hovershell.Say
-	(*Said)(nil),        // 10: hovershell.Said
-	(*Error)(nil),       // 11: hovershell.Error
-	(*Hello)(nil),       // 12: hovershell.Hello
-	(*Welcome)(nil),     // 13: hovershell.Welcome
-	(*Leave)(nil),       // 14: hovershell.Leave
-	(*Left)(nil),        // 15: hovershell.Left
-	(*Ready)(nil),       // 16: hovershell.Ready
-	(*Notice)(nil),      // 17: hovershell.Notice
-	(*Killed)(nil),      // 18: hovershell.Killed
-	(*ListRooms)(nil),   // 19: hovershell.ListRooms
-	(*RoomList)(nil),    // 20: hovershell.RoomList
-	(*Rename)(nil),      // 21: hovershell.Rename
-	(*SaveSetting)(nil), // 22: hovershell.SaveSetting
-	(*NewLinkCode)(nil), // 23: hovershell.NewLinkCode
-	(*LinkCode)(nil),    // 24: hovershell.LinkCode
-	(*Link)(nil),        // 25: hovershell.Link
-	(*ListDevices)(nil), // 26: hovershell.ListDevices
-	(*DeviceList)(nil),  // 27: hovershell.DeviceList
-	(*Unlink)(nil),      // 28: hovershell.Unlink
-	(*Bye)(nil),         // 29: hovershell.Bye
-	(*Input)(nil),       // 30: hovershell.Input
-	(*State)(nil),       // 31: hovershell.State
-	(*Pixel)(nil),       // 32: hovershell.Pixel
-	(*Terrain)(nil),     // 33: hovershell.Terrain
-	(*Entity)(nil),      // 34: hovershell.Entity
-	(*Score)(nil),       // 35: hovershell.Score
-	(*Rating)(nil),      // 36: hovershell.Rating
-	(*Room)(nil),        // 37: hovershell.Room
-	(*GameInfo)(nil),    // 38: hovershell.GameInfo
-	(*Mode)(nil),        // 39: hovershell.Mode
-	(*Control)(nil),     // 40: hovershell.Control
-	(*Setting)(nil),     // 41: hovershell.Setting
-	(*Device)(nil),      // 42: hovershell.Device
+	(*Components)(nil),      // 0: hovershell.Components
+	(*System)(nil),          // 1: hovershell.System
+	(*Lobby)(nil),           // 2: hovershell.Lobby
+	(*Tanks)(nil),           // 3: hovershell.Tanks
+	(*Snakes)(nil),          // 4: hovershell.Snakes
+	(*Ping)(nil),            // 5: hovershell.Ping
+	(*Pong)(nil),            // 6: hovershell.Pong
+	(*Join)(nil),            // 7: hovershell.Join
+	(*Joined)(nil),          // 8: hovershell.Joined
+	(*Say)(nil),             // 9: hovershell.Say
+	(*Said)(nil),            // 10: hovershell.Said
+	(*Error)(nil),           // 11: hovershell.Error
+	(*Hello)(nil),           // 12: hovershell.Hello
+	(*Welcome)(nil),         // 13: hovershell.Welcome
+	(*Leave)(nil),           // 14: hovershell.Leave
+	(*Left)(nil),            // 15: hovershell.Left
+	(*Ready)(nil),           // 16: hovershell.Ready
+	(*Notice)(nil),          // 17: hovershell.Notice
+	(*Killed)(nil),          // 18: hovershell.Killed
+	(*ListRooms)(nil),       // 19: hovershell.ListRooms
+	(*RoomList)(nil),        // 20: hovershell.RoomList
+	(*Rename)(nil),          // 21: hovershell.Rename
+	(*SaveSetting)(nil),     // 22: hovershell.SaveSetting
+	(*SettingSaved)(nil),    // 23: hovershell.SettingSaved
+	(*NewLinkCode)(nil),     // 24: hovershell.NewLinkCode
+	(*LinkCode)(nil),        // 25: hovershell.LinkCode
+	(*Link)(nil),            // 26: hovershell.Link
+	(*NewRecoveryCode)(nil), // 27: hovershell.NewRecoveryCode
+	(*RecoveryCode)(nil),    // 28: hovershell.RecoveryCode
+	(*AccountChanged)(nil),  // 29: hovershell.AccountChanged
+	(*DeleteAccount)(nil),   // 30: hovershell.DeleteAccount
+	(*ListDevices)(nil),     // 31: hovershell.ListDevices
+	(*DeviceList)(nil),      // 32: hovershell.DeviceList
+	(*Unlink)(nil),          // 33: hovershell.Unlink
+	(*Bye)(nil),             // 34: hovershell.Bye
+	(*Input)(nil),           // 35: hovershell.Input
+	(*State)(nil),           // 36: hovershell.State
+	(*Pixel)(nil),           // 37: hovershell.Pixel
+	(*Terrain)(nil),         // 38: hovershell.Terrain
+	(*Entity)(nil),          // 39: hovershell.Entity
+	(*Score)(nil),           // 40: hovershell.Score
+	(*Rating)(nil),          // 41: hovershell.Rating
+	(*Room)(nil),            // 42: hovershell.Room
+	(*GameInfo)(nil),        // 43: hovershell.GameInfo
+	(*Mode)(nil),            // 44: hovershell.Mode
+	(*Control)(nil),         // 45: hovershell.Control
+	(*Setting)(nil),         // 46: hovershell.Setting
+	(*Device)(nil),          // 47: hovershell.Device
 }
 var file_hovershell_proto_depIdxs = []int32{
 	2,  // 0: hovershell.Components.Lobby:type_name -> hovershell.Lobby
@@ -3758,36 +4121,42 @@ var file_hovershell_proto_depIdxs = []int32{
 	20, // 18: hovershell.Lobby.RoomList:type_name -> hovershell.RoomList
 	21, // 19: hovershell.Lobby.Rename:type_name -> hovershell.Rename
 	22, // 20: hovershell.Lobby.SaveSetting:type_name -> hovershell.SaveSetting
-	23, // 21: hovershell.Lobby.NewLinkCode:type_name -> hovershell.NewLinkCode
-	24, // 22: hovershell.Lobby.LinkCode:type_name -> hovershell.LinkCode
-	25, // 23: hovershell.Lobby.Link:type_name -> hovershell.Link
-	26, // 24: hovershell.Lobby.ListDevices:type_name -> hovershell.ListDevices
-	27, // 25: hovershell.Lobby.DeviceList:type_name -> hovershell.DeviceList
-	28, // 26: hovershell.Lobby.Unlink:type_name -> hovershell.Unlink
-	29, // 27: hovershell.Lobby.Bye:type_name -> hovershell.Bye
-	30, // 28: hovershell.Tanks.TanksInput:type_name -> hovershell.Input
-	31, // 29: hovershell.Tanks.TanksState:type_name -> hovershell.State
-	30, // 30: hovershell.Snakes.SnakesInput:type_name -> hovershell.Input
-	31, // 31: hovershell.Snakes.SnakesState:type_name -> hovershell.State
-	37, // 32: hovershell.Joined.info:type_name -> hovershell.Room
-	38, // 33: hovershell.Joined.rules:type_name -> hovershell.GameInfo
-	38, // 34: hovershell.Welcome.games:type_name -> hovershell.GameInfo
-	41, // 35: hovershell.Welcome.settings:type_name -> hovershell.Setting
-	37, // 36: hovershell.Welcome.held:type_name -> hovershell.Room
-	37, // 37: hovershell.RoomList.rooms:type_name -> hovershell.Room
-	42, // 38: hovershell.DeviceList.devices:type_name -> hovershell.Device
-	32, // 39: hovershell.State.board:type_name -> hovershell.Pixel
-	34, // 40: hovershell.State.entities:type_name -> hovershell.Entity
-	35, // 41: hovershell.State.scores:type_name -> hovershell.Score
-	33, // 42: hovershell.State.terrain:type_name -> hovershell.Terrain
-	36, // 43: hovershell.Score.rating:type_name -> hovershell.Rating
-	39, // 44: hovershell.GameInfo.modes:type_name -> hovershell.Mode
-	40, // 45: hovershell.GameInfo.controls:type_name -> hovershell.Control
-	46, // [46:46] is the sub-list for method output_type
-	46, // [46:46] is the sub-list for method input_type
-	46, // [46:46] is the sub-list for extension type_name
-	46, // [46:46] is the sub-list for extension extendee
-	0,  // [0:46] is the sub-list for field type_name
+	24, // 21: hovershell.Lobby.NewLinkCode:type_name -> hovershell.NewLinkCode
+	25, // 22: hovershell.Lobby.LinkCode:type_name -> hovershell.LinkCode
+	26, // 23: hovershell.Lobby.Link:type_name -> hovershell.Link
+	31, // 24: hovershell.Lobby.ListDevices:type_name -> hovershell.ListDevices
+	32, // 25: hovershell.Lobby.DeviceList:type_name -> hovershell.DeviceList
+	33, // 26: hovershell.Lobby.Unlink:type_name -> hovershell.Unlink
+	34, // 27: hovershell.Lobby.Bye:type_name -> hovershell.Bye
+	23, // 28: hovershell.Lobby.SettingSaved:type_name -> hovershell.SettingSaved
+	29, // 29: hovershell.Lobby.AccountChanged:type_name -> hovershell.AccountChanged
+	27, // 30: hovershell.Lobby.NewRecoveryCode:type_name -> hovershell.NewRecoveryCode
+	28, // 31: hovershell.Lobby.RecoveryCode:type_name -> hovershell.RecoveryCode
+	30, // 32: hovershell.Lobby.DeleteAccount:type_name -> hovershell.DeleteAccount
+	35, // 33: hovershell.Tanks.TanksInput:type_name -> hovershell.Input
+	36, // 34: hovershell.Tanks.TanksState:type_name -> hovershell.State
+	35, // 35: hovershell.Snakes.SnakesInput:type_name -> hovershell.Input
+	36, // 36: hovershell.Snakes.SnakesState:type_name -> hovershell.State
+	42, // 37: hovershell.Joined.info:type_name -> hovershell.Room
+	43, // 38: hovershell.Joined.rules:type_name -> hovershell.GameInfo
+	43, // 39: hovershell.Welcome.games:type_name -> hovershell.GameInfo
+	46, // 40: hovershell.Welcome.settings:type_name -> hovershell.Setting
+	42, // 41: hovershell.Welcome.held:type_name -> hovershell.Room
+	42, // 42: hovershell.RoomList.rooms:type_name -> hovershell.Room
+	47, // 43: hovershell.DeviceList.devices:type_name -> hovershell.Device
+	25, // 44: hovershell.DeviceList.link_code:type_name -> hovershell.LinkCode
+	37, // 45: hovershell.State.board:type_name -> hovershell.Pixel
+	39, // 46: hovershell.State.entities:type_name -> hovershell.Entity
+	40, // 47: hovershell.State.scores:type_name -> hovershell.Score
+	38, // 48: hovershell.State.terrain:type_name -> hovershell.Terrain
+	41, // 49: hovershell.Score.rating:type_name -> hovershell.Rating
+	44, // 50: hovershell.GameInfo.modes:type_name -> hovershell.Mode
+	45, // 51: hovershell.GameInfo.controls:type_name -> hovershell.Control
+	52, // [52:52] is the sub-list for method output_type
+	52, // [52:52] is the sub-list for method input_type
+	52, // [52:52] is the sub-list for extension type_name
+	52, // [52:52] is the sub-list for extension extendee
+	0,  // [0:52] is the sub-list for field type_name
 }
 
 func init() { file_hovershell_proto_init() }
@@ -3801,7 +4170,7 @@ func file_hovershell_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_hovershell_proto_rawDesc), len(file_hovershell_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   43,
+			NumMessages:   48,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

@@ -3,9 +3,6 @@ package wsbridge
 import (
 	"maps"
 	"slices"
-	"strconv"
-	"strings"
-	"time"
 
 	"github.com/hovershell/hovershell/internal/accounts"
 	"github.com/hovershell/hovershell/internal/limits"
@@ -17,7 +14,12 @@ import (
 
 // signIn admits a newcomer, or gives a guest an account. A token counts ahead
 // of a name, and a connection that has an account keeps it.
-func (s *session) signIn(name, token string, bot bool) error {
+func (s *session) signIn(name, token, newToken string, bot bool) error {
+	if token == "" && newToken != "" && (s.visit == nil || s.visit.Person().Guest()) {
+		if _, err := s.arcade.People.Identify(s.running, accounts.Arrival{Token: newToken}); err == nil {
+			token = newToken // an earlier try made the account
+		}
+	}
 	if s.visit == nil || s.visit.Person().Guest() && token != "" {
 		arrival := s.arrival
 		arrival.Token = token
@@ -28,6 +30,7 @@ func (s *session) signIn(name, token string, bot bool) error {
 	}
 	switch person := s.visit.Person(); {
 	case person.Guest() && name != "":
+		s.visit.ProposeToken(newToken)
 		return s.visit.Register(s.running, name, bot)
 	case person.Guest() && bot && !person.Bot:
 		person.Bot = true
@@ -37,11 +40,16 @@ func (s *session) signIn(name, token string, bot bool) error {
 }
 
 // link works before sign-in too, as it must on a private server.
-func (s *session) link(code string) error {
-	if s.visit != nil {
-		return s.visit.Link(s.running, code)
+func (s *session) link(m *protocol.Link) error {
+	if s.visit == nil {
+		linking := accounts.Linking{Arrival: s.arrival, Code: m.Code, Merge: m.Merge}
+		linking.NewToken = m.NewToken
+		return s.admit(func() (accounts.Caller, error) { return s.arcade.Link(s.running, s.stranger, linking) })
 	}
-	return s.admit(func() (accounts.Caller, error) { return s.arcade.Link(s.running, s.stranger, s.arrival, code) })
+	if s.visit.ProposeToken(m.NewToken); m.Merge {
+		return s.visit.Merge(s.running, m.Code)
+	}
+	return s.visit.Link(s.running, m.Code)
 }
 
 // admit starts a visit, in place of any that the session has as a guest.
@@ -93,6 +101,7 @@ func (s *session) sendWelcome() {
 	welcome := &protocol.Welcome{
 		Name: person.Name, Token: s.knownToken, Guest: person.Guest(),
 		ServerName: s.arcade.Name, Motd: s.arcade.MOTD, SshCommand: s.arcade.Address.SSHCommand(s.arrival), Rtc: s.rtc != nil,
+		Private: s.arcade.Private,
 	}
 	for _, rules := range s.arcade.Hub.Games() {
 		welcome.Games = append(welcome.Games, s.games[rules.Name].info)
@@ -106,34 +115,10 @@ func (s *session) sendWelcome() {
 	s.send(protocol.ActionWelcome, welcome)
 }
 
-func (s *session) newLinkCode() error {
-	code, err := s.visit.NewLinkCode()
-	if err == nil {
-		s.send(protocol.ActionLinkCode, &protocol.LinkCode{Code: code, Seconds: uint32(accounts.LinkCodeLife.Seconds())})
+func (s *session) saveSetting(m *protocol.SaveSetting) error {
+	err := s.visit.SaveSetting(m.Name, m.Value)
+	if err == nil && m.Confirm {
+		s.send(protocol.ActionSettingSaved, &protocol.SettingSaved{Name: m.Name, Value: m.Value})
 	}
 	return err
-}
-
-func (s *session) listDevices() error {
-	devices, current, err := s.visit.Devices(s.running)
-	if err != nil {
-		return err
-	}
-	list := new(protocol.DeviceList)
-	for _, device := range devices {
-		list.Devices = append(list.Devices, &protocol.Device{
-			Id: strconv.FormatInt(device.ID, 10), Kind: string(device.Kind), Label: strings.TrimSpace(device.Label + " " + device.Fingerprint),
-			Added: device.Added.UTC().Format(time.RFC3339), Current: device.ID == current,
-		})
-	}
-	s.send(protocol.ActionDeviceList, list)
-	return nil
-}
-
-func (s *session) unlink(id string) error {
-	device, _ := strconv.ParseInt(id, 10, 64) // what is no number is zero, which no device has
-	if err := s.visit.Unlink(s.running, device); err != nil {
-		return err
-	}
-	return s.listDevices()
 }

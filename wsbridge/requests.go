@@ -28,9 +28,9 @@ func (s *session) answer(packet protocol.Packet, arrived time.Time) error {
 		if err := s.payer().Spend(limits.Hello); err != nil {
 			return err
 		}
-		return s.welcomeUnless(s.signIn(m.Name, m.Token, m.Bot))
+		return s.welcomeUnless(s.signIn(m.Name, m.Token, m.NewToken, m.Bot))
 	case *protocol.Link:
-		return s.welcomeUnless(s.link(m.Code))
+		return s.welcomeUnless(s.link(m))
 	}
 	if s.visit == nil {
 		return refusal.New("not_joined", "Send Join or Hello before %s.", packet.Action.Name)
@@ -47,9 +47,13 @@ func (s *session) answer(packet protocol.Packet, arrived time.Time) error {
 	case *protocol.Rename:
 		return s.visit.Rename(s.running, m.Name)
 	case *protocol.SaveSetting:
-		return s.visit.SaveSetting(m.Name, m.Value)
+		return s.saveSetting(m)
 	case *protocol.NewLinkCode:
 		return s.newLinkCode()
+	case *protocol.NewRecoveryCode:
+		return s.newRecoveryCode()
+	case *protocol.DeleteAccount:
+		return s.visit.DeleteAccount(s.running, m.Name)
 	case *protocol.ListDevices:
 		return s.listDevices()
 	case *protocol.Unlink:
@@ -64,7 +68,7 @@ func (s *session) join(join *protocol.Join) error {
 	if err := s.arcade.Hub.Check(request); err != nil {
 		return err
 	}
-	if err := s.signIn(join.Name, join.Token, join.Bot); err != nil {
+	if err := s.signIn(join.Name, join.Token, join.NewToken, join.Bot); err != nil {
 		return err
 	}
 	err := s.visit.Join(request)

@@ -8,6 +8,7 @@ import (
 
 	"google.golang.org/protobuf/proto"
 
+	"github.com/hovershell/hovershell/internal/accounts"
 	"github.com/hovershell/hovershell/internal/refusal"
 	"github.com/hovershell/hovershell/protocol"
 	"github.com/hovershell/hovershell/room"
@@ -56,8 +57,11 @@ func (s *session) sendEvent(event room.Event) {
 	case room.Closed:
 		s.bye(event.Code, event.Text)
 	case room.Custom:
-		if message, ok := event.Payload.(*Message); ok {
-			s.transmit(time.Now(), message.in(s.encoding))
+		switch payload := event.Payload.(type) {
+		case *Message:
+			s.transmit(time.Now(), payload.in(s.encoding))
+		case accounts.Changed:
+			s.send(protocol.ActionAccountChanged, &protocol.AccountChanged{})
 		}
 	}
 }
@@ -93,9 +97,14 @@ func (s *session) transmit(now time.Time, packet encoded) {
 
 // sendError does nothing with nil. A game's handler may return any error.
 func (s *session) sendError(err error) {
-	if err != nil {
-		s.send(protocol.ActionError, &protocol.Error{Code: cmp.Or(refusal.Code(err), "refused"), Message: strings.ToValidUTF8(err.Error(), "")})
+	if err == nil {
+		return
 	}
+	refused := &protocol.Error{Code: cmp.Or(refusal.Code(err), "refused"), Message: strings.ToValidUTF8(err.Error(), "")}
+	if refused.Code == "private" {
+		refused.SshCommand = s.arcade.Address.SSHCommand(s.arrival)
+	}
+	s.send(protocol.ActionError, refused)
 }
 
 // dismiss answers a request with a refusal that there is no way round.

@@ -5,10 +5,15 @@ import (
 	"slices"
 
 	"github.com/hovershell/hovershell/internal/refusal"
+	"github.com/hovershell/hovershell/room"
 	"github.com/hovershell/hovershell/store"
 )
 
 const maxDevices = 32
+
+// Changed is the payload of an event that says that an account's devices or codes
+// are not as they were.
+type Changed struct{}
 
 // Device returns the ID of the key or browser that signed in, or zero.
 func (p *Presence) Device() int64 { return p.identity.Load().device }
@@ -19,24 +24,41 @@ func (d *Directory) Devices(ctx context.Context, id int64) ([]store.Device, erro
 	return devices, refusal.FromStore(d.log, err)
 }
 
-// checkRoomFor refuses one more device. A key that the account has is not one more.
-func (d *Directory) checkRoomFor(ctx context.Context, id int64, key string) error {
+func (d *Directory) otherDevices(ctx context.Context, id, device int64) ([]store.Device, error) {
 	devices, err := d.Devices(ctx, id)
-	if len(devices) < maxDevices || key != "" && slices.ContainsFunc(devices, func(d store.Device) bool { return d.Fingerprint == key }) {
-		return err
-	}
-	return refusal.New("too_many_devices", "An account has at most %d keys and browsers. Remove one under Account first.", maxDevices)
+	return slices.DeleteFunc(devices, func(other store.Device) bool { return other.ID == device }), err
 }
 
-// Unlink removes a device from an account, and closes its connections.
+// Unlink removes a device from an account that has another way in, and closes its connections.
 func (d *Directory) Unlink(ctx context.Context, id, device int64) error {
+	others, err := d.otherDevices(ctx, id, device)
+	if err != nil {
+		return err
+	}
+	if len(others) > 0 && !slices.ContainsFunc(others, d.Opens) {
+		return refusal.New("last_device", "That is the account's only key that this private server lists, so removing it would lock you out.")
+	}
 	if err := d.store.Unlink(ctx, id, device); err != nil {
 		return refusal.FromStore(d.log, err)
 	}
+	d.lostDevices(id, "unlinked", "This device was removed from the account.", func(p *Presence) bool { return p.Device() == device })
+	return nil
+}
+
+// lostDevices closes their connections, and voids the link code, which they may know.
+func (d *Directory) lostDevices(id int64, code, reason string, lost func(*Presence) bool) {
+	d.codes.put(id, LinkCode{})
 	for _, p := range d.Connections(id) {
-		if p.Device() == device {
-			p.Dismiss("unlinked", "This device was removed from the account.")
+		if lost(p) {
+			p.Dismiss(code, reason)
 		}
 	}
-	return nil
+	d.changed(id)
+}
+
+func (d *Directory) changed(id int64) {
+	for _, p := range d.Connections(id) {
+		p.Changes.Add(1)
+		p.Send(room.Event{Kind: room.Custom, Payload: Changed{}})
+	}
 }

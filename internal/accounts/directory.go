@@ -18,10 +18,15 @@ const linger = 2 * time.Minute
 
 // A Directory is the people of one server.
 type Directory struct {
+	// Opens reports whether a device gets its account into the server by itself.
+	Opens func(store.Device) bool
+
 	hub   *room.Hub
 	store *store.Store
 	log   *slog.Logger
 	codes linkCodes
+	// naming keeps two guests from taking one name at once.
+	naming sync.Mutex
 
 	// mu is never held over a call to the hub, whose rooms call back.
 	mu        sync.Mutex

@@ -30,6 +30,8 @@ type Arrival struct {
 	Key string
 	// Token is the secret of a browser or a bot, if it sent one.
 	Token string
+	// NewToken is the secret that it proposes, in case it gets an account.
+	NewToken string
 	// Label describes the key or the browser in the list of linked devices.
 	Label string
 }

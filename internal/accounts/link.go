@@ -2,92 +2,136 @@ package accounts
 
 import (
 	"context"
-	"crypto/rand"
-	"maps"
-	"strings"
-	"sync"
-	"time"
+	"errors"
+	"slices"
 
 	"github.com/hovershell/hovershell/internal/refusal"
-	"github.com/hovershell/hovershell/internal/words"
+	"github.com/hovershell/hovershell/store"
 )
 
-// LinkCodeLife is how long a link code works.
-const LinkCodeLife = 5 * time.Minute
-
-type linkCode struct {
-	account int64
-	expires time.Time
+// A Linking asks to join the account that made a code.
+type Linking struct {
+	Arrival
+	// Code is a link code or a recovery code.
+	Code string
+	// Merge agrees to merge the arrival's present account, if it could not be reached afterwards.
+	Merge bool
+	// From is the connection that asks, if it has one. It stays open.
+	From *Presence
+	// Admit refuses a caller who may not come in.
+	Admit func(context.Context, *Caller) error
 }
 
-// linkCodes holds at most one code an account. A restart forgets them.
-type linkCodes struct {
-	mu    sync.Mutex
-	codes map[string]linkCode
-}
-
-func (c *linkCodes) put(code string, entry linkCode) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if c.codes == nil {
-		c.codes = map[string]linkCode{}
+// Link moves an arrival's key or token to another account. An SSH guest gets no
+// device. It refuses with the codes "bad_code" and "last_device".
+func (d *Directory) Link(ctx context.Context, l Linking) (Caller, error) {
+	text := grouped(l.Code)
+	if id, code, ok := d.codes.take(text); ok {
+		caller, err := d.join(ctx, l, id, maxDevices)
+		if err != nil {
+			d.codes.put(id, code) // it was right, so it may be tried again
+		}
+		return caller, err
 	}
-	maps.DeleteFunc(c.codes, func(_ string, old linkCode) bool {
-		return old.account == entry.account || time.Now().After(old.expires)
-	})
-	c.codes[code] = entry
-}
-
-func (c *linkCodes) take(code string) (linkCode, bool) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	entry, ok := c.codes[code]
-	delete(c.codes, code)
-	return entry, ok && time.Now().Before(entry.expires)
-}
-
-// NewLinkCode returns a code that joins one more key or browser to an account.
-func (d *Directory) NewLinkCode(id int64) string {
-	code := words.Code(8)
-	d.codes.put(code, linkCode{account: id, expires: time.Now().Add(LinkCodeLife)})
-	return code[:4] + "-" + code[4:]
-}
-
-// Link joins an arrival to the account that made a code, if admit lets that
-// caller in. A key moves to that account, a browser gets a new token, and an
-// SSH guest gets no device. It refuses with the code "bad_code".
-func (d *Directory) Link(ctx context.Context, arrival Arrival, code string, admit func(context.Context, *Caller) error) (Caller, error) {
-	code = strings.ToUpper(strings.NewReplacer("-", "", " ", "").Replace(code))
-	entry, ok := d.codes.take(code)
-	if !ok {
+	id, holder, err := d.store.FindRecoveryCode(ctx, text)
+	if errors.Is(err, store.ErrNotFound) {
 		return Caller{}, refusal.New("bad_code", "That code is wrong, used or older than 5 minutes.")
+	} else if err != nil {
+		return Caller{}, refusal.FromStore(d.log, err)
 	}
-	caller, err := d.addDevice(ctx, arrival, entry.account, admit)
-	if err != nil {
-		d.codes.put(code, entry) // it was right, so it may be tried again
+	caller, err := d.join(ctx, l, id, maxDevices+1)
+	if err == nil && caller.Account.DeviceID != 0 {
+		d.handOverRecovery(ctx, caller.Account, holder, text)
 	}
 	return caller, err
 }
 
-func (d *Directory) addDevice(ctx context.Context, arrival Arrival, id int64, admit func(context.Context, *Caller) error) (Caller, error) {
-	account, err := d.store.ByID(ctx, id)
+// handOverRecovery keeps a code working when its earlier holder is removed. In a
+// full account it removes that holder, or old browsers could lock their owner out.
+func (d *Directory) handOverRecovery(ctx context.Context, account store.Account, holder int64, code string) {
+	err := d.store.SetRecoveryCode(ctx, account.DeviceID, code)
+	if devices, _ := d.store.Devices(ctx, account.ID); err == nil && len(devices) > maxDevices {
+		err = d.Unlink(ctx, account.ID, holder)
+	}
+	if err != nil {
+		d.log.Warn("a recovery code stays with its earlier device", "name", account.Name, "error", err)
+	}
+}
+
+func (d *Directory) join(ctx context.Context, l Linking, id int64, mostDevices int) (caller Caller, err error) {
+	if caller.Account, err = d.store.ByID(ctx, id); err != nil {
+		return Caller{}, refusal.FromStore(d.log, err)
+	}
+	if caller.Arrival, err = l.withToken(); err != nil {
+		return Caller{}, err
+	}
+	credential, ok := caller.credential()
+	if err := l.Admit(ctx, &caller); err != nil || !ok {
+		return caller, err
+	}
+	former, err := d.Identify(ctx, caller.Arrival)
+	if err != nil && refusal.Code(err) != "bad_token" {
+		return Caller{}, err
+	}
+	merging := false
+	if former.Account.ID != id {
+		if merging, err = d.checkMove(ctx, l, former, caller.Account, mostDevices); err != nil {
+			return Caller{}, err
+		}
+	}
+	if merging {
+		err = d.store.Merge(ctx, former.Account.ID, id)
+	}
+	if err == nil {
+		caller.Account, err = d.store.Link(ctx, id, credential)
+	}
 	if err != nil {
 		return Caller{}, refusal.FromStore(d.log, err)
 	}
-	if arrival.Via == ViaWeb {
-		arrival.Token = rand.Text()
+	if from := former.Account; from.ID != id {
+		d.lostDevices(from.ID, "moved", "This device now belongs to "+caller.Account.Name+".",
+			func(p *Presence) bool { return p != l.From && (merging || p.Device() == from.DeviceID) })
 	}
-	caller := Caller{Arrival: arrival, Account: account}
-	if err := admit(ctx, &caller); err != nil {
-		return Caller{}, err
+	d.changed(id)
+	return caller, nil
+}
+
+// checkMove says whether a device's move takes its former account along, or refuses it.
+func (d *Directory) checkMove(ctx context.Context, l Linking, former Caller, to store.Account, mostDevices int) (merging bool, err error) {
+	var behind []store.Device
+	if from := former.Account; from.ID != 0 {
+		if err := l.Admit(ctx, &former); refusal.Code(err) == "banned" {
+			return false, err
+		}
+		if behind, err = d.otherDevices(ctx, from.ID, from.DeviceID); err != nil {
+			return false, err
+		}
+		if !slices.ContainsFunc(behind, d.Opens) {
+			if merging, err = d.checkMerge(ctx, l, from, to, len(behind) > 0); err != nil {
+				return false, err
+			}
+		}
 	}
-	credential, ok := arrival.credential()
-	if !ok {
-		return caller, nil
+	devices, err := d.Devices(ctx, to.ID)
+	if merging {
+		devices = append(devices, behind...)
 	}
-	if err := d.checkRoomFor(ctx, id, arrival.Key); err != nil {
-		return Caller{}, err
+	if len(devices) >= mostDevices {
+		return false, refusal.New("too_many_devices", "An account has at most %d keys and browsers. Remove one under Account first.", maxDevices)
 	}
-	caller.Account, err = d.store.Link(ctx, id, credential)
-	return caller, refusal.FromStore(d.log, err)
+	return merging, err
+}
+
+// checkMerge is for an account that would have no way in. One with nothing to lose just goes.
+func (d *Directory) checkMerge(ctx context.Context, l Linking, from, to store.Account, hasOtherDevices bool) (bool, error) {
+	profile, err := d.store.Profile(ctx, from.Name)
+	switch {
+	case err != nil || len(profile.Games) == 0 && !hasOtherDevices:
+		return false, refusal.FromStore(d.log, err)
+	case from.Bot != to.Bot:
+		return false, refusal.New("cannot_merge", "This is the only way into %s, and a bot's account cannot be merged with a person's. Link another device to it first, or delete it.", from.Name)
+	case !l.Merge:
+		return false, refusal.New("last_device", "This is the only way into %s. Merging adds its stats to %s, and frees the name %[1]s.", from.Name, to.Name)
+	}
+	return true, nil
 }

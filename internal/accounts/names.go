@@ -51,10 +51,20 @@ func (d *Directory) Find(ctx context.Context, name string) (room.Person, *Record
 	return room.Person{}, nil, refusal.New("not_found", "There is no player named %.32s.", text.Clean(name))
 }
 
-// Rename changes an account's name, in the database and in the hub.
+// Rename changes an account's name, in the database and in the hub. The old one is
+// free at once, as an admin who hands it to someone else needs.
 func (d *Directory) Rename(ctx context.Context, id int64, name string) error {
+	return d.rename(ctx, id, name, d.store.Rename)
+}
+
+// RenameOwn is Rename for a player, whose old name nobody else may take for a while.
+func (d *Directory) RenameOwn(ctx context.Context, id int64, name string) error {
+	return d.rename(ctx, id, name, d.store.RenameAndHold)
+}
+
+func (d *Directory) rename(ctx context.Context, id int64, name string, save func(context.Context, int64, string) error) error {
 	name = strings.TrimSpace(name)
-	if err := d.store.Rename(ctx, id, name); err != nil {
+	if err := save(ctx, id, name); err != nil {
 		return refusal.FromStore(d.log, err)
 	}
 	d.hub.Rename(id, name)
@@ -69,7 +79,7 @@ func (d *Directory) ProposeName(ctx context.Context, user string) string {
 	}
 	name := user
 	for number := 2; number < 1e6; number = nextNumber(number) {
-		if _, err := d.store.Named(ctx, name); err != nil {
+		if !errors.Is(d.store.CheckFree(ctx, name), store.ErrNameTaken) {
 			break
 		}
 		suffix := strconv.Itoa(number)

@@ -19,6 +19,8 @@ type Presence struct {
 	BytesSent atomic.Int64
 	// Onlooker is whether the connection last asked only to watch.
 	Onlooker atomic.Bool
+	// Changes counts the [Changed] events that it has been sent.
+	Changes atomic.Int64
 	// Groups has the names of the groups that a game's handlers have put the
 	// connection in, as keys.
 	Groups sync.Map

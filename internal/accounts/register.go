@@ -2,7 +2,6 @@ package accounts
 
 import (
 	"context"
-	"crypto/rand"
 	"errors"
 	"strings"
 
@@ -25,9 +24,9 @@ func (d *Directory) Register(ctx context.Context, p *Presence, name string, bot 
 	if !p.CanRegister() {
 		return refusal.New("bad_message", "Only a guest with an SSH key or a browser can make an account.")
 	}
-	arrival := p.Arrival()
-	if arrival.Via == ViaWeb {
-		arrival.Token = rand.Text()
+	arrival, err := p.Arrival().withToken()
+	if err != nil {
+		return err
 	}
 	credential, _ := arrival.credential()
 	account, err := d.store.Register(ctx, strings.TrimSpace(name), bot, credential)

@@ -52,11 +52,16 @@ func (v *Visit) ProposeName(ctx context.Context, user string) (string, error) {
 }
 
 // Link is [Arcade.Link] for a visit, which becomes the account's, in the lobby.
-func (v *Visit) Link(ctx context.Context, code string) error {
+func (v *Visit) Link(ctx context.Context, code string) error { return v.link(ctx, code, false) }
+
+// Merge is Link after a refusal with the code "last_device": the present account comes along.
+func (v *Visit) Merge(ctx context.Context, code string) error { return v.link(ctx, code, true) }
+
+func (v *Visit) link(ctx context.Context, code string, merge bool) error {
 	if err := v.Payer().Spend(limits.Link); err != nil {
 		return err
 	}
-	caller, err := v.Arcade.Link(ctx, v.Payer(), v.Arrival(), code)
+	caller, err := v.Arcade.Link(ctx, v.Payer(), accounts.Linking{Arrival: v.Arrival(), Code: code, Merge: merge, From: v.Presence})
 	if err != nil {
 		return err
 	}
@@ -85,7 +90,36 @@ func (v *Visit) Rename(ctx context.Context, name string) error {
 	if err != nil {
 		return err
 	}
-	return v.Arcade.People.Rename(ctx, id, name)
+	return v.Arcade.People.RenameOwn(ctx, id, name)
+}
+
+// NameGuest gives a guest a name for the visit, marked as a guest's.
+func (v *Visit) NameGuest(ctx context.Context, name string) error {
+	err := v.Payer().Spend(limits.Rename)
+	if err == nil {
+		err = moderation.MaySpeak(v.Presence, "Not renamed")
+	}
+	if err != nil {
+		return err
+	}
+	return v.Arcade.People.NameGuest(ctx, v.Presence, name)
+}
+
+// NewRecoveryCode returns a code that gets the account back with no other device.
+func (v *Visit) NewRecoveryCode(ctx context.Context) (string, error) {
+	if _, err := v.account(limits.NewRecoveryCode); err != nil {
+		return "", err
+	}
+	return v.Arcade.People.NewRecoveryCode(ctx, v.Presence)
+}
+
+// DeleteAccount removes the account, given its name, and closes all its connections.
+func (v *Visit) DeleteAccount(ctx context.Context, name string) error {
+	id, err := v.account(limits.DeleteAccount)
+	if err != nil {
+		return err
+	}
+	return v.Arcade.People.DeleteOwn(ctx, id, v.Person().Name, name)
 }
 
 // NewLinkCode returns a code that joins one more key or browser to the account.

@@ -46,13 +46,15 @@ type Arcade struct {
 // New returns an arcade with nobody in it.
 func New(c Config) *Arcade {
 	people := accounts.New(c.Hub, c.Store, c.Log)
-	return &Arcade{
+	a := &Arcade{
 		Config:    c,
 		People:    people,
 		Addresses: &limits.Addresses{Max: c.MaxPerIP},
 		Moderator: moderation.New(moderation.Config{People: people, Hub: c.Hub, Store: c.Store, Log: c.Log, Private: c.Private}),
 		Reports:   reports.Reporter{People: people, Hub: c.Hub, Store: c.Store, Log: c.Log},
 	}
+	people.Opens = func(d store.Device) bool { return !c.Private || a.Moderator.Lists(d.Fingerprint) }
+	return a
 }
 
 // Identify finds the account of an arrival who may come in. It refuses with the
@@ -79,18 +81,17 @@ func (a *Arcade) Payer(caller accounts.Caller) limits.Payer {
 
 // Link joins an arrival to the account that made a code, and stands in for
 // [Arcade.Identify]. The payer is charged if the code is wrong.
-func (a *Arcade) Link(ctx context.Context, payer limits.Payer, arrival accounts.Arrival, code string) (accounts.Caller, error) {
-	var former accounts.Caller
-	if arrival.Via == accounts.ViaSSH { // a key must not leave a ban or a mute behind
-		var err error
-		if former, err = a.Identify(ctx, arrival); err != nil {
-			return accounts.Caller{}, err
-		}
+func (a *Arcade) Link(ctx context.Context, payer limits.Payer, linking accounts.Linking) (accounts.Caller, error) {
+	// A key must not leave a ban behind, nor any device a mute. A browser that is barred may still use a code.
+	former, err := a.Identify(ctx, linking.Arrival)
+	if err != nil && linking.Via == accounts.ViaSSH {
+		return accounts.Caller{}, err
 	}
 	if err := payer.Check(limits.WrongCode); err != nil {
 		return accounts.Caller{}, err
 	}
-	caller, err := a.People.Link(ctx, arrival, code, a.Moderator.Admit)
+	linking.Admit = a.Moderator.Admit
+	caller, err := a.People.Link(ctx, linking)
 	if refusal.Code(err) == "bad_code" {
 		_ = payer.Spend(limits.WrongCode) // the answer is the same either way
 	}

@@ -71,3 +71,8 @@ func (v *Visit) Invite(game, room string) (command, link string) {
 
 // ProposeRoom returns a name for a private room that is hard to guess.
 func ProposeRoom() string { return words.Pair() + "-" + strings.ToLower(words.Code(6)) }
+
+// Command returns the ssh command that prints the answer to some words, which needs no terminal.
+func (v *Visit) Command(words string) string {
+	return v.Arcade.Address.SSHCommand(v.Arrival()) + " " + words
+}

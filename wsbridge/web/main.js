@@ -9,6 +9,7 @@ import { frontPage } from './pages/front.js';
 import { leaderboardPage } from './pages/leaderboard.js';
 import { lobbyPage } from './pages/lobby.js';
 import { profilePage } from './pages/profile.js';
+import { offerRecoveryCode } from './pages/recovery.js';
 import { route } from './pages/router.js';
 import { bindSettingsDialog } from './pages/settings-dialog.js';
 import { showServerStatus } from './pages/status.js';
@@ -19,7 +20,7 @@ import { enableCopyButtons } from './ui/copy.js';
 /** @typedef {{session: Session, settings: Settings, sound: Sound}} App */
 
 const session = new Session();
-const settings = new Settings((setting) => session.named && session.send('SaveSetting', setting));
+const settings = new Settings((setting) => session.account?.guest === false && session.send('SaveSetting', { ...setting, confirm: true }));
 const sound = new Sound();
 const app = { session, settings, sound };
 
@@ -29,6 +30,10 @@ settings.watch(() => {
   session.line.preferRTC(settings.get('transport') === 'webrtc' && session.named && session.account?.rtc === true);
 });
 session.on('Welcome', (welcome) => settings.adopt(welcome.settings));
+session.on('SettingSaved', (setting) => settings.confirm(setting));
+for (const news of /** @type {const} */ (['Welcome', 'AccountChanged'])) {
+  session.on(news, () => session.account?.guest || session.send('ListDevices', {}));
+}
 for (const gesture of ['keydown', 'pointerup']) addEventListener(gesture, () => sound.unlock());
 
 const chat = new Chat(app);
@@ -37,6 +42,7 @@ new Match(app, chat);
 enableCopyButtons();
 bindSettingsDialog(app);
 showServerStatus(session);
+offerRecoveryCode(session);
 route(session, entrance, {
   front: frontPage(app, entrance),
   lobby: lobbyPage(session, entrance, chat),
@@ -44,4 +50,4 @@ route(session, entrance, {
   player: profilePage(),
   account: accountPage(session),
 });
-session.line.dial();
+session.dial();

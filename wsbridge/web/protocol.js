@@ -29,6 +29,7 @@
  * @property {number} seats
  * @property {number} seconds length of a round
  * @property {boolean} queue if the room is full, watch and take the next seat
+ * @property {string} new_token as in Hello
  */
 
 /**
@@ -121,6 +122,7 @@
  * @typedef {object} Error
  * @property {string} code
  * @property {string} message
+ * @property {string} ssh_command with the code private: how to get a link code
  */
 
 /**
@@ -129,6 +131,7 @@
  * @property {string} name
  * @property {string} token
  * @property {boolean} bot
+ * @property {string} new_token A secret of 26 to 128 random characters, which a new account gets as its token. Keep it before you send it: if the answer is lost, it still signs you in.
  */
 
 /**
@@ -144,6 +147,7 @@
  * @property {GameInfo[]} games
  * @property {Setting[]} settings
  * @property {Room | null} held where a seat is being kept after a dropped connection
+ * @property {boolean} private the server takes no guests
  */
 
 /**
@@ -206,6 +210,7 @@
  * @typedef {object} SaveSetting
  * @property {string} name
  * @property {string} value empty removes it
+ * @property {boolean} confirm asks for SettingSaved
  */
 
 /**
@@ -219,9 +224,11 @@
  */
 
 /**
- * Link signs this connection in to the account that made the code.
+ * Link signs this connection in to the account that made the code, and moves its token there.
  * @typedef {object} Link
- * @property {string} code
+ * @property {string} code a link code or a recovery code
+ * @property {string} new_token as in Hello, for a connection that has no account
+ * @property {boolean} merge after the Error last_device: bring the present account's record along
  */
 
 /**
@@ -232,6 +239,8 @@
  * DeviceList answers ListDevices and Unlink.
  * @typedef {object} DeviceList
  * @property {Device[]} devices
+ * @property {LinkCode | null} link_code the one that is waiting to be used
+ * @property {boolean} recovery_code whether the account has one
  */
 
 /**
@@ -249,10 +258,37 @@
  */
 
 /**
- * Bye is the last message before the server closes the connection. Only after the code shutdown is it right to come back unasked.
+ * Bye is the last message before the server closes the connection. Only after the codes shutdown and moved is it right to come back unasked.
  * @typedef {object} Bye
- * @property {string} code shutdown, replaced, kicked, banned, private, deleted, unlinked or fault
+ * @property {string} code shutdown, replaced, kicked, banned, private, deleted, unlinked, moved or fault
  * @property {string} message
+ */
+
+/**
+ * @typedef {object} SettingSaved
+ * @property {string} name
+ * @property {string} value
+ */
+
+/**
+ * AccountChanged says that DeviceList would now be different.
+ * @typedef {Record<string, never>} AccountChanged
+ */
+
+/**
+ * @typedef {Record<string, never>} NewRecoveryCode
+ */
+
+/**
+ * RecoveryCode replaces any earlier one, and is never shown again.
+ * @typedef {object} RecoveryCode
+ * @property {string} code
+ */
+
+/**
+ * DeleteAccount removes the account for good. Bye answers it.
+ * @typedef {object} DeleteAccount
+ * @property {string} name the account's, to show that it is meant
  */
 
 /**
@@ -389,6 +425,11 @@
  * @property {DeviceList} DeviceList
  * @property {Unlink} Unlink
  * @property {Bye} Bye
+ * @property {SettingSaved} SettingSaved
+ * @property {AccountChanged} AccountChanged
+ * @property {NewRecoveryCode} NewRecoveryCode
+ * @property {RecoveryCode} RecoveryCode
+ * @property {DeleteAccount} DeleteAccount
  * @property {State} State
  */
 
@@ -461,7 +502,7 @@ const SCALARS = {
 const MESSAGES = {
   Ping: [[1, 'time', 'string']],
   Pong: [[1, 'time', 'string']],
-  Join: [[1, 'name', 'string'], [2, 'game', 'string'], [3, 'room', 'string'], [4, 'token', 'string'], [5, 'watch', 'bool'], [6, 'bot', 'bool'], [7, 'mode', 'string'], [8, 'map', 'string'], [9, 'bots', 'string'], [10, 'seats', 'uint32'], [11, 'seconds', 'uint32'], [12, 'queue', 'bool']],
+  Join: [[1, 'name', 'string'], [2, 'game', 'string'], [3, 'room', 'string'], [4, 'token', 'string'], [5, 'watch', 'bool'], [6, 'bot', 'bool'], [7, 'mode', 'string'], [8, 'map', 'string'], [9, 'bots', 'string'], [10, 'seats', 'uint32'], [11, 'seconds', 'uint32'], [12, 'queue', 'bool'], [13, 'new_token', 'string']],
   Joined: [[1, 'name', 'string'], [2, 'game', 'string'], [3, 'room', 'string'], [4, 'token', 'string'], [5, 'seat', 'uint32'], [6, 'guest', 'bool'], [7, 'component', 'uint32'], [8, 'info', 'Room'], [9, 'rules', 'GameInfo'], [10, 'invite_ssh', 'string'], [11, 'invite_url', 'string'], [12, 'queued', 'bool']],
   Room: [[1, 'name', 'string'], [2, 'game', 'string'], [3, 'mode', 'string'], [4, 'map', 'string'], [5, 'bots', 'string'], [6, 'seats', 'uint32'], [7, 'players', 'uint32'], [8, 'watchers', 'uint32'], [9, 'phase', 'string'], [10, 'seconds_left', 'uint32'], [11, 'listed', 'bool'], [12, 'rated', 'bool']],
   GameInfo: [[1, 'name', 'string'], [2, 'summary', 'string'], [3, 'tick_rate', 'uint32'], [4, 'seats', 'uint32'], [5, 'seconds', 'uint32'], [6, 'modes', 'Mode', true], [7, 'maps', 'string', true], [8, 'controls', 'Control', true], [9, 'component', 'uint32']],
@@ -469,9 +510,9 @@ const MESSAGES = {
   Control: [[1, 'name', 'string'], [2, 'label', 'string'], [3, 'keys', 'string', true], [4, 'kind', 'string'], [5, 'x', 'sint32'], [6, 'y', 'sint32'], [7, 'button', 'uint32']],
   Say: [[1, 'text', 'string'], [2, 'channel', 'string'], [3, 'to', 'string'], [4, 'seq', 'uint32']],
   Said: [[1, 'from', 'string'], [2, 'text', 'string'], [3, 'channel', 'string'], [4, 'to', 'string'], [5, 'color', 'string'], [6, 'bot', 'bool'], [7, 'old', 'bool'], [8, 'seq', 'uint32'], [9, 'time', 'string']],
-  Error: [[1, 'code', 'string'], [2, 'message', 'string']],
-  Hello: [[1, 'name', 'string'], [2, 'token', 'string'], [3, 'bot', 'bool']],
-  Welcome: [[1, 'name', 'string'], [2, 'token', 'string'], [3, 'guest', 'bool'], [4, 'server_name', 'string'], [5, 'motd', 'string'], [6, 'ssh_command', 'string'], [7, 'rtc', 'bool'], [8, 'games', 'GameInfo', true], [9, 'settings', 'Setting', true], [10, 'held', 'Room']],
+  Error: [[1, 'code', 'string'], [2, 'message', 'string'], [3, 'ssh_command', 'string']],
+  Hello: [[1, 'name', 'string'], [2, 'token', 'string'], [3, 'bot', 'bool'], [4, 'new_token', 'string']],
+  Welcome: [[1, 'name', 'string'], [2, 'token', 'string'], [3, 'guest', 'bool'], [4, 'server_name', 'string'], [5, 'motd', 'string'], [6, 'ssh_command', 'string'], [7, 'rtc', 'bool'], [8, 'games', 'GameInfo', true], [9, 'settings', 'Setting', true], [10, 'held', 'Room'], [11, 'private', 'bool']],
   Setting: [[1, 'name', 'string'], [2, 'value', 'string']],
   Leave: [],
   Left: [[1, 'code', 'string'], [2, 'message', 'string']],
@@ -481,15 +522,20 @@ const MESSAGES = {
   ListRooms: [],
   RoomList: [[1, 'rooms', 'Room', true], [2, 'online', 'string', true], [3, 'online_count', 'uint32'], [4, 'proposed_room', 'string']],
   Rename: [[1, 'name', 'string']],
-  SaveSetting: [[1, 'name', 'string'], [2, 'value', 'string']],
+  SaveSetting: [[1, 'name', 'string'], [2, 'value', 'string'], [3, 'confirm', 'bool']],
   NewLinkCode: [],
   LinkCode: [[1, 'code', 'string'], [2, 'seconds', 'uint32']],
-  Link: [[1, 'code', 'string']],
+  Link: [[1, 'code', 'string'], [2, 'new_token', 'string'], [3, 'merge', 'bool']],
   ListDevices: [],
-  DeviceList: [[1, 'devices', 'Device', true]],
+  DeviceList: [[1, 'devices', 'Device', true], [2, 'link_code', 'LinkCode'], [3, 'recovery_code', 'bool']],
   Device: [[1, 'id', 'string'], [2, 'kind', 'string'], [3, 'label', 'string'], [4, 'added', 'string'], [5, 'current', 'bool']],
   Unlink: [[1, 'id', 'string']],
   Bye: [[1, 'code', 'string'], [2, 'message', 'string']],
+  SettingSaved: [[1, 'name', 'string'], [2, 'value', 'string']],
+  AccountChanged: [],
+  NewRecoveryCode: [],
+  RecoveryCode: [[1, 'code', 'string']],
+  DeleteAccount: [[1, 'name', 'string']],
   Input: [[1, 'seq', 'uint32'], [2, 'move_x', 'sint32'], [3, 'move_y', 'sint32'], [4, 'aim_x', 'sint32'], [5, 'aim_y', 'sint32'], [6, 'buttons', 'uint32'], [7, 'automatic', 'bool']],
   State: [[1, 'tick', 'uint32'], [2, 'phase', 'string'], [3, 'board', 'Pixel', true], [4, 'entities', 'Entity', true], [5, 'scores', 'Score', true], [6, 'ticks_left', 'uint32'], [7, 'round', 'uint32'], [8, 'map', 'string'], [9, 'width', 'uint32'], [10, 'height', 'uint32'], [11, 'background', 'string'], [12, 'terrain', 'Terrain'], [13, 'team_points', 'sint32', true], [14, 'watchers', 'uint32'], [15, 'next', 'string'], [16, 'draw', 'bool']],
   Pixel: [[1, 'x', 'uint32'], [2, 'y', 'uint32'], [3, 'color', 'string'], [4, 'seat', 'uint32']],
@@ -528,6 +574,11 @@ const ACTIONS = [
   [0x810015, 'DeviceList', 'DeviceList'],
   [0x810016, 'Unlink', 'Unlink'],
   [0x810017, 'Bye', 'Bye'],
+  [0x810018, 'SettingSaved', 'SettingSaved'],
+  [0x810019, 'AccountChanged', 'AccountChanged'],
+  [0x81001A, 'NewRecoveryCode', 'NewRecoveryCode'],
+  [0x81001B, 'RecoveryCode', 'RecoveryCode'],
+  [0x81001C, 'DeleteAccount', 'DeleteAccount'],
   [0x820001, 'TanksInput', 'Input'],
   [0x820002, 'TanksState', 'State'],
   [0x830001, 'SnakesInput', 'Input'],
@@ -976,5 +1027,15 @@ export class Client extends Connection {
   /** @param {Init<Unlink>} message */
   sendUnlink(message = {}) {
     this.send('Unlink', message);
+  }
+
+  /** @param {Init<NewRecoveryCode>} message */
+  sendNewRecoveryCode(message = {}) {
+    this.send('NewRecoveryCode', message);
+  }
+
+  /** @param {Init<DeleteAccount>} message */
+  sendDeleteAccount(message = {}) {
+    this.send('DeleteAccount', message);
   }
 }

@@ -1,6 +1,6 @@
 // The player's settings. The account keeps them, and a copy here serves until it has signed in.
 
-import { recall, remember } from './ui/storage.js';
+import { recall, remember, watchOtherTabs } from './ui/storage.js';
 
 /** Each setting's values, with their labels. The first is the default. */
 export const choices = {
@@ -18,18 +18,19 @@ export const settingNames = /** @type {SettingName[]} */ (Object.keys(choices));
 
 // The terminal keeps its settings on the same account.
 const prefix = 'web.';
+// Marks a change that the account has not confirmed: it was made as a guest, or offline.
+const unsaved = 'unsaved.';
 const systemMotion = matchMedia('(prefers-reduced-motion: reduce)');
 
 export class Settings {
   /** @type {(() => void)[]} */
   #watchers = [];
-  /** @type {Map<string, string>} Changes that no Welcome has shown yet: they may have been made offline. */
-  #unconfirmed = new Map();
   #save;
 
   /** @param {(setting: import('./protocol.js').Setting) => void} save */
   constructor(save) {
     this.#save = save;
+    watchOtherTabs(() => this.#changed());
     systemMotion.addEventListener('change', () => this.#changed());
   }
 
@@ -45,7 +46,7 @@ export class Settings {
    */
   set(name, value) {
     remember(prefix + name, value);
-    this.#unconfirmed.set(prefix + name, value);
+    remember(unsaved + prefix + name, 'yes');
     this.#save({ name: prefix + name, value });
     this.#changed();
   }
@@ -63,12 +64,17 @@ export class Settings {
 
   /** @param {import('./protocol.js').Setting[]} saved An account's settings. */
   adopt(saved) {
-    for (const { name, value } of saved) {
-      if (this.#unconfirmed.get(name) === value) this.#unconfirmed.delete(name);
-      if (name.startsWith(prefix) && !this.#unconfirmed.has(name)) remember(name, value);
+    for (const name of settingNames.map((each) => prefix + each)) {
+      const theirs = saved.find((setting) => setting.name === name);
+      if (theirs && !recall(unsaved + name)) remember(name, theirs.value);
+      else if (recall(name)) this.#save({ name, value: recall(name) });
     }
-    for (const [name, value] of this.#unconfirmed) this.#save({ name, value });
     this.#changed();
+  }
+
+  /** @param {import('./protocol.js').Setting} setting As the account now has it. */
+  confirm({ name, value }) {
+    if (recall(name) === value) remember(unsaved + name, '');
   }
 
   /** @param {() => void} watcher Is called now, and after each change. */

@@ -34,7 +34,7 @@ type Options struct {
 	Script string
 }
 
-// A Page is the one tab of a browser that closes when the test ends.
+// A Page is a tab of a browser that closes when the test ends.
 type Page struct {
 	t      testing.TB
 	ctx    context.Context
@@ -50,12 +50,23 @@ func Open(t testing.TB, url string, options Options) *Page {
 	t.Helper()
 	need.FullRun(t, need.Browser)
 	allocator, stop := chromedp.NewExecAllocator(context.Background(), flags(t, options)...)
-	ctx, closeTab := chromedp.NewContext(allocator)
+	t.Cleanup(stop)
+	return openTab(allocator, t, url, options)
+}
+
+// NewTab loads url in another tab, which shares the page's site data.
+func (p *Page) NewTab(url string) *Page {
+	p.t.Helper()
+	return openTab(p.ctx, p.t, url, Options{Phone: p.phone})
+}
+
+func openTab(parent context.Context, t testing.TB, url string, options Options) *Page {
+	t.Helper()
+	ctx, closeTab := chromedp.NewContext(parent)
 	p := &Page{t: t, ctx: ctx, phone: options.Phone}
 	var reading sync.WaitGroup
 	t.Cleanup(func() {
 		closeTab()
-		stop()
 		reading.Wait()
 		p.reportErrors()
 	})

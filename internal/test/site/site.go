@@ -130,5 +130,5 @@ func (s Site) Code(v *arcade.Visit) string {
 
 // Enter gives a link code for an arrival who has no visit.
 func (s Site) Enter(arrival accounts.Arrival, code string) (accounts.Caller, error) {
-	return s.Link(s.t.Context(), s.Payer(accounts.Caller{Arrival: arrival}), arrival, code)
+	return s.Link(s.t.Context(), s.Payer(accounts.Caller{Arrival: arrival}), accounts.Linking{Arrival: arrival, Code: code})
 }

@@ -15,7 +15,7 @@ const (
 	engineModule = "github.com/hovershell/hovershell"
 	longestName  = 20
 	// sshCommands are the words after `ssh HOST` that a game cannot take.
-	sshCommands = "watch top stats rooms help who kick ban unban mute rename announce delete admin"
+	sshCommands = "watch top stats rooms export erase help who kick ban unban mute rename announce delete admin"
 )
 
 // A project is checked options, and the data of every template.

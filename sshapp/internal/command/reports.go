@@ -68,15 +68,3 @@ func rooms(_ context.Context, r request) (answer, error) {
 	opener := r.arcade.Address.SSHCommand(r.caller.Arrival, r.arcade.Hub.Games()[0].Name)
 	return answer{table.or("No public room is open. To start one: " + opener), open}, nil
 }
-
-func link(ctx context.Context, r request) (answer, error) {
-	if r.caller.Key == "" {
-		return answer{}, refusal.New("guest", "You have no SSH key to link. Make one with ssh-keygen, or enter the code in the menu, which signs in that one visit.")
-	}
-	caller, err := r.arcade.Link(ctx, r.arcade.Payer(r.caller), r.caller.Arrival, r.arg(0))
-	if err != nil {
-		return answer{}, err
-	}
-	name := caller.Account.Name
-	return answer{fmt.Sprintf("The key %s now plays as %s.\n", caller.Key, name), map[string]string{"name": name, "key": caller.Key}}, nil
-}

@@ -53,7 +53,9 @@ func all(games []sim.Game) []command {
 		command{name: "top", summary: "the leaderboard", args: list("[GAME]"), switches: list("week bots json"), cost: limits.Report, answer: top},
 		command{name: "stats", summary: "a player's record, or your own", args: list("[NAME]"), switches: asJSON, cost: limits.Report, answer: stats},
 		command{name: "rooms", summary: "the public rooms", switches: asJSON, cost: limits.Report, answer: rooms},
-		command{name: "link", summary: "add this key to the account that made the code", args: list("CODE"), switches: asJSON, cost: limits.Link, answer: link},
+		command{name: "link", summary: "add this key to the account that made the code", args: list("CODE"), switches: list("merge json"), cost: limits.Link, answer: link},
+		command{name: "export", summary: "your own data, as JSON", switches: asJSON, cost: limits.Export, answer: export},
+		command{name: "erase", summary: "delete your own account for good", args: list("YOUR-NAME"), switches: asJSON, cost: limits.DeleteAccount, answer: erase},
 		command{name: "help", summary: "this list", switches: asJSON, cost: limits.Report, answer: help},
 		command{name: "admin", summary: "the live admin screen", admin: true, cost: limits.Screen, screen: openAdmin},
 	)

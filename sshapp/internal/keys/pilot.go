@@ -121,7 +121,6 @@ func (p *Pilot) Click(down bool) {
 // or toggled.
 func (p *Pilot) NewRound() {
 	p.input.Move, p.input.Aim = p.sum(sim.Drive), sim.Direction{}
-	// An input counts as being at the keyboard, so a toggle waits for the next key.
 	if len(p.held) > 0 {
 		p.send(0)
 	}

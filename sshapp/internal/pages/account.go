@@ -2,6 +2,7 @@ package pages
 
 import (
 	"fmt"
+	"slices"
 	"time"
 
 	tea "charm.land/bubbletea/v2"
@@ -17,7 +18,7 @@ type account struct {
 	env     *Env
 	menu    ui.Menu
 	devices ui.Loader[deviceList]
-	code    linkCode
+	seen    accountState
 }
 
 type deviceList struct {
@@ -25,10 +26,14 @@ type deviceList struct {
 	current int64
 }
 
-type (
-	linkCode      string
-	deviceRemoved struct{}
-)
+// accountState is what other connections, or time, may change while the page is open.
+type accountState struct {
+	changes  int64
+	linkCode string
+}
+
+// accountSample is the state at a refresh, which asks for the next.
+type accountSample accountState
 
 func newAccount(env *Env) tea.Model {
 	a := &account{env: env}
@@ -43,58 +48,35 @@ func (e *Env) devices() (list deviceList, err error) {
 	return list, err
 }
 
-func (e *Env) register(name string) error { return e.Visit.Register(e.Ctx, name, false) }
-
-func (e *Env) rename(name string) error { return e.Visit.Rename(e.Ctx, name) }
-
-func (e *Env) makeLinkCode() tea.Msg {
-	code, err := e.Visit.NewLinkCode()
-	if err != nil {
-		return err
-	}
-	return linkCode(code)
+func (e *Env) accountState() accountState {
+	code, waiting := e.Visit.Arcade.People.LinkCode(e.Visit.Record().ID)
+	return accountState{e.Visit.Changes.Load(), ui.If(waiting, code.Text, "")}
 }
 
-// askForLinkCode ends at the title.
-func (e *Env) askForLinkCode() tea.Cmd {
-	return e.Ask(ui.Question{
-		Title: "Enter a link code",
-		Text: "Make a link code under Account, where you are signed in, and type it here. " +
-			ui.If(e.Visit.Arrival().Key == "", "It signs this visit in.", "This key then belongs to that account."),
-		Answer: func(code string) error { return e.Visit.Link(e.Ctx, code) },
-		Then: ui.Close(func() tea.Msg {
-			return ui.News(canvas.Good.Span("You are signed in as " + e.Visit.Person().Name + "."))
-		}),
-	})
+// changeAccount shows the outcome of some work at once.
+func (e *Env) changeAccount(work func() error) tea.Cmd {
+	return ui.Try(work, func() tea.Msg { return e.accountState() })
+}
+
+func (e *Env) watchAccount() tea.Cmd {
+	return ui.After(refreshInterval, func() tea.Msg { return accountSample(e.accountState()) })
 }
 
 func (e *Env) confirmRemoval(device store.Device) tea.Cmd {
-	remove := ui.Try(func() error { return e.Visit.Unlink(e.Ctx, device.ID) }, ui.Reply(deviceRemoved{}))
+	remove := e.changeAccount(func() error { return e.Visit.Unlink(e.Ctx, device.ID) })
 	text := fmt.Sprintf("%s %s will no longer sign in to this account.", device.Label, device.Fingerprint)
 	return e.Offer("Remove a device", text, ui.Does("Remove it", remove))
 }
 
-func (e *Env) guestAdvice() string {
-	if e.Visit.CanRegister() {
-		return "To keep a name and stats, choose a name or enter a link code under Account."
+func (a *account) items() []ui.Item {
+	e := a.env
+	items := []ui.Item{e.naming(), {Label: "Enter a link code", Choose: e.askForLinkCode}}
+	if e.Visit.Person().Guest() {
+		return items
 	}
-	return "To keep a name and stats, make a key with ssh-keygen and come back, or enter a link code from the browser under Account."
-}
-
-func (a *account) items() (items []ui.Item) {
-	e, person := a.env, a.env.Visit.Person()
-	asksForName := func(title, proposal string, answer func(string) error) ui.Item {
-		return ui.Item{Label: title, Choose: func() tea.Cmd {
-			return e.Ask(ui.Question{Title: title, Text: "A name is 2 to 16 cells wide, in any script.", Proposal: proposal, Answer: answer})
-		}}
-	}
-	if e.Visit.CanRegister() {
-		items = append(items, asksForName("Choose a name", "", e.register))
-	}
-	if !person.Guest() {
-		items = append(items, asksForName("Rename", person.Name, e.rename), ui.Does("Make a link code, for another key or a browser", e.makeLinkCode))
-	}
-	items = append(items, ui.Item{Label: "Enter a link code", Choose: e.askForLinkCode})
+	makeCode := e.changeAccount(func() error { _, err := e.Visit.NewLinkCode(); return err })
+	items = slices.Insert(items, 1, ui.Does("Make a link code, for another key or a browser", makeCode))
+	items = append(items, ui.Item{Label: "Download or delete your data", Choose: e.offerData})
 	for _, device := range a.devices.Value.all {
 		label := canvas.Columns{7, 15, 20, 10, 8}.Row(
 			ui.If(device.Kind == store.Key, "key", "browser"), device.Label, device.Fingerprint,
@@ -104,16 +86,27 @@ func (a *account) items() (items []ui.Item) {
 	return items
 }
 
-func (a *account) Init() tea.Cmd { return a.devices.Init(a.env.devices) }
+func (a *account) Init() tea.Cmd {
+	a.seen = a.env.accountState()
+	return tea.Batch(a.devices.Init(a.env.devices), a.env.watchAccount())
+}
+
+func (a *account) follow(now accountState) tea.Cmd {
+	before := a.seen
+	if a.seen = now; now.changes == before.changes {
+		return nil
+	}
+	return a.devices.Load(a.env.devices)
+}
 
 func (a *account) Waits(k ui.Key) bool { return a.devices.Loading() && !ui.Pressed(k, ui.Back) }
 
 func (a *account) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	switch msg := msg.(type) {
-	case linkCode:
-		a.code = msg
-	case deviceRemoved:
-		return a, a.devices.Load(a.env.devices)
+	case accountState:
+		return a, a.follow(msg)
+	case accountSample:
+		return a, tea.Batch(a.follow(accountState(msg)), a.env.watchAccount())
 	case ui.Key:
 		if ui.Pressed(msg, ui.Back) {
 			return a, ui.Close(nil)
@@ -129,8 +122,8 @@ func (a *account) View() tea.View {
 		canvas.Dim.Text("  Name        ") + canvas.Warm.Strong(e.Player),
 		canvas.Dim.Text("  Key in use  ") + ui.If(key == "", "none", key),
 	}
-	if a.code != "" {
-		lines = append(lines, canvas.Dim.Text("  Link code   ")+canvas.Good.Strong(string(a.code))+
+	if a.seen.linkCode != "" {
+		lines = append(lines, canvas.Dim.Text("  Link code   ")+canvas.Good.Strong(a.seen.linkCode)+
 			canvas.Dim.Text(fmt.Sprintf("  works once, within %.0f minutes", accounts.LinkCodeLife.Minutes())))
 	}
 	if e.Visit.Person().Guest() {

@@ -54,9 +54,11 @@ func (t *title) items() (items []ui.Item) {
 		e.opens("Leaderboards", "The best players of all time, and of this week.", newLeaderboard))
 	if person := e.Visit.Person(); !person.Guest() {
 		items = append(items, ui.Item{Label: "Profile", Help: "Your stats and recent matches.", Choose: func() tea.Cmd { return e.openProfile(person.Name) }})
+	} else {
+		items = append(items, e.naming())
 	}
 	items = append(items,
-		e.opens("Account", "Your name, keys and link codes.", newAccount),
+		e.opens("Account", "Your name, keys, link codes and data.", newAccount),
 		e.opens("Settings", "Colours, keyboard, mouse and chat.", Settings))
 	if e.Visit.Admin() {
 		items = append(items, e.opens("Admin", "Rooms, players, tick times and traffic.", Admin))

@@ -18,6 +18,10 @@ import (
 // whether the player has begun or ceased to play.
 func (m *match) follow(frame *room.Frame, seat sim.Seat) bool {
 	if m.round != 0 && m.round != frame.Round {
+		// What is toggled goes on, and is no sign that anyone is at the keyboard.
+		if toggled := m.pilot.Toggled(); toggled != 0 {
+			m.env.Visit.Restate(sim.Input{Buttons: toggled})
+		}
 		m.pilot.NewRound()
 	}
 	m.sit(seat)

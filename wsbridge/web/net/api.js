@@ -1,5 +1,7 @@
 // The server's read-only JSON.
 
+import { credentials } from './credentials.js';
+
 /**
  * @typedef {object} Totals
  * @property {number} rating
@@ -50,13 +52,24 @@ export function fetchProfile(name) {
   return get(`api/players/${encodeURIComponent(name)}`);
 }
 
-/** @param {string} path */
-async function get(path) {
-  const response = await fetch(path, { signal: AbortSignal.timeout(patienceMilliseconds) }).catch(({ name }) => {
+/** @returns {Promise<unknown>} */
+export function fetchOwnData() {
+  return get('api/account', credentials.token);
+}
+
+/**
+ * @param {string} path
+ * @param {string} [token] Sent only where it is needed, since a proxy may have its own use for the header.
+ * @returns {Promise<any>}
+ */
+async function get(path, token) {
+  const headers = token ? { Authorization: `Bearer ${token}` } : undefined;
+  const response = await fetch(path, { headers, signal: AbortSignal.timeout(patienceMilliseconds) }).catch(({ name }) => {
     throw new Error(name === 'TimeoutError' ? 'The server took too long to answer.' : 'The server cannot be reached.');
   });
   // A proxy answers in the server's place with a page of its own.
   const body = await response.json().catch(() => null);
   if (response.ok && body) return body;
+  if (body?.code === 'private' && !token && credentials.token) return get(path, credentials.token);
   throw new Error(body?.message ?? `The server is not answering properly (HTTP ${response.status}).`);
 }

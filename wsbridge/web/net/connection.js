@@ -7,7 +7,10 @@ import { MessageLog } from './log.js';
 /** @typedef {{[Action in keyof Received]: {action: Action, message: Received[Action]}}[keyof Received]} Packet */
 
 /** @type {(keyof Received)[]} */
-const forwarded = ['Welcome', 'Joined', 'Left', 'State', 'Said', 'Notice', 'Killed', 'RoomList', 'LinkCode', 'DeviceList', 'Error', 'Bye'];
+const forwarded = [
+  'Welcome', 'Joined', 'Left', 'State', 'Said', 'Notice', 'Killed', 'RoomList', 'Error', 'Bye',
+  'LinkCode', 'RecoveryCode', 'DeviceList', 'AccountChanged', 'SettingSaved',
+];
 
 // A room sends a state on every tick, and the lobby a Ping at least every 20 s.
 const roomSilenceSeconds = 8;

@@ -7,7 +7,7 @@ import { openWebRTC, openWebSocket } from './transports.js';
  * @typedef {object} LineListener
  * @property {() => void} opened There is a new connection, which has not signed in.
  * @property {(packet: import('./connection.js').Packet) => void} received
- * @property {(trouble: string, final: boolean) => void} lost A final loss is not redialled.
+ * @property {(trouble: string, farewell: import('../protocol.js').Bye | null) => void} lost After a farewell it is not redialled.
  * @property {(text: string) => void} notice
  */
 
@@ -92,11 +92,11 @@ export class Line {
   #lose() {
     this.connection?.close();
     this.connection = null;
-    if (this.#bye && this.#bye.code !== 'shutdown') return this.#listener.lost(this.#bye.message, true);
+    if (this.#bye && this.#bye.code !== 'shutdown') return this.#listener.lost(this.#bye.message, this.#bye);
     const cause = this.#bye?.message ?? (this.#failures > 0 ? 'The server cannot be reached.' : 'The connection was lost.');
     // The spread keeps a full server's players from all coming back in one instant.
     const wait = Math.min(longestWait, firstWait * 2 ** this.#failures++) * (0.5 + Math.random() / 2);
-    this.#listener.lost(`${cause} Reconnecting…`, false);
+    this.#listener.lost(`${cause} Reconnecting…`, null);
     setTimeout(() => this.dial(), wait);
   }
 }

@@ -1,18 +1,22 @@
 // Who the player is and where they are, kept across any number of connections.
 
-import { recall, remember } from '../ui/storage.js';
+import { credentials } from './credentials.js';
 import { Line } from './line.js';
+import { wayBack } from './way-back.js';
 
 /** @import { Join, Joined, Received, Welcome } from '../protocol.js' */
 /** @import { Packet } from './connection.js' */
 
-/** @typedef {{code: string, message: string}} Refusal */
+/** @typedef {{code: string, message: string, ssh_command?: string}} Refusal */
 
 /**
- * The server's messages, and two events of the session's own. `arrived` follows each sign-in on a
- * new connection, once any seat has been taken again. `trouble` lasts until the next Welcome.
- * @typedef {Received & {arrived: null, trouble: {text: string, final: boolean}}} Events
+ * The server's messages, and the session's own events. `arrived` follows each sign-in on a new
+ * connection, once any seat has been taken again. `trouble` and `barred` last until the next Welcome.
+ * @typedef {Received & {arrived: null, barred: Refusal, trouble: {text: string, final: boolean}}} Events
  */
+
+// Shorter than the server's patience with a connection that has not signed in.
+const retryMilliseconds = 20_000;
 
 /** @type {Refusal} */
 const offline = { code: 'offline', message: 'There is no connection to the server. Try again in a moment.' };
@@ -22,38 +26,47 @@ export class Session {
   account = null;
   /** @type {Joined | null} */
   joined = null;
+  /** @type {Refusal | null} Why the server last turned this browser away. */
+  barred = null;
   /** @type {Partial<Join>} */
   #request = {};
   #signedIn = false;
+  #sentAway = false;
+  #retry = 0;
   /** @type {Map<string, ((message: never) => void)[]>} */
   #handlers = new Map();
   /** @type {{reply: string, settle: (refusal: Refusal | null) => void} | null} */
   #awaited = null;
   /** @type {Promise<unknown>} Errors name no request, so requests go one at a time. */
-  #turn;
+  #turn = Promise.resolve();
+  /** @type {(outcome?: unknown) => void} Lets the requests go that wait for a dial. */
+  #dialled = () => {};
 
   constructor() {
-    const { promise, resolve } = Promise.withResolvers();
-    this.#turn = promise;
     this.line = new Line({
       opened: () => {
         this.#signedIn = false;
         this.#settle(offline);
-        this.#turn = this.#signIn().then(resolve);
+        this.#turn = this.#signIn().then(this.#dialled);
       },
       received: (packet) => this.#receive(packet),
-      lost: (text, final) => {
-        resolve(null);
-        this.#settle(offline);
-        this.#emit('trouble', { text, final });
-      },
-      notice: (message) => this.#emit('Error', { code: 'transport', message }),
+      lost: (text, farewell) => this.#lose(text, farewell),
+      notice: (message) => this.#emit('Error', { code: 'transport', message, ssh_command: '' }),
     });
+    credentials.watch(() => credentials.token !== this.account?.token && this.dial());
+  }
+
+  /** Makes a new connection. Requests wait until it has signed in, or failed to. */
+  dial() {
+    this.#dialled();
+    this.#sentAway = false;
+    this.#turn = new Promise((resolve) => (this.#dialled = resolve));
+    this.line.dial();
   }
 
   /** Whether the player has an account, or is about to sign in to one. */
   get named() {
-    return recall('token') !== '';
+    return credentials.token !== '';
   }
 
   /**
@@ -71,7 +84,7 @@ export class Session {
    * @param {Partial<Received[Action]>} message
    */
   send(action, message) {
-    this.line.connection?.client.send(action, message);
+    if (this.#signedIn) this.line.connection?.client.send(action, message);
   }
 
   /**
@@ -82,6 +95,7 @@ export class Session {
    * @param {keyof Received} reply
    */
   ask(action, message, reply) {
+    if (this.#sentAway && action !== 'Leave') this.dial(); // a ban may have been lifted
     const answer = this.#turn.then(() => this.#exchange(action, message, reply));
     this.#turn = answer;
     return answer;
@@ -90,7 +104,7 @@ export class Session {
   /** @param {Partial<Join>} request */
   async join(request) {
     // After a sign-in that a full server refused, a bare Join would make the player a guest.
-    const unknown = this.#signedIn ? null : await this.ask('Hello', { token: recall('token') }, 'Welcome');
+    const unknown = this.#signedIn ? null : await this.ask('Hello', credentials.forHello, 'Welcome');
     const refusal = unknown ?? (await this.ask('Join', request, 'Joined'));
     if (!refusal) this.#request = request;
     return refusal;
@@ -109,9 +123,9 @@ export class Session {
    * @returns {Promise<Refusal | null>}
    */
   #exchange(action, message, reply) {
-    if (!this.line.connection) return Promise.resolve(offline);
+    if (!this.line.connection) return Promise.resolve((this.#sentAway && this.barred) || offline);
     this.#settle(offline);
-    this.send(action, message);
+    this.line.connection.client.send(action, message);
     return new Promise((settle) => (this.#awaited = { reply, settle }));
   }
 
@@ -122,18 +136,47 @@ export class Session {
   }
 
   async #signIn() {
-    let refusal = await this.#exchange('Hello', { token: recall('token') }, 'Welcome');
+    clearTimeout(this.#retry);
+    let refusal = await this.#exchange('Hello', credentials.forHello, 'Welcome');
     if (refusal?.code === 'bad_token') {
-      remember('token', '');
+      credentials.forget();
       this.#receive({ action: 'Left', message: refusal });
       refusal = await this.#exchange('Hello', {}, 'Welcome');
     }
-    if (refusal && refusal !== offline) this.#emit('trouble', { text: refusal.message, final: false });
+    if (refusal && refusal !== offline) this.#bar(refusal);
     if (refusal) return;
     refusal = this.joined && (await this.#exchange('Join', wayBack(this.joined, this.#request), 'Joined'));
     if (refusal === offline) return;
     if (refusal) this.#receive({ action: 'Left', message: refusal });
     this.#emit('arrived', null);
+  }
+
+  /** @param {Refusal} refusal */
+  #bar(refusal) {
+    this.barred = refusal;
+    this.account = null;
+    if (this.joined && refusal.code === 'private') this.#receive({ action: 'Left', message: refusal });
+    this.#emit('barred', refusal);
+    this.#retry = setTimeout(() => (this.#turn = this.#turn.then(() => (this.#signedIn ? undefined : this.#signIn()))), retryMilliseconds);
+  }
+
+  /**
+   * @param {string} text
+   * @param {Refusal | null} farewell
+   */
+  #lose(text, farewell) {
+    this.#signedIn = false;
+    this.#dialled();
+    this.#settle(farewell ?? offline);
+    if (farewell?.code === 'unlinked' || farewell?.code === 'deleted') credentials.forget();
+    // After these the next sign-in shows who the browser is now, or what it needs.
+    if (farewell && ['unlinked', 'deleted', 'moved', 'private'].includes(farewell.code)) {
+      this.#receive({ action: 'Left', message: farewell });
+      return this.dial();
+    }
+    this.#sentAway = farewell !== null;
+    this.barred = farewell ?? this.barred;
+    this.#emit('trouble', { text, final: this.#sentAway });
   }
 
   /** @param {Packet} packet */
@@ -142,7 +185,8 @@ export class Session {
     if (action === 'Welcome') {
       this.account = message;
       this.#signedIn = true;
-      if (message.token) remember('token', message.token);
+      this.barred = null;
+      if (message.token) credentials.keep(message.token);
     }
     if (action === 'Joined') this.joined = message;
     if (action === 'Left') this.joined = null;
@@ -158,17 +202,4 @@ export class Session {
   #emit(name, message) {
     for (const handler of this.#handlers.get(name) ?? []) handler(/** @type {never} */ (message));
   }
-}
-
-/**
- * The Join that takes a kept seat again. If the server has restarted, it makes the same private
- * room anew, or finds a public one: asking for a public room by name would make it private.
- * @param {Joined} joined
- * @param {Partial<Join>} request
- * @returns {Partial<Join>}
- */
-function wayBack({ game, room, seat, info, queued }, request) {
-  if (!seat && !queued) return { game, room, watch: true };
-  if (info?.listed) return { game, mode: info.mode };
-  return { ...request, game, room, mode: info?.mode, bots: info?.bots, seats: info?.seats, queue: true };
 }

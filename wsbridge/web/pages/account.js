@@ -3,6 +3,8 @@
 import { byId, isolated, make, onClick, onSubmit } from '../ui/dom.js';
 import { agrees, toast } from '../ui/notices.js';
 import { dateTime, showRefusal, tag } from '../ui/widgets.js';
+import { link } from './linking.js';
+import { bindOwnData } from './own-data.js';
 
 /**
  * @param {import('../net/session.js').Session} session
@@ -18,7 +20,6 @@ export function accountPage(session) {
     if (byId('account').hidden || !session.account || session.account.guest) return;
     name.value = session.account.name;
     byId('own-profile', HTMLAnchorElement).hash = `/player/${encodeURIComponent(session.account.name)}`;
-    session.send('ListDevices', {});
   }
 
   /** @param {import('../protocol.js').Device} device */
@@ -33,26 +34,35 @@ export function accountPage(session) {
   }
 
   onSubmit('rename', async () => {
-    const refusal = await session.ask('Rename', { name: name.value.trim() }, 'Welcome');
+    const refusal = await session.ask('Rename', { name: name.value }, 'Welcome');
     showRefusal(name, refusal);
     if (!refusal) toast(`You are now ${session.account?.name}.`);
   });
   onSubmit('relink', async () => {
     if (!(await agrees(`This browser will no longer be ${session.account?.name}. Carry on?`, 'Link'))) return;
-    const refusal = await session.ask('Link', { code: code.value.trim() }, 'Welcome');
+    const refusal = await link(session, code.value);
     showRefusal(code, refusal);
-    if (!refusal) toast(`You are now ${session.account?.name}.`);
+    if (refusal) return;
+    code.value = '';
+    toast(`You are now ${session.account?.name}.`);
   });
 
   let expiry = 0;
-  onClick('new-code', () => session.send('NewLinkCode', {}));
-  session.on('LinkCode', (issued) => {
-    byId('issued-code').textContent = issued.code;
-    byId('code-life').textContent = `It works once, for ${Math.round(issued.seconds / 60)} minutes. Whoever enters it gets this account.`;
+  /** @param {import('../protocol.js').LinkCode | null} [issued] */
+  function showCode(issued) {
+    byId('issued-code').textContent = issued?.code ?? '';
+    byId('code-life').textContent = issued ? `It works once, for ${Math.ceil(issued.seconds / 60)} min. Whoever enters it gets this account.` : '';
     clearTimeout(expiry);
-    expiry = setTimeout(() => (byId('issued-code').textContent = byId('code-life').textContent = ''), issued.seconds * 1000);
+    if (issued) expiry = setTimeout(showCode, issued.seconds * 1000);
+  }
+
+  onClick('new-code', () => session.send('NewLinkCode', {}));
+  session.on('LinkCode', showCode);
+  session.on('DeviceList', ({ devices, link_code }) => {
+    byId('devices').replaceChildren(...devices.map(deviceRow));
+    showCode(link_code);
   });
-  session.on('DeviceList', ({ devices }) => byId('devices').replaceChildren(...devices.map(deviceRow)));
   session.on('Welcome', show);
+  bindOwnData(session);
   return { show };
 }

@@ -1,7 +1,9 @@
 // The front page: a name or a link code, and then straight into a match.
 
+import { credentials } from '../net/credentials.js';
 import { byId, onClick, onSubmit } from '../ui/dom.js';
 import { showRefusal } from '../ui/widgets.js';
+import { link } from './linking.js';
 import { Preview } from './preview.js';
 
 /**
@@ -16,21 +18,26 @@ export function frontPage(app, entrance) {
   const preview = new Preview(app, entrance);
   let linking = false;
 
+  const shutOut = () => session.barred?.code === 'private';
+
   function draw() {
     const { room, game } = entrance.pending ?? {};
     const games = session.account?.games.map((each) => each.name).join(' · ') ?? '';
     byId('front-kicker').textContent = room ? `You are invited to ${room}` : game || games;
     byId('returning-name').textContent = session.account?.name ?? '';
-    byId('returning').hidden = !session.named;
-    byId('name-form').hidden = session.named || linking;
-    byId('code-form').hidden = session.named || !linking;
+    byId('greeting').hidden = session.account?.guest !== false;
+    byId('returning').hidden = !session.named || shutOut();
+    byId('name-form').hidden = session.named || linking || shutOut();
+    byId('code-form').hidden = !shutOut() && (session.named || !linking);
+    byId('site').classList.toggle('shut', shutOut());
     byId('play').classList.toggle('primary', byId('resume').hidden === true);
+    preview.want(!byId('front').hidden && !entrance.goingStraightIn && session.account !== null);
   }
 
   function focus() {
     draw();
     const onward = byId('resume').hidden ? byId('play') : byId('resume');
-    (session.named ? onward : linking ? code : name).focus({ preventScroll: true });
+    (byId('code-form').hidden ? (session.named ? onward : name) : code).focus({ preventScroll: true });
   }
 
   /** @param {boolean} wanted */
@@ -43,13 +50,13 @@ export function frontPage(app, entrance) {
   onSubmit('name-form', async () => {
     if (signingUp) return;
     signingUp = true;
-    const refusal = await session.ask('Hello', { name: name.value.trim() }, 'Welcome');
+    const refusal = await session.ask('Hello', { ...credentials.forSignUp, name: name.value }, 'Welcome');
     showRefusal(name, refusal);
     if (!refusal) await entrance.join(entrance.pending ?? {});
     signingUp = false;
   });
   onSubmit('code-form', async () => {
-    const refusal = await session.ask('Link', { code: code.value.trim() }, 'Welcome');
+    const refusal = await link(session, code.value);
     showRefusal(code, refusal);
     if (!refusal) linking = false;
     if (!refusal && entrance.pending) await entrance.join(entrance.pending);
@@ -62,12 +69,11 @@ export function frontPage(app, entrance) {
     if (waiting) focus();
     else draw();
   });
+  session.on('barred', () => {
+    if (shutOut() && byId('front').hidden) location.hash = '#/';
+    if (document.activeElement === code) draw();
+    else focus();
+  });
 
-  return {
-    show() {
-      focus();
-      preview.want(!entrance.goingStraightIn);
-    },
-    hide: () => preview.want(false),
-  };
+  return { show: focus, hide: () => preview.want(false) };
 }

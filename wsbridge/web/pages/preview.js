@@ -61,7 +61,7 @@ export class Preview {
     if (!transport) return this.#retry();
     if (!this.#running) return transport.close();
     this.#connection = new Connection(transport, (packet) => this.#receive(packet), () => this.#retry());
-    this.#connection.client.sendJoin({ watch: true });
+    this.#connection.client.sendJoin({ watch: true, token: this.#app.session.account?.private ? this.#app.session.account.token : '' });
   }
 
   #stop() {

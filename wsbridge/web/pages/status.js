@@ -2,23 +2,33 @@
 
 import { byId, onClick, setText } from '../ui/dom.js';
 import { toast } from '../ui/notices.js';
+import { lasting } from '../ui/storage.js';
 
 /** @param {import('../net/session.js').Session} session */
 export function showServerStatus(session) {
+  byId('unsaved').hidden = lasting;
   session.on('Welcome', ({ server_name, motd, ssh_command }) => {
     byId('connection').hidden = true;
     if (server_name) document.title = byId('server-name').textContent = server_name;
     if (motd) byId('motd').textContent = motd;
     byId('ssh-command').textContent = ssh_command;
   });
-  session.on('trouble', ({ text, final }) => {
+  /** @param {{text: string, final: boolean}} trouble */
+  const show = ({ text, final }) => {
     byId('connection').hidden = false;
     byId('reconnect').hidden = !final;
     setText(byId('connection-text'), text);
+  };
+  session.on('trouble', show);
+  session.on('barred', ({ code, message, ssh_command }) => {
+    // The front page itself shows the way into a private server.
+    if (code === 'private') byId('connection').hidden = true;
+    else show({ text: message, final: code === 'banned' });
+    if (ssh_command) byId('ssh-command').textContent = ssh_command;
   });
   onClick('reconnect', () => {
     byId('reconnect').hidden = true;
-    session.line.dial();
+    session.dial();
   });
   session.on('Error', ({ message }) => toast(message));
   session.on('Left', ({ message }) => message && toast(message));

@@ -36,11 +36,11 @@ func TestALinkedBrowserSharesTheAccountUntilItIsRemoved(t *testing.T) {
 	second.WaitFor("document.querySelector('[name=sound][value=off]').checked")
 	second.Press("Escape")
 
-	first.Go(server.URL("/?reloaded#/account"))
+	first.WaitFor("document.querySelectorAll('#devices li').length === 2 && !document.querySelector('#issued-code').textContent")
 	first.Click("#devices button")
 	first.Click("#question-yes")
 	first.WaitFor("document.querySelectorAll('#devices li').length === 1")
-	second.Click("#reconnect")
+	second.WaitText("#toast", "removed from the account")
 	second.WaitVisible("#name-form")
 }
 
@@ -58,7 +58,7 @@ func TestARoundShowsOnTheLeaderboardAndTheProfile(t *testing.T) {
 		p.WaitGone("#standings .loading")
 		return p.Is("document.querySelectorAll('#standings tbody tr').length === 2")
 	})
-	p.WaitText("#standings", name, "grace", "1000")
+	p.WaitText("#standings", name, "grace", "unrated")
 	p.Click("#standings a[href*='%3C']")
 	p.WaitText("#player", name, "tanks ffa", "Rating")
 

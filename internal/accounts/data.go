@@ -1,0 +1,32 @@
+package accounts
+
+import (
+	"context"
+
+	"github.com/hovershell/hovershell/internal/refusal"
+	"github.com/hovershell/hovershell/store"
+)
+
+// Export returns what is stored of an account, as JSON.
+func (d *Directory) Export(ctx context.Context, id int64) ([]byte, error) {
+	data, err := d.store.Export(ctx, id)
+	return data, refusal.FromStore(d.log, err)
+}
+
+// Delete removes an account, and closes its connections with the reason.
+func (d *Directory) Delete(ctx context.Context, id int64, reason string) error {
+	if err := d.store.Delete(ctx, id); err != nil {
+		return refusal.FromStore(d.log, err)
+	}
+	d.hub.Dismiss(id, "deleted", reason)
+	return nil
+}
+
+// DeleteOwn is Delete for a player, who shows that they mean it by typing their name.
+func (d *Directory) DeleteOwn(ctx context.Context, id int64, name, typed string) error {
+	if store.NameKey(typed) != store.NameKey(name) {
+		return refusal.New("bad_name", "Nothing was deleted: to delete the account, give its name, which is %s.", name)
+	}
+	d.log.Info("account deleted by its player", "name", name)
+	return d.Delete(ctx, id, "Your account and its stats have been deleted.")
+}

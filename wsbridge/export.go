@@ -1,0 +1,38 @@
+package wsbridge
+
+import (
+	"encoding/json"
+	"net/http"
+
+	"github.com/hovershell/hovershell/internal/accounts"
+	"github.com/hovershell/hovershell/internal/limits"
+	"github.com/hovershell/hovershell/internal/refusal"
+)
+
+func (b *Bridge) serveOwnData(w http.ResponseWriter, r *http.Request) {
+	caller, err := b.signedIn(r)
+	if err == nil {
+		err = b.arcade.Payer(caller).Spend(limits.Export)
+	}
+	var data json.RawMessage
+	if err == nil {
+		data, err = b.arcade.People.Export(r.Context(), caller.Account.ID)
+	}
+	if err != nil {
+		writeRefusal(w, err)
+		return
+	}
+	writeJSON(w, http.StatusOK, data)
+}
+
+// signedIn returns the player whose token a request carries, if they may come in.
+func (b *Bridge) signedIn(r *http.Request) (accounts.Caller, error) {
+	if err := b.arcade.Addresses.Guest(b.arrival(r).Addr, nil).Spend(limits.SignIn); err != nil {
+		return accounts.Caller{}, err
+	}
+	caller, err := b.identify(r)
+	if err == nil && caller.Account.ID == 0 {
+		err = refusal.New("bad_token", "This needs your token, in the header Authorization: Bearer TOKEN.")
+	}
+	return caller, err
+}
