@@ -7,21 +7,15 @@ import { agrees, toast } from '../ui/notices.js';
 export function offerRecoveryCode(session) {
   const dialog = byId('recovery', HTMLDialogElement);
   let hasCode = false;
-  let reminded = false;
 
+  // A newcomer may go from the front page to a match and never see another, so the match offers it too.
   /** @param {boolean} wanted */
-  const offer = (wanted) => (byId('recovery-offer').hidden = byId('menu-recovery').hidden = !wanted);
+  const offer = (wanted) => ['recovery-offer', 'menu-recovery', 'banner-recovery'].forEach((id) => (byId(id).hidden = !wanted));
   session.on('Welcome', ({ guest }) => guest && offer(false));
   session.on('DeviceList', ({ devices, recovery_code }) => {
     hasCode = recovery_code;
     offer(!hasCode && devices.every(({ kind }) => kind !== 'key'));
     setText(byId('recovery-state'), hasCode ? 'You have one. A new one replaces it.' : 'You have none. It gets you back in if this browser loses its data.');
-  });
-  // A newcomer may go from the front page to a match, and never see another.
-  session.on('State', ({ phase }) => {
-    if (phase !== 'results' || reminded || byId('menu-recovery').hidden) return;
-    reminded = true;
-    toast('Only this browser holds your name. For a recovery code, choose Keep my name safe in the menu.');
   });
 
   for (const button of document.querySelectorAll('[data-recovery]')) {

@@ -72,7 +72,7 @@ func TestARecoveryCodeAMergeAndDeleting(t *testing.T) {
 
 	spare := browser.Open(t, server.URL(alone+"&seconds=1"), still)
 	spare.SignUp("spare")
-	spare.WaitText("#toast", "recovery code")
+	spare.WaitText("#banner-recovery", "recovery code")
 	spare.Go(server.URL("/?again#/account"))
 	spare.WaitVisible("#recovery-offer")
 	spare.Click("#new-code")
