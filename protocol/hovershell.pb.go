@@ -1494,6 +1494,9 @@ type Killed struct {
 	Victim        string                 `protobuf:"bytes,2,opt,name=victim,proto3" json:"victim,omitempty"`
 	KillerSeat    uint32                 `protobuf:"varint,3,opt,name=killer_seat,json=killerSeat,proto3" json:"killer_seat,omitempty"`
 	VictimSeat    uint32                 `protobuf:"varint,4,opt,name=victim_seat,json=victimSeat,proto3" json:"victim_seat,omitempty"`
+	With          string                 `protobuf:"bytes,5,opt,name=with,proto3" json:"with,omitempty"` // a word that can follow "with a", such as shell; may be empty
+	Bounced       bool                   `protobuf:"varint,6,opt,name=bounced,proto3" json:"bounced,omitempty"`
+	By            string                 `protobuf:"bytes,7,opt,name=by,proto3" json:"by,omitempty"` // the game's own piece, such as sniper, where there is no killer
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1554,6 +1557,27 @@ func (x *Killed) GetVictimSeat() uint32 {
 		return x.VictimSeat
 	}
 	return 0
+}
+
+func (x *Killed) GetWith() string {
+	if x != nil {
+		return x.With
+	}
+	return ""
+}
+
+func (x *Killed) GetBounced() bool {
+	if x != nil {
+		return x.Bounced
+	}
+	return false
+}
+
+func (x *Killed) GetBy() string {
+	if x != nil {
+		return x.By
+	}
+	return ""
 }
 
 type ListRooms struct {
@@ -2340,8 +2364,9 @@ type Input struct {
 	MoveY         int32  `protobuf:"zigzag32,3,opt,name=move_y,json=moveY,proto3" json:"move_y,omitempty"`
 	AimX          int32  `protobuf:"zigzag32,4,opt,name=aim_x,json=aimX,proto3" json:"aim_x,omitempty"`
 	AimY          int32  `protobuf:"zigzag32,5,opt,name=aim_y,json=aimY,proto3" json:"aim_y,omitempty"`
-	Buttons       uint32 `protobuf:"varint,6,opt,name=buttons,proto3" json:"buttons,omitempty"`     // 1 fire, 2 aim assist
+	Buttons       uint32 `protobuf:"varint,6,opt,name=buttons,proto3" json:"buttons,omitempty"`     // 1 fire, 2 aim assist; the game's controls name any others
 	Automatic     bool   `protobuf:"varint,7,opt,name=automatic,proto3" json:"automatic,omitempty"` // sent with no touch by the player, so it does not keep an idle seat
+	Tick          uint32 `protobuf:"varint,8,opt,name=tick,proto3" json:"tick,omitempty"`           // of the State that the player was looking at; 0 leaves it to the server
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -2425,6 +2450,13 @@ func (x *Input) GetAutomatic() bool {
 	return false
 }
 
+func (x *Input) GetTick() uint32 {
+	if x != nil {
+		return x.Tick
+	}
+	return 0
+}
+
 // State comes on every tick that the link can carry.
 // @gogs:ServerMessage
 type State struct {
@@ -2441,10 +2473,13 @@ type State struct {
 	Height        uint32                 `protobuf:"varint,10,opt,name=height,proto3" json:"height,omitempty"`
 	Background    string                 `protobuf:"bytes,11,opt,name=background,proto3" json:"background,omitempty"`
 	Terrain       *Terrain               `protobuf:"bytes,12,opt,name=terrain,proto3" json:"terrain,omitempty"`                                   // only in your first state, and when it has changed
-	TeamPoints    []int32                `protobuf:"zigzag32,13,rep,packed,name=team_points,json=teamPoints,proto3" json:"team_points,omitempty"` // blue, red
+	TeamPoints    []int32                `protobuf:"zigzag32,13,rep,packed,name=team_points,json=teamPoints,proto3" json:"team_points,omitempty"` // blue, red; in a cooperative mode, the one side's
 	Watchers      uint32                 `protobuf:"varint,14,opt,name=watchers,proto3" json:"watchers,omitempty"`
 	Next          string                 `protobuf:"bytes,15,opt,name=next,proto3" json:"next,omitempty"`  // what follows the results or the waiting: round, waiting or shutdown
 	Draw          bool                   `protobuf:"varint,16,opt,name=draw,proto3" json:"draw,omitempty"` // in the results, rivals share the first place
+	Labels        []*Label               `protobuf:"bytes,20,rep,name=labels,proto3" json:"labels,omitempty"`
+	Events        []*Event               `protobuf:"bytes,21,rep,name=events,proto3" json:"events,omitempty"`
+	TeamStatus    []string               `protobuf:"bytes,22,rep,name=team_status,json=teamStatus,proto3" json:"team_status,omitempty"` // a few words for each of team_points, in a mode with an objective
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -2591,6 +2626,229 @@ func (x *State) GetDraw() bool {
 	return false
 }
 
+func (x *State) GetLabels() []*Label {
+	if x != nil {
+		return x.Labels
+	}
+	return nil
+}
+
+func (x *State) GetEvents() []*Event {
+	if x != nil {
+		return x.Events
+	}
+	return nil
+}
+
+func (x *State) GetTeamStatus() []string {
+	if x != nil {
+		return x.TeamStatus
+	}
+	return nil
+}
+
+type Label struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	X             int32                  `protobuf:"zigzag32,1,opt,name=x,proto3" json:"x,omitempty"` // the board pixel under its middle
+	Y             int32                  `protobuf:"zigzag32,2,opt,name=y,proto3" json:"y,omitempty"`
+	Text          string                 `protobuf:"bytes,3,opt,name=text,proto3" json:"text,omitempty"`
+	Color         string                 `protobuf:"bytes,4,opt,name=color,proto3" json:"color,omitempty"` // #rrggbb
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Label) Reset() {
+	*x = Label{}
+	mi := &file_hovershell_proto_msgTypes[37]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Label) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Label) ProtoMessage() {}
+
+func (x *Label) ProtoReflect() protoreflect.Message {
+	mi := &file_hovershell_proto_msgTypes[37]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Label.ProtoReflect.Descriptor instead.
+func (*Label) Descriptor() ([]byte, []int) {
+	return file_hovershell_proto_rawDescGZIP(), []int{37}
+}
+
+func (x *Label) GetX() int32 {
+	if x != nil {
+		return x.X
+	}
+	return 0
+}
+
+func (x *Label) GetY() int32 {
+	if x != nil {
+		return x.Y
+	}
+	return 0
+}
+
+func (x *Label) GetText() string {
+	if x != nil {
+		return x.Text
+	}
+	return ""
+}
+
+func (x *Label) GetColor() string {
+	if x != nil {
+		return x.Color
+	}
+	return ""
+}
+
+// An Event is in every State while its age is below its life, with the same id.
+// Lengths and angles are as in Entity.
+type Event struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Id            uint32                 `protobuf:"varint,1,opt,name=id,proto3" json:"id,omitempty"`
+	Kind          string                 `protobuf:"bytes,2,opt,name=kind,proto3" json:"kind,omitempty"` // hit, explosion, collected, news, scored or one of the game's own
+	Age           uint32                 `protobuf:"varint,3,opt,name=age,proto3" json:"age,omitempty"`  // in ticks
+	Life          uint32                 `protobuf:"varint,4,opt,name=life,proto3" json:"life,omitempty"`
+	X             int32                  `protobuf:"zigzag32,5,opt,name=x,proto3" json:"x,omitempty"`
+	Y             int32                  `protobuf:"zigzag32,6,opt,name=y,proto3" json:"y,omitempty"`
+	Size          int32                  `protobuf:"zigzag32,7,opt,name=size,proto3" json:"size,omitempty"` // how far it reaches
+	From          int32                  `protobuf:"zigzag32,8,opt,name=from,proto3" json:"from,omitempty"` // the angle from there to where a hit came from
+	Seat          uint32                 `protobuf:"varint,9,opt,name=seat,proto3" json:"seat,omitempty"`   // whom it is about
+	By            uint32                 `protobuf:"varint,10,opt,name=by,proto3" json:"by,omitempty"`      // the seat that caused it
+	Team          uint32                 `protobuf:"varint,11,opt,name=team,proto3" json:"team,omitempty"`  // the side that it is good for
+	Text          string                 `protobuf:"bytes,12,opt,name=text,proto3" json:"text,omitempty"`   // news follows the name of the seat, if there is one
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Event) Reset() {
+	*x = Event{}
+	mi := &file_hovershell_proto_msgTypes[38]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Event) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Event) ProtoMessage() {}
+
+func (x *Event) ProtoReflect() protoreflect.Message {
+	mi := &file_hovershell_proto_msgTypes[38]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Event.ProtoReflect.Descriptor instead.
+func (*Event) Descriptor() ([]byte, []int) {
+	return file_hovershell_proto_rawDescGZIP(), []int{38}
+}
+
+func (x *Event) GetId() uint32 {
+	if x != nil {
+		return x.Id
+	}
+	return 0
+}
+
+func (x *Event) GetKind() string {
+	if x != nil {
+		return x.Kind
+	}
+	return ""
+}
+
+func (x *Event) GetAge() uint32 {
+	if x != nil {
+		return x.Age
+	}
+	return 0
+}
+
+func (x *Event) GetLife() uint32 {
+	if x != nil {
+		return x.Life
+	}
+	return 0
+}
+
+func (x *Event) GetX() int32 {
+	if x != nil {
+		return x.X
+	}
+	return 0
+}
+
+func (x *Event) GetY() int32 {
+	if x != nil {
+		return x.Y
+	}
+	return 0
+}
+
+func (x *Event) GetSize() int32 {
+	if x != nil {
+		return x.Size
+	}
+	return 0
+}
+
+func (x *Event) GetFrom() int32 {
+	if x != nil {
+		return x.From
+	}
+	return 0
+}
+
+func (x *Event) GetSeat() uint32 {
+	if x != nil {
+		return x.Seat
+	}
+	return 0
+}
+
+func (x *Event) GetBy() uint32 {
+	if x != nil {
+		return x.By
+	}
+	return 0
+}
+
+func (x *Event) GetTeam() uint32 {
+	if x != nil {
+		return x.Team
+	}
+	return 0
+}
+
+func (x *Event) GetText() string {
+	if x != nil {
+		return x.Text
+	}
+	return ""
+}
+
 type Pixel struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	X             uint32                 `protobuf:"varint,1,opt,name=x,proto3" json:"x,omitempty"`
@@ -2603,7 +2861,7 @@ type Pixel struct {
 
 func (x *Pixel) Reset() {
 	*x = Pixel{}
-	mi := &file_hovershell_proto_msgTypes[37]
+	mi := &file_hovershell_proto_msgTypes[39]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2615,7 +2873,7 @@ func (x *Pixel) String() string {
 func (*Pixel) ProtoMessage() {}
 
 func (x *Pixel) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[37]
+	mi := &file_hovershell_proto_msgTypes[39]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2628,7 +2886,7 @@ func (x *Pixel) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Pixel.ProtoReflect.Descriptor instead.
 func (*Pixel) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{37}
+	return file_hovershell_proto_rawDescGZIP(), []int{39}
 }
 
 func (x *Pixel) GetX() uint32 {
@@ -2671,7 +2929,7 @@ type Terrain struct {
 
 func (x *Terrain) Reset() {
 	*x = Terrain{}
-	mi := &file_hovershell_proto_msgTypes[38]
+	mi := &file_hovershell_proto_msgTypes[40]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2683,7 +2941,7 @@ func (x *Terrain) String() string {
 func (*Terrain) ProtoMessage() {}
 
 func (x *Terrain) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[38]
+	mi := &file_hovershell_proto_msgTypes[40]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2696,7 +2954,7 @@ func (x *Terrain) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Terrain.ProtoReflect.Descriptor instead.
 func (*Terrain) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{38}
+	return file_hovershell_proto_rawDescGZIP(), []int{40}
 }
 
 func (x *Terrain) GetColumns() uint32 {
@@ -2743,13 +3001,17 @@ type Entity struct {
 	Value         int32                  `protobuf:"zigzag32,10,opt,name=value,proto3" json:"value,omitempty"`
 	Flags         uint32                 `protobuf:"varint,11,opt,name=flags,proto3" json:"flags,omitempty"`
 	Timer         int32                  `protobuf:"zigzag32,12,opt,name=timer,proto3" json:"timer,omitempty"`
+	Variant       string                 `protobuf:"bytes,13,opt,name=variant,proto3" json:"variant,omitempty"`
+	Count         int32                  `protobuf:"zigzag32,14,opt,name=count,proto3" json:"count,omitempty"`
+	Cooldown      int32                  `protobuf:"zigzag32,15,opt,name=cooldown,proto3" json:"cooldown,omitempty"`
+	Team          uint32                 `protobuf:"varint,16,opt,name=team,proto3" json:"team,omitempty"` // of a thing that belongs to no one player
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *Entity) Reset() {
 	*x = Entity{}
-	mi := &file_hovershell_proto_msgTypes[39]
+	mi := &file_hovershell_proto_msgTypes[41]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2761,7 +3023,7 @@ func (x *Entity) String() string {
 func (*Entity) ProtoMessage() {}
 
 func (x *Entity) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[39]
+	mi := &file_hovershell_proto_msgTypes[41]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2774,7 +3036,7 @@ func (x *Entity) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Entity.ProtoReflect.Descriptor instead.
 func (*Entity) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{39}
+	return file_hovershell_proto_rawDescGZIP(), []int{41}
 }
 
 func (x *Entity) GetId() uint32 {
@@ -2861,6 +3123,34 @@ func (x *Entity) GetTimer() int32 {
 	return 0
 }
 
+func (x *Entity) GetVariant() string {
+	if x != nil {
+		return x.Variant
+	}
+	return ""
+}
+
+func (x *Entity) GetCount() int32 {
+	if x != nil {
+		return x.Count
+	}
+	return 0
+}
+
+func (x *Entity) GetCooldown() int32 {
+	if x != nil {
+		return x.Cooldown
+	}
+	return 0
+}
+
+func (x *Entity) GetTeam() uint32 {
+	if x != nil {
+		return x.Team
+	}
+	return 0
+}
+
 type Score struct {
 	state     protoimpl.MessageState `protogen:"open.v1"`
 	Seat      uint32                 `protobuf:"varint,1,opt,name=seat,proto3" json:"seat,omitempty"`
@@ -2888,16 +3178,18 @@ type Score struct {
 	Benched   bool                   `protobuf:"varint,23,opt,name=benched,proto3" json:"benched,omitempty"` // waits for the next round
 	Via       string                 `protobuf:"bytes,24,opt,name=via,proto3" json:"via,omitempty"`          // ssh or web
 	// The rest are for the results, whose rows stay whoever comes or goes.
-	Left          bool    `protobuf:"varint,25,opt,name=left,proto3" json:"left,omitempty"` // left the round, and is placed after those who stayed
-	Gone          bool    `protobuf:"varint,26,opt,name=gone,proto3" json:"gone,omitempty"` // has no seat now; seat is 0 if another row has that seat
-	Rating        *Rating `protobuf:"bytes,27,opt,name=rating,proto3" json:"rating,omitempty"`
+	Left          bool      `protobuf:"varint,25,opt,name=left,proto3" json:"left,omitempty"` // left the round, and is placed after those who stayed
+	Gone          bool      `protobuf:"varint,26,opt,name=gone,proto3" json:"gone,omitempty"` // has no seat now; seat is 0 if another row has that seat
+	Rating        *Rating   `protobuf:"bytes,27,opt,name=rating,proto3" json:"rating,omitempty"`
+	Figures       []*Figure `protobuf:"bytes,28,rep,name=figures,proto3" json:"figures,omitempty"`
+	Meters        []*Meter  `protobuf:"bytes,29,rep,name=meters,proto3" json:"meters,omitempty"` // while playing, for the player's own screen
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *Score) Reset() {
 	*x = Score{}
-	mi := &file_hovershell_proto_msgTypes[40]
+	mi := &file_hovershell_proto_msgTypes[42]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2909,7 +3201,7 @@ func (x *Score) String() string {
 func (*Score) ProtoMessage() {}
 
 func (x *Score) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[40]
+	mi := &file_hovershell_proto_msgTypes[42]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2922,7 +3214,7 @@ func (x *Score) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Score.ProtoReflect.Descriptor instead.
 func (*Score) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{40}
+	return file_hovershell_proto_rawDescGZIP(), []int{42}
 }
 
 func (x *Score) GetSeat() uint32 {
@@ -3114,10 +3406,137 @@ func (x *Score) GetRating() *Rating {
 	return nil
 }
 
+func (x *Score) GetFigures() []*Figure {
+	if x != nil {
+		return x.Figures
+	}
+	return nil
+}
+
+func (x *Score) GetMeters() []*Meter {
+	if x != nil {
+		return x.Meters
+	}
+	return nil
+}
+
+// A Figure says something about how a player played.
+type Figure struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Name          string                 `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`   // such as accuracy
+	Value         string                 `protobuf:"bytes,2,opt,name=value,proto3" json:"value,omitempty"` // such as 42%
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Figure) Reset() {
+	*x = Figure{}
+	mi := &file_hovershell_proto_msgTypes[43]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Figure) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Figure) ProtoMessage() {}
+
+func (x *Figure) ProtoReflect() protoreflect.Message {
+	mi := &file_hovershell_proto_msgTypes[43]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Figure.ProtoReflect.Descriptor instead.
+func (*Figure) Descriptor() ([]byte, []int) {
+	return file_hovershell_proto_rawDescGZIP(), []int{43}
+}
+
+func (x *Figure) GetName() string {
+	if x != nil {
+		return x.Name
+	}
+	return ""
+}
+
+func (x *Figure) GetValue() string {
+	if x != nil {
+		return x.Value
+	}
+	return ""
+}
+
+type Meter struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Name          string                 `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
+	Value         uint32                 `protobuf:"varint,2,opt,name=value,proto3" json:"value,omitempty"`
+	Max           uint32                 `protobuf:"varint,3,opt,name=max,proto3" json:"max,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Meter) Reset() {
+	*x = Meter{}
+	mi := &file_hovershell_proto_msgTypes[44]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Meter) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Meter) ProtoMessage() {}
+
+func (x *Meter) ProtoReflect() protoreflect.Message {
+	mi := &file_hovershell_proto_msgTypes[44]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Meter.ProtoReflect.Descriptor instead.
+func (*Meter) Descriptor() ([]byte, []int) {
+	return file_hovershell_proto_rawDescGZIP(), []int{44}
+}
+
+func (x *Meter) GetName() string {
+	if x != nil {
+		return x.Name
+	}
+	return ""
+}
+
+func (x *Meter) GetValue() uint32 {
+	if x != nil {
+		return x.Value
+	}
+	return 0
+}
+
+func (x *Meter) GetMax() uint32 {
+	if x != nil {
+		return x.Max
+	}
+	return 0
+}
+
 type Rating struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// Why the round is not rated for the player: built_in, private, custom, guest,
-	// late, left_early, cut_short or no_rival.
+	// late, left_early, cut_short, no_rival or cooperative.
 	Unrated       string `protobuf:"bytes,1,opt,name=unrated,proto3" json:"unrated,omitempty"`
 	Settled       bool   `protobuf:"varint,2,opt,name=settled,proto3" json:"settled,omitempty"` // the change is known, which takes a moment
 	Change        int32  `protobuf:"zigzag32,3,opt,name=change,proto3" json:"change,omitempty"`
@@ -3129,7 +3548,7 @@ type Rating struct {
 
 func (x *Rating) Reset() {
 	*x = Rating{}
-	mi := &file_hovershell_proto_msgTypes[41]
+	mi := &file_hovershell_proto_msgTypes[45]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3141,7 +3560,7 @@ func (x *Rating) String() string {
 func (*Rating) ProtoMessage() {}
 
 func (x *Rating) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[41]
+	mi := &file_hovershell_proto_msgTypes[45]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3154,7 +3573,7 @@ func (x *Rating) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Rating.ProtoReflect.Descriptor instead.
 func (*Rating) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{41}
+	return file_hovershell_proto_rawDescGZIP(), []int{45}
 }
 
 func (x *Rating) GetUnrated() string {
@@ -3212,7 +3631,7 @@ type Room struct {
 
 func (x *Room) Reset() {
 	*x = Room{}
-	mi := &file_hovershell_proto_msgTypes[42]
+	mi := &file_hovershell_proto_msgTypes[46]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3224,7 +3643,7 @@ func (x *Room) String() string {
 func (*Room) ProtoMessage() {}
 
 func (x *Room) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[42]
+	mi := &file_hovershell_proto_msgTypes[46]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3237,7 +3656,7 @@ func (x *Room) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Room.ProtoReflect.Descriptor instead.
 func (*Room) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{42}
+	return file_hovershell_proto_rawDescGZIP(), []int{46}
 }
 
 func (x *Room) GetName() string {
@@ -3335,13 +3754,14 @@ type GameInfo struct {
 	Maps          []string               `protobuf:"bytes,7,rep,name=maps,proto3" json:"maps,omitempty"`
 	Controls      []*Control             `protobuf:"bytes,8,rep,name=controls,proto3" json:"controls,omitempty"`
 	Component     uint32                 `protobuf:"varint,9,opt,name=component,proto3" json:"component,omitempty"`
+	Legend        []*Piece               `protobuf:"bytes,10,rep,name=legend,proto3" json:"legend,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *GameInfo) Reset() {
 	*x = GameInfo{}
-	mi := &file_hovershell_proto_msgTypes[43]
+	mi := &file_hovershell_proto_msgTypes[47]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3353,7 +3773,7 @@ func (x *GameInfo) String() string {
 func (*GameInfo) ProtoMessage() {}
 
 func (x *GameInfo) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[43]
+	mi := &file_hovershell_proto_msgTypes[47]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3366,7 +3786,7 @@ func (x *GameInfo) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GameInfo.ProtoReflect.Descriptor instead.
 func (*GameInfo) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{43}
+	return file_hovershell_proto_rawDescGZIP(), []int{47}
 }
 
 func (x *GameInfo) GetName() string {
@@ -3432,18 +3852,115 @@ func (x *GameInfo) GetComponent() uint32 {
 	return 0
 }
 
+func (x *GameInfo) GetLegend() []*Piece {
+	if x != nil {
+		return x.Legend
+	}
+	return nil
+}
+
+// A Piece is one line of a game's legend.
+type Piece struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Name          string                 `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
+	Text          string                 `protobuf:"bytes,2,opt,name=text,proto3" json:"text,omitempty"`
+	Mode          string                 `protobuf:"bytes,3,opt,name=mode,proto3" json:"mode,omitempty"` // the only one that has it, or empty
+	Width         uint32                 `protobuf:"varint,4,opt,name=width,proto3" json:"width,omitempty"`
+	Height        uint32                 `protobuf:"varint,5,opt,name=height,proto3" json:"height,omitempty"`
+	Picture       []*Pixel               `protobuf:"bytes,6,rep,name=picture,proto3" json:"picture,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Piece) Reset() {
+	*x = Piece{}
+	mi := &file_hovershell_proto_msgTypes[48]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Piece) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Piece) ProtoMessage() {}
+
+func (x *Piece) ProtoReflect() protoreflect.Message {
+	mi := &file_hovershell_proto_msgTypes[48]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Piece.ProtoReflect.Descriptor instead.
+func (*Piece) Descriptor() ([]byte, []int) {
+	return file_hovershell_proto_rawDescGZIP(), []int{48}
+}
+
+func (x *Piece) GetName() string {
+	if x != nil {
+		return x.Name
+	}
+	return ""
+}
+
+func (x *Piece) GetText() string {
+	if x != nil {
+		return x.Text
+	}
+	return ""
+}
+
+func (x *Piece) GetMode() string {
+	if x != nil {
+		return x.Mode
+	}
+	return ""
+}
+
+func (x *Piece) GetWidth() uint32 {
+	if x != nil {
+		return x.Width
+	}
+	return 0
+}
+
+func (x *Piece) GetHeight() uint32 {
+	if x != nil {
+		return x.Height
+	}
+	return 0
+}
+
+func (x *Piece) GetPicture() []*Pixel {
+	if x != nil {
+		return x.Picture
+	}
+	return nil
+}
+
 type Mode struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	Name          string                 `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
 	Goal          string                 `protobuf:"bytes,2,opt,name=goal,proto3" json:"goal,omitempty"`
 	Teams         bool                   `protobuf:"varint,3,opt,name=teams,proto3" json:"teams,omitempty"`
+	Cooperative   bool                   `protobuf:"varint,4,opt,name=cooperative,proto3" json:"cooperative,omitempty"` // all on one side, against the game's own pieces
+	Objective     string                 `protobuf:"bytes,5,opt,name=objective,proto3" json:"objective,omitempty"`      // what team_points count, if not the players' points added up
+	Daily         bool                   `protobuf:"varint,6,opt,name=daily,proto3" json:"daily,omitempty"`             // has the same seed all day, and a daily board
+	Seats         uint32                 `protobuf:"varint,7,opt,name=seats,proto3" json:"seats,omitempty"`             // 0 means the game's
+	Seconds       uint32                 `protobuf:"varint,8,opt,name=seconds,proto3" json:"seconds,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *Mode) Reset() {
 	*x = Mode{}
-	mi := &file_hovershell_proto_msgTypes[44]
+	mi := &file_hovershell_proto_msgTypes[49]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3455,7 +3972,7 @@ func (x *Mode) String() string {
 func (*Mode) ProtoMessage() {}
 
 func (x *Mode) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[44]
+	mi := &file_hovershell_proto_msgTypes[49]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3468,7 +3985,7 @@ func (x *Mode) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Mode.ProtoReflect.Descriptor instead.
 func (*Mode) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{44}
+	return file_hovershell_proto_rawDescGZIP(), []int{49}
 }
 
 func (x *Mode) GetName() string {
@@ -3492,6 +4009,41 @@ func (x *Mode) GetTeams() bool {
 	return false
 }
 
+func (x *Mode) GetCooperative() bool {
+	if x != nil {
+		return x.Cooperative
+	}
+	return false
+}
+
+func (x *Mode) GetObjective() string {
+	if x != nil {
+		return x.Objective
+	}
+	return ""
+}
+
+func (x *Mode) GetDaily() bool {
+	if x != nil {
+		return x.Daily
+	}
+	return false
+}
+
+func (x *Mode) GetSeats() uint32 {
+	if x != nil {
+		return x.Seats
+	}
+	return 0
+}
+
+func (x *Mode) GetSeconds() uint32 {
+	if x != nil {
+		return x.Seconds
+	}
+	return 0
+}
+
 type Control struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	Name          string                 `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
@@ -3507,7 +4059,7 @@ type Control struct {
 
 func (x *Control) Reset() {
 	*x = Control{}
-	mi := &file_hovershell_proto_msgTypes[45]
+	mi := &file_hovershell_proto_msgTypes[50]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3519,7 +4071,7 @@ func (x *Control) String() string {
 func (*Control) ProtoMessage() {}
 
 func (x *Control) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[45]
+	mi := &file_hovershell_proto_msgTypes[50]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3532,7 +4084,7 @@ func (x *Control) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Control.ProtoReflect.Descriptor instead.
 func (*Control) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{45}
+	return file_hovershell_proto_rawDescGZIP(), []int{50}
 }
 
 func (x *Control) GetName() string {
@@ -3594,7 +4146,7 @@ type Setting struct {
 
 func (x *Setting) Reset() {
 	*x = Setting{}
-	mi := &file_hovershell_proto_msgTypes[46]
+	mi := &file_hovershell_proto_msgTypes[51]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3606,7 +4158,7 @@ func (x *Setting) String() string {
 func (*Setting) ProtoMessage() {}
 
 func (x *Setting) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[46]
+	mi := &file_hovershell_proto_msgTypes[51]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3619,7 +4171,7 @@ func (x *Setting) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Setting.ProtoReflect.Descriptor instead.
 func (*Setting) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{46}
+	return file_hovershell_proto_rawDescGZIP(), []int{51}
 }
 
 func (x *Setting) GetName() string {
@@ -3649,7 +4201,7 @@ type Device struct {
 
 func (x *Device) Reset() {
 	*x = Device{}
-	mi := &file_hovershell_proto_msgTypes[47]
+	mi := &file_hovershell_proto_msgTypes[52]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3661,7 +4213,7 @@ func (x *Device) String() string {
 func (*Device) ProtoMessage() {}
 
 func (x *Device) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[47]
+	mi := &file_hovershell_proto_msgTypes[52]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3674,7 +4226,7 @@ func (x *Device) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Device.ProtoReflect.Descriptor instead.
 func (*Device) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{47}
+	return file_hovershell_proto_rawDescGZIP(), []int{52}
 }
 
 func (x *Device) GetId() string {
@@ -3852,14 +4404,17 @@ const file_hovershell_proto_rawDesc = "" +
 	"\x06cancel\x18\x01 \x01(\bR\x06cancel\"0\n" +
 	"\x06Notice\x12\x12\n" +
 	"\x04text\x18\x01 \x01(\tR\x04text\x12\x12\n" +
-	"\x04code\x18\x02 \x01(\tR\x04code\"z\n" +
+	"\x04code\x18\x02 \x01(\tR\x04code\"\xb8\x01\n" +
 	"\x06Killed\x12\x16\n" +
 	"\x06killer\x18\x01 \x01(\tR\x06killer\x12\x16\n" +
 	"\x06victim\x18\x02 \x01(\tR\x06victim\x12\x1f\n" +
 	"\vkiller_seat\x18\x03 \x01(\rR\n" +
 	"killerSeat\x12\x1f\n" +
 	"\vvictim_seat\x18\x04 \x01(\rR\n" +
-	"victimSeat\"\v\n" +
+	"victimSeat\x12\x12\n" +
+	"\x04with\x18\x05 \x01(\tR\x04with\x12\x18\n" +
+	"\abounced\x18\x06 \x01(\bR\abounced\x12\x0e\n" +
+	"\x02by\x18\a \x01(\tR\x02by\"\v\n" +
 	"\tListRooms\"\x92\x01\n" +
 	"\bRoomList\x12&\n" +
 	"\x05rooms\x18\x01 \x03(\v2\x10.hovershell.RoomR\x05rooms\x12\x16\n" +
@@ -3899,7 +4454,7 @@ const file_hovershell_proto_rawDesc = "" +
 	"\x02id\x18\x01 \x01(\tR\x02id\"3\n" +
 	"\x03Bye\x12\x12\n" +
 	"\x04code\x18\x01 \x01(\tR\x04code\x12\x18\n" +
-	"\amessage\x18\x02 \x01(\tR\amessage\"\xa9\x01\n" +
+	"\amessage\x18\x02 \x01(\tR\amessage\"\xbd\x01\n" +
 	"\x05Input\x12\x10\n" +
 	"\x03seq\x18\x01 \x01(\rR\x03seq\x12\x15\n" +
 	"\x06move_x\x18\x02 \x01(\x11R\x05moveX\x12\x15\n" +
@@ -3907,7 +4462,8 @@ const file_hovershell_proto_rawDesc = "" +
 	"\x05aim_x\x18\x04 \x01(\x11R\x04aimX\x12\x13\n" +
 	"\x05aim_y\x18\x05 \x01(\x11R\x04aimY\x12\x18\n" +
 	"\abuttons\x18\x06 \x01(\rR\abuttons\x12\x1c\n" +
-	"\tautomatic\x18\a \x01(\bR\tautomatic\"\xde\x03\n" +
+	"\tautomatic\x18\a \x01(\bR\tautomatic\x12\x12\n" +
+	"\x04tick\x18\b \x01(\rR\x04tick\"\xd5\x04\n" +
 	"\x05State\x12\x12\n" +
 	"\x04tick\x18\x01 \x01(\rR\x04tick\x12\x14\n" +
 	"\x05phase\x18\x02 \x01(\tR\x05phase\x12'\n" +
@@ -3929,7 +4485,30 @@ const file_hovershell_proto_rawDesc = "" +
 	"teamPoints\x12\x1a\n" +
 	"\bwatchers\x18\x0e \x01(\rR\bwatchers\x12\x12\n" +
 	"\x04next\x18\x0f \x01(\tR\x04next\x12\x12\n" +
-	"\x04draw\x18\x10 \x01(\bR\x04draw\"M\n" +
+	"\x04draw\x18\x10 \x01(\bR\x04draw\x12)\n" +
+	"\x06labels\x18\x14 \x03(\v2\x11.hovershell.LabelR\x06labels\x12)\n" +
+	"\x06events\x18\x15 \x03(\v2\x11.hovershell.EventR\x06events\x12\x1f\n" +
+	"\vteam_status\x18\x16 \x03(\tR\n" +
+	"teamStatus\"M\n" +
+	"\x05Label\x12\f\n" +
+	"\x01x\x18\x01 \x01(\x11R\x01x\x12\f\n" +
+	"\x01y\x18\x02 \x01(\x11R\x01y\x12\x12\n" +
+	"\x04text\x18\x03 \x01(\tR\x04text\x12\x14\n" +
+	"\x05color\x18\x04 \x01(\tR\x05color\"\xe1\x01\n" +
+	"\x05Event\x12\x0e\n" +
+	"\x02id\x18\x01 \x01(\rR\x02id\x12\x12\n" +
+	"\x04kind\x18\x02 \x01(\tR\x04kind\x12\x10\n" +
+	"\x03age\x18\x03 \x01(\rR\x03age\x12\x12\n" +
+	"\x04life\x18\x04 \x01(\rR\x04life\x12\f\n" +
+	"\x01x\x18\x05 \x01(\x11R\x01x\x12\f\n" +
+	"\x01y\x18\x06 \x01(\x11R\x01y\x12\x12\n" +
+	"\x04size\x18\a \x01(\x11R\x04size\x12\x12\n" +
+	"\x04from\x18\b \x01(\x11R\x04from\x12\x12\n" +
+	"\x04seat\x18\t \x01(\rR\x04seat\x12\x0e\n" +
+	"\x02by\x18\n" +
+	" \x01(\rR\x02by\x12\x12\n" +
+	"\x04team\x18\v \x01(\rR\x04team\x12\x12\n" +
+	"\x04text\x18\f \x01(\tR\x04text\"M\n" +
 	"\x05Pixel\x12\f\n" +
 	"\x01x\x18\x01 \x01(\rR\x01x\x12\f\n" +
 	"\x01y\x18\x02 \x01(\rR\x01y\x12\x14\n" +
@@ -3939,7 +4518,7 @@ const file_hovershell_proto_rawDesc = "" +
 	"\acolumns\x18\x01 \x01(\rR\acolumns\x12\x12\n" +
 	"\x04rows\x18\x02 \x01(\rR\x04rows\x12\x1b\n" +
 	"\ttile_size\x18\x03 \x01(\rR\btileSize\x12\x14\n" +
-	"\x05tiles\x18\x04 \x01(\tR\x05tiles\"\xea\x01\n" +
+	"\x05tiles\x18\x04 \x01(\tR\x05tiles\"\xca\x02\n" +
 	"\x06Entity\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\rR\x02id\x12\x12\n" +
 	"\x04kind\x18\x02 \x01(\tR\x04kind\x12\x12\n" +
@@ -3953,7 +4532,11 @@ const file_hovershell_proto_rawDesc = "" +
 	"\x05value\x18\n" +
 	" \x01(\x11R\x05value\x12\x14\n" +
 	"\x05flags\x18\v \x01(\rR\x05flags\x12\x14\n" +
-	"\x05timer\x18\f \x01(\x11R\x05timer\"\xe3\x04\n" +
+	"\x05timer\x18\f \x01(\x11R\x05timer\x12\x18\n" +
+	"\avariant\x18\r \x01(\tR\avariant\x12\x14\n" +
+	"\x05count\x18\x0e \x01(\x11R\x05count\x12\x1a\n" +
+	"\bcooldown\x18\x0f \x01(\x11R\bcooldown\x12\x12\n" +
+	"\x04team\x18\x10 \x01(\rR\x04team\"\xbc\x05\n" +
 	"\x05Score\x12\x12\n" +
 	"\x04seat\x18\x01 \x01(\rR\x04seat\x12\x12\n" +
 	"\x04name\x18\x02 \x01(\tR\x04name\x12\x14\n" +
@@ -3983,7 +4566,16 @@ const file_hovershell_proto_rawDesc = "" +
 	"\x03via\x18\x18 \x01(\tR\x03via\x12\x12\n" +
 	"\x04left\x18\x19 \x01(\bR\x04left\x12\x12\n" +
 	"\x04gone\x18\x1a \x01(\bR\x04gone\x12*\n" +
-	"\x06rating\x18\x1b \x01(\v2\x12.hovershell.RatingR\x06rating\"~\n" +
+	"\x06rating\x18\x1b \x01(\v2\x12.hovershell.RatingR\x06rating\x12,\n" +
+	"\afigures\x18\x1c \x03(\v2\x12.hovershell.FigureR\afigures\x12)\n" +
+	"\x06meters\x18\x1d \x03(\v2\x11.hovershell.MeterR\x06meters\"2\n" +
+	"\x06Figure\x12\x12\n" +
+	"\x04name\x18\x01 \x01(\tR\x04name\x12\x14\n" +
+	"\x05value\x18\x02 \x01(\tR\x05value\"C\n" +
+	"\x05Meter\x12\x12\n" +
+	"\x04name\x18\x01 \x01(\tR\x04name\x12\x14\n" +
+	"\x05value\x18\x02 \x01(\rR\x05value\x12\x10\n" +
+	"\x03max\x18\x03 \x01(\rR\x03max\"~\n" +
 	"\x06Rating\x12\x18\n" +
 	"\aunrated\x18\x01 \x01(\tR\aunrated\x12\x18\n" +
 	"\asettled\x18\x02 \x01(\bR\asettled\x12\x16\n" +
@@ -4003,7 +4595,7 @@ const file_hovershell_proto_rawDesc = "" +
 	"\fseconds_left\x18\n" +
 	" \x01(\rR\vsecondsLeft\x12\x16\n" +
 	"\x06listed\x18\v \x01(\bR\x06listed\x12\x14\n" +
-	"\x05rated\x18\f \x01(\bR\x05rated\"\x90\x02\n" +
+	"\x05rated\x18\f \x01(\bR\x05rated\"\xbb\x02\n" +
 	"\bGameInfo\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x18\n" +
 	"\asummary\x18\x02 \x01(\tR\asummary\x12\x1b\n" +
@@ -4013,11 +4605,25 @@ const file_hovershell_proto_rawDesc = "" +
 	"\x05modes\x18\x06 \x03(\v2\x10.hovershell.ModeR\x05modes\x12\x12\n" +
 	"\x04maps\x18\a \x03(\tR\x04maps\x12/\n" +
 	"\bcontrols\x18\b \x03(\v2\x13.hovershell.ControlR\bcontrols\x12\x1c\n" +
-	"\tcomponent\x18\t \x01(\rR\tcomponent\"D\n" +
+	"\tcomponent\x18\t \x01(\rR\tcomponent\x12)\n" +
+	"\x06legend\x18\n" +
+	" \x03(\v2\x11.hovershell.PieceR\x06legend\"\x9e\x01\n" +
+	"\x05Piece\x12\x12\n" +
+	"\x04name\x18\x01 \x01(\tR\x04name\x12\x12\n" +
+	"\x04text\x18\x02 \x01(\tR\x04text\x12\x12\n" +
+	"\x04mode\x18\x03 \x01(\tR\x04mode\x12\x14\n" +
+	"\x05width\x18\x04 \x01(\rR\x05width\x12\x16\n" +
+	"\x06height\x18\x05 \x01(\rR\x06height\x12+\n" +
+	"\apicture\x18\x06 \x03(\v2\x11.hovershell.PixelR\apicture\"\xca\x01\n" +
 	"\x04Mode\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x12\n" +
 	"\x04goal\x18\x02 \x01(\tR\x04goal\x12\x14\n" +
-	"\x05teams\x18\x03 \x01(\bR\x05teams\"\x8f\x01\n" +
+	"\x05teams\x18\x03 \x01(\bR\x05teams\x12 \n" +
+	"\vcooperative\x18\x04 \x01(\bR\vcooperative\x12\x1c\n" +
+	"\tobjective\x18\x05 \x01(\tR\tobjective\x12\x14\n" +
+	"\x05daily\x18\x06 \x01(\bR\x05daily\x12\x14\n" +
+	"\x05seats\x18\a \x01(\rR\x05seats\x12\x18\n" +
+	"\aseconds\x18\b \x01(\rR\aseconds\"\x8f\x01\n" +
 	"\aControl\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x14\n" +
 	"\x05label\x18\x02 \x01(\tR\x05label\x12\x12\n" +
@@ -4048,7 +4654,7 @@ func file_hovershell_proto_rawDescGZIP() []byte {
 	return file_hovershell_proto_rawDescData
 }
 
-var file_hovershell_proto_msgTypes = make([]protoimpl.MessageInfo, 48)
+var file_hovershell_proto_msgTypes = make([]protoimpl.MessageInfo, 53)
 var file_hovershell_proto_goTypes = []any{
 	(*Components)(nil),      // 0: hovershell.Components
 	(*System)(nil),          // 1: hovershell.System
@@ -4087,17 +4693,22 @@ var file_hovershell_proto_goTypes = []any{
 	(*Bye)(nil),             // 34: hovershell.Bye
 	(*Input)(nil),           // 35: hovershell.Input
 	(*State)(nil),           // 36: hovershell.State
-	(*Pixel)(nil),           // 37: hovershell.Pixel
-	(*Terrain)(nil),         // 38: hovershell.Terrain
-	(*Entity)(nil),          // 39: hovershell.Entity
-	(*Score)(nil),           // 40: hovershell.Score
-	(*Rating)(nil),          // 41: hovershell.Rating
-	(*Room)(nil),            // 42: hovershell.Room
-	(*GameInfo)(nil),        // 43: hovershell.GameInfo
-	(*Mode)(nil),            // 44: hovershell.Mode
-	(*Control)(nil),         // 45: hovershell.Control
-	(*Setting)(nil),         // 46: hovershell.Setting
-	(*Device)(nil),          // 47: hovershell.Device
+	(*Label)(nil),           // 37: hovershell.Label
+	(*Event)(nil),           // 38: hovershell.Event
+	(*Pixel)(nil),           // 39: hovershell.Pixel
+	(*Terrain)(nil),         // 40: hovershell.Terrain
+	(*Entity)(nil),          // 41: hovershell.Entity
+	(*Score)(nil),           // 42: hovershell.Score
+	(*Figure)(nil),          // 43: hovershell.Figure
+	(*Meter)(nil),           // 44: hovershell.Meter
+	(*Rating)(nil),          // 45: hovershell.Rating
+	(*Room)(nil),            // 46: hovershell.Room
+	(*GameInfo)(nil),        // 47: hovershell.GameInfo
+	(*Piece)(nil),           // 48: hovershell.Piece
+	(*Mode)(nil),            // 49: hovershell.Mode
+	(*Control)(nil),         // 50: hovershell.Control
+	(*Setting)(nil),         // 51: hovershell.Setting
+	(*Device)(nil),          // 52: hovershell.Device
 }
 var file_hovershell_proto_depIdxs = []int32{
 	2,  // 0: hovershell.Components.Lobby:type_name -> hovershell.Lobby
@@ -4137,26 +4748,32 @@ var file_hovershell_proto_depIdxs = []int32{
 	36, // 34: hovershell.Tanks.TanksState:type_name -> hovershell.State
 	35, // 35: hovershell.Snakes.SnakesInput:type_name -> hovershell.Input
 	36, // 36: hovershell.Snakes.SnakesState:type_name -> hovershell.State
-	42, // 37: hovershell.Joined.info:type_name -> hovershell.Room
-	43, // 38: hovershell.Joined.rules:type_name -> hovershell.GameInfo
-	43, // 39: hovershell.Welcome.games:type_name -> hovershell.GameInfo
-	46, // 40: hovershell.Welcome.settings:type_name -> hovershell.Setting
-	42, // 41: hovershell.Welcome.held:type_name -> hovershell.Room
-	42, // 42: hovershell.RoomList.rooms:type_name -> hovershell.Room
-	47, // 43: hovershell.DeviceList.devices:type_name -> hovershell.Device
+	46, // 37: hovershell.Joined.info:type_name -> hovershell.Room
+	47, // 38: hovershell.Joined.rules:type_name -> hovershell.GameInfo
+	47, // 39: hovershell.Welcome.games:type_name -> hovershell.GameInfo
+	51, // 40: hovershell.Welcome.settings:type_name -> hovershell.Setting
+	46, // 41: hovershell.Welcome.held:type_name -> hovershell.Room
+	46, // 42: hovershell.RoomList.rooms:type_name -> hovershell.Room
+	52, // 43: hovershell.DeviceList.devices:type_name -> hovershell.Device
 	25, // 44: hovershell.DeviceList.link_code:type_name -> hovershell.LinkCode
-	37, // 45: hovershell.State.board:type_name -> hovershell.Pixel
-	39, // 46: hovershell.State.entities:type_name -> hovershell.Entity
-	40, // 47: hovershell.State.scores:type_name -> hovershell.Score
-	38, // 48: hovershell.State.terrain:type_name -> hovershell.Terrain
-	41, // 49: hovershell.Score.rating:type_name -> hovershell.Rating
-	44, // 50: hovershell.GameInfo.modes:type_name -> hovershell.Mode
-	45, // 51: hovershell.GameInfo.controls:type_name -> hovershell.Control
-	52, // [52:52] is the sub-list for method output_type
-	52, // [52:52] is the sub-list for method input_type
-	52, // [52:52] is the sub-list for extension type_name
-	52, // [52:52] is the sub-list for extension extendee
-	0,  // [0:52] is the sub-list for field type_name
+	39, // 45: hovershell.State.board:type_name -> hovershell.Pixel
+	41, // 46: hovershell.State.entities:type_name -> hovershell.Entity
+	42, // 47: hovershell.State.scores:type_name -> hovershell.Score
+	40, // 48: hovershell.State.terrain:type_name -> hovershell.Terrain
+	37, // 49: hovershell.State.labels:type_name -> hovershell.Label
+	38, // 50: hovershell.State.events:type_name -> hovershell.Event
+	45, // 51: hovershell.Score.rating:type_name -> hovershell.Rating
+	43, // 52: hovershell.Score.figures:type_name -> hovershell.Figure
+	44, // 53: hovershell.Score.meters:type_name -> hovershell.Meter
+	49, // 54: hovershell.GameInfo.modes:type_name -> hovershell.Mode
+	50, // 55: hovershell.GameInfo.controls:type_name -> hovershell.Control
+	48, // 56: hovershell.GameInfo.legend:type_name -> hovershell.Piece
+	39, // 57: hovershell.Piece.picture:type_name -> hovershell.Pixel
+	58, // [58:58] is the sub-list for method output_type
+	58, // [58:58] is the sub-list for method input_type
+	58, // [58:58] is the sub-list for extension type_name
+	58, // [58:58] is the sub-list for extension extendee
+	0,  // [0:58] is the sub-list for field type_name
 }
 
 func init() { file_hovershell_proto_init() }
@@ -4170,7 +4787,7 @@ func file_hovershell_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_hovershell_proto_rawDesc), len(file_hovershell_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   48,
+			NumMessages:   53,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

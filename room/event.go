@@ -19,6 +19,8 @@ type Event struct {
 	// From is the speaker or killer, and To is the addressee or victim. A kill
 	// that nobody gets has no From.
 	From, To Party
+	// Cause is for [Killed].
+	Cause sim.Cause
 	// Old marks chat from before the member came.
 	Old bool
 	// Room and Seat are for [Entered]. A spectator's seat is nobody's.

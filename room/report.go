@@ -41,7 +41,7 @@ func (to *reporter) newID() int64 {
 func (r *room) reportKills(s *stage, kills []sim.Kill) {
 	for _, k := range kills {
 		s.kills++
-		event := Event{Kind: Killed, Time: time.Now(), To: s.cast[k.Victim].party()}
+		event := Event{Kind: Killed, Time: time.Now(), To: s.cast[k.Victim].party(), Cause: k.Cause}
 		kill := Kill{Match: s.Setup().ID, Seq: s.kills, Time: event.Time, Game: r.Game, Listed: r.Listed, Victim: event.To.Person}
 		if k.Killer != k.Victim && s.lineup[k.Killer] != (round.Occupant{}) {
 			event.From = s.cast[k.Killer].party()

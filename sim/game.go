@@ -30,6 +30,8 @@ type Game struct {
 	CheckMap func(text string) error
 	// Controls turn keys into an [Input], in every front end.
 	Controls []Control
+	// Legend tells a newcomer what the things on the board are.
+	Legend []Piece
 	// New starts a round with nobody in it.
 	New func(Settings) Match
 }
@@ -43,6 +45,30 @@ type Mode struct {
 	Teams bool
 	// Closed makes late arrivals watch until the next round.
 	Closed bool
+	// Cooperative puts all the players on one side, [NoTeam], against the game's
+	// own pieces. It has no built-in bots, no winner and no rating.
+	Cooperative bool
+	// Objective, such as "captures", names what a side's points count where the
+	// game keeps them itself, in [Scene.Sides]. Without it, a side has its
+	// players' points added up.
+	Objective string
+	// Daily gives every round of a day, in UTC, the same seed and map, and puts
+	// each player's most points on that day's board.
+	Daily bool
+	// Seats and RoundTime, unless they are zero, replace the game's.
+	Seats     int
+	RoundTime time.Duration
+}
+
+// A Piece is one line of a game's legend.
+type Piece struct {
+	Name string
+	// Text says what it does, in one short line.
+	Text string
+	// Mode is the only one that has it, or empty.
+	Mode string
+	// Picture is how it looks on the board, a few pixels across.
+	Picture Board
 }
 
 // A Map is an arena in the game's own text format.
@@ -96,6 +122,16 @@ type Restorer interface {
 // the arena to blame.
 type Kill struct {
 	Killer, Victim Seat
+	Cause          Cause
+}
+
+// A Cause says how a kill was made. A game may leave any of it out.
+type Cause struct {
+	// With is a word that can follow "with a", such as "shell".
+	With string
+	// By names the game's own piece, such as "sniper", where no player is the killer.
+	By      string
+	Bounced bool
 }
 
 // A Level is a bot's skill.

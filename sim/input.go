@@ -1,5 +1,7 @@
 package sim
 
+import "time"
+
 // An Input is what a player, person or bot, wants to do. It stays in force
 // until the next one, or until a new round begins.
 type Input struct {
@@ -10,7 +12,13 @@ type Input struct {
 	// Aim is where to point. Zero leaves the aim as it is.
 	Aim     Direction
 	Buttons Buttons
+	// Lag is by how many ticks the player's picture trailed the match, for a game
+	// that makes up for it. The server sets it, to at most [MaxLag].
+	Lag uint8
 }
+
+// MaxLag is the most delay that is made up for.
+const MaxLag = 150 * time.Millisecond
 
 // A Direction points across the board, with X to the right and Y down. Its
 // length has no meaning.

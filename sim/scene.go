@@ -8,11 +8,22 @@ type Scene struct {
 	// A scene with terrain reaches browsers and bots without its board.
 	Terrain  Terrain
 	Entities []Entity
+	Labels   []Label
+	Events   []Event
+	// Sides is indexed by [Team], and is for a mode that has an Objective.
+	Sides [3]Side
+}
+
+// A Side is how a team is doing, or everyone in a cooperative mode.
+type Side struct {
+	Points int
+	// Status is a few words for all to see, such as "flag taken" or "wave 3".
+	Status string
 }
 
 // Clear empties the scene and keeps its buffers.
 func (s *Scene) Clear() {
-	*s = Scene{Board: Board{Pixels: s.Board.Pixels[:0]}, Entities: s.Entities[:0]}
+	*s = Scene{Board: Board{Pixels: s.Board.Pixels[:0]}, Entities: s.Entities[:0], Labels: s.Labels[:0], Events: s.Events[:0]}
 }
 
 // A Score is how one player is doing.
@@ -30,6 +41,14 @@ type Score struct {
 	Health, MaxHealth int
 	// Status is a few words for the player's own status line, such as "shield".
 	Status string
+	// Meters are shown to the player alone. One with no name is unused.
+	Meters [2]Meter
+}
+
+// A Meter is a small gauge, such as the shots that are left.
+type Meter struct {
+	Name       string
+	Value, Max int
 }
 
 // Terrain is the part of an arena that seldom changes.
@@ -50,7 +69,7 @@ const (
 )
 
 // An Entity is a thing that moves or comes and goes. The game says what its
-// kinds, Value, Flags and Timer mean.
+// kinds mean, and its fields from Value on.
 type Entity struct {
 	// ID stays the same from tick to tick, and is not used twice in a round.
 	ID    uint32
@@ -63,4 +82,10 @@ type Entity struct {
 	Value        int32
 	Flags        uint32
 	Timer        int32
+	// Variant tells apart things of one kind.
+	Variant  string
+	Count    int32
+	Cooldown int32
+	// Team is the side of a thing that belongs to no one player.
+	Team Team
 }

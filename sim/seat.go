@@ -36,6 +36,18 @@ func (m Mode) Team(seat Seat) Team {
 	}
 }
 
+// Sides lists the sides that have points of their own.
+func (m Mode) Sides() []Team {
+	switch {
+	case m.Teams:
+		return []Team{Blue, Red}
+	case m.Cooperative:
+		return []Team{NoTeam}
+	default:
+		return nil
+	}
+}
+
 // The hues start from Okabe and Ito's set, which colour-blind players can tell
 // apart, and are lightened for a dark floor.
 var seatColors = BySeat[Color]{

@@ -44,6 +44,8 @@ func Judge(result *round.Result) []Stake {
 		switch {
 		case s.Player == round.BuiltIn:
 			stakes[i].Unrated = BuiltIn
+		case result.Cooperative:
+			stakes[i].Unrated = Cooperative
 		case !result.Room.Listed && !result.Room.Rated:
 			stakes[i].Unrated = Private
 		case !result.Room.Rated:

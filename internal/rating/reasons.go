@@ -7,25 +7,27 @@ type Reason string
 
 // The reasons.
 const (
-	BuiltIn   Reason = "built_in"
-	Private   Reason = "private"
-	Custom    Reason = "custom"
-	Guest     Reason = "guest"
-	Late      Reason = "late"
-	LeftEarly Reason = "left_early"
-	CutShort  Reason = "cut_short"
-	NoRival   Reason = "no_rival"
+	BuiltIn     Reason = "built_in"
+	Private     Reason = "private"
+	Custom      Reason = "custom"
+	Guest       Reason = "guest"
+	Late        Reason = "late"
+	LeftEarly   Reason = "left_early"
+	CutShort    Reason = "cut_short"
+	NoRival     Reason = "no_rival"
+	Cooperative Reason = "cooperative"
 )
 
 var wording = map[Reason]struct{ label, sentence string }{
-	BuiltIn:   {"", ""},
-	Private:   {"private", "Not rated: this room is private."},
-	Custom:    {"custom", "Not rated: this room has options of its own."},
-	Guest:     {"guest", "Not rated: a guest has no rating."},
-	Late:      {"late", "Not rated: you came after half time."},
-	LeftEarly: {"early", "Not rated: you left within 20 seconds."},
-	CutShort:  {"stopped", "Not rated: the round was cut short."},
-	NoRival:   {"no rival", "Not rated: no rival with an account played."},
+	BuiltIn:     {"", ""},
+	Private:     {"private", "Not rated: this room is private."},
+	Custom:      {"custom", "Not rated: this room has options of its own."},
+	Guest:       {"guest", "Not rated: a guest has no rating."},
+	Late:        {"late", "Not rated: you came after half time."},
+	LeftEarly:   {"early", "Not rated: you left within 20 seconds."},
+	CutShort:    {"stopped", "Not rated: the round was cut short."},
+	NoRival:     {"no rival", "Not rated: no rival with an account played."},
+	Cooperative: {"co-op", "Not rated: you all played on one side."},
 }
 
 // Label is the change, or a word for why there is none, for a column of a table.

@@ -72,7 +72,10 @@ func (r *Round) checksum(scene *sim.Scene) uint32 {
 		add(int32(s.Points), int32(s.Rank), int32(s.X), int32(s.Y), int32(s.Health))
 	}
 	for _, e := range scene.Entities {
-		add(int32(e.ID), e.X, e.Y, e.VX, e.VY, e.Heading, e.Aim, e.Value, int32(e.Flags), e.Timer)
+		add(int32(e.ID), e.X, e.Y, e.VX, e.VY, e.Heading, e.Aim, e.Value, int32(e.Flags), e.Timer, e.Count, e.Cooldown)
+	}
+	for _, side := range scene.Sides {
+		add(int32(side.Points))
 	}
 	r.scratch = data
 	return crc32.Update(crc32.ChecksumIEEE(data), crc32.IEEETable, scene.Board.Pixels)

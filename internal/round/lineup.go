@@ -40,6 +40,7 @@ func (r *Round) seat(lineup *Lineup, match sim.Match) {
 }
 
 func (r *Round) unseat(e *entry, match sim.Match) {
+	e.takeFigures(match)
 	if restorer, ok := match.(sim.Restorer); ok && e.Player != BuiltIn {
 		e.restore = restorer.Save(e.Seat)
 	} else {

@@ -21,6 +21,8 @@ func (t *tally) meritOf(e *entry) merit {
 	switch {
 	case e.Left:
 		return merit{stayedUntil: e.LeftAt}
+	case t.mode.Cooperative:
+		return merit{stayedUntil: math.MaxInt64}
 	case !t.mode.Teams:
 		return merit{math.MaxInt64, e.rank, e.Points}
 	}

@@ -28,6 +28,8 @@ type Result struct {
 	Finished bool
 	// Draw means that rivals share the first place of a finished round.
 	Draw bool
+	// Cooperative means that all played on one side, so that nobody wins or draws.
+	Cooperative bool
 	// FullTime is the room's round time, or less if the game was decided sooner.
 	FullTime time.Duration
 	// TeamPoints is indexed by [sim.Team].
@@ -52,6 +54,9 @@ type Standing struct {
 	// plainly behind a person after playing from the start.
 	LeftAt time.Duration
 	Losing bool
+
+	// Figures are only in a result: the game's own, then the best streak and the nemesis.
+	Figures []sim.Figure
 }
 
 // Forfeits reports whether the player left in a way that counts as a loss.
@@ -78,6 +83,7 @@ func (r *Round) Result(started, ended time.Time, name func(Standing) string) *Re
 	result := &Result{
 		ID: r.journal.ID, Room: r.journal.Room, Map: r.journal.Map.Name, Started: started, Ended: ended,
 		Finished: r.ending != cutShort, FullTime: r.journal.Room.RoundTime, TeamPoints: t.teamPoints,
+		Cooperative: t.mode.Cooperative,
 	}
 	if r.ending == decided {
 		result.FullTime = t.now()
@@ -90,13 +96,14 @@ func (r *Round) Result(started, ended time.Time, name func(Standing) string) *Re
 		}
 	}
 	t.place(entries)
-	result.Draw = result.Finished && slices.ContainsFunc(entries, func(e *entry) bool {
+	result.Draw = result.Finished && !t.mode.Cooperative && slices.ContainsFunc(entries, func(e *entry) bool {
 		return e != entries[0] && e.Place == 1 && !e.Left && !Teammates(e.Standing, entries[0].Standing)
 	})
 	for _, e := range entries {
 		standing := e.Standing
 		// With no rival, only reaching the game's own goal is a win.
-		earned := t.contested || r.ending == decided && e.alive
+		earned := !t.mode.Cooperative && (t.contested || r.ending == decided && e.alive)
+		standing.Figures = e.figures(name)
 		standing.Name, standing.Won = name(standing), result.Finished && !result.Draw && e.Place == 1 && !e.Left && earned
 		if !e.Left {
 			standing.LeftAt, standing.Losing = 0, false

@@ -89,9 +89,13 @@ func (r *Round) Step(lineup Lineup, inputs *sim.BySeat[sim.Input], scene *sim.Sc
 	kills := r.match.Step(&r.stepped)
 	over := r.match.Over()
 	r.Paint(lineup, scene)
-	r.tally.count(kills, &scene.Scores)
+	r.tally.count(kills, scene)
 	r.recordScene(scene)
-	r.ending = r.endingAfterStep(over)
+	if r.ending = r.endingAfterStep(over); r.Over() {
+		for _, e := range r.tally.seated {
+			e.takeFigures(r.match)
+		}
+	}
 	return kills
 }
 

@@ -43,6 +43,8 @@ type entry struct {
 	carried int
 
 	outSince, absence time.Duration
+
+	record
 }
 
 func (t *tally) now() time.Duration {
@@ -121,21 +123,16 @@ func (t *tally) addCarried(scores *sim.BySeat[sim.Score]) {
 }
 
 // count takes in one step.
-func (t *tally) count(kills []sim.Kill, scores *sim.BySeat[sim.Score]) {
+func (t *tally) count(kills []sim.Kill, scene *sim.Scene) {
 	before := t.now()
 	t.ticks++
-	for _, kill := range kills {
-		t.seated[kill.Victim].Deaths++
-		if killer := t.seated[kill.Killer]; killer != nil && kill.Killer != kill.Victim {
-			killer.Kills++
-		}
-	}
+	t.countKills(kills)
 	seated := make([]*entry, 0, sim.MaxSeats)
 	for seat, e := range t.seated {
 		if e == nil {
 			continue
 		}
-		score := &scores[seat]
+		score := &scene.Scores[seat]
 		t.teamPoints[e.Team] += score.Points - e.Points
 		e.Points, e.rank, e.alive = score.Points, score.Rank, score.Alive
 		if !e.away && !e.Left {
@@ -144,6 +141,11 @@ func (t *tally) count(kills []sim.Kill, scores *sim.BySeat[sim.Score]) {
 		e.counts = e.counts || e.Played >= leastPlay || e.Points != 0 || e.Kills > 0 || e.Deaths > 0
 		t.hasPeople = t.hasPeople || e.counts && e.Player != BuiltIn
 		seated = append(seated, e)
+	}
+	if t.mode.Objective != "" {
+		for team, side := range scene.Sides {
+			t.teamPoints[team] = side.Points
+		}
 	}
 	t.place(seated)
 	sides, _ := t.sides()
@@ -160,7 +162,7 @@ func (t *tally) sides() (sides int, present bool) {
 		if !teams[e.Team] {
 			sides++
 		}
-		teams[e.Team], present = t.mode.Teams, present || !e.away
+		teams[e.Team], present = t.mode.Teams || t.mode.Cooperative, present || !e.away
 	}
 	return sides, present
 }

@@ -28,7 +28,8 @@ func (s sprite) paint(board *sim.Board, at vector, ink uint8) {
 	}
 }
 
-func (m *match) paintBoard(board *sim.Board) {
+func (m *match) paintBoard(scene *sim.Scene) {
+	board := &scene.Board
 	palette := soloPalette
 	if m.mode.Teams {
 		palette = teamPalette

@@ -2,25 +2,8 @@ package tanks
 
 import "github.com/hovershell/hovershell/sim"
 
-// The kinds of entity.
-const (
-	tankKind   = "tank"
-	shellKind  = "shell"
-	repairKind = "repair"
-	rapidKind  = "rapid"
-)
-
-// The flags of a tank's entity.
-const (
-	shieldFlag = 1 << iota
-	rapidFlag
-	hitFlag
-	assistFlag
-)
-
 func (m *match) Paint(scene *sim.Scene) {
 	scene.Terrain = sim.Terrain{Columns: m.columns, Rows: m.rows, TileSize: tilePixels, Tiles: m.terrain}
-	m.paintBoard(&scene.Board)
 	for i := range m.tanks {
 		if t := &m.tanks[i]; t.seated() {
 			scene.Scores[t.seat] = sim.Score{
@@ -49,6 +32,7 @@ func (m *match) Paint(scene *sim.Scene) {
 			scene.Entities = append(scene.Entities, sim.Entity{ID: p.id, Kind: p.kind, X: int32(p.at.x), Y: int32(p.at.y)})
 		}
 	}
+	m.paintBoard(scene)
 }
 
 func (m *match) status(t *tank) string {

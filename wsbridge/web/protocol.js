@@ -76,6 +76,7 @@
  * @property {string[]} maps
  * @property {Control[]} controls
  * @property {number} component
+ * @property {Piece[]} legend
  */
 
 /**
@@ -83,6 +84,11 @@
  * @property {string} name
  * @property {string} goal
  * @property {boolean} teams
+ * @property {boolean} cooperative all on one side, against the game's own pieces
+ * @property {string} objective what team_points count, if not the players' points added up
+ * @property {boolean} daily has the same seed all day, and a daily board
+ * @property {number} seats 0 means the game's
+ * @property {number} seconds
  */
 
 /**
@@ -94,6 +100,25 @@
  * @property {number} x
  * @property {number} y
  * @property {number} button
+ */
+
+/**
+ * A Piece is one line of a game's legend.
+ * @typedef {object} Piece
+ * @property {string} name
+ * @property {string} text
+ * @property {string} mode the only one that has it, or empty
+ * @property {number} width
+ * @property {number} height
+ * @property {Pixel[]} picture
+ */
+
+/**
+ * @typedef {object} Pixel
+ * @property {number} x
+ * @property {number} y
+ * @property {string} color #rrggbb
+ * @property {number} seat
  */
 
 /**
@@ -187,6 +212,9 @@
  * @property {string} victim
  * @property {number} killer_seat
  * @property {number} victim_seat
+ * @property {string} with a word that can follow "with a", such as shell; may be empty
+ * @property {boolean} bounced
+ * @property {string} by the game's own piece, such as sniper, where there is no killer
  */
 
 /**
@@ -299,8 +327,9 @@
  * @property {number} move_y
  * @property {number} aim_x
  * @property {number} aim_y
- * @property {number} buttons 1 fire, 2 aim assist
+ * @property {number} buttons 1 fire, 2 aim assist; the game's controls name any others
  * @property {boolean} automatic sent with no touch by the player, so it does not keep an idle seat
+ * @property {number} tick of the State that the player was looking at; 0 leaves it to the server
  */
 
 /**
@@ -318,18 +347,13 @@
  * @property {number} height
  * @property {string} background
  * @property {Terrain | null} terrain only in your first state, and when it has changed
- * @property {number[]} team_points blue, red
+ * @property {number[]} team_points blue, red; in a cooperative mode, the one side's
  * @property {number} watchers
  * @property {string} next what follows the results or the waiting: round, waiting or shutdown
  * @property {boolean} draw in the results, rivals share the first place
- */
-
-/**
- * @typedef {object} Pixel
- * @property {number} x
- * @property {number} y
- * @property {string} color #rrggbb
- * @property {number} seat
+ * @property {Label[]} labels
+ * @property {Event[]} events
+ * @property {string[]} team_status a few words for each of team_points, in a mode with an objective
  */
 
 /**
@@ -347,6 +371,10 @@
  * @property {number} value
  * @property {number} flags
  * @property {number} timer
+ * @property {string} variant
+ * @property {number} count
+ * @property {number} cooldown
+ * @property {number} team of a thing that belongs to no one player
  */
 
 /**
@@ -378,15 +406,31 @@
  * @property {boolean} left The rest are for the results, whose rows stay whoever comes or goes. left the round, and is placed after those who stayed
  * @property {boolean} gone has no seat now; seat is 0 if another row has that seat
  * @property {Rating | null} rating
+ * @property {Figure[]} figures
+ * @property {Meter[]} meters while playing, for the player's own screen
  */
 
 /**
  * @typedef {object} Rating
- * @property {string} unrated Why the round is not rated for the player: built_in, private, custom, guest, late, left_early, cut_short or no_rival.
+ * @property {string} unrated Why the round is not rated for the player: built_in, private, custom, guest, late, left_early, cut_short, no_rival or cooperative.
  * @property {boolean} settled the change is known, which takes a moment
  * @property {number} change
  * @property {string} label a word or number for a table
  * @property {string} note a sentence for the player
+ */
+
+/**
+ * A Figure says something about how a player played.
+ * @typedef {object} Figure
+ * @property {string} name such as accuracy
+ * @property {string} value such as 42%
+ */
+
+/**
+ * @typedef {object} Meter
+ * @property {string} name
+ * @property {number} value
+ * @property {number} max
  */
 
 /**
@@ -395,6 +439,31 @@
  * @property {number} rows
  * @property {number} tile_size in board pixels
  * @property {string} tiles one character a tile, row by row
+ */
+
+/**
+ * @typedef {object} Label
+ * @property {number} x the board pixel under its middle
+ * @property {number} y
+ * @property {string} text
+ * @property {string} color #rrggbb
+ */
+
+/**
+ * An Event is in every State while its age is below its life, with the same id. Lengths and angles are as in Entity.
+ * @typedef {object} Event
+ * @property {number} id
+ * @property {string} kind hit, explosion, collected, news, scored or one of the game's own
+ * @property {number} age in ticks
+ * @property {number} life
+ * @property {number} x
+ * @property {number} y
+ * @property {number} size how far it reaches
+ * @property {number} from the angle from there to where a hit came from
+ * @property {number} seat whom it is about
+ * @property {number} by the seat that caused it
+ * @property {number} team the side that it is good for
+ * @property {string} text news follows the name of the seat, if there is one
  */
 
 /**
@@ -505,9 +574,11 @@ const MESSAGES = {
   Join: [[1, 'name', 'string'], [2, 'game', 'string'], [3, 'room', 'string'], [4, 'token', 'string'], [5, 'watch', 'bool'], [6, 'bot', 'bool'], [7, 'mode', 'string'], [8, 'map', 'string'], [9, 'bots', 'string'], [10, 'seats', 'uint32'], [11, 'seconds', 'uint32'], [12, 'queue', 'bool'], [13, 'new_token', 'string']],
   Joined: [[1, 'name', 'string'], [2, 'game', 'string'], [3, 'room', 'string'], [4, 'token', 'string'], [5, 'seat', 'uint32'], [6, 'guest', 'bool'], [7, 'component', 'uint32'], [8, 'info', 'Room'], [9, 'rules', 'GameInfo'], [10, 'invite_ssh', 'string'], [11, 'invite_url', 'string'], [12, 'queued', 'bool']],
   Room: [[1, 'name', 'string'], [2, 'game', 'string'], [3, 'mode', 'string'], [4, 'map', 'string'], [5, 'bots', 'string'], [6, 'seats', 'uint32'], [7, 'players', 'uint32'], [8, 'watchers', 'uint32'], [9, 'phase', 'string'], [10, 'seconds_left', 'uint32'], [11, 'listed', 'bool'], [12, 'rated', 'bool']],
-  GameInfo: [[1, 'name', 'string'], [2, 'summary', 'string'], [3, 'tick_rate', 'uint32'], [4, 'seats', 'uint32'], [5, 'seconds', 'uint32'], [6, 'modes', 'Mode', true], [7, 'maps', 'string', true], [8, 'controls', 'Control', true], [9, 'component', 'uint32']],
-  Mode: [[1, 'name', 'string'], [2, 'goal', 'string'], [3, 'teams', 'bool']],
+  GameInfo: [[1, 'name', 'string'], [2, 'summary', 'string'], [3, 'tick_rate', 'uint32'], [4, 'seats', 'uint32'], [5, 'seconds', 'uint32'], [6, 'modes', 'Mode', true], [7, 'maps', 'string', true], [8, 'controls', 'Control', true], [9, 'component', 'uint32'], [10, 'legend', 'Piece', true]],
+  Mode: [[1, 'name', 'string'], [2, 'goal', 'string'], [3, 'teams', 'bool'], [4, 'cooperative', 'bool'], [5, 'objective', 'string'], [6, 'daily', 'bool'], [7, 'seats', 'uint32'], [8, 'seconds', 'uint32']],
   Control: [[1, 'name', 'string'], [2, 'label', 'string'], [3, 'keys', 'string', true], [4, 'kind', 'string'], [5, 'x', 'sint32'], [6, 'y', 'sint32'], [7, 'button', 'uint32']],
+  Piece: [[1, 'name', 'string'], [2, 'text', 'string'], [3, 'mode', 'string'], [4, 'width', 'uint32'], [5, 'height', 'uint32'], [6, 'picture', 'Pixel', true]],
+  Pixel: [[1, 'x', 'uint32'], [2, 'y', 'uint32'], [3, 'color', 'string'], [4, 'seat', 'uint32']],
   Say: [[1, 'text', 'string'], [2, 'channel', 'string'], [3, 'to', 'string'], [4, 'seq', 'uint32']],
   Said: [[1, 'from', 'string'], [2, 'text', 'string'], [3, 'channel', 'string'], [4, 'to', 'string'], [5, 'color', 'string'], [6, 'bot', 'bool'], [7, 'old', 'bool'], [8, 'seq', 'uint32'], [9, 'time', 'string']],
   Error: [[1, 'code', 'string'], [2, 'message', 'string'], [3, 'ssh_command', 'string']],
@@ -518,7 +589,7 @@ const MESSAGES = {
   Left: [[1, 'code', 'string'], [2, 'message', 'string']],
   Ready: [[1, 'cancel', 'bool']],
   Notice: [[1, 'text', 'string'], [2, 'code', 'string']],
-  Killed: [[1, 'killer', 'string'], [2, 'victim', 'string'], [3, 'killer_seat', 'uint32'], [4, 'victim_seat', 'uint32']],
+  Killed: [[1, 'killer', 'string'], [2, 'victim', 'string'], [3, 'killer_seat', 'uint32'], [4, 'victim_seat', 'uint32'], [5, 'with', 'string'], [6, 'bounced', 'bool'], [7, 'by', 'string']],
   ListRooms: [],
   RoomList: [[1, 'rooms', 'Room', true], [2, 'online', 'string', true], [3, 'online_count', 'uint32'], [4, 'proposed_room', 'string']],
   Rename: [[1, 'name', 'string']],
@@ -536,13 +607,16 @@ const MESSAGES = {
   NewRecoveryCode: [],
   RecoveryCode: [[1, 'code', 'string']],
   DeleteAccount: [[1, 'name', 'string']],
-  Input: [[1, 'seq', 'uint32'], [2, 'move_x', 'sint32'], [3, 'move_y', 'sint32'], [4, 'aim_x', 'sint32'], [5, 'aim_y', 'sint32'], [6, 'buttons', 'uint32'], [7, 'automatic', 'bool']],
-  State: [[1, 'tick', 'uint32'], [2, 'phase', 'string'], [3, 'board', 'Pixel', true], [4, 'entities', 'Entity', true], [5, 'scores', 'Score', true], [6, 'ticks_left', 'uint32'], [7, 'round', 'uint32'], [8, 'map', 'string'], [9, 'width', 'uint32'], [10, 'height', 'uint32'], [11, 'background', 'string'], [12, 'terrain', 'Terrain'], [13, 'team_points', 'sint32', true], [14, 'watchers', 'uint32'], [15, 'next', 'string'], [16, 'draw', 'bool']],
-  Pixel: [[1, 'x', 'uint32'], [2, 'y', 'uint32'], [3, 'color', 'string'], [4, 'seat', 'uint32']],
-  Entity: [[1, 'id', 'uint32'], [2, 'kind', 'string'], [3, 'seat', 'uint32'], [4, 'x', 'sint32'], [5, 'y', 'sint32'], [6, 'vx', 'sint32'], [7, 'vy', 'sint32'], [8, 'heading', 'sint32'], [9, 'aim', 'sint32'], [10, 'value', 'sint32'], [11, 'flags', 'uint32'], [12, 'timer', 'sint32']],
-  Score: [[1, 'seat', 'uint32'], [2, 'name', 'string'], [3, 'color', 'string'], [4, 'team', 'uint32'], [5, 'points', 'sint32'], [6, 'kills', 'uint32'], [7, 'deaths', 'uint32'], [8, 'alive', 'bool'], [9, 'x', 'sint32'], [10, 'y', 'sint32'], [11, 'health', 'uint32'], [12, 'max_health', 'uint32'], [13, 'status', 'string'], [14, 'ack', 'uint32'], [15, 'ack_ticks', 'uint32'], [16, 'latency', 'uint32'], [17, 'place', 'uint32'], [18, 'won', 'bool'], [19, 'bot', 'bool'], [20, 'guest', 'bool'], [21, 'ready', 'bool'], [22, 'away', 'bool'], [23, 'benched', 'bool'], [24, 'via', 'string'], [25, 'left', 'bool'], [26, 'gone', 'bool'], [27, 'rating', 'Rating']],
+  Input: [[1, 'seq', 'uint32'], [2, 'move_x', 'sint32'], [3, 'move_y', 'sint32'], [4, 'aim_x', 'sint32'], [5, 'aim_y', 'sint32'], [6, 'buttons', 'uint32'], [7, 'automatic', 'bool'], [8, 'tick', 'uint32']],
+  State: [[1, 'tick', 'uint32'], [2, 'phase', 'string'], [3, 'board', 'Pixel', true], [4, 'entities', 'Entity', true], [5, 'scores', 'Score', true], [6, 'ticks_left', 'uint32'], [7, 'round', 'uint32'], [8, 'map', 'string'], [9, 'width', 'uint32'], [10, 'height', 'uint32'], [11, 'background', 'string'], [12, 'terrain', 'Terrain'], [13, 'team_points', 'sint32', true], [14, 'watchers', 'uint32'], [15, 'next', 'string'], [16, 'draw', 'bool'], [20, 'labels', 'Label', true], [21, 'events', 'Event', true], [22, 'team_status', 'string', true]],
+  Entity: [[1, 'id', 'uint32'], [2, 'kind', 'string'], [3, 'seat', 'uint32'], [4, 'x', 'sint32'], [5, 'y', 'sint32'], [6, 'vx', 'sint32'], [7, 'vy', 'sint32'], [8, 'heading', 'sint32'], [9, 'aim', 'sint32'], [10, 'value', 'sint32'], [11, 'flags', 'uint32'], [12, 'timer', 'sint32'], [13, 'variant', 'string'], [14, 'count', 'sint32'], [15, 'cooldown', 'sint32'], [16, 'team', 'uint32']],
+  Score: [[1, 'seat', 'uint32'], [2, 'name', 'string'], [3, 'color', 'string'], [4, 'team', 'uint32'], [5, 'points', 'sint32'], [6, 'kills', 'uint32'], [7, 'deaths', 'uint32'], [8, 'alive', 'bool'], [9, 'x', 'sint32'], [10, 'y', 'sint32'], [11, 'health', 'uint32'], [12, 'max_health', 'uint32'], [13, 'status', 'string'], [14, 'ack', 'uint32'], [15, 'ack_ticks', 'uint32'], [16, 'latency', 'uint32'], [17, 'place', 'uint32'], [18, 'won', 'bool'], [19, 'bot', 'bool'], [20, 'guest', 'bool'], [21, 'ready', 'bool'], [22, 'away', 'bool'], [23, 'benched', 'bool'], [24, 'via', 'string'], [25, 'left', 'bool'], [26, 'gone', 'bool'], [27, 'rating', 'Rating'], [28, 'figures', 'Figure', true], [29, 'meters', 'Meter', true]],
   Rating: [[1, 'unrated', 'string'], [2, 'settled', 'bool'], [3, 'change', 'sint32'], [4, 'label', 'string'], [5, 'note', 'string']],
+  Figure: [[1, 'name', 'string'], [2, 'value', 'string']],
+  Meter: [[1, 'name', 'string'], [2, 'value', 'uint32'], [3, 'max', 'uint32']],
   Terrain: [[1, 'columns', 'uint32'], [2, 'rows', 'uint32'], [3, 'tile_size', 'uint32'], [4, 'tiles', 'string']],
+  Label: [[1, 'x', 'sint32'], [2, 'y', 'sint32'], [3, 'text', 'string'], [4, 'color', 'string']],
+  Event: [[1, 'id', 'uint32'], [2, 'kind', 'string'], [3, 'age', 'uint32'], [4, 'life', 'uint32'], [5, 'x', 'sint32'], [6, 'y', 'sint32'], [7, 'size', 'sint32'], [8, 'from', 'sint32'], [9, 'seat', 'uint32'], [10, 'by', 'uint32'], [11, 'team', 'uint32'], [12, 'text', 'string']],
 };
 
 /** @typedef {[index: number, name: string, type: string]} Action */

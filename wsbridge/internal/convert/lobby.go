@@ -25,7 +25,16 @@ func Game(game sim.Game, component uint32) *protocol.GameInfo {
 		Seconds: roundUp(game.RoundTime, time.Second), Component: component,
 	}
 	for _, mode := range game.Modes {
-		info.Modes = append(info.Modes, &protocol.Mode{Name: mode.Name, Goal: mode.Goal, Teams: mode.Teams})
+		info.Modes = append(info.Modes, &protocol.Mode{
+			Name: mode.Name, Goal: mode.Goal, Teams: mode.Teams, Cooperative: mode.Cooperative, Objective: mode.Objective,
+			Daily: mode.Daily, Seats: uint32(mode.Seats), Seconds: roundUp(mode.RoundTime, time.Second),
+		})
+	}
+	for _, piece := range game.Legend {
+		info.Legend = append(info.Legend, &protocol.Piece{
+			Name: piece.Name, Text: piece.Text, Mode: piece.Mode,
+			Width: uint32(piece.Picture.Width), Height: uint32(piece.Picture.Height), Picture: pixels(&piece.Picture),
+		})
 	}
 	for _, arena := range game.Maps {
 		info.Maps = append(info.Maps, arena.Name)
@@ -51,5 +60,6 @@ func Said(event room.Event, seq uint32) *protocol.Said {
 func Killed(event room.Event) *protocol.Killed {
 	return &protocol.Killed{
 		Killer: event.From.Name, Victim: event.To.Name, KillerSeat: uint32(event.From.Seat), VictimSeat: uint32(event.To.Seat),
+		With: event.Cause.With, Bounced: event.Cause.Bounced, By: event.Cause.By,
 	}
 }

@@ -32,6 +32,11 @@ func scores(frame *room.Frame) []*protocol.Score {
 			Bot: player.Bot, Guest: player.Guest(), Via: player.Via,
 			Ready: player.Ready, Away: player.Away, Benched: player.Benched,
 		}
+		for _, meter := range score.Meters {
+			if meter.Name != "" {
+				list[seated].Meters = append(list[seated].Meters, &protocol.Meter{Name: meter.Name, Value: uint32(meter.Value), Max: uint32(meter.Max)})
+			}
+		}
 		seated++
 	}
 	if frame.Result != nil {
@@ -70,6 +75,9 @@ func setStanding(row *protocol.Score, s round.Standing, stake rating.Stake) {
 	row.Name, row.Color, row.Team, row.Benched = s.Name, hexColor(sim.SeatColor(s.Seat, s.Team)), uint32(s.Team), false
 	row.Points, row.Kills, row.Deaths = int32(s.Points), uint32(s.Kills), uint32(s.Deaths)
 	row.Place, row.Won, row.Left = uint32(s.Place), s.Won, s.Left
+	for _, figure := range s.Figures {
+		row.Figures = append(row.Figures, &protocol.Figure{Name: figure.Name, Value: figure.Value})
+	}
 	row.Rating = &protocol.Rating{
 		Unrated: string(stake.Unrated), Settled: stake.Settled, Change: int32(stake.Change), Label: stake.Label(), Note: stake.Explain(),
 	}

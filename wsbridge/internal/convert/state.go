@@ -16,6 +16,8 @@ func State(frame *room.Frame, withTerrain bool) *protocol.State {
 		Tick:      frame.Tick,
 		Phase:     string(frame.Room.Phase),
 		Entities:  entities(frame.Entities),
+		Labels:    labels(frame.Labels),
+		Events:    events(frame.Events),
 		Scores:    scores(frame),
 		TicksLeft: uint32(frame.TicksLeft),
 		Round:     uint32(frame.Round),
@@ -29,8 +31,11 @@ func State(frame *room.Frame, withTerrain bool) *protocol.State {
 	if len(board.Palette) > 0 {
 		state.Background = hexColor(board.Palette[0])
 	}
-	if frame.Room.Mode.Teams {
-		state.TeamPoints = []int32{int32(frame.TeamPoints[sim.Blue]), int32(frame.TeamPoints[sim.Red])}
+	for _, team := range frame.Room.Mode.Sides() {
+		state.TeamPoints = append(state.TeamPoints, int32(frame.TeamPoints[team]))
+		if frame.Room.Mode.Objective != "" {
+			state.TeamStatus = append(state.TeamStatus, frame.Sides[team].Status)
+		}
 	}
 	if terrain := frame.Terrain; terrain.Tiles == "" {
 		state.Board = pixels(board)
@@ -83,6 +88,26 @@ func entities(from []sim.Entity) []*protocol.Entity {
 			Id: e.ID, Kind: e.Kind, Seat: uint32(e.Owner),
 			X: e.X, Y: e.Y, Vx: e.VX, Vy: e.VY, Heading: e.Heading, Aim: e.Aim,
 			Value: e.Value, Flags: e.Flags, Timer: e.Timer,
+			Variant: e.Variant, Count: e.Count, Cooldown: e.Cooldown, Team: uint32(e.Team),
+		}
+	}
+	return list
+}
+
+func labels(from []sim.Label) []*protocol.Label {
+	list := newList[protocol.Label](len(from))
+	for i, l := range from {
+		*list[i] = protocol.Label{X: int32(l.X), Y: int32(l.Y), Text: l.Text, Color: hexColor(l.Color)}
+	}
+	return list
+}
+
+func events(from []sim.Event) []*protocol.Event {
+	list := newList[protocol.Event](len(from))
+	for i, e := range from {
+		*list[i] = protocol.Event{
+			Id: e.ID, Kind: string(e.Kind), Age: uint32(e.Age), Life: uint32(e.Life), X: e.X, Y: e.Y, Size: e.Size, From: e.From,
+			Seat: uint32(e.Seat), By: uint32(e.By), Team: uint32(e.Team), Text: e.Text,
 		}
 	}
 	return list

@@ -1,0 +1,61 @@
+package round
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/hovershell/hovershell/sim"
+)
+
+// A record is what an entry's figures are made from.
+type record struct {
+	reported           []sim.Figure
+	streak, bestStreak int
+	killedBy           map[*entry]int
+	// nemesis was the first to kill them as often as anyone has.
+	nemesis *entry
+}
+
+// countKills credits every kill before any death ends a streak, so that their
+// order within a step does not matter.
+func (t *tally) countKills(kills []sim.Kill) {
+	for _, kill := range kills {
+		if killer := t.seated[kill.Killer]; killer != nil && kill.Killer != kill.Victim {
+			killer.Kills++
+			killer.streak++
+			killer.bestStreak = max(killer.bestStreak, killer.streak)
+			t.seated[kill.Victim].blame(killer)
+		}
+	}
+	for _, kill := range kills {
+		t.seated[kill.Victim].Deaths++
+		t.seated[kill.Victim].streak = 0
+	}
+}
+
+func (r *record) blame(killer *entry) {
+	if r.killedBy == nil {
+		r.killedBy = map[*entry]int{}
+	}
+	if r.killedBy[killer]++; r.killedBy[killer] > r.killedBy[r.nemesis] {
+		r.nemesis = killer
+	}
+}
+
+// takeFigures does nothing for an empty seat, or without a match.
+func (e *entry) takeFigures(match sim.Match) {
+	if reporter, ok := match.(sim.Reporter); ok && e != nil {
+		e.reported = reporter.Figures(e.Seat)
+	}
+}
+
+func (r *record) figures(name func(Standing) string) []sim.Figure {
+	figures := slices.Clone(r.reported)
+	if r.bestStreak > 0 {
+		figures = append(figures, sim.Figure{Name: "best streak", Value: fmt.Sprint(r.bestStreak)})
+	}
+	if r.nemesis != nil {
+		figures = append(figures, sim.Figure{Name: "nemesis", Value: name(r.nemesis.Standing)})
+	}
+	return figures
+}

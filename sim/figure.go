@@ -1,0 +1,16 @@
+package sim
+
+// A Figure says something about how a player played, for the results.
+type Figure struct {
+	// Name is a word or two in lower case, such as "accuracy".
+	Name string
+	// Value is ready to show, such as "42%".
+	Value string
+}
+
+// A Reporter is a [Match] that has figures of its own. The server adds what
+// follows from kills alone: the best streak and the nemesis.
+type Reporter interface {
+	// Figures is called for a seated player, when they leave or the round ends.
+	Figures(seat Seat) []Figure
+}
