@@ -2,10 +2,12 @@ package store
 
 import (
 	"fmt"
-	"maps"
 	"path/filepath"
 	"testing"
-	"testing/fstest"
+
+	"github.com/pressly/goose/v3"
+
+	"github.com/hovershell/hovershell/migrations"
 )
 
 func TestSettingsCannotCrowdOutResults(t *testing.T) {
@@ -35,13 +37,13 @@ func TestSettingsCannotCrowdOutResults(t *testing.T) {
 
 func TestAnUpgradeTrimsSettingsThatWerePastTheLimit(t *testing.T) {
 	t.Parallel()
-	earlier := nextSchema(t, "").(fstest.MapFS)
-	maps.DeleteFunc(earlier, func(name string, _ *fstest.MapFile) bool { return name > "0003" })
 	dir := t.TempDir()
-	s, err := open(dir, quiet, earlier)
+	db := adminConnection(t, filepath.Join(dir, databaseFile))
+	schema, err := goose.NewProvider(goose.DialectSQLite3, db, migrations.Files)
 	check(t, err)
-	check(t, s.Close())
-	_, err = adminConnection(t, filepath.Join(dir, databaseFile)).Exec(`
+	_, err = schema.UpTo(t.Context(), 2)
+	check(t, err)
+	_, err = db.Exec(`
 		INSERT INTO players (id, name, name_key, joined, last_seen) VALUES (1, 'ann', 'ann', 0, 0), (2, 'bob', 'bob', 0, 0);
 		WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 100)
 		INSERT INTO settings SELECT 1, i, 'filler' FROM n UNION ALL VALUES (1, 'view', '2d'), (2, 'view', '3d')`)

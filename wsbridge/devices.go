@@ -23,7 +23,7 @@ func (s *session) listDevices() error {
 		return err
 	}
 	list := new(protocol.DeviceList)
-	if code, waiting := s.arcade.People.LinkCode(s.visit.Record().ID); waiting {
+	if code, waiting := s.visit.LinkCode(); waiting {
 		list.LinkCode = &protocol.LinkCode{Code: code.Text, Seconds: uint32(time.Until(code.Expires).Seconds())}
 	}
 	for _, device := range devices {

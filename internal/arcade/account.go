@@ -131,6 +131,11 @@ func (v *Visit) NewLinkCode() (string, error) {
 	return v.Arcade.People.NewLinkCode(id), nil
 }
 
+// LinkCode returns the account's code, if one is waiting to be used.
+func (v *Visit) LinkCode() (code accounts.LinkCode, waiting bool) {
+	return v.Arcade.People.LinkCode(v.Record().ID)
+}
+
 // Devices lists the account's keys and browsers, and says which is in use.
 func (v *Visit) Devices(ctx context.Context) (devices []store.Device, current int64, err error) {
 	id, err := v.account(limits.ListDevices)
@@ -147,7 +152,6 @@ func (v *Visit) Unlink(ctx context.Context, device int64) error {
 	if err != nil {
 		return err
 	}
-	defer v.Arcade.reviewDevices(id)
 	return v.Arcade.People.Unlink(ctx, id, device)
 }
 

@@ -98,15 +98,7 @@ func (a *Arcade) Link(ctx context.Context, payer limits.Payer, linking accounts.
 	if err != nil || former.Account.ID == 0 {
 		return caller, err
 	}
-	a.reviewDevices(former.Account.ID)
 	return caller, a.Moderator.CarryMute(ctx, a.People.Record(former.Account), a.People.Record(caller.Account))
-}
-
-// reviewDevices puts out the browsers of an account that has lost its listed key.
-func (a *Arcade) reviewDevices(id int64) {
-	if a.Private {
-		a.Moderator.Review(a.People.Connections(id))
-	}
 }
 
 // BytesSent is the total that the front ends have counted with [Visit.CountSent].

@@ -19,7 +19,7 @@ import (
 // Both front ends can do only what a Visit has a method for.
 func TestEveryMethodOfAVisitIsPaidFor(t *testing.T) {
 	// These only read the visit, or end it.
-	free := []string{"Admin", "Close", "Command", "CountSent", "Drop", "Invite", "Payer", "Settings"}
+	free := []string{"Admin", "Close", "Command", "CountSent", "Drop", "Invite", "LinkCode", "Payer", "Settings"}
 	// What a presence has is the hub's bookkeeping, unless the visit replaces it.
 	for method := range reflect.TypeFor[*accounts.Presence]().Methods() {
 		if method.Name != "Join" && method.Name != "Say" {

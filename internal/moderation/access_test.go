@@ -24,25 +24,15 @@ func TestAPrivateServerAdmitsListedKeysAndTheirBrowsers(t *testing.T) {
 	site.Refused(t, site.Err(p.Try(site.ByBrowser(linked.Token))), "private", "")
 }
 
-func TestLosingAListedKeyPutsOutItsSessionsAndBrowsers(t *testing.T) {
-	for how, lose := range map[string]func(*testing.T, site.Site, *arcade.Visit, *arcade.Visit){
-		"delisted": func(_ *testing.T, p site.Site, _, _ *arcade.Visit) {
-			p.Moderator.SetKeys(moderation.Keys{Admins: []string{site.ByKey("boss").Key}})
-		},
-		"unlinked": func(t *testing.T, _ site.Site, terminal, browser *arcade.Visit) {
-			site.Must(t, browser.Unlink(t.Context(), terminal.Device()))
-		},
-	} {
-		t.Run(how, func(t *testing.T) {
-			p := site.Open(t, arcade.Config{Private: true})
-			terminal, boss := p.Player("ada"), p.Player("boss")
-			linked, err := p.Enter(site.ByBrowser(""), p.Code(terminal))
-			site.Must(t, err)
-			browser := p.Arrive(site.ByBrowser(linked.Token))
-			lose(t, p, terminal, browser)
-			site.Want(t, "the browser is told", site.Heard(browser, "no longer lists an SSH key"), true)
-			site.Refused(t, terminal.Join(room.Request{}), "closed", "")
-			site.Must(t, boss.Join(room.Request{}))
-		})
-	}
+func TestDelistingAKeyPutsOutItsSessionsAndBrowsers(t *testing.T) {
+	p := site.Open(t, arcade.Config{Private: true})
+	terminal, boss := p.Player("ada"), p.Player("boss")
+	linked, err := p.Enter(site.ByBrowser(""), p.Code(terminal))
+	site.Must(t, err)
+	browser := p.Arrive(site.ByBrowser(linked.Token))
+	site.Refused(t, browser.Unlink(t.Context(), terminal.Device()), "last_device", "lock you out")
+	p.Moderator.SetKeys(moderation.Keys{Admins: []string{site.ByKey("boss").Key}})
+	site.Want(t, "the browser is told", site.Heard(browser, "no longer lists an SSH key"), true)
+	site.Refused(t, terminal.Join(room.Request{}), "closed", "")
+	site.Must(t, boss.Join(room.Request{}))
 }

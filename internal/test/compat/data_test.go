@@ -3,6 +3,7 @@ package compat
 import (
 	"log/slog"
 	"net"
+	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -48,8 +49,15 @@ func TestAReleasedDataFolderOpensUnchanged(t *testing.T) {
 		}
 		check(t, db.Close())
 
-		server := host.Start(t, "--data", data)
+		admins := filepath.Join(t.TempDir(), "admins")
+		check(t, os.WriteFile(admins, []byte(ada.Authorized()), 0o600))
+		server := host.Start(t, "--data", data, "--admin-keys", admins)
 		expectViews(t, server.DB(), views)
+		terminal.SSH{Addr: server.SSH, Key: eve}.Open(t, "tanks").WaitFor("spam")
+		// A banned player is off the leaderboards, and must return to the same place.
+		if got := (terminal.SSH{Addr: server.SSH, Key: ada}).Run(t, "unban", "eve"); got.Code != 0 {
+			t.Fatalf("unban: %+v", got)
+		}
 		for command, now := range readReports(t, server) {
 			if !keeps(now, reports[command]) {
 				t.Errorf("%s prints\n%v\nand printed\n%v", command, now, reports[command])
@@ -58,7 +66,7 @@ func TestAReleasedDataFolderOpensUnchanged(t *testing.T) {
 		if now := hostKeys(t, server); now != keys {
 			t.Errorf("the host keys are\n%sand were\n%s", now, keys)
 		}
-		expectSignIns(t, server, ada, eve)
+		expectSignIns(t, server, ada)
 		server.Stop()
 		expectPreferences(t, data)
 	})
@@ -82,12 +90,11 @@ func hostKeys(t *testing.T, server *host.Host) (keys string) {
 	return keys
 }
 
-func expectSignIns(t *testing.T, server *host.Host, ada, eve terminal.Key) {
+func expectSignIns(t *testing.T, server *host.Host, ada terminal.Key) {
 	t.Helper()
 	if got := (terminal.SSH{Addr: server.SSH, Key: ada}).Run(t, "stats"); got.Code != 0 || !strings.Contains(got.Stdout, "ada") {
 		t.Errorf("ada's key got %+v", got)
 	}
-	terminal.SSH{Addr: server.SSH, Key: eve}.Open(t, "tanks").WaitFor("spam")
 
 	bob := dial(t, server)
 	check(t, bob.SendHello(&protocol.Hello{Token: bobsToken}))

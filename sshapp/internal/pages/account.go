@@ -49,7 +49,7 @@ func (e *Env) devices() (list deviceList, err error) {
 }
 
 func (e *Env) accountState() accountState {
-	code, waiting := e.Visit.Arcade.People.LinkCode(e.Visit.Record().ID)
+	code, waiting := e.Visit.LinkCode()
 	return accountState{e.Visit.Changes.Load(), ui.If(waiting, code.Text, "")}
 }
 

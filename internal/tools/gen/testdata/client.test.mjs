@@ -35,9 +35,9 @@ test('packets have the fixed bytes', () => {
 });
 
 test('zero values are filled in, and unknown fields skipped', () => {
-  const message = { code: 'a', message: '' };
+  const message = { code: 'a', message: '', ssh_command: '' };
   assert.deepEqual(decode('{"action":"Error","code":"a","new":1}'), { action: 'Error', message });
-  assert.deepEqual(decode(Buffer.from('7e0a81000500000d18011d000000002201000a0161', 'hex')), { action: 'Error', message });
+  assert.deepEqual(decode(Buffer.from('7e0a81000500000d700175000000007a01000a0161', 'hex')), { action: 'Error', message });
 });
 
 test('malformed packets and wrong calls throw', () => {
