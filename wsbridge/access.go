@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/hovershell/hovershell/internal/accounts"
-	"github.com/hovershell/hovershell/internal/refusal"
 )
 
 // identify finds who sent a request, by the token in its Authorization header.
@@ -29,28 +28,4 @@ func (b *Bridge) admitted(build func(*http.Request) (any, error)) func(*http.Req
 		}
 		return build(r)
 	}
-}
-
-// An access is what a page needs to know before it can connect, or say why it cannot.
-type access struct {
-	ServerName string `json:"server_name"`
-	SSHCommand string `json:"ssh_command"`
-	Private    bool   `json:"private"`
-	// Name is that of the token's account.
-	Name string `json:"name"`
-	// Code and Message are the refusal that signing in would get, if any.
-	Code    string `json:"code"`
-	Message string `json:"message"`
-}
-
-func (b *Bridge) access(r *http.Request) (any, error) {
-	caller, err := b.identify(r)
-	answer := access{
-		ServerName: b.arcade.Name, SSHCommand: b.arcade.Address.SSHCommand(b.arrival(r)), Private: b.arcade.Private,
-		Name: caller.Account.Name, Code: refusal.Code(err),
-	}
-	if err != nil {
-		answer.Message = err.Error()
-	}
-	return answer, nil
 }

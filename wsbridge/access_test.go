@@ -24,9 +24,8 @@ func TestAPrivateServersReportsAreForThoseItAdmits(t *testing.T) {
 		p := f.dial()
 		token := ask[*protocol.Welcome](p, "Link", `"code":"`+f.arcade.People.NewLinkCode(owner.Record().ID)+`"`).Token
 
-		f.wantGet("/api/access", http.StatusOK, `"ssh_command":"ssh den.test","private":true,"name":"","code":"private"`)
-		f.wantGetAs(token, "/api/access", http.StatusOK, `"name":"ada","code":""`)
 		for _, path := range []string{"/api/rooms", "/api/leaderboard", "/api/players/ada"} {
+			f.wantGet(path, http.StatusForbidden, "private")
 			f.wantGetAs(token, path, http.StatusOK, "")
 			f.wantGetAs("forged", path, http.StatusForbidden, "bad_token")
 		}
@@ -44,12 +43,6 @@ func TestAConnectionThatAPrivateServerRefusedEndsWithTheReason(t *testing.T) {
 	})
 }
 
-func TestAccessGivesTheTrueReason(t *testing.T) {
-	onFakeClock(t, setup{}, func(f *fixture) {
-		token := ask[*protocol.Welcome](f.dial(), "Hello", `"name":"eve"`).Token
-		f.ban("eve")
-		f.wantGetAs(token, "/api/access", http.StatusOK, `"name":"eve","code":"banned","message":"You are banned from this server for good. Reason: rude"`)
-		f.wantGetAs("removed", "/api/access", http.StatusOK, `"code":"bad_token"`)
-		f.wantGetAs("for a proxy", "/api/rooms", http.StatusOK, "[]")
-	})
+func TestAPublicServersReportsIgnoreAHeaderMeantForAProxy(t *testing.T) {
+	start(t, setup{}).wantGetAs("for a proxy", "/api/rooms", http.StatusOK, "[]")
 }

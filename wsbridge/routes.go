@@ -40,7 +40,6 @@ func (b *Bridge) newRoutes() (http.Handler, error) {
 	own.Handle("GET /api/rooms", b.report(b.admitted(b.rooms)))
 	own.Handle("GET /api/leaderboard", b.report(b.admitted(b.leaderboard)))
 	own.Handle("GET /api/players/{name}", b.report(b.admitted(b.profile)))
-	own.Handle("GET /api/access", b.report(b.access))
 	own.HandleFunc("GET /api/account", b.serveOwnData)
 	own.HandleFunc("OPTIONS /api/", b.servePreflight)
 	own.Handle("GET /api/", b.report(noSuchReport))

@@ -9,6 +9,7 @@ import (
 	"mime"
 	"net/http"
 	"path"
+	"regexp"
 	"strings"
 	"sync"
 	"time"
@@ -43,7 +44,22 @@ func Handler(files fs.FS) (http.Handler, error) {
 	}), err
 }
 
+// comment matches those that begin a line. In a string only a shader has such
+// lines, and they are comments there too.
+var comment = regexp.MustCompile(`(?m)^[ \t]*(// .*|/\*\*(?s:.*?)\*/)`)
+
+// withoutComments makes a script a quarter smaller on the wire. Its lines keep
+// their numbers, so that a browser's errors point at the source.
+func withoutComments(script []byte) []byte {
+	return comment.ReplaceAllFunc(script, func(text []byte) []byte {
+		return bytes.Repeat([]byte("\n"), bytes.Count(text, []byte("\n")))
+	})
+}
+
 func prepare(name string, content []byte) *asset {
+	if path.Ext(name) == ".js" {
+		content = withoutComments(content)
+	}
 	// The level is valid and a buffer takes every write, so nothing here can fail.
 	var gzipped bytes.Buffer
 	compressor, _ := gzip.NewWriterLevel(&gzipped, gzip.BestCompression)
