@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/hovershell/hovershell/internal/arcade"
+	"github.com/hovershell/hovershell/internal/moderation"
 	"github.com/hovershell/hovershell/internal/test/site"
 	"github.com/hovershell/hovershell/store"
 )
@@ -136,4 +137,19 @@ func TestDeletingOnesOwnAccountTakesItsName(t *testing.T) {
 	site.Must(t, ada.DeleteAccount(t.Context(), "ADA"))
 	site.Want(t, "told", site.Heard(otherWindow, "have been deleted"), true)
 	site.Want(t, "a guest again", p.Arrive(site.ByKey("ada")).CanRegister(), true)
+}
+
+func TestAMuteSurvivesAMergeEitherWay(t *testing.T) {
+	for _, muted := range []string{"from", "into"} {
+		p := site.Open(t, arcade.Config{})
+		p = played(p, p.Player("from"), p.Player("into"))
+		site.Must(t, site.Err(p.Boss().Mute(t.Context(), moderation.Order{Target: muted, Reason: "spam"})))
+		from, into := p.Player("from"), p.Player("into")
+		site.Must(t, from.Merge(t.Context(), p.Code(into)))
+		site.Refused(t, p.Say(from, "hi"), "muted", "Reason: spam")
+		site.Refused(t, p.Say(into, "hi"), "muted", "Reason: spam")
+		p = p.Restart()
+		site.Want(t, "merged", p.Player("from").Person().Name, "into")
+		site.Refused(t, p.Say(p.Player("from"), "hi"), "muted", "Reason: spam")
+	}
 }

@@ -30,6 +30,11 @@ export class Chat {
     this.#follow();
     session.on('Joined', () => this.#follow());
     session.on('Left', () => this.#follow());
+    session.on('disowned', () => {
+      this.#text.value = '';
+      this.#log.clear();
+      unread.clear();
+    });
     session.on('Notice', ({ text }) => this.#log.addNotice(text));
     session.on('Said', (said) => {
       const news = !said.old && said.from !== session.account?.name;

@@ -43,6 +43,11 @@ export class ChatLog {
     this.#drawAll();
   }
 
+  clear() {
+    this.#keep([]);
+    this.#drawAll();
+  }
+
   /** @param {Said} said */
   addSaid(said) {
     if (said.old) {

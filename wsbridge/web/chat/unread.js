@@ -13,7 +13,7 @@ export class Unread {
     // The field is on screen when the lobby is scrolled to its chat, or the chat is open in a match.
     new IntersectionObserver((changes) => {
       this.#inSight = changes[changes.length - 1].isIntersecting;
-      if (this.#inSight) this.#show(0);
+      if (this.#inSight) this.clear();
     }).observe(byId('chat-form'));
   }
 
@@ -22,6 +22,10 @@ export class Unread {
     if (this.#inSight) return;
     this.#show(this.#count + 1);
     if (byId('match').hidden) toast(`A message from \u2068${from}\u2069 is in the lobby's chat.`);
+  }
+
+  clear() {
+    this.#show(0);
   }
 
   /** @param {number} count */

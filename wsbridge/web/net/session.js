@@ -1,5 +1,6 @@
 // Who the player is and where they are, kept across any number of connections.
 
+import { recallInTab, rememberInTab } from '../ui/tab-storage.js';
 import { credentials } from './credentials.js';
 import { Line } from './line.js';
 import { wayBack } from './way-back.js';
@@ -12,7 +13,8 @@ import { wayBack } from './way-back.js';
 /**
  * The server's messages, and the session's own events. `arrived` follows each sign-in on a new
  * connection, once any seat has been taken again. `trouble` and `barred` last until the next Welcome.
- * @typedef {Received & {arrived: null, barred: Refusal, trouble: {text: string, final: boolean}}} Events
+ * `disowned` says that the tab no longer belongs to the account that it had.
+ * @typedef {Received & {arrived: null, disowned: null, barred: Refusal, trouble: {text: string, final: boolean}}} Events
  */
 
 // Shorter than the server's patience with a connection that has not signed in.
@@ -33,9 +35,11 @@ export class Session {
   #signedIn = false;
   #sentAway = false;
   #retry = 0;
+  /** The name of the account that this tab last had, also before a reload. */
+  #owner = recallInTab('owner', '');
   /** @type {Map<string, ((message: never) => void)[]>} */
   #handlers = new Map();
-  /** @type {{reply: string, settle: (refusal: Refusal | null) => void} | null} */
+  /** @type {{action: string, reply: string, settle: (refusal: Refusal | null) => void} | null} */
   #awaited = null;
   /** @type {Promise<unknown>} Errors name no request, so requests go one at a time. */
   #turn = Promise.resolve();
@@ -126,7 +130,7 @@ export class Session {
     if (!this.line.connection) return Promise.resolve((this.#sentAway && this.barred) || offline);
     this.#settle(offline);
     this.line.connection.client.send(action, message);
-    return new Promise((settle) => (this.#awaited = { reply, settle }));
+    return new Promise((settle) => (this.#awaited = { action, reply, settle }));
   }
 
   /** @param {Refusal | null} refusal */
@@ -139,7 +143,7 @@ export class Session {
     clearTimeout(this.#retry);
     let refusal = await this.#exchange('Hello', credentials.forHello, 'Welcome');
     if (refusal?.code === 'bad_token') {
-      credentials.forget();
+      this.#forget();
       this.#receive({ action: 'Left', message: refusal });
       refusal = await this.#exchange('Hello', {}, 'Welcome');
     }
@@ -149,6 +153,21 @@ export class Session {
     if (refusal === offline) return;
     if (refusal) this.#receive({ action: 'Left', message: refusal });
     this.#emit('arrived', null);
+  }
+
+  #forget() {
+    credentials.forget();
+    this.#belongTo('', false);
+  }
+
+  /**
+   * @param {string} name Empty for a guest.
+   * @param {boolean} renamed Whether it is the same account, whatever its name.
+   */
+  #belongTo(name, renamed) {
+    if (this.#owner && this.#owner !== name && !renamed) this.#emit('disowned', null);
+    this.#owner = name;
+    rememberInTab('owner', name);
   }
 
   /** @param {Refusal} refusal */
@@ -168,7 +187,7 @@ export class Session {
     this.#signedIn = false;
     this.#dialled();
     this.#settle(farewell ?? offline);
-    if (farewell?.code === 'unlinked' || farewell?.code === 'deleted') credentials.forget();
+    if (farewell?.code === 'unlinked' || farewell?.code === 'deleted') this.#forget();
     // After these the next sign-in shows who the browser is now, or what it needs.
     if (farewell && ['unlinked', 'deleted', 'moved', 'private'].includes(farewell.code)) {
       this.#receive({ action: 'Left', message: farewell });
@@ -183,6 +202,8 @@ export class Session {
   #receive({ action, message }) {
     if (action === 'Error' && this.#awaited) return this.#settle(message);
     if (action === 'Welcome') {
+      const renamed = this.#signedIn && this.#awaited?.action !== 'Link';
+      this.#belongTo(message.guest ? '' : message.name, renamed);
       this.account = message;
       this.#signedIn = true;
       this.barred = null;

@@ -88,3 +88,56 @@ func TestChatIsTheSameAfterAReloadOrADrop(t *testing.T) {
 	p.Centre("#chat-form")
 	p.WaitFor("!document.querySelector('nav .unread').textContent")
 }
+
+func TestATabKeepsChatOverARenameAndNotForAnotherAccount(t *testing.T) {
+	server := serve(t)
+	grace := joinPeer(t, server.HTTP, &protocol.Join{Name: "grace", Room: "elsewhere", Bots: "off"})
+	p := browser.Open(t, server.URL(alone), desktop)
+	p.SignUp("ada")
+	leave(p)
+	p.Click("nav a[href='#/account']")
+	whisper := func(to string) {
+		check(t, grace.SendSay(&protocol.Say{Text: "/msg " + to + " psst"}))
+		p.WaitText("nav .unread", "1 new")
+	}
+	const kept = "document.body.textContent.includes('psst') || Object.values(sessionStorage).join().includes('psst')"
+	wantForgotten := func() {
+		t.Helper()
+		if p.Is(kept) || p.Text("nav .unread") != "" {
+			t.Errorf("the tab still has %q, with %q", p.Text("#chat-log"), p.Text("nav .unread"))
+		}
+	}
+
+	whisper("ada")
+	p.Fill("#new-name", "lovelace")
+	p.Press("Enter")
+	p.WaitText("#toast", "lovelace")
+	p.Reload()
+	p.WaitText("#devices", "this one")
+	if !p.Is(kept) {
+		t.Error("a rename lost the chat")
+	}
+
+	other := browser.Open(t, server.URL("/?room=other"), desktop)
+	other.SignUp("hedy")
+	other.Go(server.URL("/?again#/account"))
+	other.WaitText("#devices", "this one")
+	other.Click("#new-code")
+	other.WaitText("#code-life", "once")
+	p.Fill("#relink-code", other.Text("#issued-code"))
+	p.Press("Enter")
+	p.Click("#question-yes")
+	p.WaitUntil("the move", func() bool {
+		if p.Is("document.getElementById('question').open") { // a slow test has played long enough to be offered a merge
+			p.Click("#question-yes")
+		}
+		return p.Is("document.getElementById('new-name').value === 'hedy'")
+	})
+	wantForgotten()
+
+	whisper("hedy")
+	other.Fill("#delete-name", "hedy")
+	other.Press("Enter")
+	p.WaitVisible("#account-guest")
+	wantForgotten()
+}
