@@ -7,7 +7,7 @@ var botNames = sim.BySeat[string]{"", "Anvil", "Bolt", "Cinder", "Dynamo", "Embe
 // adjustBots adds bots to the smaller side, or takes them from the larger,
 // until the round has the number of players that its game likes.
 func (r *room) adjustBots() {
-	for r.Bots != NoBots && !r.lineupFixed() {
+	for r.Bots != NoBots && !r.mode.Cooperative && !r.lineupFixed() {
 		sides := r.count(func(p *player) bool { return !p.benched })
 		surplus := total(sides) - min(r.game.FillTo, r.Seats)
 		if surplus == 0 {

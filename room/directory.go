@@ -13,7 +13,7 @@ type directory map[string]*room
 
 // roomFor finds or makes the room that a request is for.
 func (h *Hub) roomFor(request Request, game *sim.Game) (*room, error) {
-	options := request.options().Or(spec.Defaults(game))
+	options := request.options().Complete(game)
 	if request.Room == "" {
 		if r := h.rooms.quickMatch(request, options); r != nil {
 			return r, nil

@@ -22,6 +22,7 @@ func (m *Member) Restate(input sim.Input) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	if m.player != nil {
+		input.Lag = m.takeLag()
 		m.inputs.add(input)
 	}
 }
@@ -33,7 +34,7 @@ func (m *Member) Interject(input sim.Input) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	if m.player != nil {
-		input.Seq = m.inputs.lastSeq
+		input.Seq, input.Lag = m.inputs.lastSeq, 0
 		m.inputs.queue(input)
 	}
 }

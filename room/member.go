@@ -20,6 +20,7 @@ type Member struct {
 
 	mu        sync.Mutex
 	inputs    inputQueue
+	seen      uint32 // the tick that the next input answers
 	frame     *Frame
 	frameSeat sim.Seat
 	events    []Event

@@ -1,6 +1,10 @@
 package room
 
-import "time"
+import (
+	"time"
+
+	"github.com/hovershell/hovershell/internal/round"
+)
 
 // A Phase is a stage in the life of a round.
 type Phase string
@@ -45,6 +49,10 @@ func (r *room) newRound() {
 }
 
 func (r *room) nextMap() {
+	if r.day = round.DayOf(time.Now()); r.mode.Daily && r.Map == "" {
+		r.arena = r.day.Map(r.game)
+		return
+	}
 	for range r.game.Maps {
 		r.mapIndex = (r.mapIndex + 1) % len(r.game.Maps)
 		if r.arena = r.game.Maps[r.mapIndex]; r.Map == "" || r.Map == r.arena.Name {

@@ -63,7 +63,7 @@ func (h *Hub) gameFor(request Request) (*sim.Game, error) {
 		return nil, refuse("bad_game", "%v", err)
 	}
 	game := &h.config.Games[index]
-	return game, checkOptions(request.options().Or(spec.Defaults(game)), game)
+	return game, checkOptions(request.options().Complete(game), game)
 }
 
 func checkOptions(o spec.Options, game *sim.Game) error {
@@ -75,6 +75,9 @@ func checkOptions(o spec.Options, game *sim.Game) error {
 	}
 	if _, err := choose("bot level", string(o.Bots), botLevels, func(l sim.Level) string { return string(l) }); err != nil {
 		return err
+	}
+	if most := o.ModeOf(game).Seats; most != 0 && (o.Seats < 1 || o.Seats > most) {
+		return refuse("bad_option", "A room of %s has 1 to %d seats, not %d.", o.Mode, most, o.Seats)
 	}
 	if o.Seats < 1 || o.Seats > game.Seats {
 		return refuse("bad_option", "A room of %s has 1 to %d seats, not %d.", game.Name, game.Seats, o.Seats)

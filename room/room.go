@@ -31,6 +31,7 @@ type room struct {
 	number    int // of the round
 	mapIndex  int
 	arena     sim.Map
+	day       round.Day // on which the map was chosen
 	phase     Phase
 	ticksLeft int
 	// entrants are the people who have played in this round, by ID.

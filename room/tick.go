@@ -84,7 +84,7 @@ func (r *room) prepare(s *stage) bool {
 	}
 	r.advancePhase()
 	if s.number != r.number {
-		setup := round.Setup{ID: r.hub.reporter.newID(), Room: r.Room, Map: r.arena, Seed: rand.Uint64()}
+		setup := round.Setup{ID: r.hub.reporter.newID(), Room: r.Room, Map: r.arena, Seed: rand.Uint64()}.OnDay(r.day, r.game)
 		*s = stage{Round: round.New(r.game, setup), number: r.number, frames: s.frames}
 	}
 	s.playing, s.lineup, s.cast, s.inputs = r.phase == Playing, r.lineup(), r.players, sim.BySeat[sim.Input]{}

@@ -151,10 +151,12 @@ func (s *session) receive(data []byte) {
 		if err != nil {
 			s.refuse(err)
 		}
-	case s.visit != nil && isInput && input.Automatic:
-		s.visit.Restate(convert.Input(input))
 	case s.visit != nil && isInput:
-		s.visit.Input(convert.Input(input))
+		if s.visit.Saw(input.Tick); input.Automatic {
+			s.visit.Restate(convert.Input(input))
+		} else {
+			s.visit.Input(convert.Input(input))
+		}
 	default:
 		arrived := time.Now()
 		s.write(func() {

@@ -14,6 +14,8 @@ type Setup struct {
 	Room spec.Room
 	Map  sim.Map
 	Seed uint64
+	// Day is the one whose board the round counts for, if any.
+	Day Day
 }
 
 // A Round is one match and the account of who did what in it.

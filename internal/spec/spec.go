@@ -39,6 +39,16 @@ func Defaults(game *sim.Game) Options {
 	return Options{Game: game.Name, Mode: game.Modes[0].Name, Bots: sim.Normal, Seats: game.Seats, RoundTime: game.RoundTime}
 }
 
+// Usual returns the options of a quick match in the mode that these name.
+func (o Options) Usual(game *sim.Game) Options {
+	usual := Options{Mode: o.Mode}.Or(Defaults(game))
+	mode := usual.ModeOf(game)
+	return Options{Seats: mode.Seats, RoundTime: mode.RoundTime}.Or(usual)
+}
+
+// Complete fills in the options that were left open, as is usual for their mode.
+func (o Options) Complete(game *sim.Game) Options { return o.Or(o.Usual(game)) }
+
 // Or fills in the options that were left open.
 func (o Options) Or(other Options) Options {
 	return Options{
@@ -59,7 +69,4 @@ func (o Options) ModeOf(game *sim.Game) sim.Mode {
 func (o Options) Satisfies(asked Options) bool { return asked.Or(o) == o }
 
 // Standard reports whether the options are the game's defaults, in any of its modes.
-func (o Options) Standard(game *sim.Game) bool {
-	o.Mode = game.Modes[0].Name
-	return o == Defaults(game)
-}
+func (o Options) Standard(game *sim.Game) bool { return o == o.Usual(game) }
