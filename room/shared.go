@@ -6,9 +6,15 @@ type sharedValue[K comparable, V any] struct {
 	key   K
 	once  sync.Once
 	value V
+	// kept has the value outlast the frame, for its buffers.
+	kept bool
 }
 
-func (v *sharedValue[K, V]) forget() { *v = sharedValue[K, V]{key: v.key} }
+func (v *sharedValue[K, V]) forget() {
+	if v.once = (sync.Once{}); !v.kept {
+		v.value = *new(V)
+	}
+}
 
 // Shared returns a value that is derived from a frame, such as an encoding. It
 // calls build once for each key, however many viewers ask. Build may call
@@ -17,6 +23,17 @@ func Shared[K comparable, V any](f *Frame, key K, build func() V) V {
 	entry := sharedEntry[K, V](f, key)
 	entry.once.Do(func() { entry.value = build() })
 	return entry.value
+}
+
+// Refilled is [Shared] for a value with large buffers. Fill is given the value as
+// an earlier frame left it, so that it can use them again.
+func Refilled[K comparable, V any](f *Frame, key K, fill func(*V)) *V {
+	entry := sharedEntry[K, V](f, key)
+	entry.once.Do(func() {
+		entry.kept = true
+		fill(&entry.value)
+	})
+	return &entry.value
 }
 
 func sharedEntry[K comparable, V any](f *Frame, key K) *sharedValue[K, V] {

@@ -29,6 +29,8 @@ type Color struct {
 	Glyph byte
 	// Owner is the seat whose pieces have this colour, if any.
 	Owner Seat
+	// Ground marks scenery, which a name may be written over.
+	Ground bool
 }
 
 // Reset gives the board a size and a palette, and fills it with background.

@@ -4,7 +4,8 @@ package sim
 // for as long as it is worth showing, so that a viewer who skips frames still
 // learns of it, and a painter needs no memory.
 type Event struct {
-	// ID stays the same while it is listed, and is not used twice in a round.
+	// ID stays the same while it is listed. It is above zero, and above that of
+	// any earlier event of the round.
 	ID   uint32
 	Kind EventKind
 	// Age is the ticks since it happened. It is listed while Age is below Life.

@@ -32,6 +32,11 @@ type Game struct {
 	Controls []Control
 	// Legend tells a newcomer what the things on the board are.
 	Legend []Piece
+	// Detail, which may be nil, paints a scene again for a terminal that has room
+	// for more: on a board that is halves/2 times as wide and as high, with halves
+	// from 3 to 8. It may be called from any goroutine. Without it, the scene's
+	// own board is magnified.
+	Detail func(board *Board, scene *Scene, halves int)
 	// New starts a round with nobody in it.
 	New func(Settings) Match
 }

@@ -54,11 +54,11 @@ var seatColors = BySeat[Color]{
 	{RGB: 0xc8d0dc, ANSI: 7},
 	{RGB: 0x56b4e9, ANSI: 14},
 	{RGB: 0xff5f30, ANSI: 9},
-	{RGB: 0xf0e442, ANSI: 11},
+	{RGB: 0xf5f04a, ANSI: 11},
 	{RGB: 0x00c896, ANSI: 10},
 	{RGB: 0xf08cc8, ANSI: 13},
-	{RGB: 0x5f6fff, ANSI: 12},
-	{RGB: 0xe69f00, ANSI: 3},
+	{RGB: 0x7a66ff, ANSI: 12},
+	{RGB: 0xffa010, ANSI: 5},
 	{RGB: 0xd8d8e8, ANSI: 7},
 }
 

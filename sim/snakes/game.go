@@ -23,6 +23,7 @@ func Game() sim.Game {
 		Countdown: 3 * time.Second,
 		Modes:     []sim.Mode{race, battle},
 		Controls:  sim.Turns(),
+		Legend:    legend(),
 		New:       func(settings sim.Settings) sim.Match { return newMatch(settings) },
 	}
 }

@@ -18,7 +18,7 @@ var palette = newPalette()
 func newPalette() []sim.Color {
 	colors := make([]sim.Color, inksInAll)
 	colors[floorInk] = sim.Color{RGB: 0x0e1218, Glyph: ' '}
-	colors[crashInk] = sim.Color{RGB: 0x808890, ANSI: 8, Glyph: 'x'}
+	colors[crashInk] = sim.Color{RGB: 0x8a7060, ANSI: 8, Glyph: 'x'}
 	colors[appleInk] = sim.Color{RGB: 0xff1f4f, ANSI: 1, Glyph: '*'}
 	for seat := sim.Seat(1); seat <= sim.MaxSeats; seat++ {
 		body := sim.SeatColor(seat, sim.NoTeam)
@@ -32,6 +32,18 @@ func newPalette() []sim.Color {
 }
 
 func seatInk(first uint8, seat sim.Seat) uint8 { return first + uint8(seat) - 1 }
+
+func legend() []sim.Piece {
+	piece := func(name, text, mode string, width int, pixels ...uint8) sim.Piece {
+		return sim.Piece{Name: name, Text: text, Mode: mode, Picture: sim.Board{Width: width, Height: len(pixels) / width, Pixels: pixels, Palette: palette}}
+	}
+	const x = crashInk
+	return []sim.Piece{
+		piece("snake", "its head is brighter", "", 4, bodyInks, bodyInks, bodyInks, headInks, 0, 0, 0, 0),
+		piece("apple", "a point, and a longer body", "", 3, 0, appleInk, 0, 0, 0, 0),
+		piece("crash", "where a snake died", battle.Name, 3, x, 0, x, 0, x, 0, x, 0, x),
+	}
+}
 
 func (m *match) Paint(scene *sim.Scene) {
 	board := &scene.Board

@@ -42,6 +42,8 @@ func Game() sim.Game {
 			return err
 		},
 		Controls: controls(),
+		Legend:   legend(),
+		Detail:   paintDetail,
 		New:      func(settings sim.Settings) sim.Match { return newMatch(settings) },
 	}
 }

@@ -2,91 +2,53 @@ package tanks
 
 import "github.com/hovershell/hovershell/sim"
 
-// A terminal is sent only the cells that change, so nothing here moves or
+// A board is painted from its scene alone, so it can be painted again in more
+// detail. A terminal is sent only the cells that change, so nothing moves or
 // blinks unless the game does.
 
-// A sprite is a square of odd side, in which '#' is painted.
-type sprite []string
-
-var (
-	hullSprite   = sprite{"###", "###", "###"}
-	shieldSprite = sprite{".###.", "#...#", "#...#", "#...#", ".###."}
-	repairSprite = sprite{".#.", "###", ".#."}
-	rapidSprite  = sprite{"#..", ".##", "#.."}
-	ballSprite   = sprite{"..#..", ".###.", "#####", ".###.", "..#.."}
-	debrisSprite = sprite{"#...#", ".....", "..#..", ".....", "#...#"}
-)
-
-func (s sprite) paint(board *sim.Board, at vector, ink uint8) {
-	left, top := at.x/pixel-len(s)/2, at.y/pixel-len(s)/2
-	for y, row := range s {
-		for x := range len(row) {
-			if row[x] == '#' {
-				board.Set(left+x, top+y, ink)
-			}
-		}
-	}
-}
-
 func (m *match) paintBoard(scene *sim.Scene) {
-	board := &scene.Board
 	palette := soloPalette
 	if m.mode.Teams {
 		palette = teamPalette
 	}
-	board.Reset(m.columns*tilePixels, m.rows*tilePixels, palette)
-	copy(board.Pixels, m.ground)
-	for _, p := range m.pickups {
-		switch {
-		case !m.present(&p):
-		case p.kind == repairKind:
-			repairSprite.paint(board, p.at, repairInk)
-		default:
-			rapidSprite.paint(board, p.at, rapidInk)
+	scene.Board.Reset(m.columns*tilePixels, m.rows*tilePixels, palette)
+	copy(scene.Board.Pixels, m.ground)
+	brush{&scene.Board, tilePixels}.scene(scene)
+}
+
+// paintDetail is the game's Detail. A tile is two pixels, so it has as many dots
+// as a pixel has halves.
+func paintDetail(board *sim.Board, scene *sim.Scene, halves int) {
+	terrain, b := &scene.Terrain, brush{board, halves}
+	board.Reset(terrain.Columns*halves, terrain.Rows*halves, scene.Board.Palette)
+	for i := range len(terrain.Tiles) {
+		if kind := terrain.Tiles[i]; kind != floorTile {
+			top := i < terrain.Columns || terrain.Tiles[i-terrain.Columns] != kind
+			b.tile(cell{i % terrain.Columns, i / terrain.Columns}, kind, top)
 		}
 	}
-	for i := range m.tanks {
-		m.paintAround(board, &m.tanks[i])
-	}
-	for t := range m.living {
-		m.paintTank(board, t)
-	}
-	for _, s := range m.shells {
-		board.Set(s.at.x/pixel, s.at.y/pixel, shellInk)
-	}
+	b.scene(scene)
 }
 
-// paintAround paints a shield or an explosion, which other tanks may cover.
-func (m *match) paintAround(board *sim.Board, t *tank) {
-	switch age := m.tick - t.diedAt; {
-	case !t.seated():
-	case t.alive():
-		if m.shielded(t) {
-			shieldSprite.paint(board, t.at, shieldInk)
+// scene paints from the floor up, so that what is dangerous is never hidden.
+func (b brush) scene(scene *sim.Scene) {
+	for i := range scene.Entities {
+		b.lying(&scene.Entities[i])
+	}
+	for i := range scene.Events {
+		b.event(&scene.Events[i])
+	}
+	for i := range scene.Entities {
+		if e := &scene.Entities[i]; e.Kind == tankKind || e.Kind == droneKind {
+			b.vehicle(e)
 		}
-	case age < blastTime/2:
-		ballSprite.paint(board, t.at, fireInk)
-	case age < blastTime:
-		debrisSprite.paint(board, t.at, emberInk)
+	}
+	for i := range scene.Entities {
+		b.flying(&scene.Entities[i])
 	}
 }
 
-// compass is the eight neighbours of a pixel, clockwise from the right.
-var compass = [8]vector{{1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}, {0, -1}, {1, -1}}
-
-// paintTank darkens a hull that is one hit from death.
-func (m *match) paintTank(board *sim.Board, t *tank) {
-	hull := seatInk(hullInks, t.seat)
-	if m.tick < t.flashUntil {
-		hull = flashInk
-	} else if t.health == 1 {
-		hull = seatInk(hurtInks, t.seat)
-	}
-	hullSprite.paint(board, t.at, hull)
-	x, y, barrel := t.at.x/pixel, t.at.y/pixel, compass[(t.aim+fullTurn/16)/(fullTurn/8)%8]
-	board.Set(x+barrel.x, y+barrel.y, seatInk(hullInks, t.seat))
-	board.Set(x+2*barrel.x, y+2*barrel.y, seatInk(barrelInks, t.seat))
-}
+func placeOf(e *sim.Entity) vector { return vector{int(e.X), int(e.Y)} }
 
 func (m *match) paintGround() {
 	m.ground = make([]uint8, len(m.tiles)*tilePixels*tilePixels)
@@ -95,21 +57,33 @@ func (m *match) paintGround() {
 	}
 }
 
-// paintTile crumbles cover as well as dimming it, so that damage shows in 16 colours.
 func (m *match) paintTile(c cell) {
-	var inks [tilePixels * tilePixels]uint8
-	switch m.at(c) {
-	case wallTile:
-		inks = [...]uint8{wallInk, wallInk, wallInk, wallInk}
-	case '3':
-		inks = [...]uint8{coverInk, coverInk, coverInk, coverInk}
-	case '2':
-		inks = [...]uint8{wornCoverInk, floorInk, wornCoverInk, wornCoverInk}
-	case '1':
-		inks = [...]uint8{weakCoverInk, floorInk, floorInk, weakCoverInk}
-	}
-	for i, ink := range inks {
-		x, y := c.column*tilePixels+i%tilePixels, c.row*tilePixels+i/tilePixels
-		m.ground[y*m.columns*tilePixels+x] = ink
+	ground := sim.Board{Width: m.columns * tilePixels, Height: m.rows * tilePixels, Pixels: m.ground}
+	brush{&ground, tilePixels}.tile(c, m.at(c), false)
+}
+
+// tile crumbles cover as well as dimming it, so that damage shows in 16 colours.
+func (b brush) tile(c cell, kind byte, top bool) {
+	n := b.perTile
+	for y := range n {
+		row := b.Pixels[(c.row*n+y)*b.Width+c.column*n:][:n]
+		for x := range row {
+			switch {
+			case kind == wallTile && top && y == 0:
+				row[x] = wallTopInk
+			case kind == wallTile:
+				row[x] = wallInk
+			case kind == '3' && b.detailed() && (x == n-1 || y == n-1):
+				row[x] = weakCoverInk
+			case kind == '3':
+				row[x] = coverInk
+			case kind == '2' && x-y < (n+1)/2:
+				row[x] = wornCoverInk
+			case kind == '1' && (x+y)%2 == 0:
+				row[x] = weakCoverInk
+			default:
+				row[x] = floorInk
+			}
+		}
 	}
 }

@@ -202,7 +202,7 @@ func TestATankIsReadableInASCII(t *testing.T) {
 	const want = "" +
 		"          \n" +
 		"  111     \n" +
-		"  111o *  \n" +
+		"  111o 1  \n" +
 		"  111     \n" +
 		"          \n"
 	if got.String() != want {

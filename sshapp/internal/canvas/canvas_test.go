@@ -87,7 +87,7 @@ func TestAPictureHasTheBoardsColoursAtEveryDepth(t *testing.T) {
 		look := screen.Look{Depth: depth}
 		var direct, viaText screen.Display
 		direct.Reset(2, 1, look)
-		direct.ShowBoard(board, screen.Placement{Scale: 1}, direct.Patch())
+		direct.ShowBoard(&screen.Picture{Board: *board}, screen.Placement{Scale: 1}, direct.Patch())
 		direct.Paint(direct.Bounds(), screen.Cell{}, func(*screen.Grid) {})
 		viaText.Reset(2, 1, look)
 		Paint(&viaText, viaText.Bounds(), func(c Canvas) { c.Styled(c.Bounds, Picture(board, image.Pt(2, 1), look)) })

@@ -84,5 +84,5 @@ func Picture(board *sim.Board, size image.Point, look screen.Look) string {
 	if look.Depth == screen.Colors256 { // those would be taken for tones
 		look.Depth = screen.TrueColor
 	}
-	return screen.Picture(board, size, look)
+	return screen.Text(board, size, look)
 }

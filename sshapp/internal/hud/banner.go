@@ -21,13 +21,17 @@ const (
 // A banner is one line over the board, which goes by itself.
 type banner struct {
 	lead, rest canvas.Span
-	low        bool
-	until      time.Time
+	// tail goes on a line of its own if there is no room for it.
+	tail canvas.Span
+	// urgent keeps news from taking its place.
+	urgent bool
+	low    bool
+	until  time.Time
 }
 
 // Warn puts a line over the board, where hidden chat does not hide it.
 func (v *View) Warn(text string, now time.Time) {
-	v.show(banner{lead: canvas.Warm.Bold(text)}, now.Add(warningTime))
+	v.show(banner{lead: canvas.Warm.Bold(text), urgent: true}, now.Add(warningTime))
 }
 
 // show puts a banner in the half of the board where the player is not.
@@ -47,6 +51,7 @@ func (v *View) notice(last *room.Frame, lastSeat sim.Seat) {
 	if newRound && last != nil {
 		v.feed = v.feed[:0]
 		v.kills++
+		v.lastEvent = 0
 	}
 	arrived := newRound || lastSeat != v.seat
 	if arrived || !last.Scores[v.seat].Alive || frame.Room.Phase == room.Countdown {
@@ -65,6 +70,7 @@ func (v *View) notice(last *room.Frame, lastSeat sim.Seat) {
 	case last.Room.Phase == room.Countdown:
 		v.banner = banner{}
 	}
+	v.noticeEvents()
 }
 
 // bannerRows returns the two rows that a banner may need.
@@ -89,8 +95,12 @@ func (v *View) drawBanner(c canvas.Canvas) {
 		width := min(canvas.Width(spans...)+2, rows.Dx())
 		c.Clear(canvas.Centered(image.Pt(width, 1), image.Rect(rows.Min.X, y, rows.Max.X, y+1)), canvas.Panel).WriteCentered(rows, y, spans...)
 	}
-	if canvas.Width(lead, rest) <= rows.Dx() {
+	if tail := v.banner.tail; canvas.Width(lead, rest, tail) <= rows.Dx() {
+		line(rows.Min.Y, lead, rest, tail)
+		return
+	} else if tail.Text != "" {
 		line(rows.Min.Y, lead, rest)
+		line(rows.Min.Y+1, tail)
 		return
 	}
 	if rest.Text == "" {

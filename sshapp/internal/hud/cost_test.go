@@ -10,29 +10,34 @@ import (
 	"github.com/hovershell/hovershell/sshapp/internal/screen"
 )
 
-func TestEightTanksAverageUnder300BytesATick(t *testing.T) {
+func TestEightTanksAverageUnder250BytesATick(t *testing.T) {
 	t.Parallel()
 	game := tanks.Game()
 	for index, arena := range game.Maps {
 		recording := record(game, 0, index, 900)
-		v := newViewer(&game, 1, 80, 24, look256)
-		v.see(recording[0])
-		total := 0
-		for _, tick := range recording[1:] {
-			total += len(v.see(tick))
-		}
-		mean := total / (len(recording) - 1)
-		if t.Logf("%s: %d bytes", arena.Name, mean); mean > 300 {
-			t.Errorf("%s takes %d bytes a tick", arena.Name, mean)
+		for _, seat := range []sim.Seat{1, sim.Nobody} {
+			mean := meanBytes(newViewer(&game, seat, 80, 24, look256), recording)
+			if t.Logf("%s, seat %d: %d bytes", arena.Name, seat, mean); mean >= 250 {
+				t.Errorf("%s takes %d bytes a tick for seat %d", arena.Name, mean, seat)
+			}
 		}
 	}
+}
+
+func meanBytes(v *viewer, recording []tick) int {
+	v.see(recording[0])
+	total := 0
+	for _, tick := range recording[1:] {
+		total += len(v.see(tick))
+	}
+	return total / (len(recording) - 1)
 }
 
 func TestSpectatorsWithOtherWindowsShareOnePatch(t *testing.T) {
 	t.Parallel()
 	game := tanks.Game()
-	first, second := newViewer(&game, 0, 80, 24, look256), newViewer(&game, 0, 110, 35, look256)
-	alone := newViewer(&game, 0, 110, 35, look256)
+	first, second := newViewer(&game, 0, 80, 24, look256), newViewer(&game, 0, 100, 30, look256)
+	alone := newViewer(&game, 0, 100, 30, look256)
 	for i, tick := range record(game, 0, 0, 200) {
 		first.see(tick)
 		shared := second.see(tick)
@@ -57,6 +62,7 @@ func BenchmarkTick(b *testing.B) {
 		depth                  screen.Depth
 	}{
 		{"room of 8 at 80x24", 8, 80, 24, screen.Colors256},
+		{"room of 8 at 120x35", 8, 120, 35, screen.Colors256},
 		{"room of 8 at 200x60", 8, 200, 60, screen.Colors256},
 		{"room of 8 in true colour", 8, 80, 24, screen.TrueColor},
 		{"alone at 80x24", 1, 80, 24, screen.Colors256},

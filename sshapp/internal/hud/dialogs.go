@@ -18,6 +18,7 @@ const (
 	NoOverlay Overlay = iota
 	ScoresOverlay
 	HelpOverlay
+	LegendOverlay
 	MenuOverlay
 	ChatOverlay
 	InviteOverlay
@@ -59,6 +60,8 @@ func (v *View) drawDialog(c canvas.Canvas) {
 		return
 	case d.overlay == HelpOverlay:
 		title, body = "Help", v.help(min(width, 52))
+	case d.overlay == LegendOverlay:
+		title, body = "Legend", v.legend(c, width)
 	case d.overlay == MenuOverlay:
 		title, body = "Menu", canvas.Lines("", v.Menu, "", canvas.Dim.Text("The game goes on meanwhile."))
 	case d.overlay == InviteOverlay:
@@ -96,13 +99,14 @@ func (v *View) help(width int) string {
 		lines = append(lines, canvas.Dim.Wrap("One tap sets a course, which holds until the next.", width))
 	}
 	lines = append(lines, "")
+	if len(v.frame.Room.Game.Legend) > 0 {
+		row("?", "legend: what is on the board")
+	}
 	row("Enter", "chat (/help lists the commands)")
-	row("PgUp", "read earlier chat")
-	row(v.Layout.Label(HideChatPlace), "hide or show the chat")
+	row("PgUp, "+v.Layout.Label(HideChatPlace), "read earlier chat, hide the chat")
 	row("Tab", "scores")
 	row(v.Layout.Label(ReadyPlace), "ready, or rematch")
-	row("Esc", "menu")
-	row("Ctrl+C", "leave the server")
+	row("Esc, Ctrl+C", "menu, leave the server")
 	return canvas.Lines(lines...)
 }
 

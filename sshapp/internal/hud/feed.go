@@ -1,6 +1,7 @@
 package hud
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -12,21 +13,41 @@ import (
 
 const feedLength = 8
 
-type kill struct{ killer, victim room.Party }
+type kill struct {
+	killer, victim room.Party
+	cause          sim.Cause
+}
 
 // Killed takes a [room.Killed] event into the feed, and tells the victim who it
-// was.
+// was, and how.
 func (v *View) Killed(event room.Event, now time.Time) {
-	v.feed = append(slices.Delete(v.feed, 0, max(0, len(v.feed)+1-feedLength)), kill{event.From, event.To})
+	v.feed = append(slices.Delete(v.feed, 0, max(0, len(v.feed)+1-feedLength)), kill{event.From, event.To, event.Cause})
 	v.kills++
 	if v.seat == sim.Nobody || event.To.Seat != v.seat {
 		return
 	}
-	news := banner{lead: canvas.Bad.Bold("You crashed")}
-	if event.From.Name != "" {
-		news = banner{lead: canvas.Bad.Bold("Killed by "), rest: canvas.SeatTone(event.From.Seat, event.From.Team).Bold(event.From.Label())}
+	news := banner{lead: canvas.Bad.Bold("Killed by "), urgent: true}
+	switch {
+	case event.From.Name != "":
+		news.rest = canvas.SeatTone(event.From.Seat, event.From.Team).Bold(event.From.Label())
+	case event.Cause.By != "":
+		news.rest = canvas.Bright.Bold("a " + event.Cause.By)
+	case event.Cause.With != "":
+		news.lead.Text = "Killed"
+	default:
+		news.lead.Text = "You crashed"
+	}
+	if how := weaponOf(event.Cause); how != "" {
+		news.tail = canvas.Bright.Span(" with a " + how)
 	}
 	v.show(news, now.Add(deathNewsTime))
+}
+
+func weaponOf(cause sim.Cause) string {
+	if cause.Bounced {
+		return "bounced " + cmp.Or(cause.With, "shot")
+	}
+	return cause.With
 }
 
 // drawFeed lists kills from the newest down. One that is too wide takes two rows.
@@ -35,7 +56,9 @@ func (v *View) drawFeed(c canvas.Canvas, y, bottom int) {
 	for _, k := range slices.Backward(v.feed) {
 		killer, victim := labelOf(k.killer, area.Dx()-1), labelOf(k.victim, area.Dx()-4)
 		first, second := killer, [...]canvas.Span{canvas.Plain.Span(" » "), victim[0], victim[1]}
-		if k.killer.Name == "" {
+		if k.killer.Name == "" && k.cause.By != "" {
+			first = [2]canvas.Span{canvas.Plain.Span(k.cause.By)}
+		} else if k.killer.Name == "" {
 			first, second = victim, [3]canvas.Span{canvas.Dim.Span(" crashed")}
 		}
 		wraps := canvas.Width(first[:]...)+canvas.Width(second[:]...) >= area.Dx()
@@ -46,7 +69,10 @@ func (v *View) drawFeed(c canvas.Canvas, y, bottom int) {
 		if wraps {
 			x, y = area.Min.X+1, y+1
 		}
-		c.Write(x, y, second[:]...)
+		x = c.Write(x, y, second[:]...)
+		if how := canvas.Dim.Span(weaponOf(k.cause)); area.Dx() == maxSidebar && x+canvas.Width(how) < area.Max.X {
+			c.WriteRight(area.Max.X, y, how)
+		}
 		y++
 	}
 }

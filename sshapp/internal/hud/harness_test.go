@@ -42,7 +42,7 @@ func record(game sim.Game, mode, mapIndex, ticks int) []tick {
 			Name: "test", Game: &game, Mode: settings.Mode, Map: settings.Map.Name, Phase: room.Playing, TimeLeft: game.RoundTime - elapsed,
 		}}}
 		for _, kill := range match.Step(&inputs) {
-			t.kills = append(t.kills, room.Event{Kind: room.Killed, From: players[kill.Killer].Party, To: players[kill.Victim].Party})
+			t.kills = append(t.kills, room.Event{Kind: room.Killed, From: players[kill.Killer].Party, To: players[kill.Victim].Party, Cause: kill.Cause})
 		}
 		match.Paint(&t.frame.Scene)
 		recording[i] = t

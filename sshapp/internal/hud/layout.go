@@ -3,6 +3,7 @@ package hud
 import (
 	"image"
 
+	"github.com/hovershell/hovershell/sim"
 	"github.com/hovershell/hovershell/sshapp/internal/canvas"
 	"github.com/hovershell/hovershell/sshapp/internal/screen"
 )
@@ -16,6 +17,7 @@ const (
 
 // A layout is where the parts are.
 type layout struct {
+	zoom    zoom
 	place   screen.Placement
 	board   image.Rectangle
 	box     image.Rectangle // the border and what it encloses
@@ -23,32 +25,63 @@ type layout struct {
 	chat    image.Rectangle
 }
 
+// A zoom is how large a scene is drawn.
+type zoom struct {
+	// halves is twice the columns that one of its pixels takes.
+	halves int
+	// detailed means that the game paints it at that size. Otherwise it is magnified.
+	detailed bool
+}
+
+const plainHalves, mostDetail = 2, 8
+
+func (z zoom) cells(pixels image.Point) image.Point {
+	return image.Pt(pixels.X*z.halves/2, (pixels.Y*z.halves/2+1)/2)
+}
+
+// cellOf takes a place in the units of a [sim.Entity], and counts from the board's corner.
+func (z zoom) cellOf(at image.Point) image.Point {
+	at = at.Mul(z.halves).Div(2 * sim.Pixel)
+	return image.Pt(at.X, at.Y/2)
+}
+
+// scale is the columns that a pixel of the board that is shown takes.
+func (z zoom) scale() int {
+	if z.detailed {
+		return 1
+	}
+	return z.halves / 2
+}
+
 // boxSize returns the size of the border round a board of so many pixels.
-func boxSize(pixels image.Point, scale int) image.Point {
-	cells := screen.Placement{Scale: scale}.Cells(pixels.X, pixels.Y)
+func boxSize(pixels image.Point, halves int) image.Point {
+	cells := zoom{halves: halves}.cells(pixels)
 	return image.Pt(max(cells.X, minStageWidth)+2, max(cells.Y, minStageHeight)+2)
 }
 
-// neededSize returns the window that shows everything at a scale.
-func neededSize(pixels image.Point, scale int) image.Point {
-	return boxSize(pixels, scale).Add(image.Pt(minSidebar, usualChat))
+// neededSize returns the window that shows everything at a size.
+func neededSize(pixels image.Point, halves int) image.Point {
+	return boxSize(pixels, halves).Add(image.Pt(minSidebar, usualChat))
 }
 
 // arrange reports false if the window is too small. It makes do with one line
 // of chat, since tmux takes a row of an 80 by 24 window for itself.
-func arrange(window image.Rectangle, pixels image.Point, chatOnTop bool) (layout, bool) {
-	fits := func(scale int) bool {
-		needed := neededSize(pixels, scale)
+func arrange(window image.Rectangle, pixels image.Point, detail, chatOnTop bool) (layout, bool) {
+	fits := func(halves int) bool {
+		needed := neededSize(pixels, halves)
 		return needed.X <= window.Dx() && needed.Y-1 <= window.Dy()
 	}
-	if !fits(1) {
+	if !fits(plainHalves) {
 		return layout{}, false
 	}
-	scale := 1
-	for scale < window.Dy() && fits(scale+1) {
-		scale++
+	halves, step, most := plainHalves, 2, 2*window.Dy()
+	if detail {
+		step, most = 1, mostDetail
 	}
-	box := boxSize(pixels, scale)
+	for halves < most && fits(halves+step) {
+		halves += step
+	}
+	box := boxSize(pixels, halves)
 	rest := image.Pt(min(window.Dx()-box.X, maxSidebar), min(window.Dy()-box.Y, maxChat))
 	all := canvas.Centered(box.Add(rest), window)
 
@@ -60,9 +93,9 @@ func arrange(window image.Rectangle, pixels image.Point, chatOnTop bool) (layout
 		l.chat.Min.Y = l.box.Max.Y
 	}
 	l.sidebar = image.Rect(l.box.Max.X, l.box.Min.Y, all.Max.X, l.box.Max.Y)
-	l.place.Scale = scale
-	l.board = canvas.Centered(l.place.Cells(pixels.X, pixels.Y), l.stage())
-	l.place.Origin = l.board.Min
+	l.zoom = zoom{halves, detail && halves > plainHalves}
+	l.board = canvas.Centered(l.zoom.cells(pixels), l.stage())
+	l.place = screen.Placement{Origin: l.board.Min, Scale: l.zoom.scale()}
 	return l, true
 }
 

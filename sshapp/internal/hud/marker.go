@@ -3,6 +3,7 @@ package hud
 import (
 	"image"
 	"math"
+	"time"
 
 	"github.com/hovershell/hovershell/sim"
 	"github.com/hovershell/hovershell/sshapp/internal/canvas"
@@ -16,13 +17,12 @@ func (v *View) markers(display *screen.Display) []screen.Sprite {
 	if v.seat == sim.Nobody || !score.Alive || !image.Pt(score.X, score.Y).In(image.Rect(0, 0, board.Width, board.Height)) {
 		return v.sprites
 	}
-	look, at := display.Look(), v.layout.place.CellOf(score.X, score.Y)
+	look, at := display.Look(), v.ownCell()
 	white, black := canvas.Bright.Ink(look.Depth), canvas.Night.Ink(look.Depth)
-	mark := screen.Cell{Rune: '@', Style: screen.Style{FG: black, BG: white}}
+	mark := screen.Cell{Rune: '@', Style: screen.Style{FG: white | screen.Reverse, BG: black}}
 	switch {
 	case look.Depth == screen.NoColor:
-		mark.FG = screen.Reverse
-	case v.layout.place.Scale == 1 && !look.ASCII && v.pieceIsThin():
+	case v.layout.zoom.halves == plainHalves && !look.ASCII && isThin(&v.frame.Scene, v.seat):
 		// A whole cell would hide the pixel beside the piece, which may be an apple.
 		mark = screen.Cell{Rune: [...]rune{'▀', '▄'}[score.Y%2], Style: screen.Style{FG: white, BG: display.PixelInk(score.X, score.Y^1)}}
 	case v.layout.place.Scale%2 == 0:
@@ -32,25 +32,35 @@ func (v *View) markers(display *screen.Display) []screen.Sprite {
 	v.sprites = append(v.sprites, screen.Sprite{At: at, Cell: mark})
 	if v.now.Before(v.pointUntil) {
 		v.addPointer(at, screen.Style{FG: white | screen.Bold, BG: black})
+	} else if v.now.Before(v.struck.until) {
+		v.addBlow(at, look.Depth)
 	}
 	return v.sprites
 }
 
-// pieceIsThin reports whether the player's piece is a line and not a body.
-func (v *View) pieceIsThin() bool {
-	score, board := &v.frame.Scores[v.seat], &v.frame.Board
-	middle, solid := board.At(score.X, score.Y), 0
-	for i := range 9 {
-		if pixel := board.At(score.X-1+i%3, score.Y-1+i/3); pixel == middle || board.Palette[pixel].Owner == v.seat {
-			solid++
-		}
-	}
-	return solid < 6
+func (v *View) ownCell() image.Point {
+	return v.layout.zoom.cellOf(v.layout.zoom.placeOf(&v.frame.Scene, v.seat)).Add(v.layout.board.Min)
+}
+
+// A blow is the last hit on the player.
+type blow struct {
+	from  int32
+	until time.Time
+}
+
+// addBlow puts an arrow beside the player's piece, towards where the hit came from.
+func (v *View) addBlow(at image.Point, depth screen.Depth) {
+	eighth := (v.struck.from&(sim.FullTurn-1) + sim.FullTurn/16) / (sim.FullTurn / 8) % 8
+	way := [...]image.Point{{4, 0}, {3, 3}, {0, 4}, {-3, 3}, {-4, 0}, {-3, -3}, {0, -4}, {3, -3}}[eighth].Mul(v.layout.zoom.halves)
+	v.sprites = append(v.sprites, screen.Sprite{At: at.Add(image.Pt(way.X/2, (way.Y+way.Y/3)/5)), Cell: screen.Cell{
+		Rune:  [...]rune{'→', '↘', '↓', '↙', '←', '↖', '↑', '↗'}[eighth],
+		Style: screen.Style{FG: canvas.Bad.Ink(depth) | screen.Reverse, BG: canvas.Night.Ink(depth)},
+	}})
 }
 
 // addPointer writes YOU beside a cell, on the side that has more room.
 func (v *View) addPointer(at image.Point, style screen.Style) {
-	board, gap := v.layout.board, 3*v.layout.place.Scale
+	board, gap := v.layout.board, 3*v.layout.zoom.halves/2
 	word := [...]rune{'◄', 'Y', 'O', 'U'}
 	if at.X < board.Min.X+board.Dx()/2 {
 		at.X += gap
@@ -68,8 +78,7 @@ func (v *View) AimAt(cell image.Point) (sim.Direction, bool) {
 	if !v.fits || !v.frame.Scores[v.seat].Alive {
 		return sim.Direction{}, false
 	}
-	score := &v.frame.Scores[v.seat]
-	by := cell.Sub(v.layout.place.CellOf(score.X, score.Y))
+	by := cell.Sub(v.ownCell())
 	limit := func(n int) int16 { return int16(min(max(n, math.MinInt16), math.MaxInt16)) }
 	return sim.Direction{X: limit(by.X), Y: limit(2 * by.Y)}, by != image.Point{}
 }

@@ -25,7 +25,7 @@ func (v *View) results() string {
 	for _, s := range result.Standings {
 		names[1] = max(names[1], screen.Width(s.Name+tagOf(partyOf(s).Person)))
 	}
-	lines := []string{"", v.verdict(own), "", names.Head("#", "name") + " " + canvas.Dim.Text(columns.Row("score", "kills", "deaths", "rating"))}
+	lines := []string{v.verdict(own), "", names.Head("#", "name") + " " + canvas.Dim.Text(columns.Row("score", "kills", "deaths", "rating"))}
 	shown := min(len(result.Standings), resultRows)
 	for i, s := range result.Standings {
 		// The player's own row takes the last one that there is room for.
@@ -40,12 +40,35 @@ func (v *View) results() string {
 	}
 	if more := len(result.Standings) - shown; more > 0 {
 		lines = append(lines, canvas.Dim.Text(fmt.Sprintf("     and %d more who left", more)))
+	} else {
+		lines = append(lines, "")
 	}
-	lines = append(lines, "")
+	lines = append(lines, v.figures(own, canvas.Measure(lines[2]).X)...)
 	if own >= 0 && v.frame.Stakes[own].Explain() != "" {
 		lines = append(lines, canvas.Dim.Text(v.frame.Stakes[own].Explain()))
 	}
 	return canvas.Lines(append(lines, v.sequel())...)
+}
+
+// figures says how the player played, in at most two lines. A spectator gets the leader's.
+func (v *View) figures(own, width int) (lines []string) {
+	standings := v.frame.Result.Standings
+	if len(standings) == 0 || len(standings[max(own, 0)].Figures) == 0 {
+		return nil
+	}
+	var line []canvas.Span
+	if own < 0 {
+		line = append(line, nameOf(partyOf(standings[0])), canvas.Dim.Span(": "))
+	}
+	for _, figure := range standings[max(own, 0)].Figures {
+		spans := []canvas.Span{canvas.Dim.Span(figure.Name + " "), canvas.Bright.Bold(figure.Value)}
+		if canvas.Width(line...)+canvas.Width(spans...) > width {
+			lines, line = append(lines, canvas.Render(line...)), nil
+		}
+		line = append(append(line, spans...), canvas.Dim.Span("  "))
+	}
+	lines = append(lines, canvas.Render(line[:len(line)-1]...))
+	return lines[:min(len(lines), 2)]
 }
 
 func partyOf(s round.Standing) room.Party {
@@ -56,13 +79,15 @@ func (v *View) verdict(own int) string {
 	result := v.frame.Result
 	first := slices.IndexFunc(result.Standings, func(s round.Standing) bool { return s.Won })
 	switch {
+	case result.Cooperative:
+		return canvas.Bright.Strong(fmt.Sprintf("Together: %d %s.", result.TeamPoints[sim.NoTeam], v.frame.Room.Mode.Objective))
 	case result.Draw:
 		return canvas.Bright.Strong("A draw.")
 	case first < 0:
 		return canvas.Bright.Strong("The round is over.")
 	}
 	winner := partyOf(result.Standings[first])
-	name := cmp.Or([...]string{sim.Blue: "Blue", sim.Red: "Red"}[winner.Team], winner.Label())
+	name := cmp.Or(teamNames[winner.Team], winner.Label())
 	verdict := nameOf(winner).Tone.Strong(name + " wins!")
 	if own >= 0 && result.Standings[own].Won {
 		verdict += canvas.Warm.Strong("  ★ You win ★")

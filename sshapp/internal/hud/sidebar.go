@@ -15,16 +15,18 @@ import (
 )
 
 type sidebar struct {
-	scores uint64
-	own    sim.Seat
-	kills  int
+	scores  uint64
+	own     sim.Seat
+	kills   int
+	metered bool
 }
 
 type scoresKey struct{}
 
 func (v *View) sidebar() sidebar {
 	scores := room.Shared(v.frame, scoresKey{}, func() uint64 { return hashScores(v.frame) })
-	return sidebar{scores: scores, own: v.seat, kills: v.kills}
+	v.metered = v.seat != sim.Nobody && (v.metered || v.frame.Scores[v.seat].Meters[0].Name != "")
+	return sidebar{scores: scores, own: v.seat, kills: v.kills, metered: v.metered}
 }
 
 var scoresSeed = maphash.MakeSeed()
@@ -35,6 +37,7 @@ func hashScores(frame *room.Frame) uint64 {
 	var hash maphash.Hash
 	hash.SetSeed(scoresSeed)
 	maphash.WriteComparable(&hash, frame.TeamPoints)
+	maphash.WriteComparable(&hash, frame.Sides)
 	maphash.WriteComparable(&hash, frame.Room.Watchers)
 	for seat := range frame.Players {
 		p := &frame.Players[seat]
@@ -76,6 +79,9 @@ func (v *View) drawSidebar(c canvas.Canvas) {
 	for _, seat := range v.standings() {
 		y = v.drawScore(c, y, seat)
 	}
+	y = v.drawSides(c, y)
+	area.Max.Y = v.meterRows().Min.Y
+	v.drawMeters(c)
 
 	hints := []keys.Hint{{Keys: "Enter", Label: "chat"}, {Keys: "Tab", Label: "scores"}, {Keys: "Esc", Label: "menu"}}
 	if v.seat != sim.Nobody {
@@ -94,8 +100,12 @@ func (v *View) drawSidebar(c canvas.Canvas) {
 func (v *View) drawHeading(c canvas.Canvas) {
 	area, frame := v.layout.sidebar, v.frame
 	right := area.Max.X
-	if frame.Room.Watchers > 0 && (!frame.Room.Mode.Teams || area.Dx() == maxSidebar) {
+	if frame.Room.Watchers > 0 && (frame.Room.Mode.Sides() == nil || area.Dx() == maxSidebar) {
 		right = c.WriteRight(right, area.Min.Y, space, canvas.Dim.Span(strconv.Itoa(frame.Room.Watchers)+" watching"))
+	}
+	if mode := &frame.Room.Mode; mode.Cooperative {
+		c.Write(area.Min.X+1, area.Min.Y, canvas.Bright.Bold(strconv.Itoa(frame.TeamPoints[sim.NoTeam])), space, canvas.Dim.Span(mode.Objective))
+		return
 	}
 	if !frame.Room.Mode.Teams {
 		c.Write(area.Min.X+1, area.Min.Y, canvas.Dim.Span(screen.Shorten(frame.Room.Name, right-area.Min.X-1)))
@@ -115,7 +125,7 @@ func (v *View) drawScore(c canvas.Canvas, y int, seat sim.Seat) int {
 		name.Bold = true
 		c.Write(area.Min.X, y, canvas.Bright.Bold("►"))
 	}
-	x := c.Write(area.Min.X+1, y, canvas.Span{Text: v.badge(c, player), Tone: name.Tone}, space, name)
+	x := c.Write(area.Min.X+1, y, canvas.Span{Text: strconv.Itoa(int(seat)), Tone: name.Tone, Bold: true}, space, name)
 	tags := canvas.Dim.Span(tagOf(player.Person) + stateOf(player))
 	points := canvas.Bright.Bold(strconv.Itoa(v.frame.Scores[seat].Points))
 	if x+canvas.Width(tags, space, points) > area.Max.X {
@@ -126,13 +136,19 @@ func (v *View) drawScore(c canvas.Canvas, y int, seat sim.Seat) int {
 	return y + 1
 }
 
-// badge is what a seat's pieces look like on the board: a colour or a number.
-func (v *View) badge(c canvas.Canvas, player *room.Player) string {
-	if c.Depth == screen.NoColor || c.ASCII() {
-		return string(rune(sim.SeatColor(player.Seat, player.Team).Glyph))
+// drawSides says how each side is doing, and returns the next free row.
+func (v *View) drawSides(c canvas.Canvas, y int) int {
+	for _, team := range v.frame.Room.Mode.Sides() {
+		if status := v.frame.Sides[team].Status; status != "" {
+			status = screen.Shorten(strings.TrimSpace(teamNames[team]+" "+status), v.layout.sidebar.Dx()-1)
+			c.Write(v.layout.sidebar.Min.X+1, y, canvas.SeatTone(sim.Nobody, team).Bold(status))
+			y++
+		}
 	}
-	return "■"
+	return y
 }
+
+var teamNames = [...]string{sim.Blue: "Blue", sim.Red: "Red"}
 
 func nameOf(party room.Party) canvas.Span {
 	return canvas.SeatTone(party.Seat, party.Team).Span(party.Name)

@@ -55,6 +55,9 @@ type View struct {
 	kills               int
 	banner              banner
 	pointUntil          time.Time
+	lastEvent           uint32
+	struck              blow
+	metered             bool
 	sprites             []screen.Sprite
 }
 
@@ -63,6 +66,7 @@ type summary struct {
 	top     topEdge
 	bottom  bottomEdge
 	sidebar sidebar
+	meters  meters
 	chat    chatlog.Window
 	banner  banner
 	dialog  dialog
@@ -79,35 +83,31 @@ func (v *View) Draw(display *screen.Display, frame *room.Frame, seat sim.Seat, n
 	v.notice(last, lastSeat)
 
 	pixels := image.Pt(frame.Board.Width, frame.Board.Height)
-	if last == nil || pixels != image.Pt(last.Board.Width, last.Board.Height) {
+	if last == nil || pixels != image.Pt(last.Board.Width, last.Board.Height) || frame.Room.Game != last.Room.Game {
 		v.valid = false
 	}
 	if !v.valid {
-		v.layout, v.fits = arrange(display.Bounds(), pixels, v.ChatOnTop)
+		v.layout, v.fits = arrange(display.Bounds(), pixels, frame.Room.Game.Detail != nil, v.ChatOnTop)
 		v.sortHints()
 	}
 	if v.fits {
 		v.drawLayers(display, last != nil && frame.Tick == last.Tick+1)
 	} else if !v.valid {
 		display.HideBoard()
-		canvas.Paint(display, display.Bounds(), func(c canvas.Canvas) { c.AskForSize(neededSize(pixels, 1)) })
+		canvas.Paint(display, display.Bounds(), func(c canvas.Canvas) { c.AskForSize(neededSize(pixels, plainHalves)) })
 	}
 	v.valid = true
 }
 
-type patchKey struct {
-	look  screen.Look
-	scale int
-}
-
 func (v *View) drawLayers(display *screen.Display, consecutive bool) {
+	sight := sight{display.Look(), v.layout.zoom, v.seat == sim.Nobody || v.layout.zoom.detailed}
 	var patch *screen.Patch
 	if consecutive {
-		patch = room.Shared(v.frame, patchKey{display.Look(), v.layout.place.Scale}, display.Patch)
+		patch = room.Shared(v.frame, sight, display.Patch)
 	} else {
 		patch = display.Patch()
 	}
-	moved := display.ShowBoard(&v.frame.Board, v.layout.place, patch)
+	moved := display.ShowBoard(sight.picture(v.frame), v.layout.place, patch)
 
 	var next summary
 	v.summarize(&next)
@@ -121,6 +121,7 @@ func (v *View) drawLayers(display *screen.Display, consecutive bool) {
 
 func (v *View) summarize(s *summary) {
 	s.top, s.bottom, s.sidebar, s.banner, s.dialog = v.topEdge(), v.bottomEdge(), v.sidebar(), v.banner, v.dialog()
+	s.meters = v.meters()
 	switch {
 	case v.Entry != nil:
 		s.chat = v.Log.All(0)
@@ -143,6 +144,8 @@ func (v *View) repaint(display *screen.Display, old *summary, everything bool) {
 	}
 	if old.sidebar != v.shown.sidebar {
 		canvas.Paint(display, v.layout.sidebar, v.drawSidebar)
+	} else if old.meters != v.shown.meters {
+		canvas.Paint(display, v.meterRows(), v.drawMeters)
 	}
 	if old.chat != v.shown.chat {
 		canvas.Paint(display, v.layout.chat, v.drawChat)

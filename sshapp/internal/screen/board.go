@@ -3,8 +3,6 @@ package screen
 import (
 	"image"
 	"slices"
-
-	"github.com/hovershell/hovershell/sim"
 )
 
 // Patch returns the display's own patch for one step, which it may offer to
@@ -21,14 +19,14 @@ func (d *Display) Patch() *Patch {
 // The board must not change while it is the one shown, and must stay clear of the
 // screen's last column. If it has moved or has another size or palette, ShowBoard
 // reports true, and the whole screen must be painted next.
-func (d *Display) ShowBoard(board *sim.Board, place Placement, patch *Patch) (repaint bool) {
+func (d *Display) ShowBoard(board *Picture, place Placement, patch *Patch) (repaint bool) {
 	old := d.board
 	repaint = d.painter.use(d.look, board.Palette) || place != d.place || board.Width != old.Width || board.Height != old.Height
 	d.board, d.place = *board, place
 	switch {
 	case repaint:
 		d.forgetHoles()
-	case !same(old.Pixels, board.Pixels):
+	case !old.is(board):
 		d.apply(patch, &old)
 		for i := range d.sprites {
 			sprite := &d.sprites[i]
@@ -39,7 +37,7 @@ func (d *Display) ShowBoard(board *sim.Board, place Placement, patch *Patch) (re
 }
 
 // HideBoard lets go of the board. The whole screen must be painted next.
-func (d *Display) HideBoard() { d.board, d.sprites = sim.Board{}, d.sprites[:0] }
+func (d *Display) HideBoard() { d.board, d.sprites = Picture{}, d.sprites[:0] }
 
 func (d *Display) forgetHoles() {
 	for i, cell := range d.text.cells {
@@ -50,7 +48,7 @@ func (d *Display) forgetHoles() {
 	d.sprites = d.sprites[:0]
 }
 
-func (d *Display) apply(patch *Patch, old *sim.Board) {
+func (d *Display) apply(patch *Patch, old *Picture) {
 	patch.mu.Lock()
 	defer patch.mu.Unlock()
 	patch.prepare(old, &d.board, &d.painter, d.place.Scale)
@@ -59,18 +57,13 @@ func (d *Display) apply(patch *Patch, old *sim.Board) {
 		return
 	}
 	for _, c := range patch.changes {
-		for step := range d.place.Scale {
-			if at := c.at.Add(d.place.Origin).Add(image.Pt(step, 0)); d.isHole(at) {
-				d.draw(at, c.cell)
-			}
+		if at := c.at.Add(d.place.Origin); d.isHole(at) {
+			d.draw(at, c.cell)
 		}
 	}
 }
 
-func (d *Display) hides(c change) bool {
-	at := c.at.Add(d.place.Origin)
-	return d.covered(image.Rect(at.X, at.Y, at.X+d.place.Scale, at.Y+1))
-}
+func (d *Display) hides(c change) bool { return !d.isHole(c.at.Add(d.place.Origin)) }
 
 func (d *Display) arena() image.Rectangle {
 	return image.Rectangle{Max: d.place.Cells(d.board.Width, d.board.Height)}.Add(d.place.Origin)
@@ -80,11 +73,12 @@ func (d *Display) isHole(at image.Point) bool {
 	return at.In(d.text.Bounds) && d.text.at(at.X, at.Y).Rune == 0
 }
 
-func (d *Display) boardCell(board *sim.Board, at image.Point) Cell {
+func (d *Display) boardCell(board *Picture, at image.Point) Cell {
 	at = at.Sub(d.place.Origin)
-	top, bottom := pixelRows(board, at.Y, d.place.Scale)
-	x := at.X / d.place.Scale
-	return d.painter.block(top[x], bottom[x], d.place.Scale)
+	if i := LetterAt(board.Letters, at); i >= 0 {
+		return board.Letters[i].Cell
+	}
+	return d.painter.under(&board.Board, at, d.place.Scale)
 }
 
 // PixelInk returns the colour of one pixel of the board that is shown.

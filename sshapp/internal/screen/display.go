@@ -4,8 +4,6 @@ import (
 	"image"
 	"slices"
 	"sync"
-
-	"github.com/hovershell/hovershell/sim"
 )
 
 // A Display remembers what a terminal has been sent, and gathers the bytes that
@@ -16,7 +14,7 @@ type Display struct {
 	look Look
 	text Grid
 
-	board     sim.Board
+	board     Picture
 	place     Placement
 	painter   painter
 	patch     *Patch

@@ -15,8 +15,8 @@ var (
 )
 
 // boardOf reads rows of palette indexes.
-func boardOf(rows ...string) *sim.Board {
-	var board sim.Board
+func boardOf(rows ...string) *Picture {
+	var board Picture
 	board.Reset(len(rows[0]), len(rows), palette)
 	for i, digit := range strings.Join(rows, "") {
 		board.Pixels[i] = uint8(digit - '0')
@@ -24,7 +24,7 @@ func boardOf(rows ...string) *sim.Board {
 	return &board
 }
 
-func showing(board *sim.Board, place Placement, look Look) *Display {
+func showing(board *Picture, place Placement, look Look) *Display {
 	d := new(Display)
 	d.Reset(40, 20, look)
 	d.ShowBoard(board, place, d.Patch())
@@ -80,7 +80,7 @@ func TestTextHidesTheBoardAndItsSprites(t *testing.T) {
 }
 
 func TestSteadyChangesAllocateNothing(t *testing.T) {
-	boards := []*sim.Board{boardOf("2200", "2201"), boardOf("0220", "0221"), boardOf("0002", "1001")}
+	boards := []*Picture{boardOf("2200", "2201"), boardOf("0220", "0221"), boardOf("0002", "1001")}
 	place := Placement{Scale: 1}
 	first, second := showing(boards[0], place, look16), showing(boards[0], place, look16)
 	tick, sent := 0, 0

@@ -2,7 +2,7 @@
 // on a terminal.
 //
 // A [Display] knows what one terminal shows. It has three layers: a game's
-// board, text that covers it everywhere but in its holes, and a few sprites
+// board with its letters, text that covers it everywhere but in its holes, and a few sprites
 // that float in those holes. Only plain cursor moves and colours are sent. The
 // package knows nothing of rooms, players or menus.
 package screen

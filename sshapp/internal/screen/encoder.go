@@ -109,8 +109,8 @@ func appendJump(dst []byte, to image.Point) []byte {
 
 // penFor returns the pen that draws a cell with the least change.
 func (e *encoder) penFor(cell Cell) Style {
-	if cell.Rune == ' ' && (cell.FG|e.pen.FG)&Reverse == 0 {
-		return Style{FG: e.pen.FG, BG: cell.BG}
+	if cell.Rune == ' ' && cell.FG&Reverse == 0 && e.pen.FG&(Reverse|unknownInk) != Reverse|unknownInk {
+		return Style{FG: e.pen.FG &^ Reverse, BG: cell.BG}
 	}
 	return cell.Style
 }
@@ -139,7 +139,10 @@ func (e *encoder) setPen(pen Style) {
 	}
 	out, old := e.out, e.pen
 	out = append(out, "\x1b["...)
-	if old.FG&attributes&^pen.FG != 0 {
+	switch off := old.FG & attributes &^ pen.FG; {
+	case off == Reverse && old.BG != 0 && old.BG != unknownInk: // a terminal without colours may not know this
+		out = append(out, "27;"...)
+	case off != 0:
 		out, old = append(out, "0;"...), Style{}
 	}
 	if pen.FG&^old.FG&Bold != 0 {

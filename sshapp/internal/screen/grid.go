@@ -128,6 +128,10 @@ func asciiFor(r rune) rune {
 		return '^'
 	case '↓', '▼':
 		return 'v'
+	case '↖', '↘':
+		return '\\'
+	case '↗', '↙':
+		return '/'
 	case '…':
 		return '~'
 	case '×':

@@ -20,11 +20,6 @@ func (p Placement) Cells(width, height int) image.Point {
 	return image.Pt(width*p.Scale, (height*p.Scale+1)/2)
 }
 
-// CellOf returns the cell that holds the middle of a pixel.
-func (p Placement) CellOf(x, y int) image.Point {
-	return p.Origin.Add(image.Pt(x*p.Scale+p.Scale/2, (y*p.Scale+p.Scale/2)/2))
-}
-
 // A painter turns pairs of pixels into cells.
 type painter struct {
 	look    Look
@@ -82,14 +77,20 @@ func (p *painter) block(top, bottom uint8, scale int) Cell {
 	return cell
 }
 
+// under returns the cell that a board has at a place, counted from its corner.
+func (p *painter) under(board *sim.Board, at image.Point, scale int) Cell {
+	top, bottom := pixelRows(board, at.Y, scale)
+	return p.block(top[at.X/scale], bottom[at.X/scale], scale)
+}
+
 // pixelRows returns the two rows of pixels that a row of cells shows.
 func pixelRows(board *sim.Board, row, scale int) (top, bottom []uint8) {
 	upper, lower := 2*row/scale, min((2*row+1)/scale, board.Height-1)
 	return board.Pixels[upper*board.Width:][:board.Width], board.Pixels[lower*board.Width:][:board.Width]
 }
 
-// Picture returns as much of a board as fits a size, as lines of coloured text.
-func Picture(board *sim.Board, size image.Point, look Look) string {
+// Text returns as much of a board as fits a size, as lines of coloured text.
+func Text(board *sim.Board, size image.Point, look Look) string {
 	var (
 		p painter
 		e encoder

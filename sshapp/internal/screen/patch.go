@@ -3,9 +3,8 @@ package screen
 import (
 	"bytes"
 	"image"
+	"slices"
 	"sync"
-
-	"github.com/hovershell/hovershell/sim"
 )
 
 // A Patch holds the bytes that turn one board into the next. Displays with the
@@ -13,7 +12,7 @@ import (
 // need a step encodes it, and the others copy it. Its buffers are reused.
 type Patch struct {
 	mu       sync.Mutex
-	from, to []uint8
+	from, to Picture
 	look     Look
 	scale    int
 
@@ -27,11 +26,17 @@ type Patch struct {
 	origin image.Point
 }
 
-// A change is one pixel's width of one row of cells, from the board's corner.
+// A change is one cell, placed from the board's corner.
 type change struct {
 	at   image.Point
 	cell Cell
 	done bool
+}
+
+// leadsTo reports whether drawing a change leaves the cursor ready for another,
+// which is then best left until after it.
+func (c *change) leadsTo(next *change) bool {
+	return !c.done && c.at.X+1 == next.at.X && c.at.Y == next.at.Y && c.cell.BG == next.cell.BG
 }
 
 type jump struct {
@@ -46,41 +51,67 @@ const typicalJump = 8
 func (p *Patch) expire() {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	p.from, p.to = nil, nil
+	p.from, p.to = Picture{}, Picture{}
 }
 
-func (p *Patch) prepare(from, to *sim.Board, painter *painter, scale int) {
-	if same(p.from, from.Pixels) && same(p.to, to.Pixels) && p.look == painter.look && p.scale == scale {
+func (p *Patch) prepare(from, to *Picture, painter *painter, scale int) {
+	if p.from.is(from) && p.to.is(to) && p.look == painter.look && p.scale == scale {
 		return
 	}
-	p.from, p.to = nil, nil // a bad board may panic, and half a patch must not be shared
+	p.from, p.to = Picture{}, Picture{} // a bad board may panic, and half a patch must not be shared
 	p.look, p.scale = painter.look, scale
 	p.compare(from, to, painter)
 	p.encode(painter.inks[0])
-	p.from, p.to = from.Pixels, to.Pixels
+	p.from, p.to = *from, *to
 }
 
-// compare works in pixels, so its cost hardly depends on the scale.
-func (p *Patch) compare(from, to *sim.Board, painter *painter) {
+func (p *Patch) compare(from, to *Picture, painter *painter) {
 	p.changes = p.changes[:0]
+	var were, are []Sprite
+	before, after := from.Letters, to.Letters
 	for row := range (to.Height*p.scale + 1) / 2 {
-		oldTop, oldBottom := pixelRows(from, row, p.scale)
-		top, bottom := pixelRows(to, row, p.scale)
-		const stride = 8
-		if bytes.Equal(top, oldTop) && bytes.Equal(bottom, oldBottom) {
+		were, before = takeRow(before, row)
+		are, after = takeRow(after, row)
+		first := len(p.changes)
+		p.comparePixels(from, to, row, painter)
+		if len(were)+len(are) == 0 {
 			continue
 		}
-		for x := 0; x < len(top); x++ {
-			if x%stride == 0 && x+stride <= len(top) &&
-				[stride]uint8(top[x:]) == [stride]uint8(oldTop[x:]) && [stride]uint8(bottom[x:]) == [stride]uint8(oldBottom[x:]) {
-				x += stride - 1
-				continue
+		unlettered := slices.DeleteFunc(p.changes[first:], func(c change) bool { return LetterAt(were, c.at) >= 0 || LetterAt(are, c.at) >= 0 })
+		p.changes = p.changes[:first+len(unlettered)]
+		for _, letter := range were {
+			if LetterAt(are, letter.At) < 0 {
+				p.changes = append(p.changes, change{at: letter.At, cell: painter.under(&to.Board, letter.At, p.scale)})
 			}
-			if top[x] == oldTop[x] && bottom[x] == oldBottom[x] {
-				continue
+		}
+		for _, letter := range are {
+			if i := LetterAt(were, letter.At); i < 0 || were[i] != letter {
+				p.changes = append(p.changes, change{at: letter.At, cell: letter.Cell})
 			}
-			if cell := painter.block(top[x], bottom[x], p.scale); cell != painter.block(oldTop[x], oldBottom[x], p.scale) {
-				p.changes = append(p.changes, change{at: image.Pt(x*p.scale, row), cell: cell})
+		}
+	}
+}
+
+// comparePixels works in pixels, so its cost hardly depends on the scale.
+func (p *Patch) comparePixels(from, to *Picture, row int, painter *painter) {
+	oldTop, oldBottom := pixelRows(&from.Board, row, p.scale)
+	top, bottom := pixelRows(&to.Board, row, p.scale)
+	const stride = 8
+	if bytes.Equal(top, oldTop) && bytes.Equal(bottom, oldBottom) {
+		return
+	}
+	for x := 0; x < len(top); x++ {
+		if x%stride == 0 && x+stride <= len(top) &&
+			[stride]uint8(top[x:]) == [stride]uint8(oldTop[x:]) && [stride]uint8(bottom[x:]) == [stride]uint8(oldBottom[x:]) {
+			x += stride - 1
+			continue
+		}
+		if top[x] == oldTop[x] && bottom[x] == oldBottom[x] {
+			continue
+		}
+		if cell := painter.block(top[x], bottom[x], p.scale); cell != painter.block(oldTop[x], oldBottom[x], p.scale) {
+			for step := range p.scale {
+				p.changes = append(p.changes, change{at: image.Pt(x*p.scale+step, row), cell: cell})
 			}
 		}
 	}
@@ -99,32 +130,35 @@ func (p *Patch) encode(floor Ink) {
 		if !p.step(next.at, typicalJump) {
 			p.jumps, p.cursor = append(p.jumps, jump{len(p.out), next.at}), next.at
 		}
-		for range p.scale {
-			p.put(next.cell)
-		}
+		p.put(next.cell)
 	}
 }
 
-// cheapest picks the change to draw next. A colour costs more than a move, so
-// reading order, which would switch between two tanks on each row, is not best.
+// cheapest picks the change to draw next. Each piece has its own colour, so it is
+// best to finish one before going to another, and not to go in reading order.
 func (p *Patch) cheapest(changes []change) *change {
-	const lookAhead, colorLength = 48, 11
+	const lookAhead, near, far, recolor, reverse = 48, 4, 30, 8, 3
 	var best *change
 	bestCost := 1 << 30
 	for i := range changes[:min(len(changes), lookAhead)] {
 		c := &changes[i]
-		if c.done {
+		if c.done || i > 0 && changes[i-1].leadsTo(c) {
 			continue
 		}
-		cost := typicalJump
-		if by := c.at.Sub(p.cursor); by.Y >= -1 && by.Y <= 1 {
-			cost = min(cost, stepLength(by))
+		cost := far
+		if by := c.at.Sub(p.cursor); by.Y >= -1 && by.Y <= 1 && by.X >= -near && by.X <= near {
+			cost = stepLength(by)
+		} else if c.cell.Rune == ' ' {
+			cost += recolor - 1 // so that what has the pen's colour comes first
 		}
-		if c.cell.Rune != ' ' && c.cell.FG != p.pen.FG {
-			cost += colorLength
+		if c.cell.Rune != ' ' && (c.cell.FG^p.pen.FG)&^Reverse != 0 {
+			cost += recolor
+		}
+		if (c.cell.FG^p.pen.FG)&Reverse != 0 {
+			cost += reverse
 		}
 		if c.cell.BG != p.pen.BG {
-			cost += colorLength
+			cost += recolor
 		}
 		if cost == 0 {
 			return c
@@ -141,8 +175,8 @@ func (p *Patch) appendTo(e *encoder, origin image.Point, floor Ink) {
 	if len(p.changes) == 0 {
 		return
 	}
-	pen := Style{FG: e.pen.FG, BG: floor}
-	if pen.FG&attributes != 0 {
+	pen := Style{FG: e.pen.FG &^ Reverse, BG: floor}
+	if pen.FG&Bold != 0 {
 		pen.FG = 0
 	}
 	e.setPen(pen)
@@ -150,7 +184,9 @@ func (p *Patch) appendTo(e *encoder, origin image.Point, floor Ink) {
 		p.place(origin)
 	}
 	e.out = append(e.out, p.placed...)
-	e.cursor, e.pen.BG = p.cursor.Add(origin), p.pen.BG
+	if e.cursor, e.pen.BG = p.cursor.Add(origin), p.pen.BG; p.cursor == nowhere {
+		e.cursor = nowhere
+	}
 	if p.pen.FG != unknownInk {
 		e.pen.FG = p.pen.FG
 	}

@@ -37,7 +37,7 @@ func TestAVisitorWithNoKeyChoosesAMarkedName(t *testing.T) {
 		guest.press("Zoë" + enter)
 		guest.sees("You are a guest: guest-Zoë.", "ssh-keygen")
 		guest.choose("Play tanks")
-		guest.sees("■ guest-Zoë")
+		guest.sees("►1 guest-Zoë")
 	})
 }
 

@@ -14,7 +14,7 @@ func TestTwoEntersLeadIntoAMatch(t *testing.T) {
 	inWorld(t, func(w *world) {
 		ada := w.connect(w.admit("SHA256:new"), Terminal{}, Start{User: "ada"})
 		ada.press(enter + enter + "d")
-		ada.sees("tanks ffa", "■ ada", "[bot]", "YOU", "@")
+		ada.sees("tanks ffa", "►1 ada", "[bot]", "YOU", "@")
 		w.wantMove(east)
 		ada.press("x")
 		w.pass(2 * time.Second)
@@ -110,7 +110,7 @@ func TestSomeoneWhoFindsARoomFullGetsTheNextSeat(t *testing.T) {
 		eve.sees("The room is full.", "in line for a seat")
 		ada.visit.Leave()
 		w.pass(aTick)
-		eve.sees("►■ eve", "WASD drive")
+		eve.sees("►1 eve", "WASD drive")
 		eve.press(esc)
 		eve.choose("Leave the room")
 		eve.sees("─ Lobby ─")
@@ -121,10 +121,10 @@ func TestASeatIsResumedOrTakenOver(t *testing.T) {
 	inWorld(t, func(w *world) {
 		w.play("ada", duel(1)).visit.Drop()
 		second := w.menu("ada")
-		second.sees("►■ ada")
+		second.sees("►1 ada")
 		third := w.menu("ada")
 		third.choose("Back to your seat")
-		third.sees("►■ ada")
+		third.sees("►1 ada")
 		if <-second.done; second.exitCode != 1 {
 			w.Errorf("the old window ended with %q, %d", second.farewell, second.exitCode)
 		}

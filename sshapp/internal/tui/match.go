@@ -65,6 +65,8 @@ func (m *match) Update(msg tea.Msg) (_ tea.Model, cmd tea.Cmd) {
 		m.letGo()
 	case ui.Pressed(msg, ui.Tab):
 		m.toggle(hud.ScoresOverlay)
+	case ui.Pressed(msg, helpKey) && len(m.info.Game.Legend) > 0 && (m.view.Overlay == hud.HelpOverlay || m.view.Overlay == hud.LegendOverlay):
+		m.toggle(hud.LegendOverlay)
 	case ui.Pressed(msg, helpKey):
 		m.toggle(hud.HelpOverlay)
 	case ui.Pressed(msg, hideChatKey):

@@ -69,9 +69,10 @@ func TestHelpAndScoresLeaveTheKeysAndTheMouseToTheGame(t *testing.T) {
 				ada := w.play("ada", duel(1))
 				ada.press(key, kittyD, "\x1b[<0;1;1M")
 				ada.sees(title)
-				ada.press(key)
+				ada.press(esc)
 				ada.lacks(title)
-				ada.press(key, esc)
+				ada.press(key, key)
+				ada.lacks(title)
 				if w.wantMove(east); !w.hasFired() {
 					w.Error("the mouse did not fire")
 				}

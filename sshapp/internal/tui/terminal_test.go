@@ -203,8 +203,8 @@ func TestASmallWindowIsToldTheSizeAndThenPlays(t *testing.T) {
 		ada.resize(80, 23)
 		ada.sees("WASD drive", "@")
 		ada.resize(200, 60)
-		ada.sees("@@", "╭─ tanks")
-		if width := ansi.StringWidth(regexp.MustCompile(`╭.*╮`).FindString(ada.screen())); width != 2*sim.MaxBoardWidth+2 {
+		ada.sees("@", "╭─ tanks")
+		if width := ansi.StringWidth(regexp.MustCompile(`╭.*╮`).FindString(ada.screen())); width != 5*sim.MaxBoardWidth/2+2 {
 			w.Errorf("the border is %d wide", width)
 		}
 	})

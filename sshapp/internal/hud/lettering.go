@@ -1,0 +1,96 @@
+package hud
+
+import (
+	"image"
+	"slices"
+
+	"github.com/hovershell/hovershell/sim"
+	"github.com/hovershell/hovershell/sshapp/internal/canvas"
+	"github.com/hovershell/hovershell/sshapp/internal/screen"
+)
+
+// labels writes the game's own.
+func (p pen) labels() {
+	for _, label := range p.frame.Labels {
+		style := p.style(canvas.Plain)
+		if label.Color != (sim.Color{}) {
+			style.FG = p.look.Depth.Ink(label.Color.RGB, label.Color.ANSI)
+		}
+		middle := p.zoom.cellOf(middleOf(image.Pt(label.X, label.Y)))
+		p.write(p.span(middle, label.Text).Min, label.Text, style, true)
+	}
+}
+
+func (p pen) playing(yield func(sim.Seat) bool) {
+	for seat := range p.frame.Players {
+		if p.frame.Scores[seat].Alive && p.frame.Players[seat].Name != "" && !yield(sim.Seat(seat)) {
+			return
+		}
+	}
+}
+
+func (p pen) toneOf(seat sim.Seat) canvas.Tone {
+	return canvas.SeatTone(seat, p.frame.Players[seat].Team)
+}
+
+// numbers marks each piece that has room with its seat. One that the next hit
+// will kill is hollow.
+func (p pen) numbers() {
+	for seat := range p.playing {
+		if isThin(&p.frame.Scene, seat) {
+			continue
+		}
+		score, number, style := &p.frame.Scores[seat], "0123456789"[seat:seat+1], p.style(p.toneOf(seat))
+		dying, allNumbers := score.Health == 1 && score.MaxHealth > 1, p.look.ASCII || p.look.Depth == screen.NoColor
+		switch {
+		case allNumbers && dying:
+			number = " "
+		case allNumbers:
+			continue
+		case !dying:
+			style.FG |= screen.Reverse
+		}
+		p.write(p.zoom.cellOf(p.zoom.placeOf(&p.frame.Scene, seat)), number, style, true)
+	}
+}
+
+// longestTag is in cells. The sidebar has the whole name.
+const longestTag = 10
+
+func (p pen) names() {
+	for seat := range p.playing {
+		reach := 11 * sim.Pixel / 4
+		if isThin(&p.frame.Scene, seat) {
+			reach = sim.Pixel
+		}
+		p.tag(p.zoom.placeOf(&p.frame.Scene, seat), reach, screen.Shorten(p.frame.Players[seat].Name, longestTag), p.toneOf(seat))
+	}
+}
+
+// collected names what has just been picked up, which teaches what its shape means.
+func (p pen) collected() {
+	for i := range p.frame.Events {
+		if e := &p.frame.Events[i]; e.Kind == sim.Collected {
+			p.tag(image.Pt(int(e.X), int(e.Y)), 2*sim.Pixel, e.Text, canvas.Bright)
+		}
+	}
+}
+
+// tag writes above something of a reach, or below it if there is no room.
+func (p pen) tag(at image.Point, reach int, text string, tone canvas.Tone) {
+	// It follows in steps, because moving it costs as much as writing it.
+	step := 1 + p.zoom.halves/4
+	if !p.zoom.detailed {
+		step = 4
+	}
+	for _, side := range [...]int{-1, 1} {
+		middle := p.zoom.cellOf(at.Add(image.Pt(0, side*reach)))
+		span := p.span(image.Pt(middle.X/step*step+step/2, middle.Y+side), text)
+		spaced := image.Rect(span.Min.X-1, span.Min.Y, span.Max.X+1, span.Max.Y)
+		taken := slices.ContainsFunc(p.Letters, func(letter screen.Sprite) bool { return letter.At.In(spaced) })
+		if span.In(p.cells()) && !taken {
+			p.write(span.Min, text, p.style(tone), false)
+			return
+		}
+	}
+}

@@ -1,0 +1,67 @@
+package screen
+
+import (
+	"image"
+	"slices"
+
+	"github.com/hovershell/hovershell/sim"
+)
+
+// A Picture is a board with letters on it, which are placed from its corner. All
+// who see it share the cost of the letters, as they do not that of sprites.
+type Picture struct {
+	sim.Board
+	// Letters are in order of row, and no two are in one place.
+	Letters []Sprite
+}
+
+func (p *Picture) is(other *Picture) bool {
+	return same(p.Pixels, other.Pixels) && same(p.Letters, other.Letters)
+}
+
+// takeRow splits off the letters that are in the first row of them, if it is y.
+func takeRow(letters []Sprite, y int) (row, rest []Sprite) {
+	n := 0
+	for n < len(letters) && letters[n].At.Y == y {
+		n++
+	}
+	return letters[:n], letters[n:]
+}
+
+// LetterAt returns the index of the letter in a place, or -1.
+func LetterAt(letters []Sprite, at image.Point) int {
+	for i := range letters {
+		if letters[i].At == at {
+			return i
+		}
+	}
+	return -1
+}
+
+// AppendLetters adds a letter for each cell of a text, from a place on. A
+// character that is not one cell wide in the look becomes question marks.
+func (l Look) AppendLetters(letters []Sprite, at image.Point, text string, style Style) []Sprite {
+	for text != "" {
+		glyph, width, rest := nextGlyph(text)
+		switch {
+		case width > 1:
+			glyph = Cell{Rune: '?'}
+		case l.ASCII:
+			glyph = Cell{Rune: asciiFor(glyph.Rune)}
+		}
+		if glyph.Style = style; glyph.Rune == ' ' {
+			glyph = Blank(style.BG)
+		}
+		for range width {
+			letters = append(letters, Sprite{At: at, Cell: glyph})
+			at.X++
+		}
+		text = rest
+	}
+	return letters
+}
+
+// SortLetters puts them in the order that a [Picture] needs.
+func SortLetters(letters []Sprite) {
+	slices.SortStableFunc(letters, func(a, b Sprite) int { return a.At.Y - b.At.Y })
+}
