@@ -3,33 +3,51 @@ package room
 import (
 	"cmp"
 	"fmt"
+	"strconv"
+	"strings"
 
 	"github.com/hovershell/hovershell/internal/spec"
 	"github.com/hovershell/hovershell/sim"
 )
 
+// maxPublicNumber leaves names such as tanks-2026 to players.
+const maxPublicNumber = 999
+
 // A directory is the open rooms, by name.
 type directory map[string]*room
 
-// roomFor finds or makes the room that a request is for.
-func (h *Hub) roomFor(request Request, game *sim.Game) (*room, error) {
+// roomFor finds or makes the room that a request is for, if the member may enter it.
+func (h *Hub) roomFor(m *Member, request Request, game *sim.Game) (*room, error) {
 	options := request.options().Complete(game)
-	if request.Room == "" {
+	if r := h.rooms[request.Room]; r != nil {
+		return r, r.enterOpen(m, request, options)
+	}
+	switch public := h.publicGame(request.Room); {
+	case strings.Contains(request.Room, "."):
+		return nil, refuse("no_room", "There is no room %s now.", request.Room)
+	case request.Room != "" && public == nil:
+		return h.openNamed(m, request, options)
+	case public != nil && request.Game == "":
+		request.Game, game = public.Name, public
+		if options = request.options().Complete(game); checkOptions(options, game) != nil {
+			options = spec.Defaults(game)
+		}
+	case public == nil || public.Name != game.Name:
 		if r := h.rooms.quickMatch(request, options); r != nil {
 			return r, nil
 		}
-		return h.open(game, spec.Room{Name: h.rooms.publicName(game.Name), Options: options, Listed: true, Rated: options.Standard(game)})
+		request.Room = h.publicName(game.Name)
 	}
-	r := h.rooms[request.Room]
-	switch {
-	case r == nil && request.Watch:
-		return nil, refuse("no_room", "There is no room %s now.", request.Room)
-	case r == nil:
-		return h.open(game, spec.Room{Name: request.Room, Options: options})
-	case !request.Watch && !r.Satisfies(spec.Options{Game: request.Game}):
-		return nil, refuse("wrong_game", "Room %s is playing %s, not %s.", r.Name, r.Game, request.Game)
+	return h.open(spec.Room{Name: request.Room, Options: options, Listed: true, Rated: options.Standard(game)}, nil)
+}
+
+// publicGame returns the game whose quick matches have names like this one, or nil.
+func (h *Hub) publicGame(name string) *sim.Game {
+	game, number, _ := strings.Cut(name, "-")
+	if n, err := strconv.Atoi(number); err != nil || n < 1 || n > maxPublicNumber || strconv.Itoa(n) != number {
+		return nil
 	}
-	return r, nil
+	return h.game(game)
 }
 
 // quickMatch returns the fullest public room that fits, if there is one. For a
@@ -38,13 +56,13 @@ func (rooms directory) quickMatch(request Request, options spec.Options) (best *
 	most := -1
 	for _, r := range rooms {
 		options.Mode = r.Mode
-		if !r.Listed || !r.Satisfies(request.options()) || !request.Watch && r.Options != options {
+		if !r.Listed || !r.Satisfies(request.options()) || !request.Watch && (r.Options != options || r.ID != 0 || r.Tournament != "") {
 			continue
 		}
 		r.mu.Lock()
-		people, fits := r.people(), !r.full(nil)
+		people, fits := r.people(), !r.full(ticket{}) && r.pause == nil
 		if request.Watch { // there is nothing to see in a room that waits
-			fits = len(r.watchers) < maxWatchers && (r.phase != Waiting || request.Bots == NoBots)
+			fits = len(r.watchers) < maxWatchers && (r.phase != Waiting && r.pause == nil || request.Bots == NoBots)
 		}
 		r.mu.Unlock()
 		if fits && (best == nil || cmp.Or(people-most, cmp.Compare(best.Name, r.Name)) > 0) {
@@ -54,9 +72,9 @@ func (rooms directory) quickMatch(request Request, options spec.Options) (best *
 	return best
 }
 
-func (rooms directory) publicName(game string) string {
+func (h *Hub) publicName(game string) string {
 	for number := 1; ; number++ {
-		if name := fmt.Sprintf("%s-%d", game, number); rooms[name] == nil {
+		if name := fmt.Sprintf("%s-%d", game, number); h.rooms[name] == nil && h.kept[name] == nil {
 			return name
 		}
 	}

@@ -23,7 +23,8 @@ type Event struct {
 	Cause sim.Cause
 	// Old marks chat from before the member came.
 	Old bool
-	// Room and Seat are for [Entered]. A spectator's seat is nobody's.
+	// Room and Seat are for [Entered], and for [Closed] where the member can come
+	// back after a restart. A spectator's seat is nobody's.
 	Room *Info
 	Seat sim.Seat
 	// Payload is for [Custom].
@@ -41,12 +42,13 @@ const (
 	Notice
 	// Killed is a death in the member's room.
 	Killed
-	// Entered says that the member is in a room, or has another seat in it. If
-	// the room is a new one, its recent chat follows. For a spectator who is in
+	// Entered says that the member is in a room, or has another seat in it, or
+	// that it has other options and perhaps another game. If the room is a new one,
+	// its recent chat follows. For a spectator who is in
 	// line for a seat, Code is "queued" and Text says why.
 	Entered
 	// Left says that the member is back in the lobby, whose recent chat
-	// follows. Code is "idle" or "fault" if the member did not ask.
+	// follows. Code is "idle", "kicked", "released" or "fault" if the member did not ask.
 	Left
 	// Renamed says that the member has a new name.
 	Renamed
@@ -102,9 +104,19 @@ func (m *Member) ignores(event Event) bool {
 	return (event.Kind == Said || event.Kind == Notice) && m.ignored[event.From.ID]
 }
 
-// notify tells the room what a player did, unless they are silenced.
-func (r *room) notify(p *player, did string) {
-	if time.Now().Unix() >= p.silentUntil.Load() {
-		r.broadcast(Event{Kind: Notice, From: p.party(), Text: p.person().Label() + " " + did})
+func (m *Member) notice(text string) { m.Send(Event{Kind: Notice, Text: text}) }
+
+// notify tells the room what someone did, unless they are silenced.
+func (r *room) notify(who persona, party Party, did string) {
+	if !who.silenced() {
+		r.broadcast(Event{Kind: Notice, From: party, Text: party.Label() + " " + did})
 	}
+}
+
+// party needs the lock of the member's room.
+func (m *Member) party() Party {
+	if m.player != nil {
+		return m.player.party()
+	}
+	return Party{Person: m.who.person()}
 }

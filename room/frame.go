@@ -7,6 +7,7 @@ import (
 
 	"github.com/hovershell/hovershell/internal/rating"
 	"github.com/hovershell/hovershell/internal/round"
+	"github.com/hovershell/hovershell/internal/spec"
 	"github.com/hovershell/hovershell/sim"
 )
 
@@ -30,6 +31,8 @@ type Frame struct {
 	Stakes []rating.Stake
 	// Next is empty during a countdown or a round.
 	Next Sequel
+	// Panel is the same pointer for as long as nothing in it changes.
+	Panel *spec.Panel
 
 	holders atomic.Int32
 	mu      sync.Mutex
@@ -58,7 +61,8 @@ type Player struct {
 
 // complete adds to a frame what the game does not know.
 func (r *room) complete(frame *Frame, s *stage) {
-	frame.Room, frame.Tick, frame.Round, frame.TicksLeft = r.info(), r.tick, r.number, r.ticksLeft
+	frame.Room, frame.Tick, frame.Round, frame.Panel = r.info(), r.tick, r.number, r.currentPanel()
+	_, frame.TicksLeft = r.shownPhase()
 	frame.TeamPoints, frame.Result, frame.Stakes, frame.Next = s.TeamPoints(), s.result, nil, r.sequel()
 	if s.result != nil {
 		frame.Stakes = *s.stakes.Load()

@@ -8,6 +8,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/hovershell/hovershell/internal/spec"
 	"github.com/hovershell/hovershell/sim"
 )
 
@@ -22,6 +23,10 @@ type Config struct {
 	// must not block, or call the hub.
 	OnKill   func(Kill)
 	OnResult func(Result)
+	// OnKeep and OnForget receive the named rooms that should outlast the process,
+	// for [Hub.Remember]. Calls may overlap, and must not block or call the hub.
+	OnKeep   func(spec.Kept)
+	OnForget func(name string)
 	// OnTick is told how late each tick of each room began, and how long it took.
 	OnTick func(late, took time.Duration)
 }
@@ -31,17 +36,21 @@ type Config struct {
 // Locks are taken in this order: the hub's, one room's, the lobby's, a member's.
 type Hub struct {
 	config   Config
+	games    atomic.Pointer[[]sim.Game]
 	running  sync.WaitGroup
 	lobby    lobby
 	reporter reporter
 	draining atomic.Bool
 
 	// mu is held for any change to who is where.
-	mu       sync.Mutex
-	rooms    directory
-	people   presence
-	drained  chan struct{} // closed when the last round of a drain has ended
-	farewell string        // set by Close
+	mu    sync.Mutex
+	rooms directory
+	// kept has the named rooms, open or not, and standing those of them that are
+	// listed. While one is open, its room's lock guards it.
+	kept, standing map[string]*spec.Kept
+	people         presence
+	drained        chan struct{} // closed when the last round of a drain has ended
+	farewell       string        // set by Close
 }
 
 // NewHub returns a hub with no rooms. It starts no goroutine until one is made.
@@ -52,22 +61,33 @@ func NewHub(config Config) *Hub {
 	if config.OnTick == nil {
 		config.OnTick = func(_, _ time.Duration) {}
 	}
-	return &Hub{
+	if config.OnKeep == nil || config.OnForget == nil {
+		config.OnKeep, config.OnForget = func(spec.Kept) {}, func(string) {}
+	}
+	h := &Hub{
 		config: config, rooms: directory{}, people: presence{}, drained: make(chan struct{}),
+		kept: map[string]*spec.Kept{}, standing: map[string]*spec.Kept{},
 		lobby:    lobby{members: map[*Member]struct{}{}},
 		reporter: reporter{onKill: config.OnKill, onResult: config.OnResult},
 	}
+	h.SetGames(config.Games)
+	return h
 }
 
 // Games returns what can be played. The caller must not change it.
-func (h *Hub) Games() []sim.Game { return h.config.Games }
+func (h *Hub) Games() []sim.Game { return *h.games.Load() }
 
-// Rooms describes every room, unlisted ones too, fullest first.
+// Rooms describes every open room, unlisted ones too, and the standing ones, fullest first.
 func (h *Hub) Rooms() []Info {
 	h.mu.Lock()
 	rooms := make([]Info, 0, len(h.rooms))
 	for _, r := range h.rooms {
 		rooms = append(rooms, r.describe())
+	}
+	for name, k := range h.standing {
+		if h.rooms[name] == nil {
+			rooms = append(rooms, h.describeClosed(k))
+		}
 	}
 	h.mu.Unlock()
 	slices.SortFunc(rooms, func(a, b Info) int {
@@ -86,6 +106,7 @@ func (h *Hub) Rename(id int64, name string) {
 			m.Send(Event{Kind: Renamed, Text: name})
 		}
 	}
+	h.replace(id, Person{ID: id, Name: name})
 }
 
 // Dismiss closes every connection of a person, with a reason, and gives up

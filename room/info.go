@@ -14,17 +14,26 @@ type Info struct {
 	Listed bool
 	// Rated rooms are the public ones with their game's default options.
 	Rated bool
-	Mode  sim.Mode
+	// Standing rooms are listed ones that an admin made, which quick match leaves alone.
+	Standing bool
+	// Tournament names the one whose match is played here, if any.
+	Tournament string
+	Mode       sim.Mode
 	// Map is the one in play.
 	Map       string
 	Bots      sim.Level
+	BotCount  int
 	Seats     int
 	RoundTime time.Duration
 	// Players leaves out the built-in bots.
 	Players, Watchers int
 	Phase             Phase
-	// TimeLeft is what remains of the phase. It is zero while waiting.
+	// TimeLeft is what remains of the phase. It is zero while waiting, except
+	// that a paused round shows its own clock.
 	TimeLeft time.Duration
+	// Paused is set from a restart until the round goes on, which is ResumesIn at the latest.
+	Paused    bool
+	ResumesIn time.Duration
 	// TickTook and TickLate are recent averages.
 	TickTook, TickLate time.Duration
 }
@@ -37,21 +46,29 @@ func (r *room) describe() Info {
 }
 
 func (r *room) info() Info {
-	return Info{
-		Name:      r.Name,
-		Game:      r.game,
-		Listed:    r.Listed,
-		Rated:     r.Rated,
-		Mode:      r.mode,
-		Map:       r.arena.Name,
-		Bots:      r.Bots,
-		Seats:     r.Seats,
-		RoundTime: r.RoundTime,
-		Players:   r.people(),
-		Watchers:  len(r.watchers),
-		Phase:     r.phase,
-		TimeLeft:  time.Duration(r.ticksLeft) * time.Second / time.Duration(r.game.TickRate),
-		TickTook:  r.tickTook,
-		TickLate:  r.tickLate,
+	phase, ticksLeft := r.shownPhase()
+	info := Info{
+		Name:       r.Name,
+		Game:       r.game,
+		Listed:     r.Listed,
+		Rated:      r.Rated,
+		Standing:   r.Listed && r.kept != nil,
+		Tournament: r.Tournament,
+		Mode:       r.mode,
+		Map:        r.arena.Name,
+		Bots:       r.Bots,
+		BotCount:   r.BotCount,
+		Seats:      r.Seats,
+		RoundTime:  r.RoundTime,
+		Players:    r.people(),
+		Watchers:   len(r.watchers),
+		Phase:      phase,
+		TimeLeft:   r.duration(ticksLeft),
+		TickTook:   r.tickTook,
+		TickLate:   r.tickLate,
 	}
+	if r.pause != nil {
+		info.Paused, info.ResumesIn = true, r.duration(r.pause.ticksLeft)
+	}
+	return info
 }

@@ -1,6 +1,7 @@
 package room
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/hovershell/hovershell/internal/spec"
@@ -25,18 +26,18 @@ func (m *Member) Join(request Request) error {
 	if m.closed {
 		return refuse("closed", "This connection has been closed.")
 	}
-	if held := m.who.player; held != nil && !request.Watch && held.room.isMeantBy(request, game) {
-		m.takeOver(held)
+	if held := m.seatMeantBy(request, game); held != nil {
+		m.takeOver(held, request.Origin)
 		return nil
 	}
 	if h.draining.Load() {
 		return refuse("shutdown", "The server is shutting down. Try again in a minute.")
 	}
-	r, err := h.roomFor(request, game)
+	r, err := h.roomFor(m, request, game)
 	if err != nil {
 		return err
 	}
-	watch, err := r.mustWatch(m, request)
+	t, watch, err := r.placeFor(m, request)
 	if err != nil {
 		return err
 	}
@@ -50,40 +51,61 @@ func (m *Member) Join(request Request) error {
 		held.room.release(held)
 		defer held.room.settle()
 	}
-	r.admit(m, request, watch)
+	r.admit(m, request, t, watch)
 	return nil
 }
 
-// mustWatch reports whether a member comes in as a spectator, or refuses them.
-func (r *room) mustWatch(m *Member, request Request) (bool, error) {
+// placeFor gives a member their ticket, and reports whether they come in as a
+// spectator. Or it refuses them.
+func (r *room) placeFor(m *Member, request Request) (t ticket, watch bool, err error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	watch := request.Watch || r.full(m)
+	t = r.ticketFor(m, request.Origin)
+	watch = request.Watch || r.full(t) || !r.maySit(m.who.id)
 	switch {
-	case watch && !request.Watch && !request.Queue:
-		return false, refuse("room_full", "Room %s is full: it has %s. You can watch, and take the next one.", r.Name, seatCount(r.Seats))
+	case watch && !request.Watch && !request.Queue && r.Tournament == "":
+		err = refuse("room_full", "Room %s is full: it has %s. You can watch, and take the next one.", r.Name, spec.Count(r.Seats, "seat"))
 	case watch && len(r.watchers) >= maxWatchers:
-		return false, refuse("too_many_watchers", "Room %s has its limit of %d spectators.", r.Name, maxWatchers)
+		err = refuse("too_many_watchers", "Room %s has its limit of %d spectators.", r.Name, maxWatchers)
 	}
-	return watch, nil
+	return t, watch, err
 }
 
-func (r *room) admit(m *Member, request Request, watch bool) {
+func (r *room) admit(m *Member, request Request, t ticket, watch bool) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	switch seat := r.seatFor(m.who.id); {
-	case watch && request.Queue:
-		r.addToQueue(m, "The room is full. You are watching, and get the next free seat.")
+	m.ticket, m.origin, m.side = t, request.Origin, request.Side
+	delete(r.tickets, m.returner())
+	switch seat := r.seatFor(m.who.id, m.side); {
 	case watch:
-		r.addWatcher(m, Event{})
+		r.addWatcher(m, request.Queue && r.maySit(m.who.id))
+		r.announce(m, "The room is full. You are watching, and get the next free seat.")
 	case seat == sim.Nobody:
-		r.addToQueue(m, "This round has no seat for you. You are watching, and play in the next.")
+		r.addWatcher(m, true)
+		r.announce(m, "This round has no seat for you. You are watching, and play in the next.")
 	default:
 		r.seatMember(m, seat)
 	}
-	r.history.replay(m)
-	if request.Game = ""; !r.Satisfies(request.options()) {
-		m.Send(Event{Kind: Notice, Text: "This room was already open, and keeps its own options."})
+	r.greet(m)
+	if request.Game = ""; !request.IfNew && !r.Satisfies(request.options()) {
+		m.notice("This room was already open, and keeps its own options.")
+	}
+}
+
+// announce tells a member where they are. why is for someone in the queue.
+func (r *room) announce(m *Member, why string) {
+	entered := Event{Kind: Entered, Room: new(r.info())}
+	if m.player != nil {
+		entered.Seat = m.player.seat
+	} else if m.ticket.queued != 0 {
+		entered.Code, entered.Text = "queued", cmp.Or(why, "You are watching, and get the next free seat.")
+	}
+	m.Send(entered)
+}
+
+func (r *room) greet(m *Member) {
+	if r.history.replay(m); r.news != "" {
+		m.notice(r.news)
 	}
 }
 
@@ -100,14 +122,21 @@ func (m *Member) Held() (room Info, dropped, ok bool) {
 	return p.room.describe(), p.member == nil, true
 }
 
-func (r *room) isMeantBy(request Request, game *sim.Game) bool {
-	if request.Room != "" {
-		return request.Room == r.Name && r.Satisfies(spec.Options{Game: request.Game})
+// seatMeantBy returns the seat that the member's person already has where a request leads.
+func (m *Member) seatMeantBy(request Request, game *sim.Game) *player {
+	held, named := m.who.player, m.hub.rooms[request.Room]
+	switch {
+	case request.Watch || named != nil && !named.Satisfies(request.insisted()):
+		return nil
+	case held == nil && named != nil:
+		return named.returnGuest(m, request.Origin)
+	case held != nil && (held.room == named || request.Room == "" && held.room.Game == game.Name && held.room.Satisfies(request.options())):
+		return held
 	}
-	return r.game == game && r.Satisfies(request.options())
+	return nil
 }
 
-func (m *Member) takeOver(p *player) {
+func (m *Member) takeOver(p *player, origin spec.Origin) {
 	r, returning := p.room, p.member != m
 	if returning {
 		defer m.exit().settle()
@@ -115,12 +144,12 @@ func (m *Member) takeOver(p *player) {
 	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if returning {
-		r.notify(p, "is back")
+	if m.ticket, m.origin = (ticket{arrived: p.arrived}), origin; returning {
+		r.notify(p.persona, p.party(), "is back")
 		p.attach(m)
 	}
-	r.announceSeat(p)
-	r.history.replay(m)
+	r.announce(m, "")
+	r.greet(m)
 }
 
 // displace closes the connection that holds a seat, and leaves the seat kept.

@@ -67,7 +67,7 @@ func TestRefusalsNameTheCause(t *testing.T) {
 			{room.Request{Room: "a b"}, "bad_room", "hyphens"},
 			{room.Request{Room: "one"}, "room_full", "has 1 seat."},
 			{room.Request{Room: "one", Game: "race"}, "wrong_game", "playing duel"},
-			{room.Request{Room: "gone", Watch: true}, "no_room", "gone"},
+			{room.Request{Room: "gone.3", Watch: true}, "no_room", "gone.3"},
 		} {
 			err := ada.Join(c.request)
 			if codeOf(err) != c.code || !strings.Contains(err.Error(), c.says) {

@@ -21,7 +21,7 @@ func (m *Member) Saw(tick uint32) {
 // takeLag gives the [sim.Input.Lag] of a seated member's input. A client is
 // believed only as far as the measured round trip bears it out.
 func (m *Member) takeLag() uint8 {
-	tick := time.Second / time.Duration(m.room.game.TickRate)
+	tick := time.Second / time.Duration(m.tickRate)
 	lag := int64((m.Latency() + tick/2) / tick)
 	if m.seen != 0 && m.frame != nil {
 		lag = min(lag+playbackTicks, int64(m.frame.Tick)-int64(m.seen))

@@ -22,6 +22,9 @@ func (m *Member) Become(person Person) {
 	if person.ID == m.who.id {
 		m.who.name.Store(&person.Name)
 	}
+	if m.who.id < 0 { // a guest's rooms and bars stay theirs
+		h.replace(m.who.id, person)
+	}
 	h.people.remove(m)
 	who := h.people.add(m, person)
 	m.mu.Lock()
@@ -51,15 +54,19 @@ func (m *Member) Dismiss(code, reason string) {
 }
 
 // Drop ends the visit of someone whose connection was lost. An account's seat
-// is kept for 30 seconds.
+// is kept for 30 seconds, and so is anyone's place in a queue.
 func (m *Member) Drop() {
 	m.hub.mu.Lock()
 	defer m.hub.mu.Unlock()
-	if p := m.player; p != nil && !m.who.person().Guest() {
-		p.room.mu.Lock()
-		p.detach()
-		p.room.notify(p, "lost the connection")
-		p.room.mu.Unlock()
+	if r, p := m.room, m.player; r != nil {
+		r.mu.Lock()
+		if p != nil && !m.who.person().Guest() {
+			p.detach()
+			r.notify(p.persona, p.party(), "lost the connection")
+		} else if r.kept != nil || m.ticket.queued != 0 {
+			r.holdTicket(m.returner(), m.ticket, seatKept)
+		}
+		r.mu.Unlock()
 	}
 	m.dismiss("", "")
 }
@@ -69,15 +76,18 @@ func (m *Member) Drop() {
 func (m *Member) dismiss(code, reason string) {
 	if !m.closed {
 		m.exit().settle()
-		m.end(code, reason)
-		m.hub.people.remove(m)
+		m.end(Event{Code: code, Text: reason})
+		if m.hub.people.remove(m); m.who.id < 0 && m.who.hasOwned && len(m.who.members) == 0 {
+			m.hub.disown(m.who.id)
+		}
 	}
 }
 
-func (m *Member) end(code, reason string) {
+func (m *Member) end(last Event) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	m.push(Event{Kind: Closed, Code: code, Text: reason})
+	last.Kind = Closed
+	m.push(last)
 	m.closed = true
 }
 

@@ -5,6 +5,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/hovershell/hovershell/internal/spec"
 	"github.com/hovershell/hovershell/sim"
 )
 
@@ -30,7 +31,16 @@ type Member struct {
 	room   *room
 	player *player // nil unless seated
 	closed bool
+	// tickRate is that of the room's game.
+	tickRate int
+
+	// These change under both the hub's lock and that of the member's room.
+	ticket ticket
+	origin spec.Origin
+	side   sim.Team // that they asked for on joining
 }
+
+func (m *Member) returner() returner { return returnerOf(m.who.id, m.origin.Address, m.who.via) }
 
 // Person returns who the member is now.
 func (m *Member) Person() Person {
@@ -74,6 +84,9 @@ func (m *Member) moveTo(r *room, p *player) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	m.room, m.player, m.frame, m.frameSeat, m.inputs = r, p, nil, sim.Nobody, inputQueue{}
+	if r != nil {
+		m.tickRate = r.game.TickRate
+	}
 }
 
 // Wake receives when there may be something new to Poll.

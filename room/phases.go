@@ -9,7 +9,8 @@ import (
 // A Phase is a stage in the life of a round.
 type Phase string
 
-// The phases, in order. Only a room without bots waits.
+// The phases, in order. A room with bots waits only while it is a named one with no
+// player, a tournament's, or paused.
 const (
 	Waiting   Phase = "waiting"
 	Countdown Phase = "countdown"
@@ -35,18 +36,39 @@ const resultsTime = 10 * time.Second
 func (r *room) newRound() {
 	r.number++
 	r.nextMap()
-	r.entrants = map[int64]entrant{}
+	r.entrants, r.returned = map[int64]entrant{}, nil
 	for p := range r.everyone {
 		if p.benched, p.forfeited = false, false; p.member != nil {
 			p.member.releaseKeys()
 		}
 	}
 	r.phase, r.ticksLeft = Waiting, 0
-	r.evenTeams()
-	if r.Bots != NoBots {
+	r.arrangeSides()
+	if r.Bots != NoBots && r.canStart() {
 		r.startCountdown()
 	}
 }
+
+// restart ends the round in play as cut short, and begins the next.
+func (r *room) restart(s *stage) {
+	r.restarting = false
+	switch {
+	case r.phase != Playing:
+		return
+	case r.pause != nil:
+		r.giveUpPause()
+	default:
+		if r.unreported(s) {
+			r.reassign(s)
+			s.CutShort(r.lineup())
+			r.reportResult(s)
+		}
+		r.newRound()
+	}
+	r.starting = r.phase == Waiting
+}
+
+func (r *room) inPlay() bool { return r.phase == Playing && r.pause == nil }
 
 func (r *room) nextMap() {
 	if r.day = round.DayOf(time.Now()); r.mode.Daily && r.Map == "" {
@@ -62,10 +84,15 @@ func (r *room) nextMap() {
 }
 
 func (r *room) startCountdown() {
+	r.clearReady()
+	r.phase, r.ticksLeft = Countdown, r.ticks(r.game.Countdown)
+}
+
+func (r *room) clearReady() {
 	for p := range r.everyone {
 		p.ready = false
 	}
-	r.phase, r.ticksLeft = Countdown, r.ticks(r.game.Countdown)
+	r.starting = false
 }
 
 // advancePhase starts whatever is due, before a tick.
@@ -76,8 +103,13 @@ func (r *room) advancePhase() {
 		}
 		return
 	}
-	deserted := r.Bots == NoBots && r.people() == 0
-	if r.phase == Results && (r.ticksLeft == 0 || r.allReady() || deserted) || r.phase == Countdown && deserted {
+	if r.pause != nil {
+		r.advancePause()
+	}
+	if r.pause != nil || r.changeWaits() {
+		return
+	}
+	if r.resultsOver() || r.phase == Countdown && r.deserted() {
 		r.newRound()
 	}
 	if r.phase == Waiting && r.canStart() {
@@ -94,25 +126,39 @@ func (r *room) advancePhase() {
 	}
 }
 
-func isPresent(p *player) bool { return p.member != nil }
+// playsUnattended reports whether bots go on by themselves, for whoever watches.
+func (r *room) playsUnattended() bool { return r.Bots != NoBots && r.ID == 0 && r.Tournament == "" }
+
+func (r *room) deserted() bool { return !r.playsUnattended() && r.people() == 0 }
+
+func (r *room) resultsOver() bool {
+	return r.phase == Results && (r.ticksLeft == 0 || r.allReady() || r.deserted())
+}
 
 func (r *room) canStart() bool {
-	return r.Bots != NoBots || total(r.count(isPresent)) == r.Seats || r.allReady()
+	switch present := r.present(); {
+	case r.playsUnattended():
+		return true
+	case present == 0 || r.Tournament != "":
+		return present > 0 && r.starting
+	default:
+		return r.starting || r.Bots != NoBots || present == r.Seats || r.allReady()
+	}
 }
 
 // allReady reports whether there are people present, and all of them are ready.
 func (r *room) allReady() bool {
-	present := total(r.count(isPresent))
+	present := r.present()
 	return present > 0 && present == total(r.count(func(p *player) bool { return isPresent(p) && p.ready }))
 }
 
 func (r *room) sequel() Sequel {
-	switch {
-	case r.phase != Results && r.phase != Waiting:
+	switch phase, _ := r.shownPhase(); {
+	case phase != Results && phase != Waiting:
 		return ""
 	case r.hub.draining.Load():
 		return Shutdown
-	case r.canStart():
+	case r.pause == nil && r.canStart():
 		return AnotherRound
 	}
 	return MoreWaiting

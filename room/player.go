@@ -1,6 +1,7 @@
 package room
 
 import (
+	"net/netip"
 	"time"
 
 	"github.com/hovershell/hovershell/internal/round"
@@ -20,7 +21,13 @@ type player struct {
 	seat sim.Seat
 	// member is nil for a built-in bot, and for a person who is away. It changes
 	// under the hub's lock as well.
-	member *Member
+	member  *Member
+	address netip.Prefix
+	arrived int // as on a ticket
+	// chosen is the side that they asked for. In a public room, invited says that
+	// they came to be on their side with a friend.
+	chosen  sim.Team
+	invited bool
 
 	ready, benched       bool
 	forfeited            bool // and has been told
@@ -34,7 +41,7 @@ func (p *player) builtIn() bool { return p.id == 0 }
 func (p *player) away() bool { return p.member == nil && !p.builtIn() }
 
 func (p *player) party() Party {
-	return Party{Person: p.person(), Seat: p.seat, Team: p.room.mode.Team(p.seat)}
+	return Party{Person: p.person(), Seat: p.seat, Team: p.team()}
 }
 
 func (p *player) occupant() round.Occupant {
@@ -42,7 +49,7 @@ func (p *player) occupant() round.Occupant {
 }
 
 func (p *player) attach(m *Member) {
-	p.member, p.via = m, m.who.via
+	p.member, p.via, p.address, p.room.panelStale = m, m.who.via, m.origin.Address, true
 	p.idleTicks, p.awayTicks = 0, 0
 	p.benched = p.benched && p.room.lineupFixed()
 	m.moveTo(p.room, p)
@@ -51,7 +58,7 @@ func (p *player) attach(m *Member) {
 // detach parts the seat from its connection.
 func (p *player) detach() {
 	p.member.moveTo(nil, nil)
-	p.member, p.ack, p.ackTicks = nil, 0, 0
+	p.member, p.ack, p.ackTicks, p.room.panelStale = nil, 0, 0, true
 }
 
 // age counts a tick of being away or idle.
@@ -63,7 +70,7 @@ func (p *player) age() {
 		p.awayTicks++
 	case p.member.active.Swap(false):
 		p.idleTicks = 0
-	case r.phase == Playing && !p.benched:
+	case r.inPlay() && !p.benched:
 		if p.idleTicks++; p.idleTicks == r.ticks(idleLimit-idleWarning) {
 			p.member.Send(Event{Kind: Notice, Code: "idle", Text: "Still there? Move within 20 seconds to keep your seat."})
 		}
@@ -78,14 +85,18 @@ func (p *player) overdue() bool {
 	return p.idleTicks >= p.room.ticks(idleLimit)
 }
 
-// tend ages the players, frees the seats of those who are overdue, and seats
-// whoever was waiting for a round to end. Only the last two need the hub's lock.
-func (r *room) tend() {
+// tend ages the players, frees the seats of those who are overdue, changes the
+// room's options and seats whoever was waiting for a round to end. Only the last
+// three need the hub's lock.
+func (r *room) tend(s *stage) {
 	r.mu.Lock()
 	for p := range r.everyone {
 		p.age()
 	}
-	due := r.firstOverdue() != nil || r.nextInQueue() != nil
+	if r.restarting && !r.closed {
+		r.restart(s)
+	}
+	due := r.firstOverdue() != nil || r.nextInQueue() != nil || r.changeWaits()
 	r.mu.Unlock()
 	if !due {
 		return
@@ -95,6 +106,9 @@ func (r *room) tend() {
 	for {
 		r.mu.Lock()
 		p := r.firstOverdue()
+		if p == nil && r.changeWaits() {
+			r.applyChange()
+		}
 		r.mu.Unlock()
 		switch {
 		case p == nil:
@@ -121,7 +135,7 @@ func (r *room) firstOverdue() *player {
 // has no effect during a round.
 func (m *Member) Ready(ready bool) {
 	m.inRoom(func(r *room, p *player) {
-		if p != nil && (r.phase == Waiting || r.phase == Results) {
+		if phase, _ := r.shownPhase(); p != nil && (phase == Waiting || phase == Results) {
 			p.ready, p.idleTicks = ready, 0
 		}
 	})

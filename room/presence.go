@@ -3,6 +3,9 @@ package room
 import (
 	"slices"
 	"sync/atomic"
+	"time"
+
+	"github.com/hovershell/hovershell/internal/spec"
 )
 
 // A Person is who is behind a connection.
@@ -27,6 +30,8 @@ func (p Person) Label() string {
 	return p.Name
 }
 
+func (p Person) someone() spec.Someone { return spec.Someone{ID: p.ID, Name: p.Name} }
+
 // An identity is one person on all their connections, and the one place where
 // their name is kept.
 type identity struct {
@@ -35,9 +40,12 @@ type identity struct {
 	silentUntil atomic.Int64 // in Unix seconds
 
 	// These are guarded by the hub's lock.
-	members []*Member
-	player  *player // their one seat
+	members  []*Member
+	player   *player // their one seat
+	hasOwned bool    // a room
 }
+
+func (who *identity) silenced() bool { return time.Now().Unix() < who.silentUntil.Load() }
 
 func newIdentity(id int64, name string) *identity {
 	who := &identity{id: id}

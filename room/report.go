@@ -69,6 +69,15 @@ func (r *room) reportResult(s *stage) {
 		return
 	}
 	r.flushKills(s)
+	r.addToScore(result)
+	r.passOn(result, show)
+}
+
+// passOn reports a result. show may be nil, if no screen has it.
+func (r *room) passOn(result *round.Result, show func([]rating.Stake)) {
+	if show == nil {
+		show = func([]rating.Stake) {}
+	}
 	reported := Result{
 		Match: result.ID, Room: r.info(), Finished: result.Finished, Started: result.Started, Ended: result.Ended,
 		Round: result, ShowRatings: show,
@@ -86,7 +95,10 @@ func (r *room) personOf(standing round.Standing) Person {
 	if standing.Player == round.BuiltIn {
 		return Person{Name: botNames[standing.Seat], Bot: true}
 	}
-	return r.entrants[standing.ID].person()
+	if e, known := r.entrants[standing.ID]; known {
+		return e.person()
+	}
+	return Person{ID: standing.ID, Name: standing.Name, Bot: standing.Bot}
 }
 
 // tellForfeited explains a last place to someone who came back too late to undo leaving.
@@ -94,7 +106,7 @@ func (r *room) tellForfeited(s *stage) {
 	for p := range r.everyone {
 		if standing := s.Standing(p.seat); s.playing && standing.Left && standing.ID == p.id && p.member != nil && !p.forfeited {
 			p.forfeited = true
-			p.member.Send(Event{Kind: Notice, Text: "You were gone for over a minute, so this round counts as one that you left."})
+			p.member.notice("You were gone for over a minute, so this round counts as one that you left.")
 		}
 	}
 }

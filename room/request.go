@@ -19,7 +19,9 @@ const (
 )
 
 var (
-	roomName  = regexp.MustCompile(`^[a-z0-9][a-z0-9-]{0,31}$`)
+	roomName = regexp.MustCompile(`^[a-z0-9][a-z0-9-]{0,31}$`)
+	// matchName is that of a tournament's room, which no player can make.
+	matchName = regexp.MustCompile(`^[a-z0-9][a-z0-9-]{0,31}\.[0-9]{1,6}$`)
 	botLevels = []sim.Level{sim.Easy, sim.Normal, sim.Insane, NoBots}
 )
 
@@ -27,7 +29,8 @@ var (
 type Request struct {
 	// Game defaults to the hub's first. A spectator who names none watches any.
 	Game string
-	// Room is made if it does not exist, and is then unlisted. With none, the
+	// Room is made if it does not exist, and is then unlisted and the member's. It
+	// keeps its options when it empties, unless others are asked for. With none, the
 	// member gets the fullest public room that has the options asked for, and
 	// the defaults for the rest.
 	Room string
@@ -41,10 +44,26 @@ type Request struct {
 	Bots      sim.Level
 	Seats     int
 	RoundTime time.Duration
+	// BotCount is zero where bots fill the round up as its game likes.
+	BotCount int
+	// IfNew leaves a named room that exists, even an empty one, its own game and options.
+	IfNew bool
+
+	// Side is the one to sit on, if the room allows.
+	Side   sim.Team
+	Origin spec.Origin
 }
 
 func (r Request) options() spec.Options {
-	return spec.Options{Game: r.Game, Mode: r.Mode, Map: r.Map, Bots: r.Bots, Seats: r.Seats, RoundTime: r.RoundTime}
+	return spec.Options{Game: r.Game, Mode: r.Mode, Map: r.Map, Bots: r.Bots, BotCount: r.BotCount, Seats: r.Seats, RoundTime: r.RoundTime}
+}
+
+// insisted is what an open room must have, for a player to be seated in it.
+func (r Request) insisted() spec.Options {
+	if r.IfNew {
+		return spec.Options{}
+	}
+	return spec.Options{Game: r.Game}
 }
 
 // Check says what is wrong with a request, without acting on it.
@@ -55,15 +74,26 @@ func (h *Hub) Check(request Request) error {
 
 // gameFor returns the game of a sound request.
 func (h *Hub) gameFor(request Request) (*sim.Game, error) {
-	if request.Room != "" && !roomName.MatchString(strings.ToLower(request.Room)) {
+	if name := strings.ToLower(request.Room); name != "" && !roomName.MatchString(name) && !matchName.MatchString(name) {
 		return nil, refuse("bad_room", "A room's name has up to 32 letters, digits and hyphens, and does not start with a hyphen.")
 	}
-	index, err := choose("game", request.Game, h.config.Games, func(g sim.Game) string { return g.Name })
+	if request.Side < sim.NoTeam || request.Side > sim.Red {
+		return nil, refuse("bad_option", "A side is blue or red.")
+	}
+	game, err := h.chooseGame(request.Game)
+	if err != nil {
+		return nil, err
+	}
+	return game, checkOptions(request.options().Complete(game), game)
+}
+
+func (h *Hub) chooseGame(name string) (*sim.Game, error) {
+	games := h.Games()
+	index, err := choose("game", name, games, func(g sim.Game) string { return g.Name })
 	if err != nil {
 		return nil, refuse("bad_game", "%v", err)
 	}
-	game := &h.config.Games[index]
-	return game, checkOptions(request.options().Complete(game), game)
+	return &games[index], nil
 }
 
 func checkOptions(o spec.Options, game *sim.Game) error {
@@ -81,6 +111,9 @@ func checkOptions(o spec.Options, game *sim.Game) error {
 	}
 	if o.Seats < 1 || o.Seats > game.Seats {
 		return refuse("bad_option", "A room of %s has 1 to %d seats, not %d.", game.Name, game.Seats, o.Seats)
+	}
+	if o.BotCount < 0 || o.BotCount >= game.Seats && o.BotCount != 0 {
+		return refuse("bad_option", "A room of %s has at most %s, not %d.", game.Name, spec.Count(game.Seats-1, "bot"), o.BotCount)
 	}
 	if o.RoundTime < minRoundTime || o.RoundTime > maxRoundTime {
 		return refuse("bad_option", "A round lasts from 1s to 1h, not %v.", o.RoundTime)

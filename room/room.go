@@ -6,15 +6,23 @@ import (
 	"time"
 
 	"github.com/hovershell/hovershell/internal/round"
+	"github.com/hovershell/hovershell/internal/saved"
 	"github.com/hovershell/hovershell/internal/spec"
 	"github.com/hovershell/hovershell/sim"
 )
 
 type room struct {
+	// Room, game and mode change between rounds, under both the hub's lock and the
+	// room's, so either is enough to read them. So do claimed and stored.
 	spec.Room
-	hub  *Hub
 	game *sim.Game
 	mode sim.Mode
+	// kept is nil unless the room is a named one. That is claimed by its first
+	// player, and stored unless it is past a limit.
+	kept            *spec.Kept
+	claimed, stored bool
+
+	hub  *Hub
 	stop chan struct{}
 
 	// mu guards the rest. People come and go under the hub's lock as well.
@@ -22,10 +30,23 @@ type room struct {
 	players  sim.BySeat[*player]
 	watchers []*Member
 	queue    []*Member // the watchers who want a seat
+	arrivals int
+	tickets  map[returner]heldTicket
+	knocking []string
 	history  history
-	closed   bool
-	// lastLineup is who was playing when the room closed.
+	// news is told to each player who comes in.
+	news string
+	// reserved is who may sit in a tournament's room.
+	reserved  []int64
+	staysOpen bool
+	closed    bool
+	// lastLineup is who was playing when the room closed, and saving is set if it will open again.
 	lastLineup round.Lineup
+	saving     *saved.Room
+
+	panel      *spec.Panel
+	panelStale bool
+	panelTick  uint32
 
 	tick      uint32
 	number    int // of the round
@@ -34,8 +55,15 @@ type room struct {
 	day       round.Day // on which the map was chosen
 	phase     Phase
 	ticksLeft int
-	// entrants are the people who have played in this round, by ID.
+	// starting and restarting are orders that the next tick carries out.
+	starting, restarting bool
+	pause                *pause
+	// entrants are the people who have played in this round, by ID. returned has
+	// the old and new IDs of guests who came back after a restart.
 	entrants map[int64]entrant
+	returned [][2]int64
+	// roundID is that of the latest round to be set up.
+	roundID int64
 
 	tickTook, tickLate time.Duration
 }
@@ -47,23 +75,37 @@ type entrant struct {
 	seat sim.Seat
 }
 
-func (h *Hub) open(game *sim.Game, wanted spec.Room) (*room, error) {
+// open takes nil for a room that is not a named one.
+func (h *Hub) open(wanted spec.Room, kept *spec.Kept) (*room, error) {
+	r, err := h.newRoom(wanted, kept)
+	if err == nil {
+		h.running.Go(r.run)
+	}
+	return r, err
+}
+
+// newRoom leaves it to the caller to run the room.
+func (h *Hub) newRoom(wanted spec.Room, kept *spec.Kept) (*room, error) {
 	if limit := h.config.MaxRooms; limit > 0 && len(h.rooms) >= limit {
 		return nil, refuse("too_many_rooms", "This server has its limit of %d rooms. Join one that is open.", limit)
 	}
-	r := &room{Room: wanted, hub: h, game: game, mode: wanted.ModeOf(game), stop: make(chan struct{})}
-	if len(game.Maps) > 0 {
-		r.mapIndex = rand.N(len(game.Maps))
+	stored := kept != nil && h.kept[wanted.Name] == kept
+	r := &room{kept: kept, claimed: stored, stored: stored, hub: h, stop: make(chan struct{}), tickets: map[returner]heldTicket{}}
+	if r.become(wanted); len(r.game.Maps) > 0 {
+		r.mapIndex = rand.N(len(r.game.Maps))
 	}
 	r.newRound()
 	h.rooms[r.Name] = r
 	h.config.Log.Debug("room opened", "room", r.Name, "game", r.Game)
-	h.running.Go(r.run)
 	return r, nil
 }
 
 func (r *room) ticks(d time.Duration) int {
 	return int(d * time.Duration(r.game.TickRate) / time.Second)
+}
+
+func (r *room) duration(ticks int) time.Duration {
+	return time.Duration(ticks) * time.Second / time.Duration(r.game.TickRate)
 }
 
 // settle follows any coming or going, under the hub's lock: it fills free seats,
@@ -74,7 +116,7 @@ func (r *room) settle() {
 	}
 	r.mu.Lock()
 	r.seatQueue()
-	empty := r.people() == 0 && len(r.watchers) == 0
+	empty := r.people() == 0 && len(r.watchers) == 0 && !r.staysOpen
 	r.mu.Unlock()
 	if empty {
 		r.close("", "")
@@ -102,5 +144,8 @@ func (r *room) close(code, reason string) {
 		r.vacate(p)
 	}
 	r.watchers, r.queue = nil, nil
+	r.keep()
+	r.kept = nil // it is the hub's again, and a last result must leave it alone
+	r.stored = false
 	r.hub.config.Log.Debug("room closed", "room", r.Name)
 }

@@ -1,8 +1,6 @@
 package room
 
 import (
-	"strconv"
-
 	"github.com/hovershell/hovershell/internal/round"
 	"github.com/hovershell/hovershell/sim"
 )
@@ -32,12 +30,9 @@ func isPerson(p *player) bool { return !p.builtIn() }
 
 func (r *room) people() int { return total(r.count(isPerson)) }
 
-func seatCount(seats int) string {
-	if seats == 1 {
-		return "1 seat"
-	}
-	return strconv.Itoa(seats) + " seats"
-}
+func isPresent(p *player) bool { return p.member != nil }
+
+func (r *room) present() int { return total(r.count(isPresent)) }
 
 func (r *room) lineup() (lineup round.Lineup) {
 	for p := range r.everyone {
@@ -56,7 +51,7 @@ func (r *room) lineupFixed() bool {
 // bestSeat returns the seat of least cost among those that qualify.
 func (r *room) bestSeat(cost func(seat sim.Seat, p *player) (cost int, qualifies bool)) sim.Seat {
 	best, least := sim.Nobody, 0
-	for seat := sim.Seat(1); int(seat) <= r.Seats; seat++ {
+	for seat := sim.Seat(1); int(seat) <= r.lastSeat(); seat++ {
 		if c, ok := cost(seat, r.players[seat]); ok && (best == sim.Nobody || c < least) {
 			best, least = seat, c
 		}
@@ -64,36 +59,45 @@ func (r *room) bestSeat(cost func(seat sim.Seat, p *player) (cost int, qualifies
 	return best
 }
 
-// seatFor picks the side with fewer people, and there a bot's seat unless the
-// lineup is fixed. It returns nobody's if a seat would change the round in play:
-// by taking a bot out of a closed one, or by putting someone on another side.
-func (r *room) seatFor(id int64) sim.Seat {
-	people, playing := r.count(isPerson), r.phase == Playing
+// seatFor picks the side that is asked for if the room allows, or else the one
+// with fewer people, and there a bot's seat unless the lineup is fixed. It returns
+// nobody's if a seat would change the round in play: by taking a bot out of a
+// closed one, or by putting someone on another side.
+func (r *room) seatFor(id int64, side sim.Team) sim.Seat {
+	people, playing, welcome := r.count(isPerson), r.phase == Playing, r.welcomes(side)
 	before, returning := r.entrants[id]
+	returning = returning && playing
 	return r.bestSeat(func(seat sim.Seat, p *player) (int, bool) {
 		team := r.mode.Team(seat)
-		cost := 2 * people[team]
+		cost, asked := 2*people[team], welcome && team == side
+		if asked {
+			cost = -2
+		}
 		if (p != nil) == r.lineupFixed() {
 			cost++
 		}
-		if playing && returning && seat == before.seat {
-			cost = -1
+		if returning && seat == before.seat {
+			cost = -3
 		}
 		free := p == nil || p.builtIn() && (!playing || !r.mode.Closed)
-		return cost, free && (!playing || !returning || team == r.mode.Team(before.seat))
+		return cost, free && (!returning || team == r.mode.Team(before.seat)) && (int(seat) <= r.Seats || asked || returning && int(before.seat) > r.Seats)
 	})
 }
 
 func (r *room) seatMember(m *Member, seat sim.Seat) {
-	p := &player{persona: m.who, room: r, seat: seat, benched: r.lineupFixed()}
-	r.notify(p, "joined")
+	p := &player{persona: m.who, room: r, seat: seat, arrived: m.ticket.arrived, benched: r.lineupFixed()}
+	if m.ticket.queued = 0; r.welcomes(m.side) && r.ownSides() {
+		p.chosen = m.side
+	} else {
+		p.invited = r.welcomes(m.side) && p.team() == m.side
+	}
+	r.notify(p.persona, p.party(), "joined")
 	r.players[seat], p.identity.player = p, p
 	p.attach(m)
-	r.announceSeat(p)
-}
-
-func (r *room) announceSeat(p *player) {
-	p.member.Send(Event{Kind: Entered, Room: new(r.info()), Seat: p.seat})
+	if r.phase == Waiting && r.Bots != NoBots && r.canStart() {
+		r.startCountdown()
+	}
+	r.announce(m, "")
 }
 
 // release frees a person's seat, under the hub's lock. The caller must settle the room.
@@ -104,27 +108,12 @@ func (r *room) release(p *player) {
 		p.detach()
 	}
 	r.vacate(p)
-	r.notify(p, "left")
+	r.notify(p.persona, p.party(), "left")
 }
 
 func (r *room) vacate(p *player) {
 	if r.players[p.seat] = nil; !p.builtIn() {
-		p.identity.player = nil
+		p.identity.player, r.panelStale = nil, true
 		r.hub.people.forgetIfGone(p.identity)
-	}
-}
-
-// evenTeams moves people over, between rounds, when departures have left one
-// side two or more ahead.
-func (r *room) evenTeams() {
-	for seat := r.Seats; seat > 0 && r.mode.Teams; seat-- {
-		people, p := r.count(isPerson), r.players[seat]
-		if p != nil && !p.builtIn() && 2*people[r.mode.Team(p.seat)] > total(people)+1 {
-			r.players[seat] = nil
-			p.seat = r.seatFor(p.id)
-			if r.players[p.seat] = p; p.member != nil {
-				r.announceSeat(p)
-			}
-		}
 	}
 }

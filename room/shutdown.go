@@ -35,16 +35,20 @@ func (h *Hub) checkDrained() {
 // event with the code "shutdown" and the farewell, and waits for the rooms to stop.
 func (h *Hub) Close(farewell string) {
 	h.mu.Lock()
+	h.closeAll(farewell)
+	h.mu.Unlock()
+	h.running.Wait()
+}
+
+func (h *Hub) closeAll(farewell string) {
 	h.farewell = farewell
 	for _, who := range h.people {
 		for _, m := range who.members {
-			m.end("shutdown", farewell)
+			m.end(Event{Code: "shutdown", Text: farewell})
 		}
 	}
 	for _, r := range h.rooms {
 		r.close("", "")
 	}
 	h.checkDrained()
-	h.mu.Unlock()
-	h.running.Wait()
 }

@@ -15,6 +15,7 @@ import (
 // the room's state that a tick works from while the room is unlocked.
 type stage struct {
 	*round.Round
+	game    *sim.Game
 	number  int
 	started time.Time
 	kills   int
@@ -33,7 +34,11 @@ type stage struct {
 func (r *room) run() {
 	var s stage
 	defer r.windUp(&s)
-	ticker := time.NewTicker(time.Second / time.Duration(r.game.TickRate))
+	r.mu.Lock()
+	rate := r.game.TickRate
+	r.mu.Unlock()
+	r.rebuild(&s)
+	ticker := time.NewTicker(time.Second / time.Duration(rate))
 	defer ticker.Stop()
 	for {
 		select {
@@ -41,9 +46,13 @@ func (r *room) run() {
 			return
 		case due := <-ticker.C:
 			began := time.Now()
-			r.tend()
+			r.tend(&s)
 			if !r.prepare(&s) {
 				return
+			}
+			if s.game.TickRate != rate {
+				rate = s.game.TickRate
+				ticker.Reset(time.Second / time.Duration(rate))
 			}
 			frame, kills := s.play()
 			late, took := began.Sub(due), time.Since(began)
@@ -58,21 +67,33 @@ func (r *room) run() {
 	}
 }
 
-// windUp reports a round in play as cut short. After a panic it closes the room first.
+// windUp saves a round in play, or reports it as cut short. After a panic it closes the room first.
 func (r *room) windUp(s *stage) {
 	if fault := recover(); fault != nil {
-		r.hub.config.Log.Error("room failed", "room", r.Name, "game", r.Game, "panic", fault, "stack", string(debug.Stack()))
 		r.hub.mu.Lock()
+		r.hub.config.Log.Error("room failed", "room", r.Name, "game", r.Game, "panic", fault, "stack", string(debug.Stack()))
 		r.close("fault", "The room was closed by a fault in its game. Your kills and deaths are kept.")
 		r.hub.checkDrained()
 		r.hub.mu.Unlock()
 	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if s.Round != nil && s.Started() && s.result == nil {
+	switch {
+	case r.saving != nil && r.unreported(s):
+		r.reassign(s)
+		r.saveRound(s)
+	case r.pause != nil:
+		r.passOn(r.pause.CutShort, nil)
+	case r.unreported(s):
+		r.reassign(s)
 		s.CutShort(r.lastLineup)
 		r.reportResult(s)
 	}
+}
+
+// unreported reports whether the room's round has begun, and has no result yet.
+func (r *room) unreported(s *stage) bool {
+	return s.Round != nil && s.number == r.number && s.Started() && s.result == nil
 }
 
 // prepare gathers who plays and what they want. It reports false if the room has closed.
@@ -85,9 +106,14 @@ func (r *room) prepare(s *stage) bool {
 	r.advancePhase()
 	if s.number != r.number {
 		setup := round.Setup{ID: r.hub.reporter.newID(), Room: r.Room, Map: r.arena, Seed: rand.Uint64()}.OnDay(r.day, r.game)
-		*s = stage{Round: round.New(r.game, setup), number: r.number, frames: s.frames}
+		if s.game != r.game {
+			s.frames = recentFrames{}
+		}
+		*s = stage{Round: round.New(r.game, setup), game: r.game, number: r.number, frames: s.frames}
 	}
-	s.playing, s.lineup, s.cast, s.inputs = r.phase == Playing, r.lineup(), r.players, sim.BySeat[sim.Input]{}
+	r.roundID = s.Setup().ID
+	r.reassign(s)
+	s.playing, s.lineup, s.cast, s.inputs = r.inPlay(), r.lineup(), r.players, sim.BySeat[sim.Input]{}
 	for p := range r.everyone {
 		if p.member != nil {
 			s.inputs[p.seat], p.ack, p.ackTicks = p.member.nextInput()
@@ -116,8 +142,12 @@ func (s *stage) play() (*Frame, []sim.Kill) {
 func (r *room) publish(s *stage, frame *Frame, kills []sim.Kill, late, took time.Duration) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.tick++
-	r.ticksLeft = max(0, r.ticksLeft-1)
+	if s.number != r.number {
+		return // the room's first player has just given it other options
+	}
+	if r.tick++; r.pause == nil {
+		r.ticksLeft = max(0, r.ticksLeft-1)
+	}
 	r.tickLate += (late - r.tickLate) / 16
 	r.tickTook += (took - r.tickTook) / 16
 	r.reportKills(s, kills)

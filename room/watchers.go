@@ -23,40 +23,43 @@ func (r *room) audience(yield func(*Member) bool) {
 	}
 }
 
-// full reports whether every seat is taken, or promised to someone in the queue
-// other than the member who asks.
-func (r *room) full(asking *Member) bool {
-	ahead := slices.Index(r.queue, asking)
-	if ahead < 0 {
-		ahead = len(r.queue)
+// ahead counts those in the queue who come before a ticket.
+func (r *room) ahead(t ticket) int {
+	if i := slices.IndexFunc(r.queue, func(m *Member) bool { return m.ticket.queued >= t.queued }); i >= 0 && t.queued != 0 {
+		return i
 	}
-	return r.people()+ahead >= r.Seats
+	return len(r.queue)
 }
 
-func (r *room) addWatcher(m *Member, entered Event) {
-	r.watchers = append(r.watchers, m)
+// full reports whether every seat is taken, or promised to someone ahead of a ticket.
+func (r *room) full(t ticket) bool { return r.people()+r.ahead(t) >= r.Seats }
+
+// addWatcher leaves it to the caller to announce them.
+func (r *room) addWatcher(m *Member, queued bool) {
+	if !queued {
+		m.ticket.queued = 0
+	} else {
+		if m.ticket.queued == 0 {
+			m.ticket.queued = r.nextNumber()
+		}
+		r.queue = slices.Insert(r.queue, r.ahead(m.ticket), m)
+	}
+	r.watchers, r.panelStale = append(r.watchers, m), true
 	m.moveTo(r, nil)
-	entered.Kind, entered.Room = Entered, new(r.info())
-	m.Send(entered)
-}
-
-func (r *room) addToQueue(m *Member, why string) {
-	r.queue = append(r.queue, m)
-	r.addWatcher(m, Event{Code: "queued", Text: why})
 }
 
 // removeWatcher needs the hub's lock. The caller must settle the room.
 func (r *room) removeWatcher(m *Member) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.watchers, r.queue = without(r.watchers, m), without(r.queue, m)
+	r.watchers, r.queue, r.panelStale = without(r.watchers, m), without(r.queue, m), true
 	m.moveTo(nil, nil)
 }
 
 // nextInQueue returns whoever has waited longest, of those who can sit down now.
 func (r *room) nextInQueue() *Member {
 	for _, m := range r.queue[:min(len(r.queue), r.Seats-r.people())] {
-		if r.seatFor(m.who.id) != sim.Nobody {
+		if r.seatFor(m.who.id, m.side) != sim.Nobody {
 			return m
 		}
 	}
@@ -66,11 +69,11 @@ func (r *room) nextInQueue() *Member {
 // seatQueue needs the hub's lock as well as the room's.
 func (r *room) seatQueue() {
 	for m := r.nextInQueue(); m != nil; m = r.nextInQueue() {
-		r.queue = without(r.queue, m)
+		r.queue, m.ticket.queued, r.panelStale = without(r.queue, m), 0, true
 		// Someone who has since sat down through another connection keeps that seat.
 		if m.who.player == nil {
 			r.watchers = without(r.watchers, m)
-			r.seatMember(m, r.seatFor(m.who.id))
+			r.seatMember(m, r.seatFor(m.who.id, m.side))
 		}
 	}
 }

@@ -18,8 +18,10 @@ const NoBots sim.Level = "off"
 type Options struct {
 	Game, Mode string
 	// Map is empty where the maps take turns.
-	Map       string
-	Bots      sim.Level
+	Map  string
+	Bots sim.Level
+	// BotCount is zero where bots fill the round up as its game likes.
+	BotCount  int
 	Seats     int
 	RoundTime time.Duration
 }
@@ -27,11 +29,15 @@ type Options struct {
 // A Room is a name and its options, with none left open.
 type Room struct {
 	Name string
+	// ID tells a named room from earlier ones of that name. Others have zero.
+	ID int64
 	Options
 	// Listed rooms are public, and count on the leaderboards.
 	Listed bool
 	// Rated rooms move ratings.
 	Rated bool
+	// Tournament names the one whose match is played here, if any.
+	Tournament string
 }
 
 // Defaults returns the options of a game's plain quick match.
@@ -53,7 +59,8 @@ func (o Options) Complete(game *sim.Game) Options { return o.Or(o.Usual(game)) }
 func (o Options) Or(other Options) Options {
 	return Options{
 		Game: cmp.Or(o.Game, other.Game), Mode: cmp.Or(o.Mode, other.Mode), Map: cmp.Or(o.Map, other.Map),
-		Bots: cmp.Or(o.Bots, other.Bots), Seats: cmp.Or(o.Seats, other.Seats), RoundTime: cmp.Or(o.RoundTime, other.RoundTime),
+		Bots: cmp.Or(o.Bots, other.Bots), BotCount: cmp.Or(o.BotCount, other.BotCount),
+		Seats: cmp.Or(o.Seats, other.Seats), RoundTime: cmp.Or(o.RoundTime, other.RoundTime),
 	}
 }
 

@@ -100,7 +100,7 @@ func TestRefusalsAreOnePlainLine(t *testing.T) {
 	expectPlainRefusal(t, ada.Open(t, "chess"), 2, "Choose from: menu, tanks, snakes")
 	expectPlainRefusal(t, ada.Open(t, "snakes --mode ffa"), 2, "Choose from: race, battle")
 	expectPlainRefusal(t, ada.Open(t, "snakes solo"), 1, "Room solo is playing tanks")
-	expectPlainRefusal(t, ada.Open(t, "watch nowhere"), 1, "There is no room nowhere")
+	expectPlainRefusal(t, ada.Open(t, "watch nowhere.1"), 1, "There is no room nowhere.1")
 	play(t, person(t, h, "cyd"), "tanks")
 	expectPlainRefusal(t, ada.Open(t), 1, "The server is full: it takes 2 players")
 }
