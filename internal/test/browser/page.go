@@ -34,9 +34,9 @@ type Options struct {
 	Script string
 }
 
-// A Page is a tab of a browser that closes when the test ends.
+// A Page is a tab of Chromium, which closes when the test ends.
 type Page struct {
-	t      testing.TB
+	*Tab
 	ctx    context.Context
 	phone  bool
 	button input.MouseButton // the one that is held
@@ -63,7 +63,8 @@ func (p *Page) NewTab(url string) *Page {
 func openTab(parent context.Context, t testing.TB, url string, options Options) *Page {
 	t.Helper()
 	ctx, closeTab := chromedp.NewContext(parent)
-	p := &Page{t: t, ctx: ctx, phone: options.Phone}
+	p := &Page{ctx: ctx, phone: options.Phone}
+	p.Tab = &Tab{p, t}
 	var reading sync.WaitGroup
 	t.Cleanup(func() {
 		closeTab()
@@ -157,6 +158,11 @@ func (p *Page) Hide() {
 func (p *Page) Screenshot() []byte {
 	p.t.Helper()
 	return run(p, chromedp.CaptureScreenshot())
+}
+
+func (p *Page) evaluate(expression string) []byte {
+	p.t.Helper()
+	return run(p, chromedp.Evaluate[[]byte](expression, chromedp.EvalAwaitPromise))
 }
 
 // ExpectError excuses console errors that contain text, such as Chromium's own

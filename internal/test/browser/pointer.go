@@ -10,21 +10,8 @@ type Point struct {
 	Y float64 `json:"y"`
 }
 
-// Centre waits for an element, scrolls to it and returns its middle.
-func (p *Page) Centre(selector string) Point {
+func (p *Page) clickAt(at Point) {
 	p.t.Helper()
-	p.WaitVisible(selector)
-	return Eval[Point](p, `((e) => {
-		e.scrollIntoView({block: 'nearest'});
-		const box = e.getBoundingClientRect();
-		return {x: box.x + box.width / 2, y: box.y + box.height / 2};
-	})(`+element(selector)+`)`)
-}
-
-// Click clicks the middle of an element, or taps it on a phone.
-func (p *Page) Click(selector string) {
-	p.t.Helper()
-	at := p.Centre(selector)
 	if p.phone {
 		p.TouchStart(at)
 		p.TouchEnd()

@@ -3,34 +3,42 @@ package browser
 import (
 	"encoding/json"
 	"fmt"
+	"reflect"
 	"time"
-
-	"github.com/chromedp/chromedp"
 )
 
-// patience is generous because Chromium draws in software, on a busy machine.
+// patience is generous because the browser draws in software, on a busy machine.
 const patience = 90 * time.Second
 
 // Eval returns the value of a JavaScript expression, awaited if it is a promise.
-func Eval[T any](p *Page, expression string) T {
+func Eval[T any](in interface{ tab() *Tab }, expression string) (value T) {
+	p := in.tab()
 	p.t.Helper()
-	return run(p, chromedp.Evaluate[T](expression, chromedp.EvalAwaitPromise))
+	encoded := p.evaluate(expression)
+	if len(encoded) == 0 || string(encoded) == "null" {
+		if kind := reflect.TypeFor[T]().Kind(); kind != reflect.Interface && kind != reflect.Pointer && kind != reflect.Slice {
+			p.t.Fatalf("%s has no value", expression)
+		}
+	} else if err := json.Unmarshal(encoded, &value); err != nil {
+		p.t.Fatalf("%s: %v", expression, err)
+	}
+	return value
 }
 
 // Is reports whether a JavaScript expression is truthy now.
-func (p *Page) Is(expression string) bool {
+func (p *Tab) Is(expression string) bool {
 	p.t.Helper()
 	return Eval[bool](p, "Boolean("+expression+")")
 }
 
 // Text returns the text of all that the CSS selector matches, a line each.
-func (p *Page) Text(selector string) string {
+func (p *Tab) Text(selector string) string {
 	p.t.Helper()
 	return Eval[string](p, textOf(selector))
 }
 
 // WaitUntil waits until done reports true. what names the condition in a failure.
-func (p *Page) WaitUntil(what string, done func() bool) {
+func (p *Tab) WaitUntil(what string, done func() bool) {
 	p.t.Helper()
 	poll := time.NewTicker(50 * time.Millisecond)
 	defer poll.Stop()
@@ -45,13 +53,13 @@ func (p *Page) WaitUntil(what string, done func() bool) {
 }
 
 // WaitFor waits until a JavaScript expression is truthy.
-func (p *Page) WaitFor(expression string) {
+func (p *Tab) WaitFor(expression string) {
 	p.t.Helper()
 	p.WaitUntil(expression, func() bool { return p.Is(expression) })
 }
 
 // WaitText waits until what the selector matches is visible and has each of texts.
-func (p *Page) WaitText(selector string, texts ...string) {
+func (p *Tab) WaitText(selector string, texts ...string) {
 	p.t.Helper()
 	for _, text := range texts {
 		p.WaitFor(fmt.Sprintf("%s && %s.includes(%s)", visible(selector), textOf(selector), quote(text)))
@@ -59,13 +67,13 @@ func (p *Page) WaitText(selector string, texts ...string) {
 }
 
 // WaitVisible waits until the selector's first match is drawn.
-func (p *Page) WaitVisible(selector string) {
+func (p *Tab) WaitVisible(selector string) {
 	p.t.Helper()
 	p.WaitFor(visible(selector))
 }
 
 // WaitGone waits until the selector's first match is hidden, or there is none.
-func (p *Page) WaitGone(selector string) {
+func (p *Tab) WaitGone(selector string) {
 	p.t.Helper()
 	p.WaitFor("!" + visible(selector))
 }

@@ -7,7 +7,8 @@ type Cost string
 
 // The costs, in the words that end a short run.
 const (
-	Browser  Cost = "drive Chromium"
+	Browser  Cost = "drive a browser"
+	Desktop  Cost = "open a graphical terminal"
 	Compiler Cost = "compile a program and run it"
 	Rounds   Cost = "play many rounds for a statistic"
 	Clock    Cost = "wait on the real clock"

@@ -1,18 +1,17 @@
 package desktop
 
 import (
-	"bufio"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
-	"syscall"
 	"testing"
 
 	"github.com/charmbracelet/x/ansi"
 	"github.com/charmbracelet/x/vt"
 
+	"github.com/hovershell/hovershell/internal/test/desktop"
 	"github.com/hovershell/hovershell/internal/test/host"
 	"github.com/hovershell/hovershell/internal/test/need"
 	"github.com/hovershell/hovershell/internal/test/terminal"
@@ -31,43 +30,17 @@ type window struct {
 
 func open(t *testing.T, program []string, ssh terminal.SSH, command ...string) *window {
 	t.Helper()
-	if testing.Short() {
-		t.Skip("graphical terminals are slow to start")
-	}
+	need.FullRun(t, need.Desktop)
 	w := &window{t: t, dir: t.TempDir(), xdotool: need.Program(t, "xdotool")}
 	w.env = []string{"PATH=" + os.Getenv("PATH"), "HOME=" + w.dir, "LANG=C.UTF-8", "LIBGL_ALWAYS_SOFTWARE=1"}
 	path := need.Program(t, program[0])
-	w.startDisplay()
+	w.env = append(w.env, desktop.Display(t))
 	ssh.Options = []string{"-t", "-e", "~"}
-	w.start(exec.Command(path, slices.Concat(program[1:], []string{"sh", "-c", script, "sh"}, ssh.CommandLine(t, command...))...))
+	cmd := exec.Command(path, slices.Concat(program[1:], []string{"sh", "-c", script, "sh"}, ssh.CommandLine(t, command...))...)
+	cmd.Dir, cmd.Env = w.dir, w.env
+	desktop.Start(t, cmd)
 	w.do("search", "--sync", "--onlyvisible", "--class", program[0], "windowfocus", "--sync")
 	return w
-}
-
-func (w *window) startDisplay() {
-	server := exec.Command(need.Program(w.t, "Xvfb"), "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", "1024x768x24")
-	ready, err := server.StdoutPipe()
-	w.must(err)
-	w.start(server)
-	number, err := bufio.NewReader(ready).ReadString('\n')
-	w.must(err)
-	w.env = append(w.env, "DISPLAY=:"+strings.TrimSpace(number))
-}
-
-func (w *window) start(cmd *exec.Cmd) {
-	cmd.Dir, cmd.Env = w.dir, w.env
-	w.must(cmd.Start())
-	w.t.Cleanup(func() {
-		_ = cmd.Process.Signal(syscall.SIGTERM)
-		_ = cmd.Wait()
-	})
-}
-
-func (w *window) must(err error) {
-	w.t.Helper()
-	if err != nil {
-		w.t.Fatal(err)
-	}
 }
 
 // do runs xdotool.
