@@ -65,12 +65,11 @@ func (a Admin) Rename(ctx context.Context, name, newName, reason string) (string
 func (a Admin) Delete(ctx context.Context, name string) (string, error) {
 	person, err := a.m.findAccount(ctx, name)
 	if err == nil {
-		err = refusal.FromStore(a.m.config.Log, a.m.config.Store.Delete(ctx, person.ID))
+		err = a.m.config.People.Delete(ctx, person.ID, "Your account was deleted by an admin.")
 	}
 	if err != nil {
 		return "", err
 	}
-	a.m.config.Hub.Dismiss(person.ID, "deleted", "Your account was deleted by an admin.")
 	return a.record("delete", person.Name, "Deleted "+person.Name+"."), nil
 }
 
