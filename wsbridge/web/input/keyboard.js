@@ -44,7 +44,8 @@ export function listenToKeys(controls, playing, shortcut) {
     const control = controls.declared.find(({ keys }) => keys.some((key) => codeOf(key) === event.code));
     const taken = shortcut(event, control !== undefined);
     if (control && !taken && !event.repeat) controls.press(event.code, control);
-    if (control || taken) event.preventDefault();
+    // In Firefox a stray / or ', and for some people any letter, opens a search that takes the keyboard.
+    if (control || taken || (event.key.length === 1 && event.key !== ' ')) event.preventDefault();
   });
   addEventListener('keyup', (event) => controls.release(event.code));
   addEventListener('blur', () => controls.releaseAll());

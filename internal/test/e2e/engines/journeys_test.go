@@ -15,6 +15,7 @@ func TestANewcomerPlaysChatsAndIsRemembered(t *testing.T) {
 		p.SignUp("ada")
 		p.WaitVisible("#match[data-phase=playing]")
 		p.WaitVisible(`#stage canvas[data-view="3d"]`)
+		p.Press("/", "'") // which are Firefox's keys for a search
 		watched{t, server, "tanks-1", "ada"}.driveAndFire(p)
 		p.Say("good game")
 		p.WaitText("#chat-log", "ada: good game")
