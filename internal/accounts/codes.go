@@ -81,6 +81,14 @@ func (d *Directory) NewRecoveryCode(ctx context.Context, p *Presence) (string, e
 	return code, nil
 }
 
+// wrongCode tells by its length which kind a code was meant to be.
+func wrongCode(text string) error {
+	if len(text) > (linkCodeLength+recoveryCodeLength)/2 {
+		return refusal.New("bad_code", "That recovery code is wrong, or no longer works: a newer one replaces it.")
+	}
+	return refusal.New("bad_code", "That code is wrong, used or older than %.0f minutes.", LinkCodeLife.Minutes())
+}
+
 var fours = regexp.MustCompile(`.{1,4}`)
 
 // grouped writes a code as it is shown, however it was typed.

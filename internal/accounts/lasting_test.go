@@ -101,6 +101,7 @@ func TestARecoveryCodeOutlastsAnyNumberOfBrowsers(t *testing.T) {
 	site.Want(t, "devices", len(devices), 32)
 	site.Must(t, back.Unlink(t.Context(), devices[0].ID))
 	site.Must(t, site.Err(p.Enter(site.ByKey("new"), code)))
+	site.Refused(t, site.Err(p.Enter(site.ByKey("typo"), code[1:])), "bad_code", "recovery code is wrong")
 }
 
 func TestAPrivateServersOnlyListedKeyStays(t *testing.T) {

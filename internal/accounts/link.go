@@ -35,7 +35,7 @@ func (d *Directory) Link(ctx context.Context, l Linking) (Caller, error) {
 	}
 	id, holder, err := d.store.FindRecoveryCode(ctx, text)
 	if errors.Is(err, store.ErrNotFound) {
-		return Caller{}, refusal.New("bad_code", "That code is wrong, used or older than 5 minutes.")
+		return Caller{}, wrongCode(text)
 	} else if err != nil {
 		return Caller{}, refusal.FromStore(d.log, err)
 	}

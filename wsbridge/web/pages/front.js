@@ -75,5 +75,5 @@ export function frontPage(app, entrance) {
     else focus();
   });
 
-  return { show: focus, hide: () => preview.want(false) };
+  return { show: (form) => useCode(form === 'code'), hide: () => preview.want(false) };
 }

@@ -52,9 +52,12 @@ export function tag(word) {
  * @param {{message: string} | null} refusal
  */
 export function showRefusal(field, refusal) {
-  byId(field.getAttribute('aria-describedby') ?? '').textContent = refusal?.message ?? '';
+  const reason = byId(field.getAttribute('aria-describedby') ?? '');
+  reason.textContent = refusal?.message ?? '';
   field.ariaInvalid = refusal && 'true';
-  if (refusal) field.focus();
+  if (!refusal) return;
+  field.focus();
+  reason.scrollIntoView({ block: 'nearest' });
 }
 
 /** @param {number} seconds */
