@@ -176,6 +176,20 @@ func TestAProfileTellsADrawFromALoneRoundAndOneCutShort(t *testing.T) {
 	expectJSON(t, got, `["true true false","false false false","false false true"]`)
 }
 
+func TestAPlayerWasLastSeenNoEarlierThanTheirLastRound(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t)
+	m := match(1, f.person("ann"), f.person("bob"))
+	m.Ended = m.Ended.Add(time.Hour)
+	f.RecordMatch(m)
+	f.settle()
+	p, err := f.Profile(t.Context(), "ann")
+	check(t, err)
+	if p.LastSeen.Unix() != m.Ended.Unix() {
+		t.Errorf("last seen %v, and played until %v", p.LastSeen, m.Ended)
+	}
+}
+
 func TestAWeekStartsOnMondayInUTC(t *testing.T) {
 	monday := time.Date(2026, time.March, 2, 0, 0, 0, 0, time.UTC)
 	auckland := time.FixedZone("", 13*3600)
