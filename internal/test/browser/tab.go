@@ -34,7 +34,7 @@ func (p *Tab) Centre(selector string) Point {
 	p.WaitVisible(selector)
 	return Eval[Point](p, `((e) => {
 		e.scrollIntoView({block: 'nearest'});
-		const box = e.getBoundingClientRect();
+		const box = e.getClientRects()[0]; // the middle of a link that wraps is not on it
 		return {x: box.x + box.width / 2, y: box.y + box.height / 2};
 	})(`+element(selector)+`)`)
 }
