@@ -23,8 +23,8 @@ func startWithAdmin(t *testing.T, flags ...string) (*host.Host, terminal.SSH) {
 func TestABannedBrowserIsToldWhyUntilTheBanIsLifted(t *testing.T) {
 	t.Parallel()
 	server, boss := startWithAdmin(t)
-	page := webUser(t, server, "grace", "game=snakes")
-	boss.Run(t, "ban", "grace", "--reason", "spam")
+	page := webUser(t, server, "mallory", "game=snakes")
+	boss.Run(t, "ban", "mallory", "--reason", "spam")
 	page.WaitText("#connection", "banned", "spam")
 	page.Go(server.URL("/"))
 	page.WaitText("#connection", "banned", "spam")
@@ -32,9 +32,9 @@ func TestABannedBrowserIsToldWhyUntilTheBanIsLifted(t *testing.T) {
 	page.Click("#play")
 	page.WaitText("#toast", "banned", "spam")
 
-	boss.Run(t, "unban", "grace")
+	boss.Run(t, "unban", "mallory")
 	page.Click("#play")
-	page.WaitText("#scores .me", "grace")
+	page.WaitText("#scores .me", "mallory")
 	page.WaitGone("#connection")
 }
 
