@@ -94,6 +94,7 @@ type Handlers struct {
 	SettingSaved   func(*protocol.SettingSaved) error
 	AccountChanged func(*protocol.AccountChanged) error
 	RecoveryCode   func(*protocol.RecoveryCode) error
+	RoomStatus     func(*protocol.RoomStatus) error
 }
 
 // Dispatch calls the packet's handler. Pass it to [Client.Run].
@@ -157,6 +158,10 @@ func (h *Handlers) Dispatch(packet protocol.Packet) error {
 	case protocol.ActionRecoveryCode.Index:
 		if h.RecoveryCode != nil {
 			return h.RecoveryCode(packet.Message.(*protocol.RecoveryCode))
+		}
+	case protocol.ActionRoomStatus.Index:
+		if h.RoomStatus != nil {
+			return h.RoomStatus(packet.Message.(*protocol.RoomStatus))
 		}
 	}
 	return nil

@@ -39,6 +39,7 @@ var (
 	ActionNewRecoveryCode = Action{Index: 0x81001A, Name: "NewRecoveryCode", New: func() proto.Message { return new(NewRecoveryCode) }}
 	ActionRecoveryCode    = Action{Index: 0x81001B, Name: "RecoveryCode", FromServer: true, New: func() proto.Message { return new(RecoveryCode) }}
 	ActionDeleteAccount   = Action{Index: 0x81001C, Name: "DeleteAccount", New: func() proto.Message { return new(DeleteAccount) }}
+	ActionRoomStatus      = Action{Index: 0x81001D, Name: "RoomStatus", FromServer: true, New: func() proto.Message { return new(RoomStatus) }}
 	ActionTanksInput      = Action{Index: 0x820001, Name: "TanksInput", New: func() proto.Message { return new(Input) }}
 	ActionTanksState      = Action{Index: 0x820002, Name: "TanksState", FromServer: true, New: func() proto.Message { return new(State) }}
 	ActionSnakesInput     = Action{Index: 0x830001, Name: "SnakesInput", New: func() proto.Message { return new(Input) }}
@@ -78,6 +79,7 @@ func Actions() []Action {
 		ActionNewRecoveryCode,
 		ActionRecoveryCode,
 		ActionDeleteAccount,
+		ActionRoomStatus,
 		ActionTanksInput,
 		ActionTanksState,
 		ActionSnakesInput,

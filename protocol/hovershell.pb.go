@@ -161,6 +161,7 @@ type Lobby struct {
 	NewRecoveryCode *NewRecoveryCode       `protobuf:"bytes,26,opt,name=NewRecoveryCode,proto3" json:"NewRecoveryCode,omitempty"`
 	RecoveryCode    *RecoveryCode          `protobuf:"bytes,27,opt,name=RecoveryCode,proto3" json:"RecoveryCode,omitempty"`
 	DeleteAccount   *DeleteAccount         `protobuf:"bytes,28,opt,name=DeleteAccount,proto3" json:"DeleteAccount,omitempty"`
+	RoomStatus      *RoomStatus            `protobuf:"bytes,29,opt,name=RoomStatus,proto3" json:"RoomStatus,omitempty"`
 	unknownFields   protoimpl.UnknownFields
 	sizeCache       protoimpl.SizeCache
 }
@@ -391,6 +392,13 @@ func (x *Lobby) GetDeleteAccount() *DeleteAccount {
 	return nil
 }
 
+func (x *Lobby) GetRoomStatus() *RoomStatus {
+	if x != nil {
+		return x.RoomStatus
+	}
+	return nil
+}
+
 type Tanks struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	TanksInput    *Input                 `protobuf:"bytes,1,opt,name=TanksInput,proto3" json:"TanksInput,omitempty"`
@@ -593,14 +601,18 @@ type Join struct {
 	Token string                 `protobuf:"bytes,4,opt,name=token,proto3" json:"token,omitempty"`
 	Watch bool                   `protobuf:"varint,5,opt,name=watch,proto3" json:"watch,omitempty"`
 	Bot   bool                   `protobuf:"varint,6,opt,name=bot,proto3" json:"bot,omitempty"` // a new account is a program's
-	// The options apply to a room that this Join makes.
+	// The options apply to a room that this Join makes, or finds empty and unlocked.
 	Mode          string `protobuf:"bytes,7,opt,name=mode,proto3" json:"mode,omitempty"`
 	Map           string `protobuf:"bytes,8,opt,name=map,proto3" json:"map,omitempty"`
 	Bots          string `protobuf:"bytes,9,opt,name=bots,proto3" json:"bots,omitempty"` // easy, normal, insane or off
 	Seats         uint32 `protobuf:"varint,10,opt,name=seats,proto3" json:"seats,omitempty"`
-	Seconds       uint32 `protobuf:"varint,11,opt,name=seconds,proto3" json:"seconds,omitempty"`                  // length of a round
-	Queue         bool   `protobuf:"varint,12,opt,name=queue,proto3" json:"queue,omitempty"`                      // if the room is full, watch and take the next seat
-	NewToken      string `protobuf:"bytes,13,opt,name=new_token,json=newToken,proto3" json:"new_token,omitempty"` // as in Hello
+	Seconds       uint32 `protobuf:"varint,11,opt,name=seconds,proto3" json:"seconds,omitempty"`                   // length of a round
+	Queue         bool   `protobuf:"varint,12,opt,name=queue,proto3" json:"queue,omitempty"`                       // if the room is full, watch and take the next seat
+	NewToken      string `protobuf:"bytes,13,opt,name=new_token,json=newToken,proto3" json:"new_token,omitempty"`  // as in Hello
+	BotCount      uint32 `protobuf:"varint,14,opt,name=bot_count,json=botCount,proto3" json:"bot_count,omitempty"` // 0 fills the round up as the game likes
+	Side          string `protobuf:"bytes,15,opt,name=side,proto3" json:"side,omitempty"`                          // blue or red, if the room allows
+	IfNew         bool   `protobuf:"varint,16,opt,name=if_new,json=ifNew,proto3" json:"if_new,omitempty"`          // a named room that exists, even empty, keeps its own game and options
+	Status        bool   `protobuf:"varint,17,opt,name=status,proto3" json:"status,omitempty"`                     // asks for RoomStatus from now on
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -726,7 +738,36 @@ func (x *Join) GetNewToken() string {
 	return ""
 }
 
-// Joined answers Join, and comes again when a spectator gets a seat.
+func (x *Join) GetBotCount() uint32 {
+	if x != nil {
+		return x.BotCount
+	}
+	return 0
+}
+
+func (x *Join) GetSide() string {
+	if x != nil {
+		return x.Side
+	}
+	return ""
+}
+
+func (x *Join) GetIfNew() bool {
+	if x != nil {
+		return x.IfNew
+	}
+	return false
+}
+
+func (x *Join) GetStatus() bool {
+	if x != nil {
+		return x.Status
+	}
+	return false
+}
+
+// Joined answers Join. It comes again when your seat changes, and when the room has
+// other options, which may include another game.
 // @gogs:ServerMessage
 type Joined struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
@@ -1388,6 +1429,341 @@ func (x *Left) GetMessage() string {
 	return ""
 }
 
+// RoomStatus says how your room is run. After Join with status, it follows each
+// Joined and each change, at most four times a second.
+// @gogs:ServerMessage
+type RoomStatus struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Next          *Room                  `protobuf:"bytes,1,opt,name=next,proto3" json:"next,omitempty"`        // only the options, of the next round; no map means all in turn
+	Changed       bool                   `protobuf:"varint,2,opt,name=changed,proto3" json:"changed,omitempty"` // they are not this round's
+	Named         bool                   `protobuf:"varint,3,opt,name=named,proto3" json:"named,omitempty"`     // a quick match has only next and people
+	Kept          bool                   `protobuf:"varint,4,opt,name=kept,proto3" json:"kept,omitempty"`       // it lasts when everyone has left
+	Locked        bool                   `protobuf:"varint,5,opt,name=locked,proto3" json:"locked,omitempty"`
+	Owner         string                 `protobuf:"bytes,6,opt,name=owner,proto3" json:"owner,omitempty"`
+	InCharge      string                 `protobuf:"bytes,7,opt,name=in_charge,json=inCharge,proto3" json:"in_charge,omitempty"`  // the owner, or whoever stands in
+	MayOrder      bool                   `protobuf:"varint,8,opt,name=may_order,json=mayOrder,proto3" json:"may_order,omitempty"` // you are in charge
+	MayOwn        bool                   `protobuf:"varint,9,opt,name=may_own,json=mayOwn,proto3" json:"may_own,omitempty"`       // you may also use /owner and /reset
+	People        []*Attendee            `protobuf:"bytes,10,rep,name=people,proto3" json:"people,omitempty"`                     // players, then the queue, then spectators; at most 48
+	KeptOut       []string               `protobuf:"bytes,11,rep,name=kept_out,json=keptOut,proto3" json:"kept_out,omitempty"`
+	Knocking      []string               `protobuf:"bytes,12,rep,name=knocking,proto3" json:"knocking,omitempty"` // turned away by the lock
+	Score         []*Total               `protobuf:"bytes,13,rep,name=score,proto3" json:"score,omitempty"`       // the running score, best first
+	Rounds        uint32                 `protobuf:"varint,14,opt,name=rounds,proto3" json:"rounds,omitempty"`    // that it adds up
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *RoomStatus) Reset() {
+	*x = RoomStatus{}
+	mi := &file_hovershell_proto_msgTypes[16]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *RoomStatus) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*RoomStatus) ProtoMessage() {}
+
+func (x *RoomStatus) ProtoReflect() protoreflect.Message {
+	mi := &file_hovershell_proto_msgTypes[16]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use RoomStatus.ProtoReflect.Descriptor instead.
+func (*RoomStatus) Descriptor() ([]byte, []int) {
+	return file_hovershell_proto_rawDescGZIP(), []int{16}
+}
+
+func (x *RoomStatus) GetNext() *Room {
+	if x != nil {
+		return x.Next
+	}
+	return nil
+}
+
+func (x *RoomStatus) GetChanged() bool {
+	if x != nil {
+		return x.Changed
+	}
+	return false
+}
+
+func (x *RoomStatus) GetNamed() bool {
+	if x != nil {
+		return x.Named
+	}
+	return false
+}
+
+func (x *RoomStatus) GetKept() bool {
+	if x != nil {
+		return x.Kept
+	}
+	return false
+}
+
+func (x *RoomStatus) GetLocked() bool {
+	if x != nil {
+		return x.Locked
+	}
+	return false
+}
+
+func (x *RoomStatus) GetOwner() string {
+	if x != nil {
+		return x.Owner
+	}
+	return ""
+}
+
+func (x *RoomStatus) GetInCharge() string {
+	if x != nil {
+		return x.InCharge
+	}
+	return ""
+}
+
+func (x *RoomStatus) GetMayOrder() bool {
+	if x != nil {
+		return x.MayOrder
+	}
+	return false
+}
+
+func (x *RoomStatus) GetMayOwn() bool {
+	if x != nil {
+		return x.MayOwn
+	}
+	return false
+}
+
+func (x *RoomStatus) GetPeople() []*Attendee {
+	if x != nil {
+		return x.People
+	}
+	return nil
+}
+
+func (x *RoomStatus) GetKeptOut() []string {
+	if x != nil {
+		return x.KeptOut
+	}
+	return nil
+}
+
+func (x *RoomStatus) GetKnocking() []string {
+	if x != nil {
+		return x.Knocking
+	}
+	return nil
+}
+
+func (x *RoomStatus) GetScore() []*Total {
+	if x != nil {
+		return x.Score
+	}
+	return nil
+}
+
+func (x *RoomStatus) GetRounds() uint32 {
+	if x != nil {
+		return x.Rounds
+	}
+	return 0
+}
+
+type Attendee struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Name          string                 `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
+	Bot           bool                   `protobuf:"varint,2,opt,name=bot,proto3" json:"bot,omitempty"`
+	Seat          uint32                 `protobuf:"varint,3,opt,name=seat,proto3" json:"seat,omitempty"`
+	Team          uint32                 `protobuf:"varint,4,opt,name=team,proto3" json:"team,omitempty"`
+	Chosen        uint32                 `protobuf:"varint,5,opt,name=chosen,proto3" json:"chosen,omitempty"` // the team that they asked for
+	Queued        bool                   `protobuf:"varint,6,opt,name=queued,proto3" json:"queued,omitempty"`
+	Away          bool                   `protobuf:"varint,7,opt,name=away,proto3" json:"away,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Attendee) Reset() {
+	*x = Attendee{}
+	mi := &file_hovershell_proto_msgTypes[17]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Attendee) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Attendee) ProtoMessage() {}
+
+func (x *Attendee) ProtoReflect() protoreflect.Message {
+	mi := &file_hovershell_proto_msgTypes[17]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Attendee.ProtoReflect.Descriptor instead.
+func (*Attendee) Descriptor() ([]byte, []int) {
+	return file_hovershell_proto_rawDescGZIP(), []int{17}
+}
+
+func (x *Attendee) GetName() string {
+	if x != nil {
+		return x.Name
+	}
+	return ""
+}
+
+func (x *Attendee) GetBot() bool {
+	if x != nil {
+		return x.Bot
+	}
+	return false
+}
+
+func (x *Attendee) GetSeat() uint32 {
+	if x != nil {
+		return x.Seat
+	}
+	return 0
+}
+
+func (x *Attendee) GetTeam() uint32 {
+	if x != nil {
+		return x.Team
+	}
+	return 0
+}
+
+func (x *Attendee) GetChosen() uint32 {
+	if x != nil {
+		return x.Chosen
+	}
+	return 0
+}
+
+func (x *Attendee) GetQueued() bool {
+	if x != nil {
+		return x.Queued
+	}
+	return false
+}
+
+func (x *Attendee) GetAway() bool {
+	if x != nil {
+		return x.Away
+	}
+	return false
+}
+
+type Total struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Name          string                 `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
+	Bot           bool                   `protobuf:"varint,2,opt,name=bot,proto3" json:"bot,omitempty"`
+	Rounds        uint32                 `protobuf:"varint,3,opt,name=rounds,proto3" json:"rounds,omitempty"`
+	Wins          uint32                 `protobuf:"varint,4,opt,name=wins,proto3" json:"wins,omitempty"`
+	Points        int32                  `protobuf:"zigzag32,5,opt,name=points,proto3" json:"points,omitempty"`
+	Kills         uint32                 `protobuf:"varint,6,opt,name=kills,proto3" json:"kills,omitempty"`
+	Deaths        uint32                 `protobuf:"varint,7,opt,name=deaths,proto3" json:"deaths,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Total) Reset() {
+	*x = Total{}
+	mi := &file_hovershell_proto_msgTypes[18]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Total) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Total) ProtoMessage() {}
+
+func (x *Total) ProtoReflect() protoreflect.Message {
+	mi := &file_hovershell_proto_msgTypes[18]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Total.ProtoReflect.Descriptor instead.
+func (*Total) Descriptor() ([]byte, []int) {
+	return file_hovershell_proto_rawDescGZIP(), []int{18}
+}
+
+func (x *Total) GetName() string {
+	if x != nil {
+		return x.Name
+	}
+	return ""
+}
+
+func (x *Total) GetBot() bool {
+	if x != nil {
+		return x.Bot
+	}
+	return false
+}
+
+func (x *Total) GetRounds() uint32 {
+	if x != nil {
+		return x.Rounds
+	}
+	return 0
+}
+
+func (x *Total) GetWins() uint32 {
+	if x != nil {
+		return x.Wins
+	}
+	return 0
+}
+
+func (x *Total) GetPoints() int32 {
+	if x != nil {
+		return x.Points
+	}
+	return 0
+}
+
+func (x *Total) GetKills() uint32 {
+	if x != nil {
+		return x.Kills
+	}
+	return 0
+}
+
+func (x *Total) GetDeaths() uint32 {
+	if x != nil {
+		return x.Deaths
+	}
+	return 0
+}
+
 // Ready asks for the round, or the rematch, to start.
 type Ready struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
@@ -1398,7 +1774,7 @@ type Ready struct {
 
 func (x *Ready) Reset() {
 	*x = Ready{}
-	mi := &file_hovershell_proto_msgTypes[16]
+	mi := &file_hovershell_proto_msgTypes[19]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1410,7 +1786,7 @@ func (x *Ready) String() string {
 func (*Ready) ProtoMessage() {}
 
 func (x *Ready) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[16]
+	mi := &file_hovershell_proto_msgTypes[19]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1423,7 +1799,7 @@ func (x *Ready) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Ready.ProtoReflect.Descriptor instead.
 func (*Ready) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{16}
+	return file_hovershell_proto_rawDescGZIP(), []int{19}
 }
 
 func (x *Ready) GetCancel() bool {
@@ -1445,7 +1821,7 @@ type Notice struct {
 
 func (x *Notice) Reset() {
 	*x = Notice{}
-	mi := &file_hovershell_proto_msgTypes[17]
+	mi := &file_hovershell_proto_msgTypes[20]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1457,7 +1833,7 @@ func (x *Notice) String() string {
 func (*Notice) ProtoMessage() {}
 
 func (x *Notice) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[17]
+	mi := &file_hovershell_proto_msgTypes[20]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1470,7 +1846,7 @@ func (x *Notice) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Notice.ProtoReflect.Descriptor instead.
 func (*Notice) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{17}
+	return file_hovershell_proto_rawDescGZIP(), []int{20}
 }
 
 func (x *Notice) GetText() string {
@@ -1503,7 +1879,7 @@ type Killed struct {
 
 func (x *Killed) Reset() {
 	*x = Killed{}
-	mi := &file_hovershell_proto_msgTypes[18]
+	mi := &file_hovershell_proto_msgTypes[21]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1515,7 +1891,7 @@ func (x *Killed) String() string {
 func (*Killed) ProtoMessage() {}
 
 func (x *Killed) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[18]
+	mi := &file_hovershell_proto_msgTypes[21]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1528,7 +1904,7 @@ func (x *Killed) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Killed.ProtoReflect.Descriptor instead.
 func (*Killed) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{18}
+	return file_hovershell_proto_rawDescGZIP(), []int{21}
 }
 
 func (x *Killed) GetKiller() string {
@@ -1588,7 +1964,7 @@ type ListRooms struct {
 
 func (x *ListRooms) Reset() {
 	*x = ListRooms{}
-	mi := &file_hovershell_proto_msgTypes[19]
+	mi := &file_hovershell_proto_msgTypes[22]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1600,7 +1976,7 @@ func (x *ListRooms) String() string {
 func (*ListRooms) ProtoMessage() {}
 
 func (x *ListRooms) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[19]
+	mi := &file_hovershell_proto_msgTypes[22]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1613,7 +1989,7 @@ func (x *ListRooms) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListRooms.ProtoReflect.Descriptor instead.
 func (*ListRooms) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{19}
+	return file_hovershell_proto_rawDescGZIP(), []int{22}
 }
 
 // @gogs:ServerMessage
@@ -1629,7 +2005,7 @@ type RoomList struct {
 
 func (x *RoomList) Reset() {
 	*x = RoomList{}
-	mi := &file_hovershell_proto_msgTypes[20]
+	mi := &file_hovershell_proto_msgTypes[23]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1641,7 +2017,7 @@ func (x *RoomList) String() string {
 func (*RoomList) ProtoMessage() {}
 
 func (x *RoomList) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[20]
+	mi := &file_hovershell_proto_msgTypes[23]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1654,7 +2030,7 @@ func (x *RoomList) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RoomList.ProtoReflect.Descriptor instead.
 func (*RoomList) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{20}
+	return file_hovershell_proto_rawDescGZIP(), []int{23}
 }
 
 func (x *RoomList) GetRooms() []*Room {
@@ -1694,7 +2070,7 @@ type Rename struct {
 
 func (x *Rename) Reset() {
 	*x = Rename{}
-	mi := &file_hovershell_proto_msgTypes[21]
+	mi := &file_hovershell_proto_msgTypes[24]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1706,7 +2082,7 @@ func (x *Rename) String() string {
 func (*Rename) ProtoMessage() {}
 
 func (x *Rename) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[21]
+	mi := &file_hovershell_proto_msgTypes[24]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1719,7 +2095,7 @@ func (x *Rename) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Rename.ProtoReflect.Descriptor instead.
 func (*Rename) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{21}
+	return file_hovershell_proto_rawDescGZIP(), []int{24}
 }
 
 func (x *Rename) GetName() string {
@@ -1740,7 +2116,7 @@ type SaveSetting struct {
 
 func (x *SaveSetting) Reset() {
 	*x = SaveSetting{}
-	mi := &file_hovershell_proto_msgTypes[22]
+	mi := &file_hovershell_proto_msgTypes[25]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1752,7 +2128,7 @@ func (x *SaveSetting) String() string {
 func (*SaveSetting) ProtoMessage() {}
 
 func (x *SaveSetting) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[22]
+	mi := &file_hovershell_proto_msgTypes[25]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1765,7 +2141,7 @@ func (x *SaveSetting) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SaveSetting.ProtoReflect.Descriptor instead.
 func (*SaveSetting) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{22}
+	return file_hovershell_proto_rawDescGZIP(), []int{25}
 }
 
 func (x *SaveSetting) GetName() string {
@@ -1800,7 +2176,7 @@ type SettingSaved struct {
 
 func (x *SettingSaved) Reset() {
 	*x = SettingSaved{}
-	mi := &file_hovershell_proto_msgTypes[23]
+	mi := &file_hovershell_proto_msgTypes[26]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1812,7 +2188,7 @@ func (x *SettingSaved) String() string {
 func (*SettingSaved) ProtoMessage() {}
 
 func (x *SettingSaved) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[23]
+	mi := &file_hovershell_proto_msgTypes[26]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1825,7 +2201,7 @@ func (x *SettingSaved) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SettingSaved.ProtoReflect.Descriptor instead.
 func (*SettingSaved) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{23}
+	return file_hovershell_proto_rawDescGZIP(), []int{26}
 }
 
 func (x *SettingSaved) GetName() string {
@@ -1850,7 +2226,7 @@ type NewLinkCode struct {
 
 func (x *NewLinkCode) Reset() {
 	*x = NewLinkCode{}
-	mi := &file_hovershell_proto_msgTypes[24]
+	mi := &file_hovershell_proto_msgTypes[27]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1862,7 +2238,7 @@ func (x *NewLinkCode) String() string {
 func (*NewLinkCode) ProtoMessage() {}
 
 func (x *NewLinkCode) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[24]
+	mi := &file_hovershell_proto_msgTypes[27]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1875,7 +2251,7 @@ func (x *NewLinkCode) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use NewLinkCode.ProtoReflect.Descriptor instead.
 func (*NewLinkCode) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{24}
+	return file_hovershell_proto_rawDescGZIP(), []int{27}
 }
 
 // @gogs:ServerMessage
@@ -1889,7 +2265,7 @@ type LinkCode struct {
 
 func (x *LinkCode) Reset() {
 	*x = LinkCode{}
-	mi := &file_hovershell_proto_msgTypes[25]
+	mi := &file_hovershell_proto_msgTypes[28]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1901,7 +2277,7 @@ func (x *LinkCode) String() string {
 func (*LinkCode) ProtoMessage() {}
 
 func (x *LinkCode) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[25]
+	mi := &file_hovershell_proto_msgTypes[28]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1914,7 +2290,7 @@ func (x *LinkCode) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use LinkCode.ProtoReflect.Descriptor instead.
 func (*LinkCode) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{25}
+	return file_hovershell_proto_rawDescGZIP(), []int{28}
 }
 
 func (x *LinkCode) GetCode() string {
@@ -1944,7 +2320,7 @@ type Link struct {
 
 func (x *Link) Reset() {
 	*x = Link{}
-	mi := &file_hovershell_proto_msgTypes[26]
+	mi := &file_hovershell_proto_msgTypes[29]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1956,7 +2332,7 @@ func (x *Link) String() string {
 func (*Link) ProtoMessage() {}
 
 func (x *Link) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[26]
+	mi := &file_hovershell_proto_msgTypes[29]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1969,7 +2345,7 @@ func (x *Link) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Link.ProtoReflect.Descriptor instead.
 func (*Link) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{26}
+	return file_hovershell_proto_rawDescGZIP(), []int{29}
 }
 
 func (x *Link) GetCode() string {
@@ -2001,7 +2377,7 @@ type NewRecoveryCode struct {
 
 func (x *NewRecoveryCode) Reset() {
 	*x = NewRecoveryCode{}
-	mi := &file_hovershell_proto_msgTypes[27]
+	mi := &file_hovershell_proto_msgTypes[30]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2013,7 +2389,7 @@ func (x *NewRecoveryCode) String() string {
 func (*NewRecoveryCode) ProtoMessage() {}
 
 func (x *NewRecoveryCode) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[27]
+	mi := &file_hovershell_proto_msgTypes[30]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2026,7 +2402,7 @@ func (x *NewRecoveryCode) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use NewRecoveryCode.ProtoReflect.Descriptor instead.
 func (*NewRecoveryCode) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{27}
+	return file_hovershell_proto_rawDescGZIP(), []int{30}
 }
 
 // RecoveryCode replaces any earlier one, and is never shown again.
@@ -2040,7 +2416,7 @@ type RecoveryCode struct {
 
 func (x *RecoveryCode) Reset() {
 	*x = RecoveryCode{}
-	mi := &file_hovershell_proto_msgTypes[28]
+	mi := &file_hovershell_proto_msgTypes[31]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2052,7 +2428,7 @@ func (x *RecoveryCode) String() string {
 func (*RecoveryCode) ProtoMessage() {}
 
 func (x *RecoveryCode) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[28]
+	mi := &file_hovershell_proto_msgTypes[31]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2065,7 +2441,7 @@ func (x *RecoveryCode) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RecoveryCode.ProtoReflect.Descriptor instead.
 func (*RecoveryCode) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{28}
+	return file_hovershell_proto_rawDescGZIP(), []int{31}
 }
 
 func (x *RecoveryCode) GetCode() string {
@@ -2085,7 +2461,7 @@ type AccountChanged struct {
 
 func (x *AccountChanged) Reset() {
 	*x = AccountChanged{}
-	mi := &file_hovershell_proto_msgTypes[29]
+	mi := &file_hovershell_proto_msgTypes[32]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2097,7 +2473,7 @@ func (x *AccountChanged) String() string {
 func (*AccountChanged) ProtoMessage() {}
 
 func (x *AccountChanged) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[29]
+	mi := &file_hovershell_proto_msgTypes[32]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2110,7 +2486,7 @@ func (x *AccountChanged) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use AccountChanged.ProtoReflect.Descriptor instead.
 func (*AccountChanged) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{29}
+	return file_hovershell_proto_rawDescGZIP(), []int{32}
 }
 
 // DeleteAccount removes the account for good. Bye answers it.
@@ -2123,7 +2499,7 @@ type DeleteAccount struct {
 
 func (x *DeleteAccount) Reset() {
 	*x = DeleteAccount{}
-	mi := &file_hovershell_proto_msgTypes[30]
+	mi := &file_hovershell_proto_msgTypes[33]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2135,7 +2511,7 @@ func (x *DeleteAccount) String() string {
 func (*DeleteAccount) ProtoMessage() {}
 
 func (x *DeleteAccount) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[30]
+	mi := &file_hovershell_proto_msgTypes[33]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2148,7 +2524,7 @@ func (x *DeleteAccount) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use DeleteAccount.ProtoReflect.Descriptor instead.
 func (*DeleteAccount) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{30}
+	return file_hovershell_proto_rawDescGZIP(), []int{33}
 }
 
 func (x *DeleteAccount) GetName() string {
@@ -2166,7 +2542,7 @@ type ListDevices struct {
 
 func (x *ListDevices) Reset() {
 	*x = ListDevices{}
-	mi := &file_hovershell_proto_msgTypes[31]
+	mi := &file_hovershell_proto_msgTypes[34]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2178,7 +2554,7 @@ func (x *ListDevices) String() string {
 func (*ListDevices) ProtoMessage() {}
 
 func (x *ListDevices) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[31]
+	mi := &file_hovershell_proto_msgTypes[34]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2191,7 +2567,7 @@ func (x *ListDevices) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListDevices.ProtoReflect.Descriptor instead.
 func (*ListDevices) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{31}
+	return file_hovershell_proto_rawDescGZIP(), []int{34}
 }
 
 // DeviceList answers ListDevices and Unlink.
@@ -2207,7 +2583,7 @@ type DeviceList struct {
 
 func (x *DeviceList) Reset() {
 	*x = DeviceList{}
-	mi := &file_hovershell_proto_msgTypes[32]
+	mi := &file_hovershell_proto_msgTypes[35]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2219,7 +2595,7 @@ func (x *DeviceList) String() string {
 func (*DeviceList) ProtoMessage() {}
 
 func (x *DeviceList) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[32]
+	mi := &file_hovershell_proto_msgTypes[35]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2232,7 +2608,7 @@ func (x *DeviceList) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use DeviceList.ProtoReflect.Descriptor instead.
 func (*DeviceList) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{32}
+	return file_hovershell_proto_rawDescGZIP(), []int{35}
 }
 
 func (x *DeviceList) GetDevices() []*Device {
@@ -2265,7 +2641,7 @@ type Unlink struct {
 
 func (x *Unlink) Reset() {
 	*x = Unlink{}
-	mi := &file_hovershell_proto_msgTypes[33]
+	mi := &file_hovershell_proto_msgTypes[36]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2277,7 +2653,7 @@ func (x *Unlink) String() string {
 func (*Unlink) ProtoMessage() {}
 
 func (x *Unlink) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[33]
+	mi := &file_hovershell_proto_msgTypes[36]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2290,7 +2666,7 @@ func (x *Unlink) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Unlink.ProtoReflect.Descriptor instead.
 func (*Unlink) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{33}
+	return file_hovershell_proto_rawDescGZIP(), []int{36}
 }
 
 func (x *Unlink) GetId() string {
@@ -2313,7 +2689,7 @@ type Bye struct {
 
 func (x *Bye) Reset() {
 	*x = Bye{}
-	mi := &file_hovershell_proto_msgTypes[34]
+	mi := &file_hovershell_proto_msgTypes[37]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2325,7 +2701,7 @@ func (x *Bye) String() string {
 func (*Bye) ProtoMessage() {}
 
 func (x *Bye) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[34]
+	mi := &file_hovershell_proto_msgTypes[37]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2338,7 +2714,7 @@ func (x *Bye) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Bye.ProtoReflect.Descriptor instead.
 func (*Bye) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{34}
+	return file_hovershell_proto_rawDescGZIP(), []int{37}
 }
 
 func (x *Bye) GetCode() string {
@@ -2373,7 +2749,7 @@ type Input struct {
 
 func (x *Input) Reset() {
 	*x = Input{}
-	mi := &file_hovershell_proto_msgTypes[35]
+	mi := &file_hovershell_proto_msgTypes[38]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2385,7 +2761,7 @@ func (x *Input) String() string {
 func (*Input) ProtoMessage() {}
 
 func (x *Input) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[35]
+	mi := &file_hovershell_proto_msgTypes[38]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2398,7 +2774,7 @@ func (x *Input) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Input.ProtoReflect.Descriptor instead.
 func (*Input) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{35}
+	return file_hovershell_proto_rawDescGZIP(), []int{38}
 }
 
 func (x *Input) GetSeq() uint32 {
@@ -2460,33 +2836,37 @@ func (x *Input) GetTick() uint32 {
 // State comes on every tick that the link can carry.
 // @gogs:ServerMessage
 type State struct {
-	state         protoimpl.MessageState `protogen:"open.v1"`
-	Tick          uint32                 `protobuf:"varint,1,opt,name=tick,proto3" json:"tick,omitempty"`  // rises for as long as the room lasts
-	Phase         string                 `protobuf:"bytes,2,opt,name=phase,proto3" json:"phase,omitempty"` // waiting, countdown, playing or results
-	Board         []*Pixel               `protobuf:"bytes,3,rep,name=board,proto3" json:"board,omitempty"` // all but the background; empty in a game with terrain
-	Entities      []*Entity              `protobuf:"bytes,4,rep,name=entities,proto3" json:"entities,omitempty"`
-	Scores        []*Score               `protobuf:"bytes,5,rep,name=scores,proto3" json:"scores,omitempty"`                         // by seat; in the results, then those who have gone
-	TicksLeft     uint32                 `protobuf:"varint,6,opt,name=ticks_left,json=ticksLeft,proto3" json:"ticks_left,omitempty"` // in this phase
-	Round         uint32                 `protobuf:"varint,7,opt,name=round,proto3" json:"round,omitempty"`
-	Map           string                 `protobuf:"bytes,8,opt,name=map,proto3" json:"map,omitempty"`
-	Width         uint32                 `protobuf:"varint,9,opt,name=width,proto3" json:"width,omitempty"` // in board pixels
-	Height        uint32                 `protobuf:"varint,10,opt,name=height,proto3" json:"height,omitempty"`
-	Background    string                 `protobuf:"bytes,11,opt,name=background,proto3" json:"background,omitempty"`
-	Terrain       *Terrain               `protobuf:"bytes,12,opt,name=terrain,proto3" json:"terrain,omitempty"`                                   // only in your first state, and when it has changed
-	TeamPoints    []int32                `protobuf:"zigzag32,13,rep,packed,name=team_points,json=teamPoints,proto3" json:"team_points,omitempty"` // blue, red; in a cooperative mode, the one side's
-	Watchers      uint32                 `protobuf:"varint,14,opt,name=watchers,proto3" json:"watchers,omitempty"`
-	Next          string                 `protobuf:"bytes,15,opt,name=next,proto3" json:"next,omitempty"`  // what follows the results or the waiting: round, waiting or shutdown
-	Draw          bool                   `protobuf:"varint,16,opt,name=draw,proto3" json:"draw,omitempty"` // in the results, rivals share the first place
-	Labels        []*Label               `protobuf:"bytes,20,rep,name=labels,proto3" json:"labels,omitempty"`
-	Events        []*Event               `protobuf:"bytes,21,rep,name=events,proto3" json:"events,omitempty"`
-	TeamStatus    []string               `protobuf:"bytes,22,rep,name=team_status,json=teamStatus,proto3" json:"team_status,omitempty"` // a few words for each of team_points, in a mode with an objective
+	state      protoimpl.MessageState `protogen:"open.v1"`
+	Tick       uint32                 `protobuf:"varint,1,opt,name=tick,proto3" json:"tick,omitempty"`  // rises for as long as the room lasts
+	Phase      string                 `protobuf:"bytes,2,opt,name=phase,proto3" json:"phase,omitempty"` // waiting, countdown, playing or results
+	Board      []*Pixel               `protobuf:"bytes,3,rep,name=board,proto3" json:"board,omitempty"` // all but the background; empty in a game with terrain
+	Entities   []*Entity              `protobuf:"bytes,4,rep,name=entities,proto3" json:"entities,omitempty"`
+	Scores     []*Score               `protobuf:"bytes,5,rep,name=scores,proto3" json:"scores,omitempty"`                         // by seat; in the results, then those who have gone
+	TicksLeft  uint32                 `protobuf:"varint,6,opt,name=ticks_left,json=ticksLeft,proto3" json:"ticks_left,omitempty"` // in this phase
+	Round      uint32                 `protobuf:"varint,7,opt,name=round,proto3" json:"round,omitempty"`
+	Map        string                 `protobuf:"bytes,8,opt,name=map,proto3" json:"map,omitempty"`
+	Width      uint32                 `protobuf:"varint,9,opt,name=width,proto3" json:"width,omitempty"` // in board pixels
+	Height     uint32                 `protobuf:"varint,10,opt,name=height,proto3" json:"height,omitempty"`
+	Background string                 `protobuf:"bytes,11,opt,name=background,proto3" json:"background,omitempty"`
+	Terrain    *Terrain               `protobuf:"bytes,12,opt,name=terrain,proto3" json:"terrain,omitempty"`                                   // only in your first state, and when it has changed
+	TeamPoints []int32                `protobuf:"zigzag32,13,rep,packed,name=team_points,json=teamPoints,proto3" json:"team_points,omitempty"` // blue, red; in a cooperative mode, the one side's
+	Watchers   uint32                 `protobuf:"varint,14,opt,name=watchers,proto3" json:"watchers,omitempty"`
+	Next       string                 `protobuf:"bytes,15,opt,name=next,proto3" json:"next,omitempty"`  // what follows the results or the waiting: round, waiting or shutdown
+	Draw       bool                   `protobuf:"varint,16,opt,name=draw,proto3" json:"draw,omitempty"` // in the results, rivals share the first place
+	// After a restart a round is paused: waiting, with its own clock in ticks_left,
+	// and then a countdown.
+	Paused        bool     `protobuf:"varint,17,opt,name=paused,proto3" json:"paused,omitempty"`
+	ResumesIn     uint32   `protobuf:"varint,18,opt,name=resumes_in,json=resumesIn,proto3" json:"resumes_in,omitempty"` // seconds, at the most
+	Labels        []*Label `protobuf:"bytes,20,rep,name=labels,proto3" json:"labels,omitempty"`
+	Events        []*Event `protobuf:"bytes,21,rep,name=events,proto3" json:"events,omitempty"`
+	TeamStatus    []string `protobuf:"bytes,22,rep,name=team_status,json=teamStatus,proto3" json:"team_status,omitempty"` // a few words for each of team_points, in a mode with an objective
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *State) Reset() {
 	*x = State{}
-	mi := &file_hovershell_proto_msgTypes[36]
+	mi := &file_hovershell_proto_msgTypes[39]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2498,7 +2878,7 @@ func (x *State) String() string {
 func (*State) ProtoMessage() {}
 
 func (x *State) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[36]
+	mi := &file_hovershell_proto_msgTypes[39]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2511,7 +2891,7 @@ func (x *State) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use State.ProtoReflect.Descriptor instead.
 func (*State) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{36}
+	return file_hovershell_proto_rawDescGZIP(), []int{39}
 }
 
 func (x *State) GetTick() uint32 {
@@ -2626,6 +3006,20 @@ func (x *State) GetDraw() bool {
 	return false
 }
 
+func (x *State) GetPaused() bool {
+	if x != nil {
+		return x.Paused
+	}
+	return false
+}
+
+func (x *State) GetResumesIn() uint32 {
+	if x != nil {
+		return x.ResumesIn
+	}
+	return 0
+}
+
 func (x *State) GetLabels() []*Label {
 	if x != nil {
 		return x.Labels
@@ -2659,7 +3053,7 @@ type Label struct {
 
 func (x *Label) Reset() {
 	*x = Label{}
-	mi := &file_hovershell_proto_msgTypes[37]
+	mi := &file_hovershell_proto_msgTypes[40]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2671,7 +3065,7 @@ func (x *Label) String() string {
 func (*Label) ProtoMessage() {}
 
 func (x *Label) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[37]
+	mi := &file_hovershell_proto_msgTypes[40]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2684,7 +3078,7 @@ func (x *Label) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Label.ProtoReflect.Descriptor instead.
 func (*Label) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{37}
+	return file_hovershell_proto_rawDescGZIP(), []int{40}
 }
 
 func (x *Label) GetX() int32 {
@@ -2737,7 +3131,7 @@ type Event struct {
 
 func (x *Event) Reset() {
 	*x = Event{}
-	mi := &file_hovershell_proto_msgTypes[38]
+	mi := &file_hovershell_proto_msgTypes[41]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2749,7 +3143,7 @@ func (x *Event) String() string {
 func (*Event) ProtoMessage() {}
 
 func (x *Event) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[38]
+	mi := &file_hovershell_proto_msgTypes[41]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2762,7 +3156,7 @@ func (x *Event) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Event.ProtoReflect.Descriptor instead.
 func (*Event) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{38}
+	return file_hovershell_proto_rawDescGZIP(), []int{41}
 }
 
 func (x *Event) GetId() uint32 {
@@ -2861,7 +3255,7 @@ type Pixel struct {
 
 func (x *Pixel) Reset() {
 	*x = Pixel{}
-	mi := &file_hovershell_proto_msgTypes[39]
+	mi := &file_hovershell_proto_msgTypes[42]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2873,7 +3267,7 @@ func (x *Pixel) String() string {
 func (*Pixel) ProtoMessage() {}
 
 func (x *Pixel) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[39]
+	mi := &file_hovershell_proto_msgTypes[42]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2886,7 +3280,7 @@ func (x *Pixel) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Pixel.ProtoReflect.Descriptor instead.
 func (*Pixel) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{39}
+	return file_hovershell_proto_rawDescGZIP(), []int{42}
 }
 
 func (x *Pixel) GetX() uint32 {
@@ -2929,7 +3323,7 @@ type Terrain struct {
 
 func (x *Terrain) Reset() {
 	*x = Terrain{}
-	mi := &file_hovershell_proto_msgTypes[40]
+	mi := &file_hovershell_proto_msgTypes[43]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2941,7 +3335,7 @@ func (x *Terrain) String() string {
 func (*Terrain) ProtoMessage() {}
 
 func (x *Terrain) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[40]
+	mi := &file_hovershell_proto_msgTypes[43]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2954,7 +3348,7 @@ func (x *Terrain) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Terrain.ProtoReflect.Descriptor instead.
 func (*Terrain) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{40}
+	return file_hovershell_proto_rawDescGZIP(), []int{43}
 }
 
 func (x *Terrain) GetColumns() uint32 {
@@ -3011,7 +3405,7 @@ type Entity struct {
 
 func (x *Entity) Reset() {
 	*x = Entity{}
-	mi := &file_hovershell_proto_msgTypes[41]
+	mi := &file_hovershell_proto_msgTypes[44]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3023,7 +3417,7 @@ func (x *Entity) String() string {
 func (*Entity) ProtoMessage() {}
 
 func (x *Entity) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[41]
+	mi := &file_hovershell_proto_msgTypes[44]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3036,7 +3430,7 @@ func (x *Entity) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Entity.ProtoReflect.Descriptor instead.
 func (*Entity) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{41}
+	return file_hovershell_proto_rawDescGZIP(), []int{44}
 }
 
 func (x *Entity) GetId() uint32 {
@@ -3189,7 +3583,7 @@ type Score struct {
 
 func (x *Score) Reset() {
 	*x = Score{}
-	mi := &file_hovershell_proto_msgTypes[42]
+	mi := &file_hovershell_proto_msgTypes[45]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3201,7 +3595,7 @@ func (x *Score) String() string {
 func (*Score) ProtoMessage() {}
 
 func (x *Score) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[42]
+	mi := &file_hovershell_proto_msgTypes[45]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3214,7 +3608,7 @@ func (x *Score) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Score.ProtoReflect.Descriptor instead.
 func (*Score) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{42}
+	return file_hovershell_proto_rawDescGZIP(), []int{45}
 }
 
 func (x *Score) GetSeat() uint32 {
@@ -3431,7 +3825,7 @@ type Figure struct {
 
 func (x *Figure) Reset() {
 	*x = Figure{}
-	mi := &file_hovershell_proto_msgTypes[43]
+	mi := &file_hovershell_proto_msgTypes[46]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3443,7 +3837,7 @@ func (x *Figure) String() string {
 func (*Figure) ProtoMessage() {}
 
 func (x *Figure) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[43]
+	mi := &file_hovershell_proto_msgTypes[46]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3456,7 +3850,7 @@ func (x *Figure) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Figure.ProtoReflect.Descriptor instead.
 func (*Figure) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{43}
+	return file_hovershell_proto_rawDescGZIP(), []int{46}
 }
 
 func (x *Figure) GetName() string {
@@ -3484,7 +3878,7 @@ type Meter struct {
 
 func (x *Meter) Reset() {
 	*x = Meter{}
-	mi := &file_hovershell_proto_msgTypes[44]
+	mi := &file_hovershell_proto_msgTypes[47]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3496,7 +3890,7 @@ func (x *Meter) String() string {
 func (*Meter) ProtoMessage() {}
 
 func (x *Meter) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[44]
+	mi := &file_hovershell_proto_msgTypes[47]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3509,7 +3903,7 @@ func (x *Meter) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Meter.ProtoReflect.Descriptor instead.
 func (*Meter) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{44}
+	return file_hovershell_proto_rawDescGZIP(), []int{47}
 }
 
 func (x *Meter) GetName() string {
@@ -3548,7 +3942,7 @@ type Rating struct {
 
 func (x *Rating) Reset() {
 	*x = Rating{}
-	mi := &file_hovershell_proto_msgTypes[45]
+	mi := &file_hovershell_proto_msgTypes[48]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3560,7 +3954,7 @@ func (x *Rating) String() string {
 func (*Rating) ProtoMessage() {}
 
 func (x *Rating) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[45]
+	mi := &file_hovershell_proto_msgTypes[48]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3573,7 +3967,7 @@ func (x *Rating) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Rating.ProtoReflect.Descriptor instead.
 func (*Rating) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{45}
+	return file_hovershell_proto_rawDescGZIP(), []int{48}
 }
 
 func (x *Rating) GetUnrated() string {
@@ -3625,13 +4019,16 @@ type Room struct {
 	SecondsLeft   uint32                 `protobuf:"varint,10,opt,name=seconds_left,json=secondsLeft,proto3" json:"seconds_left,omitempty"`
 	Listed        bool                   `protobuf:"varint,11,opt,name=listed,proto3" json:"listed,omitempty"`
 	Rated         bool                   `protobuf:"varint,12,opt,name=rated,proto3" json:"rated,omitempty"`
+	BotCount      uint32                 `protobuf:"varint,13,opt,name=bot_count,json=botCount,proto3" json:"bot_count,omitempty"`
+	Seconds       uint32                 `protobuf:"varint,14,opt,name=seconds,proto3" json:"seconds,omitempty"`   // length of a round
+	Standing      bool                   `protobuf:"varint,15,opt,name=standing,proto3" json:"standing,omitempty"` // an admin keeps it listed
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *Room) Reset() {
 	*x = Room{}
-	mi := &file_hovershell_proto_msgTypes[46]
+	mi := &file_hovershell_proto_msgTypes[49]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3643,7 +4040,7 @@ func (x *Room) String() string {
 func (*Room) ProtoMessage() {}
 
 func (x *Room) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[46]
+	mi := &file_hovershell_proto_msgTypes[49]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3656,7 +4053,7 @@ func (x *Room) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Room.ProtoReflect.Descriptor instead.
 func (*Room) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{46}
+	return file_hovershell_proto_rawDescGZIP(), []int{49}
 }
 
 func (x *Room) GetName() string {
@@ -3743,6 +4140,27 @@ func (x *Room) GetRated() bool {
 	return false
 }
 
+func (x *Room) GetBotCount() uint32 {
+	if x != nil {
+		return x.BotCount
+	}
+	return 0
+}
+
+func (x *Room) GetSeconds() uint32 {
+	if x != nil {
+		return x.Seconds
+	}
+	return 0
+}
+
+func (x *Room) GetStanding() bool {
+	if x != nil {
+		return x.Standing
+	}
+	return false
+}
+
 type GameInfo struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	Name          string                 `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
@@ -3761,7 +4179,7 @@ type GameInfo struct {
 
 func (x *GameInfo) Reset() {
 	*x = GameInfo{}
-	mi := &file_hovershell_proto_msgTypes[47]
+	mi := &file_hovershell_proto_msgTypes[50]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3773,7 +4191,7 @@ func (x *GameInfo) String() string {
 func (*GameInfo) ProtoMessage() {}
 
 func (x *GameInfo) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[47]
+	mi := &file_hovershell_proto_msgTypes[50]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3786,7 +4204,7 @@ func (x *GameInfo) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GameInfo.ProtoReflect.Descriptor instead.
 func (*GameInfo) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{47}
+	return file_hovershell_proto_rawDescGZIP(), []int{50}
 }
 
 func (x *GameInfo) GetName() string {
@@ -3874,7 +4292,7 @@ type Piece struct {
 
 func (x *Piece) Reset() {
 	*x = Piece{}
-	mi := &file_hovershell_proto_msgTypes[48]
+	mi := &file_hovershell_proto_msgTypes[51]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3886,7 +4304,7 @@ func (x *Piece) String() string {
 func (*Piece) ProtoMessage() {}
 
 func (x *Piece) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[48]
+	mi := &file_hovershell_proto_msgTypes[51]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3899,7 +4317,7 @@ func (x *Piece) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Piece.ProtoReflect.Descriptor instead.
 func (*Piece) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{48}
+	return file_hovershell_proto_rawDescGZIP(), []int{51}
 }
 
 func (x *Piece) GetName() string {
@@ -3960,7 +4378,7 @@ type Mode struct {
 
 func (x *Mode) Reset() {
 	*x = Mode{}
-	mi := &file_hovershell_proto_msgTypes[49]
+	mi := &file_hovershell_proto_msgTypes[52]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3972,7 +4390,7 @@ func (x *Mode) String() string {
 func (*Mode) ProtoMessage() {}
 
 func (x *Mode) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[49]
+	mi := &file_hovershell_proto_msgTypes[52]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3985,7 +4403,7 @@ func (x *Mode) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Mode.ProtoReflect.Descriptor instead.
 func (*Mode) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{49}
+	return file_hovershell_proto_rawDescGZIP(), []int{52}
 }
 
 func (x *Mode) GetName() string {
@@ -4059,7 +4477,7 @@ type Control struct {
 
 func (x *Control) Reset() {
 	*x = Control{}
-	mi := &file_hovershell_proto_msgTypes[50]
+	mi := &file_hovershell_proto_msgTypes[53]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4071,7 +4489,7 @@ func (x *Control) String() string {
 func (*Control) ProtoMessage() {}
 
 func (x *Control) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[50]
+	mi := &file_hovershell_proto_msgTypes[53]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4084,7 +4502,7 @@ func (x *Control) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Control.ProtoReflect.Descriptor instead.
 func (*Control) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{50}
+	return file_hovershell_proto_rawDescGZIP(), []int{53}
 }
 
 func (x *Control) GetName() string {
@@ -4146,7 +4564,7 @@ type Setting struct {
 
 func (x *Setting) Reset() {
 	*x = Setting{}
-	mi := &file_hovershell_proto_msgTypes[51]
+	mi := &file_hovershell_proto_msgTypes[54]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4158,7 +4576,7 @@ func (x *Setting) String() string {
 func (*Setting) ProtoMessage() {}
 
 func (x *Setting) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[51]
+	mi := &file_hovershell_proto_msgTypes[54]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4171,7 +4589,7 @@ func (x *Setting) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Setting.ProtoReflect.Descriptor instead.
 func (*Setting) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{51}
+	return file_hovershell_proto_rawDescGZIP(), []int{54}
 }
 
 func (x *Setting) GetName() string {
@@ -4201,7 +4619,7 @@ type Device struct {
 
 func (x *Device) Reset() {
 	*x = Device{}
-	mi := &file_hovershell_proto_msgTypes[52]
+	mi := &file_hovershell_proto_msgTypes[55]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4213,7 +4631,7 @@ func (x *Device) String() string {
 func (*Device) ProtoMessage() {}
 
 func (x *Device) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[52]
+	mi := &file_hovershell_proto_msgTypes[55]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4226,7 +4644,7 @@ func (x *Device) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Device.ProtoReflect.Descriptor instead.
 func (*Device) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{52}
+	return file_hovershell_proto_rawDescGZIP(), []int{55}
 }
 
 func (x *Device) GetId() string {
@@ -4277,8 +4695,7 @@ const file_hovershell_proto_rawDesc = "" +
 	"\x06Snakes\x18\x03 \x01(\v2\x12.hovershell.SnakesR\x06Snakes\"T\n" +
 	"\x06System\x12$\n" +
 	"\x04Ping\x18\x01 \x01(\v2\x10.hovershell.PingR\x04Ping\x12$\n" +
-	"\x04Pong\x18\x02 \x01(\v2\x10.hovershell.PongR\x04Pong\"\xde\n" +
-	"\n" +
+	"\x04Pong\x18\x02 \x01(\v2\x10.hovershell.PongR\x04Pong\"\x96\v\n" +
 	"\x05Lobby\x12$\n" +
 	"\x04Join\x18\x01 \x01(\v2\x10.hovershell.JoinR\x04Join\x12*\n" +
 	"\x06Joined\x18\x02 \x01(\v2\x12.hovershell.JoinedR\x06Joined\x12!\n" +
@@ -4310,7 +4727,10 @@ const file_hovershell_proto_rawDesc = "" +
 	"\x0eAccountChanged\x18\x19 \x01(\v2\x1a.hovershell.AccountChangedR\x0eAccountChanged\x12E\n" +
 	"\x0fNewRecoveryCode\x18\x1a \x01(\v2\x1b.hovershell.NewRecoveryCodeR\x0fNewRecoveryCode\x12<\n" +
 	"\fRecoveryCode\x18\x1b \x01(\v2\x18.hovershell.RecoveryCodeR\fRecoveryCode\x12?\n" +
-	"\rDeleteAccount\x18\x1c \x01(\v2\x19.hovershell.DeleteAccountR\rDeleteAccount\"m\n" +
+	"\rDeleteAccount\x18\x1c \x01(\v2\x19.hovershell.DeleteAccountR\rDeleteAccount\x126\n" +
+	"\n" +
+	"RoomStatus\x18\x1d \x01(\v2\x16.hovershell.RoomStatusR\n" +
+	"RoomStatus\"m\n" +
 	"\x05Tanks\x121\n" +
 	"\n" +
 	"TanksInput\x18\x01 \x01(\v2\x11.hovershell.InputR\n" +
@@ -4324,7 +4744,7 @@ const file_hovershell_proto_rawDesc = "" +
 	"\x04Ping\x12\x12\n" +
 	"\x04time\x18\x01 \x01(\tR\x04time\"\x1a\n" +
 	"\x04Pong\x12\x12\n" +
-	"\x04time\x18\x01 \x01(\tR\x04time\"\x9d\x02\n" +
+	"\x04time\x18\x01 \x01(\tR\x04time\"\xfd\x02\n" +
 	"\x04Join\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x12\n" +
 	"\x04game\x18\x02 \x01(\tR\x04game\x12\x12\n" +
@@ -4339,7 +4759,11 @@ const file_hovershell_proto_rawDesc = "" +
 	" \x01(\rR\x05seats\x12\x18\n" +
 	"\aseconds\x18\v \x01(\rR\aseconds\x12\x14\n" +
 	"\x05queue\x18\f \x01(\bR\x05queue\x12\x1b\n" +
-	"\tnew_token\x18\r \x01(\tR\bnewToken\"\xca\x02\n" +
+	"\tnew_token\x18\r \x01(\tR\bnewToken\x12\x1b\n" +
+	"\tbot_count\x18\x0e \x01(\rR\bbotCount\x12\x12\n" +
+	"\x04side\x18\x0f \x01(\tR\x04side\x12\x15\n" +
+	"\x06if_new\x18\x10 \x01(\bR\x05ifNew\x12\x16\n" +
+	"\x06status\x18\x11 \x01(\bR\x06status\"\xca\x02\n" +
 	"\x06Joined\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x12\n" +
 	"\x04game\x18\x02 \x01(\tR\x04game\x12\x12\n" +
@@ -4399,7 +4823,40 @@ const file_hovershell_proto_rawDesc = "" +
 	"\x05Leave\"4\n" +
 	"\x04Left\x12\x12\n" +
 	"\x04code\x18\x01 \x01(\tR\x04code\x12\x18\n" +
-	"\amessage\x18\x02 \x01(\tR\amessage\"\x1f\n" +
+	"\amessage\x18\x02 \x01(\tR\amessage\"\x9d\x03\n" +
+	"\n" +
+	"RoomStatus\x12$\n" +
+	"\x04next\x18\x01 \x01(\v2\x10.hovershell.RoomR\x04next\x12\x18\n" +
+	"\achanged\x18\x02 \x01(\bR\achanged\x12\x14\n" +
+	"\x05named\x18\x03 \x01(\bR\x05named\x12\x12\n" +
+	"\x04kept\x18\x04 \x01(\bR\x04kept\x12\x16\n" +
+	"\x06locked\x18\x05 \x01(\bR\x06locked\x12\x14\n" +
+	"\x05owner\x18\x06 \x01(\tR\x05owner\x12\x1b\n" +
+	"\tin_charge\x18\a \x01(\tR\binCharge\x12\x1b\n" +
+	"\tmay_order\x18\b \x01(\bR\bmayOrder\x12\x17\n" +
+	"\amay_own\x18\t \x01(\bR\x06mayOwn\x12,\n" +
+	"\x06people\x18\n" +
+	" \x03(\v2\x14.hovershell.AttendeeR\x06people\x12\x19\n" +
+	"\bkept_out\x18\v \x03(\tR\akeptOut\x12\x1a\n" +
+	"\bknocking\x18\f \x03(\tR\bknocking\x12'\n" +
+	"\x05score\x18\r \x03(\v2\x11.hovershell.TotalR\x05score\x12\x16\n" +
+	"\x06rounds\x18\x0e \x01(\rR\x06rounds\"\x9c\x01\n" +
+	"\bAttendee\x12\x12\n" +
+	"\x04name\x18\x01 \x01(\tR\x04name\x12\x10\n" +
+	"\x03bot\x18\x02 \x01(\bR\x03bot\x12\x12\n" +
+	"\x04seat\x18\x03 \x01(\rR\x04seat\x12\x12\n" +
+	"\x04team\x18\x04 \x01(\rR\x04team\x12\x16\n" +
+	"\x06chosen\x18\x05 \x01(\rR\x06chosen\x12\x16\n" +
+	"\x06queued\x18\x06 \x01(\bR\x06queued\x12\x12\n" +
+	"\x04away\x18\a \x01(\bR\x04away\"\x9f\x01\n" +
+	"\x05Total\x12\x12\n" +
+	"\x04name\x18\x01 \x01(\tR\x04name\x12\x10\n" +
+	"\x03bot\x18\x02 \x01(\bR\x03bot\x12\x16\n" +
+	"\x06rounds\x18\x03 \x01(\rR\x06rounds\x12\x12\n" +
+	"\x04wins\x18\x04 \x01(\rR\x04wins\x12\x16\n" +
+	"\x06points\x18\x05 \x01(\x11R\x06points\x12\x14\n" +
+	"\x05kills\x18\x06 \x01(\rR\x05kills\x12\x16\n" +
+	"\x06deaths\x18\a \x01(\rR\x06deaths\"\x1f\n" +
 	"\x05Ready\x12\x16\n" +
 	"\x06cancel\x18\x01 \x01(\bR\x06cancel\"0\n" +
 	"\x06Notice\x12\x12\n" +
@@ -4463,7 +4920,7 @@ const file_hovershell_proto_rawDesc = "" +
 	"\x05aim_y\x18\x05 \x01(\x11R\x04aimY\x12\x18\n" +
 	"\abuttons\x18\x06 \x01(\rR\abuttons\x12\x1c\n" +
 	"\tautomatic\x18\a \x01(\bR\tautomatic\x12\x12\n" +
-	"\x04tick\x18\b \x01(\rR\x04tick\"\xd5\x04\n" +
+	"\x04tick\x18\b \x01(\rR\x04tick\"\x8c\x05\n" +
 	"\x05State\x12\x12\n" +
 	"\x04tick\x18\x01 \x01(\rR\x04tick\x12\x14\n" +
 	"\x05phase\x18\x02 \x01(\tR\x05phase\x12'\n" +
@@ -4485,7 +4942,10 @@ const file_hovershell_proto_rawDesc = "" +
 	"teamPoints\x12\x1a\n" +
 	"\bwatchers\x18\x0e \x01(\rR\bwatchers\x12\x12\n" +
 	"\x04next\x18\x0f \x01(\tR\x04next\x12\x12\n" +
-	"\x04draw\x18\x10 \x01(\bR\x04draw\x12)\n" +
+	"\x04draw\x18\x10 \x01(\bR\x04draw\x12\x16\n" +
+	"\x06paused\x18\x11 \x01(\bR\x06paused\x12\x1d\n" +
+	"\n" +
+	"resumes_in\x18\x12 \x01(\rR\tresumesIn\x12)\n" +
 	"\x06labels\x18\x14 \x03(\v2\x11.hovershell.LabelR\x06labels\x12)\n" +
 	"\x06events\x18\x15 \x03(\v2\x11.hovershell.EventR\x06events\x12\x1f\n" +
 	"\vteam_status\x18\x16 \x03(\tR\n" +
@@ -4581,7 +5041,7 @@ const file_hovershell_proto_rawDesc = "" +
 	"\asettled\x18\x02 \x01(\bR\asettled\x12\x16\n" +
 	"\x06change\x18\x03 \x01(\x11R\x06change\x12\x14\n" +
 	"\x05label\x18\x04 \x01(\tR\x05label\x12\x12\n" +
-	"\x04note\x18\x05 \x01(\tR\x04note\"\x9b\x02\n" +
+	"\x04note\x18\x05 \x01(\tR\x04note\"\xee\x02\n" +
 	"\x04Room\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x12\n" +
 	"\x04game\x18\x02 \x01(\tR\x04game\x12\x12\n" +
@@ -4595,7 +5055,10 @@ const file_hovershell_proto_rawDesc = "" +
 	"\fseconds_left\x18\n" +
 	" \x01(\rR\vsecondsLeft\x12\x16\n" +
 	"\x06listed\x18\v \x01(\bR\x06listed\x12\x14\n" +
-	"\x05rated\x18\f \x01(\bR\x05rated\"\xbb\x02\n" +
+	"\x05rated\x18\f \x01(\bR\x05rated\x12\x1b\n" +
+	"\tbot_count\x18\r \x01(\rR\bbotCount\x12\x18\n" +
+	"\aseconds\x18\x0e \x01(\rR\aseconds\x12\x1a\n" +
+	"\bstanding\x18\x0f \x01(\bR\bstanding\"\xbb\x02\n" +
 	"\bGameInfo\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x18\n" +
 	"\asummary\x18\x02 \x01(\tR\asummary\x12\x1b\n" +
@@ -4654,7 +5117,7 @@ func file_hovershell_proto_rawDescGZIP() []byte {
 	return file_hovershell_proto_rawDescData
 }
 
-var file_hovershell_proto_msgTypes = make([]protoimpl.MessageInfo, 53)
+var file_hovershell_proto_msgTypes = make([]protoimpl.MessageInfo, 56)
 var file_hovershell_proto_goTypes = []any{
 	(*Components)(nil),      // 0: hovershell.Components
 	(*System)(nil),          // 1: hovershell.System
@@ -4672,43 +5135,46 @@ var file_hovershell_proto_goTypes = []any{
 	(*Welcome)(nil),         // 13: hovershell.Welcome
 	(*Leave)(nil),           // 14: hovershell.Leave
 	(*Left)(nil),            // 15: hovershell.Left
-	(*Ready)(nil),           // 16: hovershell.Ready
-	(*Notice)(nil),          // 17: hovershell.Notice
-	(*Killed)(nil),          // 18: hovershell.Killed
-	(*ListRooms)(nil),       // 19: hovershell.ListRooms
-	(*RoomList)(nil),        // 20: hovershell.RoomList
-	(*Rename)(nil),          // 21: hovershell.Rename
-	(*SaveSetting)(nil),     // 22: hovershell.SaveSetting
-	(*SettingSaved)(nil),    // 23: hovershell.SettingSaved
-	(*NewLinkCode)(nil),     // 24: hovershell.NewLinkCode
-	(*LinkCode)(nil),        // 25: hovershell.LinkCode
-	(*Link)(nil),            // 26: hovershell.Link
-	(*NewRecoveryCode)(nil), // 27: hovershell.NewRecoveryCode
-	(*RecoveryCode)(nil),    // 28: hovershell.RecoveryCode
-	(*AccountChanged)(nil),  // 29: hovershell.AccountChanged
-	(*DeleteAccount)(nil),   // 30: hovershell.DeleteAccount
-	(*ListDevices)(nil),     // 31: hovershell.ListDevices
-	(*DeviceList)(nil),      // 32: hovershell.DeviceList
-	(*Unlink)(nil),          // 33: hovershell.Unlink
-	(*Bye)(nil),             // 34: hovershell.Bye
-	(*Input)(nil),           // 35: hovershell.Input
-	(*State)(nil),           // 36: hovershell.State
-	(*Label)(nil),           // 37: hovershell.Label
-	(*Event)(nil),           // 38: hovershell.Event
-	(*Pixel)(nil),           // 39: hovershell.Pixel
-	(*Terrain)(nil),         // 40: hovershell.Terrain
-	(*Entity)(nil),          // 41: hovershell.Entity
-	(*Score)(nil),           // 42: hovershell.Score
-	(*Figure)(nil),          // 43: hovershell.Figure
-	(*Meter)(nil),           // 44: hovershell.Meter
-	(*Rating)(nil),          // 45: hovershell.Rating
-	(*Room)(nil),            // 46: hovershell.Room
-	(*GameInfo)(nil),        // 47: hovershell.GameInfo
-	(*Piece)(nil),           // 48: hovershell.Piece
-	(*Mode)(nil),            // 49: hovershell.Mode
-	(*Control)(nil),         // 50: hovershell.Control
-	(*Setting)(nil),         // 51: hovershell.Setting
-	(*Device)(nil),          // 52: hovershell.Device
+	(*RoomStatus)(nil),      // 16: hovershell.RoomStatus
+	(*Attendee)(nil),        // 17: hovershell.Attendee
+	(*Total)(nil),           // 18: hovershell.Total
+	(*Ready)(nil),           // 19: hovershell.Ready
+	(*Notice)(nil),          // 20: hovershell.Notice
+	(*Killed)(nil),          // 21: hovershell.Killed
+	(*ListRooms)(nil),       // 22: hovershell.ListRooms
+	(*RoomList)(nil),        // 23: hovershell.RoomList
+	(*Rename)(nil),          // 24: hovershell.Rename
+	(*SaveSetting)(nil),     // 25: hovershell.SaveSetting
+	(*SettingSaved)(nil),    // 26: hovershell.SettingSaved
+	(*NewLinkCode)(nil),     // 27: hovershell.NewLinkCode
+	(*LinkCode)(nil),        // 28: hovershell.LinkCode
+	(*Link)(nil),            // 29: hovershell.Link
+	(*NewRecoveryCode)(nil), // 30: hovershell.NewRecoveryCode
+	(*RecoveryCode)(nil),    // 31: hovershell.RecoveryCode
+	(*AccountChanged)(nil),  // 32: hovershell.AccountChanged
+	(*DeleteAccount)(nil),   // 33: hovershell.DeleteAccount
+	(*ListDevices)(nil),     // 34: hovershell.ListDevices
+	(*DeviceList)(nil),      // 35: hovershell.DeviceList
+	(*Unlink)(nil),          // 36: hovershell.Unlink
+	(*Bye)(nil),             // 37: hovershell.Bye
+	(*Input)(nil),           // 38: hovershell.Input
+	(*State)(nil),           // 39: hovershell.State
+	(*Label)(nil),           // 40: hovershell.Label
+	(*Event)(nil),           // 41: hovershell.Event
+	(*Pixel)(nil),           // 42: hovershell.Pixel
+	(*Terrain)(nil),         // 43: hovershell.Terrain
+	(*Entity)(nil),          // 44: hovershell.Entity
+	(*Score)(nil),           // 45: hovershell.Score
+	(*Figure)(nil),          // 46: hovershell.Figure
+	(*Meter)(nil),           // 47: hovershell.Meter
+	(*Rating)(nil),          // 48: hovershell.Rating
+	(*Room)(nil),            // 49: hovershell.Room
+	(*GameInfo)(nil),        // 50: hovershell.GameInfo
+	(*Piece)(nil),           // 51: hovershell.Piece
+	(*Mode)(nil),            // 52: hovershell.Mode
+	(*Control)(nil),         // 53: hovershell.Control
+	(*Setting)(nil),         // 54: hovershell.Setting
+	(*Device)(nil),          // 55: hovershell.Device
 }
 var file_hovershell_proto_depIdxs = []int32{
 	2,  // 0: hovershell.Components.Lobby:type_name -> hovershell.Lobby
@@ -4725,55 +5191,59 @@ var file_hovershell_proto_depIdxs = []int32{
 	13, // 11: hovershell.Lobby.Welcome:type_name -> hovershell.Welcome
 	14, // 12: hovershell.Lobby.Leave:type_name -> hovershell.Leave
 	15, // 13: hovershell.Lobby.Left:type_name -> hovershell.Left
-	16, // 14: hovershell.Lobby.Ready:type_name -> hovershell.Ready
-	17, // 15: hovershell.Lobby.Notice:type_name -> hovershell.Notice
-	18, // 16: hovershell.Lobby.Killed:type_name -> hovershell.Killed
-	19, // 17: hovershell.Lobby.ListRooms:type_name -> hovershell.ListRooms
-	20, // 18: hovershell.Lobby.RoomList:type_name -> hovershell.RoomList
-	21, // 19: hovershell.Lobby.Rename:type_name -> hovershell.Rename
-	22, // 20: hovershell.Lobby.SaveSetting:type_name -> hovershell.SaveSetting
-	24, // 21: hovershell.Lobby.NewLinkCode:type_name -> hovershell.NewLinkCode
-	25, // 22: hovershell.Lobby.LinkCode:type_name -> hovershell.LinkCode
-	26, // 23: hovershell.Lobby.Link:type_name -> hovershell.Link
-	31, // 24: hovershell.Lobby.ListDevices:type_name -> hovershell.ListDevices
-	32, // 25: hovershell.Lobby.DeviceList:type_name -> hovershell.DeviceList
-	33, // 26: hovershell.Lobby.Unlink:type_name -> hovershell.Unlink
-	34, // 27: hovershell.Lobby.Bye:type_name -> hovershell.Bye
-	23, // 28: hovershell.Lobby.SettingSaved:type_name -> hovershell.SettingSaved
-	29, // 29: hovershell.Lobby.AccountChanged:type_name -> hovershell.AccountChanged
-	27, // 30: hovershell.Lobby.NewRecoveryCode:type_name -> hovershell.NewRecoveryCode
-	28, // 31: hovershell.Lobby.RecoveryCode:type_name -> hovershell.RecoveryCode
-	30, // 32: hovershell.Lobby.DeleteAccount:type_name -> hovershell.DeleteAccount
-	35, // 33: hovershell.Tanks.TanksInput:type_name -> hovershell.Input
-	36, // 34: hovershell.Tanks.TanksState:type_name -> hovershell.State
-	35, // 35: hovershell.Snakes.SnakesInput:type_name -> hovershell.Input
-	36, // 36: hovershell.Snakes.SnakesState:type_name -> hovershell.State
-	46, // 37: hovershell.Joined.info:type_name -> hovershell.Room
-	47, // 38: hovershell.Joined.rules:type_name -> hovershell.GameInfo
-	47, // 39: hovershell.Welcome.games:type_name -> hovershell.GameInfo
-	51, // 40: hovershell.Welcome.settings:type_name -> hovershell.Setting
-	46, // 41: hovershell.Welcome.held:type_name -> hovershell.Room
-	46, // 42: hovershell.RoomList.rooms:type_name -> hovershell.Room
-	52, // 43: hovershell.DeviceList.devices:type_name -> hovershell.Device
-	25, // 44: hovershell.DeviceList.link_code:type_name -> hovershell.LinkCode
-	39, // 45: hovershell.State.board:type_name -> hovershell.Pixel
-	41, // 46: hovershell.State.entities:type_name -> hovershell.Entity
-	42, // 47: hovershell.State.scores:type_name -> hovershell.Score
-	40, // 48: hovershell.State.terrain:type_name -> hovershell.Terrain
-	37, // 49: hovershell.State.labels:type_name -> hovershell.Label
-	38, // 50: hovershell.State.events:type_name -> hovershell.Event
-	45, // 51: hovershell.Score.rating:type_name -> hovershell.Rating
-	43, // 52: hovershell.Score.figures:type_name -> hovershell.Figure
-	44, // 53: hovershell.Score.meters:type_name -> hovershell.Meter
-	49, // 54: hovershell.GameInfo.modes:type_name -> hovershell.Mode
-	50, // 55: hovershell.GameInfo.controls:type_name -> hovershell.Control
-	48, // 56: hovershell.GameInfo.legend:type_name -> hovershell.Piece
-	39, // 57: hovershell.Piece.picture:type_name -> hovershell.Pixel
-	58, // [58:58] is the sub-list for method output_type
-	58, // [58:58] is the sub-list for method input_type
-	58, // [58:58] is the sub-list for extension type_name
-	58, // [58:58] is the sub-list for extension extendee
-	0,  // [0:58] is the sub-list for field type_name
+	19, // 14: hovershell.Lobby.Ready:type_name -> hovershell.Ready
+	20, // 15: hovershell.Lobby.Notice:type_name -> hovershell.Notice
+	21, // 16: hovershell.Lobby.Killed:type_name -> hovershell.Killed
+	22, // 17: hovershell.Lobby.ListRooms:type_name -> hovershell.ListRooms
+	23, // 18: hovershell.Lobby.RoomList:type_name -> hovershell.RoomList
+	24, // 19: hovershell.Lobby.Rename:type_name -> hovershell.Rename
+	25, // 20: hovershell.Lobby.SaveSetting:type_name -> hovershell.SaveSetting
+	27, // 21: hovershell.Lobby.NewLinkCode:type_name -> hovershell.NewLinkCode
+	28, // 22: hovershell.Lobby.LinkCode:type_name -> hovershell.LinkCode
+	29, // 23: hovershell.Lobby.Link:type_name -> hovershell.Link
+	34, // 24: hovershell.Lobby.ListDevices:type_name -> hovershell.ListDevices
+	35, // 25: hovershell.Lobby.DeviceList:type_name -> hovershell.DeviceList
+	36, // 26: hovershell.Lobby.Unlink:type_name -> hovershell.Unlink
+	37, // 27: hovershell.Lobby.Bye:type_name -> hovershell.Bye
+	26, // 28: hovershell.Lobby.SettingSaved:type_name -> hovershell.SettingSaved
+	32, // 29: hovershell.Lobby.AccountChanged:type_name -> hovershell.AccountChanged
+	30, // 30: hovershell.Lobby.NewRecoveryCode:type_name -> hovershell.NewRecoveryCode
+	31, // 31: hovershell.Lobby.RecoveryCode:type_name -> hovershell.RecoveryCode
+	33, // 32: hovershell.Lobby.DeleteAccount:type_name -> hovershell.DeleteAccount
+	16, // 33: hovershell.Lobby.RoomStatus:type_name -> hovershell.RoomStatus
+	38, // 34: hovershell.Tanks.TanksInput:type_name -> hovershell.Input
+	39, // 35: hovershell.Tanks.TanksState:type_name -> hovershell.State
+	38, // 36: hovershell.Snakes.SnakesInput:type_name -> hovershell.Input
+	39, // 37: hovershell.Snakes.SnakesState:type_name -> hovershell.State
+	49, // 38: hovershell.Joined.info:type_name -> hovershell.Room
+	50, // 39: hovershell.Joined.rules:type_name -> hovershell.GameInfo
+	50, // 40: hovershell.Welcome.games:type_name -> hovershell.GameInfo
+	54, // 41: hovershell.Welcome.settings:type_name -> hovershell.Setting
+	49, // 42: hovershell.Welcome.held:type_name -> hovershell.Room
+	49, // 43: hovershell.RoomStatus.next:type_name -> hovershell.Room
+	17, // 44: hovershell.RoomStatus.people:type_name -> hovershell.Attendee
+	18, // 45: hovershell.RoomStatus.score:type_name -> hovershell.Total
+	49, // 46: hovershell.RoomList.rooms:type_name -> hovershell.Room
+	55, // 47: hovershell.DeviceList.devices:type_name -> hovershell.Device
+	28, // 48: hovershell.DeviceList.link_code:type_name -> hovershell.LinkCode
+	42, // 49: hovershell.State.board:type_name -> hovershell.Pixel
+	44, // 50: hovershell.State.entities:type_name -> hovershell.Entity
+	45, // 51: hovershell.State.scores:type_name -> hovershell.Score
+	43, // 52: hovershell.State.terrain:type_name -> hovershell.Terrain
+	40, // 53: hovershell.State.labels:type_name -> hovershell.Label
+	41, // 54: hovershell.State.events:type_name -> hovershell.Event
+	48, // 55: hovershell.Score.rating:type_name -> hovershell.Rating
+	46, // 56: hovershell.Score.figures:type_name -> hovershell.Figure
+	47, // 57: hovershell.Score.meters:type_name -> hovershell.Meter
+	52, // 58: hovershell.GameInfo.modes:type_name -> hovershell.Mode
+	53, // 59: hovershell.GameInfo.controls:type_name -> hovershell.Control
+	51, // 60: hovershell.GameInfo.legend:type_name -> hovershell.Piece
+	42, // 61: hovershell.Piece.picture:type_name -> hovershell.Pixel
+	62, // [62:62] is the sub-list for method output_type
+	62, // [62:62] is the sub-list for method input_type
+	62, // [62:62] is the sub-list for extension type_name
+	62, // [62:62] is the sub-list for extension extendee
+	0,  // [0:62] is the sub-list for field type_name
 }
 
 func init() { file_hovershell_proto_init() }
@@ -4787,7 +5257,7 @@ func file_hovershell_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_hovershell_proto_rawDesc), len(file_hovershell_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   53,
+			NumMessages:   56,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

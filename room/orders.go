@@ -59,11 +59,14 @@ func (r *room) obey(m *Member, order spec.Order) error {
 	case spec.List, spec.Unlist:
 		did, err = r.setStanding(order.Verb == spec.List)
 	}
-	if err == nil {
-		r.keep()
-		r.notify(m.who, m.party(), did)
+	if err != nil {
+		return err
 	}
-	return err
+	r.keep()
+	if r.notify(m.who, m.party(), did); m.who.silenced() {
+		m.notice("You " + did)
+	}
+	return nil
 }
 
 func (r *room) authorise(m *Member, order spec.Order) error {

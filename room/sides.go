@@ -67,6 +67,7 @@ func (r *room) chooseSide(p *player, words []string) error {
 		p.member.notice("You play for " + name + " from the next round.")
 	default:
 		r.arrangeSides()
+		p.member.notice("You play for " + name + ".")
 	}
 	return nil
 }

@@ -68,6 +68,22 @@ func withExtraMaps(games []sim.Game, dir string) ([]sim.Game, error) {
 	return games, nil
 }
 
+// reloadMaps keeps the maps that it has unless every file is sound.
+func (in *instance) reloadMaps() {
+	if in.flags.Maps == "" {
+		return
+	}
+	games, err := withExtraMaps(in.games, in.flags.Maps)
+	if err != nil {
+		in.log.Error("maps not reloaded; the old ones stay", "error", err)
+		return
+	}
+	if !slices.EqualFunc(games, in.hub.Games(), func(a, b sim.Game) bool { return slices.Equal(a.Maps, b.Maps) }) {
+		in.hub.SetGames(games)
+	}
+	in.log.Info("maps reloaded")
+}
+
 func addMap(games []sim.Game, name, path string) error {
 	if !mapName.MatchString(name) {
 		return errors.New("name the file with up to 24 letters, digits and hyphens")

@@ -40,6 +40,7 @@ func (in *instance) runUntil(ctx context.Context, hangups <-chan os.Signal, stdo
 		select {
 		case <-hangups:
 			in.reloadKeys()
+			in.reloadMaps()
 		case <-in.keys.expired:
 			in.applyKeys("a key expired")
 		case err := <-in.failed:
@@ -79,7 +80,7 @@ func (in *instance) shutDown() {
 	if in.flags.Drain > 0 {
 		in.drain()
 	}
-	in.hub.Close("The server is shutting down. Your stats are kept: come back in a minute.")
+	in.arcade.SuspendRooms("The server is shutting down. Your stats are kept: come back in a minute.")
 
 	ctx, cancel := context.WithTimeout(context.Background(), farewellTime)
 	defer cancel()

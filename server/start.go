@@ -1,6 +1,7 @@
 package server
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -19,6 +20,7 @@ import (
 	"github.com/hovershell/hovershell/room"
 	"github.com/hovershell/hovershell/server/internal/edge"
 	"github.com/hovershell/hovershell/server/internal/metrics"
+	"github.com/hovershell/hovershell/sim"
 	"github.com/hovershell/hovershell/sshapp"
 	"github.com/hovershell/hovershell/store"
 	"github.com/hovershell/hovershell/wsbridge"
@@ -30,6 +32,7 @@ type instance struct {
 	log       *slog.Logger
 	keys      keyFiles
 	store     *store.Store
+	games     []sim.Game // with no maps but their own
 	hub       *room.Hub
 	arcade    *arcade.Arcade
 	ssh       *sshapp.Server
@@ -51,7 +54,7 @@ type instance struct {
 }
 
 func (c *serveCommand) Run(run *invocation) (err error) {
-	in := &instance{flags: c, log: c.logger(run.stderr), failed: make(chan error, 1)}
+	in := &instance{flags: c, games: run.server.games, log: c.logger(run.stderr), failed: make(chan error, 1)}
 	defer func() { err = errors.Join(err, in.release()) }()
 	// Caught from the start, since by default it ends the process.
 	hangups := make(chan os.Signal, 1)
@@ -98,7 +101,7 @@ func (in *instance) assemble(s *Server) error {
 				recorder.Result(result)
 			}
 		},
-		OnTick: in.tickObserver(),
+		OnKeep: in.store.KeepRoom, OnForget: in.store.ForgetRoom, OnTick: in.tickObserver(),
 	})
 	in.arcade = arcade.New(arcade.Config{
 		Hub: in.hub, Store: in.store, Log: in.log, Name: text.Clean(c.Name), MOTD: text.Clean(c.MOTD),
@@ -115,7 +118,11 @@ func (in *instance) assemble(s *Server) error {
 	})
 	in.httpConns = edge.NewSockets(in.arcade.Addresses, c.trustedProxies())
 	in.web = in.newHTTPServer(in.bridge, in.httpConns.Track)
-	return err
+	if err != nil {
+		return err
+	}
+	// This comes last, so that a start that fails leaves the saved rooms for the next.
+	return in.arcade.RestoreRooms(context.Background())
 }
 
 func (in *instance) newHTTPServer(handler http.Handler, track func(net.Conn, http.ConnState)) *http.Server {

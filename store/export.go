@@ -18,6 +18,7 @@ const exportQuery = `
 			FROM devices WHERE player = ?1)),
 		'settings', json((SELECT json_group_object(s.name, value) FROM settings s WHERE player = ?1)),
 		'ignored', json((SELECT json_group_array(o.name) FROM ignores JOIN players o ON o.id = other WHERE player = ?1)),
+		'rooms', json((SELECT json_group_array(r.name) FROM rooms r WHERE owner = ?1)),
 		'games', json((SELECT json_group_array(json_object(
 			'game', game, 'games_played', games_played, 'wins', wins, 'kills', kills, 'deaths', deaths, 'bot_kills', bot_kills, 'rating', rating))
 			FROM totals WHERE player = ?1 AND week = 0)),

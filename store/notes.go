@@ -24,6 +24,7 @@ type subject struct {
 	setting string
 	address netip.Prefix
 	mute    bool
+	room    string
 }
 
 // note queues a statement, in place of any that waits for the same subject.

@@ -27,11 +27,14 @@ func (l *ledger) saveResult(tx *sql.Tx, played *round.Result) ([]rating.Stake, e
 		r.Standings[i].ID = l.merges.follow(s.ID)
 	}
 	room, ended := r.Room, r.Ended.Unix()
+	if _, err := tx.Exec(`DELETE FROM saved_rooms WHERE match_id = ?`, r.ID); err != nil {
+		return nil, err
+	}
 	added, err := affect(tx, `
-		INSERT INTO matches (id, game, mode, map, public, finished, started, ended, players, room, bots, seats, round_seconds)
-		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, nullif(?, ''), nullif(?, ''), nullif(?, 0), nullif(?, 0)) ON CONFLICT DO NOTHING`,
+		INSERT INTO matches (id, game, mode, map, public, finished, started, ended, players, room, bots, seats, round_seconds, room_id)
+		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, nullif(?, ''), nullif(?, ''), nullif(?, 0), nullif(?, 0), nullif(?, 0)) ON CONFLICT DO NOTHING`,
 		r.ID, room.Game, room.Mode, r.Map, room.Listed, r.Finished, r.Started.Unix(), ended, len(r.Standings),
-		room.Name, room.Bots, room.Seats, int(room.RoundTime.Seconds()))
+		room.Name, room.Bots, room.Seats, int(room.RoundTime.Seconds()), room.ID)
 	if err != nil || added == 0 {
 		return nil, err
 	}
@@ -45,11 +48,11 @@ func (l *ledger) saveResult(tx *sql.Tx, played *round.Result) ([]rating.Stake, e
 			seen = r.Started.Add(s.LeftAt)
 		}
 		_, err := tx.Exec(`
-			INSERT INTO entries (match_id, position, player, bot, ended, team, place, points, kills, deaths, won, left_early, rating_change, rated)
-			VALUES (?1, ?2, (SELECT id FROM players WHERE id = ?3), ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14);
+			INSERT INTO entries (match_id, position, player, bot, ended, team, place, points, kills, deaths, won, left_early, rating_change, rated, alias)
+			VALUES (?1, ?2, (SELECT id FROM players WHERE id = ?3), ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, iif(?3 > 0, NULL, nullif(?16, '')));
 			UPDATE players SET last_seen = max(last_seen, min(?5, ?15)) WHERE id = ?3`,
 			r.ID, i, s.ID, s.Bot, ended, s.Team, s.Place, s.Points, s.Kills, s.Deaths, s.Won, s.Left,
-			stakes[i].Change, stakes[i].Unrated == "", seen.Unix())
+			stakes[i].Change, stakes[i].Unrated == "", seen.Unix(), s.Name)
 		if err != nil {
 			return nil, err
 		}

@@ -103,8 +103,9 @@ func (s *session) sendWelcome() {
 		ServerName: s.arcade.Name, Motd: s.arcade.MOTD, SshCommand: s.arcade.Address.SSHCommand(s.arrival), Rtc: s.rtc != nil,
 		Private: s.arcade.Private,
 	}
-	for _, rules := range s.arcade.Hub.Games() {
-		welcome.Games = append(welcome.Games, s.games[rules.Name].info)
+	games := s.arcade.Hub.Games()
+	for i := range games {
+		welcome.Games = append(welcome.Games, s.games[games[i].Name].describe(&games[i]))
 	}
 	for _, name := range slices.Sorted(maps.Keys(settings)) {
 		welcome.Settings = append(welcome.Settings, &protocol.Setting{Name: name, Value: settings[name]})

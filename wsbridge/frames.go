@@ -3,6 +3,8 @@ package wsbridge
 import (
 	"time"
 
+	"github.com/hovershell/hovershell/internal/spec"
+	"github.com/hovershell/hovershell/protocol"
 	"github.com/hovershell/hovershell/room"
 	"github.com/hovershell/hovershell/sim"
 	"github.com/hovershell/hovershell/wsbridge/internal/convert"
@@ -13,15 +15,27 @@ type view struct {
 	game    *game
 	tick    uint32
 	terrain sim.Terrain
+	panel   *spec.Panel
 }
 
 // A stateKey names one of the two states that a frame's viewers share.
 type stateKey struct{ withTerrain bool }
 
+// A statusKey does the same for the room's status, by the viewer's powers.
+type statusKey struct{ inCharge, owner bool }
+
 func (s *session) sendFrame(now time.Time, frame *room.Frame) {
 	v := &s.view
 	if frame.Tick == v.tick || !s.conn.Ready(now) {
 		return
+	}
+	if s.wantsStatus && frame.Panel != v.panel {
+		var key statusKey
+		key.inCharge, key.owner = s.visit.Powers(frame.Panel)
+		v.panel = frame.Panel
+		s.transmit(now, room.Shared(frame, key, func() *Message {
+			return &Message{Action: protocol.ActionRoomStatus, Body: convert.Status(frame.Panel, key.inCharge, key.owner)}
+		}).in(s.encoding))
 	}
 	key := stateKey{withTerrain: frame.Terrain != v.terrain}
 	state := room.Shared(frame, key, func() *Message {

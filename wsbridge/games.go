@@ -2,6 +2,7 @@ package wsbridge
 
 import (
 	"fmt"
+	"sync/atomic"
 
 	"github.com/hovershell/hovershell/protocol"
 	"github.com/hovershell/hovershell/sim"
@@ -10,8 +11,23 @@ import (
 
 // A game is how one of the server's games appears on the wire.
 type game struct {
-	info         *protocol.GameInfo
 	input, state protocol.Action
+	latest       atomic.Pointer[described]
+}
+
+type described struct {
+	rules *sim.Game
+	info  *protocol.GameInfo
+}
+
+// describe makes the description again only when the maps have been read again.
+func (g *game) describe(rules *sim.Game) *protocol.GameInfo {
+	latest := g.latest.Load()
+	if latest == nil || latest.rules != rules {
+		latest = &described{rules, convert.Game(*rules, g.input.Component())}
+		g.latest.Store(latest)
+	}
+	return latest.info
 }
 
 // numberGames gives each game the component that the schema has for it, or else
@@ -34,7 +50,7 @@ func numberGames(all []sim.Game, table *protocol.Table) (map[string]*game, error
 		if component >= protocol.FirstOwnComponent {
 			return nil, fmt.Errorf("game %s: the protocol has no component left for it", rules.Name)
 		}
-		g := &game{info: convert.Game(rules, component)}
+		g := new(game)
 		g.input, g.state = protocol.GameActions(rules.Name, component)
 		if err := table.Add(g.input, g.state); err != nil {
 			return nil, fmt.Errorf("game %s: %w", rules.Name, err)

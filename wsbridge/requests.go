@@ -63,15 +63,18 @@ func (s *session) answer(packet protocol.Packet, arrived time.Time) error {
 }
 
 func (s *session) join(join *protocol.Join) error {
-	request := convert.Request(join)
-	// Checking first means that a mistyped game makes no account.
-	if err := s.arcade.Hub.Check(request); err != nil {
+	request, err := convert.Request(join)
+	if err == nil { // checking first means that a mistyped game makes no account
+		err = s.arcade.Hub.Check(request)
+	}
+	if err != nil {
 		return err
 	}
+	s.wantsStatus = s.wantsStatus || join.Status
 	if err := s.signIn(join.Name, join.Token, join.NewToken, join.Bot); err != nil {
 		return err
 	}
-	err := s.visit.Join(request)
+	err = s.visit.Join(request)
 	if token := s.visit.Arrival().Token; err != nil && token != "" && token != s.knownToken {
 		// The account is new, and without its token the name would be lost.
 		s.sendError(err)

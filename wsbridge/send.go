@@ -67,8 +67,8 @@ func (s *session) sendEvent(event room.Event) {
 }
 
 func (s *session) sendJoined(event room.Event) {
-	person, info, rules := s.visit.Person(), *event.Room, s.view.game.info
-	command, link := s.visit.Invite(info.Game.Name, info.Name)
+	person, info, rules := s.visit.Person(), *event.Room, s.view.game.describe(event.Room.Game)
+	command, link := s.visit.InviteBeside(info, event.Seat)
 	s.knownToken = s.visit.Arrival().Token
 	s.send(protocol.ActionJoined, &protocol.Joined{
 		Name: person.Name, Game: info.Game.Name, Room: info.Name, Token: s.knownToken,

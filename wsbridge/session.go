@@ -35,19 +35,20 @@ type session struct {
 	// turn is held to write, and guards the rest. Only the reader sets visit and
 	// heard, so it may look at them without. It is a channel because a fake clock
 	// stands still while anything waits for a mutex.
-	turn       chan struct{}
-	visit      *arcade.Visit
-	heard      bool  // a packet has set the encoding
-	greeted    bool  // there was a try at signing in
-	barred     error // why a private server would not have it
-	finished   bool
-	encoding   protocol.Encoding
-	events     []room.Event
-	saidSeq    uint32
-	knownToken string // the one that the client has
-	view       view
-	ping       ping
-	heartbeat  *time.Timer
+	turn        chan struct{}
+	visit       *arcade.Visit
+	heard       bool  // a packet has set the encoding
+	greeted     bool  // there was a try at signing in
+	barred      error // why a private server would not have it
+	finished    bool
+	encoding    protocol.Encoding
+	events      []room.Event
+	saidSeq     uint32
+	knownToken  string // the one that the client has
+	wantsStatus bool
+	view        view
+	ping        ping
+	heartbeat   *time.Timer
 }
 
 func (b *Bridge) newSession(conn *link.Conn, arrival accounts.Arrival, held place) *session {

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/hovershell/hovershell/internal/refusal"
+	"github.com/hovershell/hovershell/room"
 	"github.com/hovershell/hovershell/store"
 )
 
@@ -19,6 +20,7 @@ func (d *Directory) Delete(ctx context.Context, id int64, reason string) error {
 		return refusal.FromStore(d.log, err)
 	}
 	d.hub.Dismiss(id, "deleted", reason)
+	d.hub.Replace(id, room.Person{})
 	return nil
 }
 

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/hovershell/hovershell/internal/refusal"
+	"github.com/hovershell/hovershell/room"
 	"github.com/hovershell/hovershell/store"
 )
 
@@ -91,6 +92,9 @@ func (d *Directory) join(ctx context.Context, l Linking, id int64, mostDevices i
 	if from := former.Account; from.ID != id {
 		d.lostDevices(from.ID, "moved", "This device now belongs to "+caller.Account.Name+".",
 			func(p *Presence) bool { return p != l.From && (merging || p.Device() == from.DeviceID) })
+	}
+	if merging {
+		d.hub.Replace(former.Account.ID, room.Person{ID: id, Name: caller.Account.Name})
 	}
 	d.changed(id)
 	return caller, nil

@@ -4,17 +4,22 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/hovershell/hovershell/internal/limits"
 	"github.com/hovershell/hovershell/internal/moderation"
 	"github.com/hovershell/hovershell/internal/refusal"
+	"github.com/hovershell/hovershell/internal/spec"
 	"github.com/hovershell/hovershell/internal/text"
 	"github.com/hovershell/hovershell/room"
 )
 
-const chatHelp = "/team TEXT, /lobby TEXT, /msg NAME TEXT, /ignore NAME, /unignore NAME"
+const (
+	chatHelp = "/team TEXT, /lobby TEXT, /msg NAME TEXT, /ignore NAME, /unignore NAME"
+	roomHelp = "/side blue|red. An owner: /start, /restart, /set OPTION VALUE, /kick NAME, /admit NAME, /lock, /unlock, /owner NAME, /reset"
+)
 
 // Say cleans a line and sends it, or runs it if it is a command such as /msg or
 // /ignore. An empty channel means wherever the visit is; to is for direct chat.
@@ -26,6 +31,9 @@ func (v *Visit) Say(ctx context.Context, channel room.Channel, to, line string) 
 		return nil
 	case length > text.MaxLine:
 		return refusal.New("too_long", "Not sent: a line has at most %d characters, and that one has %d.", text.MaxLine, length)
+	}
+	if words := strings.Fields(line); line[0] == '/' && slices.Contains(spec.Verbs, spec.Verb(strings.ToLower(words[0][1:]))) {
+		return v.Order(ctx, spec.Verb(strings.ToLower(words[0][1:])), words[1:]...)
 	}
 	if err := v.Payer().Spend(limits.Say); err != nil {
 		return err
@@ -53,6 +61,9 @@ func (v *Visit) runCommand(ctx context.Context, line string) error {
 		return v.setIgnored(ctx, rest, false)
 	case "/help":
 		v.notify("%s", chatHelp)
+		if _, inRoom := v.Room(); inRoom {
+			v.notify("%s", roomHelp)
+		}
 		return nil
 	default:
 		return refusal.New("bad_command", "There is no command %.20s. Try %s", command, chatHelp)

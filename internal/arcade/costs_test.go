@@ -19,10 +19,10 @@ import (
 // Both front ends can do only what a Visit has a method for.
 func TestEveryMethodOfAVisitIsPaidFor(t *testing.T) {
 	// These only read the visit, or end it.
-	free := []string{"Admin", "Close", "Command", "CountSent", "Drop", "Invite", "LinkCode", "Payer", "Settings"}
+	free := []string{"Admin", "Close", "Command", "CountSent", "Drop", "Invite", "InviteBeside", "LinkCode", "Payer", "Powers", "Settings"}
 	// What a presence has is the hub's bookkeeping, unless the visit replaces it.
 	for method := range reflect.TypeFor[*accounts.Presence]().Methods() {
-		if method.Name != "Join" && method.Name != "Say" {
+		if method.Name != "Join" && method.Name != "Order" && method.Name != "Say" {
 			free = append(free, method.Name)
 		}
 	}
@@ -49,6 +49,7 @@ func sampleArguments(ctx context.Context, method reflect.Type) (arguments []refl
 		switch kind {
 		case reflect.TypeFor[context.Context]():
 			arguments = append(arguments, reflect.ValueOf(ctx))
+		case reflect.TypeFor[[]string](): // a variadic one may be left out
 		case reflect.TypeFor[string]():
 			arguments = append(arguments, reflect.ValueOf("ada"))
 		default:

@@ -9,7 +9,10 @@ import (
 	"strings"
 
 	"github.com/hovershell/hovershell/internal/accounts"
+	"github.com/hovershell/hovershell/internal/spec"
 	"github.com/hovershell/hovershell/internal/words"
+	"github.com/hovershell/hovershell/room"
+	"github.com/hovershell/hovershell/sim"
 )
 
 // An Address says how others reach the server. What the host has not named is
@@ -64,9 +67,25 @@ func isLocal(page string) bool {
 }
 
 // Invite returns the command and the link that bring a friend to a room.
-func (v *Visit) Invite(game, room string) (command, link string) {
+func (v *Visit) Invite(game, name string) (command, link string) {
 	address, from := v.Arcade.Address, v.Arrival()
-	return address.SSHCommand(from, game, room), address.Page(from) + "?" + url.Values{"game": {game}, "room": {room}}.Encode()
+	return address.SSHCommand(from, game, name), address.Page(from) + "?" + url.Values{"game": {game}, "room": {name}}.Encode()
+}
+
+// InviteBeside is Invite for someone in a room. In a public one it also names the
+// mode, in case the room has closed, and the inviter's side.
+func (v *Visit) InviteBeside(info room.Info, seat sim.Seat) (command, link string) {
+	command, link = v.Invite(info.Game.Name, info.Name)
+	if !info.Listed || info.Tournament != "" {
+		return command, link
+	}
+	if !info.Standing && info.Mode != info.Game.Modes[0] {
+		command, link = command+" --mode "+info.Mode.Name, link+"&mode="+url.QueryEscape(info.Mode.Name)
+	}
+	if side := spec.SideNames[info.Mode.Team(seat)]; side != "" {
+		command, link = command+" --side "+side, link+"&side="+side
+	}
+	return command, link
 }
 
 // ProposeRoom returns a name for a private room that is hard to guess.

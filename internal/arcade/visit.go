@@ -7,7 +7,6 @@ import (
 	"github.com/hovershell/hovershell/internal/accounts"
 	"github.com/hovershell/hovershell/internal/limits"
 	"github.com/hovershell/hovershell/internal/refusal"
-	"github.com/hovershell/hovershell/room"
 )
 
 // spareVisits are kept on a full server for admins, and for players who come
@@ -85,18 +84,6 @@ func (v *Visit) end() {
 		person := v.Person()
 		v.Arcade.Log.Info("player disconnected", "name", person.Name, "via", person.Via, "stayed", time.Since(v.Began).Round(time.Second))
 	}
-}
-
-// Join is [room.Member.Join], paid for.
-func (v *Visit) Join(request room.Request) error {
-	if err := v.Payer().Spend(limits.Join); err != nil {
-		return err
-	}
-	if err := v.Member.Join(request); err != nil {
-		return err
-	}
-	v.Onlooker.Store(request.Watch)
-	return nil
 }
 
 // CountSent adds to the traffic figures.

@@ -14,6 +14,7 @@ var (
 	ownMessages = budget("game messages", perSecond(5000, 2000), none, perSecond(40000, 20000))
 	wrongCodes  = budget("wrong codes", perMinute(5, 6), none, perMinute(20, 10))
 	exports     = budget("downloads of data", perMinute(3, 1), none, perMinute(60, 6))
+	results     = budget("lists of results", perMinute(20, 12), perMinute(20, 12), perMinute(60, 30))
 	newAccounts = budget("new accounts", none, none, perMinute(120, 1))
 	keptSeats   = budget("kept seats", none, none, perMinute(128, 30))
 	shortRounds = budget("short rounds", none, none, perMinute(120, 30)).refusing("This round is not stored")
@@ -29,10 +30,11 @@ var (
 // The requests, with what each takes from which budget. A request is paid for
 // with [Payer.Spend] where it is served. The manual's tables are made from these.
 var (
-	Say             = request(chat, 1, "`Say`, or a line typed in a terminal, commands included")
+	Say             = request(chat, 1, "`Say`, or a line typed in a terminal, with any command that is not for a room")
 	RelayLine       = request(relayed, 1, "a line on `/chat`")
 	Hello           = request(actions, 1, "`Hello`")
 	Join            = request(actions, 1, "`Join`, or entering a room in a terminal")
+	Order           = request(actions, 1, "a command for a room, such as `/kick` or `/side`, typed or from its menu")
 	Register        = request(actions, 2, "asking for an account")
 	Rename          = request(actions, 2, "`Rename`, or a guest's choice of a name")
 	NewLinkCode     = request(actions, 1, "`NewLinkCode`")
@@ -42,6 +44,7 @@ var (
 	NewRecoveryCode = request(actions, 2, "`NewRecoveryCode`")
 	DeleteAccount   = request(actions, 2, "`DeleteAccount`, or the command `erase`")
 	Export          = request(exports, 1, "`/api/account`, or the command `export`")
+	Results         = request(results, 1, "`/api/results`, or the command `results`")
 	SignIn          = request(lookups, 1, "signing in, with the first `Hello`, `Join` or `Link`")
 	ListRooms       = request(lookups, 1, "`ListRooms`, or a refresh of the terminal's lobby")
 	Report          = request(reports, 1, "a leaderboard, a profile, the rooms or `help`: by command, in a terminal or under `/api`")

@@ -25,6 +25,7 @@ type Room struct {
 	Phase       string `json:"phase"`
 	SecondsLeft int    `json:"seconds_left"`
 	Rated       bool   `json:"rated"`
+	Standing    bool   `json:"standing"`
 }
 
 // Rooms is [Reporter.PublicRooms] for JSON. It is never nil.
@@ -33,7 +34,7 @@ func (r Reporter) Rooms() []Room {
 	for _, info := range r.PublicRooms() {
 		reports = append(reports, Room{
 			Name: info.Name, Game: info.Game.Name, Mode: info.Mode.Name, Map: info.Map, Bots: string(info.Bots),
-			Seats: info.Seats, Players: info.Players, Watchers: info.Watchers, Rated: info.Rated,
+			Seats: info.Seats, Players: info.Players, Watchers: info.Watchers, Rated: info.Rated, Standing: info.Standing,
 			Phase: string(info.Phase), SecondsLeft: int(info.TimeLeft.Round(time.Second).Seconds()),
 		})
 	}

@@ -32,7 +32,7 @@ func (o Options) With(name, value string) (_ Options, err error) {
 			value += "s"
 		}
 		if o.RoundTime, err = duration.Parse(value); err != nil || o.RoundTime <= 0 {
-			err = fmt.Errorf("time takes a length of time such as 90s or 3m, not %.32q", value)
+			err = fmt.Errorf("time takes a length of time such as 90s, 3m or 1h, not %.32q", value)
 		}
 	default:
 		err = fmt.Errorf("there is no option %.32q: choose from game, mode, map, bots, seats and time", name)

@@ -23,17 +23,21 @@
  * @property {string} token
  * @property {boolean} watch
  * @property {boolean} bot a new account is a program's
- * @property {string} mode The options apply to a room that this Join makes.
+ * @property {string} mode The options apply to a room that this Join makes, or finds empty and unlocked.
  * @property {string} map
  * @property {string} bots easy, normal, insane or off
  * @property {number} seats
  * @property {number} seconds length of a round
  * @property {boolean} queue if the room is full, watch and take the next seat
  * @property {string} new_token as in Hello
+ * @property {number} bot_count 0 fills the round up as the game likes
+ * @property {string} side blue or red, if the room allows
+ * @property {boolean} if_new a named room that exists, even empty, keeps its own game and options
+ * @property {boolean} status asks for RoomStatus from now on
  */
 
 /**
- * Joined answers Join, and comes again when a spectator gets a seat.
+ * Joined answers Join. It comes again when your seat changes, and when the room has other options, which may include another game.
  * @typedef {object} Joined
  * @property {string} name
  * @property {string} game
@@ -63,6 +67,9 @@
  * @property {number} seconds_left
  * @property {boolean} listed
  * @property {boolean} rated
+ * @property {number} bot_count
+ * @property {number} seconds length of a round
+ * @property {boolean} standing an admin keeps it listed
  */
 
 /**
@@ -320,6 +327,47 @@
  */
 
 /**
+ * RoomStatus says how your room is run. After Join with status, it follows each Joined and each change, at most four times a second.
+ * @typedef {object} RoomStatus
+ * @property {Room | null} next only the options, of the next round; no map means all in turn
+ * @property {boolean} changed they are not this round's
+ * @property {boolean} named a quick match has only next and people
+ * @property {boolean} kept it lasts when everyone has left
+ * @property {boolean} locked
+ * @property {string} owner
+ * @property {string} in_charge the owner, or whoever stands in
+ * @property {boolean} may_order you are in charge
+ * @property {boolean} may_own you may also use /owner and /reset
+ * @property {Attendee[]} people players, then the queue, then spectators; at most 48
+ * @property {string[]} kept_out
+ * @property {string[]} knocking turned away by the lock
+ * @property {Total[]} score the running score, best first
+ * @property {number} rounds that it adds up
+ */
+
+/**
+ * @typedef {object} Attendee
+ * @property {string} name
+ * @property {boolean} bot
+ * @property {number} seat
+ * @property {number} team
+ * @property {number} chosen the team that they asked for
+ * @property {boolean} queued
+ * @property {boolean} away
+ */
+
+/**
+ * @typedef {object} Total
+ * @property {string} name
+ * @property {boolean} bot
+ * @property {number} rounds
+ * @property {number} wins
+ * @property {number} points
+ * @property {number} kills
+ * @property {number} deaths
+ */
+
+/**
  * Input stays in force until the next one, or until a new round begins.
  * @typedef {object} Input
  * @property {number} seq rising; an older input is dropped, and 0 means the next
@@ -351,6 +399,8 @@
  * @property {number} watchers
  * @property {string} next what follows the results or the waiting: round, waiting or shutdown
  * @property {boolean} draw in the results, rivals share the first place
+ * @property {boolean} paused After a restart a round is paused: waiting, with its own clock in ticks_left, and then a countdown.
+ * @property {number} resumes_in seconds, at the most
  * @property {Label[]} labels
  * @property {Event[]} events
  * @property {string[]} team_status a few words for each of team_points, in a mode with an objective
@@ -499,6 +549,7 @@
  * @property {NewRecoveryCode} NewRecoveryCode
  * @property {RecoveryCode} RecoveryCode
  * @property {DeleteAccount} DeleteAccount
+ * @property {RoomStatus} RoomStatus
  * @property {State} State
  */
 
@@ -571,9 +622,9 @@ const SCALARS = {
 const MESSAGES = {
   Ping: [[1, 'time', 'string']],
   Pong: [[1, 'time', 'string']],
-  Join: [[1, 'name', 'string'], [2, 'game', 'string'], [3, 'room', 'string'], [4, 'token', 'string'], [5, 'watch', 'bool'], [6, 'bot', 'bool'], [7, 'mode', 'string'], [8, 'map', 'string'], [9, 'bots', 'string'], [10, 'seats', 'uint32'], [11, 'seconds', 'uint32'], [12, 'queue', 'bool'], [13, 'new_token', 'string']],
+  Join: [[1, 'name', 'string'], [2, 'game', 'string'], [3, 'room', 'string'], [4, 'token', 'string'], [5, 'watch', 'bool'], [6, 'bot', 'bool'], [7, 'mode', 'string'], [8, 'map', 'string'], [9, 'bots', 'string'], [10, 'seats', 'uint32'], [11, 'seconds', 'uint32'], [12, 'queue', 'bool'], [13, 'new_token', 'string'], [14, 'bot_count', 'uint32'], [15, 'side', 'string'], [16, 'if_new', 'bool'], [17, 'status', 'bool']],
   Joined: [[1, 'name', 'string'], [2, 'game', 'string'], [3, 'room', 'string'], [4, 'token', 'string'], [5, 'seat', 'uint32'], [6, 'guest', 'bool'], [7, 'component', 'uint32'], [8, 'info', 'Room'], [9, 'rules', 'GameInfo'], [10, 'invite_ssh', 'string'], [11, 'invite_url', 'string'], [12, 'queued', 'bool']],
-  Room: [[1, 'name', 'string'], [2, 'game', 'string'], [3, 'mode', 'string'], [4, 'map', 'string'], [5, 'bots', 'string'], [6, 'seats', 'uint32'], [7, 'players', 'uint32'], [8, 'watchers', 'uint32'], [9, 'phase', 'string'], [10, 'seconds_left', 'uint32'], [11, 'listed', 'bool'], [12, 'rated', 'bool']],
+  Room: [[1, 'name', 'string'], [2, 'game', 'string'], [3, 'mode', 'string'], [4, 'map', 'string'], [5, 'bots', 'string'], [6, 'seats', 'uint32'], [7, 'players', 'uint32'], [8, 'watchers', 'uint32'], [9, 'phase', 'string'], [10, 'seconds_left', 'uint32'], [11, 'listed', 'bool'], [12, 'rated', 'bool'], [13, 'bot_count', 'uint32'], [14, 'seconds', 'uint32'], [15, 'standing', 'bool']],
   GameInfo: [[1, 'name', 'string'], [2, 'summary', 'string'], [3, 'tick_rate', 'uint32'], [4, 'seats', 'uint32'], [5, 'seconds', 'uint32'], [6, 'modes', 'Mode', true], [7, 'maps', 'string', true], [8, 'controls', 'Control', true], [9, 'component', 'uint32'], [10, 'legend', 'Piece', true]],
   Mode: [[1, 'name', 'string'], [2, 'goal', 'string'], [3, 'teams', 'bool'], [4, 'cooperative', 'bool'], [5, 'objective', 'string'], [6, 'daily', 'bool'], [7, 'seats', 'uint32'], [8, 'seconds', 'uint32']],
   Control: [[1, 'name', 'string'], [2, 'label', 'string'], [3, 'keys', 'string', true], [4, 'kind', 'string'], [5, 'x', 'sint32'], [6, 'y', 'sint32'], [7, 'button', 'uint32']],
@@ -607,8 +658,11 @@ const MESSAGES = {
   NewRecoveryCode: [],
   RecoveryCode: [[1, 'code', 'string']],
   DeleteAccount: [[1, 'name', 'string']],
+  RoomStatus: [[1, 'next', 'Room'], [2, 'changed', 'bool'], [3, 'named', 'bool'], [4, 'kept', 'bool'], [5, 'locked', 'bool'], [6, 'owner', 'string'], [7, 'in_charge', 'string'], [8, 'may_order', 'bool'], [9, 'may_own', 'bool'], [10, 'people', 'Attendee', true], [11, 'kept_out', 'string', true], [12, 'knocking', 'string', true], [13, 'score', 'Total', true], [14, 'rounds', 'uint32']],
+  Attendee: [[1, 'name', 'string'], [2, 'bot', 'bool'], [3, 'seat', 'uint32'], [4, 'team', 'uint32'], [5, 'chosen', 'uint32'], [6, 'queued', 'bool'], [7, 'away', 'bool']],
+  Total: [[1, 'name', 'string'], [2, 'bot', 'bool'], [3, 'rounds', 'uint32'], [4, 'wins', 'uint32'], [5, 'points', 'sint32'], [6, 'kills', 'uint32'], [7, 'deaths', 'uint32']],
   Input: [[1, 'seq', 'uint32'], [2, 'move_x', 'sint32'], [3, 'move_y', 'sint32'], [4, 'aim_x', 'sint32'], [5, 'aim_y', 'sint32'], [6, 'buttons', 'uint32'], [7, 'automatic', 'bool'], [8, 'tick', 'uint32']],
-  State: [[1, 'tick', 'uint32'], [2, 'phase', 'string'], [3, 'board', 'Pixel', true], [4, 'entities', 'Entity', true], [5, 'scores', 'Score', true], [6, 'ticks_left', 'uint32'], [7, 'round', 'uint32'], [8, 'map', 'string'], [9, 'width', 'uint32'], [10, 'height', 'uint32'], [11, 'background', 'string'], [12, 'terrain', 'Terrain'], [13, 'team_points', 'sint32', true], [14, 'watchers', 'uint32'], [15, 'next', 'string'], [16, 'draw', 'bool'], [20, 'labels', 'Label', true], [21, 'events', 'Event', true], [22, 'team_status', 'string', true]],
+  State: [[1, 'tick', 'uint32'], [2, 'phase', 'string'], [3, 'board', 'Pixel', true], [4, 'entities', 'Entity', true], [5, 'scores', 'Score', true], [6, 'ticks_left', 'uint32'], [7, 'round', 'uint32'], [8, 'map', 'string'], [9, 'width', 'uint32'], [10, 'height', 'uint32'], [11, 'background', 'string'], [12, 'terrain', 'Terrain'], [13, 'team_points', 'sint32', true], [14, 'watchers', 'uint32'], [15, 'next', 'string'], [16, 'draw', 'bool'], [17, 'paused', 'bool'], [18, 'resumes_in', 'uint32'], [20, 'labels', 'Label', true], [21, 'events', 'Event', true], [22, 'team_status', 'string', true]],
   Entity: [[1, 'id', 'uint32'], [2, 'kind', 'string'], [3, 'seat', 'uint32'], [4, 'x', 'sint32'], [5, 'y', 'sint32'], [6, 'vx', 'sint32'], [7, 'vy', 'sint32'], [8, 'heading', 'sint32'], [9, 'aim', 'sint32'], [10, 'value', 'sint32'], [11, 'flags', 'uint32'], [12, 'timer', 'sint32'], [13, 'variant', 'string'], [14, 'count', 'sint32'], [15, 'cooldown', 'sint32'], [16, 'team', 'uint32']],
   Score: [[1, 'seat', 'uint32'], [2, 'name', 'string'], [3, 'color', 'string'], [4, 'team', 'uint32'], [5, 'points', 'sint32'], [6, 'kills', 'uint32'], [7, 'deaths', 'uint32'], [8, 'alive', 'bool'], [9, 'x', 'sint32'], [10, 'y', 'sint32'], [11, 'health', 'uint32'], [12, 'max_health', 'uint32'], [13, 'status', 'string'], [14, 'ack', 'uint32'], [15, 'ack_ticks', 'uint32'], [16, 'latency', 'uint32'], [17, 'place', 'uint32'], [18, 'won', 'bool'], [19, 'bot', 'bool'], [20, 'guest', 'bool'], [21, 'ready', 'bool'], [22, 'away', 'bool'], [23, 'benched', 'bool'], [24, 'via', 'string'], [25, 'left', 'bool'], [26, 'gone', 'bool'], [27, 'rating', 'Rating'], [28, 'figures', 'Figure', true], [29, 'meters', 'Meter', true]],
   Rating: [[1, 'unrated', 'string'], [2, 'settled', 'bool'], [3, 'change', 'sint32'], [4, 'label', 'string'], [5, 'note', 'string']],
@@ -653,6 +707,7 @@ const ACTIONS = [
   [0x81001A, 'NewRecoveryCode', 'NewRecoveryCode'],
   [0x81001B, 'RecoveryCode', 'RecoveryCode'],
   [0x81001C, 'DeleteAccount', 'DeleteAccount'],
+  [0x81001D, 'RoomStatus', 'RoomStatus'],
   [0x820001, 'TanksInput', 'Input'],
   [0x820002, 'TanksState', 'State'],
   [0x830001, 'SnakesInput', 'Input'],

@@ -72,3 +72,15 @@ func announce(_ context.Context, admin moderation.Admin, call Call) (string, err
 func remove(ctx context.Context, admin moderation.Admin, call Call) (string, error) {
 	return admin.Delete(ctx, call.arg(0))
 }
+
+func listRoom(_ context.Context, admin moderation.Admin, call Call) (string, error) {
+	request, err := call.roomRequest()
+	if err != nil {
+		return "", err
+	}
+	return admin.List(request)
+}
+
+func unlistRoom(_ context.Context, admin moderation.Admin, call Call) (string, error) {
+	return admin.Unlist(call.arg(0))
+}

@@ -1,11 +1,8 @@
 package command
 
 import (
-	"strconv"
-	"strings"
-
+	"github.com/hovershell/hovershell/internal/spec"
 	"github.com/hovershell/hovershell/room"
-	"github.com/hovershell/hovershell/sim"
 	"github.com/hovershell/hovershell/sshapp/internal/tui"
 )
 
@@ -32,16 +29,32 @@ func openWatch(call Call) (tui.Start, error) {
 	return tui.Start{Join: &room.Request{Room: call.arg(0), Watch: true}}, nil
 }
 
-func openGame(call Call) (start tui.Start, err error) {
-	request := room.Request{
-		Game: call.command.name, Room: call.arg(0), Queue: true,
-		Mode: strings.ToLower(call.options["mode"]), Map: call.options["map"], Bots: sim.Level(strings.ToLower(call.options["bots"])),
-	}
-	if seats := call.options["seats"]; seats != "" {
-		if request.Seats, err = strconv.Atoi(seats); err != nil || request.Seats < 1 {
-			return start, misuse("--seats takes a number from 1 up, not %.32q.", seats)
+func openJoin(call Call) (tui.Start, error) {
+	return tui.Start{Join: &room.Request{Room: call.arg(0), Queue: true}}, nil
+}
+
+func openGame(call Call) (tui.Start, error) {
+	request, err := call.roomRequest()
+	request.Game, request.Queue = call.command.name, true
+	return tui.Start{Join: &request}, err
+}
+
+// roomOptions are those of any command that may make a room.
+var roomOptions = []string{"mode", "map", "bots", "bot-count", "seats", "time"}
+
+// roomRequest reads a room's name from the first word, and its options.
+func (call Call) roomRequest() (request room.Request, err error) {
+	var o spec.Options
+	for _, name := range append([]string{"game"}, roomOptions...) {
+		if value := call.options[name]; value != "" {
+			if o, err = o.With(name, value); err != nil {
+				return request, misuse("--%v.", err)
+			}
 		}
 	}
-	request.RoundTime, err = call.duration("time")
-	return tui.Start{Join: &request}, err
+	request = room.Request{Room: call.arg(0), Game: o.Game, Mode: o.Mode, Map: o.Map, Bots: o.Bots, BotCount: o.BotCount, Seats: o.Seats, RoundTime: o.RoundTime}
+	if request.Side, err = spec.ParseSide(call.options["side"]); err != nil {
+		return request, misuse("--side: %v.", err)
+	}
+	return request, nil
 }

@@ -45,14 +45,16 @@ func all(games []sim.Game) []command {
 	commands := []command{{name: "menu", summary: "the menu, which is also what no command gives", cost: limits.Screen, screen: openMenu}}
 	for _, game := range games {
 		commands = append(commands, command{
-			name: game.Name, summary: game.Summary, args: list("[ROOM]"), options: list("mode map bots seats time"), cost: limits.Screen, screen: openGame,
+			name: game.Name, summary: game.Summary, args: list("[ROOM]"), options: slices.Concat(roomOptions, list("side")), cost: limits.Screen, screen: openGame,
 		})
 	}
 	commands = append(commands,
+		command{name: "join", summary: "enter a room, whatever it plays", args: list("ROOM"), cost: limits.Screen, screen: openJoin},
 		command{name: "watch", summary: "watch a room, or the busiest public one", args: list("[ROOM]"), cost: limits.Screen, screen: openWatch},
 		command{name: "top", summary: "the leaderboard", args: list("[GAME]"), switches: list("week bots json"), cost: limits.Report, answer: top},
 		command{name: "stats", summary: "a player's record, or your own", args: list("[NAME]"), switches: asJSON, cost: limits.Report, answer: stats},
 		command{name: "rooms", summary: "the public rooms", switches: asJSON, cost: limits.Report, answer: rooms},
+		command{name: "results", summary: "the rounds of a room that you played in", args: list("NAME"), switches: list("csv json"), cost: limits.Results, answer: results},
 		command{name: "link", summary: "add this key to the account that made the code", args: list("CODE"), switches: list("merge json"), cost: limits.Link, answer: link},
 		command{name: "export", summary: "your own data, as JSON", switches: asJSON, cost: limits.Export, answer: export},
 		command{name: "erase", summary: "delete your own account for good", args: list("YOUR-NAME"), switches: asJSON, cost: limits.DeleteAccount, answer: erase},
@@ -73,6 +75,11 @@ func all(games []sim.Game) []command {
 		},
 		{name: "unmute", summary: "lift a mute", args: list("NAME|ADDRESS"), answer: act(unmute)},
 		{name: "rename", summary: "give an account another name", args: list("NAME NEW-NAME"), options: list("reason"), answer: act(rename)},
+		{
+			name: "list", summary: "make a standing room, which stays in the lobby", args: list("ROOM"),
+			options: slices.Concat(list("game"), roomOptions), answer: act(listRoom),
+		},
+		{name: "unlist", summary: "take a standing room out of the lobby", args: list("ROOM"), answer: act(unlistRoom)},
 		{name: "announce", summary: "show a line to everyone", args: list("TEXT..."), answer: act(announce)},
 		{name: "delete", summary: "remove an account with its data", args: list("NAME"), answer: act(remove)},
 	} {

@@ -4,18 +4,24 @@ import (
 	"math"
 	"time"
 
+	"github.com/hovershell/hovershell/internal/refusal"
+	"github.com/hovershell/hovershell/internal/spec"
 	"github.com/hovershell/hovershell/protocol"
 	"github.com/hovershell/hovershell/room"
 	"github.com/hovershell/hovershell/sim"
 )
 
 // Request returns where a Join wants to go.
-func Request(join *protocol.Join) room.Request {
-	return room.Request{
-		Game: join.Game, Room: join.Room, Watch: join.Watch, Queue: join.Queue,
-		Mode: join.Mode, Map: join.Map, Bots: sim.Level(join.Bots),
-		Seats: int(join.Seats), RoundTime: time.Duration(join.Seconds) * time.Second,
+func Request(join *protocol.Join) (room.Request, error) {
+	side, err := spec.ParseSide(join.Side)
+	if err != nil {
+		return room.Request{}, refusal.New("bad_option", "Not joined: %v.", err)
 	}
+	return room.Request{
+		Game: join.Game, Room: join.Room, Watch: join.Watch, Queue: join.Queue, IfNew: join.IfNew, Side: side,
+		Mode: join.Mode, Map: join.Map, Bots: sim.Level(join.Bots), BotCount: int(join.BotCount),
+		Seats: int(join.Seats), RoundTime: time.Duration(join.Seconds) * time.Second,
+	}, nil
 }
 
 // Input returns what a player wants to do.

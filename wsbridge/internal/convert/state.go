@@ -27,6 +27,8 @@ func State(frame *room.Frame, withTerrain bool) *protocol.State {
 		Watchers:  uint32(frame.Room.Watchers),
 		Next:      string(frame.Next),
 		Draw:      frame.Result != nil && frame.Result.Draw,
+		Paused:    frame.Room.Paused,
+		ResumesIn: roundUp(frame.Room.ResumesIn, time.Second),
 	}
 	if len(board.Palette) > 0 {
 		state.Background = hexColor(board.Palette[0])

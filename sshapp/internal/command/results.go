@@ -1,0 +1,48 @@
+package command
+
+import (
+	"cmp"
+	"context"
+
+	"github.com/hovershell/hovershell/internal/reports"
+	"github.com/hovershell/hovershell/internal/spec"
+	"github.com/hovershell/hovershell/room"
+	"github.com/hovershell/hovershell/store"
+)
+
+func results(ctx context.Context, r request) (answer, error) {
+	if r.has("csv") && r.has("json") {
+		return answer{}, misuse("Choose one of --csv and --json.")
+	}
+	rounds, err := r.arcade.Reports.Rounds(ctx, r.arg(0), r.caller.Account.ID, r.arcade.Moderator.IsAdmin(r.caller.Key))
+	if err != nil {
+		return answer{}, err
+	}
+	if r.has("csv") {
+		return answer{text: reports.RoundsCSV(rounds)}, nil
+	}
+	table := heading("ROUND", "ENDED (UTC)", "GAME", "MODE", "PLACE", "NAME", "SIDE", "POINTS", "KILLS", "DEATHS", "")
+	for i, round := range rounds {
+		for j, p := range round.Players {
+			lead := []any{"", "", "", ""}
+			if j == 0 {
+				lead = []any{i + 1, round.Ended.Format("2006-01-02 15:04"), round.Game, round.Mode}
+			}
+			name := room.Person{Name: cmp.Or(p.Name, "(deleted)"), Bot: p.Bot}.Label()
+			table.add(append(lead, p.Place, name, cmp.Or(spec.SideNames[p.Team], "-"), p.Points, p.Kills, p.Deaths, outcome(round, p))...)
+		}
+	}
+	return answer{table.or("No round has been played there yet."), rounds}, nil
+}
+
+func outcome(round store.Round, p store.RoundPlayer) string {
+	switch {
+	case p.Left:
+		return "left"
+	case p.Won:
+		return "won"
+	case !round.Finished:
+		return "stopped"
+	}
+	return ""
+}
