@@ -2,10 +2,12 @@ package sshapp
 
 import (
 	"context"
+	"fmt"
 	"time"
 
 	"github.com/hovershell/hovershell/internal/accounts"
 	"github.com/hovershell/hovershell/internal/arcade"
+	"github.com/hovershell/hovershell/internal/refusal"
 	"github.com/hovershell/hovershell/room"
 	"github.com/hovershell/hovershell/sshapp/internal/tui"
 )
@@ -55,7 +57,11 @@ func (s *session) join(ctx context.Context, visit *arcade.Visit, request room.Re
 			visit.Send(room.Event{Kind: room.Notice, Text: "You play as a guest. " + err.Error()})
 		}
 	}
-	return visit.Join(request)
+	err := visit.Join(request)
+	if refusal.Code(err) == "wrong_game" {
+		err = fmt.Errorf("%w\nTo play whatever it plays: %s", err, s.server.arcade.Address.SSHCommand(s.arrival, "join", request.Room))
+	}
+	return err
 }
 
 // watch puts the session's deadline off for as long as the client both answers

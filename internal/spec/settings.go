@@ -1,6 +1,7 @@
 package spec
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -82,6 +83,18 @@ func (o Options) withBots(name, value string) (Options, error) {
 		o.Bots = sim.Normal
 	}
 	return o, nil
+}
+
+// Settings returns the words that make any options into these complete ones, through [Options.With].
+func (o Options) Settings() []string {
+	count := "auto"
+	if o.BotCount > 0 {
+		count = strconv.Itoa(o.BotCount)
+	}
+	return []string{
+		"game", o.Game, "mode", o.Mode, "map", cmp.Or(o.Map, "any"), "seats", strconv.Itoa(o.Seats),
+		"bots", count, "bots", string(o.Bots), "time", o.RoundTime.String(),
+	}
 }
 
 // String describes complete options in a line, such as "tanks ffa, any map, 8 seats, normal bots, 3:00".

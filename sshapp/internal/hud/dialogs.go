@@ -1,9 +1,10 @@
 package hud
 
 import (
-	"fmt"
 	"image"
+	"time"
 
+	"github.com/hovershell/hovershell/internal/spec"
 	"github.com/hovershell/hovershell/room"
 	"github.com/hovershell/hovershell/sim"
 	"github.com/hovershell/hovershell/sshapp/internal/canvas"
@@ -33,6 +34,7 @@ type dialog struct {
 	next   room.Sequel
 	// settled says that the ratings have come.
 	settled bool
+	panel   *spec.Panel
 	chat    chatlog.Window
 }
 
@@ -42,7 +44,8 @@ func (v *View) dialog() dialog {
 		return dialog{overlay: ChatOverlay, chat: v.Log.All(v.Scroll)}
 	case v.Overlay != NoOverlay || phase == room.Waiting || phase == room.Results:
 		settled := len(v.frame.Stakes) > 0 && v.frame.Stakes[0].Settled
-		return dialog{overlay: v.Overlay, phase: phase, second: v.secondsLeft(), next: v.frame.Next, settled: settled}
+		second := v.secondsLeft() + int(v.frame.Room.ResumesIn.Round(time.Second)/time.Second)
+		return dialog{overlay: v.Overlay, phase: phase, second: second, next: v.frame.Next, settled: settled, panel: v.frame.Panel}
 	default:
 		return dialog{}
 	}
@@ -69,7 +72,7 @@ func (v *View) drawDialog(c canvas.Canvas) {
 	case d.overlay == ScoresOverlay:
 		title, body = "Scores", v.scoreTable()
 	case d.phase == room.Waiting:
-		title, body = "Waiting for players", v.waiting(width)
+		title, body = v.waiting(width)
 	default:
 		title, body = "Results", v.results()
 	}
@@ -105,7 +108,7 @@ func (v *View) help(width int) string {
 	row("Enter", "chat (/help lists the commands)")
 	row("PgUp, "+v.Layout.Label(HideChatPlace), "read earlier chat, hide the chat")
 	row("Tab", "scores")
-	row(v.Layout.Label(ReadyPlace), "ready, or rematch")
+	row(v.Layout.Label(ReadyPlace)+", "+v.Layout.Label(RoomPlace), "ready or rematch, sides and the room")
 	row("Esc, Ctrl+C", "menu, leave the server")
 	return canvas.Lines(lines...)
 }
@@ -114,35 +117,5 @@ func (v *View) help(width int) string {
 const (
 	ReadyPlace    = "r"
 	HideChatPlace = "h"
+	RoomPlace     = "o"
 )
-
-func (v *View) invitation(width int) string {
-	return canvas.Lines(
-		canvas.Dim.Text("Send a friend either of these:"),
-		canvas.Accent.Wrap(v.InviteSSH, width),
-		canvas.Accent.Wrap(v.InviteURL, width))
-}
-
-func (v *View) waiting(width int) string {
-	info := &v.frame.Room
-	if v.frame.Next == room.Shutdown {
-		return canvas.Lines("", canvas.Warm.Text(noMoreRounds), "")
-	}
-	return canvas.Lines("",
-		canvas.Bright.Strong(fmt.Sprintf("%d of %d seats are taken.", len(v.standings()), info.Seats)),
-		"Play starts when it is full, or all are ready.", "",
-		v.invitation(width), "",
-		v.readyHint("ready"))
-}
-
-func (v *View) readyHint(purpose string) string {
-	key := v.Layout.Label(ReadyPlace)
-	switch {
-	case v.seat == sim.Nobody:
-		return canvas.Hints("Esc", "menu")
-	case v.frame.Players[v.seat].Ready:
-		return canvas.Good.Text("You are ready.") + "  " + canvas.Hints(key, "cancel")
-	default:
-		return canvas.Hints(key, purpose, "Esc", "menu")
-	}
-}

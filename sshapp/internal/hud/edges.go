@@ -32,10 +32,12 @@ type topEdge struct {
 func (v *View) topEdge() topEdge {
 	info := &v.frame.Room
 	top := topEdge{arena: info.Map, phase: info.Phase, clock: info.RoundTime, latencyMS: int(v.Latency / time.Millisecond)}
-	switch info.Phase {
-	case room.Playing:
+	switch {
+	case info.Paused && info.Phase == room.Countdown:
+		top.clock = v.shown.top.clock
+	case info.Paused || info.Phase == room.Playing:
 		top.clock = time.Duration(v.secondsLeft()) * time.Second
-	case room.Results:
+	case info.Phase == room.Results:
 		top.clock = 0
 	}
 	return top

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/hovershell/hovershell/internal/round"
+	"github.com/hovershell/hovershell/internal/spec"
 	"github.com/hovershell/hovershell/room"
 	"github.com/hovershell/hovershell/sim"
 	"github.com/hovershell/hovershell/sshapp/internal/canvas"
@@ -25,14 +26,19 @@ func (v *View) results() string {
 	for _, s := range result.Standings {
 		names[1] = max(names[1], screen.Width(s.Name+tagOf(partyOf(s).Person)))
 	}
-	lines := []string{v.verdict(own), "", names.Head("#", "name") + " " + canvas.Dim.Text(columns.Row("score", "kills", "deaths", "rating"))}
+	// Where nothing is rated, the running score takes the rating's place.
+	last, lastOf := "rating", func(i int) string { return v.frame.Stakes[i].Label() }
+	if panel := v.frame.Panel; panel != nil && panel.Named && !v.frame.Room.Rated && !result.Cooperative {
+		last, lastOf = "all wins", func(i int) string { return winsOf(panel, result.Standings[i].ID) }
+	}
+	lines := []string{v.verdict(own), "", names.Head("#", "name") + " " + canvas.Dim.Text(columns.Row("score", "kills", "deaths", last))}
 	shown := min(len(result.Standings), resultRows)
 	for i, s := range result.Standings {
 		// The player's own row takes the last one that there is room for.
 		if i != own && (i >= shown || i == shown-1 && own >= shown) {
 			continue
 		}
-		line := nameCells(names, partyOf(s), fmt.Sprint(s.Place), i == own) + " " + columns.Row(s.Points, s.Kills, s.Deaths, v.frame.Stakes[i].Label())
+		line := nameCells(names, partyOf(s), fmt.Sprint(s.Place), i == own) + " " + columns.Row(s.Points, s.Kills, s.Deaths, lastOf(i))
 		if s.Left {
 			line += canvas.Dim.Text(" left")
 		}
@@ -48,6 +54,13 @@ func (v *View) results() string {
 		lines = append(lines, canvas.Dim.Text(v.frame.Stakes[own].Explain()))
 	}
 	return canvas.Lines(append(lines, v.sequel())...)
+}
+
+func winsOf(panel *spec.Panel, id int64) string {
+	if i := slices.IndexFunc(panel.Score, func(t spec.Total) bool { return t.ID == id }); i >= 0 {
+		return fmt.Sprintf("%d of %d", panel.Score[i].Wins, panel.Score[i].Rounds)
+	}
+	return ""
 }
 
 // figures says how the player played, in at most two lines. A spectator gets the leader's.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/hovershell/hovershell/internal/arcade"
 	"github.com/hovershell/hovershell/internal/refusal"
+	"github.com/hovershell/hovershell/internal/spec"
 	"github.com/hovershell/hovershell/room"
 	"github.com/hovershell/hovershell/sim"
 	"github.com/hovershell/hovershell/sshapp/internal/chatlog"
@@ -24,6 +25,9 @@ type Env struct {
 	Log chatlog.Log
 	// Saved is read again after each command.
 	Saved prefs.Saved
+	// Room and Panel are as in the last frame. Panel is nil until there has been one.
+	Room  room.Info
+	Panel *spec.Panel
 }
 
 func (e *Env) games() []sim.Game { return e.Visit.Arcade.Hub.Games() }
@@ -43,6 +47,10 @@ func (e *Env) joins(label, help string, request room.Request) ui.Item {
 func (e *Env) Join(request room.Request) tea.Cmd {
 	return func() tea.Msg {
 		err := e.Visit.Join(request)
+		if refusal.Code(err) == "wrong_game" { // the name is what the player meant
+			request.IfNew = true
+			err = e.Visit.Join(request)
+		}
 		if refusal.Code(err) != "room_full" {
 			return err
 		}

@@ -3,7 +3,10 @@ package tui
 import (
 	"time"
 
+	tea "charm.land/bubbletea/v2"
+
 	"github.com/hovershell/hovershell/room"
+	"github.com/hovershell/hovershell/sim"
 	"github.com/hovershell/hovershell/sshapp/internal/canvas"
 	"github.com/hovershell/hovershell/sshapp/internal/pages"
 	"github.com/hovershell/hovershell/sshapp/internal/ui"
@@ -19,9 +22,15 @@ func (s *session) poll() {
 	if clear(s.events); cap(s.events) > 8 {
 		s.events = nil
 	}
-	if s.match != nil && s.latest != nil && s.match.follow(s.latest, s.seat) {
-		s.dirty = true
+	if s.match == nil || s.latest == nil {
+		return
 	}
+	changed := s.match.follow(s.latest, s.seat)
+	if s.latest.Panel != s.env.Panel || s.latest.Room.Phase != s.env.Room.Phase {
+		s.env.Room, s.env.Panel = s.latest.Room, s.latest.Panel
+		changed = changed || s.stack.Top() != tea.Model(s.match)
+	}
+	s.dirty = s.dirty || changed
 }
 
 func (s *session) hear(event room.Event, now time.Time) {
@@ -41,8 +50,24 @@ func (s *session) hear(event room.Event, now time.Time) {
 	case room.Renamed:
 		s.dirty = true
 	case room.Closed:
-		s.end(event.Text, ui.If(event.Code == "" || event.Code == "shutdown", 0, 1))
+		s.end(event.Text+s.wayBack(event), ui.If(event.Code == "" || event.Code == "shutdown", 0, 1))
 	}
+}
+
+// wayBack names the command that leads back to a room after a restart.
+func (s *session) wayBack(closed room.Event) string {
+	info := closed.Room
+	if info == nil {
+		return ""
+	}
+	words := []string{info.Game.Name, info.Name}
+	switch seated := closed.Seat != sim.Nobody; {
+	case info.Tournament != "":
+		words = []string{"tournament", ui.If(seated, "play", "watch"), info.Tournament}
+	case !seated && (s.match == nil || !s.match.view.Queued):
+		words[0] = "watch"
+	}
+	return "\nCome back with: " + s.env.Visit.Arcade.Address.SSHCommand(s.env.Visit.Arrival(), words...)
 }
 
 // announce shows what must not be missed, also on a page that has no chat.
@@ -58,7 +83,7 @@ func (s *session) announce(event room.Event, now time.Time) {
 		}
 	case pages.IsLobby(s.stack.Top()):
 		s.dirty = true
-	case urgent || event.Kind == room.Notice && s.match == nil:
+	case urgent || event.Kind == room.Notice && (s.match == nil || event.From.ID == 0 || event.From.ID == s.member.Person().ID):
 		s.env.News, s.dirty = canvas.Warm.Span(event.Text), true
 	case direct:
 		s.env.Unread++
@@ -72,7 +97,7 @@ func (s *session) enterRoom(entered room.Event) {
 		s.match = newMatch(&s.env, &s.pilot, *entered.Room)
 		s.run(s.stack.Open(s.match))
 	}
-	s.match.sit(entered.Seat)
+	s.match.enter(*entered.Room, entered.Seat)
 	s.match.view.Queued, s.dirty = entered.Code == "queued", true
 	if s.match.view.Queued {
 		s.env.News = canvas.Warm.Span(entered.Text)
@@ -85,5 +110,6 @@ func (s *session) exitRoom() {
 		s.run(s.stack.Return(pages.IsLobby))
 	}
 	s.match, s.dirty = nil, true // its last frame is not released: the display still has that board
+	s.env.Panel = nil
 	s.env.Log.Clear()
 }

@@ -75,7 +75,7 @@ func TestAPrivateRoomIsMadeWaitsAndHasARematch(t *testing.T) {
 		ada.choose("Private room")
 		ada.press("\x15", enter)
 		ada.sees("The room needs a name.")
-		ada.press("ours", down, right, right, down, right, down, right, down, right, right, down, left, left, down, left, left, enter)
+		ada.press("ours", down, right, right, down, right, down, right, down, right, right, down, left, left, down, down, left, left, enter)
 		ada.sees("Waiting for players", "ssh -t play.example.com tanks ours")
 		info, _ := ada.visit.Room()
 		if info.Mode.Name != "teams" || info.Map != "crossfire" || info.Seats != 2 || info.Bots != room.NoBots || info.RoundTime != time.Minute {

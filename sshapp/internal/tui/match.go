@@ -39,9 +39,28 @@ func newMatch(env *pages.Env, pilot *keys.Pilot, info room.Info) *match {
 	m := &match{env: env, pilot: pilot, info: info}
 	m.menu.Items = m.items
 	m.view.Options = hud.Options{Log: &env.Log, Pilot: pilot}
-	m.view.InviteSSH, m.view.InviteURL = env.Visit.Invite(info.Game.Name, info.Name)
 	pilot.Start(env.Saved.Controls(info.Game))
 	return m
+}
+
+// enter takes up a seat, or the room's new options, which may include another game.
+func (m *match) enter(info room.Info, seat sim.Seat) {
+	if info.Game.Name != m.info.Game.Name {
+		m.view = hud.View{Options: m.view.Options}
+		m.pilot.Start(m.env.Saved.Controls(info.Game))
+	}
+	m.info = info
+	m.sit(seat)
+	m.view.InviteSSH, m.view.InviteURL = m.env.Visit.InviteBeside(info, seat)
+}
+
+func (m *match) openRoom() tea.Cmd {
+	if m.env.Panel == nil {
+		return nil
+	}
+	m.view.Overlay = hud.NoOverlay
+	m.letGo()
+	return ui.Open(pages.Room(m.env))
 }
 
 func (m *match) Init() tea.Cmd { return nil }
@@ -69,6 +88,8 @@ func (m *match) Update(msg tea.Msg) (_ tea.Model, cmd tea.Cmd) {
 		m.toggle(hud.LegendOverlay)
 	case ui.Pressed(msg, helpKey):
 		m.toggle(hud.HelpOverlay)
+	case ui.Pressed(msg, pages.RoomKey):
+		cmd = m.openRoom()
 	case ui.Pressed(msg, hideChatKey):
 		m.chatFlipped = !m.chatFlipped
 	case ui.Pressed(msg, readyKey):
@@ -125,6 +146,7 @@ func (m *match) items() []ui.Item {
 	return append(items,
 		item("Help", hud.HelpOverlay, nil),
 		item("Invite a friend", hud.InviteOverlay, nil),
+		ui.Item{Label: "Room, sides and score", Choose: m.openRoom},
 		ui.Item{Label: "Settings", Choose: func() tea.Cmd {
 			m.view.Overlay = hud.NoOverlay
 			return ui.Open(pages.Settings(m.env))

@@ -1,0 +1,82 @@
+package hud
+
+import (
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/hovershell/hovershell/room"
+	"github.com/hovershell/hovershell/sim"
+	"github.com/hovershell/hovershell/sshapp/internal/canvas"
+)
+
+func (v *View) invitation(width int) string {
+	return canvas.Lines(
+		canvas.Dim.Text("Send a friend either of these:"),
+		canvas.Accent.Wrap(v.InviteSSH, width),
+		canvas.Accent.Wrap(v.InviteURL, width))
+}
+
+func (v *View) waiting(width int) (title, body string) {
+	info := &v.frame.Room
+	switch {
+	case v.frame.Next == room.Shutdown:
+		return "Waiting for players", canvas.Lines("", canvas.Warm.Text(noMoreRounds), "")
+	case info.Paused:
+		return "Paused", v.paused(width)
+	}
+	when := "Play starts when it is full, or all are ready."
+	if info.Bots != room.NoBots {
+		when = "Play starts when someone takes a seat."
+	} else if boss := v.inCharge(); boss != "" {
+		when = canvas.Lines(when, canvas.Dim.Wrap(boss+" can also start it now.", width))
+	}
+	return "Waiting for players", canvas.Lines("",
+		canvas.Bright.Strong(fmt.Sprintf("%d of %d seats are taken.", len(v.standings()), info.Seats)),
+		when, "", v.invitation(width), "", v.readyHint("ready"))
+}
+
+// inCharge names who runs the room, as the subject of a sentence. It is empty if nobody does.
+func (v *View) inCharge() string {
+	switch panel := v.frame.Panel; {
+	case panel == nil:
+		return ""
+	case v.seat != sim.Nobody && panel.InCharge.ID == v.frame.Players[v.seat].ID:
+		return "You"
+	default:
+		return panel.InCharge.Name
+	}
+}
+
+func (v *View) paused(width int) string {
+	info := &v.frame.Room
+	var missing []string
+	for _, p := range v.frame.Players {
+		if p.Away && !p.Benched {
+			missing = append(missing, p.Name)
+		}
+	}
+	hint := canvas.Hints("Esc", "menu")
+	if !info.Rated && info.Tournament == "" {
+		hint = v.readyHint("go on now")
+	}
+	return canvas.Lines("",
+		canvas.Bright.Strong("The server has restarted. The round is kept."),
+		canvas.Plain.Wrap("Waiting for "+strings.Join(missing, ", ")+".", width),
+		"It goes on in "+canvas.Clock(info.ResumesIn.Round(time.Second))+" at the latest.", "", hint)
+}
+
+func (v *View) readyHint(purpose string) string {
+	key, menus := v.Layout.Label(ReadyPlace), []string{"Esc", "menu"}
+	if panel := v.frame.Panel; panel != nil && panel.Named || v.frame.Room.Mode.Teams {
+		menus = []string{v.Layout.Label(RoomPlace), "room", "Esc", "menu"}
+	}
+	switch {
+	case v.seat == sim.Nobody:
+		return canvas.Hints(menus...)
+	case v.frame.Players[v.seat].Ready:
+		return canvas.Good.Text("You are ready.") + "  " + canvas.Hints(key, "cancel")
+	default:
+		return canvas.Hints(append([]string{key, purpose}, menus...)...)
+	}
+}

@@ -1,0 +1,77 @@
+package pages
+
+import (
+	"slices"
+
+	tea "charm.land/bubbletea/v2"
+
+	"github.com/hovershell/hovershell/internal/spec"
+	"github.com/hovershell/hovershell/sim"
+	"github.com/hovershell/hovershell/sshapp/internal/canvas"
+	"github.com/hovershell/hovershell/sshapp/internal/ui"
+)
+
+// roomPeople lists those in a room and at its door, for whoever is in charge.
+type roomPeople struct {
+	env   *Env
+	table ui.Table[roomPerson]
+}
+
+type roomPerson struct {
+	name, place string
+	outside     bool
+}
+
+func newRoomPeople(env *Env) tea.Model {
+	return &roomPeople{env: env, table: ui.Table[roomPerson]{
+		Columns: canvas.Columns{24, 30}, Titles: []any{"name", "where"},
+		Cells: func(p roomPerson) []any { return []any{p.name, p.place} },
+	}}
+}
+
+// refresh keeps the cursor on its person, so that an arrival cannot make a kick hit another.
+func (p *roomPeople) refresh() {
+	chosen, _ := p.table.Chosen()
+	panel, rows := p.env.Panel, []roomPerson(nil)
+	for _, name := range panel.Knocking {
+		rows = append(rows, roomPerson{name, "at the locked door", true})
+	}
+	for _, a := range panel.People {
+		place := ui.If(a.Seat != sim.Nobody, ui.If(a.Away, "away", "playing"), ui.If(a.Queued, "waiting for a seat", "watching"))
+		rows = append(rows, roomPerson{a.Name, place + ui.If(a.ID == panel.Owner.ID, ", the owner", ""), false})
+	}
+	for _, name := range panel.KeptOut {
+		rows = append(rows, roomPerson{name, "kept out", true})
+	}
+	p.table.Rows = rows
+	p.table.Cursor = ui.Cursor(max(0, slices.IndexFunc(rows, func(row roomPerson) bool { return row.name == chosen.name })))
+}
+
+func (p *roomPeople) Init() tea.Cmd {
+	p.refresh()
+	return nil
+}
+
+func (p *roomPeople) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	e := p.env
+	switch chosen, ok := p.table.Chosen(); {
+	case ui.Pressed(msg, ui.Back):
+		return p, ui.Close(nil)
+	case !ok || !ui.Pressed(msg, ui.Choose):
+		p.table.Update(msg)
+		return p, nil
+	case chosen.outside:
+		return p, e.Offer(chosen.name, chosen.name+" is "+chosen.place+".", ui.Does("Let them in", e.order(nil, spec.Admit, chosen.name)))
+	default:
+		items := []ui.Item{ui.Does("Kick, and keep out", e.order(nil, spec.Kick, chosen.name))}
+		if _, owner := e.Visit.Powers(e.Panel); owner {
+			items = append(items, ui.Does("Make them the owner", e.order(nil, spec.Owner, chosen.name)))
+		}
+		return p, e.Offer(chosen.name, chosen.name+" is "+chosen.place+".", items...)
+	}
+}
+
+func (p *roomPeople) View() tea.View {
+	p.refresh()
+	return p.env.Sheet("People in room "+p.env.Room.Name, p.table.View(p.env.Rows()-1), ui.Move, ui.Choose, ui.Back)
+}

@@ -1,0 +1,73 @@
+package pages
+
+import (
+	"charm.land/bubbles/v2/key"
+	tea "charm.land/bubbletea/v2"
+
+	"github.com/hovershell/hovershell/internal/spec"
+	"github.com/hovershell/hovershell/room"
+	"github.com/hovershell/hovershell/sshapp/internal/canvas"
+	"github.com/hovershell/hovershell/sshapp/internal/ui"
+)
+
+const scoreWidth = 50
+
+var (
+	scoreColumns = canvas.Columns{-3, 18, -4, -6, -5, -6}
+	scoreTitles  = []any{"#", "name", "wins", "points", "kills", "rounds"}
+	clearKey     = ui.Bind("c", "clear the score", "c")
+)
+
+func scoreHeading(panel *spec.Panel) string {
+	return canvas.Good.Strong("  Running score, after " + spec.Count(panel.Rounds, "round"))
+}
+
+func scoreCells(place int, t spec.Total) []any {
+	return []any{place, room.Person{Name: t.Name, Bot: t.Bot}.Label(), t.Wins, t.Points, t.Kills, t.Rounds}
+}
+
+func scoreRows(score []spec.Total) string {
+	lines := []string{scoreColumns.Head(scoreTitles...)}
+	for i, total := range score {
+		lines = append(lines, "  "+scoreColumns.Row(scoreCells(i+1, total)...))
+	}
+	return canvas.Lines(lines...)
+}
+
+// roomScore is the whole of a room's running score.
+type roomScore struct {
+	env    *Env
+	cursor ui.Cursor
+}
+
+func newRoomScore(env *Env) tea.Model { return &roomScore{env: env} }
+
+func (p *roomScore) Init() tea.Cmd { return nil }
+
+func (p *roomScore) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	e := p.env
+	switch _, owner := e.Visit.Powers(e.Panel); {
+	case ui.Pressed(msg, ui.Back):
+		return p, ui.Close(nil)
+	case owner && ui.Pressed(msg, clearKey):
+		return p, e.Offer("Clear the score", "Everyone starts from nothing. The rounds stay in the export.", ui.Does("Clear it", e.order(nil, spec.Reset)))
+	}
+	p.cursor.Move(msg, len(e.Panel.Score))
+	return p, nil
+}
+
+func (p *roomScore) View() tea.View {
+	e, panel := p.env, p.env.Panel
+	table := ui.Table[[]any]{Columns: scoreColumns, Titles: scoreTitles, Cells: func(row []any) []any { return row }, Cursor: p.cursor}
+	for i, total := range panel.Score {
+		table.Rows = append(table.Rows, scoreCells(i+1, total))
+	}
+	export := canvas.Lines(canvas.Dim.Text("Every round, for a spreadsheet:"), canvas.Accent.Wrap(e.Visit.Command("results "+e.Room.Name+" --csv"), ui.BodyWidth))
+	rows := e.Rows() - canvas.Height(export) - 3
+	keys := []key.Binding{ui.Move, ui.Back}
+	if _, owner := e.Visit.Powers(panel); owner {
+		keys = append(keys, clearKey)
+	}
+	body := canvas.Lines(scoreHeading(panel), canvas.Fit(table.View(rows), ui.BodyWidth, rows+1), "", export)
+	return e.Sheet("Room "+e.Room.Name, body, keys...)
+}
