@@ -96,19 +96,6 @@ func (h *Hub) Rooms() []Info {
 	return rooms
 }
 
-// Rename changes a person's name wherever they are.
-func (h *Hub) Rename(id int64, name string) {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	if who := h.people[id]; who != nil {
-		who.name.Store(&name)
-		for _, m := range who.members {
-			m.Send(Event{Kind: Renamed, Text: name})
-		}
-	}
-	h.replace(id, Person{ID: id, Name: name})
-}
-
 // Dismiss closes every connection of a person, with a reason, and gives up
 // their seat, even one that was being kept for them.
 func (h *Hub) Dismiss(id int64, code, reason string) {

@@ -95,7 +95,6 @@ func (r *room) keep() {
 }
 
 // Replace hands a person's rooms, places and scores to another, as after a merge.
-// With nobody, as after a deletion, it takes them out.
 func (h *Hub) Replace(id int64, with Person) {
 	h.mu.Lock()
 	defer h.mu.Unlock()

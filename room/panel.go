@@ -62,7 +62,7 @@ func (r *room) addToScore(result *round.Result) {
 		return
 	}
 	for _, s := range result.Standings {
-		if s.Player != round.BuiltIn {
+		if s.Player != round.BuiltIn && s.Name != deletedName {
 			total := spec.Total{Someone: spec.Someone{ID: s.ID, Name: s.Name}, Bot: s.Bot, Rounds: 1, Points: s.Points, Kills: s.Kills, Deaths: s.Deaths}
 			if s.Won {
 				total.Wins = 1

@@ -203,3 +203,22 @@ func TestWhatAClientSendsByItselfKeepsNoSeat(t *testing.T) {
 		want(w, "sent back", ada.heard(room.Left, "idle"), true)
 	})
 }
+
+func TestAResultHasTheLatestNameOfSomeoneWhoHasGone(t *testing.T) {
+	inWorld(t, func(w *world) {
+		request := room.Request{Room: "r"}
+		ada, rude, gone := w.join("ada", request), w.join("rude", request), w.join("gone", request)
+		w.advance(30 * time.Second)
+		renamed, deleted := rude.Person(), gone.Person()
+		rude.Close()
+		gone.Close()
+		w.hub.Rename(renamed.ID, "polite")
+		w.hub.Forget(deleted)
+		ada.tap(sim.Input{Buttons: finish})
+		result := ada.frame().Result
+		want(w, "renamed", result.Standings[result.Find(renamed.ID, 0)].Name, "polite")
+		want(w, "deleted", result.Standings[result.Find(deleted.ID, 0)].Name, "(deleted)")
+		w.advance(time.Second)
+		want(w, "in the running score", len(ada.frame().Panel.Score), 2)
+	})
+}

@@ -15,12 +15,12 @@ func (d *Directory) Export(ctx context.Context, id int64) ([]byte, error) {
 }
 
 // Delete removes an account, and closes its connections with the reason.
-func (d *Directory) Delete(ctx context.Context, id int64, reason string) error {
-	if err := d.store.Delete(ctx, id); err != nil {
+func (d *Directory) Delete(ctx context.Context, person room.Person, reason string) error {
+	if err := d.store.Delete(ctx, person.ID); err != nil {
 		return refusal.FromStore(d.log, err)
 	}
-	d.hub.Dismiss(id, "deleted", reason)
-	d.hub.Replace(id, room.Person{})
+	d.hub.Dismiss(person.ID, "deleted", reason)
+	d.hub.Forget(person)
 	return nil
 }
 
@@ -30,5 +30,5 @@ func (d *Directory) DeleteOwn(ctx context.Context, id int64, name, typed string)
 		return refusal.New("bad_name", "Nothing was deleted: to delete the account, give its name, which is %s.", name)
 	}
 	d.log.Info("account deleted by its player", "name", name)
-	return d.Delete(ctx, id, "Your account and its stats have been deleted.")
+	return d.Delete(ctx, room.Person{ID: id, Name: name}, "Your account and its stats have been deleted.")
 }

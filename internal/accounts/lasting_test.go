@@ -8,6 +8,7 @@ import (
 	"github.com/hovershell/hovershell/internal/arcade"
 	"github.com/hovershell/hovershell/internal/moderation"
 	"github.com/hovershell/hovershell/internal/test/site"
+	"github.com/hovershell/hovershell/room"
 	"github.com/hovershell/hovershell/store"
 )
 
@@ -138,6 +139,33 @@ func TestDeletingOnesOwnAccountTakesItsName(t *testing.T) {
 	site.Must(t, ada.DeleteAccount(t.Context(), "ADA"))
 	site.Want(t, "told", site.Heard(otherWindow, "have been deleted"), true)
 	site.Want(t, "a guest again", p.Arrive(site.ByKey("ada")).CanRegister(), true)
+}
+
+func TestEitherWayOfDeletingTakesTheNameFromChatAndRooms(t *testing.T) {
+	for _, byAdmin := range []bool{false, true} {
+		p := site.Open(t, arcade.Config{})
+		ada, bob := p.Player("ada"), p.Player("bob")
+		site.Must(t, p.Say(ada, "in the lobby"))
+		site.Must(t, ada.Join(room.Request{Room: "den"}))
+		site.Must(t, bob.Join(room.Request{Room: "den"}))
+		site.Must(t, p.Say(ada, "in the room"))
+		site.Must(t, p.Say(bob, "goodbye"))
+		if byAdmin {
+			site.Must(t, site.Err(p.Boss().Delete(t.Context(), "ada")))
+		} else {
+			site.Must(t, ada.DeleteAccount(t.Context(), "ada"))
+		}
+		cy := p.Player("cy")
+		site.Must(t, cy.Join(room.Request{Room: "den"}))
+		var replayed []string
+		events, _, _ := cy.Poll(nil)
+		for _, event := range events {
+			if event.Kind == room.Said {
+				replayed = append(replayed, event.Text)
+			}
+		}
+		site.Want(t, "the chat that a newcomer is shown", strings.Join(replayed, "|"), "goodbye")
+	}
 }
 
 func TestAMuteSurvivesAMergeEitherWay(t *testing.T) {

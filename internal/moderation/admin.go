@@ -65,7 +65,7 @@ func (a Admin) Rename(ctx context.Context, name, newName, reason string) (string
 func (a Admin) Delete(ctx context.Context, name string) (string, error) {
 	person, err := a.m.findAccount(ctx, name)
 	if err == nil {
-		err = a.m.config.People.Delete(ctx, person.ID, "Your account was deleted by an admin.")
+		err = a.m.config.People.Delete(ctx, person, "Your account was deleted by an admin.")
 	}
 	if err != nil {
 		return "", err
