@@ -58,6 +58,10 @@ func (r replay) differs(t *table, want *tick, n int, last bool) string {
 		return "the terrain"
 	case !slices.Equal(got.Entities, want.scene.Entities):
 		return "the entities"
+	case !slices.Equal(got.Events, want.scene.Events):
+		return "the events"
+	case got.Sides != want.scene.Sides:
+		return "the sides"
 	}
 	return ""
 }

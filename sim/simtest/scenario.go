@@ -87,6 +87,7 @@ func record(game sim.Game, settings sim.Settings, s scenario) ([]tick, error) {
 			return nil, fmt.Errorf("after %d steps: %w", n, err)
 		}
 		now.scene.Board.Pixels, now.scene.Entities = slices.Clone(now.scene.Board.Pixels), slices.Clone(now.scene.Entities)
+		now.scene.Events = slices.Clone(now.scene.Events)
 		if ticks = append(ticks, now); now.over && n > 0 {
 			break
 		}

@@ -8,20 +8,21 @@ import (
 
 // bots is all that Bot changes. Step never reads it.
 type bots struct {
-	random   *rand.Rand
-	minds    sim.BySeat[mind]
-	roads    roads
-	surveyed string // the terrain that roads was made from
-	toTank   sim.BySeat[field]
-	toPickup []field
+	random    *rand.Rand
+	minds     sim.BySeat[mind]
+	navigator navigator
+	toTank    []field // by slot
+	toPickup  []field
 }
 
 // A mind is what a bot carries from one decision to the next. Its times are ticks.
 type mind struct {
 	input    sim.Input
-	quarry   sim.Seat        // whom it is after
-	target   sim.Seat        // whom it has in sight and aims at
-	expects  sim.BySeat[int] // until when the sight of each enemy is no surprise
+	quarry   *tank                              // whom it is after
+	target   *tank                              // whom it has in sight and aims at
+	expects  [sim.MaxSeats + 1 + mostDrones]int // by slot, until when the sight of each enemy is no surprise
+	sweeps   bool                               // with no target, it aims at a mine
+	hurries  bool                               // it has a reason to boost
 	thinkAt  int
 	fireAt   int
 	legUntil int // the end of the present strafing leg
@@ -46,10 +47,14 @@ func (m *match) Bot(seat sim.Seat, level sim.Level) sim.Input {
 	if m.tick >= p.thinkAt {
 		p.thinkAt = m.tick + p.thinkTime/2 + 1 + p.roll(p.thinkTime)
 		p.chooseEnemies()
+		p.hurries = false
 		p.input.Move = p.steer()
 		p.input.Aim = p.point()
 	}
 	p.input.Buttons = p.trigger()
+	if p.hurries && p.boosts {
+		p.input.Buttons |= boostButton
+	}
 	return p.input
 }
 
@@ -69,25 +74,25 @@ func (p *pilot) roll(n int) int { return p.bots.random.IntN(n) }
 
 // chooseEnemies picks whom to chase and whom to shoot at meanwhile.
 func (p *pilot) chooseEnemies() {
-	var quarry, target sim.Seat
+	var quarry, target *tank
 	var quarryCost, targetCost int
-	for enemy := range p.living {
+	for _, enemy := range p.fighters {
 		if !p.hostile(p.self.seat, enemy.seat) {
 			continue
 		}
 		cost := p.costOf(enemy)
-		if quarry == sim.Nobody || cost < quarryCost {
-			quarry, quarryCost = enemy.seat, cost
+		if quarry == nil || cost < quarryCost {
+			quarry, quarryCost = enemy, cost
 		}
-		if (target == sim.Nobody || cost < targetCost) && p.canHit(enemy) {
-			target, targetCost = enemy.seat, cost
+		if (target == nil || cost < targetCost) && p.canHit(enemy) {
+			target, targetCost = enemy, cost
 		}
 	}
-	if target != sim.Nobody {
-		if p.tick >= p.expects[target] {
+	if target != nil {
+		if p.tick >= p.expects[target.slot] {
 			p.fireAt = max(p.fireAt, p.tick+p.noticeTime)
 		}
-		p.expects[target] = p.tick + memoryTime
+		p.expects[target.slot] = p.tick + memoryTime
 	}
 	p.quarry, p.target = quarry, target
 }
@@ -96,18 +101,21 @@ func (p *pilot) chooseEnemies() {
 // not gang up, and come for the leader and for whoever sits still.
 func (p *pilot) costOf(enemy *tank) int {
 	cost := enemy.at.minus(p.self.at).length()
-	if enemy.seat == p.quarry {
+	if enemy == p.quarry {
 		cost -= loyalty
 	}
 	if p.shielded(enemy) {
 		cost += crowding
 	}
+	if enemy.carrying {
+		return cost - carrierLure
+	}
 	if p.camping(enemy) {
 		return cost - camperLure
 	}
 	cost += leaderLure * p.leadOver(enemy)
-	for other := range p.living {
-		if other != p.self && p.bots.minds[other.seat].quarry == enemy.seat {
+	for _, other := range p.fighters {
+		if other != p.self && p.bots.minds[other.seat].quarry == enemy {
 			cost += crowding
 		}
 	}
@@ -115,13 +123,18 @@ func (p *pilot) costOf(enemy *tank) int {
 }
 
 func (p *pilot) leadOver(enemy *tank) int {
+	if !enemy.seated() {
+		return 0
+	}
 	return max(-mostLead, min(mostLead, p.self.points-enemy.points))
 }
 
-func (p *pilot) camping(enemy *tank) bool { return p.tick-enemy.activeAt > campTime }
+func (p *pilot) camping(enemy *tank) bool {
+	return enemy.seated() && p.tick-enemy.activeAt > campTime
+}
 
 func (p *pilot) canHit(enemy *tank) bool {
-	return enemy.at.within(botRange, p.self.at) && p.inSight(p.self.at, enemy.at)
+	return enemy.at.within(p.self.weapon.reach(), p.self.at) && p.inSight(p.self.at, enemy.at)
 }
 
 // pause is the idle time after a reload, which is how a bot goes easy on someone.
@@ -130,6 +143,9 @@ func (p *pilot) pause(target *tank) int {
 	if p.camping(target) {
 		return pause / 2
 	}
+	if target.carrying {
+		return pause / 4
+	}
 	if p.rapid(p.self) {
 		pause /= 4
 	}
@@ -137,10 +153,10 @@ func (p *pilot) pause(target *tank) int {
 }
 
 func (p *pilot) point() sim.Direction {
-	if p.target == sim.Nobody {
-		return p.input.Move
+	target := p.target
+	if p.sweeps = false; target == nil {
+		return p.pointAtMine()
 	}
-	target := &p.tanks[p.target]
 	miss := p.mind.aimError
 	if p.camping(target) {
 		miss /= 3
@@ -151,14 +167,16 @@ func (p *pilot) point() sim.Direction {
 // trigger fires once the gun is loaded and has come round, and draws the error
 // of the next shot.
 func (p *pilot) trigger() sim.Buttons {
-	target := &p.tanks[p.target]
-	if !target.alive() || p.shielded(target) || p.tick < max(p.fireAt, p.self.loadedAt-1) {
+	target := p.target
+	if !p.sweeps && (!target.alive() || p.shielded(target)) || p.tick < max(p.fireAt, p.self.loadedAt-1) {
 		return 0
 	}
 	if abs(turnBetween(p.self.aim, angleOf(vectorOf(p.input.Aim)))) > turretTurn {
 		return 0
 	}
-	p.fireAt = p.tick + p.reloadTimeOf(p.self) + p.pause(target)
+	if p.fireAt = p.tick + p.reloadTimeOf(p.self, p.self.weapon); !p.sweeps {
+		p.fireAt += p.pause(target)
+	}
 	p.mind.aimError = p.roll(2*p.skill.aimError+1) - p.skill.aimError
 	return sim.Fire
 }

@@ -4,10 +4,20 @@ import "github.com/hovershell/hovershell/sim"
 
 // steer does the most urgent thing that applies.
 func (p *pilot) steer() sim.Direction {
+	if course, ok := p.evadeBeam(); ok {
+		return directionOf(course)
+	}
 	if course, ok := p.evade(); ok {
 		return directionOf(course)
 	}
-	quarry := &p.tanks[p.quarry]
+	return p.skirt(p.pursue())
+}
+
+func (p *pilot) pursue() sim.Direction {
+	if course, ok := p.contest.errand(*p); ok {
+		return course
+	}
+	quarry := p.quarry
 	if !quarry.alive() || !p.camping(quarry) {
 		if route := p.routeToPickup(); route != nil {
 			return p.follow(route)
@@ -19,47 +29,14 @@ func (p *pilot) steer() sim.Direction {
 	if course, ok := p.takeCover(); ok {
 		return course
 	}
-	if p.target == p.quarry && quarry.at.within(p.standOff, p.self.at) {
+	if p.target == p.quarry && quarry.at.within(p.distance(), p.self.at) {
 		return p.strafe(quarry)
 	}
-	return p.follow(p.route(&p.bots.toTank[p.quarry], quarry.at))
+	return p.follow(p.route(&p.bots.toTank[quarry.slot], quarry.at))
 }
 
-// evade steps out of the path of the shell that would arrive first.
-func (p *pilot) evade() (course int, ok bool) {
-	const margin, horizon = hitRadius + pixel, 2 * second / 3
-	var threat *shell
-	soonest := horizon
-	for i := range p.shells {
-		s := &p.shells[i]
-		if !p.notices(s) {
-			continue
-		}
-		gap, closing := p.self.at.minus(s.at), s.velocity.minus(p.self.velocity)
-		arrival := gap.dot(closing) / closing.dot(closing)
-		if arrival > 0 && arrival < soonest && gap.within(margin, closing.scaled(arrival, 1)) && p.inSight(s.at, p.self.at) {
-			threat, soonest = s, arrival
-		}
-	}
-	if threat == nil {
-		return 0, false
-	}
-	side := fullTurn / 4
-	drifted := p.self.at.plus(p.self.velocity.scaled(min(soonest, 4), 1))
-	if threat.velocity.cross(drifted.minus(threat.at)) < 0 {
-		side = -side
-	}
-	if !p.open(angleOf(threat.velocity) + side) {
-		side = -side
-	}
-	return angleOf(threat.velocity) + side, true
-}
-
-// notices gives the same answer for a shell every time, once it has been seen.
-func (p *pilot) notices(s *shell) bool {
-	luck := int(s.id * 2654435761 >> 16 % 100)
-	return luck < p.dodge && p.tick-s.firedAt >= p.noticeTime && p.hostile(s.owner, p.self.seat)
-}
+// distance is how near a bot wants to be, with the weapon that it has.
+func (p *pilot) distance() int { return min(p.standOff, p.self.weapon.reach()*4/5) }
 
 func (p *pilot) open(course int) bool {
 	return p.drivable(p.self.at, p.self.at.plus(polar(course, 2*pixel)))
@@ -67,12 +44,12 @@ func (p *pilot) open(course int) bool {
 
 // takeCover keeps a bot that is one hit from death out of sight while it reloads.
 func (p *pilot) takeCover() (course sim.Direction, ok bool) {
-	if !p.hides || p.self.health > 1 || p.target == sim.Nobody || p.self.loadedAt-p.tick < reloadTime/3 {
+	if !p.hides || p.self.health > 1 || p.target == nil || p.self.loadedAt-p.tick < reloadTime/3 {
 		return course, false
 	}
 	for _, way := range compass {
 		spot := p.self.at.plus(way.scaled(3*pixel, 1))
-		if p.drivable(p.self.at, spot) && !p.inSight(spot, p.tanks[p.target].at) {
+		if p.drivable(p.self.at, spot) && !p.inSight(spot, p.target.at) {
 			return directionOf(angleOf(way)), true
 		}
 	}
@@ -85,7 +62,7 @@ func (p *pilot) strafe(enemy *tank) sim.Direction {
 	if p.tick >= p.legUntil {
 		p.legUntil = p.tick + second/2 + p.roll(second)
 		p.leg = fullTurn / 4 * (2*p.roll(2) - 1)
-		if enemy.at.within(p.standOff/2, p.self.at) {
+		if enemy.at.within(p.distance()/2, p.self.at) {
 			p.leg += p.leg / 2
 		}
 		if p.roll(100) < p.rest {
@@ -105,12 +82,16 @@ func (p *pilot) strafe(enemy *tank) sim.Direction {
 	return directionOf(bearing)
 }
 
+func (p *pilot) wants(pickup *pickup) bool {
+	return pickup.usefulTo(p.self) && (pickup.kind != weaponKind || p.self.ammo == 0)
+}
+
 func (p *pilot) routeToPickup() *field {
 	var best *field
 	here, fewest := nodeAt(p.self.at), p.pickupTrip+1
 	for i := range p.pickups {
 		pickup := &p.pickups[i]
-		if !p.present(pickup) || !pickup.usefulTo(p.self) || !pickup.at.within(fewest*tile, p.self.at) {
+		if !p.present(pickup) || !p.wants(pickup) || !pickup.at.within(fewest*tile, p.self.at) {
 			continue
 		}
 		if route := p.route(&p.bots.toPickup[i], pickup.at); int(route.steps[here]) < fewest {
@@ -120,21 +101,6 @@ func (p *pilot) routeToPickup() *field {
 	return best
 }
 
-// route brings a shared field up to date. One whose goal has moved is good
-// enough for half a second.
-func (p *pilot) route(f *field, goal vector) *field {
-	b := &p.bots
-	if b.surveyed != p.terrain {
-		b.surveyed = p.terrain
-		b.roads.survey(&p.grid)
-	}
-	if f.terrain != p.terrain || f.goal != nodeAt(goal) && p.tick-f.tick >= second/2 {
-		f.flood(&b.roads, nodeAt(goal))
-		f.terrain, f.tick = p.terrain, p.tick
-	}
-	return f
-}
+func (p *pilot) route(f *field, goal vector) *field { return p.bots.navigator.route(p.match, f, goal) }
 
-func (p *pilot) follow(route *field) sim.Direction {
-	return directionOf(angleOf(route.waypoint(p.self.at, &p.grid).minus(p.self.at)))
-}
+func (p *pilot) follow(route *field) sim.Direction { return route.course(p.self.at, &p.grid) }

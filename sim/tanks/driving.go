@@ -4,17 +4,22 @@ import "github.com/hovershell/hovershell/sim"
 
 // readInputs settles every aim before any tank moves.
 func (m *match) readInputs(inputs *sim.BySeat[sim.Input]) {
-	for t := range m.living {
-		t.input = inputs[t.seat]
-		m.assist(t)
+	for _, t := range m.fighters {
+		if t.seated() {
+			t.input = inputs[t.seat]
+			m.assist(t)
+		}
+		if m.charging(t) {
+			t.input.Aim = sim.Direction{}
+		}
 	}
 }
 
-// shove pushes overlapping tanks apart, though never beyond top speed.
+// shove pushes overlapping tanks apart, though never to more than top speed or the speed that they had.
 func (m *match) shove() {
-	for t := range m.living {
+	for _, t := range m.fighters {
 		var push vector
-		for other := range m.living {
+		for _, other := range m.fighters {
 			if other != t && t.at.within(shoveRange, other.at) {
 				push = push.plus(polar(m.awayFrom(other.at, t.at), shoveThrust))
 			}
@@ -22,9 +27,10 @@ func (m *match) shove() {
 		if push == (vector{}) {
 			continue
 		}
+		limit := max(topSpeed, t.velocity.length())
 		t.velocity = t.velocity.plus(push)
-		if speed := t.velocity.length(); speed > topSpeed {
-			t.velocity = t.velocity.scaled(topSpeed, speed+1)
+		if speed := t.velocity.length(); speed > limit {
+			t.velocity = t.velocity.scaled(limit, speed+1)
 		}
 	}
 }
@@ -37,10 +43,17 @@ func (m *match) awayFrom(other, at vector) int {
 }
 
 func (m *match) move() {
-	for t := range m.living {
-		t.advance(t.input.Move, t.input.Aim, &m.grid)
+	for _, t := range m.fighters {
+		speed := topSpeed
+		if t.model != nil {
+			speed = t.model.speed
+		} else if t.carrying {
+			speed = carrySpeed
+		}
+		t.advance(&t.input, speed, &m.grid)
+		m.leaveTrail(t)
 		if t.input.Move != (sim.Direction{}) && t.velocity != (vector{}) {
-			t.activeAt = m.tick
+			t.activeAt, t.keyAim.handledAt = m.tick, m.tick
 		}
 	}
 }

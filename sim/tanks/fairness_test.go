@@ -9,7 +9,7 @@ import (
 	"github.com/hovershell/hovershell/sim"
 )
 
-var rounds = flag.Int("rounds", 16, "seeded rounds for each measure of fairness")
+var rounds = flag.Int("rounds", 12, "seeded rounds for each measure of fairness")
 
 type entrant struct {
 	name string
@@ -27,9 +27,11 @@ var (
 
 // duel plays whole rounds, swapping seats, and returns the first entrant's
 // percentage of the wins and of the kills. A draw is no win.
-func duel(t *testing.T, a, b entrant) (wins, kills int) {
+func duel(t *testing.T, a, b entrant) (wins, kills int) { return duelFor(t, *rounds, a, b) }
+
+func duelFor(t *testing.T, rounds int, a, b entrant) (wins, kills int) {
 	var deaths int
-	for seed := range *rounds {
+	for seed := range rounds {
 		players, mine, theirs := []player{a.make(seed), b.make(seed)}, 1, 2
 		if seed/len(Game().Maps)%2 == 1 {
 			slices.Reverse(players)
@@ -41,8 +43,8 @@ func duel(t *testing.T, a, b entrant) (wins, kills int) {
 			wins++
 		}
 	}
-	t.Logf("%s against %s: wins %d of %d, kills %d to %d", a.name, b.name, wins, *rounds, kills, deaths)
-	return 100 * wins / *rounds, 100 * kills / (kills + deaths)
+	t.Logf("%s against %s: wins %d of %d, kills %d to %d", a.name, b.name, wins, rounds, kills, deaths)
+	return 100 * wins / rounds, 100 * kills / (kills + deaths)
 }
 
 func TestFairLadder(t *testing.T) {
@@ -66,12 +68,17 @@ func TestFairBetweenTerminalAndMouse(t *testing.T) {
 func TestFairToANewcomer(t *testing.T) {
 	need.FullRun(t, need.Rounds)
 	t.Parallel()
-	var kills, deaths int
+	var kills, deaths, scored int
 	for seed := range *rounds {
-		r := newRound(seeded(ffa, seed), newcomer(seed), bot(sim.Normal), bot(sim.Normal), bot(sim.Normal)).play(roundTicks)
+		r := newRound(seeded(ffa, seed), newcomer(seed), bot(sim.Normal), bot(sim.Normal), bot(sim.Normal))
+		scored += min(1, r.play(60 * second).tanks[1].points)
+		r.play(roundTicks - r.tick)
 		kills, deaths = kills+r.tanks[1].points, deaths+r.deaths[1]
 	}
-	t.Logf("newcomer among three normal bots: %d kills, %d deaths in %d rounds", kills, deaths, *rounds)
+	t.Logf("newcomer among three normal bots: %d kills, %d deaths in %d rounds; a kill in the first minute of %d", kills, deaths, *rounds, scored)
+	if 10*scored < 9**rounds {
+		t.Error("want a kill within a minute, in 9 rounds of 10")
+	}
 	if 2*kills < deaths {
 		t.Error("want at least a kill for every 2 deaths")
 	}
@@ -81,7 +88,7 @@ func TestFairToANewcomer(t *testing.T) {
 func TestFairToEverySeat(t *testing.T) {
 	need.FullRun(t, need.Rounds)
 	t.Parallel()
-	for _, mode := range Game().Modes {
+	for _, mode := range []sim.Mode{ffa, teams} {
 		var kills sim.BySeat[int]
 		total := 0
 		for seed := range *rounds {

@@ -16,7 +16,16 @@ var (
 	canyon string
 	//go:embed maps/quarry.txt
 	quarry string
+	//go:embed maps/bastions.txt
+	bastions string
+	//go:embed maps/outpost.txt
+	outpost string
 )
+
+const ctfMode, survivalMode = "ctf", "survival"
+
+// boostButton is the one after [sim.Fire] and [sim.Assist].
+const boostButton sim.Buttons = 4
 
 // Game describes tanks. Its New panics on a map that its CheckMap refuses.
 func Game() sim.Game {
@@ -30,12 +39,19 @@ func Game() sim.Game {
 		Modes: []sim.Mode{
 			{Name: "ffa", Goal: "Three hits kill. Most kills wins."},
 			{Name: "teams", Goal: "Blue against red. Most kills wins.", Teams: true},
+			{Name: ctfMode, Goal: "Bring their flag to yours. Most captures wins.", Teams: true, Objective: "captures"},
+			{
+				Name: survivalMode, Goal: "Outlast the waves together. A new board every day.",
+				Cooperative: true, Objective: "points", Daily: true, Seats: 4, RoundTime: 10 * time.Minute,
+			},
 		},
 		Maps: []sim.Map{
 			{Name: "crossfire", Text: crossfire},
 			{Name: "citadel", Text: citadel},
 			{Name: "canyon", Text: canyon},
 			{Name: "quarry", Text: quarry},
+			{Name: "bastions", Text: bastions},
+			{Name: "outpost", Text: outpost},
 		},
 		CheckMap: func(text string) error {
 			_, err := parseMap(text)
@@ -70,6 +86,7 @@ func controls() []sim.Control {
 		aim("down", 0, 1),
 		aim("right", 1, 0),
 		{Name: "fire", Label: "fire", Keys: []string{"space"}, Kind: sim.Press, Button: sim.Fire},
+		{Name: "boost", Label: "boost", Keys: []string{"b"}, Kind: sim.Press, Button: boostButton},
 		{Name: "autofire", Label: "autofire", Keys: []string{"f"}, Kind: sim.Toggle, Button: sim.Fire},
 	}
 }

@@ -8,7 +8,7 @@ import (
 
 const roundTicks = 180 * second
 
-var ffa, teams = Game().Modes[0], Game().Modes[1]
+var ffa, teams, ctf, waves = Game().Modes[0], Game().Modes[1], Game().Modes[2], Game().Modes[3]
 
 // A player chooses a seat's input on every tick.
 type player func(m *match, seat sim.Seat) sim.Input

@@ -8,8 +8,9 @@ import (
 )
 
 const (
-	maxSpawns  = 32
-	maxPickups = 8
+	maxSpawns    = 32
+	maxPickups   = 8
+	leastBaseGap = 6 // tiles
 )
 
 // check finds what would spoil a round on a well-formed map.
@@ -20,7 +21,7 @@ func (l *layout) check() error {
 	case len(l.spawns) > maxSpawns:
 		return l.mistake(l.spawns[maxSpawns], "a map has at most %d spawns", maxSpawns)
 	case len(l.pickups) > maxPickups:
-		return l.mistake(l.pickups[maxPickups].cell, "a map has at most %d pickups", maxPickups)
+		return l.mistake(l.pickups[maxPickups].cell(), "a map has at most %d pickups", maxPickups)
 	}
 	if err := l.checkSpawns(); err != nil {
 		return err
@@ -46,6 +47,23 @@ func (l *layout) checkSpawns() error {
 				l.lines[l.spawns[0].row], l.spawns[0].column+1)
 		}
 	}
+	return l.checkBases(reach)
+}
+
+func (l *layout) checkBases(reach *field) error {
+	for i, base := range l.bases {
+		switch other := l.bases[1-i]; {
+		case base.kind == "":
+		case other.kind == "":
+			return l.mistake(base.cell(), "this base needs the other, %c; or mark neither", 'B'-i)
+		case l.blocks(base.at.x, base.at.y):
+			return l.mistake(base.cell(), "a base needs floor on all eight sides")
+		case reach.steps[nodeAt(base.at)] == unreachable:
+			return l.mistake(base.cell(), "no way 2 tiles wide, free of cover, joins this base to the spawns")
+		case base.at.within(leastBaseGap*tile-1, other.at):
+			return l.mistake(base.cell(), "the bases must be at least %d tiles apart", leastBaseGap)
+		}
+	}
 	return nil
 }
 
@@ -60,11 +78,11 @@ func (l *layout) checkWithoutCover() error {
 	}
 	reach := l.reachOn(&bare)
 	for _, site := range l.pickups {
-		if at := site.centre(); l.blocks(at.x, at.y) {
-			return l.mistake(site.cell, "a pickup needs floor on all eight sides")
+		if l.blocks(site.at.x, site.at.y) {
+			return l.mistake(site.cell(), "a pickup needs floor on all eight sides")
 		}
-		if reach.steps[nodeAt(site.centre())] == unreachable {
-			return l.mistake(site.cell, "no way 2 tiles wide leads to this pickup")
+		if reach.steps[nodeAt(site.at)] == unreachable {
+			return l.mistake(site.cell(), "no way 2 tiles wide leads to this pickup")
 		}
 	}
 	for i, t := range l.tiles {

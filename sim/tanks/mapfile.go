@@ -10,14 +10,12 @@ import (
 type layout struct {
 	grid
 	spawns  []cell
-	pickups []pickupSite
-	lines   []int // the file's line for each row
+	pickups []site
+	bases   [2]site // blue, red
+	lines   []int   // the file's line for each row
 }
 
-type pickupSite struct {
-	cell
-	kind string
-}
+var pickupKinds = map[rune]string{'R': repairKind, 'F': rapidKind, 'W': weaponKind}
 
 var plainText = strings.NewReplacer("\ufeff", "", "\r\n", "\n", "\r", "\n")
 
@@ -59,12 +57,16 @@ func (l *layout) addRow(line string, number int) error {
 			continue
 		case 'S':
 			l.spawns = append(l.spawns, here)
-		case 'R':
-			l.pickups = append(l.pickups, pickupSite{here, repairKind})
-		case 'F':
-			l.pickups = append(l.pickups, pickupSite{here, rapidKind})
+		case 'R', 'F', 'W':
+			l.pickups = append(l.pickups, site{here.centre(), pickupKinds[char]})
+		case 'A', 'B':
+			base := &l.bases[char-'A']
+			if base.kind != "" {
+				return l.mistake(here, "there is a base %c already, on line %d", char, l.lines[base.cell().row])
+			}
+			*base = site{here.centre(), baseKind}
 		default:
-			return l.mistake(here, "%q is not a tile; use . # 1 2 3 S R or F, in a UTF-8 file", char)
+			return l.mistake(here, "%q is not a tile; use . # 1 2 3 S R F W A or B, in a UTF-8 file", char)
 		}
 		l.tiles = append(l.tiles, floorTile)
 	}

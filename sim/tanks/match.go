@@ -11,63 +11,54 @@ import (
 type match struct {
 	grid
 	mode    sim.Mode
+	contest contest
+	sides   sim.BySeat[int] // the same for those who cannot hurt each other; drones are Nobody
 	random  *rand.Rand
 	tick    int
 	lastID  uint32
 	joins   int
+	awarded int      // the points of all who have played
 	terrain string   // the tiles as scenes share them; replaced when cover is hit
 	ground  []uint8  // the tiles as pixels
 	spawns  []vector // the first eight are the seats' opening places
-	tanks   sim.BySeat[tank]
-	shells  []shell
-	pickups []pickup
+
+	tanks    sim.BySeat[tank]
+	drones   []tank
+	fighters []*tank // the tanks and drones that were alive when the step began
+	shells   []shell
+	beams    []beam
+	mines    []mine
+	pickups  []pickup
+
 	hits    []hit
 	owed    []hit // that returning players had coming when they left
 	chipped []cell
 	kills   []sim.Kill
+	events  []sim.Event
 	bots    bots
 }
-
-// A tank is a seat's state. Its times are the ticks at which something ends.
-type tank struct {
-	body
-	gun
-	seat   sim.Seat
-	id     uint32 // new for each life
-	player int    // tells apart those who have had the seat
-	input  sim.Input
-	keyAim keyAim
-	health int
-	points int
-
-	diedAt, activeAt                    int
-	shieldUntil, rapidUntil, flashUntil int
-}
-
-func (t *tank) seated() bool { return t.seat != sim.Nobody }
-func (t *tank) alive() bool  { return t.health > 0 }
 
 func newMatch(settings sim.Settings) *match {
 	l, err := parseMap(settings.Map.Text)
 	if err != nil {
 		panic(fmt.Errorf("tanks: map %q: %w", settings.Map.Name, err))
 	}
-	const mostShells = sim.MaxSeats * (shellLife/rapidReloadTime + 1)
+	l.furnish()
+	const room = 64 // for more of anything than a round is likely to have at once
 	m := &match{
-		grid:    l.grid,
-		mode:    settings.Mode,
-		random:  settings.Rand(0),
-		terrain: string(l.tiles),
-		shells:  make([]shell, 0, mostShells),
-		hits:    make([]hit, 0, mostShells),
-		chipped: make([]cell, 0, mostShells),
-		kills:   make([]sim.Kill, 0, sim.MaxSeats),
-		bots:    bots{random: settings.Rand(1), toPickup: make([]field, len(l.pickups))},
+		grid: l.grid, mode: settings.Mode, random: settings.Rand(0), terrain: string(l.tiles),
+		fighters: make([]*tank, 0, sim.MaxSeats),
+		shells:   make([]shell, 0, room),
+		beams:    make([]beam, 0, sim.MaxSeats),
+		mines:    make([]mine, 0, room/4),
+		hits:     make([]hit, 0, room/4),
+		chipped:  make([]cell, 0, room/4),
+		kills:    make([]sim.Kill, 0, sim.MaxSeats),
+		events:   make([]sim.Event, 0, room/2),
 	}
-	m.dealSpawns(l.spawns)
-	for _, site := range l.pickups {
-		m.pickups = append(m.pickups, pickup{id: m.newID(), kind: site.kind, at: site.centre(), dueAt: firstPickupTime})
-	}
+	m.placePickups(l.pickups, settings.Rand(2).IntN(len(arsenal)))
+	m.contest = newContest(m, l, settings)
+	m.bots = bots{random: settings.Rand(1), toTank: make([]field, len(m.tanks)+len(m.drones)), toPickup: make([]field, len(m.pickups))}
 	m.paintGround()
 	return m
 }
@@ -75,46 +66,56 @@ func newMatch(settings sim.Settings) *match {
 func (m *match) Join(seat sim.Seat) {
 	t := &m.tanks[seat]
 	m.joins++
-	*t = tank{seat: seat, player: m.joins}
+	*t = tank{seat: seat, slot: int(seat), player: m.joins, weapon: &cannon, diedAt: -second}
 	m.bots.minds[seat] = mind{}
 	if m.tick == 0 {
 		m.spawn(t, m.spawns[seat-1])
 	} else {
-		m.spawn(t, m.safeSpawn(t))
+		m.contest.admit(t)
 	}
+	m.muster()
 }
 
-// Leave takes the seat's shells too, so that its next player is not credited
+// Leave takes the seat's shots too, so that its next player is not credited
 // with them.
 func (m *match) Leave(seat sim.Seat) {
-	m.tanks[seat] = tank{}
+	t := &m.tanks[seat]
+	m.contest.release(t)
+	*t = tank{}
 	m.shells = slices.DeleteFunc(m.shells, func(s shell) bool { return s.owner == seat })
-	m.owed = slices.DeleteFunc(m.owed, func(h hit) bool { return h.shooter == seat || h.victim == seat })
+	m.beams = slices.DeleteFunc(m.beams, func(b beam) bool { return b.owner == seat })
+	m.mines = slices.DeleteFunc(m.mines, func(mine mine) bool { return mine.owner == seat })
+	m.owed = slices.DeleteFunc(m.owed, func(h hit) bool { return h.owner == seat || h.victim == t })
+	m.muster()
 }
 
 func (m *match) Step(inputs *sim.BySeat[sim.Input]) []sim.Kill {
 	m.tick++
+	m.hits, m.owed, m.chipped, m.kills = append(m.hits[:0], m.owed...), m.owed[:0], m.chipped[:0], m.kills[:0]
+	m.ageEvents()
 	m.readInputs(inputs)
 	m.shove()
 	m.move()
 	m.fire()
 	m.flyShells()
+	m.shineBeams()
+	m.tripMines()
 	m.damageCover()
 	m.damageTanks()
 	m.collectPickups()
-	m.respawn()
+	m.contest.advance()
+	m.muster()
 	return m.kills
 }
 
-// Over is never true: only the clock ends a round.
-func (m *match) Over() bool { return false }
+func (m *match) Over() bool { return m.contest.over() }
 
 func (m *match) newID() uint32 {
 	m.lastID++
 	return m.lastID
 }
 
-// living iterates over the tanks in play.
+// living iterates over the players' tanks that are in play.
 func (m *match) living(yield func(*tank) bool) {
 	for i := range m.tanks {
 		if t := &m.tanks[i]; t.alive() && !yield(t) {
@@ -123,9 +124,21 @@ func (m *match) living(yield func(*tank) bool) {
 	}
 }
 
-func (m *match) hostile(a, b sim.Seat) bool {
-	return a != b && (!m.mode.Teams || m.mode.Team(a) != m.mode.Team(b))
+func (m *match) muster() {
+	m.fighters = m.fighters[:0]
+	for t := range m.living {
+		m.fighters = append(m.fighters, t)
+	}
+	for i := range m.drones {
+		if d := &m.drones[i]; d.alive() {
+			m.fighters = append(m.fighters, d)
+		}
+	}
 }
 
-func (m *match) shielded(t *tank) bool { return m.tick < t.shieldUntil }
-func (m *match) rapid(t *tank) bool    { return m.tick < t.rapidUntil }
+func (m *match) award(t *tank, points int) {
+	t.points += points
+	m.awarded += points
+}
+
+func (m *match) hostile(a, b sim.Seat) bool { return m.sides[a] != m.sides[b] }

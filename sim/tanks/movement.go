@@ -10,21 +10,33 @@ import "github.com/hovershell/hovershell/sim"
 type body struct {
 	at, velocity vector
 	heading, aim int
+	cooldown     int // ticks until it can boost
 }
 
-// advance moves a body by one tick.
-func (b *body) advance(move, aim sim.Direction, g *grid) {
-	var wanted vector
-	if move != (sim.Direction{}) {
-		course := angleOf(vectorOf(move))
-		wanted = polar(course, topSpeed)
+func (b *body) boosting() bool { return b.cooldown > boostCooldown-boostTime }
+
+// advance moves a body by one tick. A boost with no course goes where the hull points.
+func (b *body) advance(input *sim.Input, top int, g *grid) {
+	if b.cooldown = max(0, b.cooldown-1); b.cooldown == 0 && input.Buttons&boostButton != 0 {
+		b.cooldown = boostCooldown
+	}
+	course, speed, kept := b.heading, 0, glide
+	if input.Move != (sim.Direction{}) {
+		course, speed = angleOf(vectorOf(input.Move)), top
 		b.heading = turnTowards(b.heading, course, hullTurn)
 	}
-	if aim != (sim.Direction{}) {
-		b.aim = turnTowards(b.aim, angleOf(vectorOf(aim)), turretTurn)
+	if b.boosting() {
+		speed, kept = boostSpeed, boostGlide
 	}
-	b.velocity.x = wanted.x + (b.velocity.x-wanted.x)*glide/100
-	b.velocity.y = wanted.y + (b.velocity.y-wanted.y)*glide/100
+	if input.Aim != (sim.Direction{}) {
+		b.aim = turnTowards(b.aim, angleOf(vectorOf(input.Aim)), turretTurn)
+	}
+	var wanted vector
+	if speed != 0 {
+		wanted = polar(course, speed)
+	}
+	b.velocity.x = wanted.x + (b.velocity.x-wanted.x)*kept/100
+	b.velocity.y = wanted.y + (b.velocity.y-wanted.y)*kept/100
 
 	for b.velocity.x != 0 && g.blocks(b.at.x+b.velocity.x, b.at.y) {
 		b.velocity.x /= 2
@@ -43,7 +55,7 @@ func (b *body) advance(move, aim sim.Direction, g *grid) {
 // slip eases a body that has stopped against a corner sideways round it, so
 // that doorways need no precision.
 func (b *body) slip(wanted vector, g *grid) {
-	sideX, sideY := abs(wanted.y)/topSpeed, abs(wanted.x)/topSpeed
+	sideX, sideY := min(1, abs(wanted.y)), min(1, abs(wanted.x))
 	for _, offset := range [...]int{pixel, -pixel, 2 * pixel, -2 * pixel} {
 		if g.blocks(b.at.x+wanted.x+sideX*offset, b.at.y+wanted.y+sideY*offset) {
 			continue

@@ -1,6 +1,10 @@
 package tanks
 
-import "math"
+import (
+	"math"
+
+	"github.com/hovershell/hovershell/sim"
+)
 
 // A node is a tile corner. A tank fits on one whose four tiles are floor, and
 // wherever a tank is, the nearest node is such a one.
@@ -58,6 +62,30 @@ func (f *field) flood(r *roads, goal node) {
 			}
 		}
 	}
+}
+
+// A navigator keeps fields true to the terrain.
+type navigator struct {
+	roads    roads
+	surveyed string // the terrain that roads was made from
+}
+
+// route brings a field up to date. One whose goal has moved is good enough for
+// half a second.
+func (n *navigator) route(m *match, f *field, goal vector) *field {
+	if n.surveyed != m.terrain {
+		n.surveyed = m.terrain
+		n.roads.survey(&m.grid)
+	}
+	if f.terrain != m.terrain || f.goal != nodeAt(goal) && m.tick-f.tick >= second/2 {
+		f.flood(&n.roads, nodeAt(goal))
+		f.terrain, f.tick = m.terrain, m.tick
+	}
+	return f
+}
+
+func (f *field) course(from vector, g *grid) sim.Direction {
+	return directionOf(angleOf(f.waypoint(from, g).minus(from)))
 }
 
 // waypoint returns the place to drive at from a position: as far down the field

@@ -22,7 +22,9 @@ type view struct {
 
 type person struct {
 	random *rand.Rand
-	views  [reaction]view
+	views  [2 * reaction]view
+	// late is how much later still it sees enemies. A page predicts the player's own tank.
+	late   int
 	route  field
 	roads  roads
 	strafe int
@@ -36,14 +38,18 @@ func newPerson(seed int) *person {
 // look notes the nearest enemy, and returns what was noted a reaction ago.
 func (p *person) look(m *match, seat sim.Seat) view {
 	now, nearest := view{self: m.tanks[seat].body}, 0
-	for enemy := range m.living {
+	for _, enemy := range m.fighters {
 		if distance := enemy.at.minus(now.self.at).length(); m.hostile(seat, enemy.seat) && (!now.found || distance < nearest) {
 			now.enemy, now.found, nearest = enemy.body, true, distance
 		}
 	}
 	now.seen = now.found && m.inSight(now.self.at, now.enemy.at)
-	p.views[m.tick%reaction], now = now, p.views[m.tick%reaction]
-	return now
+	ago := func(ticks int) view { return p.views[(m.tick+len(p.views)-ticks)%len(p.views)] }
+	p.views[m.tick%len(p.views)] = now
+	seen := ago(reaction + p.late)
+	seen.self = ago(reaction).self
+	seen.found = seen.found && ago(reaction).found
+	return seen
 }
 
 // course closes in, then circles, in the eight directions that keys give.
@@ -91,8 +97,11 @@ func terminalPlayer(seed int) player {
 // mousePlayer drives with one hand and tracks with the other on every tick,
 // holding the button down. It makes up for its reaction from the velocities that
 // it saw, leads by half, and has a hand that is off by up to a pixel.
-func mousePlayer(seed int) player {
+func mousePlayer(seed int) player { return distantMouse(seed, 0) }
+
+func distantMouse(seed, late int) player {
 	p := newPerson(seed + 1000)
+	p.late = late
 	return func(m *match, seat sim.Seat) sim.Input {
 		v := p.look(m, seat)
 		if !v.found {
@@ -106,6 +115,34 @@ func mousePlayer(seed int) player {
 		pointer := v.enemy.at.plus(v.enemy.velocity.scaled(reaction+flight/2, 1)).plus(tremor)
 		p.input.Aim, p.input.Buttons = directionOf(angleOf(pointer.minus(m.tanks[seat].at))), sim.Fire
 		return p.input
+	}
+}
+
+// parkedTank presses F once, and then touches nothing.
+func parkedTank(int) player {
+	return func(*match, sim.Seat) sim.Input { return sim.Input{Buttons: sim.Fire} }
+}
+
+// assistedMouse is the mouse player, who also asks for the help that is meant for keys.
+// With eight directions, it passes for someone with a hand on the arrows.
+func assistedMouse(directions int) func(seed int) player {
+	return func(seed int) player {
+		play := mousePlayer(seed + 2000)
+		return func(m *match, seat sim.Seat) sim.Input {
+			input := play(m, seat)
+			input.Aim = directionOf(rounded(angleOf(vectorOf(input.Aim)), directions))
+			input.Buttons |= sim.Assist
+			return input
+		}
+	}
+}
+
+// distantTerminal predicts nothing, so all that it does is late.
+func distantTerminal(seed, late int) player {
+	play, onTheWay := terminalPlayer(seed), make([]sim.Input, late+1)
+	return func(m *match, seat sim.Seat) sim.Input {
+		onTheWay[(m.tick+late)%len(onTheWay)] = play(m, seat)
+		return onTheWay[m.tick%len(onTheWay)]
 	}
 }
 

@@ -92,6 +92,9 @@ func TestNoShellGoesThroughAWall(t *testing.T) {
 	forEveryStep(t, func(t *rapid.T, step transition) {
 		for _, s := range step.shells {
 			from := step.tanks[s.owner].at
+			if s.owner == sim.Nobody {
+				from = s.at.minus(s.velocity)
+			}
 			if i := slices.IndexFunc(step.shellsBefore, func(old shell) bool { return old.id == s.id }); i >= 0 {
 				from = step.shellsBefore[i].at
 			}
@@ -109,7 +112,7 @@ func TestEveryKillIsSomeonesDeath(t *testing.T) {
 	forEveryStep(t, func(t *rapid.T, step transition) {
 		var kills, deaths sim.BySeat[int]
 		for _, kill := range step.kills {
-			if seen++; kill.Killer == sim.Nobody || !step.hostile(kill.Killer, kill.Victim) {
+			if seen++; (kill.Killer == sim.Nobody) != step.mode.Cooperative || kill.Cause.With == "" || !step.hostile(kill.Killer, kill.Victim) {
 				t.Fatalf("%+v is not between enemies", kill)
 			}
 			kills[kill.Killer]++
@@ -120,7 +123,8 @@ func TestEveryKillIsSomeonesDeath(t *testing.T) {
 			if before.alive() && !after.alive() {
 				died = 1
 			}
-			if deaths[seat] != died || kills[seat] != after.points-before.points {
+			earned := kills[seat] + capturePoints*(after.captures-before.captures)
+			if deaths[seat] != died || !step.mode.Cooperative && earned != after.points-before.points {
 				t.Fatalf("seat %d went from %+v to %+v, but the kills are %v", seat, before, after, step.kills)
 			}
 		}
@@ -137,16 +141,24 @@ func TestNoInputMovesOrFiresTooFast(t *testing.T) {
 			if before.id != after.id {
 				continue
 			}
-			// Each axis rounds, which can add 1.
-			if after.at.minus(before.at).length() > topSpeed+1 || abs(turnBetween(before.aim, after.aim)) > turretTurn {
+			// Each axis rounds, which can add 1. What a boost adds must only fade.
+			limit := max(topSpeed, before.velocity.length()) + 1
+			if after.boosting() {
+				limit = boostSpeed + 1
+			}
+			if after.cooldown > before.cooldown && before.cooldown > 1 {
+				t.Fatalf("seat %d boosted with %d ticks to wait", after.seat, before.cooldown)
+			}
+			if after.at.minus(before.at).length() > limit || abs(turnBetween(before.aim, after.aim)) > turretTurn {
 				t.Fatalf("seat %d went from %+v to %+v", after.seat, before.body, after.body)
 			}
+			unaided := tank{rapidUntil: before.rapidUntil}
 			fired := after.loadedAt != before.loadedAt
-			if fired && (step.tick < before.loadedAt || after.loadedAt-step.tick < step.reloadTimeOf(before)) {
+			if fired && (step.tick < before.loadedAt || after.loadedAt-step.tick < min(step.reloadTimeOf(&unaided, &cannon), step.reloadTimeOf(&unaided, before.weapon))) {
 				t.Fatalf("seat %d fired at tick %d, with %+v", after.seat, step.tick, before.gun)
 			}
 			fresh := slices.DeleteFunc(slices.Clone(step.shells), func(s shell) bool { return s.owner != after.seat || s.firedAt != step.tick })
-			if len(fresh) > 1 || len(fresh) == 1 && !fired {
+			if len(fresh) > max(1, before.weapon.shells) || len(fresh) > 0 && !fired {
 				t.Fatalf("seat %d has new shells %+v", after.seat, fresh)
 			}
 		}

@@ -6,39 +6,50 @@ import (
 	"github.com/hovershell/hovershell/sim"
 )
 
+// A debt is a hit that a tank had coming, and the player behind it.
+type debt struct {
+	hit
+	player int
+}
+
 // Save implements [sim.Restorer]. The tank comes back where it was and as hurt as
-// it was, with no shield, and takes the shells that it left to avoid.
+// it was, with no shield or flag, and takes the shells that it left to avoid.
 func (m *match) Save(seat sim.Seat) func(sim.Seat) {
-	saved, shooters := m.tanks[seat], m.shootersOf(&m.tanks[seat])
+	saved, debts := m.tanks[seat], m.debtsOf(&m.tanks[seat])
 	return func(seat sim.Seat) {
 		t := &m.tanks[seat]
 		*t = saved
-		t.seat, t.id, t.velocity, t.shieldUntil = seat, m.newID(), vector{}, 0
+		t.seat, t.slot, t.id = seat, int(seat), m.newID()
+		t.velocity, t.shieldUntil, t.chargedAt, t.carrying = vector{}, 0, 0, false
+		t.startTrail()
 		m.bots.minds[seat] = mind{}
-		for _, player := range shooters {
-			if i := slices.IndexFunc(m.tanks[:], func(other tank) bool { return other.player == player }); i >= 0 {
-				m.owed = append(m.owed, hit{shooter: sim.Seat(i), victim: seat})
+		for _, d := range debts {
+			// A drone's shell is player 0's, which the unused entry for Nobody matches.
+			if i := slices.IndexFunc(m.tanks[:], func(other tank) bool { return other.player == d.player }); i >= 0 {
+				d.owner, d.victim = sim.Seat(i), t
+				m.owed = append(m.owed, d.hit)
 			}
 		}
+		m.muster()
 	}
 }
 
-// shootersOf lists the player behind each shell that will hit a tank if it stays put.
-func (m *match) shootersOf(t *tank) (players []int) {
+// debtsOf lists the shells that will hit a tank if it stays put.
+func (m *match) debtsOf(t *tank) (debts []debt) {
 	if !t.alive() || m.shielded(t) {
 		return nil
 	}
 	for _, s := range m.shells {
-		if m.hostile(s.owner, t.seat) && m.willReach(s, t.at) {
-			players = append(players, m.tanks[s.owner].player)
+		if m.hostile(s.owner, t.seat) && m.reaches(&s, t.at) {
+			debts = append(debts, debt{s.hitOn(t), m.tanks[s.owner].player})
 		}
 	}
-	return players
+	return debts
 }
 
-// willReach flies a copy of a shell. The next step forgets the cover that it chips.
-func (m *match) willReach(s shell, at vector) bool {
-	for tick := m.tick + 1; tick-s.firedAt < shellLife && m.fly(&s); tick++ {
+// reaches flies a copy of a shell. The next step forgets the cover that it chips.
+func (m *match) reaches(s *shell, at vector) bool {
+	for tick := m.tick + 1; tick-s.firedAt < s.weapon.life && m.fly(s); tick++ {
 		if s.at.within(hitRadius, at) {
 			return true
 		}

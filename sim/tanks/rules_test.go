@@ -19,7 +19,9 @@ func staged(mode sim.Mode, places ...vector) *round {
 	for i, place := range places {
 		r.Join(sim.Seat(i + 1))
 		r.tanks[i+1].body, r.tanks[i+1].shieldUntil = body{at: place.scaled(pixel, 1)}, 0
+		r.tanks[i+1].startTrail()
 	}
+	r.pickups = nil
 	return r
 }
 

@@ -1,60 +1,34 @@
 package tanks
 
-import "github.com/hovershell/hovershell/sim"
-
-type gun struct {
-	loadedAt int
-	held     bool // the button was down last tick
-	queued   bool // it went down during the reload
-}
-
 type shell struct {
+	shot
 	id           uint32
-	owner        sim.Seat
 	at, velocity vector
-	firedAt      int
 	bouncesLeft  int
 }
 
-type hit struct{ shooter, victim sim.Seat }
-
-func (m *match) fire() {
-	for t := range m.living {
-		down := t.input.Buttons&sim.Fire != 0
-		if down && !t.held {
-			t.queued, t.activeAt = true, m.tick
-		}
-		t.held = down
-		if m.tick < t.loadedAt || !down && !t.queued || t.swinging() {
-			continue
-		}
-		t.queued = false
-		t.loadedAt = m.tick + m.reloadTimeOf(t)
-		// The shell starts inside the hull, which is never inside a wall.
-		m.shells = append(m.shells, shell{
-			id: m.newID(), owner: t.seat, firedAt: m.tick, bouncesLeft: bounces,
-			at: t.at.plus(polar(t.aim, hullHalf-1)), velocity: polar(t.aim, shellSpeed),
-		})
-	}
-}
-
-func (m *match) reloadTimeOf(t *tank) int {
-	if m.rapid(t) {
-		return rapidReloadTime
-	}
-	return reloadTime
+// launch starts a shell inside the hull, which is never inside a wall.
+func (m *match) launch(t *tank, fired shot, angle int) {
+	m.shells = append(m.shells, shell{
+		shot: fired, id: m.newID(), bouncesLeft: fired.weapon.bounces,
+		at: t.at.plus(polar(angle, hullHalf-1)), velocity: polar(angle, shellSpeed),
+	})
 }
 
 // flyShells only notes what is hit. The damage comes once all have flown.
 func (m *match) flyShells() {
-	m.hits, m.owed, m.chipped = append(m.hits[:0], m.owed...), nil, m.chipped[:0]
-	flying := m.shells[:0]
-	for _, s := range m.shells {
-		if m.tick-s.firedAt < shellLife && m.fly(&s) && !m.strike(&s) {
-			flying = append(flying, s)
+	kept := 0
+	for i := range m.shells {
+		s := &m.shells[i]
+		if m.tick-s.firedAt >= s.weapon.life || !m.fly(s) || m.strike(s) || m.shootMine(s) {
+			continue
 		}
+		if kept != i {
+			m.shells[kept] = *s
+		}
+		kept++
 	}
-	m.shells = flying
+	m.shells = m.shells[:kept]
 }
 
 // fly moves or bounces a shell, and reports whether it is still whole.
@@ -80,7 +54,7 @@ func (m *match) fly(s *shell) bool {
 // strike reports whether a shell has reached an enemy, and notes the nearest.
 func (m *match) strike(s *shell) bool {
 	var nearest *tank
-	for t := range m.living {
+	for _, t := range m.fighters {
 		if !s.at.within(hitRadius, t.at) || !m.hostile(s.owner, t.seat) {
 			continue
 		}
@@ -88,38 +62,12 @@ func (m *match) strike(s *shell) bool {
 			nearest = t
 		}
 	}
-	if nearest != nil && !m.shielded(nearest) {
-		m.hits = append(m.hits, hit{s.owner, nearest.seat})
+	if nearest != nil {
+		m.hits = append(m.hits, s.hitOn(nearest))
 	}
 	return nearest != nil
 }
 
-func (m *match) damageCover() {
-	for _, c := range m.chipped {
-		m.chip(c)
-		m.paintTile(c)
-	}
-	if len(m.chipped) > 0 {
-		m.terrain = string(m.tiles)
-	}
-}
-
-// damageTanks lands the hits in random order, so that no seat is favoured when
-// two shells share a kill.
-func (m *match) damageTanks() {
-	m.kills = m.kills[:0]
-	m.random.Shuffle(len(m.hits), func(i, j int) { m.hits[i], m.hits[j] = m.hits[j], m.hits[i] })
-	for _, h := range m.hits {
-		victim := &m.tanks[h.victim]
-		if !victim.alive() {
-			continue
-		}
-		victim.health--
-		victim.flashUntil = m.tick + flashTime
-		if !victim.alive() {
-			victim.diedAt = m.tick
-			m.tanks[h.shooter].points++
-			m.kills = append(m.kills, sim.Kill{Killer: h.shooter, Victim: h.victim})
-		}
-	}
+func (s *shell) hitOn(victim *tank) hit {
+	return hit{shot: s.shot, victim: victim, from: angleOf(vector{}.minus(s.velocity)), bounced: s.bouncesLeft < s.weapon.bounces}
 }

@@ -2,14 +2,15 @@ package tanks
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 
 	"github.com/hovershell/hovershell/sim"
 )
 
-// dealSpawns draws lots for the opening places. Blue gets those furthest left,
-// and red those furthest right.
-func (m *match) dealSpawns(cells []cell) {
+// dealSpawns draws lots for the opening places. Blue gets the least red of them,
+// and red the most.
+func (m *match) dealSpawns(cells []cell, redness func(vector) int) {
 	for _, i := range m.random.Perm(len(cells)) {
 		m.spawns = append(m.spawns, cells[i].centre())
 	}
@@ -17,17 +18,20 @@ func (m *match) dealSpawns(cells []cell) {
 		return
 	}
 	const side = sim.MaxSeats / 2
-	sorted := slices.SortedStableFunc(slices.Values(m.spawns), func(a, b vector) int { return cmp.Compare(a.x, b.x) })
+	sorted := slices.SortedStableFunc(slices.Values(m.spawns), func(a, b vector) int { return cmp.Compare(redness(a), redness(b)) })
 	for i, pick := range m.random.Perm(side) {
 		m.spawns[2*i], m.spawns[2*i+1] = sorted[pick], sorted[len(sorted)-1-pick]
 	}
 	copy(m.spawns[2*side:], sorted[side:len(sorted)-side])
 }
 
-func (m *match) respawn() {
-	for i := range m.tanks {
-		if t := &m.tanks[i]; t.seated() && !t.alive() && m.tick-t.diedAt >= respawnTime {
-			m.spawn(t, m.safeSpawn(t))
+// deadFor iterates over the players who have waited at least so long.
+func (m *match) deadFor(ticks int) iter.Seq[*tank] {
+	return func(yield func(*tank) bool) {
+		for i := range m.tanks {
+			if t := &m.tanks[i]; t.seated() && !t.alive() && m.tick-t.diedAt >= ticks && !yield(t) {
+				return
+			}
 		}
 	}
 }
@@ -37,17 +41,18 @@ func (m *match) spawn(t *tank, at vector) {
 	facing := angleOf(m.centre().minus(at))
 	*t = tank{
 		body: body{at: at, heading: facing, aim: facing},
-		seat: t.seat, player: t.player, points: t.points, keyAim: t.keyAim,
-		id: m.newID(), health: maxHealth, activeAt: m.tick, shieldUntil: m.tick + shieldTime,
+		seat: t.seat, slot: t.slot, player: t.player, record: t.record, keyAim: t.keyAim, input: t.input,
+		id: m.newID(), health: maxHealth, weapon: &cannon, activeAt: m.tick, shieldUntil: m.tick + shieldTime,
 	}
+	t.startTrail()
 }
 
-// safeSpawn picks a free spawn far from the nearest enemy. A little chance
+// safeSpawn picks a free place far from the nearest enemy. A little chance
 // keeps it from being foreseen.
-func (m *match) safeSpawn(t *tank) vector {
+func (m *match) safeSpawn(t *tank, places []vector) vector {
 	const farEnough, chance = 30 * pixel, 4 * pixel
 	best, highest := vector{}, -1
-	for _, at := range m.spawns {
+	for _, at := range places {
 		room := farEnough
 		for other := range m.living {
 			if m.hostile(t.seat, other.seat) || at.within(shoveRange, other.at) {

@@ -22,6 +22,7 @@
  * @property {number} aim_x
  * @property {number} aim_y
  * @property {number} buttons
+ * @property {number} [tick] Of the state that the player was looking at.
  */
 
 /**

@@ -39,8 +39,10 @@ func TestACourseHoldsWhileAimingAndFiring(t *testing.T) {
 		}
 		ada.press("x", "f")
 		w.wantMove(still)
-		w.pass(3 * time.Second)
+		w.pass(2 * time.Second)
 		ada.sees("autofire ─")
+		w.pass(2 * time.Second)
+		ada.sees("autofire parked")
 	})
 }
 

@@ -6,9 +6,9 @@ import { TURN, mix } from './math.js';
 import { TUNING, turnBetween } from './movement.js';
 
 /** A tank's flags. Its value is its health, and its timer the ticks until it can fire. */
-export const Flag = { SHIELD: 1, RAPID: 2 };
+export const Flag = { SHIELD: 1, RAPID: 2, CARRIER: 32, CHARGE: 64 };
 
-export const Button = { FIRE: 1, ASSIST: 2 };
+export const Button = { FIRE: 1, ASSIST: 2, BOOST: 4 };
 
 /** @type {(state: State, seat: number) => Entity | undefined} */
 export const tankOf = (state, seat) => state.entities.find((entity) => entity.kind === 'tank' && entity.seat === seat);

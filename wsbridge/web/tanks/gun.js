@@ -5,6 +5,8 @@ import { clamp } from './math.js';
 /** In ticks. They time only the flash and the reticle: the server does the firing. */
 const RELOAD = 22;
 const RAPID_RELOAD = 10;
+/** @type {Record<string, number>} */
+const WEAPON_RELOADS = { scatter: 31, beam: 23 };
 
 /** Guesses when the player's gun fires, so that the shot is seen and heard at once. */
 export class Gun {
@@ -21,7 +23,8 @@ export class Gun {
       this.#loadedAt = 0;
       return;
     }
-    this.#reload = base.tank.flags & Flag.RAPID ? RAPID_RELOAD : RELOAD;
+    const reload = WEAPON_RELOADS[base.tank.variant] ?? RELOAD;
+    this.#reload = base.tank.flags & Flag.RAPID ? Math.floor((reload * RAPID_RELOAD) / RELOAD) : reload;
     if (base.tank.timer === 0) return;
     const loadedAt = base.step + base.tank.timer - 1;
     // The server has fired a shot that no frame came in time for.

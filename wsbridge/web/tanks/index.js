@@ -71,7 +71,7 @@ class TanksView {
     const { me } = this.#world;
     const spot = intent.pointer && this.#screen.camera.pick(intent.pointer);
     this.#pointer = intent.pointer;
-    this.#pilot.steer(intent, spot && me && { x: spot.x - me.x, y: spot.y - me.y }, this.#ticks(performance.now()));
+    this.#pilot.steer(intent, spot && me && { x: spot.x - me.x, y: spot.y - me.y }, this.#ticks(performance.now()), this.#timeline.tick);
   }
 
   /** @param {number} now */

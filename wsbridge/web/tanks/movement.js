@@ -5,19 +5,28 @@
 /** @import { BoardInput } from '../view.js' */
 
 /** @typedef {{x: number, y: number, vx: number, vy: number, heading: number, aim: number}} Body */
+/** @typedef {Body & {cooldown: number}} Moving A body, with the ticks until it can boost. */
 
 export const TUNING = {
   pixel: 256,
   fullTurn: 4096,
   hullHalf: 352,
   topSpeed: 88,
+  carrySpeed: 66,
   glide: 78,
   slipSpeed: 56,
   hullTurn: 192,
   turretTurn: 224,
+  boostSpeed: 208,
+  boostGlide: 40,
+  boostTime: 9,
+  boostCooldown: 90,
 };
 
-const { pixel, fullTurn, hullHalf, topSpeed, glide, slipSpeed, hullTurn, turretTurn } = TUNING;
+const BOOST_BUTTON = 4;
+
+const { pixel, fullTurn, hullHalf, topSpeed, carrySpeed, glide, slipSpeed, hullTurn, turretTurn } = TUNING;
+const { boostSpeed, boostGlide, boostTime, boostCooldown } = TUNING;
 
 /**
  * Divides as Go does, and never gives a negative zero.
@@ -27,21 +36,25 @@ const divide = (a, b) => (a / b) | 0;
 
 /**
  * Returns a body as it is one tick later.
- * @param {Body} body
- * @param {Omit<BoardInput, 'buttons'>} input
+ * @param {Moving} body
+ * @param {BoardInput} input
  * @param {Terrain} terrain
- * @returns {Body}
+ * @param {boolean} [carries] a flag
+ * @returns {Moving}
  */
-export function advance({ x, y, vx, vy, heading, aim }, input, terrain) {
-  let [wantedX, wantedY] = [0, 0];
+export function advance({ x, y, vx, vy, heading, aim, cooldown }, input, terrain, carries) {
+  cooldown = Math.max(0, cooldown - 1);
+  if (cooldown === 0 && input.buttons & BOOST_BUTTON) cooldown = boostCooldown;
+  let [course, speed, kept] = [heading, 0, glide];
   if (input.move_x || input.move_y) {
-    const course = angleOf(input.move_x, input.move_y);
-    [wantedX, wantedY] = [sine(course + fullTurn / 4, topSpeed), sine(course, topSpeed)];
+    [course, speed] = [angleOf(input.move_x, input.move_y), carries ? carrySpeed : topSpeed];
     heading = turnTowards(heading, course, hullTurn);
   }
+  if (cooldown > boostCooldown - boostTime) [speed, kept] = [boostSpeed, boostGlide];
+  const [wantedX, wantedY] = [sine(course + fullTurn / 4, speed), sine(course, speed)];
   if (input.aim_x || input.aim_y) aim = turnTowards(aim, angleOf(input.aim_x, input.aim_y), turretTurn);
-  vx = wantedX + divide((vx - wantedX) * glide, 100);
-  vy = wantedY + divide((vy - wantedY) * glide, 100);
+  vx = wantedX + divide((vx - wantedX) * kept, 100);
+  vy = wantedY + divide((vy - wantedY) * kept, 100);
 
   while (vx !== 0 && blocks(terrain, x + vx, y)) vx = divide(vx, 2);
   x += vx;
@@ -49,7 +62,7 @@ export function advance({ x, y, vx, vy, heading, aim }, input, terrain) {
   y += vy;
 
   if ((wantedX === 0) !== (wantedY === 0) && vx === 0 && vy === 0) [x, y] = slip(terrain, x, y, wantedX, wantedY);
-  return { x, y, vx, vy, heading, aim };
+  return { x, y, vx, vy, heading, aim, cooldown };
 }
 
 /**
@@ -57,7 +70,7 @@ export function advance({ x, y, vx, vy, heading, aim }, input, terrain) {
  * @type {(terrain: Terrain, x: number, y: number, wantedX: number, wantedY: number) => number[]}
  */
 function slip(terrain, x, y, wantedX, wantedY) {
-  const [sideX, sideY] = [divide(Math.abs(wantedY), topSpeed), divide(Math.abs(wantedX), topSpeed)];
+  const [sideX, sideY] = [Math.min(1, Math.abs(wantedY)), Math.min(1, Math.abs(wantedX))];
   const opening = [pixel, -pixel, 2 * pixel, -2 * pixel].find(
     (offset) => !blocks(terrain, x + wantedX + sideX * offset, y + wantedY + sideY * offset),
   );

@@ -50,8 +50,9 @@ export class Pilot {
    * @param {Intent} intent
    * @param {Point | null} target from the tank to what the mouse points at
    * @param {number} clock in ticks
+   * @param {number} [tick] of the state in which the others are drawn
    */
-  steer(intent, target, clock) {
+  steer(intent, target, clock, tick) {
     const last = this.input;
     const keyed = intent.aim.x !== 0 || intent.aim.y !== 0;
     let [move_x, move_y] = quantise(intent.move, COURSES);
@@ -63,7 +64,7 @@ export class Pilot {
     const urgent = !last || move_x !== last.move_x || move_y !== last.move_y || buttons !== last.buttons;
     const aimed = (aim_x || aim_y) && (aim_x !== last?.aim_x || aim_y !== last.aim_y);
     if (!urgent && !(aimed && clock >= this.#sentAt + 1)) return;
-    this.input = { move_x, move_y, aim_x, aim_y, buttons };
+    this.input = { move_x, move_y, aim_x, aim_y, buttons, tick };
     this.#sentAt = clock;
     this.predictor.sent(this.#send(this.input), this.input, clock);
     this.gun.pull((buttons & Button.FIRE) !== 0);

@@ -1,13 +1,13 @@
 /** @import { Entity, Terrain } from '../protocol.js' */
 /** @import { BoardInput } from '../view.js' */
-/** @import { Body } from './movement.js' */
-import { Button, pose } from './entities.js';
+/** @import { Body, Moving } from './movement.js' */
+import { Button, Flag, pose } from './entities.js';
 import { clamp, ease } from './math.js';
 import { TUNING, advance, angleOf, turnBetween } from './movement.js';
 
 /**
  * An input, with the local step from which it counts. Inputs in a row with the
- * same move share a course.
+ * same move and boost share a course.
  * @typedef {BoardInput & {seq: number, step: number, course: number}} Sent
  */
 
@@ -64,6 +64,8 @@ export class Predictor {
     if (last?.move_x !== input.move_x || last.move_y !== input.move_y) {
       this.#course++;
       this.#courseStep = Math.max(Math.floor(clock), this.#courseStep + 1);
+    } else if (input.buttons & ~last.buttons & Button.BOOST) {
+      this.#course++;
     }
     this.#history.push({ ...input, seq, step: Math.max(Math.floor(clock), this.#courseStep), course: this.#course });
   }
@@ -134,11 +136,14 @@ export class Predictor {
     if (!this.#base) return null;
     const { tank, terrain, step: first } = this.#base;
     const end = clamp(clock + HEAD_START, first, first + 2 * LONGEST_LEAD);
-    /** @type {Body} */
+    /** @type {Moving} */
     let body = tank;
     for (let step = first; ; step++) {
-      const input = this.#history.findLast((sent) => sent.step <= step) ?? IDLE;
-      const next = advance(body, leavesAimToServer(input, body) ? { ...input, aim_x: 0, aim_y: 0 } : input, terrain);
+      const input = { ...(this.#history.findLast((sent) => sent.step <= step) ?? IDLE) };
+      // The server counts a button that was down at any time in a tick.
+      for (const sent of this.#history) if (sent.step === step) input.buttons |= sent.buttons & Button.BOOST;
+      if (tank.flags & Flag.CHARGE || leavesAimToServer(input, body)) input.aim_x = input.aim_y = 0;
+      const next = advance(body, input, terrain, (tank.flags & Flag.CARRIER) !== 0);
       if (step + 1 > end) return pose(body, next, end - step);
       body = next;
     }

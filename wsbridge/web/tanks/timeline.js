@@ -23,6 +23,11 @@ export class Timeline {
   /** How many ticks the picture trails by. */
   delay = 1.5;
 
+  /** The tick that the picture is nearest to. */
+  get tick() {
+    return Math.round(this.#cursor);
+  }
+
   /**
    * @param {State} state
    * @param {number} clock the time, in ticks

@@ -39,5 +39,5 @@ func TestPredictionOverASimulatedLink(t *testing.T) { runNode(t, "prediction.tes
 func TestPacingOfStatesAndFrames(t *testing.T) { runNode(t, "pacing.test.js", nil) }
 
 func TestTheWorldFollowsARecordedMatch(t *testing.T) {
-	runNode(t, "world.test.js", packets(t, record(0, 0, 900)))
+	runNode(t, "world.test.js", packets(t, record(0, 0, 1350)))
 }

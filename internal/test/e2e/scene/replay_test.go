@@ -51,6 +51,7 @@ func stateOf(scene *sim.Scene, mode sim.Mode, deaths *sim.BySeat[uint32]) *proto
 		state.Entities = append(state.Entities, &protocol.Entity{
 			Id: e.ID, Kind: e.Kind, Seat: uint32(e.Owner), X: e.X, Y: e.Y, Vx: e.VX, Vy: e.VY,
 			Heading: e.Heading, Aim: e.Aim, Value: e.Value, Flags: e.Flags, Timer: e.Timer,
+			Variant: e.Variant, Count: e.Count, Cooldown: e.Cooldown, Team: uint32(e.Team),
 		})
 	}
 	for seat := sim.Seat(1); seat <= sim.MaxSeats; seat++ {

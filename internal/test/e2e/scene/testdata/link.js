@@ -27,7 +27,7 @@ export class Pipe {
 /** One tank on a wide floor. As in a room, a tick applies one change of move. */
 export class Server {
   terrain = { columns: 400, rows: 400, tile_size: 2, tiles: '.'.repeat(400 * 400) };
-  body = { x: 102400, y: 102400, vx: 0, vy: 0, heading: 0, aim: 0 };
+  body = { x: 102400, y: 102400, vx: 0, vy: 0, heading: 0, aim: 0, cooldown: 0 };
   round = 1;
   #tick = 5000;
   #waiting = [];
@@ -37,7 +37,10 @@ export class Server {
   input(input) {
     const last = this.#waiting.at(-1);
     const movesLike = ({ move_x, move_y }) => last?.move_x === move_x && last?.move_y === move_y;
-    if (movesLike(input) || (this.#waiting.length === 1 && movesLike(this.#held))) this.#waiting.pop();
+    if (movesLike(input) || (this.#waiting.length === 1 && movesLike(this.#held))) {
+      input = { ...input, tapped: last.tapped | last.buttons };
+      this.#waiting.pop();
+    }
     this.#waiting.push(input);
   }
 
@@ -49,7 +52,8 @@ export class Server {
 
   step() {
     if (this.#waiting.length > 0) [this.#held, this.#heldTicks] = [this.#waiting.shift(), 0];
-    this.body = advance(this.body, this.#held, this.terrain);
+    const tapped = this.#heldTicks === 0 ? this.#held.tapped : 0;
+    this.body = advance(this.body, { ...this.#held, buttons: this.#held.buttons | tapped }, this.terrain);
     return {
       tick: ++this.#tick,
       phase: 'playing',

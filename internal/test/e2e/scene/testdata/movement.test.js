@@ -4,18 +4,18 @@ import { test } from 'node:test';
 import { TUNING, advance } from '../../../../../wsbridge/web/tanks/movement.js';
 
 const { tuning, terrain, cases } = await json(process.stdin);
-const bodyOf = ([x, y, vx, vy, heading, aim]) => ({ x, y, vx, vy, heading, aim });
+const bodyOf = ([x, y, vx, vy, heading, aim, cooldown]) => ({ x, y, vx, vy, heading, aim, cooldown });
 
 test('the numbers are the same', () => {
   assert.deepEqual(TUNING, tuning);
   assert.ok(cases.length > 0);
 });
 
-for (const { name, start, inputs, states } of cases) {
+for (const { name, carries, start, inputs, states } of cases) {
   test(name, () => {
     let body = bodyOf(start);
-    inputs.forEach(([move_x, move_y, aim_x, aim_y], tick) => {
-      body = advance(body, { move_x, move_y, aim_x, aim_y }, { ...terrain, tile_size: terrain.tileSize });
+    inputs.forEach(([move_x, move_y, aim_x, aim_y, buttons], tick) => {
+      body = advance(body, { move_x, move_y, aim_x, aim_y, buttons }, { ...terrain, tile_size: terrain.tileSize }, carries);
       assert.deepEqual(body, bodyOf(states[tick]), `tick ${tick}`);
     });
   });

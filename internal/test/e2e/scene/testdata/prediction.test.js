@@ -10,6 +10,7 @@ const still = { x: 0, y: 0 };
 class Session {
   now = 0;
   move = still;
+  buttons = 0;
   mouse = true;
   sent = 0;
   server = new Server();
@@ -36,7 +37,7 @@ class Session {
   steer(move = this.move) {
     this.move = move;
     const target = this.mouse ? { x: Math.cos(this.now / 300), y: Math.sin(this.now / 300) } : null;
-    this.pilot.steer({ move, aim: still, buttons: 0 }, target, this.now / TICK);
+    this.pilot.steer({ move, aim: still, buttons: this.buttons }, target, this.now / TICK);
   }
 
   run(milliseconds) {
@@ -100,6 +101,28 @@ for (const [name, link] of Object.entries(links)) {
       session.steer({ x: 1, y: 0 });
       assert.ok(session.shown.x - before > 0.03, `after ${wait} ms`);
     }
+  });
+}
+
+for (const [name, link] of Object.entries(links)) {
+  test(`a boost shows at once, and is not taken back: ${name}`, (t) => {
+    const session = new Session(link);
+    for (let boosts = 0; boosts < 10; boosts++) {
+      session.steer({ x: boosts % 2 ? -1 : 1, y: 0 });
+      session.run(3200 + boosts * 7);
+      const before = Math.abs(session.shown.vx);
+      session.buttons = 4;
+      session.steer();
+      assert.ok(Math.abs(session.shown.vx) > before);
+      session.run(boosts % 2 ? 5 : 90);
+      session.buttons = 0;
+      session.steer();
+    }
+    session.assertSettles();
+    const worst = Math.max(...session.corrections);
+    t.diagnostic(`largest correction ${worst.toFixed(2)} board pixels`);
+    // Jitter moves a boost by the same ticks as any key, and a boost is over twice as fast.
+    assert.ok(worst < HALF_A_TANK * (link.jitter ? 2 : 1));
   });
 }
 

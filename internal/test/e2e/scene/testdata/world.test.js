@@ -50,15 +50,18 @@ test('everything that happens has a sound, which is softer from afar', () => {
   }
 });
 
-test("the gun's guess at its reload is the server's", () => {
-  const timers = states.flatMap(({ entities }) => entities.filter(({ kind }) => kind === 'tank'));
-  const longest = timers.reduce((most, tank) => (tank.timer > most.timer ? tank : most));
-  const { gun } = new Pilot(() => 1);
-  gun.receive({ tank: { ...longest, timer: 0 }, step: 0 });
-  gun.pull(true);
-  const shots = Array.from({ length: longest.timer + 1 }, (_, tick) => tick).filter((tick) => gun.fire(tick));
-  assert.deepEqual(shots, [0, longest.timer]);
-});
+for (const variant of ['', 'beam', 'scatter', 'mines']) {
+  test(`the gun's guess at its reload is the server's: ${variant || 'plain'}`, () => {
+    // A weapon's last shot leaves its reload on the plain gun, so the usual reload is the one to go by.
+    const shots = states.slice(1).flatMap(({ entities }, i) => entities.filter(({ kind, id, timer }) => kind === 'tank' && timer > states[i].entities.find((e) => e.id === id)?.timer));
+    const alike = shots.filter((tank) => tank.variant === variant && (tank.flags & 2) === 0).sort((a, b) => a.timer - b.timer);
+    const usual = alike[alike.length >> 1];
+    const { gun } = new Pilot(() => 1);
+    gun.receive({ tank: { ...usual, timer: 0 }, step: 0 });
+    gun.pull(true);
+    assert.deepEqual(Array.from({ length: usual.timer + 1 }, (_, tick) => tick).filter((tick) => gun.fire(tick)), [0, usual.timer]);
+  });
+}
 
 for (const [width, height] of [[1280, 720], [390, 720], [720, 330]]) {
   for (const framing of ['chase', 'top', 'flat']) {
