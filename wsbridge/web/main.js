@@ -13,6 +13,7 @@ import { offerRecoveryCode } from './pages/recovery.js';
 import { route } from './pages/router.js';
 import { bindSettingsDialog } from './pages/settings-dialog.js';
 import { showServerStatus } from './pages/status.js';
+import { bindRoomDialog } from './room/dialog.js';
 import { Settings } from './settings.js';
 import { Sound } from './sound.js';
 import { enableCopyButtons } from './ui/copy.js';
@@ -41,6 +42,7 @@ const entrance = new Entrance(session);
 new Match(app, chat);
 enableCopyButtons();
 bindSettingsDialog(app);
+bindRoomDialog(session);
 showServerStatus(session);
 offerRecoveryCode(session);
 route(session, entrance, {

@@ -1,7 +1,8 @@
 // The panel over the arena: waiting for players, the results, or the scores on request.
 
-import { byId, setText } from '../ui/dom.js';
-import { dotted } from '../ui/widgets.js';
+import { scoreLine } from '../room/score.js';
+import { byId, redraw, setText } from '../ui/dom.js';
+import { clockTime, dotted } from '../ui/widgets.js';
 import { drawScoreTable } from './scores.js';
 
 /** @import { Moment } from './moment.js' */
@@ -14,12 +15,13 @@ export function isBetweenRounds(phase) {
 /**
  * @param {Moment} moment
  * @param {boolean} scoresWanted
+ * @param {import('../protocol.js').RoomStatus | null} status
  */
-export function drawBanner(moment, scoresWanted) {
+export function drawBanner(moment, scoresWanted, status) {
   const { state, own } = moment;
   const banner = byId('banner');
   const between = isBetweenRounds(state.phase);
-  const inviteHolder = byId(state.phase === 'waiting' ? 'banner-invite' : 'menu-invite');
+  const inviteHolder = byId(state.phase === 'waiting' && !state.paused ? 'banner-invite' : 'menu-invite');
   if (!inviteHolder.firstElementChild) inviteHolder.append(byId('invite'));
   if (!between && banner.contains(document.activeElement)) byId('match').focus();
   banner.hidden = !between && !scoresWanted;
@@ -30,6 +32,8 @@ export function drawBanner(moment, scoresWanted) {
   setText(byId('banner-note'), note(moment));
   drawScoreTable(byId('results'), state, own);
   setText(byId('rating-note'), own?.rating?.note ?? '');
+  redraw(byId('running-score'), status?.score, () => (status?.rounds ? scoreLine(status, own?.name) : []));
+  byId('banner-room').hidden = !status?.named && !moment.mode?.teams;
   banner.classList.toggle('in-round', !between);
   byId('banner-actions').hidden = !between;
   byId('ready').hidden = !own || state.next === 'shutdown';
@@ -38,7 +42,7 @@ export function drawBanner(moment, scoresWanted) {
 
 /** @param {Moment} moment */
 export function headline({ state, own, mode }) {
-  if (state.phase === 'waiting') return 'Waiting for players';
+  if (state.phase === 'waiting') return state.paused ? 'Paused' : 'Waiting for players';
   if (state.phase !== 'results') return 'Scores';
   const winner = state.scores.find(({ won }) => won);
   if (!winner) return state.draw ? 'A draw' : 'The round is over';
@@ -50,6 +54,7 @@ export function headline({ state, own, mode }) {
 /** @param {Moment} moment */
 function note(moment) {
   const { state, joined, mode } = moment;
+  if (state.paused) return `The server has restarted, and the round is kept. It goes on when all are back, or in ${clockTime(state.resumes_in)}.`;
   if (state.phase === 'waiting') return dotted(`${state.scores.length} of ${joined.info?.seats} seats taken`, sequel(moment));
   const teams = mode?.teams === true && `Blue ${state.team_points[0] ?? 0}, red ${state.team_points[1] ?? 0}`;
   return dotted(teams, state.phase === 'results' ? sequel(moment) : (mode?.goal ?? ''));

@@ -12,6 +12,7 @@ const pageKeys = [
   [['Enter'], 'chat: /team, /msg NAME, /ignore NAME'],
   [['Tab'], 'scores'],
   [['R'], 'ready, or rematch'],
+  [['O'], 'the room: sides, options, running score'],
   [['V'], 'camera, in 3D'],
   [['M'], 'mute'],
   [['H'], 'hide the chat'],

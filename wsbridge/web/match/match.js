@@ -102,7 +102,7 @@ export class Match {
 
     // A change of seat keeps the view. After a reconnection its ticks and inputs mean nothing.
     const { connection } = session.line;
-    if (!connection || (this.#staged === connection && joined.room === moment?.joined.room)) return;
+    if (!connection || (this.#staged === connection && joined.room === moment?.joined.room && joined.game === moment.joined.game)) return;
     this.#staged = connection;
     this.#stage?.close();
     this.#stage = null;
@@ -155,7 +155,7 @@ export class Match {
     this.#stale = false;
     if (this.#screen.dataset.phase !== moment.state.phase) this.#screen.dataset.phase = moment.state.phase;
     drawHud(moment, this.controls.toggled);
-    drawBanner(moment, this.scoresWanted);
+    drawBanner(moment, this.scoresWanted, this.#app.session.status);
     byId('hints').hidden = this.#hintTicks <= 0;
   }
 }

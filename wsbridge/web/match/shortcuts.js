@@ -35,6 +35,7 @@ export function bindShortcuts(match, { session, settings }, chat) {
   onClick('open-menu', opener('menu'));
   onClick('menu-help', opener('help'));
   onClick('menu-settings', opener('settings'));
+  for (const id of ['menu-room', 'banner-room']) onClick(id, opener('room'));
   onClick('menu-scores', toggleScores);
   onClick('banner-close', () => (match.scoresWanted = false));
   onClick('ready', () => match.toggleReady());
@@ -47,6 +48,7 @@ export function bindShortcuts(match, { session, settings }, chat) {
     escape: opener('menu'),
     '?': () => (help.open ? help.close() : opener('help')()),
     r: () => match.toggleReady(),
+    o: opener('room'),
     v: () => toast(match.hasCameras ? settings.cycle('camera') : 'Only the 3D view has another camera.'),
     m: () => toast(settings.cycle('sound')),
     h: () => toast(settings.cycle('chat')),

@@ -58,6 +58,14 @@ export function fetchOwnData() {
 }
 
 /**
+ * @param {string} name
+ * @returns {Promise<string>} In CSV.
+ */
+export function fetchRounds(name) {
+  return get(`api/results/${encodeURIComponent(name)}?format=csv`, credentials.token);
+}
+
+/**
  * @param {string} path
  * @param {string} [token] Sent only where it is needed, since a proxy may have its own use for the header.
  * @returns {Promise<any>}
@@ -67,6 +75,7 @@ async function get(path, token) {
   const response = await fetch(path, { headers, signal: AbortSignal.timeout(patienceMilliseconds) }).catch(({ name }) => {
     throw new Error(name === 'TimeoutError' ? 'The server took too long to answer.' : 'The server cannot be reached.');
   });
+  if (response.ok && path.endsWith('?format=csv')) return response.text();
   // A proxy answers in the server's place with a page of its own.
   const body = await response.json().catch(() => null);
   if (response.ok && body) return body;

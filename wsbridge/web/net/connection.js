@@ -8,7 +8,7 @@ import { MessageLog } from './log.js';
 
 /** @type {(keyof Received)[]} */
 const forwarded = [
-  'Welcome', 'Joined', 'Left', 'State', 'Said', 'Notice', 'Killed', 'RoomList', 'Error', 'Bye',
+  'Welcome', 'Joined', 'Left', 'State', 'RoomStatus', 'Said', 'Notice', 'Killed', 'RoomList', 'Error', 'Bye',
   'LinkCode', 'RecoveryCode', 'DeviceList', 'AccountChanged', 'SettingSaved',
 ];
 

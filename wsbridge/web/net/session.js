@@ -5,7 +5,7 @@ import { credentials } from './credentials.js';
 import { Line } from './line.js';
 import { wayBack } from './way-back.js';
 
-/** @import { Join, Joined, Received, Welcome } from '../protocol.js' */
+/** @import { Join, Joined, Received, RoomStatus, Welcome } from '../protocol.js' */
 /** @import { Packet } from './connection.js' */
 
 /** @typedef {{code: string, message: string, ssh_command?: string}} Refusal */
@@ -28,10 +28,10 @@ export class Session {
   account = null;
   /** @type {Joined | null} */
   joined = null;
+  /** @type {RoomStatus | null} Follows Joined with the room's first state. */
+  status = null;
   /** @type {Refusal | null} Why the server last turned this browser away. */
   barred = null;
-  /** @type {Partial<Join>} */
-  #request = {};
   #signedIn = false;
   #sentAway = false;
   #retry = 0;
@@ -109,9 +109,7 @@ export class Session {
   async join(request) {
     // After a sign-in that a full server refused, a bare Join would make the player a guest.
     const unknown = this.#signedIn ? null : await this.ask('Hello', credentials.forHello, 'Welcome');
-    const refusal = unknown ?? (await this.ask('Join', request, 'Joined'));
-    if (!refusal) this.#request = request;
-    return refusal;
+    return unknown ?? this.ask('Join', { ...request, status: true }, 'Joined');
   }
 
   /** Leaving works without a connection too. */
@@ -149,7 +147,7 @@ export class Session {
     }
     if (refusal && refusal !== offline) this.#bar(refusal);
     if (refusal) return;
-    refusal = this.joined && (await this.#exchange('Join', wayBack(this.joined, this.#request), 'Joined'));
+    refusal = this.joined && (await this.#exchange('Join', { ...wayBack(this.joined, this.status?.next), status: true }, 'Joined'));
     if (refusal === offline) return;
     if (refusal) this.#receive({ action: 'Left', message: refusal });
     this.#emit('arrived', null);
@@ -209,6 +207,8 @@ export class Session {
       this.barred = null;
       if (message.token) credentials.keep(message.token);
     }
+    if (action === 'Left' || (action === 'Joined' && message.room !== this.joined?.room)) this.status = null;
+    if (action === 'RoomStatus') this.status = message;
     if (action === 'Joined') this.joined = message;
     if (action === 'Left') this.joined = null;
     if (action === this.#awaited?.reply) this.#settle(null);

@@ -1,14 +1,14 @@
-/** @import { Join, Joined } from '../protocol.js' */
+/** @import { Join, Joined, Room } from '../protocol.js' */
 
 /**
- * The Join that takes a kept seat again. If the server has restarted, it makes the same private
- * room anew, or finds a public one: asking for a public room by name would make it private.
+ * The Join that takes a kept seat, or a place in the queue, again. It carries the room's options
+ * in case the server has lost them.
  * @param {Joined} joined
- * @param {Partial<Join>} request
+ * @param {Room | null | undefined} next The options of the room's next round.
  * @returns {Partial<Join>}
  */
-export function wayBack({ game, room, seat, info, queued }, request) {
+export function wayBack({ game, room, seat, queued }, next) {
   if (!seat && !queued) return { game, room, watch: true };
-  if (info?.listed) return { game, mode: info.mode };
-  return { ...request, game, room, mode: info?.mode, bots: info?.bots, seats: info?.seats, queue: true };
+  const { mode, map, bots, bot_count, seats, seconds } = next ?? {};
+  return { game: next?.game ?? game, room, mode, map, bots, bot_count, seats, seconds, if_new: true, queue: true };
 }

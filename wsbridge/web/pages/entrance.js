@@ -2,6 +2,7 @@
 
 import { byId, onClick } from '../ui/dom.js';
 import { agrees, toast } from '../ui/notices.js';
+import { recallInTab, rememberInTab } from '../ui/tab-storage.js';
 
 /** @typedef {Partial<import('../protocol.js').Join>} Request */
 
@@ -14,9 +15,11 @@ const heldMilliseconds = 30_000;
 export function requestIn(query) {
   const params = new URLSearchParams(query);
   if (!['game', 'room', 'watch'].some((name) => params.has(name))) return null;
-  const [game, room, mode, map, bots] = ['game', 'room', 'mode', 'map', 'bots'].map((name) => params.get(name) ?? '');
-  const [seats, seconds] = ['seats', 'seconds'].map((name) => countIn(params, name));
-  return { game, room, mode, map, bots, seats, seconds, watch: params.has('watch') };
+  const [game, room, mode, map, bots, side] = ['game', 'room', 'mode', 'map', 'bots', 'side'].map((name) => params.get(name) ?? '');
+  const [seats, seconds, bot_count] = ['seats', 'seconds', 'bot_count'].map((name) => countIn(params, name));
+  // A step in the history means the room as it is now, where a link may ask for other options.
+  const if_new = history.state?.match === true;
+  return { game, room, mode, map, bots, side, seats, seconds, bot_count, if_new, watch: params.has('watch'), queue: params.has('queue') };
 }
 
 /**
@@ -33,17 +36,19 @@ function countIn(params, name) {
 }
 
 /**
- * A public seat is found again by its game. Its room's name may be gone by then.
+ * A public room may have closed by the next visit, so its address has the mode too.
  * @param {import('../protocol.js').Joined} joined
  */
-export function addressOf({ game, room, seat, info }) {
-  if (!seat) return `?${new URLSearchParams({ game, room, watch: '1' })}`;
-  return `?${new URLSearchParams(info?.listed ? { game } : { game, room })}`;
+export function addressOf({ game, room, seat, queued, info, rules }) {
+  const params = new URLSearchParams({ game, room });
+  if (info?.listed && !info.standing && info.mode !== rules?.modes[0].name) params.set('mode', info.mode);
+  if (!seat) params.set(queued ? 'queue' : 'watch', '1');
+  return `?${params}`;
 }
 
 export class Entrance {
   /** Where the player goes once they have a name. */
-  pending = requestIn(location.search);
+  pending = requestIn(location.search) ?? recallInTab('pending', /** @type {Request | null} */ (null));
   #session;
 
   /** @param {import('../net/session.js').Session} session */
@@ -67,20 +72,27 @@ export class Entrance {
   async enter(request) {
     if (this.#session.named || request.watch) return this.join(request);
     this.pending = request;
+    rememberInTab('pending', request);
     if (!this.#session.joined) return void (location.hash = '#/');
     history.replaceState(null, '', `${location.pathname}#/`);
     await this.#session.leave();
   }
 
-  /** @param {Request} request */
+  /**
+   * @param {Request} request
+   * @returns {Promise<void>}
+   */
   async join(request) {
     const refusal = await this.#session.join(request);
-    this.pending = refusal?.code === 'offline' ? this.pending : null;
-    if (refusal?.code === 'room_full') {
-      if (await agrees(refusal.message, 'Watch and wait')) await this.join({ ...request, queue: true });
-    } else if (refusal && !this.pending) {
-      toast(refusal.message);
-    }
+    if (refusal?.code === 'offline' && this.pending) return;
+    this.pending = null;
+    rememberInTab('pending', null);
+    if (!refusal) return;
+    if (refusal.code === 'wrong_game' && !request.if_new) return this.join({ ...request, if_new: true }); // the name is what was meant
+    if (refusal.code !== 'room_full') toast(refusal.message);
+    else if (await agrees(refusal.message, 'Watch and wait')) return this.join({ ...request, queue: true });
+    // A later reload must not try the link again.
+    if (!this.#session.joined) history.replaceState(null, '', location.pathname + location.hash);
   }
 
   #offerHeldSeat() {
@@ -93,7 +105,7 @@ export class Entrance {
       for (const button of buttons) {
         button.hidden = false;
         button.textContent = `Back to ${held.name}`;
-        button.onclick = () => void this.join({ game: held.game, room: held.listed ? '' : held.name });
+        button.onclick = () => void this.join({ game: held.game, room: held.name, mode: held.mode, if_new: true });
       }
       clearTimeout(timer);
       timer = setTimeout(withdraw, heldMilliseconds);

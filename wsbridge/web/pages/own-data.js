@@ -1,19 +1,15 @@
 // Downloading the player's data, and deleting it.
 
 import { fetchOwnData } from '../net/api.js';
-import { byId, make, onClick, onSubmit } from '../ui/dom.js';
+import { byId, onClick, onSubmit } from '../ui/dom.js';
+import { download } from '../ui/download.js';
 import { toast } from '../ui/notices.js';
 import { showRefusal } from '../ui/widgets.js';
 
 /** @param {import('../net/session.js').Session} session */
 export function bindOwnData(session) {
-  let href = '';
   /** @param {unknown} data */
-  const save = (data) => {
-    URL.revokeObjectURL(href);
-    href = URL.createObjectURL(new Blob([JSON.stringify(data, null, 2)], { type: 'application/json' }));
-    make('a', { href, download: 'hovershell-account.json' }).click();
-  };
+  const save = (data) => download('hovershell-account.json', 'application/json', JSON.stringify(data, null, 2));
   onClick('download-data', () => void fetchOwnData().then(save, ({ message }) => toast(message)));
 
   const name = byId('delete-name', HTMLInputElement);

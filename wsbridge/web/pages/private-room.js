@@ -1,12 +1,10 @@
 // The lobby's form for a private room, with the link and the command that lead to it.
 
-import { byId, onSubmit, redraw } from '../ui/dom.js';
-import { clockTime } from '../ui/widgets.js';
+import { optionLists, usualOptions } from '../room/options.js';
+import { byId, onSubmit } from '../ui/dom.js';
+import { recallInTab, rememberInTab } from '../ui/tab-storage.js';
 
-const roundSeconds = [60, 120, 180, 300, 600];
-
-/** @param {string} name */
-const select = (name) => byId(`private-${name}`, HTMLSelectElement);
+/** @import { Options } from '../room/options.js' */
 
 /**
  * @param {import('../net/session.js').Session} session
@@ -14,36 +12,42 @@ const select = (name) => byId(`private-${name}`, HTMLSelectElement);
  */
 export function bindPrivateRoom(session, entrance) {
   const roomName = byId('private-name', HTMLInputElement);
-  let proposed = false;
-
-  /** @type {(name: string, options: [value: string | number, label?: string][], chosen?: number) => void} */
-  const offer = (name, options, chosen) =>
-    redraw(select(name), [options, chosen], () =>
-      options.map(([value, label]) => new Option(label ?? String(value), String(value), false, value === chosen)),
-    );
+  /** What was typed and chosen outlasts a reload. Unless the options were touched since the last room, a name means its room as it is. */
+  const draft = recallInTab('private-room', { name: '', touched: false, chosen: /** @type {Options | null} */ (null) });
+  roomName.value = draft.name;
+  const show = optionLists(byId('private-options'), 'private', (options) => {
+    draft.chosen = options;
+    draft.touched = true;
+    draw();
+  });
 
   function draw() {
     const games = session.account?.games ?? [];
-    offer('game', games.map(({ name }) => [name]));
-    const game = games[select('game').selectedIndex];
-    if (!game) return;
-    offer('mode', game.modes.map(({ name }) => [name]));
-    offer('map', [['', game.maps.length > 0 ? 'in turn' : 'none'], ...game.maps.map((name) => /** @type {[string]} */ ([name]))]);
-    offer('seats', Array.from({ length: game.seats }, (_, i) => [i + 1]), game.seats);
-    const lengths = [...new Set([...roundSeconds, game.seconds])].sort((a, b) => a - b);
-    offer('seconds', lengths.map((seconds) => [seconds, clockTime(seconds)]), game.seconds);
+    if (games.length === 0) return;
+    const game = games.find(({ name }) => name === draft.chosen?.game) ?? games[0];
+    if (draft.chosen?.game !== game.name) draft.chosen = null;
+    draft.name = roomName.value;
+    rememberInTab('private-room', draft);
+    const options = draft.chosen ?? { ...usualOptions(game), bots: 'off' };
+    show(options, games);
 
-    const room = roomName.validity.valid ? roomName.value : 'ROOM';
     // The invitation carries the options, since the friend may be the first to arrive.
-    const defaults = { mode: game.modes[0].name, map: '', bots: 'normal', seats: game.seats, seconds: game.seconds };
-    const options = Object.entries(defaults).flatMap(([name, usual]) => (select(name).value === String(usual) ? [] : [[name, select(name).value]]));
-    const flags = options.map(([name, value]) => (name === 'seconds' ? `--time ${value}s` : `--${name} ${value}`));
-    byId('private-url').textContent = new URL(`?${new URLSearchParams([['game', game.name], ['room', room], ...options])}`, document.baseURI).href;
+    const room = roomName.validity.valid ? roomName.value : 'ROOM';
+    const usual = Object.entries({ ...usualOptions(game, options.mode), mode: game.modes[0].name });
+    const unusual = usual.map(([name]) => [name, String(Reflect.get(options, name))]).filter(([, value], i) => value !== String(usual[i][1]));
+    const flags = unusual.map(([name, value]) => (name === 'seconds' ? `--time ${value}s` : `--${name.replace('_', '-')} ${value}`));
+    byId('private-url').textContent = new URL(`?${new URLSearchParams([['game', game.name], ['room', room], ...unusual])}`, document.baseURI).href;
     byId('private-ssh').textContent = [session.account?.ssh_command.replace('ssh', 'ssh -t'), game.name, room, ...flags].join(' ');
+    return options;
   }
 
-  byId('private').addEventListener('input', draw);
+  roomName.addEventListener('input', draw);
   session.on('Welcome', draw);
+  session.on('Joined', ({ room }) => {
+    draft.touched &&= room !== draft.name.toLowerCase();
+    draw();
+  });
+  let proposed = false;
   session.on('RoomList', ({ proposed_room }) => {
     if (proposed) return;
     proposed = true;
@@ -51,8 +55,7 @@ export function bindPrivateRoom(session, entrance) {
     draw();
   });
   onSubmit('private', ({ submitter }) => {
-    if (submitter?.id === 'private-watch') return void entrance.enter({ room: roomName.value, watch: true });
-    const [game, mode, map, bots, seats, seconds] = ['game', 'mode', 'map', 'bots', 'seats', 'seconds'].map((name) => select(name).value);
-    void entrance.enter({ room: roomName.value, game, mode, map, bots, seats: Number(seats), seconds: Number(seconds) });
+    const room = roomName.value;
+    void entrance.enter(submitter?.id === 'private-watch' ? { room, watch: true } : { ...draw(), room, if_new: !draft.touched });
   });
 }
