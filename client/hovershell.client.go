@@ -75,26 +75,48 @@ func (c *Client) SendDeleteAccount(message *protocol.DeleteAccount) error {
 	return c.Send(protocol.ActionDeleteAccount, message)
 }
 
+// SendListTournaments sends ListTournaments.
+func (c *Client) SendListTournaments(message *protocol.ListTournaments) error {
+	return c.Send(protocol.ActionListTournaments, message)
+}
+
+// SendCreateTournament sends CreateTournament. CreateTournament makes you its organiser. TournamentStatus answers it.
+func (c *Client) SendCreateTournament(message *protocol.CreateTournament) error {
+	return c.Send(protocol.ActionCreateTournament, message)
+}
+
+// SendFollowTournament sends FollowTournament. FollowTournament asks for TournamentStatus, now and after each change, in place of any other tournament's.
+func (c *Client) SendFollowTournament(message *protocol.FollowTournament) error {
+	return c.Send(protocol.ActionFollowTournament, message)
+}
+
+// SendOrderTournament sends OrderTournament. OrderTournament changes a tournament. TournamentStatus answers it.
+func (c *Client) SendOrderTournament(message *protocol.OrderTournament) error {
+	return c.Send(protocol.ActionOrderTournament, message)
+}
+
 // Handlers holds a function for each message from the server. Any may be nil.
 type Handlers struct {
 	// State is called for the state of any game.
 	State func(*protocol.State) error
 
-	Joined         func(*protocol.Joined) error
-	Said           func(*protocol.Said) error
-	Error          func(*protocol.Error) error
-	Welcome        func(*protocol.Welcome) error
-	Left           func(*protocol.Left) error
-	Notice         func(*protocol.Notice) error
-	Killed         func(*protocol.Killed) error
-	RoomList       func(*protocol.RoomList) error
-	LinkCode       func(*protocol.LinkCode) error
-	DeviceList     func(*protocol.DeviceList) error
-	Bye            func(*protocol.Bye) error
-	SettingSaved   func(*protocol.SettingSaved) error
-	AccountChanged func(*protocol.AccountChanged) error
-	RecoveryCode   func(*protocol.RecoveryCode) error
-	RoomStatus     func(*protocol.RoomStatus) error
+	Joined           func(*protocol.Joined) error
+	Said             func(*protocol.Said) error
+	Error            func(*protocol.Error) error
+	Welcome          func(*protocol.Welcome) error
+	Left             func(*protocol.Left) error
+	Notice           func(*protocol.Notice) error
+	Killed           func(*protocol.Killed) error
+	RoomList         func(*protocol.RoomList) error
+	LinkCode         func(*protocol.LinkCode) error
+	DeviceList       func(*protocol.DeviceList) error
+	Bye              func(*protocol.Bye) error
+	SettingSaved     func(*protocol.SettingSaved) error
+	AccountChanged   func(*protocol.AccountChanged) error
+	RecoveryCode     func(*protocol.RecoveryCode) error
+	RoomStatus       func(*protocol.RoomStatus) error
+	TournamentList   func(*protocol.TournamentList) error
+	TournamentStatus func(*protocol.TournamentStatus) error
 }
 
 // Dispatch calls the packet's handler. Pass it to [Client.Run].
@@ -162,6 +184,14 @@ func (h *Handlers) Dispatch(packet protocol.Packet) error {
 	case protocol.ActionRoomStatus.Index:
 		if h.RoomStatus != nil {
 			return h.RoomStatus(packet.Message.(*protocol.RoomStatus))
+		}
+	case protocol.ActionTournamentList.Index:
+		if h.TournamentList != nil {
+			return h.TournamentList(packet.Message.(*protocol.TournamentList))
+		}
+	case protocol.ActionTournamentStatus.Index:
+		if h.TournamentStatus != nil {
+			return h.TournamentStatus(packet.Message.(*protocol.TournamentStatus))
 		}
 	}
 	return nil

@@ -9,41 +9,47 @@ import (
 
 // The actions of hovershell.proto.
 var (
-	ActionPing            = Action{Index: 0x410001, Name: "Ping", FromServer: true, New: func() proto.Message { return new(Ping) }}
-	ActionPong            = Action{Index: 0x410002, Name: "Pong", New: func() proto.Message { return new(Pong) }}
-	ActionJoin            = Action{Index: 0x810001, Name: "Join", New: func() proto.Message { return new(Join) }}
-	ActionJoined          = Action{Index: 0x810002, Name: "Joined", FromServer: true, New: func() proto.Message { return new(Joined) }}
-	ActionSay             = Action{Index: 0x810003, Name: "Say", New: func() proto.Message { return new(Say) }}
-	ActionSaid            = Action{Index: 0x810004, Name: "Said", FromServer: true, New: func() proto.Message { return new(Said) }}
-	ActionError           = Action{Index: 0x810005, Name: "Error", FromServer: true, New: func() proto.Message { return new(Error) }}
-	ActionHello           = Action{Index: 0x810006, Name: "Hello", New: func() proto.Message { return new(Hello) }}
-	ActionWelcome         = Action{Index: 0x810007, Name: "Welcome", FromServer: true, New: func() proto.Message { return new(Welcome) }}
-	ActionLeave           = Action{Index: 0x810008, Name: "Leave", New: func() proto.Message { return new(Leave) }}
-	ActionLeft            = Action{Index: 0x810009, Name: "Left", FromServer: true, New: func() proto.Message { return new(Left) }}
-	ActionReady           = Action{Index: 0x81000A, Name: "Ready", New: func() proto.Message { return new(Ready) }}
-	ActionNotice          = Action{Index: 0x81000B, Name: "Notice", FromServer: true, New: func() proto.Message { return new(Notice) }}
-	ActionKilled          = Action{Index: 0x81000C, Name: "Killed", FromServer: true, New: func() proto.Message { return new(Killed) }}
-	ActionListRooms       = Action{Index: 0x81000D, Name: "ListRooms", New: func() proto.Message { return new(ListRooms) }}
-	ActionRoomList        = Action{Index: 0x81000E, Name: "RoomList", FromServer: true, New: func() proto.Message { return new(RoomList) }}
-	ActionRename          = Action{Index: 0x81000F, Name: "Rename", New: func() proto.Message { return new(Rename) }}
-	ActionSaveSetting     = Action{Index: 0x810010, Name: "SaveSetting", New: func() proto.Message { return new(SaveSetting) }}
-	ActionNewLinkCode     = Action{Index: 0x810011, Name: "NewLinkCode", New: func() proto.Message { return new(NewLinkCode) }}
-	ActionLinkCode        = Action{Index: 0x810012, Name: "LinkCode", FromServer: true, New: func() proto.Message { return new(LinkCode) }}
-	ActionLink            = Action{Index: 0x810013, Name: "Link", New: func() proto.Message { return new(Link) }}
-	ActionListDevices     = Action{Index: 0x810014, Name: "ListDevices", New: func() proto.Message { return new(ListDevices) }}
-	ActionDeviceList      = Action{Index: 0x810015, Name: "DeviceList", FromServer: true, New: func() proto.Message { return new(DeviceList) }}
-	ActionUnlink          = Action{Index: 0x810016, Name: "Unlink", New: func() proto.Message { return new(Unlink) }}
-	ActionBye             = Action{Index: 0x810017, Name: "Bye", FromServer: true, New: func() proto.Message { return new(Bye) }}
-	ActionSettingSaved    = Action{Index: 0x810018, Name: "SettingSaved", FromServer: true, New: func() proto.Message { return new(SettingSaved) }}
-	ActionAccountChanged  = Action{Index: 0x810019, Name: "AccountChanged", FromServer: true, New: func() proto.Message { return new(AccountChanged) }}
-	ActionNewRecoveryCode = Action{Index: 0x81001A, Name: "NewRecoveryCode", New: func() proto.Message { return new(NewRecoveryCode) }}
-	ActionRecoveryCode    = Action{Index: 0x81001B, Name: "RecoveryCode", FromServer: true, New: func() proto.Message { return new(RecoveryCode) }}
-	ActionDeleteAccount   = Action{Index: 0x81001C, Name: "DeleteAccount", New: func() proto.Message { return new(DeleteAccount) }}
-	ActionRoomStatus      = Action{Index: 0x81001D, Name: "RoomStatus", FromServer: true, New: func() proto.Message { return new(RoomStatus) }}
-	ActionTanksInput      = Action{Index: 0x820001, Name: "TanksInput", New: func() proto.Message { return new(Input) }}
-	ActionTanksState      = Action{Index: 0x820002, Name: "TanksState", FromServer: true, New: func() proto.Message { return new(State) }}
-	ActionSnakesInput     = Action{Index: 0x830001, Name: "SnakesInput", New: func() proto.Message { return new(Input) }}
-	ActionSnakesState     = Action{Index: 0x830002, Name: "SnakesState", FromServer: true, New: func() proto.Message { return new(State) }}
+	ActionPing             = Action{Index: 0x410001, Name: "Ping", FromServer: true, New: func() proto.Message { return new(Ping) }}
+	ActionPong             = Action{Index: 0x410002, Name: "Pong", New: func() proto.Message { return new(Pong) }}
+	ActionJoin             = Action{Index: 0x810001, Name: "Join", New: func() proto.Message { return new(Join) }}
+	ActionJoined           = Action{Index: 0x810002, Name: "Joined", FromServer: true, New: func() proto.Message { return new(Joined) }}
+	ActionSay              = Action{Index: 0x810003, Name: "Say", New: func() proto.Message { return new(Say) }}
+	ActionSaid             = Action{Index: 0x810004, Name: "Said", FromServer: true, New: func() proto.Message { return new(Said) }}
+	ActionError            = Action{Index: 0x810005, Name: "Error", FromServer: true, New: func() proto.Message { return new(Error) }}
+	ActionHello            = Action{Index: 0x810006, Name: "Hello", New: func() proto.Message { return new(Hello) }}
+	ActionWelcome          = Action{Index: 0x810007, Name: "Welcome", FromServer: true, New: func() proto.Message { return new(Welcome) }}
+	ActionLeave            = Action{Index: 0x810008, Name: "Leave", New: func() proto.Message { return new(Leave) }}
+	ActionLeft             = Action{Index: 0x810009, Name: "Left", FromServer: true, New: func() proto.Message { return new(Left) }}
+	ActionReady            = Action{Index: 0x81000A, Name: "Ready", New: func() proto.Message { return new(Ready) }}
+	ActionNotice           = Action{Index: 0x81000B, Name: "Notice", FromServer: true, New: func() proto.Message { return new(Notice) }}
+	ActionKilled           = Action{Index: 0x81000C, Name: "Killed", FromServer: true, New: func() proto.Message { return new(Killed) }}
+	ActionListRooms        = Action{Index: 0x81000D, Name: "ListRooms", New: func() proto.Message { return new(ListRooms) }}
+	ActionRoomList         = Action{Index: 0x81000E, Name: "RoomList", FromServer: true, New: func() proto.Message { return new(RoomList) }}
+	ActionRename           = Action{Index: 0x81000F, Name: "Rename", New: func() proto.Message { return new(Rename) }}
+	ActionSaveSetting      = Action{Index: 0x810010, Name: "SaveSetting", New: func() proto.Message { return new(SaveSetting) }}
+	ActionNewLinkCode      = Action{Index: 0x810011, Name: "NewLinkCode", New: func() proto.Message { return new(NewLinkCode) }}
+	ActionLinkCode         = Action{Index: 0x810012, Name: "LinkCode", FromServer: true, New: func() proto.Message { return new(LinkCode) }}
+	ActionLink             = Action{Index: 0x810013, Name: "Link", New: func() proto.Message { return new(Link) }}
+	ActionListDevices      = Action{Index: 0x810014, Name: "ListDevices", New: func() proto.Message { return new(ListDevices) }}
+	ActionDeviceList       = Action{Index: 0x810015, Name: "DeviceList", FromServer: true, New: func() proto.Message { return new(DeviceList) }}
+	ActionUnlink           = Action{Index: 0x810016, Name: "Unlink", New: func() proto.Message { return new(Unlink) }}
+	ActionBye              = Action{Index: 0x810017, Name: "Bye", FromServer: true, New: func() proto.Message { return new(Bye) }}
+	ActionSettingSaved     = Action{Index: 0x810018, Name: "SettingSaved", FromServer: true, New: func() proto.Message { return new(SettingSaved) }}
+	ActionAccountChanged   = Action{Index: 0x810019, Name: "AccountChanged", FromServer: true, New: func() proto.Message { return new(AccountChanged) }}
+	ActionNewRecoveryCode  = Action{Index: 0x81001A, Name: "NewRecoveryCode", New: func() proto.Message { return new(NewRecoveryCode) }}
+	ActionRecoveryCode     = Action{Index: 0x81001B, Name: "RecoveryCode", FromServer: true, New: func() proto.Message { return new(RecoveryCode) }}
+	ActionDeleteAccount    = Action{Index: 0x81001C, Name: "DeleteAccount", New: func() proto.Message { return new(DeleteAccount) }}
+	ActionRoomStatus       = Action{Index: 0x81001D, Name: "RoomStatus", FromServer: true, New: func() proto.Message { return new(RoomStatus) }}
+	ActionListTournaments  = Action{Index: 0x810023, Name: "ListTournaments", New: func() proto.Message { return new(ListTournaments) }}
+	ActionTournamentList   = Action{Index: 0x810024, Name: "TournamentList", FromServer: true, New: func() proto.Message { return new(TournamentList) }}
+	ActionCreateTournament = Action{Index: 0x810025, Name: "CreateTournament", New: func() proto.Message { return new(CreateTournament) }}
+	ActionFollowTournament = Action{Index: 0x810026, Name: "FollowTournament", New: func() proto.Message { return new(FollowTournament) }}
+	ActionTournamentStatus = Action{Index: 0x810027, Name: "TournamentStatus", FromServer: true, New: func() proto.Message { return new(TournamentStatus) }}
+	ActionOrderTournament  = Action{Index: 0x810028, Name: "OrderTournament", New: func() proto.Message { return new(OrderTournament) }}
+	ActionTanksInput       = Action{Index: 0x820001, Name: "TanksInput", New: func() proto.Message { return new(Input) }}
+	ActionTanksState       = Action{Index: 0x820002, Name: "TanksState", FromServer: true, New: func() proto.Message { return new(State) }}
+	ActionSnakesInput      = Action{Index: 0x830001, Name: "SnakesInput", New: func() proto.Message { return new(Input) }}
+	ActionSnakesState      = Action{Index: 0x830002, Name: "SnakesState", FromServer: true, New: func() proto.Message { return new(State) }}
 )
 
 // Actions lists every action of hovershell.proto.
@@ -80,6 +86,12 @@ func Actions() []Action {
 		ActionRecoveryCode,
 		ActionDeleteAccount,
 		ActionRoomStatus,
+		ActionListTournaments,
+		ActionTournamentList,
+		ActionCreateTournament,
+		ActionFollowTournament,
+		ActionTournamentStatus,
+		ActionOrderTournament,
 		ActionTanksInput,
 		ActionTanksState,
 		ActionSnakesInput,

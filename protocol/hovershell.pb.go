@@ -132,38 +132,44 @@ func (x *System) GetPong() *Pong {
 }
 
 type Lobby struct {
-	state           protoimpl.MessageState `protogen:"open.v1"`
-	Join            *Join                  `protobuf:"bytes,1,opt,name=Join,proto3" json:"Join,omitempty"`
-	Joined          *Joined                `protobuf:"bytes,2,opt,name=Joined,proto3" json:"Joined,omitempty"`
-	Say             *Say                   `protobuf:"bytes,3,opt,name=Say,proto3" json:"Say,omitempty"`
-	Said            *Said                  `protobuf:"bytes,4,opt,name=Said,proto3" json:"Said,omitempty"`
-	Error           *Error                 `protobuf:"bytes,5,opt,name=Error,proto3" json:"Error,omitempty"`
-	Hello           *Hello                 `protobuf:"bytes,6,opt,name=Hello,proto3" json:"Hello,omitempty"`
-	Welcome         *Welcome               `protobuf:"bytes,7,opt,name=Welcome,proto3" json:"Welcome,omitempty"`
-	Leave           *Leave                 `protobuf:"bytes,8,opt,name=Leave,proto3" json:"Leave,omitempty"`
-	Left            *Left                  `protobuf:"bytes,9,opt,name=Left,proto3" json:"Left,omitempty"`
-	Ready           *Ready                 `protobuf:"bytes,10,opt,name=Ready,proto3" json:"Ready,omitempty"`
-	Notice          *Notice                `protobuf:"bytes,11,opt,name=Notice,proto3" json:"Notice,omitempty"`
-	Killed          *Killed                `protobuf:"bytes,12,opt,name=Killed,proto3" json:"Killed,omitempty"`
-	ListRooms       *ListRooms             `protobuf:"bytes,13,opt,name=ListRooms,proto3" json:"ListRooms,omitempty"`
-	RoomList        *RoomList              `protobuf:"bytes,14,opt,name=RoomList,proto3" json:"RoomList,omitempty"`
-	Rename          *Rename                `protobuf:"bytes,15,opt,name=Rename,proto3" json:"Rename,omitempty"`
-	SaveSetting     *SaveSetting           `protobuf:"bytes,16,opt,name=SaveSetting,proto3" json:"SaveSetting,omitempty"`
-	NewLinkCode     *NewLinkCode           `protobuf:"bytes,17,opt,name=NewLinkCode,proto3" json:"NewLinkCode,omitempty"`
-	LinkCode        *LinkCode              `protobuf:"bytes,18,opt,name=LinkCode,proto3" json:"LinkCode,omitempty"`
-	Link            *Link                  `protobuf:"bytes,19,opt,name=Link,proto3" json:"Link,omitempty"`
-	ListDevices     *ListDevices           `protobuf:"bytes,20,opt,name=ListDevices,proto3" json:"ListDevices,omitempty"`
-	DeviceList      *DeviceList            `protobuf:"bytes,21,opt,name=DeviceList,proto3" json:"DeviceList,omitempty"`
-	Unlink          *Unlink                `protobuf:"bytes,22,opt,name=Unlink,proto3" json:"Unlink,omitempty"`
-	Bye             *Bye                   `protobuf:"bytes,23,opt,name=Bye,proto3" json:"Bye,omitempty"`
-	SettingSaved    *SettingSaved          `protobuf:"bytes,24,opt,name=SettingSaved,proto3" json:"SettingSaved,omitempty"`
-	AccountChanged  *AccountChanged        `protobuf:"bytes,25,opt,name=AccountChanged,proto3" json:"AccountChanged,omitempty"`
-	NewRecoveryCode *NewRecoveryCode       `protobuf:"bytes,26,opt,name=NewRecoveryCode,proto3" json:"NewRecoveryCode,omitempty"`
-	RecoveryCode    *RecoveryCode          `protobuf:"bytes,27,opt,name=RecoveryCode,proto3" json:"RecoveryCode,omitempty"`
-	DeleteAccount   *DeleteAccount         `protobuf:"bytes,28,opt,name=DeleteAccount,proto3" json:"DeleteAccount,omitempty"`
-	RoomStatus      *RoomStatus            `protobuf:"bytes,29,opt,name=RoomStatus,proto3" json:"RoomStatus,omitempty"`
-	unknownFields   protoimpl.UnknownFields
-	sizeCache       protoimpl.SizeCache
+	state            protoimpl.MessageState `protogen:"open.v1"`
+	Join             *Join                  `protobuf:"bytes,1,opt,name=Join,proto3" json:"Join,omitempty"`
+	Joined           *Joined                `protobuf:"bytes,2,opt,name=Joined,proto3" json:"Joined,omitempty"`
+	Say              *Say                   `protobuf:"bytes,3,opt,name=Say,proto3" json:"Say,omitempty"`
+	Said             *Said                  `protobuf:"bytes,4,opt,name=Said,proto3" json:"Said,omitempty"`
+	Error            *Error                 `protobuf:"bytes,5,opt,name=Error,proto3" json:"Error,omitempty"`
+	Hello            *Hello                 `protobuf:"bytes,6,opt,name=Hello,proto3" json:"Hello,omitempty"`
+	Welcome          *Welcome               `protobuf:"bytes,7,opt,name=Welcome,proto3" json:"Welcome,omitempty"`
+	Leave            *Leave                 `protobuf:"bytes,8,opt,name=Leave,proto3" json:"Leave,omitempty"`
+	Left             *Left                  `protobuf:"bytes,9,opt,name=Left,proto3" json:"Left,omitempty"`
+	Ready            *Ready                 `protobuf:"bytes,10,opt,name=Ready,proto3" json:"Ready,omitempty"`
+	Notice           *Notice                `protobuf:"bytes,11,opt,name=Notice,proto3" json:"Notice,omitempty"`
+	Killed           *Killed                `protobuf:"bytes,12,opt,name=Killed,proto3" json:"Killed,omitempty"`
+	ListRooms        *ListRooms             `protobuf:"bytes,13,opt,name=ListRooms,proto3" json:"ListRooms,omitempty"`
+	RoomList         *RoomList              `protobuf:"bytes,14,opt,name=RoomList,proto3" json:"RoomList,omitempty"`
+	Rename           *Rename                `protobuf:"bytes,15,opt,name=Rename,proto3" json:"Rename,omitempty"`
+	SaveSetting      *SaveSetting           `protobuf:"bytes,16,opt,name=SaveSetting,proto3" json:"SaveSetting,omitempty"`
+	NewLinkCode      *NewLinkCode           `protobuf:"bytes,17,opt,name=NewLinkCode,proto3" json:"NewLinkCode,omitempty"`
+	LinkCode         *LinkCode              `protobuf:"bytes,18,opt,name=LinkCode,proto3" json:"LinkCode,omitempty"`
+	Link             *Link                  `protobuf:"bytes,19,opt,name=Link,proto3" json:"Link,omitempty"`
+	ListDevices      *ListDevices           `protobuf:"bytes,20,opt,name=ListDevices,proto3" json:"ListDevices,omitempty"`
+	DeviceList       *DeviceList            `protobuf:"bytes,21,opt,name=DeviceList,proto3" json:"DeviceList,omitempty"`
+	Unlink           *Unlink                `protobuf:"bytes,22,opt,name=Unlink,proto3" json:"Unlink,omitempty"`
+	Bye              *Bye                   `protobuf:"bytes,23,opt,name=Bye,proto3" json:"Bye,omitempty"`
+	SettingSaved     *SettingSaved          `protobuf:"bytes,24,opt,name=SettingSaved,proto3" json:"SettingSaved,omitempty"`
+	AccountChanged   *AccountChanged        `protobuf:"bytes,25,opt,name=AccountChanged,proto3" json:"AccountChanged,omitempty"`
+	NewRecoveryCode  *NewRecoveryCode       `protobuf:"bytes,26,opt,name=NewRecoveryCode,proto3" json:"NewRecoveryCode,omitempty"`
+	RecoveryCode     *RecoveryCode          `protobuf:"bytes,27,opt,name=RecoveryCode,proto3" json:"RecoveryCode,omitempty"`
+	DeleteAccount    *DeleteAccount         `protobuf:"bytes,28,opt,name=DeleteAccount,proto3" json:"DeleteAccount,omitempty"`
+	RoomStatus       *RoomStatus            `protobuf:"bytes,29,opt,name=RoomStatus,proto3" json:"RoomStatus,omitempty"`
+	ListTournaments  *ListTournaments       `protobuf:"bytes,35,opt,name=ListTournaments,proto3" json:"ListTournaments,omitempty"`
+	TournamentList   *TournamentList        `protobuf:"bytes,36,opt,name=TournamentList,proto3" json:"TournamentList,omitempty"`
+	CreateTournament *CreateTournament      `protobuf:"bytes,37,opt,name=CreateTournament,proto3" json:"CreateTournament,omitempty"`
+	FollowTournament *FollowTournament      `protobuf:"bytes,38,opt,name=FollowTournament,proto3" json:"FollowTournament,omitempty"`
+	TournamentStatus *TournamentStatus      `protobuf:"bytes,39,opt,name=TournamentStatus,proto3" json:"TournamentStatus,omitempty"`
+	OrderTournament  *OrderTournament       `protobuf:"bytes,40,opt,name=OrderTournament,proto3" json:"OrderTournament,omitempty"`
+	unknownFields    protoimpl.UnknownFields
+	sizeCache        protoimpl.SizeCache
 }
 
 func (x *Lobby) Reset() {
@@ -399,6 +405,48 @@ func (x *Lobby) GetRoomStatus() *RoomStatus {
 	return nil
 }
 
+func (x *Lobby) GetListTournaments() *ListTournaments {
+	if x != nil {
+		return x.ListTournaments
+	}
+	return nil
+}
+
+func (x *Lobby) GetTournamentList() *TournamentList {
+	if x != nil {
+		return x.TournamentList
+	}
+	return nil
+}
+
+func (x *Lobby) GetCreateTournament() *CreateTournament {
+	if x != nil {
+		return x.CreateTournament
+	}
+	return nil
+}
+
+func (x *Lobby) GetFollowTournament() *FollowTournament {
+	if x != nil {
+		return x.FollowTournament
+	}
+	return nil
+}
+
+func (x *Lobby) GetTournamentStatus() *TournamentStatus {
+	if x != nil {
+		return x.TournamentStatus
+	}
+	return nil
+}
+
+func (x *Lobby) GetOrderTournament() *OrderTournament {
+	if x != nil {
+		return x.OrderTournament
+	}
+	return nil
+}
+
 type Tanks struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	TanksInput    *Input                 `protobuf:"bytes,1,opt,name=TanksInput,proto3" json:"TanksInput,omitempty"`
@@ -602,17 +650,20 @@ type Join struct {
 	Watch bool                   `protobuf:"varint,5,opt,name=watch,proto3" json:"watch,omitempty"`
 	Bot   bool                   `protobuf:"varint,6,opt,name=bot,proto3" json:"bot,omitempty"` // a new account is a program's
 	// The options apply to a room that this Join makes, or finds empty and unlocked.
-	Mode          string `protobuf:"bytes,7,opt,name=mode,proto3" json:"mode,omitempty"`
-	Map           string `protobuf:"bytes,8,opt,name=map,proto3" json:"map,omitempty"`
-	Bots          string `protobuf:"bytes,9,opt,name=bots,proto3" json:"bots,omitempty"` // easy, normal, insane or off
-	Seats         uint32 `protobuf:"varint,10,opt,name=seats,proto3" json:"seats,omitempty"`
-	Seconds       uint32 `protobuf:"varint,11,opt,name=seconds,proto3" json:"seconds,omitempty"`                   // length of a round
-	Queue         bool   `protobuf:"varint,12,opt,name=queue,proto3" json:"queue,omitempty"`                       // if the room is full, watch and take the next seat
-	NewToken      string `protobuf:"bytes,13,opt,name=new_token,json=newToken,proto3" json:"new_token,omitempty"`  // as in Hello
-	BotCount      uint32 `protobuf:"varint,14,opt,name=bot_count,json=botCount,proto3" json:"bot_count,omitempty"` // 0 fills the round up as the game likes
-	Side          string `protobuf:"bytes,15,opt,name=side,proto3" json:"side,omitempty"`                          // blue or red, if the room allows
-	IfNew         bool   `protobuf:"varint,16,opt,name=if_new,json=ifNew,proto3" json:"if_new,omitempty"`          // a named room that exists, even empty, keeps its own game and options
-	Status        bool   `protobuf:"varint,17,opt,name=status,proto3" json:"status,omitempty"`                     // asks for RoomStatus from now on
+	Mode     string `protobuf:"bytes,7,opt,name=mode,proto3" json:"mode,omitempty"`
+	Map      string `protobuf:"bytes,8,opt,name=map,proto3" json:"map,omitempty"`
+	Bots     string `protobuf:"bytes,9,opt,name=bots,proto3" json:"bots,omitempty"` // easy, normal, insane or off
+	Seats    uint32 `protobuf:"varint,10,opt,name=seats,proto3" json:"seats,omitempty"`
+	Seconds  uint32 `protobuf:"varint,11,opt,name=seconds,proto3" json:"seconds,omitempty"`                   // length of a round
+	Queue    bool   `protobuf:"varint,12,opt,name=queue,proto3" json:"queue,omitempty"`                       // if the room is full, watch and take the next seat
+	NewToken string `protobuf:"bytes,13,opt,name=new_token,json=newToken,proto3" json:"new_token,omitempty"`  // as in Hello
+	BotCount uint32 `protobuf:"varint,14,opt,name=bot_count,json=botCount,proto3" json:"bot_count,omitempty"` // 0 fills the round up as the game likes
+	Side     string `protobuf:"bytes,15,opt,name=side,proto3" json:"side,omitempty"`                          // blue or red, if the room allows
+	IfNew    bool   `protobuf:"varint,16,opt,name=if_new,json=ifNew,proto3" json:"if_new,omitempty"`          // a named room that exists, even empty, keeps its own game and options
+	Status   bool   `protobuf:"varint,17,opt,name=status,proto3" json:"status,omitempty"`                     // asks for RoomStatus from now on
+	// Enters a tournament in place of a room, or with watch follows its matches. TournamentStatus
+	// answers, and Joined comes by itself for each match.
+	Tournament    string `protobuf:"bytes,20,opt,name=tournament,proto3" json:"tournament,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -766,6 +817,13 @@ func (x *Join) GetStatus() bool {
 	return false
 }
 
+func (x *Join) GetTournament() string {
+	if x != nil {
+		return x.Tournament
+	}
+	return ""
+}
+
 // Joined answers Join. It comes again when your seat changes, and when the room has
 // other options, which may include another game.
 // @gogs:ServerMessage
@@ -782,7 +840,8 @@ type Joined struct {
 	Rules         *GameInfo              `protobuf:"bytes,9,opt,name=rules,proto3" json:"rules,omitempty"`
 	InviteSsh     string                 `protobuf:"bytes,10,opt,name=invite_ssh,json=inviteSsh,proto3" json:"invite_ssh,omitempty"`
 	InviteUrl     string                 `protobuf:"bytes,11,opt,name=invite_url,json=inviteUrl,proto3" json:"invite_url,omitempty"`
-	Queued        bool                   `protobuf:"varint,12,opt,name=queued,proto3" json:"queued,omitempty"` // a spectator who gets a seat as soon as there is one
+	Queued        bool                   `protobuf:"varint,12,opt,name=queued,proto3" json:"queued,omitempty"`        // a spectator who gets a seat as soon as there is one
+	Tournament    string                 `protobuf:"bytes,16,opt,name=tournament,proto3" json:"tournament,omitempty"` // of which this room is a match
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -899,6 +958,13 @@ func (x *Joined) GetQueued() bool {
 		return x.Queued
 	}
 	return false
+}
+
+func (x *Joined) GetTournament() string {
+	if x != nil {
+		return x.Tournament
+	}
+	return ""
 }
 
 // Say sends a line of chat, or a command such as /ignore NAME.
@@ -1814,7 +1880,7 @@ func (x *Ready) GetCancel() bool {
 type Notice struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	Text          string                 `protobuf:"bytes,1,opt,name=text,proto3" json:"text,omitempty"`
-	Code          string                 `protobuf:"bytes,2,opt,name=code,proto3" json:"code,omitempty"` // idle, announcement, shutdown, muted, renamed or empty
+	Code          string                 `protobuf:"bytes,2,opt,name=code,proto3" json:"code,omitempty"` // idle, announcement, shutdown, muted, renamed, tournament or empty
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -2676,6 +2742,404 @@ func (x *Unlink) GetId() string {
 	return ""
 }
 
+type ListTournaments struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ListTournaments) Reset() {
+	*x = ListTournaments{}
+	mi := &file_hovershell_proto_msgTypes[37]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ListTournaments) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ListTournaments) ProtoMessage() {}
+
+func (x *ListTournaments) ProtoReflect() protoreflect.Message {
+	mi := &file_hovershell_proto_msgTypes[37]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ListTournaments.ProtoReflect.Descriptor instead.
+func (*ListTournaments) Descriptor() ([]byte, []int) {
+	return file_hovershell_proto_rawDescGZIP(), []int{37}
+}
+
+// @gogs:ServerMessage
+type TournamentList struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Tournaments   []*Tournament          `protobuf:"bytes,1,rep,name=tournaments,proto3" json:"tournaments,omitempty"` // listed or your own, without entrants and matches
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *TournamentList) Reset() {
+	*x = TournamentList{}
+	mi := &file_hovershell_proto_msgTypes[38]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *TournamentList) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*TournamentList) ProtoMessage() {}
+
+func (x *TournamentList) ProtoReflect() protoreflect.Message {
+	mi := &file_hovershell_proto_msgTypes[38]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use TournamentList.ProtoReflect.Descriptor instead.
+func (*TournamentList) Descriptor() ([]byte, []int) {
+	return file_hovershell_proto_rawDescGZIP(), []int{38}
+}
+
+func (x *TournamentList) GetTournaments() []*Tournament {
+	if x != nil {
+		return x.Tournaments
+	}
+	return nil
+}
+
+// CreateTournament makes you its organiser. TournamentStatus answers it.
+type CreateTournament struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Name          string                 `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
+	Game          string                 `protobuf:"bytes,2,opt,name=game,proto3" json:"game,omitempty"`
+	Format        string                 `protobuf:"bytes,3,opt,name=format,proto3" json:"format,omitempty"` // knockout, the default, or league
+	BestOf        uint32                 `protobuf:"varint,4,opt,name=best_of,json=bestOf,proto3" json:"best_of,omitempty"`
+	Mode          string                 `protobuf:"bytes,5,opt,name=mode,proto3" json:"mode,omitempty"`
+	Map           string                 `protobuf:"bytes,6,opt,name=map,proto3" json:"map,omitempty"`
+	Seats         uint32                 `protobuf:"varint,7,opt,name=seats,proto3" json:"seats,omitempty"` // in a match: 2, the default, or more for heats
+	Seconds       uint32                 `protobuf:"varint,8,opt,name=seconds,proto3" json:"seconds,omitempty"`
+	Unlisted      bool                   `protobuf:"varint,9,opt,name=unlisted,proto3" json:"unlisted,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *CreateTournament) Reset() {
+	*x = CreateTournament{}
+	mi := &file_hovershell_proto_msgTypes[39]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *CreateTournament) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*CreateTournament) ProtoMessage() {}
+
+func (x *CreateTournament) ProtoReflect() protoreflect.Message {
+	mi := &file_hovershell_proto_msgTypes[39]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use CreateTournament.ProtoReflect.Descriptor instead.
+func (*CreateTournament) Descriptor() ([]byte, []int) {
+	return file_hovershell_proto_rawDescGZIP(), []int{39}
+}
+
+func (x *CreateTournament) GetName() string {
+	if x != nil {
+		return x.Name
+	}
+	return ""
+}
+
+func (x *CreateTournament) GetGame() string {
+	if x != nil {
+		return x.Game
+	}
+	return ""
+}
+
+func (x *CreateTournament) GetFormat() string {
+	if x != nil {
+		return x.Format
+	}
+	return ""
+}
+
+func (x *CreateTournament) GetBestOf() uint32 {
+	if x != nil {
+		return x.BestOf
+	}
+	return 0
+}
+
+func (x *CreateTournament) GetMode() string {
+	if x != nil {
+		return x.Mode
+	}
+	return ""
+}
+
+func (x *CreateTournament) GetMap() string {
+	if x != nil {
+		return x.Map
+	}
+	return ""
+}
+
+func (x *CreateTournament) GetSeats() uint32 {
+	if x != nil {
+		return x.Seats
+	}
+	return 0
+}
+
+func (x *CreateTournament) GetSeconds() uint32 {
+	if x != nil {
+		return x.Seconds
+	}
+	return 0
+}
+
+func (x *CreateTournament) GetUnlisted() bool {
+	if x != nil {
+		return x.Unlisted
+	}
+	return false
+}
+
+// FollowTournament asks for TournamentStatus, now and after each change, in place of any other tournament's.
+type FollowTournament struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Tournament    string                 `protobuf:"bytes,1,opt,name=tournament,proto3" json:"tournament,omitempty"` // empty stops it, and has no answer
+	Watch         bool                   `protobuf:"varint,2,opt,name=watch,proto3" json:"watch,omitempty"`          // also be taken from match to match as a spectator, until you send Leave
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *FollowTournament) Reset() {
+	*x = FollowTournament{}
+	mi := &file_hovershell_proto_msgTypes[40]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *FollowTournament) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*FollowTournament) ProtoMessage() {}
+
+func (x *FollowTournament) ProtoReflect() protoreflect.Message {
+	mi := &file_hovershell_proto_msgTypes[40]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use FollowTournament.ProtoReflect.Descriptor instead.
+func (*FollowTournament) Descriptor() ([]byte, []int) {
+	return file_hovershell_proto_rawDescGZIP(), []int{40}
+}
+
+func (x *FollowTournament) GetTournament() string {
+	if x != nil {
+		return x.Tournament
+	}
+	return ""
+}
+
+func (x *FollowTournament) GetWatch() bool {
+	if x != nil {
+		return x.Watch
+	}
+	return false
+}
+
+// TournamentStatus is a tournament as it concerns you. Changes wait while you are in a room.
+// @gogs:ServerMessage
+type TournamentStatus struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Tournament    *Tournament            `protobuf:"bytes,1,opt,name=tournament,proto3" json:"tournament,omitempty"` // of a large league, only the matches around those in play
+	Note          string                 `protobuf:"bytes,2,opt,name=note,proto3" json:"note,omitempty"`             // what is next for you, as a sentence
+	Orders        []string               `protobuf:"bytes,3,rep,name=orders,proto3" json:"orders,omitempty"`         // those that you may give now, and enter or play for a Join
+	Watching      bool                   `protobuf:"varint,4,opt,name=watching,proto3" json:"watching,omitempty"`
+	InviteSsh     string                 `protobuf:"bytes,5,opt,name=invite_ssh,json=inviteSsh,proto3" json:"invite_ssh,omitempty"`
+	InviteUrl     string                 `protobuf:"bytes,6,opt,name=invite_url,json=inviteUrl,proto3" json:"invite_url,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *TournamentStatus) Reset() {
+	*x = TournamentStatus{}
+	mi := &file_hovershell_proto_msgTypes[41]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *TournamentStatus) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*TournamentStatus) ProtoMessage() {}
+
+func (x *TournamentStatus) ProtoReflect() protoreflect.Message {
+	mi := &file_hovershell_proto_msgTypes[41]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use TournamentStatus.ProtoReflect.Descriptor instead.
+func (*TournamentStatus) Descriptor() ([]byte, []int) {
+	return file_hovershell_proto_rawDescGZIP(), []int{41}
+}
+
+func (x *TournamentStatus) GetTournament() *Tournament {
+	if x != nil {
+		return x.Tournament
+	}
+	return nil
+}
+
+func (x *TournamentStatus) GetNote() string {
+	if x != nil {
+		return x.Note
+	}
+	return ""
+}
+
+func (x *TournamentStatus) GetOrders() []string {
+	if x != nil {
+		return x.Orders
+	}
+	return nil
+}
+
+func (x *TournamentStatus) GetWatching() bool {
+	if x != nil {
+		return x.Watching
+	}
+	return false
+}
+
+func (x *TournamentStatus) GetInviteSsh() string {
+	if x != nil {
+		return x.InviteSsh
+	}
+	return ""
+}
+
+func (x *TournamentStatus) GetInviteUrl() string {
+	if x != nil {
+		return x.InviteUrl
+	}
+	return ""
+}
+
+// OrderTournament changes a tournament. TournamentStatus answers it.
+type OrderTournament struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Tournament    string                 `protobuf:"bytes,1,opt,name=tournament,proto3" json:"tournament,omitempty"`
+	Order         string                 `protobuf:"bytes,2,opt,name=order,proto3" json:"order,omitempty"`     // withdraw; for its organiser start, pause, resume, cancel, drop or award
+	Players       []string               `protobuf:"bytes,3,rep,name=players,proto3" json:"players,omitempty"` // whom to drop, or who won the match
+	Match         uint32                 `protobuf:"varint,4,opt,name=match,proto3" json:"match,omitempty"`    // for award
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *OrderTournament) Reset() {
+	*x = OrderTournament{}
+	mi := &file_hovershell_proto_msgTypes[42]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *OrderTournament) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*OrderTournament) ProtoMessage() {}
+
+func (x *OrderTournament) ProtoReflect() protoreflect.Message {
+	mi := &file_hovershell_proto_msgTypes[42]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use OrderTournament.ProtoReflect.Descriptor instead.
+func (*OrderTournament) Descriptor() ([]byte, []int) {
+	return file_hovershell_proto_rawDescGZIP(), []int{42}
+}
+
+func (x *OrderTournament) GetTournament() string {
+	if x != nil {
+		return x.Tournament
+	}
+	return ""
+}
+
+func (x *OrderTournament) GetOrder() string {
+	if x != nil {
+		return x.Order
+	}
+	return ""
+}
+
+func (x *OrderTournament) GetPlayers() []string {
+	if x != nil {
+		return x.Players
+	}
+	return nil
+}
+
+func (x *OrderTournament) GetMatch() uint32 {
+	if x != nil {
+		return x.Match
+	}
+	return 0
+}
+
 // Bye is the last message before the server closes the connection. Only after
 // the codes shutdown and moved is it right to come back unasked.
 // @gogs:ServerMessage
@@ -2689,7 +3153,7 @@ type Bye struct {
 
 func (x *Bye) Reset() {
 	*x = Bye{}
-	mi := &file_hovershell_proto_msgTypes[37]
+	mi := &file_hovershell_proto_msgTypes[43]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2701,7 +3165,7 @@ func (x *Bye) String() string {
 func (*Bye) ProtoMessage() {}
 
 func (x *Bye) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[37]
+	mi := &file_hovershell_proto_msgTypes[43]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2714,7 +3178,7 @@ func (x *Bye) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Bye.ProtoReflect.Descriptor instead.
 func (*Bye) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{37}
+	return file_hovershell_proto_rawDescGZIP(), []int{43}
 }
 
 func (x *Bye) GetCode() string {
@@ -2749,7 +3213,7 @@ type Input struct {
 
 func (x *Input) Reset() {
 	*x = Input{}
-	mi := &file_hovershell_proto_msgTypes[38]
+	mi := &file_hovershell_proto_msgTypes[44]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2761,7 +3225,7 @@ func (x *Input) String() string {
 func (*Input) ProtoMessage() {}
 
 func (x *Input) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[38]
+	mi := &file_hovershell_proto_msgTypes[44]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2774,7 +3238,7 @@ func (x *Input) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Input.ProtoReflect.Descriptor instead.
 func (*Input) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{38}
+	return file_hovershell_proto_rawDescGZIP(), []int{44}
 }
 
 func (x *Input) GetSeq() uint32 {
@@ -2866,7 +3330,7 @@ type State struct {
 
 func (x *State) Reset() {
 	*x = State{}
-	mi := &file_hovershell_proto_msgTypes[39]
+	mi := &file_hovershell_proto_msgTypes[45]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2878,7 +3342,7 @@ func (x *State) String() string {
 func (*State) ProtoMessage() {}
 
 func (x *State) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[39]
+	mi := &file_hovershell_proto_msgTypes[45]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2891,7 +3355,7 @@ func (x *State) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use State.ProtoReflect.Descriptor instead.
 func (*State) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{39}
+	return file_hovershell_proto_rawDescGZIP(), []int{45}
 }
 
 func (x *State) GetTick() uint32 {
@@ -3053,7 +3517,7 @@ type Label struct {
 
 func (x *Label) Reset() {
 	*x = Label{}
-	mi := &file_hovershell_proto_msgTypes[40]
+	mi := &file_hovershell_proto_msgTypes[46]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3065,7 +3529,7 @@ func (x *Label) String() string {
 func (*Label) ProtoMessage() {}
 
 func (x *Label) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[40]
+	mi := &file_hovershell_proto_msgTypes[46]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3078,7 +3542,7 @@ func (x *Label) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Label.ProtoReflect.Descriptor instead.
 func (*Label) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{40}
+	return file_hovershell_proto_rawDescGZIP(), []int{46}
 }
 
 func (x *Label) GetX() int32 {
@@ -3131,7 +3595,7 @@ type Event struct {
 
 func (x *Event) Reset() {
 	*x = Event{}
-	mi := &file_hovershell_proto_msgTypes[41]
+	mi := &file_hovershell_proto_msgTypes[47]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3143,7 +3607,7 @@ func (x *Event) String() string {
 func (*Event) ProtoMessage() {}
 
 func (x *Event) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[41]
+	mi := &file_hovershell_proto_msgTypes[47]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3156,7 +3620,7 @@ func (x *Event) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Event.ProtoReflect.Descriptor instead.
 func (*Event) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{41}
+	return file_hovershell_proto_rawDescGZIP(), []int{47}
 }
 
 func (x *Event) GetId() uint32 {
@@ -3255,7 +3719,7 @@ type Pixel struct {
 
 func (x *Pixel) Reset() {
 	*x = Pixel{}
-	mi := &file_hovershell_proto_msgTypes[42]
+	mi := &file_hovershell_proto_msgTypes[48]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3267,7 +3731,7 @@ func (x *Pixel) String() string {
 func (*Pixel) ProtoMessage() {}
 
 func (x *Pixel) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[42]
+	mi := &file_hovershell_proto_msgTypes[48]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3280,7 +3744,7 @@ func (x *Pixel) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Pixel.ProtoReflect.Descriptor instead.
 func (*Pixel) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{42}
+	return file_hovershell_proto_rawDescGZIP(), []int{48}
 }
 
 func (x *Pixel) GetX() uint32 {
@@ -3323,7 +3787,7 @@ type Terrain struct {
 
 func (x *Terrain) Reset() {
 	*x = Terrain{}
-	mi := &file_hovershell_proto_msgTypes[43]
+	mi := &file_hovershell_proto_msgTypes[49]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3335,7 +3799,7 @@ func (x *Terrain) String() string {
 func (*Terrain) ProtoMessage() {}
 
 func (x *Terrain) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[43]
+	mi := &file_hovershell_proto_msgTypes[49]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3348,7 +3812,7 @@ func (x *Terrain) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Terrain.ProtoReflect.Descriptor instead.
 func (*Terrain) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{43}
+	return file_hovershell_proto_rawDescGZIP(), []int{49}
 }
 
 func (x *Terrain) GetColumns() uint32 {
@@ -3405,7 +3869,7 @@ type Entity struct {
 
 func (x *Entity) Reset() {
 	*x = Entity{}
-	mi := &file_hovershell_proto_msgTypes[44]
+	mi := &file_hovershell_proto_msgTypes[50]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3417,7 +3881,7 @@ func (x *Entity) String() string {
 func (*Entity) ProtoMessage() {}
 
 func (x *Entity) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[44]
+	mi := &file_hovershell_proto_msgTypes[50]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3430,7 +3894,7 @@ func (x *Entity) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Entity.ProtoReflect.Descriptor instead.
 func (*Entity) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{44}
+	return file_hovershell_proto_rawDescGZIP(), []int{50}
 }
 
 func (x *Entity) GetId() uint32 {
@@ -3583,7 +4047,7 @@ type Score struct {
 
 func (x *Score) Reset() {
 	*x = Score{}
-	mi := &file_hovershell_proto_msgTypes[45]
+	mi := &file_hovershell_proto_msgTypes[51]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3595,7 +4059,7 @@ func (x *Score) String() string {
 func (*Score) ProtoMessage() {}
 
 func (x *Score) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[45]
+	mi := &file_hovershell_proto_msgTypes[51]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3608,7 +4072,7 @@ func (x *Score) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Score.ProtoReflect.Descriptor instead.
 func (*Score) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{45}
+	return file_hovershell_proto_rawDescGZIP(), []int{51}
 }
 
 func (x *Score) GetSeat() uint32 {
@@ -3825,7 +4289,7 @@ type Figure struct {
 
 func (x *Figure) Reset() {
 	*x = Figure{}
-	mi := &file_hovershell_proto_msgTypes[46]
+	mi := &file_hovershell_proto_msgTypes[52]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3837,7 +4301,7 @@ func (x *Figure) String() string {
 func (*Figure) ProtoMessage() {}
 
 func (x *Figure) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[46]
+	mi := &file_hovershell_proto_msgTypes[52]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3850,7 +4314,7 @@ func (x *Figure) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Figure.ProtoReflect.Descriptor instead.
 func (*Figure) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{46}
+	return file_hovershell_proto_rawDescGZIP(), []int{52}
 }
 
 func (x *Figure) GetName() string {
@@ -3878,7 +4342,7 @@ type Meter struct {
 
 func (x *Meter) Reset() {
 	*x = Meter{}
-	mi := &file_hovershell_proto_msgTypes[47]
+	mi := &file_hovershell_proto_msgTypes[53]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3890,7 +4354,7 @@ func (x *Meter) String() string {
 func (*Meter) ProtoMessage() {}
 
 func (x *Meter) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[47]
+	mi := &file_hovershell_proto_msgTypes[53]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3903,7 +4367,7 @@ func (x *Meter) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Meter.ProtoReflect.Descriptor instead.
 func (*Meter) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{47}
+	return file_hovershell_proto_rawDescGZIP(), []int{53}
 }
 
 func (x *Meter) GetName() string {
@@ -3942,7 +4406,7 @@ type Rating struct {
 
 func (x *Rating) Reset() {
 	*x = Rating{}
-	mi := &file_hovershell_proto_msgTypes[48]
+	mi := &file_hovershell_proto_msgTypes[54]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3954,7 +4418,7 @@ func (x *Rating) String() string {
 func (*Rating) ProtoMessage() {}
 
 func (x *Rating) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[48]
+	mi := &file_hovershell_proto_msgTypes[54]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3967,7 +4431,7 @@ func (x *Rating) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Rating.ProtoReflect.Descriptor instead.
 func (*Rating) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{48}
+	return file_hovershell_proto_rawDescGZIP(), []int{54}
 }
 
 func (x *Rating) GetUnrated() string {
@@ -4028,7 +4492,7 @@ type Room struct {
 
 func (x *Room) Reset() {
 	*x = Room{}
-	mi := &file_hovershell_proto_msgTypes[49]
+	mi := &file_hovershell_proto_msgTypes[55]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4040,7 +4504,7 @@ func (x *Room) String() string {
 func (*Room) ProtoMessage() {}
 
 func (x *Room) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[49]
+	mi := &file_hovershell_proto_msgTypes[55]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4053,7 +4517,7 @@ func (x *Room) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Room.ProtoReflect.Descriptor instead.
 func (*Room) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{49}
+	return file_hovershell_proto_rawDescGZIP(), []int{55}
 }
 
 func (x *Room) GetName() string {
@@ -4161,6 +4625,488 @@ func (x *Room) GetStanding() bool {
 	return false
 }
 
+// A Tournament is also what /api/tournaments/NAME gives.
+type Tournament struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Name          string                 `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
+	State         string                 `protobuf:"bytes,2,opt,name=state,proto3" json:"state,omitempty"`       // open, running or done
+	Entrants      []*Entrant             `protobuf:"bytes,3,rep,name=entrants,proto3" json:"entrants,omitempty"` // in order of entry, and from the start best first
+	Matches       []*Pairing             `protobuf:"bytes,4,rep,name=matches,proto3" json:"matches,omitempty"`
+	Winner        string                 `protobuf:"bytes,5,opt,name=winner,proto3" json:"winner,omitempty"`
+	Organiser     string                 `protobuf:"bytes,6,opt,name=organiser,proto3" json:"organiser,omitempty"`
+	Game          string                 `protobuf:"bytes,7,opt,name=game,proto3" json:"game,omitempty"`
+	Mode          string                 `protobuf:"bytes,8,opt,name=mode,proto3" json:"mode,omitempty"`
+	Map           string                 `protobuf:"bytes,9,opt,name=map,proto3" json:"map,omitempty"`
+	Seats         uint32                 `protobuf:"varint,10,opt,name=seats,proto3" json:"seats,omitempty"`
+	Seconds       uint32                 `protobuf:"varint,11,opt,name=seconds,proto3" json:"seconds,omitempty"`
+	Format        string                 `protobuf:"bytes,12,opt,name=format,proto3" json:"format,omitempty"`
+	BestOf        uint32                 `protobuf:"varint,13,opt,name=best_of,json=bestOf,proto3" json:"best_of,omitempty"`
+	Rated         bool                   `protobuf:"varint,14,opt,name=rated,proto3" json:"rated,omitempty"`
+	Unlisted      bool                   `protobuf:"varint,15,opt,name=unlisted,proto3" json:"unlisted,omitempty"`
+	Paused        bool                   `protobuf:"varint,16,opt,name=paused,proto3" json:"paused,omitempty"`
+	Cancelled     bool                   `protobuf:"varint,17,opt,name=cancelled,proto3" json:"cancelled,omitempty"`
+	Summary       string                 `protobuf:"bytes,18,opt,name=summary,proto3" json:"summary,omitempty"`   // its options, in words
+	Progress      string                 `protobuf:"bytes,19,opt,name=progress,proto3" json:"progress,omitempty"` // how far it is, in words
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Tournament) Reset() {
+	*x = Tournament{}
+	mi := &file_hovershell_proto_msgTypes[56]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Tournament) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Tournament) ProtoMessage() {}
+
+func (x *Tournament) ProtoReflect() protoreflect.Message {
+	mi := &file_hovershell_proto_msgTypes[56]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Tournament.ProtoReflect.Descriptor instead.
+func (*Tournament) Descriptor() ([]byte, []int) {
+	return file_hovershell_proto_rawDescGZIP(), []int{56}
+}
+
+func (x *Tournament) GetName() string {
+	if x != nil {
+		return x.Name
+	}
+	return ""
+}
+
+func (x *Tournament) GetState() string {
+	if x != nil {
+		return x.State
+	}
+	return ""
+}
+
+func (x *Tournament) GetEntrants() []*Entrant {
+	if x != nil {
+		return x.Entrants
+	}
+	return nil
+}
+
+func (x *Tournament) GetMatches() []*Pairing {
+	if x != nil {
+		return x.Matches
+	}
+	return nil
+}
+
+func (x *Tournament) GetWinner() string {
+	if x != nil {
+		return x.Winner
+	}
+	return ""
+}
+
+func (x *Tournament) GetOrganiser() string {
+	if x != nil {
+		return x.Organiser
+	}
+	return ""
+}
+
+func (x *Tournament) GetGame() string {
+	if x != nil {
+		return x.Game
+	}
+	return ""
+}
+
+func (x *Tournament) GetMode() string {
+	if x != nil {
+		return x.Mode
+	}
+	return ""
+}
+
+func (x *Tournament) GetMap() string {
+	if x != nil {
+		return x.Map
+	}
+	return ""
+}
+
+func (x *Tournament) GetSeats() uint32 {
+	if x != nil {
+		return x.Seats
+	}
+	return 0
+}
+
+func (x *Tournament) GetSeconds() uint32 {
+	if x != nil {
+		return x.Seconds
+	}
+	return 0
+}
+
+func (x *Tournament) GetFormat() string {
+	if x != nil {
+		return x.Format
+	}
+	return ""
+}
+
+func (x *Tournament) GetBestOf() uint32 {
+	if x != nil {
+		return x.BestOf
+	}
+	return 0
+}
+
+func (x *Tournament) GetRated() bool {
+	if x != nil {
+		return x.Rated
+	}
+	return false
+}
+
+func (x *Tournament) GetUnlisted() bool {
+	if x != nil {
+		return x.Unlisted
+	}
+	return false
+}
+
+func (x *Tournament) GetPaused() bool {
+	if x != nil {
+		return x.Paused
+	}
+	return false
+}
+
+func (x *Tournament) GetCancelled() bool {
+	if x != nil {
+		return x.Cancelled
+	}
+	return false
+}
+
+func (x *Tournament) GetSummary() string {
+	if x != nil {
+		return x.Summary
+	}
+	return ""
+}
+
+func (x *Tournament) GetProgress() string {
+	if x != nil {
+		return x.Progress
+	}
+	return ""
+}
+
+type Entrant struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Name          string                 `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
+	Bot           bool                   `protobuf:"varint,2,opt,name=bot,proto3" json:"bot,omitempty"`
+	Seed          uint32                 `protobuf:"varint,3,opt,name=seed,proto3" json:"seed,omitempty"`
+	Place         uint32                 `protobuf:"varint,4,opt,name=place,proto3" json:"place,omitempty"` // in a knockout, 0 while they are still in
+	Wins          uint32                 `protobuf:"varint,5,opt,name=wins,proto3" json:"wins,omitempty"`
+	Losses        uint32                 `protobuf:"varint,6,opt,name=losses,proto3" json:"losses,omitempty"`
+	Dropped       bool                   `protobuf:"varint,7,opt,name=dropped,proto3" json:"dropped,omitempty"`
+	Online        bool                   `protobuf:"varint,8,opt,name=online,proto3" json:"online,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Entrant) Reset() {
+	*x = Entrant{}
+	mi := &file_hovershell_proto_msgTypes[57]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Entrant) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Entrant) ProtoMessage() {}
+
+func (x *Entrant) ProtoReflect() protoreflect.Message {
+	mi := &file_hovershell_proto_msgTypes[57]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Entrant.ProtoReflect.Descriptor instead.
+func (*Entrant) Descriptor() ([]byte, []int) {
+	return file_hovershell_proto_rawDescGZIP(), []int{57}
+}
+
+func (x *Entrant) GetName() string {
+	if x != nil {
+		return x.Name
+	}
+	return ""
+}
+
+func (x *Entrant) GetBot() bool {
+	if x != nil {
+		return x.Bot
+	}
+	return false
+}
+
+func (x *Entrant) GetSeed() uint32 {
+	if x != nil {
+		return x.Seed
+	}
+	return 0
+}
+
+func (x *Entrant) GetPlace() uint32 {
+	if x != nil {
+		return x.Place
+	}
+	return 0
+}
+
+func (x *Entrant) GetWins() uint32 {
+	if x != nil {
+		return x.Wins
+	}
+	return 0
+}
+
+func (x *Entrant) GetLosses() uint32 {
+	if x != nil {
+		return x.Losses
+	}
+	return 0
+}
+
+func (x *Entrant) GetDropped() bool {
+	if x != nil {
+		return x.Dropped
+	}
+	return false
+}
+
+func (x *Entrant) GetOnline() bool {
+	if x != nil {
+		return x.Online
+	}
+	return false
+}
+
+// A Pairing is a match of a tournament. In a knockout, matches 2n-1 and 2n of a stage feed match n of the next.
+type Pairing struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Number        uint32                 `protobuf:"varint,1,opt,name=number,proto3" json:"number,omitempty"`
+	Stage         uint32                 `protobuf:"varint,2,opt,name=stage,proto3" json:"stage,omitempty"`
+	Title         string                 `protobuf:"bytes,3,opt,name=title,proto3" json:"title,omitempty"`            // of the stage, such as Final
+	State         string                 `protobuf:"bytes,4,opt,name=state,proto3" json:"state,omitempty"`            // pending, due, playing or done
+	Room          string                 `protobuf:"bytes,5,opt,name=room,proto3" json:"room,omitempty"`              // while there is one to watch
+	Players       []*Contender           `protobuf:"bytes,6,rep,name=players,proto3" json:"players,omitempty"`        // those who are known
+	GoOn          uint32                 `protobuf:"varint,7,opt,name=go_on,json=goOn,proto3" json:"go_on,omitempty"` // the most who win it
+	Decision      string                 `protobuf:"bytes,8,opt,name=decision,proto3" json:"decision,omitempty"`      // played, bye, forfeit, seed or ruled
+	Drawn         bool                   `protobuf:"varint,9,opt,name=drawn,proto3" json:"drawn,omitempty"`           // all its players are known
+	Progress      string                 `protobuf:"bytes,10,opt,name=progress,proto3" json:"progress,omitempty"`     // how it stands or ended, in words
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Pairing) Reset() {
+	*x = Pairing{}
+	mi := &file_hovershell_proto_msgTypes[58]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Pairing) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Pairing) ProtoMessage() {}
+
+func (x *Pairing) ProtoReflect() protoreflect.Message {
+	mi := &file_hovershell_proto_msgTypes[58]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Pairing.ProtoReflect.Descriptor instead.
+func (*Pairing) Descriptor() ([]byte, []int) {
+	return file_hovershell_proto_rawDescGZIP(), []int{58}
+}
+
+func (x *Pairing) GetNumber() uint32 {
+	if x != nil {
+		return x.Number
+	}
+	return 0
+}
+
+func (x *Pairing) GetStage() uint32 {
+	if x != nil {
+		return x.Stage
+	}
+	return 0
+}
+
+func (x *Pairing) GetTitle() string {
+	if x != nil {
+		return x.Title
+	}
+	return ""
+}
+
+func (x *Pairing) GetState() string {
+	if x != nil {
+		return x.State
+	}
+	return ""
+}
+
+func (x *Pairing) GetRoom() string {
+	if x != nil {
+		return x.Room
+	}
+	return ""
+}
+
+func (x *Pairing) GetPlayers() []*Contender {
+	if x != nil {
+		return x.Players
+	}
+	return nil
+}
+
+func (x *Pairing) GetGoOn() uint32 {
+	if x != nil {
+		return x.GoOn
+	}
+	return 0
+}
+
+func (x *Pairing) GetDecision() string {
+	if x != nil {
+		return x.Decision
+	}
+	return ""
+}
+
+func (x *Pairing) GetDrawn() bool {
+	if x != nil {
+		return x.Drawn
+	}
+	return false
+}
+
+func (x *Pairing) GetProgress() string {
+	if x != nil {
+		return x.Progress
+	}
+	return ""
+}
+
+type Contender struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Name          string                 `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
+	Seed          uint32                 `protobuf:"varint,2,opt,name=seed,proto3" json:"seed,omitempty"`
+	Score         uint32                 `protobuf:"varint,3,opt,name=score,proto3" json:"score,omitempty"` // a point for each rival beaten in each round
+	Won           bool                   `protobuf:"varint,4,opt,name=won,proto3" json:"won,omitempty"`
+	Out           bool                   `protobuf:"varint,5,opt,name=out,proto3" json:"out,omitempty"` // did not come, or was dropped
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Contender) Reset() {
+	*x = Contender{}
+	mi := &file_hovershell_proto_msgTypes[59]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Contender) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Contender) ProtoMessage() {}
+
+func (x *Contender) ProtoReflect() protoreflect.Message {
+	mi := &file_hovershell_proto_msgTypes[59]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Contender.ProtoReflect.Descriptor instead.
+func (*Contender) Descriptor() ([]byte, []int) {
+	return file_hovershell_proto_rawDescGZIP(), []int{59}
+}
+
+func (x *Contender) GetName() string {
+	if x != nil {
+		return x.Name
+	}
+	return ""
+}
+
+func (x *Contender) GetSeed() uint32 {
+	if x != nil {
+		return x.Seed
+	}
+	return 0
+}
+
+func (x *Contender) GetScore() uint32 {
+	if x != nil {
+		return x.Score
+	}
+	return 0
+}
+
+func (x *Contender) GetWon() bool {
+	if x != nil {
+		return x.Won
+	}
+	return false
+}
+
+func (x *Contender) GetOut() bool {
+	if x != nil {
+		return x.Out
+	}
+	return false
+}
+
 type GameInfo struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	Name          string                 `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
@@ -4179,7 +5125,7 @@ type GameInfo struct {
 
 func (x *GameInfo) Reset() {
 	*x = GameInfo{}
-	mi := &file_hovershell_proto_msgTypes[50]
+	mi := &file_hovershell_proto_msgTypes[60]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4191,7 +5137,7 @@ func (x *GameInfo) String() string {
 func (*GameInfo) ProtoMessage() {}
 
 func (x *GameInfo) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[50]
+	mi := &file_hovershell_proto_msgTypes[60]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4204,7 +5150,7 @@ func (x *GameInfo) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GameInfo.ProtoReflect.Descriptor instead.
 func (*GameInfo) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{50}
+	return file_hovershell_proto_rawDescGZIP(), []int{60}
 }
 
 func (x *GameInfo) GetName() string {
@@ -4292,7 +5238,7 @@ type Piece struct {
 
 func (x *Piece) Reset() {
 	*x = Piece{}
-	mi := &file_hovershell_proto_msgTypes[51]
+	mi := &file_hovershell_proto_msgTypes[61]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4304,7 +5250,7 @@ func (x *Piece) String() string {
 func (*Piece) ProtoMessage() {}
 
 func (x *Piece) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[51]
+	mi := &file_hovershell_proto_msgTypes[61]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4317,7 +5263,7 @@ func (x *Piece) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Piece.ProtoReflect.Descriptor instead.
 func (*Piece) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{51}
+	return file_hovershell_proto_rawDescGZIP(), []int{61}
 }
 
 func (x *Piece) GetName() string {
@@ -4378,7 +5324,7 @@ type Mode struct {
 
 func (x *Mode) Reset() {
 	*x = Mode{}
-	mi := &file_hovershell_proto_msgTypes[52]
+	mi := &file_hovershell_proto_msgTypes[62]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4390,7 +5336,7 @@ func (x *Mode) String() string {
 func (*Mode) ProtoMessage() {}
 
 func (x *Mode) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[52]
+	mi := &file_hovershell_proto_msgTypes[62]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4403,7 +5349,7 @@ func (x *Mode) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Mode.ProtoReflect.Descriptor instead.
 func (*Mode) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{52}
+	return file_hovershell_proto_rawDescGZIP(), []int{62}
 }
 
 func (x *Mode) GetName() string {
@@ -4477,7 +5423,7 @@ type Control struct {
 
 func (x *Control) Reset() {
 	*x = Control{}
-	mi := &file_hovershell_proto_msgTypes[53]
+	mi := &file_hovershell_proto_msgTypes[63]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4489,7 +5435,7 @@ func (x *Control) String() string {
 func (*Control) ProtoMessage() {}
 
 func (x *Control) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[53]
+	mi := &file_hovershell_proto_msgTypes[63]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4502,7 +5448,7 @@ func (x *Control) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Control.ProtoReflect.Descriptor instead.
 func (*Control) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{53}
+	return file_hovershell_proto_rawDescGZIP(), []int{63}
 }
 
 func (x *Control) GetName() string {
@@ -4564,7 +5510,7 @@ type Setting struct {
 
 func (x *Setting) Reset() {
 	*x = Setting{}
-	mi := &file_hovershell_proto_msgTypes[54]
+	mi := &file_hovershell_proto_msgTypes[64]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4576,7 +5522,7 @@ func (x *Setting) String() string {
 func (*Setting) ProtoMessage() {}
 
 func (x *Setting) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[54]
+	mi := &file_hovershell_proto_msgTypes[64]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4589,7 +5535,7 @@ func (x *Setting) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Setting.ProtoReflect.Descriptor instead.
 func (*Setting) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{54}
+	return file_hovershell_proto_rawDescGZIP(), []int{64}
 }
 
 func (x *Setting) GetName() string {
@@ -4619,7 +5565,7 @@ type Device struct {
 
 func (x *Device) Reset() {
 	*x = Device{}
-	mi := &file_hovershell_proto_msgTypes[55]
+	mi := &file_hovershell_proto_msgTypes[65]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4631,7 +5577,7 @@ func (x *Device) String() string {
 func (*Device) ProtoMessage() {}
 
 func (x *Device) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[55]
+	mi := &file_hovershell_proto_msgTypes[65]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4644,7 +5590,7 @@ func (x *Device) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Device.ProtoReflect.Descriptor instead.
 func (*Device) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{55}
+	return file_hovershell_proto_rawDescGZIP(), []int{65}
 }
 
 func (x *Device) GetId() string {
@@ -4695,7 +5641,7 @@ const file_hovershell_proto_rawDesc = "" +
 	"\x06Snakes\x18\x03 \x01(\v2\x12.hovershell.SnakesR\x06Snakes\"T\n" +
 	"\x06System\x12$\n" +
 	"\x04Ping\x18\x01 \x01(\v2\x10.hovershell.PingR\x04Ping\x12$\n" +
-	"\x04Pong\x18\x02 \x01(\v2\x10.hovershell.PongR\x04Pong\"\x96\v\n" +
+	"\x04Pong\x18\x02 \x01(\v2\x10.hovershell.PongR\x04Pong\"\xc6\x0e\n" +
 	"\x05Lobby\x12$\n" +
 	"\x04Join\x18\x01 \x01(\v2\x10.hovershell.JoinR\x04Join\x12*\n" +
 	"\x06Joined\x18\x02 \x01(\v2\x12.hovershell.JoinedR\x06Joined\x12!\n" +
@@ -4730,7 +5676,13 @@ const file_hovershell_proto_rawDesc = "" +
 	"\rDeleteAccount\x18\x1c \x01(\v2\x19.hovershell.DeleteAccountR\rDeleteAccount\x126\n" +
 	"\n" +
 	"RoomStatus\x18\x1d \x01(\v2\x16.hovershell.RoomStatusR\n" +
-	"RoomStatus\"m\n" +
+	"RoomStatus\x12E\n" +
+	"\x0fListTournaments\x18# \x01(\v2\x1b.hovershell.ListTournamentsR\x0fListTournaments\x12B\n" +
+	"\x0eTournamentList\x18$ \x01(\v2\x1a.hovershell.TournamentListR\x0eTournamentList\x12H\n" +
+	"\x10CreateTournament\x18% \x01(\v2\x1c.hovershell.CreateTournamentR\x10CreateTournament\x12H\n" +
+	"\x10FollowTournament\x18& \x01(\v2\x1c.hovershell.FollowTournamentR\x10FollowTournament\x12H\n" +
+	"\x10TournamentStatus\x18' \x01(\v2\x1c.hovershell.TournamentStatusR\x10TournamentStatus\x12E\n" +
+	"\x0fOrderTournament\x18( \x01(\v2\x1b.hovershell.OrderTournamentR\x0fOrderTournament\"m\n" +
 	"\x05Tanks\x121\n" +
 	"\n" +
 	"TanksInput\x18\x01 \x01(\v2\x11.hovershell.InputR\n" +
@@ -4744,7 +5696,7 @@ const file_hovershell_proto_rawDesc = "" +
 	"\x04Ping\x12\x12\n" +
 	"\x04time\x18\x01 \x01(\tR\x04time\"\x1a\n" +
 	"\x04Pong\x12\x12\n" +
-	"\x04time\x18\x01 \x01(\tR\x04time\"\xfd\x02\n" +
+	"\x04time\x18\x01 \x01(\tR\x04time\"\x9d\x03\n" +
 	"\x04Join\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x12\n" +
 	"\x04game\x18\x02 \x01(\tR\x04game\x12\x12\n" +
@@ -4763,7 +5715,10 @@ const file_hovershell_proto_rawDesc = "" +
 	"\tbot_count\x18\x0e \x01(\rR\bbotCount\x12\x12\n" +
 	"\x04side\x18\x0f \x01(\tR\x04side\x12\x15\n" +
 	"\x06if_new\x18\x10 \x01(\bR\x05ifNew\x12\x16\n" +
-	"\x06status\x18\x11 \x01(\bR\x06status\"\xca\x02\n" +
+	"\x06status\x18\x11 \x01(\bR\x06status\x12\x1e\n" +
+	"\n" +
+	"tournament\x18\x14 \x01(\tR\n" +
+	"tournament\"\xea\x02\n" +
 	"\x06Joined\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x12\n" +
 	"\x04game\x18\x02 \x01(\tR\x04game\x12\x12\n" +
@@ -4779,7 +5734,10 @@ const file_hovershell_proto_rawDesc = "" +
 	" \x01(\tR\tinviteSsh\x12\x1d\n" +
 	"\n" +
 	"invite_url\x18\v \x01(\tR\tinviteUrl\x12\x16\n" +
-	"\x06queued\x18\f \x01(\bR\x06queued\"U\n" +
+	"\x06queued\x18\f \x01(\bR\x06queued\x12\x1e\n" +
+	"\n" +
+	"tournament\x18\x10 \x01(\tR\n" +
+	"tournament\"U\n" +
 	"\x03Say\x12\x12\n" +
 	"\x04text\x18\x01 \x01(\tR\x04text\x12\x18\n" +
 	"\achannel\x18\x02 \x01(\tR\achannel\x12\x0e\n" +
@@ -4908,7 +5866,43 @@ const file_hovershell_proto_rawDesc = "" +
 	"\tlink_code\x18\x02 \x01(\v2\x14.hovershell.LinkCodeR\blinkCode\x12#\n" +
 	"\rrecovery_code\x18\x03 \x01(\bR\frecoveryCode\"\x18\n" +
 	"\x06Unlink\x12\x0e\n" +
-	"\x02id\x18\x01 \x01(\tR\x02id\"3\n" +
+	"\x02id\x18\x01 \x01(\tR\x02id\"\x11\n" +
+	"\x0fListTournaments\"J\n" +
+	"\x0eTournamentList\x128\n" +
+	"\vtournaments\x18\x01 \x03(\v2\x16.hovershell.TournamentR\vtournaments\"\xdd\x01\n" +
+	"\x10CreateTournament\x12\x12\n" +
+	"\x04name\x18\x01 \x01(\tR\x04name\x12\x12\n" +
+	"\x04game\x18\x02 \x01(\tR\x04game\x12\x16\n" +
+	"\x06format\x18\x03 \x01(\tR\x06format\x12\x17\n" +
+	"\abest_of\x18\x04 \x01(\rR\x06bestOf\x12\x12\n" +
+	"\x04mode\x18\x05 \x01(\tR\x04mode\x12\x10\n" +
+	"\x03map\x18\x06 \x01(\tR\x03map\x12\x14\n" +
+	"\x05seats\x18\a \x01(\rR\x05seats\x12\x18\n" +
+	"\aseconds\x18\b \x01(\rR\aseconds\x12\x1a\n" +
+	"\bunlisted\x18\t \x01(\bR\bunlisted\"H\n" +
+	"\x10FollowTournament\x12\x1e\n" +
+	"\n" +
+	"tournament\x18\x01 \x01(\tR\n" +
+	"tournament\x12\x14\n" +
+	"\x05watch\x18\x02 \x01(\bR\x05watch\"\xd0\x01\n" +
+	"\x10TournamentStatus\x126\n" +
+	"\n" +
+	"tournament\x18\x01 \x01(\v2\x16.hovershell.TournamentR\n" +
+	"tournament\x12\x12\n" +
+	"\x04note\x18\x02 \x01(\tR\x04note\x12\x16\n" +
+	"\x06orders\x18\x03 \x03(\tR\x06orders\x12\x1a\n" +
+	"\bwatching\x18\x04 \x01(\bR\bwatching\x12\x1d\n" +
+	"\n" +
+	"invite_ssh\x18\x05 \x01(\tR\tinviteSsh\x12\x1d\n" +
+	"\n" +
+	"invite_url\x18\x06 \x01(\tR\tinviteUrl\"w\n" +
+	"\x0fOrderTournament\x12\x1e\n" +
+	"\n" +
+	"tournament\x18\x01 \x01(\tR\n" +
+	"tournament\x12\x14\n" +
+	"\x05order\x18\x02 \x01(\tR\x05order\x12\x18\n" +
+	"\aplayers\x18\x03 \x03(\tR\aplayers\x12\x14\n" +
+	"\x05match\x18\x04 \x01(\rR\x05match\"3\n" +
 	"\x03Bye\x12\x12\n" +
 	"\x04code\x18\x01 \x01(\tR\x04code\x12\x18\n" +
 	"\amessage\x18\x02 \x01(\tR\amessage\"\xbd\x01\n" +
@@ -5058,7 +6052,56 @@ const file_hovershell_proto_rawDesc = "" +
 	"\x05rated\x18\f \x01(\bR\x05rated\x12\x1b\n" +
 	"\tbot_count\x18\r \x01(\rR\bbotCount\x12\x18\n" +
 	"\aseconds\x18\x0e \x01(\rR\aseconds\x12\x1a\n" +
-	"\bstanding\x18\x0f \x01(\bR\bstanding\"\xbb\x02\n" +
+	"\bstanding\x18\x0f \x01(\bR\bstanding\"\x85\x04\n" +
+	"\n" +
+	"Tournament\x12\x12\n" +
+	"\x04name\x18\x01 \x01(\tR\x04name\x12\x14\n" +
+	"\x05state\x18\x02 \x01(\tR\x05state\x12/\n" +
+	"\bentrants\x18\x03 \x03(\v2\x13.hovershell.EntrantR\bentrants\x12-\n" +
+	"\amatches\x18\x04 \x03(\v2\x13.hovershell.PairingR\amatches\x12\x16\n" +
+	"\x06winner\x18\x05 \x01(\tR\x06winner\x12\x1c\n" +
+	"\torganiser\x18\x06 \x01(\tR\torganiser\x12\x12\n" +
+	"\x04game\x18\a \x01(\tR\x04game\x12\x12\n" +
+	"\x04mode\x18\b \x01(\tR\x04mode\x12\x10\n" +
+	"\x03map\x18\t \x01(\tR\x03map\x12\x14\n" +
+	"\x05seats\x18\n" +
+	" \x01(\rR\x05seats\x12\x18\n" +
+	"\aseconds\x18\v \x01(\rR\aseconds\x12\x16\n" +
+	"\x06format\x18\f \x01(\tR\x06format\x12\x17\n" +
+	"\abest_of\x18\r \x01(\rR\x06bestOf\x12\x14\n" +
+	"\x05rated\x18\x0e \x01(\bR\x05rated\x12\x1a\n" +
+	"\bunlisted\x18\x0f \x01(\bR\bunlisted\x12\x16\n" +
+	"\x06paused\x18\x10 \x01(\bR\x06paused\x12\x1c\n" +
+	"\tcancelled\x18\x11 \x01(\bR\tcancelled\x12\x18\n" +
+	"\asummary\x18\x12 \x01(\tR\asummary\x12\x1a\n" +
+	"\bprogress\x18\x13 \x01(\tR\bprogress\"\xb7\x01\n" +
+	"\aEntrant\x12\x12\n" +
+	"\x04name\x18\x01 \x01(\tR\x04name\x12\x10\n" +
+	"\x03bot\x18\x02 \x01(\bR\x03bot\x12\x12\n" +
+	"\x04seed\x18\x03 \x01(\rR\x04seed\x12\x14\n" +
+	"\x05place\x18\x04 \x01(\rR\x05place\x12\x12\n" +
+	"\x04wins\x18\x05 \x01(\rR\x04wins\x12\x16\n" +
+	"\x06losses\x18\x06 \x01(\rR\x06losses\x12\x18\n" +
+	"\adropped\x18\a \x01(\bR\adropped\x12\x16\n" +
+	"\x06online\x18\b \x01(\bR\x06online\"\x8b\x02\n" +
+	"\aPairing\x12\x16\n" +
+	"\x06number\x18\x01 \x01(\rR\x06number\x12\x14\n" +
+	"\x05stage\x18\x02 \x01(\rR\x05stage\x12\x14\n" +
+	"\x05title\x18\x03 \x01(\tR\x05title\x12\x14\n" +
+	"\x05state\x18\x04 \x01(\tR\x05state\x12\x12\n" +
+	"\x04room\x18\x05 \x01(\tR\x04room\x12/\n" +
+	"\aplayers\x18\x06 \x03(\v2\x15.hovershell.ContenderR\aplayers\x12\x13\n" +
+	"\x05go_on\x18\a \x01(\rR\x04goOn\x12\x1a\n" +
+	"\bdecision\x18\b \x01(\tR\bdecision\x12\x14\n" +
+	"\x05drawn\x18\t \x01(\bR\x05drawn\x12\x1a\n" +
+	"\bprogress\x18\n" +
+	" \x01(\tR\bprogress\"m\n" +
+	"\tContender\x12\x12\n" +
+	"\x04name\x18\x01 \x01(\tR\x04name\x12\x12\n" +
+	"\x04seed\x18\x02 \x01(\rR\x04seed\x12\x14\n" +
+	"\x05score\x18\x03 \x01(\rR\x05score\x12\x10\n" +
+	"\x03won\x18\x04 \x01(\bR\x03won\x12\x10\n" +
+	"\x03out\x18\x05 \x01(\bR\x03out\"\xbb\x02\n" +
 	"\bGameInfo\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x18\n" +
 	"\asummary\x18\x02 \x01(\tR\asummary\x12\x1b\n" +
@@ -5117,64 +6160,74 @@ func file_hovershell_proto_rawDescGZIP() []byte {
 	return file_hovershell_proto_rawDescData
 }
 
-var file_hovershell_proto_msgTypes = make([]protoimpl.MessageInfo, 56)
+var file_hovershell_proto_msgTypes = make([]protoimpl.MessageInfo, 66)
 var file_hovershell_proto_goTypes = []any{
-	(*Components)(nil),      // 0: hovershell.Components
-	(*System)(nil),          // 1: hovershell.System
-	(*Lobby)(nil),           // 2: hovershell.Lobby
-	(*Tanks)(nil),           // 3: hovershell.Tanks
-	(*Snakes)(nil),          // 4: hovershell.Snakes
-	(*Ping)(nil),            // 5: hovershell.Ping
-	(*Pong)(nil),            // 6: hovershell.Pong
-	(*Join)(nil),            // 7: hovershell.Join
-	(*Joined)(nil),          // 8: hovershell.Joined
-	(*Say)(nil),             // 9: hovershell.Say
-	(*Said)(nil),            // 10: hovershell.Said
-	(*Error)(nil),           // 11: hovershell.Error
-	(*Hello)(nil),           // 12: hovershell.Hello
-	(*Welcome)(nil),         // 13: hovershell.Welcome
-	(*Leave)(nil),           // 14: hovershell.Leave
-	(*Left)(nil),            // 15: hovershell.Left
-	(*RoomStatus)(nil),      // 16: hovershell.RoomStatus
-	(*Attendee)(nil),        // 17: hovershell.Attendee
-	(*Total)(nil),           // 18: hovershell.Total
-	(*Ready)(nil),           // 19: hovershell.Ready
-	(*Notice)(nil),          // 20: hovershell.Notice
-	(*Killed)(nil),          // 21: hovershell.Killed
-	(*ListRooms)(nil),       // 22: hovershell.ListRooms
-	(*RoomList)(nil),        // 23: hovershell.RoomList
-	(*Rename)(nil),          // 24: hovershell.Rename
-	(*SaveSetting)(nil),     // 25: hovershell.SaveSetting
-	(*SettingSaved)(nil),    // 26: hovershell.SettingSaved
-	(*NewLinkCode)(nil),     // 27: hovershell.NewLinkCode
-	(*LinkCode)(nil),        // 28: hovershell.LinkCode
-	(*Link)(nil),            // 29: hovershell.Link
-	(*NewRecoveryCode)(nil), // 30: hovershell.NewRecoveryCode
-	(*RecoveryCode)(nil),    // 31: hovershell.RecoveryCode
-	(*AccountChanged)(nil),  // 32: hovershell.AccountChanged
-	(*DeleteAccount)(nil),   // 33: hovershell.DeleteAccount
-	(*ListDevices)(nil),     // 34: hovershell.ListDevices
-	(*DeviceList)(nil),      // 35: hovershell.DeviceList
-	(*Unlink)(nil),          // 36: hovershell.Unlink
-	(*Bye)(nil),             // 37: hovershell.Bye
-	(*Input)(nil),           // 38: hovershell.Input
-	(*State)(nil),           // 39: hovershell.State
-	(*Label)(nil),           // 40: hovershell.Label
-	(*Event)(nil),           // 41: hovershell.Event
-	(*Pixel)(nil),           // 42: hovershell.Pixel
-	(*Terrain)(nil),         // 43: hovershell.Terrain
-	(*Entity)(nil),          // 44: hovershell.Entity
-	(*Score)(nil),           // 45: hovershell.Score
-	(*Figure)(nil),          // 46: hovershell.Figure
-	(*Meter)(nil),           // 47: hovershell.Meter
-	(*Rating)(nil),          // 48: hovershell.Rating
-	(*Room)(nil),            // 49: hovershell.Room
-	(*GameInfo)(nil),        // 50: hovershell.GameInfo
-	(*Piece)(nil),           // 51: hovershell.Piece
-	(*Mode)(nil),            // 52: hovershell.Mode
-	(*Control)(nil),         // 53: hovershell.Control
-	(*Setting)(nil),         // 54: hovershell.Setting
-	(*Device)(nil),          // 55: hovershell.Device
+	(*Components)(nil),       // 0: hovershell.Components
+	(*System)(nil),           // 1: hovershell.System
+	(*Lobby)(nil),            // 2: hovershell.Lobby
+	(*Tanks)(nil),            // 3: hovershell.Tanks
+	(*Snakes)(nil),           // 4: hovershell.Snakes
+	(*Ping)(nil),             // 5: hovershell.Ping
+	(*Pong)(nil),             // 6: hovershell.Pong
+	(*Join)(nil),             // 7: hovershell.Join
+	(*Joined)(nil),           // 8: hovershell.Joined
+	(*Say)(nil),              // 9: hovershell.Say
+	(*Said)(nil),             // 10: hovershell.Said
+	(*Error)(nil),            // 11: hovershell.Error
+	(*Hello)(nil),            // 12: hovershell.Hello
+	(*Welcome)(nil),          // 13: hovershell.Welcome
+	(*Leave)(nil),            // 14: hovershell.Leave
+	(*Left)(nil),             // 15: hovershell.Left
+	(*RoomStatus)(nil),       // 16: hovershell.RoomStatus
+	(*Attendee)(nil),         // 17: hovershell.Attendee
+	(*Total)(nil),            // 18: hovershell.Total
+	(*Ready)(nil),            // 19: hovershell.Ready
+	(*Notice)(nil),           // 20: hovershell.Notice
+	(*Killed)(nil),           // 21: hovershell.Killed
+	(*ListRooms)(nil),        // 22: hovershell.ListRooms
+	(*RoomList)(nil),         // 23: hovershell.RoomList
+	(*Rename)(nil),           // 24: hovershell.Rename
+	(*SaveSetting)(nil),      // 25: hovershell.SaveSetting
+	(*SettingSaved)(nil),     // 26: hovershell.SettingSaved
+	(*NewLinkCode)(nil),      // 27: hovershell.NewLinkCode
+	(*LinkCode)(nil),         // 28: hovershell.LinkCode
+	(*Link)(nil),             // 29: hovershell.Link
+	(*NewRecoveryCode)(nil),  // 30: hovershell.NewRecoveryCode
+	(*RecoveryCode)(nil),     // 31: hovershell.RecoveryCode
+	(*AccountChanged)(nil),   // 32: hovershell.AccountChanged
+	(*DeleteAccount)(nil),    // 33: hovershell.DeleteAccount
+	(*ListDevices)(nil),      // 34: hovershell.ListDevices
+	(*DeviceList)(nil),       // 35: hovershell.DeviceList
+	(*Unlink)(nil),           // 36: hovershell.Unlink
+	(*ListTournaments)(nil),  // 37: hovershell.ListTournaments
+	(*TournamentList)(nil),   // 38: hovershell.TournamentList
+	(*CreateTournament)(nil), // 39: hovershell.CreateTournament
+	(*FollowTournament)(nil), // 40: hovershell.FollowTournament
+	(*TournamentStatus)(nil), // 41: hovershell.TournamentStatus
+	(*OrderTournament)(nil),  // 42: hovershell.OrderTournament
+	(*Bye)(nil),              // 43: hovershell.Bye
+	(*Input)(nil),            // 44: hovershell.Input
+	(*State)(nil),            // 45: hovershell.State
+	(*Label)(nil),            // 46: hovershell.Label
+	(*Event)(nil),            // 47: hovershell.Event
+	(*Pixel)(nil),            // 48: hovershell.Pixel
+	(*Terrain)(nil),          // 49: hovershell.Terrain
+	(*Entity)(nil),           // 50: hovershell.Entity
+	(*Score)(nil),            // 51: hovershell.Score
+	(*Figure)(nil),           // 52: hovershell.Figure
+	(*Meter)(nil),            // 53: hovershell.Meter
+	(*Rating)(nil),           // 54: hovershell.Rating
+	(*Room)(nil),             // 55: hovershell.Room
+	(*Tournament)(nil),       // 56: hovershell.Tournament
+	(*Entrant)(nil),          // 57: hovershell.Entrant
+	(*Pairing)(nil),          // 58: hovershell.Pairing
+	(*Contender)(nil),        // 59: hovershell.Contender
+	(*GameInfo)(nil),         // 60: hovershell.GameInfo
+	(*Piece)(nil),            // 61: hovershell.Piece
+	(*Mode)(nil),             // 62: hovershell.Mode
+	(*Control)(nil),          // 63: hovershell.Control
+	(*Setting)(nil),          // 64: hovershell.Setting
+	(*Device)(nil),           // 65: hovershell.Device
 }
 var file_hovershell_proto_depIdxs = []int32{
 	2,  // 0: hovershell.Components.Lobby:type_name -> hovershell.Lobby
@@ -5204,46 +6257,57 @@ var file_hovershell_proto_depIdxs = []int32{
 	34, // 24: hovershell.Lobby.ListDevices:type_name -> hovershell.ListDevices
 	35, // 25: hovershell.Lobby.DeviceList:type_name -> hovershell.DeviceList
 	36, // 26: hovershell.Lobby.Unlink:type_name -> hovershell.Unlink
-	37, // 27: hovershell.Lobby.Bye:type_name -> hovershell.Bye
+	43, // 27: hovershell.Lobby.Bye:type_name -> hovershell.Bye
 	26, // 28: hovershell.Lobby.SettingSaved:type_name -> hovershell.SettingSaved
 	32, // 29: hovershell.Lobby.AccountChanged:type_name -> hovershell.AccountChanged
 	30, // 30: hovershell.Lobby.NewRecoveryCode:type_name -> hovershell.NewRecoveryCode
 	31, // 31: hovershell.Lobby.RecoveryCode:type_name -> hovershell.RecoveryCode
 	33, // 32: hovershell.Lobby.DeleteAccount:type_name -> hovershell.DeleteAccount
 	16, // 33: hovershell.Lobby.RoomStatus:type_name -> hovershell.RoomStatus
-	38, // 34: hovershell.Tanks.TanksInput:type_name -> hovershell.Input
-	39, // 35: hovershell.Tanks.TanksState:type_name -> hovershell.State
-	38, // 36: hovershell.Snakes.SnakesInput:type_name -> hovershell.Input
-	39, // 37: hovershell.Snakes.SnakesState:type_name -> hovershell.State
-	49, // 38: hovershell.Joined.info:type_name -> hovershell.Room
-	50, // 39: hovershell.Joined.rules:type_name -> hovershell.GameInfo
-	50, // 40: hovershell.Welcome.games:type_name -> hovershell.GameInfo
-	54, // 41: hovershell.Welcome.settings:type_name -> hovershell.Setting
-	49, // 42: hovershell.Welcome.held:type_name -> hovershell.Room
-	49, // 43: hovershell.RoomStatus.next:type_name -> hovershell.Room
-	17, // 44: hovershell.RoomStatus.people:type_name -> hovershell.Attendee
-	18, // 45: hovershell.RoomStatus.score:type_name -> hovershell.Total
-	49, // 46: hovershell.RoomList.rooms:type_name -> hovershell.Room
-	55, // 47: hovershell.DeviceList.devices:type_name -> hovershell.Device
-	28, // 48: hovershell.DeviceList.link_code:type_name -> hovershell.LinkCode
-	42, // 49: hovershell.State.board:type_name -> hovershell.Pixel
-	44, // 50: hovershell.State.entities:type_name -> hovershell.Entity
-	45, // 51: hovershell.State.scores:type_name -> hovershell.Score
-	43, // 52: hovershell.State.terrain:type_name -> hovershell.Terrain
-	40, // 53: hovershell.State.labels:type_name -> hovershell.Label
-	41, // 54: hovershell.State.events:type_name -> hovershell.Event
-	48, // 55: hovershell.Score.rating:type_name -> hovershell.Rating
-	46, // 56: hovershell.Score.figures:type_name -> hovershell.Figure
-	47, // 57: hovershell.Score.meters:type_name -> hovershell.Meter
-	52, // 58: hovershell.GameInfo.modes:type_name -> hovershell.Mode
-	53, // 59: hovershell.GameInfo.controls:type_name -> hovershell.Control
-	51, // 60: hovershell.GameInfo.legend:type_name -> hovershell.Piece
-	42, // 61: hovershell.Piece.picture:type_name -> hovershell.Pixel
-	62, // [62:62] is the sub-list for method output_type
-	62, // [62:62] is the sub-list for method input_type
-	62, // [62:62] is the sub-list for extension type_name
-	62, // [62:62] is the sub-list for extension extendee
-	0,  // [0:62] is the sub-list for field type_name
+	37, // 34: hovershell.Lobby.ListTournaments:type_name -> hovershell.ListTournaments
+	38, // 35: hovershell.Lobby.TournamentList:type_name -> hovershell.TournamentList
+	39, // 36: hovershell.Lobby.CreateTournament:type_name -> hovershell.CreateTournament
+	40, // 37: hovershell.Lobby.FollowTournament:type_name -> hovershell.FollowTournament
+	41, // 38: hovershell.Lobby.TournamentStatus:type_name -> hovershell.TournamentStatus
+	42, // 39: hovershell.Lobby.OrderTournament:type_name -> hovershell.OrderTournament
+	44, // 40: hovershell.Tanks.TanksInput:type_name -> hovershell.Input
+	45, // 41: hovershell.Tanks.TanksState:type_name -> hovershell.State
+	44, // 42: hovershell.Snakes.SnakesInput:type_name -> hovershell.Input
+	45, // 43: hovershell.Snakes.SnakesState:type_name -> hovershell.State
+	55, // 44: hovershell.Joined.info:type_name -> hovershell.Room
+	60, // 45: hovershell.Joined.rules:type_name -> hovershell.GameInfo
+	60, // 46: hovershell.Welcome.games:type_name -> hovershell.GameInfo
+	64, // 47: hovershell.Welcome.settings:type_name -> hovershell.Setting
+	55, // 48: hovershell.Welcome.held:type_name -> hovershell.Room
+	55, // 49: hovershell.RoomStatus.next:type_name -> hovershell.Room
+	17, // 50: hovershell.RoomStatus.people:type_name -> hovershell.Attendee
+	18, // 51: hovershell.RoomStatus.score:type_name -> hovershell.Total
+	55, // 52: hovershell.RoomList.rooms:type_name -> hovershell.Room
+	65, // 53: hovershell.DeviceList.devices:type_name -> hovershell.Device
+	28, // 54: hovershell.DeviceList.link_code:type_name -> hovershell.LinkCode
+	56, // 55: hovershell.TournamentList.tournaments:type_name -> hovershell.Tournament
+	56, // 56: hovershell.TournamentStatus.tournament:type_name -> hovershell.Tournament
+	48, // 57: hovershell.State.board:type_name -> hovershell.Pixel
+	50, // 58: hovershell.State.entities:type_name -> hovershell.Entity
+	51, // 59: hovershell.State.scores:type_name -> hovershell.Score
+	49, // 60: hovershell.State.terrain:type_name -> hovershell.Terrain
+	46, // 61: hovershell.State.labels:type_name -> hovershell.Label
+	47, // 62: hovershell.State.events:type_name -> hovershell.Event
+	54, // 63: hovershell.Score.rating:type_name -> hovershell.Rating
+	52, // 64: hovershell.Score.figures:type_name -> hovershell.Figure
+	53, // 65: hovershell.Score.meters:type_name -> hovershell.Meter
+	57, // 66: hovershell.Tournament.entrants:type_name -> hovershell.Entrant
+	58, // 67: hovershell.Tournament.matches:type_name -> hovershell.Pairing
+	59, // 68: hovershell.Pairing.players:type_name -> hovershell.Contender
+	62, // 69: hovershell.GameInfo.modes:type_name -> hovershell.Mode
+	63, // 70: hovershell.GameInfo.controls:type_name -> hovershell.Control
+	61, // 71: hovershell.GameInfo.legend:type_name -> hovershell.Piece
+	48, // 72: hovershell.Piece.picture:type_name -> hovershell.Pixel
+	73, // [73:73] is the sub-list for method output_type
+	73, // [73:73] is the sub-list for method input_type
+	73, // [73:73] is the sub-list for extension type_name
+	73, // [73:73] is the sub-list for extension extendee
+	0,  // [0:73] is the sub-list for field type_name
 }
 
 func init() { file_hovershell_proto_init() }
@@ -5257,7 +6321,7 @@ func file_hovershell_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_hovershell_proto_rawDesc), len(file_hovershell_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   56,
+			NumMessages:   66,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

@@ -77,6 +77,7 @@ func (in *instance) pruneUntil(ctx context.Context) {
 
 func (in *instance) shutDown() {
 	in.log.Info("shutting down", "drain", in.flags.Drain)
+	in.arcade.Tournaments.Halt()
 	if in.flags.Drain > 0 {
 		in.drain()
 	}

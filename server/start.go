@@ -63,6 +63,10 @@ func (c *serveCommand) Run(run *invocation) (err error) {
 	if err := in.assemble(run.server); err != nil {
 		return err
 	}
+	if err := in.arcade.Tournaments.Open(context.Background()); err != nil {
+		return fmt.Errorf("read the tournaments: %w", err)
+	}
+	defer in.arcade.Tournaments.Close()
 	in.serve(func() error { return in.ssh.Serve(in.sshListener) })
 	in.serveWeb()
 	in.serveMetrics()
@@ -97,7 +101,9 @@ func (in *instance) assemble(s *Server) error {
 	in.hub = room.NewHub(room.Config{
 		Games: games, MaxRooms: c.MaxPlayers, Log: in.log, OnKill: recorder.Kill,
 		OnResult: func(result room.Result) {
-			if in.arcade.MayStore(result) {
+			if store := in.arcade.MayStore(result); result.Round.Room.Tournament != "" {
+				in.arcade.Tournaments.Played(result, store)
+			} else if store {
 				recorder.Result(result)
 			}
 		},

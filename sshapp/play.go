@@ -25,6 +25,11 @@ func (s *session) play(ctx context.Context, caller accounts.Caller, start tui.St
 			return 0, err
 		}
 	}
+	if start.Tournament != "" {
+		if err := s.enter(ctx, visit, start); err != nil {
+			return 0, err
+		}
+	}
 
 	link := newLink(s.channel, visit)
 	defer link.retry.Stop()

@@ -50,6 +50,11 @@ func (s *session) dispatch(ctx context.Context) (code int, err error) {
 	if call.NeedsScreen() {
 		return s.openScreen(ctx, caller, call)
 	}
+	if call.Registers() {
+		if caller, err = s.register(ctx, caller); err != nil {
+			return 0, err
+		}
+	}
 	output, err := call.Run(ctx, a, caller)
 	s.print(s.channel, output)
 	return 0, err

@@ -22,6 +22,11 @@ const exportQuery = `
 		'games', json((SELECT json_group_array(json_object(
 			'game', game, 'games_played', games_played, 'wins', wins, 'kills', kills, 'deaths', deaths, 'bot_kills', bot_kills, 'rating', rating))
 			FROM totals WHERE player = ?1 AND week = 0)),
+		'tournaments', json((SELECT json_group_array(json_object(
+			'name', t.name, 'game', game, 'created', datetime(created, 'unixepoch'),
+			'organised', organiser IS ?1, 'entered', e.player IS NOT NULL, 'place', place) ORDER BY t.id DESC)
+			FROM tournaments t LEFT JOIN entrants e ON e.tournament = t.id AND e.player = ?1
+			WHERE t.id IN (SELECT id FROM tournaments WHERE organiser = ?1 UNION SELECT tournament FROM entrants WHERE player = ?1))),
 		'matches', json((SELECT json_group_array(json_object(
 			'match_id', match_id, 'game', game, 'mode', mode, 'map', map, 'room', room, 'ended', datetime(e.ended, 'unixepoch'),
 			'place', place, 'players', m.players, 'points', points, 'kills', kills, 'deaths', deaths,

@@ -25,6 +25,9 @@ var merging = []string{
 	`UPDATE recent_wins SET winner = ?2 WHERE winner = ?1`,
 	`UPDATE recent_wins SET loser = ?2 WHERE loser = ?1`,
 	`UPDATE rooms SET owner = ?2 WHERE owner = ?1`,
+	`UPDATE tournaments SET organiser = ?2 WHERE organiser = ?1`,
+	// Where both had entered, the place of the one that goes is given up.
+	`UPDATE OR IGNORE entrants SET player = ?2 WHERE player = ?1`,
 	`UPDATE devices SET player = ?2 WHERE player = ?1`,
 	// Whoever ignored the one account is not to hear the same person again.
 	`UPDATE OR IGNORE ignores SET other = ?2 WHERE other = ?1 AND player <> ?2`,

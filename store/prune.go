@@ -20,6 +20,8 @@ var pruning = []string{
 		SELECT match_id, seq FROM kills WHERE time >= :from AND time < :cutoff ORDER BY time LIMIT :batch) RETURNING time`,
 	`DELETE FROM matches WHERE id IN (
 		SELECT id FROM matches WHERE ended >= :from AND ended < :cutoff ORDER BY ended LIMIT :batch) RETURNING ended`,
+	`DELETE FROM tournaments WHERE id IN (
+		SELECT id FROM tournaments WHERE id >= :from AND state = 'done' AND changed < :cutoff ORDER BY id LIMIT :batch) RETURNING id`,
 	`DELETE FROM totals WHERE (player, week, game) IN (
 		SELECT player, week, game FROM totals WHERE player >= :from AND week > 0 AND week < :cutoff - 7 * 86400
 		ORDER BY player LIMIT :batch) RETURNING player`,
@@ -30,10 +32,11 @@ var pruning = []string{
 	`DELETE FROM players WHERE id IN (
 		SELECT id FROM players p WHERE id >= :from AND last_seen < :cutoff AND coalesce(muted_until, 0) < :cutoff
 		AND NOT EXISTS (SELECT 1 FROM totals WHERE player = p.id)
+		AND NOT EXISTS (SELECT 1 FROM entrants WHERE player = p.id) AND NOT EXISTS (SELECT 1 FROM tournaments WHERE organiser = p.id)
 		AND NOT EXISTS (SELECT 1 FROM bans WHERE player = p.id) ORDER BY id LIMIT :batch) RETURNING id`,
 }
 
-// Prune deletes the matches, kills, past weeks and ended bans and mutes that are older
+// Prune deletes the matches, kills, past weeks and ended tournaments, bans and mutes that are older
 // than olderThan, and the accounts that never played and have not been seen for
 // as long. All-time totals and ratings stay.
 func (s *Store) Prune(ctx context.Context, olderThan time.Duration) error {

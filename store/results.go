@@ -11,13 +11,17 @@ import (
 // RecordResult queues a round's result, and never blocks. Recording it again does
 // nothing. When it is written, rated is told how the ratings move, unless it is nil.
 func (s *Store) RecordResult(result *round.Result, rated func([]rating.Stake)) {
-	s.queue.add(func(tx *sql.Tx) error {
+	s.queue.add(s.recording(result, rated))
+}
+
+func (s *Store) recording(result *round.Result, rated func([]rating.Stake)) change {
+	return func(tx *sql.Tx) error {
 		stakes, err := s.ledger.saveResult(tx, result)
 		if stakes != nil && rated != nil {
 			rated(stakes)
 		}
 		return err
-	})
+	}
 }
 
 func (l *ledger) saveResult(tx *sql.Tx, played *round.Result) ([]rating.Stake, error) {
@@ -31,10 +35,10 @@ func (l *ledger) saveResult(tx *sql.Tx, played *round.Result) ([]rating.Stake, e
 		return nil, err
 	}
 	added, err := affect(tx, `
-		INSERT INTO matches (id, game, mode, map, public, finished, started, ended, players, room, bots, seats, round_seconds, room_id)
-		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, nullif(?, ''), nullif(?, ''), nullif(?, 0), nullif(?, 0), nullif(?, 0)) ON CONFLICT DO NOTHING`,
+		INSERT INTO matches (id, game, mode, map, public, finished, started, ended, players, room, bots, seats, round_seconds, room_id, tournament)
+		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, nullif(?, ''), nullif(?, ''), nullif(?, 0), nullif(?, 0), nullif(?, 0), nullif(?, '')) ON CONFLICT DO NOTHING`,
 		r.ID, room.Game, room.Mode, r.Map, room.Listed, r.Finished, r.Started.Unix(), ended, len(r.Standings),
-		room.Name, room.Bots, room.Seats, int(room.RoundTime.Seconds()), room.ID)
+		room.Name, room.Bots, room.Seats, int(room.RoundTime.Seconds()), room.ID, room.Tournament)
 	if err != nil || added == 0 {
 		return nil, err
 	}

@@ -38,22 +38,33 @@ type RoundPlayer struct {
 }
 
 // RoomRounds returns the rounds of the latest room of a name in which a player has
-// played, or which they own, oldest first. Player zero may see any. If there is
-// none, the error is [ErrNotFound].
+// played, or which they own, and of the latest tournament of that name which they
+// entered or made, oldest first. Player zero may see any. If there is neither, the
+// error is [ErrNotFound].
 func (s *Store) RoomRounds(ctx context.Context, name string, player int64) (rounds []Round, err error) {
 	err = s.read(ctx, func(tx *sql.Tx) error {
-		var id sql.NullInt64
+		var room, tournament sql.NullInt64
 		err := tx.QueryRowContext(ctx, `
+			SELECT max(id) FROM tournaments t WHERE name = ?1
+				AND (?2 IN (0, organiser) OR EXISTS (SELECT 1 FROM entrants WHERE player = ?2 AND tournament = t.id AND seed IS NOT NULL))`,
+			name, player).Scan(&tournament)
+		if err != nil {
+			return err
+		}
+		err = tx.QueryRowContext(ctx, `
 			SELECT id FROM rooms WHERE name = ?1 AND (?2 = 0 OR owner = ?2)
 			UNION ALL SELECT * FROM (SELECT room_id FROM matches WHERE room = ?1 AND ?2 = 0 ORDER BY room_id DESC LIMIT 1)
 			UNION ALL SELECT room_id FROM entries CROSS JOIN matches m ON m.id = match_id WHERE player = ?2 AND room = ?1
-			ORDER BY 1 DESC LIMIT 1`, name, player).Scan(&id)
-		if errors.Is(err, sql.ErrNoRows) {
-			return refuse(ErrNotFound, "there is no room %.40q that you have played in", name)
+			ORDER BY 1 DESC LIMIT 1`, name, player).Scan(&room)
+		hasRoom := err == nil
+		switch {
+		case !hasRoom && !errors.Is(err, sql.ErrNoRows):
+			return err
+		case !hasRoom && !tournament.Valid:
+			return refuse(ErrNotFound, "there is no room or tournament %.40q that you have played in", name)
 		}
-		if err == nil {
-			rounds, err = readRounds(ctx, tx, `room = ? AND room_id IS ?`, name, id)
-		}
+		// A tournament's rooms have its ID.
+		rounds, err = readRounds(ctx, tx, `?2 AND room = ?1 AND room_id IS ?3 OR tournament = ?1 AND room_id = ?4`, name, hasRoom, room, tournament)
 		return err
 	})
 	return rounds, err

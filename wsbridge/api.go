@@ -111,5 +111,5 @@ func (b *Bridge) leaderboard(r *http.Request) (any, error) {
 }
 
 func noSuchReport(*http.Request) (any, error) {
-	return nil, refusal.New("not_found", "The reports are /api/rooms, /api/leaderboard, /api/players/NAME, /api/results/NAME and /api/account.")
+	return nil, refusal.New("not_found", "The reports are /api/rooms, /api/leaderboard, /api/players/NAME, /api/results/NAME, /api/tournaments/NAME and /api/account.")
 }

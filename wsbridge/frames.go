@@ -29,7 +29,7 @@ func (s *session) sendFrame(now time.Time, frame *room.Frame) {
 	if frame.Tick == v.tick || !s.conn.Ready(now) {
 		return
 	}
-	if s.wantsStatus && frame.Panel != v.panel {
+	if (s.wantsStatus || frame.Room.Tournament != "") && frame.Panel != v.panel {
 		var key statusKey
 		key.inCharge, key.owner = s.visit.Powers(frame.Panel)
 		v.panel = frame.Panel

@@ -44,6 +44,14 @@ func (s *session) answer(packet protocol.Packet, arrived time.Time) error {
 		s.leave()
 	case *protocol.ListRooms:
 		return s.listRooms()
+	case *protocol.ListTournaments:
+		return s.listTournaments()
+	case *protocol.CreateTournament:
+		return s.createTournament(m)
+	case *protocol.FollowTournament:
+		return s.followTournament(m)
+	case *protocol.OrderTournament:
+		return s.visit.OrderTournament(s.running, m)
 	case *protocol.Rename:
 		return s.visit.Rename(s.running, m.Name)
 	case *protocol.SaveSetting:
@@ -63,6 +71,9 @@ func (s *session) answer(packet protocol.Packet, arrived time.Time) error {
 }
 
 func (s *session) join(join *protocol.Join) error {
+	if join.Tournament != "" {
+		return s.joinTournament(join)
+	}
 	request, err := convert.Request(join)
 	if err == nil { // checking first means that a mistyped game makes no account
 		err = s.arcade.Hub.Check(request)

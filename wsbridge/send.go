@@ -60,6 +60,8 @@ func (s *session) sendEvent(event room.Event) {
 		switch payload := event.Payload.(type) {
 		case *Message:
 			s.transmit(time.Now(), payload.in(s.encoding))
+		case *protocol.TournamentStatus:
+			s.sendBracket(payload)
 		case accounts.Changed:
 			s.send(protocol.ActionAccountChanged, &protocol.AccountChanged{})
 		}
@@ -74,6 +76,7 @@ func (s *session) sendJoined(event room.Event) {
 		Name: person.Name, Game: info.Game.Name, Room: info.Name, Token: s.knownToken,
 		Seat: uint32(event.Seat), Guest: person.Guest(), Component: rules.Component,
 		Info: convert.Room(info), Rules: rules, InviteSsh: command, InviteUrl: link, Queued: event.Code == "queued",
+		Tournament: info.Tournament,
 	})
 }
 

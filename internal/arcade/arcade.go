@@ -11,6 +11,7 @@ import (
 	"github.com/hovershell/hovershell/internal/moderation"
 	"github.com/hovershell/hovershell/internal/refusal"
 	"github.com/hovershell/hovershell/internal/reports"
+	"github.com/hovershell/hovershell/internal/tournament"
 	"github.com/hovershell/hovershell/room"
 	"github.com/hovershell/hovershell/store"
 )
@@ -38,6 +39,8 @@ type Arcade struct {
 	Addresses *limits.Addresses
 	Moderator *moderation.Moderator
 	Reports   reports.Reporter
+	// Tournaments does nothing by itself until it is opened.
+	Tournaments *tournament.Director
 
 	admitting sync.Mutex
 	bytesSent atomic.Int64
@@ -53,6 +56,7 @@ func New(c Config) *Arcade {
 		Moderator: moderation.New(moderation.Config{People: people, Hub: c.Hub, Store: c.Store, Log: c.Log, Private: c.Private}),
 		Reports:   reports.Reporter{People: people, Hub: c.Hub, Store: c.Store, Log: c.Log},
 	}
+	a.Tournaments = tournament.New(tournament.Config{Hub: c.Hub, Store: c.Store, People: people, Log: c.Log, IsAdmin: a.Moderator.IsAdmin})
 	people.Opens = func(d store.Device) bool { return !c.Private || a.Moderator.Lists(d.Fingerprint) }
 	return a
 }

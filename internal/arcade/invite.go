@@ -73,10 +73,15 @@ func (v *Visit) Invite(game, name string) (command, link string) {
 }
 
 // InviteBeside is Invite for someone in a room. In a public one it also names the
-// mode, in case the room has closed, and the inviter's side.
+// mode, in case the room has closed, and the inviter's side. In a tournament's it
+// leads to watching the tournament.
 func (v *Visit) InviteBeside(info room.Info, seat sim.Seat) (command, link string) {
+	if address, from := v.Arcade.Address, v.Arrival(); info.Tournament != "" {
+		_, link = address.TournamentInvite(from, info.Tournament)
+		return address.SSHCommand(from, "tournament", "watch", info.Tournament), link + "&watch"
+	}
 	command, link = v.Invite(info.Game.Name, info.Name)
-	if !info.Listed || info.Tournament != "" {
+	if !info.Listed {
 		return command, link
 	}
 	if !info.Standing && info.Mode != info.Game.Modes[0] {

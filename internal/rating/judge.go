@@ -46,6 +46,8 @@ func Judge(result *round.Result) []Stake {
 			stakes[i].Unrated = BuiltIn
 		case result.Cooperative:
 			stakes[i].Unrated = Cooperative
+		case result.Room.Tournament != "" && !result.Room.Rated:
+			stakes[i].Unrated = Friendly
 		case !result.Room.Listed && !result.Room.Rated:
 			stakes[i].Unrated = Private
 		case !result.Room.Rated:

@@ -12,8 +12,8 @@ import (
 	"github.com/hovershell/hovershell/store"
 )
 
-// Rounds returns the results of a room, for an account that played there or owns it,
-// or for an admin. Others are not told whether there is such a room.
+// Rounds returns the results of a room or tournament, for an account that played there
+// or owns it, or for an admin. Others are not told whether there is such a room.
 func (r Reporter) Rounds(ctx context.Context, name string, account int64, admin bool) ([]store.Round, error) {
 	switch {
 	case admin:

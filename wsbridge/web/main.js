@@ -16,6 +16,8 @@ import { showServerStatus } from './pages/status.js';
 import { bindRoomDialog } from './room/dialog.js';
 import { Settings } from './settings.js';
 import { Sound } from './sound.js';
+import { tournamentsPage } from './tournament/list.js';
+import { tournamentPage } from './tournament/page.js';
 import { enableCopyButtons } from './ui/copy.js';
 
 /** @typedef {{session: Session, settings: Settings, sound: Sound}} App */
@@ -48,6 +50,8 @@ offerRecoveryCode(session);
 route(session, entrance, {
   front: frontPage(app, entrance),
   lobby: lobbyPage(session, entrance, chat),
+  tournaments: tournamentsPage(session),
+  tournament: tournamentPage(session, entrance),
   leaderboard: leaderboardPage(session),
   player: profilePage(),
   account: accountPage(session),

@@ -34,6 +34,7 @@
  * @property {string} side blue or red, if the room allows
  * @property {boolean} if_new a named room that exists, even empty, keeps its own game and options
  * @property {boolean} status asks for RoomStatus from now on
+ * @property {string} tournament Enters a tournament in place of a room, or with watch follows its matches. TournamentStatus answers, and Joined comes by itself for each match.
  */
 
 /**
@@ -51,6 +52,7 @@
  * @property {string} invite_ssh
  * @property {string} invite_url
  * @property {boolean} queued a spectator who gets a seat as soon as there is one
+ * @property {string} tournament of which this room is a match
  */
 
 /**
@@ -210,7 +212,7 @@
  * Notice is a line from the server, such as who came or went.
  * @typedef {object} Notice
  * @property {string} text
- * @property {string} code idle, announcement, shutdown, muted, renamed or empty
+ * @property {string} code idle, announcement, shutdown, muted, renamed, tournament or empty
  */
 
 /**
@@ -365,6 +367,116 @@
  * @property {number} points
  * @property {number} kills
  * @property {number} deaths
+ */
+
+/**
+ * @typedef {Record<string, never>} ListTournaments
+ */
+
+/**
+ * @typedef {object} TournamentList
+ * @property {Tournament[]} tournaments listed or your own, without entrants and matches
+ */
+
+/**
+ * A Tournament is also what /api/tournaments/NAME gives.
+ * @typedef {object} Tournament
+ * @property {string} name
+ * @property {string} state open, running or done
+ * @property {Entrant[]} entrants in order of entry, and from the start best first
+ * @property {Pairing[]} matches
+ * @property {string} winner
+ * @property {string} organiser
+ * @property {string} game
+ * @property {string} mode
+ * @property {string} map
+ * @property {number} seats
+ * @property {number} seconds
+ * @property {string} format
+ * @property {number} best_of
+ * @property {boolean} rated
+ * @property {boolean} unlisted
+ * @property {boolean} paused
+ * @property {boolean} cancelled
+ * @property {string} summary its options, in words
+ * @property {string} progress how far it is, in words
+ */
+
+/**
+ * @typedef {object} Entrant
+ * @property {string} name
+ * @property {boolean} bot
+ * @property {number} seed
+ * @property {number} place in a knockout, 0 while they are still in
+ * @property {number} wins
+ * @property {number} losses
+ * @property {boolean} dropped
+ * @property {boolean} online
+ */
+
+/**
+ * A Pairing is a match of a tournament. In a knockout, matches 2n-1 and 2n of a stage feed match n of the next.
+ * @typedef {object} Pairing
+ * @property {number} number
+ * @property {number} stage
+ * @property {string} title of the stage, such as Final
+ * @property {string} state pending, due, playing or done
+ * @property {string} room while there is one to watch
+ * @property {Contender[]} players those who are known
+ * @property {number} go_on the most who win it
+ * @property {string} decision played, bye, forfeit, seed or ruled
+ * @property {boolean} drawn all its players are known
+ * @property {string} progress how it stands or ended, in words
+ */
+
+/**
+ * @typedef {object} Contender
+ * @property {string} name
+ * @property {number} seed
+ * @property {number} score a point for each rival beaten in each round
+ * @property {boolean} won
+ * @property {boolean} out did not come, or was dropped
+ */
+
+/**
+ * CreateTournament makes you its organiser. TournamentStatus answers it.
+ * @typedef {object} CreateTournament
+ * @property {string} name
+ * @property {string} game
+ * @property {string} format knockout, the default, or league
+ * @property {number} best_of
+ * @property {string} mode
+ * @property {string} map
+ * @property {number} seats in a match: 2, the default, or more for heats
+ * @property {number} seconds
+ * @property {boolean} unlisted
+ */
+
+/**
+ * FollowTournament asks for TournamentStatus, now and after each change, in place of any other tournament's.
+ * @typedef {object} FollowTournament
+ * @property {string} tournament empty stops it, and has no answer
+ * @property {boolean} watch also be taken from match to match as a spectator, until you send Leave
+ */
+
+/**
+ * TournamentStatus is a tournament as it concerns you. Changes wait while you are in a room.
+ * @typedef {object} TournamentStatus
+ * @property {Tournament | null} tournament of a large league, only the matches around those in play
+ * @property {string} note what is next for you, as a sentence
+ * @property {string[]} orders those that you may give now, and enter or play for a Join
+ * @property {boolean} watching
+ * @property {string} invite_ssh
+ * @property {string} invite_url
+ */
+
+/**
+ * OrderTournament changes a tournament. TournamentStatus answers it.
+ * @typedef {object} OrderTournament
+ * @property {string} tournament
+ * @property {string} order withdraw; for its organiser start, pause, resume, cancel, drop or award
+ * @property {string[]} players whom to drop, or who won the match
+ * @property {number} match for award
  */
 
 /**
@@ -550,6 +662,12 @@
  * @property {RecoveryCode} RecoveryCode
  * @property {DeleteAccount} DeleteAccount
  * @property {RoomStatus} RoomStatus
+ * @property {ListTournaments} ListTournaments
+ * @property {TournamentList} TournamentList
+ * @property {CreateTournament} CreateTournament
+ * @property {FollowTournament} FollowTournament
+ * @property {TournamentStatus} TournamentStatus
+ * @property {OrderTournament} OrderTournament
  * @property {State} State
  */
 
@@ -622,8 +740,8 @@ const SCALARS = {
 const MESSAGES = {
   Ping: [[1, 'time', 'string']],
   Pong: [[1, 'time', 'string']],
-  Join: [[1, 'name', 'string'], [2, 'game', 'string'], [3, 'room', 'string'], [4, 'token', 'string'], [5, 'watch', 'bool'], [6, 'bot', 'bool'], [7, 'mode', 'string'], [8, 'map', 'string'], [9, 'bots', 'string'], [10, 'seats', 'uint32'], [11, 'seconds', 'uint32'], [12, 'queue', 'bool'], [13, 'new_token', 'string'], [14, 'bot_count', 'uint32'], [15, 'side', 'string'], [16, 'if_new', 'bool'], [17, 'status', 'bool']],
-  Joined: [[1, 'name', 'string'], [2, 'game', 'string'], [3, 'room', 'string'], [4, 'token', 'string'], [5, 'seat', 'uint32'], [6, 'guest', 'bool'], [7, 'component', 'uint32'], [8, 'info', 'Room'], [9, 'rules', 'GameInfo'], [10, 'invite_ssh', 'string'], [11, 'invite_url', 'string'], [12, 'queued', 'bool']],
+  Join: [[1, 'name', 'string'], [2, 'game', 'string'], [3, 'room', 'string'], [4, 'token', 'string'], [5, 'watch', 'bool'], [6, 'bot', 'bool'], [7, 'mode', 'string'], [8, 'map', 'string'], [9, 'bots', 'string'], [10, 'seats', 'uint32'], [11, 'seconds', 'uint32'], [12, 'queue', 'bool'], [13, 'new_token', 'string'], [14, 'bot_count', 'uint32'], [15, 'side', 'string'], [16, 'if_new', 'bool'], [17, 'status', 'bool'], [20, 'tournament', 'string']],
+  Joined: [[1, 'name', 'string'], [2, 'game', 'string'], [3, 'room', 'string'], [4, 'token', 'string'], [5, 'seat', 'uint32'], [6, 'guest', 'bool'], [7, 'component', 'uint32'], [8, 'info', 'Room'], [9, 'rules', 'GameInfo'], [10, 'invite_ssh', 'string'], [11, 'invite_url', 'string'], [12, 'queued', 'bool'], [16, 'tournament', 'string']],
   Room: [[1, 'name', 'string'], [2, 'game', 'string'], [3, 'mode', 'string'], [4, 'map', 'string'], [5, 'bots', 'string'], [6, 'seats', 'uint32'], [7, 'players', 'uint32'], [8, 'watchers', 'uint32'], [9, 'phase', 'string'], [10, 'seconds_left', 'uint32'], [11, 'listed', 'bool'], [12, 'rated', 'bool'], [13, 'bot_count', 'uint32'], [14, 'seconds', 'uint32'], [15, 'standing', 'bool']],
   GameInfo: [[1, 'name', 'string'], [2, 'summary', 'string'], [3, 'tick_rate', 'uint32'], [4, 'seats', 'uint32'], [5, 'seconds', 'uint32'], [6, 'modes', 'Mode', true], [7, 'maps', 'string', true], [8, 'controls', 'Control', true], [9, 'component', 'uint32'], [10, 'legend', 'Piece', true]],
   Mode: [[1, 'name', 'string'], [2, 'goal', 'string'], [3, 'teams', 'bool'], [4, 'cooperative', 'bool'], [5, 'objective', 'string'], [6, 'daily', 'bool'], [7, 'seats', 'uint32'], [8, 'seconds', 'uint32']],
@@ -661,6 +779,16 @@ const MESSAGES = {
   RoomStatus: [[1, 'next', 'Room'], [2, 'changed', 'bool'], [3, 'named', 'bool'], [4, 'kept', 'bool'], [5, 'locked', 'bool'], [6, 'owner', 'string'], [7, 'in_charge', 'string'], [8, 'may_order', 'bool'], [9, 'may_own', 'bool'], [10, 'people', 'Attendee', true], [11, 'kept_out', 'string', true], [12, 'knocking', 'string', true], [13, 'score', 'Total', true], [14, 'rounds', 'uint32']],
   Attendee: [[1, 'name', 'string'], [2, 'bot', 'bool'], [3, 'seat', 'uint32'], [4, 'team', 'uint32'], [5, 'chosen', 'uint32'], [6, 'queued', 'bool'], [7, 'away', 'bool']],
   Total: [[1, 'name', 'string'], [2, 'bot', 'bool'], [3, 'rounds', 'uint32'], [4, 'wins', 'uint32'], [5, 'points', 'sint32'], [6, 'kills', 'uint32'], [7, 'deaths', 'uint32']],
+  ListTournaments: [],
+  TournamentList: [[1, 'tournaments', 'Tournament', true]],
+  Tournament: [[1, 'name', 'string'], [2, 'state', 'string'], [3, 'entrants', 'Entrant', true], [4, 'matches', 'Pairing', true], [5, 'winner', 'string'], [6, 'organiser', 'string'], [7, 'game', 'string'], [8, 'mode', 'string'], [9, 'map', 'string'], [10, 'seats', 'uint32'], [11, 'seconds', 'uint32'], [12, 'format', 'string'], [13, 'best_of', 'uint32'], [14, 'rated', 'bool'], [15, 'unlisted', 'bool'], [16, 'paused', 'bool'], [17, 'cancelled', 'bool'], [18, 'summary', 'string'], [19, 'progress', 'string']],
+  Entrant: [[1, 'name', 'string'], [2, 'bot', 'bool'], [3, 'seed', 'uint32'], [4, 'place', 'uint32'], [5, 'wins', 'uint32'], [6, 'losses', 'uint32'], [7, 'dropped', 'bool'], [8, 'online', 'bool']],
+  Pairing: [[1, 'number', 'uint32'], [2, 'stage', 'uint32'], [3, 'title', 'string'], [4, 'state', 'string'], [5, 'room', 'string'], [6, 'players', 'Contender', true], [7, 'go_on', 'uint32'], [8, 'decision', 'string'], [9, 'drawn', 'bool'], [10, 'progress', 'string']],
+  Contender: [[1, 'name', 'string'], [2, 'seed', 'uint32'], [3, 'score', 'uint32'], [4, 'won', 'bool'], [5, 'out', 'bool']],
+  CreateTournament: [[1, 'name', 'string'], [2, 'game', 'string'], [3, 'format', 'string'], [4, 'best_of', 'uint32'], [5, 'mode', 'string'], [6, 'map', 'string'], [7, 'seats', 'uint32'], [8, 'seconds', 'uint32'], [9, 'unlisted', 'bool']],
+  FollowTournament: [[1, 'tournament', 'string'], [2, 'watch', 'bool']],
+  TournamentStatus: [[1, 'tournament', 'Tournament'], [2, 'note', 'string'], [3, 'orders', 'string', true], [4, 'watching', 'bool'], [5, 'invite_ssh', 'string'], [6, 'invite_url', 'string']],
+  OrderTournament: [[1, 'tournament', 'string'], [2, 'order', 'string'], [3, 'players', 'string', true], [4, 'match', 'uint32']],
   Input: [[1, 'seq', 'uint32'], [2, 'move_x', 'sint32'], [3, 'move_y', 'sint32'], [4, 'aim_x', 'sint32'], [5, 'aim_y', 'sint32'], [6, 'buttons', 'uint32'], [7, 'automatic', 'bool'], [8, 'tick', 'uint32']],
   State: [[1, 'tick', 'uint32'], [2, 'phase', 'string'], [3, 'board', 'Pixel', true], [4, 'entities', 'Entity', true], [5, 'scores', 'Score', true], [6, 'ticks_left', 'uint32'], [7, 'round', 'uint32'], [8, 'map', 'string'], [9, 'width', 'uint32'], [10, 'height', 'uint32'], [11, 'background', 'string'], [12, 'terrain', 'Terrain'], [13, 'team_points', 'sint32', true], [14, 'watchers', 'uint32'], [15, 'next', 'string'], [16, 'draw', 'bool'], [17, 'paused', 'bool'], [18, 'resumes_in', 'uint32'], [20, 'labels', 'Label', true], [21, 'events', 'Event', true], [22, 'team_status', 'string', true]],
   Entity: [[1, 'id', 'uint32'], [2, 'kind', 'string'], [3, 'seat', 'uint32'], [4, 'x', 'sint32'], [5, 'y', 'sint32'], [6, 'vx', 'sint32'], [7, 'vy', 'sint32'], [8, 'heading', 'sint32'], [9, 'aim', 'sint32'], [10, 'value', 'sint32'], [11, 'flags', 'uint32'], [12, 'timer', 'sint32'], [13, 'variant', 'string'], [14, 'count', 'sint32'], [15, 'cooldown', 'sint32'], [16, 'team', 'uint32']],
@@ -708,6 +836,12 @@ const ACTIONS = [
   [0x81001B, 'RecoveryCode', 'RecoveryCode'],
   [0x81001C, 'DeleteAccount', 'DeleteAccount'],
   [0x81001D, 'RoomStatus', 'RoomStatus'],
+  [0x810023, 'ListTournaments', 'ListTournaments'],
+  [0x810024, 'TournamentList', 'TournamentList'],
+  [0x810025, 'CreateTournament', 'CreateTournament'],
+  [0x810026, 'FollowTournament', 'FollowTournament'],
+  [0x810027, 'TournamentStatus', 'TournamentStatus'],
+  [0x810028, 'OrderTournament', 'OrderTournament'],
   [0x820001, 'TanksInput', 'Input'],
   [0x820002, 'TanksState', 'State'],
   [0x830001, 'SnakesInput', 'Input'],
@@ -1166,5 +1300,25 @@ export class Client extends Connection {
   /** @param {Init<DeleteAccount>} message */
   sendDeleteAccount(message = {}) {
     this.send('DeleteAccount', message);
+  }
+
+  /** @param {Init<ListTournaments>} message */
+  sendListTournaments(message = {}) {
+    this.send('ListTournaments', message);
+  }
+
+  /** @param {Init<CreateTournament>} message */
+  sendCreateTournament(message = {}) {
+    this.send('CreateTournament', message);
+  }
+
+  /** @param {Init<FollowTournament>} message */
+  sendFollowTournament(message = {}) {
+    this.send('FollowTournament', message);
+  }
+
+  /** @param {Init<OrderTournament>} message */
+  sendOrderTournament(message = {}) {
+    this.send('OrderTournament', message);
   }
 }

@@ -20,6 +20,7 @@ func main() {
 	flag.StringVar(&join.Name, "name", "rusty", "the name of a new account")
 	flag.StringVar(&join.Token, "token", "", "the token of an old account")
 	flag.StringVar(&join.Room, "room", "", "a room; none means quick match")
+	flag.StringVar(&join.Tournament, "tournament", "", "a tournament to enter, in place of a room")
 	flag.Parse()
 	log.Fatal(play(context.Background(), *url, join))
 }
@@ -36,6 +37,7 @@ func play(ctx context.Context, url string, join *protocol.Join) error {
 	}
 	log.Printf("playing at %s; to be %s again, use -token %s", joined.InviteUrl, joined.Name, joined.Token)
 	handlers := client.Handlers{State: func(s *protocol.State) error { return c.SendInput(decide(s, joined.Seat)) }}
+	handlers.Joined = func(next *protocol.Joined) error { joined = next; return nil }
 	return c.Run(ctx, handlers.Dispatch)
 }
 
@@ -69,7 +71,6 @@ func decide(state *protocol.State, seat uint32) *protocol.Input {
 
 // nearest searches breadth first for an enemy, and gives the first step and the length of the way.
 func nearest(t *protocol.Terrain, me *protocol.Entity, enemies map[image.Point]*protocol.Entity) (*protocol.Entity, image.Point, int) {
-	arena := image.Rect(1, 1, int(t.GetColumns()), int(t.GetRows()))
 	first, steps := map[image.Point]image.Point{corner(me): corner(me)}, map[image.Point]int{corner(me): 1}
 	for queue := []image.Point{corner(me)}; me != nil && len(queue) > 0; queue = queue[1:] {
 		at := queue[0]
@@ -77,7 +78,7 @@ func nearest(t *protocol.Terrain, me *protocol.Entity, enemies map[image.Point]*
 			return enemy, first[at], steps[at]
 		}
 		for _, next := range []image.Point{{at.X + 1, at.Y}, {at.X - 1, at.Y}, {at.X, at.Y + 1}, {at.X, at.Y - 1}} {
-			if next.In(arena) && steps[next] == 0 && !strings.Contains(around(t, next), "#") {
+			if next.In(image.Rect(1, 1, int(t.Columns), int(t.Rows))) && steps[next] == 0 && !strings.Contains(around(t, next), "#") {
 				if first[next], steps[next] = first[at], steps[at]+1; steps[at] == 1 {
 					first[next] = next
 				}

@@ -11,7 +11,7 @@ import (
 // placeholders names the value of each option that takes one.
 var placeholders = map[string]string{
 	"mode": "M", "map": "M", "bots": "LEVEL|off", "seats": "N", "time": "3m", "for": "TIME", "reason": "TEXT",
-	"bot-count": "N", "side": "blue|red", "game": "G",
+	"bot-count": "N", "side": "blue|red", "game": "G", "format": "knockout|league", "best-of": "N",
 }
 
 // A Call is a command line that has the right shape.
@@ -32,16 +32,29 @@ func Parse(line string, games []sim.Game, admin bool) (Call, error) {
 		words = []string{"help"}
 	}
 	commands := all(games)
-	index := slices.IndexFunc(commands, func(c command) bool { return c.name == strings.ToLower(words[0]) })
+	named := func(name string) int {
+		return slices.IndexFunc(commands, func(c command) bool { return c.name == strings.ToLower(name) })
+	}
+	group := ""
+	if named(words[0]) < 0 && named(words[0]+" list") >= 0 { // a group of commands, of which list is the default
+		if len(words) == 1 || isOption(words[1]) {
+			words = slices.Insert(words, 1, "list")
+		}
+		group = strings.ToLower(words[0]) + " "
+		words = append([]string{group + words[1]}, words[2:]...)
+	}
+	index := named(words[0])
 	switch {
 	case words[0] == "scp" || words[0] == "rsync":
 		return Call{}, refusal.New("bad_command", "This is a game server, and it has no files to copy.")
 	case index < 0:
 		var names []string
 		for _, c := range visible(commands, admin) {
-			names = append(names, c.name)
+			if rest, ok := strings.CutPrefix(c.name, group); ok {
+				names = append(names, strings.Fields(rest)[0])
+			}
 		}
-		return Call{}, misuse("There is no game or command %.32q. Choose from: %s.", words[0], strings.Join(names, ", "))
+		return Call{}, misuse("There is no game or command %.32q. Choose from: %s.", words[0], strings.Join(slices.Compact(names), ", "))
 	case commands[index].admin && !admin:
 		return Call{}, refusal.New("not_admin", "Only an admin key may use %s.", commands[index].name)
 	}
@@ -58,7 +71,7 @@ func (call *Call) read(words []string) error {
 		word := words[0]
 		words = words[1:]
 		switch {
-		case !isOption(word) || c.takesText() && len(call.args) > 0:
+		case !isOption(word) || c.takesText() && len(c.args) == 1 && len(call.args) > 0:
 			call.args = append(call.args, word)
 		case word == "--":
 			call.args, words = append(call.args, words...), nil

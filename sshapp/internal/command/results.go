@@ -21,12 +21,12 @@ func results(ctx context.Context, r request) (answer, error) {
 	if r.has("csv") {
 		return answer{text: reports.RoundsCSV(rounds)}, nil
 	}
-	table := heading("ROUND", "ENDED (UTC)", "GAME", "MODE", "PLACE", "NAME", "SIDE", "POINTS", "KILLS", "DEATHS", "")
+	table := heading("ROUND", "ENDED (UTC)", "ROOM", "GAME", "MODE", "PLACE", "NAME", "SIDE", "POINTS", "KILLS", "DEATHS", "")
 	for i, round := range rounds {
 		for j, p := range round.Players {
-			lead := []any{"", "", "", ""}
+			lead := []any{"", "", "", "", ""}
 			if j == 0 {
-				lead = []any{i + 1, round.Ended.Format("2006-01-02 15:04"), round.Game, round.Mode}
+				lead = []any{i + 1, round.Ended.Format("2006-01-02 15:04"), round.Room, round.Game, round.Mode}
 			}
 			name := room.Person{Name: cmp.Or(p.Name, "(deleted)"), Bot: p.Bot}.Label()
 			table.add(append(lead, p.Place, name, cmp.Or(spec.SideNames[p.Team], "-"), p.Points, p.Kills, p.Deaths, outcome(round, p))...)

@@ -21,7 +21,9 @@ type command struct {
 	args              []string
 	options, switches []string
 	admin             bool
-	cost              *limits.Request
+	// registers says that a new key is given an account first.
+	registers bool
+	cost      *limits.Request
 
 	screen func(Call) (tui.Start, error)
 	answer func(context.Context, request) (answer, error)
@@ -54,13 +56,14 @@ func all(games []sim.Game) []command {
 		command{name: "top", summary: "the leaderboard", args: list("[GAME]"), switches: list("week bots json"), cost: limits.Report, answer: top},
 		command{name: "stats", summary: "a player's record, or your own", args: list("[NAME]"), switches: asJSON, cost: limits.Report, answer: stats},
 		command{name: "rooms", summary: "the public rooms", switches: asJSON, cost: limits.Report, answer: rooms},
-		command{name: "results", summary: "the rounds of a room that you played in", args: list("NAME"), switches: list("csv json"), cost: limits.Results, answer: results},
+		command{name: "results", summary: "the rounds of a room or tournament of yours", args: list("NAME"), switches: list("csv json"), cost: limits.Results, answer: results},
 		command{name: "link", summary: "add this key to the account that made the code", args: list("CODE"), switches: list("merge json"), cost: limits.Link, answer: link},
 		command{name: "export", summary: "your own data, as JSON", switches: asJSON, cost: limits.Export, answer: export},
 		command{name: "erase", summary: "delete your own account for good", args: list("YOUR-NAME"), switches: asJSON, cost: limits.DeleteAccount, answer: erase},
 		command{name: "help", summary: "this list", switches: asJSON, cost: limits.Report, answer: help},
 		command{name: "admin", summary: "the live admin screen", admin: true, cost: limits.Screen, screen: openAdmin},
 	)
+	commands = append(commands, tournamentCommands()...)
 	for _, c := range []command{
 		{name: "who", summary: "everyone who is connected", answer: who},
 		{name: "kick", summary: "close a player's connections", args: list("NAME"), options: list("reason"), answer: act(kick)},
@@ -110,6 +113,9 @@ func (c *command) usage() string {
 
 // Cost returns the call's row in the table of limits.
 func (call Call) Cost() *limits.Request { return call.command.cost }
+
+// Registers reports whether the call needs its caller to have an account.
+func (call Call) Registers() bool { return call.command.registers }
 
 // Run answers a call that needs no screen.
 func (call Call) Run(ctx context.Context, a *arcade.Arcade, caller accounts.Caller) (string, error) {

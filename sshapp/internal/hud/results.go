@@ -111,6 +111,9 @@ func (v *View) verdict(own int) string {
 const noMoreRounds = "No more rounds: the server is shutting down."
 
 func (v *View) sequel() string {
+	if v.frame.Room.Tournament != "" && v.frame.Next != room.Shutdown {
+		return "The tournament goes on by itself."
+	}
 	switch v.frame.Next {
 	case room.Shutdown:
 		return canvas.Warm.Text(noMoreRounds)

@@ -24,6 +24,9 @@ func (v *View) waiting(width int) (title, body string) {
 		return "Waiting for players", canvas.Lines("", canvas.Warm.Text(noMoreRounds), "")
 	case info.Paused:
 		return "Paused", v.paused(width)
+	case info.Tournament != "":
+		return "Waiting for players", canvas.Lines("", canvas.Bright.Strong("A match of "+info.Tournament+"."), "It starts when its players are here.", "",
+			canvas.Dim.Text("Whoever has not come in a minute forfeits."), "")
 	}
 	when := "Play starts when it is full, or all are ready."
 	if info.Bots != room.NoBots {

@@ -8,6 +8,7 @@ import (
 	"github.com/hovershell/hovershell/internal/arcade"
 	"github.com/hovershell/hovershell/internal/refusal"
 	"github.com/hovershell/hovershell/internal/spec"
+	"github.com/hovershell/hovershell/protocol"
 	"github.com/hovershell/hovershell/room"
 	"github.com/hovershell/hovershell/sim"
 	"github.com/hovershell/hovershell/sshapp/internal/chatlog"
@@ -28,6 +29,8 @@ type Env struct {
 	// Room and Panel are as in the last frame. Panel is nil until there has been one.
 	Room  room.Info
 	Panel *spec.Panel
+	// Bracket is the latest of the tournament that the visit follows.
+	Bracket *protocol.TournamentStatus
 }
 
 func (e *Env) games() []sim.Game { return e.Visit.Arcade.Hub.Games() }

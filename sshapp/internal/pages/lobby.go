@@ -52,7 +52,7 @@ func newLobby(env *Env) tea.Model {
 	for _, game := range env.games() {
 		l.actions = append(l.actions, env.joins("Quick match: "+game.Name, "", room.Request{Game: game.Name}))
 	}
-	l.actions = append(l.actions, env.opens("Private room", "", newPrivateRoom))
+	l.actions = append(l.actions, env.opens("Private room", "", newPrivateRoom), env.opensTournaments())
 	return l
 }
 

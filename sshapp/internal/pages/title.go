@@ -51,6 +51,7 @@ func (t *title) items() (items []ui.Item) {
 	items = append(items,
 		e.opens("Lobby", "Join or watch a room, see who is online, and chat.", newLobby),
 		e.opens("Private room", "Make a room for friends, or enter one by its name.", newPrivateRoom),
+		e.opensTournaments(),
 		e.opens("Leaderboards", "The best players of all time, and of this week.", newLeaderboard))
 	if person := e.Visit.Person(); !person.Guest() {
 		items = append(items, ui.Item{Label: "Profile", Help: "Your stats and recent matches.", Choose: func() tea.Cmd { return e.openProfile(person.Name) }})

@@ -114,7 +114,7 @@ func asciiFor(r rune) rune {
 		return '-'
 	case '│':
 		return '|'
-	case '╭', '╮', '╰', '╯', '├', '┤':
+	case '╭', '╮', '╰', '╯', '├', '┤', '┬', '┴', '┼':
 		return '+'
 	case '█', '▀', '▄', '■':
 		return '#'

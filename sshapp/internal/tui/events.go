@@ -1,10 +1,12 @@
 package tui
 
 import (
+	"slices"
 	"time"
 
 	tea "charm.land/bubbletea/v2"
 
+	"github.com/hovershell/hovershell/protocol"
 	"github.com/hovershell/hovershell/room"
 	"github.com/hovershell/hovershell/sim"
 	"github.com/hovershell/hovershell/sshapp/internal/canvas"
@@ -45,8 +47,15 @@ func (s *session) hear(event room.Event, now time.Time) {
 	case room.Entered:
 		s.enterRoom(event)
 	case room.Left:
-		s.exitRoom()
+		left := s.match
+		if s.exitRoom(); left != nil && left.info.Tournament != "" {
+			s.run(s.stack.Open(pages.Tournament(&s.env, left.info.Tournament)))
+		}
 		s.env.News = canvas.Warm.Span(event.Text)
+	case room.Custom:
+		if bracket, ok := event.Payload.(*protocol.TournamentStatus); ok {
+			s.env.Bracket, s.dirty = bracket, true
+		}
 	case room.Renamed:
 		s.dirty = true
 	case room.Closed:
@@ -54,18 +63,20 @@ func (s *session) hear(event room.Event, now time.Time) {
 	}
 }
 
-// wayBack names the command that leads back to a room after a restart.
+// wayBack names the command that leads back to a room or a tournament after a restart.
 func (s *session) wayBack(closed room.Event) string {
-	info := closed.Room
-	if info == nil {
+	info, seated, followed := closed.Room, closed.Seat != sim.Nobody, s.env.Bracket.GetTournament()
+	entered := slices.Contains(s.env.Bracket.GetOrders(), "withdraw")
+	var words []string
+	switch {
+	case info != nil && info.Tournament != "":
+		words = []string{"tournament", ui.If(seated || entered, "play", "watch"), info.Tournament}
+	case info != nil:
+		words = []string{ui.If(seated || s.match != nil && s.match.view.Queued, info.Game.Name, "watch"), info.Name}
+	case closed.Code == "shutdown" && followed != nil && followed.State != "done":
+		words = []string{"tournament", ui.If(entered, "play", "watch"), followed.Name}
+	default:
 		return ""
-	}
-	words := []string{info.Game.Name, info.Name}
-	switch seated := closed.Seat != sim.Nobody; {
-	case info.Tournament != "":
-		words = []string{"tournament", ui.If(seated, "play", "watch"), info.Tournament}
-	case !seated && (s.match == nil || !s.match.view.Queued):
-		words[0] = "watch"
 	}
 	return "\nCome back with: " + s.env.Visit.Arcade.Address.SSHCommand(s.env.Visit.Arrival(), words...)
 }

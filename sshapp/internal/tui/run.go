@@ -27,6 +27,9 @@ type Start struct {
 	Join *room.Request
 	// Admin opens the admin screen.
 	Admin bool
+	// Tournament opens the page of one that the visit has entered, or with Watch only follows.
+	Tournament string
+	Watch      bool
 }
 
 // A session is one player's terminal, from the first drawing to the last.
@@ -114,7 +117,9 @@ func newSession(ctx context.Context, visit *arcade.Visit, terminal Terminal, sta
 	switch {
 	case start.Admin:
 		s.run(s.stack.Open(pages.Admin(&s.env)))
-	case start.Join == nil:
+	case start.Tournament != "" && s.match == nil:
+		s.run(s.stack.Open(pages.Tournament(&s.env, start.Tournament)))
+	case start.Join == nil && s.match == nil:
 		s.run(s.stack.Run(pages.Greet(&s.env, start.User)))
 	}
 	return s

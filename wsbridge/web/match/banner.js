@@ -21,7 +21,7 @@ export function drawBanner(moment, scoresWanted, status) {
   const { state, own } = moment;
   const banner = byId('banner');
   const between = isBetweenRounds(state.phase);
-  const inviteHolder = byId(state.phase === 'waiting' && !state.paused ? 'banner-invite' : 'menu-invite');
+  const inviteHolder = byId(state.phase === 'waiting' && !state.paused && !moment.joined.tournament ? 'banner-invite' : 'menu-invite');
   if (!inviteHolder.firstElementChild) inviteHolder.append(byId('invite'));
   if (!between && banner.contains(document.activeElement)) byId('match').focus();
   banner.hidden = !between && !scoresWanted;
@@ -36,7 +36,7 @@ export function drawBanner(moment, scoresWanted, status) {
   byId('banner-room').hidden = !status?.named && !moment.mode?.teams;
   banner.classList.toggle('in-round', !between);
   byId('banner-actions').hidden = !between;
-  byId('ready').hidden = !own || state.next === 'shutdown';
+  byId('ready').hidden = !own || state.next === 'shutdown' || moment.joined.tournament !== '';
   setText(byId('ready'), own?.ready ? 'Not ready (R)' : state.phase === 'results' ? 'Rematch (R)' : 'Ready (R)');
 }
 
@@ -61,8 +61,9 @@ function note(moment) {
 }
 
 /** @param {Moment} moment */
-function sequel({ state, seconds }) {
+function sequel({ state, joined, seconds }) {
   if (state.next === 'shutdown') return 'No more rounds: the server is shutting down';
+  if (joined.tournament) return state.phase === 'results' ? 'The tournament goes on by itself' : 'Whoever has not come in a minute forfeits';
   if (state.next === 'round') return `Next round in ${seconds} s`;
   return `The ${state.phase === 'results' ? 'next ' : ''}round starts when the room is full, or everyone is ready`;
 }

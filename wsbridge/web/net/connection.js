@@ -9,7 +9,7 @@ import { MessageLog } from './log.js';
 /** @type {(keyof Received)[]} */
 const forwarded = [
   'Welcome', 'Joined', 'Left', 'State', 'RoomStatus', 'Said', 'Notice', 'Killed', 'RoomList', 'Error', 'Bye',
-  'LinkCode', 'RecoveryCode', 'DeviceList', 'AccountChanged', 'SettingSaved',
+  'LinkCode', 'RecoveryCode', 'DeviceList', 'AccountChanged', 'SettingSaved', 'TournamentList', 'TournamentStatus',
 ];
 
 // A room sends a state on every tick, and the lobby a Ping at least every 20 s.

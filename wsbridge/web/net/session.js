@@ -109,7 +109,7 @@ export class Session {
   async join(request) {
     // After a sign-in that a full server refused, a bare Join would make the player a guest.
     const unknown = this.#signedIn ? null : await this.ask('Hello', credentials.forHello, 'Welcome');
-    return unknown ?? this.ask('Join', { ...request, status: true }, 'Joined');
+    return unknown ?? this.ask('Join', { ...request, status: true }, request.tournament ? 'TournamentStatus' : 'Joined');
   }
 
   /** Leaving works without a connection too. */
@@ -147,6 +147,8 @@ export class Session {
     }
     if (refusal && refusal !== offline) this.#bar(refusal);
     if (refusal) return;
+    // A tournament seats its players again by itself.
+    if (this.joined?.tournament) this.#receive({ action: 'Left', message: { code: '', message: '' } });
     refusal = this.joined && (await this.#exchange('Join', { ...wayBack(this.joined, this.status?.next), status: true }, 'Joined'));
     if (refusal === offline) return;
     if (refusal) this.#receive({ action: 'Left', message: refusal });

@@ -1,5 +1,6 @@
 // The way into a room, from a link or from any button.
 
+import { tournamentAddress } from '../tournament/address.js';
 import { byId, onClick } from '../ui/dom.js';
 import { agrees, toast } from '../ui/notices.js';
 import { recallInTab, rememberInTab } from '../ui/tab-storage.js';
@@ -14,6 +15,7 @@ const heldMilliseconds = 30_000;
  */
 export function requestIn(query) {
   const params = new URLSearchParams(query);
+  if (params.get('tournament')) return { tournament: params.get('tournament') ?? '', watch: params.has('watch') };
   if (!['game', 'room', 'watch'].some((name) => params.has(name))) return null;
   const [game, room, mode, map, bots, side] = ['game', 'room', 'mode', 'map', 'bots', 'side'].map((name) => params.get(name) ?? '');
   const [seats, seconds, bot_count] = ['seats', 'seconds', 'bot_count'].map((name) => countIn(params, name));
@@ -83,6 +85,10 @@ export class Entrance {
    * @returns {Promise<void>}
    */
   async join(request) {
+    if (request.tournament && !this.#session.joined) {
+      history.replaceState(null, '', tournamentAddress(request.tournament, request.watch));
+      dispatchEvent(new PopStateEvent('popstate'));
+    }
     const refusal = await this.#session.join(request);
     if (refusal?.code === 'offline' && this.pending) return;
     this.pending = null;

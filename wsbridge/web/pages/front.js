@@ -21,9 +21,9 @@ export function frontPage(app, entrance) {
   const shutOut = () => session.barred?.code === 'private';
 
   function draw() {
-    const { room, game } = entrance.pending ?? {};
+    const { room, game, tournament } = entrance.pending ?? {};
     const games = session.account?.games.map((each) => each.name).join(' · ') ?? '';
-    byId('front-kicker').textContent = room ? `You are invited to ${room}` : game || games;
+    byId('front-kicker').textContent = room || tournament ? `You are invited to ${room || tournament}` : game || games;
     byId('returning-name').textContent = session.account?.name ?? '';
     byId('greeting').hidden = session.account?.guest !== false;
     byId('returning').hidden = !session.named || shutOut();

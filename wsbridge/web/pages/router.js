@@ -1,5 +1,6 @@
 // Shows the match, or the page that the address names, and keeps the address in step.
 
+import { tournamentAddress } from '../tournament/address.js';
 import { byId } from '../ui/dom.js';
 import { addressOf, requestIn } from './entrance.js';
 
@@ -30,9 +31,17 @@ export function route(session, entrance, pages) {
     pages[next]?.show(new URLSearchParams(`name=${argument}`).get('name') ?? '');
   }
 
+  /** @param {string} name Its matches have the address of its page, to which they lead back. */
+  function stayAtTournament(name) {
+    const address = tournamentAddress(name);
+    if (location.search) history.replaceState(null, '', address);
+    else if (location.pathname + location.hash.split('?')[0] !== address) history.pushState(null, '', address);
+  }
+
   session.on('Joined', (joined) => {
     // A match is a step in the history, so that Back leaves it and a reload returns to it.
-    if (location.search) history.replaceState({ ...history.state, match: true }, '', addressOf(joined));
+    if (joined.tournament) stayAtTournament(joined.tournament);
+    else if (location.search) history.replaceState({ ...history.state, match: true }, '', addressOf(joined));
     else history.pushState({ match: true, fromLobby: current === 'lobby' }, '', addressOf(joined));
     show();
   });

@@ -1,0 +1,175 @@
+package tournament
+
+import (
+	"context"
+	"log/slog"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/hovershell/hovershell/internal/accounts"
+	"github.com/hovershell/hovershell/internal/bracket"
+	"github.com/hovershell/hovershell/internal/refusal"
+	"github.com/hovershell/hovershell/protocol"
+	"github.com/hovershell/hovershell/room"
+	"github.com/hovershell/hovershell/store"
+)
+
+// accountsFresh is how long a rename, merge, deletion or ban may go unnoticed.
+const accountsFresh = 2 * time.Second
+
+// Config is what a [Director] needs.
+type Config struct {
+	Hub    *room.Hub
+	Store  *store.Store
+	People *accounts.Directory
+	Log    *slog.Logger
+	// IsAdmin reports whether an SSH key is an admin's.
+	IsAdmin func(key string) bool
+}
+
+// A Director runs the tournaments of one server. Any goroutine may use it, and
+// every error is a refusal that is fit to show a player.
+type Director struct {
+	Config
+	inbox inbox
+	// wake rouses a director who has no tournaments, and so no timer.
+	wake chan struct{}
+	stop func()
+
+	// mu is held over calls to the hub and the store. No room ever waits for it.
+	mu        sync.Mutex
+	cups      []*cup // those that are unfinished or followed, oldest first
+	followers map[*accounts.Presence]*follower
+	halted    bool
+}
+
+// A cup is a tournament, with what is known of it only in this process.
+type cup struct {
+	*bracket.Tournament
+	tables map[int]*table // by match
+	// checked is when its accounts were last read.
+	checked time.Time
+	// lenientUntil gives players time to come back after a restart.
+	lenientUntil time.Time
+	// shown is what its followers were last sent, and shownAt when that was compared.
+	shown   *protocol.Tournament
+	shownAt time.Time
+}
+
+func newCup(t *bracket.Tournament) *cup { return &cup{Tournament: t, tables: map[int]*table{}} }
+
+// New returns a director who does nothing until Open.
+func New(c Config) *Director {
+	return &Director{Config: c, wake: make(chan struct{}, 1), stop: func() {}, followers: map[*accounts.Presence]*follower{}}
+}
+
+// Open takes up the unfinished tournaments, with any rounds that the hub has restored.
+func (d *Director) Open(ctx context.Context) error {
+	stored, err := d.Store.UnfinishedTournaments(ctx)
+	if err != nil {
+		return err
+	}
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	for i := range stored {
+		c := newCup(&stored[i])
+		c.lenientUntil = time.Now().Add(returnTime)
+		d.cups = append(d.cups, c)
+	}
+	d.adoptRooms()
+	ctx, cancel := context.WithCancel(context.WithoutCancel(ctx))
+	var running sync.WaitGroup
+	running.Go(func() { d.run(ctx) })
+	d.stop = func() {
+		cancel()
+		running.Wait()
+	}
+	return nil
+}
+
+// Halt calls no more matches and gives no more forfeits, since a server that is
+// shutting down seats nobody. Rounds that end are still counted.
+func (d *Director) Halt() {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.halted = true
+}
+
+// Close counts the last rounds. Call it after the hub's Close, and before the store's.
+func (d *Director) Close() {
+	d.stop()
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.countRounds()
+}
+
+// keep makes a cup one that is stepped.
+func (d *Director) keep(c *cup) {
+	d.cups = append(d.cups, c)
+	d.rouse()
+}
+
+func (d *Director) rouse() {
+	select {
+	case d.wake <- struct{}{}:
+	default:
+	}
+}
+
+// kept returns the latest cup with a name, or nil.
+func (d *Director) kept(name string) *cup {
+	for _, c := range slices.Backward(d.cups) {
+		if strings.EqualFold(c.Name, name) {
+			return c
+		}
+	}
+	return nil
+}
+
+// find is kept, but reads a finished tournament back from the store.
+func (d *Director) find(ctx context.Context, name string) (*cup, error) {
+	if c := d.kept(name); c != nil {
+		return c, nil
+	}
+	c, err := d.load(ctx, name)
+	if err == nil {
+		d.keep(c)
+	}
+	return c, err
+}
+
+func (d *Director) load(ctx context.Context, name string) (*cup, error) {
+	t, err := d.Store.Tournament(ctx, strings.ToLower(name))
+	return newCup(t), refusal.FromStore(d.Log, err)
+}
+
+// save stores a change, together with the round that made it, if any.
+func (d *Director) save(c *cup, played *room.Result) {
+	c.Version++
+	c.Changed, c.shownAt = time.Now(), time.Time{}
+	if played == nil {
+		played = &room.Result{}
+	}
+	if err := d.Store.SaveTournament(c.Tournament, played.Round, played.ShowRatings); err != nil {
+		d.Log.Error("a tournament could not be stored", "tournament", c.Name, "error", err)
+	}
+}
+
+// checkAccounts keeps a cup up with its accounts, and returns their ratings.
+func (d *Director) checkAccounts(ctx context.Context, c *cup) map[int64]int {
+	c.checked = time.Now()
+	holders, err := d.Store.TournamentAccounts(ctx, c.Tournament)
+	if err != nil {
+		return nil // the next check will do
+	}
+	if c.Follow(holders) {
+		d.save(c, nil)
+	}
+	ratings := map[int64]int{}
+	for _, h := range holders {
+		ratings[h.ID] = h.Rating
+	}
+	return ratings
+}

@@ -1,0 +1,77 @@
+package command
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"strings"
+
+	"github.com/hovershell/hovershell/internal/tournament"
+	"github.com/hovershell/hovershell/protocol"
+	"github.com/hovershell/hovershell/room"
+)
+
+func listTournaments(_ context.Context, r request) (answer, error) {
+	table, data := heading("NAME", "WHAT", "ORGANISER", "NOW"), []json.RawMessage{}
+	for _, t := range r.arcade.Tournaments.List(r.arcade.Actor(r.caller)) {
+		encoded, err := tournament.JSON(t)
+		if err != nil {
+			return answer{}, err
+		}
+		table.add(t.Name, t.Summary, t.Organiser, t.Progress)
+		data = append(data, encoded)
+	}
+	return answer{table.or("No tournament is open. To make one: " + r.commandLine("tournament create NAME")), data}, nil
+}
+
+func (r request) commandLine(words string) string {
+	return r.arcade.Address.SSHCommand(r.caller.Arrival) + " " + words
+}
+
+func showTournament(ctx context.Context, r request) (answer, error) {
+	t, err := r.arcade.Tournaments.Show(ctx, r.arg(0))
+	if err != nil {
+		return answer{}, err
+	}
+	text := fmt.Sprintf("%s: %s\n%s, by %s\n\n%s\n", t.Name, t.Progress, t.Summary, t.Organiser, entrantsOf(t).or("Nobody has entered."))
+	if t.State == "open" {
+		command, link := r.arcade.Address.TournamentInvite(r.caller.Arrival, t.Name)
+		text += fmt.Sprintf("Players enter with either of these:\n    %s\n    %s\nIts organiser starts it with:\n    %s\n", command, link, r.commandLine("tournament start "+t.Name))
+	} else {
+		text += matchesOf(t).or("It never started.")
+	}
+	data, err := tournament.JSON(t)
+	return answer{text, data}, err
+}
+
+func entrantsOf(t *protocol.Tournament) columns {
+	known := func(number uint32) any {
+		if number == 0 {
+			return "-"
+		}
+		return number
+	}
+	table := heading("PLACE", "NAME", "SEED", "WON", "LOST", "NOW")
+	for _, e := range t.Entrants {
+		now := "away"
+		if e.Dropped {
+			now = "dropped"
+		} else if e.Online {
+			now = "online"
+		}
+		table.add(known(e.Place), room.Person{Name: e.Name, Bot: e.Bot}.Label(), known(e.Seed), e.Wins, e.Losses, now)
+	}
+	return table
+}
+
+func matchesOf(t *protocol.Tournament) columns {
+	table := heading("MATCH", "STAGE", "PLAYERS", "RESULT")
+	for _, m := range t.Matches {
+		var players []string
+		for _, p := range m.Players {
+			players = append(players, fmt.Sprint(p.Name, " ", p.Score))
+		}
+		table.add(m.Number, m.Title, strings.Join(players, ", "), m.Progress)
+	}
+	return table
+}

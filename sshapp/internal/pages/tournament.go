@@ -1,0 +1,128 @@
+package pages
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	tea "charm.land/bubbletea/v2"
+
+	"github.com/hovershell/hovershell/internal/tournament"
+	"github.com/hovershell/hovershell/protocol"
+	"github.com/hovershell/hovershell/sshapp/internal/canvas"
+	"github.com/hovershell/hovershell/sshapp/internal/chart"
+	"github.com/hovershell/hovershell/sshapp/internal/screen"
+	"github.com/hovershell/hovershell/sshapp/internal/ui"
+)
+
+var (
+	anyArrow = ui.Bind("←↑↓→", "move", slices.Concat(ui.Move.Keys(), ui.Change.Keys())...)
+	watchAll = ui.Bind("v", "watch the matches", "v")
+)
+
+// tournamentPage shows [Env.Bracket]: the entries until the start, and then the matches.
+type tournamentPage struct {
+	env  *Env
+	name string
+	menu ui.Menu
+	// picked is the number of the match under the cursor. Until the player moves
+	// it, it is zero, and the cursor stays with the play.
+	picked uint32
+}
+
+// Tournament returns the live page of a tournament.
+func Tournament(env *Env, name string) tea.Model {
+	p := &tournamentPage{env: env, name: strings.ToLower(name)}
+	p.menu.Items = func() []ui.Item { return append(p.items(), ui.Item{Label: "Back", Choose: p.close}) }
+	return p
+}
+
+// bracket is nil until the first has come.
+func (p *tournamentPage) bracket() *protocol.TournamentStatus {
+	return ui.If(p.env.Bracket.GetTournament().GetName() == p.name, p.env.Bracket, nil)
+}
+
+func (p *tournamentPage) follow(name string, way tournament.Way) tea.Cmd {
+	return func() tea.Msg { return p.env.Visit.FollowTournament(p.env.Ctx, name, way) }
+}
+
+func (p *tournamentPage) close() tea.Cmd {
+	p.env.Bracket = nil
+	return ui.Close(p.follow("", tournament.OnlyBracket))
+}
+
+func (p *tournamentPage) Init() tea.Cmd { return p.follow(p.name, tournament.AsBefore) }
+
+func (p *tournamentPage) Update(msg tea.Msg) (_ tea.Model, cmd tea.Cmd) {
+	switch b := p.bracket(); {
+	case ui.Pressed(msg, ui.Back):
+		cmd = p.close()
+	case b == nil:
+	case ui.Pressed(msg, watchAll):
+		cmd = p.toggleWatching()
+	case len(b.Tournament.Matches) == 0:
+		cmd = p.menu.Update(msg)
+	case ui.Pressed(msg, ui.Enter):
+		cmd = p.env.Offer(p.name, caption(p.chosen()), p.items()...)
+	case ui.Pressed(msg, anyArrow):
+		p.picked = chart.Move(b.Tournament, p.chosen(), ui.Step(msg, ui.Left, ui.Right), ui.Step(msg, ui.Up, ui.Down)).Number
+	}
+	return p, cmd
+}
+
+func (p *tournamentPage) toggleWatching() tea.Cmd {
+	return p.follow(p.name, ui.If(p.bracket().Watching, tournament.OnlyBracket, tournament.EveryMatch))
+}
+
+// chosen returns the match under the cursor, or nil before the start.
+func (p *tournamentPage) chosen() *protocol.Pairing {
+	matches := p.bracket().Tournament.Matches
+	for _, wanted := range []func(*protocol.Pairing) bool{
+		func(m *protocol.Pairing) bool { return m.Number == p.picked },
+		func(m *protocol.Pairing) bool { return m.State == "playing" },
+		func(m *protocol.Pairing) bool { return m.State != "done" },
+		func(m *protocol.Pairing) bool { return m == matches[len(matches)-1] },
+	} {
+		if i := slices.IndexFunc(matches, wanted); i >= 0 {
+			return matches[i]
+		}
+	}
+	return nil
+}
+
+func caption(m *protocol.Pairing) string {
+	return fmt.Sprintf("Match %d, %s: %s.", m.Number, strings.ToLower(m.Title), m.Progress)
+}
+
+// View takes the window's whole height, since a bracket has use for it.
+func (p *tournamentPage) View() tea.View {
+	e, b := p.env, p.bracket()
+	if b == nil {
+		return e.Sheet(p.name, canvas.Dim.Text("Loading…"), ui.Back)
+	}
+	t, watch := b.Tournament, ui.If(b.Watching, ui.For("stop watching", watchAll), watchAll)
+	progress := screen.Shorten(t.Progress, 26)
+	head := canvas.Lines(
+		canvas.Dim.Text(canvas.Pad(t.Summary+", by "+t.Organiser, ui.BodyWidth-screen.Width(progress)-1))+" "+canvas.Good.Strong(progress),
+		canvas.Warm.Text(ui.If(b.Note == "" && b.Watching && t.State != "done", "You are taken to each match as it is played.", b.Note)))
+	if len(t.Matches) == 0 {
+		return e.Sheet(p.name, canvas.Lines(head, "", p.entries(e.Rows()-3)), ui.Move, ui.Choose, ui.Back)
+	}
+	rows, chosen := e.RowsIn(e.Height)-3, p.chosen()
+	body := canvas.Lines(head, canvas.Fit(chart.Draw(t, chosen, e.Player, ui.BodyWidth, rows), ui.BodyWidth, rows), canvas.Accent.Text(caption(chosen)))
+	return tea.NewView(e.SheetOf(e.Height, p.name, body, anyArrow, ui.For("menu", ui.Enter), watch, ui.Back))
+}
+
+// entries is the menu beside those who have entered, above the invitation.
+func (p *tournamentPage) entries(rows int) string {
+	const menuWidth = 26
+	t, visit := p.bracket().Tournament, p.env.Visit
+	command, link := visit.Arcade.Address.TournamentInvite(visit.Arrival(), t.Name)
+	invite := canvas.Lines(canvas.Dim.Text("Players enter with either of these:"), canvas.Accent.Wrap(command, ui.BodyWidth), canvas.Accent.Wrap(link, ui.BodyWidth))
+	if t.State != "open" {
+		invite = ""
+	}
+	rows -= canvas.Height(invite) + 1
+	upper := canvas.Beside(p.menu.View(menuWidth-5, rows), menuWidth, chart.Entrants(t, p.env.Player, ui.BodyWidth-menuWidth, rows))
+	return canvas.Lines(canvas.Fit(upper, ui.BodyWidth, rows), "", invite)
+}

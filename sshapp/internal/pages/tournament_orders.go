@@ -1,0 +1,81 @@
+package pages
+
+import (
+	"fmt"
+	"strings"
+
+	tea "charm.land/bubbletea/v2"
+
+	"github.com/hovershell/hovershell/protocol"
+	"github.com/hovershell/hovershell/room"
+	"github.com/hovershell/hovershell/sshapp/internal/ui"
+)
+
+// items lists what the player may do with the tournament, and with the chosen match.
+func (p *tournamentPage) items() (items []ui.Item) {
+	e, b, match := p.env, p.bracket(), p.chosen()
+	if match.GetRoom() != "" {
+		items = append(items, e.joins("Watch this match", "", room.Request{Room: match.Room, Watch: true}))
+	}
+	enter := func() tea.Msg { return e.Visit.EnterTournament(e.Ctx, p.name) }
+	known := map[string]ui.Item{
+		"enter":    ui.Does("Enter", enter),
+		"play":     ui.Does("Go to your match", enter),
+		"start":    p.confirmed("start", "Start it", "Nobody can enter after the start."),
+		"pause":    ui.Does("Pause", p.order("pause")),
+		"resume":   ui.Does("Resume", p.order("resume")),
+		"award":    {Label: "Say who won this match", Choose: func() tea.Cmd { return p.award(match) }},
+		"drop":     {Label: "Drop an entrant", Choose: p.drop},
+		"cancel":   p.confirmed("cancel", "Cancel the tournament", "It ends with no winner. This cannot be undone."),
+		"withdraw": p.confirmed("withdraw", "Withdraw", "You give up every match that you have yet to play."),
+	}
+	for _, order := range b.Orders {
+		if order != "award" || match.GetDrawn() {
+			items = append(items, known[order])
+		}
+	}
+	if b.Tournament.State != "done" {
+		items = append(items, ui.Does(ui.If(b.Watching, "Stop watching", "Watch the matches"), p.toggleWatching()))
+	}
+	return items
+}
+
+func (p *tournamentPage) give(order string, match uint32, players ...string) error {
+	return p.env.Visit.OrderTournament(p.env.Ctx, &protocol.OrderTournament{Tournament: p.name, Order: order, Match: match, Players: players})
+}
+
+func (p *tournamentPage) order(order string, players ...string) tea.Cmd {
+	return func() tea.Msg { return p.give(order, 0, players...) }
+}
+
+func (p *tournamentPage) confirmed(order, label, warning string) ui.Item {
+	return ui.Item{Label: label, Choose: func() tea.Cmd { return p.env.Offer(p.name, warning, ui.Does(label, p.order(order))) }}
+}
+
+func (p *tournamentPage) drop() tea.Cmd {
+	var items []ui.Item
+	for _, entrant := range p.bracket().Tournament.Entrants {
+		if !entrant.Dropped {
+			items = append(items, ui.Does(entrant.Name+ui.If(entrant.Online, "", " (away)"), p.order("drop", entrant.Name)))
+		}
+	}
+	return p.env.Offer("Drop an entrant", "They forfeit whatever they have yet to play, and cannot enter again.", items...)
+}
+
+func (p *tournamentPage) award(match *protocol.Pairing) tea.Cmd {
+	const title, warning = "Say who won", " A later match that gets other players by this is played again."
+	var items []ui.Item
+	var names []string
+	for _, player := range match.Players {
+		names = append(names, player.Name)
+		items = append(items, ui.Does(player.Name, func() tea.Msg { return p.give("award", match.Number, player.Name) }))
+	}
+	if match.GoOn == 1 {
+		return p.env.Offer(title, caption(match)+warning, items...)
+	}
+	return p.env.Ask(ui.Question{
+		Title:  title,
+		Text:   fmt.Sprintf("%s Name up to %d of: %s.%s", caption(match), match.GoOn, strings.Join(names, " "), warning),
+		Answer: func(typed string) error { return p.give("award", match.Number, strings.Fields(typed)...) },
+	})
+}

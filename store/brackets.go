@@ -1,0 +1,68 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"encoding/json"
+	"fmt"
+	"time"
+
+	"github.com/hovershell/hovershell/internal/bracket"
+	"github.com/hovershell/hovershell/internal/rating"
+	"github.com/hovershell/hovershell/internal/spec"
+)
+
+// Tournament returns the latest one with a name, or [ErrNotFound].
+func (s *Store) Tournament(ctx context.Context, name string) (*bracket.Tournament, error) {
+	found, err := s.tournaments(ctx, `t.name = ? ORDER BY t.id DESC LIMIT 1`, name)
+	switch {
+	case err != nil:
+		return nil, err
+	case len(found) == 0:
+		return nil, refuse(ErrNotFound, "There is no tournament %.32q.", name)
+	}
+	return &found[0], nil
+}
+
+// UnfinishedTournaments returns those that are open or running, oldest first.
+func (s *Store) UnfinishedTournaments(ctx context.Context) ([]bracket.Tournament, error) {
+	return s.tournaments(ctx, `state IN ('open', 'running') ORDER BY t.id`)
+}
+
+func (s *Store) tournaments(ctx context.Context, which string, args ...any) (found []bracket.Tournament, err error) {
+	fields := func(t *bracket.Tournament) []any {
+		t.Bots = spec.NoBots
+		return []any{
+			&t.ID, &t.Version, &t.Name, &t.Organiser.ID, &t.Organiser.Name, &t.Game, &t.Mode, &t.Map, &t.Seats, &t.RoundTime, &t.Format, &t.BestOf,
+			&t.Unlisted, &t.Rated, &t.State, &t.Paused, &t.Cancelled, unixTime{&t.Created}, unixTime{&t.Changed}, jsonText{&t.Matches},
+		}
+	}
+	err = s.read(ctx, func(tx *sql.Tx) error {
+		found, err = list(ctx, tx, fields, `
+			SELECT t.id, version, t.name, coalesce(p.id, 0), coalesce(p.name, ''), game, mode, map, seats, round_ms * 1000000, format, best_of,
+				unlisted, rated, state, paused, cancelled, created, changed, bracket
+			FROM tournaments t LEFT JOIN players p ON p.id = organiser WHERE `+which, args...)
+		for i := 0; i < len(found) && err == nil; i++ {
+			found[i].Entrants, err = list(ctx, tx, func(e *bracket.Entrant) []any { return []any{&e.Number, &e.ID, &e.Name, &e.Bot, &e.Dropped} }, `
+				SELECT number, coalesce(p.id, 0), coalesce(p.name, ''), e.bot, dropped
+				FROM entrants e LEFT JOIN players p ON p.id = player WHERE tournament = ? ORDER BY seed, number`, found[i].ID)
+		}
+		return err
+	})
+	return found, err
+}
+
+// jsonText scans JSON into a value.
+type jsonText struct{ into any }
+
+func (j jsonText) Scan(value any) error { return json.Unmarshal(fmt.Append(nil, value), j.into) }
+
+// TournamentAccounts returns what has become of the accounts in a tournament.
+func (s *Store) TournamentAccounts(ctx context.Context, t *bracket.Tournament) ([]bracket.Holder, error) {
+	return list(ctx, s.readers, func(h *bracket.Holder) []any { return []any{&h.Number, &h.ID, &h.Name, &h.Bot, &h.Banned, &h.Rating} }, `
+		SELECT number, coalesce(p.id, 0), coalesce(p.name, ''), held.bot,
+			EXISTS (SELECT 1 FROM bans WHERE player = p.id AND (until IS NULL OR until > ?2)),
+			coalesce((SELECT rating FROM totals WHERE player = p.id AND week = ?3 AND game = ?4), ?5)
+		FROM (SELECT number, player, bot FROM entrants WHERE tournament = ?1 UNION ALL SELECT 0, organiser, 0 FROM tournaments WHERE id = ?1) held
+		LEFT JOIN players p ON p.id = held.player`, t.ID, time.Now().Unix(), allTime, t.Game, rating.First)
+}

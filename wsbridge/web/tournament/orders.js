@@ -1,0 +1,102 @@
+// What an entrant or the organiser can do, and the questions that go with it.
+
+import { byId, isolated, make } from '../ui/dom.js';
+import { agrees, toast } from '../ui/notices.js';
+
+/** @type {Record<string, {label: string, warning?: string, primary?: boolean}>} */
+const wording = {
+  enter: { label: 'Enter', primary: true },
+  play: { label: 'Go to your match', primary: true },
+  start: { label: 'Start it', warning: 'Nobody can enter after the start.', primary: true },
+  pause: { label: 'Pause' },
+  resume: { label: 'Resume', primary: true },
+  award: { label: 'Correct a result' },
+  drop: { label: 'Drop an entrant' },
+  cancel: { label: 'Cancel it', warning: 'The tournament ends with no winner. This cannot be undone.' },
+  withdraw: { label: 'Withdraw', warning: 'You give up every match that you have yet to play.' },
+};
+
+export class Orders {
+  /** @type {import('../protocol.js').TournamentStatus | null} */
+  bracket = null;
+  #session;
+  #entrance;
+
+  /**
+   * @param {import('../net/session.js').Session} session
+   * @param {import('../pages/entrance.js').Entrance} entrance
+   */
+  constructor(session, entrance) {
+    this.#session = session;
+    this.#entrance = entrance;
+    // A match that is called must not find a question lying over it.
+    session.on('Joined', ({ tournament }) => tournament && document.querySelectorAll('dialog:not(#recovery)').forEach((dialog) => /** @type {HTMLDialogElement} */ (dialog).close()));
+  }
+
+  buttons() {
+    return (this.bracket?.orders ?? []).map((order) =>
+      make('button', { id: `order-${order}`, className: wording[order].primary ? 'primary' : '', onclick: () => this.#choose(order) }, wording[order].label),
+    );
+  }
+
+  /**
+   * Shows a match to watch, or to the organiser one to correct.
+   * @param {number} number
+   */
+  async openMatch(number) {
+    const match = this.bracket?.tournament?.matches.find((each) => each.number === number);
+    if (!match) return;
+    const caption = `Match ${number}, ${match.title.toLowerCase()}: ${match.progress}.`;
+    const watch = () => this.#entrance.enter({ room: match.room, watch: true });
+    if (!match.drawn || !this.bracket?.orders.includes('award')) return match.room ? watch() : toast(caption);
+    const question = `${caption} Who ${match.go_on > 1 ? `goes on? Choose up to ${match.go_on}.` : 'won?'} A later match that gets other players by this is played again.`;
+    const { answer, players } = await pick(question, match.players.map(({ name }) => name), match.go_on > 1, 'Award the match', match.room !== '');
+    if (answer === 'watch') await watch();
+    if (answer === 'yes') await this.#give({ order: 'award', match: number, players });
+  }
+
+  /** @param {string} order */
+  async #choose(order) {
+    const { name, entrants = [] } = this.bracket?.tournament ?? {};
+    const { label, warning } = wording[order];
+    if (order === 'enter' || order === 'play') return this.#entrance.enter({ tournament: name });
+    if (order === 'award') return toast('Choose the match to correct.');
+    if (order === 'drop') {
+      const names = entrants.filter(({ dropped }) => !dropped).map((entrant) => entrant.name);
+      const { answer, players } = await pick('They forfeit whatever they have yet to play, and cannot enter again.', names, false, 'Drop', false);
+      if (answer === 'yes') await this.#give({ order, players });
+    } else if (!warning || (await agrees(warning, label))) {
+      await this.#give({ order });
+    }
+  }
+
+  /** @param {Partial<import('../protocol.js').OrderTournament>} order */
+  async #give(order) {
+    const refusal = await this.#session.ask('OrderTournament', { ...order, tournament: this.bracket?.tournament?.name }, 'TournamentStatus');
+    if (refusal) toast(refusal.message);
+  }
+}
+
+/**
+ * Asks for one name, or several.
+ * @param {string} question
+ * @param {string[]} names
+ * @param {boolean} several
+ * @param {string} yes The label of the button that agrees.
+ * @param {boolean} watchable
+ * @returns {Promise<{answer: string, players: string[]}>}
+ */
+function pick(question, names, several, yes, watchable) {
+  const dialog = byId('pick', HTMLDialogElement);
+  const boxes = names.map((value) => make('input', { type: several ? 'checkbox' : 'radio', name: 'player', value, required: !several }));
+  byId('pick-text').textContent = question;
+  byId('pick-names').replaceChildren(...boxes.map((box) => make('label', {}, box, isolated(box.value))));
+  byId('pick-yes').textContent = yes;
+  byId('pick-watch').hidden = !watchable;
+  dialog.returnValue = '';
+  dialog.showModal();
+  return new Promise((resolve) => {
+    const close = () => resolve({ answer: dialog.returnValue, players: boxes.filter(({ checked }) => checked).map(({ value }) => value) });
+    dialog.addEventListener('close', close, { once: true });
+  });
+}

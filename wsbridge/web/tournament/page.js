@@ -1,0 +1,72 @@
+// One tournament: who has entered, the live bracket, and what the viewer may do.
+
+import { byId, empty, onClick, redraw, setText } from '../ui/dom.js';
+import { dotted } from '../ui/widgets.js';
+import { tournamentAddress } from './address.js';
+import { drawChart } from './chart.js';
+import { Orders } from './orders.js';
+
+/** @import { TournamentStatus } from '../protocol.js' */
+
+/**
+ * @param {import('../net/session.js').Session} session
+ * @param {import('../pages/entrance.js').Entrance} entrance
+ * @returns {import('../pages/router.js').Page}
+ */
+export function tournamentPage(session, entrance) {
+  let followed = '';
+  /** @type {TournamentStatus | null} */
+  let latest = null;
+  const orders = new Orders(session, entrance);
+
+  /** @param {boolean} watch */
+  async function follow(watch) {
+    const refusal = await session.ask('FollowTournament', { tournament: followed, watch }, 'TournamentStatus');
+    if (refusal && refusal.code !== 'offline') setText(byId('tournament-note'), refusal.message);
+  }
+
+  function draw() {
+    const { tournament, note = '', watching = false, invite_url = '', invite_ssh = '' } = latest ?? {};
+    setText(byId('tournament-name'), followed);
+    setText(byId('tournament-progress'), tournament?.progress ?? '');
+    setText(byId('tournament-summary'), tournament ? dotted(tournament.summary, `by ${tournament.organiser}`) : '');
+    setText(byId('tournament-note'), note);
+    setText(byId('tournament-url'), invite_url);
+    setText(byId('tournament-ssh'), invite_ssh);
+    setText(byId('tournament-watch'), watching ? 'Stop watching' : 'Watch the matches');
+    byId('tournament-invite').hidden = tournament?.state !== 'open';
+    byId('tournament-watch').hidden = !tournament || tournament.state === 'done';
+    orders.bracket = latest;
+    redraw(byId('tournament-orders'), latest?.orders ?? [], () => orders.buttons());
+    if (tournament) drawChart(tournament, session.account?.name ?? '', (number) => void orders.openMatch(number));
+    else empty(byId('chart'));
+  }
+
+  session.on('TournamentStatus', (bracket) => {
+    if (bracket.tournament?.name !== followed) return;
+    latest = bracket;
+    if (!byId('tournament').hidden) history.replaceState(null, '', tournamentAddress(followed, bracket.watching));
+    draw();
+  });
+  const resume = () => followed && void follow(location.hash.endsWith('?watch'));
+  session.on('arrived', resume);
+  onClick('tournament-watch', () => void follow(!latest?.watching));
+  byId('tournament-stage').addEventListener('input', draw);
+  byId('tournament-project').hidden = !document.fullscreenEnabled;
+  onClick('tournament-project', () => void document.documentElement.requestFullscreen());
+
+  return {
+    show(name) {
+      if (name.toLowerCase() === followed) return; // back from one of its matches
+      [followed, latest] = [name.toLowerCase(), null];
+      byId('tournament-stages').hidden = true;
+      draw();
+      if (session.account) resume();
+    },
+    hide() {
+      if (session.joined?.tournament === followed) return;
+      followed = '';
+      if (!session.joined?.tournament) session.send('FollowTournament', {});
+    },
+  };
+}
