@@ -16,6 +16,7 @@ export class Chat {
   #log = new ChatLog(byId('chat-log'), (draft) => this.#sendAgain(draft));
   /** The room's name, or empty for the lobby. */
   #place = '';
+  #unread = new Unread();
   #outbox;
   #session;
 
@@ -23,7 +24,6 @@ export class Chat {
   constructor({ session, settings, sound }) {
     this.#session = session;
     this.#outbox = new Outbox(session, (draft) => this.#refused(draft), (draft) => this.#lost(draft));
-    const unread = new Unread();
     byId('lobby-chat').append(this.#box);
     makeDraggable(this.#box, byId('chat-grip'));
     settings.watch(() => this.#box.classList.toggle('quiet', settings.get('chat') === 'hidden'));
@@ -33,7 +33,7 @@ export class Chat {
     session.on('disowned', () => {
       this.#text.value = '';
       this.#log.clear();
-      unread.clear();
+      this.#unread.clear();
     });
     session.on('Notice', ({ text }) => this.#log.addNotice(text));
     session.on('Said', (said) => {
@@ -41,7 +41,7 @@ export class Chat {
       // The way back to a room after a drop leads through the lobby.
       if (this.#place && said.channel === 'lobby' && (said.old || news)) return;
       this.#log.addSaid(said);
-      if (news && said.channel === 'direct') unread.add(said.from);
+      if (news && said.channel === 'direct') this.#unread.add(said.from);
       if (news && (said.channel === 'direct' || this.#box.checkVisibility())) sound.tone({ from: 1200, seconds: 0.06, gain: 0.06, wave: 'sine' });
     });
     onSubmit('chat-form', () => this.#send());
@@ -57,6 +57,7 @@ export class Chat {
   open() {
     this.#box.classList.add('open');
     this.#log.scrollToEnd();
+    this.#unread.clear(); // on a slow device it may close again before a frame is drawn
     this.#text.focus();
   }
 
