@@ -23,7 +23,7 @@ const (
 
 // hullShape has a pointed nose and two pods behind.
 func hullShape(ahead, aside int) bool {
-	return aside <= 400 && ahead >= -420 && ahead+aside <= 600 && ahead <= 450 && (ahead > -290 || aside > 180)
+	return aside <= 390 && ahead >= -440 && 2*ahead+3*aside <= 1330 && ahead <= 470 && (ahead > -250 || aside > 160)
 }
 
 // dartShape is a rammer, which has no gun to show where it is going.

@@ -34,8 +34,8 @@ var soloPalette, teamPalette = newPalette(sim.Mode{}), newPalette(sim.Mode{Teams
 func newPalette(mode sim.Mode) []sim.Color {
 	palette := []sim.Color{
 		floorInk:     {RGB: 0x0e1218, ANSI: 0, Glyph: ' ', Ground: true},
-		weakCoverInk: {RGB: 0x6c5230, ANSI: 3, Glyph: '.', Ground: true},
-		wornCoverInk: {RGB: 0x7a5a20, ANSI: 3, Glyph: ':', Ground: true},
+		weakCoverInk: {RGB: 0x644a08, ANSI: 3, Glyph: '.', Ground: true},
+		wornCoverInk: {RGB: 0x7a5814, ANSI: 3, Glyph: ':', Ground: true},
 		coverInk:     {RGB: 0x876428, ANSI: 3, Glyph: '%', Ground: true},
 		wallInk:      {RGB: 0x4a5460, ANSI: 8, Glyph: '#', Ground: true},
 		wallTopInk:   {RGB: 0x5c6470, ANSI: 8, Glyph: '#', Ground: true},

@@ -29,7 +29,7 @@ func (v *View) legend(c canvas.Canvas, width int) string {
 	table := canvas.Beside(canvas.Lines(entries[:split]...), min(pictureWidth+textWidth, width/2), canvas.Lines(entries[split:]...))
 	note := canvas.Hints("?", "close")
 	if v.frame.Scores[max(v.seat, 1)].MaxHealth > 1 {
-		note = canvas.Dim.Text("@ is you, a digit another's seat. Hollow: one hit from death.  ") + note
+		note = canvas.Dim.Text("@ is you. Digits match the scores. Hollow: one hit to go.  ") + note
 	}
 	return canvas.Lines(table, note)
 }

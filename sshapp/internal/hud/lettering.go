@@ -59,7 +59,7 @@ const longestTag = 10
 
 func (p pen) names() {
 	for seat := range p.playing {
-		reach := 11 * sim.Pixel / 4
+		reach := 9 * sim.Pixel / 4
 		if isThin(&p.frame.Scene, seat) {
 			reach = sim.Pixel
 		}

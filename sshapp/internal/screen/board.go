@@ -3,6 +3,8 @@ package screen
 import (
 	"image"
 	"slices"
+
+	"github.com/hovershell/hovershell/sim"
 )
 
 // Patch returns the display's own patch for one step, which it may offer to
@@ -23,6 +25,7 @@ func (d *Display) ShowBoard(board *Picture, place Placement, patch *Patch) (repa
 	old := d.board
 	repaint = d.painter.use(d.look, board.Palette) || place != d.place || board.Width != old.Width || board.Height != old.Height
 	d.board, d.place = *board, place
+	d.painter.large = board.Width > sim.MaxBoardWidth || place.Scale > 1
 	switch {
 	case repaint:
 		d.forgetHoles()

@@ -25,6 +25,7 @@ type painter struct {
 	look    Look
 	palette []sim.Color
 	inks    []Ink
+	large   bool
 }
 
 // use reports whether the palette is another than the last.
@@ -67,11 +68,11 @@ func (p *painter) cell(top, bottom uint8) Cell {
 	}
 }
 
-// block is cell for a board that is scaled up. There a solid cell is a space,
-// which takes one byte and not three.
-func (p *painter) block(top, bottom uint8, scale int) Cell {
+// block is cell for a board of any size. On a large one a solid cell is a space,
+// which takes one byte and not three, and has no seams in any font.
+func (p *painter) block(top, bottom uint8) Cell {
 	cell := p.cell(top, bottom)
-	if scale > 1 && cell.Rune == '█' {
+	if p.large && cell.Rune == '█' {
 		return Blank(cell.FG)
 	}
 	return cell
@@ -80,7 +81,7 @@ func (p *painter) block(top, bottom uint8, scale int) Cell {
 // under returns the cell that a board has at a place, counted from its corner.
 func (p *painter) under(board *sim.Board, at image.Point, scale int) Cell {
 	top, bottom := pixelRows(board, at.Y, scale)
-	return p.block(top[at.X/scale], bottom[at.X/scale], scale)
+	return p.block(top[at.X/scale], bottom[at.X/scale])
 }
 
 // pixelRows returns the two rows of pixels that a row of cells shows.
@@ -97,9 +98,8 @@ func Text(board *sim.Board, size image.Point, look Look) string {
 	)
 	p.use(look, board.Palette)
 	for row := range min(size.Y, (board.Height+1)/2) {
-		top, bottom := pixelRows(board, row, 1)
 		for x := range min(size.X, board.Width) {
-			e.put(p.cell(top[x], bottom[x]))
+			e.put(p.cell(board.At(x, 2*row), board.At(x, 2*row+1)))
 		}
 		e.out, e.pen = append(e.out, "\x1b[m\n"...), Style{}
 	}

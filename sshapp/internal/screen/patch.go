@@ -109,7 +109,7 @@ func (p *Patch) comparePixels(from, to *Picture, row int, painter *painter) {
 		if top[x] == oldTop[x] && bottom[x] == oldBottom[x] {
 			continue
 		}
-		if cell := painter.block(top[x], bottom[x], p.scale); cell != painter.block(oldTop[x], oldBottom[x], p.scale) {
+		if cell := painter.block(top[x], bottom[x]); cell != painter.block(oldTop[x], oldBottom[x]) {
 			for step := range p.scale {
 				p.changes = append(p.changes, change{at: image.Pt(x*p.scale+step, row), cell: cell})
 			}

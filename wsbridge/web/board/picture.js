@@ -1,6 +1,8 @@
 // Draws a board with one path for each colour, and names each player's piece.
 
-/** @import { Score, State } from '../protocol.js' */
+import { shape } from '../ui/dom.js';
+
+/** @import { Label, Score, State } from '../protocol.js' */
 /** @import { Vector } from '../view.js' */
 
 export class Picture {
@@ -33,7 +35,7 @@ export class Picture {
         return shape('path', { d, fill: color, stroke: color, 'data-seat': owner });
       }),
     );
-    this.#labels.replaceChildren(...state.scores.filter(({ alive }) => alive).flatMap((score) => label(score, seat, state.width)));
+    this.#labels.replaceChildren(...state.scores.filter(({ alive }) => alive).flatMap((score) => label(score, seat, state.width)), ...state.labels.map(written));
   }
 
   /**
@@ -79,13 +81,9 @@ function label({ seat, name, color, team, x, y }, ownSeat, width) {
   return own ? [shape('circle', { cx: x + 0.5, cy: y + 0.5, r: 0.95 }), text] : [text];
 }
 
-/**
- * @template {keyof SVGElementTagNameMap} Tag
- * @param {Tag} tag
- * @param {Record<string, string | number>} attributes
- */
-function shape(tag, attributes) {
-  const element = document.createElementNS('http://www.w3.org/2000/svg', tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
+/** @param {Label} label */
+function written({ x, y, text, color }) {
+  const element = shape('text', { x: x + 0.5, y: y + 1, fill: color === '#000000' ? '#c8d0dc' : color, class: 'label' });
+  element.textContent = text;
   return element;
 }

@@ -1,4 +1,4 @@
-// Gathers keys, mouse and touch into one intent, by a game's declared controls.
+// Gathers keys, mouse, touch and gamepad into one intent, by a game's declared controls.
 
 /** @import { Control } from '../protocol.js' */
 /** @import { Intent, Vector } from '../view.js' */
@@ -35,6 +35,11 @@ export class Controls {
   /** The control that the mouse button and the right thumb press, if the game has one. */
   get trigger() {
     return this.declared.find(({ kind, button }) => kind === 'press' && button === fire);
+  }
+
+  /** The other controls that act while pressed. */
+  get extras() {
+    return this.declared.filter(({ kind, button }) => kind === 'press' && button !== fire);
   }
 
   /**

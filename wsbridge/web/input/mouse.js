@@ -1,4 +1,4 @@
-// The mouse aims, and its main button fires.
+// The mouse aims, its main button fires, and the other is the game's next button.
 
 /**
  * @param {import('./controls.js').Controls} controls
@@ -10,8 +10,10 @@ export function listenToMouse(controls, surface) {
     if (event.pointerType !== 'mouse') return;
     controls.point({ x: event.offsetX, y: event.offsetY });
     // A second button changes `buttons` with no pointerdown or pointerup of its own.
-    if (event.buttons & 1 && controls.trigger) controls.press('mouse', controls.trigger);
-    else controls.release('mouse');
+    [controls.trigger, controls.extras.at(0)].forEach((control, i) => {
+      if (control && event.buttons & (1 << i)) controls.press(`mouse ${i}`, control);
+      else controls.release(`mouse ${i}`);
+    });
   };
   surface.addEventListener('pointerdown', (event) => {
     surface.setPointerCapture(event.pointerId);

@@ -1,6 +1,6 @@
 // Twin sticks that appear under the thumbs, or swipes in a game of turns.
 
-import { byId } from '../ui/dom.js';
+import { byId, make } from '../ui/dom.js';
 
 /** @import { Controls } from './controls.js' */
 /** @import { Vector } from '../view.js' */
@@ -30,6 +30,24 @@ export function listenToTouch(controls, surface) {
     fingers.get(event.pointerId)?.end();
     fingers.delete(event.pointerId);
   });
+}
+
+/**
+ * Gives each of a game's further buttons one on the screen.
+ * @param {Controls} controls
+ */
+export function placeButtons(controls) {
+  byId('buttons').replaceChildren(
+    ...controls.extras.map((control) => {
+      const button = make('button', { tabIndex: -1 }, control.label);
+      button.addEventListener('pointerdown', (event) => {
+        event.preventDefault(); // with the focus, it would take Space from the game
+        controls.press(control.name, control);
+      });
+      for (const end of ['pointerup', 'pointercancel', 'pointerleave']) button.addEventListener(end, () => controls.release(control.name));
+      return button;
+    }),
+  );
 }
 
 /**

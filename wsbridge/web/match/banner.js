@@ -3,7 +3,7 @@
 import { scoreLine } from '../room/score.js';
 import { byId, redraw, setText } from '../ui/dom.js';
 import { clockTime, dotted } from '../ui/widgets.js';
-import { drawScoreTable } from './scores.js';
+import { drawFigures, drawScoreTable } from './scores.js';
 
 /** @import { Moment } from './moment.js' */
 
@@ -31,6 +31,7 @@ export function drawBanner(moment, scoresWanted, status) {
   setText(byId('banner-title'), headline(moment));
   setText(byId('banner-note'), note(moment));
   drawScoreTable(byId('results'), state, own);
+  drawFigures(byId('figures'), state, own);
   setText(byId('rating-note'), own?.rating?.note ?? '');
   redraw(byId('running-score'), status?.score, () => (status?.rounds ? scoreLine(status, own?.name) : []));
   byId('banner-room').hidden = !status?.named && !moment.mode?.teams;
@@ -44,6 +45,7 @@ export function drawBanner(moment, scoresWanted, status) {
 export function headline({ state, own, mode }) {
   if (state.phase === 'waiting') return state.paused ? 'Paused' : 'Waiting for players';
   if (state.phase !== 'results') return 'Scores';
+  if (mode?.cooperative) return `Together: ${state.team_points[0] ?? 0} ${mode.objective}`;
   const winner = state.scores.find(({ won }) => won);
   if (!winner) return state.draw ? 'A draw' : 'The round is over';
   if (mode?.teams) return own?.won ? 'Your team wins!' : `${winner.team === 1 ? 'Blue' : 'Red'} wins`;

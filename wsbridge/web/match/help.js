@@ -1,7 +1,7 @@
 // Tells the player the goal and the keys: briefly on arrival, and in full on request.
 
 import { keyCap } from '../input/keyboard.js';
-import { byId, make } from '../ui/dom.js';
+import { byId, make, shape } from '../ui/dom.js';
 import { modeOf } from './moment.js';
 
 /** @import { Controls } from '../input/controls.js' */
@@ -31,15 +31,35 @@ export function writeHelp(joined, controls) {
   byId('help-goal').textContent = goal;
   const keys = gameKeys(controls);
   const touches = touchScreen.matches ? gestures(controls) : [];
-  const rows = [...touches, ...keys, ...pageKeys];
+  const rows = [...touches, ...keys, ...padKeys(controls), ...pageKeys];
   byId('help-keys').replaceChildren(...rows.flatMap(([caps, meaning]) => [make('dt', {}, ...caps.map(keycap)), make('dd', {}, meaning)]));
+  const pieces = joined.rules?.legend.filter(({ mode }) => !mode || mode === joined.info?.mode) ?? [];
+  byId('legend').replaceChildren(...pieces.map((piece) => make('div', {}, make('dt', {}, picture(piece), piece.name), make('dd', {}, piece.text))));
 
-  // A newcomer needs only the first line of each kind. The sticks carry their own labels.
-  const essentials = [...Map.groupBy(controls.declared, ({ kind }) => kind)].filter(([kind]) => kind !== 'toggle');
+  // A newcomer needs only the first line of each kind, and each button. The sticks carry their own labels.
+  const essentials = [...Map.groupBy(controls.declared, ({ kind, label }) => (kind === 'press' ? label : kind))].filter(([kind]) => kind !== 'toggle');
   /** @type {Hint[]} */
   const brief = [...essentials.flatMap(([, [{ label }]]) => keys.filter(([, meaning]) => meaning === label)), [['?'], 'help']];
   const hints = touchScreen.matches ? touches.filter(([, meaning]) => meaning === 'turn') : brief;
   byId('hints').replaceChildren(make('li', { className: 'goal' }, goal), ...hints.map(([caps, meaning]) => make('li', {}, ...caps.map(keycap), ` ${meaning}`)));
+}
+
+/** @param {import('../protocol.js').Piece} piece */
+function picture({ width, height, picture: pixels }) {
+  const side = Math.max(width, height, 5);
+  const svg = shape('svg', { viewBox: `${(width - side) / 2} ${(height - side) / 2} ${side} ${side}`, 'aria-hidden': 'true', 'shape-rendering': 'crispEdges' });
+  svg.append(...pixels.map(({ x, y, color }) => shape('rect', { x, y, width: 1, height: 1, fill: color })));
+  return svg;
+}
+
+/**
+ * @param {Controls} controls
+ * @returns {Hint[]}
+ */
+function padKeys(controls) {
+  if (controls.declared.length === 0) return [];
+  const buttons = Object.entries({ RT: controls.trigger, LT: controls.extras.at(0) }).flatMap(([cap, control]) => (control ? [`${cap} ${control.label}`] : []));
+  return [[['Gamepad'], [controls.has('aim') ? 'sticks drive and aim' : 'stick steers', ...buttons, 'Start scores or ready'].join(', ')]];
 }
 
 /** @param {string} cap */
@@ -58,6 +78,7 @@ function gameKeys(controls) {
     const caps = group[0].keys.flatMap((_, i) => group.flatMap(({ keys }) => keys.slice(i, i + 1))).map(keyCap);
     if (group[0].kind === 'aim') caps.unshift('Mouse');
     if (controls.trigger?.label === label) caps.unshift('Click');
+    if (controls.extras.at(0)?.label === label) caps.push('Right click');
     return [caps, label];
   });
 }

@@ -2,7 +2,7 @@
 
 import { byId, make, redraw, setText } from '../ui/dom.js';
 import { clockTime, dotted } from '../ui/widgets.js';
-import { drawScoreList } from './scores.js';
+import { drawScoreList, teamNames } from './scores.js';
 
 /** @import { Moment } from './moment.js' */
 
@@ -21,12 +21,32 @@ export function drawHud(moment, toggled) {
   setText(byId('where'), dotted(joined.info?.mode ?? '', state.map, state.watchers > 0 && `${state.watchers} watching`));
   setText(byId('blue'), moment.mode?.teams ? `● ${state.team_points[0] ?? 0}` : '');
   setText(byId('red'), moment.mode?.teams ? `${state.team_points[1] ?? 0} ▲` : '');
+  setText(byId('sides'), sidesOf(moment));
   setText(byId('countdown'), state.phase === 'countdown' ? String(Math.max(1, seconds)) : '');
   setText(byId('latency'), own ? `${Math.max(1, own.latency)} ms` : '');
   byId('latency').classList.toggle('slow', (own?.latency ?? 0) > slowMilliseconds);
   setText(byId('status'), dotted(statusOf(moment), ...toggled));
   drawScoreList(byId('scores'), state.scores, joined.seat);
   drawHealth(playing ? own : undefined);
+  drawMeters((playing && own?.meters) || []);
+}
+
+/** @param {Moment} moment */
+function sidesOf({ state, mode }) {
+  if (mode?.cooperative) return dotted(`${state.team_points[0] ?? 0} ${mode.objective}`, state.team_status[0] ?? '');
+  return dotted(...state.team_status.map((status, i) => status && `${teamNames[i + 1]} ${status}`));
+}
+
+/** @param {import('../protocol.js').Meter[]} meters */
+function drawMeters(meters) {
+  const countable = 10;
+  redraw(byId('meters'), meters, () =>
+    meters.map(({ name, value, max }) => {
+      const bar = make('i', { role: 'meter', ariaLabel: name, ariaValueNow: String(value), ariaValueMax: String(max) });
+      bar.style.setProperty('--full', `${(100 * value) / max}%`);
+      return make('p', { className: value >= max ? 'full' : '' }, name, bar, max <= countable ? String(value) : '');
+    }),
+  );
 }
 
 /** @param {Moment} moment */

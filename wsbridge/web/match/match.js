@@ -1,16 +1,17 @@
 // The match screen: feeds states to the view and the display, and inputs to the server.
 
 import { Controls } from '../input/controls.js';
+import { Gamepads } from '../input/gamepad.js';
 import { listenToKeys } from '../input/keyboard.js';
 import { listenToMouse } from '../input/mouse.js';
-import { listenToTouch } from '../input/touch.js';
+import { listenToTouch, placeButtons } from '../input/touch.js';
 import { Stage } from '../stage.js';
 import { byId, empty } from '../ui/dom.js';
 import { toast } from '../ui/notices.js';
 import { drawBanner, isBetweenRounds } from './banner.js';
 import { playCues } from './cues.js';
 import { DebugPanel } from './debug.js';
-import { showKill } from './feed.js';
+import { showKill, showNews } from './feed.js';
 import { writeHelp } from './help.js';
 import { drawHud } from './hud.js';
 import { momentOf } from './moment.js';
@@ -35,6 +36,7 @@ export class Match {
     this.#stage?.view?.steer?.();
   });
   debug = new DebugPanel();
+  #gamepads = new Gamepads(this.controls, () => (this.betweenRounds ? this.toggleReady() : (this.scoresWanted = !this.scoresWanted)));
   #scoresWanted = false;
   #screen = byId('match');
   #roundEnded = ignoreStrayClicks(() => !this.betweenRounds);
@@ -93,6 +95,7 @@ export class Match {
     surface.toggle('drives', this.controls.has('drive'));
     surface.toggle('aims', this.controls.has('aim'));
     surface.toggle('fires', this.controls.trigger !== undefined);
+    placeButtons(this.controls);
     writeHelp(joined, this.controls);
     if (!moment?.own) this.#hintTicks = joined.seat ? hintSeconds * tickRate : 0;
     byId('invite-url').textContent = joined.invite_url;
@@ -127,7 +130,7 @@ export class Match {
     this.controls.releaseAll();
     delete this.#screen.dataset.phase;
     byId('banner').hidden = true;
-    for (const id of ['feed', 'death', 'scores', 'countdown']) empty(byId(id));
+    for (const id of ['feed', 'news', 'death', 'scores', 'countdown']) empty(byId(id));
     for (const id of ['menu', 'help']) byId(id, HTMLDialogElement).close();
   }
 
@@ -144,12 +147,14 @@ export class Match {
     if (before?.state.phase === 'playing' && this.betweenRounds) this.#roundEnded();
     if (this.betweenRounds) this.scoresWanted = false;
     playCues(before, moment, this.#app);
+    showNews(before, moment, this.#app.sound);
   }
 
   /** @param {number} now */
   #draw(now) {
     const view = this.#stage?.view;
     if (!moment || !view) return;
+    this.#gamepads.poll();
     this.debug.frame(now, moment, this.#app.session.line.connection, view);
     if (!this.#stale) return;
     this.#stale = false;

@@ -72,3 +72,16 @@ export function drawScoreTable(holder, { scores, phase }, own) {
   const figures = rows.map((score) => [appearance(score), score.place, score.kills, score.deaths, score.latency, score.ready, score.benched, score.rating]);
   redraw(holder, [own?.seat, phase, figures], () => [table('Scores', shown, rows, (score) => score === own)]);
 }
+
+/**
+ * Says how the player played. A spectator gets the leader's figures.
+ * @param {HTMLElement} list
+ * @param {import('../protocol.js').State} state
+ * @param {Score} [own]
+ */
+export function drawFigures(list, { scores, phase }, own) {
+  const subject = phase === 'results' ? (own ?? ranked(scores).at(0)) : undefined;
+  const figures = subject?.figures ?? [];
+  const shown = own || !subject || figures.length === 0 ? figures : [{ name: 'leader', value: subject.name }, ...figures];
+  redraw(list, shown, () => shown.map(({ name, value }) => make('div', {}, make('dt', {}, name), make('dd', {}, isolated(value)))));
+}

@@ -44,6 +44,8 @@ export class Effects {
   /** These fade from 1, after the player is hit, and after hitting another. */
   hurt = 0;
   scored = 0;
+  /** The angle to where the last hit on the player came from, and how fresh it is, from 1 down. */
+  blow = { from: 0, left: 0 };
   /** Reduced motion: fewer things fly about. */
   calm = false;
 
@@ -56,6 +58,14 @@ export class Effects {
         this.#add('flash', at, color, 1.5, 0.11);
         this.#burst('spark', at, AMBER, 5, 20, 0.1, 0.2, happening.angle);
         if (mine) this.shake += 0.06;
+        break;
+      case 'beam':
+        this.#add('flash', at, color, 3, 0.25);
+        break;
+      case 'boost':
+      case 'charge':
+      case 'mine':
+        this.#add('ring', at, color, 3, 0.3);
         break;
       case 'bounce':
       case 'impact':
@@ -72,7 +82,7 @@ export class Effects {
         break;
       case 'hit':
         this.#add('flash', at, AMBER, 2.3, 0.2);
-        this.#burst('spark', at, AMBER, 18, 18, 0.13, 0.55);
+        this.#burst('spark', at, AMBER, 18, 18, 0.13, 0.55, happening.from);
         this.#burst('debris', at, color, 3, 9, 0.25, 1.1);
         break;
       case 'explosion':
@@ -88,6 +98,7 @@ export class Effects {
     if (happening.byMe) this.scored = 1;
     if (mine) {
       this.hurt = 1;
+      if (kind === 'hit') this.blow = { from: happening.from ?? 0, left: 1 };
       this.shake += kind === 'hit' ? 0.4 : 0.8;
     }
   }
@@ -118,8 +129,18 @@ export class Effects {
     if (Math.random() < seconds * 12) this.#burst('fire', at, FLAME, 1, 3, 0.55, 0.5);
   }
 
+  /**
+   * Leaves a wake behind a tank that boosts.
+   * @param {Point & {color: Color}} tank
+   * @param {number} seconds
+   */
+  trail(tank, seconds) {
+    if (Math.random() < seconds * 50) this.#burst('fire', tank, tank.color, 1, 2, 1.3, 0.45);
+  }
+
   /** @param {number} seconds */
   advance(seconds) {
+    this.blow.left = Math.max(0, this.blow.left - seconds);
     this.shake *= 1 - ease(seconds, 0.11);
     this.hurt = Math.max(0, this.hurt - seconds * 2);
     this.scored = Math.max(0, this.scored - seconds * 3);

@@ -35,7 +35,7 @@ export class Minimap {
       pen.fillStyle = css;
       pen.fillRect(Math.round(x - side / 2), Math.round(y - side / 2), side, side);
     };
-    for (const { x, y, color } of world.pickups) {
+    for (const { x, y, color } of [...world.things.pickups, ...world.things.arrivals]) {
       for (const [dx, dy] of [[-1, 0], [1, 0], [0, -1], [0, 1]]) block({ x: x + dx, y: y + dy }, 1, color.css);
     }
     for (const tank of world.tanks.values()) {
@@ -43,7 +43,11 @@ export class Minimap {
       block(tank, 3, tank.color.css);
       if (tank.finned) block(tank, 1, NIGHT.css);
     }
-    for (const shell of world.shells.drawn) block(shell, 1, WHITE.css);
+    for (const small of [...world.shells.drawn, ...world.things.mines]) block(small, 1, small.color.css);
+    for (const { x, y, color } of world.things.flags) {
+      block({ x: x + 2, y: y - 3 }, 3, color.css);
+      for (let up = 0; up < 5; up++) block({ x, y: y - up }, 1, WHITE.css);
+    }
     pen.restore();
   }
 }

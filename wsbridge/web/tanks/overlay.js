@@ -1,16 +1,19 @@
-// What is drawn over either view, in CSS pixels: tags, pointers and the reticle.
+// What is drawn over either view, in CSS pixels: captions, pointers and the reticle.
 
 /** @import { Camera } from './camera.js' */
 /** @import { Pen } from './canvas.js' */
 /** @import { Point } from './math.js' */
+/** @import { Color } from './palette.js' */
 /** @import { Tank } from './tank.js' */
 /** @import { World } from './world.js' */
 import { circle, polygon } from './canvas.js';
+import { drawCaptions } from './captions.js';
 import { TURN, ahead, clamp } from './math.js';
-import { AMBER, CYAN, NIGHT, WHITE, font } from './palette.js';
+import { AMBER, CYAN, FLAME, WHITE } from './palette.js';
 
 /** How far inside the screen's edge a pointer to an unseen tank stands. */
 const INSET = 16;
+const PENNANT = [[-9, 13], [-9, -13], [12, -5], [-6, 2], [-6, 13]];
 
 /**
  * @param {Pen} pen
@@ -20,34 +23,38 @@ const INSET = 16;
  */
 export function drawOverlay(pen, world, camera, pointer) {
   pen.save();
-  const small = Math.min(camera.width, camera.height) < 420;
-  Object.assign(pen, { font: font(small ? 10 : 12), textAlign: 'center', lineJoin: 'round' });
-  for (const tank of world.tanks.values()) {
-    const at = camera.project(tank, 1);
-    const seen = at.x > 0 && at.x < camera.width && at.y > 0 && at.y < camera.height;
-    if (seen) drawTag(pen, tank, at.x, at.y - at.scale * (1.5 + camera.forward[1] ** 2) - 6);
-    else if (world.me) drawPointer(pen, camera, world.me, tank);
+  drawCaptions(pen, world, camera);
+  const { me, effects, things } = world;
+  for (const other of [...world.tanks.values(), ...things.flags]) {
+    const at = camera.project(other, 1);
+    if (me && (at.x < 0 || at.x > camera.width || at.y < 0 || at.y > camera.height)) drawPointer(pen, camera, me, other);
   }
+  if (me && effects.blow.left > 0) drawBlow(pen, camera.project(me, 1), effects.blow);
   if (world.effects.hurt > 0) drawHurt(pen, camera, world.effects.hurt);
   if (world.me && pointer) drawReticle(pen, pointer, world.me.reloading, world.effects.scored);
   pen.restore();
 }
 
-/** @type {(pen: Pen, tank: Tank, x: number, y: number) => void} */
-function drawTag(pen, tank, x, y) {
-  const [left, top] = [Math.round(x - tank.maxHealth * 6), Math.round(y)];
-  pen.fillStyle = `${NIGHT.css}c0`;
-  pen.fillRect(left - 1, top - 1, tank.maxHealth * 12 + 1, 6);
-  for (let pip = 0; pip < tank.maxHealth; pip++) {
-    pen.fillStyle = pip < tank.health ? tank.color.css : '#ffffff24';
-    pen.fillRect(left + pip * 12, top, 11, 4);
-  }
-  Object.assign(pen, { lineWidth: 3, strokeStyle: `${NIGHT.css}d0`, fillStyle: (tank.mine ? WHITE : tank.color).css });
-  pen.strokeText(tank.label, x, top - 5);
-  pen.fillText(tank.label, x, top - 5);
+/**
+ * An arc round the player's tank faces where a hit came from.
+ * @type {(pen: Pen, at: Point & {scale: number}, blow: World['effects']['blow']) => void}
+ */
+function drawBlow(pen, at, { from, left }) {
+  pen.save();
+  Object.assign(pen, { globalAlpha: Math.min(left * 2, 1), lineWidth: at.scale * 0.4, strokeStyle: FLAME.css, fillStyle: FLAME.css });
+  pen.beginPath();
+  pen.arc(at.x, at.y, at.scale * 3.6, from - 0.45, from + 0.45);
+  pen.stroke();
+  const corners = [ahead(at, from - 0.16, at.scale * 3.7), ahead(at, from, at.scale * 4.7), ahead(at, from + 0.16, at.scale * 3.7)];
+  polygon(pen, corners.map(({ x, y }) => [x, y]));
+  pen.fill();
+  pen.restore();
 }
 
-/** @type {(pen: Pen, camera: Camera, me: Tank, tank: Tank) => void} */
+/**
+ * An arrow stands for a tank, and a pennant for a flag.
+ * @type {(pen: Pen, camera: Camera, me: Tank, tank: Point & {color: Color, state?: string}) => void}
+ */
 function drawPointer(pen, camera, me, tank) {
   const from = camera.project(me, 1);
   const angle = Math.atan2(tank.y - me.y, tank.x - me.x);
@@ -59,7 +66,7 @@ function drawPointer(pen, camera, me, tank) {
   const at = ahead(from, angle, room);
   const size = clamp(16 - Math.hypot(tank.x - me.x, tank.y - me.y) / 5, 7, 13);
   const corners = [ahead(at, angle, size), ahead(at, angle + 2.3, size), at, ahead(at, angle - 2.3, size)];
-  polygon(pen, corners.map(({ x, y }) => [x, y]));
+  polygon(pen, tank.state ? PENNANT.map(([x, y]) => [at.x + x, at.y + y]) : corners.map(({ x, y }) => [x, y]));
   pen.fillStyle = tank.color.css;
   pen.fill();
 }

@@ -26,6 +26,9 @@ export const FLAME = color('#ff6a2b');
 export const WHITE = color('#ffffff');
 export const GREEN = color('#5dffa0');
 export const VIOLET = color('#c58bff');
+export const MAGENTA = color('#ff30d7');
+export const STEEL = color('#e6efff');
+export const TEAM_COLORS = [WHITE, color('#56b4e9'), color('#ff5f30')];
 
 /** @type {(size: number) => string} */
 export const font = (size) => `600 ${size}px ui-monospace, Menlo, Consolas, "DejaVu Sans Mono", monospace`;

@@ -24,6 +24,13 @@ const VOICES = {
     { from: 2400, to: 50, seconds: 1.3, gain: 0.9 },
     { from: 130, to: 28, seconds: 0.8, gain: 0.8, wave: 'sine' },
   ],
+  boost: [{ from: 500, to: 3200, seconds: 0.3, gain: 0.3 }],
+  charge: [{ from: 300, to: 1500, seconds: 0.5, gain: 0.14, wave: 'sawtooth' }],
+  beam: [
+    { from: 1900, to: 140, seconds: 0.35, gain: 0.25, wave: 'square' },
+    { from: 6000, to: 900, seconds: 0.25, gain: 0.3 },
+  ],
+  mine: [{ from: 320, to: 240, seconds: 0.09, gain: 0.2, wave: 'square' }],
   spawn: [{ from: 160, to: 880, seconds: 0.45, gain: 0.18, wave: 'triangle' }],
   pickup: [660, 880, 1320].map((from, i) => ({ from, seconds: 0.16, gain: 0.22, delay: i * 0.07, wave: 'triangle' })),
 };

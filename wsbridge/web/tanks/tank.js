@@ -3,13 +3,14 @@
 import { Flag } from './entities.js';
 import { clamp, ease, mix, swing } from './math.js';
 import { TUNING } from './movement.js';
-import { WHITE, color } from './palette.js';
+import { DRONES } from './outlines.js';
+import { MAGENTA, STEEL, VIOLET, WHITE, color } from './palette.js';
 
 const TOP_SPEED = TUNING.topSpeed / TUNING.pixel;
 const RED_TEAM = 2;
 const TEAM_MARKS = ['', '● ', '▲ '];
 
-/** A tank as it is drawn: in board pixels and radians, with the lean and glow that follow from its motion. */
+/** A tank or a drone as it is drawn: in board pixels and radians, with the lean and glow that follow from its motion. */
 export class Tank {
   x = 0;
   y = 0;
@@ -31,7 +32,14 @@ export class Tank {
   maxHealth = 0;
   mine = false;
   finned = false;
-  rapid = false;
+  boosting = false;
+  charging = false;
+  /** The weapon that a tank holds, or what a drone is. */
+  variant = '';
+  /** @type {keyof typeof DRONES | undefined} */
+  drone;
+  /** @type {import('./palette.js').Color | undefined} The colour of a gun that is not the plain one. */
+  gunColor;
   #shielded = false;
   /** A velocity that trails the real one. The hull leans into the difference. */
   #drift = { x: 0, y: 0 };
@@ -43,19 +51,25 @@ export class Tank {
 
   /**
    * @param {Entity} entity
-   * @param {Score} score
+   * @param {Score | undefined} score none for a drone
    * @param {boolean} mine
    */
   describe(entity, score, mine) {
+    const { variant, flags } = entity;
     this.seat = entity.seat;
     this.mine = mine;
-    this.label = TEAM_MARKS[score.team] + score.name + (score.bot ? ' [bot]' : score.via === 'ssh' ? ' [ssh]' : '');
-    this.color = color(score.color);
-    this.finned = score.team === RED_TEAM;
+    this.variant = variant;
+    this.drone = variant in DRONES ? /** @type {keyof typeof DRONES} */ (variant) : undefined;
+    const name = score && TEAM_MARKS[score.team] + score.name + (score.bot ? ' [bot]' : score.via === 'ssh' ? ' [ssh]' : '');
+    this.label = [name, variant].filter(Boolean).join(' · ');
+    this.color = score ? color(score.color) : MAGENTA;
+    this.finned = score?.team === RED_TEAM;
     this.health = entity.value;
-    this.maxHealth = score.max_health;
-    this.rapid = (entity.flags & Flag.RAPID) !== 0;
-    this.#shielded = (entity.flags & Flag.SHIELD) !== 0;
+    this.maxHealth = score ? score.max_health : entity.count;
+    this.gunColor = score && variant ? STEEL : flags & Flag.RAPID ? VIOLET : undefined;
+    this.boosting = (flags & Flag.BOOST) !== 0;
+    this.charging = (flags & Flag.CHARGE) !== 0;
+    this.#shielded = (flags & Flag.SHIELD) !== 0;
   }
 
   /**

@@ -7,13 +7,13 @@
 /** @import { Timeline } from './timeline.js' */
 import { Arena } from './arena.js';
 import { Effects } from './effects.js';
-import { pose, tankOf } from './entities.js';
-import { PICKUP_COLORS, happenings, seatColor } from './happenings.js';
+import { isVehicle, pixels, pose, seatColor, tankOf } from './entities.js';
+import { firesShells, happenings } from './happenings.js';
 import { ahead } from './math.js';
+import { WHITE, color } from './palette.js';
 import { MUZZLE, Shells } from './shells.js';
 import { Tank } from './tank.js';
-
-/** @typedef {Point & {kind: keyof typeof PICKUP_COLORS, color: Color}} Pickup */
+import { NOTHING, thingsOf } from './things.js';
 
 const SIGHT_DOTS = 12;
 const SIGHT_GAP = 1.2;
@@ -24,8 +24,9 @@ export class World {
   shells = new Shells();
   /** @type {Map<number, Tank>} */
   tanks = new Map();
-  /** @type {Pickup[]} */
-  pickups = [];
+  things = NOTHING;
+  /** @type {(Point & {text: string, color: Color})[]} */
+  labels = [];
   /** @type {(Point & {strength: number})[]} Dots along the player's line of fire. */
   sight = [];
   /** @type {Tank | null} The player's tank, while it lives. */
@@ -75,7 +76,7 @@ export class World {
     const predicted = pilot.predictor.base?.tank.id === own?.id ? pilot.predictor.at(clock) : null;
     this.#moveTanks(from, (entity) => (entity === own && predicted) || place(entity), seconds);
     this.me = (own && this.tanks.get(own.id)) ?? null;
-    if (this.me && pilot.gun.fire(clock)) {
+    if (this.me && pilot.gun.fire(clock) && firesShells(this.me.variant)) {
       this.shells.launch(this.me);
       this.#show({ kind: 'shot', x: this.me.x, y: this.me.y, color: this.me.color, tank: own?.id, mine: true });
     }
@@ -83,11 +84,10 @@ export class World {
 
     const flying = from.entities
       .filter((entity) => entity.kind === 'shell')
-      .map((entity) => ({ entity, body: place(entity), color: seatColor(from, entity.seat), mine: entity.seat === seat }));
+      .map((entity) => ({ entity, body: place(entity), color: seatColor(from, entity.seat), mine: seat > 0 && entity.seat === seat }));
     this.shells.update(flying, this.arena, seconds);
-    this.pickups = from.entities.flatMap(({ kind, ...entity }) =>
-      kind === 'repair' || kind === 'rapid' ? [{ ...pose(entity), kind, color: PICKUP_COLORS[kind] }] : [],
-    );
+    this.things = thingsOf(from, place, [...this.tanks.values()], seat);
+    this.labels = labelsOf(from);
     this.sight = this.me ? lineOfFire(this.me, this.arena) : [];
     this.#refocus();
   }
@@ -99,14 +99,15 @@ export class World {
    */
   #moveTanks(state, place, seconds) {
     const living = new Map();
-    for (const score of state.scores) {
-      const entity = tankOf(state, score.seat);
-      if (!entity) continue;
+    for (const entity of state.entities.filter(isVehicle)) {
+      const score = entity.seat > 0 ? state.scores.find(({ seat }) => seat === entity.seat) : undefined;
+      if (entity.seat > 0 && !score) continue;
       const body = place(entity);
       const tank = this.tanks.get(entity.id) ?? new Tank(body);
-      tank.describe(entity, score, entity.seat === this.seat);
+      tank.describe(entity, score, this.seat > 0 && entity.seat === this.seat);
       tank.move(body, seconds);
-      if (tank.health === 1) this.effects.smoulder(tank, seconds);
+      if (tank.health === 1 && tank.maxHealth > 1) this.effects.smoulder(tank, seconds);
+      if (tank.boosting) this.effects.trail(tank, seconds);
       living.set(entity.id, tank);
     }
     this.tanks = living;
@@ -143,6 +144,18 @@ function between(entity, from, to, ticks) {
   if (to && next) return pose(entity, next, ticks / (to.tick - from.tick));
   if (to || from.phase !== 'playing') return pose(entity);
   return pose(entity, { ...entity, x: entity.x + entity.vx, y: entity.y + entity.vy }, ticks);
+}
+
+/**
+ * The game's own, and the name of what has just been picked up, which drifts away.
+ * @type {(state: State) => World['labels']}
+ */
+function labelsOf({ labels, events }) {
+  const collected = events.filter(({ kind }) => kind === 'collected');
+  return [
+    ...labels.map(({ x, y, text, color: css }) => ({ x: x + 0.5, y: y + 0.5, text, color: color(css) })),
+    ...collected.map(({ x, y, text, age, life }) => ({ x: pixels(x), y: pixels(y) + 3 + age / life, text: `+ ${text}`, color: WHITE })),
+  ];
 }
 
 /** @type {(tank: Tank, arena: Arena) => World['sight']} */

@@ -4,7 +4,7 @@
 /** @import { Outline } from '../outlines.js' */
 /** @import { Finish } from './mesh.js' */
 import { TURN } from '../math.js';
-import { HULL, TURRET, mirrored } from '../outlines.js';
+import { DRONES, HULL, TURRET, mirrored } from '../outlines.js';
 import { Mesh } from './mesh.js';
 
 /** @type {Finish} */ const METAL = [0.1, 0, 0];
@@ -93,10 +93,39 @@ function rapid() {
   return mesh;
 }
 
+const beam = () =>
+  new Mesh().loft([[-1, 0.02], [-0.2, 0.3], [0.2, 0.3], [1, 0.02]].map(([x, radius]) => hoop(x, x * 0.6, 0, radius)), [PAINT, LAMP, PAINT]);
+
+function scatter() {
+  const mesh = new Mesh();
+  for (const [x, z] of regular(3)) mesh.loft([[-0.3, 0.1], [0, 0.3], [0.3, 0.1]].map(([y, r]) => level(regular(6), y, r, x * 0.55, z * 0.55)), [PAINT, LAMP]);
+  return mesh;
+}
+
+function mines() {
+  const mesh = new Mesh().loft([[-0.2, 0.55], [0.1, 0.55], [0.3, 0.25]].map(([y, r]) => level(regular(8), y, r)), [PAINT, TRIM]);
+  box(mesh, [-0.9, -0.08, -0.08], [0.9, 0.08, 0.08], LAMP);
+  return box(mesh, [-0.08, -0.08, -0.9], [0.08, 0.08, 0.9], LAMP);
+}
+
+function flag() {
+  const mesh = box(new Mesh(), [-0.08, 0, -0.08], [0.08, 4, 0.08], [0.9, 0.4, 0]);
+  /** @type {(x: number, half: number) => Vec3[]} */
+  const strip = (x, half) => SQUARE.map(([a, b]) => [x, 3.1 + a * half, b * 0.05]);
+  return mesh.loft([strip(0.08, 0.9), strip(2.7, 0.05)], [LAMP]);
+}
+
+/** @param {Outline} outline */
+const drone = (outline) => () =>
+  new Mesh().loft([level(outline, -0.3, 0.6), level(outline, -0.04, 1), level(outline, 0.08, 1), level(outline, 0.4, 0.55)], [METAL, LAMP, TRIM, [0.3, 0, 0.8]]);
+
 /** A lamp post for the rim. */
 function pylon() {
   const rings = [[0, 0.75], [1.6, 0.62], [4.4, 0.3], [5.2, 0.3]];
   return new Mesh().loft(rings.map(([y, half]) => level(SQUARE, y, half)), [[0.04, 0, 0.5], [0.04, 0, 0.5], LAMP], 15);
 }
 
-export const MODELS = { hull, fins, turret, barrel, crate, shard, repair, rapid, pylon };
+export const MODELS = {
+  hull, fins, turret, barrel, crate, shard, repair, rapid, beam, scatter, mines, flag, pylon,
+  rammer: drone(DRONES.rammer), gunner: drone(DRONES.gunner), sniper: drone(DRONES.sniper), heavy: drone(DRONES.heavy),
+};

@@ -3,12 +3,14 @@
 /** @import { Light, Particle } from '../effects.js' */
 /** @import { Shell } from '../shells.js' */
 /** @import { Tank } from '../tank.js' */
-/** @import { Pickup, World } from '../world.js' */
+/** @import { World } from '../world.js' */
 /** @import { Solids } from './solids.js' */
 /** @import { Sprites } from './sprites.js' */
 import { GUN_HEIGHT } from '../camera.js';
 import { ahead } from '../math.js';
-import { AMBER, CYAN, NIGHT, VIOLET, WHITE } from '../palette.js';
+import { barrelsOf } from '../outlines.js';
+import { AMBER, CYAN, NIGHT, WHITE } from '../palette.js';
+import { addThings } from './props.js';
 import { Shape } from './sprites.js';
 
 /** @typedef {{models: Solids['models'], sprites: Sprites, lights: Light[], sway: number}} Stage */
@@ -28,7 +30,7 @@ export function stage(world, models, sprites) {
   addPylons(set, world.arena);
   for (const cover of world.arena.covers) addCover(set, cover, world.arena.tileSize);
   for (const particle of world.effects.particles) addParticle(set, particle);
-  for (const pickup of world.pickups) addPickup(set, pickup);
+  addThings(set, world.things);
   for (const tank of world.tanks.values()) addTank(set, tank);
   for (const shell of world.shells.drawn) addShell(set, shell);
   for (const dot of world.sight) sprites.add(Shape.GLOW, dot, GUN_HEIGHT, 0.16, WHITE, dot.strength * 0.8);
@@ -71,16 +73,20 @@ function addTank({ models, sprites, sway }, tank) {
   const [r, g, b] = color.rgb;
   const hover = 0.72 + Math.sin(sway * 3.1 + tank.seat) * 0.06;
   const gun = ahead(tank, aim, -tank.recoil * 0.45);
-  models.hull.add(x, hover, y, heading, pitch, roll, 1, 1, r, g, b, flash);
+  models[tank.drone ?? 'hull'].add(x, hover, y, heading, pitch, roll, 1, 1, r, g, b, flash);
   if (tank.finned) models.fins.add(x, hover, y, heading, pitch, roll, 1, 1, r, g, b, flash);
-  models.turret.add(x, hover + 0.62, y, aim, 0, 0, 1, 1, r, g, b, flash);
-  models.barrel.add(gun.x, hover + 0.62, gun.y, aim, 0, 0, 1, 1, ...(tank.rapid ? VIOLET : color).rgb, flash);
+  const barrels = barrelsOf(tank.variant);
+  if (barrels.length > 0) models.turret.add(x, hover + 0.62, y, aim, 0, 0, 1, 1, r, g, b, flash);
+  for (const [turn, length] of barrels) {
+    models.barrel.add(gun.x, hover + 0.62, gun.y, aim + turn, 0, 0, length, 1, ...(tank.gunColor ?? color).rgb, flash);
+  }
+  if (tank.charging) sprites.add(Shape.GLOW, ahead(tank, aim, 2.9), hover + 0.62, 1, color, 1.3);
 
   sprites.add(Shape.POOL, tank, 0.03, 3.6, color, 0.42);
   sprites.add(Shape.SHADOW, { x: x + 0.3, y: y - 0.2 }, 0.03, 2.1, NIGHT, 0.85);
   if (tank.mine) sprites.add(Shape.RING, tank, 0.04, 2.7, WHITE, 0.55);
-  const flame = ahead({ x: 0, y: 0 }, heading, -thrust * (1.9 + Math.sin(sway * 47) * 0.25));
-  for (const side of [-1.08, 1.08]) {
+  const flame = ahead({ x: 0, y: 0 }, heading, (tank.boosting ? -2.6 : -thrust) * (1.9 + Math.sin(sway * 47) * 0.25));
+  for (const side of tank.drone ? [0] : [-1.08, 1.08]) {
     const nozzle = ahead(ahead(tank, heading, -1.55), heading + Math.PI / 2, side);
     sprites.add(Shape.GLOW, nozzle, hover + side * roll, 0.42 + thrust * 0.1, color, 0.45 + thrust * 0.3, flame.x, 0, flame.y);
   }
@@ -95,15 +101,6 @@ function addShell({ sprites, lights }, shell) {
   sprites.add(Shape.GLOW, shell, GUN_HEIGHT, 0.55, color, 1.3);
   sprites.add(Shape.POOL, shell, 0.03, 3.2, color, 0.4);
   lights.push({ x, y, reach: 7, power: 1.3, color });
-}
-
-/** @type {(set: Stage, pickup: Pickup) => void} */
-function addPickup({ models, sprites, sway }, pickup) {
-  const { x, y, color } = pickup;
-  models[pickup.kind].add(x, 1.5 + Math.sin(sway * 2.4) * 0.2, y, sway * 1.8, 0, 0.45, 1.15, 1.15, ...color.rgb, 0);
-  sprites.add(Shape.POOL, pickup, 0.03, 2.8, color, 0.4);
-  sprites.add(Shape.RING, pickup, 0.03, 1.4, color, 0.8);
-  sprites.add(Shape.HAZE, pickup, 1.5, 1.7, color, 0.2);
 }
 
 /** @type {(set: Stage, particle: Particle) => void} */
