@@ -14,7 +14,13 @@ import (
 // Display starts a display, and returns the environment variable that names it.
 func Display(t testing.TB) string {
 	t.Helper()
-	server := exec.Command(need.Program(t, "Xvfb"), "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", "1024x768x24")
+	return DisplayOf(t, "1024x768")
+}
+
+// DisplayOf is Display at a size.
+func DisplayOf(t testing.TB, size string) string {
+	t.Helper()
+	server := exec.Command(need.Program(t, "Xvfb"), "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", size+"x24")
 	ready, err := server.StdoutPipe()
 	if err != nil {
 		t.Fatal(err)

@@ -3,112 +3,165 @@
 package together
 
 import (
-	"encoding/base64"
+	"flag"
 	"fmt"
-	"html"
-	"image/color"
-	"net/http"
-	"net/http/httptest"
 	"os"
+	"os/exec"
+	"path/filepath"
 	"slices"
 	"strings"
-	"syscall"
 	"testing"
 
-	uv "github.com/charmbracelet/ultraviolet"
-
 	"github.com/hovershell/hovershell/internal/test/browser"
+	"github.com/hovershell/hovershell/internal/test/desktop"
 	"github.com/hovershell/hovershell/internal/test/host"
-	"github.com/hovershell/hovershell/protocol"
+	"github.com/hovershell/hovershell/internal/test/need"
+	"github.com/hovershell/hovershell/internal/test/terminal"
+	"github.com/hovershell/hovershell/sim"
 )
+
+var gallery = flag.String("gallery", "", "the folder for TestGallery's pictures")
+
+// TestScreenshot makes the README's picture.
+func TestScreenshot(t *testing.T) {
+	dir, s := t.TempDir(), openStudio(t, fightWith("flag carried"))
+	term := s.xterm(t, "ada", "138x44", 8, "tanks friday --mode ctf --map bastions --seats 6")
+	page := s.chromium(t, "grace", browser.Options{Width: 860, Height: 616})
+	term.say("hello from my terminal")
+	page.Say("wait, you are in a TERMINAL?")
+	s.play(t)
+	left, right := filepath.Join(dir, "left.png"), filepath.Join(dir, "right.png")
+	hold(page)
+	term.save(left)
+	save(t, page, right)
+	run(t, nil, "montage", "-background", "#161b26", "-fill", "#ccd", "-font", "DejaVu-Sans-Mono", "-pointsize", "16",
+		"-label", "$ ssh play.example.com", left, "-label", "https://play.example.com", right,
+		"-geometry", "+12+12", "-depth", "8", "-strip", "../../../../docs/match.png")
+}
+
+// TestGallery takes one moment of each mode in each kind of window, to be looked at.
+func TestGallery(t *testing.T) {
+	if *gallery == "" {
+		t.Skip("it needs -gallery")
+	}
+	for mode, wanted := range map[string]func(*sim.Scene) bool{
+		"ffa": fightWith("beam", "mine"), "ctf": fightWith("flag carried"), "survival": fightWith("drone gunner", "drone sniper"),
+	} {
+		t.Run(mode, func(t *testing.T) {
+			s, file := openStudio(t, wanted), func(name string) string { return filepath.Join(*gallery, mode+"-"+name+".png") }
+			terminals := map[string]*xterm{"80x24": s.xterm(t, "ada", "80x24", 12, "tanks friday --mode "+mode)}
+			pages := map[string]*browser.Page{"3d": s.chromium(t, "grace", browser.Options{Width: 1000, Height: 620})}
+			pages["phone"] = s.chromium(t, "edsger", browser.Options{Width: 740, Height: 340, Phone: true, NoWebGL: true})
+			terminals["200x55"] = s.xterm(t, "linus", "200x55", 9, "tanks friday")
+			terminals["watching"] = s.xterm(t, "ken", "80x24", 12, "watch friday")
+			pages["2d"] = browser.Open(t, s.URL("/?room=friday&watch=1"), browser.Options{Width: 1000, Height: 620, NoWebGL: true})
+			pages["2d"].WaitVisible("#match[data-phase=playing]")
+			s.play(t)
+			for _, page := range pages {
+				hold(page)
+			}
+			for name, term := range terminals {
+				term.save(file(name))
+			}
+			for name, page := range pages {
+				save(t, page, file(name))
+			}
+		})
+	}
+}
+
+// fightWith wants the first two seats alive, and near the second a fresh
+// explosion and shells. Each of things is a kind of entity, and perhaps a variant.
+func fightWith(things ...string) func(*sim.Scene) bool {
+	return func(scene *sim.Scene) bool {
+		near := func(x, y int32) bool {
+			dx, dy := int(x)/sim.Pixel-scene.Scores[2].X, int(y)/sim.Pixel-scene.Scores[2].Y
+			return dx*dx+dy*dy < 15*15
+		}
+		count := map[string]int{}
+		for _, e := range scene.Entities {
+			if count[e.Kind+" "+e.Variant]++; near(e.X, e.Y) {
+				count[e.Kind]++
+			}
+		}
+		return scene.Scores[1].Alive && scene.Scores[2].Alive && count["shell"] >= 2 &&
+			!slices.ContainsFunc(things, func(thing string) bool { return count[thing]+count[thing+" "] == 0 }) &&
+			slices.ContainsFunc(scene.Events, func(e sim.Event) bool { return e.Kind == sim.Explosion && e.Age == e.Life/3 && near(e.X, e.Y) })
+	}
+}
 
 // Software rendering would otherwise lower the resolution to keep its frame rate.
 const fullQuality = `import('./tanks/gl/quality.js').then(m =>
 	!!Object.defineProperty(m.Quality.prototype, 'step', {value: {scale: 1, smooth: true, limit: Infinity}}))`
 
-// TestScreenshot makes the README's picture from a real match.
-func TestScreenshot(t *testing.T) {
-	server := host.Spawn(t, host.Build(t))
-	term := sshUser(t, server, "ada").Open(t, "tanks", "friday", "--map", "citadel")
-	term.WaitFor("[bot]")
-	page := browser.Open(t, server.URL("/?game=tanks&room=friday"), browser.Options{Width: 860, Height: 528})
-	page.SignUp("grace")
+// Sparks fade by the page's clock, so they must stop with the round.
+const stillSparks = `Promise.all([import('./tanks/effects.js'), import('./match/match.js')]).then(([{Effects}, {latest}]) => {
+	const {advance} = Effects.prototype;
+	let last;
+	Effects.prototype.advance = function (seconds) {
+		const now = JSON.stringify(latest().state.entities);
+		if (now !== last) advance.call(this, seconds);
+		last = now;
+	};
+	return true;
+})`
+
+func (s *studio) chromium(t *testing.T, name string, options browser.Options) *browser.Page {
+	page := browser.Open(t, s.URL("/?game=tanks&room=friday"), options)
+	page.SignUp(name)
+	page.WaitVisible("#match[data-phase=playing]")
 	page.WaitFor(fullQuality)
-	room := watch(t, server, "friday")
-	page.MouseDown(browser.Point{X: 560, Y: 170})
-	hunt(t, term, room, "ada", "grace")
-	term.Type("f")
+	page.WaitFor(stillSparks)
+	return page
+}
 
-	last := ""
-	for {
-		say(term, "hello from my terminal")
-		term.WaitFor("hello from my terminal")
-		page.Say("wait, you are in a TERMINAL?")
-		term.WaitFor("TERMINAL?")
-		host.Eventually(t, "a good moment, or the chat to fade", func() bool {
-			if keys := chase(room, "ada", "grace"); keys != last {
-				term.Type(keys)
-				last = keys
-			}
-			return photogenic(room) && !strings.Contains(term.Screen(), "YOU") || !strings.Contains(term.Screen(), "hello from")
-		})
-		if photogenic(room) {
-			break
-		}
-	}
-	// With the server stopped, both clients show the same tick.
-	server.Signal(syscall.SIGSTOP)
-	page.WaitFor("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(() => done(true))))")
-	picture := fmt.Sprintf(layout, cellsToHTML(term.Cells()), base64.StdEncoding.EncodeToString(page.Screenshot()))
-	server.Signal(syscall.SIGCONT)
+// hold lets a page draw the last tick, and then draw no more.
+func hold(page *browser.Page) {
+	page.WaitFor(`(async () => {
+		for (let frames = 0; frames < 4; frames++) await new Promise(requestAnimationFrame);
+		return !!(requestAnimationFrame = () => 0);
+	})()`)
+}
 
-	site := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, picture) }))
-	defer site.Close()
-	both := browser.Open(t, site.URL, browser.Options{Width: 1740, Height: 592, NoWebGL: true})
-	if err := os.WriteFile("../../../../docs/match.png", both.Screenshot(), 0o644); err != nil {
+func save(t *testing.T, page *browser.Page, file string) {
+	if err := os.WriteFile(file, page.Screenshot(), 0o644); err != nil {
 		t.Fatal(err)
 	}
 }
 
-// photogenic is a moment with everyone alive and near, and shells in the air.
-func photogenic(room *eyes) bool {
-	state, grace := room.state.Load(), room.score("grace")
-	near := slices.DeleteFunc(slices.Clone(state.Entities), func(e *protocol.Entity) bool {
-		dx, dy := e.X/256-grace.X, e.Y/256-grace.Y
-		return dx*dx+dy*dy > 18*18
-	})
-	count := map[string]int{}
-	for _, e := range near {
-		count[e.Kind]++
-	}
-	return grace.Alive && room.score("ada").Alive && count["tank"] >= 3 && count["shell"] >= 2
+// An xterm runs ssh, alone on its display.
+type xterm struct {
+	t      *testing.T
+	env    []string
+	window string
 }
 
-const layout = `<!doctype html><meta charset="utf-8"><link rel="icon" href="data:,"><style>
-body { margin: 0; padding: 18px; display: flex; gap: 24px; background: #161b26; font: 16.6px "DejaVu Sans Mono", monospace; color: #ccd }
-figure { margin: 0; border-radius: 8px; overflow: hidden; background: #000; outline: 1px solid #39435a }
-figcaption { padding: 0 12px; font-size: 14px; line-height: 28px; background: #273044 }
-div { display: grid; grid: auto-flow 22px / repeat(80, 10px); padding: 0 10px; line-height: 22px; white-space: pre }
-img { display: block }
-</style><figure><figcaption>$ ssh play.example.com</figcaption><div>%s</div></figure>
-<figure><figcaption>https://play.example.com</figcaption><img src="data:image/png;base64,%s"></figure>`
+func (s *studio) xterm(t *testing.T, name, cells string, points int, command string) *xterm {
+	x := &xterm{t: t, env: []string{"LANG=C.UTF-8", "COLORTERM=truecolor", desktop.DisplayOf(t, "1920x1200")}}
+	ssh := sshUser(t, s.Host, name)
+	ssh.Options = []string{"-t"}
+	look := []string{"-u8", "-bg", "black", "-fg", "gray", "-fa", "DejaVu Sans Mono", "-fs", fmt.Sprint(points), "-geometry", cells, "-e"}
+	cmd := exec.Command(need.Program(t, "xterm"), slices.Concat(look, []string{"sh", "-c", `"$@" | tee drawn`, "sh"}, ssh.CommandLine(t, command))...)
+	cmd.Env, cmd.Dir = append(x.env, "PATH="+os.Getenv("PATH")), t.TempDir()
+	desktop.Start(t, cmd)
+	x.window = run(t, x.env, "xdotool", "search", "--sync", "--onlyvisible", "--class", "xterm")
+	host.Eventually(t, name+" to see the scores", func() bool {
+		drawn, _ := os.ReadFile(filepath.Join(cmd.Dir, "drawn"))
+		return strings.Contains(string(drawn), "[bot]") || strings.Contains(string(drawn), "grace")
+	})
+	return x
+}
 
-// cellsToHTML paints block characters as a terminal does, with no gaps.
-func cellsToHTML(rows [][]uv.Cell) string {
-	css := func(c color.Color, unset string) string {
-		if c == nil {
-			return unset
-		}
-		r, g, b, _ := c.RGBA()
-		return fmt.Sprintf("#%02x%02x%02x", r>>8, g>>8, b>>8)
+func (x *xterm) say(line string) {
+	run(x.t, x.env, "xdotool", "windowfocus", "--sync", x.window, "type", "\n"+line+"\n")
+}
+
+func (x *xterm) save(file string) { run(x.t, x.env, "import", "-window", x.window, file) }
+
+func run(t *testing.T, env []string, program string, args ...string) string {
+	result := terminal.Run(t, "env", slices.Concat(env, []string{need.Program(t, program)}, args)...)
+	if result.Code != 0 {
+		t.Fatalf("%s: %+v", program, result)
 	}
-	var out strings.Builder
-	for _, cell := range slices.Concat(rows...) {
-		text, ink, paper := cell.Content, css(cell.Style.Fg, "#ccd"), css(cell.Style.Bg, "#000")
-		if halves, block := map[string][2]string{"▀": {ink, paper}, "▄": {paper, ink}, "█": {ink, ink}}[text]; block {
-			text, paper = "", fmt.Sprintf("linear-gradient(%s 50%%, %s 50%%)", halves[0], halves[1])
-		}
-		fmt.Fprintf(&out, `<span style="color:%s;background:%s">%s</span>`, ink, paper, html.EscapeString(text))
-	}
-	return out.String()
+	return strings.TrimSpace(result.Stdout)
 }
