@@ -31,6 +31,7 @@ import { PICKUP_COLORS, pickupKind } from './things.js';
 export function* happenings(before, after, seat) {
   if (before.round !== after.round) return;
   const earlier = new Map(before.entities.map((entity) => [entity.id, entity]));
+  const fresh = after.entities.filter(({ id }) => !earlier.has(id));
   const events = after.events.filter(({ id }) => !before.events.some((event) => event.id === id));
 
   /** @type {(kind: Happening['kind'], entity: Entity) => Happening} */
@@ -57,7 +58,7 @@ export function* happenings(before, after, seat) {
     if (!isVehicle(entity)) continue;
     if (!old) yield about('spawn', entity);
     if (old && entity.flags & ~old.flags & Flag.BOOST) yield about('boost', entity);
-    if (old && entity.timer > old.timer && firesShells(old.variant)) yield about('shot', entity);
+    if (old && fired(entity, old, fresh)) yield about('shot', entity);
   }
   for (const entity of before.entities.filter(({ id }) => !after.entities.some((other) => other.id === id))) {
     const pickup = pickupKind(entity);
@@ -72,8 +73,15 @@ export function* happenings(before, after, seat) {
   }
 }
 
-/** @param {string} variant of a tank or a drone */
-export const firesShells = (variant) => !['beam', 'mines', 'sniper', 'rammer'].includes(variant);
+/**
+ * A drone's timer also rises while it looks for a target, so its shot is known by the shell.
+ * @type {(vehicle: Entity, old: Entity, fresh: Entity[]) => boolean}
+ */
+function fired(vehicle, old, fresh) {
+  if (vehicle.timer <= old.timer) return false;
+  if (vehicle.kind === 'tank') return old.variant !== 'beam';
+  return fresh.some(({ kind, seat, x, y }) => kind === 'shell' && seat === 0 && pixels(Math.hypot(vehicle.x - x, vehicle.y - y)) < 4);
+}
 
 /**
  * A drone has no seat, so it is known by its place.

@@ -8,7 +8,7 @@
 import { Arena } from './arena.js';
 import { Effects } from './effects.js';
 import { isVehicle, pixels, pose, seatColor, tankOf } from './entities.js';
-import { firesShells, happenings } from './happenings.js';
+import { happenings } from './happenings.js';
 import { ahead } from './math.js';
 import { WHITE, color } from './palette.js';
 import { MUZZLE, Shells } from './shells.js';
@@ -76,7 +76,7 @@ export class World {
     const predicted = pilot.predictor.base?.tank.id === own?.id ? pilot.predictor.at(clock) : null;
     this.#moveTanks(from, (entity) => (entity === own && predicted) || place(entity), seconds);
     this.me = (own && this.tanks.get(own.id)) ?? null;
-    if (this.me && pilot.gun.fire(clock) && firesShells(this.me.variant)) {
+    if (this.me && pilot.gun.fire(clock) && this.me.variant !== 'beam') {
       this.shells.launch(this.me);
       this.#show({ kind: 'shot', x: this.me.x, y: this.me.y, color: this.me.color, tank: own?.id, mine: true });
     }

@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"net/http"
@@ -13,12 +14,14 @@ import (
 	"github.com/hovershell/hovershell/sim/tanks"
 )
 
-// record plays eight insane bots against each other, and returns every state.
+func seatsOf(mode sim.Mode) sim.Seat { return sim.Seat(cmp.Or(mode.Seats, sim.MaxSeats)) }
+
+// record plays a full room of insane bots, and returns every state.
 func record(mode, arena, ticks int) []*protocol.State {
 	game := tanks.Game()
 	settings := sim.Settings{Mode: game.Modes[mode], Map: game.Maps[arena], Seed: 7}
 	match := game.New(settings)
-	for seat := sim.Seat(1); seat <= sim.MaxSeats; seat++ {
+	for seat := sim.Seat(1); seat <= seatsOf(settings.Mode); seat++ {
 		match.Join(seat)
 	}
 	var (
@@ -27,7 +30,7 @@ func record(mode, arena, ticks int) []*protocol.State {
 		deaths sim.BySeat[uint32]
 	)
 	for tick := range ticks {
-		for seat := sim.Seat(1); seat <= sim.MaxSeats; seat++ {
+		for seat := sim.Seat(1); seat <= seatsOf(settings.Mode); seat++ {
 			inputs[seat] = match.Bot(seat, sim.Insane)
 		}
 		for _, kill := range match.Step(&inputs) {
@@ -54,7 +57,13 @@ func stateOf(scene *sim.Scene, mode sim.Mode, deaths *sim.BySeat[uint32]) *proto
 			Variant: e.Variant, Count: e.Count, Cooldown: e.Cooldown, Team: uint32(e.Team),
 		})
 	}
-	for seat := sim.Seat(1); seat <= sim.MaxSeats; seat++ {
+	for _, e := range scene.Events {
+		state.Events = append(state.Events, &protocol.Event{
+			Id: e.ID, Kind: string(e.Kind), Age: uint32(e.Age), Life: uint32(e.Life), X: e.X, Y: e.Y, From: e.From,
+			Seat: uint32(e.Seat), By: uint32(e.By), Text: e.Text,
+		})
+	}
+	for seat := sim.Seat(1); seat <= seatsOf(mode); seat++ {
 		state.Scores = append(state.Scores, &protocol.Score{
 			Seat: uint32(seat), Name: fmt.Sprint("tank", seat), Team: uint32(mode.Team(seat)), Deaths: deaths[seat],
 			Color:     fmt.Sprintf("#%06x", sim.SeatColor(seat, mode.Team(seat)).RGB),

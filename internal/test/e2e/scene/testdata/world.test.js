@@ -32,13 +32,13 @@ for (const everyState of [1, 4]) {
   test(`every death is one explosion, with one state in ${everyState}`, () => {
     const deaths = states.at(-1).scores.reduce((sum, score) => sum + score.deaths, 0);
     assert.ok(deaths > 5);
-    assert.equal(watch({ everyState }).filter(({ kind }) => kind === 'explosion').length, deaths);
+    assert.equal(watch({ everyState }).filter(({ kind, tank }) => kind === 'explosion' && tank).length, deaths);
   });
 }
 
 test('everything that happens has a sound, which is softer from afar', () => {
   const byKind = new Map(watch({}).map((happening) => [happening.kind, happening]));
-  assert.deepEqual([...byKind.keys()].sort(), ['bounce', 'chip', 'crumble', 'explosion', 'hit', 'impact', 'pickup', 'shot', 'spawn']);
+  assert.deepEqual([...byKind.keys()].sort(), ['beam', 'boost', 'bounce', 'charge', 'chip', 'crumble', 'explosion', 'hit', 'impact', 'mine', 'pickup', 'shot', 'spawn']);
   for (const happening of byKind.values()) {
     const loudness = (distance) => {
       let sum = 0;
