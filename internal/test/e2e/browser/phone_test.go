@@ -18,6 +18,10 @@ var screens = []screen{{667, 375, 0, 0}, {740, 340, 44, 21}, {375, 667, 0, 34}}
 
 type box struct{ Left, Top, Right, Bottom float64 }
 
+func (a box) overlaps(b box) bool {
+	return a.Left < b.Right && b.Left < a.Right && a.Top < b.Bottom && b.Top < a.Bottom
+}
+
 func boxOf(p *browser.Page, selector string) box {
 	p.WaitVisible(selector)
 	return browser.Eval[box](p, fmt.Sprintf(`((b) => ({Left: b.left, Top: b.top, Right: b.right, Bottom: b.bottom}))(
@@ -58,7 +62,7 @@ func TestAPhoneReachesEverythingEitherWayUp(t *testing.T) {
 	for _, s := range screens {
 		s.apply(p)
 		hints, board := boxOf(p, "#hints"), boxOf(p, ".board .floor")
-		if hints.Left < board.Right && board.Left < hints.Right && hints.Top < board.Bottom && board.Top < hints.Bottom {
+		if hints.overlaps(board) {
 			t.Errorf("on %+v, the hints at %+v cover the board at %+v", s, hints, board)
 		}
 	}
