@@ -25,8 +25,7 @@ func openStudio(t *testing.T, wanted func(*sim.Scene) bool) *studio {
 	s, rules := &studio{wanted: wanted}, tanks.Game()
 	game := rules
 	game.New = func(settings sim.Settings) sim.Match {
-		settings.Seed = 1
-		return &posed{Match: rules.New(settings), rehearsal: rules.New(settings), studio: s}
+		return &posed{Match: rules.New(settings), studio: s, settings: settings}
 	}
 	s.Host = host.StartServer(t, server.New(game))
 	return s
@@ -40,52 +39,67 @@ func (s *studio) play(t *testing.T) {
 type posed struct {
 	sim.Match
 	*studio
-	rehearsal sim.Match // a twin, which is played ahead to find the moment
-	seated    sim.BySeat[bool]
-	left      int
+	settings sim.Settings
+	seated   sim.BySeat[bool]
+	left     int
 }
 
 func (p *posed) Join(seat sim.Seat) {
 	p.seated[seat] = true
 	p.Match.Join(seat)
-	p.rehearsal.Join(seat)
 }
 
 func (p *posed) Leave(seat sim.Seat) {
 	p.seated[seat] = false
 	p.Match.Leave(seat)
-	p.rehearsal.Leave(seat)
 }
 
-func (p *posed) Step(*sim.BySeat[sim.Input]) (kills []sim.Kill) {
-	const shown, longest = 60, 100_000
+func (p *posed) Step(*sim.BySeat[sim.Input]) []sim.Kill {
+	const shown = 60
 	if !p.cued.Load() || p.stopped.Load() {
 		return nil
 	}
 	if p.left == 0 {
-		for scene := new(sim.Scene); p.left < shown || !p.wanted(scene); p.left++ {
-			if p.rehearsal.Over() || p.left > longest {
-				panic("the wanted moment never comes")
-			}
-			p.advance(p.rehearsal)
-			*scene = sim.Scene{}
-			p.rehearsal.Paint(scene)
-		}
-		for ; p.left > shown; p.left-- {
-			p.advance(p.Match)
+		p.left = p.rehearse(shown)
+		for p.restart(); p.left > shown; p.left-- {
+			p.advance()
 		}
 	}
 	p.left--
 	p.stopped.Store(p.left == 0)
-	return p.advance(p.Match)
+	return p.advance()
 }
 
-func (p *posed) advance(match sim.Match) []sim.Kill {
+// rehearse tries seeds until one has the wanted moment, and returns its tick.
+func (p *posed) rehearse(earliest int) int {
+	for p.settings.Seed = 1; p.settings.Seed < 300; p.settings.Seed++ {
+		p.restart()
+		for tick := 1; tick < 5400 && !p.Over(); tick++ {
+			var scene sim.Scene
+			p.advance()
+			if p.Paint(&scene); tick >= earliest && p.wanted(&scene) {
+				return tick
+			}
+		}
+	}
+	panic("the wanted moment never comes")
+}
+
+func (p *posed) restart() {
+	p.Match = tanks.Game().New(p.settings)
+	for seat, seated := range p.seated {
+		if seated {
+			p.Match.Join(sim.Seat(seat))
+		}
+	}
+}
+
+func (p *posed) advance() []sim.Kill {
 	var inputs sim.BySeat[sim.Input]
 	for seat, seated := range p.seated {
 		if seated {
-			inputs[seat] = match.Bot(sim.Seat(seat), sim.Normal)
+			inputs[seat] = p.Bot(sim.Seat(seat), sim.Normal)
 		}
 	}
-	return match.Step(&inputs)
+	return p.Match.Step(&inputs)
 }

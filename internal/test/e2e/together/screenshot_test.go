@@ -45,11 +45,11 @@ func TestGallery(t *testing.T) {
 		t.Skip("it needs -gallery")
 	}
 	for mode, wanted := range map[string]func(*sim.Scene) bool{
-		"ffa": fightWith("beam", "mine"), "ctf": fightWith("flag carried"), "survival": fightWith("drone gunner", "drone sniper"),
+		"ffa": fightWith("beam", "mine "), "ctf": fightWith("flag carried"), "survival": fightWith("drone gunner", "drone sniper"),
 	} {
 		t.Run(mode, func(t *testing.T) {
 			s, file := openStudio(t, wanted), func(name string) string { return filepath.Join(*gallery, mode+"-"+name+".png") }
-			terminals := map[string]*xterm{"80x24": s.xterm(t, "ada", "80x24", 12, "tanks friday --mode "+mode)}
+			terminals := map[string]*xterm{"80x24": s.xterm(t, "ada", "80x24", 12, "tanks friday --time 1h --mode "+mode)}
 			pages := map[string]*browser.Page{"3d": s.chromium(t, "grace", browser.Options{Width: 1000, Height: 620})}
 			pages["phone"] = s.chromium(t, "edsger", browser.Options{Width: 740, Height: 340, Phone: true, NoWebGL: true})
 			terminals["200x55"] = s.xterm(t, "linus", "200x55", 9, "tanks friday")
@@ -71,7 +71,8 @@ func TestGallery(t *testing.T) {
 }
 
 // fightWith wants the first two seats alive, and near the second a fresh
-// explosion and shells. Each of things is a kind of entity, and perhaps a variant.
+// explosion and shells. Each of things is a kind of entity that must be near, or
+// a kind, a space and a variant that may be anywhere.
 func fightWith(things ...string) func(*sim.Scene) bool {
 	return func(scene *sim.Scene) bool {
 		near := func(x, y int32) bool {
@@ -84,9 +85,11 @@ func fightWith(things ...string) func(*sim.Scene) bool {
 				count[e.Kind]++
 			}
 		}
-		return scene.Scores[1].Alive && scene.Scores[2].Alive && count["shell"] >= 2 &&
-			!slices.ContainsFunc(things, func(thing string) bool { return count[thing]+count[thing+" "] == 0 }) &&
-			slices.ContainsFunc(scene.Events, func(e sim.Event) bool { return e.Kind == sim.Explosion && e.Age == e.Life/3 && near(e.X, e.Y) })
+		return scene.Scores[1].Alive && scene.Scores[2].Alive && count["shell"] >= 1 &&
+			!slices.ContainsFunc(things, func(thing string) bool { return count[thing] == 0 }) &&
+			slices.ContainsFunc(scene.Events, func(e sim.Event) bool {
+				return e.Kind == sim.Explosion && e.Age >= e.Life/5 && e.Age <= e.Life/3 && near(e.X, e.Y)
+			})
 	}
 }
 
