@@ -105,7 +105,7 @@ func (r *room) arrangeSides() {
 		p.invited = false
 		r.move(p, seat)
 	}
-	if r.sidesChosen() {
+	if all := r.count(func(*player) bool { return true }); r.sidesChosen() || max(all[sim.Blue]-all[sim.Red], all[sim.Red]-all[sim.Blue]) > 1 {
 		r.removeBots() // they are seated again, where they are needed
 	}
 }

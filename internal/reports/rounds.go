@@ -9,6 +9,7 @@ import (
 
 	"github.com/hovershell/hovershell/internal/refusal"
 	"github.com/hovershell/hovershell/internal/spec"
+	"github.com/hovershell/hovershell/internal/text"
 	"github.com/hovershell/hovershell/store"
 )
 
@@ -27,7 +28,7 @@ func (r Reporter) Rounds(ctx context.Context, name string, account int64, admin 
 
 // RoundsCSV has a heading, and a row for each player of each round.
 func RoundsCSV(rounds []store.Round) string {
-	var text strings.Builder
+	var file strings.Builder
 	rows := [][]string{strings.Fields("round ended room game mode map finished name guest bot team place points kills deaths won left_early")}
 	for i, r := range rounds {
 		for _, p := range r.Players {
@@ -41,8 +42,8 @@ func RoundsCSV(rounds []store.Round) string {
 			rows = append(rows, row)
 		}
 	}
-	_ = csv.NewWriter(&text).WriteAll(rows) // a builder takes everything
-	return text.String()
+	_ = csv.NewWriter(&file).WriteAll(rows) // a builder takes everything
+	return file.String()
 }
 
 // formulaSigns start a formula in some spreadsheet, also at full width.
@@ -51,11 +52,11 @@ const formulaSigns = "=+-@＝＋－＠"
 // cell puts an apostrophe wherever a spreadsheet could see a formula begin: at the
 // start of a text, or after a semicolon, which parts cells in many countries.
 func cell(value any) string {
-	text, isText := value.(string)
+	words, isText := value.(string)
 	if !isText {
 		return fmt.Sprint(value)
 	}
-	parts := strings.Split(text, ";")
+	parts := strings.Split(text.Clean(words), ";")
 	for i, part := range parts {
 		if strings.IndexAny(strings.TrimLeft(part, `" `), formulaSigns) == 0 {
 			parts[i] = "'" + part

@@ -34,17 +34,21 @@ type Site struct {
 }
 
 // Open returns a site that lasts until the test ends.
-func Open(t *testing.T, config arcade.Config) Site { return open(t, config, t.TempDir()) }
+func Open(t *testing.T, config arcade.Config) Site { return open(t, config, t.TempDir(), tanks.Game()) }
 
-func open(t *testing.T, config arcade.Config, dir string) Site {
+func open(t *testing.T, config arcade.Config, dir string, games ...sim.Game) Site {
 	var err error
 	config.Log = slog.New(slog.DiscardHandler)
 	config.Store, err = store.Open(dir, config.Log)
 	Must(t, err)
-	config.Hub = room.NewHub(room.Config{Games: []sim.Game{tanks.Game()}})
+	recorder := arcade.Recorder{Store: config.Store}
+	config.Hub = room.NewHub(room.Config{
+		Games: games, Log: config.Log, OnKill: recorder.Kill, OnResult: recorder.Result, OnKeep: config.Store.KeepRoom, OnForget: config.Store.ForgetRoom,
+	})
 	s := Site{arcade.New(config), t, dir}
 	t.Cleanup(s.close)
 	s.Moderator.SetKeys(moderation.Keys{Admins: []string{ByKey("boss").Key}, Players: []string{ByKey("ada").Key}})
+	Must(t, s.RestoreRooms(t.Context()))
 	return s
 }
 
@@ -53,10 +57,30 @@ func (s Site) close() {
 	Must(s.t, s.Store.Close())
 }
 
-// Restart closes the site, and opens another on its database.
-func (s Site) Restart() Site {
+// Restart stops the site as SIGTERM does, and opens another on its database.
+func (s Site) Restart() Site { return s.RestartWith(s.Hub.Games()...) }
+
+// RestartWith is Restart into a version that has other games.
+func (s Site) RestartWith(games ...sim.Game) Site {
+	s.SuspendRooms("bye")
 	s.close()
-	return open(s.t, s.Config, s.dir)
+	return open(s.t, s.Config, s.dir, games...)
+}
+
+// Crash is Restart as after kill -9: the database has what was queued, and no more.
+func (s Site) Crash() Site {
+	Must(s.t, s.Store.Close())
+	s.Hub.Close("bye")
+	return open(s.t, s.Config, s.dir, s.Hub.Games()...)
+}
+
+// Count runs a query for one number.
+func (s Site) Count(query string) (n int) {
+	s.t.Helper()
+	db, err := sql.Open("sqlite", filepath.Join(s.dir, "hovershell.db"))
+	Must(s.t, err)
+	Must(s.t, errors.Join(db.QueryRowContext(s.t.Context(), query).Scan(&n), db.Close()))
+	return n
 }
 
 // LockDatabase holds the write lock, as another program might, until unlock.
