@@ -18,13 +18,13 @@ type serveCommand struct {
 	MaxPerIP   int           `default:"64" placeholder:"N" help:"The most connections from one address (${default}). 0 turns off every per-address limit."`
 	Name       string        `default:"Hovershell" placeholder:"TEXT" help:"The server's name (${default})."`
 	MOTD       string        `placeholder:"TEXT" help:"A message of the day, shown in the menu and the lobby."`
-	Maps       string        `placeholder:"DIR" help:"A folder of extra maps, as NAME.txt."`
+	Maps       string        `placeholder:"DIR" help:"A folder of extra maps, as NAME.txt. Read again on SIGHUP."`
 	AdminKeys  string        `placeholder:"FILE" help:"The admins' SSH keys, in authorized_keys format. Read again on SIGHUP."`
 	Private    bool          `help:"Admit only the admins' and players' keys, and browsers linked to them."`
 	PlayerKeys string        `placeholder:"FILE" help:"The SSH keys that may play with --private. Read again on SIGHUP."`
 	ChatRelay  bool          `help:"Serve the chat relay on /chat."`
 	Keep       time.Duration `placeholder:"TIME" help:"Prune match detail and never-used accounts older than this, such as 90d. By default all is kept."`
-	Drain      time.Duration `placeholder:"TIME" help:"How long rounds may go on after SIGTERM. By default they end at once."`
+	Drain      time.Duration `placeholder:"TIME" help:"How long rounds may go on after SIGTERM. Those still in play are then paused until the next start."`
 	LogLevel   slog.Level    `default:"info" placeholder:"LEVEL" help:"debug, info, warn or error (${default})."`
 	LogFormat  string        `default:"text" enum:"text,json" placeholder:"FORMAT" help:"text or json (${default})."`
 	Metrics    string        `placeholder:"ADDRESS" help:"Serve Prometheus metrics and pprof here, such as 127.0.0.1:9090. There is no password."`

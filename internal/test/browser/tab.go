@@ -1,6 +1,9 @@
 package browser
 
-import "testing"
+import (
+	"fmt"
+	"testing"
+)
 
 // A Tab is what a test can do in every engine.
 type Tab struct {
@@ -81,4 +84,12 @@ func (p *Tab) Say(line string) {
 	p.WaitFor("document.activeElement?.id === 'chat-text'")
 	p.Type(line)
 	p.Press("Enter")
+}
+
+// Choose picks a value in a list, whose menu is outside the page.
+func (p *Tab) Choose(selector, value string) {
+	p.Is(fmt.Sprintf(`((list) => {
+		list.value = %q;
+		list.dispatchEvent(new Event('input', {bubbles: true}));
+	})(document.querySelector(%q))`, value, selector))
 }

@@ -13,7 +13,8 @@ import { downloadRounds, scoreHeading, scoreTable } from './score.js';
  * @param {import('../protocol.js').RoomStatus} status
  * @param {import('../protocol.js').Joined} joined
  */
-function standing({ named, owner, in_charge, locked, kept }, { info }) {
+function standing({ named, owner, in_charge, locked, kept }, { info, tournament }) {
+  if (tournament) return `A match of the tournament ${tournament}.`;
   if (!named) return 'A public room. Make a private one in the lobby to be its owner.';
   if (info?.standing) return 'A standing room, which the admins run.';
   if (!in_charge) return 'It belongs to the first who takes a seat.';
@@ -54,7 +55,7 @@ export function bindRoomDialog(session) {
     setText(byId('room-title'), `Room ${joined.room}`);
     setText(byId('room-next'), `${status.changed ? 'Next: ' : ''}${describeOptions(status.next)}`);
     setText(byId('room-standing'), standing(status, joined));
-    byId('room-sides').hidden = !own?.team;
+    byId('room-sides').hidden = !own?.team || joined.tournament !== '';
     sideNames.forEach((side, team) => (byId(`room-${side}`).ariaPressed = String(own?.chosen === team)));
     byId('room-orders').hidden = byId('room-form').hidden = !status.may_order;
     setText(byId('room-start'), inPlay ? 'Restart the round' : 'Start now');

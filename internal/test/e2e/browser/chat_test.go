@@ -25,7 +25,7 @@ func TestChatReachesItsChannelAndStaysText(t *testing.T) {
 
 	p.Press("Enter")
 	waitFocus(p, "#chat-text")
-	choose(p, "chat-channel", "team")
+	p.Choose("#chat-channel", "team")
 	p.Press("KeyW", "KeyM", "KeyR", "Space", "KeyH", "Enter")
 	p.WaitUntil("the team line", mate.hasHeard("team", "wmr h"))
 	p.Say("/msg <b>eve</b> psst")

@@ -1,20 +1,12 @@
 package browser
 
 import (
-	"fmt"
 	"strings"
 	"testing"
 
 	"github.com/hovershell/hovershell/internal/test/browser"
 	"github.com/hovershell/hovershell/protocol"
 )
-
-func choose(p *browser.Page, id, value string) {
-	p.Is(fmt.Sprintf(`((list) => {
-		list.value = %q;
-		list.dispatchEvent(new Event('input', {bubbles: true}));
-	})(document.getElementById(%q))`, value, id))
-}
 
 func TestAVisitorWatchesFromTheLobbyAndThenSitsDown(t *testing.T) {
 	server := serve(t)
@@ -48,9 +40,9 @@ func TestAPrivateRoomWaitsStartsWhenFullAndHasARematch(t *testing.T) {
 	server := serve(t)
 	p := browser.Open(t, server.URL("/#/lobby"), desktop)
 	p.WaitFor("document.getElementById('private-name').value")
-	choose(p, "private-mode", "teams")
-	choose(p, "private-map", "quarry")
-	choose(p, "private-seats", "2")
+	p.Choose("#private-mode", "teams")
+	p.Choose("#private-map", "quarry")
+	p.Choose("#private-seats", "2")
 	p.Fill("#private-name", "duel")
 	p.WaitText("#private-ssh", "ssh -t", "tanks duel --mode teams --map quarry --bots off --seats 2")
 	link := server.URL("/?game=tanks&room=duel")
