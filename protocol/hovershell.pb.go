@@ -2995,6 +2995,7 @@ type TournamentStatus struct {
 	Watching      bool                   `protobuf:"varint,4,opt,name=watching,proto3" json:"watching,omitempty"`
 	InviteSsh     string                 `protobuf:"bytes,5,opt,name=invite_ssh,json=inviteSsh,proto3" json:"invite_ssh,omitempty"`
 	InviteUrl     string                 `protobuf:"bytes,6,opt,name=invite_url,json=inviteUrl,proto3" json:"invite_url,omitempty"`
+	HasResults    bool                   `protobuf:"varint,7,opt,name=has_results,json=hasResults,proto3" json:"has_results,omitempty"` // /api/results gives you its rounds
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -3069,6 +3070,13 @@ func (x *TournamentStatus) GetInviteUrl() string {
 		return x.InviteUrl
 	}
 	return ""
+}
+
+func (x *TournamentStatus) GetHasResults() bool {
+	if x != nil {
+		return x.HasResults
+	}
+	return false
 }
 
 // OrderTournament changes a tournament. TournamentStatus answers it.
@@ -5884,7 +5892,7 @@ const file_hovershell_proto_rawDesc = "" +
 	"\n" +
 	"tournament\x18\x01 \x01(\tR\n" +
 	"tournament\x12\x14\n" +
-	"\x05watch\x18\x02 \x01(\bR\x05watch\"\xd0\x01\n" +
+	"\x05watch\x18\x02 \x01(\bR\x05watch\"\xf1\x01\n" +
 	"\x10TournamentStatus\x126\n" +
 	"\n" +
 	"tournament\x18\x01 \x01(\v2\x16.hovershell.TournamentR\n" +
@@ -5895,7 +5903,9 @@ const file_hovershell_proto_rawDesc = "" +
 	"\n" +
 	"invite_ssh\x18\x05 \x01(\tR\tinviteSsh\x12\x1d\n" +
 	"\n" +
-	"invite_url\x18\x06 \x01(\tR\tinviteUrl\"w\n" +
+	"invite_url\x18\x06 \x01(\tR\tinviteUrl\x12\x1f\n" +
+	"\vhas_results\x18\a \x01(\bR\n" +
+	"hasResults\"w\n" +
 	"\x0fOrderTournament\x12\x1e\n" +
 	"\n" +
 	"tournament\x18\x01 \x01(\tR\n" +

@@ -59,7 +59,7 @@ func (s *session) createTournament(m *protocol.CreateTournament) error {
 func (s *session) sendBracket(b *protocol.TournamentStatus) {
 	command, link := s.arcade.Address.TournamentInvite(s.visit.Arrival(), b.Tournament.Name)
 	s.send(protocol.ActionTournamentStatus, &protocol.TournamentStatus{
-		Tournament: b.Tournament, Note: b.Note, Orders: b.Orders, Watching: b.Watching, InviteSsh: command, InviteUrl: link,
+		Tournament: b.Tournament, Note: b.Note, Orders: b.Orders, Watching: b.Watching, HasResults: b.HasResults, InviteSsh: command, InviteUrl: link,
 	})
 }
 

@@ -88,7 +88,8 @@ func (d *Director) tell(p *accounts.Presence, f *follower) {
 	}
 	id := p.Record().ID
 	b := &protocol.TournamentStatus{Tournament: c.shown, Note: c.note(id), Orders: c.ordersFor(d.ActorOf(p)), Watching: f.watching}
-	if s := f.sent; s == nil || s.Tournament != b.Tournament || s.Note != b.Note || s.Watching != b.Watching || !slices.Equal(s.Orders, b.Orders) {
+	b.HasResults = c.Matches != nil && id != 0 && (id == c.Organiser.ID || c.Find(id) >= 0)
+	if s := f.sent; s == nil || s.Tournament != b.Tournament || s.Note != b.Note || s.Watching != b.Watching || s.HasResults != b.HasResults || !slices.Equal(s.Orders, b.Orders) {
 		f.sent = b
 		p.Send(room.Event{Kind: room.Custom, Payload: b})
 	}

@@ -468,6 +468,7 @@
  * @property {boolean} watching
  * @property {string} invite_ssh
  * @property {string} invite_url
+ * @property {boolean} has_results /api/results gives you its rounds
  */
 
 /**
@@ -787,7 +788,7 @@ const MESSAGES = {
   Contender: [[1, 'name', 'string'], [2, 'seed', 'uint32'], [3, 'score', 'uint32'], [4, 'won', 'bool'], [5, 'out', 'bool']],
   CreateTournament: [[1, 'name', 'string'], [2, 'game', 'string'], [3, 'format', 'string'], [4, 'best_of', 'uint32'], [5, 'mode', 'string'], [6, 'map', 'string'], [7, 'seats', 'uint32'], [8, 'seconds', 'uint32'], [9, 'unlisted', 'bool']],
   FollowTournament: [[1, 'tournament', 'string'], [2, 'watch', 'bool']],
-  TournamentStatus: [[1, 'tournament', 'Tournament'], [2, 'note', 'string'], [3, 'orders', 'string', true], [4, 'watching', 'bool'], [5, 'invite_ssh', 'string'], [6, 'invite_url', 'string']],
+  TournamentStatus: [[1, 'tournament', 'Tournament'], [2, 'note', 'string'], [3, 'orders', 'string', true], [4, 'watching', 'bool'], [5, 'invite_ssh', 'string'], [6, 'invite_url', 'string'], [7, 'has_results', 'bool']],
   OrderTournament: [[1, 'tournament', 'string'], [2, 'order', 'string'], [3, 'players', 'string', true], [4, 'match', 'uint32']],
   Input: [[1, 'seq', 'uint32'], [2, 'move_x', 'sint32'], [3, 'move_y', 'sint32'], [4, 'aim_x', 'sint32'], [5, 'aim_y', 'sint32'], [6, 'buttons', 'uint32'], [7, 'automatic', 'bool'], [8, 'tick', 'uint32']],
   State: [[1, 'tick', 'uint32'], [2, 'phase', 'string'], [3, 'board', 'Pixel', true], [4, 'entities', 'Entity', true], [5, 'scores', 'Score', true], [6, 'ticks_left', 'uint32'], [7, 'round', 'uint32'], [8, 'map', 'string'], [9, 'width', 'uint32'], [10, 'height', 'uint32'], [11, 'background', 'string'], [12, 'terrain', 'Terrain'], [13, 'team_points', 'sint32', true], [14, 'watchers', 'uint32'], [15, 'next', 'string'], [16, 'draw', 'bool'], [17, 'paused', 'bool'], [18, 'resumes_in', 'uint32'], [20, 'labels', 'Label', true], [21, 'events', 'Event', true], [22, 'team_status', 'string', true]],

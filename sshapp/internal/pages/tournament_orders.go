@@ -37,6 +37,11 @@ func (p *tournamentPage) items() (items []ui.Item) {
 	if b.Tournament.State != "done" {
 		items = append(items, ui.Does(ui.If(b.Watching, "Stop watching", "Watch the matches"), p.toggleWatching()))
 	}
+	if b.HasResults {
+		items = append(items, ui.Item{Label: "Export the rounds", Choose: func() tea.Cmd {
+			return e.Offer(p.name, "Every round, for a spreadsheet:\n"+e.Visit.Command("results "+p.name+" --csv"))
+		}})
+	}
 	return items
 }
 

@@ -1,6 +1,8 @@
 // One tournament: who has entered, the live bracket, and what the viewer may do.
 
+import { downloadRounds } from '../room/score.js';
 import { byId, empty, onClick, redraw, setText } from '../ui/dom.js';
+import { toast } from '../ui/notices.js';
 import { dotted } from '../ui/widgets.js';
 import { tournamentAddress } from './address.js';
 import { drawChart } from './chart.js';
@@ -36,6 +38,7 @@ export function tournamentPage(session, entrance) {
     setText(byId('tournament-watch'), watching ? 'Stop watching' : 'Watch the matches');
     byId('tournament-invite').hidden = tournament?.state !== 'open';
     byId('tournament-watch').hidden = !tournament || tournament.state === 'done';
+    byId('tournament-download').hidden = !latest?.has_results;
     orders.bracket = latest;
     redraw(byId('tournament-orders'), latest?.orders ?? [], () => orders.buttons());
     if (tournament) drawChart(tournament, session.account?.name ?? '', (number) => void orders.openMatch(number));
@@ -51,6 +54,7 @@ export function tournamentPage(session, entrance) {
   const resume = () => followed && void follow(location.hash.endsWith('?watch'));
   session.on('arrived', resume);
   onClick('tournament-watch', () => void follow(!latest?.watching));
+  onClick('tournament-download', () => void downloadRounds(followed).catch(({ message }) => toast(message)));
   byId('tournament-stage').addEventListener('input', draw);
   byId('tournament-project').hidden = !document.fullscreenEnabled;
   onClick('tournament-project', () => void document.documentElement.requestFullscreen());
