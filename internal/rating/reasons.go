@@ -23,7 +23,7 @@ var wording = map[Reason]struct{ label, sentence string }{
 	BuiltIn:     {"", ""},
 	Private:     {"private", "Not rated: this room is private."},
 	Custom:      {"custom", "Not rated: this room has options of its own."},
-	Friendly:    {"friendly", "Not rated: only admins' open tournaments are."},
+	Friendly:    {"friendly", "Not rated: this tournament is a friendly."},
 	Guest:       {"guest", "Not rated: a guest has no rating."},
 	Late:        {"late", "Not rated: you came after half time."},
 	LeftEarly:   {"early", "Not rated: you left within 20 seconds."},

@@ -16,6 +16,7 @@ import { showServerStatus } from './pages/status.js';
 import { bindRoomDialog } from './room/dialog.js';
 import { Settings } from './settings.js';
 import { Sound } from './sound.js';
+import { callToMatches } from './tournament/call.js';
 import { tournamentsPage } from './tournament/list.js';
 import { tournamentPage } from './tournament/page.js';
 import { enableCopyButtons } from './ui/copy.js';
@@ -47,6 +48,7 @@ bindSettingsDialog(app);
 bindRoomDialog(session);
 showServerStatus(session);
 offerRecoveryCode(session);
+callToMatches(app);
 route(session, entrance, {
   front: frontPage(app, entrance),
   lobby: lobbyPage(session, entrance, chat),

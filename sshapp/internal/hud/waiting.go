@@ -25,8 +25,7 @@ func (v *View) waiting(width int) (title, body string) {
 	case info.Paused:
 		return "Paused", v.paused(width)
 	case info.Tournament != "":
-		return "Waiting for players", canvas.Lines("", canvas.Bright.Strong("A match of "+info.Tournament+"."), "It starts when its players are here.", "",
-			canvas.Dim.Text("Whoever has not come in a minute forfeits."), "")
+		return "A match of " + info.Tournament, v.called()
 	}
 	when := "Play starts when it is full, or all are ready."
 	if info.Bots != room.NoBots {
@@ -37,6 +36,16 @@ func (v *View) waiting(width int) (title, body string) {
 	return "Waiting for players", canvas.Lines("",
 		canvas.Bright.Strong(fmt.Sprintf("%d of %d seats are taken.", len(v.standings()), info.Seats)),
 		when, "", v.invitation(width), "", v.readyHint("ready"))
+}
+
+// called is the wait for a tournament's match, which nobody can hurry.
+func (v *View) called() string {
+	here, seats := len(v.standings()), v.frame.Room.Seats
+	next := "Whoever has not come in a minute forfeits."
+	if here == seats {
+		next = "Get ready."
+	}
+	return canvas.Lines("", canvas.Bright.Strong(fmt.Sprintf("%d of its %d players are here.", here, seats)), next, "")
 }
 
 // inCharge names who runs the room, as the subject of a sentence. It is empty if nobody does.

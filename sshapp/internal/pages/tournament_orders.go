@@ -2,6 +2,7 @@ package pages
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	tea "charm.land/bubbletea/v2"
@@ -19,18 +20,17 @@ func (p *tournamentPage) items() (items []ui.Item) {
 	}
 	enter := func() tea.Msg { return e.Visit.EnterTournament(e.Ctx, p.name) }
 	known := map[string]ui.Item{
-		"enter":    ui.Does("Enter", enter),
-		"play":     ui.Does("Go to your match", enter),
-		"start":    p.confirmed("start", "Start it", "Nobody can enter after the start."),
-		"pause":    ui.Does("Pause", p.order("pause")),
-		"resume":   ui.Does("Resume", p.order("resume")),
-		"award":    {Label: "Say who won this match", Choose: func() tea.Cmd { return p.award(match) }},
-		"drop":     {Label: "Drop an entrant", Choose: p.drop},
-		"cancel":   p.confirmed("cancel", "Cancel the tournament", "It ends with no winner. This cannot be undone."),
-		"withdraw": p.confirmed("withdraw", "Withdraw", "You give up every match that you have yet to play."),
+		"enter":  ui.Does("Enter", enter),
+		"play":   ui.Does("Go to your match", enter),
+		"start":  p.confirmed("start", "Start it", "Nobody can enter after the start."),
+		"pause":  ui.Does("Pause", p.order("pause")),
+		"resume": ui.Does("Resume", p.order("resume")),
+		"award":  {Label: "Say who won this match", Choose: func() tea.Cmd { return p.award(match) }},
+		"drop":   {Label: "Drop an entrant", Choose: p.drop},
+		"cancel": p.confirmed("cancel", "Cancel the tournament", "It ends with no winner. This cannot be undone."),
 	}
 	for _, order := range b.Orders {
-		if order != "award" || match.GetDrawn() {
+		if order != "withdraw" && (order != "award" || match.GetDrawn()) {
 			items = append(items, known[order])
 		}
 	}
@@ -41,6 +41,9 @@ func (p *tournamentPage) items() (items []ui.Item) {
 		items = append(items, ui.Item{Label: "Export the rounds", Choose: func() tea.Cmd {
 			return e.Offer(p.name, "Every round, for a spreadsheet:\n"+e.Visit.Command("results "+p.name+" --csv"))
 		}})
+	}
+	if slices.Contains(b.Orders, "withdraw") { // last, so that a stray Enter does not land on it
+		items = append(items, p.confirmed("withdraw", "Withdraw", "You give up every match that you have yet to play."))
 	}
 	return items
 }

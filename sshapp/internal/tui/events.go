@@ -107,6 +107,9 @@ func (s *session) enterRoom(entered room.Event) {
 		s.exitRoom()
 		s.match = newMatch(&s.env, &s.pilot, *entered.Room)
 		s.run(s.stack.Open(s.match))
+		if entered.Room.Tournament != "" && entered.Seat != sim.Nobody {
+			s.display.Send("\a") // they may have looked away while they waited
+		}
 	}
 	s.match.enter(*entered.Room, entered.Seat)
 	s.match.view.Queued, s.dirty = entered.Code == "queued", true

@@ -65,7 +65,8 @@ function note(moment) {
 /** @param {Moment} moment */
 function sequel({ state, joined, seconds }) {
   if (state.next === 'shutdown') return 'No more rounds: the server is shutting down';
-  if (joined.tournament) return state.phase === 'results' ? 'The tournament goes on by itself' : 'Whoever has not come in a minute forfeits';
+  if (joined.tournament && state.phase === 'results') return 'The tournament goes on by itself';
+  if (joined.tournament) return state.scores.length === joined.info?.seats ? 'Get ready' : 'Whoever has not come in a minute forfeits';
   if (state.next === 'round') return `Next round in ${seconds} s`;
   return `The ${state.phase === 'results' ? 'next ' : ''}round starts when the room is full, or everyone is ready`;
 }

@@ -1,0 +1,60 @@
+package tournaments
+
+import (
+	"fmt"
+	"testing"
+
+	"github.com/hovershell/hovershell/internal/test/browser"
+)
+
+func choose(p *browser.Page, id, value string) {
+	p.WaitFor(fmt.Sprintf(`(list => { list.value = %q; list.dispatchEvent(new Event('input', {bubbles: true})); return list.value })(document.getElementById(%q))`, value, id))
+}
+
+func TestAPhoneOrganisesALeagueThatAProjectorFollows(t *testing.T) {
+	t.Parallel()
+	h := serve(t)
+	olga := browser.Open(t, h.URL("/?game=draw&room=den"), browser.Options{Phone: true, NoWebGL: true})
+	olga.SignUp("olga")
+	olga.Go(h.URL("/#/tournaments"))
+	olga.WaitVisible("#organise")
+	choose(olga, "organise-format", "league")
+	olga.Fill("#organise-name", "my cup")
+	olga.Press("Enter")
+	olga.WaitText("#organise-error", "letters, digits and hyphens")
+	olga.Fill("#organise-name", "Cup")
+	olga.Press("Enter")
+	olga.WaitText("#tournament-url", "?tournament=cup")
+	bots := enterBots(t, h, "cog", "rusty", "tin", "zinc")
+
+	olga.WaitText("#chart", "zinc")
+	olga.Click("#order-drop")
+	olga.Click(`#pick input[value=zinc]`)
+	olga.Click("#pick-yes")
+	olga.WaitText("#tournament-progress", "3 entrants")
+	olga.Click("#order-start")
+	olga.Click("#question-yes")
+	olga.WaitText("#chart .tables", "cog", "rusty", "tin")
+	if !olga.Is("document.documentElement.scrollWidth <= innerWidth") {
+		t.Error("the bracket is wider than the phone")
+	}
+
+	projector := browser.Open(t, h.URL("/?tournament=cup&watch"), browser.Options{NoWebGL: true})
+	projector.WaitText("#scores", "rusty", "tin")
+	olga.Click("#pairing-1")
+	olga.Click(`#pick input[value=tin]`)
+	olga.Click("#pick-yes")
+	projector.WaitText("#scores", "cog", "tin")
+	olga.Click("#order-pause")
+	olga.WaitText("#tournament-progress", "paused")
+	bots[0].fires.Store(true)
+	projector.WaitText("#tournament-progress", "paused")
+	olga.WaitVisible("#tournament-download")
+	olga.Click("#order-cancel")
+	olga.Click("#question-yes")
+	projector.WaitText("#tournament-progress", "cancelled")
+	const decided = `SELECT group_concat(name || ' ' || decision, ',' ORDER BY number) FROM tournament_matches WHERE won`
+	if got := query(t, h, decided); got != "tin ruled,cog played" {
+		t.Errorf("the matches went %q", got)
+	}
+}
