@@ -8,6 +8,7 @@ import (
 
 	"github.com/hovershell/hovershell/protocol"
 	"github.com/hovershell/hovershell/sshapp/internal/canvas"
+	"github.com/hovershell/hovershell/sshapp/internal/screen"
 )
 
 // Draw shows the part of a started tournament that is around a match. The name of
@@ -59,15 +60,23 @@ func Entrants(t *protocol.Tournament, viewer string, width, rows int) string {
 		case i == columns*rows-1 && len(t.Entrants) > i+1:
 			name, tone = fmt.Sprintf("%d more", len(t.Entrants)-i), canvas.Dim
 		case !e.Online:
-			name, tone = name+" (away)", canvas.Dim
+			name, tone = tagged(name, " (away)", cell-1), canvas.Dim
 		case name == viewer:
 			tone = canvas.Warm
 		case e.Bot:
-			name += " [bot]"
+			name = tagged(name, " [bot]", cell-1)
 		}
 		lines[i%rows] += tone.Text(canvas.Pad(name, cell-1)) + " "
 	}
 	return canvas.Lines(lines...)
+}
+
+// tagged adds a tag if it fits whole.
+func tagged(name, tag string, cells int) string {
+	if screen.Width(name+tag) > cells {
+		return name
+	}
+	return name + tag
 }
 
 // contender is a name, a score and a sign, in so many cells. The sign says what

@@ -39,7 +39,7 @@ func table(t *protocol.Tournament, viewer string, rows int) string {
 }
 
 func fixtures(t *protocol.Tournament, chosen *protocol.Pairing, viewer string, width, rows int) string {
-	cells := (width - 7) / 2
+	cells := (width - 8) / 2
 	lines := []string{canvas.Dim.Text("stage")}
 	first := window(slices.Index(t.Matches, chosen), len(t.Matches), rows-1)
 	for i := first; i < min(len(t.Matches), first+rows-1); i++ {
@@ -49,7 +49,7 @@ func fixtures(t *protocol.Tournament, chosen *protocol.Pairing, viewer string, w
 		}
 		here := match == chosen
 		lines = append(lines, canvas.Dim.Text(canvas.Pad(stage, -3))+" "+marker(here)+
-			contender(match, match.Players[0], viewer, here, cells)+styled("  ", canvas.Dim, here)+contender(match, match.Players[1], viewer, here, cells))
+			contender(match, match.Players[0], viewer, here, cells)+styled(" v ", canvas.Dim, here)+contender(match, match.Players[1], viewer, here, cells))
 	}
 	return canvas.Lines(lines...)
 }

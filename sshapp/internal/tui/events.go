@@ -109,6 +109,7 @@ func (s *session) enterRoom(entered room.Event) {
 		s.run(s.stack.Open(s.match))
 		if entered.Room.Tournament != "" && entered.Seat != sim.Nobody {
 			s.display.Send("\a") // they may have looked away while they waited
+			s.env.News.Text = "" // the last match's would hide whom they play
 		}
 	}
 	s.match.enter(*entered.Room, entered.Seat)

@@ -96,8 +96,10 @@ func inWorld(t *testing.T, test func(*world)) {
 			Hub: hub, Store: db, Log: log, Name: "Test Arcade", MOTD: "Tournament on Friday.",
 			Address: arcade.Address{SSHHost: "play.example.com", SSHPort: 22, WebURL: "https://play.example.com"},
 		})
+		w.must(w.arcade.Tournaments.Open(t.Context()))
 		t.Cleanup(func() {
 			hub.Close("closed")
+			w.arcade.Tournaments.Close()
 			if err := db.Close(); err != nil {
 				t.Error(err)
 			}

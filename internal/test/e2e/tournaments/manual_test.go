@@ -37,7 +37,7 @@ func TestTheOrganisersPageWorksWordForWord(t *testing.T) {
 	screen.WaitFor("open, 4 entrants", "ada", "di")
 	run(t, olga, next(false), "4 entrants", "bob")
 	run(t, olga, next(false), "has started")
-	players["cy"].WaitFor("you play bob")
+	players["cy"].WaitFor("friday.2", "bob")
 	screen.WaitFor("1:5")
 
 	run(t, olga, next(false), "is paused")
@@ -47,7 +47,7 @@ func TestTheOrganisersPageWorksWordForWord(t *testing.T) {
 	players["ada"].WaitFor("You are no longer in")
 	players["di"].WaitFor("The organiser has paused it")
 	run(t, olga, next(false), "goes on")
-	players["di"].WaitFor("final: you play cy")
+	players["di"].WaitFor("friday.3", "cy")
 
 	host.Eventually(t, "the round that the drop cut short", func() bool { return h.Count("SELECT count(*) FROM match_results WHERE room = 'friday.1'") == 2 })
 	run(t, olga, next(false), "round,ended,room,", "friday.1,tanks,ffa")

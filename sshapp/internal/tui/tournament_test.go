@@ -1,0 +1,123 @@
+package tui
+
+import (
+	"fmt"
+	"testing"
+	"time"
+
+	"github.com/hovershell/hovershell/internal/bracket"
+	"github.com/hovershell/hovershell/internal/spec"
+	"github.com/hovershell/hovershell/protocol"
+)
+
+// withCup has so many enter olga's cup and hang up, and returns her terminal on its page.
+func (w *world) withCup(plan bracket.Plan, entrants int) *player {
+	w.Helper()
+	olga, names := w.member("olga"), []string{"ada", "bob", "margaret_ham", "李小龙", "cy"}
+	plan.Name = "cup"
+	w.must(olga.CreateTournament(w.Context(), plan))
+	for i := range entrants {
+		name := names[i%len(names)]
+		if i >= len(names) {
+			name += fmt.Sprint(i + 1)
+		}
+		visit := w.member(name)
+		w.must(visit.EnterTournament(w.Context(), "cup"))
+		visit.Close()
+	}
+	w.pass(time.Second)
+	return w.connect(olga, Terminal{}, Start{Tournament: "cup"})
+}
+
+func TestBracketScreens(t *testing.T) {
+	for name, test := range map[string]struct {
+		plan               bracket.Plan
+		entrants, forfeits int
+	}{
+		"knockout":    {bracket.Plan{}, 11, 1},
+		"knockout-64": {bracket.Plan{BestOf: 3}, 64, 0},
+		"heats":       {bracket.Plan{Options: spec.Options{Game: "snakes", Seats: 4}}, 15, 1},
+		"league":      {bracket.Plan{Format: bracket.League}, 40, 0},
+	} {
+		t.Run(name, func(t *testing.T) {
+			inWorld(t, func(w *world) {
+				olga := w.withCup(test.plan, test.entrants)
+				if test.entrants == bracket.MaxEntrants {
+					olga.golden("tournament-entries")
+				}
+				w.must(olga.visit.OrderTournament(w.Context(), &protocol.OrderTournament{Tournament: "cup", Order: "start"}))
+				w.pass(2*time.Second + time.Duration(test.forfeits)*time.Minute)
+				olga.golden("tournament-" + name)
+				for _, size := range []Size{{200, 60}, {40, 10}, {80, 24}} {
+					olga.resize(size.Width, size.Height)
+					olga.press(down, right, right, right, right, right, right, up, left, down)
+				}
+				olga.sees("Match ", "Esc back")
+			})
+		})
+	}
+}
+
+func TestACupIsMadeEnteredAndRunFromTheMenus(t *testing.T) {
+	inWorld(t, func(w *world) {
+		olga := w.menu("olga")
+		olga.choose("Tournaments")
+		olga.choose("Organise a tournament")
+		olga.press("cup")
+		olga.golden("tournament-form")
+		olga.press(enter)
+		olga.sees("open, 0 entrants", "tournament play cup")
+
+		var players []*player
+		for _, name := range []string{"ada", "bob", "cy"} {
+			p := w.menu(name)
+			p.choose("Tournaments")
+			p.choose("cup")
+			p.choose("Enter")
+			p.sees("You have entered")
+			players = append(players, p)
+		}
+		ada, bob, cy := players[0], players[1], players[2]
+		cy.press(esc, esc) // an entrant is fetched from any page
+		olga.choose("Start it")
+		olga.choose("Start it")
+		w.pass(time.Second)
+		cy.sees("A match of cup", "2 of its 2 players are here", "you play bob")
+		ada.sees("You are through")
+		ada.press("v")
+		w.pass(5 * time.Second)
+		if info, _ := ada.visit.Room(); info.Name != "cup.2" {
+			w.Fatalf("ada watches %q", info.Name)
+		}
+
+		olga.press(enter)
+		olga.choose("Say who won this match")
+		olga.choose("cy")
+		w.pass(time.Second)
+		bob.sees("You are out", "cy wins by the organiser's ruling")
+		ada.sees("you play cy")
+		olga.press(enter)
+		olga.choose("Drop an entrant")
+		olga.choose("ada")
+		w.pass(2 * time.Second)
+		cy.sees("You have won!", "won by cy")
+		olga.press(enter)
+		olga.choose("Export the rounds")
+		olga.sees("ssh play.example.com results cup --csv")
+
+		bob.press(esc)
+		bob.sees("Play tanks")
+	})
+}
+
+func TestAnEntrantBetweenMatchesIsToldHowToComeBack(t *testing.T) {
+	inWorld(t, func(w *world) {
+		olga := w.withCup(bracket.Plan{}, 0)
+		olga.choose("Enter")
+		w.arcade.SuspendRooms("Shutting down.")
+		<-olga.done
+		if want := "Shutting down.\nCome back with: ssh -t play.example.com tournament play cup"; olga.farewell != want {
+			w.Errorf("the farewell is %q", olga.farewell)
+		}
+	})
+}
