@@ -95,6 +95,11 @@ func (c *Client) SendOrderTournament(message *protocol.OrderTournament) error {
 	return c.Send(protocol.ActionOrderTournament, message)
 }
 
+// SendAnswer sends Answer. Answer replies to the question in your State. Only the first sound one counts.
+func (c *Client) SendAnswer(message *protocol.Answer) error {
+	return c.Send(protocol.ActionAnswer, message)
+}
+
 // Handlers holds a function for each message from the server. Any may be nil.
 type Handlers struct {
 	// State is called for the state of any game.

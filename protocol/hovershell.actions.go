@@ -46,6 +46,7 @@ var (
 	ActionFollowTournament = Action{Index: 0x810026, Name: "FollowTournament", New: func() proto.Message { return new(FollowTournament) }}
 	ActionTournamentStatus = Action{Index: 0x810027, Name: "TournamentStatus", FromServer: true, New: func() proto.Message { return new(TournamentStatus) }}
 	ActionOrderTournament  = Action{Index: 0x810028, Name: "OrderTournament", New: func() proto.Message { return new(OrderTournament) }}
+	ActionAnswer           = Action{Index: 0x810032, Name: "Answer", New: func() proto.Message { return new(Answer) }}
 	ActionTanksInput       = Action{Index: 0x820001, Name: "TanksInput", New: func() proto.Message { return new(Input) }}
 	ActionTanksState       = Action{Index: 0x820002, Name: "TanksState", FromServer: true, New: func() proto.Message { return new(State) }}
 	ActionSnakesInput      = Action{Index: 0x830001, Name: "SnakesInput", New: func() proto.Message { return new(Input) }}
@@ -92,6 +93,7 @@ func Actions() []Action {
 		ActionFollowTournament,
 		ActionTournamentStatus,
 		ActionOrderTournament,
+		ActionAnswer,
 		ActionTanksInput,
 		ActionTanksState,
 		ActionSnakesInput,

@@ -168,6 +168,7 @@ type Lobby struct {
 	FollowTournament *FollowTournament      `protobuf:"bytes,38,opt,name=FollowTournament,proto3" json:"FollowTournament,omitempty"`
 	TournamentStatus *TournamentStatus      `protobuf:"bytes,39,opt,name=TournamentStatus,proto3" json:"TournamentStatus,omitempty"`
 	OrderTournament  *OrderTournament       `protobuf:"bytes,40,opt,name=OrderTournament,proto3" json:"OrderTournament,omitempty"`
+	Answer           *Answer                `protobuf:"bytes,50,opt,name=Answer,proto3" json:"Answer,omitempty"`
 	unknownFields    protoimpl.UnknownFields
 	sizeCache        protoimpl.SizeCache
 }
@@ -443,6 +444,13 @@ func (x *Lobby) GetTournamentStatus() *TournamentStatus {
 func (x *Lobby) GetOrderTournament() *OrderTournament {
 	if x != nil {
 		return x.OrderTournament
+	}
+	return nil
+}
+
+func (x *Lobby) GetAnswer() *Answer {
+	if x != nil {
+		return x.Answer
 	}
 	return nil
 }
@@ -3207,7 +3215,7 @@ func (x *Bye) GetMessage() string {
 type Input struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	Seq   uint32                 `protobuf:"varint,1,opt,name=seq,proto3" json:"seq,omitempty"` // rising; an older input is dropped, and 0 means the next
-	// Directions have x to the right and y down. Their length has no meaning.
+	// Directions are whole numbers, with x to the right and y down. Their length has no meaning.
 	MoveX         int32  `protobuf:"zigzag32,2,opt,name=move_x,json=moveX,proto3" json:"move_x,omitempty"`
 	MoveY         int32  `protobuf:"zigzag32,3,opt,name=move_y,json=moveY,proto3" json:"move_y,omitempty"`
 	AimX          int32  `protobuf:"zigzag32,4,opt,name=aim_x,json=aimX,proto3" json:"aim_x,omitempty"`
@@ -3305,7 +3313,136 @@ func (x *Input) GetTick() uint32 {
 	return 0
 }
 
-// State comes on every tick that the link can carry.
+// Answer replies to the question in your State. Only the first sound one counts.
+type Answer struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Question      uint32                 `protobuf:"varint,1,opt,name=question,proto3" json:"question,omitempty"` // its id
+	Choice        uint32                 `protobuf:"varint,2,opt,name=choice,proto3" json:"choice,omitempty"`     // an index of its choices, from 0
+	Line          string                 `protobuf:"bytes,3,opt,name=line,proto3" json:"line,omitempty"`          // if it has none: 1 to 80 characters
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Answer) Reset() {
+	*x = Answer{}
+	mi := &file_hovershell_proto_msgTypes[45]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Answer) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Answer) ProtoMessage() {}
+
+func (x *Answer) ProtoReflect() protoreflect.Message {
+	mi := &file_hovershell_proto_msgTypes[45]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Answer.ProtoReflect.Descriptor instead.
+func (*Answer) Descriptor() ([]byte, []int) {
+	return file_hovershell_proto_rawDescGZIP(), []int{45}
+}
+
+func (x *Answer) GetQuestion() uint32 {
+	if x != nil {
+		return x.Question
+	}
+	return 0
+}
+
+func (x *Answer) GetChoice() uint32 {
+	if x != nil {
+		return x.Choice
+	}
+	return 0
+}
+
+func (x *Answer) GetLine() string {
+	if x != nil {
+		return x.Line
+	}
+	return ""
+}
+
+type Question struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Id            uint32                 `protobuf:"varint,1,opt,name=id,proto3" json:"id,omitempty"` // rises with each question to your seat in a round
+	Text          string                 `protobuf:"bytes,2,opt,name=text,proto3" json:"text,omitempty"`
+	Choices       []string               `protobuf:"bytes,3,rep,name=choices,proto3" json:"choices,omitempty"`                       // with none, type a line
+	TicksLeft     uint32                 `protobuf:"varint,4,opt,name=ticks_left,json=ticksLeft,proto3" json:"ticks_left,omitempty"` // 0 means no limit
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Question) Reset() {
+	*x = Question{}
+	mi := &file_hovershell_proto_msgTypes[46]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Question) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Question) ProtoMessage() {}
+
+func (x *Question) ProtoReflect() protoreflect.Message {
+	mi := &file_hovershell_proto_msgTypes[46]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Question.ProtoReflect.Descriptor instead.
+func (*Question) Descriptor() ([]byte, []int) {
+	return file_hovershell_proto_rawDescGZIP(), []int{46}
+}
+
+func (x *Question) GetId() uint32 {
+	if x != nil {
+		return x.Id
+	}
+	return 0
+}
+
+func (x *Question) GetText() string {
+	if x != nil {
+		return x.Text
+	}
+	return ""
+}
+
+func (x *Question) GetChoices() []string {
+	if x != nil {
+		return x.Choices
+	}
+	return nil
+}
+
+func (x *Question) GetTicksLeft() uint32 {
+	if x != nil {
+		return x.TicksLeft
+	}
+	return 0
+}
+
+// State comes on every tick that the link can carry, unless it is still.
 // @gogs:ServerMessage
 type State struct {
 	state      protoimpl.MessageState `protogen:"open.v1"`
@@ -3314,7 +3451,7 @@ type State struct {
 	Board      []*Pixel               `protobuf:"bytes,3,rep,name=board,proto3" json:"board,omitempty"` // all but the background; empty in a game with terrain
 	Entities   []*Entity              `protobuf:"bytes,4,rep,name=entities,proto3" json:"entities,omitempty"`
 	Scores     []*Score               `protobuf:"bytes,5,rep,name=scores,proto3" json:"scores,omitempty"`                         // by seat; in the results, then those who have gone
-	TicksLeft  uint32                 `protobuf:"varint,6,opt,name=ticks_left,json=ticksLeft,proto3" json:"ticks_left,omitempty"` // in this phase
+	TicksLeft  uint32                 `protobuf:"varint,6,opt,name=ticks_left,json=ticksLeft,proto3" json:"ticks_left,omitempty"` // in this phase; 0 in a round with no clock
 	Round      uint32                 `protobuf:"varint,7,opt,name=round,proto3" json:"round,omitempty"`
 	Map        string                 `protobuf:"bytes,8,opt,name=map,proto3" json:"map,omitempty"`
 	Width      uint32                 `protobuf:"varint,9,opt,name=width,proto3" json:"width,omitempty"` // in board pixels
@@ -3327,18 +3464,22 @@ type State struct {
 	Draw       bool                   `protobuf:"varint,16,opt,name=draw,proto3" json:"draw,omitempty"` // in the results, rivals share the first place
 	// After a restart a round is paused: waiting, with its own clock in ticks_left,
 	// and then a countdown.
-	Paused        bool     `protobuf:"varint,17,opt,name=paused,proto3" json:"paused,omitempty"`
-	ResumesIn     uint32   `protobuf:"varint,18,opt,name=resumes_in,json=resumesIn,proto3" json:"resumes_in,omitempty"` // seconds, at the most
-	Labels        []*Label `protobuf:"bytes,20,rep,name=labels,proto3" json:"labels,omitempty"`
-	Events        []*Event `protobuf:"bytes,21,rep,name=events,proto3" json:"events,omitempty"`
-	TeamStatus    []string `protobuf:"bytes,22,rep,name=team_status,json=teamStatus,proto3" json:"team_status,omitempty"` // a few words for each of team_points, in a mode with an objective
+	Paused     bool      `protobuf:"varint,17,opt,name=paused,proto3" json:"paused,omitempty"`
+	ResumesIn  uint32    `protobuf:"varint,18,opt,name=resumes_in,json=resumesIn,proto3" json:"resumes_in,omitempty"` // seconds, at the most
+	Labels     []*Label  `protobuf:"bytes,20,rep,name=labels,proto3" json:"labels,omitempty"`
+	Events     []*Event  `protobuf:"bytes,21,rep,name=events,proto3" json:"events,omitempty"`
+	TeamStatus []string  `protobuf:"bytes,22,rep,name=team_status,json=teamStatus,proto3" json:"team_status,omitempty"` // a few words for each of team_points, in a mode with an objective
+	Question   *Question `protobuf:"bytes,30,opt,name=question,proto3" json:"question,omitempty"`                       // what you are being asked
+	// The game is waiting, so the next State comes only when something has changed.
+	// Count the clocks down yourself until then.
+	Still         bool `protobuf:"varint,31,opt,name=still,proto3" json:"still,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *State) Reset() {
 	*x = State{}
-	mi := &file_hovershell_proto_msgTypes[45]
+	mi := &file_hovershell_proto_msgTypes[47]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3350,7 +3491,7 @@ func (x *State) String() string {
 func (*State) ProtoMessage() {}
 
 func (x *State) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[45]
+	mi := &file_hovershell_proto_msgTypes[47]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3363,7 +3504,7 @@ func (x *State) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use State.ProtoReflect.Descriptor instead.
 func (*State) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{45}
+	return file_hovershell_proto_rawDescGZIP(), []int{47}
 }
 
 func (x *State) GetTick() uint32 {
@@ -3513,6 +3654,20 @@ func (x *State) GetTeamStatus() []string {
 	return nil
 }
 
+func (x *State) GetQuestion() *Question {
+	if x != nil {
+		return x.Question
+	}
+	return nil
+}
+
+func (x *State) GetStill() bool {
+	if x != nil {
+		return x.Still
+	}
+	return false
+}
+
 type Label struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	X             int32                  `protobuf:"zigzag32,1,opt,name=x,proto3" json:"x,omitempty"` // the board pixel under its middle
@@ -3525,7 +3680,7 @@ type Label struct {
 
 func (x *Label) Reset() {
 	*x = Label{}
-	mi := &file_hovershell_proto_msgTypes[46]
+	mi := &file_hovershell_proto_msgTypes[48]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3537,7 +3692,7 @@ func (x *Label) String() string {
 func (*Label) ProtoMessage() {}
 
 func (x *Label) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[46]
+	mi := &file_hovershell_proto_msgTypes[48]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3550,7 +3705,7 @@ func (x *Label) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Label.ProtoReflect.Descriptor instead.
 func (*Label) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{46}
+	return file_hovershell_proto_rawDescGZIP(), []int{48}
 }
 
 func (x *Label) GetX() int32 {
@@ -3603,7 +3758,7 @@ type Event struct {
 
 func (x *Event) Reset() {
 	*x = Event{}
-	mi := &file_hovershell_proto_msgTypes[47]
+	mi := &file_hovershell_proto_msgTypes[49]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3615,7 +3770,7 @@ func (x *Event) String() string {
 func (*Event) ProtoMessage() {}
 
 func (x *Event) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[47]
+	mi := &file_hovershell_proto_msgTypes[49]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3628,7 +3783,7 @@ func (x *Event) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Event.ProtoReflect.Descriptor instead.
 func (*Event) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{47}
+	return file_hovershell_proto_rawDescGZIP(), []int{49}
 }
 
 func (x *Event) GetId() uint32 {
@@ -3727,7 +3882,7 @@ type Pixel struct {
 
 func (x *Pixel) Reset() {
 	*x = Pixel{}
-	mi := &file_hovershell_proto_msgTypes[48]
+	mi := &file_hovershell_proto_msgTypes[50]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3739,7 +3894,7 @@ func (x *Pixel) String() string {
 func (*Pixel) ProtoMessage() {}
 
 func (x *Pixel) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[48]
+	mi := &file_hovershell_proto_msgTypes[50]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3752,7 +3907,7 @@ func (x *Pixel) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Pixel.ProtoReflect.Descriptor instead.
 func (*Pixel) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{48}
+	return file_hovershell_proto_rawDescGZIP(), []int{50}
 }
 
 func (x *Pixel) GetX() uint32 {
@@ -3795,7 +3950,7 @@ type Terrain struct {
 
 func (x *Terrain) Reset() {
 	*x = Terrain{}
-	mi := &file_hovershell_proto_msgTypes[49]
+	mi := &file_hovershell_proto_msgTypes[51]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3807,7 +3962,7 @@ func (x *Terrain) String() string {
 func (*Terrain) ProtoMessage() {}
 
 func (x *Terrain) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[49]
+	mi := &file_hovershell_proto_msgTypes[51]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3820,7 +3975,7 @@ func (x *Terrain) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Terrain.ProtoReflect.Descriptor instead.
 func (*Terrain) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{49}
+	return file_hovershell_proto_rawDescGZIP(), []int{51}
 }
 
 func (x *Terrain) GetColumns() uint32 {
@@ -3877,7 +4032,7 @@ type Entity struct {
 
 func (x *Entity) Reset() {
 	*x = Entity{}
-	mi := &file_hovershell_proto_msgTypes[50]
+	mi := &file_hovershell_proto_msgTypes[52]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3889,7 +4044,7 @@ func (x *Entity) String() string {
 func (*Entity) ProtoMessage() {}
 
 func (x *Entity) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[50]
+	mi := &file_hovershell_proto_msgTypes[52]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3902,7 +4057,7 @@ func (x *Entity) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Entity.ProtoReflect.Descriptor instead.
 func (*Entity) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{50}
+	return file_hovershell_proto_rawDescGZIP(), []int{52}
 }
 
 func (x *Entity) GetId() uint32 {
@@ -4055,7 +4210,7 @@ type Score struct {
 
 func (x *Score) Reset() {
 	*x = Score{}
-	mi := &file_hovershell_proto_msgTypes[51]
+	mi := &file_hovershell_proto_msgTypes[53]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4067,7 +4222,7 @@ func (x *Score) String() string {
 func (*Score) ProtoMessage() {}
 
 func (x *Score) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[51]
+	mi := &file_hovershell_proto_msgTypes[53]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4080,7 +4235,7 @@ func (x *Score) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Score.ProtoReflect.Descriptor instead.
 func (*Score) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{51}
+	return file_hovershell_proto_rawDescGZIP(), []int{53}
 }
 
 func (x *Score) GetSeat() uint32 {
@@ -4297,7 +4452,7 @@ type Figure struct {
 
 func (x *Figure) Reset() {
 	*x = Figure{}
-	mi := &file_hovershell_proto_msgTypes[52]
+	mi := &file_hovershell_proto_msgTypes[54]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4309,7 +4464,7 @@ func (x *Figure) String() string {
 func (*Figure) ProtoMessage() {}
 
 func (x *Figure) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[52]
+	mi := &file_hovershell_proto_msgTypes[54]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4322,7 +4477,7 @@ func (x *Figure) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Figure.ProtoReflect.Descriptor instead.
 func (*Figure) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{52}
+	return file_hovershell_proto_rawDescGZIP(), []int{54}
 }
 
 func (x *Figure) GetName() string {
@@ -4350,7 +4505,7 @@ type Meter struct {
 
 func (x *Meter) Reset() {
 	*x = Meter{}
-	mi := &file_hovershell_proto_msgTypes[53]
+	mi := &file_hovershell_proto_msgTypes[55]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4362,7 +4517,7 @@ func (x *Meter) String() string {
 func (*Meter) ProtoMessage() {}
 
 func (x *Meter) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[53]
+	mi := &file_hovershell_proto_msgTypes[55]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4375,7 +4530,7 @@ func (x *Meter) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Meter.ProtoReflect.Descriptor instead.
 func (*Meter) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{53}
+	return file_hovershell_proto_rawDescGZIP(), []int{55}
 }
 
 func (x *Meter) GetName() string {
@@ -4414,7 +4569,7 @@ type Rating struct {
 
 func (x *Rating) Reset() {
 	*x = Rating{}
-	mi := &file_hovershell_proto_msgTypes[54]
+	mi := &file_hovershell_proto_msgTypes[56]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4426,7 +4581,7 @@ func (x *Rating) String() string {
 func (*Rating) ProtoMessage() {}
 
 func (x *Rating) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[54]
+	mi := &file_hovershell_proto_msgTypes[56]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4439,7 +4594,7 @@ func (x *Rating) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Rating.ProtoReflect.Descriptor instead.
 func (*Rating) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{54}
+	return file_hovershell_proto_rawDescGZIP(), []int{56}
 }
 
 func (x *Rating) GetUnrated() string {
@@ -4500,7 +4655,7 @@ type Room struct {
 
 func (x *Room) Reset() {
 	*x = Room{}
-	mi := &file_hovershell_proto_msgTypes[55]
+	mi := &file_hovershell_proto_msgTypes[57]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4512,7 +4667,7 @@ func (x *Room) String() string {
 func (*Room) ProtoMessage() {}
 
 func (x *Room) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[55]
+	mi := &file_hovershell_proto_msgTypes[57]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4525,7 +4680,7 @@ func (x *Room) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Room.ProtoReflect.Descriptor instead.
 func (*Room) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{55}
+	return file_hovershell_proto_rawDescGZIP(), []int{57}
 }
 
 func (x *Room) GetName() string {
@@ -4661,7 +4816,7 @@ type Tournament struct {
 
 func (x *Tournament) Reset() {
 	*x = Tournament{}
-	mi := &file_hovershell_proto_msgTypes[56]
+	mi := &file_hovershell_proto_msgTypes[58]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4673,7 +4828,7 @@ func (x *Tournament) String() string {
 func (*Tournament) ProtoMessage() {}
 
 func (x *Tournament) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[56]
+	mi := &file_hovershell_proto_msgTypes[58]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4686,7 +4841,7 @@ func (x *Tournament) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Tournament.ProtoReflect.Descriptor instead.
 func (*Tournament) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{56}
+	return file_hovershell_proto_rawDescGZIP(), []int{58}
 }
 
 func (x *Tournament) GetName() string {
@@ -4838,7 +4993,7 @@ type Entrant struct {
 
 func (x *Entrant) Reset() {
 	*x = Entrant{}
-	mi := &file_hovershell_proto_msgTypes[57]
+	mi := &file_hovershell_proto_msgTypes[59]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4850,7 +5005,7 @@ func (x *Entrant) String() string {
 func (*Entrant) ProtoMessage() {}
 
 func (x *Entrant) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[57]
+	mi := &file_hovershell_proto_msgTypes[59]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4863,7 +5018,7 @@ func (x *Entrant) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Entrant.ProtoReflect.Descriptor instead.
 func (*Entrant) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{57}
+	return file_hovershell_proto_rawDescGZIP(), []int{59}
 }
 
 func (x *Entrant) GetName() string {
@@ -4941,7 +5096,7 @@ type Pairing struct {
 
 func (x *Pairing) Reset() {
 	*x = Pairing{}
-	mi := &file_hovershell_proto_msgTypes[58]
+	mi := &file_hovershell_proto_msgTypes[60]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4953,7 +5108,7 @@ func (x *Pairing) String() string {
 func (*Pairing) ProtoMessage() {}
 
 func (x *Pairing) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[58]
+	mi := &file_hovershell_proto_msgTypes[60]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4966,7 +5121,7 @@ func (x *Pairing) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Pairing.ProtoReflect.Descriptor instead.
 func (*Pairing) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{58}
+	return file_hovershell_proto_rawDescGZIP(), []int{60}
 }
 
 func (x *Pairing) GetNumber() uint32 {
@@ -5052,7 +5207,7 @@ type Contender struct {
 
 func (x *Contender) Reset() {
 	*x = Contender{}
-	mi := &file_hovershell_proto_msgTypes[59]
+	mi := &file_hovershell_proto_msgTypes[61]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -5064,7 +5219,7 @@ func (x *Contender) String() string {
 func (*Contender) ProtoMessage() {}
 
 func (x *Contender) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[59]
+	mi := &file_hovershell_proto_msgTypes[61]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -5077,7 +5232,7 @@ func (x *Contender) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Contender.ProtoReflect.Descriptor instead.
 func (*Contender) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{59}
+	return file_hovershell_proto_rawDescGZIP(), []int{61}
 }
 
 func (x *Contender) GetName() string {
@@ -5133,7 +5288,7 @@ type GameInfo struct {
 
 func (x *GameInfo) Reset() {
 	*x = GameInfo{}
-	mi := &file_hovershell_proto_msgTypes[60]
+	mi := &file_hovershell_proto_msgTypes[62]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -5145,7 +5300,7 @@ func (x *GameInfo) String() string {
 func (*GameInfo) ProtoMessage() {}
 
 func (x *GameInfo) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[60]
+	mi := &file_hovershell_proto_msgTypes[62]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -5158,7 +5313,7 @@ func (x *GameInfo) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GameInfo.ProtoReflect.Descriptor instead.
 func (*GameInfo) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{60}
+	return file_hovershell_proto_rawDescGZIP(), []int{62}
 }
 
 func (x *GameInfo) GetName() string {
@@ -5246,7 +5401,7 @@ type Piece struct {
 
 func (x *Piece) Reset() {
 	*x = Piece{}
-	mi := &file_hovershell_proto_msgTypes[61]
+	mi := &file_hovershell_proto_msgTypes[63]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -5258,7 +5413,7 @@ func (x *Piece) String() string {
 func (*Piece) ProtoMessage() {}
 
 func (x *Piece) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[61]
+	mi := &file_hovershell_proto_msgTypes[63]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -5271,7 +5426,7 @@ func (x *Piece) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Piece.ProtoReflect.Descriptor instead.
 func (*Piece) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{61}
+	return file_hovershell_proto_rawDescGZIP(), []int{63}
 }
 
 func (x *Piece) GetName() string {
@@ -5332,7 +5487,7 @@ type Mode struct {
 
 func (x *Mode) Reset() {
 	*x = Mode{}
-	mi := &file_hovershell_proto_msgTypes[62]
+	mi := &file_hovershell_proto_msgTypes[64]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -5344,7 +5499,7 @@ func (x *Mode) String() string {
 func (*Mode) ProtoMessage() {}
 
 func (x *Mode) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[62]
+	mi := &file_hovershell_proto_msgTypes[64]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -5357,7 +5512,7 @@ func (x *Mode) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Mode.ProtoReflect.Descriptor instead.
 func (*Mode) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{62}
+	return file_hovershell_proto_rawDescGZIP(), []int{64}
 }
 
 func (x *Mode) GetName() string {
@@ -5431,7 +5586,7 @@ type Control struct {
 
 func (x *Control) Reset() {
 	*x = Control{}
-	mi := &file_hovershell_proto_msgTypes[63]
+	mi := &file_hovershell_proto_msgTypes[65]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -5443,7 +5598,7 @@ func (x *Control) String() string {
 func (*Control) ProtoMessage() {}
 
 func (x *Control) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[63]
+	mi := &file_hovershell_proto_msgTypes[65]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -5456,7 +5611,7 @@ func (x *Control) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Control.ProtoReflect.Descriptor instead.
 func (*Control) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{63}
+	return file_hovershell_proto_rawDescGZIP(), []int{65}
 }
 
 func (x *Control) GetName() string {
@@ -5518,7 +5673,7 @@ type Setting struct {
 
 func (x *Setting) Reset() {
 	*x = Setting{}
-	mi := &file_hovershell_proto_msgTypes[64]
+	mi := &file_hovershell_proto_msgTypes[66]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -5530,7 +5685,7 @@ func (x *Setting) String() string {
 func (*Setting) ProtoMessage() {}
 
 func (x *Setting) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[64]
+	mi := &file_hovershell_proto_msgTypes[66]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -5543,7 +5698,7 @@ func (x *Setting) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Setting.ProtoReflect.Descriptor instead.
 func (*Setting) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{64}
+	return file_hovershell_proto_rawDescGZIP(), []int{66}
 }
 
 func (x *Setting) GetName() string {
@@ -5573,7 +5728,7 @@ type Device struct {
 
 func (x *Device) Reset() {
 	*x = Device{}
-	mi := &file_hovershell_proto_msgTypes[65]
+	mi := &file_hovershell_proto_msgTypes[67]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -5585,7 +5740,7 @@ func (x *Device) String() string {
 func (*Device) ProtoMessage() {}
 
 func (x *Device) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[65]
+	mi := &file_hovershell_proto_msgTypes[67]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -5598,7 +5753,7 @@ func (x *Device) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Device.ProtoReflect.Descriptor instead.
 func (*Device) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{65}
+	return file_hovershell_proto_rawDescGZIP(), []int{67}
 }
 
 func (x *Device) GetId() string {
@@ -5649,7 +5804,7 @@ const file_hovershell_proto_rawDesc = "" +
 	"\x06Snakes\x18\x03 \x01(\v2\x12.hovershell.SnakesR\x06Snakes\"T\n" +
 	"\x06System\x12$\n" +
 	"\x04Ping\x18\x01 \x01(\v2\x10.hovershell.PingR\x04Ping\x12$\n" +
-	"\x04Pong\x18\x02 \x01(\v2\x10.hovershell.PongR\x04Pong\"\xc6\x0e\n" +
+	"\x04Pong\x18\x02 \x01(\v2\x10.hovershell.PongR\x04Pong\"\xf2\x0e\n" +
 	"\x05Lobby\x12$\n" +
 	"\x04Join\x18\x01 \x01(\v2\x10.hovershell.JoinR\x04Join\x12*\n" +
 	"\x06Joined\x18\x02 \x01(\v2\x12.hovershell.JoinedR\x06Joined\x12!\n" +
@@ -5690,7 +5845,8 @@ const file_hovershell_proto_rawDesc = "" +
 	"\x10CreateTournament\x18% \x01(\v2\x1c.hovershell.CreateTournamentR\x10CreateTournament\x12H\n" +
 	"\x10FollowTournament\x18& \x01(\v2\x1c.hovershell.FollowTournamentR\x10FollowTournament\x12H\n" +
 	"\x10TournamentStatus\x18' \x01(\v2\x1c.hovershell.TournamentStatusR\x10TournamentStatus\x12E\n" +
-	"\x0fOrderTournament\x18( \x01(\v2\x1b.hovershell.OrderTournamentR\x0fOrderTournament\"m\n" +
+	"\x0fOrderTournament\x18( \x01(\v2\x1b.hovershell.OrderTournamentR\x0fOrderTournament\x12*\n" +
+	"\x06Answer\x182 \x01(\v2\x12.hovershell.AnswerR\x06Answer\"m\n" +
 	"\x05Tanks\x121\n" +
 	"\n" +
 	"TanksInput\x18\x01 \x01(\v2\x11.hovershell.InputR\n" +
@@ -5924,7 +6080,17 @@ const file_hovershell_proto_rawDesc = "" +
 	"\x05aim_y\x18\x05 \x01(\x11R\x04aimY\x12\x18\n" +
 	"\abuttons\x18\x06 \x01(\rR\abuttons\x12\x1c\n" +
 	"\tautomatic\x18\a \x01(\bR\tautomatic\x12\x12\n" +
-	"\x04tick\x18\b \x01(\rR\x04tick\"\x8c\x05\n" +
+	"\x04tick\x18\b \x01(\rR\x04tick\"P\n" +
+	"\x06Answer\x12\x1a\n" +
+	"\bquestion\x18\x01 \x01(\rR\bquestion\x12\x16\n" +
+	"\x06choice\x18\x02 \x01(\rR\x06choice\x12\x12\n" +
+	"\x04line\x18\x03 \x01(\tR\x04line\"g\n" +
+	"\bQuestion\x12\x0e\n" +
+	"\x02id\x18\x01 \x01(\rR\x02id\x12\x12\n" +
+	"\x04text\x18\x02 \x01(\tR\x04text\x12\x18\n" +
+	"\achoices\x18\x03 \x03(\tR\achoices\x12\x1d\n" +
+	"\n" +
+	"ticks_left\x18\x04 \x01(\rR\tticksLeft\"\xd4\x05\n" +
 	"\x05State\x12\x12\n" +
 	"\x04tick\x18\x01 \x01(\rR\x04tick\x12\x14\n" +
 	"\x05phase\x18\x02 \x01(\tR\x05phase\x12'\n" +
@@ -5953,7 +6119,9 @@ const file_hovershell_proto_rawDesc = "" +
 	"\x06labels\x18\x14 \x03(\v2\x11.hovershell.LabelR\x06labels\x12)\n" +
 	"\x06events\x18\x15 \x03(\v2\x11.hovershell.EventR\x06events\x12\x1f\n" +
 	"\vteam_status\x18\x16 \x03(\tR\n" +
-	"teamStatus\"M\n" +
+	"teamStatus\x120\n" +
+	"\bquestion\x18\x1e \x01(\v2\x14.hovershell.QuestionR\bquestion\x12\x14\n" +
+	"\x05still\x18\x1f \x01(\bR\x05still\"M\n" +
 	"\x05Label\x12\f\n" +
 	"\x01x\x18\x01 \x01(\x11R\x01x\x12\f\n" +
 	"\x01y\x18\x02 \x01(\x11R\x01y\x12\x12\n" +
@@ -6170,7 +6338,7 @@ func file_hovershell_proto_rawDescGZIP() []byte {
 	return file_hovershell_proto_rawDescData
 }
 
-var file_hovershell_proto_msgTypes = make([]protoimpl.MessageInfo, 66)
+var file_hovershell_proto_msgTypes = make([]protoimpl.MessageInfo, 68)
 var file_hovershell_proto_goTypes = []any{
 	(*Components)(nil),       // 0: hovershell.Components
 	(*System)(nil),           // 1: hovershell.System
@@ -6217,27 +6385,29 @@ var file_hovershell_proto_goTypes = []any{
 	(*OrderTournament)(nil),  // 42: hovershell.OrderTournament
 	(*Bye)(nil),              // 43: hovershell.Bye
 	(*Input)(nil),            // 44: hovershell.Input
-	(*State)(nil),            // 45: hovershell.State
-	(*Label)(nil),            // 46: hovershell.Label
-	(*Event)(nil),            // 47: hovershell.Event
-	(*Pixel)(nil),            // 48: hovershell.Pixel
-	(*Terrain)(nil),          // 49: hovershell.Terrain
-	(*Entity)(nil),           // 50: hovershell.Entity
-	(*Score)(nil),            // 51: hovershell.Score
-	(*Figure)(nil),           // 52: hovershell.Figure
-	(*Meter)(nil),            // 53: hovershell.Meter
-	(*Rating)(nil),           // 54: hovershell.Rating
-	(*Room)(nil),             // 55: hovershell.Room
-	(*Tournament)(nil),       // 56: hovershell.Tournament
-	(*Entrant)(nil),          // 57: hovershell.Entrant
-	(*Pairing)(nil),          // 58: hovershell.Pairing
-	(*Contender)(nil),        // 59: hovershell.Contender
-	(*GameInfo)(nil),         // 60: hovershell.GameInfo
-	(*Piece)(nil),            // 61: hovershell.Piece
-	(*Mode)(nil),             // 62: hovershell.Mode
-	(*Control)(nil),          // 63: hovershell.Control
-	(*Setting)(nil),          // 64: hovershell.Setting
-	(*Device)(nil),           // 65: hovershell.Device
+	(*Answer)(nil),           // 45: hovershell.Answer
+	(*Question)(nil),         // 46: hovershell.Question
+	(*State)(nil),            // 47: hovershell.State
+	(*Label)(nil),            // 48: hovershell.Label
+	(*Event)(nil),            // 49: hovershell.Event
+	(*Pixel)(nil),            // 50: hovershell.Pixel
+	(*Terrain)(nil),          // 51: hovershell.Terrain
+	(*Entity)(nil),           // 52: hovershell.Entity
+	(*Score)(nil),            // 53: hovershell.Score
+	(*Figure)(nil),           // 54: hovershell.Figure
+	(*Meter)(nil),            // 55: hovershell.Meter
+	(*Rating)(nil),           // 56: hovershell.Rating
+	(*Room)(nil),             // 57: hovershell.Room
+	(*Tournament)(nil),       // 58: hovershell.Tournament
+	(*Entrant)(nil),          // 59: hovershell.Entrant
+	(*Pairing)(nil),          // 60: hovershell.Pairing
+	(*Contender)(nil),        // 61: hovershell.Contender
+	(*GameInfo)(nil),         // 62: hovershell.GameInfo
+	(*Piece)(nil),            // 63: hovershell.Piece
+	(*Mode)(nil),             // 64: hovershell.Mode
+	(*Control)(nil),          // 65: hovershell.Control
+	(*Setting)(nil),          // 66: hovershell.Setting
+	(*Device)(nil),           // 67: hovershell.Device
 }
 var file_hovershell_proto_depIdxs = []int32{
 	2,  // 0: hovershell.Components.Lobby:type_name -> hovershell.Lobby
@@ -6280,44 +6450,46 @@ var file_hovershell_proto_depIdxs = []int32{
 	40, // 37: hovershell.Lobby.FollowTournament:type_name -> hovershell.FollowTournament
 	41, // 38: hovershell.Lobby.TournamentStatus:type_name -> hovershell.TournamentStatus
 	42, // 39: hovershell.Lobby.OrderTournament:type_name -> hovershell.OrderTournament
-	44, // 40: hovershell.Tanks.TanksInput:type_name -> hovershell.Input
-	45, // 41: hovershell.Tanks.TanksState:type_name -> hovershell.State
-	44, // 42: hovershell.Snakes.SnakesInput:type_name -> hovershell.Input
-	45, // 43: hovershell.Snakes.SnakesState:type_name -> hovershell.State
-	55, // 44: hovershell.Joined.info:type_name -> hovershell.Room
-	60, // 45: hovershell.Joined.rules:type_name -> hovershell.GameInfo
-	60, // 46: hovershell.Welcome.games:type_name -> hovershell.GameInfo
-	64, // 47: hovershell.Welcome.settings:type_name -> hovershell.Setting
-	55, // 48: hovershell.Welcome.held:type_name -> hovershell.Room
-	55, // 49: hovershell.RoomStatus.next:type_name -> hovershell.Room
-	17, // 50: hovershell.RoomStatus.people:type_name -> hovershell.Attendee
-	18, // 51: hovershell.RoomStatus.score:type_name -> hovershell.Total
-	55, // 52: hovershell.RoomList.rooms:type_name -> hovershell.Room
-	65, // 53: hovershell.DeviceList.devices:type_name -> hovershell.Device
-	28, // 54: hovershell.DeviceList.link_code:type_name -> hovershell.LinkCode
-	56, // 55: hovershell.TournamentList.tournaments:type_name -> hovershell.Tournament
-	56, // 56: hovershell.TournamentStatus.tournament:type_name -> hovershell.Tournament
-	48, // 57: hovershell.State.board:type_name -> hovershell.Pixel
-	50, // 58: hovershell.State.entities:type_name -> hovershell.Entity
-	51, // 59: hovershell.State.scores:type_name -> hovershell.Score
-	49, // 60: hovershell.State.terrain:type_name -> hovershell.Terrain
-	46, // 61: hovershell.State.labels:type_name -> hovershell.Label
-	47, // 62: hovershell.State.events:type_name -> hovershell.Event
-	54, // 63: hovershell.Score.rating:type_name -> hovershell.Rating
-	52, // 64: hovershell.Score.figures:type_name -> hovershell.Figure
-	53, // 65: hovershell.Score.meters:type_name -> hovershell.Meter
-	57, // 66: hovershell.Tournament.entrants:type_name -> hovershell.Entrant
-	58, // 67: hovershell.Tournament.matches:type_name -> hovershell.Pairing
-	59, // 68: hovershell.Pairing.players:type_name -> hovershell.Contender
-	62, // 69: hovershell.GameInfo.modes:type_name -> hovershell.Mode
-	63, // 70: hovershell.GameInfo.controls:type_name -> hovershell.Control
-	61, // 71: hovershell.GameInfo.legend:type_name -> hovershell.Piece
-	48, // 72: hovershell.Piece.picture:type_name -> hovershell.Pixel
-	73, // [73:73] is the sub-list for method output_type
-	73, // [73:73] is the sub-list for method input_type
-	73, // [73:73] is the sub-list for extension type_name
-	73, // [73:73] is the sub-list for extension extendee
-	0,  // [0:73] is the sub-list for field type_name
+	45, // 40: hovershell.Lobby.Answer:type_name -> hovershell.Answer
+	44, // 41: hovershell.Tanks.TanksInput:type_name -> hovershell.Input
+	47, // 42: hovershell.Tanks.TanksState:type_name -> hovershell.State
+	44, // 43: hovershell.Snakes.SnakesInput:type_name -> hovershell.Input
+	47, // 44: hovershell.Snakes.SnakesState:type_name -> hovershell.State
+	57, // 45: hovershell.Joined.info:type_name -> hovershell.Room
+	62, // 46: hovershell.Joined.rules:type_name -> hovershell.GameInfo
+	62, // 47: hovershell.Welcome.games:type_name -> hovershell.GameInfo
+	66, // 48: hovershell.Welcome.settings:type_name -> hovershell.Setting
+	57, // 49: hovershell.Welcome.held:type_name -> hovershell.Room
+	57, // 50: hovershell.RoomStatus.next:type_name -> hovershell.Room
+	17, // 51: hovershell.RoomStatus.people:type_name -> hovershell.Attendee
+	18, // 52: hovershell.RoomStatus.score:type_name -> hovershell.Total
+	57, // 53: hovershell.RoomList.rooms:type_name -> hovershell.Room
+	67, // 54: hovershell.DeviceList.devices:type_name -> hovershell.Device
+	28, // 55: hovershell.DeviceList.link_code:type_name -> hovershell.LinkCode
+	58, // 56: hovershell.TournamentList.tournaments:type_name -> hovershell.Tournament
+	58, // 57: hovershell.TournamentStatus.tournament:type_name -> hovershell.Tournament
+	50, // 58: hovershell.State.board:type_name -> hovershell.Pixel
+	52, // 59: hovershell.State.entities:type_name -> hovershell.Entity
+	53, // 60: hovershell.State.scores:type_name -> hovershell.Score
+	51, // 61: hovershell.State.terrain:type_name -> hovershell.Terrain
+	48, // 62: hovershell.State.labels:type_name -> hovershell.Label
+	49, // 63: hovershell.State.events:type_name -> hovershell.Event
+	46, // 64: hovershell.State.question:type_name -> hovershell.Question
+	56, // 65: hovershell.Score.rating:type_name -> hovershell.Rating
+	54, // 66: hovershell.Score.figures:type_name -> hovershell.Figure
+	55, // 67: hovershell.Score.meters:type_name -> hovershell.Meter
+	59, // 68: hovershell.Tournament.entrants:type_name -> hovershell.Entrant
+	60, // 69: hovershell.Tournament.matches:type_name -> hovershell.Pairing
+	61, // 70: hovershell.Pairing.players:type_name -> hovershell.Contender
+	64, // 71: hovershell.GameInfo.modes:type_name -> hovershell.Mode
+	65, // 72: hovershell.GameInfo.controls:type_name -> hovershell.Control
+	63, // 73: hovershell.GameInfo.legend:type_name -> hovershell.Piece
+	50, // 74: hovershell.Piece.picture:type_name -> hovershell.Pixel
+	75, // [75:75] is the sub-list for method output_type
+	75, // [75:75] is the sub-list for method input_type
+	75, // [75:75] is the sub-list for extension type_name
+	75, // [75:75] is the sub-list for extension extendee
+	0,  // [0:75] is the sub-list for field type_name
 }
 
 func init() { file_hovershell_proto_init() }
@@ -6331,7 +6503,7 @@ func file_hovershell_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_hovershell_proto_rawDesc), len(file_hovershell_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   66,
+			NumMessages:   68,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

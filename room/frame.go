@@ -11,8 +11,8 @@ import (
 	"github.com/hovershell/hovershell/sim"
 )
 
-// A Frame is a room after one tick. Everyone in the room gets the same frame,
-// so nobody may change it, or read it after [Frame.Release].
+// A Frame is a room after one tick. All who see the same get the same frame, so
+// nobody may change it, or read it after [Frame.Release].
 type Frame struct {
 	sim.Scene
 	// Room is the room as it was then, with its phase and the time left.
@@ -33,6 +33,12 @@ type Frame struct {
 	Next Sequel
 	// Panel is the same pointer for as long as nothing in it changes.
 	Panel *spec.Panel
+	// Turn is what the viewer is being asked, if it has an ID. It is nil unless the
+	// game is a [sim.Asker].
+	Turn *round.Turn
+	// StillSince is zero unless such a game is waiting. It is then the tick since
+	// which only clocks and latencies have changed, and frames may be a second apart.
+	StillSince uint32
 
 	holders atomic.Int32
 	mu      sync.Mutex
@@ -59,8 +65,8 @@ type Player struct {
 	Latency       time.Duration
 }
 
-// complete adds to a frame what the game does not know.
-func (r *room) complete(frame *Frame, s *stage) {
+// complete adds what the game does not know to a seat's frame, or to everyone's.
+func (r *room) complete(frame *Frame, s *stage, viewer sim.Seat) {
 	frame.Room, frame.Tick, frame.Round, frame.Panel = r.info(), r.tick, r.number, r.currentPanel()
 	_, frame.TicksLeft = r.shownPhase()
 	frame.TeamPoints, frame.Result, frame.Stakes, frame.Next = s.TeamPoints(), s.result, nil, r.sequel()
@@ -86,5 +92,11 @@ func (r *room) complete(frame *Frame, s *stage) {
 			}
 		}
 		shown.Kills, shown.Deaths, shown.Place, shown.Won = standing.Kills, standing.Deaths, standing.Place, standing.Won
+	}
+	frame.wordLabels()
+	if frame.Turn = nil; viewer != sim.Nobody && s.Asks() {
+		frame.Turn = frame.wordTurn(r.players[viewer].turn)
+	} else if s.Asks() {
+		frame.Turn = new(round.Turn)
 	}
 }

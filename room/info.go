@@ -28,8 +28,8 @@ type Info struct {
 	// Players leaves out the built-in bots.
 	Players, Watchers int
 	Phase             Phase
-	// TimeLeft is what remains of the phase. It is zero while waiting, except
-	// that a paused round shows its own clock.
+	// TimeLeft is what remains of the phase. It is zero in a round with no clock, and
+	// while waiting, except that a paused round shows its own clock.
 	TimeLeft time.Duration
 	// Paused is set from a restart until the round goes on, which is ResumesIn at the latest.
 	Paused    bool

@@ -38,6 +38,7 @@ func (r *room) newRound() {
 	r.nextMap()
 	r.entrants, r.returned = map[int64]entrant{}, nil
 	for p := range r.everyone {
+		p.turn, p.answered, p.answer, p.excused = round.Turn{}, 0, nil, false
 		if p.benched, p.forfeited = false, false; p.member != nil {
 			p.member.releaseKeys()
 		}

@@ -34,6 +34,14 @@ type player struct {
 	idleTicks, awayTicks int
 	// ack and ackTicks are those of the input that this tick plays.
 	ack, ackTicks uint32
+
+	// turn is what they are being asked. answered is the ID of the last that they
+	// answered, and answer waits for the next tick.
+	turn     round.Turn
+	answered uint32
+	answer   *sim.Answer
+	// excused means that the game wants nothing of them yet, so they are not idle.
+	excused bool
 }
 
 func (p *player) builtIn() bool { return p.id == 0 }
@@ -70,7 +78,7 @@ func (p *player) age() {
 		p.awayTicks++
 	case p.member.active.Swap(false):
 		p.idleTicks = 0
-	case r.inPlay() && !p.benched:
+	case r.inPlay() && !p.benched && !p.excused:
 		if p.idleTicks++; p.idleTicks == r.ticks(idleLimit-idleWarning) {
 			p.member.Send(Event{Kind: Notice, Code: "idle", Text: "Still there? Move within 20 seconds to keep your seat."})
 		}

@@ -115,7 +115,7 @@ func checkOptions(o spec.Options, game *sim.Game) error {
 	if o.BotCount < 0 || o.BotCount >= game.Seats && o.BotCount != 0 {
 		return refuse("bad_option", "A room of %s has at most %s, not %d.", game.Name, spec.Count(game.Seats-1, "bot"), o.BotCount)
 	}
-	if o.RoundTime < minRoundTime || o.RoundTime > maxRoundTime {
+	if untimed := o.RoundTime == 0 && o.Usual(game).RoundTime == 0; !untimed && (o.RoundTime < minRoundTime || o.RoundTime > maxRoundTime) {
 		return refuse("bad_option", "A round lasts from 1s to 1h, not %v.", o.RoundTime)
 	}
 	return nil

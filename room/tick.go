@@ -29,6 +29,14 @@ type stage struct {
 	cast    sim.BySeat[*player]
 	inputs  sim.BySeat[sim.Input]
 	frames  recentFrames
+	// own has this tick's frames for single seats, from views.
+	own   sim.BySeat[*Frame]
+	views sim.BySeat[recentFrames]
+
+	// waited says that this tick had no step, and wanted that it needs a frame all the same.
+	waited, wanted bool
+	stillSince     uint32
+	outline        outline
 }
 
 func (r *room) run() {
@@ -118,6 +126,7 @@ func (r *room) prepare(s *stage) bool {
 		if p.member != nil {
 			s.inputs[p.seat], p.ack, p.ackTicks = p.member.nextInput()
 		}
+		p.passAnswer(s)
 		if s.playing && !p.benched && !p.builtIn() && s.Standing(p.seat).ID != p.id {
 			r.entrants[p.id] = entrant{p.persona, p.seat}
 		}
@@ -125,17 +134,23 @@ func (r *room) prepare(s *stage) bool {
 	if s.playing && !s.Started() {
 		s.started = time.Now()
 	}
+	s.wanted = s.stillSince == 0 || r.panelStale || r.tick%uint32(r.game.TickRate) == 0
 	return true
 }
 
-// play runs the game's own code, with no lock held.
-func (s *stage) play() (*Frame, []sim.Kill) {
-	frame := s.frames.blank()
-	if !s.playing {
-		s.Paint(s.lineup, &frame.Scene)
-		return frame, nil
+// play runs the game's own code, with no lock held. A match that stands still may
+// need no frame.
+func (s *stage) play() (frame *Frame, kills []sim.Kill) {
+	if s.waited = s.playing && s.Wait(s.lineup); s.waited && !s.wanted {
+		return nil, nil
 	}
-	return frame, s.Step(s.lineup, &s.inputs, &frame.Scene)
+	if frame = s.frames.blank(); s.playing && !s.waited {
+		kills = s.Step(s.lineup, &s.inputs, &frame.Scene)
+	} else {
+		s.Paint(s.lineup, &frame.Scene)
+	}
+	s.paintViews(frame)
+	return frame, kills
 }
 
 // publish reports what happened, completes the frame and hands it out.
@@ -158,8 +173,10 @@ func (r *room) publish(s *stage, frame *Frame, kills []sim.Kill, late, took time
 			r.ticksLeft = 0 // nobody who played is there to read it
 		}
 	}
-	r.complete(frame, s)
-	for m := range r.audience {
-		m.show(frame)
+	if s.Asks() {
+		r.noteTurns(s)
+	}
+	if frame != nil {
+		r.handOut(s, frame)
 	}
 }

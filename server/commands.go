@@ -89,6 +89,7 @@ type initCommand struct {
 	Name      string `env:"-" help:"The name of the Kubernetes objects. By default, the game's."`
 	Namespace string `help:"Their namespace."`
 	Expose    string `enum:"service,hostport" default:"service" help:"How Kubernetes exposes the game: service or hostport."`
+	Template  string `env:"-" enum:"arcade,cards" default:"arcade" help:"The game to start from: arcade, a race for gems, or cards, with turns and hidden hands."`
 }
 
 func (c *initCommand) Run(run *invocation) error {

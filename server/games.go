@@ -34,8 +34,8 @@ func checkGames(games []sim.Game) error {
 			problem = "its TickRate must be from 1 to 60"
 		case game.Seats < 1 || game.Seats > sim.MaxSeats:
 			problem = fmt.Sprintf("its Seats must be from 1 to %d", sim.MaxSeats)
-		case len(game.Modes) == 0 || game.RoundTime <= 0 || game.New == nil:
-			problem = "it needs Modes, a RoundTime and New"
+		case len(game.Modes) == 0 || game.RoundTime < 0 || game.New == nil:
+			problem = "it needs Modes, New, and a RoundTime that is not negative"
 		default:
 			continue
 		}

@@ -37,7 +37,9 @@ const (
 	Scored EventKind = "scored"
 )
 
-// A Label is one line of text on the board.
+// A Label is one line of text on the board, in any script. A character is at most
+// a pixel wide and two high, or two wide in East Asian scripts. A screen reader
+// gets a scene's labels in their order.
 type Label struct {
 	// X and Y are the board pixel under its middle.
 	X, Y  int

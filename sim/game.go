@@ -17,7 +17,7 @@ type Game struct {
 	Seats int
 	// FillTo is the number of players that bots bring a room up to.
 	FillTo int
-	// RoundTime is the default length of a round.
+	// RoundTime is the default length of a round. With zero, a round has no clock.
 	RoundTime time.Duration
 	// Countdown is how long the opening position is shown before the first step.
 	Countdown time.Duration
@@ -28,7 +28,7 @@ type Game struct {
 	// CheckMap says what is wrong with a map that a host supplies, and on
 	// which line. It is nil in a game that takes no such maps.
 	CheckMap func(text string) error
-	// Controls turn keys into an [Input], in every front end.
+	// Controls turn keys into an [Input], in every front end. An [Asker] may have none.
 	Controls []Control
 	// Legend tells a newcomer what the things on the board are.
 	Legend []Piece

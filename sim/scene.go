@@ -39,9 +39,10 @@ type Score struct {
 	X, Y  int
 	// Health is shown as a gauge if MaxHealth is not zero.
 	Health, MaxHealth int
-	// Status is a few words for the player's own status line, such as "shield".
+	// Status is a few words for the player's own status line, such as "shield". Like
+	// all of a scene it is sent to everyone: a secret needs a [Viewer].
 	Status string
-	// Meters are shown to the player alone. One with no name is unused.
+	// Meters are drawn on the player's own screen. One with no name is unused.
 	Meters [2]Meter
 }
 

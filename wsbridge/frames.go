@@ -16,13 +16,23 @@ type view struct {
 	tick    uint32
 	terrain sim.Terrain
 	panel   *spec.Panel
+	// repeats are states to send even if they say nothing new.
+	repeats int
 }
+
+// unorderedRepeats make up for a state that overtakes its Joined, and is dropped.
+const unorderedRepeats = 3
 
 // A stateKey names one of the two states that a frame's viewers share.
 type stateKey struct{ withTerrain bool }
 
 // A statusKey does the same for the room's status, by the viewer's powers.
 type statusKey struct{ inCharge, owner bool }
+
+// has reports whether a frame of a waiting game would tell the client nothing new.
+func (v *view) has(frame *room.Frame) bool {
+	return frame != nil && frame.StillSince != 0 && v.tick >= frame.StillSince && v.repeats == 0
+}
 
 func (s *session) sendFrame(now time.Time, frame *room.Frame) {
 	v := &s.view
@@ -37,10 +47,13 @@ func (s *session) sendFrame(now time.Time, frame *room.Frame) {
 			return &Message{Action: protocol.ActionRoomStatus, Body: convert.Status(frame.Panel, key.inCharge, key.owner)}
 		}).in(s.encoding))
 	}
+	if v.has(frame) {
+		return
+	}
 	key := stateKey{withTerrain: frame.Terrain != v.terrain}
 	state := room.Shared(frame, key, func() *Message {
 		return &Message{Action: v.game.state, Body: convert.State(frame, key.withTerrain)}
 	})
-	v.tick, v.terrain = frame.Tick, frame.Terrain
+	v.tick, v.terrain, v.repeats = frame.Tick, frame.Terrain, max(0, v.repeats-1)
 	s.transmit(now, state.in(s.encoding))
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/hovershell/hovershell/internal/refusal"
 	"github.com/hovershell/hovershell/protocol"
 	"github.com/hovershell/hovershell/room"
+	"github.com/hovershell/hovershell/sim"
 	"github.com/hovershell/hovershell/wsbridge/internal/convert"
 )
 
@@ -38,6 +39,8 @@ func (s *session) answer(packet protocol.Packet, arrived time.Time) error {
 	switch m := packet.Message.(type) {
 	case *protocol.Say:
 		return s.say(m)
+	case *protocol.Answer:
+		return s.visit.Answer(m.Question, sim.Answer{Choice: int(m.Choice), Line: m.Line})
 	case *protocol.Ready:
 		s.visit.Ready(!m.Cancel)
 	case *protocol.Leave:

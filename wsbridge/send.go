@@ -32,7 +32,9 @@ func (s *session) flush() {
 	clear(events)
 	s.events = events
 	now := time.Now()
-	s.probe(now)
+	if !s.view.has(frame) {
+		s.probe(now)
+	}
 	if frame != nil {
 		s.sendFrame(now, frame)
 	}
@@ -48,7 +50,9 @@ func (s *session) sendEvent(event room.Event) {
 	case room.Killed:
 		s.send(protocol.ActionKilled, convert.Killed(event))
 	case room.Entered:
-		s.view = view{game: s.games[event.Room.Game.Name]}
+		if s.view = (view{game: s.games[event.Room.Game.Name]}); !s.conn.Ordered() {
+			s.view.repeats = unorderedRepeats
+		}
 		s.sendJoined(event)
 	case room.Left:
 		s.send(protocol.ActionLeft, &protocol.Left{Code: event.Code, Message: event.Text})

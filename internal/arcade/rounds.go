@@ -1,6 +1,7 @@
 package arcade
 
 import (
+	"cmp"
 	"time"
 
 	"github.com/hovershell/hovershell/internal/accounts"
@@ -16,7 +17,7 @@ const shortRound = 20 * time.Second
 // It does not block or call the hub.
 func (a *Arcade) MayStore(result room.Result) bool {
 	cutShort := !result.Finished && result.Ended.Sub(result.Started) < shortRound
-	if result.Room.RoundTime >= shortRound && !cutShort {
+	if cmp.Or(result.Room.RoundTime, result.Ended.Sub(result.Started)) >= shortRound && !cutShort {
 		return true
 	}
 	var refused error

@@ -32,7 +32,7 @@ func (s Setup) OnDay(day Day, game *sim.Game) Setup {
 		return s
 	}
 	s.Seed = uint64(day)
-	if s.Map == day.Map(game) && s.Room.RoundTime <= s.Room.Usual(game).RoundTime {
+	if usual := s.Room.Usual(game).RoundTime; s.Map == day.Map(game) && (usual == 0 || s.Room.RoundTime <= usual) {
 		s.Day = day
 	}
 	return s

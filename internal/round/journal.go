@@ -18,7 +18,9 @@ type Journal struct {
 	// Lineups and Inputs hold the changes, in order. Built-in bots have no inputs here.
 	Lineups []Change[Occupant]
 	Inputs  []Change[sim.Input]
-	// Checksums has one for the scene at the end of each second.
+	// Answers are people's. Each is for one step.
+	Answers []Change[sim.Answer]
+	// Checksums has one for each step that ends a second, or plays an answer.
 	Checksums []uint32
 }
 
@@ -33,6 +35,7 @@ type Change[T any] struct {
 func (r *Round) Journal() Journal {
 	j := r.journal
 	j.Lineups, j.Inputs, j.Checksums = slices.Clip(j.Lineups), slices.Clip(j.Inputs), slices.Clip(j.Checksums)
+	j.Answers = slices.Clip(j.Answers)
 	return j
 }
 
@@ -55,13 +58,35 @@ func note[T comparable](changes []Change[T], tick, seat int, last *T, value T) [
 	return append(changes, Change[T]{uint32(tick), uint8(seat), value})
 }
 
-func (r *Round) recordScene(scene *sim.Scene) {
-	if r.journal.Ticks%r.game.TickRate == 0 {
-		r.journal.Checksums = append(r.journal.Checksums, r.checksum(scene))
+// recordAnswers returns the seats whose questions this step settles.
+func (r *Round) recordAnswers() (due sim.BySeat[bool]) {
+	for seat := range r.desks {
+		if answer := r.desks[seat].answer; answer != nil {
+			r.journal.Answers = append(r.journal.Answers, Change[sim.Answer]{uint32(r.journal.Ticks), uint8(seat), *answer})
+		}
+		due[seat] = r.due(sim.Seat(seat))
 	}
+	return due
 }
 
-func (r *Round) checksum(scene *sim.Scene) uint32 {
+// recordScene takes in what each seat sees too, or another deal would pass for the same.
+func (r *Round) recordScene(scene *sim.Scene, answered bool) {
+	if !answered && r.journal.Ticks%r.game.TickRate != 0 {
+		return
+	}
+	sum := r.checksum(0, scene)
+	for seat := range r.desks {
+		if r.Private(sim.Seat(seat)) {
+			r.view.Clear()
+			r.PaintFor(sim.Seat(seat), &r.view, scene)
+			q := &r.desks[seat].question
+			sum = crc32.Update(r.checksum(sum, &r.view), crc32.IEEETable, fmt.Append(nil, q.Text, q.Choices))
+		}
+	}
+	r.journal.Checksums = append(r.journal.Checksums, sum)
+}
+
+func (r *Round) checksum(sum uint32, scene *sim.Scene) uint32 {
 	data := r.scratch[:0]
 	add := func(values ...int32) {
 		for _, value := range values {
@@ -77,8 +102,11 @@ func (r *Round) checksum(scene *sim.Scene) uint32 {
 	for _, side := range scene.Sides {
 		add(int32(side.Points))
 	}
+	for _, label := range scene.Labels {
+		data = append(data, label.Text...)
+	}
 	r.scratch = data
-	return crc32.Update(crc32.ChecksumIEEE(data), crc32.IEEETable, scene.Board.Pixels)
+	return crc32.Update(crc32.Update(sum, crc32.IEEETable, data), crc32.IEEETable, scene.Board.Pixels)
 }
 
 // ErrDiffers means that a journal no longer gives the round that wrote it.
@@ -101,13 +129,21 @@ func Rebuild(game *sim.Game, journal Journal) (*Round, error) {
 			return r.differs()
 		}
 		journal.Lineups, journal.Inputs = apply(journal.Lineups, tick, &lineup), apply(journal.Inputs, tick, &inputs)
+		for ; len(journal.Answers) > 0 && int(journal.Answers[0].Tick) == tick; journal.Answers = journal.Answers[1:] {
+			if a := journal.Answers[0]; a.Seat > sim.MaxSeats || !r.Answer(sim.Seat(a.Seat), a.Value) {
+				return r.differs()
+			}
+		}
+		if r.Wait(Lineup(lineup)) {
+			continue
+		}
 		scene.Clear()
 		r.Step(Lineup(lineup), &inputs, &scene)
 		if n := len(r.journal.Checksums); n > len(journal.Checksums) || n > 0 && r.journal.Checksums[n-1] != journal.Checksums[n-1] {
 			return r.differs()
 		}
 	}
-	if len(journal.Lineups)+len(journal.Inputs) > 0 {
+	if len(journal.Lineups)+len(journal.Inputs)+len(journal.Answers) > 0 || len(r.journal.Checksums) != len(journal.Checksums) {
 		return r.differs()
 	}
 	return r, nil

@@ -49,6 +49,7 @@ func (r *Round) unseat(e *entry, match sim.Match) {
 	if match != nil {
 		match.Leave(e.Seat)
 	}
+	r.desks[e.Seat].clear()
 	r.tally.leave(e)
 }
 

@@ -87,7 +87,7 @@ func (r *Round) Result(started, ended time.Time, name func(Standing) string) *Re
 		Finished: r.ending != cutShort, FullTime: r.journal.Room.RoundTime, TeamPoints: t.teamPoints,
 		Cooperative: t.mode.Cooperative, Day: r.journal.Day,
 	}
-	if r.ending == decided {
+	if r.ending == decided || result.FullTime == 0 {
 		result.FullTime = t.now()
 	}
 	var entries []*entry

@@ -1,8 +1,6 @@
 package round
 
 import (
-	"time"
-
 	"github.com/hovershell/hovershell/internal/spec"
 	"github.com/hovershell/hovershell/sim"
 )
@@ -29,7 +27,12 @@ type Round struct {
 	// lineup and inputs are those of the last step, and stepped adds the bots' inputs.
 	lineup          Lineup
 	inputs, stepped sim.BySeat[sim.Input]
-	scratch         []byte // for checksums
+	desks           sim.BySeat[desk]
+	waited          int // ticks that had no step
+
+	// These are for checksums.
+	scratch []byte
+	view    sim.Scene
 }
 
 type ending int
@@ -76,8 +79,10 @@ func (r *Round) Step(lineup Lineup, inputs *sim.BySeat[sim.Input], scene *sim.Sc
 		// Starting afresh keeps whoever came and went while waiting out of the journal.
 		r.match, r.lineup = r.newMatch(), Lineup{}
 	}
+	due := r.recordAnswers()
 	r.record(&lineup, inputs)
 	r.seat(&lineup, r.match)
+	answered := r.takeAnswers(&due)
 	for seat, e := range r.tally.seated {
 		switch {
 		case e == nil:
@@ -92,7 +97,8 @@ func (r *Round) Step(lineup Lineup, inputs *sim.BySeat[sim.Input], scene *sim.Sc
 	over := r.match.Over()
 	r.Paint(lineup, scene)
 	r.tally.count(kills, scene)
-	r.recordScene(scene)
+	r.askAll()
+	r.recordScene(scene, answered)
 	if r.ending = r.endingAfterStep(over); r.Over() {
 		for _, e := range r.tally.seated {
 			e.takeFigures(r.match)
@@ -110,7 +116,7 @@ func (r *Round) endingAfterStep(over bool) ending {
 		return leftAlone
 	case over:
 		return decided
-	case r.TicksLeft() == 0:
+	case r.outOfTime():
 		return timeUp
 	}
 	return notEnded
@@ -131,11 +137,6 @@ func (r *Round) Started() bool { return r.journal.Ticks > 0 }
 
 // Over reports whether the round has its [Round.Result].
 func (r *Round) Over() bool { return r.ending != notEnded }
-
-// TicksLeft is the most steps still to come.
-func (r *Round) TicksLeft() int {
-	return max(0, int(r.journal.Room.RoundTime*time.Duration(r.game.TickRate)/time.Second)-r.journal.Ticks)
-}
 
 // Standing says how a seat is doing, among those who are seated. It has no name.
 func (r *Round) Standing(seat sim.Seat) Standing {

@@ -124,8 +124,6 @@ func (t *tally) addCarried(scores *sim.BySeat[sim.Score]) {
 
 // count takes in one step.
 func (t *tally) count(kills []sim.Kill, scene *sim.Scene) {
-	before := t.now()
-	t.ticks++
 	t.countKills(kills)
 	seated := make([]*entry, 0, sim.MaxSeats)
 	for seat, e := range t.seated {
@@ -135,13 +133,9 @@ func (t *tally) count(kills []sim.Kill, scene *sim.Scene) {
 		score := &scene.Scores[seat]
 		t.teamPoints[e.Team] += score.Points - e.Points
 		e.Points, e.rank, e.alive = score.Points, score.Rank, score.Alive
-		if !e.away && !e.Left {
-			e.Played += t.now() - before
-		}
-		e.counts = e.counts || e.Played >= leastPlay || e.Points != 0 || e.Kills > 0 || e.Deaths > 0
-		t.hasPeople = t.hasPeople || e.counts && e.Player != BuiltIn
 		seated = append(seated, e)
 	}
+	t.pass()
 	if t.mode.Objective != "" {
 		for team, side := range scene.Sides {
 			t.teamPoints[team] = side.Points
@@ -150,6 +144,22 @@ func (t *tally) count(kills []sim.Kill, scene *sim.Scene) {
 	t.place(seated)
 	sides, _ := t.sides()
 	t.contested = t.contested || sides > 1
+}
+
+// pass counts the time of one tick, with a step or without.
+func (t *tally) pass() {
+	before := t.now()
+	t.ticks++
+	for _, e := range t.seated {
+		if e == nil {
+			continue
+		}
+		if !e.away && !e.Left {
+			e.Played += t.now() - before
+		}
+		e.counts = e.counts || e.Played >= leastPlay || e.Points != 0 || e.Kills > 0 || e.Deaths > 0
+		t.hasPeople = t.hasPeople || e.counts && e.Player != BuiltIn
+	}
 }
 
 // sides counts the teams or lone players in play, and reports whether any is connected.

@@ -32,7 +32,9 @@ func (o Options) With(name, value string) (_ Options, err error) {
 		if _, err := strconv.Atoi(value); err == nil && name == "seconds" {
 			value += "s"
 		}
-		if o.RoundTime, err = duration.Parse(value); err != nil || o.RoundTime <= 0 {
+		if value == "none" {
+			o.RoundTime = 0
+		} else if o.RoundTime, err = duration.Parse(value); err != nil || o.RoundTime <= 0 {
 			err = fmt.Errorf("time takes a length of time such as 90s, 3m or 1h, not %.32q", value)
 		}
 	default:
@@ -87,13 +89,16 @@ func (o Options) withBots(name, value string) (Options, error) {
 
 // Settings returns the words that make any options into these complete ones, through [Options.With].
 func (o Options) Settings() []string {
-	count := "auto"
+	count, length := "auto", "none"
+	if o.RoundTime > 0 {
+		length = o.RoundTime.String()
+	}
 	if o.BotCount > 0 {
 		count = strconv.Itoa(o.BotCount)
 	}
 	return []string{
 		"game", o.Game, "mode", o.Mode, "map", cmp.Or(o.Map, "any"), "seats", strconv.Itoa(o.Seats),
-		"bots", count, "bots", string(o.Bots), "time", o.RoundTime.String(),
+		"bots", count, "bots", string(o.Bots), "time", length,
 	}
 }
 
@@ -108,8 +113,16 @@ func (o Options) String() string {
 	} else if o.BotCount > 0 {
 		bots = Count(o.BotCount, string(o.Bots)+" bot")
 	}
-	seconds := int(o.RoundTime / time.Second)
-	return fmt.Sprintf("%s %s, %s, %s, %s, %d:%02d", o.Game, o.Mode, arena, Count(o.Seats, "seat"), bots, seconds/60, seconds%60)
+	return fmt.Sprintf("%s %s, %s, %s, %s, %s", o.Game, o.Mode, arena, Count(o.Seats, "seat"), bots, Length(o.RoundTime))
+}
+
+// Length writes a round's time as minutes and seconds, or as "no clock".
+func Length(roundTime time.Duration) string {
+	if roundTime == 0 {
+		return "no clock"
+	}
+	seconds := int(roundTime / time.Second)
+	return fmt.Sprintf("%d:%02d", seconds/60, seconds%60)
 }
 
 // Count writes a number with its noun, such as "1 seat" or "2 seats".

@@ -46,12 +46,16 @@ func checkDescription(game sim.Game) (p problems) {
 	p.need(game.TickRate >= 1 && game.TickRate <= 60, "TickRate is %d: set it from 1 to 60", game.TickRate)
 	p.need(game.Seats >= 1 && game.Seats <= sim.MaxSeats, "Seats is %d: set it from 1 to %d", game.Seats, sim.MaxSeats)
 	p.need(game.FillTo >= 0 && game.FillTo <= game.Seats, "FillTo is %d: set it from 0 to Seats", game.FillTo)
-	p.need(game.RoundTime.Seconds() >= 1, "RoundTime is %v: set it to a second or more", game.RoundTime)
+	p.need(game.RoundTime == 0 || game.RoundTime.Seconds() >= 1, "RoundTime is %v: set it to a second or more, or to zero for no clock", game.RoundTime)
 	p.need(game.Countdown >= 0, "Countdown is %v: it cannot be negative", game.Countdown)
 	p.need(game.New != nil, "New is nil: set it to a function that starts a round")
 	p.checkModes(game.Modes)
 	p.checkMaps(game)
 	p.checkControls(game.Controls)
+	if len(p) == 0 && len(game.Controls) == 0 {
+		_, asks := game.New(everySetting(game)[0]).(sim.Asker)
+		p.need(asks, "Controls is empty and the match is no sim.Asker, so nobody could play: sim.Turns() is a ready-made set")
+	}
 	return p
 }
 
@@ -78,7 +82,6 @@ func (p *problems) checkMaps(game sim.Game) {
 }
 
 func (p *problems) checkControls(controls []sim.Control) {
-	p.need(len(controls) > 0, "Controls is empty, so nobody could play: sim.Turns() is a ready-made set")
 	names, keys := map[string]bool{}, map[string]bool{}
 	for _, c := range controls {
 		p.needLine("the Name of a control", c.Name)

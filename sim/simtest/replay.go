@@ -18,8 +18,8 @@ var replays = []replay{
 	{advice: "the same seed and inputs gave another round: draw random numbers only from Settings.Rand, " +
 		"and avoid the clock, the order of a map, and variables shared between matches"},
 	{skipBots: true, advice: "the round changed when its inputs were replayed without calling Bot: " +
-		"Bot must not touch what Step reads, so give it its own stream of Settings.Rand"},
-	{skipPaint: true, advice: "the round changed when Paint was called less often: Paint must change nothing in the match"},
+		"Bot must not touch what Step reads, nor may BotAnswer, so give them their own stream of Settings.Rand"},
+	{skipPaint: true, advice: "the round changed when Paint was called less often: Paint must change nothing in the match, nor may PaintFor or Ask"},
 }
 
 func (r replay) check(game sim.Game, settings sim.Settings, ticks []tick) error {
@@ -35,6 +35,13 @@ func (r replay) check(game sim.Game, settings sim.Settings, ticks []tick) error 
 // differs plays one tick, and names the first part that is not as recorded.
 func (r replay) differs(t *table, want *tick, n int, last bool) string {
 	t.toggle(want.toggled)
+	for _, reply := range want.replies {
+		asker := t.Match.(sim.Asker)
+		if reply.level != "" && !r.skipBots && asker.BotAnswer(reply.seat, reply.level) != reply.Answer {
+			return "a bot's answer"
+		}
+		asker.Answer(reply.seat, reply.Answer)
+	}
 	for seat, level := range want.bots {
 		if level != "" && !r.skipBots && t.Bot(sim.Seat(seat), level) != want.inputs[seat] {
 			return "a bot's input"
@@ -62,6 +69,13 @@ func (r replay) differs(t *table, want *tick, n int, last bool) string {
 		return "the events"
 	case got.Sides != want.scene.Sides:
 		return "the sides"
+	case !slices.Equal(got.Labels, want.scene.Labels):
+		return "the labels"
+	}
+	for seat, got := range t.sights() {
+		if part := got.differs(want.sights[seat]); part != "" {
+			return fmt.Sprintf("the %s of %s", part, viewerName(seat))
+		}
 	}
 	return ""
 }

@@ -33,24 +33,29 @@ type tick struct {
 	toggled []sim.Seat // each joins, or leaves if it is seated
 	bots    sim.BySeat[sim.Level]
 	inputs  sim.BySeat[sim.Input]
+	replies []reply
 	outcome
 }
 
 type outcome struct {
-	kills []sim.Kill
-	over  bool
-	scene sim.Scene
+	kills  []sim.Kill
+	over   bool
+	scene  sim.Scene
+	sights map[sim.Seat]*sight
 }
 
 // A table is a match and who is in it.
 type table struct {
 	sim.Match
 	seated sim.BySeat[bool]
-	canvas sim.Scene
+	// stepped has the seats whose players have been through a step, and so may be asked.
+	stepped sim.BySeat[bool]
+	canvas  sim.Scene
 }
 
 func (t *table) toggle(seats []sim.Seat) {
 	for _, seat := range seats {
+		t.stepped[seat] = false
 		if t.seated[seat] = !t.seated[seat]; t.seated[seat] {
 			t.Join(seat)
 		} else {
@@ -60,6 +65,7 @@ func (t *table) toggle(seats []sim.Seat) {
 }
 
 func (t *table) step(inputs sim.BySeat[sim.Input]) []sim.Kill {
+	t.stepped = t.seated
 	return slices.Clone(t.Step(&inputs))
 }
 
@@ -79,15 +85,17 @@ func record(game sim.Game, settings sim.Settings, s scenario) ([]tick, error) {
 		now := tick{toggled: s.toggles(n, game.Seats, settings.Mode, t, random)}
 		t.toggle(now.toggled)
 		if n > 0 {
-			s.chooseInputs(&now, t, random)
+			if err := s.choose(&now, t, random); err != nil {
+				return nil, fmt.Errorf("after %d steps: %w", n, err)
+			}
 			now.kills = t.step(now.inputs)
 		}
-		now.over, now.scene = t.Over(), t.look()
+		now.over, now.scene, now.sights = t.Over(), t.look(), t.sights()
 		if err := watch.check(&now.outcome, &t.seated); err != nil {
 			return nil, fmt.Errorf("after %d steps: %w", n, err)
 		}
 		now.scene.Board.Pixels, now.scene.Entities = slices.Clone(now.scene.Board.Pixels), slices.Clone(now.scene.Entities)
-		now.scene.Events = slices.Clone(now.scene.Events)
+		now.scene.Events, now.scene.Labels = slices.Clone(now.scene.Events), slices.Clone(now.scene.Labels)
 		if ticks = append(ticks, now); now.over && n > 0 {
 			break
 		}
@@ -114,8 +122,15 @@ func (s scenario) toggles(n, seats int, mode sim.Mode, t *table, random *rand.Ra
 	return toggled
 }
 
-func (s scenario) chooseInputs(now *tick, t *table, random *rand.Rand) {
+// choose plays a tick's answers, and settles its inputs.
+func (s scenario) choose(now *tick, t *table, random *rand.Rand) (err error) {
 	levels := [...]sim.Level{sim.Easy, sim.Normal, sim.Insane}
+	for seat, seated := range t.seated {
+		if seated && !s.wild {
+			now.bots[seat] = levels[seat%len(levels)]
+		}
+	}
+	now.replies, err = t.answer(&now.bots, random)
 	for seat := sim.Seat(1); seat <= sim.MaxSeats; seat++ {
 		switch {
 		case s.wild:
@@ -123,10 +138,10 @@ func (s scenario) chooseInputs(now *tick, t *table, random *rand.Rand) {
 				Seq: random.Uint32(), Move: wildDirection(random), Aim: wildDirection(random), Buttons: sim.Buttons(random.Uint32()),
 			}
 		case t.seated[seat]:
-			now.bots[seat] = levels[int(seat)%len(levels)]
 			now.inputs[seat] = t.Bot(seat, now.bots[seat])
 		}
 	}
+	return err
 }
 
 func wildDirection(random *rand.Rand) sim.Direction {

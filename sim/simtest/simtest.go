@@ -1,6 +1,7 @@
 package simtest
 
 import (
+	"errors"
 	"fmt"
 	"path"
 	"runtime/debug"
@@ -11,7 +12,7 @@ import (
 
 // Run checks a game's description, then plays every mode on every map with bots,
 // with players who come and go, and with inputs that no keyboard would send.
-// Each failure says what to mend.
+// It checks each seat's own view and questions too. Each failure says what to mend.
 func Run(t *testing.T, game sim.Game) {
 	t.Helper()
 	problems := checkDescription(game)
@@ -50,7 +51,7 @@ func checkPlay(game sim.Game, settings sim.Settings) error {
 			return fmt.Errorf("%s, seed %d: %w", s.name, settings.Seed, err)
 		}
 	}
-	return checkRestoring(game, settings)
+	return errors.Join(checkRestoring(game, settings), checkEnding(game, settings))
 }
 
 func checkScenario(game sim.Game, settings sim.Settings, s scenario) (err error) {

@@ -70,6 +70,7 @@ func TestAFlawInTheDescriptionIsNamed(t *testing.T) {
 		"FillTo is 3":            func(g *sim.Game) { g.FillTo = 3 },
 		"RoundTime is 180ns":     func(g *sim.Game) { g.RoundTime = 180 },
 		"Modes is empty":         func(g *sim.Game) { g.Modes = nil },
+		"nobody could play":      func(g *sim.Game) { g.Controls = nil },
 		`"open" is used twice`:   func(g *sim.Game) { g.Modes = append(g.Modes, g.Modes[0]) },
 		"after --map":            func(g *sim.Game) { g.Maps = []sim.Map{{Name: "Big One"}} },
 		"kept for Ready":         func(g *sim.Game) { g.Controls[0].Keys = []string{"r"} },

@@ -17,16 +17,22 @@ type watcher struct {
 
 func (w *watcher) check(o *outcome, seated *sim.BySeat[bool]) error {
 	w.tick++
-	if err := checkBoard(&o.scene.Board); err != nil {
+	if err := checkScene(&o.scene, seated); err != nil {
 		return err
 	}
-	return errors.Join(
-		w.checkPalette(o.scene.Board.Palette),
-		checkScores(&o.scene, seated),
-		checkKills(o.kills, seated),
-		checkTerrain(o.scene.Terrain),
-		w.checkEntities(o.scene.Entities),
-	)
+	for seat, s := range o.sights {
+		if err := errors.Join(checkScene(&s.Scene, seated), new(watcher).checkPalette(s.Board.Palette), checkQuestion(s.Question)); err != nil {
+			return fmt.Errorf("for %s, %w", viewerName(seat), err)
+		}
+	}
+	return errors.Join(w.checkPalette(o.scene.Board.Palette), checkKills(o.kills, seated), w.checkEntities(o.scene.Entities))
+}
+
+func checkScene(scene *sim.Scene, seated *sim.BySeat[bool]) error {
+	if err := checkBoard(&scene.Board); err != nil {
+		return err
+	}
+	return errors.Join(checkScores(scene, seated), checkTerrain(scene.Terrain), checkLabels(scene))
 }
 
 func checkBoard(b *sim.Board) error {

@@ -481,10 +481,18 @@
  */
 
 /**
+ * Answer replies to the question in your State. Only the first sound one counts.
+ * @typedef {object} Answer
+ * @property {number} question its id
+ * @property {number} choice an index of its choices, from 0
+ * @property {string} line if it has none: 1 to 80 characters
+ */
+
+/**
  * Input stays in force until the next one, or until a new round begins.
  * @typedef {object} Input
  * @property {number} seq rising; an older input is dropped, and 0 means the next
- * @property {number} move_x Directions have x to the right and y down. Their length has no meaning.
+ * @property {number} move_x Directions are whole numbers, with x to the right and y down. Their length has no meaning.
  * @property {number} move_y
  * @property {number} aim_x
  * @property {number} aim_y
@@ -494,14 +502,14 @@
  */
 
 /**
- * State comes on every tick that the link can carry.
+ * State comes on every tick that the link can carry, unless it is still.
  * @typedef {object} State
  * @property {number} tick rises for as long as the room lasts
  * @property {string} phase waiting, countdown, playing or results
  * @property {Pixel[]} board all but the background; empty in a game with terrain
  * @property {Entity[]} entities
  * @property {Score[]} scores by seat; in the results, then those who have gone
- * @property {number} ticks_left in this phase
+ * @property {number} ticks_left in this phase; 0 in a round with no clock
  * @property {number} round
  * @property {string} map
  * @property {number} width in board pixels
@@ -517,6 +525,8 @@
  * @property {Label[]} labels
  * @property {Event[]} events
  * @property {string[]} team_status a few words for each of team_points, in a mode with an objective
+ * @property {Question | null} question what you are being asked
+ * @property {boolean} still The game is waiting, so the next State comes only when something has changed. Count the clocks down yourself until then.
  */
 
 /**
@@ -630,6 +640,14 @@
  */
 
 /**
+ * @typedef {object} Question
+ * @property {number} id rises with each question to your seat in a round
+ * @property {string} text
+ * @property {string[]} choices with none, type a line
+ * @property {number} ticks_left 0 means no limit
+ */
+
+/**
  * What can arrive, by action. State stands for that of any game.
  * @typedef {object} Received
  * @property {Ping} Ping
@@ -669,6 +687,7 @@
  * @property {FollowTournament} FollowTournament
  * @property {TournamentStatus} TournamentStatus
  * @property {OrderTournament} OrderTournament
+ * @property {Answer} Answer
  * @property {State} State
  */
 
@@ -790,8 +809,9 @@ const MESSAGES = {
   FollowTournament: [[1, 'tournament', 'string'], [2, 'watch', 'bool']],
   TournamentStatus: [[1, 'tournament', 'Tournament'], [2, 'note', 'string'], [3, 'orders', 'string', true], [4, 'watching', 'bool'], [5, 'invite_ssh', 'string'], [6, 'invite_url', 'string'], [7, 'has_results', 'bool']],
   OrderTournament: [[1, 'tournament', 'string'], [2, 'order', 'string'], [3, 'players', 'string', true], [4, 'match', 'uint32']],
+  Answer: [[1, 'question', 'uint32'], [2, 'choice', 'uint32'], [3, 'line', 'string']],
   Input: [[1, 'seq', 'uint32'], [2, 'move_x', 'sint32'], [3, 'move_y', 'sint32'], [4, 'aim_x', 'sint32'], [5, 'aim_y', 'sint32'], [6, 'buttons', 'uint32'], [7, 'automatic', 'bool'], [8, 'tick', 'uint32']],
-  State: [[1, 'tick', 'uint32'], [2, 'phase', 'string'], [3, 'board', 'Pixel', true], [4, 'entities', 'Entity', true], [5, 'scores', 'Score', true], [6, 'ticks_left', 'uint32'], [7, 'round', 'uint32'], [8, 'map', 'string'], [9, 'width', 'uint32'], [10, 'height', 'uint32'], [11, 'background', 'string'], [12, 'terrain', 'Terrain'], [13, 'team_points', 'sint32', true], [14, 'watchers', 'uint32'], [15, 'next', 'string'], [16, 'draw', 'bool'], [17, 'paused', 'bool'], [18, 'resumes_in', 'uint32'], [20, 'labels', 'Label', true], [21, 'events', 'Event', true], [22, 'team_status', 'string', true]],
+  State: [[1, 'tick', 'uint32'], [2, 'phase', 'string'], [3, 'board', 'Pixel', true], [4, 'entities', 'Entity', true], [5, 'scores', 'Score', true], [6, 'ticks_left', 'uint32'], [7, 'round', 'uint32'], [8, 'map', 'string'], [9, 'width', 'uint32'], [10, 'height', 'uint32'], [11, 'background', 'string'], [12, 'terrain', 'Terrain'], [13, 'team_points', 'sint32', true], [14, 'watchers', 'uint32'], [15, 'next', 'string'], [16, 'draw', 'bool'], [17, 'paused', 'bool'], [18, 'resumes_in', 'uint32'], [20, 'labels', 'Label', true], [21, 'events', 'Event', true], [22, 'team_status', 'string', true], [30, 'question', 'Question'], [31, 'still', 'bool']],
   Entity: [[1, 'id', 'uint32'], [2, 'kind', 'string'], [3, 'seat', 'uint32'], [4, 'x', 'sint32'], [5, 'y', 'sint32'], [6, 'vx', 'sint32'], [7, 'vy', 'sint32'], [8, 'heading', 'sint32'], [9, 'aim', 'sint32'], [10, 'value', 'sint32'], [11, 'flags', 'uint32'], [12, 'timer', 'sint32'], [13, 'variant', 'string'], [14, 'count', 'sint32'], [15, 'cooldown', 'sint32'], [16, 'team', 'uint32']],
   Score: [[1, 'seat', 'uint32'], [2, 'name', 'string'], [3, 'color', 'string'], [4, 'team', 'uint32'], [5, 'points', 'sint32'], [6, 'kills', 'uint32'], [7, 'deaths', 'uint32'], [8, 'alive', 'bool'], [9, 'x', 'sint32'], [10, 'y', 'sint32'], [11, 'health', 'uint32'], [12, 'max_health', 'uint32'], [13, 'status', 'string'], [14, 'ack', 'uint32'], [15, 'ack_ticks', 'uint32'], [16, 'latency', 'uint32'], [17, 'place', 'uint32'], [18, 'won', 'bool'], [19, 'bot', 'bool'], [20, 'guest', 'bool'], [21, 'ready', 'bool'], [22, 'away', 'bool'], [23, 'benched', 'bool'], [24, 'via', 'string'], [25, 'left', 'bool'], [26, 'gone', 'bool'], [27, 'rating', 'Rating'], [28, 'figures', 'Figure', true], [29, 'meters', 'Meter', true]],
   Rating: [[1, 'unrated', 'string'], [2, 'settled', 'bool'], [3, 'change', 'sint32'], [4, 'label', 'string'], [5, 'note', 'string']],
@@ -800,6 +820,7 @@ const MESSAGES = {
   Terrain: [[1, 'columns', 'uint32'], [2, 'rows', 'uint32'], [3, 'tile_size', 'uint32'], [4, 'tiles', 'string']],
   Label: [[1, 'x', 'sint32'], [2, 'y', 'sint32'], [3, 'text', 'string'], [4, 'color', 'string']],
   Event: [[1, 'id', 'uint32'], [2, 'kind', 'string'], [3, 'age', 'uint32'], [4, 'life', 'uint32'], [5, 'x', 'sint32'], [6, 'y', 'sint32'], [7, 'size', 'sint32'], [8, 'from', 'sint32'], [9, 'seat', 'uint32'], [10, 'by', 'uint32'], [11, 'team', 'uint32'], [12, 'text', 'string']],
+  Question: [[1, 'id', 'uint32'], [2, 'text', 'string'], [3, 'choices', 'string', true], [4, 'ticks_left', 'uint32']],
 };
 
 /** @typedef {[index: number, name: string, type: string]} Action */
@@ -843,6 +864,7 @@ const ACTIONS = [
   [0x810026, 'FollowTournament', 'FollowTournament'],
   [0x810027, 'TournamentStatus', 'TournamentStatus'],
   [0x810028, 'OrderTournament', 'OrderTournament'],
+  [0x810032, 'Answer', 'Answer'],
   [0x820001, 'TanksInput', 'Input'],
   [0x820002, 'TanksState', 'State'],
   [0x830001, 'SnakesInput', 'Input'],
@@ -1321,5 +1343,10 @@ export class Client extends Connection {
   /** @param {Init<OrderTournament>} message */
   sendOrderTournament(message = {}) {
     this.send('OrderTournament', message);
+  }
+
+  /** @param {Init<Answer>} message */
+  sendAnswer(message = {}) {
+    this.send('Answer', message);
   }
 }

@@ -17,6 +17,8 @@ export class Stage {
   view = null;
   #closed = false;
   #request = 0;
+  /** @type {Parameters<View['push']> | null} A game that stands still will not send it again. */
+  #early = null;
 
   /**
    * @param {HTMLElement} host
@@ -34,10 +36,21 @@ export class Stage {
     this.#request = requestAnimationFrame(frame);
     loadView(game).then(
       ({ createView }) => {
-        if (!this.#closed) this.view = createView(host, options());
+        if (this.#closed) return;
+        this.view = createView(host, options());
+        if (this.#early) this.view.push(...this.#early);
       },
       () => toast('Part of the game could not be loaded. Reload the page.'),
     );
+  }
+
+  /**
+   * @param {import('./protocol.js').State} state
+   * @param {number} seat
+   */
+  push(state, seat) {
+    if (this.view) this.view.push(state, seat);
+    else this.#early = state.still ? [state, seat] : null;
   }
 
   close() {

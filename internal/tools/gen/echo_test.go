@@ -139,3 +139,19 @@ func TestJavaScriptClientOnAnUnorderedChannel(t *testing.T) {
 		t.Errorf("no test ran:\n%s", report)
 	}
 }
+
+func TestJavaScriptLeavesInheritedNamesUnset(t *testing.T) {
+	t.Parallel()
+	schema := writeFile(t, filepath.Join(t.TempDir(), "cars.proto"), `syntax = "proto3";
+		package cars;
+		// @gogs:Components
+		message Components { Races Races = 32; }
+		message Races { Car Car = 1; }
+		message Car { string constructor = 1; uint32 valueOf = 2; }`)
+	script := writeFile(t, filepath.Join(t.TempDir(), "encode.mjs"), `
+		const { encode } = await import(process.argv[2]);
+		console.log(encode('plain', 'Car', {}), encode('protobuf', 'Car', {}).length, encode('plain', 'Car', { constructor: 'Lotus' }));`)
+	if got, want := runJS(t, schema, script), `{"action":"Car"} 8 {"action":"Car","constructor":"Lotus"}`+"\n"; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}

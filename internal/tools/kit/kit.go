@@ -15,10 +15,11 @@ import (
 	"github.com/hovershell/hovershell/internal/tools/gen"
 )
 
-// Every file ends in .tmpl, so that Go takes none of them for source.
+// Every file ends in .tmpl, so that Go takes none of them for source. A module
+// is the skeleton and one of the templates.
 //
-//go:embed all:skeleton
-var skeleton embed.FS
+//go:embed all:skeleton templates
+var files embed.FS
 
 // Options are the arguments of init. Only Dir and Engine are required.
 type Options struct {
@@ -30,6 +31,8 @@ type Options struct {
 	Name, Namespace string
 	// Expose is "service" for a load balancer, or "hostport" for the node's ports.
 	Expose string
+	// Template is the game to start from: "arcade", or "cards".
+	Template string
 }
 
 // Init writes the module, and says on stdout how to play it.
@@ -41,8 +44,10 @@ func Init(options Options, stdout io.Writer) error {
 	if err := checkEmpty(options.Dir); err != nil {
 		return err
 	}
-	if err := fs.WalkDir(skeleton, "skeleton", p.write); err != nil {
-		return err
+	for _, root := range []string{"skeleton", "templates/" + p.Template} {
+		if err := p.writeTree(root); err != nil {
+			return err
+		}
 	}
 	if err := gen.Run("go", filepath.Join(options.Dir, "messages", "messages.proto"), options.Dir, io.Discard); err != nil {
 		return err
@@ -73,15 +78,21 @@ func checkEmpty(dir string) error {
 	return nil
 }
 
-func (p *project) write(name string, entry fs.DirEntry, err error) error {
-	if err != nil {
-		return err
-	}
-	path := filepath.Join(p.Dir, strings.TrimSuffix(strings.TrimPrefix(name, "skeleton"), ".tmpl"))
-	if entry.IsDir() {
-		return os.MkdirAll(path, 0o755)
-	}
-	file, err := template.ParseFS(skeleton, name)
+func (p *project) writeTree(root string) error {
+	return fs.WalkDir(files, root, func(name string, entry fs.DirEntry, err error) error {
+		path := filepath.Join(p.Dir, strings.TrimSuffix(strings.TrimPrefix(name, root), ".tmpl"))
+		switch {
+		case err != nil:
+			return err
+		case entry.IsDir():
+			return os.MkdirAll(path, 0o755)
+		}
+		return p.write(name, path)
+	})
+}
+
+func (p *project) write(name, path string) error {
+	file, err := template.ParseFS(files, name)
 	if err != nil {
 		return err
 	}

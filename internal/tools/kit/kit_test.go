@@ -62,6 +62,7 @@ func TestRefusalsNameTheCauseAndWriteNothing(t *testing.T) {
 		{kit.Options{Dir: "gems", Engine: engine, Name: "Gems"}, `--name "Gems"`},
 		{kit.Options{Dir: "gems", Engine: engine, Namespace: "a: b"}, `--namespace "a: b"`},
 		{kit.Options{Dir: "gems", Engine: engine, Expose: "ingress"}, "service or hostport"},
+		{kit.Options{Dir: "gems", Engine: engine, Template: "../skeleton"}, "arcade or cards"},
 	} {
 		parent := t.TempDir()
 		c.options.Dir = filepath.Join(parent, c.options.Dir)

@@ -66,7 +66,9 @@ func (v *View) drawTopEdge(c canvas.Canvas) {
 	}
 	place = screen.Shorten(place, right-box.Min.X-clockWidth-canvas.Width(game)-7)
 	left := c.Write(box.Min.X+2, box.Min.Y, space, game, space, canvas.Dim.Span(place), space)
-	c.Write(max(left+1, box.Min.X+(box.Dx()-clockWidth)/2), box.Min.Y, space, clock, space)
+	if info.RoundTime != 0 {
+		c.Write(max(left+1, box.Min.X+(box.Dx()-clockWidth)/2), box.Min.Y, space, clock, space)
+	}
 }
 
 type bottomEdge struct {
@@ -114,7 +116,9 @@ func (v *View) drawBottomEdge(c canvas.Canvas) {
 	}
 
 	hints := []keys.Hint{{Keys: "?", Label: "help"}}
-	if edge.seated {
+	if v.Question != nil {
+		hints = v.questionHints()
+	} else if edge.seated {
 		hints = slices.Concat(v.mainKeys, hints)
 	}
 	for ; len(hints) > 0; hints = hints[:len(hints)-1] {

@@ -66,10 +66,20 @@ func neededSize(pixels image.Point, halves int) image.Point {
 
 // arrange reports false if the window is too small. It makes do with one line
 // of chat, since tmux takes a row of an 80 by 24 window for itself.
-func arrange(window image.Rectangle, pixels image.Point, detail, chatOnTop bool) (layout, bool) {
+func arrange(window image.Rectangle, pixels image.Point, detail, chatOnTop, asks bool) (layout, bool) {
+	spare := 0 // rows under the board
+	boxAt := func(halves int) image.Point {
+		box := boxSize(pixels, halves)
+		return image.Pt(box.X, max(box.Y, zoom{halves: halves}.cells(pixels).Y+spare+2))
+	}
 	fits := func(halves int) bool {
-		needed := neededSize(pixels, halves)
-		return needed.X <= window.Dx() && needed.Y-1 <= window.Dy()
+		box := boxAt(halves)
+		return box.X+minSidebar <= window.Dx() && box.Y+usualChat-1 <= window.Dy()
+	}
+	if asks {
+		for spare = questionRows; spare > 0 && !fits(plainHalves); {
+			spare--
+		}
 	}
 	if !fits(plainHalves) {
 		return layout{}, false
@@ -81,7 +91,7 @@ func arrange(window image.Rectangle, pixels image.Point, detail, chatOnTop bool)
 	for halves < most && fits(halves+step) {
 		halves += step
 	}
-	box := boxSize(pixels, halves)
+	box := boxAt(halves)
 	rest := image.Pt(min(window.Dx()-box.X, maxSidebar), min(window.Dy()-box.Y, maxChat))
 	all := canvas.Centered(box.Add(rest), window)
 
@@ -94,7 +104,9 @@ func arrange(window image.Rectangle, pixels image.Point, detail, chatOnTop bool)
 	}
 	l.sidebar = image.Rect(l.box.Max.X, l.box.Min.Y, all.Max.X, l.box.Max.Y)
 	l.zoom = zoom{halves, detail && halves > plainHalves}
-	l.board = canvas.Centered(l.zoom.cells(pixels), l.stage())
+	above := l.stage()
+	above.Max.Y -= spare
+	l.board = canvas.Centered(l.zoom.cells(pixels), above)
 	l.place = screen.Placement{Origin: l.board.Min, Scale: l.zoom.scale()}
 	return l, true
 }

@@ -12,12 +12,10 @@ import (
 // labels writes the game's own.
 func (p pen) labels() {
 	for _, label := range p.frame.Labels {
-		style := p.style(canvas.Plain)
-		if label.Color != (sim.Color{}) {
-			style.FG = p.look.Depth.Ink(label.Color.RGB, label.Color.ANSI)
+		if p.look.Narrow(label.Text) {
+			middle := p.zoom.cellOf(middleOf(image.Pt(label.X, label.Y)))
+			p.write(p.span(middle, label.Text).Min, label.Text, labelStyle(&label, p.look.Depth), true)
 		}
-		middle := p.zoom.cellOf(middleOf(image.Pt(label.X, label.Y)))
-		p.write(p.span(middle, label.Text).Min, label.Text, style, true)
 	}
 }
 

@@ -23,6 +23,9 @@ type Options struct {
 	// Entry returns the line being typed, in a width. It is nil if there is none.
 	Entry func(cells int) string
 
+	// Question is nil unless the player has one to answer.
+	Question *Question
+
 	Overlay Overlay
 	// Menu is the body of the [MenuOverlay], and Scroll the number of lines that
 	// the [ChatOverlay] has gone back.
@@ -44,6 +47,7 @@ type View struct {
 	frame *room.Frame
 	seat  sim.Seat
 	now   time.Time
+	look  screen.Look
 
 	valid  bool
 	fits   bool
@@ -70,6 +74,9 @@ type summary struct {
 	chat    chatlog.Window
 	banner  banner
 	dialog  dialog
+
+	wideLabels  uint64
+	turnSeconds int
 }
 
 // Invalidate has the next Draw look at every cell.
@@ -79,7 +86,7 @@ func (v *View) Invalidate() { v.valid = false }
 // Draw has returned.
 func (v *View) Draw(display *screen.Display, frame *room.Frame, seat sim.Seat, now time.Time) {
 	last, lastSeat := v.frame, v.seat
-	v.frame, v.seat, v.now = frame, seat, now
+	v.frame, v.seat, v.now, v.look = frame, seat, now, display.Look()
 	v.notice(last, lastSeat)
 
 	pixels := image.Pt(frame.Board.Width, frame.Board.Height)
@@ -87,7 +94,7 @@ func (v *View) Draw(display *screen.Display, frame *room.Frame, seat sim.Seat, n
 		v.valid = false
 	}
 	if !v.valid {
-		v.layout, v.fits = arrange(display.Bounds(), pixels, frame.Room.Game.Detail != nil, v.ChatOnTop)
+		v.layout, v.fits = arrange(display.Bounds(), pixels, frame.Room.Game.Detail != nil, v.ChatOnTop, frame.Turn != nil)
 		v.sortHints()
 	}
 	if v.fits {
@@ -121,7 +128,7 @@ func (v *View) drawLayers(display *screen.Display, consecutive bool) {
 
 func (v *View) summarize(s *summary) {
 	s.top, s.bottom, s.sidebar, s.banner, s.dialog = v.topEdge(), v.bottomEdge(), v.sidebar(), v.banner, v.dialog()
-	s.meters = v.meters()
+	s.meters, s.wideLabels, s.turnSeconds = v.meters(), v.wideLabels(), v.turnSeconds()
 	switch {
 	case v.Entry != nil:
 		s.chat = v.Log.All(0)
@@ -150,7 +157,9 @@ func (v *View) repaint(display *screen.Display, old *summary, everything bool) {
 	if old.chat != v.shown.chat {
 		canvas.Paint(display, v.layout.chat, v.drawChat)
 	}
-	if old.banner != v.shown.banner {
+	if old.wideLabels != v.shown.wideLabels || old.turnSeconds != v.shown.turnSeconds {
+		canvas.Paint(display, v.layout.stage(), v.drawStage)
+	} else if old.banner != v.shown.banner {
 		canvas.Paint(display, v.bannerRows(old.banner).Union(v.bannerRows(v.banner)), v.drawStage)
 	}
 }
@@ -167,7 +176,9 @@ func (v *View) drawEverything(c canvas.Canvas) {
 
 func (v *View) drawStage(c canvas.Canvas) {
 	c.Fill(v.layout.board, screen.Cell{})
+	v.drawWideLabels(c)
 	v.drawBanner(c)
+	v.drawQuestion(c)
 }
 
 func (v *View) drawChat(c canvas.Canvas) {

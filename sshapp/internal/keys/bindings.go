@@ -34,7 +34,7 @@ type Hint struct {
 }
 
 // Hints sums up controls for a help screen, in their order. With brief, a label
-// keeps only the first key of its first four controls.
+// keeps only the first key of each control.
 func (l Layout) Hints(controls []sim.Control, brief bool) []Hint {
 	var labels []string
 	groups := map[string][]sim.Control{}
@@ -54,9 +54,6 @@ func (l Layout) Hints(controls []sim.Control, brief bool) []Hint {
 // describe writes keys in fours, such as "WASD QEZC" or "↑←↓→ or WASD".
 func (l Layout) describe(controls []sim.Control, brief bool) string {
 	const cluster = 4
-	if brief {
-		controls = controls[:min(len(controls), cluster)]
-	}
 	var choices []string
 	for choice := 0; choice == 0 || !brief; choice++ {
 		var keys strings.Builder
@@ -64,7 +61,7 @@ func (l Layout) describe(controls []sim.Control, brief bool) string {
 			if choice >= len(control.Keys) {
 				continue
 			}
-			if i > 0 && i%cluster == 0 {
+			if i > 0 && i%cluster == 0 && len(controls)%cluster == 0 {
 				keys.WriteByte(' ')
 			}
 			keys.WriteString(l.Label(control.Keys[choice]))

@@ -77,6 +77,7 @@ func TestHintsFollowTheLayoutAndBindings(t *testing.T) {
 		want string
 	}{
 		{qwerty.Hints(sim.Turns(), true), "↑←↓→"},
+		{qwerty.Hints(append(sim.Turns(), sim.Control{Label: "turn", Keys: []string{"x"}}), true), "↑←↓→X"},
 		{Layouts[1].Hints(sim.Turns(), false), "↑←↓→ or ZQSD"},
 		{russian.Hints(Bindings{"turn up": "a"}.Apply(sim.Turns()), false), "Ф←↓→ or ЫВ"},
 	} {

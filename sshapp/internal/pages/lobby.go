@@ -102,7 +102,7 @@ var roomTable = ui.Table[room.Info]{
 	Columns: canvas.Columns{10, 7, 6, 7, 5, 7, 5},
 	Titles:  []any{"room", "game", "mode", "players", "watch", "time", "rated"},
 	Cells: func(r room.Info) []any {
-		state := ui.If(r.Phase == room.Playing, canvas.Clock(r.TimeLeft), string(r.Phase))
+		state := ui.If(r.Phase == room.Playing && r.RoundTime != 0, canvas.Clock(r.TimeLeft), string(r.Phase))
 		return []any{r.Name, r.Game.Name, r.Mode.Name, seatsTaken(r), r.Watchers, state, ui.If(r.Rated, "yes", "no")}
 	},
 }

@@ -48,7 +48,7 @@ func optionRows(env *Env, o *spec.Options) []ui.Row {
 			func(step int) {
 				o.BotCount, o.Bots = ui.Cycle(o.BotCount, step, game().Seats), ui.If(o.Bots == room.NoBots, sim.Normal, o.Bots)
 			}),
-		row("Round", func() string { return canvas.Clock(o.RoundTime) }, nil, func(step int) {
+		row("Round", func() string { return spec.Length(o.RoundTime) }, nil, func(step int) {
 			times := []time.Duration{o.RoundTime, o.Usual(game()).RoundTime, time.Minute, 2 * time.Minute, 3 * time.Minute, 5 * time.Minute, 10 * time.Minute}
 			slices.Sort(times)
 			o.RoundTime = ui.Next(slices.Compact(times), o.RoundTime, step)

@@ -56,7 +56,7 @@ func newTournamentForm(env *Env) tea.Model {
 		pick("Best of", &p.BestOf, fixed(1, 3, 5, 7, tournament.MaxBestOf), plain, f.fitSeats),
 		pick("Mode", &p.Mode, f.modes, plain, f.fitSeats),
 		pick("Map", &p.Map, f.maps, func(name string) string { return ui.If(name == "", "any", name) }, f.fitSeats),
-		pick("Round", &p.RoundTime, f.times, canvas.Clock, f.fitSeats),
+		pick("Round", &p.RoundTime, f.times, spec.Length, f.fitSeats),
 		pick("Listed", &p.Unlisted, fixed(false, true), func(unlisted bool) string { return ui.If(unlisted, "no", "yes") }, f.fitSeats),
 		{Label: "Open it for entries", Apart: true, Note: func() string { return "You start it when all have entered." }},
 	}

@@ -132,6 +132,12 @@ func asciiFor(r rune) rune {
 		return '\\'
 	case '↗', '↙':
 		return '/'
+	case '♠':
+		return '^'
+	case '♦':
+		return '+'
+	case '♣':
+		return '&'
 	case '…':
 		return '~'
 	case '×':

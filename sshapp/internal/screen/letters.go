@@ -61,6 +61,18 @@ func (l Look) AppendLetters(letters []Sprite, at image.Point, text string, style
 	return letters
 }
 
+// Narrow reports whether letters show a text as well as a [Grid] does.
+func (l Look) Narrow(text string) bool {
+	for text != "" {
+		glyph, width, rest := nextGlyph(text)
+		if width > 1 || l.Wide && glyph.Rune > '~' && asciiFor(glyph.Rune) == '?' {
+			return false
+		}
+		text = rest
+	}
+	return true
+}
+
 // SortLetters puts them in the order that a [Picture] needs.
 func SortLetters(letters []Sprite) {
 	slices.SortStableFunc(letters, func(a, b Sprite) int { return a.At.Y - b.At.Y })

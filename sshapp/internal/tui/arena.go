@@ -15,7 +15,7 @@ import (
 )
 
 // follow keeps up with the room, whether or not its frames are drawn. It reports
-// whether the player has begun or ceased to play.
+// whether the player has begun or ceased to play, or has another question.
 func (m *match) follow(frame *room.Frame, seat sim.Seat) bool {
 	if m.round != 0 && m.round != frame.Round {
 		// What is toggled goes on, and is no sign that anyone is at the keyboard.
@@ -31,7 +31,7 @@ func (m *match) follow(frame *room.Frame, seat sim.Seat) bool {
 	if was && !m.playing {
 		m.letGo()
 	}
-	return m.playing != was
+	return m.followTurn(frame) || m.playing != was
 }
 
 func (m *match) sit(seat sim.Seat) {
@@ -42,7 +42,7 @@ func (m *match) sit(seat sim.Seat) {
 }
 
 func (m *match) steering() bool {
-	return m.chat == nil && m.view.Overlay != hud.MenuOverlay
+	return m.chat == nil && m.view.Overlay != hud.MenuOverlay && !m.answering()
 }
 
 // holdsKeys reports whether it matters now how long a key is held.
@@ -80,7 +80,7 @@ func (m *match) draw(display *screen.Display, frame *room.Frame, seat sim.Seat, 
 		m.updateOptions(now)
 	}
 	// Once a second keeps the figure from flickering.
-	if changed || second(frame) != second(m.drawn) {
+	if changed || second(frame) != second(m.drawn) && frame.StillSince == 0 {
 		m.view.Latency = m.env.Visit.Latency()
 	}
 	m.view.Draw(display, frame, seat, now)

@@ -21,6 +21,8 @@ func (s *session) poll() {
 	for _, event := range s.events {
 		s.hear(event, time.Now())
 	}
+	// A game that is waiting has no next tick to show them with.
+	s.dirty = s.dirty || len(s.events) > 0 && s.latest != nil && s.latest.StillSince != 0
 	if clear(s.events); cap(s.events) > 8 {
 		s.events = nil
 	}

@@ -78,7 +78,8 @@ func (w *world) watch(game sim.Game) sim.Game {
 	return game
 }
 
-func inWorld(t *testing.T, test func(*world)) {
+// inWorld serves tanks and snakes, and any other games that are given.
+func inWorld(t *testing.T, test func(*world), others ...sim.Game) {
 	t.Parallel()
 	dir := t.TempDir()
 	synctest.Test(t, func(t *testing.T) {
@@ -89,7 +90,7 @@ func inWorld(t *testing.T, test func(*world)) {
 		}
 		w, recorder := &world{T: t, data: dir}, arcade.Recorder{Store: db}
 		hub := room.NewHub(room.Config{
-			Games:  []sim.Game{w.watch(tanks.Game()), w.watch(snakes.Game())},
+			Games:  append([]sim.Game{w.watch(tanks.Game()), w.watch(snakes.Game())}, others...),
 			OnKill: recorder.Kill, OnResult: recorder.Result,
 		})
 		w.arcade = arcade.New(arcade.Config{

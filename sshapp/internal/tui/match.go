@@ -26,6 +26,8 @@ type match struct {
 	view  hud.View
 	menu  ui.Menu
 	chat  *pages.ChatLine // nil unless the player is typing
+	// question stays after it is answered, until the next.
+	question question
 	// chatFlipped hides chat that the settings show, or the reverse.
 	chatFlipped bool
 
@@ -78,7 +80,7 @@ func (m *match) Update(msg tea.Msg) (_ tea.Model, cmd tea.Cmd) {
 		}
 	case m.view.Overlay == hud.MenuOverlay:
 		cmd = m.menu.Update(msg)
-	case press.IsRepeat:
+	case m.answer(msg), press.IsRepeat:
 	case ui.Pressed(msg, ui.Enter, pages.Slash):
 		m.chat = m.env.NewChatLine(msg, m.channels()...)
 		m.letGo()

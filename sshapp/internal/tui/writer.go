@@ -34,8 +34,7 @@ func (s *session) compose() (out []byte, ended bool) {
 		return nil, true
 	}
 	if m, playing := s.stack.Top().(*match); playing {
-		// Whatever else has changed waits for the next tick.
-		if s.latest != nil && s.latest != m.drawn && s.link.Ready() {
+		if s.latest != nil && s.due(m) && s.link.Ready() {
 			s.prepare()
 			m.draw(&s.display, s.latest, s.seat, s.dirty)
 			s.marks.note(s.latest.Players[s.seat].Ack)
@@ -48,6 +47,12 @@ func (s *session) compose() (out []byte, ended bool) {
 		s.dirty = false
 	}
 	return s.marks.appendTo(s.display.Flush()), false
+}
+
+// due reports whether to draw the match. Whatever has changed besides the frame
+// waits for the next tick, unless the game is waiting too.
+func (s *session) due(m *match) bool {
+	return s.latest != m.drawn || s.dirty && s.latest.StillSince != 0 && s.sheet.ready(s.member.Nudge)
 }
 
 // prepare makes the terminal's modes and the display agree with the settings.

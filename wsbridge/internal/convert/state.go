@@ -30,6 +30,10 @@ func State(frame *room.Frame, withTerrain bool) *protocol.State {
 		Paused:    frame.Room.Paused,
 		ResumesIn: roundUp(frame.Room.ResumesIn, time.Second),
 	}
+	state.Still = frame.StillSince != 0
+	if turn := frame.Turn; turn != nil && turn.ID != 0 {
+		state.Question = &protocol.Question{Id: turn.ID, Text: turn.Text, Choices: turn.Choices, TicksLeft: uint32(turn.TicksLeft)}
+	}
 	if len(board.Palette) > 0 {
 		state.Background = hexColor(board.Palette[0])
 	}

@@ -23,6 +23,14 @@ function codeOf(key) {
 }
 
 /**
+ * @param {Controls} controls
+ * @param {string} code
+ */
+export function controlAt(controls, code) {
+  return controls.declared.find(({ keys }) => keys.some((key) => codeOf(key) === code));
+}
+
+/**
  * The label on the player's own keyboard.
  * @param {string} key As a game declares it.
  */
@@ -41,7 +49,7 @@ export function listenToKeys(controls, playing, shortcut) {
     // macOS reports no release of a key while Command is down.
     if (event.key === 'Meta') controls.releaseHeld();
     if (!playing() || event.ctrlKey || event.metaKey || event.altKey || belongsToPage(event)) return;
-    const control = controls.declared.find(({ keys }) => keys.some((key) => codeOf(key) === event.code));
+    const control = controlAt(controls, event.code);
     const taken = shortcut(event, control !== undefined);
     if (control && !taken && !event.repeat) controls.press(event.code, control);
     // In Firefox a stray / or ', and for some people any letter, opens a search that takes the keyboard.

@@ -89,7 +89,7 @@ function gameKeys(controls) {
  */
 function gestures(controls) {
   /** @type {Hint[]} */
-  const hints = [controls.has('turn') ? [['Swipe'], 'turn'] : [['Left thumb'], 'drive']];
+  const hints = controls.has('turn') ? [[['Swipe'], 'turn']] : controls.has('drive') ? [[['Left thumb'], 'drive']] : [];
   if (controls.trigger) hints.push([['Right thumb'], controls.has('aim') ? 'aim and fire' : controls.trigger.label]);
   return hints;
 }

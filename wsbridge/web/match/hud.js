@@ -17,6 +17,7 @@ export function drawHud(moment, toggled) {
   const { state, joined, own, seconds } = moment;
   const playing = state.phase === 'playing';
   setText(byId('clock'), playing || (state.paused && state.phase === 'waiting') ? clockTime(seconds) : '-:--');
+  byId('clock').hidden = joined.info?.seconds === 0;
   byId('clock').classList.toggle('urgent', playing && seconds <= urgentSeconds);
   setText(byId('where'), dotted(joined.info?.mode ?? '', state.map, state.watchers > 0 && `${state.watchers} watching`));
   setText(byId('blue'), moment.mode?.teams ? `● ${state.team_points[0] ?? 0}` : '');

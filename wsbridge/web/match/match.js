@@ -14,7 +14,9 @@ import { DebugPanel } from './debug.js';
 import { showKill, showNews } from './feed.js';
 import { writeHelp } from './help.js';
 import { drawHud } from './hud.js';
-import { momentOf } from './moment.js';
+import { momentOf, runClocks } from './moment.js';
+import { QuestionPanel } from './question.js';
+import { readLabels } from './reading.js';
 import { bindShortcuts } from './shortcuts.js';
 import { ignoreStrayClicks } from './stray-clicks.js';
 
@@ -48,6 +50,7 @@ export class Match {
   #stale = false;
   #hintTicks = 0;
   #app;
+  #question;
 
   /**
    * @param {import('../main.js').App} app
@@ -55,6 +58,7 @@ export class Match {
    */
   constructor(app, chat) {
     const { session, settings, sound } = (this.#app = app);
+    this.#question = new QuestionPanel(app, this.controls);
     listenToKeys(this.controls, () => session.joined !== null, bindShortcuts(this, app, chat));
     listenToMouse(this.controls, byId('surface'));
     listenToTouch(this.controls, byId('surface'));
@@ -62,6 +66,7 @@ export class Match {
     session.on('Joined', (joined) => this.#enter(joined));
     session.on('Left', () => this.#exit());
     session.on('State', (state) => this.#advance(state));
+    session.on('RoomStatus', () => (this.#stale = true));
     session.on('Killed', (kill) => moment && showKill(kill, moment, sound));
   }
 
@@ -128,6 +133,8 @@ export class Match {
     this.#stage = this.#staged = moment = null;
     this.scoresWanted = false;
     this.controls.releaseAll();
+    this.#question.show(null);
+    readLabels([]);
     delete this.#screen.dataset.phase;
     byId('banner').hidden = true;
     for (const id of ['feed', 'news', 'death', 'scores', 'countdown']) empty(byId(id));
@@ -141,13 +148,15 @@ export class Match {
     const before = moment;
     moment = momentOf(state, joined);
     this.#stale = true;
-    this.#stage?.view?.push(state, joined.seat);
+    this.#stage?.push(state, joined.seat);
     if (before && before.state.round !== state.round) this.controls.newRound();
     if (state.phase === 'playing') this.#hintTicks--;
     if (before?.state.phase === 'playing' && this.betweenRounds) this.#roundEnded();
     if (this.betweenRounds) this.scoresWanted = false;
     playCues(before, moment, this.#app);
     showNews(before, moment, this.#app.sound);
+    this.#question.show(moment);
+    readLabels(state.labels);
   }
 
   /** @param {number} now */
@@ -156,11 +165,12 @@ export class Match {
     if (!moment || !view) return;
     this.#gamepads.poll();
     this.debug.frame(now, moment, this.#app.session.line.connection, view);
-    if (!this.#stale) return;
+    if (!runClocks(moment) && !this.#stale) return;
     this.#stale = false;
     if (this.#screen.dataset.phase !== moment.state.phase) this.#screen.dataset.phase = moment.state.phase;
     drawHud(moment, this.controls.toggled);
+    this.#question.drawClock(moment);
     drawBanner(moment, this.scoresWanted, this.#app.session.status);
-    byId('hints').hidden = this.#hintTicks <= 0;
+    byId('hints').hidden = this.#hintTicks <= 0 || moment.state.still;
   }
 }

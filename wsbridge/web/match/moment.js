@@ -12,8 +12,32 @@ export function momentOf(state, joined) {
     joined,
     own: state.scores.find(({ seat }) => seat > 0 && seat === joined.seat),
     mode: modeOf(joined),
-    seconds: Math.ceil(state.ticks_left / (joined.rules?.tick_rate ?? 1)),
+    arrived: performance.now(),
+    ...clocks(state, joined, 0),
   };
+}
+
+/**
+ * A game that stands still sends nothing, so its clocks run here.
+ * @param {Moment} moment
+ * @returns {boolean} Whether either shows another second.
+ */
+export function runClocks(moment) {
+  if (!moment.state.still || moment.state.phase !== 'playing') return false;
+  const now = clocks(moment.state, moment.joined, (performance.now() - moment.arrived) / 1000);
+  const changed = now.seconds !== moment.seconds || now.turnSeconds !== moment.turnSeconds;
+  Object.assign(moment, now);
+  return changed;
+}
+
+/**
+ * @param {import('../protocol.js').State} state
+ * @param {import('../protocol.js').Joined} joined
+ * @param {number} elapsed In seconds.
+ */
+function clocks({ ticks_left, question }, { rules }, elapsed) {
+  const left = (ticks = 0) => Math.max(0, Math.ceil(ticks / (rules?.tick_rate ?? 1) - elapsed));
+  return { seconds: left(ticks_left), turnSeconds: left(question?.ticks_left) };
 }
 
 /** @param {import('../protocol.js').Joined} joined */

@@ -12,9 +12,9 @@ const forwarded = [
   'LinkCode', 'RecoveryCode', 'DeviceList', 'AccountChanged', 'SettingSaved', 'TournamentList', 'TournamentStatus',
 ];
 
-// A room sends a state on every tick, and the lobby a Ping at least every 20 s.
+// A room sends a state on every tick. The lobby, and a game that stands still, send a Ping at least every 20 s.
 const roomSilenceSeconds = 8;
-const lobbySilenceSeconds = 45;
+const quietSilenceSeconds = 45;
 
 export class Connection {
   log = new MessageLog();
@@ -33,21 +33,22 @@ export class Connection {
     this.#transport = transport;
     // Counting timer calls, not the clock, keeps a stalled or sleeping page from blaming the server.
     let silent = 0;
-    let patience = lobbySilenceSeconds;
+    let inRoom = false;
+    let still = false;
     const drop = () => {
       if (!this.#open) return;
       this.close();
       dropped();
     };
-    this.#watchdog = setInterval(() => ++silent > patience && drop(), 1000);
+    this.#watchdog = setInterval(() => ++silent > (inRoom && !still ? roomSilenceSeconds : quietSilenceSeconds) && drop(), 1000);
     this.client = new Client(transport.channel, {
       trace: (direction, { action }, size) => {
         this.log.add(direction === 'in' ? '←' : '→', action, size);
         if (direction === 'in') silent = 0;
-        if (action === 'Joined') patience = roomSilenceSeconds;
-        if (action === 'Left') patience = lobbySilenceSeconds;
+        if (action === 'Joined' || action === 'Left') inRoom = action === 'Joined';
       },
     });
+    this.client.on('State', (state) => (still = state.still));
     for (const action of forwarded) {
       this.client.on(action, (message) => this.#open && received(/** @type {Packet} */ ({ action, message })));
     }

@@ -72,6 +72,6 @@ export function lobbyPage(session, entrance, chat) {
 
 /** @param {Room} room */
 function describe({ game, mode, map, players, seats, watchers, phase, seconds_left, rated }) {
-  const time = phase === 'playing' ? `${clockTime(seconds_left)} left` : phase;
+  const time = phase === 'playing' && seconds_left > 0 ? `${clockTime(seconds_left)} left` : phase;
   return dotted(`${game} ${mode}`, map, `${players}/${seats} players`, watchers > 0 && `${watchers} watching`, time, !rated && 'unrated');
 }

@@ -85,8 +85,8 @@ export class Preview {
     }
     if (action === 'State' && this.#joined) {
       const { room, info, rules } = this.#joined;
-      this.#stage?.view?.push(message, 0);
-      setText(byId('preview-title'), dotted(room, info?.mode ?? '', clockTime(Math.ceil(message.ticks_left / (rules?.tick_rate ?? 1)))));
+      this.#stage?.push(message, 0);
+      setText(byId('preview-title'), dotted(room, info?.mode ?? '', info?.seconds !== 0 && clockTime(Math.ceil(message.ticks_left / (rules?.tick_rate ?? 1)))));
       drawScoreList(byId('preview-scores'), message.scores, 0);
     }
   }

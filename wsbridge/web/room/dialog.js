@@ -25,7 +25,7 @@ function standing({ named, owner, in_charge, locked, kept }, { info, tournament 
 
 /** @param {Options} options */
 function setCommand({ game, mode, map, seats, bots, bot_count, seconds }) {
-  return `set game ${game} mode ${mode} map ${map || 'any'} seats ${seats} bots ${bot_count || 'auto'} bots ${bots} time ${seconds}s`;
+  return `set game ${game} mode ${mode} map ${map || 'any'} seats ${seats} bots ${bot_count || 'auto'} bots ${bots} time ${seconds ? `${seconds}s` : 'none'}`;
 }
 
 /** @param {import('../net/session.js').Session} session */

@@ -1,7 +1,7 @@
 // The choices that make a room's options, for the lobby's form and the room's own.
 
 import { make, redraw } from '../ui/dom.js';
-import { clockTime } from '../ui/widgets.js';
+import { roundLength } from '../ui/widgets.js';
 
 /** @import { GameInfo, Room } from '../protocol.js' */
 /** @typedef {Pick<Room, 'game' | 'mode' | 'map' | 'bots' | 'bot_count' | 'seats' | 'seconds'>} Options */
@@ -26,7 +26,7 @@ export function usualOptions(game, modeName) {
 /** @param {Options} options */
 export function describeOptions({ game, mode, map, bots, bot_count, seats, seconds }) {
   const opponents = bots === 'off' ? 'no bots' : `${bot_count || ''} ${bots} bot${bot_count === 1 ? '' : 's'}`.trim();
-  return `${game} ${mode}, ${map ? `map ${map}` : 'any map'}, ${seats} seat${seats === 1 ? '' : 's'}, ${opponents}, ${clockTime(seconds)}`;
+  return `${game} ${mode}, ${map ? `map ${map}` : 'any map'}, ${seats} seat${seats === 1 ? '' : 's'}, ${opponents}, ${roundLength(seconds)}`;
 }
 
 /**
@@ -49,7 +49,7 @@ function choicesFor(options, games) {
     seats: upTo(usual.seats),
     bots: plain(['off', 'easy', 'normal', 'insane']),
     bot_count: [[0, options.bots === 'off' ? 'none' : 'fill up'], ...upTo(game.seats - 1)],
-    seconds: lengths.map((seconds) => [seconds, clockTime(seconds)]),
+    seconds: lengths.map((seconds) => [seconds, roundLength(seconds)]),
   };
 }
 

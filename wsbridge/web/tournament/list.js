@@ -1,7 +1,7 @@
 // The list of tournaments, and the form that makes one.
 
 import { byId, make, onSubmit, redraw, setText, syncList } from '../ui/dom.js';
-import { clockTime, dotted, showRefusal } from '../ui/widgets.js';
+import { dotted, roundLength, showRefusal } from '../ui/widgets.js';
 import { tournamentAddress } from './address.js';
 
 const pollMilliseconds = 2000;
@@ -38,7 +38,7 @@ export function tournamentsPage(session) {
     const most = mode?.teams || select('format').value === 'league' ? 2 : mode?.seats || game.seats;
     offer('seats', Array.from({ length: most - 1 }, (_, i) => [i + 2, i ? `heat of ${i + 2}` : 'duel']));
     const usual = mode?.seconds || game.seconds;
-    offer('seconds', [...new Set([...roundSeconds, usual])].sort((a, b) => a - b).map((seconds) => [seconds, clockTime(seconds)]), usual);
+    offer('seconds', [...new Set([...roundSeconds, usual])].sort((a, b) => a - b).map((seconds) => [seconds, roundLength(seconds)]), usual);
   }
 
   /** @param {string} name */

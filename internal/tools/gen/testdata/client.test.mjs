@@ -91,3 +91,15 @@ test('sends wait for the socket to open, and waits end when it closes', async ()
   await assert.rejects(waiting, /closed before Said/);
   await assert.rejects(client.next('Said'), /closed before Said/);
 });
+
+test('a direction may have fractions, and other whole numbers say that they may not', () => {
+  for (const encoding of ['plain', 'json', 'protobuf']) {
+    const { channel, client } = connect('State', { encoding });
+    channel.deliver('Joined', { game: 'tanks', room: 'a', component: 2 });
+    client.sendInput({ move_x: Math.cos(1), move_y: -Math.sin(1), aim_y: 3 });
+    const { move_x, move_y, aim_x, aim_y } = decode(channel.sent.at(-1)).message;
+    assert.deepEqual([move_x, move_y, aim_x, aim_y], [658, -1024, 0, 3]);
+    assert.throws(() => client.sendInput({ move_x: NaN }), /Input.move_x takes a whole number, not NaN/);
+    assert.throws(() => encode(encoding, 'Join', { seats: 2.5 }), /Join.seats takes a whole number, not 2.5/);
+  }
+});

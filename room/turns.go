@@ -1,0 +1,59 @@
+package room
+
+import (
+	"unicode/utf8"
+
+	"github.com/hovershell/hovershell/internal/round"
+	"github.com/hovershell/hovershell/internal/text"
+	"github.com/hovershell/hovershell/sim"
+)
+
+// Answer answers the question that has an ID in the member's frames. Only the
+// first sound answer to a question counts.
+func (m *Member) Answer(id uint32, answer sim.Answer) error {
+	answer.Line = text.Clean(answer.Line)
+	err := errNotAsked
+	m.inRoom(func(_ *room, p *player) {
+		if p != nil {
+			err = p.take(id, answer)
+		}
+	})
+	return err
+}
+
+var errNotAsked error = refuse("not_asked", "That question is no longer open.")
+
+func (p *player) take(id uint32, answer sim.Answer) error {
+	switch length := utf8.RuneCountInString(answer.Line); {
+	case p.turn.ID == 0 || p.turn.ID != id || p.answered == id:
+		return errNotAsked
+	case len(p.turn.Choices) > 0 && !p.turn.Takes(answer):
+		return refuse("bad_answer", "That question takes a choice from 0 to %d, and no line.", len(p.turn.Choices)-1)
+	case !p.turn.Takes(answer):
+		return refuse("bad_answer", "That question takes a line of text, and no choice.")
+	case length > sim.MaxText:
+		return refuse("too_long", "An answer has at most %d characters, and that one has %d.", sim.MaxText, length)
+	}
+	p.answered, p.answer, p.idleTicks = id, &answer, 0
+	return nil
+}
+
+// passAnswer hands the round a player's answer, unless its time ran out on the way.
+func (p *player) passAnswer(s *stage) {
+	if p.answer != nil && s.playing && s.Turn(p.seat).ID == p.answered {
+		s.Answer(p.seat, *p.answer)
+	}
+	p.answer = nil
+}
+
+// noteTurns tells each player what the round wants of them after a tick.
+func (r *room) noteTurns(s *stage) {
+	for p := range r.everyone {
+		if p.turn = (round.Turn{}); s.playing && s.cast[p.seat] == p && !p.benched {
+			p.turn = s.Turn(p.seat)
+		}
+		// A limit that outlasts the idle warning is a promise of that much time.
+		unhurried := p.turn.Limit > idleLimit-idleWarning
+		p.excused = unhurried || p.turn.ID == 0 && (s.Still() || len(r.game.Controls) == 0)
+	}
+}

@@ -1,0 +1,111 @@
+// Shows what the game asks of the player: choices as buttons, or a line to type.
+
+import { controlAt } from '../input/keyboard.js';
+import { byId, isolated, make, onSubmit, redraw, setText } from '../ui/dom.js';
+import { announce } from './cues.js';
+
+/** @import { Moment } from './moment.js' */
+
+const numbered = 9;
+const urgentSeconds = 5;
+
+/** @type {Record<string, number | undefined>} */
+const steps = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
+
+export class QuestionPanel {
+  #panel = byId('question');
+  #choices = byId('question-choices');
+  #line = byId('question-line', HTMLInputElement);
+  /** @type {Moment | null} */
+  #moment = null;
+  /** Tells one question from the next. */
+  #key = '';
+  #app;
+  #controls;
+
+  /**
+   * @param {import('../main.js').App} app
+   * @param {import('../input/controls.js').Controls} controls
+   */
+  constructor(app, controls) {
+    [this.#app, this.#controls] = [app, controls];
+    onSubmit('question-form', () => this.#line.value.trim() && this.#send({ line: this.#line.value }));
+    // It captures, to come before the keys that steer and the shortcuts.
+    addEventListener('keydown', (event) => this.#takes(event) && event.stopPropagation(), true);
+  }
+
+  /** @param {Moment | null} moment */
+  show(moment) {
+    this.#moment = moment;
+    const question = moment?.state.question;
+    const screen = byId('match');
+    // The space is kept from then on, so that the board does not jump at each turn.
+    screen.classList.toggle('asks', !!moment?.own && (!!question || screen.classList.contains('asks') || moment.joined.rules?.controls.length === 0));
+    const key = question ? JSON.stringify([moment.joined.room, moment.state.round, question.id]) : '';
+    if (key === this.#key) return;
+    this.#key = key;
+    if (this.#panel.contains(document.activeElement)) screen.focus();
+    this.#panel.hidden = !question;
+    if (!question) return;
+
+    const typed = question.choices.length === 0;
+    setText(byId('question-text'), question.text);
+    redraw(this.#choices, key, () => question.choices.map((text, choice) => this.#button(text, choice)));
+    byId('question-form').hidden = !typed;
+    this.#line.value = '';
+    if (typed && !isBusy()) this.#line.focus();
+    if (typed || moment.state.still) this.#controls.releaseHeld();
+    announce([question.text, ...question.choices.map((text, i) => (i < numbered ? `${i + 1}: ${text}` : text))].join('. '));
+    if (moment.state.still) this.#app.sound.tone({ from: 587, seconds: 0.15, gain: 0.1 });
+  }
+
+  /** @param {Moment} moment */
+  drawClock({ turnSeconds }) {
+    setText(byId('question-clock'), turnSeconds > 0 ? `${turnSeconds} s` : '');
+    byId('question-clock').classList.toggle('urgent', turnSeconds <= urgentSeconds);
+  }
+
+  /**
+   * @param {string} text
+   * @param {number} choice
+   */
+  #button(text, choice) {
+    // The second half of a double click would land on the next question.
+    const button = make('button', { onclick: ({ detail }) => detail < 2 && this.#send({ choice }) }, isolated(text));
+    if (choice < numbered) {
+      button.prepend(make('kbd', { ariaHidden: 'true' }, String(choice + 1)));
+      button.ariaKeyShortcuts = String(choice + 1);
+    }
+    return button;
+  }
+
+  /** @param {{choice?: number, line?: string}} answer */
+  #send(answer) {
+    const question = this.#moment?.state.question;
+    if (question) this.#app.session.send('Answer', { question: question.id, ...answer });
+  }
+
+  /** @param {KeyboardEvent} event */
+  #takes(event) {
+    const state = this.#moment?.state;
+    if (!state?.question || isBusy() || event.ctrlKey || event.metaKey || event.altKey) return false;
+    if (state.question.choices.length === 0) {
+      const leaves = event.key === 'Escape' || event.key === 'Tab' || (event.key === 'Enter' && !this.#line.value.trim());
+      if (!leaves) this.#line.focus();
+      return !leaves;
+    }
+    if (!state.still && controlAt(this.#controls, event.code)) return false;
+    const buttons = [...this.#choices.querySelectorAll('button')];
+    const step = steps[event.key];
+    const digit = /^(?:Digit|Numpad)([1-9])$/.exec(event.code)?.[1];
+    if (step) buttons.at(Math.max(buttons.findIndex((button) => button === document.activeElement) + step, -1) % buttons.length)?.focus();
+    else if (digit && !event.repeat) buttons[Number(digit) - 1]?.click();
+    else return false;
+    event.preventDefault();
+    return true;
+  }
+}
+
+function isBusy() {
+  return document.querySelector('dialog[open], #chat.open') !== null;
+}
