@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"net/url"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -33,6 +34,15 @@ func TestWholeClientFitsItsBudget(t *testing.T) {
 	t.Logf("%d bytes with headers", total)
 	if total > 150_000 {
 		t.Error("the client is over 150 KB on the wire")
+	}
+}
+
+func TestNoTwoPartsOfThePageShareAnID(t *testing.T) {
+	page := start(t, setup{}).request(http.MethodGet, "/", "").Body.String()
+	for _, id := range regexp.MustCompile(` id="[^"]+"`).FindAllString(page, -1) {
+		if strings.Count(page, id) > 1 {
+			t.Errorf("%s is used twice", id)
+		}
 	}
 }
 

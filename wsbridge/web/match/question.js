@@ -13,9 +13,9 @@ const urgentSeconds = 5;
 const steps = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
 
 export class QuestionPanel {
-  #panel = byId('question');
-  #choices = byId('question-choices');
-  #line = byId('question-line', HTMLInputElement);
+  #panel = byId('turn');
+  #choices = byId('turn-choices');
+  #line = byId('turn-line', HTMLInputElement);
   /** @type {Moment | null} */
   #moment = null;
   /** Tells one question from the next. */
@@ -29,7 +29,7 @@ export class QuestionPanel {
    */
   constructor(app, controls) {
     [this.#app, this.#controls] = [app, controls];
-    onSubmit('question-form', () => this.#line.value.trim() && this.#send({ line: this.#line.value }));
+    onSubmit('turn-form', () => this.#line.value.trim() && this.#send({ line: this.#line.value }));
     // It captures, to come before the keys that steer and the shortcuts.
     addEventListener('keydown', (event) => this.#takes(event) && event.stopPropagation(), true);
   }
@@ -49,9 +49,9 @@ export class QuestionPanel {
     if (!question) return;
 
     const typed = question.choices.length === 0;
-    setText(byId('question-text'), question.text);
+    setText(byId('turn-text'), question.text);
     redraw(this.#choices, key, () => question.choices.map((text, choice) => this.#button(text, choice)));
-    byId('question-form').hidden = !typed;
+    byId('turn-form').hidden = !typed;
     this.#line.value = '';
     if (typed && !isBusy()) this.#line.focus();
     if (typed || moment.state.still) this.#controls.releaseHeld();
@@ -61,8 +61,8 @@ export class QuestionPanel {
 
   /** @param {Moment} moment */
   drawClock({ turnSeconds }) {
-    setText(byId('question-clock'), turnSeconds > 0 ? `${turnSeconds} s` : '');
-    byId('question-clock').classList.toggle('urgent', turnSeconds <= urgentSeconds);
+    setText(byId('turn-clock'), turnSeconds > 0 ? `${turnSeconds} s` : '');
+    byId('turn-clock').classList.toggle('urgent', turnSeconds <= urgentSeconds);
   }
 
   /**
