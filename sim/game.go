@@ -37,6 +37,11 @@ type Game struct {
 	// from 3 to 8. It may be called from any goroutine. Without it, the scene's
 	// own board is magnified.
 	Detail func(board *Board, scene *Scene, halves int)
+	// Repaint, which may be nil, paints a scene's board from the rest of the scene, as
+	// Paint did. Replays then leave the board out, and are much smaller. It may be called
+	// from any goroutine. The scene may come from an older release or a stranger's file:
+	// Repaint takes out of it whatever the game cannot paint.
+	Repaint func(scene *Scene, mode Mode)
 	// New starts a round with nobody in it.
 	New func(Settings) Match
 }

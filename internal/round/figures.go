@@ -7,6 +7,9 @@ import (
 	"github.com/hovershell/hovershell/sim"
 )
 
+// Nemesis names the figure whose value is a player's name.
+const Nemesis = "nemesis"
+
 // A record is what an entry's figures are made from.
 type record struct {
 	reported           []sim.Figure
@@ -55,7 +58,7 @@ func (r *record) figures(name func(Standing) string) []sim.Figure {
 		figures = append(figures, sim.Figure{Name: "best streak", Value: fmt.Sprint(r.bestStreak)})
 	}
 	if r.nemesis != nil {
-		figures = append(figures, sim.Figure{Name: "nemesis", Value: name(r.nemesis.Standing)})
+		figures = append(figures, sim.Figure{Name: Nemesis, Value: name(r.nemesis.Standing)})
 	}
 	return figures
 }

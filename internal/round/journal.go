@@ -112,9 +112,12 @@ func (r *Round) checksum(sum uint32, scene *sim.Scene) uint32 {
 // ErrDiffers means that a journal no longer gives the round that wrote it.
 var ErrDiffers = errors.New("the rules have changed, or the journal is damaged")
 
+// A Watcher is shown each tick. The scene is nil if the tick had no step.
+type Watcher func(r *Round, scene *sim.Scene, kills []sim.Kill)
+
 // Rebuild plays a journal again, and returns the round where it left off. With
 // [ErrDiffers] it returns one that is over, cut short and unrated.
-func Rebuild(game *sim.Game, journal Journal) (*Round, error) {
+func Rebuild(game *sim.Game, journal Journal, watchers ...Watcher) (*Round, error) {
 	if game.Name != journal.Room.Game || journal.Room.ModeOf(game) == (sim.Mode{}) {
 		return nil, fmt.Errorf("the game %s has no %s round of %s", game.Name, journal.Room.Mode, journal.Room.Game)
 	}
@@ -134,11 +137,15 @@ func Rebuild(game *sim.Game, journal Journal) (*Round, error) {
 				return r.differs()
 			}
 		}
-		if r.Wait(Lineup(lineup)) {
-			continue
+		var painted *sim.Scene
+		var kills []sim.Kill
+		if !r.Wait(Lineup(lineup)) {
+			scene.Clear()
+			painted, kills = &scene, r.Step(Lineup(lineup), &inputs, &scene)
 		}
-		scene.Clear()
-		r.Step(Lineup(lineup), &inputs, &scene)
+		for _, watch := range watchers {
+			watch(r, painted, kills)
+		}
 		if n := len(r.journal.Checksums); n > len(journal.Checksums) || n > 0 && r.journal.Checksums[n-1] != journal.Checksums[n-1] {
 			return r.differs()
 		}

@@ -146,6 +146,9 @@ func (r *Round) Standing(seat sim.Seat) Standing {
 	return Standing{}
 }
 
+// Away reports whether the player in a seat has lost their connection.
+func (r *Round) Away(seat sim.Seat) bool { return r.lineup[seat].Away }
+
 // TeamPoints includes the points of those who have left. It is indexed by [sim.Team].
 func (r *Round) TeamPoints() [3]int { return r.tally.teamPoints }
 

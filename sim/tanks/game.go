@@ -60,6 +60,7 @@ func Game() sim.Game {
 		Controls: controls(),
 		Legend:   legend(),
 		Detail:   paintDetail,
+		Repaint:  repaint,
 		New:      func(settings sim.Settings) sim.Match { return newMatch(settings) },
 	}
 }

@@ -7,11 +7,7 @@ import "github.com/hovershell/hovershell/sim"
 // blinks unless the game does.
 
 func (m *match) paintBoard(scene *sim.Scene) {
-	palette := soloPalette
-	if m.mode.Teams {
-		palette = teamPalette
-	}
-	scene.Board.Reset(m.columns*tilePixels, m.rows*tilePixels, palette)
+	scene.Board.Reset(m.columns*tilePixels, m.rows*tilePixels, paletteOf(m.mode))
 	copy(scene.Board.Pixels, m.ground)
 	brush{&scene.Board, tilePixels}.scene(scene)
 }

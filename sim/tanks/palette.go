@@ -31,6 +31,13 @@ const (
 
 var soloPalette, teamPalette = newPalette(sim.Mode{}), newPalette(sim.Mode{Teams: true})
 
+func paletteOf(mode sim.Mode) []sim.Color {
+	if mode.Teams {
+		return teamPalette
+	}
+	return soloPalette
+}
+
 func newPalette(mode sim.Mode) []sim.Color {
 	palette := []sim.Color{
 		floorInk:     {RGB: 0x0e1218, ANSI: 0, Glyph: ' ', Ground: true},
