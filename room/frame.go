@@ -8,6 +8,7 @@ import (
 	"github.com/hovershell/hovershell/internal/rating"
 	"github.com/hovershell/hovershell/internal/round"
 	"github.com/hovershell/hovershell/internal/spec"
+	"github.com/hovershell/hovershell/internal/wording"
 	"github.com/hovershell/hovershell/sim"
 )
 
@@ -65,6 +66,8 @@ type Player struct {
 	Latency       time.Duration
 }
 
+func (f *Frame) nameOf(seat sim.Seat) string { return f.Players[seat].Name }
+
 // complete adds what the game does not know to a seat's frame, or to everyone's.
 func (r *room) complete(frame *Frame, s *stage, viewer sim.Seat) {
 	frame.Room, frame.Tick, frame.Round, frame.Panel = r.info(), r.tick, r.number, r.currentPanel()
@@ -93,9 +96,9 @@ func (r *room) complete(frame *Frame, s *stage, viewer sim.Seat) {
 		}
 		shown.Kills, shown.Deaths, shown.Place, shown.Won = standing.Kills, standing.Deaths, standing.Place, standing.Won
 	}
-	frame.wordLabels()
+	wording.Labels(&frame.Scene, frame.nameOf)
 	if frame.Turn = nil; viewer != sim.Nobody && s.Asks() {
-		frame.Turn = frame.wordTurn(r.players[viewer].turn)
+		frame.Turn = wording.Turn(r.players[viewer].turn, frame.nameOf)
 	} else if s.Asks() {
 		frame.Turn = new(round.Turn)
 	}

@@ -5,6 +5,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/hovershell/hovershell/internal/intake"
 	"github.com/hovershell/hovershell/internal/spec"
 	"github.com/hovershell/hovershell/sim"
 )
@@ -20,7 +21,7 @@ type Member struct {
 	active atomic.Bool
 
 	mu        sync.Mutex
-	inputs    inputQueue
+	inputs    intake.Queue
 	seen      uint32 // the tick that the next input answers
 	frame     *Frame
 	frameSeat sim.Seat
@@ -83,7 +84,7 @@ func (m *Member) place() (*room, *player) {
 func (m *Member) moveTo(r *room, p *player) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	m.room, m.player, m.frame, m.frameSeat, m.inputs = r, p, nil, sim.Nobody, inputQueue{}
+	m.room, m.player, m.frame, m.frameSeat, m.inputs = r, p, nil, sim.Nobody, intake.Queue{}
 	if r != nil {
 		m.tickRate = r.game.TickRate
 	}

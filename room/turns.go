@@ -1,8 +1,7 @@
 package room
 
 import (
-	"unicode/utf8"
-
+	"github.com/hovershell/hovershell/internal/intake"
 	"github.com/hovershell/hovershell/internal/round"
 	"github.com/hovershell/hovershell/internal/text"
 	"github.com/hovershell/hovershell/sim"
@@ -21,18 +20,14 @@ func (m *Member) Answer(id uint32, answer sim.Answer) error {
 	return err
 }
 
-var errNotAsked error = refuse("not_asked", "That question is no longer open.")
+var errNotAsked error = refuse("not_asked", intake.NotAsked)
 
 func (p *player) take(id uint32, answer sim.Answer) error {
-	switch length := utf8.RuneCountInString(answer.Line); {
-	case p.turn.ID == 0 || p.turn.ID != id || p.answered == id:
+	if p.turn.ID == 0 || p.turn.ID != id || p.answered == id {
 		return errNotAsked
-	case len(p.turn.Choices) > 0 && !p.turn.Takes(answer):
-		return refuse("bad_answer", "That question takes a choice from 0 to %d, and no line.", len(p.turn.Choices)-1)
-	case !p.turn.Takes(answer):
-		return refuse("bad_answer", "That question takes a line of text, and no choice.")
-	case length > sim.MaxText:
-		return refuse("too_long", "An answer has at most %d characters, and that one has %d.", sim.MaxText, length)
+	}
+	if code, why := intake.CheckAnswer(p.turn, answer); code != "" {
+		return &Error{Code: code, Message: why}
 	}
 	p.answered, p.answer, p.idleTicks = id, &answer, 0
 	return nil

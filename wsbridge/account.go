@@ -5,10 +5,10 @@ import (
 	"slices"
 
 	"github.com/hovershell/hovershell/internal/accounts"
+	"github.com/hovershell/hovershell/internal/convert"
 	"github.com/hovershell/hovershell/internal/limits"
 	"github.com/hovershell/hovershell/internal/refusal"
 	"github.com/hovershell/hovershell/protocol"
-	"github.com/hovershell/hovershell/wsbridge/internal/convert"
 	"github.com/hovershell/hovershell/wsbridge/internal/link"
 )
 

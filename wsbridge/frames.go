@@ -3,11 +3,11 @@ package wsbridge
 import (
 	"time"
 
+	"github.com/hovershell/hovershell/internal/convert"
 	"github.com/hovershell/hovershell/internal/spec"
 	"github.com/hovershell/hovershell/protocol"
 	"github.com/hovershell/hovershell/room"
 	"github.com/hovershell/hovershell/sim"
-	"github.com/hovershell/hovershell/wsbridge/internal/convert"
 )
 
 // A view is what a client has been sent of the room that it is in.

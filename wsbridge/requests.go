@@ -4,12 +4,12 @@ import (
 	"time"
 
 	"github.com/hovershell/hovershell/internal/arcade"
+	"github.com/hovershell/hovershell/internal/convert"
 	"github.com/hovershell/hovershell/internal/limits"
 	"github.com/hovershell/hovershell/internal/refusal"
 	"github.com/hovershell/hovershell/protocol"
 	"github.com/hovershell/hovershell/room"
 	"github.com/hovershell/hovershell/sim"
-	"github.com/hovershell/hovershell/wsbridge/internal/convert"
 )
 
 const maxOnlineNames = 100

@@ -9,10 +9,10 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	"github.com/hovershell/hovershell/internal/accounts"
+	"github.com/hovershell/hovershell/internal/convert"
 	"github.com/hovershell/hovershell/internal/refusal"
 	"github.com/hovershell/hovershell/protocol"
 	"github.com/hovershell/hovershell/room"
-	"github.com/hovershell/hovershell/wsbridge/internal/convert"
 )
 
 // flush sends the events that wait, and then the newest frame if the link has

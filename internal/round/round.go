@@ -1,6 +1,8 @@
 package round
 
 import (
+	"cmp"
+
 	"github.com/hovershell/hovershell/internal/spec"
 	"github.com/hovershell/hovershell/sim"
 )
@@ -14,7 +16,11 @@ type Setup struct {
 	Seed uint64
 	// Day is the one whose board the round counts for, if any.
 	Day Day
+	// Levels, where they are not empty, replace the room's for built-in bots.
+	Levels sim.BySeat[sim.Level]
 }
+
+func (s *Setup) level(seat sim.Seat) sim.Level { return cmp.Or(s.Levels[seat], s.Room.Bots) }
 
 // A Round is one match and the account of who did what in it.
 type Round struct {
@@ -88,7 +94,7 @@ func (r *Round) Step(lineup Lineup, inputs *sim.BySeat[sim.Input], scene *sim.Sc
 		case e == nil:
 			r.stepped[seat] = sim.Input{}
 		case e.Player == BuiltIn:
-			r.stepped[seat] = r.match.Bot(e.Seat, r.journal.Room.Bots)
+			r.stepped[seat] = r.match.Bot(e.Seat, r.journal.level(e.Seat))
 		default:
 			r.stepped[seat] = inputs[seat]
 		}

@@ -8,10 +8,10 @@ import (
 	"google.golang.org/protobuf/encoding/prototext"
 	"google.golang.org/protobuf/proto"
 
+	"github.com/hovershell/hovershell/internal/convert"
 	"github.com/hovershell/hovershell/protocol"
 	"github.com/hovershell/hovershell/room"
 	"github.com/hovershell/hovershell/sim"
-	"github.com/hovershell/hovershell/wsbridge/internal/convert"
 )
 
 func wantState(t *testing.T, got *protocol.State, text string) {

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/hovershell/hovershell/internal/convert"
 	"github.com/hovershell/hovershell/internal/test/churn"
 	"github.com/hovershell/hovershell/room"
-	"github.com/hovershell/hovershell/wsbridge/internal/convert"
 )
 
 func TestStatesShowTheStoredResultWhoeverComesAndGoes(t *testing.T) {

@@ -1,4 +1,6 @@
-package room
+// Package wording makes a game's text fit to show: within the limits of [sim], on
+// one safe line, and with players' names in place of their seats.
+package wording
 
 import (
 	"strings"
@@ -10,33 +12,33 @@ import (
 	"github.com/hovershell/hovershell/sim"
 )
 
-// wordLabels keeps a frame's labels to the limits of [sim], and puts names in them.
-func (f *Frame) wordLabels() {
-	f.Labels = f.Labels[:min(len(f.Labels), sim.MaxLabels)]
-	for i := range f.Labels {
-		f.Labels[i].Text = f.word(f.Labels[i].Text)
+// Labels words a scene's labels in place.
+func Labels(scene *sim.Scene, name func(sim.Seat) string) {
+	scene.Labels = scene.Labels[:min(len(scene.Labels), sim.MaxLabels)]
+	for i := range scene.Labels {
+		scene.Labels[i].Text = word(scene.Labels[i].Text, name)
 	}
 }
 
-// wordTurn does the same for a copy of a question.
-func (f *Frame) wordTurn(turn round.Turn) *round.Turn {
+// Turn words a copy of a question.
+func Turn(turn round.Turn, name func(sim.Seat) string) *round.Turn {
 	choices := make([]string, len(turn.Choices))
 	for i, choice := range turn.Choices {
-		choices[i] = f.word(choice)
+		choices[i] = word(choice, name)
 	}
-	turn.Text, turn.Choices = f.word(turn.Text), choices
+	turn.Text, turn.Choices = word(turn.Text, name), choices
 	return &turn
 }
 
 // word makes a game's text one safe line. It may hold what a player typed.
-func (f *Frame) word(line string) string {
+func word(line string, name func(sim.Seat) string) string {
 	if len(line) <= sim.MaxText && !strings.ContainsFunc(line, needsCare) {
 		return line
 	}
 	var named strings.Builder
 	for _, r := range firstRunes(line, sim.MaxText) {
 		if r >= 1 && r <= sim.MaxSeats {
-			named.WriteString(f.Players[r].Name)
+			named.WriteString(name(sim.Seat(r)))
 		} else {
 			named.WriteRune(r)
 		}
