@@ -12,6 +12,7 @@ import (
 	"github.com/charmbracelet/x/term"
 
 	"github.com/hovershell/hovershell/internal/tools/bench"
+	"github.com/hovershell/hovershell/internal/tools/duel"
 	"github.com/hovershell/hovershell/internal/tools/gen"
 	"github.com/hovershell/hovershell/internal/tools/kit"
 	"github.com/hovershell/hovershell/store"
@@ -29,6 +30,7 @@ type commandLine struct {
 	Backup  backupCommand  `cmd:"" help:"Copy the database to a file, even while people play."`
 	Health  healthCommand  `cmd:"" help:"Ask the server on this machine whether all is well."`
 	Bench   benchCommand   `cmd:"" help:"Measure what players cost on this machine, with a server of its own on loopback."`
+	Duel    duelCommand    `cmd:"" help:"Play bots against each other with no clock, and say which is stronger."`
 	Init    initCommand    `cmd:"" help:"Write a Go module with a small game of your own."`
 	Gen     genCommand     `cmd:"" help:"Write a typed client from a .proto file."`
 	Version versionCommand `cmd:"" help:"Print the version."`
@@ -81,6 +83,22 @@ func (c *benchCommand) Run(run *invocation) error {
 		return err
 	}
 	return bench.Run(run.ctx, run.server.games[0], c.Options, run.stdout, run.stderr)
+}
+
+type duelCommand struct {
+	duel.Options `embed:""`
+	Maps         string `placeholder:"DIR" help:"A folder of more maps, as for the server."`
+}
+
+func (c *duelCommand) Run(run *invocation) error {
+	if err := checkGames(run.server.games); err != nil {
+		return err
+	}
+	games, err := withExtraMaps(run.server.games, c.Maps)
+	if err != nil {
+		return err
+	}
+	return duel.Run(run.ctx, games, c.Options, run.stdout, run.stderr)
 }
 
 type initCommand struct {

@@ -2,11 +2,12 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"flag"
 	"image"
 	"log"
-	"slices"
+	"os"
 	"strings"
 
 	"github.com/hovershell/hovershell/client"
@@ -16,10 +17,10 @@ import (
 const tile, shellSpeed, fire = 512, 232, 1
 
 func main() {
-	url, join := flag.String("url", "ws://localhost:8080/ws", "the server"), &protocol.Join{Game: "tanks", Bot: true}
+	url, join := flag.String("url", cmp.Or(os.Getenv("HOVERSHELL_URL"), "ws://localhost:8080/ws"), "the server"), &protocol.Join{Game: "tanks", Bot: true}
 	flag.StringVar(&join.Name, "name", "rusty", "the name of a new account")
 	flag.StringVar(&join.Token, "token", "", "the token of an old account")
-	flag.StringVar(&join.Room, "room", "", "a room; none means quick match")
+	flag.StringVar(&join.Room, "room", "", "a room; none means the bot ladder")
 	flag.StringVar(&join.Tournament, "tournament", "", "a tournament to enter, in place of a room")
 	flag.Parse()
 	log.Fatal(play(context.Background(), *url, join))
@@ -45,21 +46,20 @@ func play(ctx context.Context, url string, join *protocol.Join) error {
 func decide(state *protocol.State, seat uint32) *protocol.Input {
 	var me *protocol.Entity
 	enemies := map[image.Point]*protocol.Entity{}
-	teams := slices.ContainsFunc(state.Scores, func(s *protocol.Score) bool { return s.Team != 0 }) // odd seats against even
 	for _, e := range state.Entities {
 		if e.Kind == "tank" && e.Seat == seat {
 			me = e
-		} else if e.Kind == "tank" && (!teams || e.Seat%2 != seat%2) {
+		} else if e.Kind == "tank" && (len(state.TeamPoints) != 2 || e.Seat%2 != seat%2) { // teams are odd seats against even
 			enemies[corner(e)] = e
 		}
 	}
 	enemy, step, steps := nearest(state.Terrain, me, enemies)
 	if enemy == nil {
-		return &protocol.Input{}
+		return &protocol.Input{Tick: state.Tick}
 	}
 	dx, dy := enemy.X-me.X, enemy.Y-me.Y
 	lead := max(dx, -dx, dy, -dy) / shellSpeed / 2 // half the shell's time in flight
-	input := &protocol.Input{AimX: dx + enemy.Vx*lead, AimY: dy + enemy.Vy*lead, Buttons: fire}
+	input := &protocol.Input{Tick: state.Tick, AimX: dx + enemy.Vx*lead, AimY: dy + enemy.Vy*lead, Buttons: fire}
 	input.MoveX, input.MoveY = int32(step.X*tile)-me.X, int32(step.Y*tile)-me.Y
 	if i := strings.IndexAny(around(state.Terrain, step), "123"); i >= 0 { // shoot cover away
 		input.AimX, input.AimY = input.MoveX+int32(i%2*tile-tile/2), input.MoveY+int32(i/2*tile-tile/2)

@@ -1,0 +1,70 @@
+package duel
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"runtime"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/hovershell/hovershell/internal/spec"
+	"github.com/hovershell/hovershell/room"
+	"github.com/hovershell/hovershell/sim"
+)
+
+const (
+	maxBots   = 32
+	maxRounds = 1_000_000
+	maxJobs   = 256
+)
+
+// Options are the arguments of the command. None comes from the environment, where
+// a server's settings of the same names may be.
+type Options struct {
+	Game     string        `arg:"" help:"The game."`
+	Bots     []string      `arg:"" name:"bot" help:"Two or more, each easy, normal, insane or a shell command in quotes. A command finds the server in HOVERSHELL_URL."`
+	Rounds   int           `env:"-" default:"100" placeholder:"N" help:"Rounds for each pair of bots (${default})."`
+	Seed     uint64        `env:"-" default:"1" placeholder:"S" help:"The same seed gives the same rounds (${default})."`
+	Mode     string        `env:"-" help:"By default, the game's first."`
+	Map      string        `env:"-" help:"By default, each in turn."`
+	Time     time.Duration `env:"-" help:"The length of a round, if not the game's."`
+	Jobs     int           `env:"-" placeholder:"N" help:"Rounds at once. By default, one a core."`
+	Patience time.Duration `env:"-" default:"10s" help:"How long a command may take to join, or stay silent, before it forfeits."`
+	Verbose  bool          `env:"-" short:"v" help:"Show what the commands print, and how each round ends."`
+	JSON     bool          `env:"-" help:"Print JSON instead of a table."`
+}
+
+// settle checks the options, and returns the game and the room that they mean.
+func (o *Options) settle(games []sim.Game) (*sim.Game, spec.Room, error) {
+	request := room.Request{Game: strings.ToLower(o.Game), Mode: o.Mode, Map: o.Map, RoundTime: o.Time}
+	if err := room.NewHub(room.Config{Games: games}).Check(request); err != nil {
+		return nil, spec.Room{}, err
+	}
+	game := &games[max(0, slices.IndexFunc(games, func(g sim.Game) bool { return g.Name == request.Game }))]
+	options := spec.Options{Mode: o.Mode, Map: o.Map, RoundTime: o.Time, Bots: spec.NoBots}.Complete(game)
+	err := o.check(options.ModeOf(game), options.Seats)
+	options.Seats, o.Jobs = 2, cmp.Or(o.Jobs, min(runtime.GOMAXPROCS(0), maxJobs))
+	return game, spec.Room{Name: "duel", Options: options}, err
+}
+
+func (o *Options) check(mode sim.Mode, seats int) error {
+	switch {
+	case mode.Cooperative || seats < 2:
+		return fmt.Errorf("the mode %s has no rivals, so it cannot be a duel", mode.Name)
+	case len(o.Bots) < 2 || len(o.Bots) > maxBots:
+		return fmt.Errorf("name from 2 to %d bots, each easy, normal, insane or a command in quotes", maxBots)
+	case slices.ContainsFunc(o.Bots, func(bot string) bool { return strings.TrimSpace(bot) == "" }):
+		return errors.New("a bot's command is empty")
+	case o.Rounds < 1 || o.Rounds > maxRounds/pairs(len(o.Bots)):
+		return fmt.Errorf("--rounds must be from 1 to %d", maxRounds/pairs(len(o.Bots)))
+	case o.Jobs < 0 || o.Jobs > maxJobs:
+		return fmt.Errorf("--jobs must be from 1 to %d", maxJobs)
+	case o.Patience <= 0:
+		return errors.New("--patience must be more than zero")
+	}
+	return nil
+}
+
+func pairs(bots int) int { return bots * (bots - 1) / 2 }
