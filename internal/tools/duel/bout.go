@@ -68,16 +68,11 @@ func (b *bout) forfeited() bool { return b.sides[0].forfeit != "" || b.sides[1].
 
 func (b *bout) play(ctx context.Context) error {
 	defer b.stopPrograms(ctx)
-	if err := b.startPrograms(ctx); err != nil {
+	if err := b.startPrograms(ctx); err != nil || b.forfeited() {
 		return err
 	}
 	started := time.Now()
-	if b.game.Countdown > 0 && !b.forfeited() {
-		b.tick++
-		b.round.Paint(b.lineup, &b.scene)
-		b.exchange(ctx, true, nil)
-	}
-	for !b.round.Over() && (b.round.Started() || !b.forfeited()) {
+	for !b.round.Over() {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
@@ -88,7 +83,7 @@ func (b *bout) play(ctx context.Context) error {
 		b.exchange(ctx, stepped, kills)
 	}
 	for _, s := range b.sides {
-		if b.result != nil && !b.forfeited() {
+		if !b.forfeited() {
 			s.finished.Store(true)
 		}
 	}
@@ -144,7 +139,7 @@ func (b *bout) startPrograms(ctx context.Context) error {
 
 func (b *bout) stopPrograms(ctx context.Context) {
 	for _, p := range b.programs {
-		p.sayBye()
+		p.sayBye(ctx)
 	}
 	ctx, cancel := context.WithTimeout(ctx, exitTime)
 	defer cancel()

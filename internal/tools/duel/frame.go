@@ -10,9 +10,9 @@ import (
 	"github.com/hovershell/hovershell/sim"
 )
 
-// ticksLeft is that of the phase. A countdown and the results last one tick.
+// ticksLeft is that of the phase. There is no countdown, and the results last one tick.
 func (b *bout) ticksLeft() int {
-	if !b.round.Started() || b.round.Over() || b.room.RoundTime == 0 {
+	if b.round.Over() || b.room.RoundTime == 0 {
 		return 0
 	}
 	return b.round.TicksLeft()
@@ -28,8 +28,6 @@ func (b *bout) info() room.Info {
 	}
 	if b.round.Over() {
 		info.Phase = room.Results
-	} else if !b.round.Started() {
-		info.Phase = room.Countdown
 	}
 	return info
 }

@@ -82,7 +82,7 @@ func (l *listener) read(wanted context.Context, socket *websocket.Conn) {
 		if !closed {
 			m.Packet, m.err = l.table.Decode(data)
 		}
-		if !heard {
+		if !heard && !closed {
 			c.encoding.Store(uint32(m.Encoding))
 			heard = m.err == nil
 		}

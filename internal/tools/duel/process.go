@@ -64,8 +64,8 @@ func inSession(line string) *exec.Cmd {
 
 // ending says how a process that has ended did so.
 func (p *process) ending() string {
-	if state := p.command.ProcessState; !state.Exited() {
-		return "was ended by a " + state.String()
+	if status, ok := p.command.ProcessState.Sys().(syscall.WaitStatus); ok && status.Signaled() {
+		return fmt.Sprintf("died of signal %d (%[1]v)", status.Signal())
 	}
 	return fmt.Sprint("exited with status ", p.command.ProcessState.ExitCode())
 }

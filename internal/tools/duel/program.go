@@ -13,8 +13,12 @@ import (
 	"github.com/hovershell/hovershell/sim"
 )
 
-// exitTime is how long a command has to end by itself after its round.
-const exitTime = time.Second
+const (
+	// lastWordTime keeps the connection open for an answer to the last state.
+	lastWordTime = 200 * time.Millisecond
+	// exitTime is how long a command has to end by itself after its round.
+	exitTime = time.Second
+)
 
 // A program is a command that plays one round. Each round has a new process, so
 // that no result depends on which rounds came before it.
@@ -112,12 +116,18 @@ func (p *program) send(to *conn, action protocol.Action, body proto.Message) {
 	}
 }
 
-func (p *program) sayBye() {
-	if p.conn != nil && p.forfeit == "" {
-		// A result stands, whatever happens to the goodbye.
-		_, _ = p.conn.send(protocol.ActionBye, &protocol.Bye{Code: "finished", Message: "The round is over."}, exitTime)
-		p.conn.finish()
+// sayBye cannot fail: the result stands, whatever the bot does now.
+func (p *program) sayBye(ctx context.Context) {
+	if p.conn == nil || p.forfeit != "" {
+		return
 	}
+	_, _ = p.conn.send(protocol.ActionBye, &protocol.Bye{Code: "finished", Message: "The round is over."}, exitTime)
+	select {
+	case <-p.listener.inbox:
+	case <-time.After(lastWordTime):
+	case <-ctx.Done():
+	}
+	p.conn.finish()
 }
 
 // stop waits until ctx ends for a command that may be about to exit, and then kills it.
@@ -127,7 +137,7 @@ func (p *program) stop(ctx context.Context) {
 		select {
 		case <-p.process.ended:
 			if p.hungUp {
-				p.forfeit = fmt.Sprintf("it %s after tick %d", p.process.ending(), p.bout.tick-1)
+				p.forfeit += ", and it " + p.process.ending()
 			}
 		case <-ctx.Done():
 		}
@@ -136,7 +146,7 @@ func (p *program) stop(ctx context.Context) {
 	p.listener.close()
 	if lines := p.output.close(); p.forfeit != "" {
 		if p.refused != "" {
-			lines = append(lines, "It was sent the error: "+p.refused)
+			lines = append(lines, "The last error that it caused: "+p.refused)
 		}
 		if p.process.notFound() {
 			lines = append(lines, "A bot is easy, normal, insane or a command.")

@@ -2,7 +2,10 @@ package duel
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
+
+	"github.com/gorilla/websocket"
 
 	"github.com/hovershell/hovershell/internal/convert"
 	"github.com/hovershell/hovershell/internal/intake"
@@ -17,7 +20,10 @@ func (p *program) receive(m message) {
 	switch p.heardAt = m.at; {
 	case m.closed && m.conn == p.conn && p.forfeit == "":
 		p.hungUp = true
-		p.fail("it closed its connection after tick %d", p.bout.tick)
+		p.fail("its connection closed at tick %d", p.bout.tick)
+		if errors.Is(m.err, websocket.ErrReadLimit) {
+			p.refused = fmt.Sprintf("A message has at most %d bytes.", maxMessage)
+		}
 	case m.closed:
 	case m.err != nil:
 		p.refuse(m.conn, "bad_message", "%v", m.err)
@@ -51,7 +57,7 @@ func (p *program) serve(m message) {
 	case *protocol.Answer:
 		p.answer(request)
 	case *protocol.Leave:
-		p.fail("it left after tick %d", p.bout.tick)
+		p.fail("it left at tick %d", p.bout.tick)
 	case *protocol.Ready, *protocol.Say: // there is nobody to wait for or to hear
 	default:
 		p.refuse(m.conn, "refused", "A duel does not serve %s.", m.Action.Name)
