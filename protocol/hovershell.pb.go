@@ -653,7 +653,7 @@ type Join struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	Name  string                 `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"` // makes an account; with no name and no token, a guest
 	Game  string                 `protobuf:"bytes,2,opt,name=game,proto3" json:"game,omitempty"` // empty means the server's first game, tanks
-	Room  string                 `protobuf:"bytes,3,opt,name=room,proto3" json:"room,omitempty"` // empty means quick match
+	Room  string                 `protobuf:"bytes,3,opt,name=room,proto3" json:"room,omitempty"` // empty means quick match, which for a bot is the bot ladder
 	Token string                 `protobuf:"bytes,4,opt,name=token,proto3" json:"token,omitempty"`
 	Watch bool                   `protobuf:"varint,5,opt,name=watch,proto3" json:"watch,omitempty"`
 	Bot   bool                   `protobuf:"varint,6,opt,name=bot,proto3" json:"bot,omitempty"` // a new account is a program's
@@ -3161,7 +3161,7 @@ func (x *OrderTournament) GetMatch() uint32 {
 // @gogs:ServerMessage
 type Bye struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
-	Code          string                 `protobuf:"bytes,1,opt,name=code,proto3" json:"code,omitempty"` // shutdown, replaced, kicked, banned, private, deleted, unlinked, moved or fault
+	Code          string                 `protobuf:"bytes,1,opt,name=code,proto3" json:"code,omitempty"` // shutdown, replaced, kicked, banned, private, deleted, unlinked, moved or fault; in a duel, finished
 	Message       string                 `protobuf:"bytes,2,opt,name=message,proto3" json:"message,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -4649,6 +4649,7 @@ type Room struct {
 	BotCount      uint32                 `protobuf:"varint,13,opt,name=bot_count,json=botCount,proto3" json:"bot_count,omitempty"`
 	Seconds       uint32                 `protobuf:"varint,14,opt,name=seconds,proto3" json:"seconds,omitempty"`   // length of a round
 	Standing      bool                   `protobuf:"varint,15,opt,name=standing,proto3" json:"standing,omitempty"` // an admin keeps it listed
+	Ladder        bool                   `protobuf:"varint,50,opt,name=ladder,proto3" json:"ladder,omitempty"`     // only bots play here
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -4784,6 +4785,13 @@ func (x *Room) GetSeconds() uint32 {
 func (x *Room) GetStanding() bool {
 	if x != nil {
 		return x.Standing
+	}
+	return false
+}
+
+func (x *Room) GetLadder() bool {
+	if x != nil {
+		return x.Ladder
 	}
 	return false
 }
@@ -6213,7 +6221,7 @@ const file_hovershell_proto_rawDesc = "" +
 	"\asettled\x18\x02 \x01(\bR\asettled\x12\x16\n" +
 	"\x06change\x18\x03 \x01(\x11R\x06change\x12\x14\n" +
 	"\x05label\x18\x04 \x01(\tR\x05label\x12\x12\n" +
-	"\x04note\x18\x05 \x01(\tR\x04note\"\xee\x02\n" +
+	"\x04note\x18\x05 \x01(\tR\x04note\"\x86\x03\n" +
 	"\x04Room\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x12\n" +
 	"\x04game\x18\x02 \x01(\tR\x04game\x12\x12\n" +
@@ -6230,7 +6238,8 @@ const file_hovershell_proto_rawDesc = "" +
 	"\x05rated\x18\f \x01(\bR\x05rated\x12\x1b\n" +
 	"\tbot_count\x18\r \x01(\rR\bbotCount\x12\x18\n" +
 	"\aseconds\x18\x0e \x01(\rR\aseconds\x12\x1a\n" +
-	"\bstanding\x18\x0f \x01(\bR\bstanding\"\x85\x04\n" +
+	"\bstanding\x18\x0f \x01(\bR\bstanding\x12\x16\n" +
+	"\x06ladder\x182 \x01(\bR\x06ladder\"\x85\x04\n" +
 	"\n" +
 	"Tournament\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x14\n" +

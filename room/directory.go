@@ -13,6 +13,9 @@ import (
 // maxPublicNumber leaves names such as tanks-2026 to players.
 const maxPublicNumber = 999
 
+// ladderPrefix starts the names of the rooms where bots meet, whatever their game.
+const ladderPrefix = "ladder"
+
 // A directory is the open rooms, by name.
 type directory map[string]*room
 
@@ -22,7 +25,14 @@ func (h *Hub) roomFor(m *Member, request Request, game *sim.Game) (*room, error)
 	if r := h.rooms[request.Room]; r != nil {
 		return r, r.enterOpen(m, request, options)
 	}
+	// A bot that comes back to a ladder room which has closed gets another.
+	ladder := m.who.bot && !request.Watch && (request.Room == "" || numbered(request.Room) == ladderPrefix && h.kept[request.Room] == nil)
 	switch public := h.publicGame(request.Room); {
+	case ladder:
+		if r := h.rooms.quickMatch(request, options, true); r != nil {
+			return r, nil
+		}
+		request.Room = h.publicName(ladderPrefix)
 	case strings.Contains(request.Room, "."):
 		return nil, refuse("no_room", "There is no room %s now.", request.Room)
 	case request.Room != "" && public == nil:
@@ -33,36 +43,42 @@ func (h *Hub) roomFor(m *Member, request Request, game *sim.Game) (*room, error)
 			options = spec.Defaults(game)
 		}
 	case public == nil || public.Name != game.Name:
-		if r := h.rooms.quickMatch(request, options); r != nil {
+		if r := h.rooms.quickMatch(request, options, false); r != nil {
 			return r, nil
 		}
 		request.Room = h.publicName(game.Name)
 	}
-	return h.open(spec.Room{Name: request.Room, Options: options, Listed: true, Rated: options.Standard(game)}, nil)
+	return h.open(spec.Room{Name: request.Room, Options: options, Listed: true, Rated: options.Standard(game), Ladder: ladder}, nil)
 }
 
 // publicGame returns the game whose quick matches have names like this one, or nil.
-func (h *Hub) publicGame(name string) *sim.Game {
-	game, number, _ := strings.Cut(name, "-")
+func (h *Hub) publicGame(name string) *sim.Game { return h.game(numbered(name)) }
+
+// numbered returns the prefix of a name such as the server gives out, or nothing.
+func numbered(name string) string {
+	prefix, number, _ := strings.Cut(name, "-")
 	if n, err := strconv.Atoi(number); err != nil || n < 1 || n > maxPublicNumber || strconv.Itoa(n) != number {
-		return nil
+		return ""
 	}
-	return h.game(game)
+	return prefix
 }
 
 // quickMatch returns the fullest public room that fits, if there is one. For a
 // player, only the mode may differ from the options, and only if it was left open.
-func (rooms directory) quickMatch(request Request, options spec.Options) (best *room) {
+func (rooms directory) quickMatch(request Request, options spec.Options, ladder bool) (best *room) {
 	most := -1
 	for _, r := range rooms {
 		options.Mode = r.Mode
-		if !r.Listed || !r.Satisfies(request.options()) || !request.Watch && (r.Options != options || r.ID != 0 || r.Tournament != "") {
+		if !r.Listed || !r.Satisfies(request.options()) || !request.Watch && (r.Options != options || r.ID != 0 || r.Tournament != "" || r.Ladder != ladder) {
 			continue
 		}
 		r.mu.Lock()
 		people, fits := r.people(), !r.full(ticket{}) && r.pause == nil
 		if request.Watch { // there is nothing to see in a room that waits
 			fits = len(r.watchers) < maxWatchers && (r.phase != Waiting && r.pause == nil || request.Bots == NoBots)
+		}
+		if request.Watch && r.Ladder { // people are the better show
+			people = 0
 		}
 		r.mu.Unlock()
 		if fits && (best == nil || cmp.Or(people-most, cmp.Compare(best.Name, r.Name)) > 0) {
@@ -72,9 +88,9 @@ func (rooms directory) quickMatch(request Request, options spec.Options) (best *
 	return best
 }
 
-func (h *Hub) publicName(game string) string {
+func (h *Hub) publicName(prefix string) string {
 	for number := 1; ; number++ {
-		if name := fmt.Sprintf("%s-%d", game, number); h.rooms[name] == nil && h.kept[name] == nil {
+		if name := fmt.Sprintf("%s-%d", prefix, number); h.rooms[name] == nil && h.kept[name] == nil {
 			return name
 		}
 	}

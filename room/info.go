@@ -16,6 +16,8 @@ type Info struct {
 	Rated bool
 	// Standing rooms are listed ones that an admin made, which quick match leaves alone.
 	Standing bool
+	// Ladder rooms are the quick matches of bots, where people may only watch.
+	Ladder bool
 	// Tournament names the one whose match is played here, if any.
 	Tournament string
 	Mode       sim.Mode
@@ -53,6 +55,7 @@ func (r *room) info() Info {
 		Listed:     r.Listed,
 		Rated:      r.Rated,
 		Standing:   r.Listed && r.kept != nil,
+		Ladder:     r.Ladder,
 		Tournament: r.Tournament,
 		Mode:       r.mode,
 		Map:        r.arena.Name,

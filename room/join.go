@@ -61,9 +61,9 @@ func (r *room) placeFor(m *Member, request Request) (t ticket, watch bool, err e
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	t = r.ticketFor(m, request.Origin)
-	watch = request.Watch || r.full(t) || !r.maySit(m.who.id)
+	watch = request.Watch || r.full(t) || !r.maySit(m.who)
 	switch {
-	case watch && !request.Watch && !request.Queue && r.Tournament == "":
+	case watch && !request.Watch && !request.Queue && r.Tournament == "" && r.maySit(m.who):
 		err = refuse("room_full", "Room %s is full: it has %s. You can watch, and take the next one.", r.Name, spec.Count(r.Seats, "seat"))
 	case watch && len(r.watchers) >= maxWatchers:
 		err = refuse("too_many_watchers", "Room %s has its limit of %d spectators.", r.Name, maxWatchers)
@@ -78,7 +78,7 @@ func (r *room) admit(m *Member, request Request, t ticket, watch bool) {
 	delete(r.tickets, m.returner())
 	switch seat := r.seatFor(m.who.id, m.side); {
 	case watch:
-		r.addWatcher(m, request.Queue && r.maySit(m.who.id))
+		r.addWatcher(m, request.Queue && r.maySit(m.who))
 		r.announce(m, "The room is full. You are watching, and get the next free seat.")
 	case seat == sim.Nobody:
 		r.addWatcher(m, true)
@@ -86,7 +86,9 @@ func (r *room) admit(m *Member, request Request, t ticket, watch bool) {
 	default:
 		r.seatMember(m, seat)
 	}
-	r.greet(m)
+	if r.greet(m); r.Ladder && !m.who.bot {
+		m.notice("This is the bot ladder. Only bots play here, and you are watching.")
+	}
 	if request.Game = ""; !request.IfNew && !r.Satisfies(request.options()) {
 		m.notice("This room was already open, and keeps its own options.")
 	}

@@ -32,7 +32,7 @@ type Request struct {
 	// Room is made if it does not exist, and is then unlisted and the member's. It
 	// keeps its options when it empties, unless others are asked for. With none, the
 	// member gets the fullest public room that has the options asked for, and
-	// the defaults for the rest.
+	// the defaults for the rest. Bots have such rooms of their own.
 	Room string
 	// Watch asks to be a spectator. With Queue, a member who finds the room
 	// full watches until a seat is free.

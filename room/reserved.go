@@ -78,4 +78,6 @@ func (h *Hub) Release(name, reason string) {
 	})
 }
 
-func (r *room) maySit(id int64) bool { return r.Tournament == "" || slices.Contains(r.reserved, id) }
+func (r *room) maySit(who persona) bool {
+	return (r.Tournament == "" || slices.Contains(r.reserved, who.id)) && (who.bot || !r.Ladder)
+}

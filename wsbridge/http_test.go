@@ -62,7 +62,7 @@ func TestReports(t *testing.T) {
 		f.wantGet("/api/rooms", http.StatusOK, "[]")
 		f.wantGet("/api/leaderboard", http.StatusOK, "[]")
 		ada, _ := f.join(`"name":"Adé","game":"snakes","seconds":30`)
-		f.join(`"name":"robo","bot":true,"game":"snakes","seconds":30`)
+		f.join(`"name":"robo","bot":true,"room":"snakes-1"`)
 		f.wantGet("/api/rooms", http.StatusOK, `"players":2`)
 		awaitWhere(ada, func(state *protocol.State) bool { return state.Phase == "results" })
 		time.Sleep(time.Second)

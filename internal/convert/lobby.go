@@ -15,7 +15,7 @@ func Room(info room.Info) *protocol.Room {
 		Name: info.Name, Game: info.Game.Name, Mode: info.Mode.Name, Map: info.Map, Bots: string(info.Bots),
 		Seats: uint32(info.Seats), Players: uint32(info.Players), Watchers: uint32(info.Watchers),
 		Phase: string(info.Phase), SecondsLeft: roundUp(info.TimeLeft, time.Second), Listed: info.Listed, Rated: info.Rated,
-		BotCount: uint32(info.BotCount), Seconds: roundUp(info.RoundTime, time.Second), Standing: info.Standing,
+		BotCount: uint32(info.BotCount), Seconds: roundUp(info.RoundTime, time.Second), Standing: info.Standing, Ladder: info.Ladder,
 	}
 }
 

@@ -26,6 +26,7 @@ type Room struct {
 	SecondsLeft int    `json:"seconds_left"`
 	Rated       bool   `json:"rated"`
 	Standing    bool   `json:"standing"`
+	Ladder      bool   `json:"ladder"`
 }
 
 // Rooms is [Reporter.PublicRooms] for JSON. It is never nil.
@@ -34,7 +35,7 @@ func (r Reporter) Rooms() []Room {
 	for _, info := range r.PublicRooms() {
 		reports = append(reports, Room{
 			Name: info.Name, Game: info.Game.Name, Mode: info.Mode.Name, Map: info.Map, Bots: string(info.Bots),
-			Seats: info.Seats, Players: info.Players, Watchers: info.Watchers, Rated: info.Rated, Standing: info.Standing,
+			Seats: info.Seats, Players: info.Players, Watchers: info.Watchers, Rated: info.Rated, Standing: info.Standing, Ladder: info.Ladder,
 			Phase: string(info.Phase), SecondsLeft: int(info.TimeLeft.Round(time.Second).Seconds()),
 		})
 	}

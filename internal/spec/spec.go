@@ -36,6 +36,8 @@ type Room struct {
 	Listed bool
 	// Rated rooms move ratings.
 	Rated bool
+	// Ladder rooms are the quick matches of bots, where people may only watch.
+	Ladder bool
 	// Tournament names the one whose match is played here, if any.
 	Tournament string
 }

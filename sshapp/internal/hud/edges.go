@@ -82,6 +82,8 @@ func (v *View) bottomEdge() bottomEdge {
 	switch {
 	case v.seat == sim.Nobody && v.Queued:
 		return bottomEdge{status: "watching, in line for a seat"}
+	case v.seat == sim.Nobody && v.frame.Room.Ladder:
+		return bottomEdge{status: "watching the bot ladder"}
 	case v.seat == sim.Nobody:
 		return bottomEdge{status: "watching"}
 	case v.frame.Players[v.seat].Benched:

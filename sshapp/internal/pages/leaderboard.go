@@ -108,6 +108,7 @@ func (l *leaderboard) View() tea.View {
 	case l.standings.Err == nil:
 		body = canvas.Lines(body, "", canvas.Dim.Text("  Nobody is on this board yet."))
 	}
-	body = canvas.Lines(canvas.Fit(body, ui.BodyWidth, rows), canvas.Dim.Text("  Public rooms only. Rated players come first. PgUp and PgDn turn pages."))
+	note := ui.If(l.bots, "The bot ladder. Watch it in the lobby's ladder rooms.", "Public rooms only. Rated players come first.")
+	body = canvas.Lines(canvas.Fit(body, ui.BodyWidth, rows), canvas.Dim.Text("  "+note+ui.If(l.bots, " PgUp, PgDn: pages.", " PgUp and PgDn turn pages.")))
 	return e.Sheet("Leaderboards", body, nextGame, ui.For("period", ui.Tab), botsKey, ownRank, ui.Move, ui.For("profile", ui.Enter), ui.Back)
 }

@@ -10,6 +10,7 @@ import (
 	"charm.land/bubbles/v2/key"
 	tea "charm.land/bubbletea/v2"
 
+	"github.com/hovershell/hovershell/internal/spec"
 	"github.com/hovershell/hovershell/room"
 	"github.com/hovershell/hovershell/sshapp/internal/canvas"
 	"github.com/hovershell/hovershell/sshapp/internal/screen"
@@ -107,7 +108,12 @@ var roomTable = ui.Table[room.Info]{
 	},
 }
 
-func seatsTaken(r room.Info) string { return fmt.Sprintf("%d/%d", r.Players, r.Seats) }
+func seatsTaken(r room.Info) string {
+	if r.Ladder {
+		return spec.Count(r.Players, "bot")
+	}
+	return fmt.Sprintf("%d/%d", r.Players, r.Seats)
+}
 
 func (l *lobby) rooms() *ui.Table[room.Info] {
 	table := roomTable

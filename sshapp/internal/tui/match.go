@@ -142,7 +142,7 @@ func (m *match) items() []ui.Item {
 		}}
 	}
 	items := []ui.Item{item("Back to the game", hud.NoOverlay, nil)}
-	if m.seat == sim.Nobody && !m.view.Queued && m.info.Tournament == "" {
+	if m.seat == sim.Nobody && !m.view.Queued && m.info.Tournament == "" && !m.info.Ladder {
 		items = append(items, item("Take a seat", hud.NoOverlay, m.env.Join(room.Request{Game: m.info.Game.Name, Room: m.info.Name, Queue: true})))
 	}
 	return append(items,

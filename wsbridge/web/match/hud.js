@@ -52,6 +52,7 @@ function drawMeters(meters) {
 
 /** @param {Moment} moment */
 function statusOf({ own, state, joined }) {
+  if (!own && joined.info?.ladder) return 'Watching the bot ladder';
   if (!own) return joined.queued ? 'Watching. The next free seat is yours' : 'Watching';
   if (own.benched) return 'You play from the next round';
   return state.phase === 'playing' ? own.status : '';

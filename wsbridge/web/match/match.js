@@ -105,7 +105,7 @@ export class Match {
     if (!moment?.own) this.#hintTicks = joined.seat ? hintSeconds * tickRate : 0;
     byId('invite-url').textContent = joined.invite_url;
     byId('invite-ssh').textContent = joined.invite_ssh;
-    byId('menu-sit').hidden = joined.seat > 0 || joined.tournament !== '';
+    byId('menu-sit').hidden = joined.seat > 0 || joined.tournament !== '' || joined.info?.ladder === true;
     this.#screen.dataset.seat = String(joined.seat);
 
     // A change of seat keeps the view. After a reconnection its ticks and inputs mean nothing.

@@ -29,12 +29,12 @@ export function lobbyPage(session, entrance, chat) {
 
   /** @param {string} key */
   function roomRow(key) {
-    const [game, room] = key.split('/');
+    const [game, room, ladder] = key.split('/');
     return make(
       'li',
       {},
       make('span', { className: 'about' }, room, make('small', {})),
-      make('button', { className: 'join', ariaLabel: `Join ${room}`, onclick: () => entrance.enter({ game, room }) }, 'Join'),
+      make('button', { className: 'join', hidden: ladder === 'true', ariaLabel: `Join ${room}`, onclick: () => entrance.enter({ game, room }) }, 'Join'),
       make('button', { className: 'watch', ariaLabel: `Watch ${room}`, onclick: () => entrance.enter({ game, room, watch: true }) }, 'Watch'),
     );
   }
@@ -47,7 +47,7 @@ export function lobbyPage(session, entrance, chat) {
 
   /** @param {RoomList} list */
   function draw({ rooms, online, online_count }) {
-    const rows = syncList(byId('rooms'), rooms.map(({ game, name }) => `${game}/${name}`), roomRow);
+    const rows = syncList(byId('rooms'), rooms.map(({ game, name, ladder }) => `${game}/${name}/${ladder}`), roomRow);
     rows.forEach((row, i) => setText(row.getElementsByTagName('small')[0], describe(rooms[i])));
     byId('no-rooms').hidden = rooms.length > 0;
     syncList(byId('online'), [...new Set(online)], onlineRow);
@@ -71,7 +71,7 @@ export function lobbyPage(session, entrance, chat) {
 }
 
 /** @param {Room} room */
-function describe({ game, mode, map, players, seats, watchers, phase, seconds_left, rated }) {
+function describe({ game, mode, map, players, seats, watchers, phase, seconds_left, rated, ladder }) {
   const time = phase === 'playing' && seconds_left > 0 ? `${clockTime(seconds_left)} left` : phase;
-  return dotted(`${game} ${mode}`, map, `${players}/${seats} players`, watchers > 0 && `${watchers} watching`, time, !rated && 'unrated');
+  return dotted(ladder && 'bot ladder', `${game} ${mode}`, map, `${players}/${seats} players`, watchers > 0 && `${watchers} watching`, time, !rated && 'unrated');
 }
