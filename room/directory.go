@@ -74,6 +74,9 @@ func (rooms directory) quickMatch(request Request, options spec.Options, ladder 
 		}
 		r.mu.Lock()
 		people, fits := r.people(), !r.full(ticket{}) && r.pause == nil
+		if people == 0 && r.phase == Playing && r.mode.Closed { // nobody should wait for bots to finish
+			fits = false
+		}
 		if request.Watch { // there is nothing to see in a room that waits
 			fits = len(r.watchers) < maxWatchers && (r.phase != Waiting && r.pause == nil || request.Bots == NoBots)
 		}

@@ -174,3 +174,14 @@ func TestARoundOfTurnsGoesOnAfterARestart(t *testing.T) {
 		want(s.world, "ada has won", s.standing("ada").Won, true)
 	})
 }
+
+func TestAQuickMatchDoesNotWaitForBotsToFinishAClosedRound(t *testing.T) {
+	inWorld(t, func(w *world) {
+		eve := w.join("eve", room.Request{Mode: "last", Watch: true})
+		w.advance(time.Second)
+		ada := w.join("ada", room.Request{Mode: "last"})
+		w.advance(time.Second)
+		want(w, "the bots play on", eve.frame().Room.Players, 0)
+		want(w, "ada plays", ada.score().Alive, true)
+	})
+}

@@ -98,6 +98,10 @@ func (v *View) help(width int) string {
 	for _, hint := range v.Layout.Hints(v.Pilot.Controls(), false) {
 		row(hint.Keys, hint.Label)
 	}
+	if v.frame.Turn != nil {
+		row("1-9", "pick one of the choices under the board")
+		row("←→, Enter", "mark one, and pick it")
+	}
 	if course {
 		lines = append(lines, canvas.Dim.Wrap("One tap sets a course, which holds until the next.", width))
 	}

@@ -22,7 +22,7 @@ func (v *View) results() string {
 		own = result.Find(v.frame.Players[v.seat].ID, v.seat)
 	}
 	// The names take no more width than they need, which leaves the sidebar in sight.
-	names, columns := canvas.Columns{-len(fmt.Sprint(len(result.Standings))), len("name")}, canvas.Columns{-5, -5, -6, -8}
+	names, columns := canvas.Columns{-len(fmt.Sprint(len(result.Standings))), len("name")}, v.figureColumns(8)
 	for _, s := range result.Standings {
 		names[1] = max(names[1], screen.Width(s.Name+tagOf(partyOf(s).Person)))
 	}

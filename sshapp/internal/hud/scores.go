@@ -1,6 +1,7 @@
 package hud
 
 import (
+	"slices"
 	"strconv"
 
 	"github.com/hovershell/hovershell/room"
@@ -16,8 +17,30 @@ func nameCells(names canvas.Columns, party room.Party, place string, own bool) s
 	return marker + nameOf(party).Tone.Text(names.Row(place, party.Name+tagOf(party.Person)))
 }
 
+// figureColumns are for a score, kills, deaths and one more.
+type figureColumns struct {
+	canvas.Columns
+	peaceful bool
+}
+
+// figureColumns leaves kills and deaths out of a game of turns that has had none.
+func (v *View) figureColumns(lastWidth int) figureColumns {
+	died := slices.ContainsFunc(v.frame.Players[:], func(p room.Player) bool { return p.Kills+p.Deaths > 0 })
+	if died || len(v.frame.Room.Game.Controls) > 0 {
+		return figureColumns{Columns: canvas.Columns{-5, -5, -6, -lastWidth}}
+	}
+	return figureColumns{canvas.Columns{-5, -lastWidth}, true}
+}
+
+func (c figureColumns) Row(score, kills, deaths, last any) string {
+	if c.peaceful {
+		return c.Columns.Row(score, last)
+	}
+	return c.Columns.Row(score, kills, deaths, last)
+}
+
 func (v *View) scoreTable() string {
-	names, columns := canvas.Columns{1, 22}, canvas.Columns{-5, -5, -6, -4}
+	names, columns := canvas.Columns{1, 22}, v.figureColumns(4)
 	lines := []string{names.Head("#", "name") + canvas.Dim.Text(columns.Row("score", "kills", "deaths", "ms"))}
 	for _, seat := range v.standings() {
 		player := &v.frame.Players[seat]

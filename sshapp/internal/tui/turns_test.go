@@ -52,7 +52,8 @@ func TestQuestionsAreAnsweredByKeys(t *testing.T) {
 		bob.sees("bob: x")
 		bob.lacks("本")
 		ada.key("3")
-		ada.sees("A draw.")
+		ada.sees("A draw.", "score")
+		ada.lacks("deaths")
 	})
 }
 
@@ -71,6 +72,8 @@ func TestAWaitingGameWritesNothingAndStillShowsChatAndMenus(t *testing.T) {
 		}
 		bob.key("\t")
 		bob.sees("Scores")
+		ada.key("?")
+		ada.sees("pick one of the choices")
 	})
 }
 

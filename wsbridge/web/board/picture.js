@@ -83,7 +83,7 @@ function label({ seat, name, color, team, x, y }, ownSeat, width) {
 
 /** @param {Label} label */
 function written({ x, y, text, color }) {
-  const element = shape('text', { x: x + 0.5, y: y + 1, fill: color === '#000000' ? '#c8d0dc' : color, class: 'label' });
+  const element = shape('text', { x: x + 0.5, y: Math.max(y + 1, 1.5), fill: color === '#000000' ? '#c8d0dc' : color, class: 'label' });
   element.textContent = text;
   return element;
 }

@@ -19,7 +19,7 @@ export function listenToTouch(controls, surface) {
   /** @type {Map<number, Gesture | null>} */
   const fingers = new Map();
   surface.addEventListener('pointerdown', (event) => {
-    if (event.pointerType === 'mouse') return;
+    if (event.pointerType === 'mouse' || controls.declared.length === 0) return;
     const at = { x: event.offsetX, y: event.offsetY };
     const left = at.x < surface.clientWidth / 2;
     if (controls.has('turn') && (left || !controls.trigger)) fingers.set(event.pointerId, swipe(controls, at));

@@ -3,6 +3,7 @@
 import { scoreLine } from '../room/score.js';
 import { byId, redraw, setText } from '../ui/dom.js';
 import { clockTime, dotted } from '../ui/widgets.js';
+import { onlyAsks } from './moment.js';
 import { drawFigures, drawScoreTable } from './scores.js';
 
 /** @import { Moment } from './moment.js' */
@@ -30,7 +31,7 @@ export function drawBanner(moment, scoresWanted, status) {
   banner.classList.toggle('won', state.phase === 'results' && own?.won === true);
   setText(byId('banner-title'), headline(moment));
   setText(byId('banner-note'), note(moment));
-  drawScoreTable(byId('results'), state, own);
+  drawScoreTable(byId('results'), state, own, onlyAsks(moment.joined));
   drawFigures(byId('figures'), state, own);
   setText(byId('rating-note'), own?.rating?.note ?? '');
   redraw(byId('running-score'), status?.score, () => (status?.rounds ? scoreLine(status, own?.name) : []));

@@ -2,7 +2,7 @@
 
 import { keyCap } from '../input/keyboard.js';
 import { byId, make, shape } from '../ui/dom.js';
-import { modeOf } from './moment.js';
+import { modeOf, onlyAsks } from './moment.js';
 
 /** @import { Controls } from '../input/controls.js' */
 /** @typedef {[keys: string[], meaning: string]} Hint */
@@ -29,7 +29,8 @@ const touchScreen = matchMedia('(pointer: coarse)');
 export function writeHelp(joined, controls) {
   const goal = modeOf(joined)?.goal ?? '';
   byId('help-goal').textContent = goal;
-  const keys = gameKeys(controls);
+  /** @type {Hint[]} */
+  const keys = onlyAsks(joined) ? [[['Click', '1-9'], 'pick one of the choices under the board']] : gameKeys(controls);
   const touches = touchScreen.matches ? gestures(controls) : [];
   const rows = [...touches, ...keys, ...padKeys(controls), ...pageKeys];
   byId('help-keys').replaceChildren(...rows.flatMap(([caps, meaning]) => [make('dt', {}, ...caps.map(keycap)), make('dd', {}, meaning)]));

@@ -150,7 +150,7 @@ export class Match {
     this.#stale = true;
     this.#stage?.push(state, joined.seat);
     if (before && before.state.round !== state.round) this.controls.newRound();
-    if (state.phase === 'playing') this.#hintTicks--;
+    if (state.phase === 'playing' && !moment.own?.benched) this.#hintTicks--;
     if (before?.state.phase === 'playing' && this.betweenRounds) this.#roundEnded();
     if (this.betweenRounds) this.scoresWanted = false;
     playCues(before, moment, this.#app);
@@ -171,6 +171,6 @@ export class Match {
     drawHud(moment, this.controls.toggled);
     this.#question.drawClock(moment);
     drawBanner(moment, this.scoresWanted, this.#app.session.status);
-    byId('hints').hidden = this.#hintTicks <= 0 || moment.state.still;
+    byId('hints').hidden = this.#hintTicks <= 0;
   }
 }

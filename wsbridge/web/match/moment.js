@@ -44,3 +44,8 @@ function clocks({ ticks_left, question }, { rules }, elapsed) {
 export function modeOf({ rules, info }) {
   return rules?.modes.find(({ name }) => name === info?.mode);
 }
+
+/** @param {import('../protocol.js').Joined} joined */
+export function onlyAsks({ rules }) {
+  return rules?.controls.length === 0;
+}

@@ -3,6 +3,7 @@
 import { controlAt } from '../input/keyboard.js';
 import { byId, isolated, make, onSubmit, redraw, setText } from '../ui/dom.js';
 import { announce } from './cues.js';
+import { onlyAsks } from './moment.js';
 
 /** @import { Moment } from './moment.js' */
 
@@ -30,6 +31,7 @@ export class QuestionPanel {
   constructor(app, controls) {
     [this.#app, this.#controls] = [app, controls];
     onSubmit('turn-form', () => this.#line.value.trim() && this.#send({ line: this.#line.value }));
+    byId('surface').addEventListener('click', (event) => event.detail < 2 && !controls.trigger && this.#pickLabel(event));
     // It captures, to come before the keys that steer and the shortcuts.
     addEventListener('keydown', (event) => this.#takes(event) && event.stopPropagation(), true);
   }
@@ -40,7 +42,7 @@ export class QuestionPanel {
     const question = moment?.state.question;
     const screen = byId('match');
     // The space is kept from then on, so that the board does not jump at each turn.
-    screen.classList.toggle('asks', !!moment?.own && (!!question || screen.classList.contains('asks') || moment.joined.rules?.controls.length === 0));
+    screen.classList.toggle('asks', !!moment?.own && (!!question || screen.classList.contains('asks') || onlyAsks(moment.joined)));
     const key = question ? JSON.stringify([moment.joined.room, moment.state.round, question.id]) : '';
     if (key === this.#key) return;
     this.#key = key;
@@ -77,6 +79,19 @@ export class QuestionPanel {
       button.ariaKeyShortcuts = String(choice + 1);
     }
     return button;
+  }
+
+  /**
+   * A label that reads the same as a choice, such as a card in the hand, stands for it.
+   * @param {MouseEvent} event
+   */
+  #pickLabel({ x, y }) {
+    const label = [...document.querySelectorAll('#stage .label')].find((each) => {
+      const { left, right, top, bottom, height } = each.getBoundingClientRect();
+      return x > left - height / 2 && x < right + height / 2 && y > top - height && y < bottom + height;
+    });
+    const choice = this.#moment?.state.question?.choices.indexOf(label?.textContent ?? '') ?? -1;
+    if (choice >= 0) this.#send({ choice });
   }
 
   /** @param {{choice?: number, line?: string}} answer */

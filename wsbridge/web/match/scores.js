@@ -65,10 +65,12 @@ const hiddenColumns = { waiting: ['#', 'Points', 'Kills', 'Deaths', 'Rating'], r
  * @param {HTMLElement} holder
  * @param {import('../protocol.js').State} state
  * @param {Score} [own]
+ * @param {boolean} [turns] A game of turns shows kills and deaths only if it has had any.
  */
-export function drawScoreTable(holder, { scores, phase }, own) {
+export function drawScoreTable(holder, { scores, phase }, own, turns) {
   const rows = ranked(scores);
-  const shown = columns.filter(({ title }) => !(hiddenColumns[phase] ?? ['Rating']).includes(title));
+  const idle = turns && !rows.some(({ kills, deaths }) => kills + deaths) ? ['Kills', 'Deaths'] : [];
+  const shown = columns.filter(({ title }) => !idle.concat(hiddenColumns[phase] ?? 'Rating').includes(title));
   const figures = rows.map((score) => [appearance(score), score.place, score.kills, score.deaths, score.latency, score.ready, score.benched, score.rating]);
   redraw(holder, [own?.seat, phase, figures], () => [table('Scores', shown, rows, (score) => score === own)]);
 }
