@@ -29,7 +29,8 @@ export class QuestionPanel {
    * @param {import('../input/controls.js').Controls} controls
    */
   constructor(app, controls) {
-    [this.#app, this.#controls] = [app, controls];
+    this.#app = app;
+    this.#controls = controls;
     onSubmit('turn-form', () => this.#line.value.trim() && this.#send({ line: this.#line.value }));
     byId('surface').addEventListener('click', (event) => event.detail < 2 && !controls.trigger && this.#pickLabel(event));
     // It captures, to come before the keys that steer and the shortcuts.
