@@ -31,7 +31,7 @@ func (v *View) waiting(width int) (title, body string) {
 	if info.Bots != room.NoBots {
 		when = "Play starts when someone takes a seat."
 	} else if boss := v.inCharge(); boss != "" {
-		when = canvas.Lines(when, canvas.Dim.Wrap(boss+" can also start it now.", width))
+		when = canvas.Lines(when, canvas.Dim.Wrap(boss+" can also /start it now.", width))
 	}
 	return "Waiting for players", canvas.Lines("",
 		canvas.Bright.Strong(fmt.Sprintf("%d of %d seats are taken.", len(v.standings()), info.Seats)),
