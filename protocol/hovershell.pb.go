@@ -4561,8 +4561,10 @@ type Rating struct {
 	Unrated       string `protobuf:"bytes,1,opt,name=unrated,proto3" json:"unrated,omitempty"`
 	Settled       bool   `protobuf:"varint,2,opt,name=settled,proto3" json:"settled,omitempty"` // the change is known, which takes a moment
 	Change        int32  `protobuf:"zigzag32,3,opt,name=change,proto3" json:"change,omitempty"`
-	Label         string `protobuf:"bytes,4,opt,name=label,proto3" json:"label,omitempty"` // a word or number for a table
-	Note          string `protobuf:"bytes,5,opt,name=note,proto3" json:"note,omitempty"`   // a sentence for the player
+	Label         string `protobuf:"bytes,4,opt,name=label,proto3" json:"label,omitempty"`                           // a word or number for a table
+	Note          string `protobuf:"bytes,5,opt,name=note,proto3" json:"note,omitempty"`                             // a sentence for the player
+	DailyNote     string `protobuf:"bytes,6,opt,name=daily_note,json=dailyNote,proto3" json:"daily_note,omitempty"`  // another, in a daily mode: how the run ranks
+	DailyRank     uint32 `protobuf:"varint,7,opt,name=daily_rank,json=dailyRank,proto3" json:"daily_rank,omitempty"` // of the player's best run of the day, or 0
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -4630,6 +4632,20 @@ func (x *Rating) GetNote() string {
 		return x.Note
 	}
 	return ""
+}
+
+func (x *Rating) GetDailyNote() string {
+	if x != nil {
+		return x.DailyNote
+	}
+	return ""
+}
+
+func (x *Rating) GetDailyRank() uint32 {
+	if x != nil {
+		return x.DailyRank
+	}
+	return 0
 }
 
 type Room struct {
@@ -6215,13 +6231,17 @@ const file_hovershell_proto_rawDesc = "" +
 	"\x05Meter\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\rR\x05value\x12\x10\n" +
-	"\x03max\x18\x03 \x01(\rR\x03max\"~\n" +
+	"\x03max\x18\x03 \x01(\rR\x03max\"\xbc\x01\n" +
 	"\x06Rating\x12\x18\n" +
 	"\aunrated\x18\x01 \x01(\tR\aunrated\x12\x18\n" +
 	"\asettled\x18\x02 \x01(\bR\asettled\x12\x16\n" +
 	"\x06change\x18\x03 \x01(\x11R\x06change\x12\x14\n" +
 	"\x05label\x18\x04 \x01(\tR\x05label\x12\x12\n" +
-	"\x04note\x18\x05 \x01(\tR\x04note\"\x86\x03\n" +
+	"\x04note\x18\x05 \x01(\tR\x04note\x12\x1d\n" +
+	"\n" +
+	"daily_note\x18\x06 \x01(\tR\tdailyNote\x12\x1d\n" +
+	"\n" +
+	"daily_rank\x18\a \x01(\rR\tdailyRank\"\x86\x03\n" +
 	"\x04Room\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x12\n" +
 	"\x04game\x18\x02 \x01(\tR\x04game\x12\x12\n" +

@@ -45,7 +45,8 @@ func checkGames(games []sim.Game) error {
 }
 
 // withExtraMaps returns the games with the maps of a folder added, each to the
-// first game that accepts it.
+// first game that accepts it. One with the name of a built-in map takes its place,
+// so that a new built-in map never stops a host's server.
 func withExtraMaps(games []sim.Game, dir string) ([]sim.Game, error) {
 	if dir == "" {
 		return games, nil
@@ -55,12 +56,17 @@ func withExtraMaps(games []sim.Game, dir string) ([]sim.Game, error) {
 		return nil, fmt.Errorf("--maps: %w", err)
 	}
 	games = slices.Clone(games)
+	named := map[string]bool{}
 	for _, entry := range entries {
 		name, isMap := strings.CutSuffix(strings.ToLower(entry.Name()), ".txt")
 		if !isMap || strings.HasPrefix(name, ".") {
 			continue
 		}
 		path := filepath.Join(dir, entry.Name())
+		if named[name] {
+			return nil, fmt.Errorf("map %s: the folder already has a map named %s", path, name)
+		}
+		named[name] = true
 		if err := addMap(games, name, path); err != nil {
 			return nil, fmt.Errorf("map %s: %w", path, err)
 		}
@@ -102,10 +108,8 @@ func addMap(games []sim.Game, name, path string) error {
 			refusals = append(refusals, fmt.Errorf("for %s, %w", game.Name, err))
 			continue
 		}
-		if slices.ContainsFunc(game.Maps, func(m sim.Map) bool { return m.Name == name }) {
-			return fmt.Errorf("%s already has a map named %s", game.Name, name)
-		}
-		game.Maps = append(slices.Clip(game.Maps), sim.Map{Name: name, Text: string(content)})
+		others := slices.DeleteFunc(slices.Clone(game.Maps), func(m sim.Map) bool { return m.Name == name })
+		game.Maps = append(others, sim.Map{Name: name, Text: string(content)})
 		return nil
 	}
 	if len(refusals) == 0 {

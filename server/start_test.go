@@ -61,7 +61,6 @@ func TestABadStartNamesTheCause(t *testing.T) {
 		"--admin-keys: open":        {"--admin-keys", filepath.Join(t.TempDir(), "absent")},
 		"keys:3: not a public key":  {"--admin-keys", writeFile(t, "keys", "# admins\n\nssh-ed25519 oops\n")},
 		"typo.txt: for tanks, line": {"--maps", filepath.Dir(writeFile(t, "typo.txt", strings.Replace(arena.Text, "S", "?", 1)))},
-		"already has a map named":   {"--maps", filepath.Dir(writeFile(t, arena.Name+".txt", arena.Text))},
 		"name the file":             {"--maps", filepath.Dir(writeFile(t, "my map.txt", arena.Text))},
 	} {
 		if err := tryToStart(t, []sim.Game{tanks.Game()}, flags...); err == nil || !strings.Contains(err.Error(), says) {

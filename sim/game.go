@@ -63,7 +63,7 @@ type Mode struct {
 	// players' points added up.
 	Objective string
 	// Daily gives every round of a day, in UTC, the same seed and map, and puts
-	// each player's most points on that day's board.
+	// each player's most points on that day's board, with their first [Figure].
 	Daily bool
 	// Seats and RoundTime, unless they are zero, replace the game's.
 	Seats     int

@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"database/sql"
 	"encoding/json"
 	"time"
 )
@@ -36,16 +37,29 @@ type Standing struct {
 	Rated       bool   `json:"rated"` // false until the player's first rated round
 }
 
-// The order is that of the index totals_by_rank, so nothing is sorted. The JSON
-// lists the accounts whose bans are not stored yet.
+// bannedPlayers takes the arguments of bannedArgs.
+const bannedPlayers = `
+	SELECT player FROM bans WHERE player IS NOT NULL AND (until IS NULL OR until > :now)
+	UNION ALL SELECT value FROM json_each(:banned)`
+
+// bannedArgs lists the accounts whose bans are not stored yet.
+func (s *Store) bannedArgs() []any {
+	banned := []int64{}
+	for _, c := range s.queue.queuedSanctions() {
+		if !c.Mute && c.InForce() {
+			banned = append(banned, c.Player)
+		}
+	}
+	queued, _ := json.Marshal(banned) // numbers always encode
+	return []any{sql.Named("now", time.Now().Unix()), sql.Named("banned", string(queued))}
+}
+
+// The order is that of the index totals_by_rank, so nothing is sorted.
 const leaderboardQuery = `
 	SELECT name, rating, board_games, board_wins, board_kills, board_deaths, rated_rounds > 0
 	FROM totals t JOIN players p ON p.id = t.player
-	WHERE on_board AND week = ? AND game = ? AND t.bot = ?
-		AND t.player NOT IN (
-			SELECT player FROM bans WHERE player IS NOT NULL AND (until IS NULL OR until > ?)
-			UNION ALL SELECT value FROM json_each(?))
-	ORDER BY rated_rounds > 0 DESC, rating DESC, board_kills DESC, board_wins DESC, player LIMIT ?`
+	WHERE on_board AND week = :week AND game = :game AND t.bot = :bot AND t.player NOT IN (` + bannedPlayers + `)
+	ORDER BY rated_rounds > 0 DESC, rating DESC, board_kills DESC, board_wins DESC, player LIMIT :limit`
 
 // Leaderboard puts rated players first, and ranks by rating, then kills, then wins.
 // It leaves out those who are banned.
@@ -68,18 +82,11 @@ func (s *Store) topOf(ctx context.Context, b Board, limit int) ([]Standing, erro
 	if b.Week {
 		week = weekOf(time.Now())
 	}
-	banned := []int64{}
-	for _, c := range s.queue.queuedSanctions() {
-		if !c.Mute && c.InForce() {
-			banned = append(banned, c.Player)
-		}
-	}
-	queued, _ := json.Marshal(banned) // numbers always encode
 	standings, err := list(ctx, s.readers,
 		func(s *Standing) []any {
 			return []any{&s.Name, &s.Rating, &s.GamesPlayed, &s.Wins, &s.Kills, &s.Deaths, &s.Rated}
 		},
-		leaderboardQuery, week, b.Game, b.Bots, time.Now().Unix(), string(queued), limit)
+		leaderboardQuery, append(s.bannedArgs(), sql.Named("week", week), sql.Named("game", b.Game), sql.Named("bot", b.Bots), sql.Named("limit", limit))...)
 	for i := range standings {
 		standings[i].Rank = i + 1
 	}

@@ -46,6 +46,7 @@ type RecentMatch struct {
 	Rated        bool      `json:"rated"`
 	Draw         bool      `json:"draw"` // a rival shared the player's first place
 	CutShort     bool      `json:"cut_short"`
+	Cooperative  bool      `json:"cooperative"` // all played on one side
 }
 
 // Profile returns the record of the player with this name, or [ErrNotFound].
@@ -82,12 +83,12 @@ func recentOf(ctx context.Context, tx *sql.Tx, id int64) ([]RecentMatch, error) 
 	fields := func(m *RecentMatch) []any {
 		return []any{
 			&m.Game, &m.Mode, &m.Map, unixTime{&m.Ended}, &m.Place, &m.Players, &m.Points, &m.Kills, &m.Deaths,
-			&m.Won, &m.Left, &m.RatingChange, &m.Rated, &m.CutShort, &m.Draw,
+			&m.Won, &m.Left, &m.RatingChange, &m.Rated, &m.CutShort, &m.Cooperative, &m.Draw,
 		}
 	}
 	return list(ctx, tx, fields, `
-		SELECT game, mode, map, e.ended, place, players, points, kills, deaths, won, left_early, rating_change, rated, NOT finished,
-			finished AND place = 1 AND NOT won AND NOT left_early AND EXISTS (
+		SELECT game, mode, map, e.ended, place, players, points, kills, deaths, won, left_early, rating_change, rated, NOT finished, cooperative,
+			finished AND NOT cooperative AND place = 1 AND NOT won AND NOT left_early AND EXISTS (
 				SELECT 1 FROM entries rival WHERE rival.match_id = e.match_id AND rival.position <> e.position
 				AND rival.place = 1 AND (e.team = 0 OR rival.team <> e.team))
 		FROM entries e JOIN matches m ON m.id = e.match_id

@@ -25,6 +25,8 @@ var pruning = []string{
 	`DELETE FROM totals WHERE (player, week, game) IN (
 		SELECT player, week, game FROM totals WHERE player >= :from AND week > 0 AND week < :cutoff - 7 * 86400
 		ORDER BY player LIMIT :batch) RETURNING player`,
+	`DELETE FROM daily_bests WHERE (player, day, game, mode) IN (
+		SELECT player, day, game, mode FROM daily_bests WHERE day >= :from AND day < :cutoff / 86400 ORDER BY day LIMIT :batch) RETURNING day`,
 	`DELETE FROM muted_addresses WHERE rowid IN (
 		SELECT rowid FROM muted_addresses WHERE rowid >= :from AND until < :cutoff ORDER BY rowid LIMIT :batch) RETURNING rowid`,
 	`DELETE FROM bans WHERE rowid IN (
@@ -36,7 +38,7 @@ var pruning = []string{
 		AND NOT EXISTS (SELECT 1 FROM bans WHERE player = p.id) ORDER BY id LIMIT :batch) RETURNING id`,
 }
 
-// Prune deletes the matches, kills, past weeks and ended tournaments, bans and mutes that are older
+// Prune deletes the matches, kills, past weeks and days, and ended tournaments, bans and mutes that are older
 // than olderThan, and the accounts that never played and have not been seen for
 // as long. All-time totals and ratings stay.
 func (s *Store) Prune(ctx context.Context, olderThan time.Duration) error {

@@ -16,7 +16,7 @@ func (s *Store) RecordResult(result *round.Result, rated func([]rating.Stake)) {
 
 func (s *Store) recording(result *round.Result, rated func([]rating.Stake)) change {
 	return func(tx *sql.Tx) error {
-		stakes, err := s.ledger.saveResult(tx, result)
+		stakes, err := s.saveResult(tx, result)
 		if stakes != nil && rated != nil {
 			rated(stakes)
 		}
@@ -24,8 +24,8 @@ func (s *Store) recording(result *round.Result, rated func([]rating.Stake)) chan
 	}
 }
 
-func (l *ledger) saveResult(tx *sql.Tx, played *round.Result) ([]rating.Stake, error) {
-	r := new(*played)
+func (s *Store) saveResult(tx *sql.Tx, played *round.Result) ([]rating.Stake, error) {
+	l, r := s.ledger, new(*played)
 	r.Standings = slices.Clone(r.Standings)
 	for i, s := range r.Standings {
 		r.Standings[i].ID = l.merges.follow(s.ID)
@@ -35,14 +35,17 @@ func (l *ledger) saveResult(tx *sql.Tx, played *round.Result) ([]rating.Stake, e
 		return nil, err
 	}
 	added, err := affect(tx, `
-		INSERT INTO matches (id, game, mode, map, public, finished, started, ended, players, room, bots, seats, round_seconds, room_id, tournament)
-		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, nullif(?, ''), nullif(?, ''), nullif(?, 0), nullif(?, 0), nullif(?, 0), nullif(?, '')) ON CONFLICT DO NOTHING`,
+		INSERT INTO matches (id, game, mode, map, public, finished, started, ended, players, room, bots, seats, round_seconds, room_id, tournament, cooperative)
+		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, nullif(?, ''), nullif(?, ''), nullif(?, 0), nullif(?, 0), nullif(?, 0), nullif(?, ''), ?) ON CONFLICT DO NOTHING`,
 		r.ID, room.Game, room.Mode, r.Map, room.Listed, r.Finished, r.Started.Unix(), ended, len(r.Standings),
-		room.Name, room.Bots, room.Seats, int(room.RoundTime.Seconds()), room.ID, room.Tournament)
+		room.Name, room.Bots, room.Seats, int(room.RoundTime.Seconds()), room.ID, room.Tournament, r.Cooperative)
 	if err != nil || added == 0 {
 		return nil, err
 	}
 	stakes, err := l.countResult(tx, r)
+	if err == nil && r.Day != 0 {
+		err = s.saveDaily(tx, r, stakes)
+	}
 	if err != nil {
 		return nil, err
 	}

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"database/sql"
 	"encoding/json"
 	"fmt"
 	"reflect"
@@ -102,7 +103,8 @@ func TestPrivateRoomsCountOnProfilesAndNotOnBoards(t *testing.T) {
 func TestALeaderboardIsReadInTheOrderOfItsIndex(t *testing.T) {
 	t.Parallel()
 	plan, err := list(t.Context(), newFixture(t).admin, func(step *string) []any { return []any{new(int), new(int), new(int), step} },
-		"EXPLAIN QUERY PLAN "+leaderboardQuery, allTime, "tanks", false, 0, "[]", 10)
+		"EXPLAIN QUERY PLAN "+leaderboardQuery, sql.Named("week", allTime), sql.Named("game", "tanks"), sql.Named("bot", false),
+		sql.Named("now", 0), sql.Named("banned", "[]"), sql.Named("limit", 10))
 	if steps := fmt.Sprint(plan); err != nil || !strings.Contains(steps, "totals_by_rank") || strings.Contains(steps, "TEMP B-TREE") {
 		t.Errorf("the plan is %s, %v", steps, err)
 	}
@@ -220,7 +222,7 @@ func TestProfileShowsTotalsAndTheNewestMatches(t *testing.T) {
 	}
 	expectJSON(t, p.Games, `[{"game":"tanks","games_played":12,"wins":12,"kills":1,"deaths":0,"bot_kills":1,"rating":1000}]`)
 	expectJSON(t, p.Recent[0], `{"game":"tanks","mode":"ffa","map":"yard","ended":"2026-03-02T12:11:00Z","place":1,"players":2,`+
-		`"points":11,"kills":3,"deaths":2,"won":true,"left":false,"rating_change":0,"rated":false,"draw":false,"cut_short":false}`)
+		`"points":11,"kills":3,"deaths":2,"won":true,"left":false,"rating_change":0,"rated":false,"draw":false,"cut_short":false,"cooperative":false}`)
 }
 
 func TestProfileOfANewcomerAndOfNobody(t *testing.T) {

@@ -4,10 +4,12 @@ import (
 	"cmp"
 	"encoding/json"
 	"net/http"
+	"net/url"
 	"strconv"
 
 	"github.com/hovershell/hovershell/internal/limits"
 	"github.com/hovershell/hovershell/internal/refusal"
+	"github.com/hovershell/hovershell/internal/reports"
 	"github.com/hovershell/hovershell/store"
 )
 
@@ -88,13 +90,9 @@ func (b *Bridge) leaderboard(r *http.Request) (any, error) {
 	if period != "all" && period != "week" {
 		return nil, refusal.New("bad_option", "The period is all or week.")
 	}
-	bots, err := strconv.ParseBool(cmp.Or(query.Get("bots"), "false"))
+	bots, limit, err := boardOptions(query)
 	if err != nil {
-		return nil, refusal.New("bad_option", "The value of bots is true or false.")
-	}
-	limit, err := strconv.Atoi(cmp.Or(query.Get("limit"), "0"))
-	if err != nil {
-		return nil, refusal.New("bad_option", "The limit is a whole number.")
+		return nil, err
 	}
 	offset, err := strconv.Atoi(cmp.Or(query.Get("offset"), "0"))
 	if err != nil {
@@ -110,6 +108,31 @@ func (b *Bridge) leaderboard(r *http.Request) (any, error) {
 	})
 }
 
+func (b *Bridge) daily(r *http.Request) (any, error) {
+	query := r.URL.Query()
+	bots, limit, err := boardOptions(query)
+	if err != nil {
+		return nil, err
+	}
+	day, err := reports.ParseDay(query.Get("day"))
+	if err != nil {
+		return nil, err
+	}
+	return b.arcade.Reports.Daily(r.Context(), store.DailyQuery{
+		Game: query.Get("game"), Mode: query.Get("mode"), Day: day, Bots: bots, Limit: limit, Player: query.Get("player"),
+	})
+}
+
+func boardOptions(query url.Values) (bots bool, limit int, err error) {
+	if bots, err = strconv.ParseBool(cmp.Or(query.Get("bots"), "false")); err != nil {
+		return false, 0, refusal.New("bad_option", "The value of bots is true or false.")
+	}
+	if limit, err = strconv.Atoi(cmp.Or(query.Get("limit"), "0")); err != nil {
+		return false, 0, refusal.New("bad_option", "The limit is a whole number.")
+	}
+	return bots, limit, nil
+}
+
 func noSuchReport(*http.Request) (any, error) {
-	return nil, refusal.New("not_found", "The reports are /api/rooms, /api/leaderboard, /api/players/NAME, /api/results/NAME, /api/tournaments/NAME and /api/account.")
+	return nil, refusal.New("not_found", "The reports are /api/rooms, /api/leaderboard, /api/daily, /api/players/NAME, /api/results/NAME, /api/tournaments/NAME and /api/account.")
 }

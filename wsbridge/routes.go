@@ -39,6 +39,7 @@ func (b *Bridge) newRoutes() (http.Handler, error) {
 	own.HandleFunc("OPTIONS /rtc", b.servePreflight)
 	own.Handle("GET /api/rooms", b.report(b.admitted(b.rooms)))
 	own.Handle("GET /api/leaderboard", b.report(b.admitted(b.leaderboard)))
+	own.Handle("GET /api/daily", b.report(b.admitted(b.daily)))
 	own.Handle("GET /api/players/{name}", b.report(b.admitted(b.profile)))
 	own.Handle("GET /api/tournaments/{name}", b.report(b.admitted(b.tournament)))
 	own.HandleFunc("GET /api/account", b.serveOwnData)

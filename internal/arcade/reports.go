@@ -26,6 +26,14 @@ func (v *Visit) Leaderboard(ctx context.Context, board store.Board) ([]store.Sta
 	return v.Arcade.Reports.Leaderboard(ctx, board)
 }
 
+// Daily returns a day's board.
+func (v *Visit) Daily(ctx context.Context, query store.DailyQuery) (store.DailyBoard, error) {
+	if err := v.Payer().Spend(limits.Report); err != nil {
+		return store.DailyBoard{}, err
+	}
+	return v.Arcade.Reports.Daily(ctx, query)
+}
+
 // Profile returns a player's stats.
 func (v *Visit) Profile(ctx context.Context, name string) (store.Profile, error) {
 	if err := v.Payer().Spend(limits.Report); err != nil {

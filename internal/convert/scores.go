@@ -80,5 +80,9 @@ func setStanding(row *protocol.Score, s round.Standing, stake rating.Stake) {
 	}
 	row.Rating = &protocol.Rating{
 		Unrated: string(stake.Unrated), Settled: stake.Settled, Change: int32(stake.Change), Label: stake.Label(), Note: stake.Explain(),
+		DailyNote: stake.Daily.Explain(),
+	}
+	if stake.Daily.Best > 0 {
+		row.Rating.DailyRank = uint32(stake.Daily.Rank)
 	}
 }

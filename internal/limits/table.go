@@ -53,7 +53,7 @@ var (
 	ListTournaments = request(lookups, 1, "`ListTournaments`, or a refresh of the terminal's list")
 	SignIn          = request(lookups, 1, "signing in, with the first `Hello`, `Join` or `Link`")
 	ListRooms       = request(lookups, 1, "`ListRooms`, or a refresh of the terminal's lobby")
-	Report          = request(reports, 1, "a leaderboard, a profile, the rooms or `help`: by command, in a terminal or under `/api`")
+	Report          = request(reports, 1, "a leaderboard, a daily board, a profile, the rooms or `help`: by command, in a terminal or under `/api`")
 	Screen          = request(reports, 2, "a command that opens the menu or a game")
 	ProposeName     = request(reports, 2, "the name that a terminal proposes to a newcomer")
 	LowerPage       = request(reports, 3, "a leaderboard with `offset` or `player`, in addition")

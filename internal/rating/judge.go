@@ -11,6 +11,7 @@ type Stake struct {
 	// Unrated is empty if the player has any duels.
 	Unrated Reason
 	Duels   []Duel
+	Daily   Placing
 
 	// Settled is set by [Settle], with the rest.
 	Settled bool
@@ -41,7 +42,7 @@ func Judge(result *round.Result) []Stake {
 	stakes := make([]Stake, len(result.Standings))
 	var eligible []int
 	for i, s := range result.Standings {
-		switch {
+		switch stakes[i].Daily = placingOf(result, s); {
 		case s.Player == round.BuiltIn:
 			stakes[i].Unrated = BuiltIn
 		case result.Cooperative:

@@ -29,7 +29,7 @@ var wording = map[Reason]struct{ label, sentence string }{
 	LeftEarly:   {"early", "Not rated: you left within 20 seconds."},
 	CutShort:    {"stopped", "Not rated: the round was cut short."},
 	NoRival:     {"no rival", "Not rated: no rival with an account played."},
-	Cooperative: {"co-op", "Not rated: you all played on one side."},
+	Cooperative: {"co-op", "Not rated: this mode has no rivals."},
 }
 
 // Label is the change, or a word for why there is none, for a column of a table.

@@ -17,6 +17,8 @@ func Outcome(match store.RecentMatch) string {
 		return "draw"
 	case match.CutShort:
 		return "stopped"
+	case match.Cooperative:
+		return "co-op"
 	}
 	return fmt.Sprintf("%d of %d", match.Place, match.Players)
 }

@@ -42,7 +42,7 @@ func playAtRandom(t *table, random *rand.Rand) (moments []moment) {
 			change()
 		}
 		seat := 1 + random.IntN(sim.MaxSeats)
-		t.inputs[seat] = sim.Input{Seq: t.inputs[seat].Seq + 1, Move: direction(), Aim: direction(), Buttons: sim.Buttons(random.IntN(4))}
+		t.inputs[seat] = sim.Input{Seq: t.inputs[seat].Seq + 1, Move: direction(), Aim: direction(), Buttons: sim.Buttons(random.IntN(8)), Lag: uint8(random.IntN(5))}
 		now := moment{before: t.Journal(), lineup: t.lineup, inputs: t.inputs}
 		now.kills = slices.Clone(t.Step(t.lineup, &t.inputs, &now.scene))
 		moments = append(moments, now)

@@ -30,8 +30,9 @@ type Result struct {
 	Draw bool
 	// Cooperative means that all played on one side, so that nobody wins or draws.
 	Cooperative bool
-	// Day is the one whose board the round counts for, if any.
-	Day Day
+	// Daily is as in its mode. Day is the one whose board the round counts for, if any.
+	Daily bool
+	Day   Day
 	// FullTime is the room's round time, or less if the game was decided sooner.
 	FullTime time.Duration
 	// TeamPoints is indexed by [sim.Team].
@@ -85,7 +86,7 @@ func (r *Round) Result(started, ended time.Time, name func(Standing) string) *Re
 	result := &Result{
 		ID: r.journal.ID, Room: r.journal.Room, Map: r.journal.Map.Name, Started: started, Ended: ended,
 		Finished: r.ending != cutShort, FullTime: r.journal.Room.RoundTime, TeamPoints: t.teamPoints,
-		Cooperative: t.mode.Cooperative, Day: r.journal.Day,
+		Cooperative: t.mode.Cooperative, Daily: t.mode.Daily, Day: r.journal.Day,
 	}
 	if r.ending == decided || result.FullTime == 0 {
 		result.FullTime = t.now()

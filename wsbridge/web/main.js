@@ -4,6 +4,7 @@ import { Chat } from './chat/chat.js';
 import { Match } from './match/match.js';
 import { Session } from './net/session.js';
 import { accountPage } from './pages/account.js';
+import { dailyPage } from './pages/daily.js';
 import { Entrance } from './pages/entrance.js';
 import { frontPage } from './pages/front.js';
 import { leaderboardPage } from './pages/leaderboard.js';
@@ -54,6 +55,7 @@ route(session, entrance, {
   lobby: lobbyPage(session, entrance, chat),
   tournaments: tournamentsPage(session),
   tournament: tournamentPage(session, entrance),
+  daily: dailyPage(session, entrance),
   leaderboard: leaderboardPage(session),
   player: profilePage(),
   account: accountPage(session),

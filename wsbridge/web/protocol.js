@@ -591,6 +591,8 @@
  * @property {number} change
  * @property {string} label a word or number for a table
  * @property {string} note a sentence for the player
+ * @property {string} daily_note another, in a daily mode: how the run ranks
+ * @property {number} daily_rank of the player's best run of the day, or 0
  */
 
 /**
@@ -815,7 +817,7 @@ const MESSAGES = {
   State: [[1, 'tick', 'uint32'], [2, 'phase', 'string'], [3, 'board', 'Pixel', true], [4, 'entities', 'Entity', true], [5, 'scores', 'Score', true], [6, 'ticks_left', 'uint32'], [7, 'round', 'uint32'], [8, 'map', 'string'], [9, 'width', 'uint32'], [10, 'height', 'uint32'], [11, 'background', 'string'], [12, 'terrain', 'Terrain'], [13, 'team_points', 'sint32', true], [14, 'watchers', 'uint32'], [15, 'next', 'string'], [16, 'draw', 'bool'], [17, 'paused', 'bool'], [18, 'resumes_in', 'uint32'], [20, 'labels', 'Label', true], [21, 'events', 'Event', true], [22, 'team_status', 'string', true], [30, 'question', 'Question'], [31, 'still', 'bool']],
   Entity: [[1, 'id', 'uint32'], [2, 'kind', 'string'], [3, 'seat', 'uint32'], [4, 'x', 'sint32'], [5, 'y', 'sint32'], [6, 'vx', 'sint32'], [7, 'vy', 'sint32'], [8, 'heading', 'sint32'], [9, 'aim', 'sint32'], [10, 'value', 'sint32'], [11, 'flags', 'uint32'], [12, 'timer', 'sint32'], [13, 'variant', 'string'], [14, 'count', 'sint32'], [15, 'cooldown', 'sint32'], [16, 'team', 'uint32']],
   Score: [[1, 'seat', 'uint32'], [2, 'name', 'string'], [3, 'color', 'string'], [4, 'team', 'uint32'], [5, 'points', 'sint32'], [6, 'kills', 'uint32'], [7, 'deaths', 'uint32'], [8, 'alive', 'bool'], [9, 'x', 'sint32'], [10, 'y', 'sint32'], [11, 'health', 'uint32'], [12, 'max_health', 'uint32'], [13, 'status', 'string'], [14, 'ack', 'uint32'], [15, 'ack_ticks', 'uint32'], [16, 'latency', 'uint32'], [17, 'place', 'uint32'], [18, 'won', 'bool'], [19, 'bot', 'bool'], [20, 'guest', 'bool'], [21, 'ready', 'bool'], [22, 'away', 'bool'], [23, 'benched', 'bool'], [24, 'via', 'string'], [25, 'left', 'bool'], [26, 'gone', 'bool'], [27, 'rating', 'Rating'], [28, 'figures', 'Figure', true], [29, 'meters', 'Meter', true]],
-  Rating: [[1, 'unrated', 'string'], [2, 'settled', 'bool'], [3, 'change', 'sint32'], [4, 'label', 'string'], [5, 'note', 'string']],
+  Rating: [[1, 'unrated', 'string'], [2, 'settled', 'bool'], [3, 'change', 'sint32'], [4, 'label', 'string'], [5, 'note', 'string'], [6, 'daily_note', 'string'], [7, 'daily_rank', 'uint32']],
   Figure: [[1, 'name', 'string'], [2, 'value', 'string']],
   Meter: [[1, 'name', 'string'], [2, 'value', 'uint32'], [3, 'max', 'uint32']],
   Terrain: [[1, 'columns', 'uint32'], [2, 'rows', 'uint32'], [3, 'tile_size', 'uint32'], [4, 'tiles', 'string']],

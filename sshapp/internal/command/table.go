@@ -54,6 +54,7 @@ func all(games []sim.Game) []command {
 		command{name: "join", summary: "enter a room, whatever it plays", args: list("ROOM"), cost: limits.Screen, screen: openJoin},
 		command{name: "watch", summary: "watch a room, or the busiest public one", args: list("[ROOM]"), cost: limits.Screen, screen: openWatch},
 		command{name: "top", summary: "the leaderboard", args: list("[GAME]"), switches: list("week bots json"), cost: limits.Report, answer: top},
+		command{name: "daily", summary: "the day's best runs", args: list("[GAME]"), options: list("mode day"), switches: list("bots json"), cost: limits.Report, answer: daily},
 		command{name: "stats", summary: "a player's record, or your own", args: list("[NAME]"), switches: asJSON, cost: limits.Report, answer: stats},
 		command{name: "rooms", summary: "the public rooms", switches: asJSON, cost: limits.Report, answer: rooms},
 		command{name: "results", summary: "the rounds of a room or tournament of yours", args: list("NAME"), switches: list("csv json"), cost: limits.Results, answer: results},

@@ -50,6 +50,9 @@ func (v *View) results() string {
 		lines = append(lines, "")
 	}
 	lines = append(lines, v.figures(own, canvas.Measure(lines[2]).X)...)
+	if own >= 0 && v.frame.Stakes[own].Daily.Explain() != "" {
+		lines = append(lines, canvas.Warm.Text(v.frame.Stakes[own].Daily.Explain()))
+	}
 	if own >= 0 && v.frame.Stakes[own].Explain() != "" {
 		lines = append(lines, canvas.Dim.Text(v.frame.Stakes[own].Explain()))
 	}

@@ -48,6 +48,14 @@ func (t *title) items() (items []ui.Item) {
 	for _, game := range e.games() {
 		items = append(items, e.joins("Play "+game.Name, game.Summary+". "+game.Modes[0].Goal, room.Request{Game: game.Name}))
 	}
+	for _, mode := range e.modes() {
+		if mode.Daily {
+			items = append(items, dailyItem(e, mode))
+		}
+	}
+	if len(e.modes()) > len(e.games()) {
+		items = append(items, e.opens("More modes", "A quick match in any mode of any game.", newModes))
+	}
 	items = append(items,
 		e.opens("Lobby", "Join or watch a room, see who is online, and chat.", newLobby),
 		e.opens("Private room", "Make a room for friends, or enter one by its name.", newPrivateRoom),

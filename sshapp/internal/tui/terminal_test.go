@@ -114,7 +114,7 @@ func TestNothingIsSentWhileIdleOrBehind(t *testing.T) {
 		ada.guard.Unlock()
 		ada.visit.Nudge()
 		w.pass(aTick)
-		ada.sees("► Lobby")
+		ada.sees("► Daily survival")
 	})
 }
 

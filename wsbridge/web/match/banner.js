@@ -33,7 +33,7 @@ export function drawBanner(moment, scoresWanted, status) {
   setText(byId('banner-note'), note(moment));
   drawScoreTable(byId('results'), state, own, onlyAsks(moment.joined));
   drawFigures(byId('figures'), state, own);
-  setText(byId('rating-note'), own?.rating?.note ?? '');
+  setText(byId('rating-note'), [own?.rating?.daily_note, own?.rating?.note].filter(Boolean).join(' '));
   redraw(byId('running-score'), status?.score, () => (status?.rounds ? scoreLine(status, own?.name) : []));
   byId('banner-room').hidden = !status?.named && !moment.mode?.teams;
   banner.classList.toggle('in-round', !between);

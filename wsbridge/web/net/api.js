@@ -28,11 +28,15 @@ import { credentials } from './credentials.js';
  * @property {boolean} left
  * @property {boolean} draw
  * @property {boolean} cut_short
+ * @property {boolean} cooperative
  * @property {boolean} rated
  * @property {number} rating_change
  */
 
 /** @typedef {{name: string, bot: boolean, joined: string, last_seen: string, games: GameStats[], recent: RecentMatch[]}} Profile */
+
+/** @typedef {{rank: number, name: string, points: number, detail: string, company: number}} DailyRun */
+/** @typedef {{day: string, players: number, runs: DailyRun[], own: DailyRun | null}} DailyBoard */
 
 const patienceMilliseconds = 30_000;
 
@@ -42,6 +46,14 @@ const patienceMilliseconds = 30_000;
  */
 export function fetchLeaderboard(board) {
   return get(`api/leaderboard?${board}`);
+}
+
+/**
+ * @param {URLSearchParams} board
+ * @returns {Promise<DailyBoard>}
+ */
+export function fetchDaily(board) {
+  return get(`api/daily?${board}`);
 }
 
 /**

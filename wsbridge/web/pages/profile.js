@@ -14,8 +14,8 @@ const columns = [
 ];
 
 /** @param {import('../net/api.js').RecentMatch} match */
-function outcome({ left, won, draw, cut_short, place, players }) {
-  const [word] = Object.entries({ left, won, draw, stopped: cut_short }).find(([, applies]) => applies) ?? [];
+function outcome({ left, won, draw, cut_short, cooperative, place, players }) {
+  const [word] = Object.entries({ left, won, draw, stopped: cut_short, 'co-op': cooperative }).find(([, applies]) => applies) ?? [];
   return word ?? `${place} of ${players}`;
 }
 

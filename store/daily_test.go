@@ -1,0 +1,100 @@
+package store
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/hovershell/hovershell/internal/rating"
+	"github.com/hovershell/hovershell/internal/round"
+	"github.com/hovershell/hovershell/internal/spec"
+	"github.com/hovershell/hovershell/sim"
+)
+
+// run records a round of a daily mode, each a second later than the last, and returns what its players are told.
+func (f *fixture) run(id int64, day time.Time, points int, players ...Party) (notes []string) {
+	result := &round.Result{
+		ID: id, Room: spec.Room{Options: spec.Options{Game: "tanks", Mode: "survival"}}, Ended: day.Add(time.Duration(id) * time.Second),
+		Finished: true, Cooperative: true, Daily: true, Day: round.DayOf(day),
+	}
+	for _, p := range players {
+		result.Standings = append(result.Standings, round.Standing{
+			Player: round.Player(p), Place: 1, Points: points, Figures: []sim.Figure{{Name: "wave", Value: fmt.Sprint(id)}},
+		})
+	}
+	told := make(chan []rating.Stake, 1)
+	f.RecordResult(result, func(stakes []rating.Stake) { told <- stakes })
+	for _, stake := range <-told {
+		notes = append(notes, stake.Daily.Explain())
+	}
+	f.settle()
+	return notes
+}
+
+func (f *fixture) expectDaily(q DailyQuery, want string) {
+	f.t.Helper()
+	q.Game, q.Mode = "tanks", "survival"
+	board, err := f.Daily(f.t.Context(), q)
+	check(f.t, err)
+	got := fmt.Sprint(board.Players, " players")
+	for _, run := range board.Runs {
+		got += fmt.Sprintf(", %d %s %d %s of %d", run.Rank, run.Name, run.Points, run.Detail, run.Company)
+	}
+	if board.Own != nil {
+		got += fmt.Sprintf("; own %d %s", board.Own.Rank, board.Own.Name)
+	}
+	if got != want {
+		f.t.Errorf("the board has %s, want %s", got, want)
+	}
+}
+
+func TestTheDailyBoardKeepsEachAccountsBestRun(t *testing.T) {
+	t.Parallel()
+	f, day := newFixture(t), time.Date(2026, 3, 2, 12, 0, 0, 0, time.UTC)
+	ada, bob, cy, robot := f.person("ada"), f.person("bob"), f.person("cy"), f.account("robot", true)
+	for i, c := range []struct {
+		points  int
+		players []Party
+		told    string
+	}{
+		{20, []Party{ada}, "Your best today! Daily board: #1 of 1."},
+		{30, []Party{bob, cy}, "Your best today! Daily board: #1 of 3. Your best today! Daily board: #2 of 3."},
+		{10, []Party{ada}, "Your best today is 20. Daily board: #3 of 3."},
+		{30, []Party{ada}, "Your best today! Daily board: #3 of 3."},
+		{30, []Party{bob}, "Your best today is 30. Daily board: #1 of 3."},
+		{99, []Party{robot, {ID: -5}}, "Your best today! Daily board: #1 of 1. With a name, you would be #1 on the daily board."},
+		{0, []Party{f.person("dee")}, "Score a point to get on the daily board."},
+	} {
+		if got := strings.Join(f.run(int64(i+1), day, c.points, c.players...), " "); got != c.told {
+			t.Errorf("run %d: told %q, want %q", i+1, got, c.told)
+		}
+	}
+	f.run(8, day.AddDate(0, 0, 1), 5, cy)
+	f.expectDaily(DailyQuery{Day: day, Limit: 2, Player: "ADA"}, "3 players, 1 bob 30 wave 2 of 2, 2 cy 30 wave 2 of 2; own 3 ada")
+	f.expectDaily(DailyQuery{Day: day, Limit: 9, Bots: true, Player: "nobody"}, "1 players, 1 robot 99 wave 6 of 2")
+	f.expect(`SELECT day, name, points, detail, company FROM daily_scores WHERE name = 'cy' ORDER BY day`, "2026-03-02|cy|30|wave 2|2", "2026-03-03|cy|5|wave 8|1")
+
+	profile, err := f.Profile(t.Context(), "cy")
+	if check(t, err); profile.Recent[1].Draw || !profile.Recent[1].Cooperative {
+		t.Errorf("equal points on one side are listed as %+v", profile.Recent[1])
+	}
+}
+
+func TestTheDailyBoardFollowsBansMergesAndPruning(t *testing.T) {
+	t.Parallel()
+	f, today := newFixture(t), time.Now().Truncate(24*time.Hour)
+	ada, old, troll := f.person("ada"), f.person("old"), f.person("troll")
+	f.run(1, today, 10, ada)
+	f.run(2, today, 20, old)
+	f.run(3, today, 30, troll)
+	f.run(4, today.AddDate(0, 0, -9), 40, old)
+	check(t, f.AddBan(t.Context(), Ban{Player: troll.ID}))
+	check(t, f.Merge(t.Context(), old.ID, ada.ID))
+	f.expectDaily(DailyQuery{Day: today, Limit: 9, Player: "troll"}, "1 players, 1 ada 20 wave 2 of 1")
+	if data, err := f.Export(t.Context(), ada.ID); err != nil || !strings.Contains(string(data), `"points":40,"detail":"wave 4"`) {
+		t.Errorf("the export is %s, %v", data, err)
+	}
+	check(t, f.Prune(t.Context(), 7*24*time.Hour))
+	f.expect(`SELECT name, points FROM daily_scores ORDER BY name`, "ada|20", "troll|30")
+}
