@@ -10,15 +10,17 @@ import (
 	"github.com/hovershell/hovershell/sshapp/internal/screen"
 )
 
-func TestEightTanksAverageUnder250BytesATick(t *testing.T) {
+func TestAFullRoomOfTanksAveragesUnder250BytesATick(t *testing.T) {
 	t.Parallel()
 	game := tanks.Game()
-	for index, arena := range game.Maps {
-		recording := record(game, 0, index, 900)
-		for _, seat := range []sim.Seat{1, sim.Nobody} {
-			mean := meanBytes(newViewer(&game, seat, 80, 24, look256), recording)
-			if t.Logf("%s, seat %d: %d bytes", arena.Name, seat, mean); mean >= 250 {
-				t.Errorf("%s takes %d bytes a tick for seat %d", arena.Name, mean, seat)
+	for mode := range game.Modes {
+		for index, arena := range game.Maps {
+			recording, name := record(game, mode, index, 900), game.Modes[mode].Name+" on "+arena.Name
+			for _, seat := range []sim.Seat{1, sim.Nobody} {
+				mean := meanBytes(newViewer(&game, seat, 80, 24, look256), recording)
+				if t.Logf("%s, seat %d: %d bytes", name, seat, mean); mean >= 250 {
+					t.Errorf("%s takes %d bytes a tick for seat %d", name, mean, seat)
+				}
 			}
 		}
 	}

@@ -1,6 +1,7 @@
 package hud
 
 import (
+	"cmp"
 	"fmt"
 	"time"
 
@@ -24,9 +25,9 @@ func record(game sim.Game, mode, mapIndex, ticks int) []tick {
 	if len(game.Maps) > 0 {
 		settings.Map = game.Maps[mapIndex]
 	}
-	match := game.New(settings)
+	match, seats := game.New(settings), sim.Seat(cmp.Or(settings.Mode.Seats, sim.MaxSeats))
 	var players sim.BySeat[room.Player]
-	for seat := sim.Seat(1); seat <= sim.MaxSeats; seat++ {
+	for seat := sim.Seat(1); seat <= seats; seat++ {
 		match.Join(seat)
 		person := room.Person{ID: int64(seat), Name: fmt.Sprint("player", seat)}
 		players[seat].Party = room.Party{Person: person, Seat: seat, Team: settings.Mode.Team(seat)}
@@ -34,7 +35,7 @@ func record(game sim.Game, mode, mapIndex, ticks int) []tick {
 	recording := make([]tick, ticks)
 	for i := range recording {
 		var inputs sim.BySeat[sim.Input]
-		for seat := sim.Seat(1); seat <= sim.MaxSeats; seat++ {
+		for seat := sim.Seat(1); seat <= seats; seat++ {
 			inputs[seat] = match.Bot(seat, sim.Normal)
 		}
 		elapsed := time.Duration(i) * time.Second / time.Duration(game.TickRate)

@@ -74,21 +74,34 @@ func (p pen) collected() {
 	}
 }
 
-// tag writes above something of a reach, or below it if there is no room.
+// tag writes above something of a reach, or below it if there is more room there.
 func (p pen) tag(at image.Point, reach int, text string, tone canvas.Tone) {
 	// It follows in steps, because moving it costs as much as writing it.
 	step := 1 + p.zoom.halves/4
 	if !p.zoom.detailed {
 		step = 4
 	}
+	var best image.Rectangle
 	for _, side := range [...]int{-1, 1} {
 		middle := p.zoom.cellOf(at.Add(image.Pt(0, side*reach)))
 		span := p.span(image.Pt(middle.X/step*step+step/2, middle.Y+side), text)
 		spaced := image.Rect(span.Min.X-1, span.Min.Y, span.Max.X+1, span.Max.Y)
 		taken := slices.ContainsFunc(p.Letters, func(letter screen.Sprite) bool { return letter.At.In(spaced) })
-		if span.In(p.cells()) && !taken {
-			p.write(span.Min, text, p.style(tone), false)
-			return
+		// A passing shell hides one letter, which is not worth moving for.
+		if span.In(p.cells()) && !taken && (best.Empty() || p.piecesIn(span)+1 < p.piecesIn(best)) {
+			best = span
 		}
 	}
+	if !best.Empty() {
+		p.write(best.Min, text, p.style(tone), false)
+	}
+}
+
+func (p pen) piecesIn(span image.Rectangle) (n int) {
+	for x := span.Min.X; x < span.Max.X; x++ {
+		if p.hasPiece(image.Pt(x, span.Min.Y)) {
+			n++
+		}
+	}
+	return n
 }

@@ -150,7 +150,7 @@ func (s *studio) xterm(t *testing.T, name, cells string, points int, command str
 	x.window = run(t, x.env, "xdotool", "search", "--sync", "--onlyvisible", "--class", "xterm")
 	host.Eventually(t, name+" to see the scores", func() bool {
 		drawn, _ := os.ReadFile(filepath.Join(cmd.Dir, "drawn"))
-		return strings.Contains(string(drawn), "[bot]") || strings.Contains(string(drawn), "grace")
+		return strings.Contains(string(drawn), "scores")
 	})
 	return x
 }
