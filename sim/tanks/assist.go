@@ -8,6 +8,7 @@ type keyAim struct {
 	chosen   bool // the player has aimed
 	exact    bool // the last aim did not come from keys
 	angle    int
+	arrow    bool // the angle is one of the four that single keys give
 	tracking *tank
 
 	// The player's own last input, and when they last changed it or drove.
@@ -33,7 +34,7 @@ func (m *match) assist(t *tank) {
 		k.tracking = nil
 		return
 	case t.input.Aim != (sim.Direction{}):
-		k.angle = angleOf(vectorOf(t.input.Aim))
+		k.angle, k.arrow = angleOf(vectorOf(t.input.Aim)), t.input.Aim.X == 0 || t.input.Aim.Y == 0
 	case !k.chosen:
 		k.angle = t.heading
 	}
@@ -59,19 +60,28 @@ func (t *tank) swinging() bool {
 	return !t.keyAim.exact && abs(turnBetween(t.aim, angleOf(vectorOf(t.input.Aim)))) > turretTurn
 }
 
+// cone is how far to either side the assist looks. One who presses a key at a
+// time cannot keep an arrow up to date, and less so from afar.
+func (t *tank) cone() int {
+	if !t.keyAim.arrow {
+		return assistCone
+	}
+	return arrowCone + t.lag()*lagConeGrowth
+}
+
 // enemyInCone prefers what is near, straight ahead, unshielded, and already tracked.
 func (m *match) enemyInCone(t *tank) (best *tank) {
 	if m.parked(t) {
 		return nil
 	}
-	lowest := 0
+	lowest, cone := 0, t.cone()
 	for _, enemy := range m.fighters {
 		if !m.hostile(t.seat, enemy.seat) {
 			continue
 		}
 		way := enemy.at.minus(t.at)
 		off := abs(turnBetween(t.keyAim.angle, angleOf(way)))
-		if off > assistCone && (enemy != t.keyAim.tracking || off > assistHold) {
+		if off > cone && (enemy != t.keyAim.tracking || off > assistHold) {
 			continue
 		}
 		cost := way.length() * (assistCone + off) / assistCone

@@ -30,7 +30,7 @@ var (
 func duel(t *testing.T, a, b entrant) (wins, kills int) { return duelFor(t, *rounds, a, b) }
 
 func duelFor(t *testing.T, rounds int, a, b entrant) (wins, kills int) {
-	var deaths int
+	var losses, deaths int
 	for seed := range rounds {
 		players, mine, theirs := []player{a.make(seed), b.make(seed)}, 1, 2
 		if seed/len(Game().Maps)%2 == 1 {
@@ -41,9 +41,11 @@ func duelFor(t *testing.T, rounds int, a, b entrant) (wins, kills int) {
 		kills, deaths = kills+r.deaths[theirs], deaths+r.deaths[mine]
 		if r.deaths[theirs] > r.deaths[mine] {
 			wins++
+		} else if r.deaths[theirs] < r.deaths[mine] {
+			losses++
 		}
 	}
-	t.Logf("%s against %s: wins %d of %d, kills %d to %d", a.name, b.name, wins, rounds, kills, deaths)
+	t.Logf("%s against %s: wins %d and loses %d of %d, kills %d to %d", a.name, b.name, wins, losses, rounds, kills, deaths)
 	return 100 * wins / rounds, 100 * kills / (kills + deaths)
 }
 

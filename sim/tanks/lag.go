@@ -34,9 +34,11 @@ func (m *match) bearing(t, enemy *tank, ago int) int {
 	return angleOf(mark.at.plus(mark.velocity.scaled(flight*lagLead, 100)).minus(t.at))
 }
 
+func (t *tank) lag() int { return min(int(t.input.Lag), mostLag) }
+
 // lagTurn is the angle to add to a shot. The assist needs none, as it aims at the present.
 func (m *match) lagTurn(t *tank) (turn int) {
-	lag := min(int(t.input.Lag), mostLag)
+	lag := t.lag()
 	if lag == 0 || !t.keyAim.exact {
 		return 0
 	}

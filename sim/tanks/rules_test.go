@@ -158,7 +158,10 @@ func TestAimAssist(t *testing.T) {
 	}{
 		"inside the cone":  {vector{16, 14}, keys, false, true},
 		"never aimed":      {vector{16, 14}, sim.Input{}, false, true},
-		"outside the cone": {vector{14, 18}, keys, false, false},
+		"outside the cone": {vector{14, 18}, sim.Input{}, false, false},
+		"beside an arrow":  {vector{6, 18}, keys, false, true},
+		"behind an arrow":  {vector{2, 14}, keys, false, false},
+		"with lag":         {vector{2, 14}, sim.Input{Aim: east, Buttons: sim.Assist, Lag: 2}, false, true},
 		"behind a wall":    {vector{16, 14}, keys, true, false},
 		"with a mouse":     {vector{16, 14}, sim.Input{Aim: east}, false, false},
 	} {

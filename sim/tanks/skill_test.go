@@ -95,9 +95,11 @@ func TestFairToADistantPlayer(t *testing.T) {
 	if _, after := duelFor(t, 2**rounds, lagging(far, mostLag), mouse); 2*(50-after) > 50-before || after > 52 {
 		t.Errorf("%d%% of the kills became %d%%, want at least half of the way to even", before, after)
 	}
-	// The assist aims at the present, so there is little to make up for.
-	if _, kills := duelFor(t, 2**rounds, lagging(farAway("terminal", distantTerminal), mostLag), terminal); kills < 47 {
-		t.Errorf("a distant terminal has %d%% of the kills", kills)
+	// The assist aims at the present, so a terminal's gap is too small to halve in a few rounds.
+	far = farAway("terminal", distantTerminal)
+	_, before = duelFor(t, 2**rounds, far, terminal)
+	if _, after := duelFor(t, 2**rounds, lagging(far, mostLag), terminal); after < 47 {
+		t.Errorf("a distant terminal's %d%% of the kills became %d%%", before, after)
 	}
 }
 
@@ -106,7 +108,7 @@ func TestFairWithAFalseLag(t *testing.T) {
 	t.Parallel()
 	near := entrant{"mouse", func(seed int) player { return mousePlayer(seed + 3000) }}
 	// A room lets a near player claim two ticks. More takes a false round trip as well.
-	for _, pair := range [][2]entrant{{lagging(near, 2), mouse}, {lagging(near, 255), mouse}, {lagging(insane, 2), insane}} {
+	for _, pair := range [][2]entrant{{near, mouse}, {lagging(near, 2), mouse}, {lagging(near, 255), mouse}, {lagging(insane, 2), insane}} {
 		if _, kills := duelFor(t, 2**rounds, pair[0], pair[1]); kills > 52 {
 			t.Errorf("a false lag gives %d%% of the kills", kills)
 		}

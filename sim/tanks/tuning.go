@@ -120,7 +120,8 @@ const (
 
 // Help for an aim that comes from keys.
 const (
-	assistCone  = fullTurn / 8 // to either side of the key's direction
+	assistCone  = fullTurn / 8 // to either side of an aim
+	arrowCone   = fullTurn / 4 // the same, for a single arrow
 	assistHold  = fullTurn / 3 // the same, for the enemy that it is already on
 	assistLead  = 22           // percent of the target's travel during the shell's flight
 	stickLead   = 5            // the same, for an aim that no keys could give
@@ -132,6 +133,8 @@ const (
 const (
 	lagCone = fullTurn / 8 // to either side of a shot, in which its target is looked for
 	lagLead = 35           // percent, as assistLead, by which a player is taken to have led it
+
+	lagConeGrowth = fullTurn / 32 // added to arrowCone for each tick
 )
 
 // How long events and a fired beam are listed, and how large a wreck's explosion is.
