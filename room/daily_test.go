@@ -79,12 +79,13 @@ func TestLagIsBelievedOnlyAsFarAsTheRoundTripBearsItOut(t *testing.T) {
 			roundTrip   time.Duration
 			behind, lag int
 		}{
-			"a near terminal":  {lag: 0},
-			"a far terminal":   {roundTrip: 100 * time.Millisecond, lag: 3},
-			"beyond the limit": {roundTrip: time.Second, lag: 4},
-			"an honest tick":   {roundTrip: 60 * time.Millisecond, behind: 3, lag: 3},
-			"a false tick":     {behind: 20, lag: 2},
-			"a tick to come":   {roundTrip: 100 * time.Millisecond, behind: -9, lag: 0},
+			"a near terminal":   {lag: 0},
+			"a far terminal":    {roundTrip: 100 * time.Millisecond, lag: 3},
+			"beyond the limit":  {roundTrip: time.Second, lag: 4},
+			"an honest tick":    {roundTrip: 100 * time.Millisecond, behind: 2, lag: 2},
+			"a false tick":      {behind: 20, lag: 0},
+			"a false tick, far": {roundTrip: 60 * time.Millisecond, behind: 20, lag: 2},
+			"a tick to come":    {roundTrip: 100 * time.Millisecond, behind: -9, lag: 0},
 		} {
 			if ada.SetLatency(c.roundTrip); c.behind != 0 {
 				ada.Saw(uint32(int(ada.frame().Tick) - c.behind))

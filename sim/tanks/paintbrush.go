@@ -66,7 +66,7 @@ func (b brush) ring(at vector, inner, outer int, ink uint8) {
 type sprite []string
 
 func (b brush) stamp(s sprite, at vector, ink uint8) {
-	centre, n := b.dotOf(at), (len(s)*b.perTile/tilePixels-1)/2
+	centre, n := b.dotOf(at), len(s)*b.perTile/tilePixels/2
 	// Rounding away from the middle keeps a sprite symmetrical at any size.
 	index := func(dots int) int {
 		pixels := min((2*tilePixels*abs(dots)+b.perTile-1)/(2*b.perTile), len(s)/2)

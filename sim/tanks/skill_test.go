@@ -107,7 +107,7 @@ func TestFairWithAFalseLag(t *testing.T) {
 	need.FullRun(t, need.Rounds)
 	t.Parallel()
 	near := entrant{"mouse", func(seed int) player { return mousePlayer(seed + 3000) }}
-	// A room lets a near player claim two ticks. More takes a false round trip as well.
+	// No tick can raise the lag. This takes a client that holds back its answers to pings.
 	for _, pair := range [][2]entrant{{near, mouse}, {lagging(near, 2), mouse}, {lagging(near, 255), mouse}, {lagging(insane, 2), insane}} {
 		if _, kills := duelFor(t, 2**rounds, pair[0], pair[1]); kills > 52 {
 			t.Errorf("a false lag gives %d%% of the kills", kills)

@@ -134,7 +134,7 @@ const (
 	lagCone = fullTurn / 8 // to either side of a shot, in which its target is looked for
 	lagLead = 35           // percent, as assistLead, by which a player is taken to have led it
 
-	lagConeGrowth = fullTurn / 32 // added to arrowCone for each tick
+	lagConeGrowth = fullTurn / 24 // added to arrowCone for each tick
 )
 
 // How long events and a fired beam are listed, and how large a wreck's explosion is.

@@ -86,7 +86,7 @@ func TestEachClientsLagReachesTheRules(t *testing.T) {
 			t.Errorf("with tick %d the lag is %d, want %d", c.input.Tick, lag, c.lag)
 		}
 	}
-	page.WaitFor(noteTicks)
+	browser.Eval[bool](page, noteTicks)
 	page.Press("KeyF")
 	lagOnceFiring("grace", true)
 	if sent := browser.Eval[int](page, "window.tickSent"); sent <= 0 {

@@ -24,14 +24,20 @@ var gallery = flag.String("gallery", "", "the folder for TestGallery's pictures"
 
 // TestScreenshot makes the README's picture.
 func TestScreenshot(t *testing.T) {
-	dir, s := t.TempDir(), openStudio(t, fightWith("flag carried"))
-	term := s.xterm(t, "ada", "138x44", 8, "tanks friday --mode ctf --map bastions --seats 6")
+	fight := fightWith("flag carried", "flag")
+	dir, s := t.TempDir(), openStudio(t, func(scene *sim.Scene) bool {
+		return scene.Sides[sim.Blue].Points+scene.Sides[sim.Red].Points <= 1 && fight(scene) // while cover still stands
+	})
+	term := s.xterm(t, "ada", "138x44", 8, "tanks friday --mode ctf --map bastions --seats 6 --bot-count 4")
 	page := s.chromium(t, "grace", browser.Options{Width: 860, Height: 616})
 	term.say("hello from my terminal")
 	page.Say("wait, you are in a TERMINAL?")
+	page.WaitGone("#hints")
 	s.play(t)
 	left, right := filepath.Join(dir, "left.png"), filepath.Join(dir, "right.png")
 	hold(page)
+	// Drawing in software delays the page's answers to pings.
+	page.WaitFor(`parseInt(document.querySelector('#latency').textContent) < 100`)
 	term.save(left)
 	save(t, page, right)
 	run(t, nil, "montage", "-background", "#161b26", "-fill", "#ccd", "-font", "DejaVu-Sans-Mono", "-pointsize", "16",
@@ -77,7 +83,7 @@ func fightWith(things ...string) func(*sim.Scene) bool {
 	return func(scene *sim.Scene) bool {
 		near := func(x, y int32) bool {
 			dx, dy := int(x)/sim.Pixel-scene.Scores[2].X, int(y)/sim.Pixel-scene.Scores[2].Y
-			return dx*dx+dy*dy < 15*15
+			return dx*dx+dy*dy < 15*15 && dy < 6 // the chase camera sees little behind
 		}
 		count := map[string]int{}
 		for _, e := range scene.Entities {
@@ -113,16 +119,16 @@ func (s *studio) chromium(t *testing.T, name string, options browser.Options) *b
 	page := browser.Open(t, s.URL("/?game=tanks&room=friday"), options)
 	page.SignUp(name)
 	page.WaitVisible("#match[data-phase=playing]")
-	page.WaitFor(fullQuality)
-	page.WaitFor(stillSparks)
+	browser.Eval[bool](page, fullQuality)
+	browser.Eval[bool](page, stillSparks)
 	return page
 }
 
-// hold lets a page draw the last tick, and then draw no more.
+// hold lets a page draw the last tick, and then draw the arena no more.
 func hold(page *browser.Page) {
-	page.WaitFor(`(async () => {
+	browser.Eval[bool](page, `(async () => {
 		for (let frames = 0; frames < 4; frames++) await new Promise(requestAnimationFrame);
-		return !!(requestAnimationFrame = () => 0);
+		return !!((await import('./tanks/screen.js')).Screen.prototype.draw = () => {});
 	})()`)
 }
 
