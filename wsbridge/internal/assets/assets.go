@@ -44,21 +44,21 @@ func Handler(files fs.FS) (http.Handler, error) {
 	}), err
 }
 
-// comment matches those that begin a line. In a string only a shader has such
-// lines, and they are comments there too.
-var comment = regexp.MustCompile(`(?m)^[ \t]*(// .*|/\*\*(?s:.*?)\*/)`)
+// margin matches a line's indentation, and a comment that begins it. In a string only
+// a shader has such lines, and they mean the same there.
+var margin = regexp.MustCompile(`(?m)^[ \t]*(// .*|/\*(?s:.*?)\*/)?`)
 
-// withoutComments makes a script a quarter smaller on the wire. Its lines keep
+// withoutMargins makes a script a quarter smaller on the wire. Its lines keep
 // their numbers, so that a browser's errors point at the source.
-func withoutComments(script []byte) []byte {
-	return comment.ReplaceAllFunc(script, func(text []byte) []byte {
+func withoutMargins(source []byte) []byte {
+	return margin.ReplaceAllFunc(source, func(text []byte) []byte {
 		return bytes.Repeat([]byte("\n"), bytes.Count(text, []byte("\n")))
 	})
 }
 
 func prepare(name string, content []byte) *asset {
-	if path.Ext(name) == ".js" {
-		content = withoutComments(content)
+	if kind := path.Ext(name); kind == ".js" || kind == ".css" || kind == ".html" {
+		content = withoutMargins(content)
 	}
 	// The level is valid and a buffer takes every write, so nothing here can fail.
 	var gzipped bytes.Buffer
