@@ -118,7 +118,7 @@ func (r *Round) due(seat sim.Seat) bool {
 }
 
 // takeAnswers plays those that are due, in seat order, and reports whether there were any.
-func (r *Round) takeAnswers(due *sim.BySeat[bool]) (any bool) {
+func (r *Round) takeAnswers(due *sim.BySeat[bool]) (some bool) {
 	asker, asks := r.match.(sim.Asker)
 	for seat := sim.Seat(1); asks && seat <= sim.MaxSeats; seat++ {
 		d := &r.desks[seat]
@@ -135,9 +135,9 @@ func (r *Round) takeAnswers(due *sim.BySeat[bool]) (any bool) {
 			asker.Answer(seat, sim.Answer{Late: true})
 		}
 		d.clear()
-		any = true
+		some = true
 	}
-	return any
+	return some
 }
 
 // askAll opens the questions that follow a step.

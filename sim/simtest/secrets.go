@@ -26,7 +26,7 @@ func checkSecrets(game sim.Game, settings sim.Settings, change func(sim.Match, s
 	defer catchPanic(&err)
 	t, levels := seatBots(game, settings)
 	noticed := false
-	for n := 0; n <= 400; n++ {
+	for n := range 400 {
 		before := t.sights()
 		for owner := sim.Seat(1); int(owner) <= game.Seats; owner++ {
 			change(t.Match, owner)

@@ -184,7 +184,7 @@ func playCards(t *testing.T, server *host.Host) {
 		ada.hand, bob.hand = sorted(cardName.FindAllString(term.Screen(), -1)), sorted(cardName.FindAllString(page.Text("#board-text"), -1))
 		return len(ada.hand) == 7 && len(bob.hand) == 7
 	})
-	everyone, firstChoice := append(watchers, ada, bob), regexp.MustCompile(` 1 (`+cardName.String()+`)`)
+	everyone, firstChoice := append([]*party{ada, bob}, watchers...), regexp.MustCompile(` 1 (`+cardName.String()+`)`)
 	for len(ada.hand)+len(bob.hand) > 0 {
 		var player *party
 		var card string
