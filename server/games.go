@@ -108,8 +108,8 @@ func addMap(games []sim.Game, name, path string) error {
 			refusals = append(refusals, fmt.Errorf("for %s, %w", game.Name, err))
 			continue
 		}
-		others := slices.DeleteFunc(slices.Clone(game.Maps), func(m sim.Map) bool { return m.Name == name })
-		game.Maps = append(others, sim.Map{Name: name, Text: string(content)})
+		game.Maps = slices.DeleteFunc(slices.Clone(game.Maps), func(m sim.Map) bool { return m.Name == name })
+		game.Maps = append(game.Maps, sim.Map{Name: name, Text: string(content)})
 		return nil
 	}
 	if len(refusals) == 0 {

@@ -7,36 +7,36 @@ func (c *capture) errand(p pilot) (course sim.Direction, ok bool) {
 	own, other := c.camps(p.self)
 	defends, alone := c.postOf(p.self)
 	near := func(at vector, distance int) bool { return p.self.at.within(distance, at) }
-	travel := func(route *field, to vector) (sim.Direction, bool) {
+	travel := func(route *field, to vector) sim.Direction {
 		if near(to, 2*pickupRadius) && p.drivable(p.self.at, to) {
-			return directionOf(angleOf(to.minus(p.self.at))), true
+			return directionOf(angleOf(to.minus(p.self.at)))
 		}
-		return p.follow(p.route(route, to)), true
+		return p.follow(p.route(route, to))
 	}
 	stay := func(route *field, at vector) (sim.Direction, bool) {
 		if near(at, guardRange) {
 			return sim.Direction{}, p.target == nil || p.target != p.quarry
 		}
-		return travel(route, at)
+		return travel(route, at), true
 	}
 	rescues := !own.home() && (defends || other.carrier != nil || near(own.flag, rescueRange))
 	switch carrying := p.self.carrying; {
 	case carrying && own.home():
 		p.hurries = true
-		return travel(&own.toBase, own.base)
+		return travel(&own.toBase, own.base), true
 	case carrying && !alone && !near(own.flag, rescueRange):
 		return stay(&own.toBase, own.base)
 	case rescues && own.carrier != nil && p.target == own.carrier && near(own.flag, guardRange):
 		return course, false
 	case rescues:
 		p.hurries = true
-		return travel(&own.toFlag, own.flag)
+		return travel(&own.toFlag, own.flag), true
 	case other.carrier != nil:
 		return stay(&other.toFlag, other.flag)
 	case defends && !near(other.flag, rescueRange):
 		return stay(&own.toBase, own.base)
 	default:
-		return travel(&other.toFlag, other.flag)
+		return travel(&other.toFlag, other.flag), true
 	}
 }
 

@@ -44,9 +44,9 @@ func Handler(files fs.FS) (http.Handler, error) {
 	}), err
 }
 
-// margin matches a line's indentation, and a comment that begins it. In a string only
-// a shader has such lines, and they mean the same there.
-var margin = regexp.MustCompile(`(?m)^[ \t]*(// .*|/\*(?s:.*?)\*/)?`)
+// margin matches a line's indentation, a comment that begins it, and a cast for the type
+// checker. In a string only a shader has such lines, and they mean the same there.
+var margin = regexp.MustCompile(`(?m)^[ \t]*(// .*|/\*(?s:.*?)\*/)?|/\*\* @type .*? \*/ `)
 
 // withoutMargins makes a script a quarter smaller on the wire. Its lines keep
 // their numbers, so that a browser's errors point at the source.
@@ -72,12 +72,12 @@ func (a *asset) serve(w http.ResponseWriter, r *http.Request) {
 	header := w.Header()
 	content, form := a.plain, ""
 	if strings.Contains(r.Header.Get("Accept-Encoding"), "gzip") {
-		content, form = a.gzipped, "-gzip"
+		content, form = a.gzipped, "z"
 		header.Set("Content-Encoding", "gzip")
 	}
 	header.Set("Content-Type", a.contentType)
 	header.Set("Cache-Control", "no-cache")
 	header.Set("Vary", "Accept-Encoding")
-	header.Set("ETag", fmt.Sprintf(`"%x%s"`, a.hash[:8], form))
+	header.Set("ETag", fmt.Sprintf(`"%x%s"`, a.hash[:6], form))
 	http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(content))
 }

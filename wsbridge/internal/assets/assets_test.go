@@ -57,8 +57,8 @@ func TestCachedFileIsKeptUntilAnUpgradeChangesIt(t *testing.T) {
 }
 
 func TestAScriptLosesItsCommentsAndKeepsItsLines(t *testing.T) {
-	const script = "// Why.\n/**\n * @param {string} a\n */\nf('// /** */');\n  /** @type {A} */ (b).c();\n  // Last"
-	if got, want := get(t, script, "/js/a.js", nil).Body.String(), "\n\n\n\nf('// /** */');\n (b).c();\n"; got != want {
+	const script = "// Why.\n/**\n * @param {string} a\n */\nf('// /** */');\n  /** @type {A} */ (b).c(/** @type {D} */ (d));\n  // Last"
+	if got, want := get(t, script, "/js/a.js", nil).Body.String(), "\n\n\n\nf('// /** */');\n (b).c((d));\n"; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }

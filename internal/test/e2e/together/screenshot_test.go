@@ -26,7 +26,8 @@ var gallery = flag.String("gallery", "", "the folder for TestGallery's pictures"
 func TestScreenshot(t *testing.T) {
 	fight := fightWith("flag carried", "flag")
 	dir, s := t.TempDir(), openStudio(t, func(scene *sim.Scene) bool {
-		return scene.Sides[sim.Blue].Points+scene.Sides[sim.Red].Points <= 1 && fight(scene) // while cover still stands
+		early := scene.Sides[sim.Blue].Points+scene.Sides[sim.Red].Points <= 2 // cover still stands
+		return early && fight(scene) && wellSpaced(scene)
 	})
 	term := s.xterm(t, "ada", "138x44", 8, "tanks friday --mode ctf --map bastions --seats 6 --bot-count 4")
 	page := s.chromium(t, "grace", browser.Options{Width: 860, Height: 616})
@@ -99,6 +100,17 @@ func fightWith(things ...string) func(*sim.Scene) bool {
 	}
 }
 
+// wellSpaced wants the first seat in sight of the second, and no tank on top of another.
+func wellSpaced(scene *sim.Scene) bool {
+	within := func(pixels int, a, b sim.Score) bool { return (a.X-b.X)*(a.X-b.X)+(a.Y-b.Y)*(a.Y-b.Y) < pixels*pixels }
+	for seat, a := range scene.Scores {
+		if a.Alive && slices.ContainsFunc(scene.Scores[:seat], func(b sim.Score) bool { return b.Alive && within(8, a, b) }) {
+			return false
+		}
+	}
+	return within(15, scene.Scores[1], scene.Scores[2]) && scene.Scores[1].Y < scene.Scores[2].Y+4
+}
+
 // Software rendering would otherwise lower the resolution to keep its frame rate.
 const fullQuality = `import('./tanks/gl/quality.js').then(m =>
 	!!Object.defineProperty(m.Quality.prototype, 'step', {value: {scale: 1, smooth: true, limit: Infinity}}))`
@@ -151,7 +163,7 @@ func (s *studio) xterm(t *testing.T, name, cells string, points int, command str
 	ssh.Options = []string{"-t"}
 	look := []string{"-u8", "-bg", "black", "-fg", "gray", "-fa", "DejaVu Sans Mono", "-fs", fmt.Sprint(points), "-geometry", cells, "-e"}
 	cmd := exec.Command(need.Program(t, "xterm"), slices.Concat(look, []string{"sh", "-c", `"$@" | tee drawn`, "sh"}, ssh.CommandLine(t, command))...)
-	cmd.Env, cmd.Dir = append(x.env, "PATH="+os.Getenv("PATH")), t.TempDir()
+	cmd.Env, cmd.Dir = append([]string{"PATH=" + os.Getenv("PATH")}, x.env...), t.TempDir()
 	desktop.Start(t, cmd)
 	x.window = run(t, x.env, "xdotool", "search", "--sync", "--onlyvisible", "--class", "xterm")
 	host.Eventually(t, name+" to see the scores", func() bool {
