@@ -23,7 +23,9 @@ type player struct {
 	// under the hub's lock as well.
 	member  *Member
 	address netip.Prefix
-	arrived int // as on a ticket
+	// mistakable keeps a restored seat from every guest: the wrong one would see its secrets.
+	mistakable bool
+	arrived    int // as on a ticket
 	// chosen is the side that they asked for. In a public room, invited says that
 	// they came to be on their side with a friend.
 	chosen  sim.Team

@@ -70,10 +70,10 @@ func (r *room) restorePeople(room *saved.Room) {
 		case person.ID != 0:
 			p := &player{
 				persona: persona{newIdentity(person.ID, person.Name), person.Bot, person.Via}, room: r, seat: person.Seat,
-				address: person.Address, arrived: person.Arrived, chosen: person.Chosen,
+				address: person.Address, mistakable: person.Mistakable, arrived: person.Arrived, chosen: person.Chosen,
 				benched: person.Benched && r.pause != nil, awayTicks: r.ticks(seatKept - returnWithin),
 			}
-			r.players[p.seat], r.hub.people[p.id], p.identity.player = p, p.identity, p
+			r.players[p.seat], r.hub.people[p.id], p.player = p, p.identity, p
 		case r.pause != nil:
 			r.seatBot(person.Seat)
 		}
@@ -101,7 +101,7 @@ func (r *room) returnGuest(m *Member, origin spec.Origin) *player {
 	}
 	var p *player
 	for each := range r.everyone {
-		if each.away() && each.id < 0 && each.address == origin.Address && each.via == guest.Via && (p == nil || each.person().Name == guest.Name) {
+		if each.away() && each.id < 0 && !each.mistakable && each.address == origin.Address && each.via == guest.Via && (p == nil || each.person().Name == guest.Name) {
 			p = each
 		}
 	}

@@ -1,6 +1,7 @@
 package room
 
 import (
+	"slices"
 	"time"
 
 	"github.com/hovershell/hovershell/internal/round"
@@ -56,6 +57,11 @@ func (r *room) savePeople() *saved.Room {
 // saveRound leaves out a round that only built-in bots have played.
 func (r *room) saveRound(s *stage) {
 	journal := s.Journal()
+	for i, p := range r.saving.People {
+		r.saving.People[i].Mistakable = p.ID < 0 && s.Private(p.Seat) && slices.ContainsFunc(r.saving.People, func(other saved.Person) bool {
+			return other.ID < 0 && other.ID != p.ID && other.Via == p.Via && other.Address == p.Address
+		})
+	}
 	s.CutShort(r.lastLineup)
 	result := s.Result(s.started, time.Now(), func(standing round.Standing) string { return r.personOf(standing).Name })
 	if !result.HasPeople() {

@@ -92,7 +92,7 @@ func (r *room) seatMember(m *Member, seat sim.Seat) {
 		p.invited = r.welcomes(m.side) && p.team() == m.side
 	}
 	r.notify(p.persona, p.party(), "joined")
-	r.players[seat], p.identity.player = p, p
+	r.players[seat], p.player = p, p
 	p.attach(m)
 	if r.phase == Waiting && r.Bots != NoBots && r.canStart() {
 		r.startCountdown()
@@ -113,7 +113,7 @@ func (r *room) release(p *player) {
 
 func (r *room) vacate(p *player) {
 	if r.players[p.seat] = nil; !p.builtIn() {
-		p.identity.player, r.panelStale = nil, true
+		p.player, r.panelStale = nil, true
 		r.hub.people.forgetIfGone(p.identity)
 	}
 }

@@ -175,6 +175,24 @@ func TestARoundOfTurnsGoesOnAfterARestart(t *testing.T) {
 	})
 }
 
+func TestARestartGivesNoGuestAnotherGuestsSecret(t *testing.T) {
+	inParlour(t, "calm", func(s *sitting) {
+		hall := room.Request{Room: "hall", Mode: "calm", Bots: room.NoBots, Seats: 3}
+		s.guest("guest-1").join(from("192.0.2.1", hall))
+		s.guest("guest-2").join(from("192.0.2.1", hall))
+		apart := s.guest("guest-3").join(from("192.0.2.2", hall))
+		s.advance(10 * time.Second)
+		secret, rooms := apart.secret(), s.hub.Suspend("restart")
+		s.hub = room.NewHub(s.config)
+		for _, kept := range rooms {
+			want(s.world, "restoring", s.hub.Restore(kept), nil)
+		}
+		want(s.world, "one of two from an address", codeOf(s.guest("guest-4").Join(from("192.0.2.1", hall))), "room_full")
+		apart = s.guest("guest-5").join(from("192.0.2.2", hall))
+		want(s.world, "the secret of the only guest from there", secret != "" && apart.secret() == secret, true)
+	})
+}
+
 func TestAQuickMatchDoesNotWaitForBotsToFinishAClosedRound(t *testing.T) {
 	inWorld(t, func(w *world) {
 		eve := w.join("eve", room.Request{Mode: "last", Watch: true})

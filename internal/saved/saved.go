@@ -37,6 +37,8 @@ type Person struct {
 	// Via and Address are all that a guest is known by on coming back.
 	Via     string
 	Address netip.Prefix
+	// Mistakable marks a guest with secrets, whom another guest here would pass for.
+	Mistakable bool
 	// Seat is nobody's in the queue.
 	Seat    sim.Seat
 	Chosen  sim.Team
