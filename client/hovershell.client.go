@@ -100,6 +100,11 @@ func (c *Client) SendAnswer(message *protocol.Answer) error {
 	return c.Send(protocol.ActionAnswer, message)
 }
 
+// SendControlReplay sends ControlReplay. ControlReplay is answered by a State.
+func (c *Client) SendControlReplay(message *protocol.ControlReplay) error {
+	return c.Send(protocol.ActionControlReplay, message)
+}
+
 // Handlers holds a function for each message from the server. Any may be nil.
 type Handlers struct {
 	// State is called for the state of any game.

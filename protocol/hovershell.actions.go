@@ -47,6 +47,7 @@ var (
 	ActionTournamentStatus = Action{Index: 0x810027, Name: "TournamentStatus", FromServer: true, New: func() proto.Message { return new(TournamentStatus) }}
 	ActionOrderTournament  = Action{Index: 0x810028, Name: "OrderTournament", New: func() proto.Message { return new(OrderTournament) }}
 	ActionAnswer           = Action{Index: 0x810032, Name: "Answer", New: func() proto.Message { return new(Answer) }}
+	ActionControlReplay    = Action{Index: 0x810037, Name: "ControlReplay", New: func() proto.Message { return new(ControlReplay) }}
 	ActionTanksInput       = Action{Index: 0x820001, Name: "TanksInput", New: func() proto.Message { return new(Input) }}
 	ActionTanksState       = Action{Index: 0x820002, Name: "TanksState", FromServer: true, New: func() proto.Message { return new(State) }}
 	ActionSnakesInput      = Action{Index: 0x830001, Name: "SnakesInput", New: func() proto.Message { return new(Input) }}
@@ -94,6 +95,7 @@ func Actions() []Action {
 		ActionTournamentStatus,
 		ActionOrderTournament,
 		ActionAnswer,
+		ActionControlReplay,
 		ActionTanksInput,
 		ActionTanksState,
 		ActionSnakesInput,

@@ -169,6 +169,7 @@ type Lobby struct {
 	TournamentStatus *TournamentStatus      `protobuf:"bytes,39,opt,name=TournamentStatus,proto3" json:"TournamentStatus,omitempty"`
 	OrderTournament  *OrderTournament       `protobuf:"bytes,40,opt,name=OrderTournament,proto3" json:"OrderTournament,omitempty"`
 	Answer           *Answer                `protobuf:"bytes,50,opt,name=Answer,proto3" json:"Answer,omitempty"`
+	ControlReplay    *ControlReplay         `protobuf:"bytes,55,opt,name=ControlReplay,proto3" json:"ControlReplay,omitempty"`
 	unknownFields    protoimpl.UnknownFields
 	sizeCache        protoimpl.SizeCache
 }
@@ -455,6 +456,13 @@ func (x *Lobby) GetAnswer() *Answer {
 	return nil
 }
 
+func (x *Lobby) GetControlReplay() *ControlReplay {
+	if x != nil {
+		return x.ControlReplay
+	}
+	return nil
+}
+
 type Tanks struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	TanksInput    *Input                 `protobuf:"bytes,1,opt,name=TanksInput,proto3" json:"TanksInput,omitempty"`
@@ -671,7 +679,10 @@ type Join struct {
 	Status   bool   `protobuf:"varint,17,opt,name=status,proto3" json:"status,omitempty"`                     // asks for RoomStatus from now on
 	// Enters a tournament in place of a room, or with watch follows its matches. TournamentStatus
 	// answers, and Joined comes by itself for each match.
-	Tournament    string `protobuf:"bytes,20,opt,name=tournament,proto3" json:"tournament,omitempty"`
+	Tournament string `protobuf:"bytes,20,opt,name=tournament,proto3" json:"tournament,omitempty"`
+	// Watches a replay in place of a room, from a moment such as 1:23. Joined, State and Killed come as to a spectator.
+	Replay        string `protobuf:"bytes,40,opt,name=replay,proto3" json:"replay,omitempty"`
+	At            string `protobuf:"bytes,41,opt,name=at,proto3" json:"at,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -832,6 +843,20 @@ func (x *Join) GetTournament() string {
 	return ""
 }
 
+func (x *Join) GetReplay() string {
+	if x != nil {
+		return x.Replay
+	}
+	return ""
+}
+
+func (x *Join) GetAt() string {
+	if x != nil {
+		return x.At
+	}
+	return ""
+}
+
 // Joined answers Join. It comes again when your seat changes, and when the room has
 // other options, which may include another game.
 // @gogs:ServerMessage
@@ -850,6 +875,7 @@ type Joined struct {
 	InviteUrl     string                 `protobuf:"bytes,11,opt,name=invite_url,json=inviteUrl,proto3" json:"invite_url,omitempty"`
 	Queued        bool                   `protobuf:"varint,12,opt,name=queued,proto3" json:"queued,omitempty"`        // a spectator who gets a seat as soon as there is one
 	Tournament    string                 `protobuf:"bytes,16,opt,name=tournament,proto3" json:"tournament,omitempty"` // of which this room is a match
+	Replay        *Replay                `protobuf:"bytes,40,opt,name=replay,proto3" json:"replay,omitempty"`         // if it is one
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -975,6 +1001,187 @@ func (x *Joined) GetTournament() string {
 	return ""
 }
 
+func (x *Joined) GetReplay() *Replay {
+	if x != nil {
+		return x.Replay
+	}
+	return nil
+}
+
+type Replay struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Id            string                 `protobuf:"bytes,1,opt,name=id,proto3" json:"id,omitempty"`
+	Frames        uint32                 `protobuf:"varint,2,opt,name=frames,proto3" json:"frames,omitempty"`      // one a tick; the results come after the last
+	Kills         []uint32               `protobuf:"varint,3,rep,packed,name=kills,proto3" json:"kills,omitempty"` // their frames
+	Started       string                 `protobuf:"bytes,4,opt,name=started,proto3" json:"started,omitempty"`     // RFC 3339
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Replay) Reset() {
+	*x = Replay{}
+	mi := &file_hovershell_proto_msgTypes[9]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Replay) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Replay) ProtoMessage() {}
+
+func (x *Replay) ProtoReflect() protoreflect.Message {
+	mi := &file_hovershell_proto_msgTypes[9]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Replay.ProtoReflect.Descriptor instead.
+func (*Replay) Descriptor() ([]byte, []int) {
+	return file_hovershell_proto_rawDescGZIP(), []int{9}
+}
+
+func (x *Replay) GetId() string {
+	if x != nil {
+		return x.Id
+	}
+	return ""
+}
+
+func (x *Replay) GetFrames() uint32 {
+	if x != nil {
+		return x.Frames
+	}
+	return 0
+}
+
+func (x *Replay) GetKills() []uint32 {
+	if x != nil {
+		return x.Kills
+	}
+	return nil
+}
+
+func (x *Replay) GetStarted() string {
+	if x != nil {
+		return x.Started
+	}
+	return ""
+}
+
+// ControlReplay is answered by a State.
+type ControlReplay struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Order         string                 `protobuf:"bytes,1,opt,name=order,proto3" json:"order,omitempty"`    // play, pause, seek, skip, step, back, speed, next_kill or previous_kill
+	Value         int32                  `protobuf:"zigzag32,2,opt,name=value,proto3" json:"value,omitempty"` // the frame to seek, the frames to skip, or the speed
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ControlReplay) Reset() {
+	*x = ControlReplay{}
+	mi := &file_hovershell_proto_msgTypes[10]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ControlReplay) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ControlReplay) ProtoMessage() {}
+
+func (x *ControlReplay) ProtoReflect() protoreflect.Message {
+	mi := &file_hovershell_proto_msgTypes[10]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ControlReplay.ProtoReflect.Descriptor instead.
+func (*ControlReplay) Descriptor() ([]byte, []int) {
+	return file_hovershell_proto_rawDescGZIP(), []int{10}
+}
+
+func (x *ControlReplay) GetOrder() string {
+	if x != nil {
+		return x.Order
+	}
+	return ""
+}
+
+func (x *ControlReplay) GetValue() int32 {
+	if x != nil {
+		return x.Value
+	}
+	return 0
+}
+
+// In a replay, a State's tick keeps to the wall clock, its round rises with each jump, and it is still while paused.
+type Playback struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Frame         uint32                 `protobuf:"varint,1,opt,name=frame,proto3" json:"frame,omitempty"`
+	Speed         uint32                 `protobuf:"varint,2,opt,name=speed,proto3" json:"speed,omitempty"` // in quarters: 1, 2, 4, 8, 16 or 32
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Playback) Reset() {
+	*x = Playback{}
+	mi := &file_hovershell_proto_msgTypes[11]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Playback) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Playback) ProtoMessage() {}
+
+func (x *Playback) ProtoReflect() protoreflect.Message {
+	mi := &file_hovershell_proto_msgTypes[11]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Playback.ProtoReflect.Descriptor instead.
+func (*Playback) Descriptor() ([]byte, []int) {
+	return file_hovershell_proto_rawDescGZIP(), []int{11}
+}
+
+func (x *Playback) GetFrame() uint32 {
+	if x != nil {
+		return x.Frame
+	}
+	return 0
+}
+
+func (x *Playback) GetSpeed() uint32 {
+	if x != nil {
+		return x.Speed
+	}
+	return 0
+}
+
 // Say sends a line of chat, or a command such as /ignore NAME.
 type Say struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
@@ -988,7 +1195,7 @@ type Say struct {
 
 func (x *Say) Reset() {
 	*x = Say{}
-	mi := &file_hovershell_proto_msgTypes[9]
+	mi := &file_hovershell_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1000,7 +1207,7 @@ func (x *Say) String() string {
 func (*Say) ProtoMessage() {}
 
 func (x *Say) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[9]
+	mi := &file_hovershell_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1013,7 +1220,7 @@ func (x *Say) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Say.ProtoReflect.Descriptor instead.
 func (*Say) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{9}
+	return file_hovershell_proto_rawDescGZIP(), []int{12}
 }
 
 func (x *Say) GetText() string {
@@ -1062,7 +1269,7 @@ type Said struct {
 
 func (x *Said) Reset() {
 	*x = Said{}
-	mi := &file_hovershell_proto_msgTypes[10]
+	mi := &file_hovershell_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1074,7 +1281,7 @@ func (x *Said) String() string {
 func (*Said) ProtoMessage() {}
 
 func (x *Said) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[10]
+	mi := &file_hovershell_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1087,7 +1294,7 @@ func (x *Said) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Said.ProtoReflect.Descriptor instead.
 func (*Said) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{10}
+	return file_hovershell_proto_rawDescGZIP(), []int{13}
 }
 
 func (x *Said) GetFrom() string {
@@ -1165,7 +1372,7 @@ type Error struct {
 
 func (x *Error) Reset() {
 	*x = Error{}
-	mi := &file_hovershell_proto_msgTypes[11]
+	mi := &file_hovershell_proto_msgTypes[14]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1177,7 +1384,7 @@ func (x *Error) String() string {
 func (*Error) ProtoMessage() {}
 
 func (x *Error) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[11]
+	mi := &file_hovershell_proto_msgTypes[14]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1190,7 +1397,7 @@ func (x *Error) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Error.ProtoReflect.Descriptor instead.
 func (*Error) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{11}
+	return file_hovershell_proto_rawDescGZIP(), []int{14}
 }
 
 func (x *Error) GetCode() string {
@@ -1230,7 +1437,7 @@ type Hello struct {
 
 func (x *Hello) Reset() {
 	*x = Hello{}
-	mi := &file_hovershell_proto_msgTypes[12]
+	mi := &file_hovershell_proto_msgTypes[15]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1242,7 +1449,7 @@ func (x *Hello) String() string {
 func (*Hello) ProtoMessage() {}
 
 func (x *Hello) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[12]
+	mi := &file_hovershell_proto_msgTypes[15]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1255,7 +1462,7 @@ func (x *Hello) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Hello.ProtoReflect.Descriptor instead.
 func (*Hello) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{12}
+	return file_hovershell_proto_rawDescGZIP(), []int{15}
 }
 
 func (x *Hello) GetName() string {
@@ -1307,7 +1514,7 @@ type Welcome struct {
 
 func (x *Welcome) Reset() {
 	*x = Welcome{}
-	mi := &file_hovershell_proto_msgTypes[13]
+	mi := &file_hovershell_proto_msgTypes[16]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1319,7 +1526,7 @@ func (x *Welcome) String() string {
 func (*Welcome) ProtoMessage() {}
 
 func (x *Welcome) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[13]
+	mi := &file_hovershell_proto_msgTypes[16]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1332,7 +1539,7 @@ func (x *Welcome) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Welcome.ProtoReflect.Descriptor instead.
 func (*Welcome) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{13}
+	return file_hovershell_proto_rawDescGZIP(), []int{16}
 }
 
 func (x *Welcome) GetName() string {
@@ -1421,7 +1628,7 @@ type Leave struct {
 
 func (x *Leave) Reset() {
 	*x = Leave{}
-	mi := &file_hovershell_proto_msgTypes[14]
+	mi := &file_hovershell_proto_msgTypes[17]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1433,7 +1640,7 @@ func (x *Leave) String() string {
 func (*Leave) ProtoMessage() {}
 
 func (x *Leave) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[14]
+	mi := &file_hovershell_proto_msgTypes[17]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1446,7 +1653,7 @@ func (x *Leave) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Leave.ProtoReflect.Descriptor instead.
 func (*Leave) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{14}
+	return file_hovershell_proto_rawDescGZIP(), []int{17}
 }
 
 // Left says that you are in the lobby, and why if you did not ask.
@@ -1461,7 +1668,7 @@ type Left struct {
 
 func (x *Left) Reset() {
 	*x = Left{}
-	mi := &file_hovershell_proto_msgTypes[15]
+	mi := &file_hovershell_proto_msgTypes[18]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1473,7 +1680,7 @@ func (x *Left) String() string {
 func (*Left) ProtoMessage() {}
 
 func (x *Left) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[15]
+	mi := &file_hovershell_proto_msgTypes[18]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1486,7 +1693,7 @@ func (x *Left) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Left.ProtoReflect.Descriptor instead.
 func (*Left) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{15}
+	return file_hovershell_proto_rawDescGZIP(), []int{18}
 }
 
 func (x *Left) GetCode() string {
@@ -1528,7 +1735,7 @@ type RoomStatus struct {
 
 func (x *RoomStatus) Reset() {
 	*x = RoomStatus{}
-	mi := &file_hovershell_proto_msgTypes[16]
+	mi := &file_hovershell_proto_msgTypes[19]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1540,7 +1747,7 @@ func (x *RoomStatus) String() string {
 func (*RoomStatus) ProtoMessage() {}
 
 func (x *RoomStatus) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[16]
+	mi := &file_hovershell_proto_msgTypes[19]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1553,7 +1760,7 @@ func (x *RoomStatus) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RoomStatus.ProtoReflect.Descriptor instead.
 func (*RoomStatus) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{16}
+	return file_hovershell_proto_rawDescGZIP(), []int{19}
 }
 
 func (x *RoomStatus) GetNext() *Room {
@@ -1669,7 +1876,7 @@ type Attendee struct {
 
 func (x *Attendee) Reset() {
 	*x = Attendee{}
-	mi := &file_hovershell_proto_msgTypes[17]
+	mi := &file_hovershell_proto_msgTypes[20]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1681,7 +1888,7 @@ func (x *Attendee) String() string {
 func (*Attendee) ProtoMessage() {}
 
 func (x *Attendee) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[17]
+	mi := &file_hovershell_proto_msgTypes[20]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1694,7 +1901,7 @@ func (x *Attendee) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Attendee.ProtoReflect.Descriptor instead.
 func (*Attendee) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{17}
+	return file_hovershell_proto_rawDescGZIP(), []int{20}
 }
 
 func (x *Attendee) GetName() string {
@@ -1761,7 +1968,7 @@ type Total struct {
 
 func (x *Total) Reset() {
 	*x = Total{}
-	mi := &file_hovershell_proto_msgTypes[18]
+	mi := &file_hovershell_proto_msgTypes[21]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1773,7 +1980,7 @@ func (x *Total) String() string {
 func (*Total) ProtoMessage() {}
 
 func (x *Total) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[18]
+	mi := &file_hovershell_proto_msgTypes[21]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1786,7 +1993,7 @@ func (x *Total) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Total.ProtoReflect.Descriptor instead.
 func (*Total) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{18}
+	return file_hovershell_proto_rawDescGZIP(), []int{21}
 }
 
 func (x *Total) GetName() string {
@@ -1848,7 +2055,7 @@ type Ready struct {
 
 func (x *Ready) Reset() {
 	*x = Ready{}
-	mi := &file_hovershell_proto_msgTypes[19]
+	mi := &file_hovershell_proto_msgTypes[22]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1860,7 +2067,7 @@ func (x *Ready) String() string {
 func (*Ready) ProtoMessage() {}
 
 func (x *Ready) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[19]
+	mi := &file_hovershell_proto_msgTypes[22]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1873,7 +2080,7 @@ func (x *Ready) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Ready.ProtoReflect.Descriptor instead.
 func (*Ready) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{19}
+	return file_hovershell_proto_rawDescGZIP(), []int{22}
 }
 
 func (x *Ready) GetCancel() bool {
@@ -1895,7 +2102,7 @@ type Notice struct {
 
 func (x *Notice) Reset() {
 	*x = Notice{}
-	mi := &file_hovershell_proto_msgTypes[20]
+	mi := &file_hovershell_proto_msgTypes[23]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1907,7 +2114,7 @@ func (x *Notice) String() string {
 func (*Notice) ProtoMessage() {}
 
 func (x *Notice) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[20]
+	mi := &file_hovershell_proto_msgTypes[23]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1920,7 +2127,7 @@ func (x *Notice) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Notice.ProtoReflect.Descriptor instead.
 func (*Notice) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{20}
+	return file_hovershell_proto_rawDescGZIP(), []int{23}
 }
 
 func (x *Notice) GetText() string {
@@ -1953,7 +2160,7 @@ type Killed struct {
 
 func (x *Killed) Reset() {
 	*x = Killed{}
-	mi := &file_hovershell_proto_msgTypes[21]
+	mi := &file_hovershell_proto_msgTypes[24]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1965,7 +2172,7 @@ func (x *Killed) String() string {
 func (*Killed) ProtoMessage() {}
 
 func (x *Killed) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[21]
+	mi := &file_hovershell_proto_msgTypes[24]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1978,7 +2185,7 @@ func (x *Killed) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Killed.ProtoReflect.Descriptor instead.
 func (*Killed) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{21}
+	return file_hovershell_proto_rawDescGZIP(), []int{24}
 }
 
 func (x *Killed) GetKiller() string {
@@ -2038,7 +2245,7 @@ type ListRooms struct {
 
 func (x *ListRooms) Reset() {
 	*x = ListRooms{}
-	mi := &file_hovershell_proto_msgTypes[22]
+	mi := &file_hovershell_proto_msgTypes[25]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2050,7 +2257,7 @@ func (x *ListRooms) String() string {
 func (*ListRooms) ProtoMessage() {}
 
 func (x *ListRooms) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[22]
+	mi := &file_hovershell_proto_msgTypes[25]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2063,7 +2270,7 @@ func (x *ListRooms) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListRooms.ProtoReflect.Descriptor instead.
 func (*ListRooms) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{22}
+	return file_hovershell_proto_rawDescGZIP(), []int{25}
 }
 
 // @gogs:ServerMessage
@@ -2079,7 +2286,7 @@ type RoomList struct {
 
 func (x *RoomList) Reset() {
 	*x = RoomList{}
-	mi := &file_hovershell_proto_msgTypes[23]
+	mi := &file_hovershell_proto_msgTypes[26]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2091,7 +2298,7 @@ func (x *RoomList) String() string {
 func (*RoomList) ProtoMessage() {}
 
 func (x *RoomList) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[23]
+	mi := &file_hovershell_proto_msgTypes[26]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2104,7 +2311,7 @@ func (x *RoomList) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RoomList.ProtoReflect.Descriptor instead.
 func (*RoomList) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{23}
+	return file_hovershell_proto_rawDescGZIP(), []int{26}
 }
 
 func (x *RoomList) GetRooms() []*Room {
@@ -2144,7 +2351,7 @@ type Rename struct {
 
 func (x *Rename) Reset() {
 	*x = Rename{}
-	mi := &file_hovershell_proto_msgTypes[24]
+	mi := &file_hovershell_proto_msgTypes[27]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2156,7 +2363,7 @@ func (x *Rename) String() string {
 func (*Rename) ProtoMessage() {}
 
 func (x *Rename) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[24]
+	mi := &file_hovershell_proto_msgTypes[27]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2169,7 +2376,7 @@ func (x *Rename) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Rename.ProtoReflect.Descriptor instead.
 func (*Rename) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{24}
+	return file_hovershell_proto_rawDescGZIP(), []int{27}
 }
 
 func (x *Rename) GetName() string {
@@ -2190,7 +2397,7 @@ type SaveSetting struct {
 
 func (x *SaveSetting) Reset() {
 	*x = SaveSetting{}
-	mi := &file_hovershell_proto_msgTypes[25]
+	mi := &file_hovershell_proto_msgTypes[28]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2202,7 +2409,7 @@ func (x *SaveSetting) String() string {
 func (*SaveSetting) ProtoMessage() {}
 
 func (x *SaveSetting) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[25]
+	mi := &file_hovershell_proto_msgTypes[28]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2215,7 +2422,7 @@ func (x *SaveSetting) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SaveSetting.ProtoReflect.Descriptor instead.
 func (*SaveSetting) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{25}
+	return file_hovershell_proto_rawDescGZIP(), []int{28}
 }
 
 func (x *SaveSetting) GetName() string {
@@ -2250,7 +2457,7 @@ type SettingSaved struct {
 
 func (x *SettingSaved) Reset() {
 	*x = SettingSaved{}
-	mi := &file_hovershell_proto_msgTypes[26]
+	mi := &file_hovershell_proto_msgTypes[29]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2262,7 +2469,7 @@ func (x *SettingSaved) String() string {
 func (*SettingSaved) ProtoMessage() {}
 
 func (x *SettingSaved) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[26]
+	mi := &file_hovershell_proto_msgTypes[29]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2275,7 +2482,7 @@ func (x *SettingSaved) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SettingSaved.ProtoReflect.Descriptor instead.
 func (*SettingSaved) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{26}
+	return file_hovershell_proto_rawDescGZIP(), []int{29}
 }
 
 func (x *SettingSaved) GetName() string {
@@ -2300,7 +2507,7 @@ type NewLinkCode struct {
 
 func (x *NewLinkCode) Reset() {
 	*x = NewLinkCode{}
-	mi := &file_hovershell_proto_msgTypes[27]
+	mi := &file_hovershell_proto_msgTypes[30]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2312,7 +2519,7 @@ func (x *NewLinkCode) String() string {
 func (*NewLinkCode) ProtoMessage() {}
 
 func (x *NewLinkCode) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[27]
+	mi := &file_hovershell_proto_msgTypes[30]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2325,7 +2532,7 @@ func (x *NewLinkCode) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use NewLinkCode.ProtoReflect.Descriptor instead.
 func (*NewLinkCode) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{27}
+	return file_hovershell_proto_rawDescGZIP(), []int{30}
 }
 
 // @gogs:ServerMessage
@@ -2339,7 +2546,7 @@ type LinkCode struct {
 
 func (x *LinkCode) Reset() {
 	*x = LinkCode{}
-	mi := &file_hovershell_proto_msgTypes[28]
+	mi := &file_hovershell_proto_msgTypes[31]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2351,7 +2558,7 @@ func (x *LinkCode) String() string {
 func (*LinkCode) ProtoMessage() {}
 
 func (x *LinkCode) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[28]
+	mi := &file_hovershell_proto_msgTypes[31]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2364,7 +2571,7 @@ func (x *LinkCode) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use LinkCode.ProtoReflect.Descriptor instead.
 func (*LinkCode) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{28}
+	return file_hovershell_proto_rawDescGZIP(), []int{31}
 }
 
 func (x *LinkCode) GetCode() string {
@@ -2394,7 +2601,7 @@ type Link struct {
 
 func (x *Link) Reset() {
 	*x = Link{}
-	mi := &file_hovershell_proto_msgTypes[29]
+	mi := &file_hovershell_proto_msgTypes[32]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2406,7 +2613,7 @@ func (x *Link) String() string {
 func (*Link) ProtoMessage() {}
 
 func (x *Link) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[29]
+	mi := &file_hovershell_proto_msgTypes[32]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2419,7 +2626,7 @@ func (x *Link) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Link.ProtoReflect.Descriptor instead.
 func (*Link) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{29}
+	return file_hovershell_proto_rawDescGZIP(), []int{32}
 }
 
 func (x *Link) GetCode() string {
@@ -2451,7 +2658,7 @@ type NewRecoveryCode struct {
 
 func (x *NewRecoveryCode) Reset() {
 	*x = NewRecoveryCode{}
-	mi := &file_hovershell_proto_msgTypes[30]
+	mi := &file_hovershell_proto_msgTypes[33]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2463,7 +2670,7 @@ func (x *NewRecoveryCode) String() string {
 func (*NewRecoveryCode) ProtoMessage() {}
 
 func (x *NewRecoveryCode) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[30]
+	mi := &file_hovershell_proto_msgTypes[33]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2476,7 +2683,7 @@ func (x *NewRecoveryCode) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use NewRecoveryCode.ProtoReflect.Descriptor instead.
 func (*NewRecoveryCode) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{30}
+	return file_hovershell_proto_rawDescGZIP(), []int{33}
 }
 
 // RecoveryCode replaces any earlier one, and is never shown again.
@@ -2490,7 +2697,7 @@ type RecoveryCode struct {
 
 func (x *RecoveryCode) Reset() {
 	*x = RecoveryCode{}
-	mi := &file_hovershell_proto_msgTypes[31]
+	mi := &file_hovershell_proto_msgTypes[34]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2502,7 +2709,7 @@ func (x *RecoveryCode) String() string {
 func (*RecoveryCode) ProtoMessage() {}
 
 func (x *RecoveryCode) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[31]
+	mi := &file_hovershell_proto_msgTypes[34]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2515,7 +2722,7 @@ func (x *RecoveryCode) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RecoveryCode.ProtoReflect.Descriptor instead.
 func (*RecoveryCode) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{31}
+	return file_hovershell_proto_rawDescGZIP(), []int{34}
 }
 
 func (x *RecoveryCode) GetCode() string {
@@ -2535,7 +2742,7 @@ type AccountChanged struct {
 
 func (x *AccountChanged) Reset() {
 	*x = AccountChanged{}
-	mi := &file_hovershell_proto_msgTypes[32]
+	mi := &file_hovershell_proto_msgTypes[35]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2547,7 +2754,7 @@ func (x *AccountChanged) String() string {
 func (*AccountChanged) ProtoMessage() {}
 
 func (x *AccountChanged) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[32]
+	mi := &file_hovershell_proto_msgTypes[35]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2560,7 +2767,7 @@ func (x *AccountChanged) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use AccountChanged.ProtoReflect.Descriptor instead.
 func (*AccountChanged) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{32}
+	return file_hovershell_proto_rawDescGZIP(), []int{35}
 }
 
 // DeleteAccount removes the account for good. Bye answers it.
@@ -2573,7 +2780,7 @@ type DeleteAccount struct {
 
 func (x *DeleteAccount) Reset() {
 	*x = DeleteAccount{}
-	mi := &file_hovershell_proto_msgTypes[33]
+	mi := &file_hovershell_proto_msgTypes[36]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2585,7 +2792,7 @@ func (x *DeleteAccount) String() string {
 func (*DeleteAccount) ProtoMessage() {}
 
 func (x *DeleteAccount) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[33]
+	mi := &file_hovershell_proto_msgTypes[36]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2598,7 +2805,7 @@ func (x *DeleteAccount) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use DeleteAccount.ProtoReflect.Descriptor instead.
 func (*DeleteAccount) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{33}
+	return file_hovershell_proto_rawDescGZIP(), []int{36}
 }
 
 func (x *DeleteAccount) GetName() string {
@@ -2616,7 +2823,7 @@ type ListDevices struct {
 
 func (x *ListDevices) Reset() {
 	*x = ListDevices{}
-	mi := &file_hovershell_proto_msgTypes[34]
+	mi := &file_hovershell_proto_msgTypes[37]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2628,7 +2835,7 @@ func (x *ListDevices) String() string {
 func (*ListDevices) ProtoMessage() {}
 
 func (x *ListDevices) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[34]
+	mi := &file_hovershell_proto_msgTypes[37]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2641,7 +2848,7 @@ func (x *ListDevices) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListDevices.ProtoReflect.Descriptor instead.
 func (*ListDevices) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{34}
+	return file_hovershell_proto_rawDescGZIP(), []int{37}
 }
 
 // DeviceList answers ListDevices and Unlink.
@@ -2657,7 +2864,7 @@ type DeviceList struct {
 
 func (x *DeviceList) Reset() {
 	*x = DeviceList{}
-	mi := &file_hovershell_proto_msgTypes[35]
+	mi := &file_hovershell_proto_msgTypes[38]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2669,7 +2876,7 @@ func (x *DeviceList) String() string {
 func (*DeviceList) ProtoMessage() {}
 
 func (x *DeviceList) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[35]
+	mi := &file_hovershell_proto_msgTypes[38]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2682,7 +2889,7 @@ func (x *DeviceList) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use DeviceList.ProtoReflect.Descriptor instead.
 func (*DeviceList) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{35}
+	return file_hovershell_proto_rawDescGZIP(), []int{38}
 }
 
 func (x *DeviceList) GetDevices() []*Device {
@@ -2715,7 +2922,7 @@ type Unlink struct {
 
 func (x *Unlink) Reset() {
 	*x = Unlink{}
-	mi := &file_hovershell_proto_msgTypes[36]
+	mi := &file_hovershell_proto_msgTypes[39]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2727,7 +2934,7 @@ func (x *Unlink) String() string {
 func (*Unlink) ProtoMessage() {}
 
 func (x *Unlink) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[36]
+	mi := &file_hovershell_proto_msgTypes[39]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2740,7 +2947,7 @@ func (x *Unlink) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Unlink.ProtoReflect.Descriptor instead.
 func (*Unlink) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{36}
+	return file_hovershell_proto_rawDescGZIP(), []int{39}
 }
 
 func (x *Unlink) GetId() string {
@@ -2758,7 +2965,7 @@ type ListTournaments struct {
 
 func (x *ListTournaments) Reset() {
 	*x = ListTournaments{}
-	mi := &file_hovershell_proto_msgTypes[37]
+	mi := &file_hovershell_proto_msgTypes[40]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2770,7 +2977,7 @@ func (x *ListTournaments) String() string {
 func (*ListTournaments) ProtoMessage() {}
 
 func (x *ListTournaments) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[37]
+	mi := &file_hovershell_proto_msgTypes[40]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2783,7 +2990,7 @@ func (x *ListTournaments) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListTournaments.ProtoReflect.Descriptor instead.
 func (*ListTournaments) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{37}
+	return file_hovershell_proto_rawDescGZIP(), []int{40}
 }
 
 // @gogs:ServerMessage
@@ -2796,7 +3003,7 @@ type TournamentList struct {
 
 func (x *TournamentList) Reset() {
 	*x = TournamentList{}
-	mi := &file_hovershell_proto_msgTypes[38]
+	mi := &file_hovershell_proto_msgTypes[41]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2808,7 +3015,7 @@ func (x *TournamentList) String() string {
 func (*TournamentList) ProtoMessage() {}
 
 func (x *TournamentList) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[38]
+	mi := &file_hovershell_proto_msgTypes[41]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2821,7 +3028,7 @@ func (x *TournamentList) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use TournamentList.ProtoReflect.Descriptor instead.
 func (*TournamentList) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{38}
+	return file_hovershell_proto_rawDescGZIP(), []int{41}
 }
 
 func (x *TournamentList) GetTournaments() []*Tournament {
@@ -2849,7 +3056,7 @@ type CreateTournament struct {
 
 func (x *CreateTournament) Reset() {
 	*x = CreateTournament{}
-	mi := &file_hovershell_proto_msgTypes[39]
+	mi := &file_hovershell_proto_msgTypes[42]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2861,7 +3068,7 @@ func (x *CreateTournament) String() string {
 func (*CreateTournament) ProtoMessage() {}
 
 func (x *CreateTournament) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[39]
+	mi := &file_hovershell_proto_msgTypes[42]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2874,7 +3081,7 @@ func (x *CreateTournament) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CreateTournament.ProtoReflect.Descriptor instead.
 func (*CreateTournament) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{39}
+	return file_hovershell_proto_rawDescGZIP(), []int{42}
 }
 
 func (x *CreateTournament) GetName() string {
@@ -2951,7 +3158,7 @@ type FollowTournament struct {
 
 func (x *FollowTournament) Reset() {
 	*x = FollowTournament{}
-	mi := &file_hovershell_proto_msgTypes[40]
+	mi := &file_hovershell_proto_msgTypes[43]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2963,7 +3170,7 @@ func (x *FollowTournament) String() string {
 func (*FollowTournament) ProtoMessage() {}
 
 func (x *FollowTournament) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[40]
+	mi := &file_hovershell_proto_msgTypes[43]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2976,7 +3183,7 @@ func (x *FollowTournament) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use FollowTournament.ProtoReflect.Descriptor instead.
 func (*FollowTournament) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{40}
+	return file_hovershell_proto_rawDescGZIP(), []int{43}
 }
 
 func (x *FollowTournament) GetTournament() string {
@@ -3010,7 +3217,7 @@ type TournamentStatus struct {
 
 func (x *TournamentStatus) Reset() {
 	*x = TournamentStatus{}
-	mi := &file_hovershell_proto_msgTypes[41]
+	mi := &file_hovershell_proto_msgTypes[44]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3022,7 +3229,7 @@ func (x *TournamentStatus) String() string {
 func (*TournamentStatus) ProtoMessage() {}
 
 func (x *TournamentStatus) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[41]
+	mi := &file_hovershell_proto_msgTypes[44]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3035,7 +3242,7 @@ func (x *TournamentStatus) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use TournamentStatus.ProtoReflect.Descriptor instead.
 func (*TournamentStatus) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{41}
+	return file_hovershell_proto_rawDescGZIP(), []int{44}
 }
 
 func (x *TournamentStatus) GetTournament() *Tournament {
@@ -3100,7 +3307,7 @@ type OrderTournament struct {
 
 func (x *OrderTournament) Reset() {
 	*x = OrderTournament{}
-	mi := &file_hovershell_proto_msgTypes[42]
+	mi := &file_hovershell_proto_msgTypes[45]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3112,7 +3319,7 @@ func (x *OrderTournament) String() string {
 func (*OrderTournament) ProtoMessage() {}
 
 func (x *OrderTournament) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[42]
+	mi := &file_hovershell_proto_msgTypes[45]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3125,7 +3332,7 @@ func (x *OrderTournament) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use OrderTournament.ProtoReflect.Descriptor instead.
 func (*OrderTournament) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{42}
+	return file_hovershell_proto_rawDescGZIP(), []int{45}
 }
 
 func (x *OrderTournament) GetTournament() string {
@@ -3169,7 +3376,7 @@ type Bye struct {
 
 func (x *Bye) Reset() {
 	*x = Bye{}
-	mi := &file_hovershell_proto_msgTypes[43]
+	mi := &file_hovershell_proto_msgTypes[46]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3181,7 +3388,7 @@ func (x *Bye) String() string {
 func (*Bye) ProtoMessage() {}
 
 func (x *Bye) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[43]
+	mi := &file_hovershell_proto_msgTypes[46]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3194,7 +3401,7 @@ func (x *Bye) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Bye.ProtoReflect.Descriptor instead.
 func (*Bye) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{43}
+	return file_hovershell_proto_rawDescGZIP(), []int{46}
 }
 
 func (x *Bye) GetCode() string {
@@ -3229,7 +3436,7 @@ type Input struct {
 
 func (x *Input) Reset() {
 	*x = Input{}
-	mi := &file_hovershell_proto_msgTypes[44]
+	mi := &file_hovershell_proto_msgTypes[47]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3241,7 +3448,7 @@ func (x *Input) String() string {
 func (*Input) ProtoMessage() {}
 
 func (x *Input) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[44]
+	mi := &file_hovershell_proto_msgTypes[47]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3254,7 +3461,7 @@ func (x *Input) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Input.ProtoReflect.Descriptor instead.
 func (*Input) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{44}
+	return file_hovershell_proto_rawDescGZIP(), []int{47}
 }
 
 func (x *Input) GetSeq() uint32 {
@@ -3325,7 +3532,7 @@ type Answer struct {
 
 func (x *Answer) Reset() {
 	*x = Answer{}
-	mi := &file_hovershell_proto_msgTypes[45]
+	mi := &file_hovershell_proto_msgTypes[48]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3337,7 +3544,7 @@ func (x *Answer) String() string {
 func (*Answer) ProtoMessage() {}
 
 func (x *Answer) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[45]
+	mi := &file_hovershell_proto_msgTypes[48]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3350,7 +3557,7 @@ func (x *Answer) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Answer.ProtoReflect.Descriptor instead.
 func (*Answer) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{45}
+	return file_hovershell_proto_rawDescGZIP(), []int{48}
 }
 
 func (x *Answer) GetQuestion() uint32 {
@@ -3386,7 +3593,7 @@ type Question struct {
 
 func (x *Question) Reset() {
 	*x = Question{}
-	mi := &file_hovershell_proto_msgTypes[46]
+	mi := &file_hovershell_proto_msgTypes[49]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3398,7 +3605,7 @@ func (x *Question) String() string {
 func (*Question) ProtoMessage() {}
 
 func (x *Question) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[46]
+	mi := &file_hovershell_proto_msgTypes[49]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3411,7 +3618,7 @@ func (x *Question) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Question.ProtoReflect.Descriptor instead.
 func (*Question) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{46}
+	return file_hovershell_proto_rawDescGZIP(), []int{49}
 }
 
 func (x *Question) GetId() uint32 {
@@ -3472,14 +3679,16 @@ type State struct {
 	Question   *Question `protobuf:"bytes,30,opt,name=question,proto3" json:"question,omitempty"`                       // what you are being asked
 	// The game is waiting, so the next State comes only when something has changed.
 	// Count the clocks down yourself until then.
-	Still         bool `protobuf:"varint,31,opt,name=still,proto3" json:"still,omitempty"`
+	Still         bool      `protobuf:"varint,31,opt,name=still,proto3" json:"still,omitempty"`
+	Replay        string    `protobuf:"bytes,40,opt,name=replay,proto3" json:"replay,omitempty"` // in the results, the ID of the round's
+	Playback      *Playback `protobuf:"bytes,41,opt,name=playback,proto3" json:"playback,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *State) Reset() {
 	*x = State{}
-	mi := &file_hovershell_proto_msgTypes[47]
+	mi := &file_hovershell_proto_msgTypes[50]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3491,7 +3700,7 @@ func (x *State) String() string {
 func (*State) ProtoMessage() {}
 
 func (x *State) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[47]
+	mi := &file_hovershell_proto_msgTypes[50]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3504,7 +3713,7 @@ func (x *State) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use State.ProtoReflect.Descriptor instead.
 func (*State) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{47}
+	return file_hovershell_proto_rawDescGZIP(), []int{50}
 }
 
 func (x *State) GetTick() uint32 {
@@ -3668,6 +3877,20 @@ func (x *State) GetStill() bool {
 	return false
 }
 
+func (x *State) GetReplay() string {
+	if x != nil {
+		return x.Replay
+	}
+	return ""
+}
+
+func (x *State) GetPlayback() *Playback {
+	if x != nil {
+		return x.Playback
+	}
+	return nil
+}
+
 type Label struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	X             int32                  `protobuf:"zigzag32,1,opt,name=x,proto3" json:"x,omitempty"` // the board pixel under its middle
@@ -3680,7 +3903,7 @@ type Label struct {
 
 func (x *Label) Reset() {
 	*x = Label{}
-	mi := &file_hovershell_proto_msgTypes[48]
+	mi := &file_hovershell_proto_msgTypes[51]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3692,7 +3915,7 @@ func (x *Label) String() string {
 func (*Label) ProtoMessage() {}
 
 func (x *Label) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[48]
+	mi := &file_hovershell_proto_msgTypes[51]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3705,7 +3928,7 @@ func (x *Label) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Label.ProtoReflect.Descriptor instead.
 func (*Label) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{48}
+	return file_hovershell_proto_rawDescGZIP(), []int{51}
 }
 
 func (x *Label) GetX() int32 {
@@ -3758,7 +3981,7 @@ type Event struct {
 
 func (x *Event) Reset() {
 	*x = Event{}
-	mi := &file_hovershell_proto_msgTypes[49]
+	mi := &file_hovershell_proto_msgTypes[52]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3770,7 +3993,7 @@ func (x *Event) String() string {
 func (*Event) ProtoMessage() {}
 
 func (x *Event) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[49]
+	mi := &file_hovershell_proto_msgTypes[52]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3783,7 +4006,7 @@ func (x *Event) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Event.ProtoReflect.Descriptor instead.
 func (*Event) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{49}
+	return file_hovershell_proto_rawDescGZIP(), []int{52}
 }
 
 func (x *Event) GetId() uint32 {
@@ -3882,7 +4105,7 @@ type Pixel struct {
 
 func (x *Pixel) Reset() {
 	*x = Pixel{}
-	mi := &file_hovershell_proto_msgTypes[50]
+	mi := &file_hovershell_proto_msgTypes[53]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3894,7 +4117,7 @@ func (x *Pixel) String() string {
 func (*Pixel) ProtoMessage() {}
 
 func (x *Pixel) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[50]
+	mi := &file_hovershell_proto_msgTypes[53]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3907,7 +4130,7 @@ func (x *Pixel) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Pixel.ProtoReflect.Descriptor instead.
 func (*Pixel) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{50}
+	return file_hovershell_proto_rawDescGZIP(), []int{53}
 }
 
 func (x *Pixel) GetX() uint32 {
@@ -3950,7 +4173,7 @@ type Terrain struct {
 
 func (x *Terrain) Reset() {
 	*x = Terrain{}
-	mi := &file_hovershell_proto_msgTypes[51]
+	mi := &file_hovershell_proto_msgTypes[54]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3962,7 +4185,7 @@ func (x *Terrain) String() string {
 func (*Terrain) ProtoMessage() {}
 
 func (x *Terrain) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[51]
+	mi := &file_hovershell_proto_msgTypes[54]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3975,7 +4198,7 @@ func (x *Terrain) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Terrain.ProtoReflect.Descriptor instead.
 func (*Terrain) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{51}
+	return file_hovershell_proto_rawDescGZIP(), []int{54}
 }
 
 func (x *Terrain) GetColumns() uint32 {
@@ -4032,7 +4255,7 @@ type Entity struct {
 
 func (x *Entity) Reset() {
 	*x = Entity{}
-	mi := &file_hovershell_proto_msgTypes[52]
+	mi := &file_hovershell_proto_msgTypes[55]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4044,7 +4267,7 @@ func (x *Entity) String() string {
 func (*Entity) ProtoMessage() {}
 
 func (x *Entity) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[52]
+	mi := &file_hovershell_proto_msgTypes[55]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4057,7 +4280,7 @@ func (x *Entity) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Entity.ProtoReflect.Descriptor instead.
 func (*Entity) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{52}
+	return file_hovershell_proto_rawDescGZIP(), []int{55}
 }
 
 func (x *Entity) GetId() uint32 {
@@ -4210,7 +4433,7 @@ type Score struct {
 
 func (x *Score) Reset() {
 	*x = Score{}
-	mi := &file_hovershell_proto_msgTypes[53]
+	mi := &file_hovershell_proto_msgTypes[56]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4222,7 +4445,7 @@ func (x *Score) String() string {
 func (*Score) ProtoMessage() {}
 
 func (x *Score) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[53]
+	mi := &file_hovershell_proto_msgTypes[56]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4235,7 +4458,7 @@ func (x *Score) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Score.ProtoReflect.Descriptor instead.
 func (*Score) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{53}
+	return file_hovershell_proto_rawDescGZIP(), []int{56}
 }
 
 func (x *Score) GetSeat() uint32 {
@@ -4452,7 +4675,7 @@ type Figure struct {
 
 func (x *Figure) Reset() {
 	*x = Figure{}
-	mi := &file_hovershell_proto_msgTypes[54]
+	mi := &file_hovershell_proto_msgTypes[57]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4464,7 +4687,7 @@ func (x *Figure) String() string {
 func (*Figure) ProtoMessage() {}
 
 func (x *Figure) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[54]
+	mi := &file_hovershell_proto_msgTypes[57]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4477,7 +4700,7 @@ func (x *Figure) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Figure.ProtoReflect.Descriptor instead.
 func (*Figure) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{54}
+	return file_hovershell_proto_rawDescGZIP(), []int{57}
 }
 
 func (x *Figure) GetName() string {
@@ -4505,7 +4728,7 @@ type Meter struct {
 
 func (x *Meter) Reset() {
 	*x = Meter{}
-	mi := &file_hovershell_proto_msgTypes[55]
+	mi := &file_hovershell_proto_msgTypes[58]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4517,7 +4740,7 @@ func (x *Meter) String() string {
 func (*Meter) ProtoMessage() {}
 
 func (x *Meter) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[55]
+	mi := &file_hovershell_proto_msgTypes[58]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4530,7 +4753,7 @@ func (x *Meter) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Meter.ProtoReflect.Descriptor instead.
 func (*Meter) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{55}
+	return file_hovershell_proto_rawDescGZIP(), []int{58}
 }
 
 func (x *Meter) GetName() string {
@@ -4571,7 +4794,7 @@ type Rating struct {
 
 func (x *Rating) Reset() {
 	*x = Rating{}
-	mi := &file_hovershell_proto_msgTypes[56]
+	mi := &file_hovershell_proto_msgTypes[59]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4583,7 +4806,7 @@ func (x *Rating) String() string {
 func (*Rating) ProtoMessage() {}
 
 func (x *Rating) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[56]
+	mi := &file_hovershell_proto_msgTypes[59]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4596,7 +4819,7 @@ func (x *Rating) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Rating.ProtoReflect.Descriptor instead.
 func (*Rating) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{56}
+	return file_hovershell_proto_rawDescGZIP(), []int{59}
 }
 
 func (x *Rating) GetUnrated() string {
@@ -4672,7 +4895,7 @@ type Room struct {
 
 func (x *Room) Reset() {
 	*x = Room{}
-	mi := &file_hovershell_proto_msgTypes[57]
+	mi := &file_hovershell_proto_msgTypes[60]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4684,7 +4907,7 @@ func (x *Room) String() string {
 func (*Room) ProtoMessage() {}
 
 func (x *Room) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[57]
+	mi := &file_hovershell_proto_msgTypes[60]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4697,7 +4920,7 @@ func (x *Room) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Room.ProtoReflect.Descriptor instead.
 func (*Room) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{57}
+	return file_hovershell_proto_rawDescGZIP(), []int{60}
 }
 
 func (x *Room) GetName() string {
@@ -4840,7 +5063,7 @@ type Tournament struct {
 
 func (x *Tournament) Reset() {
 	*x = Tournament{}
-	mi := &file_hovershell_proto_msgTypes[58]
+	mi := &file_hovershell_proto_msgTypes[61]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4852,7 +5075,7 @@ func (x *Tournament) String() string {
 func (*Tournament) ProtoMessage() {}
 
 func (x *Tournament) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[58]
+	mi := &file_hovershell_proto_msgTypes[61]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4865,7 +5088,7 @@ func (x *Tournament) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Tournament.ProtoReflect.Descriptor instead.
 func (*Tournament) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{58}
+	return file_hovershell_proto_rawDescGZIP(), []int{61}
 }
 
 func (x *Tournament) GetName() string {
@@ -5017,7 +5240,7 @@ type Entrant struct {
 
 func (x *Entrant) Reset() {
 	*x = Entrant{}
-	mi := &file_hovershell_proto_msgTypes[59]
+	mi := &file_hovershell_proto_msgTypes[62]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -5029,7 +5252,7 @@ func (x *Entrant) String() string {
 func (*Entrant) ProtoMessage() {}
 
 func (x *Entrant) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[59]
+	mi := &file_hovershell_proto_msgTypes[62]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -5042,7 +5265,7 @@ func (x *Entrant) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Entrant.ProtoReflect.Descriptor instead.
 func (*Entrant) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{59}
+	return file_hovershell_proto_rawDescGZIP(), []int{62}
 }
 
 func (x *Entrant) GetName() string {
@@ -5114,13 +5337,14 @@ type Pairing struct {
 	Decision      string                 `protobuf:"bytes,8,opt,name=decision,proto3" json:"decision,omitempty"`      // played, bye, forfeit, seed or ruled
 	Drawn         bool                   `protobuf:"varint,9,opt,name=drawn,proto3" json:"drawn,omitempty"`           // all its players are known
 	Progress      string                 `protobuf:"bytes,10,opt,name=progress,proto3" json:"progress,omitempty"`     // how it stands or ended, in words
+	Replays       []string               `protobuf:"bytes,40,rep,name=replays,proto3" json:"replays,omitempty"`       // the IDs of its rounds
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *Pairing) Reset() {
 	*x = Pairing{}
-	mi := &file_hovershell_proto_msgTypes[60]
+	mi := &file_hovershell_proto_msgTypes[63]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -5132,7 +5356,7 @@ func (x *Pairing) String() string {
 func (*Pairing) ProtoMessage() {}
 
 func (x *Pairing) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[60]
+	mi := &file_hovershell_proto_msgTypes[63]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -5145,7 +5369,7 @@ func (x *Pairing) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Pairing.ProtoReflect.Descriptor instead.
 func (*Pairing) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{60}
+	return file_hovershell_proto_rawDescGZIP(), []int{63}
 }
 
 func (x *Pairing) GetNumber() uint32 {
@@ -5218,6 +5442,13 @@ func (x *Pairing) GetProgress() string {
 	return ""
 }
 
+func (x *Pairing) GetReplays() []string {
+	if x != nil {
+		return x.Replays
+	}
+	return nil
+}
+
 type Contender struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	Name          string                 `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
@@ -5231,7 +5462,7 @@ type Contender struct {
 
 func (x *Contender) Reset() {
 	*x = Contender{}
-	mi := &file_hovershell_proto_msgTypes[61]
+	mi := &file_hovershell_proto_msgTypes[64]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -5243,7 +5474,7 @@ func (x *Contender) String() string {
 func (*Contender) ProtoMessage() {}
 
 func (x *Contender) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[61]
+	mi := &file_hovershell_proto_msgTypes[64]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -5256,7 +5487,7 @@ func (x *Contender) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Contender.ProtoReflect.Descriptor instead.
 func (*Contender) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{61}
+	return file_hovershell_proto_rawDescGZIP(), []int{64}
 }
 
 func (x *Contender) GetName() string {
@@ -5312,7 +5543,7 @@ type GameInfo struct {
 
 func (x *GameInfo) Reset() {
 	*x = GameInfo{}
-	mi := &file_hovershell_proto_msgTypes[62]
+	mi := &file_hovershell_proto_msgTypes[65]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -5324,7 +5555,7 @@ func (x *GameInfo) String() string {
 func (*GameInfo) ProtoMessage() {}
 
 func (x *GameInfo) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[62]
+	mi := &file_hovershell_proto_msgTypes[65]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -5337,7 +5568,7 @@ func (x *GameInfo) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GameInfo.ProtoReflect.Descriptor instead.
 func (*GameInfo) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{62}
+	return file_hovershell_proto_rawDescGZIP(), []int{65}
 }
 
 func (x *GameInfo) GetName() string {
@@ -5425,7 +5656,7 @@ type Piece struct {
 
 func (x *Piece) Reset() {
 	*x = Piece{}
-	mi := &file_hovershell_proto_msgTypes[63]
+	mi := &file_hovershell_proto_msgTypes[66]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -5437,7 +5668,7 @@ func (x *Piece) String() string {
 func (*Piece) ProtoMessage() {}
 
 func (x *Piece) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[63]
+	mi := &file_hovershell_proto_msgTypes[66]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -5450,7 +5681,7 @@ func (x *Piece) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Piece.ProtoReflect.Descriptor instead.
 func (*Piece) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{63}
+	return file_hovershell_proto_rawDescGZIP(), []int{66}
 }
 
 func (x *Piece) GetName() string {
@@ -5511,7 +5742,7 @@ type Mode struct {
 
 func (x *Mode) Reset() {
 	*x = Mode{}
-	mi := &file_hovershell_proto_msgTypes[64]
+	mi := &file_hovershell_proto_msgTypes[67]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -5523,7 +5754,7 @@ func (x *Mode) String() string {
 func (*Mode) ProtoMessage() {}
 
 func (x *Mode) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[64]
+	mi := &file_hovershell_proto_msgTypes[67]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -5536,7 +5767,7 @@ func (x *Mode) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Mode.ProtoReflect.Descriptor instead.
 func (*Mode) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{64}
+	return file_hovershell_proto_rawDescGZIP(), []int{67}
 }
 
 func (x *Mode) GetName() string {
@@ -5610,7 +5841,7 @@ type Control struct {
 
 func (x *Control) Reset() {
 	*x = Control{}
-	mi := &file_hovershell_proto_msgTypes[65]
+	mi := &file_hovershell_proto_msgTypes[68]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -5622,7 +5853,7 @@ func (x *Control) String() string {
 func (*Control) ProtoMessage() {}
 
 func (x *Control) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[65]
+	mi := &file_hovershell_proto_msgTypes[68]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -5635,7 +5866,7 @@ func (x *Control) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Control.ProtoReflect.Descriptor instead.
 func (*Control) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{65}
+	return file_hovershell_proto_rawDescGZIP(), []int{68}
 }
 
 func (x *Control) GetName() string {
@@ -5697,7 +5928,7 @@ type Setting struct {
 
 func (x *Setting) Reset() {
 	*x = Setting{}
-	mi := &file_hovershell_proto_msgTypes[66]
+	mi := &file_hovershell_proto_msgTypes[69]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -5709,7 +5940,7 @@ func (x *Setting) String() string {
 func (*Setting) ProtoMessage() {}
 
 func (x *Setting) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[66]
+	mi := &file_hovershell_proto_msgTypes[69]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -5722,7 +5953,7 @@ func (x *Setting) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Setting.ProtoReflect.Descriptor instead.
 func (*Setting) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{66}
+	return file_hovershell_proto_rawDescGZIP(), []int{69}
 }
 
 func (x *Setting) GetName() string {
@@ -5752,7 +5983,7 @@ type Device struct {
 
 func (x *Device) Reset() {
 	*x = Device{}
-	mi := &file_hovershell_proto_msgTypes[67]
+	mi := &file_hovershell_proto_msgTypes[70]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -5764,7 +5995,7 @@ func (x *Device) String() string {
 func (*Device) ProtoMessage() {}
 
 func (x *Device) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[67]
+	mi := &file_hovershell_proto_msgTypes[70]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -5777,7 +6008,7 @@ func (x *Device) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Device.ProtoReflect.Descriptor instead.
 func (*Device) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{67}
+	return file_hovershell_proto_rawDescGZIP(), []int{70}
 }
 
 func (x *Device) GetId() string {
@@ -5828,7 +6059,7 @@ const file_hovershell_proto_rawDesc = "" +
 	"\x06Snakes\x18\x03 \x01(\v2\x12.hovershell.SnakesR\x06Snakes\"T\n" +
 	"\x06System\x12$\n" +
 	"\x04Ping\x18\x01 \x01(\v2\x10.hovershell.PingR\x04Ping\x12$\n" +
-	"\x04Pong\x18\x02 \x01(\v2\x10.hovershell.PongR\x04Pong\"\xf2\x0e\n" +
+	"\x04Pong\x18\x02 \x01(\v2\x10.hovershell.PongR\x04Pong\"\xb3\x0f\n" +
 	"\x05Lobby\x12$\n" +
 	"\x04Join\x18\x01 \x01(\v2\x10.hovershell.JoinR\x04Join\x12*\n" +
 	"\x06Joined\x18\x02 \x01(\v2\x12.hovershell.JoinedR\x06Joined\x12!\n" +
@@ -5870,7 +6101,8 @@ const file_hovershell_proto_rawDesc = "" +
 	"\x10FollowTournament\x18& \x01(\v2\x1c.hovershell.FollowTournamentR\x10FollowTournament\x12H\n" +
 	"\x10TournamentStatus\x18' \x01(\v2\x1c.hovershell.TournamentStatusR\x10TournamentStatus\x12E\n" +
 	"\x0fOrderTournament\x18( \x01(\v2\x1b.hovershell.OrderTournamentR\x0fOrderTournament\x12*\n" +
-	"\x06Answer\x182 \x01(\v2\x12.hovershell.AnswerR\x06Answer\"m\n" +
+	"\x06Answer\x182 \x01(\v2\x12.hovershell.AnswerR\x06Answer\x12?\n" +
+	"\rControlReplay\x187 \x01(\v2\x19.hovershell.ControlReplayR\rControlReplay\"m\n" +
 	"\x05Tanks\x121\n" +
 	"\n" +
 	"TanksInput\x18\x01 \x01(\v2\x11.hovershell.InputR\n" +
@@ -5884,7 +6116,7 @@ const file_hovershell_proto_rawDesc = "" +
 	"\x04Ping\x12\x12\n" +
 	"\x04time\x18\x01 \x01(\tR\x04time\"\x1a\n" +
 	"\x04Pong\x12\x12\n" +
-	"\x04time\x18\x01 \x01(\tR\x04time\"\x9d\x03\n" +
+	"\x04time\x18\x01 \x01(\tR\x04time\"\xc5\x03\n" +
 	"\x04Join\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x12\n" +
 	"\x04game\x18\x02 \x01(\tR\x04game\x12\x12\n" +
@@ -5906,7 +6138,9 @@ const file_hovershell_proto_rawDesc = "" +
 	"\x06status\x18\x11 \x01(\bR\x06status\x12\x1e\n" +
 	"\n" +
 	"tournament\x18\x14 \x01(\tR\n" +
-	"tournament\"\xea\x02\n" +
+	"tournament\x12\x16\n" +
+	"\x06replay\x18( \x01(\tR\x06replay\x12\x0e\n" +
+	"\x02at\x18) \x01(\tR\x02at\"\x96\x03\n" +
 	"\x06Joined\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x12\n" +
 	"\x04game\x18\x02 \x01(\tR\x04game\x12\x12\n" +
@@ -5925,7 +6159,19 @@ const file_hovershell_proto_rawDesc = "" +
 	"\x06queued\x18\f \x01(\bR\x06queued\x12\x1e\n" +
 	"\n" +
 	"tournament\x18\x10 \x01(\tR\n" +
-	"tournament\"U\n" +
+	"tournament\x12*\n" +
+	"\x06replay\x18( \x01(\v2\x12.hovershell.ReplayR\x06replay\"`\n" +
+	"\x06Replay\x12\x0e\n" +
+	"\x02id\x18\x01 \x01(\tR\x02id\x12\x16\n" +
+	"\x06frames\x18\x02 \x01(\rR\x06frames\x12\x14\n" +
+	"\x05kills\x18\x03 \x03(\rR\x05kills\x12\x18\n" +
+	"\astarted\x18\x04 \x01(\tR\astarted\";\n" +
+	"\rControlReplay\x12\x14\n" +
+	"\x05order\x18\x01 \x01(\tR\x05order\x12\x14\n" +
+	"\x05value\x18\x02 \x01(\x11R\x05value\"6\n" +
+	"\bPlayback\x12\x14\n" +
+	"\x05frame\x18\x01 \x01(\rR\x05frame\x12\x14\n" +
+	"\x05speed\x18\x02 \x01(\rR\x05speed\"U\n" +
 	"\x03Say\x12\x12\n" +
 	"\x04text\x18\x01 \x01(\tR\x04text\x12\x18\n" +
 	"\achannel\x18\x02 \x01(\tR\achannel\x12\x0e\n" +
@@ -6114,7 +6360,7 @@ const file_hovershell_proto_rawDesc = "" +
 	"\x04text\x18\x02 \x01(\tR\x04text\x12\x18\n" +
 	"\achoices\x18\x03 \x03(\tR\achoices\x12\x1d\n" +
 	"\n" +
-	"ticks_left\x18\x04 \x01(\rR\tticksLeft\"\xd4\x05\n" +
+	"ticks_left\x18\x04 \x01(\rR\tticksLeft\"\x9e\x06\n" +
 	"\x05State\x12\x12\n" +
 	"\x04tick\x18\x01 \x01(\rR\x04tick\x12\x14\n" +
 	"\x05phase\x18\x02 \x01(\tR\x05phase\x12'\n" +
@@ -6145,7 +6391,9 @@ const file_hovershell_proto_rawDesc = "" +
 	"\vteam_status\x18\x16 \x03(\tR\n" +
 	"teamStatus\x120\n" +
 	"\bquestion\x18\x1e \x01(\v2\x14.hovershell.QuestionR\bquestion\x12\x14\n" +
-	"\x05still\x18\x1f \x01(\bR\x05still\"M\n" +
+	"\x05still\x18\x1f \x01(\bR\x05still\x12\x16\n" +
+	"\x06replay\x18( \x01(\tR\x06replay\x120\n" +
+	"\bplayback\x18) \x01(\v2\x14.hovershell.PlaybackR\bplayback\"M\n" +
 	"\x05Label\x12\f\n" +
 	"\x01x\x18\x01 \x01(\x11R\x01x\x12\f\n" +
 	"\x01y\x18\x02 \x01(\x11R\x01y\x12\x12\n" +
@@ -6290,7 +6538,7 @@ const file_hovershell_proto_rawDesc = "" +
 	"\x04wins\x18\x05 \x01(\rR\x04wins\x12\x16\n" +
 	"\x06losses\x18\x06 \x01(\rR\x06losses\x12\x18\n" +
 	"\adropped\x18\a \x01(\bR\adropped\x12\x16\n" +
-	"\x06online\x18\b \x01(\bR\x06online\"\x8b\x02\n" +
+	"\x06online\x18\b \x01(\bR\x06online\"\xa5\x02\n" +
 	"\aPairing\x12\x16\n" +
 	"\x06number\x18\x01 \x01(\rR\x06number\x12\x14\n" +
 	"\x05stage\x18\x02 \x01(\rR\x05stage\x12\x14\n" +
@@ -6302,7 +6550,8 @@ const file_hovershell_proto_rawDesc = "" +
 	"\bdecision\x18\b \x01(\tR\bdecision\x12\x14\n" +
 	"\x05drawn\x18\t \x01(\bR\x05drawn\x12\x1a\n" +
 	"\bprogress\x18\n" +
-	" \x01(\tR\bprogress\"m\n" +
+	" \x01(\tR\bprogress\x12\x18\n" +
+	"\areplays\x18( \x03(\tR\areplays\"m\n" +
 	"\tContender\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x12\n" +
 	"\x04seed\x18\x02 \x01(\rR\x04seed\x12\x14\n" +
@@ -6367,7 +6616,7 @@ func file_hovershell_proto_rawDescGZIP() []byte {
 	return file_hovershell_proto_rawDescData
 }
 
-var file_hovershell_proto_msgTypes = make([]protoimpl.MessageInfo, 68)
+var file_hovershell_proto_msgTypes = make([]protoimpl.MessageInfo, 71)
 var file_hovershell_proto_goTypes = []any{
 	(*Components)(nil),       // 0: hovershell.Components
 	(*System)(nil),           // 1: hovershell.System
@@ -6378,65 +6627,68 @@ var file_hovershell_proto_goTypes = []any{
 	(*Pong)(nil),             // 6: hovershell.Pong
 	(*Join)(nil),             // 7: hovershell.Join
 	(*Joined)(nil),           // 8: hovershell.Joined
-	(*Say)(nil),              // 9: hovershell.Say
-	(*Said)(nil),             // 10: hovershell.Said
-	(*Error)(nil),            // 11: hovershell.Error
-	(*Hello)(nil),            // 12: hovershell.Hello
-	(*Welcome)(nil),          // 13: hovershell.Welcome
-	(*Leave)(nil),            // 14: hovershell.Leave
-	(*Left)(nil),             // 15: hovershell.Left
-	(*RoomStatus)(nil),       // 16: hovershell.RoomStatus
-	(*Attendee)(nil),         // 17: hovershell.Attendee
-	(*Total)(nil),            // 18: hovershell.Total
-	(*Ready)(nil),            // 19: hovershell.Ready
-	(*Notice)(nil),           // 20: hovershell.Notice
-	(*Killed)(nil),           // 21: hovershell.Killed
-	(*ListRooms)(nil),        // 22: hovershell.ListRooms
-	(*RoomList)(nil),         // 23: hovershell.RoomList
-	(*Rename)(nil),           // 24: hovershell.Rename
-	(*SaveSetting)(nil),      // 25: hovershell.SaveSetting
-	(*SettingSaved)(nil),     // 26: hovershell.SettingSaved
-	(*NewLinkCode)(nil),      // 27: hovershell.NewLinkCode
-	(*LinkCode)(nil),         // 28: hovershell.LinkCode
-	(*Link)(nil),             // 29: hovershell.Link
-	(*NewRecoveryCode)(nil),  // 30: hovershell.NewRecoveryCode
-	(*RecoveryCode)(nil),     // 31: hovershell.RecoveryCode
-	(*AccountChanged)(nil),   // 32: hovershell.AccountChanged
-	(*DeleteAccount)(nil),    // 33: hovershell.DeleteAccount
-	(*ListDevices)(nil),      // 34: hovershell.ListDevices
-	(*DeviceList)(nil),       // 35: hovershell.DeviceList
-	(*Unlink)(nil),           // 36: hovershell.Unlink
-	(*ListTournaments)(nil),  // 37: hovershell.ListTournaments
-	(*TournamentList)(nil),   // 38: hovershell.TournamentList
-	(*CreateTournament)(nil), // 39: hovershell.CreateTournament
-	(*FollowTournament)(nil), // 40: hovershell.FollowTournament
-	(*TournamentStatus)(nil), // 41: hovershell.TournamentStatus
-	(*OrderTournament)(nil),  // 42: hovershell.OrderTournament
-	(*Bye)(nil),              // 43: hovershell.Bye
-	(*Input)(nil),            // 44: hovershell.Input
-	(*Answer)(nil),           // 45: hovershell.Answer
-	(*Question)(nil),         // 46: hovershell.Question
-	(*State)(nil),            // 47: hovershell.State
-	(*Label)(nil),            // 48: hovershell.Label
-	(*Event)(nil),            // 49: hovershell.Event
-	(*Pixel)(nil),            // 50: hovershell.Pixel
-	(*Terrain)(nil),          // 51: hovershell.Terrain
-	(*Entity)(nil),           // 52: hovershell.Entity
-	(*Score)(nil),            // 53: hovershell.Score
-	(*Figure)(nil),           // 54: hovershell.Figure
-	(*Meter)(nil),            // 55: hovershell.Meter
-	(*Rating)(nil),           // 56: hovershell.Rating
-	(*Room)(nil),             // 57: hovershell.Room
-	(*Tournament)(nil),       // 58: hovershell.Tournament
-	(*Entrant)(nil),          // 59: hovershell.Entrant
-	(*Pairing)(nil),          // 60: hovershell.Pairing
-	(*Contender)(nil),        // 61: hovershell.Contender
-	(*GameInfo)(nil),         // 62: hovershell.GameInfo
-	(*Piece)(nil),            // 63: hovershell.Piece
-	(*Mode)(nil),             // 64: hovershell.Mode
-	(*Control)(nil),          // 65: hovershell.Control
-	(*Setting)(nil),          // 66: hovershell.Setting
-	(*Device)(nil),           // 67: hovershell.Device
+	(*Replay)(nil),           // 9: hovershell.Replay
+	(*ControlReplay)(nil),    // 10: hovershell.ControlReplay
+	(*Playback)(nil),         // 11: hovershell.Playback
+	(*Say)(nil),              // 12: hovershell.Say
+	(*Said)(nil),             // 13: hovershell.Said
+	(*Error)(nil),            // 14: hovershell.Error
+	(*Hello)(nil),            // 15: hovershell.Hello
+	(*Welcome)(nil),          // 16: hovershell.Welcome
+	(*Leave)(nil),            // 17: hovershell.Leave
+	(*Left)(nil),             // 18: hovershell.Left
+	(*RoomStatus)(nil),       // 19: hovershell.RoomStatus
+	(*Attendee)(nil),         // 20: hovershell.Attendee
+	(*Total)(nil),            // 21: hovershell.Total
+	(*Ready)(nil),            // 22: hovershell.Ready
+	(*Notice)(nil),           // 23: hovershell.Notice
+	(*Killed)(nil),           // 24: hovershell.Killed
+	(*ListRooms)(nil),        // 25: hovershell.ListRooms
+	(*RoomList)(nil),         // 26: hovershell.RoomList
+	(*Rename)(nil),           // 27: hovershell.Rename
+	(*SaveSetting)(nil),      // 28: hovershell.SaveSetting
+	(*SettingSaved)(nil),     // 29: hovershell.SettingSaved
+	(*NewLinkCode)(nil),      // 30: hovershell.NewLinkCode
+	(*LinkCode)(nil),         // 31: hovershell.LinkCode
+	(*Link)(nil),             // 32: hovershell.Link
+	(*NewRecoveryCode)(nil),  // 33: hovershell.NewRecoveryCode
+	(*RecoveryCode)(nil),     // 34: hovershell.RecoveryCode
+	(*AccountChanged)(nil),   // 35: hovershell.AccountChanged
+	(*DeleteAccount)(nil),    // 36: hovershell.DeleteAccount
+	(*ListDevices)(nil),      // 37: hovershell.ListDevices
+	(*DeviceList)(nil),       // 38: hovershell.DeviceList
+	(*Unlink)(nil),           // 39: hovershell.Unlink
+	(*ListTournaments)(nil),  // 40: hovershell.ListTournaments
+	(*TournamentList)(nil),   // 41: hovershell.TournamentList
+	(*CreateTournament)(nil), // 42: hovershell.CreateTournament
+	(*FollowTournament)(nil), // 43: hovershell.FollowTournament
+	(*TournamentStatus)(nil), // 44: hovershell.TournamentStatus
+	(*OrderTournament)(nil),  // 45: hovershell.OrderTournament
+	(*Bye)(nil),              // 46: hovershell.Bye
+	(*Input)(nil),            // 47: hovershell.Input
+	(*Answer)(nil),           // 48: hovershell.Answer
+	(*Question)(nil),         // 49: hovershell.Question
+	(*State)(nil),            // 50: hovershell.State
+	(*Label)(nil),            // 51: hovershell.Label
+	(*Event)(nil),            // 52: hovershell.Event
+	(*Pixel)(nil),            // 53: hovershell.Pixel
+	(*Terrain)(nil),          // 54: hovershell.Terrain
+	(*Entity)(nil),           // 55: hovershell.Entity
+	(*Score)(nil),            // 56: hovershell.Score
+	(*Figure)(nil),           // 57: hovershell.Figure
+	(*Meter)(nil),            // 58: hovershell.Meter
+	(*Rating)(nil),           // 59: hovershell.Rating
+	(*Room)(nil),             // 60: hovershell.Room
+	(*Tournament)(nil),       // 61: hovershell.Tournament
+	(*Entrant)(nil),          // 62: hovershell.Entrant
+	(*Pairing)(nil),          // 63: hovershell.Pairing
+	(*Contender)(nil),        // 64: hovershell.Contender
+	(*GameInfo)(nil),         // 65: hovershell.GameInfo
+	(*Piece)(nil),            // 66: hovershell.Piece
+	(*Mode)(nil),             // 67: hovershell.Mode
+	(*Control)(nil),          // 68: hovershell.Control
+	(*Setting)(nil),          // 69: hovershell.Setting
+	(*Device)(nil),           // 70: hovershell.Device
 }
 var file_hovershell_proto_depIdxs = []int32{
 	2,  // 0: hovershell.Components.Lobby:type_name -> hovershell.Lobby
@@ -6446,79 +6698,82 @@ var file_hovershell_proto_depIdxs = []int32{
 	6,  // 4: hovershell.System.Pong:type_name -> hovershell.Pong
 	7,  // 5: hovershell.Lobby.Join:type_name -> hovershell.Join
 	8,  // 6: hovershell.Lobby.Joined:type_name -> hovershell.Joined
-	9,  // 7: hovershell.Lobby.Say:type_name -> hovershell.Say
-	10, // 8: hovershell.Lobby.Said:type_name -> hovershell.Said
-	11, // 9: hovershell.Lobby.Error:type_name -> hovershell.Error
-	12, // 10: hovershell.Lobby.Hello:type_name -> hovershell.Hello
-	13, // 11: hovershell.Lobby.Welcome:type_name -> hovershell.Welcome
-	14, // 12: hovershell.Lobby.Leave:type_name -> hovershell.Leave
-	15, // 13: hovershell.Lobby.Left:type_name -> hovershell.Left
-	19, // 14: hovershell.Lobby.Ready:type_name -> hovershell.Ready
-	20, // 15: hovershell.Lobby.Notice:type_name -> hovershell.Notice
-	21, // 16: hovershell.Lobby.Killed:type_name -> hovershell.Killed
-	22, // 17: hovershell.Lobby.ListRooms:type_name -> hovershell.ListRooms
-	23, // 18: hovershell.Lobby.RoomList:type_name -> hovershell.RoomList
-	24, // 19: hovershell.Lobby.Rename:type_name -> hovershell.Rename
-	25, // 20: hovershell.Lobby.SaveSetting:type_name -> hovershell.SaveSetting
-	27, // 21: hovershell.Lobby.NewLinkCode:type_name -> hovershell.NewLinkCode
-	28, // 22: hovershell.Lobby.LinkCode:type_name -> hovershell.LinkCode
-	29, // 23: hovershell.Lobby.Link:type_name -> hovershell.Link
-	34, // 24: hovershell.Lobby.ListDevices:type_name -> hovershell.ListDevices
-	35, // 25: hovershell.Lobby.DeviceList:type_name -> hovershell.DeviceList
-	36, // 26: hovershell.Lobby.Unlink:type_name -> hovershell.Unlink
-	43, // 27: hovershell.Lobby.Bye:type_name -> hovershell.Bye
-	26, // 28: hovershell.Lobby.SettingSaved:type_name -> hovershell.SettingSaved
-	32, // 29: hovershell.Lobby.AccountChanged:type_name -> hovershell.AccountChanged
-	30, // 30: hovershell.Lobby.NewRecoveryCode:type_name -> hovershell.NewRecoveryCode
-	31, // 31: hovershell.Lobby.RecoveryCode:type_name -> hovershell.RecoveryCode
-	33, // 32: hovershell.Lobby.DeleteAccount:type_name -> hovershell.DeleteAccount
-	16, // 33: hovershell.Lobby.RoomStatus:type_name -> hovershell.RoomStatus
-	37, // 34: hovershell.Lobby.ListTournaments:type_name -> hovershell.ListTournaments
-	38, // 35: hovershell.Lobby.TournamentList:type_name -> hovershell.TournamentList
-	39, // 36: hovershell.Lobby.CreateTournament:type_name -> hovershell.CreateTournament
-	40, // 37: hovershell.Lobby.FollowTournament:type_name -> hovershell.FollowTournament
-	41, // 38: hovershell.Lobby.TournamentStatus:type_name -> hovershell.TournamentStatus
-	42, // 39: hovershell.Lobby.OrderTournament:type_name -> hovershell.OrderTournament
-	45, // 40: hovershell.Lobby.Answer:type_name -> hovershell.Answer
-	44, // 41: hovershell.Tanks.TanksInput:type_name -> hovershell.Input
-	47, // 42: hovershell.Tanks.TanksState:type_name -> hovershell.State
-	44, // 43: hovershell.Snakes.SnakesInput:type_name -> hovershell.Input
-	47, // 44: hovershell.Snakes.SnakesState:type_name -> hovershell.State
-	57, // 45: hovershell.Joined.info:type_name -> hovershell.Room
-	62, // 46: hovershell.Joined.rules:type_name -> hovershell.GameInfo
-	62, // 47: hovershell.Welcome.games:type_name -> hovershell.GameInfo
-	66, // 48: hovershell.Welcome.settings:type_name -> hovershell.Setting
-	57, // 49: hovershell.Welcome.held:type_name -> hovershell.Room
-	57, // 50: hovershell.RoomStatus.next:type_name -> hovershell.Room
-	17, // 51: hovershell.RoomStatus.people:type_name -> hovershell.Attendee
-	18, // 52: hovershell.RoomStatus.score:type_name -> hovershell.Total
-	57, // 53: hovershell.RoomList.rooms:type_name -> hovershell.Room
-	67, // 54: hovershell.DeviceList.devices:type_name -> hovershell.Device
-	28, // 55: hovershell.DeviceList.link_code:type_name -> hovershell.LinkCode
-	58, // 56: hovershell.TournamentList.tournaments:type_name -> hovershell.Tournament
-	58, // 57: hovershell.TournamentStatus.tournament:type_name -> hovershell.Tournament
-	50, // 58: hovershell.State.board:type_name -> hovershell.Pixel
-	52, // 59: hovershell.State.entities:type_name -> hovershell.Entity
-	53, // 60: hovershell.State.scores:type_name -> hovershell.Score
-	51, // 61: hovershell.State.terrain:type_name -> hovershell.Terrain
-	48, // 62: hovershell.State.labels:type_name -> hovershell.Label
-	49, // 63: hovershell.State.events:type_name -> hovershell.Event
-	46, // 64: hovershell.State.question:type_name -> hovershell.Question
-	56, // 65: hovershell.Score.rating:type_name -> hovershell.Rating
-	54, // 66: hovershell.Score.figures:type_name -> hovershell.Figure
-	55, // 67: hovershell.Score.meters:type_name -> hovershell.Meter
-	59, // 68: hovershell.Tournament.entrants:type_name -> hovershell.Entrant
-	60, // 69: hovershell.Tournament.matches:type_name -> hovershell.Pairing
-	61, // 70: hovershell.Pairing.players:type_name -> hovershell.Contender
-	64, // 71: hovershell.GameInfo.modes:type_name -> hovershell.Mode
-	65, // 72: hovershell.GameInfo.controls:type_name -> hovershell.Control
-	63, // 73: hovershell.GameInfo.legend:type_name -> hovershell.Piece
-	50, // 74: hovershell.Piece.picture:type_name -> hovershell.Pixel
-	75, // [75:75] is the sub-list for method output_type
-	75, // [75:75] is the sub-list for method input_type
-	75, // [75:75] is the sub-list for extension type_name
-	75, // [75:75] is the sub-list for extension extendee
-	0,  // [0:75] is the sub-list for field type_name
+	12, // 7: hovershell.Lobby.Say:type_name -> hovershell.Say
+	13, // 8: hovershell.Lobby.Said:type_name -> hovershell.Said
+	14, // 9: hovershell.Lobby.Error:type_name -> hovershell.Error
+	15, // 10: hovershell.Lobby.Hello:type_name -> hovershell.Hello
+	16, // 11: hovershell.Lobby.Welcome:type_name -> hovershell.Welcome
+	17, // 12: hovershell.Lobby.Leave:type_name -> hovershell.Leave
+	18, // 13: hovershell.Lobby.Left:type_name -> hovershell.Left
+	22, // 14: hovershell.Lobby.Ready:type_name -> hovershell.Ready
+	23, // 15: hovershell.Lobby.Notice:type_name -> hovershell.Notice
+	24, // 16: hovershell.Lobby.Killed:type_name -> hovershell.Killed
+	25, // 17: hovershell.Lobby.ListRooms:type_name -> hovershell.ListRooms
+	26, // 18: hovershell.Lobby.RoomList:type_name -> hovershell.RoomList
+	27, // 19: hovershell.Lobby.Rename:type_name -> hovershell.Rename
+	28, // 20: hovershell.Lobby.SaveSetting:type_name -> hovershell.SaveSetting
+	30, // 21: hovershell.Lobby.NewLinkCode:type_name -> hovershell.NewLinkCode
+	31, // 22: hovershell.Lobby.LinkCode:type_name -> hovershell.LinkCode
+	32, // 23: hovershell.Lobby.Link:type_name -> hovershell.Link
+	37, // 24: hovershell.Lobby.ListDevices:type_name -> hovershell.ListDevices
+	38, // 25: hovershell.Lobby.DeviceList:type_name -> hovershell.DeviceList
+	39, // 26: hovershell.Lobby.Unlink:type_name -> hovershell.Unlink
+	46, // 27: hovershell.Lobby.Bye:type_name -> hovershell.Bye
+	29, // 28: hovershell.Lobby.SettingSaved:type_name -> hovershell.SettingSaved
+	35, // 29: hovershell.Lobby.AccountChanged:type_name -> hovershell.AccountChanged
+	33, // 30: hovershell.Lobby.NewRecoveryCode:type_name -> hovershell.NewRecoveryCode
+	34, // 31: hovershell.Lobby.RecoveryCode:type_name -> hovershell.RecoveryCode
+	36, // 32: hovershell.Lobby.DeleteAccount:type_name -> hovershell.DeleteAccount
+	19, // 33: hovershell.Lobby.RoomStatus:type_name -> hovershell.RoomStatus
+	40, // 34: hovershell.Lobby.ListTournaments:type_name -> hovershell.ListTournaments
+	41, // 35: hovershell.Lobby.TournamentList:type_name -> hovershell.TournamentList
+	42, // 36: hovershell.Lobby.CreateTournament:type_name -> hovershell.CreateTournament
+	43, // 37: hovershell.Lobby.FollowTournament:type_name -> hovershell.FollowTournament
+	44, // 38: hovershell.Lobby.TournamentStatus:type_name -> hovershell.TournamentStatus
+	45, // 39: hovershell.Lobby.OrderTournament:type_name -> hovershell.OrderTournament
+	48, // 40: hovershell.Lobby.Answer:type_name -> hovershell.Answer
+	10, // 41: hovershell.Lobby.ControlReplay:type_name -> hovershell.ControlReplay
+	47, // 42: hovershell.Tanks.TanksInput:type_name -> hovershell.Input
+	50, // 43: hovershell.Tanks.TanksState:type_name -> hovershell.State
+	47, // 44: hovershell.Snakes.SnakesInput:type_name -> hovershell.Input
+	50, // 45: hovershell.Snakes.SnakesState:type_name -> hovershell.State
+	60, // 46: hovershell.Joined.info:type_name -> hovershell.Room
+	65, // 47: hovershell.Joined.rules:type_name -> hovershell.GameInfo
+	9,  // 48: hovershell.Joined.replay:type_name -> hovershell.Replay
+	65, // 49: hovershell.Welcome.games:type_name -> hovershell.GameInfo
+	69, // 50: hovershell.Welcome.settings:type_name -> hovershell.Setting
+	60, // 51: hovershell.Welcome.held:type_name -> hovershell.Room
+	60, // 52: hovershell.RoomStatus.next:type_name -> hovershell.Room
+	20, // 53: hovershell.RoomStatus.people:type_name -> hovershell.Attendee
+	21, // 54: hovershell.RoomStatus.score:type_name -> hovershell.Total
+	60, // 55: hovershell.RoomList.rooms:type_name -> hovershell.Room
+	70, // 56: hovershell.DeviceList.devices:type_name -> hovershell.Device
+	31, // 57: hovershell.DeviceList.link_code:type_name -> hovershell.LinkCode
+	61, // 58: hovershell.TournamentList.tournaments:type_name -> hovershell.Tournament
+	61, // 59: hovershell.TournamentStatus.tournament:type_name -> hovershell.Tournament
+	53, // 60: hovershell.State.board:type_name -> hovershell.Pixel
+	55, // 61: hovershell.State.entities:type_name -> hovershell.Entity
+	56, // 62: hovershell.State.scores:type_name -> hovershell.Score
+	54, // 63: hovershell.State.terrain:type_name -> hovershell.Terrain
+	51, // 64: hovershell.State.labels:type_name -> hovershell.Label
+	52, // 65: hovershell.State.events:type_name -> hovershell.Event
+	49, // 66: hovershell.State.question:type_name -> hovershell.Question
+	11, // 67: hovershell.State.playback:type_name -> hovershell.Playback
+	59, // 68: hovershell.Score.rating:type_name -> hovershell.Rating
+	57, // 69: hovershell.Score.figures:type_name -> hovershell.Figure
+	58, // 70: hovershell.Score.meters:type_name -> hovershell.Meter
+	62, // 71: hovershell.Tournament.entrants:type_name -> hovershell.Entrant
+	63, // 72: hovershell.Tournament.matches:type_name -> hovershell.Pairing
+	64, // 73: hovershell.Pairing.players:type_name -> hovershell.Contender
+	67, // 74: hovershell.GameInfo.modes:type_name -> hovershell.Mode
+	68, // 75: hovershell.GameInfo.controls:type_name -> hovershell.Control
+	66, // 76: hovershell.GameInfo.legend:type_name -> hovershell.Piece
+	53, // 77: hovershell.Piece.picture:type_name -> hovershell.Pixel
+	78, // [78:78] is the sub-list for method output_type
+	78, // [78:78] is the sub-list for method input_type
+	78, // [78:78] is the sub-list for extension type_name
+	78, // [78:78] is the sub-list for extension extendee
+	0,  // [0:78] is the sub-list for field type_name
 }
 
 func init() { file_hovershell_proto_init() }
@@ -6532,7 +6787,7 @@ func file_hovershell_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_hovershell_proto_rawDesc), len(file_hovershell_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   68,
+			NumMessages:   71,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

@@ -23,6 +23,8 @@ type Config struct {
 	// must not block, or call the hub.
 	OnKill   func(Kill)
 	OnResult func(Result)
+	// Record gives each result a recording.
+	Record bool
 	// OnKeep and OnForget receive the named rooms that should outlast the process,
 	// for [Hub.Remember]. Calls may overlap, and must not block or call the hub.
 	OnKeep   func(spec.Kept)

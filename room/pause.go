@@ -3,6 +3,7 @@ package room
 import (
 	"time"
 
+	"github.com/hovershell/hovershell/internal/recording"
 	"github.com/hovershell/hovershell/internal/round"
 	"github.com/hovershell/hovershell/internal/saved"
 )
@@ -19,6 +20,8 @@ type pause struct {
 	*saved.Round
 	phase     Phase
 	ticksLeft int
+	// recorded is the round so far, in case it never goes on.
+	recorded *recording.Recording
 }
 
 // rebuild plays the paused round's journal again, before the room's first tick.
@@ -29,7 +32,8 @@ func (r *room) rebuild(s *stage) {
 	if paused == nil {
 		return
 	}
-	rebuilt, err := round.Rebuild(game, paused.Journal)
+	recorder := r.hub.newRecorder(game)
+	rebuilt, err := round.Rebuild(game, paused.Journal, recorder.Tick)
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if err != nil || rebuilt.Over() {
@@ -40,12 +44,15 @@ func (r *room) rebuild(s *stage) {
 		r.broadcast(Event{Kind: Notice, Text: r.news})
 		return
 	}
-	*s = stage{Round: rebuilt, game: game, number: r.number, started: paused.Started, kills: paused.Kills}
+	paused.recorded = r.finishRecording(recorder, paused.CutShort)
+	*s = stage{Round: rebuilt, recorder: recorder, game: game, number: r.number, started: paused.Started, kills: paused.Kills}
 }
+
+func (r *room) reportPause() { r.passOn(r.pause.CutShort, r.pause.recorded, nil) }
 
 // giveUpPause stores the round as it stood at the restart, and moves on.
 func (r *room) giveUpPause() {
-	r.passOn(r.pause.CutShort, nil)
+	r.reportPause()
 	r.pause = nil
 	r.newRound()
 }

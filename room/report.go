@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/hovershell/hovershell/internal/rating"
+	"github.com/hovershell/hovershell/internal/recording"
 	"github.com/hovershell/hovershell/internal/round"
 	"github.com/hovershell/hovershell/sim"
 )
@@ -61,26 +62,27 @@ func (r *room) flushKills(s *stage) {
 }
 
 func (r *room) reportResult(s *stage) {
-	result := s.Result(s.started, time.Now(), func(standing round.Standing) string { return r.personOf(standing).Name })
+	result := s.Result(s.started, time.Now(), r.nameOf)
 	stakes := new(atomic.Pointer[[]rating.Stake])
 	show := func(latest []rating.Stake) { stakes.Store(&latest) }
 	show(rating.Judge(result))
 	if s.result, s.stakes = result, stakes; !result.HasPeople() {
 		return
 	}
+	recorded := r.finishRecording(s.recorder, result)
 	r.flushKills(s)
 	r.addToScore(result)
-	r.passOn(result, show)
+	r.passOn(result, recorded, show)
 }
 
 // passOn reports a result. show may be nil, if no screen has it.
-func (r *room) passOn(result *round.Result, show func([]rating.Stake)) {
+func (r *room) passOn(result *round.Result, recorded *recording.Recording, show func([]rating.Stake)) {
 	if show == nil {
 		show = func([]rating.Stake) {}
 	}
 	reported := Result{
 		Match: result.ID, Room: r.info(), Finished: result.Finished, Started: result.Started, Ended: result.Ended,
-		Round: result, ShowRatings: show,
+		Round: result, Recording: recorded, ShowRatings: show,
 	}
 	for _, each := range result.Standings {
 		reported.Standings = append(reported.Standings, Standing{

@@ -37,7 +37,7 @@ func (h *Hub) Restore(room *saved.Room) error {
 	r.tick, r.number, r.reserved, r.phase, r.ticksLeft = room.Tick, room.Number+1, room.Reserved, Waiting, 0
 	if paused := room.Round; paused != nil {
 		r.phase, r.number, r.arena = Playing, room.Number, paused.Journal.Map
-		r.ticksLeft, r.pause = max(0, r.ticks(r.RoundTime)-paused.Journal.Ticks), &pause{paused, Waiting, r.ticks(returnWithin)}
+		r.ticksLeft, r.pause = max(0, r.ticks(r.RoundTime)-paused.Journal.Ticks), &pause{Round: paused, phase: Waiting, ticksLeft: r.ticks(returnWithin)}
 	}
 	r.restorePeople(room)
 	h.running.Go(r.run)
@@ -125,6 +125,7 @@ func (r *room) returnGuest(m *Member, origin spec.Origin) *player {
 func (r *room) reassign(s *stage) {
 	for _, ids := range r.returned {
 		s.Reassign(ids[0], ids[1])
+		s.recorder.Reassign(ids[0], ids[1])
 	}
 	r.returned = nil
 }

@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/hovershell/hovershell/internal/rating"
+	"github.com/hovershell/hovershell/internal/recording"
 	"github.com/hovershell/hovershell/internal/round"
 )
 
@@ -32,6 +33,8 @@ type Result struct {
 
 	// Round is the whole result, which the room's frames carry too.
 	Round *round.Result
+	// Recording is nil unless the round has a Replay.
+	Recording *recording.Recording
 	// ShowRatings puts the rating changes on the room's screens. Any goroutine
 	// may call it, at any time.
 	ShowRatings func([]rating.Stake)

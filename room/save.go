@@ -4,7 +4,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/hovershell/hovershell/internal/round"
 	"github.com/hovershell/hovershell/internal/saved"
 )
 
@@ -63,7 +62,7 @@ func (r *room) saveRound(s *stage) {
 		})
 	}
 	s.CutShort(r.lastLineup)
-	result := s.Result(s.started, time.Now(), func(standing round.Standing) string { return r.personOf(standing).Name })
+	result := s.Result(s.started, time.Now(), r.nameOf)
 	if !result.HasPeople() {
 		return
 	}

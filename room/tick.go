@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/hovershell/hovershell/internal/rating"
+	"github.com/hovershell/hovershell/internal/recording"
 	"github.com/hovershell/hovershell/internal/round"
 	"github.com/hovershell/hovershell/sim"
 )
@@ -15,10 +16,11 @@ import (
 // the room's state that a tick works from while the room is unlocked.
 type stage struct {
 	*round.Round
-	game    *sim.Game
-	number  int
-	started time.Time
-	kills   int
+	game     *sim.Game
+	number   int
+	started  time.Time
+	kills    int
+	recorder *recording.Recorder
 	// unreported kills wait until the round has a person in it.
 	unreported []Kill
 	result     *round.Result
@@ -91,7 +93,7 @@ func (r *room) windUp(s *stage) {
 		r.reassign(s)
 		r.saveRound(s)
 	case r.pause != nil:
-		r.passOn(r.pause.CutShort, nil)
+		r.reportPause()
 	case r.unreported(s):
 		r.reassign(s)
 		s.CutShort(r.lastLineup)
@@ -117,7 +119,7 @@ func (r *room) prepare(s *stage) bool {
 		if s.game != r.game {
 			s.frames = recentFrames{}
 		}
-		*s = stage{Round: round.New(r.game, setup), game: r.game, number: r.number, frames: s.frames}
+		*s = stage{Round: round.New(r.game, setup), game: r.game, number: r.number, recorder: r.hub.newRecorder(r.game), frames: s.frames}
 	}
 	r.roundID = s.Setup().ID
 	r.reassign(s)
@@ -141,11 +143,15 @@ func (r *room) prepare(s *stage) bool {
 // play runs the game's own code, with no lock held. A match that stands still may
 // need no frame.
 func (s *stage) play() (frame *Frame, kills []sim.Kill) {
-	if s.waited = s.playing && s.Wait(s.lineup); s.waited && !s.wanted {
+	if s.waited = s.playing && s.Wait(s.lineup); s.waited {
+		s.recorder.Tick(s.Round, nil, nil)
+	}
+	if s.waited && !s.wanted {
 		return nil, nil
 	}
 	if frame = s.frames.blank(); s.playing && !s.waited {
 		kills = s.Step(s.lineup, &s.inputs, &frame.Scene)
+		s.recorder.Tick(s.Round, &frame.Scene, kills)
 	} else {
 		s.Paint(s.lineup, &frame.Scene)
 	}

@@ -29,6 +29,7 @@ type commandLine struct {
 	Serve   serveCommand   `cmd:"" default:"withargs" help:"Host the games. This is what runs when no command is named."`
 	Backup  backupCommand  `cmd:"" help:"Copy the database to a file, even while people play."`
 	Health  healthCommand  `cmd:"" help:"Ask the server on this machine whether all is well."`
+	Replay  replayCommand  `cmd:"" help:"Play a replay file in this terminal, with no server."`
 	Bench   benchCommand   `cmd:"" help:"Measure what players cost on this machine, with a server of its own on loopback."`
 	Duel    duelCommand    `cmd:"" help:"Play bots against each other with no clock, and say which is stronger."`
 	Init    initCommand    `cmd:"" help:"Write a Go module with a small game of your own."`

@@ -1,19 +1,23 @@
 package server
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
 	"log/slog"
+	"math"
 	"net/netip"
 	"net/url"
 	"time"
+
+	"github.com/dustin/go-humanize"
 )
 
 type serveCommand struct {
 	SSH        string        `default:":2222" placeholder:"ADDRESS" help:"Where to listen for SSH (${default})."`
 	HTTP       string        `default:":8080" placeholder:"ADDRESS" help:"Where to listen for HTTP (${default})."`
-	Data       string        `default:"./data" placeholder:"DIR" help:"The folder for the database and host keys (${default})."`
+	Data       string        `default:"./data" placeholder:"DIR" help:"The folder for the database, replays and host keys (${default})."`
 	MaxPlayers int           `default:"800" placeholder:"N" help:"The most players and spectators at once (${default})."`
 	MaxPerIP   int           `default:"64" placeholder:"N" help:"The most connections from one address (${default}). 0 turns off every per-address limit."`
 	Name       string        `default:"Hovershell" placeholder:"TEXT" help:"The server's name (${default})."`
@@ -23,7 +27,8 @@ type serveCommand struct {
 	Private    bool          `help:"Admit only the admins' and players' keys, and browsers linked to them."`
 	PlayerKeys string        `placeholder:"FILE" help:"The SSH keys that may play with --private. Read again on SIGHUP."`
 	ChatRelay  bool          `help:"Serve the chat relay on /chat."`
-	Keep       time.Duration `placeholder:"TIME" help:"Prune match detail and never-used accounts older than this, such as 90d. By default all is kept."`
+	Keep       time.Duration `placeholder:"TIME" help:"Prune match detail, replays and never-used accounts older than this, such as 90d. By default all is kept."`
+	Replays    byteSize      `default:"1GB" placeholder:"SIZE" help:"The most disk that replays take (${default}). The oldest go first. 0 records none, and removes those that there are."`
 	Drain      time.Duration `placeholder:"TIME" help:"How long rounds may go on after SIGTERM. Those still in play are then paused until the next start."`
 	LogLevel   slog.Level    `default:"info" placeholder:"LEVEL" help:"debug, info, warn or error (${default})."`
 	LogFormat  string        `default:"text" enum:"text,json" placeholder:"FORMAT" help:"text or json (${default})."`
@@ -58,6 +63,18 @@ func (c *serveCommand) Validate() error {
 		return fmt.Errorf("--public-url must look like https://play.example.com/, not %q", c.PublicURL)
 	}
 	return c.normalizeDomain()
+}
+
+// A byteSize has a unit, so that a slip does not remove every replay.
+type byteSize int64
+
+func (s *byteSize) UnmarshalText(text []byte) error {
+	size, err := humanize.ParseBytes(string(text))
+	if err != nil || size > math.MaxInt64 || size != 0 && !bytes.ContainsAny(text, "bBkKmMgGtT") {
+		return fmt.Errorf("a size looks like 500MB or 2GB, or is 0, and not %q", text)
+	}
+	*s = byteSize(size)
+	return nil
 }
 
 // An addressRange is one address, or a range in CIDR form.

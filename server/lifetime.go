@@ -67,6 +67,7 @@ func (in *instance) pruneUntil(ctx context.Context) {
 		if err := in.store.Prune(ctx, in.flags.Keep); err != nil && ctx.Err() == nil {
 			in.log.Warn("pruning failed", "error", err)
 		}
+		in.replays.Tidy()
 		select {
 		case <-time.After(pruneEvery):
 		case <-ctx.Done():

@@ -10,12 +10,14 @@ import (
 	"net/http"
 	"os"
 	"os/signal"
+	"path/filepath"
 	"syscall"
 	"time"
 
 	"golang.org/x/crypto/acme/autocert"
 
 	"github.com/hovershell/hovershell/internal/arcade"
+	"github.com/hovershell/hovershell/internal/replays"
 	"github.com/hovershell/hovershell/internal/text"
 	"github.com/hovershell/hovershell/room"
 	"github.com/hovershell/hovershell/server/internal/edge"
@@ -32,6 +34,7 @@ type instance struct {
 	log       *slog.Logger
 	keys      keyFiles
 	store     *store.Store
+	replays   *replays.Library
 	games     []sim.Game // with no maps but their own
 	hub       *room.Hub
 	arcade    *arcade.Arcade
@@ -97,20 +100,15 @@ func (in *instance) assemble(s *Server) error {
 		return err
 	}
 
+	in.replays = replays.Open(replays.Config{Dir: filepath.Join(c.Data, "replays"), Store: in.store, Log: in.log, Space: int64(c.Replays), Keep: c.Keep})
 	recorder := arcade.Recorder{Store: in.store}
 	in.hub = room.NewHub(room.Config{
 		Games: games, MaxRooms: c.MaxPlayers, Log: in.log, OnKill: recorder.Kill,
-		OnResult: func(result room.Result) {
-			if store := in.arcade.MayStore(result); result.Round.Room.Tournament != "" {
-				in.arcade.Tournaments.Played(result, store)
-			} else if store {
-				recorder.Result(result)
-			}
-		},
+		OnResult: func(result room.Result) { in.arcade.Played(result) }, Record: c.Replays > 0,
 		OnKeep: in.store.KeepRoom, OnForget: in.store.ForgetRoom, OnTick: in.tickObserver(),
 	})
 	in.arcade = arcade.New(arcade.Config{
-		Hub: in.hub, Store: in.store, Log: in.log, Name: text.Clean(c.Name), MOTD: text.Clean(c.MOTD),
+		Hub: in.hub, Store: in.store, Replays: in.replays, Log: in.log, Name: text.Clean(c.Name), MOTD: text.Clean(c.MOTD),
 		Address: address, MaxPlayers: c.MaxPlayers, MaxPerIP: c.MaxPerIP, Private: c.Private, Warning: in.expiry.Warning,
 	})
 	in.arcade.Moderator.SetKeys(in.keys.current())
@@ -205,5 +203,6 @@ func (in *instance) release() error {
 	if in.store == nil {
 		return nil
 	}
+	in.replays.Close()
 	return in.store.Close()
 }

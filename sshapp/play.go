@@ -30,6 +30,11 @@ func (s *session) play(ctx context.Context, caller accounts.Caller, start tui.St
 			return 0, err
 		}
 	}
+	if start.Replay != "" {
+		if err := visit.WatchReplay(ctx, start.Replay, start.At); err != nil {
+			return 0, err
+		}
+	}
 
 	link := newLink(s.channel, visit)
 	defer link.retry.Stop()

@@ -47,10 +47,17 @@ type RecentMatch struct {
 	Draw         bool      `json:"draw"` // a rival shared the player's first place
 	CutShort     bool      `json:"cut_short"`
 	Cooperative  bool      `json:"cooperative"` // all played on one side
+	// Replay is empty if there is none, or it is of a private room in which the viewer did not play.
+	Replay string `json:"replay"`
 }
 
 // Profile returns the record of the player with this name, or [ErrNotFound].
-func (s *Store) Profile(ctx context.Context, name string) (p Profile, err error) {
+func (s *Store) Profile(ctx context.Context, name string) (Profile, error) {
+	return s.ProfileFor(ctx, name, 0)
+}
+
+// ProfileFor is Profile for a viewer with an account, who is also told the replays of their own rounds.
+func (s *Store) ProfileFor(ctx context.Context, name string, viewer int64) (p Profile, err error) {
 	err = s.read(ctx, func(tx *sql.Tx) error {
 		id, err := idOf(tx, name)
 		if err != nil {
@@ -64,7 +71,7 @@ func (s *Store) Profile(ctx context.Context, name string) (p Profile, err error)
 		if p.Games, err = gamesOf(ctx, tx, id); err != nil {
 			return err
 		}
-		p.Recent, err = recentOf(ctx, tx, id)
+		p.Recent, err = matchesOf(ctx, tx, id, viewer, "", recentMatches)
 		return err
 	})
 	return p, err
@@ -79,18 +86,20 @@ func gamesOf(ctx context.Context, tx *sql.Tx, id int64) ([]GameStats, error) {
 		FROM totals WHERE player = ? AND week = ? ORDER BY games_played DESC, game`, id, allTime)
 }
 
-func recentOf(ctx context.Context, tx *sql.Tx, id int64) ([]RecentMatch, error) {
+func matchesOf(ctx context.Context, db querier, id, viewer int64, condition string, limit int) ([]RecentMatch, error) {
 	fields := func(m *RecentMatch) []any {
 		return []any{
 			&m.Game, &m.Mode, &m.Map, unixTime{&m.Ended}, &m.Place, &m.Players, &m.Points, &m.Kills, &m.Deaths,
-			&m.Won, &m.Left, &m.RatingChange, &m.Rated, &m.CutShort, &m.Cooperative, &m.Draw,
+			&m.Won, &m.Left, &m.RatingChange, &m.Rated, &m.CutShort, &m.Cooperative, &m.Replay, &m.Draw,
 		}
 	}
-	return list(ctx, tx, fields, `
+	return list(ctx, db, fields, `
 		SELECT game, mode, map, e.ended, place, players, points, kills, deaths, won, left_early, rating_change, rated, NOT finished, cooperative,
+			iif(public OR EXISTS (SELECT 1 FROM entries own WHERE own.match_id = m.id AND own.player = ?2)
+				OR EXISTS (SELECT 1 FROM tournaments t WHERE t.id = room_id AND t.name = m.tournament AND NOT unlisted), coalesce(r.id, ''), ''),
 			finished AND NOT cooperative AND place = 1 AND NOT won AND NOT left_early AND EXISTS (
 				SELECT 1 FROM entries rival WHERE rival.match_id = e.match_id AND rival.position <> e.position
 				AND rival.place = 1 AND (e.team = 0 OR rival.team <> e.team))
-		FROM entries e JOIN matches m ON m.id = e.match_id
-		WHERE player = ? ORDER BY e.ended DESC, match_id DESC LIMIT ?`, id, recentMatches)
+		FROM entries e JOIN matches m ON m.id = e.match_id LEFT JOIN replays r ON r.match_id = m.id
+		WHERE player = ?1 `+condition+` ORDER BY e.ended DESC, e.match_id DESC LIMIT ?3`, id, viewer, limit)
 }

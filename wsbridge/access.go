@@ -7,12 +7,18 @@ import (
 	"github.com/hovershell/hovershell/internal/accounts"
 )
 
-// identify finds who sent a request, by the token in its Authorization header.
+// tokenOf also takes a header of our own, for where a proxy has a use for Authorization.
+func tokenOf(r *http.Request) string {
+	if scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " "); strings.EqualFold(scheme, "Bearer") {
+		return token
+	}
+	return r.Header.Get("Hovershell-Token")
+}
+
+// identify finds who sent a request, by its token.
 func (b *Bridge) identify(r *http.Request) (accounts.Caller, error) {
 	arrival := b.arrival(r)
-	if scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " "); strings.EqualFold(scheme, "Bearer") {
-		arrival.Token = token
-	}
+	arrival.Token = tokenOf(r)
 	return b.arcade.Identify(r.Context(), arrival)
 }
 

@@ -83,6 +83,9 @@ func (s *session) admit(identify func() (accounts.Caller, error)) error {
 }
 
 func (s *session) leaveForGood() {
+	if s.view.replay != nil {
+		s.leave()
+	}
 	s.visit.Leave()
 	s.flush()
 	s.visit.Close()

@@ -7,6 +7,7 @@ import (
 	"net/url"
 	"strconv"
 
+	"github.com/hovershell/hovershell/internal/accounts"
 	"github.com/hovershell/hovershell/internal/limits"
 	"github.com/hovershell/hovershell/internal/refusal"
 	"github.com/hovershell/hovershell/internal/reports"
@@ -23,6 +24,7 @@ var statusByCode = map[string]int{
 	"too_large":            http.StatusRequestEntityTooLarge,
 	"rate_limited":         http.StatusTooManyRequests,
 	"too_many_connections": http.StatusTooManyRequests,
+	"damaged":              http.StatusInternalServerError,
 	"server_full":          http.StatusServiceUnavailable,
 	"unavailable":          http.StatusServiceUnavailable,
 }
@@ -81,7 +83,11 @@ func (b *Bridge) shareWithOrigin(w http.ResponseWriter, r *http.Request) {
 func (b *Bridge) rooms(*http.Request) (any, error) { return b.arcade.Reports.Rooms(), nil }
 
 func (b *Bridge) profile(r *http.Request) (any, error) {
-	return b.arcade.Reports.Profile(r.Context(), r.PathValue("name"))
+	var viewer accounts.Caller
+	if tokenOf(r) != "" {
+		viewer, _ = b.identify(r) // it may be meant for a proxy
+	}
+	return b.arcade.Reports.Profile(r.Context(), r.PathValue("name"), viewer.Account.ID)
 }
 
 func (b *Bridge) leaderboard(r *http.Request) (any, error) {
@@ -134,5 +140,5 @@ func boardOptions(query url.Values) (bots bool, limit int, err error) {
 }
 
 func noSuchReport(*http.Request) (any, error) {
-	return nil, refusal.New("not_found", "The reports are /api/rooms, /api/leaderboard, /api/daily, /api/players/NAME, /api/results/NAME, /api/tournaments/NAME and /api/account.")
+	return nil, refusal.New("not_found", "The reports are /api/rooms, /api/leaderboard, /api/daily, /api/players/NAME, /api/results/NAME, /api/replays/ID, /api/tournaments/NAME and /api/account.")
 }

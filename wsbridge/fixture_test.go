@@ -15,6 +15,7 @@ import (
 	"github.com/hovershell/hovershell/internal/accounts"
 	"github.com/hovershell/hovershell/internal/arcade"
 	"github.com/hovershell/hovershell/internal/moderation"
+	"github.com/hovershell/hovershell/internal/test/site"
 	"github.com/hovershell/hovershell/internal/test/wstest"
 	"github.com/hovershell/hovershell/room"
 	"github.com/hovershell/hovershell/sim"
@@ -58,8 +59,10 @@ func newArcade(t *testing.T, s setup, data string) *arcade.Arcade {
 	if s.games == nil {
 		s.games = []sim.Game{tanks.Game(), snakes.Game()}
 	}
-	recorder := arcade.Recorder{Store: db}
-	s.rules.Hub = room.NewHub(room.Config{Games: s.games, Log: log, OnKill: recorder.Kill, OnResult: recorder.Result})
+	s.rules.Replays = site.Replays(db, data)
+	t.Cleanup(s.rules.Replays.Close)
+	recorder := arcade.Recorder{Store: db, Replays: s.rules.Replays}
+	s.rules.Hub = room.NewHub(room.Config{Games: s.games, Log: log, OnKill: recorder.Kill, OnResult: recorder.Result, Record: true})
 	s.rules.Store, s.rules.Log = db, log
 	a := arcade.New(s.rules)
 	a.Moderator.SetKeys(moderation.Keys{Admins: []string{adminKey}})

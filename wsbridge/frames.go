@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/hovershell/hovershell/internal/convert"
+	"github.com/hovershell/hovershell/internal/playback"
 	"github.com/hovershell/hovershell/internal/spec"
 	"github.com/hovershell/hovershell/protocol"
 	"github.com/hovershell/hovershell/room"
@@ -18,6 +19,8 @@ type view struct {
 	panel   *spec.Panel
 	// repeats are states to send even if they say nothing new.
 	repeats int
+	// replay is nil in a room.
+	replay *playback.Player
 }
 
 // unorderedRepeats make up for a state that overtakes its Joined, and is dropped.
@@ -52,7 +55,12 @@ func (s *session) sendFrame(now time.Time, frame *room.Frame) {
 	}
 	key := stateKey{withTerrain: frame.Terrain != v.terrain}
 	state := room.Shared(frame, key, func() *Message {
-		return &Message{Action: v.game.state, Body: convert.State(frame, key.withTerrain)}
+		state := convert.State(frame, key.withTerrain)
+		if v.replay != nil {
+			status := v.replay.Status()
+			state.Playback = &protocol.Playback{Frame: uint32(status.Frame), Speed: uint32(status.Speed)}
+		}
+		return &Message{Action: v.game.state, Body: state}
 	})
 	v.tick, v.terrain, v.repeats = frame.Tick, frame.Terrain, max(0, v.repeats-1)
 	s.transmit(now, state.in(s.encoding))

@@ -45,6 +45,8 @@ func (s *session) answer(packet protocol.Packet, arrived time.Time) error {
 		s.visit.Ready(!m.Cancel)
 	case *protocol.Leave:
 		s.leave()
+	case *protocol.ControlReplay:
+		return s.controlReplay(m)
 	case *protocol.ListRooms:
 		return s.listRooms()
 	case *protocol.ListTournaments:
@@ -76,6 +78,9 @@ func (s *session) answer(packet protocol.Packet, arrived time.Time) error {
 func (s *session) join(join *protocol.Join) error {
 	if join.Tournament != "" {
 		return s.joinTournament(join)
+	}
+	if join.Replay != "" {
+		return s.joinReplay(join)
 	}
 	request, err := convert.Request(join)
 	if err == nil { // checking first means that a mistyped game makes no account
@@ -113,6 +118,7 @@ func (s *session) say(say *protocol.Say) (err error) {
 
 func (s *session) leave() {
 	if _, inRoom := s.visit.Room(); !inRoom {
+		s.view = view{}
 		s.send(protocol.ActionLeft, &protocol.Left{})
 	}
 	s.visit.Leave()

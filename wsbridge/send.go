@@ -10,6 +10,7 @@ import (
 
 	"github.com/hovershell/hovershell/internal/accounts"
 	"github.com/hovershell/hovershell/internal/convert"
+	"github.com/hovershell/hovershell/internal/playback"
 	"github.com/hovershell/hovershell/internal/refusal"
 	"github.com/hovershell/hovershell/protocol"
 	"github.com/hovershell/hovershell/room"
@@ -25,13 +26,18 @@ func (s *session) flush() {
 	defer frame.Release()
 	for i, event := range events {
 		// Someone who only passes through the lobby needs none of its history.
-		if !event.Old || !slices.ContainsFunc(events[i:], func(e room.Event) bool { return e.Kind == room.Entered }) {
+		passing := event.Old && slices.ContainsFunc(events[i:], func(e room.Event) bool { return e.Kind == room.Entered })
+		// As between rooms, there is no Left on the way to a replay.
+		if !passing && (event.Kind != room.Left || !slices.ContainsFunc(events[i:], startsReplay)) {
 			s.sendEvent(event)
 		}
 	}
 	clear(events)
 	s.events = events
 	now := time.Now()
+	if s.view.replay != nil {
+		frame = s.replayFrame(now)
+	}
 	if !s.view.has(frame) {
 		s.probe(now)
 	}
@@ -66,6 +72,8 @@ func (s *session) sendEvent(event room.Event) {
 			s.transmit(time.Now(), payload.in(s.encoding))
 		case *protocol.TournamentStatus:
 			s.sendBracket(payload)
+		case *playback.Player:
+			s.sendReplay(payload)
 		case accounts.Changed:
 			s.send(protocol.ActionAccountChanged, &protocol.AccountChanged{})
 		}

@@ -20,6 +20,8 @@ const linger = 2 * time.Minute
 type Directory struct {
 	// Opens reports whether a device gets its account into the server by itself.
 	Opens func(store.Device) bool
+	// Deleted, if set, is called after an account has been.
+	Deleted func()
 
 	hub   *room.Hub
 	store *store.Store

@@ -44,7 +44,7 @@ func TestLinkingTheLastDeviceOffersAMerge(t *testing.T) {
 		site.Refused(t, site.Err(p.Enter(site.ByBrowser(""), ownCode)), "bad_code", "")
 		site.Must(t, p.Store.CheckFree(t.Context(), name))
 	}
-	profile, err := p.Reports.Profile(t.Context(), "ada")
+	profile, err := p.Reports.Profile(t.Context(), "ada", 0)
 	site.Must(t, err)
 	site.Want(t, "kills", profile.Games[0].Kills, 3)
 }

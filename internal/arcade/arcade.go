@@ -10,6 +10,7 @@ import (
 	"github.com/hovershell/hovershell/internal/limits"
 	"github.com/hovershell/hovershell/internal/moderation"
 	"github.com/hovershell/hovershell/internal/refusal"
+	"github.com/hovershell/hovershell/internal/replays"
 	"github.com/hovershell/hovershell/internal/reports"
 	"github.com/hovershell/hovershell/internal/tournament"
 	"github.com/hovershell/hovershell/room"
@@ -21,6 +22,8 @@ type Config struct {
 	Hub   *room.Hub
 	Store *store.Store
 	Log   *slog.Logger
+	// Replays may be nil.
+	Replays *replays.Library
 	// Name is the server's, and MOTD its message of the day.
 	Name, MOTD string
 	Address    Address
@@ -58,6 +61,9 @@ func New(c Config) *Arcade {
 	}
 	a.Tournaments = tournament.New(tournament.Config{Hub: c.Hub, Store: c.Store, People: people, Log: c.Log, IsAdmin: a.Moderator.IsAdmin})
 	people.Opens = func(d store.Device) bool { return !c.Private || a.Moderator.Lists(d.Fingerprint) }
+	if c.Replays != nil {
+		people.Deleted = c.Replays.Tidy
+	}
 	return a
 }
 

@@ -39,5 +39,5 @@ func (v *Visit) Profile(ctx context.Context, name string) (store.Profile, error)
 	if err := v.Payer().Spend(limits.Report); err != nil {
 		return store.Profile{}, err
 	}
-	return v.Arcade.Reports.Profile(ctx, name)
+	return v.Arcade.Reports.Profile(ctx, name, v.Person().ID)
 }

@@ -1,12 +1,17 @@
 package arcade
 
 import (
+	"github.com/hovershell/hovershell/internal/replays"
 	"github.com/hovershell/hovershell/room"
 	"github.com/hovershell/hovershell/store"
 )
 
-// A Recorder passes what rooms report to the store's queue.
-type Recorder struct{ Store *store.Store }
+// A Recorder passes what rooms report to the store's queue, and to the replays.
+type Recorder struct {
+	Store *store.Store
+	// Replays may be nil, if the hub records nothing.
+	Replays *replays.Library
+}
 
 // Kill is for [room.Config.OnKill].
 func (r Recorder) Kill(kill room.Kill) {
@@ -19,7 +24,14 @@ func (r Recorder) Kill(kill room.Kill) {
 
 // Result is for [room.Config.OnResult].
 func (r Recorder) Result(result room.Result) {
+	r.replay(result)
 	r.Store.RecordResult(result.Round, result.ShowRatings)
+}
+
+func (r Recorder) replay(result room.Result) {
+	if result.Recording != nil {
+		r.Replays.Add(result.Round, result.Recording)
+	}
 }
 
 func party(person room.Person) store.Party {

@@ -12,6 +12,20 @@ import (
 // shortRound is the length under which rounds could fill the database.
 const shortRound = 20 * time.Second
 
+// Played is for [room.Config.OnResult].
+func (a *Arcade) Played(result room.Result) {
+	recorder := Recorder{a.Store, a.Replays}
+	switch store := a.MayStore(result); {
+	case result.Round.Room.Tournament != "":
+		if store {
+			recorder.replay(result)
+		}
+		a.Tournaments.Played(result, store)
+	case store:
+		recorder.Result(result)
+	}
+}
+
 // MayStore pays for the storing of a short round. One that any player's address
 // can pay for is stored, so that nobody loses a result through a rival.
 // It does not block or call the hub.

@@ -13,6 +13,8 @@ type Match struct {
 	// Rounds counts those played, the extra one for a tie included.
 	Rounds   int      `json:"rounds,omitempty"`
 	Decision Decision `json:"decision,omitempty"`
+	// Replays has the ID of each round that was recorded.
+	Replays []string `json:"replays,omitempty"`
 }
 
 // A Player is an entrant's part in a match.

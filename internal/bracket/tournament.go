@@ -78,7 +78,7 @@ func (t *Tournament) Clone() *Tournament {
 	c := *t
 	c.Entrants, c.Matches = slices.Clone(t.Entrants), slices.Clone(t.Matches)
 	for i := range c.Matches {
-		c.Matches[i].Players = slices.Clone(c.Matches[i].Players)
+		c.Matches[i].Players, c.Matches[i].Replays = slices.Clone(c.Matches[i].Players), slices.Clone(c.Matches[i].Replays)
 	}
 	return &c
 }

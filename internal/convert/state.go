@@ -31,6 +31,9 @@ func State(frame *room.Frame, withTerrain bool) *protocol.State {
 		ResumesIn: roundUp(frame.Room.ResumesIn, time.Second),
 	}
 	state.Still = frame.StillSince != 0
+	if frame.Result != nil {
+		state.Replay = frame.Result.Replay
+	}
 	if turn := frame.Turn; turn != nil && turn.ID != 0 {
 		state.Question = &protocol.Question{Id: turn.ID, Text: turn.Text, Choices: turn.Choices, TicksLeft: uint32(turn.TicksLeft)}
 	}

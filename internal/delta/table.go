@@ -90,11 +90,11 @@ func (t *table) turnOver() { t.rows, t.spare = t.spare, t.rows[:0] }
 // appendEdits appends nothing if all rows are as predicted.
 func (t *table) appendEdits(out []byte, rows []row) []byte {
 	start, old, kept := len(out), t.rows, 0
-	edit := func(kind int, n uint64) {
+	edit := func(kind, n uint64) {
 		if kept > 0 {
-			out, kept = binary.AppendUvarint(out, uint64(kept)<<2|keep), 0
+			out, kept = appendEdit(out, keep, uint64(kept)), 0
 		}
-		out = binary.AppendUvarint(out, n<<2|uint64(kind))
+		out = appendEdit(out, kind, n)
 	}
 	for i := range rows {
 		r, at := &rows[i], 0
@@ -128,6 +128,8 @@ func (t *table) appendEdits(out []byte, rows []row) []byte {
 	}
 	return out
 }
+
+func appendEdit(out []byte, kind, n uint64) []byte { return binary.AppendUvarint(out, n<<2|kind) }
 
 func differing(a, b *values) (columns uint64) {
 	for i := range a {

@@ -29,6 +29,6 @@ func TestOtherAdminActions(t *testing.T) {
 	site.Want(t, "who", p.Reports.Connections()[0].Name, "ava")
 	site.Must(t, site.Err(admin.Delete(ctx, "ava")))
 	site.Want(t, "deleted", site.Heard(ada, "deleted"), true)
-	site.Refused(t, site.Err(p.Reports.Profile(ctx, "ava")), "not_found", "")
+	site.Refused(t, site.Err(p.Reports.Profile(ctx, "ava", 0)), "not_found", "")
 	site.Refused(t, site.Err(admin.Kick("nobody", "")), "not_found", "nobody")
 }

@@ -17,6 +17,8 @@ const (
 	CutShort    Reason = "cut_short"
 	NoRival     Reason = "no_rival"
 	Cooperative Reason = "cooperative"
+	// Replayed is for the results of a replay, which keeps no ratings.
+	Replayed Reason = "replay"
 )
 
 var wording = map[Reason]struct{ label, sentence string }{

@@ -41,7 +41,7 @@ func (c *Cursor) open(index int) (err error) {
 		c.next += parts[0].Frames
 	}
 	c.decoder.Reset()
-	c.unpacked, err = unpacker().DecodeAll(parts[0].data, c.unpacked[:0])
+	c.unpacked, err = unpacker.DecodeAll(parts[0].data, c.unpacked[:0])
 	c.rest, c.end = c.unpacked, c.next+parts[0].Frames
 	return err
 }

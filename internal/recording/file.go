@@ -9,7 +9,7 @@ import (
 	"hash/crc32"
 	"io"
 	"os"
-	"sync"
+	"path/filepath"
 
 	"github.com/klauspost/compress/zstd"
 )
@@ -45,17 +45,19 @@ var (
 
 func damaged(why any) error { return fmt.Errorf("%w: %v", ErrDamaged, why) }
 
-// The options are constant, so neither can fail.
+// These have channels, which must not be made on a test's fake clock. The options are
+// constant, so neither can fail.
 var (
-	packer = sync.OnceValue(func() *zstd.Encoder {
-		encoder, _ := zstd.NewWriter(nil, zstd.WithEncoderCRC(false), zstd.WithWindowSize(1<<17), zstd.WithLowerEncoderMem(true), zstd.WithAllLitEntropyCompression(true))
-		return encoder
-	})
-	unpacker = sync.OnceValue(func() *zstd.Decoder {
-		decoder, _ := zstd.NewReader(nil, zstd.WithDecoderMaxMemory(maxUnpacked))
-		return decoder
-	})
+	packer      = newPacker()
+	unpacker, _ = zstd.NewReader(nil, zstd.WithDecoderMaxMemory(maxUnpacked))
 )
+
+func newPacker() *zstd.Encoder {
+	encoder, _ := zstd.NewWriter(nil, zstd.WithEncoderConcurrency(2), zstd.WithEncoderCRC(false), zstd.WithWindowSize(1<<17),
+		zstd.WithLowerEncoderMem(true), zstd.WithAllLitEntropyCompression(true))
+	encoder.EncodeAll([]byte{0}, nil) // the first use makes the channel
+	return encoder
+}
 
 // Marshal returns the recording's file.
 func (r *Recording) Marshal() ([]byte, error) {
@@ -63,7 +65,7 @@ func (r *Recording) Marshal() ([]byte, error) {
 	if err = errors.Join(err, r.check()); err != nil {
 		return nil, fmt.Errorf("cannot write a replay: %w", err)
 	}
-	file := packer().EncodeAll(head, make([]byte, prefixSize))
+	file := packer.EncodeAll(head, make([]byte, prefixSize))
 	headSize := len(file) - prefixSize
 	for _, p := range r.Parts {
 		file = append(file, p.data...)
@@ -72,9 +74,9 @@ func (r *Recording) Marshal() ([]byte, error) {
 	if size > maxFile || len(head) > maxUnpacked {
 		return nil, ErrTooLarge
 	}
-	prefix := append(file[:0], magic...)
-	for _, number := range []int{version, size, headSize} {
-		prefix = binary.BigEndian.AppendUint32(prefix, uint32(number))
+	copy(file, magic)
+	for i, number := range []int{version, size, headSize} {
+		binary.BigEndian.PutUint32(file[len(magic)+4*i:], uint32(number))
 	}
 	return binary.BigEndian.AppendUint32(file, crc32.ChecksumIEEE(file)), nil
 }
@@ -86,7 +88,11 @@ func ReadFile(path string) (*Recording, error) {
 		return nil, err
 	}
 	defer file.Close()
-	return Read(file)
+	r, err := Read(file)
+	if _, named := errors.AsType[*os.PathError](err); err != nil && !named {
+		return nil, fmt.Errorf("%s: %w", filepath.Base(path), err)
+	}
+	return r, err
 }
 
 // Read checks a whole file, and unpacks its head. It stops at the first sign of a bad one.
@@ -137,7 +143,7 @@ func readPrefix(prefix []byte) (size, headSize int, err error) {
 }
 
 func unpack(head, parts []byte) (*Recording, error) {
-	head, err := unpacker().DecodeAll(head, nil)
+	head, err := unpacker.DecodeAll(head, nil)
 	if err != nil {
 		return nil, err
 	}

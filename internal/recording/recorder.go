@@ -88,9 +88,8 @@ func (r *Recorder) take(played *round.Round, scene *sim.Scene) {
 		label := &f.Labels[i]
 		label.Text = label.Text[:min(len(label.Text), utf8.UTFMax*sim.MaxText)] // no more is ever shown
 	}
-	if pixels := f.Board.Pixels; r.game.Repaint == nil {
-		f.Board = scene.Board
-		f.Board.Pixels = append(pixels[:0], scene.Board.Pixels...)
+	if board := &scene.Board; r.game.Repaint == nil {
+		f.Board = sim.Board{Width: board.Width, Height: board.Height, Pixels: append(f.Board.Pixels[:0], board.Pixels...), Palette: board.Palette}
 	}
 	for seat := range sim.Seat(len(f.Seats)) {
 		if s := played.Standing(seat); s.Player == (round.Player{}) {
@@ -128,7 +127,7 @@ func (r *Recorder) closePart() {
 	if r.frames == r.opened {
 		return
 	}
-	data := slices.Clone(packer().EncodeAll(r.open, nil))
+	data := slices.Clone(packer.EncodeAll(r.open, nil))
 	r.parts, r.size = append(r.parts, part{r.frames - r.opened, len(data), data}), r.size+len(data)
 	if r.size > maxFile || len(r.open) > maxUnpacked {
 		r.parts, r.err = nil, ErrTooLarge
@@ -137,13 +136,13 @@ func (r *Recorder) closePart() {
 	r.encoder.Reset()
 }
 
-// Finish returns the recording. name is as for [round.Round.Result].
+// Finish returns the recording so far. name is as for [round.Round.Result].
 func (r *Recorder) Finish(result *round.Result, name func(round.Standing) string) (*Recording, error) {
 	if r.closePart(); r.err != nil {
 		return nil, r.err
 	}
 	mode := result.Room.ModeOf(r.game)
-	recording := &Recording{Kills: r.kills, Repainted: r.game.Repaint != nil, Parts: r.parts, Summary: Summary{
+	recording := &Recording{Kills: slices.Clip(r.kills), Repainted: r.game.Repaint != nil, Parts: slices.Clip(r.parts), Summary: Summary{
 		Game: r.game.Name, Mode: Mode{mode.Name, mode.Goal, mode.Teams, mode.Cooperative, mode.Objective}, Map: result.Map,
 		Started: result.Started.UTC().Truncate(time.Second), TickRate: r.game.TickRate, Frames: r.frames, Seconds: int(result.Room.RoundTime.Seconds()),
 		Finished: result.Finished, Draw: result.Draw, TeamPoints: result.TeamPoints,

@@ -42,7 +42,16 @@ func (r Reporter) Leaderboard(ctx context.Context, board store.Board) ([]store.S
 }
 
 // Profile returns a player's stats, or refuses with the code "not_found".
-func (r Reporter) Profile(ctx context.Context, name string) (store.Profile, error) {
-	profile, err := r.Store.Profile(ctx, name)
+func (r Reporter) Profile(ctx context.Context, name string, viewer int64) (store.Profile, error) {
+	profile, err := r.Store.ProfileFor(ctx, name, viewer)
 	return profile, refusal.FromStore(r.Log, err)
+}
+
+// Replays returns an account's latest rounds that have one.
+func (r Reporter) Replays(ctx context.Context, account int64) ([]store.RecentMatch, error) {
+	if account <= 0 {
+		return nil, refusal.New("guest", "You have no account yet, so no replays are listed for you: play once with an SSH key to get one.")
+	}
+	matches, err := r.Store.Replays(ctx, account)
+	return matches, refusal.FromStore(r.Log, err)
 }

@@ -40,5 +40,5 @@ func TestBadQuestionsAreRefusedWithTheCause(t *testing.T) {
 	site.Refused(t, site.Err(r.Leaderboard(t.Context(), store.Board{Game: "chess"})), "bad_game", "chess")
 	site.Refused(t, site.Err(r.Leaderboard(t.Context(), store.Board{Limit: 101})), "bad_option", "1 to 100")
 	site.Refused(t, site.Err(r.Leaderboard(t.Context(), store.Board{Offset: -1})), "bad_option", "0 or more")
-	site.Refused(t, site.Err(r.Profile(t.Context(), "nobody")), "not_found", "nobody")
+	site.Refused(t, site.Err(r.Profile(t.Context(), "nobody", 0)), "not_found", "nobody")
 }

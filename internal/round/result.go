@@ -21,6 +21,8 @@ const (
 type Result struct {
 	ID   int64
 	Room spec.Room
+	// Replay is the ID of its recording, if it has one.
+	Replay string
 	// Map is the one that was played.
 	Map            string
 	Started, Ended time.Time

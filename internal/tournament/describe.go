@@ -114,7 +114,7 @@ func (c *cup) pairing(match int) *protocol.Pairing {
 	m, t := &c.Matches[match], c.tables[match]
 	p := &protocol.Pairing{
 		Number: uint32(match + 1), Stage: uint32(m.Stage), Title: c.title(m.Stage), State: "pending", GoOn: uint32(c.GoOn(match)),
-		Decision: string(m.Decision), Drawn: c.Drawn(match), Progress: c.standing(match),
+		Decision: string(m.Decision), Drawn: c.Drawn(match), Progress: c.standing(match), Replays: slices.Clone(m.Replays),
 	}
 	switch {
 	case m.Decision != "":

@@ -43,7 +43,9 @@ func TestABadPlanIsRefusedWithItsCause(t *testing.T) {
 
 func TestAnAccountHasThreeTournamentsAndKeepsTheirNames(t *testing.T) {
 	inClub(t, func(t *testing.T, c *club) {
-		create := func(by, name string) error { return c.player(by).CreateTournament(t.Context(), bracket.Plan{Name: name}) }
+		create := func(by, name string) error {
+			return c.player(by).CreateTournament(t.Context(), bracket.Plan{Name: name})
+		}
 		for _, name := range []string{"cup", "two", "three"} {
 			site.Must(t, create("olga", name))
 		}

@@ -35,7 +35,7 @@ func (d *Director) countRounds() {
 	d.inbox.mu.Unlock()
 	for _, round := range rounds {
 		c := d.kept(round.Round.Room.Tournament)
-		switch counts := c != nil && c.count(round.Result); {
+		switch counts := c != nil && c.count(round); {
 		case counts && round.store:
 			d.save(c, &round.Result)
 		case counts:
@@ -59,7 +59,7 @@ func (c *cup) tableIn(name string) *table {
 }
 
 // count reports whether a round changed the bracket. One that was cut short is played again.
-func (c *cup) count(result room.Result) bool {
+func (c *cup) count(result played) bool {
 	t := c.tableIn(result.Round.Room.Name)
 	if t == nil || result.Ended.Before(t.set) {
 		return false
@@ -72,6 +72,9 @@ func (c *cup) count(result room.Result) bool {
 	places := map[int]int{}
 	for _, s := range result.Round.Standings {
 		places[c.Find(s.ID)+1] = s.Place
+	}
+	if m := &c.Matches[t.match]; result.store && result.Round.Replay != "" {
+		m.Replays = append(m.Replays, result.Round.Replay)
 	}
 	c.Record(t.match, places)
 	t.resting, t.ended = true, result.Ended

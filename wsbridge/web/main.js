@@ -21,6 +21,7 @@ import { callToMatches } from './tournament/call.js';
 import { tournamentsPage } from './tournament/list.js';
 import { tournamentPage } from './tournament/page.js';
 import { enableCopyButtons } from './ui/copy.js';
+import { toast } from './ui/notices.js';
 
 /** @typedef {{session: Session, settings: Settings, sound: Sound}} App */
 
@@ -43,7 +44,12 @@ for (const gesture of ['keydown', 'pointerup']) addEventListener(gesture, () => 
 
 const chat = new Chat(app);
 const entrance = new Entrance(session);
-new Match(app, chat);
+const match = new Match(app, chat);
+/** @type {Promise<unknown> | undefined} */
+let replayControls;
+session.on('Joined', ({ replay }) => {
+  if (replay) replayControls ??= import('./replay/index.js').then(({ Replay }) => new Replay(session, match), () => toast('The controls could not be loaded. Reload the page.'));
+});
 enableCopyButtons();
 bindSettingsDialog(app);
 bindRoomDialog(session);

@@ -35,6 +35,8 @@
  * @property {boolean} if_new a named room that exists, even empty, keeps its own game and options
  * @property {boolean} status asks for RoomStatus from now on
  * @property {string} tournament Enters a tournament in place of a room, or with watch follows its matches. TournamentStatus answers, and Joined comes by itself for each match.
+ * @property {string} replay Watches a replay in place of a room, from a moment such as 1:23. Joined, State and Killed come as to a spectator.
+ * @property {string} at
  */
 
 /**
@@ -53,6 +55,7 @@
  * @property {string} invite_url
  * @property {boolean} queued a spectator who gets a seat as soon as there is one
  * @property {string} tournament of which this room is a match
+ * @property {Replay | null} replay if it is one
  */
 
 /**
@@ -129,6 +132,14 @@
  * @property {number} y
  * @property {string} color #rrggbb
  * @property {number} seat
+ */
+
+/**
+ * @typedef {object} Replay
+ * @property {string} id
+ * @property {number} frames one a tick; the results come after the last
+ * @property {number[]} kills their frames
+ * @property {string} started RFC 3339
  */
 
 /**
@@ -428,6 +439,7 @@
  * @property {string} decision played, bye, forfeit, seed or ruled
  * @property {boolean} drawn all its players are known
  * @property {string} progress how it stands or ended, in words
+ * @property {string[]} replays the IDs of its rounds
  */
 
 /**
@@ -490,6 +502,13 @@
  */
 
 /**
+ * ControlReplay is answered by a State.
+ * @typedef {object} ControlReplay
+ * @property {string} order play, pause, seek, skip, step, back, speed, next_kill or previous_kill
+ * @property {number} value the frame to seek, the frames to skip, or the speed
+ */
+
+/**
  * Input stays in force until the next one, or until a new round begins.
  * @typedef {object} Input
  * @property {number} seq rising; an older input is dropped, and 0 means the next
@@ -528,6 +547,8 @@
  * @property {string[]} team_status a few words for each of team_points, in a mode with an objective
  * @property {Question | null} question what you are being asked
  * @property {boolean} still The game is waiting, so the next State comes only when something has changed. Count the clocks down yourself until then.
+ * @property {string} replay in the results, the ID of the round's
+ * @property {Playback | null} playback
  */
 
 /**
@@ -651,6 +672,13 @@
  */
 
 /**
+ * In a replay, a State's tick keeps to the wall clock, its round rises with each jump, and it is still while paused.
+ * @typedef {object} Playback
+ * @property {number} frame
+ * @property {number} speed in quarters: 1, 2, 4, 8, 16 or 32
+ */
+
+/**
  * What can arrive, by action. State stands for that of any game.
  * @typedef {object} Received
  * @property {Ping} Ping
@@ -691,6 +719,7 @@
  * @property {TournamentStatus} TournamentStatus
  * @property {OrderTournament} OrderTournament
  * @property {Answer} Answer
+ * @property {ControlReplay} ControlReplay
  * @property {State} State
  */
 
@@ -763,14 +792,15 @@ const SCALARS = {
 const MESSAGES = {
   Ping: [[1, 'time', 'string']],
   Pong: [[1, 'time', 'string']],
-  Join: [[1, 'name', 'string'], [2, 'game', 'string'], [3, 'room', 'string'], [4, 'token', 'string'], [5, 'watch', 'bool'], [6, 'bot', 'bool'], [7, 'mode', 'string'], [8, 'map', 'string'], [9, 'bots', 'string'], [10, 'seats', 'uint32'], [11, 'seconds', 'uint32'], [12, 'queue', 'bool'], [13, 'new_token', 'string'], [14, 'bot_count', 'uint32'], [15, 'side', 'string'], [16, 'if_new', 'bool'], [17, 'status', 'bool'], [20, 'tournament', 'string']],
-  Joined: [[1, 'name', 'string'], [2, 'game', 'string'], [3, 'room', 'string'], [4, 'token', 'string'], [5, 'seat', 'uint32'], [6, 'guest', 'bool'], [7, 'component', 'uint32'], [8, 'info', 'Room'], [9, 'rules', 'GameInfo'], [10, 'invite_ssh', 'string'], [11, 'invite_url', 'string'], [12, 'queued', 'bool'], [16, 'tournament', 'string']],
+  Join: [[1, 'name', 'string'], [2, 'game', 'string'], [3, 'room', 'string'], [4, 'token', 'string'], [5, 'watch', 'bool'], [6, 'bot', 'bool'], [7, 'mode', 'string'], [8, 'map', 'string'], [9, 'bots', 'string'], [10, 'seats', 'uint32'], [11, 'seconds', 'uint32'], [12, 'queue', 'bool'], [13, 'new_token', 'string'], [14, 'bot_count', 'uint32'], [15, 'side', 'string'], [16, 'if_new', 'bool'], [17, 'status', 'bool'], [20, 'tournament', 'string'], [40, 'replay', 'string'], [41, 'at', 'string']],
+  Joined: [[1, 'name', 'string'], [2, 'game', 'string'], [3, 'room', 'string'], [4, 'token', 'string'], [5, 'seat', 'uint32'], [6, 'guest', 'bool'], [7, 'component', 'uint32'], [8, 'info', 'Room'], [9, 'rules', 'GameInfo'], [10, 'invite_ssh', 'string'], [11, 'invite_url', 'string'], [12, 'queued', 'bool'], [16, 'tournament', 'string'], [40, 'replay', 'Replay']],
   Room: [[1, 'name', 'string'], [2, 'game', 'string'], [3, 'mode', 'string'], [4, 'map', 'string'], [5, 'bots', 'string'], [6, 'seats', 'uint32'], [7, 'players', 'uint32'], [8, 'watchers', 'uint32'], [9, 'phase', 'string'], [10, 'seconds_left', 'uint32'], [11, 'listed', 'bool'], [12, 'rated', 'bool'], [13, 'bot_count', 'uint32'], [14, 'seconds', 'uint32'], [15, 'standing', 'bool'], [50, 'ladder', 'bool']],
   GameInfo: [[1, 'name', 'string'], [2, 'summary', 'string'], [3, 'tick_rate', 'uint32'], [4, 'seats', 'uint32'], [5, 'seconds', 'uint32'], [6, 'modes', 'Mode', true], [7, 'maps', 'string', true], [8, 'controls', 'Control', true], [9, 'component', 'uint32'], [10, 'legend', 'Piece', true]],
   Mode: [[1, 'name', 'string'], [2, 'goal', 'string'], [3, 'teams', 'bool'], [4, 'cooperative', 'bool'], [5, 'objective', 'string'], [6, 'daily', 'bool'], [7, 'seats', 'uint32'], [8, 'seconds', 'uint32']],
   Control: [[1, 'name', 'string'], [2, 'label', 'string'], [3, 'keys', 'string', true], [4, 'kind', 'string'], [5, 'x', 'sint32'], [6, 'y', 'sint32'], [7, 'button', 'uint32']],
   Piece: [[1, 'name', 'string'], [2, 'text', 'string'], [3, 'mode', 'string'], [4, 'width', 'uint32'], [5, 'height', 'uint32'], [6, 'picture', 'Pixel', true]],
   Pixel: [[1, 'x', 'uint32'], [2, 'y', 'uint32'], [3, 'color', 'string'], [4, 'seat', 'uint32']],
+  Replay: [[1, 'id', 'string'], [2, 'frames', 'uint32'], [3, 'kills', 'uint32', true], [4, 'started', 'string']],
   Say: [[1, 'text', 'string'], [2, 'channel', 'string'], [3, 'to', 'string'], [4, 'seq', 'uint32']],
   Said: [[1, 'from', 'string'], [2, 'text', 'string'], [3, 'channel', 'string'], [4, 'to', 'string'], [5, 'color', 'string'], [6, 'bot', 'bool'], [7, 'old', 'bool'], [8, 'seq', 'uint32'], [9, 'time', 'string']],
   Error: [[1, 'code', 'string'], [2, 'message', 'string'], [3, 'ssh_command', 'string']],
@@ -806,15 +836,16 @@ const MESSAGES = {
   TournamentList: [[1, 'tournaments', 'Tournament', true]],
   Tournament: [[1, 'name', 'string'], [2, 'state', 'string'], [3, 'entrants', 'Entrant', true], [4, 'matches', 'Pairing', true], [5, 'winner', 'string'], [6, 'organiser', 'string'], [7, 'game', 'string'], [8, 'mode', 'string'], [9, 'map', 'string'], [10, 'seats', 'uint32'], [11, 'seconds', 'uint32'], [12, 'format', 'string'], [13, 'best_of', 'uint32'], [14, 'rated', 'bool'], [15, 'unlisted', 'bool'], [16, 'paused', 'bool'], [17, 'cancelled', 'bool'], [18, 'summary', 'string'], [19, 'progress', 'string']],
   Entrant: [[1, 'name', 'string'], [2, 'bot', 'bool'], [3, 'seed', 'uint32'], [4, 'place', 'uint32'], [5, 'wins', 'uint32'], [6, 'losses', 'uint32'], [7, 'dropped', 'bool'], [8, 'online', 'bool']],
-  Pairing: [[1, 'number', 'uint32'], [2, 'stage', 'uint32'], [3, 'title', 'string'], [4, 'state', 'string'], [5, 'room', 'string'], [6, 'players', 'Contender', true], [7, 'go_on', 'uint32'], [8, 'decision', 'string'], [9, 'drawn', 'bool'], [10, 'progress', 'string']],
+  Pairing: [[1, 'number', 'uint32'], [2, 'stage', 'uint32'], [3, 'title', 'string'], [4, 'state', 'string'], [5, 'room', 'string'], [6, 'players', 'Contender', true], [7, 'go_on', 'uint32'], [8, 'decision', 'string'], [9, 'drawn', 'bool'], [10, 'progress', 'string'], [40, 'replays', 'string', true]],
   Contender: [[1, 'name', 'string'], [2, 'seed', 'uint32'], [3, 'score', 'uint32'], [4, 'won', 'bool'], [5, 'out', 'bool']],
   CreateTournament: [[1, 'name', 'string'], [2, 'game', 'string'], [3, 'format', 'string'], [4, 'best_of', 'uint32'], [5, 'mode', 'string'], [6, 'map', 'string'], [7, 'seats', 'uint32'], [8, 'seconds', 'uint32'], [9, 'unlisted', 'bool']],
   FollowTournament: [[1, 'tournament', 'string'], [2, 'watch', 'bool']],
   TournamentStatus: [[1, 'tournament', 'Tournament'], [2, 'note', 'string'], [3, 'orders', 'string', true], [4, 'watching', 'bool'], [5, 'invite_ssh', 'string'], [6, 'invite_url', 'string'], [7, 'has_results', 'bool']],
   OrderTournament: [[1, 'tournament', 'string'], [2, 'order', 'string'], [3, 'players', 'string', true], [4, 'match', 'uint32']],
   Answer: [[1, 'question', 'uint32'], [2, 'choice', 'uint32'], [3, 'line', 'string']],
+  ControlReplay: [[1, 'order', 'string'], [2, 'value', 'sint32']],
   Input: [[1, 'seq', 'uint32'], [2, 'move_x', 'sint32'], [3, 'move_y', 'sint32'], [4, 'aim_x', 'sint32'], [5, 'aim_y', 'sint32'], [6, 'buttons', 'uint32'], [7, 'automatic', 'bool'], [8, 'tick', 'uint32']],
-  State: [[1, 'tick', 'uint32'], [2, 'phase', 'string'], [3, 'board', 'Pixel', true], [4, 'entities', 'Entity', true], [5, 'scores', 'Score', true], [6, 'ticks_left', 'uint32'], [7, 'round', 'uint32'], [8, 'map', 'string'], [9, 'width', 'uint32'], [10, 'height', 'uint32'], [11, 'background', 'string'], [12, 'terrain', 'Terrain'], [13, 'team_points', 'sint32', true], [14, 'watchers', 'uint32'], [15, 'next', 'string'], [16, 'draw', 'bool'], [17, 'paused', 'bool'], [18, 'resumes_in', 'uint32'], [20, 'labels', 'Label', true], [21, 'events', 'Event', true], [22, 'team_status', 'string', true], [30, 'question', 'Question'], [31, 'still', 'bool']],
+  State: [[1, 'tick', 'uint32'], [2, 'phase', 'string'], [3, 'board', 'Pixel', true], [4, 'entities', 'Entity', true], [5, 'scores', 'Score', true], [6, 'ticks_left', 'uint32'], [7, 'round', 'uint32'], [8, 'map', 'string'], [9, 'width', 'uint32'], [10, 'height', 'uint32'], [11, 'background', 'string'], [12, 'terrain', 'Terrain'], [13, 'team_points', 'sint32', true], [14, 'watchers', 'uint32'], [15, 'next', 'string'], [16, 'draw', 'bool'], [17, 'paused', 'bool'], [18, 'resumes_in', 'uint32'], [20, 'labels', 'Label', true], [21, 'events', 'Event', true], [22, 'team_status', 'string', true], [30, 'question', 'Question'], [31, 'still', 'bool'], [40, 'replay', 'string'], [41, 'playback', 'Playback']],
   Entity: [[1, 'id', 'uint32'], [2, 'kind', 'string'], [3, 'seat', 'uint32'], [4, 'x', 'sint32'], [5, 'y', 'sint32'], [6, 'vx', 'sint32'], [7, 'vy', 'sint32'], [8, 'heading', 'sint32'], [9, 'aim', 'sint32'], [10, 'value', 'sint32'], [11, 'flags', 'uint32'], [12, 'timer', 'sint32'], [13, 'variant', 'string'], [14, 'count', 'sint32'], [15, 'cooldown', 'sint32'], [16, 'team', 'uint32']],
   Score: [[1, 'seat', 'uint32'], [2, 'name', 'string'], [3, 'color', 'string'], [4, 'team', 'uint32'], [5, 'points', 'sint32'], [6, 'kills', 'uint32'], [7, 'deaths', 'uint32'], [8, 'alive', 'bool'], [9, 'x', 'sint32'], [10, 'y', 'sint32'], [11, 'health', 'uint32'], [12, 'max_health', 'uint32'], [13, 'status', 'string'], [14, 'ack', 'uint32'], [15, 'ack_ticks', 'uint32'], [16, 'latency', 'uint32'], [17, 'place', 'uint32'], [18, 'won', 'bool'], [19, 'bot', 'bool'], [20, 'guest', 'bool'], [21, 'ready', 'bool'], [22, 'away', 'bool'], [23, 'benched', 'bool'], [24, 'via', 'string'], [25, 'left', 'bool'], [26, 'gone', 'bool'], [27, 'rating', 'Rating'], [28, 'figures', 'Figure', true], [29, 'meters', 'Meter', true]],
   Rating: [[1, 'unrated', 'string'], [2, 'settled', 'bool'], [3, 'change', 'sint32'], [4, 'label', 'string'], [5, 'note', 'string'], [6, 'daily_note', 'string'], [7, 'daily_rank', 'uint32']],
@@ -824,6 +855,7 @@ const MESSAGES = {
   Label: [[1, 'x', 'sint32'], [2, 'y', 'sint32'], [3, 'text', 'string'], [4, 'color', 'string']],
   Event: [[1, 'id', 'uint32'], [2, 'kind', 'string'], [3, 'age', 'uint32'], [4, 'life', 'uint32'], [5, 'x', 'sint32'], [6, 'y', 'sint32'], [7, 'size', 'sint32'], [8, 'from', 'sint32'], [9, 'seat', 'uint32'], [10, 'by', 'uint32'], [11, 'team', 'uint32'], [12, 'text', 'string']],
   Question: [[1, 'id', 'uint32'], [2, 'text', 'string'], [3, 'choices', 'string', true], [4, 'ticks_left', 'uint32']],
+  Playback: [[1, 'frame', 'uint32'], [2, 'speed', 'uint32']],
 };
 
 /** @typedef {[index: number, name: string, type: string]} Action */
@@ -868,6 +900,7 @@ const ACTIONS = [
   [0x810027, 'TournamentStatus', 'TournamentStatus'],
   [0x810028, 'OrderTournament', 'OrderTournament'],
   [0x810032, 'Answer', 'Answer'],
+  [0x810037, 'ControlReplay', 'ControlReplay'],
   [0x820001, 'TanksInput', 'Input'],
   [0x820002, 'TanksState', 'State'],
   [0x830001, 'SnakesInput', 'Input'],
@@ -889,7 +922,10 @@ function blank(type) {
  */
 function present(type, message) {
   return MESSAGES[type].filter(([, name, kind]) => {
-    const value = message[name] ?? null;
+    // Every object inherits a constructor, a toString and the like.
+    const value = name in Object.prototype && !Object.hasOwn(message, name) ? null : (message[name] ?? null);
+    const fraction = /^[us]?(int|fixed)(32|64)$/.test(kind) && [value].flat().find((n) => typeof n === 'number' && !Number.isInteger(n));
+    if (typeof fraction === 'number') throw new RangeError(`${type}.${name} takes a whole number, not ${fraction}`);
     return value !== null && value !== SCALARS[kind]?.zero && !(Symbol.iterator in Object(value) && value.length === 0);
   });
 }
@@ -1177,6 +1213,13 @@ class Connection {
 // is not late: it is from another room.
 const LATEST = 150;
 
+/** The wire has whole numbers, and a direction's length has no meaning. */
+function wholeDirection(x = 0, y = 0) {
+  if (Number.isInteger(x) && Number.isInteger(y)) return [x, y];
+  const scale = 1024 / (Math.max(Math.abs(x), Math.abs(y)) || 1);
+  return [Math.round(x * scale), Math.round(y * scale)];
+}
+
 /**
  * A typed client. It gives every State the newest terrain, numbers inputs and
  * chat, and on an unordered channel drops stale states and keeps chat in order.
@@ -1215,13 +1258,16 @@ export class Client extends Connection {
   }
 
   /**
-   * Sends an input to the game that was joined last, and returns its seq.
+   * Sends an input to the game that was joined last, and returns its seq. A direction
+   * may have fractions, such as a cosine and a sine.
    * @param {Init<Input>} input
    */
   sendInput(input) {
     const action = this.#input;
     if (!action) throw new Error('join a room before sending input');
-    const message = { ...input, seq: input.seq || this.#inputSeq + 1 };
+    const [move_x, move_y] = wholeDirection(input.move_x, input.move_y);
+    const [aim_x, aim_y] = wholeDirection(input.aim_x, input.aim_y);
+    const message = { ...input, move_x, move_y, aim_x, aim_y, seq: input.seq || this.#inputSeq + 1 };
     this.transmit({ action: action[1], message }, (encoding) => pack(encoding, action, message));
     return (this.#inputSeq = message.seq);
   }
@@ -1351,5 +1397,10 @@ export class Client extends Connection {
   /** @param {Init<Answer>} message */
   sendAnswer(message = {}) {
     this.send('Answer', message);
+  }
+
+  /** @param {Init<ControlReplay>} message */
+  sendControlReplay(message = {}) {
+    this.send('ControlReplay', message);
   }
 }

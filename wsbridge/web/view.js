@@ -39,6 +39,7 @@
  * @property {ViewSettings} settings
  * @property {import('./sound.js').Sound} sound
  * @property {() => Intent} readIntent Call it once a frame. A tap since the last call counts as held.
+ * @property {() => number} [readFollowed] The seat that a spectator follows, or 0.
  * @property {(input: BoardInput) => number} sendInput Sends at once, and returns the input's seq.
  * @property {(text: string) => void} onNotice Tells the player something, such as a fall back to 2D.
  */

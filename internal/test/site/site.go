@@ -14,6 +14,7 @@ import (
 	"github.com/hovershell/hovershell/internal/accounts"
 	"github.com/hovershell/hovershell/internal/arcade"
 	"github.com/hovershell/hovershell/internal/moderation"
+	"github.com/hovershell/hovershell/internal/replays"
 	"github.com/hovershell/hovershell/room"
 	"github.com/hovershell/hovershell/sim"
 	"github.com/hovershell/hovershell/sim/tanks"
@@ -41,9 +42,10 @@ func open(t *testing.T, config arcade.Config, dir string, games ...sim.Game) Sit
 	config.Log = slog.New(slog.DiscardHandler)
 	config.Store, err = store.Open(dir, config.Log)
 	Must(t, err)
-	recorder := arcade.Recorder{Store: config.Store}
+	config.Replays = Replays(config.Store, dir)
+	recorder := arcade.Recorder{Store: config.Store, Replays: config.Replays}
 	config.Hub = room.NewHub(room.Config{
-		Games: games, Log: config.Log, OnKill: recorder.Kill, OnResult: recorder.Result, OnKeep: config.Store.KeepRoom, OnForget: config.Store.ForgetRoom,
+		Games: games, Record: true, Log: config.Log, OnKill: recorder.Kill, OnResult: recorder.Result, OnKeep: config.Store.KeepRoom, OnForget: config.Store.ForgetRoom,
 	})
 	s := Site{arcade.New(config), t, dir}
 	t.Cleanup(s.close)
@@ -52,8 +54,14 @@ func open(t *testing.T, config arcade.Config, dir string, games ...sim.Game) Sit
 	return s
 }
 
+// Replays opens a library in a data folder. Close it before the store.
+func Replays(db *store.Store, dir string) *replays.Library {
+	return replays.Open(replays.Config{Dir: filepath.Join(dir, "replays"), Store: db, Log: slog.New(slog.DiscardHandler), Space: 1 << 30})
+}
+
 func (s Site) close() {
 	s.Hub.Close("bye")
+	s.Replays.Close()
 	Must(s.t, s.Store.Close())
 }
 
@@ -69,6 +77,7 @@ func (s Site) RestartWith(games ...sim.Game) Site {
 
 // Crash is Restart as after kill -9: the database has what was queued, and no more.
 func (s Site) Crash() Site {
+	s.Replays.Close()
 	Must(s.t, s.Store.Close())
 	s.Hub.Close("bye")
 	return open(s.t, s.Config, s.dir, s.Hub.Games()...)

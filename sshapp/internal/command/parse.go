@@ -11,7 +11,7 @@ import (
 // placeholders names the value of each option that takes one.
 var placeholders = map[string]string{
 	"mode": "M", "map": "M", "bots": "LEVEL|off", "seats": "N", "time": "3m", "for": "TIME", "reason": "TEXT",
-	"bot-count": "N", "side": "blue|red", "game": "G", "day": "DATE", "format": "knockout|league", "best-of": "N",
+	"bot-count": "N", "side": "blue|red", "game": "G", "day": "DATE", "format": "knockout|league", "best-of": "N", "at": "M:SS",
 }
 
 // A Call is a command line that has the right shape.

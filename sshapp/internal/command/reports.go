@@ -37,7 +37,7 @@ func stats(ctx context.Context, r request) (answer, error) {
 	if name == "" {
 		return answer{}, refusal.New("guest", "You have no account yet: play once with an SSH key to get one. For someone else's record: stats NAME")
 	}
-	profile, err := r.arcade.Reports.Profile(ctx, name)
+	profile, err := r.arcade.Reports.Profile(ctx, name, r.caller.Account.ID)
 	if refusal.Code(err) == "not_found" {
 		return answer{}, refusal.New("not_found", "There is no player named %.32q.", name)
 	}

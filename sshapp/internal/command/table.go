@@ -58,6 +58,8 @@ func all(games []sim.Game) []command {
 		command{name: "stats", summary: "a player's record, or your own", args: list("[NAME]"), switches: asJSON, cost: limits.Report, answer: stats},
 		command{name: "rooms", summary: "the public rooms", switches: asJSON, cost: limits.Report, answer: rooms},
 		command{name: "results", summary: "the rounds of a room or tournament of yours", args: list("NAME"), switches: list("csv json"), cost: limits.Results, answer: results},
+		command{name: "replay", summary: "watch a round again", args: list("ID"), options: list("at"), cost: limits.Screen, screen: openReplay},
+		command{name: "replays", summary: "your own recent replays", switches: asJSON, cost: limits.Results, answer: replays},
 		command{name: "link", summary: "add this key to the account that made the code", args: list("CODE"), switches: list("merge json"), cost: limits.Link, answer: link},
 		command{name: "export", summary: "your own data, as JSON", switches: asJSON, cost: limits.Export, answer: export},
 		command{name: "erase", summary: "delete your own account for good", args: list("YOUR-NAME"), switches: asJSON, cost: limits.DeleteAccount, answer: erase},

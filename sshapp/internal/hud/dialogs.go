@@ -61,6 +61,8 @@ func (v *View) drawDialog(c canvas.Canvas) {
 	case d.overlay == ChatOverlay:
 		v.drawChatOverlay(c, stage)
 		return
+	case d.overlay == HelpOverlay && v.Replay != nil:
+		title, body = "Help", v.replayHelp(min(width, 52))
 	case d.overlay == HelpOverlay:
 		title, body = "Help", v.help(min(width, 52))
 	case d.overlay == LegendOverlay:
@@ -68,7 +70,10 @@ func (v *View) drawDialog(c canvas.Canvas) {
 	case d.overlay == MenuOverlay:
 		title, body = "Menu", canvas.Lines("", v.Menu, "", canvas.Dim.Text("The game goes on meanwhile."))
 	case d.overlay == InviteOverlay:
-		title, body = "Invite", canvas.Lines("", v.invitation(width), "", canvas.Hints("Esc", "close"))
+		if title = "Invite"; v.Replay != nil {
+			title = "Share this moment"
+		}
+		body = canvas.Lines("", v.invitation(width), "", canvas.Hints("Esc", "close"))
 	case d.overlay == ScoresOverlay:
 		title, body = "Scores", v.scoreTable()
 	case d.phase == room.Waiting:
@@ -86,10 +91,12 @@ func (v *View) drawChatOverlay(c canvas.Canvas, box image.Rectangle) {
 	panel.Styled(image.Rect(box.Min.X+2, box.Max.Y-1, box.Max.X-1, box.Max.Y), " "+canvas.Hints("PgUp PgDn", "scroll", "Esc", "close")+" ")
 }
 
+func helpRow(keys, label string) string { return canvas.Warm.Text(canvas.Pad(keys, 13)) + " " + label }
+
 func (v *View) help(width int) string {
 	lines := []string{canvas.Bright.Wrap(v.frame.Room.Mode.Goal, width), ""}
 	row := func(keys, label string) {
-		lines = append(lines, canvas.Warm.Text(canvas.Pad(keys, 13))+" "+label)
+		lines = append(lines, helpRow(keys, label))
 	}
 	course := false
 	for _, control := range v.Pilot.Controls() {

@@ -57,6 +57,9 @@ func (v *View) drawTopEdge(c canvas.Canvas) {
 	if top.latencyMS >= 200 {
 		latency.Tone = canvas.Bad
 	}
+	if v.Replay != nil {
+		latency = canvas.Warm.Span("replay")
+	}
 	right := c.WriteRight(box.Max.X-2, box.Min.Y, space, latency, space)
 
 	game, place := canvas.Accent.Bold(info.Game.Name), strings.TrimSpace(info.Mode.Name+" "+top.arena)
@@ -80,6 +83,8 @@ type bottomEdge struct {
 func (v *View) bottomEdge() bottomEdge {
 	score := &v.frame.Scores[v.seat]
 	switch {
+	case v.Replay != nil:
+		return v.replayEdge()
 	case v.seat == sim.Nobody && v.Queued:
 		return bottomEdge{status: "watching, in line for a seat"}
 	case v.seat == sim.Nobody && v.frame.Room.Ladder:
@@ -118,9 +123,12 @@ func (v *View) drawBottomEdge(c canvas.Canvas) {
 	}
 
 	hints := []keys.Hint{{Keys: "?", Label: "help"}}
-	if v.Question != nil {
+	switch {
+	case v.Unattended:
+		hints = nil
+	case v.Question != nil:
 		hints = v.questionHints()
-	} else if edge.seated {
+	case edge.seated:
 		hints = slices.Concat(v.mainKeys, hints)
 	}
 	for ; len(hints) > 0; hints = hints[:len(hints)-1] {

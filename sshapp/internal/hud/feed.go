@@ -35,7 +35,9 @@ func (v *View) Killed(event room.Event, now time.Time) {
 	case event.Cause.With != "":
 		news.lead.Text = "Killed"
 	default:
-		news.lead.Text = "You crashed"
+		if news.lead.Text = "You crashed"; v.Replay != nil {
+			news.lead.Text = "Crashed"
+		}
 	}
 	if how := weaponOf(event.Cause); how != "" {
 		news.tail = canvas.Bright.Span(" with a " + how)

@@ -64,6 +64,12 @@ func neededSize(pixels image.Point, halves int) image.Point {
 	return boxSize(pixels, halves).Add(image.Pt(minSidebar, usualChat))
 }
 
+// WindowFor returns the size of the usual terminal, or a larger one if a board needs it.
+func WindowFor(board *sim.Board) image.Point {
+	needed := neededSize(image.Pt(board.Width, board.Height), plainHalves)
+	return image.Pt(max(needed.X, 80), max(needed.Y, 24))
+}
+
 // arrange reports false if the window is too small. It makes do with one line
 // of chat, since tmux takes a row of an 80 by 24 window for itself.
 func arrange(window image.Rectangle, pixels image.Point, detail, chatOnTop, asks bool) (layout, bool) {

@@ -30,7 +30,7 @@ func (v *View) markers(display *screen.Display) []screen.Sprite {
 		v.sprites = append(v.sprites, screen.Sprite{At: at.Sub(image.Pt(1, 0)), Cell: mark})
 	}
 	v.sprites = append(v.sprites, screen.Sprite{At: at, Cell: mark})
-	if v.now.Before(v.pointUntil) {
+	if v.Replay == nil && v.now.Before(v.pointUntil) {
 		v.addPointer(at, screen.Style{FG: white | screen.Bold, BG: black})
 	} else if v.now.Before(v.struck.until) {
 		v.addBlow(at, look.Depth)

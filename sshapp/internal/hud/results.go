@@ -28,7 +28,9 @@ func (v *View) results() string {
 	}
 	// Where nothing is rated, the running score takes the rating's place.
 	last, lastOf := "rating", func(i int) string { return v.frame.Stakes[i].Label() }
-	if panel := v.frame.Panel; panel != nil && panel.Named && !v.frame.Room.Rated && !result.Cooperative {
+	if v.Replay != nil {
+		last = ""
+	} else if panel := v.frame.Panel; panel != nil && panel.Named && !v.frame.Room.Rated && !result.Cooperative {
 		last, lastOf = "all wins", func(i int) string { return winsOf(panel, result.Standings[i].ID) }
 	}
 	lines := []string{v.verdict(own), "", names.Head("#", "name") + " " + canvas.Dim.Text(columns.Row("score", "kills", "deaths", last))}
@@ -56,7 +58,13 @@ func (v *View) results() string {
 	if own >= 0 && v.frame.Stakes[own].Explain() != "" {
 		lines = append(lines, canvas.Dim.Text(v.frame.Stakes[own].Explain()))
 	}
-	return canvas.Lines(append(lines, v.sequel())...)
+	if v.Replay != nil {
+		return canvas.Lines(append(lines, v.replaySequel())...)
+	}
+	if lines = append(lines, v.sequel()); OffersReplay(v.frame, v.seat) {
+		lines[1] = canvas.Hints(v.Layout.Label(ReplayPlace), "leave, and watch the replay")
+	}
+	return canvas.Lines(lines...)
 }
 
 func winsOf(panel *spec.Panel, id int64) string {
@@ -105,7 +113,7 @@ func (v *View) verdict(own int) string {
 	winner := partyOf(result.Standings[first])
 	name := cmp.Or(teamNames[winner.Team], winner.Label())
 	verdict := nameOf(winner).Tone.Strong(name + " wins!")
-	if own >= 0 && result.Standings[own].Won {
+	if own >= 0 && result.Standings[own].Won && v.Replay == nil {
 		verdict += canvas.Warm.Strong("  ★ You win ★")
 	}
 	return verdict

@@ -48,7 +48,7 @@ func (v *View) scoreTable() string {
 		if player.Place > 0 {
 			place = strconv.Itoa(player.Place)
 		}
-		if player.ID != 0 && !player.Away {
+		if player.ID != 0 && !player.Away && v.Replay == nil {
 			latency = strconv.FormatInt(player.Latency.Milliseconds(), 10)
 		}
 		lines = append(lines, nameCells(names, player.Party, place, seat == v.seat)+columns.Row(v.frame.Scores[seat].Points, player.Kills, player.Deaths, latency))

@@ -84,7 +84,9 @@ func (v *View) drawSidebar(c canvas.Canvas) {
 	v.drawMeters(c)
 
 	hints := []keys.Hint{{Keys: "Enter", Label: "chat"}, {Keys: "Tab", Label: "scores"}, {Keys: "Esc", Label: "menu"}}
-	if v.seat != sim.Nobody {
+	if v.Replay != nil {
+		hints = v.replayHints()
+	} else if v.seat != sim.Nobody {
 		hints = slices.Concat(v.otherKeys, hints)
 	}
 	const minFeed = 4

@@ -4,6 +4,7 @@ import (
 	"image"
 	"time"
 
+	"github.com/hovershell/hovershell/internal/playback"
 	"github.com/hovershell/hovershell/room"
 	"github.com/hovershell/hovershell/sim"
 	"github.com/hovershell/hovershell/sshapp/internal/canvas"
@@ -38,6 +39,12 @@ type Options struct {
 	// Mail is the sign of unread messages, or empty.
 	Mail    string
 	Latency time.Duration
+
+	// Replay is nil in a room. With one there is no Log, and the seat is whoever is followed.
+	Replay *playback.Player
+	// Notice is a line under a replay, and Unattended one at which nobody can press a key.
+	Notice     string
+	Unattended bool
 }
 
 // A View is one player's picture of one room.
@@ -67,13 +74,14 @@ type View struct {
 
 // A summary changes whenever the part that it stands for would look different.
 type summary struct {
-	top     topEdge
-	bottom  bottomEdge
-	sidebar sidebar
-	meters  meters
-	chat    chatlog.Window
-	banner  banner
-	dialog  dialog
+	top      topEdge
+	bottom   bottomEdge
+	sidebar  sidebar
+	meters   meters
+	chat     chatlog.Window
+	banner   banner
+	dialog   dialog
+	progress progress
 
 	wideLabels  uint64
 	turnSeconds int
@@ -107,7 +115,7 @@ func (v *View) Draw(display *screen.Display, frame *room.Frame, seat sim.Seat, n
 }
 
 func (v *View) drawLayers(display *screen.Display, consecutive bool) {
-	sight := sight{display.Look(), v.layout.zoom, v.seat == sim.Nobody || v.layout.zoom.detailed}
+	sight := sight{display.Look(), v.layout.zoom, v.seat == sim.Nobody || v.layout.zoom.detailed || v.Replay != nil}
 	var patch *screen.Patch
 	if consecutive {
 		patch = room.Shared(v.frame, sight, display.Patch)
@@ -130,6 +138,8 @@ func (v *View) summarize(s *summary) {
 	s.top, s.bottom, s.sidebar, s.banner, s.dialog = v.topEdge(), v.bottomEdge(), v.sidebar(), v.banner, v.dialog()
 	s.meters, s.wideLabels, s.turnSeconds = v.meters(), v.wideLabels(), v.turnSeconds()
 	switch {
+	case v.Replay != nil:
+		s.progress = v.progress()
 	case v.Entry != nil:
 		s.chat = v.Log.All(0)
 	case !v.ChatHidden:
@@ -154,7 +164,7 @@ func (v *View) repaint(display *screen.Display, old *summary, everything bool) {
 	} else if old.meters != v.shown.meters {
 		canvas.Paint(display, v.meterRows(), v.drawMeters)
 	}
-	if old.chat != v.shown.chat {
+	if old.chat != v.shown.chat || old.progress != v.shown.progress {
 		canvas.Paint(display, v.layout.chat, v.drawChat)
 	}
 	if old.wideLabels != v.shown.wideLabels || old.turnSeconds != v.shown.turnSeconds {
@@ -182,6 +192,10 @@ func (v *View) drawStage(c canvas.Canvas) {
 }
 
 func (v *View) drawChat(c canvas.Canvas) {
+	if v.Replay != nil {
+		v.drawProgress(c)
+		return
+	}
 	area := v.layout.chat
 	area.Min.X++
 	if v.Entry != nil {

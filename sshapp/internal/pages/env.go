@@ -63,6 +63,11 @@ func (e *Env) Join(request room.Request) tea.Cmd {
 	}
 }
 
+// WatchReplay asks for one. The session opens it when the visit has it.
+func (e *Env) WatchReplay(id string) tea.Cmd {
+	return func() tea.Msg { return e.Visit.WatchReplay(e.Ctx, id, 0) }
+}
+
 func (e *Env) save(name, value string) tea.Cmd {
 	return func() tea.Msg { return e.Visit.SaveSetting(name, value) }
 }

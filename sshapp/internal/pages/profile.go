@@ -1,6 +1,7 @@
 package pages
 
 import (
+	"fmt"
 	"time"
 
 	tea "charm.land/bubbletea/v2"
@@ -11,9 +12,12 @@ import (
 	"github.com/hovershell/hovershell/store"
 )
 
+var replaysKey = ui.Bind("v", "replays", "v")
+
 type profile struct {
-	env  *Env
-	text ui.Text
+	env     *Env
+	text    ui.Text
+	replays []ui.Item
 }
 
 // openProfile stays on the page that asked, if there is no such player.
@@ -23,8 +27,19 @@ func (e *Env) openProfile(name string) tea.Cmd {
 		if err != nil {
 			return err
 		}
-		return ui.Open(&profile{env: e, text: ui.NewText(describeProfile(of))})()
+		return ui.Open(&profile{env: e, text: ui.NewText(describeProfile(of)), replays: e.replaysOf(of)})()
 	}
+}
+
+func (e *Env) replaysOf(of store.Profile) (items []ui.Item) {
+	for _, m := range of.Recent {
+		if m.Replay != "" {
+			item := ui.Does(fmt.Sprintf("%s  %s %s", m.Ended.UTC().Format("Jan _2 15:04"), m.Game, m.Mode), e.WatchReplay(m.Replay))
+			item.Help = fmt.Sprintf("%-7s %s", reports.Outcome(m), m.Map)
+			items = append(items, item)
+		}
+	}
+	return items
 }
 
 func (p *profile) Init() tea.Cmd { return nil }
@@ -33,6 +48,9 @@ func (p *profile) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	if ui.Pressed(msg, ui.Back, ui.Enter) {
 		return p, ui.Close(nil)
 	}
+	if ui.Pressed(msg, replaysKey) && len(p.replays) > 0 {
+		return p, p.env.Offer("Replays", "Choose a round to watch again.", p.replays...)
+	}
 	p.text.Update(msg, p.env.Rows())
 	return p, nil
 }
@@ -40,7 +58,9 @@ func (p *profile) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 func (p *profile) View() tea.View {
 	scroll := ui.For("scroll", ui.Move)
 	scroll.SetEnabled(p.text.Overflows(p.env.Rows()))
-	return p.env.Sheet("Profile", p.text.View(p.env.Rows()), scroll, ui.Back)
+	replays := replaysKey
+	replays.SetEnabled(len(p.replays) > 0)
+	return p.env.Sheet("Profile", p.text.View(p.env.Rows()), scroll, replays, ui.Back)
 }
 
 func describeProfile(of store.Profile) string {

@@ -18,6 +18,9 @@ func (p *tournamentPage) items() (items []ui.Item) {
 	if match.GetRoom() != "" {
 		items = append(items, e.joins("Watch this match", "", room.Request{Room: match.Room, Watch: true}))
 	}
+	for i, id := range match.GetReplays() {
+		items = append(items, ui.Does(ui.If(len(match.Replays) == 1, "Watch the replay", fmt.Sprint("Watch the replay of round ", i+1)), e.WatchReplay(id)))
+	}
 	enter := func() tea.Msg { return e.Visit.EnterTournament(e.Ctx, p.name) }
 	known := map[string]ui.Item{
 		"enter":  ui.Does("Enter", enter),

@@ -6,6 +6,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
+	"github.com/hovershell/hovershell/internal/playback"
 	"github.com/hovershell/hovershell/protocol"
 	"github.com/hovershell/hovershell/room"
 	"github.com/hovershell/hovershell/sim"
@@ -55,6 +56,9 @@ func (s *session) hear(event room.Event, now time.Time) {
 		}
 		s.env.News = canvas.Warm.Span(event.Text)
 	case room.Custom:
+		if player, ok := event.Payload.(*playback.Player); ok {
+			s.openReplay(player)
+		}
 		if bracket, ok := event.Payload.(*protocol.TournamentStatus); ok {
 			s.env.Bracket, s.dirty = bracket, true
 		}
@@ -87,12 +91,17 @@ func (s *session) wayBack(closed room.Event) string {
 func (s *session) announce(event room.Event, now time.Time) {
 	urgent := event.Kind == room.Notice && event.Code != ""
 	direct := event.Channel == room.DirectChat && event.From.ID != s.member.Person().ID
+	page, replaying := s.stack.Top().(*replay)
 	switch m, playing := s.stack.Top().(*match); {
 	case playing:
 		if urgent {
 			m.view.Warn(event.Text, now)
 		} else if direct && m.view.ChatHidden {
 			s.env.Unread, s.dirty = s.env.Unread+1, true
+		}
+	case replaying:
+		if urgent || direct {
+			page.view.Notice, s.dirty = ui.If(direct, event.From.Label()+" to you: ", "")+event.Text, true
 		}
 	case pages.IsLobby(s.stack.Top()):
 		s.dirty = true

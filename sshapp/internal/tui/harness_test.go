@@ -20,6 +20,7 @@ import (
 
 	"github.com/hovershell/hovershell/internal/accounts"
 	"github.com/hovershell/hovershell/internal/arcade"
+	"github.com/hovershell/hovershell/internal/test/site"
 	"github.com/hovershell/hovershell/room"
 	"github.com/hovershell/hovershell/sim"
 	"github.com/hovershell/hovershell/sim/snakes"
@@ -88,19 +89,20 @@ func inWorld(t *testing.T, test func(*world), others ...sim.Game) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		w, recorder := &world{T: t, data: dir}, arcade.Recorder{Store: db}
+		w, recorder := &world{T: t, data: dir}, arcade.Recorder{Store: db, Replays: site.Replays(db, dir)}
 		hub := room.NewHub(room.Config{
 			Games:  append([]sim.Game{w.watch(tanks.Game()), w.watch(snakes.Game())}, others...),
-			OnKill: recorder.Kill, OnResult: recorder.Result,
+			OnKill: recorder.Kill, OnResult: func(result room.Result) { w.arcade.Played(result) }, Record: true,
 		})
 		w.arcade = arcade.New(arcade.Config{
-			Hub: hub, Store: db, Log: log, Name: "Test Arcade", MOTD: "Tournament on Friday.",
+			Hub: hub, Store: db, Replays: recorder.Replays, Log: log, Name: "Test Arcade", MOTD: "Tournament on Friday.",
 			Address: arcade.Address{SSHHost: "play.example.com", SSHPort: 22, WebURL: "https://play.example.com"},
 		})
 		w.must(w.arcade.Tournaments.Open(t.Context()))
 		t.Cleanup(func() {
 			hub.Close("closed")
 			w.arcade.Tournaments.Close()
+			recorder.Replays.Close()
 			if err := db.Close(); err != nil {
 				t.Error(err)
 			}

@@ -14,6 +14,7 @@ import (
 var (
 	helpKey     = ui.Bind("?", "help", "?", "f1")
 	hideChatKey = ui.Bind(hud.HideChatPlace, "hide the chat", hud.HideChatPlace)
+	replayKey   = ui.Bind(hud.ReplayPlace, "replay", hud.ReplayPlace)
 	readyKey    = ui.Bind(hud.ReadyPlace, "ready", hud.ReadyPlace)
 )
 
@@ -85,11 +86,11 @@ func (m *match) Update(msg tea.Msg) (_ tea.Model, cmd tea.Cmd) {
 		m.chat = m.env.NewChatLine(msg, m.channels()...)
 		m.letGo()
 	case ui.Pressed(msg, ui.Tab):
-		m.toggle(hud.ScoresOverlay)
-	case ui.Pressed(msg, helpKey) && len(m.info.Game.Legend) > 0 && (m.view.Overlay == hud.HelpOverlay || m.view.Overlay == hud.LegendOverlay):
-		m.toggle(hud.LegendOverlay)
+		toggle(&m.view, hud.ScoresOverlay)
 	case ui.Pressed(msg, helpKey):
-		m.toggle(hud.HelpOverlay)
+		toggleHelp(&m.view, m.info.Game)
+	case ui.Pressed(msg, replayKey) && hud.OffersReplay(m.drawn, m.seat):
+		cmd = m.env.WatchReplay(m.drawn.Result.Replay)
 	case ui.Pressed(msg, pages.RoomKey):
 		cmd = m.openRoom()
 	case ui.Pressed(msg, hideChatKey):
@@ -112,8 +113,14 @@ func (m *match) View() tea.View {
 	return tea.NewView(m.menu.View(24, ui.Height))
 }
 
-func (m *match) toggle(overlay hud.Overlay) {
-	m.view.Overlay = ui.If(m.view.Overlay == overlay, hud.NoOverlay, overlay)
+func toggle(view *hud.View, overlay hud.Overlay) {
+	view.Overlay = ui.If(view.Overlay == overlay, hud.NoOverlay, overlay)
+}
+
+// toggleHelp goes on from the help to the legend, if the game has one.
+func toggleHelp(view *hud.View, game *sim.Game) {
+	open := view.Overlay == hud.HelpOverlay || view.Overlay == hud.LegendOverlay
+	toggle(view, ui.If(open && len(game.Legend) > 0, hud.LegendOverlay, hud.HelpOverlay))
 }
 
 func (m *match) scrollChat(msg tea.Msg) {

@@ -5,6 +5,7 @@ import (
 	"io"
 	"runtime/debug"
 	"sync"
+	"time"
 
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/colorprofile"
@@ -30,6 +31,9 @@ type Start struct {
 	// Tournament opens the page of one that the visit has entered, or with Watch only follows.
 	Tournament string
 	Watch      bool
+	// Replay is the ID of one that the visit has already asked to watch, from At.
+	Replay string
+	At     time.Duration
 }
 
 // A session is one player's terminal, from the first drawing to the last.
@@ -119,7 +123,7 @@ func newSession(ctx context.Context, visit *arcade.Visit, terminal Terminal, sta
 		s.run(s.stack.Open(pages.Admin(&s.env)))
 	case start.Tournament != "" && s.match == nil:
 		s.run(s.stack.Open(pages.Tournament(&s.env, start.Tournament)))
-	case start.Join == nil && s.match == nil:
+	case start.Join == nil && start.Replay == "" && s.match == nil:
 		s.run(s.stack.Run(pages.Greet(&s.env, start.User)))
 	}
 	return s

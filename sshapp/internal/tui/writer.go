@@ -40,6 +40,8 @@ func (s *session) compose() (out []byte, ended bool) {
 			s.marks.note(s.latest.Players[s.seat].Ack)
 			s.sheet, s.dirty = sheet{}, false
 		}
+	} else if page, replaying := s.stack.Top().(*replay); replaying {
+		s.drawReplay(page)
 	} else if s.dirty && s.sheet.ready(s.member.Nudge) && s.link.Ready() {
 		s.prepare()
 		s.env.Player = s.member.Person().Name

@@ -8,12 +8,13 @@ import { Picture } from './picture.js';
 const stickSteps = 16;
 
 /** @type {import('../view.js').CreateView} */
-export function createView(host, { readIntent, sendInput, sound }) {
+export function createView(host, { readIntent, sendInput, sound, readFollowed }) {
   const picture = new Picture(host);
   /** @type {State | null} */
   let state = null;
   let seat = 0;
   let drawn = true;
+  let marked = 0;
   let sent = '';
 
   /** @param {boolean} always Even a repeat is sent, since each turn is an input of its own. */
@@ -38,8 +39,9 @@ export function createView(host, { readIntent, sendInput, sound }) {
     },
     frame() {
       send(false);
-      if (state && !drawn) picture.draw(state, seat);
-      drawn = true;
+      const wanted = seat || (readFollowed?.() ?? 0);
+      if (state && (!drawn || wanted !== marked)) picture.draw(state, wanted);
+      [drawn, marked] = [true, wanted];
     },
     steer: () => send(true),
     configure() {},

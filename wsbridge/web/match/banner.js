@@ -38,6 +38,8 @@ export function drawBanner(moment, scoresWanted, status) {
   byId('banner-room').hidden = !status?.named && !moment.mode?.teams;
   banner.classList.toggle('in-round', !between);
   byId('banner-actions').hidden = !between;
+  // A tournament's player may have another round to play here, and has the bracket for it.
+  Object.assign(byId('banner-replay'), { hidden: !state.replay || (moment.joined.tournament !== '' && own !== undefined), href: `?replay=${state.replay}` });
   byId('ready').hidden = !own || state.next === 'shutdown' || moment.joined.tournament !== '';
   setText(byId('ready'), own?.ready ? 'Not ready (R)' : state.phase === 'results' ? 'Rematch (R)' : 'Ready (R)');
 }
@@ -65,6 +67,7 @@ function note(moment) {
 
 /** @param {Moment} moment */
 function sequel({ state, joined, seconds }) {
+  if (joined.replay) return 'The end of the replay';
   if (state.next === 'shutdown') return 'No more rounds: the server is shutting down';
   if (joined.tournament && state.phase === 'results') return 'The tournament goes on by itself';
   if (joined.tournament) return state.scores.length === joined.info?.seats ? 'Get ready' : 'Whoever has not come in a minute forfeits';

@@ -12,24 +12,26 @@ const slowMilliseconds = 200;
 /**
  * @param {Moment} moment
  * @param {string[]} toggled The controls that are switched on, such as autofire.
+ * @param {number} followed
  */
-export function drawHud(moment, toggled) {
+export function drawHud(moment, toggled, followed) {
   const { state, joined, own, seconds } = moment;
+  const shown = own ?? state.scores.find(({ seat }) => seat > 0 && seat === followed);
   const playing = state.phase === 'playing';
   setText(byId('clock'), playing || (state.paused && state.phase === 'waiting') ? clockTime(seconds) : '-:--');
   byId('clock').hidden = joined.info?.seconds === 0;
   byId('clock').classList.toggle('urgent', playing && seconds <= urgentSeconds);
-  setText(byId('where'), dotted(joined.info?.mode ?? '', state.map, state.watchers > 0 && `${state.watchers} watching`));
+  setText(byId('where'), dotted(joined.replay !== null && 'replay', joined.info?.mode ?? '', state.map, state.watchers > 0 && `${state.watchers} watching`));
   setText(byId('blue'), moment.mode?.teams ? `● ${state.team_points[0] ?? 0}` : '');
   setText(byId('red'), moment.mode?.teams ? `${state.team_points[1] ?? 0} ▲` : '');
   setText(byId('sides'), sidesOf(moment));
   setText(byId('countdown'), state.phase === 'countdown' ? String(Math.max(1, seconds)) : '');
   setText(byId('latency'), own ? `${Math.max(1, own.latency)} ms` : '');
   byId('latency').classList.toggle('slow', (own?.latency ?? 0) > slowMilliseconds);
-  setText(byId('status'), dotted(statusOf(moment), ...toggled));
-  drawScoreList(byId('scores'), state.scores, joined.seat);
-  drawHealth(playing ? own : undefined);
-  drawMeters((playing && own?.meters) || []);
+  setText(byId('status'), dotted(joined.replay ? (playing && shown?.status) || '' : statusOf(moment), ...toggled));
+  drawScoreList(byId('scores'), state.scores, joined.seat || followed);
+  drawHealth(playing ? shown : undefined);
+  drawMeters((playing && shown?.meters) || []);
 }
 
 /** @param {Moment} moment */

@@ -40,6 +40,7 @@ export class Match {
   debug = new DebugPanel();
   #gamepads = new Gamepads(this.controls, () => (this.betweenRounds ? this.toggleReady() : (this.scoresWanted = !this.scoresWanted)));
   #scoresWanted = false;
+  #followed = 0;
   #screen = byId('match');
   #roundEnded = ignoreStrayClicks(() => !this.betweenRounds);
   /** @type {Stage | null} */
@@ -87,6 +88,16 @@ export class Match {
     this.#stale = true;
   }
 
+  /** The seat that a spectator follows, or 0. */
+  get followed() {
+    return this.#followed;
+  }
+
+  set followed(seat) {
+    this.#followed = seat;
+    this.#stale = true;
+  }
+
   toggleReady() {
     if (moment?.own && this.betweenRounds) this.#app.session.send('Ready', { cancel: moment.own.ready });
   }
@@ -123,6 +134,7 @@ export class Match {
       sound,
       readIntent: () => this.controls.read(),
       sendInput: (input) => connection.client.sendInput({ ...input, automatic: !this.controls.takeTouched() }),
+      readFollowed: () => this.#followed,
       onNotice: toast,
     });
     this.#stage = new Stage(byId('stage'), joined.game, options, (now) => this.#draw(now));
@@ -168,7 +180,7 @@ export class Match {
     if (!runClocks(moment) && !this.#stale) return;
     this.#stale = false;
     if (this.#screen.dataset.phase !== moment.state.phase) this.#screen.dataset.phase = moment.state.phase;
-    drawHud(moment, this.controls.toggled);
+    drawHud(moment, this.controls.toggled, this.#followed);
     this.#question.drawClock(moment);
     drawBanner(moment, this.scoresWanted, this.#app.session.status);
     byId('hints').hidden = this.#hintTicks <= 0;

@@ -23,7 +23,7 @@ export function momentOf(state, joined) {
  * @returns {boolean} Whether either shows another second.
  */
 export function runClocks(moment) {
-  if (!moment.state.still || moment.state.phase !== 'playing') return false;
+  if (!moment.state.still || moment.state.phase !== 'playing' || moment.joined.replay) return false;
   const now = clocks(moment.state, moment.joined, (performance.now() - moment.arrived) / 1000);
   const changed = now.seconds !== moment.seconds || now.turnSeconds !== moment.turnSeconds;
   Object.assign(moment, now);

@@ -59,7 +59,7 @@ const columns = [
 ];
 
 /** @type {Record<string, string[]>} */
-const hiddenColumns = { waiting: ['#', 'Points', 'Kills', 'Deaths', 'Rating'], results: ['Ping'] };
+const hiddenColumns = { waiting: ['#', 'Points', 'Kills', 'Deaths', 'Rating'], results: ['Ping'], replay: ['Ping', 'Rating'] };
 
 /**
  * @param {HTMLElement} holder
@@ -67,12 +67,12 @@ const hiddenColumns = { waiting: ['#', 'Points', 'Kills', 'Deaths', 'Rating'], r
  * @param {Score} [own]
  * @param {boolean} [turns] A game of turns shows kills and deaths only if it has had any.
  */
-export function drawScoreTable(holder, { scores, phase }, own, turns) {
+export function drawScoreTable(holder, { scores, phase, playback }, own, turns) {
   const rows = ranked(scores);
   const idle = turns && !rows.some(({ kills, deaths }) => kills + deaths) ? ['Kills', 'Deaths'] : [];
-  const shown = columns.filter(({ title }) => !idle.concat(hiddenColumns[phase] ?? 'Rating').includes(title));
+  const shown = columns.filter(({ title }) => !idle.concat(hiddenColumns[playback ? 'replay' : phase] ?? 'Rating').includes(title));
   const figures = rows.map((score) => [appearance(score), score.place, score.kills, score.deaths, score.latency, score.ready, score.benched, score.rating]);
-  redraw(holder, [own?.seat, phase, figures], () => [table('Scores', shown, rows, (score) => score === own)]);
+  redraw(holder, [own?.seat, phase, !playback, figures], () => [table('Scores', shown, rows, (score) => score === own)]);
 }
 
 /**

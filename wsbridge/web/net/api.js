@@ -31,6 +31,7 @@ import { credentials } from './credentials.js';
  * @property {boolean} cooperative
  * @property {boolean} rated
  * @property {number} rating_change
+ * @property {string} replay
  */
 
 /** @typedef {{name: string, bot: boolean, joined: string, last_seen: string, games: GameStats[], recent: RecentMatch[]}} Profile */
@@ -64,9 +65,17 @@ export function fetchProfile(name) {
   return get(`api/players/${encodeURIComponent(name)}`);
 }
 
+/**
+ * @param {string} id
+ * @returns {Promise<Blob>}
+ */
+export function fetchReplay(id) {
+  return get(`api/replays/${id}`);
+}
+
 /** @returns {Promise<unknown>} */
 export function fetchOwnData() {
-  return get('api/account', credentials.token);
+  return get('api/account');
 }
 
 /**
@@ -74,23 +83,23 @@ export function fetchOwnData() {
  * @returns {Promise<string>} In CSV.
  */
 export function fetchRounds(name) {
-  return get(`api/results/${encodeURIComponent(name)}?format=csv`, credentials.token);
+  return get(`api/results/${encodeURIComponent(name)}?format=csv`);
 }
 
 /**
  * @param {string} path
- * @param {string} [token] Sent only where it is needed, since a proxy may have its own use for the header.
  * @returns {Promise<any>}
  */
-async function get(path, token) {
-  const headers = token ? { Authorization: `Bearer ${token}` } : undefined;
+async function get(path) {
+  // A proxy may have its own use for Authorization.
+  const headers = { 'Hovershell-Token': credentials.token };
   const response = await fetch(path, { headers, signal: AbortSignal.timeout(patienceMilliseconds) }).catch(({ name }) => {
     throw new Error(name === 'TimeoutError' ? 'The server took too long to answer.' : 'The server cannot be reached.');
   });
   if (response.ok && path.endsWith('?format=csv')) return response.text();
+  if (response.ok && path.startsWith('api/replays/')) return response.blob();
   // A proxy answers in the server's place with a page of its own.
   const body = await response.json().catch(() => null);
   if (response.ok && body) return body;
-  if (body?.code === 'private' && !token && credentials.token) return get(path, credentials.token);
   throw new Error(body?.message ?? `The server is not answering properly (HTTP ${response.status}).`);
 }

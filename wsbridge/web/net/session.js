@@ -32,6 +32,8 @@ export class Session {
   status = null;
   /** @type {Refusal | null} Why the server last turned this browser away. */
   barred = null;
+  /** How far a replay has played, such as 1:23. */
+  moment = '';
   #signedIn = false;
   #sentAway = false;
   #retry = 0;
@@ -149,7 +151,7 @@ export class Session {
     if (refusal) return;
     // A tournament seats its players again by itself.
     if (this.joined?.tournament) this.#receive({ action: 'Left', message: { code: '', message: '' } });
-    refusal = this.joined && (await this.#exchange('Join', { ...wayBack(this.joined, this.status?.next), status: true }, 'Joined'));
+    refusal = this.joined && (await this.#exchange('Join', { ...wayBack(this.joined, this.status?.next, this.moment), status: true }, 'Joined'));
     if (refusal === offline) return;
     if (refusal) this.#receive({ action: 'Left', message: refusal });
     this.#emit('arrived', null);

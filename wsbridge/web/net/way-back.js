@@ -5,9 +5,11 @@
  * in case the server has lost them.
  * @param {Joined} joined
  * @param {Room | null | undefined} next The options of the room's next round.
+ * @param {string} at The moment that a replay had reached.
  * @returns {Partial<Join>}
  */
-export function wayBack({ game, room, seat, queued }, next) {
+export function wayBack({ game, room, seat, queued, replay }, next, at) {
+  if (replay) return { replay: replay.id, at };
   if (!seat && !queued) return { game, room, watch: true };
   const { mode, map, bots, bot_count, seats, seconds } = next ?? {};
   return { game: next?.game ?? game, room, mode, map, bots, bot_count, seats, seconds, if_new: true, queue: true };

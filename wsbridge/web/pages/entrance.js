@@ -15,6 +15,7 @@ const heldMilliseconds = 30_000;
  */
 export function requestIn(query) {
   const params = new URLSearchParams(query);
+  if (params.get('replay')) return { replay: params.get('replay') ?? '', at: params.get('at') ?? '', watch: true };
   if (params.get('tournament')) return { tournament: params.get('tournament') ?? '', watch: params.has('watch') };
   if (!['game', 'room', 'watch'].some((name) => params.has(name))) return null;
   const [game, room, mode, map, bots, side] = ['game', 'room', 'mode', 'map', 'bots', 'side'].map((name) => params.get(name) ?? '');
@@ -41,7 +42,8 @@ function countIn(params, name) {
  * A public room may have closed by the next visit, so its address has the mode too.
  * @param {import('../protocol.js').Joined} joined
  */
-export function addressOf({ game, room, seat, queued, info, rules }) {
+export function addressOf({ game, room, seat, queued, info, rules, replay }) {
+  if (replay) return requestIn(location.search)?.replay === replay.id ? location.search : `?replay=${replay.id}`;
   const params = new URLSearchParams({ game, room });
   if (info?.listed && !info.standing && info.mode !== rules?.modes[0].name) params.set('mode', info.mode);
   if (!seat) params.set(queued ? 'queue' : 'watch', '1');
@@ -61,6 +63,13 @@ export class Entrance {
     });
     onClick('menu-sit', () => void this.enter({ game: session.joined?.game, room: session.joined?.room, queue: true }));
     this.#offerHeldSeat();
+    addEventListener('click', (event) => {
+      const link = event.target instanceof Element && event.target.closest('a[href^="?replay="]');
+      if (!(link instanceof HTMLAnchorElement) || event.ctrlKey || event.metaKey || event.shiftKey) return;
+      event.preventDefault();
+      link.closest('dialog')?.close();
+      void this.join(requestIn(link.search) ?? {});
+    });
   }
 
   get goingStraightIn() {

@@ -11,6 +11,7 @@ const columns = [
   { title: 'Result', cell: outcome },
   { title: 'K/D', cell: ({ kills, deaths }) => `${kills}/${deaths}` },
   { title: 'Rating', cell: ({ rated, rating_change }) => (rated ? rating_change.toLocaleString('en', { signDisplay: 'always' }) : '') },
+  { title: 'Replay', cell: ({ replay }) => replay && make('a', { href: `?replay=${replay}` }, 'Watch') },
 ];
 
 /** @param {import('../net/api.js').RecentMatch} match */

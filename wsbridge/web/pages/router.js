@@ -42,7 +42,7 @@ export function route(session, entrance, pages) {
     // A match is a step in the history, so that Back leaves it and a reload returns to it.
     if (joined.tournament) stayAtTournament(joined.tournament);
     else if (location.search) history.replaceState({ ...history.state, match: true }, '', addressOf(joined));
-    else history.pushState({ match: true, fromLobby: current === 'lobby' }, '', addressOf(joined));
+    else history.pushState({ match: true, fromLobby: current === 'lobby' || joined.replay !== null }, '', addressOf(joined));
     show();
   });
   session.on('Left', () => {

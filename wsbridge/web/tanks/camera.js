@@ -38,8 +38,8 @@ export class Camera {
     const { shake, calm: still } = world.effects;
     const wanted = this.#choose(world, framing);
     const shot = (this.#shot ??= wanted);
-    const pan = ease(seconds, world.me ? 0.13 : 0.7);
-    const tilt = framing === 'flat' || still ? 1 : ease(seconds, world.me ? 0.18 : 0.7);
+    const pan = ease(seconds, world.followed ? 0.13 : 0.7);
+    const tilt = framing === 'flat' || still ? 1 : ease(seconds, world.followed ? 0.18 : 0.7);
     shot.x = mix(shot.x, wanted.x, pan);
     shot.y = mix(shot.y, wanted.y, pan);
     for (const key of /** @type {const} */ (['distance', 'pitch', 'yaw', 'zoom'])) {
@@ -54,7 +54,7 @@ export class Camera {
    * @param {Framing} framing
    * @returns {Shot}
    */
-  #choose({ arena, focus, me, seat, sway }, framing) {
+  #choose({ arena, focus, followed: me, seat, followedSeat, sway }, framing) {
     this.seesAll = false;
     const aspect = this.width / this.height;
     const [midX, midY] = [arena.width / 2, arena.height / 2];
@@ -72,7 +72,7 @@ export class Camera {
       return { x, y, distance: 42 * narrow, pitch: 0.67, yaw, zoom: 1.85 };
     }
     const whole = Math.min(this.width / (arena.width + 4), this.height / (arena.height + 5));
-    const scale = seat ? Math.max(whole, SMALLEST_SCALE) : whole;
+    const scale = seat || followedSeat ? Math.max(whole, SMALLEST_SCALE) : whole;
     this.seesAll = scale === whole;
     const slide = (/** @type {number} */ at, /** @type {number} */ middle, /** @type {number} */ screen) => {
       const slack = Math.max(0, middle + 2 - screen / scale / 2);

@@ -88,6 +88,7 @@ class TanksView {
     this.#drawnAt = time;
 
     world.effects.calm = this.#settings.reducedMotion;
+    world.followedSeat = this.#options.readFollowed?.() ?? 0;
     world.update({ timeline: this.#timeline, pilot: this.#pilot, seat: this.#seat }, this.#ticks(time), seconds);
     const framing = !renderer ? 'flat' : this.#options.preview ? 'show' : this.#settings.camera;
     camera.follow(world, framing, seconds);

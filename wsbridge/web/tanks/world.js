@@ -33,6 +33,10 @@ export class World {
   me = null;
   /** The player's seat, or 0 for a spectator. */
   seat = 0;
+  /** The seat that a spectator follows, or 0. */
+  followedSeat = 0;
+  /** @type {Tank | null} The tank that the camera keeps to: the player's, or that seat's. */
+  followed = null;
   /** Where the camera looks, and where sounds are heard from. */
   focus;
   /** The seconds that drive idle motion. With reduced motion they stand still. */
@@ -76,6 +80,7 @@ export class World {
     const predicted = pilot.predictor.base?.tank.id === own?.id ? pilot.predictor.at(clock) : null;
     this.#moveTanks(from, (entity) => (entity === own && predicted) || place(entity), seconds);
     this.me = (own && this.tanks.get(own.id)) ?? null;
+    this.followed = this.me ?? this.tanks.get(tankOf(from, this.followedSeat)?.id ?? 0) ?? null;
     if (this.me && pilot.gun.fire(clock) && this.me.variant !== 'beam') {
       this.shells.launch(this.me);
       this.#show({ kind: 'shot', x: this.me.x, y: this.me.y, color: this.me.color, tank: own?.id, mine: true });
@@ -129,7 +134,7 @@ export class World {
 
   /** A player who has died keeps looking at the wreck, and a spectator at the middle of the fight. */
   #refocus() {
-    const watched = this.me ? [this.me] : this.seat ? [] : [...this.tanks.values()];
+    const watched = this.followed ? [this.followed] : this.seat || this.followedSeat ? [] : [...this.tanks.values()];
     const mean = (/** @type {'x' | 'y'} */ axis) => watched.reduce((sum, tank) => sum + tank[axis], 0) / watched.length;
     if (watched.length > 0) this.focus = { x: mean('x'), y: mean('y') };
   }
@@ -142,7 +147,7 @@ export class World {
 function between(entity, from, to, ticks) {
   const next = to?.round === from.round && to.entities.find(({ id }) => id === entity.id);
   if (to && next) return pose(entity, next, ticks / (to.tick - from.tick));
-  if (to || from.phase !== 'playing') return pose(entity);
+  if (to || from.phase !== 'playing' || from.still) return pose(entity);
   return pose(entity, { ...entity, x: entity.x + entity.vx, y: entity.y + entity.vy }, ticks);
 }
 

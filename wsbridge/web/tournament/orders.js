@@ -40,7 +40,7 @@ export class Orders {
   }
 
   /**
-   * Shows a match to watch, or to the organiser one to correct.
+   * Shows a match or its replays to watch, or to the organiser one to correct.
    * @param {number} number
    */
   async openMatch(number) {
@@ -48,9 +48,13 @@ export class Orders {
     if (!match) return;
     const caption = `Match ${number}, ${match.title.toLowerCase()}: ${match.progress}.`;
     const watch = () => this.#entrance.enter({ room: match.room, watch: true });
-    if (!match.drawn || !this.bracket?.orders.includes('award')) return match.room ? watch() : toast(caption);
+    const { room, replays } = match;
+    if (!match.drawn || !this.bracket?.orders.includes('award')) {
+      if (replays.length === 0) return room ? watch() : toast(caption);
+      return (await pick(caption, [], false, '', match)).answer === 'watch' ? watch() : undefined;
+    }
     const question = `${caption} Who ${match.go_on > 1 ? `goes on? Choose up to ${match.go_on}.` : 'won?'} A later match that gets other players by this is played again.`;
-    const { answer, players } = await pick(question, match.players.map(({ name }) => name), match.go_on > 1, 'Award the match', match.room !== '');
+    const { answer, players } = await pick(question, match.players.map(({ name }) => name), match.go_on > 1, 'Award the match', match);
     if (answer === 'watch') await watch();
     if (answer === 'yes') await this.#give({ order: 'award', match: number, players });
   }
@@ -63,7 +67,7 @@ export class Orders {
     if (order === 'award') return toast('Choose the match to correct.');
     if (order === 'drop') {
       const names = entrants.filter(({ dropped }) => !dropped).map((entrant) => entrant.name);
-      const { answer, players } = await pick('They forfeit whatever they have yet to play, and cannot enter again.', names, false, 'Drop', false);
+      const { answer, players } = await pick('They forfeit whatever they have yet to play, and cannot enter again.', names, false, 'Drop');
       if (answer === 'yes') await this.#give({ order, players });
     } else if (!warning || (await agrees(warning, label))) {
       await this.#give({ order });
@@ -82,17 +86,21 @@ export class Orders {
  * @param {string} question
  * @param {string[]} names
  * @param {boolean} several
- * @param {string} yes The label of the button that agrees.
- * @param {boolean} watchable
+ * @param {string} yes The label of the button that agrees, if there is one.
+ * @param {import('../protocol.js').Pairing} [match] What there is to watch.
  * @returns {Promise<{answer: string, players: string[]}>}
  */
-function pick(question, names, several, yes, watchable) {
+function pick(question, names, several, yes, match) {
   const dialog = byId('pick', HTMLDialogElement);
   const boxes = names.map((value) => make('input', { type: several ? 'checkbox' : 'radio', name: 'player', value, required: !several }));
   byId('pick-text').textContent = question;
   byId('pick-names').replaceChildren(...boxes.map((box) => make('label', {}, box, isolated(box.value))));
-  byId('pick-yes').textContent = yes;
-  byId('pick-watch').hidden = !watchable;
+  Object.assign(byId('pick-yes'), { textContent: yes, hidden: !yes });
+  byId('pick-names').hidden = !yes;
+  byId('pick-watch').hidden = !match?.room;
+  const replays = match?.replays ?? [];
+  const label = (/** @type {number} */ i) => (replays.length > 1 ? `Replay of round ${i + 1}` : 'Watch the replay');
+  byId('pick-replays').replaceChildren(...replays.map((id, i) => make('a', { className: 'button', href: `?replay=${id}` }, label(i))));
   dialog.returnValue = '';
   dialog.showModal();
   return new Promise((resolve) => {

@@ -7,10 +7,10 @@ let href = '';
 /**
  * @param {string} name
  * @param {string} type
- * @param {string} text
+ * @param {string | Blob} content
  */
-export function download(name, type, text) {
+export function download(name, type, content) {
   URL.revokeObjectURL(href);
-  href = URL.createObjectURL(new Blob([text], { type }));
+  href = URL.createObjectURL(new Blob([content], { type }));
   make('a', { href, download: name }).click();
 }

@@ -57,4 +57,12 @@ func TestAPhoneOrganisesALeagueThatAProjectorFollows(t *testing.T) {
 	if got := query(t, h, decided); got != "tin ruled,cog played" {
 		t.Errorf("the matches went %q", got)
 	}
+
+	choose(projector, "tournament-stage", "2")
+	projector.Click("#pairing-2")
+	projector.Click("#pick-replays a")
+	projector.WaitText("#replay-follow", "cog", "tin")
+	projector.Press("Escape")
+	projector.Click("#menu-leave")
+	projector.WaitText("#tournament-progress", "cancelled")
 }

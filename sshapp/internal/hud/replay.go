@@ -1,0 +1,123 @@
+package hud
+
+import (
+	"fmt"
+	"image"
+	"strings"
+	"time"
+
+	"github.com/hovershell/hovershell/internal/playback"
+	"github.com/hovershell/hovershell/room"
+	"github.com/hovershell/hovershell/sim"
+	"github.com/hovershell/hovershell/sshapp/internal/canvas"
+	"github.com/hovershell/hovershell/sshapp/internal/keys"
+)
+
+// The places of a replay's own keys, and of the one that leads to it from the results.
+const (
+	ReplayPlace       = "v"
+	NextKillPlace     = "n"
+	PreviousKillPlace = "p"
+	SharePlace        = "s"
+	BackPlace         = ","
+	ForwardPlace      = "."
+)
+
+// A progress is what the bar under a replay shows.
+type progress struct {
+	playback.Status
+	cell int
+}
+
+// barCells leaves room for the words at both ends.
+func (v *View) barCells() int {
+	return max(1, v.layout.chat.Dx()-len(" paused 0.25x  10:00.00  10:00 "))
+}
+
+func (v *View) cellOf(frame int) int { return frame * (v.barCells() - 1) / v.Replay.Frames }
+
+func (v *View) progress() (p progress) {
+	if v.Replay == nil {
+		return p
+	}
+	p.Status = v.Replay.Status()
+	if p.cell = v.cellOf(p.Frame); !p.Paused {
+		p.Frame -= p.Frame % v.Replay.TickRate
+	}
+	return p
+}
+
+// drawProgress takes the place of the chat. Kills are marked on the bar.
+func (v *View) drawProgress(c canvas.Canvas) {
+	area, now := v.layout.chat, v.shown.progress
+	at := v.Replay.TimeOf(now.Frame)
+	state, clock := canvas.Good.Bold(fmt.Sprintf("%-13s", "► "+now.Speed.String())), playback.Clock(at)
+	if now.Paused {
+		state, clock = canvas.Warm.Bold(fmt.Sprintf("%-13s", "paused "+now.Speed.String())), fmt.Sprintf("%s.%02d", clock, at%time.Second/(10*time.Millisecond))
+	}
+	bar := []rune(strings.Repeat("─", v.barCells()))
+	for _, kill := range v.Replay.Kills {
+		bar[v.cellOf(kill.Frame)] = '┴'
+	}
+	c.Write(area.Min.X+1, area.Min.Y, state, canvas.Bright.Span(fmt.Sprintf("%8s ", clock)),
+		canvas.Accent.Span(string(bar[:now.cell])), canvas.Bright.Bold("█"), canvas.Dim.Span(string(bar[now.cell+1:])+" "+playback.Clock(v.Replay.Length())))
+	if area.Dy() > 1 && v.Notice != "" {
+		c.Styled(image.Rect(area.Min.X+1, area.Min.Y+1, area.Max.X, area.Min.Y+2), canvas.Warm.Text(v.Notice))
+	}
+}
+
+func (v *View) replayHints() []keys.Hint {
+	if v.Unattended {
+		return nil
+	}
+	return []keys.Hint{
+		{Keys: "Space", Label: "pause"}, {Keys: "←→", Label: "seek"}, {Keys: v.Layout.Label(NextKillPlace), Label: "next kill"},
+		{Keys: "↑↓", Label: "speed"}, {Keys: "1-8", Label: "follow"}, {Keys: "Esc", Label: "leave"},
+	}
+}
+
+func (v *View) replayEdge() bottomEdge {
+	if v.seat == sim.Nobody || v.frame.Players[v.seat].Name == "" {
+		return bottomEdge{status: v.Replay.Started.Format("2 Jan 2006, 15:04 UTC")}
+	}
+	score := &v.frame.Scores[v.seat]
+	return bottomEdge{health: score.Health, maxHealth: score.MaxHealth, toggle: v.frame.Players[v.seat].Name, status: score.Status}
+}
+
+func (v *View) replayHelp(width int) string {
+	label := v.Layout.Label
+	rows := [][2]string{
+		{"Space", "pause, or play"},
+		{"← →", "five seconds back, or on"},
+		{"Home, End", "the start, or the results"},
+		{label(BackPlace) + " " + label(ForwardPlace), "one tick back, or on"},
+		{"↑ ↓", "faster, or slower"},
+		{label(NextKillPlace) + ", " + label(PreviousKillPlace), "the next kill, or the last"},
+		{"1 to 8, 0", "follow a player, or nobody"},
+		{"Tab", "scores"},
+	}
+	if v.Replay.ID != "" {
+		rows = append(rows, [2]string{label(SharePlace), "share this moment"})
+	}
+	if len(v.frame.Room.Game.Legend) > 0 {
+		rows = append(rows, [2]string{"?", "legend: what is on the board"})
+	}
+	lines := []string{canvas.Bright.Wrap(v.frame.Room.Mode.Goal, width), ""}
+	for _, row := range append(rows, [2]string{"Esc", "leave the replay"}) {
+		lines = append(lines, helpRow(row[0], row[1]))
+	}
+	return canvas.Lines(lines...)
+}
+
+func (v *View) replaySequel() string {
+	if v.Unattended {
+		return ""
+	}
+	return canvas.Hints("Space", "watch again", "Esc", "leave")
+}
+
+// OffersReplay reports whether a room's results lead to one. A tournament's player may have
+// another round to play there, and has the bracket for it.
+func OffersReplay(frame *room.Frame, seat sim.Seat) bool {
+	return frame != nil && frame.Result != nil && frame.Result.Replay != "" && (frame.Room.Tournament == "" || seat == sim.Nobody)
+}

@@ -1,0 +1,104 @@
+package tui
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"fmt"
+	"io"
+	"time"
+
+	tea "charm.land/bubbletea/v2"
+	"github.com/charmbracelet/x/ansi"
+
+	"github.com/hovershell/hovershell/internal/playback"
+	"github.com/hovershell/hovershell/sshapp/internal/hud"
+	"github.com/hovershell/hovershell/sshapp/internal/keys"
+	"github.com/hovershell/hovershell/sshapp/internal/prefs"
+	"github.com/hovershell/hovershell/sshapp/internal/screen"
+	"github.com/hovershell/hovershell/sshapp/internal/ui"
+)
+
+// PlayFile shows a replay on a terminal in raw mode, with no server, until the viewer
+// leaves. size is asked before each drawing.
+func PlayFile(ctx context.Context, player *playback.Player, in io.Reader, out io.Writer, look screen.Look, size func() Size) error {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	wake, presses := make(chan struct{}, 1), make(chan tea.KeyPressMsg)
+	player.Wake = func() {
+		select {
+		case wake <- struct{}{}:
+		default:
+		}
+	}
+	go keys.Read(in, func(msg tea.Msg) {
+		if press, ok := msg.(tea.KeyPressMsg); ok {
+			select {
+			case presses <- press:
+			case <-ctx.Done():
+			}
+		}
+	})
+	page, display, drawn := newReplay(player, prefs.Saved{}.Layout()), new(screen.Display), Size{}
+	display.Send(enterScreen)
+	defer func() { _, _ = io.WriteString(out, leaveScreen) }() // if it fails, there is no terminal left to restore
+	for {
+		window := size()
+		if window != drawn {
+			display.Reset(window.Width, window.Height, look)
+		}
+		if err := page.draw(display, time.Now(), window != drawn); err != nil {
+			return err
+		}
+		if _, err := out.Write(display.Flush()); err != nil {
+			return err
+		}
+		drawn = window
+		select {
+		case <-wake:
+		case press := <-presses:
+			if key := ui.NewKey(press, page.view.Layout); ui.Pressed(key, ui.Quit) || page.press(key) {
+				return nil
+			}
+		case <-ctx.Done():
+			return nil
+		}
+	}
+}
+
+// resultsShown is how long a cast stays on its last picture.
+const resultsShown = 3 * time.Second
+
+// WriteCast writes the rest of a replay in asciicast version 2, as a terminal of 256 colours shows it.
+func WriteCast(ctx context.Context, player *playback.Player, out io.Writer) error {
+	start := time.Unix(0, 0)
+	first, _, err := player.Frame(start)
+	if err != nil {
+		return err
+	}
+	size, page, display := hud.WindowFor(&first.Board), newReplay(player, prefs.Saved{}.Layout()), new(screen.Display)
+	page.view.Unattended = true
+	display.Send(ansi.HideCursor + ansi.ResetModeAutoWrap)
+	display.Reset(size.X, size.Y, screen.Look{Depth: screen.Colors256})
+	lines := json.NewEncoder(out)
+	err = lines.Encode(map[string]any{
+		"version": 2, "width": size.X, "height": size.Y, "timestamp": player.Started.Unix(), "env": map[string]string{"TERM": "xterm-256color"},
+		"title": fmt.Sprintf("%s %s", player.Game, player.Mode.Name),
+	})
+	event := func(at time.Duration, text string) error {
+		return lines.Encode([]any{at.Round(time.Millisecond).Seconds(), "o", text})
+	}
+	var at time.Duration
+	for ; err == nil && !player.Status().Paused; at += player.TimeOf(1) {
+		if err = cmp.Or(ctx.Err(), page.draw(display, start.Add(at), false)); err != nil {
+			break
+		}
+		if drawn := display.Flush(); len(drawn) > 0 {
+			err = event(at, string(drawn))
+		}
+	}
+	if err != nil {
+		return err
+	}
+	return event(at+resultsShown, ansi.ResetStyle+ansi.SetModeAutoWrap+ansi.CursorPosition(1, size.Y)+ansi.ShowCursor+"\r\n")
+}

@@ -1,0 +1,123 @@
+package tui
+
+import (
+	"bytes"
+	"encoding/json"
+	"io"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/charmbracelet/x/vt"
+
+	"github.com/hovershell/hovershell/internal/bracket"
+	"github.com/hovershell/hovershell/internal/playback"
+	"github.com/hovershell/hovershell/internal/recording"
+	"github.com/hovershell/hovershell/internal/spec"
+	"github.com/hovershell/hovershell/protocol"
+	"github.com/hovershell/hovershell/room"
+	"github.com/hovershell/hovershell/sim"
+	"github.com/hovershell/hovershell/sim/tanks"
+)
+
+func samplePlayer(t *testing.T, name string, at time.Duration) *playback.Player {
+	r, err := recording.ReadFile("../../../internal/recording/testdata/" + name + recording.Extension)
+	if err != nil {
+		t.Fatal(err)
+	}
+	player, err := playback.New(r, []sim.Game{tanks.Game()}, at)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return player
+}
+
+func TestReplayScreens(t *testing.T) {
+	inWorld(t, func(w *world) {
+		ada, player := w.menu("ada"), samplePlayer(t, "tanks-ffa", 12*time.Second)
+		player.ID, player.Wake = "k7m2p9x4q8r3t6w5", ada.visit.Nudge
+		w.must(player.Pause(true))
+		ada.visit.Send(room.Event{Kind: room.Custom, Payload: player})
+		w.pass(aTick)
+		ada.press("3")
+		ada.golden("replay")
+		ada.press("s")
+		ada.sees("replay k7m2p9x4q8r3t6w5 --at 0:12", "/?replay=k7m2p9x4q8r3t6w5&at=0:12")
+		ada.press(esc, left, ",", up, up)
+		ada.sees("paused 4x", "0:06.96")
+		ada.press("?")
+		ada.golden("replay-help")
+		for _, size := range []Size{{200, 60}, {40, 10}, {80, 23}} {
+			ada.resize(size.Width, size.Height)
+			ada.press("?", "n", "p", tab, tab, "8", ".")
+		}
+		ada.press(" ")
+		w.pass(10 * time.Second)
+		ada.resize(80, 24)
+		ada.golden("replay-results")
+		ada.press(esc)
+		ada.sees("Test Arcade")
+	})
+}
+
+func TestTheResultsAndTheProfileLeadToAReplay(t *testing.T) {
+	inWorld(t, func(w *world) {
+		ada := w.play("ada", room.Request{Room: "den", RoundTime: 20 * time.Second})
+		w.pass(21 * time.Second)
+		ada.press("v")
+		ada.sees("replay", "next kill", " ada")
+		if _, inRoom := ada.visit.Room(); inRoom {
+			t.Error("she still has her seat")
+		}
+		ada.press(esc)
+		ada.choose("Profile")
+		ada.press("v", enter)
+		ada.sees("next kill", " ada")
+		ada.press(esc)
+		ada.sees("recent matches")
+	})
+}
+
+func TestABracketLeadsToItsReplays(t *testing.T) {
+	inWorld(t, func(w *world) {
+		olga := w.withCup(bracket.Plan{Options: spec.Options{RoundTime: 20 * time.Second}}, 0)
+		for _, name := range []string{"ada", "bob"} {
+			w.must(w.member(name).EnterTournament(w.Context(), "cup"))
+		}
+		w.must(olga.visit.OrderTournament(w.Context(), &protocol.OrderTournament{Tournament: "cup", Order: "start"}))
+		w.pass(2 * time.Minute)
+		olga.press(enter)
+		olga.choose("Watch the replay of round 2")
+		olga.sees("next kill", " ada", " bob")
+		olga.press(esc)
+		olga.sees("Match 1")
+	})
+}
+
+func TestACastShowsTheRoundAndEndsOnItsResults(t *testing.T) {
+	for _, name := range []string{"tanks-ctf", "snakes-battle"} {
+		var cast bytes.Buffer
+		player := samplePlayer(t, name, 0)
+		if err := WriteCast(t.Context(), player, &cast); err != nil {
+			t.Fatal(err)
+		}
+		var head struct{ Version, Width, Height int }
+		lines := json.NewDecoder(&cast)
+		if err := lines.Decode(&head); err != nil || head.Version != 2 {
+			t.Fatalf("%s begins with %+v, %v", name, head, err)
+		}
+		terminal, last, events := vt.NewEmulator(head.Width, head.Height), 0.0, 0
+		for ; lines.More(); events++ {
+			var at float64
+			var kind, text string
+			if err := lines.Decode(&[]any{&at, &kind, &text}); err != nil || at < last || kind != "o" {
+				t.Fatalf("%s has an event %q at %v after %v, %v", name, kind, at, last, err)
+			}
+			last = at
+			_, _ = io.WriteString(terminal, text)
+		}
+		if screen := terminal.String(); events < player.Frames/2 || last < player.Length().Seconds() || !strings.Contains(screen, "Results") || strings.Contains(screen, "Esc") {
+			t.Errorf("%s ends after %d events and %v s with\n%s", name, events, last, screen)
+		}
+	}
+}

@@ -1,0 +1,86 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"time"
+)
+
+// ownReplays is how many of a player's are listed.
+const ownReplays = 50
+
+// A Replay is what is known of a file, which the caller keeps.
+type Replay struct {
+	ID         string
+	Match      int64
+	Ended      time.Time
+	Bytes      int64
+	Tournament bool
+	// Accounts has the account at each of its players' numbers. Only AddReplay uses it.
+	Accounts map[int]int64
+}
+
+// AddReplay commits before it returns. Adding one again does nothing.
+func (s *Store) AddReplay(ctx context.Context, r Replay) error {
+	return s.write(ctx, func(tx *sql.Tx) error {
+		added, err := affect(tx, `INSERT INTO replays VALUES (?, nullif(?, 0), ?, ?, ?) ON CONFLICT DO NOTHING`, r.ID, r.Match, r.Ended.Unix(), r.Bytes, r.Tournament)
+		if err != nil || added == 0 {
+			return err
+		}
+		for number, account := range r.Accounts {
+			if _, err := tx.Exec(`INSERT INTO replay_players VALUES (?, ?, (SELECT id FROM players WHERE id = ?))`, r.ID, number, s.ledger.merges.follow(account)); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+// RemoveReplay is for one whose file has gone.
+func (s *Store) RemoveReplay(ctx context.Context, id string) error {
+	return s.write(ctx, execution(`DELETE FROM replays WHERE id = ?`, []any{id}))
+}
+
+// OldestReplays lists them in the order in which they should go: by age, and
+// tournaments' last. A limit of -1 is none. Unless before is zero, they ended before it.
+func (s *Store) OldestReplays(ctx context.Context, before time.Time, limit int) ([]Replay, error) {
+	return list(ctx, s.readers, func(r *Replay) []any { return []any{&r.ID, &r.Bytes} },
+		`SELECT id, bytes FROM replays WHERE ?1 IS NULL OR ended < ?1 ORDER BY tournament, ended, match_id LIMIT ?2`, deadline(before), limit)
+}
+
+// ReplayNames returns what the accounts in a replay are called now, by their numbers.
+func (s *Store) ReplayNames(ctx context.Context, id string) (map[int]string, error) {
+	type named struct {
+		number int
+		name   string
+	}
+	rows, err := list(ctx, s.readers, func(n *named) []any { return []any{&n.number, &n.name} },
+		`SELECT number, name FROM replay_players JOIN players p ON p.id = player WHERE replay = ?`, id)
+	names := map[int]string{}
+	for _, row := range rows {
+		names[row.number] = row.name
+	}
+	return names, err
+}
+
+// EraseFromReplays calls erase for a replay that still has the name of a deleted account,
+// and notes that it is done. It reports false if there was none.
+func (s *Store) EraseFromReplays(ctx context.Context, erase func(id string) error) (bool, error) {
+	type place struct {
+		id     string
+		number int
+	}
+	next, err := list(ctx, s.readers, func(p *place) []any { return []any{&p.id, &p.number} }, `SELECT replay, number FROM replay_players WHERE player IS NULL LIMIT 1`)
+	if err != nil || len(next) == 0 {
+		return false, err
+	}
+	if err := erase(next[0].id); err != nil {
+		return false, err
+	}
+	return true, s.write(ctx, execution(`DELETE FROM replay_players WHERE replay = ? AND number = ?`, []any{next[0].id, next[0].number}))
+}
+
+// Replays returns a player's latest matches that have one, newest first.
+func (s *Store) Replays(ctx context.Context, player int64) ([]RecentMatch, error) {
+	return matchesOf(ctx, s.readers, player, player, `AND r.id IS NOT NULL`, ownReplays)
+}

@@ -1,0 +1,121 @@
+package wsbridge
+
+import (
+	"net/http"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/hovershell/hovershell/internal/convert"
+	"github.com/hovershell/hovershell/internal/limits"
+	"github.com/hovershell/hovershell/internal/playback"
+	"github.com/hovershell/hovershell/internal/recording"
+	"github.com/hovershell/hovershell/internal/refusal"
+	"github.com/hovershell/hovershell/protocol"
+	"github.com/hovershell/hovershell/room"
+)
+
+// maxMarked bounds the kills that Joined lists.
+const maxMarked = 1000
+
+func (s *session) joinReplay(join *protocol.Join) error {
+	at, err := playback.ParseMoment(join.At)
+	if err != nil {
+		return refusal.New("bad_option", "The link's start is wrong: %v.", err)
+	}
+	if err := s.signIn(join.Name, join.Token, join.NewToken, join.Bot); err != nil {
+		return err
+	}
+	if s.visit.Arrival().Token != s.knownToken {
+		s.sendWelcome()
+	}
+	return s.visit.WatchReplay(s.running, join.Replay, at)
+}
+
+func startsReplay(event room.Event) bool {
+	_, is := event.Payload.(*playback.Player)
+	return is
+}
+
+func (s *session) sendReplay(player *playback.Player) {
+	info, person := player.Room(), s.visit.Person()
+	s.view = view{game: s.games[player.Game], replay: player}
+	rules := convert.Game(*info.Game, s.view.game.input.Component())
+	replay := &protocol.Replay{Id: player.ID, Frames: uint32(player.Frames), Started: player.Started.Format(time.RFC3339)}
+	for _, kill := range player.Kills[:min(len(player.Kills), maxMarked)] {
+		replay.Kills = append(replay.Kills, uint32(kill.Frame))
+	}
+	command, link := s.arcade.Address.ReplayInvite(s.visit.Arrival(), player.ID, 0)
+	s.send(protocol.ActionJoined, &protocol.Joined{
+		Name: person.Name, Guest: person.Guest(), Token: s.knownToken, Game: player.Game, Room: player.ID, Component: rules.Component,
+		Info: convert.Room(info), Rules: rules, InviteSsh: command, InviteUrl: link, Replay: replay,
+	})
+}
+
+// replayFrame sends the kills that lead up to the frame that it returns.
+func (s *session) replayFrame(now time.Time) *room.Frame {
+	frame, kills, err := s.view.replay.Frame(now)
+	if err != nil {
+		s.view = view{}
+		s.send(protocol.ActionLeft, &protocol.Left{Code: "damaged", Message: "It cannot be played: " + err.Error() + "."})
+	}
+	for _, kill := range kills {
+		s.sendEvent(kill)
+	}
+	return frame
+}
+
+func (s *session) controlReplay(m *protocol.ControlReplay) error {
+	p := s.view.replay
+	if p == nil {
+		return refusal.New("not_joined", "Send Join with a replay before ControlReplay.")
+	}
+	switch m.Order {
+	case "play", "pause":
+		return p.Pause(m.Order == "pause")
+	case "seek":
+		return p.Seek(int(m.Value))
+	case "skip":
+		return p.Skip(int(m.Value))
+	case "step", "back":
+		return p.Step(m.Order == "step")
+	case "speed":
+		p.SetSpeed(playback.Speed(m.Value))
+		return nil
+	case "next_kill":
+		return p.NextKill()
+	case "previous_kill":
+		return p.PreviousKill()
+	}
+	return refusal.New("bad_option", "The orders are play, pause, seek, skip, step, back, speed, next_kill and previous_kill.")
+}
+
+func (b *Bridge) serveReplay(w http.ResponseWriter, r *http.Request) {
+	b.shareWithOrigin(w, r)
+	id := strings.ToLower(r.PathValue("id"))
+	file, err := b.replayFile(r, id)
+	if err != nil {
+		writeRefusal(w, err)
+		return
+	}
+	w.Header().Set("Content-Type", "application/octet-stream")
+	w.Header().Set("Content-Length", strconv.Itoa(len(file)))
+	w.Header().Set("Content-Disposition", `attachment; filename="`+id+recording.Extension+`"`)
+	w.Header().Set("Cache-Control", "no-store") // a name in it may be erased
+	_, _ = w.Write(file)                        // it fails only if the client has gone
+}
+
+func (b *Bridge) replayFile(r *http.Request, id string) ([]byte, error) {
+	err := b.arcade.Addresses.Guest(b.address(r), nil).Spend(limits.OpenReplay)
+	if err == nil && b.arcade.Private {
+		_, err = b.identify(r)
+	}
+	if err != nil {
+		return nil, err
+	}
+	recorded, err := b.arcade.Replays.Get(r.Context(), id)
+	if err != nil {
+		return nil, err
+	}
+	return recorded.Marshal()
+}
