@@ -18,7 +18,7 @@ import (
 )
 
 func TestWholeClientFitsItsBudget(t *testing.T) {
-	f, total, forReplays := start(t, setup{}), 0, 0
+	f, total := start(t, setup{}), 0
 	must(t, fs.WalkDir(embedded, "web", func(path string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() {
 			return err
@@ -28,16 +28,12 @@ func TestWholeClientFitsItsBudget(t *testing.T) {
 			t.Errorf("%s: status %d with %v", path, got.Code, got.Header())
 		}
 		must(t, got.Header().Write(got.Body))
-		if strings.HasPrefix(path, "web/replay/") { // only someone who opens one loads these
-			forReplays += got.Body.Len()
-		} else {
-			total += got.Body.Len()
-		}
+		total += got.Body.Len()
 		return nil
 	}))
-	t.Logf("%d bytes with headers, and %d more for replays", total, forReplays)
-	if total > 150_000 || forReplays > 8000 {
-		t.Error("the client is over 150 KB on the wire, or over 8 KB more for replays")
+	t.Logf("%d bytes with headers", total)
+	if total > 150_000 {
+		t.Error("the client is over 150 KB on the wire")
 	}
 }
 

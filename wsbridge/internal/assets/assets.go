@@ -9,10 +9,13 @@ import (
 	"mime"
 	"net/http"
 	"path"
-	"regexp"
 	"strings"
 	"sync"
 	"time"
+
+	"github.com/tdewolff/minify/v2"
+	"github.com/tdewolff/minify/v2/css"
+	"github.com/tdewolff/minify/v2/js"
 )
 
 type asset struct {
@@ -23,61 +26,57 @@ type asset struct {
 }
 
 // Handler serves every file under its own path, and index.html at the root. A
-// file is compressed when it is first asked for.
+// file is minified and compressed when it is first asked for.
 func Handler(files fs.FS) (http.Handler, error) {
-	byPath := map[string]func() *asset{}
+	byPath := map[string]func() (*asset, error){}
 	err := fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() {
 			return err
 		}
 		content, err := fs.ReadFile(files, name)
-		byPath["/"+name] = sync.OnceValue(func() *asset { return prepare(name, content) })
+		byPath["/"+name] = sync.OnceValues(func() (*asset, error) { return prepare(name, content) })
 		return err
 	})
 	byPath["/"] = byPath["/index.html"]
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if load := byPath[r.URL.Path]; load != nil {
-			load().serve(w, r)
-		} else {
+		if load := byPath[r.URL.Path]; load == nil {
 			http.NotFound(w, r)
+		} else if file, err := load(); err != nil {
+			http.Error(w, err.Error(), http.StatusInternalServerError)
+		} else {
+			file.serve(w, r)
 		}
 	}), err
 }
 
-// margin matches a line's indentation, a comment that begins it, and a cast for the type
-// checker. In a string only a shader has such lines, and they mean the same there.
-var margin = regexp.MustCompile(`(?m)^[ \t]*(// .*|/\*(?s:.*?)\*/)?|/\*\* @type .*? \*/ `)
+var minifiers = map[string]minify.MinifierFunc{".js": js.Minify, ".css": css.Minify}
 
-// withoutMargins makes a script a quarter smaller on the wire. Its lines keep
-// their numbers, so that a browser's errors point at the source.
-func withoutMargins(source []byte) []byte {
-	return margin.ReplaceAllFunc(source, func(text []byte) []byte {
-		return bytes.Repeat([]byte("\n"), bytes.Count(text, []byte("\n")))
-	})
-}
-
-func prepare(name string, content []byte) *asset {
-	if kind := path.Ext(name); kind == ".js" || kind == ".css" || kind == ".html" {
-		content = withoutMargins(content)
+func prepare(name string, content []byte) (*asset, error) {
+	if shrink := minifiers[path.Ext(name)]; shrink != nil {
+		var small bytes.Buffer
+		if err := shrink(minify.New(), &small, bytes.NewReader(content), nil); err != nil {
+			return nil, fmt.Errorf("%s: %w", name, err)
+		}
+		content = small.Bytes()
 	}
 	// The level is valid and a buffer takes every write, so nothing here can fail.
 	var gzipped bytes.Buffer
 	compressor, _ := gzip.NewWriterLevel(&gzipped, gzip.BestCompression)
 	_, _ = compressor.Write(content)
 	_ = compressor.Close()
-	return &asset{mime.TypeByExtension(path.Ext(name)), content, gzipped.Bytes(), sha256.Sum256(content)}
+	return &asset{mime.TypeByExtension(path.Ext(name)), content, gzipped.Bytes(), sha256.Sum256(content)}, nil
 }
 
 func (a *asset) serve(w http.ResponseWriter, r *http.Request) {
 	header := w.Header()
 	content, form := a.plain, ""
 	if strings.Contains(r.Header.Get("Accept-Encoding"), "gzip") {
-		content, form = a.gzipped, "z"
+		content, form = a.gzipped, "-gzip"
 		header.Set("Content-Encoding", "gzip")
 	}
 	header.Set("Content-Type", a.contentType)
 	header.Set("Cache-Control", "no-cache")
 	header.Set("Vary", "Accept-Encoding")
-	header.Set("ETag", fmt.Sprintf(`"%x%s"`, a.hash[:6], form))
+	header.Set("ETag", fmt.Sprintf(`"%x%s"`, a.hash[:8], form))
 	http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(content))
 }

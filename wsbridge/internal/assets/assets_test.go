@@ -56,9 +56,11 @@ func TestCachedFileIsKeptUntilAnUpgradeChangesIt(t *testing.T) {
 	}
 }
 
-func TestAScriptLosesItsCommentsAndKeepsItsLines(t *testing.T) {
-	const script = "// Why.\n/**\n * @param {string} a\n */\nf('// /** */');\n  /** @type {A} */ (b).c(/** @type {D} */ (d));\n  // Last"
-	if got, want := get(t, script, "/js/a.js", nil).Body.String(), "\n\n\n\nf('// /** */');\n (b).c((d));\n"; got != want {
+func TestAScriptIsMinifiedOrItsMistakeIsNamed(t *testing.T) {
+	if got, want := get(t, "// Why.\nf( '// kept' );\n", "/js/a.js", nil).Body.String(), `f("// kept")`; got != want {
 		t.Errorf("got %q, want %q", got, want)
+	}
+	if got := get(t, "f(", "/js/a.js", nil); got.Code != http.StatusInternalServerError || !strings.Contains(got.Body.String(), "js/a.js") {
+		t.Errorf("a broken script gave %+v", got)
 	}
 }
