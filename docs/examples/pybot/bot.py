@@ -35,7 +35,8 @@ def snakes(state: Message, seat: int) -> Message:
         blocked = (x, y) in bodies or not (0 <= x < state["width"] and 0 <= y < state["height"])
         return blocked, min((abs(x - ax) + abs(y - ay) for ax, ay in apples), default=0)
 
-    return dict(zip(("move_x", "move_y"), min(STEPS, key=cost), strict=True))
+    dx, dy = min(STEPS, key=cost)
+    return {"move_x": dx, "move_y": dy}
 
 
 async def play(game: str = "", name: str = "pybot", token: str = "") -> None:

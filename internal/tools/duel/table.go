@@ -23,11 +23,12 @@ func (r *report) String() string {
 		fmt.Fprintf(table, "%d\t%d\t%d\t%d\t%d\t%.0f%%\t%.0f%% to %.0f%%\t%s\n",
 			p.Wins, p.Draws, p.Losses, p.Kills, p.Deaths, 100*p.Score, 100*p.Interval[0], 100*p.Interval[1], p.Name)
 	}
-	if len(ranked) > 2 {
+	switch {
+	case len(ranked) > 2:
 		r.crossTable(table, ranked)
-	} else if ranked[0].Interval[0] > 0.5 {
+	case ranked[0].Interval[0] > 0.5:
 		fmt.Fprintf(table, "\nThe stronger is %s.\n", ranked[0].Name)
-	} else {
+	default:
 		fmt.Fprintln(table, "\nThese rounds do not show which is stronger.")
 	}
 	_ = table.Flush() // to memory
