@@ -93,6 +93,9 @@ func TestTheNewGameSeatsATerminalAndAWebSocket(t *testing.T) {
 	t.Parallel()
 	dir := mustInit(t, "gem-rush", kit.Options{})
 	server, binary := serve(t, dir)
+	if out, err := exec.Command(binary, "duel", "gemrush", "easy", "insane", "--rounds", "2").CombinedOutput(); err != nil || !strings.Contains(string(out), "2 rounds") {
+		t.Errorf("a duel: %v\n%s", err, out)
+	}
 	tb := sitDown(t, server, "gemrush")
 
 	// Each heads for the far wall, since a start may be against the near one.
