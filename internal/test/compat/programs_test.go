@@ -17,6 +17,8 @@ import (
 	"github.com/hovershell/hovershell/internal/test/stepped"
 	"github.com/hovershell/hovershell/internal/test/terminal"
 	"github.com/hovershell/hovershell/protocol"
+	"github.com/hovershell/hovershell/server"
+	"github.com/hovershell/hovershell/sim/tanks"
 )
 
 func TestTheReleasedBotPlaysOnTodaysServer(t *testing.T) {
@@ -32,6 +34,12 @@ func TestTheReleasedBotPlaysOnTodaysServer(t *testing.T) {
 					check(t, bot.Start())
 					t.Cleanup(func() { _ = bot.Wait() }) // it is killed as the test ends
 				})
+				var log strings.Builder
+				duel := []string{"duel", "tanks", binary + " -url $HOVERSHELL_URL", "easy", "--rounds", "1", "--time", "2s", "--patience", "1m"}
+				check(t, server.New(tanks.Game()).Run(t.Context(), duel, &log, &log))
+				if !strings.Contains(log.String(), "did not answer 59 ticks") || strings.Contains(log.String(), "forfeit") {
+					t.Errorf("it did not play a duel in real time:\n%s", &log)
+				}
 			})
 		}
 	})

@@ -78,7 +78,7 @@ func (b *bout) play(ctx context.Context) error {
 		}
 		stepped, kills := b.advance()
 		if b.round.Over() {
-			b.result = b.round.Result(started, time.Now(), func(s round.Standing) string { return b.sides[s.Seat-1].shown })
+			b.result = b.round.Result(started, time.Now(), b.nameOf)
 		}
 		b.exchange(ctx, stepped, kills)
 	}

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"math/rand/v2"
+	"os"
 	"runtime/debug"
 	"time"
 
@@ -37,11 +38,14 @@ func Run(ctx context.Context, games []sim.Game, options Options, stdout, stderr 
 	if err == nil {
 		d.game, d.room, err = d.settle(games)
 	}
+	if err == nil && d.Replays != "" {
+		err = os.MkdirAll(d.Replays, 0o755)
+	}
 	if err != nil {
 		return err
 	}
 	entrants, began := newEntrants(d.Bots), time.Now()
-	total, report := d.Rounds*pairs(len(entrants)), d.newReport(entrants)
+	total, report := d.total(), d.newReport(entrants)
 	d.actions, d.console = numbered[d.game.Name], newConsole(stderr, total)
 
 	group, playing := errgroup.WithContext(ctx)
@@ -57,16 +61,24 @@ func Run(ctx context.Context, games []sim.Game, options Options, stdout, stderr 
 		return err
 	}
 
-	if report.finish(time.Since(began)); d.JSON {
-		encoder := json.NewEncoder(stdout)
-		encoder.SetEscapeHTML(false)
-		err = encoder.Encode(report)
-	} else {
-		_, err = io.WriteString(stdout, report.String())
-	}
-	if report.Rounds < total {
+	report.finish(time.Since(began))
+	if err = d.print(report, stdout); report.Rounds < total {
 		err = errors.Join(err, fmt.Errorf("stopped after %d of %d rounds", report.Rounds, total))
 	}
+	return err
+}
+
+func (d *duel) print(report *report, out io.Writer) error {
+	if d.JSON {
+		encoder := json.NewEncoder(out)
+		encoder.SetEscapeHTML(false)
+		return encoder.Encode(report)
+	}
+	text := report.String()
+	if d.Replays != "" && report.played > 0 {
+		text += d.describeReplays(report)
+	}
+	_, err := io.WriteString(out, text)
 	return err
 }
 
@@ -104,6 +116,9 @@ func (b *bout) playInto(ctx context.Context, report *report) (err error) {
 		}
 	}()
 	if err := b.play(ctx); err != nil {
+		return err
+	}
+	if err := b.saveReplay(); err != nil {
 		return err
 	}
 	report.add(b)

@@ -1,10 +1,13 @@
 package duel_test
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
+	"os"
+	"path/filepath"
 	"reflect"
 	"slices"
 	"strings"
@@ -12,9 +15,11 @@ import (
 	"testing"
 	"time"
 
+	"github.com/hovershell/hovershell/internal/recording"
 	"github.com/hovershell/hovershell/internal/test/need"
 	"github.com/hovershell/hovershell/internal/test/parlour"
 	"github.com/hovershell/hovershell/internal/tools/duel"
+	"github.com/hovershell/hovershell/server"
 	"github.com/hovershell/hovershell/sim"
 	"github.com/hovershell/hovershell/sim/snakes"
 	"github.com/hovershell/hovershell/sim/tanks"
@@ -139,6 +144,31 @@ func TestAGameOfTurnsWaitsOnlyForAnswers(t *testing.T) {
 	}
 }
 
+func TestReplaysHoldTheRoundsThatWereCounted(t *testing.T) {
+	t.Parallel()
+	for _, bots := range [][]string{{bot("prompt"), "insane"}, {"easy", "insane"}, {bot("crash"), "insane"}} {
+		options := duel.Options{Rounds: 2, Time: 20 * time.Second, Replays: filepath.Join(t.TempDir(), "new")}
+		counted, kills, wins := play(t, options, bots...).Players[1], 0, 0
+		for _, name := range []string{"round-1.replay", "round-2.replay"} {
+			var out bytes.Buffer
+			var summary recording.Summary
+			err := server.New(games()...).Run(t.Context(), []string{"replay", filepath.Join(options.Replays, name), "--json"}, &out, &out)
+			if err != nil || json.Unmarshal(out.Bytes(), &summary) != nil {
+				t.Fatalf("%v\n%s", err, &out)
+			}
+			if best := summary.Players[0]; best.Name == "insane" && best.Won {
+				kills, wins = kills+best.Kills, wins+1
+			}
+		}
+		if wins != 2 || counted.Wins != 2 || kills != counted.Kills {
+			t.Errorf("the replays have %d wins and %d kills, and the report %+v", wins, kills, counted)
+		}
+	}
+	dir := t.TempDir()
+	table, _, _ := run(t.Context(), games(), duel.Options{Game: "snakes", Bots: []string{"insane", "easy"}, Rounds: 10, Replays: dir})
+	wantText(t, table, "Rounds that easy lost: 1 2 3 4 5 6 7 8 …\n", "replay "+filepath.Join(dir, "round-01.replay"))
+}
+
 func TestRequestsOutOfPlaceAreRefused(t *testing.T) {
 	t.Parallel()
 	wantText(t, play(t, duel.Options{Verbose: true}, bot("muddled"), "easy").log,
@@ -158,6 +188,7 @@ func TestBadOptionsAreNamed(t *testing.T) {
 		"from 2 to 32 bots":                   {Bots: two[:1]},
 		"command is empty":                    {Bots: []string{"easy", " "}},
 		"--rounds must be":                    {Rounds: -1, Bots: two},
+		"not a directory":                     {Replays: os.Args[0], Bots: two},
 		"--jobs must be":                      {Jobs: 1000, Bots: two},
 		"--patience must be":                  {Patience: -1, Bots: two},
 	} {

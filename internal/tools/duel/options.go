@@ -30,6 +30,7 @@ type Options struct {
 	Mode     string        `env:"-" help:"By default, the game's first."`
 	Map      string        `env:"-" help:"By default, each in turn."`
 	Time     time.Duration `env:"-" help:"The length of a round, if not the game's."`
+	Replays  string        `env:"-" placeholder:"DIR" help:"Save the replay of each round in this folder."`
 	Jobs     int           `env:"-" placeholder:"N" help:"Rounds at once. By default, one a core."`
 	Patience time.Duration `env:"-" default:"10s" help:"How long a command may take to join, or stay silent, before it forfeits."`
 	Verbose  bool          `env:"-" short:"v" help:"Show what the commands print, and how each round ends."`
@@ -66,5 +67,7 @@ func (o *Options) check(mode sim.Mode, seats int) error {
 	}
 	return nil
 }
+
+func (o *Options) total() int { return o.Rounds * pairs(len(o.Bots)) }
 
 func pairs(bots int) int { return bots * (bots - 1) / 2 }

@@ -36,6 +36,8 @@ type player struct {
 	// Beat has the wins over each player, in their order.
 	Beat      []int `json:"beat"`
 	LateTicks int   `json:"late_ticks"`
+	// lost has the numbers of the rounds that it lost in play.
+	lost []int
 }
 
 func (d *duel) newReport(entrants []*entrant) *report {
@@ -63,7 +65,9 @@ func (r *report) add(b *bout) {
 		case drawn:
 			p.Draws++
 		default:
-			p.Losses++
+			if p.Losses++; b.result != nil {
+				p.lost = append(p.lost, b.number)
+			}
 		}
 		if s.forfeit != "" {
 			p.Forfeits++
