@@ -54,6 +54,9 @@ func (p *posed) Leave(seat sim.Seat) {
 	p.Match.Leave(seat)
 }
 
+// Bot keeps the room from drawing on the bots' random numbers, which would change the rehearsed moment.
+func (p *posed) Bot(sim.Seat, sim.Level) sim.Input { return sim.Input{} }
+
 func (p *posed) Step(*sim.BySeat[sim.Input]) []sim.Kill {
 	const shown = 60
 	if !p.cued.Load() || p.stopped.Load() {
@@ -98,7 +101,7 @@ func (p *posed) advance() []sim.Kill {
 	var inputs sim.BySeat[sim.Input]
 	for seat, seated := range p.seated {
 		if seated {
-			inputs[seat] = p.Bot(sim.Seat(seat), sim.Normal)
+			inputs[seat] = p.Match.Bot(sim.Seat(seat), sim.Normal)
 		}
 	}
 	return p.Match.Step(&inputs)
