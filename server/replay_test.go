@@ -2,12 +2,14 @@ package server_test
 
 import (
 	"encoding/json"
+	"errors"
 	"io"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
 
+	"github.com/hovershell/hovershell/internal/test/host"
 	"github.com/hovershell/hovershell/internal/test/need"
 	"github.com/hovershell/hovershell/internal/test/terminal"
 	"github.com/hovershell/hovershell/server"
@@ -54,5 +56,27 @@ func TestAsciinemaPlaysACast(t *testing.T) {
 	term := terminal.Start(t, terminal.Window{}, "env", "LC_ALL=C.UTF-8", "ASCIINEMA_CONFIG_HOME="+t.TempDir(), asciinema, "play", "--speed", "20", path)
 	if term.WaitFor("Results", "player0-3 [bot] wins!"); term.ExitCode() != 0 {
 		t.Errorf("it left:\n%s", term.Screen())
+	}
+}
+
+func TestTheReplaysFlagBoundsTheFolder(t *testing.T) {
+	sample, err := os.ReadFile(sampleReplay)
+	data := t.TempDir()
+	path := filepath.Join(data, "replays", "old.replay")
+	if err = errors.Join(err, os.Mkdir(filepath.Dir(path), 0o700), os.WriteFile(path, sample, 0o600)); err != nil {
+		t.Fatal(err)
+	}
+	if err := server.New(tanks.Game()).Run(t.Context(), []string{"--data", data, "--replays", "1"}, io.Discard, io.Discard); err == nil || !strings.Contains(err.Error(), "500MB") {
+		t.Errorf("a size with no unit gave %v", err)
+	}
+	h := host.Start(t, "--data", data, "--replays", "0")
+	term := terminal.SSH{Addr: h.SSH, User: "ada", Key: terminal.NewKey(t)}.Open(t, "tanks", "den", "--time", "1s")
+	term.WaitFor("Results")
+	host.Eventually(t, "the folder to be empty", func() bool {
+		left, _ := os.ReadDir(filepath.Dir(path))
+		return len(left) == 0 && h.Count("SELECT count(*) FROM match_results WHERE replay IS NULL") > 0
+	})
+	if strings.Contains(term.Screen(), "replay") {
+		t.Errorf("the results offer a replay:\n%s", term.Screen())
 	}
 }

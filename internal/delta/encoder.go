@@ -11,6 +11,8 @@ import (
 type Encoder struct {
 	tables        [tableCount]table
 	pixels, tiles plane
+	// terrain is the tiles as a string, which is most often the same one again.
+	terrain string
 	// numbers has the strings that were sent, and fresh those that this frame adds.
 	numbers     map[string]int32
 	fresh, body []byte
@@ -46,7 +48,10 @@ func (e *Encoder) Append(out []byte, f *Frame) ([]byte, error) {
 		note(section, e.tables[section].appendEdits(body, e.rows))
 	}
 	note(pixelSection, appendRuns(body, &e.pixels, f.Board.Pixels))
-	note(tileSection, appendRuns(body, &e.tiles, f.Terrain.Tiles))
+	if f.Terrain.Tiles != e.terrain {
+		e.terrain = f.Terrain.Tiles
+		note(tileSection, appendRuns(body, &e.tiles, e.terrain))
+	}
 	if len(e.fresh) > 0 {
 		note(stringSection, append(append(body, e.fresh...), 0))
 	}

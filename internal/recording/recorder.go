@@ -23,6 +23,7 @@ type Recorder struct {
 	game    *sim.Game
 	encoder delta.Encoder
 	frame   delta.Frame
+	labels  []sim.Label
 	err     error
 
 	// players are in order of their numbers, each as they first sat down.
@@ -78,19 +79,22 @@ func (r *Recorder) Tick(played *round.Round, scene *sim.Scene, kills []sim.Kill)
 	}
 }
 
-// take copies the scene, which has to last through a wait.
+// take borrows the scene, and copies only one that has to last through a wait.
 func (r *Recorder) take(played *round.Round, scene *sim.Scene) {
 	f := &r.frame
-	f.Scores, f.Terrain, f.Sides, f.TeamPoints = scene.Scores, scene.Terrain, scene.Sides, played.TeamPoints()
-	f.Entities, f.Events = append(f.Entities[:0], scene.Entities...), append(f.Events[:0], scene.Events...)
-	f.Labels = append(f.Labels[:0], scene.Labels[:min(len(scene.Labels), sim.MaxLabels)]...)
-	for i := range f.Labels {
-		label := &f.Labels[i]
+	f.Scene, f.TeamPoints = *scene, played.TeamPoints()
+	if r.game.Repaint != nil {
+		f.Board = sim.Board{}
+	}
+	if played.Still() {
+		f.Entities, f.Events, f.Board.Pixels = slices.Clone(f.Entities), slices.Clone(f.Events), slices.Clone(f.Board.Pixels)
+	}
+	r.labels = append(r.labels[:0], f.Labels[:min(len(f.Labels), sim.MaxLabels)]...)
+	for i := range r.labels {
+		label := &r.labels[i]
 		label.Text = label.Text[:min(len(label.Text), utf8.UTFMax*sim.MaxText)] // no more is ever shown
 	}
-	if board := &scene.Board; r.game.Repaint == nil {
-		f.Board = sim.Board{Width: board.Width, Height: board.Height, Pixels: append(f.Board.Pixels[:0], board.Pixels...), Palette: board.Palette}
-	}
+	f.Labels = r.labels
 	for seat := range sim.Seat(len(f.Seats)) {
 		if s := played.Standing(seat); s.Player == (round.Player{}) {
 			f.Seats[seat] = delta.Seat{}
