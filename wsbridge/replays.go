@@ -66,6 +66,9 @@ func (s *session) replayFrame(now time.Time) *room.Frame {
 }
 
 func (s *session) controlReplay(m *protocol.ControlReplay) error {
+	if err := s.payer().Spend(limits.ReplayOrder); err != nil {
+		return err
+	}
 	p := s.view.replay
 	if p == nil {
 		return refusal.New("not_joined", "Send Join with a replay before ControlReplay.")

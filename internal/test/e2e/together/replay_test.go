@@ -13,6 +13,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"google.golang.org/protobuf/proto"
 
@@ -219,6 +220,7 @@ func (r *playedRound) watchUnderOtherRules(t *testing.T) {
 	for _, order := range []string{"pause", "seek"} {
 		must(0, viewer.SendControlReplay(&protocol.ControlReplay{Order: order}))(t)
 	}
+	withinLimit := time.Tick(time.Second / 50)
 	for frame := 0; frame < roundFrames; {
 		state := must(client.Await[*protocol.State](t.Context(), viewer))(t)
 		if state.Round == 1 || int(state.Playback.Frame) != frame {
@@ -231,6 +233,7 @@ func (r *playedRound) watchUnderOtherRules(t *testing.T) {
 		if live := r.live[frame]; live != nil && !proto.Equal(picture(state), picture(live)) {
 			t.Fatalf("frame %d is\n%v, and live it was\n%v", frame, picture(state), picture(live))
 		}
+		<-withinLimit
 		must(0, viewer.SendControlReplay(&protocol.ControlReplay{Order: "step"}))(t)
 		frame++
 	}
