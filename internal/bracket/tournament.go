@@ -8,8 +8,11 @@ import (
 	"github.com/hovershell/hovershell/internal/spec"
 )
 
-// A tournament starts with this many entrants.
-const MinEntrants, MaxEntrants = 2, 64
+// The bounds on a tournament's size.
+const (
+	MinEntrants = 2
+	MaxEntrants = 64
+)
 
 // A Format says who meets whom.
 type Format string
