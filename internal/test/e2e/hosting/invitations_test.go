@@ -43,7 +43,8 @@ func TestTheManifestsInviteToThePortsThatTheyExpose(t *testing.T) {
 		expect(t, s.start().invitation("203.0.113.7", "http://203.0.113.7"), "ssh -t 203.0.113.7 tanks den http://203.0.113.7/?")
 		s.stop()
 
-		s.env = strings.Fields(replace(t, strings.Join(s.env, " "), "PUBLIC_URL=", "PUBLIC_URL=http://play.example.com/"))
-		expectTerminalInvitation(t, s.start().player("ada"), "ssh -t play.example.com", "http://play.example.com/")
+		named := newServer(t)
+		named.env = strings.Fields(replace(t, strings.Join(s.env, " "), "PUBLIC_URL=", "PUBLIC_URL=http://play.example.com/"))
+		expectTerminalInvitation(t, named.start().player("ada"), "ssh -t play.example.com", "http://play.example.com/")
 	}
 }

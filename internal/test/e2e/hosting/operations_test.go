@@ -95,16 +95,19 @@ func TestSIGTERMWarnsLetsTheRoundEndAndBrowsersComeBack(t *testing.T) {
 	})
 }
 
-func TestARoundThatOutlastsTheDrainIsStoredAsCutShort(t *testing.T) {
+func TestARoundThatOutlastsTheDrainIsPaused(t *testing.T) {
 	t.Parallel()
 	s := newServer(t).start("--drain", "1s")
 	bob := visitor{}.join(t, "ws://"+s.http+"/ws", message{"name": "bob"})
 	bob.awaitText("TanksState", "playing")
 	s.signal(syscall.SIGTERM)
 	bob.awaitText("Notice", "shutdown")
-	bob.awaitText("Bye", "shutdown")
+	bob.awaitText("Bye", "The round is paused")
 	s.exitCode()
-	expect(t, s.query(`SELECT name, finished, won FROM match_results WHERE NOT bot`), "bob|0|0")
+	if stored := s.query(`SELECT name FROM match_results`); stored != "" {
+		t.Errorf("the round has a result for %s", stored)
+	}
+	s.start().player("ada").Open(t, "watch", "tanks-1").WaitFor("Paused", "bob")
 }
 
 func TestMetricsAndProfilesAreServedOnTheirOwnAddress(t *testing.T) {
