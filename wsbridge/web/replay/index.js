@@ -29,7 +29,9 @@ export class Replay {
   constructor(session, match) {
     this.#session = session;
     this.#match = match;
-    document.head.append(make('link', { rel: 'stylesheet', href: 'replay/replay.css' }));
+    // Until it has its style, the bar is not where a click would find it.
+    this.#bar.element.hidden = true;
+    document.head.append(make('link', { rel: 'stylesheet', href: 'replay/replay.css', onload: () => (this.#bar.element.hidden = false) }));
     listenToReplayKeys(this);
     session.on('Joined', () => this.#enter());
     session.on('Left', () => this.#enter());
