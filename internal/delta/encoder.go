@@ -3,6 +3,7 @@ package delta
 import (
 	"encoding/binary"
 	"errors"
+	"slices"
 
 	"github.com/hovershell/hovershell/sim"
 )
@@ -14,7 +15,10 @@ type Encoder struct {
 	// terrain is the tiles as a string, which is most often the same one again.
 	terrain string
 	// numbers has the strings that were sent, and fresh those that this frame adds.
-	numbers     map[string]int32
+	numbers map[string]int32
+	// first repeats the first of them. Most games have no more, and a look along it is
+	// quicker than a map that has left the processor's cache since the last tick.
+	first       [24]string
 	fresh, body []byte
 	tooLong     bool
 	rows        []row
@@ -67,9 +71,14 @@ func (e *Encoder) text(s string) int32 {
 	if s == "" {
 		return 0
 	}
+	if i := slices.Index(e.first[:], s); i >= 0 {
+		return int32(i + 1)
+	}
 	number, known := e.numbers[s]
 	if !known {
-		number = int32(len(e.numbers) + 1)
+		if number = int32(len(e.numbers) + 1); int(number) <= len(e.first) {
+			e.first[number-1] = s
+		}
 		e.numbers[s], e.fresh, e.tooLong = number, appendCounted(e.fresh, s), e.tooLong || len(s) > maxText
 	}
 	return number

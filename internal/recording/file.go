@@ -53,7 +53,7 @@ var (
 )
 
 func newPacker() *zstd.Encoder {
-	encoder, _ := zstd.NewWriter(nil, zstd.WithEncoderConcurrency(2), zstd.WithEncoderCRC(false), zstd.WithWindowSize(1<<17),
+	encoder, _ := zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithEncoderConcurrency(2), zstd.WithEncoderCRC(false), zstd.WithWindowSize(1<<17),
 		zstd.WithLowerEncoderMem(true), zstd.WithAllLitEntropyCompression(true))
 	encoder.EncodeAll([]byte{0}, nil) // the first use makes the channel
 	return encoder
