@@ -86,10 +86,11 @@ func (p *Tab) Say(line string) {
 	p.Press("Enter")
 }
 
-// Choose picks a value in a list, whose menu is outside the page.
+// Choose waits until a list has a value, and picks it. The list's menu is outside the page.
 func (p *Tab) Choose(selector, value string) {
-	p.Is(fmt.Sprintf(`((list) => {
-		list.value = %q;
-		list.dispatchEvent(new Event('input', {bubbles: true}));
-	})(document.querySelector(%q))`, value, selector))
+	p.t.Helper()
+	p.WaitFor(fmt.Sprintf(`((list) => {
+		list.value = %[1]q;
+		return list.value === %[1]q && list.dispatchEvent(new Event('input', {bubbles: true}));
+	})(document.querySelector(%[2]q))`, value, selector))
 }

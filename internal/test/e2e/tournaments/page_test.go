@@ -1,15 +1,10 @@
 package tournaments
 
 import (
-	"fmt"
 	"testing"
 
 	"github.com/hovershell/hovershell/internal/test/browser"
 )
-
-func choose(p *browser.Page, id, value string) {
-	p.WaitFor(fmt.Sprintf(`(list => { list.value = %q; list.dispatchEvent(new Event('input', {bubbles: true})); return list.value })(document.getElementById(%q))`, value, id))
-}
 
 func TestAPhoneOrganisesALeagueThatAProjectorFollows(t *testing.T) {
 	t.Parallel()
@@ -18,7 +13,7 @@ func TestAPhoneOrganisesALeagueThatAProjectorFollows(t *testing.T) {
 	olga.SignUp("olga")
 	olga.Go(h.URL("/#/tournaments"))
 	olga.WaitVisible("#organise")
-	choose(olga, "organise-format", "league")
+	olga.Choose("#organise-format", "league")
 	olga.Fill("#organise-name", "my cup")
 	olga.Press("Enter")
 	olga.WaitText("#organise-error", "letters, digits and hyphens")
@@ -58,7 +53,7 @@ func TestAPhoneOrganisesALeagueThatAProjectorFollows(t *testing.T) {
 		t.Errorf("the matches went %q", got)
 	}
 
-	choose(projector, "tournament-stage", "2")
+	projector.Choose("#tournament-stage", "2")
 	projector.Click("#pairing-2")
 	projector.Click("#pick-replays a")
 	projector.WaitText("#replay-follow", "cog", "tin")
