@@ -13,6 +13,7 @@ import (
 	"github.com/gorilla/websocket"
 	"google.golang.org/protobuf/proto"
 
+	"github.com/hovershell/hovershell/internal/states"
 	"github.com/hovershell/hovershell/protocol"
 )
 
@@ -32,6 +33,9 @@ type Options struct {
 	Actions []protocol.Action
 	// Header is sent with the WebSocket handshake.
 	Header http.Header
+	// Deltas asks for each state as its difference from the last, which takes about a
+	// tenth of the bytes. They are still received as whole states.
+	Deltas bool
 }
 
 // A Client is one WebSocket connection.
@@ -43,6 +47,8 @@ type Client struct {
 	table   *protocol.Table
 	inbound []byte
 	terrain *protocol.Terrain
+	deltas  states.Reader
+	state   protocol.Action // of the game that was joined last
 
 	sending  sync.Mutex // guards the rest, and writes to the socket
 	outbound []byte
@@ -54,8 +60,16 @@ type Client struct {
 // context bounds only the dialling.
 func Dial(ctx context.Context, url string, options Options) (*Client, error) {
 	table, err := newTable(options.Actions)
+	if err == nil && options.Deltas {
+		err = table.Add(protocol.ActionDelta)
+	}
 	if err != nil {
 		return nil, err
+	}
+	if options.Deltas && strings.Contains(url, "?") {
+		url += "&deltas=1"
+	} else if options.Deltas {
+		url += "?deltas=1"
 	}
 	dialer := websocket.Dialer{Proxy: http.ProxyFromEnvironment, HandshakeTimeout: handshakeTimeout, WriteBufferSize: 512}
 	socket, response, err := dialer.DialContext(ctx, url, options.Header)

@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 	"testing"
@@ -50,10 +51,11 @@ func TestItPlaysTanksAndAnOutsideGameInEveryEncoding(t *testing.T) {
 	worms := snakes.Game()
 	worms.Name, worms.Countdown = "worms", 0
 	h := host.StartServer(t, server.New(tanks.Game(), worms))
-	for encoding := range protocol.Protobuf + 1 {
-		ctx, c := dial(t, h, client.Options{Encoding: encoding})
+	for i := range 6 {
+		encoding := protocol.Encoding(i % 3)
+		ctx, c := dial(t, h, client.Options{Encoding: encoding, Deltas: i >= 3})
 		for _, game := range []string{"tanks", "worms"} {
-			joined, err := c.Join(ctx, &protocol.Join{Game: game, Room: game + encoding.String()})
+			joined, err := c.Join(ctx, &protocol.Join{Game: game, Room: game + strconv.Itoa(i)})
 			must(t, err)
 			done, input := errors.New("the input was applied"), &protocol.Input{MoveY: 1}
 			handlers := client.Handlers{State: func(state *protocol.State) error {

@@ -127,6 +127,7 @@ type Handlers struct {
 	RoomStatus       func(*protocol.RoomStatus) error
 	TournamentList   func(*protocol.TournamentList) error
 	TournamentStatus func(*protocol.TournamentStatus) error
+	Delta            func(*protocol.Delta) error
 }
 
 // Dispatch calls the packet's handler. Pass it to [Client.Run].
@@ -202,6 +203,10 @@ func (h *Handlers) Dispatch(packet protocol.Packet) error {
 	case protocol.ActionTournamentStatus.Index:
 		if h.TournamentStatus != nil {
 			return h.TournamentStatus(packet.Message.(*protocol.TournamentStatus))
+		}
+	case protocol.ActionDelta.Index:
+		if h.Delta != nil {
+			return h.Delta(packet.Message.(*protocol.Delta))
 		}
 	}
 	return nil

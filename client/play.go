@@ -3,6 +3,7 @@ package client
 import (
 	"context"
 	"errors"
+	"fmt"
 
 	"google.golang.org/protobuf/proto"
 
@@ -36,7 +37,7 @@ func (c *Client) enter(joined *protocol.Joined) error {
 	input, state := protocol.GameActions(joined.GetGame(), joined.GetComponent())
 	c.sending.Lock()
 	defer c.sending.Unlock()
-	c.input = input
+	c.input, c.state = input, state
 	return c.table.Add(state)
 }
 
@@ -45,4 +46,14 @@ func (c *Client) carryTerrain(state *protocol.State) {
 		c.terrain = state.GetTerrain()
 	}
 	state.Terrain = c.terrain
+}
+
+// wholeState turns a delta into the packet that it stands for.
+func (c *Client) wholeState(encoding protocol.Encoding, delta *protocol.Delta) (protocol.Packet, error) {
+	if err := c.deltas.Take(delta); err != nil {
+		return protocol.Packet{}, fmt.Errorf("receive: %w", err)
+	}
+	state := c.deltas.State()
+	c.carryTerrain(state)
+	return protocol.Packet{Encoding: encoding, Action: c.state, Message: state}, nil
 }

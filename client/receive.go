@@ -108,6 +108,8 @@ func (c *Client) read() (protocol.Packet, error) {
 		err = c.enter(message)
 	case *protocol.State:
 		c.carryTerrain(message)
+	case *protocol.Delta:
+		return c.wholeState(packet.Encoding, message)
 	}
 	return packet, err
 }

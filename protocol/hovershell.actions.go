@@ -48,6 +48,7 @@ var (
 	ActionOrderTournament  = Action{Index: 0x810028, Name: "OrderTournament", New: func() proto.Message { return new(OrderTournament) }}
 	ActionAnswer           = Action{Index: 0x810032, Name: "Answer", New: func() proto.Message { return new(Answer) }}
 	ActionControlReplay    = Action{Index: 0x810037, Name: "ControlReplay", New: func() proto.Message { return new(ControlReplay) }}
+	ActionDelta            = Action{Index: 0x810046, Name: "Delta", FromServer: true, New: func() proto.Message { return new(Delta) }}
 	ActionTanksInput       = Action{Index: 0x820001, Name: "TanksInput", New: func() proto.Message { return new(Input) }}
 	ActionTanksState       = Action{Index: 0x820002, Name: "TanksState", FromServer: true, New: func() proto.Message { return new(State) }}
 	ActionSnakesInput      = Action{Index: 0x830001, Name: "SnakesInput", New: func() proto.Message { return new(Input) }}
@@ -96,6 +97,7 @@ func Actions() []Action {
 		ActionOrderTournament,
 		ActionAnswer,
 		ActionControlReplay,
+		ActionDelta,
 		ActionTanksInput,
 		ActionTanksState,
 		ActionSnakesInput,

@@ -170,6 +170,7 @@ type Lobby struct {
 	OrderTournament  *OrderTournament       `protobuf:"bytes,40,opt,name=OrderTournament,proto3" json:"OrderTournament,omitempty"`
 	Answer           *Answer                `protobuf:"bytes,50,opt,name=Answer,proto3" json:"Answer,omitempty"`
 	ControlReplay    *ControlReplay         `protobuf:"bytes,55,opt,name=ControlReplay,proto3" json:"ControlReplay,omitempty"`
+	Delta            *Delta                 `protobuf:"bytes,70,opt,name=Delta,proto3" json:"Delta,omitempty"`
 	unknownFields    protoimpl.UnknownFields
 	sizeCache        protoimpl.SizeCache
 }
@@ -459,6 +460,13 @@ func (x *Lobby) GetAnswer() *Answer {
 func (x *Lobby) GetControlReplay() *ControlReplay {
 	if x != nil {
 		return x.ControlReplay
+	}
+	return nil
+}
+
+func (x *Lobby) GetDelta() *Delta {
+	if x != nil {
+		return x.Delta
 	}
 	return nil
 }
@@ -3891,6 +3899,84 @@ func (x *State) GetPlayback() *Playback {
 	return nil
 }
 
+// Delta takes the place of a State on a WebSocket that was opened as /ws?deltas=1.
+// @gogs:ServerMessage
+type Delta struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Tick          uint32                 `protobuf:"varint,1,opt,name=tick,proto3" json:"tick,omitempty"`
+	Frames        []byte                 `protobuf:"bytes,2,opt,name=frames,proto3" json:"frames,omitempty"`   // one or more, as in a replay file; the last is this tick's
+	Key           bool                   `protobuf:"varint,3,opt,name=key,proto3" json:"key,omitempty"`        // they need no earlier ones, so the decoder starts afresh
+	Outline       *State                 `protobuf:"bytes,4,opt,name=outline,proto3" json:"outline,omitempty"` // what frames do not hold; only with key, and when it has changed
+	Playback      *Playback              `protobuf:"bytes,5,opt,name=playback,proto3" json:"playback,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Delta) Reset() {
+	*x = Delta{}
+	mi := &file_hovershell_proto_msgTypes[51]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Delta) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Delta) ProtoMessage() {}
+
+func (x *Delta) ProtoReflect() protoreflect.Message {
+	mi := &file_hovershell_proto_msgTypes[51]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Delta.ProtoReflect.Descriptor instead.
+func (*Delta) Descriptor() ([]byte, []int) {
+	return file_hovershell_proto_rawDescGZIP(), []int{51}
+}
+
+func (x *Delta) GetTick() uint32 {
+	if x != nil {
+		return x.Tick
+	}
+	return 0
+}
+
+func (x *Delta) GetFrames() []byte {
+	if x != nil {
+		return x.Frames
+	}
+	return nil
+}
+
+func (x *Delta) GetKey() bool {
+	if x != nil {
+		return x.Key
+	}
+	return false
+}
+
+func (x *Delta) GetOutline() *State {
+	if x != nil {
+		return x.Outline
+	}
+	return nil
+}
+
+func (x *Delta) GetPlayback() *Playback {
+	if x != nil {
+		return x.Playback
+	}
+	return nil
+}
+
 type Label struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	X             int32                  `protobuf:"zigzag32,1,opt,name=x,proto3" json:"x,omitempty"` // the board pixel under its middle
@@ -3903,7 +3989,7 @@ type Label struct {
 
 func (x *Label) Reset() {
 	*x = Label{}
-	mi := &file_hovershell_proto_msgTypes[51]
+	mi := &file_hovershell_proto_msgTypes[52]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3915,7 +4001,7 @@ func (x *Label) String() string {
 func (*Label) ProtoMessage() {}
 
 func (x *Label) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[51]
+	mi := &file_hovershell_proto_msgTypes[52]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3928,7 +4014,7 @@ func (x *Label) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Label.ProtoReflect.Descriptor instead.
 func (*Label) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{51}
+	return file_hovershell_proto_rawDescGZIP(), []int{52}
 }
 
 func (x *Label) GetX() int32 {
@@ -3981,7 +4067,7 @@ type Event struct {
 
 func (x *Event) Reset() {
 	*x = Event{}
-	mi := &file_hovershell_proto_msgTypes[52]
+	mi := &file_hovershell_proto_msgTypes[53]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3993,7 +4079,7 @@ func (x *Event) String() string {
 func (*Event) ProtoMessage() {}
 
 func (x *Event) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[52]
+	mi := &file_hovershell_proto_msgTypes[53]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4006,7 +4092,7 @@ func (x *Event) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Event.ProtoReflect.Descriptor instead.
 func (*Event) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{52}
+	return file_hovershell_proto_rawDescGZIP(), []int{53}
 }
 
 func (x *Event) GetId() uint32 {
@@ -4105,7 +4191,7 @@ type Pixel struct {
 
 func (x *Pixel) Reset() {
 	*x = Pixel{}
-	mi := &file_hovershell_proto_msgTypes[53]
+	mi := &file_hovershell_proto_msgTypes[54]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4117,7 +4203,7 @@ func (x *Pixel) String() string {
 func (*Pixel) ProtoMessage() {}
 
 func (x *Pixel) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[53]
+	mi := &file_hovershell_proto_msgTypes[54]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4130,7 +4216,7 @@ func (x *Pixel) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Pixel.ProtoReflect.Descriptor instead.
 func (*Pixel) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{53}
+	return file_hovershell_proto_rawDescGZIP(), []int{54}
 }
 
 func (x *Pixel) GetX() uint32 {
@@ -4173,7 +4259,7 @@ type Terrain struct {
 
 func (x *Terrain) Reset() {
 	*x = Terrain{}
-	mi := &file_hovershell_proto_msgTypes[54]
+	mi := &file_hovershell_proto_msgTypes[55]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4185,7 +4271,7 @@ func (x *Terrain) String() string {
 func (*Terrain) ProtoMessage() {}
 
 func (x *Terrain) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[54]
+	mi := &file_hovershell_proto_msgTypes[55]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4198,7 +4284,7 @@ func (x *Terrain) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Terrain.ProtoReflect.Descriptor instead.
 func (*Terrain) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{54}
+	return file_hovershell_proto_rawDescGZIP(), []int{55}
 }
 
 func (x *Terrain) GetColumns() uint32 {
@@ -4255,7 +4341,7 @@ type Entity struct {
 
 func (x *Entity) Reset() {
 	*x = Entity{}
-	mi := &file_hovershell_proto_msgTypes[55]
+	mi := &file_hovershell_proto_msgTypes[56]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4267,7 +4353,7 @@ func (x *Entity) String() string {
 func (*Entity) ProtoMessage() {}
 
 func (x *Entity) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[55]
+	mi := &file_hovershell_proto_msgTypes[56]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4280,7 +4366,7 @@ func (x *Entity) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Entity.ProtoReflect.Descriptor instead.
 func (*Entity) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{55}
+	return file_hovershell_proto_rawDescGZIP(), []int{56}
 }
 
 func (x *Entity) GetId() uint32 {
@@ -4433,7 +4519,7 @@ type Score struct {
 
 func (x *Score) Reset() {
 	*x = Score{}
-	mi := &file_hovershell_proto_msgTypes[56]
+	mi := &file_hovershell_proto_msgTypes[57]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4445,7 +4531,7 @@ func (x *Score) String() string {
 func (*Score) ProtoMessage() {}
 
 func (x *Score) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[56]
+	mi := &file_hovershell_proto_msgTypes[57]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4458,7 +4544,7 @@ func (x *Score) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Score.ProtoReflect.Descriptor instead.
 func (*Score) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{56}
+	return file_hovershell_proto_rawDescGZIP(), []int{57}
 }
 
 func (x *Score) GetSeat() uint32 {
@@ -4675,7 +4761,7 @@ type Figure struct {
 
 func (x *Figure) Reset() {
 	*x = Figure{}
-	mi := &file_hovershell_proto_msgTypes[57]
+	mi := &file_hovershell_proto_msgTypes[58]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4687,7 +4773,7 @@ func (x *Figure) String() string {
 func (*Figure) ProtoMessage() {}
 
 func (x *Figure) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[57]
+	mi := &file_hovershell_proto_msgTypes[58]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4700,7 +4786,7 @@ func (x *Figure) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Figure.ProtoReflect.Descriptor instead.
 func (*Figure) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{57}
+	return file_hovershell_proto_rawDescGZIP(), []int{58}
 }
 
 func (x *Figure) GetName() string {
@@ -4728,7 +4814,7 @@ type Meter struct {
 
 func (x *Meter) Reset() {
 	*x = Meter{}
-	mi := &file_hovershell_proto_msgTypes[58]
+	mi := &file_hovershell_proto_msgTypes[59]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4740,7 +4826,7 @@ func (x *Meter) String() string {
 func (*Meter) ProtoMessage() {}
 
 func (x *Meter) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[58]
+	mi := &file_hovershell_proto_msgTypes[59]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4753,7 +4839,7 @@ func (x *Meter) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Meter.ProtoReflect.Descriptor instead.
 func (*Meter) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{58}
+	return file_hovershell_proto_rawDescGZIP(), []int{59}
 }
 
 func (x *Meter) GetName() string {
@@ -4794,7 +4880,7 @@ type Rating struct {
 
 func (x *Rating) Reset() {
 	*x = Rating{}
-	mi := &file_hovershell_proto_msgTypes[59]
+	mi := &file_hovershell_proto_msgTypes[60]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4806,7 +4892,7 @@ func (x *Rating) String() string {
 func (*Rating) ProtoMessage() {}
 
 func (x *Rating) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[59]
+	mi := &file_hovershell_proto_msgTypes[60]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4819,7 +4905,7 @@ func (x *Rating) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Rating.ProtoReflect.Descriptor instead.
 func (*Rating) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{59}
+	return file_hovershell_proto_rawDescGZIP(), []int{60}
 }
 
 func (x *Rating) GetUnrated() string {
@@ -4895,7 +4981,7 @@ type Room struct {
 
 func (x *Room) Reset() {
 	*x = Room{}
-	mi := &file_hovershell_proto_msgTypes[60]
+	mi := &file_hovershell_proto_msgTypes[61]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4907,7 +4993,7 @@ func (x *Room) String() string {
 func (*Room) ProtoMessage() {}
 
 func (x *Room) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[60]
+	mi := &file_hovershell_proto_msgTypes[61]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4920,7 +5006,7 @@ func (x *Room) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Room.ProtoReflect.Descriptor instead.
 func (*Room) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{60}
+	return file_hovershell_proto_rawDescGZIP(), []int{61}
 }
 
 func (x *Room) GetName() string {
@@ -5063,7 +5149,7 @@ type Tournament struct {
 
 func (x *Tournament) Reset() {
 	*x = Tournament{}
-	mi := &file_hovershell_proto_msgTypes[61]
+	mi := &file_hovershell_proto_msgTypes[62]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -5075,7 +5161,7 @@ func (x *Tournament) String() string {
 func (*Tournament) ProtoMessage() {}
 
 func (x *Tournament) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[61]
+	mi := &file_hovershell_proto_msgTypes[62]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -5088,7 +5174,7 @@ func (x *Tournament) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Tournament.ProtoReflect.Descriptor instead.
 func (*Tournament) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{61}
+	return file_hovershell_proto_rawDescGZIP(), []int{62}
 }
 
 func (x *Tournament) GetName() string {
@@ -5240,7 +5326,7 @@ type Entrant struct {
 
 func (x *Entrant) Reset() {
 	*x = Entrant{}
-	mi := &file_hovershell_proto_msgTypes[62]
+	mi := &file_hovershell_proto_msgTypes[63]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -5252,7 +5338,7 @@ func (x *Entrant) String() string {
 func (*Entrant) ProtoMessage() {}
 
 func (x *Entrant) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[62]
+	mi := &file_hovershell_proto_msgTypes[63]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -5265,7 +5351,7 @@ func (x *Entrant) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Entrant.ProtoReflect.Descriptor instead.
 func (*Entrant) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{62}
+	return file_hovershell_proto_rawDescGZIP(), []int{63}
 }
 
 func (x *Entrant) GetName() string {
@@ -5344,7 +5430,7 @@ type Pairing struct {
 
 func (x *Pairing) Reset() {
 	*x = Pairing{}
-	mi := &file_hovershell_proto_msgTypes[63]
+	mi := &file_hovershell_proto_msgTypes[64]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -5356,7 +5442,7 @@ func (x *Pairing) String() string {
 func (*Pairing) ProtoMessage() {}
 
 func (x *Pairing) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[63]
+	mi := &file_hovershell_proto_msgTypes[64]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -5369,7 +5455,7 @@ func (x *Pairing) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Pairing.ProtoReflect.Descriptor instead.
 func (*Pairing) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{63}
+	return file_hovershell_proto_rawDescGZIP(), []int{64}
 }
 
 func (x *Pairing) GetNumber() uint32 {
@@ -5462,7 +5548,7 @@ type Contender struct {
 
 func (x *Contender) Reset() {
 	*x = Contender{}
-	mi := &file_hovershell_proto_msgTypes[64]
+	mi := &file_hovershell_proto_msgTypes[65]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -5474,7 +5560,7 @@ func (x *Contender) String() string {
 func (*Contender) ProtoMessage() {}
 
 func (x *Contender) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[64]
+	mi := &file_hovershell_proto_msgTypes[65]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -5487,7 +5573,7 @@ func (x *Contender) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Contender.ProtoReflect.Descriptor instead.
 func (*Contender) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{64}
+	return file_hovershell_proto_rawDescGZIP(), []int{65}
 }
 
 func (x *Contender) GetName() string {
@@ -5543,7 +5629,7 @@ type GameInfo struct {
 
 func (x *GameInfo) Reset() {
 	*x = GameInfo{}
-	mi := &file_hovershell_proto_msgTypes[65]
+	mi := &file_hovershell_proto_msgTypes[66]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -5555,7 +5641,7 @@ func (x *GameInfo) String() string {
 func (*GameInfo) ProtoMessage() {}
 
 func (x *GameInfo) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[65]
+	mi := &file_hovershell_proto_msgTypes[66]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -5568,7 +5654,7 @@ func (x *GameInfo) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GameInfo.ProtoReflect.Descriptor instead.
 func (*GameInfo) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{65}
+	return file_hovershell_proto_rawDescGZIP(), []int{66}
 }
 
 func (x *GameInfo) GetName() string {
@@ -5656,7 +5742,7 @@ type Piece struct {
 
 func (x *Piece) Reset() {
 	*x = Piece{}
-	mi := &file_hovershell_proto_msgTypes[66]
+	mi := &file_hovershell_proto_msgTypes[67]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -5668,7 +5754,7 @@ func (x *Piece) String() string {
 func (*Piece) ProtoMessage() {}
 
 func (x *Piece) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[66]
+	mi := &file_hovershell_proto_msgTypes[67]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -5681,7 +5767,7 @@ func (x *Piece) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Piece.ProtoReflect.Descriptor instead.
 func (*Piece) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{66}
+	return file_hovershell_proto_rawDescGZIP(), []int{67}
 }
 
 func (x *Piece) GetName() string {
@@ -5742,7 +5828,7 @@ type Mode struct {
 
 func (x *Mode) Reset() {
 	*x = Mode{}
-	mi := &file_hovershell_proto_msgTypes[67]
+	mi := &file_hovershell_proto_msgTypes[68]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -5754,7 +5840,7 @@ func (x *Mode) String() string {
 func (*Mode) ProtoMessage() {}
 
 func (x *Mode) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[67]
+	mi := &file_hovershell_proto_msgTypes[68]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -5767,7 +5853,7 @@ func (x *Mode) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Mode.ProtoReflect.Descriptor instead.
 func (*Mode) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{67}
+	return file_hovershell_proto_rawDescGZIP(), []int{68}
 }
 
 func (x *Mode) GetName() string {
@@ -5841,7 +5927,7 @@ type Control struct {
 
 func (x *Control) Reset() {
 	*x = Control{}
-	mi := &file_hovershell_proto_msgTypes[68]
+	mi := &file_hovershell_proto_msgTypes[69]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -5853,7 +5939,7 @@ func (x *Control) String() string {
 func (*Control) ProtoMessage() {}
 
 func (x *Control) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[68]
+	mi := &file_hovershell_proto_msgTypes[69]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -5866,7 +5952,7 @@ func (x *Control) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Control.ProtoReflect.Descriptor instead.
 func (*Control) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{68}
+	return file_hovershell_proto_rawDescGZIP(), []int{69}
 }
 
 func (x *Control) GetName() string {
@@ -5928,7 +6014,7 @@ type Setting struct {
 
 func (x *Setting) Reset() {
 	*x = Setting{}
-	mi := &file_hovershell_proto_msgTypes[69]
+	mi := &file_hovershell_proto_msgTypes[70]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -5940,7 +6026,7 @@ func (x *Setting) String() string {
 func (*Setting) ProtoMessage() {}
 
 func (x *Setting) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[69]
+	mi := &file_hovershell_proto_msgTypes[70]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -5953,7 +6039,7 @@ func (x *Setting) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Setting.ProtoReflect.Descriptor instead.
 func (*Setting) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{69}
+	return file_hovershell_proto_rawDescGZIP(), []int{70}
 }
 
 func (x *Setting) GetName() string {
@@ -5983,7 +6069,7 @@ type Device struct {
 
 func (x *Device) Reset() {
 	*x = Device{}
-	mi := &file_hovershell_proto_msgTypes[70]
+	mi := &file_hovershell_proto_msgTypes[71]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -5995,7 +6081,7 @@ func (x *Device) String() string {
 func (*Device) ProtoMessage() {}
 
 func (x *Device) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[70]
+	mi := &file_hovershell_proto_msgTypes[71]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -6008,7 +6094,7 @@ func (x *Device) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Device.ProtoReflect.Descriptor instead.
 func (*Device) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{70}
+	return file_hovershell_proto_rawDescGZIP(), []int{71}
 }
 
 func (x *Device) GetId() string {
@@ -6059,7 +6145,7 @@ const file_hovershell_proto_rawDesc = "" +
 	"\x06Snakes\x18\x03 \x01(\v2\x12.hovershell.SnakesR\x06Snakes\"T\n" +
 	"\x06System\x12$\n" +
 	"\x04Ping\x18\x01 \x01(\v2\x10.hovershell.PingR\x04Ping\x12$\n" +
-	"\x04Pong\x18\x02 \x01(\v2\x10.hovershell.PongR\x04Pong\"\xb3\x0f\n" +
+	"\x04Pong\x18\x02 \x01(\v2\x10.hovershell.PongR\x04Pong\"\xdc\x0f\n" +
 	"\x05Lobby\x12$\n" +
 	"\x04Join\x18\x01 \x01(\v2\x10.hovershell.JoinR\x04Join\x12*\n" +
 	"\x06Joined\x18\x02 \x01(\v2\x12.hovershell.JoinedR\x06Joined\x12!\n" +
@@ -6102,7 +6188,8 @@ const file_hovershell_proto_rawDesc = "" +
 	"\x10TournamentStatus\x18' \x01(\v2\x1c.hovershell.TournamentStatusR\x10TournamentStatus\x12E\n" +
 	"\x0fOrderTournament\x18( \x01(\v2\x1b.hovershell.OrderTournamentR\x0fOrderTournament\x12*\n" +
 	"\x06Answer\x182 \x01(\v2\x12.hovershell.AnswerR\x06Answer\x12?\n" +
-	"\rControlReplay\x187 \x01(\v2\x19.hovershell.ControlReplayR\rControlReplay\"m\n" +
+	"\rControlReplay\x187 \x01(\v2\x19.hovershell.ControlReplayR\rControlReplay\x12'\n" +
+	"\x05Delta\x18F \x01(\v2\x11.hovershell.DeltaR\x05Delta\"m\n" +
 	"\x05Tanks\x121\n" +
 	"\n" +
 	"TanksInput\x18\x01 \x01(\v2\x11.hovershell.InputR\n" +
@@ -6393,7 +6480,13 @@ const file_hovershell_proto_rawDesc = "" +
 	"\bquestion\x18\x1e \x01(\v2\x14.hovershell.QuestionR\bquestion\x12\x14\n" +
 	"\x05still\x18\x1f \x01(\bR\x05still\x12\x16\n" +
 	"\x06replay\x18( \x01(\tR\x06replay\x120\n" +
-	"\bplayback\x18) \x01(\v2\x14.hovershell.PlaybackR\bplayback\"M\n" +
+	"\bplayback\x18) \x01(\v2\x14.hovershell.PlaybackR\bplayback\"\xa4\x01\n" +
+	"\x05Delta\x12\x12\n" +
+	"\x04tick\x18\x01 \x01(\rR\x04tick\x12\x16\n" +
+	"\x06frames\x18\x02 \x01(\fR\x06frames\x12\x10\n" +
+	"\x03key\x18\x03 \x01(\bR\x03key\x12+\n" +
+	"\aoutline\x18\x04 \x01(\v2\x11.hovershell.StateR\aoutline\x120\n" +
+	"\bplayback\x18\x05 \x01(\v2\x14.hovershell.PlaybackR\bplayback\"M\n" +
 	"\x05Label\x12\f\n" +
 	"\x01x\x18\x01 \x01(\x11R\x01x\x12\f\n" +
 	"\x01y\x18\x02 \x01(\x11R\x01y\x12\x12\n" +
@@ -6616,7 +6709,7 @@ func file_hovershell_proto_rawDescGZIP() []byte {
 	return file_hovershell_proto_rawDescData
 }
 
-var file_hovershell_proto_msgTypes = make([]protoimpl.MessageInfo, 71)
+var file_hovershell_proto_msgTypes = make([]protoimpl.MessageInfo, 72)
 var file_hovershell_proto_goTypes = []any{
 	(*Components)(nil),       // 0: hovershell.Components
 	(*System)(nil),           // 1: hovershell.System
@@ -6669,26 +6762,27 @@ var file_hovershell_proto_goTypes = []any{
 	(*Answer)(nil),           // 48: hovershell.Answer
 	(*Question)(nil),         // 49: hovershell.Question
 	(*State)(nil),            // 50: hovershell.State
-	(*Label)(nil),            // 51: hovershell.Label
-	(*Event)(nil),            // 52: hovershell.Event
-	(*Pixel)(nil),            // 53: hovershell.Pixel
-	(*Terrain)(nil),          // 54: hovershell.Terrain
-	(*Entity)(nil),           // 55: hovershell.Entity
-	(*Score)(nil),            // 56: hovershell.Score
-	(*Figure)(nil),           // 57: hovershell.Figure
-	(*Meter)(nil),            // 58: hovershell.Meter
-	(*Rating)(nil),           // 59: hovershell.Rating
-	(*Room)(nil),             // 60: hovershell.Room
-	(*Tournament)(nil),       // 61: hovershell.Tournament
-	(*Entrant)(nil),          // 62: hovershell.Entrant
-	(*Pairing)(nil),          // 63: hovershell.Pairing
-	(*Contender)(nil),        // 64: hovershell.Contender
-	(*GameInfo)(nil),         // 65: hovershell.GameInfo
-	(*Piece)(nil),            // 66: hovershell.Piece
-	(*Mode)(nil),             // 67: hovershell.Mode
-	(*Control)(nil),          // 68: hovershell.Control
-	(*Setting)(nil),          // 69: hovershell.Setting
-	(*Device)(nil),           // 70: hovershell.Device
+	(*Delta)(nil),            // 51: hovershell.Delta
+	(*Label)(nil),            // 52: hovershell.Label
+	(*Event)(nil),            // 53: hovershell.Event
+	(*Pixel)(nil),            // 54: hovershell.Pixel
+	(*Terrain)(nil),          // 55: hovershell.Terrain
+	(*Entity)(nil),           // 56: hovershell.Entity
+	(*Score)(nil),            // 57: hovershell.Score
+	(*Figure)(nil),           // 58: hovershell.Figure
+	(*Meter)(nil),            // 59: hovershell.Meter
+	(*Rating)(nil),           // 60: hovershell.Rating
+	(*Room)(nil),             // 61: hovershell.Room
+	(*Tournament)(nil),       // 62: hovershell.Tournament
+	(*Entrant)(nil),          // 63: hovershell.Entrant
+	(*Pairing)(nil),          // 64: hovershell.Pairing
+	(*Contender)(nil),        // 65: hovershell.Contender
+	(*GameInfo)(nil),         // 66: hovershell.GameInfo
+	(*Piece)(nil),            // 67: hovershell.Piece
+	(*Mode)(nil),             // 68: hovershell.Mode
+	(*Control)(nil),          // 69: hovershell.Control
+	(*Setting)(nil),          // 70: hovershell.Setting
+	(*Device)(nil),           // 71: hovershell.Device
 }
 var file_hovershell_proto_depIdxs = []int32{
 	2,  // 0: hovershell.Components.Lobby:type_name -> hovershell.Lobby
@@ -6733,47 +6827,50 @@ var file_hovershell_proto_depIdxs = []int32{
 	45, // 39: hovershell.Lobby.OrderTournament:type_name -> hovershell.OrderTournament
 	48, // 40: hovershell.Lobby.Answer:type_name -> hovershell.Answer
 	10, // 41: hovershell.Lobby.ControlReplay:type_name -> hovershell.ControlReplay
-	47, // 42: hovershell.Tanks.TanksInput:type_name -> hovershell.Input
-	50, // 43: hovershell.Tanks.TanksState:type_name -> hovershell.State
-	47, // 44: hovershell.Snakes.SnakesInput:type_name -> hovershell.Input
-	50, // 45: hovershell.Snakes.SnakesState:type_name -> hovershell.State
-	60, // 46: hovershell.Joined.info:type_name -> hovershell.Room
-	65, // 47: hovershell.Joined.rules:type_name -> hovershell.GameInfo
-	9,  // 48: hovershell.Joined.replay:type_name -> hovershell.Replay
-	65, // 49: hovershell.Welcome.games:type_name -> hovershell.GameInfo
-	69, // 50: hovershell.Welcome.settings:type_name -> hovershell.Setting
-	60, // 51: hovershell.Welcome.held:type_name -> hovershell.Room
-	60, // 52: hovershell.RoomStatus.next:type_name -> hovershell.Room
-	20, // 53: hovershell.RoomStatus.people:type_name -> hovershell.Attendee
-	21, // 54: hovershell.RoomStatus.score:type_name -> hovershell.Total
-	60, // 55: hovershell.RoomList.rooms:type_name -> hovershell.Room
-	70, // 56: hovershell.DeviceList.devices:type_name -> hovershell.Device
-	31, // 57: hovershell.DeviceList.link_code:type_name -> hovershell.LinkCode
-	61, // 58: hovershell.TournamentList.tournaments:type_name -> hovershell.Tournament
-	61, // 59: hovershell.TournamentStatus.tournament:type_name -> hovershell.Tournament
-	53, // 60: hovershell.State.board:type_name -> hovershell.Pixel
-	55, // 61: hovershell.State.entities:type_name -> hovershell.Entity
-	56, // 62: hovershell.State.scores:type_name -> hovershell.Score
-	54, // 63: hovershell.State.terrain:type_name -> hovershell.Terrain
-	51, // 64: hovershell.State.labels:type_name -> hovershell.Label
-	52, // 65: hovershell.State.events:type_name -> hovershell.Event
-	49, // 66: hovershell.State.question:type_name -> hovershell.Question
-	11, // 67: hovershell.State.playback:type_name -> hovershell.Playback
-	59, // 68: hovershell.Score.rating:type_name -> hovershell.Rating
-	57, // 69: hovershell.Score.figures:type_name -> hovershell.Figure
-	58, // 70: hovershell.Score.meters:type_name -> hovershell.Meter
-	62, // 71: hovershell.Tournament.entrants:type_name -> hovershell.Entrant
-	63, // 72: hovershell.Tournament.matches:type_name -> hovershell.Pairing
-	64, // 73: hovershell.Pairing.players:type_name -> hovershell.Contender
-	67, // 74: hovershell.GameInfo.modes:type_name -> hovershell.Mode
-	68, // 75: hovershell.GameInfo.controls:type_name -> hovershell.Control
-	66, // 76: hovershell.GameInfo.legend:type_name -> hovershell.Piece
-	53, // 77: hovershell.Piece.picture:type_name -> hovershell.Pixel
-	78, // [78:78] is the sub-list for method output_type
-	78, // [78:78] is the sub-list for method input_type
-	78, // [78:78] is the sub-list for extension type_name
-	78, // [78:78] is the sub-list for extension extendee
-	0,  // [0:78] is the sub-list for field type_name
+	51, // 42: hovershell.Lobby.Delta:type_name -> hovershell.Delta
+	47, // 43: hovershell.Tanks.TanksInput:type_name -> hovershell.Input
+	50, // 44: hovershell.Tanks.TanksState:type_name -> hovershell.State
+	47, // 45: hovershell.Snakes.SnakesInput:type_name -> hovershell.Input
+	50, // 46: hovershell.Snakes.SnakesState:type_name -> hovershell.State
+	61, // 47: hovershell.Joined.info:type_name -> hovershell.Room
+	66, // 48: hovershell.Joined.rules:type_name -> hovershell.GameInfo
+	9,  // 49: hovershell.Joined.replay:type_name -> hovershell.Replay
+	66, // 50: hovershell.Welcome.games:type_name -> hovershell.GameInfo
+	70, // 51: hovershell.Welcome.settings:type_name -> hovershell.Setting
+	61, // 52: hovershell.Welcome.held:type_name -> hovershell.Room
+	61, // 53: hovershell.RoomStatus.next:type_name -> hovershell.Room
+	20, // 54: hovershell.RoomStatus.people:type_name -> hovershell.Attendee
+	21, // 55: hovershell.RoomStatus.score:type_name -> hovershell.Total
+	61, // 56: hovershell.RoomList.rooms:type_name -> hovershell.Room
+	71, // 57: hovershell.DeviceList.devices:type_name -> hovershell.Device
+	31, // 58: hovershell.DeviceList.link_code:type_name -> hovershell.LinkCode
+	62, // 59: hovershell.TournamentList.tournaments:type_name -> hovershell.Tournament
+	62, // 60: hovershell.TournamentStatus.tournament:type_name -> hovershell.Tournament
+	54, // 61: hovershell.State.board:type_name -> hovershell.Pixel
+	56, // 62: hovershell.State.entities:type_name -> hovershell.Entity
+	57, // 63: hovershell.State.scores:type_name -> hovershell.Score
+	55, // 64: hovershell.State.terrain:type_name -> hovershell.Terrain
+	52, // 65: hovershell.State.labels:type_name -> hovershell.Label
+	53, // 66: hovershell.State.events:type_name -> hovershell.Event
+	49, // 67: hovershell.State.question:type_name -> hovershell.Question
+	11, // 68: hovershell.State.playback:type_name -> hovershell.Playback
+	50, // 69: hovershell.Delta.outline:type_name -> hovershell.State
+	11, // 70: hovershell.Delta.playback:type_name -> hovershell.Playback
+	60, // 71: hovershell.Score.rating:type_name -> hovershell.Rating
+	58, // 72: hovershell.Score.figures:type_name -> hovershell.Figure
+	59, // 73: hovershell.Score.meters:type_name -> hovershell.Meter
+	63, // 74: hovershell.Tournament.entrants:type_name -> hovershell.Entrant
+	64, // 75: hovershell.Tournament.matches:type_name -> hovershell.Pairing
+	65, // 76: hovershell.Pairing.players:type_name -> hovershell.Contender
+	68, // 77: hovershell.GameInfo.modes:type_name -> hovershell.Mode
+	69, // 78: hovershell.GameInfo.controls:type_name -> hovershell.Control
+	67, // 79: hovershell.GameInfo.legend:type_name -> hovershell.Piece
+	54, // 80: hovershell.Piece.picture:type_name -> hovershell.Pixel
+	81, // [81:81] is the sub-list for method output_type
+	81, // [81:81] is the sub-list for method input_type
+	81, // [81:81] is the sub-list for extension type_name
+	81, // [81:81] is the sub-list for extension extendee
+	0,  // [0:81] is the sub-list for field type_name
 }
 
 func init() { file_hovershell_proto_init() }
@@ -6787,7 +6884,7 @@ func file_hovershell_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_hovershell_proto_rawDesc), len(file_hovershell_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   71,
+			NumMessages:   72,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

@@ -20,7 +20,7 @@ func fill(t testing.TB, message protoreflect.Message, items int) {
 	for i := range fields.Len() {
 		field := fields.Get(i)
 		value, known := map[protoreflect.Kind]any{
-			protoreflect.StringKind: "<a \"é\u2028\n>", protoreflect.BoolKind: true,
+			protoreflect.StringKind: "<a \"é\u2028\n>", protoreflect.BoolKind: true, protoreflect.BytesKind: []byte{0xfb, 0xff},
 			protoreflect.Uint32Kind: uint32(4000), protoreflect.Sint32Kind: int32(-300),
 		}[field.Kind()]
 		switch {

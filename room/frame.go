@@ -44,6 +44,8 @@ type Frame struct {
 	holders atomic.Int32
 	mu      sync.Mutex
 	shared  []interface{ forget() }
+	// lasting is for [PerRound], and is nil unless the frame is everyone's.
+	lasting *sync.Map
 }
 
 // A Player is a seat in a [Frame]. An empty seat has no name.

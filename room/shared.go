@@ -36,6 +36,20 @@ func Refilled[K comparable, V any](f *Frame, key K, fill func(*V)) *V {
 	return &entry.value
 }
 
+// PerRound returns the one value of a type that all of a round's public frames
+// share, such as an encoder of their differences. It starts as zero, and needs a
+// lock of its own. For any other frame, such as a seat's own, it returns nil.
+func PerRound[V any](f *Frame) *V {
+	if f.lasting == nil {
+		return nil
+	}
+	value, found := f.lasting.Load((*V)(nil))
+	if !found {
+		value, _ = f.lasting.LoadOrStore((*V)(nil), new(V))
+	}
+	return value.(*V)
+}
+
 func sharedEntry[K comparable, V any](f *Frame, key K) *sharedValue[K, V] {
 	f.mu.Lock()
 	defer f.mu.Unlock()

@@ -3,6 +3,7 @@ package room
 import (
 	"math/rand/v2"
 	"runtime/debug"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -31,6 +32,7 @@ type stage struct {
 	cast    sim.BySeat[*player]
 	inputs  sim.BySeat[sim.Input]
 	frames  recentFrames
+	lasting *sync.Map
 	// own has this tick's frames for single seats, from views.
 	own   sim.BySeat[*Frame]
 	views sim.BySeat[recentFrames]

@@ -1,6 +1,8 @@
 package room
 
 import (
+	"sync"
+
 	"github.com/hovershell/hovershell/internal/round"
 	"github.com/hovershell/hovershell/sim"
 )
@@ -20,7 +22,10 @@ func (s *stage) paintViews(public *Frame) {
 // handOut completes a tick's frames, and shows each member theirs.
 func (r *room) handOut(s *stage, public *Frame) {
 	r.complete(public, s, sim.Nobody)
-	public.StillSince = r.stillSince(s, public)
+	if s.lasting == nil {
+		s.lasting = new(sync.Map)
+	}
+	public.StillSince, public.lasting = r.stillSince(s, public), s.lasting
 	for p := range r.everyone {
 		// Someone who sat down during the step must not get the view that was painted for the seat.
 		if frame := s.own[p.seat]; p.member != nil && frame != nil && s.cast[p.seat] == p {

@@ -39,6 +39,7 @@ func (b *Bridge) serveSocket(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	s := b.newSession(conn, arrival, held)
+	s.wantsDeltas = r.URL.Query().Get("deltas") == "1"
 	b.run(conn, s.leavePlace, func() {
 		if pastLimit != nil {
 			s.serveIfRoom(pastLimit)

@@ -21,6 +21,7 @@ type view struct {
 	repeats int
 	// replay is nil in a room.
 	replay *playback.Player
+	deltas deltaView
 }
 
 // unorderedRepeats make up for a state that overtakes its Joined, and is dropped.
@@ -39,7 +40,11 @@ func (v *view) has(frame *room.Frame) bool {
 
 func (s *session) sendFrame(now time.Time, frame *room.Frame) {
 	v := &s.view
-	if frame.Tick == v.tick || !s.conn.Ready(now) {
+	if frame.Tick == v.tick {
+		return
+	}
+	if !s.conn.Ready(now) {
+		v.deltas.refused = true
 		return
 	}
 	if (s.wantsStatus || frame.Room.Tournament != "") && frame.Panel != v.panel {
@@ -53,15 +58,30 @@ func (s *session) sendFrame(now time.Time, frame *room.Frame) {
 	if v.has(frame) {
 		return
 	}
-	key := stateKey{withTerrain: frame.Terrain != v.terrain}
-	state := room.Shared(frame, key, func() *Message {
-		state := convert.State(frame, key.withTerrain)
-		if v.replay != nil {
-			status := v.replay.Status()
-			state.Playback = &protocol.Playback{Frame: uint32(status.Frame), Speed: uint32(status.Speed)}
-		}
-		return &Message{Action: v.game.state, Body: state}
-	})
+	var state *Message
+	if s.wantsDeltas {
+		state = v.delta(frame)
+	}
+	if state == nil {
+		state = v.state(frame)
+	}
 	v.tick, v.terrain, v.repeats = frame.Tick, frame.Terrain, max(0, v.repeats-1)
 	s.transmit(now, state.in(s.encoding))
+}
+
+func (v *view) state(frame *room.Frame) *Message {
+	key := stateKey{withTerrain: frame.Terrain != v.terrain}
+	return room.Shared(frame, key, func() *Message {
+		state := convert.State(frame, key.withTerrain)
+		state.Playback = v.playback()
+		return &Message{Action: v.game.state, Body: state}
+	})
+}
+
+func (v *view) playback() *protocol.Playback {
+	if v.replay == nil {
+		return nil
+	}
+	status := v.replay.Status()
+	return &protocol.Playback{Frame: uint32(status.Frame), Speed: uint32(status.Speed)}
 }

@@ -46,6 +46,7 @@ type session struct {
 	saidSeq     uint32
 	knownToken  string // the one that the client has
 	wantsStatus bool
+	wantsDeltas bool
 	view        view
 	ping        ping
 	heartbeat   *time.Timer

@@ -4,6 +4,7 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/hovershell/hovershell/internal/states"
 	"github.com/hovershell/hovershell/protocol"
 	"github.com/hovershell/hovershell/room"
 	"github.com/hovershell/hovershell/sim"
@@ -34,7 +35,7 @@ func Game(game sim.Game, component uint32) *protocol.GameInfo {
 	for _, piece := range game.Legend {
 		info.Legend = append(info.Legend, &protocol.Piece{
 			Name: piece.Name, Text: piece.Text, Mode: piece.Mode,
-			Width: uint32(piece.Picture.Width), Height: uint32(piece.Picture.Height), Picture: pixels(&piece.Picture),
+			Width: uint32(piece.Picture.Width), Height: uint32(piece.Picture.Height), Picture: states.Pixels(&piece.Picture),
 		})
 	}
 	for _, arena := range game.Maps {

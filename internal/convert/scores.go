@@ -2,10 +2,10 @@ package convert
 
 import (
 	"slices"
-	"time"
 
 	"github.com/hovershell/hovershell/internal/rating"
 	"github.com/hovershell/hovershell/internal/round"
+	"github.com/hovershell/hovershell/internal/states"
 	"github.com/hovershell/hovershell/protocol"
 	"github.com/hovershell/hovershell/room"
 	"github.com/hovershell/hovershell/sim"
@@ -14,35 +14,27 @@ import (
 // maxRows bounds a state after a long round that many passed through.
 const maxRows = 24
 
+// scores are the rows of an outline. They have a standing only in the results.
 func scores(frame *room.Frame) []*protocol.Score {
-	list := newList[protocol.Score](sim.MaxSeats)
-	seated := 0
+	rows, list := new([sim.MaxSeats]protocol.Score), make([]*protocol.Score, 0, sim.MaxSeats)
 	for seat := range frame.Players {
-		player, score := &frame.Players[seat], &frame.Scores[seat]
+		player := &frame.Players[seat]
 		if player.Name == "" {
 			continue
 		}
-		*list[seated] = protocol.Score{
-			Seat: uint32(seat), Name: player.Name, Color: partyColor(player.Party), Team: uint32(player.Team),
-			Points: int32(score.Points), Kills: uint32(player.Kills), Deaths: uint32(player.Deaths),
-			Alive: score.Alive, X: int32(score.X), Y: int32(score.Y),
-			Health: uint32(max(0, score.Health)), MaxHealth: uint32(score.MaxHealth), Status: score.Status,
-			Ack: player.Ack, AckTicks: player.AckTicks, Latency: roundUp(player.Latency, time.Millisecond),
-			Place: uint32(player.Place), Won: player.Won,
-			Bot: player.Bot, Guest: player.Guest(), Via: player.Via,
-			Ready: player.Ready, Away: player.Away, Benched: player.Benched,
+		row := &rows[len(list)]
+		*row = protocol.Score{
+			Seat: uint32(seat), Name: player.Name, Color: partyColor(player.Party), Team: uint32(player.Team), Won: player.Won,
+			Bot: player.Bot, Guest: player.Guest(), Via: player.Via, Ready: player.Ready, Away: player.Away, Benched: player.Benched,
 		}
-		for _, meter := range score.Meters {
-			if meter.Name != "" {
-				list[seated].Meters = append(list[seated].Meters, &protocol.Meter{Name: meter.Name, Value: uint32(meter.Value), Max: uint32(meter.Max)})
-			}
+		if list = append(list, row); frame.Result != nil {
+			row.Points, row.Kills, row.Deaths, row.Place = int32(frame.Scores[seat].Points), uint32(player.Kills), uint32(player.Deaths), uint32(player.Place)
 		}
-		seated++
 	}
 	if frame.Result != nil {
-		return withResult(list[:seated], frame)
+		return withResult(list, frame)
 	}
-	return list[:seated]
+	return list
 }
 
 // withResult gives the seated players their standings, and adds a row for each
@@ -72,7 +64,7 @@ func withResult(rows []*protocol.Score, frame *room.Frame) []*protocol.Score {
 }
 
 func setStanding(row *protocol.Score, s round.Standing, stake rating.Stake) {
-	row.Name, row.Color, row.Team, row.Benched = s.Name, hexColor(sim.SeatColor(s.Seat, s.Team)), uint32(s.Team), false
+	row.Name, row.Color, row.Team, row.Benched = s.Name, states.Color(sim.SeatColor(s.Seat, s.Team)), uint32(s.Team), false
 	row.Points, row.Kills, row.Deaths = int32(s.Points), uint32(s.Kills), uint32(s.Deaths)
 	row.Place, row.Won, row.Left = uint32(s.Place), s.Won, s.Left
 	for _, figure := range s.Figures {

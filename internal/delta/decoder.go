@@ -8,7 +8,7 @@ import (
 
 // A Decoder reads what an [Encoder] wrote. Its zero value expects a keyframe.
 type Decoder struct {
-	tables        [tableCount]table
+	tables        [sectionCount]table
 	pixels, tiles plane
 	strings       []string
 	// These are shared by the frames that have them, until they change.
@@ -28,7 +28,7 @@ func (d *Decoder) Next(data []byte) (rest []byte, err error) {
 	in := reader{data: all.counted()}
 	sections := in.uint()
 	has := func(section int) bool { return sections&(1<<section) != 0 }
-	for section := range d.tables {
+	for section := range tableCount {
 		d.tables[section].readEdits(&in, has(section))
 	}
 	if has(paletteSection) {
@@ -50,6 +50,7 @@ func (d *Decoder) Next(data []byte) (rest []byte, err error) {
 			in.fail("there is too much text")
 		}
 	}
+	d.tables[linkSection].readEdits(&in, has(linkSection))
 	return all.data, in.err // whatever else the frame holds is a later release's
 }
 
@@ -86,6 +87,9 @@ func (d *Decoder) Frame(f *Frame) error {
 	}
 	for _, r := range d.tables[labelSection].rows {
 		f.Labels = append(f.Labels, sim.Label{Color: b.color(&r.values), X: int(r.values[5]), Y: int(r.values[6]), Text: b.text(r.values[7])})
+	}
+	for _, r := range d.tables[linkSection].rows {
+		f.Links[b.seat(r.key)] = Link{AckTicks: uint32(r.values[0]), Ack: uint32(r.values[1]), Milliseconds: uint32(r.values[2])}
 	}
 	palette := d.palette
 	if palette == nil {

@@ -39,6 +39,7 @@ func anyFrame(t *rapid.T) *delta.Frame {
 		at := seat()
 		meter := func() sim.Meter { return sim.Meter{Name: text(), Value: int(number()), Max: upTo(9)} }
 		f.Seats[at] = delta.Seat{Player: upTo(9), Kills: upTo(9), Deaths: upTo(9), Place: upTo(8), Away: upTo(1) == 1}
+		f.Links[at] = delta.Link{Ack: uint32(number()), AckTicks: uint32(number()), Milliseconds: uint32(upTo(2))}
 		f.Scores[at] = sim.Score{
 			Points: int(number()), Rank: int(number()), Alive: upTo(1) == 1, X: int(number()), Y: int(number()),
 			Health: upTo(9), MaxHealth: upTo(9), Status: text(), Meters: [2]sim.Meter{meter(), meter()},
@@ -69,6 +70,12 @@ func TestAnySeriesOfFramesComesBack(t *testing.T) {
 				frame = anyFrame(t)
 			}
 			data, err := encoder.Append(nil, frame)
+			if rapid.IntRange(0, 3).Draw(t, "newcomer") == 0 {
+				decoder.Reset()
+				if data, err = encoder.CatchUp(nil); err == nil {
+					data, err = decoder.Next(data)
+				}
+			}
 			rest, readErr := decoder.Next(data)
 			if err = errors.Join(err, readErr, decoder.Frame(&got)); err != nil || len(rest) > 0 || fmt.Sprint(got) != fmt.Sprint(*frame) {
 				t.Fatalf("got\n%v, want\n%v: %v", got, *frame, err)
@@ -79,7 +86,7 @@ func TestAnySeriesOfFramesComesBack(t *testing.T) {
 
 func TestLaterColumnsAndSectionsAreSkipped(t *testing.T) {
 	frame := []byte{
-		0x81, 0x04, // entities, and a tenth section
+		0x81, 0x08, // entities, and an eleventh section
 		0x87, 0x80, 0x80, 0x80, 0x04, // add a row, with the columns 0 and 28
 		14, 6, 99, 0, // its key is 7, and its first value 3
 		1, 2, 3,

@@ -14,6 +14,15 @@ type Frame struct {
 	// TeamPoints is indexed by [sim.Team].
 	TeamPoints [3]int
 	Seats      sim.BySeat[Seat]
+	// Links are for a round in play. A recording has none.
+	Links sim.BySeat[Link]
+}
+
+// A Link is how a player's connection is doing.
+type Link struct {
+	// Ack is the number of the last input applied, and AckTicks how long it has been in force.
+	Ack, AckTicks uint32
+	Milliseconds  uint32
 }
 
 // A Seat is what a round knows of a player, and its game does not.
@@ -44,4 +53,6 @@ const (
 	pixelSection  = tableCount
 	tileSection   = tableCount + 1
 	stringSection = tableCount + 2
+	linkSection   = tableCount + 3 // a table too
+	sectionCount  = tableCount + 4
 )

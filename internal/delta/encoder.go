@@ -10,7 +10,7 @@ import (
 
 // An Encoder writes a series of frames. Its zero value is ready for use.
 type Encoder struct {
-	tables        [tableCount]table
+	tables        [sectionCount]table
 	pixels, tiles plane
 	// terrain is the tiles as a string, which is most often the same one again.
 	terrain string
@@ -38,33 +38,52 @@ func (e *Encoder) Append(out []byte, f *Frame) ([]byte, error) {
 	if max(f.Board.Width, f.Board.Height, f.Terrain.Columns, f.Terrain.Rows) > maxSide || max(len(f.Entities), len(f.Events), len(f.Labels)) > maxRows {
 		return out, ErrTooLarge
 	}
-	var sections uint64
-	body := e.body[:0]
-	note := func(section int, longer []byte) {
-		if len(longer) > len(body) {
-			sections |= 1 << section
-		}
-		body = longer
-	}
-	for section := range e.tables {
+	w := writer{body: e.body[:0]}
+	writeTable := func(section int) {
 		e.rows = e.rows[:0]
 		e.list(section, f)
-		note(section, e.tables[section].appendEdits(body, e.rows))
+		w.note(section, e.tables[section].appendEdits(w.body, e.rows))
 	}
-	note(pixelSection, appendRuns(body, &e.pixels, f.Board.Pixels))
+	for section := range tableCount {
+		writeTable(section)
+	}
+	w.note(pixelSection, appendRuns(w.body, &e.pixels, f.Board.Pixels))
 	if f.Terrain.Tiles != e.terrain {
 		e.terrain = f.Terrain.Tiles
-		note(tileSection, appendRuns(body, &e.tiles, e.terrain))
+		w.note(tileSection, appendRuns(w.body, &e.tiles, e.terrain))
 	}
-	if len(e.fresh) > 0 {
-		note(stringSection, append(append(body, e.fresh...), 0))
-	}
-	if e.body, e.fresh = body, e.fresh[:0]; e.tooLong || len(e.numbers) > maxStrings {
+	w.strings(e.fresh)
+	writeTable(linkSection)
+	if e.body, e.fresh = w.body, e.fresh[:0]; e.tooLong || len(e.numbers) > maxStrings {
 		return out, ErrTooLarge
 	}
+	return w.appendTo(out), nil
+}
+
+// A writer gathers one frame's sections.
+type writer struct {
+	sections uint64
+	body     []byte
+}
+
+// note takes the body with a section appended, which may be empty.
+func (w *writer) note(section int, longer []byte) {
+	if len(longer) > len(w.body) {
+		w.sections |= 1 << section
+	}
+	w.body = longer
+}
+
+func (w *writer) strings(counted []byte) {
+	if len(counted) > 0 {
+		w.note(stringSection, append(append(w.body, counted...), 0))
+	}
+}
+
+func (w *writer) appendTo(out []byte) []byte {
 	var head [binary.MaxVarintLen64]byte
-	n := binary.PutUvarint(head[:], sections)
-	return append(append(binary.AppendUvarint(out, uint64(n+len(body))), head[:n]...), body...), nil
+	n := binary.PutUvarint(head[:], w.sections)
+	return append(append(binary.AppendUvarint(out, uint64(n+len(w.body))), head[:n]...), w.body...)
 }
 
 func (e *Encoder) text(s string) int32 {
@@ -122,6 +141,12 @@ func (e *Encoder) list(section int, f *Frame) {
 	case paletteSection:
 		for i, color := range f.Board.Palette[:min(len(f.Board.Palette), 256)] {
 			e.add(i, colorValues(color))
+		}
+	case linkSection:
+		for seat, l := range f.Links {
+			if l != (Link{}) {
+				e.add(seat, values{int32(l.AckTicks), int32(l.Ack), int32(l.Milliseconds)})
+			}
 		}
 	}
 }

@@ -197,11 +197,12 @@ func (in *reader) addErrors(v *values, columns uint64) {
 	}
 }
 
-func newTables() [tableCount]table {
-	return [tableCount]table{
+func newTables() [sectionCount]table {
+	return [sectionCount]table{
 		entitySection: {rules: []rule{eased, eased, steady, same, moved, moved, down, down}},
 		seatSection:   {rules: []rule{same, same, steady, steady}},
 		eventSection:  {rules: []rule{up}},
 		roundSection:  {rules: []rule{down}},
+		linkSection:   {rules: []rule{steady}},
 	}
 }

@@ -509,16 +509,13 @@
  */
 
 /**
- * Input stays in force until the next one, or until a new round begins.
- * @typedef {object} Input
- * @property {number} seq rising; an older input is dropped, and 0 means the next
- * @property {number} move_x Directions are whole numbers, with x to the right and y down. Their length has no meaning.
- * @property {number} move_y
- * @property {number} aim_x
- * @property {number} aim_y
- * @property {number} buttons 1 fire, 2 aim assist; the game's controls name any others
- * @property {boolean} automatic sent with no touch by the player, so it does not keep an idle seat
- * @property {number} tick of the State that the player was looking at; 0 leaves it to the server
+ * Delta takes the place of a State on a WebSocket that was opened as /ws?deltas=1.
+ * @typedef {object} Delta
+ * @property {number} tick
+ * @property {Uint8Array} frames one or more, as in a replay file; the last is this tick's
+ * @property {boolean} key they need no earlier ones, so the decoder starts afresh
+ * @property {State | null} outline what frames do not hold; only with key, and when it has changed
+ * @property {Playback | null} playback
  */
 
 /**
@@ -679,6 +676,19 @@
  */
 
 /**
+ * Input stays in force until the next one, or until a new round begins.
+ * @typedef {object} Input
+ * @property {number} seq rising; an older input is dropped, and 0 means the next
+ * @property {number} move_x Directions are whole numbers, with x to the right and y down. Their length has no meaning.
+ * @property {number} move_y
+ * @property {number} aim_x
+ * @property {number} aim_y
+ * @property {number} buttons 1 fire, 2 aim assist; the game's controls name any others
+ * @property {boolean} automatic sent with no touch by the player, so it does not keep an idle seat
+ * @property {number} tick of the State that the player was looking at; 0 leaves it to the server
+ */
+
+/**
  * What can arrive, by action. State stands for that of any game.
  * @typedef {object} Received
  * @property {Ping} Ping
@@ -720,6 +730,7 @@
  * @property {OrderTournament} OrderTournament
  * @property {Answer} Answer
  * @property {ControlReplay} ControlReplay
+ * @property {Delta} Delta
  * @property {State} State
  */
 
@@ -784,6 +795,11 @@ const SCALARS = {
   bool: { wire: 0, zero: false, read: (r) => r.uint32() !== 0, write: (v) => [v ? 1 : 0] },
   uint32: { wire: 0, zero: 0, read: (r) => r.uint32(), write: varint },
   sint32: { wire: 0, zero: 0, read: (r) => { const n = r.uint32(); return (n >>> 1) ^ -(n & 1); }, write: (v) => varint(((v << 1) ^ (v >> 31)) >>> 0) },
+  bytes: {
+    wire: 2, zero: new Uint8Array(), read: (r) => r.take().slice(), write: delimited,
+    parse: (text) => Uint8Array.from(atob(text), (character) => character.charCodeAt(0)),
+    format: (v) => btoa(Array.from(v, (/** @type {number} */ byte) => String.fromCharCode(byte)).join('')),
+  },
 };
 
 /** @typedef {[number: number, name: string, type: string, repeated?: boolean]} Field */
@@ -844,7 +860,7 @@ const MESSAGES = {
   OrderTournament: [[1, 'tournament', 'string'], [2, 'order', 'string'], [3, 'players', 'string', true], [4, 'match', 'uint32']],
   Answer: [[1, 'question', 'uint32'], [2, 'choice', 'uint32'], [3, 'line', 'string']],
   ControlReplay: [[1, 'order', 'string'], [2, 'value', 'sint32']],
-  Input: [[1, 'seq', 'uint32'], [2, 'move_x', 'sint32'], [3, 'move_y', 'sint32'], [4, 'aim_x', 'sint32'], [5, 'aim_y', 'sint32'], [6, 'buttons', 'uint32'], [7, 'automatic', 'bool'], [8, 'tick', 'uint32']],
+  Delta: [[1, 'tick', 'uint32'], [2, 'frames', 'bytes'], [3, 'key', 'bool'], [4, 'outline', 'State'], [5, 'playback', 'Playback']],
   State: [[1, 'tick', 'uint32'], [2, 'phase', 'string'], [3, 'board', 'Pixel', true], [4, 'entities', 'Entity', true], [5, 'scores', 'Score', true], [6, 'ticks_left', 'uint32'], [7, 'round', 'uint32'], [8, 'map', 'string'], [9, 'width', 'uint32'], [10, 'height', 'uint32'], [11, 'background', 'string'], [12, 'terrain', 'Terrain'], [13, 'team_points', 'sint32', true], [14, 'watchers', 'uint32'], [15, 'next', 'string'], [16, 'draw', 'bool'], [17, 'paused', 'bool'], [18, 'resumes_in', 'uint32'], [20, 'labels', 'Label', true], [21, 'events', 'Event', true], [22, 'team_status', 'string', true], [30, 'question', 'Question'], [31, 'still', 'bool'], [40, 'replay', 'string'], [41, 'playback', 'Playback']],
   Entity: [[1, 'id', 'uint32'], [2, 'kind', 'string'], [3, 'seat', 'uint32'], [4, 'x', 'sint32'], [5, 'y', 'sint32'], [6, 'vx', 'sint32'], [7, 'vy', 'sint32'], [8, 'heading', 'sint32'], [9, 'aim', 'sint32'], [10, 'value', 'sint32'], [11, 'flags', 'uint32'], [12, 'timer', 'sint32'], [13, 'variant', 'string'], [14, 'count', 'sint32'], [15, 'cooldown', 'sint32'], [16, 'team', 'uint32']],
   Score: [[1, 'seat', 'uint32'], [2, 'name', 'string'], [3, 'color', 'string'], [4, 'team', 'uint32'], [5, 'points', 'sint32'], [6, 'kills', 'uint32'], [7, 'deaths', 'uint32'], [8, 'alive', 'bool'], [9, 'x', 'sint32'], [10, 'y', 'sint32'], [11, 'health', 'uint32'], [12, 'max_health', 'uint32'], [13, 'status', 'string'], [14, 'ack', 'uint32'], [15, 'ack_ticks', 'uint32'], [16, 'latency', 'uint32'], [17, 'place', 'uint32'], [18, 'won', 'bool'], [19, 'bot', 'bool'], [20, 'guest', 'bool'], [21, 'ready', 'bool'], [22, 'away', 'bool'], [23, 'benched', 'bool'], [24, 'via', 'string'], [25, 'left', 'bool'], [26, 'gone', 'bool'], [27, 'rating', 'Rating'], [28, 'figures', 'Figure', true], [29, 'meters', 'Meter', true]],
@@ -856,6 +872,7 @@ const MESSAGES = {
   Event: [[1, 'id', 'uint32'], [2, 'kind', 'string'], [3, 'age', 'uint32'], [4, 'life', 'uint32'], [5, 'x', 'sint32'], [6, 'y', 'sint32'], [7, 'size', 'sint32'], [8, 'from', 'sint32'], [9, 'seat', 'uint32'], [10, 'by', 'uint32'], [11, 'team', 'uint32'], [12, 'text', 'string']],
   Question: [[1, 'id', 'uint32'], [2, 'text', 'string'], [3, 'choices', 'string', true], [4, 'ticks_left', 'uint32']],
   Playback: [[1, 'frame', 'uint32'], [2, 'speed', 'uint32']],
+  Input: [[1, 'seq', 'uint32'], [2, 'move_x', 'sint32'], [3, 'move_y', 'sint32'], [4, 'aim_x', 'sint32'], [5, 'aim_y', 'sint32'], [6, 'buttons', 'uint32'], [7, 'automatic', 'bool'], [8, 'tick', 'uint32']],
 };
 
 /** @typedef {[index: number, name: string, type: string]} Action */
@@ -901,6 +918,7 @@ const ACTIONS = [
   [0x810028, 'OrderTournament', 'OrderTournament'],
   [0x810032, 'Answer', 'Answer'],
   [0x810037, 'ControlReplay', 'ControlReplay'],
+  [0x810046, 'Delta', 'Delta'],
   [0x820001, 'TanksInput', 'Input'],
   [0x820002, 'TanksState', 'State'],
   [0x830001, 'SnakesInput', 'Input'],

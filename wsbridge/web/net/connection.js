@@ -1,6 +1,6 @@
 // One open connection, which notices when the server has gone silent.
 
-import { Client } from '../protocol.js';
+import { DeltaClient } from './deltas.js';
 import { MessageLog } from './log.js';
 
 /** @import { Received } from '../protocol.js' */
@@ -41,7 +41,7 @@ export class Connection {
       dropped();
     };
     this.#watchdog = setInterval(() => ++silent > (inRoom && !still ? roomSilenceSeconds : quietSilenceSeconds) && drop(), 1000);
-    this.client = new Client(transport.channel, {
+    this.client = new DeltaClient(transport.channel, {
       trace: (direction, { action }, size) => {
         this.log.add(direction === 'in' ? '←' : '→', action, size);
         if (direction === 'in') silent = 0;

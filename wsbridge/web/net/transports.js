@@ -17,7 +17,7 @@ export async function openWebSocket() {
     const { ok } = await fetch('./', { method: 'HEAD', cache: 'no-store', signal: AbortSignal.timeout(socketPatience) });
     if (!ok) throw new Error('the server is not answering');
   }
-  const url = new URL('ws', document.baseURI);
+  const url = new URL('ws?deltas=1', document.baseURI);
   url.protocol = url.protocol.replace('http', 'ws');
   const channel = new WebSocket(url);
   return new Promise((resolve, reject) => {

@@ -24,15 +24,17 @@ func BenchmarkLongLink(b *testing.B) {
 
 // measure compares a player behind a link with seven in the same fight who are not.
 func measure(b *testing.B, shape slowlink.Shape, settle time.Duration) {
-	for _, encoding := range []protocol.Encoding{protocol.Protobuf, protocol.Plain} {
-		b.Run(encoding.String(), func(b *testing.B) {
+	for name, options := range map[string]client.Options{
+		"deltas": {Encoding: protocol.Protobuf, Deltas: true}, "protobuf": {Encoding: protocol.Protobuf}, "plain": {},
+	} {
+		b.Run(name, func(b *testing.B) {
 			server := host.Start(b)
 			var firstSeen sync.Map
 			for i := range 7 {
 				c, _ := join(b, server.HTTP, protocol.Protobuf, fmt.Sprint("player", i), "")
 				fight(b, c, uint64(i), func(state *protocol.State) { firstSeen.LoadOrStore(state.Tick, time.Now()) })
 			}
-			slow, _ := join(b, slowlink.Start(b, server.HTTP, shape).Addr(), encoding, "slow", "")
+			slow, _ := joinWith(b, slowlink.Start(b, server.HTTP, shape).Addr(), options, "slow", "")
 			watch(b, slow, &firstSeen, settle)
 			var got sample
 			for b.Loop() {

@@ -31,13 +31,25 @@ func TestLatencyIsShownAndACutSeatIsResumed(t *testing.T) {
 }
 
 func TestStalledPlayerSkipsStatesAndLosesNoChat(t *testing.T) {
+	for name, options := range map[string]client.Options{"whole": {}, "deltas": {Deltas: true}} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			stall(t, options)
+		})
+	}
+}
+
+func stall(t *testing.T, options client.Options) {
 	server := host.Start(t)
 	link := slowlink.Start(t, server.HTTP, slowlink.Shape{})
-	ada, _ := join(t, link.Addr(), protocol.Plain, "ada", "")
+	ada, _ := joinWith(t, link.Addr(), options, "ada", "")
 	bob, _ := join(t, server.HTTP, protocol.Protobuf, "bob", "")
 	var tick atomic.Uint32
 	fight(t, bob, 1, func(state *protocol.State) { tick.Store(state.Tick) })
 
+	if options.Deltas { // until a link has answered, it is trusted with more bytes than the whole stall takes
+		awaitScore(t, ada, "ada", func(score *protocol.Score) bool { return score.Latency > 0 })
+	}
 	link.Stall()
 	const stalledTicks = 150
 	host.Eventually(t, "the match to go on", func() bool { return tick.Load() > stalledTicks })

@@ -16,7 +16,12 @@ const roomName = "arena"
 // join seats a player in the one room, for as long as the test lasts.
 func join(tb testing.TB, address string, encoding protocol.Encoding, name, token string) (*client.Client, *protocol.Joined) {
 	tb.Helper()
-	c, err := client.Dial(tb.Context(), "ws://"+address+"/ws", client.Options{Encoding: encoding})
+	return joinWith(tb, address, client.Options{Encoding: encoding}, name, token)
+}
+
+func joinWith(tb testing.TB, address string, options client.Options, name, token string) (*client.Client, *protocol.Joined) {
+	tb.Helper()
+	c, err := client.Dial(tb.Context(), "ws://"+address+"/ws", options)
 	if err != nil {
 		tb.Fatal(err)
 	}

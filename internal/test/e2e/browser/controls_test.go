@@ -41,7 +41,7 @@ func TestKeysGoByPositionAndAreReleasedOnBlur(t *testing.T) {
 	p.WaitText("#results", "ada", "Deaths")
 	p.Press("Tab", "Backquote")
 	p.WaitGone("#banner")
-	p.WaitText("#debug", "fps", "tick", "← State", "→ TanksInput")
+	p.WaitText("#debug", "fps", "tick", "← Delta", "→ TanksInput")
 	p.Press("KeyM")
 	p.WaitText("#toast", "Sound: Off")
 	p.Press("?")

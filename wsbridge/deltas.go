@@ -1,0 +1,85 @@
+package wsbridge
+
+import (
+	"github.com/hovershell/hovershell/internal/convert"
+	"github.com/hovershell/hovershell/internal/states"
+	"github.com/hovershell/hovershell/protocol"
+	"github.com/hovershell/hovershell/room"
+)
+
+// A deltaView is where a client that takes deltas has got to.
+type deltaView struct {
+	at    states.Step
+	round int
+	// own replaces the room's series for the rest of the round, if the client sees what
+	// others do not, or its link cannot carry every frame.
+	own *states.Series
+	// refused says that the link had no room for a frame since the last delta.
+	refused bool
+}
+
+// These name what a frame's viewers share: its parts, its place in the room's
+// series, and the message for each gap.
+type (
+	partsKey struct{}
+	stepKey  struct{}
+	gapKey   int
+)
+
+// delta returns nil for a frame that has to be sent whole.
+func (v *view) delta(frame *room.Frame) (message *Message) {
+	d := &v.deltas
+	if frame.Round != d.round {
+		*d = deltaView{round: frame.Round}
+	}
+	if d.own == nil {
+		message = d.shared(frame)
+	}
+	if d.refused = false; d.own == nil {
+		return message
+	}
+	step, added := d.own.Add(partsOf(frame))
+	if !added {
+		return nil
+	}
+	// The step is the newest, and is a keyframe or follows the last one sent.
+	delta := step.Delta(step.Gap(d.at))
+	d.at, delta.Playback = step, v.playback()
+	return &Message{Action: protocol.ActionDelta, Body: delta}
+}
+
+// shared follows the room's series, or else gives the client its own.
+func (d *deltaView) shared(frame *room.Frame) *Message {
+	type placed struct {
+		step          states.Step
+		public, added bool
+	}
+	p := room.Shared(frame, stepKey{}, func() (p placed) {
+		if series := room.PerRound[states.Series](frame); series != nil {
+			p.public = true
+			p.step, p.added = series.Add(partsOf(frame))
+		}
+		return p
+	})
+	gap := p.step.Gap(d.at)
+	if !p.public || p.added && gap == 0 && d.refused {
+		d.own = new(states.Series)
+	}
+	if d.own != nil || !p.added {
+		return nil
+	}
+	message := room.Shared(frame, gapKey(gap), func() *Message {
+		if delta := p.step.Delta(gap); delta != nil {
+			return &Message{Action: protocol.ActionDelta, Body: delta}
+		}
+		return nil
+	})
+	if message != nil {
+		d.at = p.step
+	}
+	return message
+}
+
+func partsOf(frame *room.Frame) *states.Parts {
+	return room.Refilled(frame, partsKey{}, func(parts *states.Parts) { convert.Split(frame, parts) })
+}
