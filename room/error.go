@@ -1,6 +1,12 @@
 package room
 
-import "fmt"
+import (
+	"fmt"
+
+	"github.com/hovershell/hovershell/internal/cluster"
+)
+
+func init() { cluster.CarryType[*Error]("refusal") }
 
 // An Error is a refusal that is fit to show a player.
 type Error struct {
