@@ -33,9 +33,12 @@ func run(t *testing.T, flags ...string) (string, error) {
 // No figure is compared with a target: that is for the command's reader.
 func TestEveryKindOfClientIsMeasured(t *testing.T) {
 	need.FullRun(t, need.Clock)
-	for _, via := range []string{"ssh", "protobuf", "plain"} {
+	for _, via := range []string{"ssh", "openssh", "protobuf", "plain"} {
 		t.Run(via, func(t *testing.T) {
 			t.Parallel()
+			if via == "openssh" {
+				need.Program(t, "ssh")
+			}
 			out, err := run(t, "--via", via, "--players", "4", "--spectators", "1", "--idle", "1", "--time", "3s", "--json")
 			var report bench.Report
 			if err == nil {
@@ -45,8 +48,11 @@ func TestEveryKindOfClientIsMeasured(t *testing.T) {
 				t.Fatal(err)
 			}
 			s, floor := report.Server, report.Floor
-			if report.Clients != 6 || min(s.BytesATick, s.FramesASecond, s.KeyP99, s.TickLateP99, s.MemoryMB, s.CPUPercent, floor.FramesASecond) <= 0 {
+			if report.Clients != 6 || min(s.BytesATick, s.FramesASecond, s.KeyP99, s.TickLateP99, s.MemoryMB, s.CPUPercent, s.SpectatorFrames, floor.FramesASecond) <= 0 {
 				t.Errorf("a figure is missing: %s", out)
+			}
+			if strings.Contains(report.Load, "OpenSSH_") != (via == "openssh") {
+				t.Errorf("the load is described as %q", report.Load)
 			}
 		})
 	}
@@ -63,7 +69,7 @@ func TestAnEmptyServerGivesATableAndAProfile(t *testing.T) {
 }
 
 func TestLoadIsBounded(t *testing.T) {
-	for _, flag := range []string{"--players=5001", "--time=1h", "--room-size=9", "--keys=99"} {
+	for _, flag := range []string{"--players=5001", "--time=1h", "--room-size=9", "--keys=99", "--runs=99"} {
 		if _, err := run(t, flag); err == nil || !strings.Contains(err.Error(), strings.Split(flag, "=")[0]) {
 			t.Errorf("%s: got %v", flag, err)
 		}

@@ -2,12 +2,12 @@ package bench
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"math/rand/v2"
 	"slices"
 	"sync"
-	"sync/atomic"
 	"time"
 
 	"github.com/hovershell/hovershell/sim"
@@ -29,24 +29,43 @@ type crowd struct {
 	fail    context.CancelCauseFunc
 	meter   meter
 	running sync.WaitGroup
+	// folder is for the clients' files.
+	folder string
 }
+
+// errFull is how a connection reports that the server had no place for it.
+var errFull = errors.New("the server is full")
 
 // gather connects the clients one by one, so that rooms exist before their
 // spectators come and ticks are spread as they are when people arrive.
 func (c *crowd) gather(ctx context.Context) error {
 	dial := c.dialWebSocket
-	if c.options.Via == "ssh" {
+	switch c.options.Via {
+	case "ssh":
 		dial = c.dialSSH
+	case "openssh":
+		dial = c.dialOpenSSH
 	}
 	for index := range c.options.clients() {
 		role := c.options.role(index)
 		conn, err := dial(role)
+		if errors.Is(err, errFull) {
+			c.meter.refuse(role)
+			continue
+		}
 		if err != nil {
 			return fmt.Errorf("client %d could not join: %w", index+1, err)
 		}
 		context.AfterFunc(ctx, func() { _ = conn.Close() })
-		client := &client{meter: &c.meter}
-		c.running.Go(func() { c.fail(fmt.Errorf("%s was disconnected: %w", role.name, conn.receive(client))) })
+		client := &client{meter: &c.meter, watches: role.watch}
+		c.running.Go(func() {
+			defer conn.Close()
+			if err := conn.receive(client); errors.Is(err, errFull) {
+				c.meter.refuse(role)
+			} else {
+				c.fail(fmt.Errorf("%s was disconnected: %w", role.name, err))
+			}
+		})
 		if role.plays() && c.options.Keys > 0 {
 			c.running.Go(func() { c.pressKeys(ctx, conn, client, rand.New(rand.NewPCG(uint64(index), 0))) })
 		}
@@ -82,42 +101,4 @@ func (c *crowd) pressKeys(ctx context.Context, conn connection, client *client, 
 			return // receive reports why
 		}
 	}
-}
-
-type client struct {
-	meter *meter
-	// pressed is the time of the oldest change of course that no frame has shown.
-	pressed atomic.Pointer[time.Time]
-}
-
-func (c *client) keyShown() {
-	if pressed := c.pressed.Swap(nil); pressed != nil {
-		c.meter.mu.Lock()
-		defer c.meter.mu.Unlock()
-		c.meter.delays = append(c.meter.delays, time.Since(*pressed))
-	}
-}
-
-// A meter adds up what the clients see.
-type meter struct {
-	bytes, frames atomic.Int64
-
-	mu     sync.Mutex
-	since  time.Time
-	delays []time.Duration
-}
-
-type reading struct {
-	length        time.Duration
-	bytes, frames int64
-	delays        []time.Duration
-}
-
-// take returns what was seen since the last call.
-func (m *meter) take() reading {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	r := reading{length: time.Since(m.since), bytes: m.bytes.Swap(0), frames: m.frames.Swap(0), delays: m.delays}
-	m.since, m.delays = time.Now(), nil
-	return r
 }

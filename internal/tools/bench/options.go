@@ -12,6 +12,9 @@ import (
 const (
 	maxClients  = 5000
 	maxDuration = 10 * time.Minute
+	maxRuns     = 25
+	// maxProcesses is for OpenSSH, where each client has a process and a pseudo-terminal.
+	maxProcesses = 1000
 )
 
 // Options are the flags of the command.
@@ -20,11 +23,12 @@ type Options struct {
 	Spectators int           `placeholder:"N" help:"Spectators, all of the first room."`
 	Idle       int           `placeholder:"N" help:"People who sit in the menu."`
 	RoomSize   int           `default:"8" placeholder:"N" help:"Players in each room (${default}). Bots fill small rooms."`
-	Via        string        `default:"ssh" enum:"ssh,protobuf,json,plain" help:"ssh, or a WebSocket encoding: protobuf, json or plain."`
+	Via        string        `default:"ssh" enum:"ssh,openssh,protobuf,json,plain" help:"ssh for Go's client, openssh for processes of the ssh on the PATH, or a WebSocket encoding: protobuf, json or plain."`
 	Columns    int           `default:"80" placeholder:"N" help:"The terminals' width (${default})."`
 	Rows       int           `default:"24" placeholder:"N" help:"The terminals' height (${default})."`
 	Keys       float64       `default:"4" placeholder:"N" help:"Key presses a second, for each player (${default})."`
 	Time       time.Duration `default:"15s" help:"How long to measure the server, and then the floor."`
+	Runs       int           `default:"1" placeholder:"N" help:"Measure this many times, and report the median of each figure (${default})."`
 	JSON       bool          `help:"Print JSON instead of a table."`
 	Profile    string        `placeholder:"FILE" help:"Also write a CPU profile of the server, taken after the measurement."`
 	// BeFloor is how the command starts the floor's process.
@@ -35,10 +39,16 @@ var encodings = map[string]protocol.Encoding{"protobuf": protocol.Protobuf, "jso
 
 func (o Options) clients() int { return o.Players + o.Spectators + o.Idle }
 
+func (o Options) overSSH() bool { return o.Via == "ssh" || o.Via == "openssh" }
+
 func (o Options) check(game sim.Game) error {
 	switch {
 	case min(o.Players, o.Spectators, o.Idle) < 0 || o.clients() > maxClients:
 		return fmt.Errorf("--players, --spectators and --idle must add up to between 0 and %d", maxClients)
+	case o.Via == "openssh" && o.clients() > maxProcesses:
+		return fmt.Errorf("--via openssh starts at most %d clients", maxProcesses)
+	case o.Runs < 1 || o.Runs > maxRuns:
+		return fmt.Errorf("--runs must be from 1 to %d", maxRuns)
 	case o.Spectators > 0 && o.Players == 0:
 		return errors.New("--spectators need --players to watch")
 	case o.RoomSize < 1 || o.RoomSize > game.Seats:
@@ -60,13 +70,15 @@ type role struct {
 	watch bool
 }
 
+// role lets the spectators in straight after their room's players, so that a server
+// that fills up has both kinds.
 func (o Options) role(index int) role {
 	r := role{name: fmt.Sprint("pilot", index)}
-	switch {
-	case index < o.Players:
-		r.room = fmt.Sprint("bench-", index/o.RoomSize)
+	switch first := min(o.Players, o.RoomSize); {
+	case index < first+o.Spectators:
+		r.room, r.watch = "bench-0", index >= first
 	case index < o.Players+o.Spectators:
-		r.room, r.watch = "bench-0", true
+		r.room = fmt.Sprint("bench-", (index-o.Spectators)/o.RoomSize)
 	}
 	return r
 }

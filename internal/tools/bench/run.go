@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
 	"strconv"
 	"time"
 
@@ -22,29 +23,53 @@ func Run(ctx context.Context, game sim.Game, o Options, stdout, progress io.Writ
 	if err := o.check(game); err != nil {
 		return err
 	}
-	data, err := os.MkdirTemp("", "hovershell-bench")
+	load, err := describeLoad(ctx, game, o)
 	if err != nil {
 		return err
 	}
-	defer os.RemoveAll(data)
-
-	const anyPort = "127.0.0.1:0"
-	server, err := measure(ctx, "server", game, o, progress,
-		"serve", "--ssh", anyPort, "--http", anyPort, "--metrics", anyPort, "--data", data,
-		"--max-per-ip", "0", "--max-players", strconv.Itoa(o.clients()+1))
-	if err != nil {
-		return err
+	var runs []Report
+	for range o.Runs {
+		report, err := compare(ctx, game, o, progress)
+		if err != nil {
+			return err
+		}
+		runs = append(runs, report)
+		fmt.Fprintf(progress, "run %d of %d: %.1f%% of a core, %.2f times the floor\n", len(runs), o.Runs, report.Server.CPUPercent, report.CPURatio)
 	}
-	bare := o
-	bare.Via, bare.Profile = "ssh", ""
-	floor, err := measure(ctx, "floor", game, bare, progress, "bench", "--be-floor")
-	if err != nil {
-		return err
-	}
-	return newReport(game, o, server, floor).write(stdout, o.JSON)
+	report := medians(runs)
+	report.Load, report.Machine, report.Runs = load, describeMachine(), o.Runs
+	return report.write(stdout, o.JSON)
 }
 
-func measure(ctx context.Context, label string, game sim.Game, o Options, progress io.Writer, args ...string) (Figures, error) {
+// compare measures a new server, and then the floor with as many clients as that let in.
+func compare(ctx context.Context, game sim.Game, o Options, progress io.Writer) (Report, error) {
+	folder, err := os.MkdirTemp("", "hovershell-bench")
+	if err != nil {
+		return Report{}, err
+	}
+	defer os.RemoveAll(folder)
+
+	const anyPort = "127.0.0.1:0"
+	players := &crowd{game: game, options: o, folder: folder}
+	server, err := players.measure(ctx, "server", progress,
+		"serve", "--ssh", anyPort, "--http", anyPort, "--metrics", anyPort, "--data", filepath.Join(folder, "data"),
+		"--max-per-ip", "0", "--max-players", strconv.Itoa(o.clients()+1))
+	if err != nil {
+		return Report{}, err
+	}
+	bare := players.meter.admitted(o)
+	if bare.Profile = ""; !o.overSSH() {
+		bare.Via = "ssh"
+	}
+	floor, err := (&crowd{game: game, options: bare, folder: folder}).measure(ctx, "floor", progress, "bench", "--be-floor")
+	return Report{
+		Clients: bare.clients(), Refused: o.clients() - bare.clients(),
+		Server: server, Floor: floor, CPURatio: ratio(server.CPUPercent, floor.CPUPercent),
+	}, err
+}
+
+func (c *crowd) measure(ctx context.Context, label string, progress io.Writer, args ...string) (Figures, error) {
+	o := c.options
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
 	child, err := startChild(ctx, args...)
@@ -58,7 +83,7 @@ func measure(ctx context.Context, label string, game sim.Game, o Options, progre
 	}
 
 	fmt.Fprintf(progress, "%s: connecting %d clients\n", label, o.clients())
-	c := &crowd{game: game, options: o, child: child, fail: cancel}
+	c.child, c.fail = child, cancel
 	defer c.leave()
 	if err := c.gather(ctx); err != nil {
 		return Figures{}, err
@@ -83,7 +108,7 @@ func measure(ctx context.Context, label string, game sim.Game, o Options, progre
 		fmt.Fprintf(progress, "%s: profiling for %v\n", label, o.Time)
 		err = child.profile(ctx, o.Time, o.Profile)
 	}
-	return newFigures(o.clients(), game.TickRate, empty, before, after, seen), err
+	return newFigures(c.meter.admitted(o), c.game.TickRate, empty, before, after, seen), err
 }
 
 func pause(ctx context.Context, d time.Duration) error {

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"crypto/ed25519"
+	"fmt"
 	"io"
 	"time"
 
@@ -21,10 +22,13 @@ const (
 
 var keyBytes = map[string]string{"up": "\x1b[A", "down": "\x1b[B", "right": "\x1b[C", "left": "\x1b[D", "space": " "}
 
+// A terminal is an SSH client of either kind.
 type terminal struct {
-	*gossh.Client
+	io.Closer
 	keyboard io.Writer
 	screen   io.Reader
+	// opening is typed when the first frame has come.
+	opening string
 }
 
 func (c *crowd) dialSSH(r role) (connection, error) {
@@ -46,16 +50,16 @@ func (c *crowd) dialSSH(r role) (connection, error) {
 	if err != nil {
 		return nil, err
 	}
-	t := &terminal{Client: conn}
-	if err := t.open(c, r); err != nil {
+	t := &terminal{Closer: conn}
+	if err := t.open(conn, c, r); err != nil {
 		_ = conn.Close()
 		return nil, err
 	}
 	return t, nil
 }
 
-func (t *terminal) open(c *crowd, r role) error {
-	session, err := t.NewSession()
+func (t *terminal) open(conn *gossh.Client, c *crowd, r role) error {
+	session, err := conn.NewSession()
 	if err != nil {
 		return err
 	}
@@ -64,17 +68,28 @@ func (t *terminal) open(c *crowd, r role) error {
 	if err := cmp.Or(session.Setenv("HOVERSHELL_MARKS", "1"), session.RequestPty("xterm-256color", c.options.Rows, c.options.Columns, nil)); err != nil {
 		return err
 	}
+	if t.opening = r.opening(); r.room == "" {
+		return session.Shell()
+	}
+	return session.Start(r.command(c.game))
+}
+
+// command is empty for the menu.
+func (r role) command(game sim.Game) string {
 	switch {
 	case r.watch:
-		return session.Start("watch " + r.room)
+		return "watch " + r.room
 	case r.plays():
-		return session.Start(c.game.Name + " " + r.room + " --time 1h")
+		return game.Name + " " + r.room + " --time 1h"
 	}
-	if err := session.Shell(); err != nil {
-		return err
+	return ""
+}
+
+func (r role) opening() string {
+	if r.room == "" {
+		return "\r" // accepts the proposed name
 	}
-	_, err = io.WriteString(t.keyboard, "\r") // accepts the proposed name
-	return err
+	return ""
 }
 
 func (t *terminal) press(control sim.Control) error {
@@ -84,15 +99,38 @@ func (t *terminal) press(control sim.Control) error {
 
 func (t *terminal) receive(c *client) error {
 	buffer := make([]byte, 16<<10)
+	if err := t.awaitFrame(buffer); err != nil {
+		return err
+	}
 	for {
 		n, err := t.screen.Read(buffer)
 		if err != nil {
 			return err
 		}
 		c.meter.bytes.Add(int64(n))
-		c.meter.frames.Add(int64(bytes.Count(buffer[:n], []byte{frameMark})))
+		c.sawFrames(bytes.Count(buffer[:n], []byte{frameMark}))
 		if bytes.IndexByte(buffer[:n], inputMark) >= 0 {
 			c.keyShown()
 		}
 	}
+}
+
+// awaitFrame returns what was said instead, if the session ends with no frame.
+func (t *terminal) awaitFrame(buffer []byte) error {
+	var said []byte
+	for bytes.IndexByte(said, frameMark) < 0 {
+		n, err := t.screen.Read(buffer)
+		said = append(said, buffer[:n]...)
+		switch {
+		case bytes.Contains(said, []byte("The server is full")):
+			return errFull
+		case err != nil:
+			return fmt.Errorf("%w, after %q", err, bytes.TrimSpace(said))
+		}
+	}
+	if t.opening == "" {
+		return nil
+	}
+	_, err := io.WriteString(t.keyboard, t.opening)
+	return err
 }

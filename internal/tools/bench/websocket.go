@@ -59,6 +59,9 @@ func (s *socket) join(join *protocol.Join) error {
 		}
 		switch message := packet.Message.(type) {
 		case *protocol.Error:
+			if message.Code == "server_full" {
+				return errFull
+			}
 			return errors.New(message.Message)
 		case *protocol.Joined:
 			s.seat = message.Seat
@@ -109,7 +112,7 @@ func (s *socket) receive(c *client) error {
 		if !bytes.HasPrefix(data.Bytes(), start) {
 			continue
 		}
-		c.meter.frames.Add(1)
+		c.sawFrames(1)
 		if c.pressed.Load() != nil && s.showsLastInput(data.Bytes()) {
 			c.keyShown()
 		}
