@@ -17,10 +17,27 @@ func (m *match) paintBoard(scene *sim.Scene) {
 func paintDetail(board *sim.Board, scene *sim.Scene, halves int) {
 	terrain, b := &scene.Terrain, brush{board, halves}
 	board.Reset(terrain.Columns*halves, terrain.Rows*halves, scene.Board.Palette)
-	for i := range len(terrain.Tiles) {
-		if kind := terrain.Tiles[i]; kind != floorTile {
-			top := i < terrain.Columns || terrain.Tiles[i-terrain.Columns] != kind
-			b.tile(cell{i % terrain.Columns, i / terrain.Columns}, kind, top)
+	// Each look of tile is worked out once, and copied from there.
+	var firsts [2][256]int32
+	for row := range terrain.Rows {
+		for column := range terrain.Columns {
+			i, top := row*terrain.Columns+column, 0
+			kind := terrain.Tiles[i]
+			if kind == floorTile {
+				continue
+			}
+			if row == 0 || terrain.Tiles[i-terrain.Columns] != kind {
+				top = 1
+			}
+			at, first := (row*board.Width+column)*halves, &firsts[top][kind]
+			if *first == 0 {
+				*first = int32(at + 1)
+				b.tile(cell{column, row}, kind, top == 1)
+				continue
+			}
+			for y := 0; y < halves*board.Width; y += board.Width {
+				copy(board.Pixels[at+y:][:halves], board.Pixels[int(*first)-1+y:])
+			}
 		}
 	}
 	b.scene(scene)

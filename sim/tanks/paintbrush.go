@@ -41,25 +41,36 @@ func (b brush) line(at vector, angle, from, to int, ink uint8) {
 	b.ray(at, angle, from, to, tile*tile/max(abs(way.x), abs(way.y))/b.perTile, ink)
 }
 
-// A shape says whether it holds a point, which is so far ahead of its middle
-// and so far to either side.
-type shape func(ahead, aside int) bool
-
-// fill paints a shape that lies within a reach, turned to an angle.
-func (b brush) fill(at vector, angle, reach int, ink uint8, holds shape) {
-	centre, way, n := b.dotOf(at), polar(angle, tile), b.dots(reach)
-	for y := -n; y <= n; y++ {
-		for x := -n; x <= n; x++ {
-			if d := (vector{x, y}); holds(d.dot(way)/b.perTile, abs(way.cross(d))/b.perTile) {
-				b.Set(centre.x+x, centre.y+y, ink)
-			}
+// span paints a row of dots, with both its ends.
+func (b brush) span(y, left, right int, ink uint8) {
+	if left, right = max(left, 0), min(right, b.Width-1); y >= 0 && y < b.Height && left <= right {
+		row := b.Pixels[y*b.Width+left:][:right-left+1]
+		for x := range row {
+			row[x] = ink
 		}
 	}
 }
 
 // ring paints what lies between two distances.
 func (b brush) ring(at vector, inner, outer int, ink uint8) {
-	b.fill(at, 0, outer, ink, func(x, y int) bool { return x*x+y*y >= inner*inner && x*x+y*y <= outer*outer })
+	square := func(x, y int) int {
+		length := vector{x, y}.scaled(tile, b.perTile)
+		return length.dot(length)
+	}
+	centre, n := b.dotOf(at), b.dots(outer)
+	// Both edges draw in, as the rows leave the middle.
+	for y, near, far := 0, n+1, n; y <= n; y++ {
+		for far >= 0 && square(far, y) > outer*outer {
+			far--
+		}
+		for near > 0 && square(near-1, y) >= inner*inner {
+			near--
+		}
+		for _, row := range [...]int{centre.y - y, centre.y + y} {
+			b.span(row, centre.x-far, centre.x-near, ink)
+			b.span(row, centre.x+near, centre.x+far, ink)
+		}
+	}
 }
 
 // A sprite is a square of pixels, of odd side, in which '#' is painted.

@@ -21,6 +21,8 @@ const (
 	shapeReach  = 5 * pixel / 2
 )
 
+var hullStencils, dartStencils = newStencils(hullShape), newStencils(dartShape)
+
 // hullShape has a pointed nose and two pods behind.
 func hullShape(ahead, aside int) bool {
 	return aside <= 390 && ahead >= -440 && 2*ahead+3*aside <= 1330 && ahead <= 470 && (ahead > -250 || aside > 160)
@@ -48,11 +50,11 @@ func (b brush) vehicle(e *sim.Entity) {
 	}
 	switch {
 	case e.Variant == rammerVariant && b.detailed():
-		b.fill(at, nearest(e.Heading, 8), shapeReach, hull, dartShape)
+		b.fill(dartStencils, at, e.Heading, hull)
 	case e.Kind == droneKind:
 		b.stamp(droneSprites[e.Variant], at, hull)
 	case b.detailed():
-		b.fill(at, nearest(e.Heading, 8), shapeReach, hull, hullShape)
+		b.fill(hullStencils, at, e.Heading, hull)
 	default:
 		b.stamp(hullSprite, at, hull)
 	}

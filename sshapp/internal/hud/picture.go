@@ -32,7 +32,6 @@ func (s sight) picture(frame *room.Frame) *screen.Picture {
 			pen.names()
 		}
 		pen.collected()
-		screen.SortLetters(p.Letters)
 	})
 }
 
@@ -89,16 +88,18 @@ func (p pen) span(middle image.Point, text string) image.Rectangle {
 
 // write leaves out the letters that would hide a piece, unless it may cover them.
 func (p pen) write(at image.Point, text string, style screen.Style, covers bool) {
-	earlier, cells := len(p.Letters), p.cells()
-	p.Letters = p.look.AppendLetters(p.Letters, at, text, style)
-	kept := slices.DeleteFunc(p.Letters[earlier:], func(letter screen.Sprite) bool {
-		return !letter.At.In(cells) || screen.LetterAt(p.Letters[:earlier], letter.At) >= 0 || !covers && p.hasPiece(letter.At)
-	})
-	p.Letters = p.Letters[:earlier+len(kept)]
+	var buffer [2 * longestTag]screen.Sprite
+	cells := p.cells()
+	p.Add(slices.DeleteFunc(p.look.AppendLetters(buffer[:0], at, text, style), func(letter screen.Sprite) bool {
+		return !letter.At.In(cells) || !covers && p.hasPiece(letter.At)
+	}))
 }
 
 func (p pen) hasPiece(cell image.Point) bool {
-	scale := p.zoom.scale()
-	top, bottom := p.At(cell.X/scale, 2*cell.Y/scale), p.At(cell.X/scale, (2*cell.Y+1)/scale)
+	x, upper, lower := cell.X, 2*cell.Y, 2*cell.Y+1
+	if scale := p.zoom.scale(); scale > 1 {
+		x, upper, lower = x/scale, upper/scale, lower/scale
+	}
+	top, bottom := p.At(x, upper), p.At(x, lower)
 	return top != 0 && !p.Palette[top].Ground || bottom != 0 && !p.Palette[bottom].Ground
 }

@@ -55,18 +55,21 @@ func (d *Display) apply(patch *Patch, old *Picture) {
 	patch.mu.Lock()
 	defer patch.mu.Unlock()
 	patch.prepare(old, &d.board, &d.painter, d.place.Scale)
-	if !d.anyCovers || !slices.ContainsFunc(patch.changes, d.hides) {
+	if d.covers.Empty() || !slices.ContainsFunc(patch.changes, d.hides) {
 		patch.appendTo(&d.encoder, d.place.Origin, d.painter.inks[0])
 		return
 	}
-	for _, c := range patch.changes {
-		if at := c.at.Add(d.place.Origin); d.isHole(at) {
-			d.draw(at, c.cell)
+	for c := range patch.inOrder {
+		if !d.hides(*c) {
+			d.draw(c.at.Add(d.place.Origin), c.cell)
 		}
 	}
 }
 
-func (d *Display) hides(c change) bool { return !d.isHole(c.at.Add(d.place.Origin)) }
+func (d *Display) hides(c change) bool {
+	at := c.at.Add(d.place.Origin)
+	return at.In(d.covers) && !d.isHole(at)
+}
 
 func (d *Display) arena() image.Rectangle {
 	return image.Rectangle{Max: d.place.Cells(d.board.Width, d.board.Height)}.Add(d.place.Origin)
@@ -78,8 +81,9 @@ func (d *Display) isHole(at image.Point) bool {
 
 func (d *Display) boardCell(board *Picture, at image.Point) Cell {
 	at = at.Sub(d.place.Origin)
-	if i := LetterAt(board.Letters, at); i >= 0 {
-		return board.Letters[i].Cell
+	row := board.Row(at.Y)
+	if i := letterAt(row, at); i >= 0 {
+		return row[i].Cell
 	}
 	return d.painter.under(&board.Board, at, d.place.Scale)
 }

@@ -14,12 +14,12 @@ type Display struct {
 	look Look
 	text Grid
 
-	board     Picture
-	place     Placement
-	painter   painter
-	patch     *Patch
-	sprites   []shownSprite
-	anyCovers bool // some text may lie over the board
+	board   Picture
+	place   Placement
+	painter painter
+	patch   *Patch
+	sprites []shownSprite
+	covers  image.Rectangle // holds all the text that lies over the board
 }
 
 // stale differs from every cell that can be drawn.
@@ -79,7 +79,7 @@ func (d *Display) Paint(area image.Rectangle, background Cell, draw func(*Grid))
 	}
 	d.sprites = slices.DeleteFunc(d.sprites, func(s shownSprite) bool { return !d.isHole(s.At) })
 	if arena := d.arena(); area.Overlaps(arena) {
-		d.anyCovers = d.covered(arena)
+		d.covers = d.covered(d.covers.Union(area).Intersect(arena))
 	}
 }
 
@@ -120,16 +120,16 @@ func (d *Display) retype(gap []Cell) {
 	}
 }
 
-// covered reports whether any text lies in an area.
-func (d *Display) covered(area image.Rectangle) bool {
+// covered returns the bounds of the text that lies in an area.
+func (d *Display) covered(area image.Rectangle) (bounds image.Rectangle) {
 	for y := area.Min.Y; y < area.Max.Y; y++ {
-		for _, cell := range d.text.span(y, area.Min.X, area.Max.X) {
-			if cell.Rune != 0 {
-				return true
+		for i, cell := range d.text.span(y, area.Min.X, area.Max.X) {
+			if x := area.Min.X + i; cell.Rune != 0 {
+				bounds = bounds.Union(image.Rect(x, y, x+1, y+1))
 			}
 		}
 	}
-	return false
+	return bounds
 }
 
 // Look returns what Reset was given.

@@ -87,6 +87,8 @@ func appendNumber(dst []byte, n int) []byte {
 		return append(dst, byte('0'+n))
 	case n < 100:
 		return append(dst, byte('0'+n/10), byte('0'+n%10))
+	case n < 1000:
+		return append(dst, byte('0'+n/100), byte('0'+n/10%10), byte('0'+n%10))
 	default:
 		return strconv.AppendInt(dst, int64(n), 10)
 	}

@@ -19,6 +19,34 @@ func (p *Picture) is(other *Picture) bool {
 	return same(p.Pixels, other.Pixels) && same(p.Letters, other.Letters)
 }
 
+// row returns the letters of a row, and the index after them.
+func (p *Picture) row(y int) (letters []Sprite, end int) {
+	start := 0
+	for high := len(p.Letters); start < high; {
+		if middle := (start + high) / 2; p.Letters[middle].At.Y < y {
+			start = middle + 1
+		} else {
+			high = middle
+		}
+	}
+	letters, _ = takeRow(p.Letters[start:], y)
+	return letters, start + len(letters)
+}
+
+// Row returns the letters of a row.
+func (p *Picture) Row(y int) []Sprite {
+	letters, _ := p.row(y)
+	return letters
+}
+
+// Add puts in letters of one row, apart from those whose places are taken.
+func (p *Picture) Add(letters []Sprite) {
+	if len(letters) > 0 {
+		row, end := p.row(letters[0].At.Y)
+		p.Letters = slices.Insert(p.Letters, end, slices.DeleteFunc(letters, func(l Sprite) bool { return letterAt(row, l.At) >= 0 })...)
+	}
+}
+
 // takeRow splits off the letters that are in the first row of them, if it is y.
 func takeRow(letters []Sprite, y int) (row, rest []Sprite) {
 	n := 0
@@ -28,8 +56,8 @@ func takeRow(letters []Sprite, y int) (row, rest []Sprite) {
 	return letters[:n], letters[n:]
 }
 
-// LetterAt returns the index of the letter in a place, or -1.
-func LetterAt(letters []Sprite, at image.Point) int {
+// letterAt returns the index of the letter in a place, or -1.
+func letterAt(letters []Sprite, at image.Point) int {
 	for i := range letters {
 		if letters[i].At == at {
 			return i
@@ -71,9 +99,4 @@ func (l Look) Narrow(text string) bool {
 		text = rest
 	}
 	return true
-}
-
-// SortLetters puts them in the order that a [Picture] needs.
-func SortLetters(letters []Sprite) {
-	slices.SortStableFunc(letters, func(a, b Sprite) int { return a.At.Y - b.At.Y })
 }

@@ -2,7 +2,9 @@ package screen
 
 import (
 	"bytes"
+	"encoding/binary"
 	"image"
+	"math/bits"
 	"slices"
 	"sync"
 )
@@ -17,6 +19,7 @@ type Patch struct {
 	scale    int
 
 	changes []change
+	groups  []group
 	// The bytes expect the floor as the background colour. They leave out the
 	// absolute cursor moves, which each display fills in.
 	encoder
@@ -30,13 +33,7 @@ type Patch struct {
 type change struct {
 	at   image.Point
 	cell Cell
-	done bool
-}
-
-// leadsTo reports whether drawing a change leaves the cursor ready for another,
-// which is then best left until after it.
-func (c *change) leadsTo(next *change) bool {
-	return !c.done && c.at.X+1 == next.at.X && c.at.Y == next.at.Y && c.cell.BG == next.cell.BG
+	next int32 // in its group
 }
 
 type jump struct {
@@ -77,15 +74,15 @@ func (p *Patch) compare(from, to *Picture, painter *painter) {
 		if len(were)+len(are) == 0 {
 			continue
 		}
-		unlettered := slices.DeleteFunc(p.changes[first:], func(c change) bool { return LetterAt(were, c.at) >= 0 || LetterAt(are, c.at) >= 0 })
+		unlettered := slices.DeleteFunc(p.changes[first:], func(c change) bool { return letterAt(were, c.at) >= 0 || letterAt(are, c.at) >= 0 })
 		p.changes = p.changes[:first+len(unlettered)]
 		for _, letter := range were {
-			if LetterAt(are, letter.At) < 0 {
+			if letterAt(are, letter.At) < 0 {
 				p.changes = append(p.changes, change{at: letter.At, cell: painter.under(&to.Board, letter.At, p.scale)})
 			}
 		}
 		for _, letter := range are {
-			if i := LetterAt(were, letter.At); i < 0 || were[i] != letter {
+			if i := letterAt(were, letter.At); i < 0 || were[i] != letter {
 				p.changes = append(p.changes, change{at: letter.At, cell: letter.Cell})
 			}
 		}
@@ -96,78 +93,59 @@ func (p *Patch) compare(from, to *Picture, painter *painter) {
 func (p *Patch) comparePixels(from, to *Picture, row int, painter *painter) {
 	oldTop, oldBottom := pixelRows(&from.Board, row, p.scale)
 	top, bottom := pixelRows(&to.Board, row, p.scale)
-	const stride = 8
 	if bytes.Equal(top, oldTop) && bytes.Equal(bottom, oldBottom) {
 		return
 	}
-	for x := 0; x < len(top); x++ {
-		if x%stride == 0 && x+stride <= len(top) &&
-			[stride]uint8(top[x:]) == [stride]uint8(oldTop[x:]) && [stride]uint8(bottom[x:]) == [stride]uint8(oldBottom[x:]) {
-			x += stride - 1
-			continue
+	const word = 8
+	for left := 0; left < len(top); left += word {
+		differ := uint64(1)<<(8*min(len(top)-left, word)) - 1 // the end of a row is looked at pixel by pixel
+		if right := left + word; right <= len(top) {
+			differ = xor(top[left:right], oldTop[left:right]) | xor(bottom[left:right], oldBottom[left:right])
 		}
-		if top[x] == oldTop[x] && bottom[x] == oldBottom[x] {
-			continue
-		}
-		if cell := painter.block(top[x], bottom[x]); cell != painter.block(oldTop[x], oldBottom[x]) {
-			for step := range p.scale {
-				p.changes = append(p.changes, change{at: image.Pt(x*p.scale+step, row), cell: cell})
+		for differ != 0 {
+			i := bits.TrailingZeros64(differ) / 8
+			differ &^= 0xff << (8 * i)
+			x := left + i
+			if top[x] == oldTop[x] && bottom[x] == oldBottom[x] {
+				continue
+			}
+			if cell := painter.block(top[x], bottom[x]); cell != painter.block(oldTop[x], oldBottom[x]) {
+				for step := range p.scale {
+					p.changes = append(p.changes, change{at: image.Pt(x*p.scale+step, row), cell: cell})
+				}
 			}
 		}
 	}
 }
 
+func xor(a, b []uint8) uint64 { return binary.LittleEndian.Uint64(a) ^ binary.LittleEndian.Uint64(b) }
+
 func (p *Patch) encode(floor Ink) {
 	p.out, p.jumps, p.origin = p.out[:0], p.jumps[:0], nowhere
 	p.cursor, p.pen = nowhere, Style{FG: unknownInk, BG: floor}
-	for first := 0; first < len(p.changes); {
-		if p.changes[first].done {
-			first++
-			continue
+	p.groupByPen()
+	for i := range p.groups {
+		best := i + p.cheapest(p.groups[i:])
+		p.groups[i], p.groups[best] = p.groups[best], p.groups[i]
+		for at := p.groups[i].first; at != endOfGroup; at = p.changes[at].next {
+			c := &p.changes[at]
+			if !p.step(c.at, typicalJump) {
+				p.jumps, p.cursor = append(p.jumps, jump{len(p.out), c.at}), c.at
+			}
+			p.put(c.cell)
 		}
-		next := p.cheapest(p.changes[first:])
-		next.done = true
-		if !p.step(next.at, typicalJump) {
-			p.jumps, p.cursor = append(p.jumps, jump{len(p.out), next.at}), next.at
-		}
-		p.put(next.cell)
 	}
 }
 
-// cheapest picks the change to draw next. Each piece has its own colour, so it is
-// best to finish one before going to another, and not to go in reading order.
-func (p *Patch) cheapest(changes []change) *change {
-	const lookAhead, near, far, recolor, reverse = 48, 4, 30, 8, 3
-	var best *change
-	bestCost := 1 << 30
-	for i := range changes[:min(len(changes), lookAhead)] {
-		c := &changes[i]
-		if c.done || i > 0 && changes[i-1].leadsTo(c) {
-			continue
-		}
-		cost := far
-		if by := c.at.Sub(p.cursor); by.Y >= -1 && by.Y <= 1 && by.X >= -near && by.X <= near {
-			cost = stepLength(by)
-		} else if c.cell.Rune == ' ' {
-			cost += recolor - 1 // so that what has the pen's colour comes first
-		}
-		if c.cell.Rune != ' ' && (c.cell.FG^p.pen.FG)&^Reverse != 0 {
-			cost += recolor
-		}
-		if (c.cell.FG^p.pen.FG)&Reverse != 0 {
-			cost += reverse
-		}
-		if c.cell.BG != p.pen.BG {
-			cost += recolor
-		}
-		if cost == 0 {
-			return c
-		}
-		if cost < bestCost {
-			best, bestCost = c, cost
+// inOrder yields the changes as the patch draws them.
+func (p *Patch) inOrder(yield func(*change) bool) {
+	for _, g := range p.groups {
+		for at := g.first; at != endOfGroup; at = p.changes[at].next {
+			if !yield(&p.changes[at]) {
+				return
+			}
 		}
 	}
-	return best
 }
 
 // appendTo copies the patch into a display's output.
