@@ -33,6 +33,8 @@ type queue struct {
 	// Sanctions wait apart from other notes, with no limit, since only admins make them.
 	notes, sanctions map[subject]*note
 	dropped          int
+	// flushed are closed when all that was waiting before them is stored.
+	flushed []chan struct{}
 }
 
 func startQueue(w *writer, log *slog.Logger) *queue {
@@ -82,7 +84,7 @@ func (q *queue) run() {
 		case <-q.stop:
 			return
 		}
-		if q.flush() != nil || q.writer.checkRecovery() != nil {
+		if q.flushAndTell() != nil || q.writer.checkRecovery() != nil {
 			q.warnOfDrops()
 			q.wake()
 		}
@@ -91,6 +93,40 @@ func (q *queue) run() {
 		case <-q.stop:
 			return
 		}
+	}
+}
+
+func (q *queue) flushAndTell() error {
+	q.mu.Lock()
+	waiters := len(q.flushed)
+	q.mu.Unlock()
+	if err := q.flush(); err != nil {
+		return err
+	}
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	for _, waiter := range q.flushed[:waiters] {
+		close(waiter)
+	}
+	q.flushed = q.flushed[waiters:]
+	return nil
+}
+
+// Flush returns nil once all that was queued before it is committed. It waits out an
+// outage, until ctx ends.
+func (s *Store) Flush(ctx context.Context) error {
+	q, flushed := s.queue, make(chan struct{})
+	q.mu.Lock()
+	q.flushed = append(q.flushed, flushed)
+	q.mu.Unlock()
+	q.wake()
+	select {
+	case <-flushed:
+		return nil
+	case <-q.stopped:
+		return refuse(ErrUnavailable, "the database is closed")
+	case <-ctx.Done():
+		return errors.Join(ctx.Err(), s.Health())
 	}
 }
 

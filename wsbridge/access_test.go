@@ -7,6 +7,7 @@ import (
 	"github.com/hovershell/hovershell/internal/accounts"
 	"github.com/hovershell/hovershell/internal/arcade"
 	"github.com/hovershell/hovershell/internal/moderation"
+	"github.com/hovershell/hovershell/internal/test/site"
 	"github.com/hovershell/hovershell/protocol"
 )
 
@@ -22,7 +23,9 @@ func TestAPrivateServersReportsAreForThoseItAdmits(t *testing.T) {
 		defer owner.Close()
 		must(f.t, owner.Register(f.t.Context(), "ada", false))
 		p := f.dial()
-		token := ask[*protocol.Welcome](p, "Link", `"code":"`+f.arcade.People.NewLinkCode(owner.Record().ID)+`"`).Token
+		code, err := f.arcade.People.NewLinkCode(owner.Record().ID)
+		site.Must(t, err)
+		token := ask[*protocol.Welcome](p, "Link", `"code":"`+code+`"`).Token
 
 		for _, path := range []string{"/api/rooms", "/api/leaderboard", "/api/players/ada"} {
 			f.wantGet(path, http.StatusForbidden, "private")

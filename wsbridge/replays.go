@@ -116,7 +116,7 @@ func (b *Bridge) replayFile(r *http.Request, id string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	recorded, err := b.arcade.Replays.Get(r.Context(), id)
+	recorded, err := b.arcade.Records.Replay(r.Context(), id)
 	if err != nil {
 		return nil, err
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/hovershell/hovershell/internal/accounts"
 	"github.com/hovershell/hovershell/internal/arcade"
 	"github.com/hovershell/hovershell/internal/recording"
+	"github.com/hovershell/hovershell/internal/test/site"
 	"github.com/hovershell/hovershell/protocol"
 	"github.com/hovershell/hovershell/room"
 )
@@ -68,7 +69,9 @@ func TestAPrivateServersReplaysAreForThoseItAdmits(t *testing.T) {
 		f.wantGet("/api/replays/"+id, http.StatusForbidden, "private")
 		p := f.dial()
 		p.wantRefusal("Join", `"replay":"`+id+`"`, "private")
-		token := ask[*protocol.Welcome](p, "Link", `"code":"`+f.arcade.People.NewLinkCode(owner.Record().ID)+`"`).Token
+		code, err := f.arcade.People.NewLinkCode(owner.Record().ID)
+		site.Must(t, err)
+		token := ask[*protocol.Welcome](p, "Link", `"code":"`+code+`"`).Token
 		f.wantGetAs(token, "/api/replays/"+id, http.StatusOK, "HOVERSHELL REPLAY")
 		ask[*protocol.Joined](p, "Join", `"replay":"`+id+`"`)
 	})

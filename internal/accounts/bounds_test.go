@@ -15,7 +15,9 @@ func TestAnAccountHasAtMost32Devices(t *testing.T) {
 	p := site.Open(t, arcade.Config{})
 	ada := p.Player("ada")
 	link := func(arrival accounts.Arrival) error {
-		return site.Err(p.Enter(arrival, p.People.NewLinkCode(ada.Record().ID)))
+		code, err := p.People.NewLinkCode(ada.Record().ID)
+		site.Must(t, err)
+		return site.Err(p.Enter(arrival, code))
 	}
 	for range 31 {
 		site.Must(t, link(site.ByBrowser("")))

@@ -2,12 +2,11 @@ package accounts
 
 import (
 	"context"
-	"maps"
 	"regexp"
 	"strings"
-	"sync"
 	"time"
 
+	"github.com/hovershell/hovershell/internal/records"
 	"github.com/hovershell/hovershell/internal/refusal"
 	"github.com/hovershell/hovershell/internal/words"
 )
@@ -21,54 +20,27 @@ const (
 	recoveryCodeLength = 20
 )
 
-// A LinkCode joins one more key or browser to an account.
-type LinkCode struct {
-	Text    string
-	Expires time.Time
-}
-
-// linkCodes holds at most one code an account. A restart forgets them.
-type linkCodes struct {
-	mu    sync.Mutex
-	codes map[int64]LinkCode
-}
-
-func (c *linkCodes) put(id int64, code LinkCode) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if c.codes == nil {
-		c.codes = map[int64]LinkCode{}
-	}
-	c.codes[id] = code
-	maps.DeleteFunc(c.codes, func(_ int64, code LinkCode) bool { return time.Now().After(code.Expires) })
-}
-
-func (c *linkCodes) take(text string) (id int64, code LinkCode, ok bool) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	for id, code := range c.codes {
-		if code.Text == text {
-			delete(c.codes, id)
-			return id, code, time.Now().Before(code.Expires)
-		}
-	}
-	return 0, LinkCode{}, false
-}
-
 // NewLinkCode replaces an account's link code.
-func (d *Directory) NewLinkCode(id int64) string {
-	code := LinkCode{grouped(words.Code(linkCodeLength)), time.Now().Add(LinkCodeLife)}
-	d.codes.put(id, code)
+func (d *Directory) NewLinkCode(id int64) (string, error) {
+	code := records.LinkCode{Text: grouped(words.Code(linkCodeLength)), Expires: time.Now().Add(LinkCodeLife)}
+	if err := d.store.SetLinkCode(context.Background(), id, code); err != nil {
+		return "", refusal.FromStore(d.log, err)
+	}
 	d.changed(id)
-	return code.Text
+	return code.Text, nil
+}
+
+// setLinkCode is for when the player can do nothing about a failure.
+func (d *Directory) setLinkCode(id int64, code records.LinkCode) {
+	if err := d.store.SetLinkCode(context.Background(), id, code); err != nil {
+		d.log.Warn("a link code could not be changed", "account", id, "error", err)
+	}
 }
 
 // LinkCode returns the code of an account that is waiting to be used, if any.
-func (d *Directory) LinkCode(id int64) (LinkCode, bool) {
-	d.codes.mu.Lock()
-	defer d.codes.mu.Unlock()
-	code := d.codes.codes[id]
-	return code, time.Now().Before(code.Expires)
+func (d *Directory) LinkCode(id int64) (records.LinkCode, bool) {
+	code, err := d.store.LinkCode(context.Background(), id)
+	return code, err == nil
 }
 
 // NewRecoveryCode replaces the recovery code of a connection's account.

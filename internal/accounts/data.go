@@ -21,9 +21,6 @@ func (d *Directory) Delete(ctx context.Context, person room.Person, reason strin
 	}
 	d.hub.Dismiss(person.ID, "deleted", reason)
 	d.hub.Forget(person)
-	if d.Deleted != nil {
-		d.Deleted()
-	}
 	return nil
 }
 

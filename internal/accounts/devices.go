@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/hovershell/hovershell/internal/records"
 	"github.com/hovershell/hovershell/internal/refusal"
 	"github.com/hovershell/hovershell/room"
 	"github.com/hovershell/hovershell/store"
@@ -47,7 +48,7 @@ func (d *Directory) Unlink(ctx context.Context, id, device int64) error {
 
 // lostDevices closes their connections, and voids the link code, which they may know.
 func (d *Directory) lostDevices(id int64, code, reason string, lost func(*Presence) bool) {
-	d.codes.put(id, LinkCode{})
+	d.setLinkCode(id, records.LinkCode{})
 	for _, p := range d.Connections(id) {
 		if lost(p) {
 			p.Dismiss(code, reason)

@@ -8,6 +8,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/hovershell/hovershell/internal/records"
 	"github.com/hovershell/hovershell/room"
 	"github.com/hovershell/hovershell/store"
 )
@@ -20,13 +21,10 @@ const linger = 2 * time.Minute
 type Directory struct {
 	// Opens reports whether a device gets its account into the server by itself.
 	Opens func(store.Device) bool
-	// Deleted, if set, is called after an account has been.
-	Deleted func()
 
 	hub   *room.Hub
-	store *store.Store
+	store records.Store
 	log   *slog.Logger
-	codes linkCodes
 	// naming keeps two guests from taking one name at once.
 	naming sync.Mutex
 
@@ -39,7 +37,7 @@ type Directory struct {
 }
 
 // New returns a directory with nobody online.
-func New(hub *room.Hub, db *store.Store, log *slog.Logger) *Directory {
+func New(hub *room.Hub, db records.Store, log *slog.Logger) *Directory {
 	return &Directory{hub: hub, store: db, log: log, records: map[int64]*Record{}, present: map[*Presence]struct{}{}}
 }
 

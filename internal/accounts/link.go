@@ -27,12 +27,14 @@ type Linking struct {
 // device. It refuses with the codes "bad_code" and "last_device".
 func (d *Directory) Link(ctx context.Context, l Linking) (Caller, error) {
 	text := grouped(l.Code)
-	if id, code, ok := d.codes.take(text); ok {
+	if id, code, err := d.store.TakeLinkCode(ctx, text); err == nil {
 		caller, err := d.join(ctx, l, id, maxDevices)
 		if err != nil {
-			d.codes.put(id, code) // it was right, so it may be tried again
+			d.setLinkCode(id, code) // it was right, so it may be tried again
 		}
 		return caller, err
+	} else if !errors.Is(err, store.ErrNotFound) {
+		return Caller{}, refusal.FromStore(d.log, err)
 	}
 	id, holder, err := d.store.FindRecoveryCode(ctx, text)
 	if errors.Is(err, store.ErrNotFound) {
@@ -128,7 +130,7 @@ func (d *Directory) checkMove(ctx context.Context, l Linking, former Caller, to 
 
 // checkMerge is for an account that would have no way in. One with nothing to lose just goes.
 func (d *Directory) checkMerge(ctx context.Context, l Linking, from, to store.Account, hasOtherDevices bool) (bool, error) {
-	profile, err := d.store.Profile(ctx, from.Name)
+	profile, err := d.store.ProfileFor(ctx, from.Name, 0)
 	switch {
 	case err != nil || len(profile.Games) == 0 && !hasOtherDevices:
 		return false, refusal.FromStore(d.log, err)

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/hovershell/hovershell/internal/limits"
+	"github.com/hovershell/hovershell/internal/records"
 	"github.com/hovershell/hovershell/store"
 )
 
@@ -18,7 +19,7 @@ type Record struct {
 	// Usage is what the person has taken from their budgets.
 	Usage limits.Usage
 
-	store *store.Store
+	store records.Store
 
 	// These are guarded by the directory's lock.
 	present []*Presence
@@ -31,7 +32,7 @@ type Record struct {
 	mute     Mute
 }
 
-func newRecord(db *store.Store, stored store.Account) *Record {
+func newRecord(db records.Store, stored store.Account) *Record {
 	r := &Record{ID: stored.ID, store: db, settings: map[string]string{}, ignored: map[int64]bool{}, mute: Mute{stored.MutedUntil, stored.MuteReason}}
 	maps.Copy(r.settings, stored.Settings)
 	for id := range stored.Ignored {

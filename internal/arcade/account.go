@@ -6,6 +6,7 @@ import (
 	"github.com/hovershell/hovershell/internal/accounts"
 	"github.com/hovershell/hovershell/internal/limits"
 	"github.com/hovershell/hovershell/internal/moderation"
+	"github.com/hovershell/hovershell/internal/records"
 	"github.com/hovershell/hovershell/internal/refusal"
 	"github.com/hovershell/hovershell/store"
 )
@@ -128,11 +129,11 @@ func (v *Visit) NewLinkCode() (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return v.Arcade.People.NewLinkCode(id), nil
+	return v.Arcade.People.NewLinkCode(id)
 }
 
 // LinkCode returns the account's code, if one is waiting to be used.
-func (v *Visit) LinkCode() (code accounts.LinkCode, waiting bool) {
+func (v *Visit) LinkCode() (code records.LinkCode, waiting bool) {
 	return v.Arcade.People.LinkCode(v.Record().ID)
 }
 

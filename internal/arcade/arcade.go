@@ -7,8 +7,10 @@ import (
 	"sync/atomic"
 
 	"github.com/hovershell/hovershell/internal/accounts"
+	"github.com/hovershell/hovershell/internal/cluster"
 	"github.com/hovershell/hovershell/internal/limits"
 	"github.com/hovershell/hovershell/internal/moderation"
+	"github.com/hovershell/hovershell/internal/records"
 	"github.com/hovershell/hovershell/internal/refusal"
 	"github.com/hovershell/hovershell/internal/replays"
 	"github.com/hovershell/hovershell/internal/reports"
@@ -17,13 +19,17 @@ import (
 	"github.com/hovershell/hovershell/store"
 )
 
-// Config is what an [Arcade] needs. Hub, Store and Log are required.
+// Config is what an [Arcade] needs. Hub, Log, and either Store or Records are required.
 type Config struct {
-	Hub   *room.Hub
-	Store *store.Store
-	Log   *slog.Logger
-	// Replays may be nil.
+	Hub *room.Hub
+	Log *slog.Logger
+	// Cluster is nil for a server that is one process.
+	Cluster *cluster.Node
+	// Store and Replays are nil on a node that is not the home. Replays may be nil anywhere.
+	Store   *store.Store
 	Replays *replays.Library
+	// Records is how visitors reach those two from any node. By default it is made of them.
+	Records records.Store
 	// Name is the server's, and MOTD its message of the day.
 	Name, MOTD string
 	Address    Address
@@ -51,19 +57,19 @@ type Arcade struct {
 
 // New returns an arcade with nobody in it.
 func New(c Config) *Arcade {
-	people := accounts.New(c.Hub, c.Store, c.Log)
+	if c.Records == nil {
+		c.Records = records.NewHome(c.Store, c.Replays)
+	}
+	people := accounts.New(c.Hub, c.Records, c.Log)
 	a := &Arcade{
 		Config:    c,
 		People:    people,
 		Addresses: &limits.Addresses{Max: c.MaxPerIP},
-		Moderator: moderation.New(moderation.Config{People: people, Hub: c.Hub, Store: c.Store, Log: c.Log, Private: c.Private}),
-		Reports:   reports.Reporter{People: people, Hub: c.Hub, Store: c.Store, Log: c.Log},
+		Moderator: moderation.New(moderation.Config{People: people, Hub: c.Hub, Store: c.Records, Log: c.Log, Private: c.Private}),
+		Reports:   reports.Reporter{People: people, Hub: c.Hub, Store: c.Records, Log: c.Log},
 	}
 	a.Tournaments = tournament.New(tournament.Config{Hub: c.Hub, Store: c.Store, People: people, Log: c.Log, IsAdmin: a.Moderator.IsAdmin})
 	people.Opens = func(d store.Device) bool { return !c.Private || a.Moderator.Lists(d.Fingerprint) }
-	if c.Replays != nil {
-		people.Deleted = c.Replays.Tidy
-	}
 	return a
 }
 
@@ -115,4 +121,4 @@ func (a *Arcade) Link(ctx context.Context, payer limits.Payer, linking accounts.
 func (a *Arcade) BytesSent() int64 { return a.bytesSent.Load() }
 
 // Health is nil, or says why results are waiting to be stored.
-func (a *Arcade) Health() error { return a.Store.Health() }
+func (a *Arcade) Health() error { return a.Records.Health() }

@@ -20,7 +20,7 @@ func (v *Visit) WatchReplay(ctx context.Context, id string, at time.Duration) er
 	if err := v.Payer().Spend(limits.OpenReplay); err != nil {
 		return err
 	}
-	recorded, err := v.Arcade.Replays.Get(ctx, id)
+	recorded, err := v.Arcade.Records.Replay(ctx, id)
 	if err != nil {
 		return err
 	}

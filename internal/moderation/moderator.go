@@ -7,15 +7,15 @@ import (
 	"sync/atomic"
 
 	"github.com/hovershell/hovershell/internal/accounts"
+	"github.com/hovershell/hovershell/internal/records"
 	"github.com/hovershell/hovershell/room"
-	"github.com/hovershell/hovershell/store"
 )
 
 // Config is what a [Moderator] needs.
 type Config struct {
 	People *accounts.Directory
 	Hub    *room.Hub
-	Store  *store.Store
+	Store  records.Store
 	Log    *slog.Logger
 	// Private admits only listed keys, and the browsers linked to them.
 	Private bool

@@ -6,6 +6,7 @@ import (
 	"log/slog"
 
 	"github.com/hovershell/hovershell/internal/accounts"
+	"github.com/hovershell/hovershell/internal/records"
 	"github.com/hovershell/hovershell/internal/refusal"
 	"github.com/hovershell/hovershell/room"
 	"github.com/hovershell/hovershell/store"
@@ -20,7 +21,7 @@ const (
 type Reporter struct {
 	People *accounts.Directory
 	Hub    *room.Hub
-	Store  *store.Store
+	Store  records.Store
 	Log    *slog.Logger
 }
 

@@ -42,7 +42,7 @@ func open(t *testing.T, config arcade.Config, dir string, games ...sim.Game) Sit
 	config.Log = slog.New(slog.DiscardHandler)
 	config.Store, err = store.Open(dir, config.Log)
 	Must(t, err)
-	config.Replays = Replays(config.Store, dir)
+	config.Replays, config.Records = Replays(config.Store, dir), nil
 	recorder := arcade.Recorder{Store: config.Store, Replays: config.Replays}
 	config.Hub = room.NewHub(room.Config{
 		Games: games, Record: true, Log: config.Log, OnKill: recorder.Kill, OnResult: recorder.Result, OnKeep: config.Store.KeepRoom, OnForget: config.Store.ForgetRoom,
