@@ -33,7 +33,7 @@ func run(t *testing.T, flags ...string) (string, error) {
 // No figure is compared with a target: that is for the command's reader.
 func TestEveryKindOfClientIsMeasured(t *testing.T) {
 	need.FullRun(t, need.Clock)
-	for _, via := range []string{"ssh", "openssh", "protobuf", "plain"} {
+	for _, via := range []string{"ssh", "openssh", "deltas", "protobuf", "plain"} {
 		t.Run(via, func(t *testing.T) {
 			t.Parallel()
 			if via == "openssh" {
@@ -58,6 +58,19 @@ func TestEveryKindOfClientIsMeasured(t *testing.T) {
 	}
 }
 
+func TestTerminalsChatInTheLobby(t *testing.T) {
+	need.FullRun(t, need.Clock)
+	t.Parallel()
+	out, err := run(t, "--players", "0", "--idle", "4", "--chat", "2", "--time", "2s", "--json")
+	var report bench.Report
+	if err == nil {
+		err = json.Unmarshal([]byte(out), &report)
+	}
+	if err != nil || report.Server.BytesATick <= 0 || !strings.Contains(report.Load, "4 in the lobby") {
+		t.Errorf("%v: %s", err, out)
+	}
+}
+
 func TestAnEmptyServerGivesATableAndAProfile(t *testing.T) {
 	need.FullRun(t, need.Clock)
 	t.Parallel()
@@ -69,7 +82,7 @@ func TestAnEmptyServerGivesATableAndAProfile(t *testing.T) {
 }
 
 func TestLoadIsBounded(t *testing.T) {
-	for _, flag := range []string{"--players=5001", "--time=1h", "--room-size=9", "--keys=99", "--runs=99"} {
+	for _, flag := range []string{"--players=5001", "--time=1h", "--room-size=9", "--keys=99", "--chat=5", "--runs=99"} {
 		if _, err := run(t, flag); err == nil || !strings.Contains(err.Error(), strings.Split(flag, "=")[0]) {
 			t.Errorf("%s: got %v", flag, err)
 		}

@@ -28,6 +28,7 @@ type crowd struct {
 	child   *child
 	fail    context.CancelCauseFunc
 	meter   meter
+	lobby   lobby
 	running sync.WaitGroup
 	// folder is for the clients' files.
 	folder string
@@ -56,6 +57,9 @@ func (c *crowd) gather(ctx context.Context) error {
 		if err != nil {
 			return fmt.Errorf("client %d could not join: %w", index+1, err)
 		}
+		if t, ok := conn.(*terminal); ok && role.room == "" && c.options.Chat > 0 {
+			conn = chatter{t, &c.lobby}
+		}
 		context.AfterFunc(ctx, func() { _ = conn.Close() })
 		client := &client{meter: &c.meter, watches: role.watch}
 		c.running.Go(func() {
@@ -72,6 +76,9 @@ func (c *crowd) gather(ctx context.Context) error {
 		if ctx.Err() != nil {
 			return context.Cause(ctx)
 		}
+	}
+	if c.options.Chat > 0 {
+		c.running.Go(func() { c.lobby.chat(ctx, c.options.Chat) })
 	}
 	return nil
 }

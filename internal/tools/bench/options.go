@@ -22,8 +22,9 @@ type Options struct {
 	Players    int           `default:"200" placeholder:"N" help:"Players in matches (${default})."`
 	Spectators int           `placeholder:"N" help:"Spectators, all of the first room."`
 	Idle       int           `placeholder:"N" help:"People who sit in the menu."`
+	Chat       float64       `placeholder:"N" help:"Lines of chat a second. The idle terminals then sit in the lobby, and speak in turn."`
 	RoomSize   int           `default:"8" placeholder:"N" help:"Players in each room (${default}). Bots fill small rooms."`
-	Via        string        `default:"ssh" enum:"ssh,openssh,protobuf,json,plain" help:"ssh for Go's client, openssh for processes of the ssh on the PATH, or a WebSocket encoding: protobuf, json or plain."`
+	Via        string        `default:"ssh" enum:"ssh,openssh,deltas,protobuf,json,plain" help:"ssh for Go's client, openssh for processes of the ssh on the PATH, deltas for a WebSocket like the page's, or whole states in an encoding: protobuf, json or plain."`
 	Columns    int           `default:"80" placeholder:"N" help:"The terminals' width (${default})."`
 	Rows       int           `default:"24" placeholder:"N" help:"The terminals' height (${default})."`
 	Keys       float64       `default:"4" placeholder:"N" help:"Key presses a second, for each player (${default})."`
@@ -35,7 +36,7 @@ type Options struct {
 	BeFloor bool `hidden:""`
 }
 
-var encodings = map[string]protocol.Encoding{"protobuf": protocol.Protobuf, "json": protocol.JSON, "plain": protocol.Plain}
+var encodings = map[string]protocol.Encoding{"deltas": protocol.Protobuf, "protobuf": protocol.Protobuf, "json": protocol.JSON, "plain": protocol.Plain}
 
 func (o Options) clients() int { return o.Players + o.Spectators + o.Idle }
 
@@ -51,6 +52,8 @@ func (o Options) check(game sim.Game) error {
 		return fmt.Errorf("--runs must be from 1 to %d", maxRuns)
 	case o.Spectators > 0 && o.Players == 0:
 		return errors.New("--spectators need --players to watch")
+	case o.Chat != 0 && (!o.overSSH() || !(o.Chat >= 0.1 && o.Chat <= float64(min(o.Idle, 100)))):
+		return errors.New("--chat must be from 0.1 to 100, and needs an --idle terminal for each line a second")
 	case o.RoomSize < 1 || o.RoomSize > game.Seats:
 		return fmt.Errorf("--room-size must be from 1 to %d", game.Seats)
 	case o.Columns < 80 || o.Rows < 24:

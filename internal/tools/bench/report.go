@@ -102,8 +102,12 @@ func describeLoad(ctx context.Context, game sim.Game, o Options) (_ string, err 
 	if via += fmt.Sprintf(" at %dx%d", o.Columns, o.Rows); !o.overSSH() {
 		via = "WebSocket in " + o.Via
 	}
-	return fmt.Sprintf("%s: %d players in rooms of %d pressing %g keys a second, %d spectators, %d idle, by %s, for %v",
-		game.Name, o.Players, o.RoomSize, o.Keys, o.Spectators, o.Idle, via, o.Time), err
+	idle := fmt.Sprint(o.Idle, " idle")
+	if o.Chat > 0 {
+		idle = fmt.Sprintf("%d in the lobby with %g lines a second", o.Idle, o.Chat)
+	}
+	return fmt.Sprintf("%s: %d players in rooms of %d pressing %g keys a second, %d spectators, %s, by %s, for %v",
+		game.Name, o.Players, o.RoomSize, o.Keys, o.Spectators, idle, via, o.Time), err
 }
 
 func describeMachine() string {

@@ -58,7 +58,7 @@ func compare(ctx context.Context, game sim.Game, o Options, progress io.Writer) 
 		return Report{}, err
 	}
 	bare := players.meter.admitted(o)
-	if bare.Profile = ""; !o.overSSH() {
+	if bare.Profile, bare.Chat = "", 0; !o.overSSH() {
 		bare.Via = "ssh"
 	}
 	floor, err := (&crowd{game: game, options: bare, folder: folder}).measure(ctx, "floor", progress, "bench", "--be-floor")

@@ -8,6 +8,7 @@ import (
 	"github.com/gorilla/websocket"
 	"google.golang.org/protobuf/proto"
 
+	"github.com/hovershell/hovershell/internal/states"
 	"github.com/hovershell/hovershell/protocol"
 	"github.com/hovershell/hovershell/sim"
 )
@@ -20,18 +21,26 @@ type socket struct {
 	table       *protocol.Table
 	inputAction protocol.Action
 	stateAction protocol.Action
+	deltas      *states.Reader // nil for whole states
 	seat        uint32
 	input       protocol.Input
 	lastSeq     atomic.Uint32
 }
 
 func (c *crowd) dialWebSocket(r role) (connection, error) {
-	conn, response, err := websocket.DefaultDialer.Dial("ws://"+c.child.http+"/ws", nil)
+	url := "ws://" + c.child.http + "/ws"
+	if c.options.Via == "deltas" {
+		url += "?deltas=1"
+	}
+	conn, response, err := websocket.DefaultDialer.Dial(url, nil)
 	if err != nil {
 		return nil, err
 	}
 	defer response.Body.Close()
 	s := &socket{Conn: conn, encoding: encodings[c.options.Via], table: protocol.NewTable()}
+	if c.options.Via == "deltas" {
+		s.deltas = new(states.Reader)
+	}
 	if r.room == "" {
 		err = s.send(protocol.ActionHello, &protocol.Hello{Name: r.name})
 	} else {
@@ -109,19 +118,41 @@ func (s *socket) receive(c *client) error {
 			return err
 		}
 		c.meter.bytes.Add(int64(data.Len()))
+		if s.deltas != nil {
+			err = s.takeDelta(c, data.Bytes())
+		}
+		if err != nil {
+			return err
+		}
 		if !bytes.HasPrefix(data.Bytes(), start) {
 			continue
 		}
-		c.sawFrames(1)
-		if c.pressed.Load() != nil && s.showsLastInput(data.Bytes()) {
-			c.keyShown()
+		if c.sawFrames(1); c.pressed.Load() != nil {
+			packet, _ := s.table.Decode(data.Bytes()) // a state that cannot be read shows nothing
+			if state, _ := packet.Message.(*protocol.State); s.showsLastInput(state) {
+				c.keyShown()
+			}
 		}
 	}
 }
 
-func (s *socket) showsLastInput(data []byte) bool {
-	packet, _ := s.table.Decode(data) // a state that cannot be read shows nothing
-	state, _ := packet.Message.(*protocol.State)
+// takeDelta reads every one, since each needs the last.
+func (s *socket) takeDelta(c *client, data []byte) error {
+	packet, err := s.table.Decode(data)
+	delta, ok := packet.Message.(*protocol.Delta)
+	if !ok {
+		return err
+	}
+	if err := s.deltas.Take(delta); err != nil {
+		return err
+	}
+	if c.sawFrames(1); c.pressed.Load() != nil && s.showsLastInput(s.deltas.State()) {
+		c.keyShown()
+	}
+	return nil
+}
+
+func (s *socket) showsLastInput(state *protocol.State) bool {
 	for _, score := range state.GetScores() {
 		if score.Seat == s.seat {
 			return score.Ack == s.lastSeq.Load()
