@@ -9,7 +9,11 @@ import (
 
 // SetGames replaces the games with the same ones and other maps. Each room takes
 // them up between rounds.
-func (h *Hub) SetGames(games []sim.Game) { h.games.Store(&games) }
+func (h *Hub) SetGames(games []sim.Game) {
+	if h.games.Store(&games); h.edge != nil && h.edge.node.host != nil {
+		h.edge.node.host.hub.SetGames(games)
+	}
+}
 
 // game returns the game of a name, or nil.
 func (h *Hub) game(name string) *sim.Game {

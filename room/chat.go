@@ -46,10 +46,11 @@ func (m *Member) Say(channel Channel, text string) (err error) {
 	case !open:
 	case channel != "" && channel != LobbyChat && channel != RoomChat && channel != TeamChat:
 		return refuse("bad_channel", "There is no channel %.20q. The channels are lobby, room, team and direct.", channel)
-	case channel != LobbyChat && m.inRoom(func(r *room, p *player) { err = r.say(p, line) }):
+	case channel != LobbyChat && m.toRoom(call{Say: &line}, &err, func(r *room, p *player) error { return r.say(p, line) }):
 	case channel == "" || channel == LobbyChat:
 		line.Channel = LobbyChat
 		m.hub.lobby.say(m, line)
+		m.hub.spread(news{Line: &line})
 	default:
 		return refuse("bad_channel", "You are not in a %s.", channel)
 	}
@@ -90,15 +91,24 @@ func (m *Member) Tell(person Person, text string) {
 			line.From = p.party()
 		}
 	})
-	m.hub.mu.Lock()
-	defer m.hub.mu.Unlock()
-	if who := m.hub.people[person.ID]; who != nil {
+	m.mu.Lock()
+	if m.remote != nil && m.frameSeat != sim.Nobody {
+		line.From = m.frame.Players[m.frameSeat].Party
+	}
+	m.mu.Unlock()
+	m.hub.spread(news{Line: &line})
+	if m.hub.tell(line); line.From.ID != person.ID {
+		m.Send(line)
+	}
+}
+
+func (h *Hub) tell(line Event) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if who := h.people[line.To.ID]; who != nil {
 		for _, to := range who.members {
 			to.Send(line)
 		}
-	}
-	if m.who.id != person.ID {
-		m.Send(line)
 	}
 }
 
@@ -120,10 +130,12 @@ func (m *Member) Ignore(id int64, ignored bool) {
 
 // Silence keeps rooms from announcing the member's person until a time, since a
 // name that comes and goes is a message too. It is not for the chat itself.
-func (m *Member) Silence(until time.Time) {
+func (m *Member) Silence(until time.Time) { m.silenceUntil(until.Unix()) }
+
+func (m *Member) silenceUntil(unix int64) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	m.who.silentUntil.Store(until.Unix())
+	m.who.silentUntil.Store(unix)
 }
 
 // line makes a chat event, and reports whether the member may still send one.

@@ -3,6 +3,7 @@ package room
 import (
 	"cmp"
 	"fmt"
+	"iter"
 	"strconv"
 	"strings"
 
@@ -63,29 +64,55 @@ func numbered(name string) string {
 	return prefix
 }
 
-// quickMatch returns the fullest public room that fits, if there is one. For a
-// player, only the mode may differ from the options, and only if it was left open.
-func (rooms directory) quickMatch(request Request, options spec.Options, ladder bool) (best *room) {
+// quickMatch returns the best public room for a request, if there is one.
+func (rooms directory) quickMatch(request Request, options spec.Options, ladder bool) *room {
+	return rooms[bestVacancy(func(yield func(vacancy) bool) {
+		for _, r := range rooms {
+			if !r.Listed {
+				continue
+			}
+			r.mu.Lock()
+			v := r.vacancy()
+			if r.mu.Unlock(); !yield(v) {
+				return
+			}
+		}
+	}, request, options, ladder)]
+}
+
+// A vacancy is what quick match needs to know of a room.
+type vacancy struct {
+	Room   spec.Room
+	People int
+	// Seat and View say whether it takes a player, and a spectator. Idle means that there is nothing to see.
+	Seat, View, Idle bool
+}
+
+func (r *room) vacancy() vacancy {
+	v := vacancy{Room: r.Room, People: r.people(), Idle: r.phase == Waiting || r.pause != nil}
+	if r.tenure == nil || !r.tenure.frozen.Load() && r.tenure.mayRun() {
+		botsFinish := v.People == 0 && r.phase == Playing && r.mode.Closed // nobody should wait for that
+		v.Seat, v.View = !r.full(ticket{}) && r.pause == nil && !botsFinish, len(r.watchers) < maxWatchers
+	}
+	return v
+}
+
+// bestVacancy names the fullest public room that fits. For a player, only the mode
+// may differ from the options, and only if it was left open.
+func bestVacancy(vacancies iter.Seq[vacancy], request Request, options spec.Options, ladder bool) (best string) {
 	most := -1
-	for _, r := range rooms {
+	for v := range vacancies {
+		r := &v.Room
 		options.Mode = r.Mode
-		if !r.Listed || !r.Satisfies(request.options()) || !request.Watch && (r.Options != options || r.ID != 0 || r.Tournament != "" || r.Ladder != ladder) {
-			continue
-		}
-		r.mu.Lock()
-		people, fits := r.people(), !r.full(ticket{}) && r.pause == nil
-		if people == 0 && r.phase == Playing && r.mode.Closed { // nobody should wait for bots to finish
-			fits = false
-		}
-		if request.Watch { // there is nothing to see in a room that waits
-			fits = len(r.watchers) < maxWatchers && (r.phase != Waiting && r.pause == nil || request.Bots == NoBots)
+		fits := v.Seat && r.Options == options && r.ID == 0 && r.Tournament == "" && r.Ladder == ladder
+		if request.Watch {
+			fits = v.View && (!v.Idle || request.Bots == NoBots)
 		}
 		if request.Watch && r.Ladder { // people are the better show
-			people = 0
+			v.People = 0
 		}
-		r.mu.Unlock()
-		if fits && (best == nil || cmp.Or(people-most, cmp.Compare(best.Name, r.Name)) > 0) {
-			best, most = r, people
+		if fits && r.Listed && r.Satisfies(request.options()) && cmp.Or(v.People-most, cmp.Compare(best, r.Name)) > 0 {
+			best, most = r.Name, v.People
 		}
 	}
 	return best
@@ -93,7 +120,7 @@ func (rooms directory) quickMatch(request Request, options spec.Options, ladder 
 
 func (h *Hub) publicName(prefix string) string {
 	for number := 1; ; number++ {
-		if name := fmt.Sprintf("%s-%d", prefix, number); h.rooms[name] == nil && h.kept[name] == nil {
+		if name := fmt.Sprintf("%s-%d", prefix, number); !h.isOpen(name) && h.kept[name] == nil {
 			return name
 		}
 	}

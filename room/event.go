@@ -84,6 +84,10 @@ func (m *Member) push(event Event) {
 	if event.Time.IsZero() {
 		event.Time = time.Now()
 	}
+	if m.proxy != nil {
+		m.hub.host.outbox.add(m.proxy, event)
+		return
+	}
 	if len(m.events) == maxEvents {
 		oldest := max(0, slices.IndexFunc(m.events, func(e Event) bool {
 			return e.Kind != Entered && e.Kind != Left && e.Kind != Renamed
@@ -95,6 +99,9 @@ func (m *Member) push(event Event) {
 }
 
 func (r *room) broadcast(event Event) {
+	if event.Time.IsZero() {
+		event.Time = time.Now()
+	}
 	for m := range r.audience {
 		m.Send(event)
 	}

@@ -2,12 +2,14 @@ package room
 
 import (
 	"cmp"
+	"context"
 	"log/slog"
 	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
 
+	"github.com/hovershell/hovershell/internal/cluster"
 	"github.com/hovershell/hovershell/internal/spec"
 	"github.com/hovershell/hovershell/sim"
 )
@@ -31,6 +33,12 @@ type Config struct {
 	OnForget func(name string)
 	// OnTick is told how late each tick of each room began, and how long it took.
 	OnTick func(late, took time.Duration)
+
+	// Cluster joins the hub with those of other nodes, once it has had [Hub.Start].
+	// OnKill, OnResult, OnKeep and OnForget are then called on the home node alone, for
+	// every room and perhaps more than once. Stored waits until all that they were given is safe.
+	Cluster *cluster.Node
+	Stored  func(context.Context) error
 }
 
 // A Hub is all the rooms of a server, and the lobby between them.
@@ -43,6 +51,9 @@ type Hub struct {
 	lobby    lobby
 	reporter reporter
 	draining atomic.Bool
+	// In a cluster, one of these is set. See [node].
+	edge *edge
+	host *host
 
 	// mu is held for any change to who is where.
 	mu    sync.Mutex
@@ -53,6 +64,8 @@ type Hub struct {
 	people         presence
 	drained        chan struct{} // closed when the last round of a drain has ended
 	farewell       string        // set by Close
+	// following is set while the hub repeats what another in its cluster has done.
+	following bool
 }
 
 // NewHub returns a hub with no rooms. It starts no goroutine until one is made.
@@ -72,7 +85,9 @@ func NewHub(config Config) *Hub {
 		lobby:    lobby{members: map[*Member]struct{}{}},
 		reporter: reporter{onKill: config.OnKill, onResult: config.OnResult},
 	}
-	h.SetGames(config.Games)
+	if h.SetGames(config.Games); config.Cluster != nil {
+		h.edge = newNode(h).edge
+	}
 	return h
 }
 
@@ -86,8 +101,11 @@ func (h *Hub) Rooms() []Info {
 	for _, r := range h.rooms {
 		rooms = append(rooms, r.describe())
 	}
+	if h.edge != nil {
+		rooms = h.edge.rooms()
+	}
 	for name, k := range h.standing {
-		if h.rooms[name] == nil {
+		if !slices.ContainsFunc(rooms, func(open Info) bool { return open.Name == name }) {
 			rooms = append(rooms, h.describeClosed(k))
 		}
 	}
@@ -103,12 +121,17 @@ func (h *Hub) Rooms() []Info {
 func (h *Hub) Dismiss(id int64, code, reason string) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	who := h.people[id]
+	h.spread(news{Dismissed: &dismissal{id, code, reason}})
+	h.dismissPerson(dismissal{id, code, reason})
+}
+
+func (h *Hub) dismissPerson(d dismissal) {
+	who := h.people[d.ID]
 	if who == nil {
 		return
 	}
 	for _, m := range slices.Clone(who.members) {
-		m.dismiss(code, reason)
+		m.dismiss(d.Code, d.Reason)
 	}
 	if p := who.player; p != nil {
 		p.room.release(p)

@@ -38,6 +38,10 @@ type Info struct {
 	ResumesIn time.Duration
 	// TickTook and TickLate are recent averages.
 	TickTook, TickLate time.Duration
+	// LastResult is the ID of its last round that gave a [Result].
+	LastResult int64
+	// Node and Region say where in a cluster it runs.
+	Node, Region string
 }
 
 // describe is info for a caller who does not hold the room's lock.
@@ -69,6 +73,10 @@ func (r *room) info() Info {
 		TimeLeft:   r.duration(ticksLeft),
 		TickTook:   r.tickTook,
 		TickLate:   r.tickLate,
+		LastResult: r.lastResult,
+	}
+	if h := r.hub.host; h != nil {
+		info.Node, info.Region = h.node.Self.Name, h.node.Self.Region
 	}
 	if r.pause != nil {
 		info.Paused, info.ResumesIn = true, r.duration(r.pause.ticksLeft)

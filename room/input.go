@@ -15,6 +15,10 @@ func (m *Member) Input(input sim.Input) {
 // Restate is Input for what a client sends by itself, such as the same keys again
 // in a new round. It does not count as being at the keyboard.
 func (m *Member) Restate(input sim.Input) {
+	if e := m.hub.edge; e != nil {
+		e.input(m, input, false)
+		return
+	}
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	if m.player != nil {
@@ -27,6 +31,10 @@ func (m *Member) Restate(input sim.Input) {
 // client's inputs as it is.
 func (m *Member) Interject(input sim.Input) {
 	m.active.Store(true)
+	if e := m.hub.edge; e != nil {
+		e.input(m, input, true)
+		return
+	}
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	if m.player != nil {

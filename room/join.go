@@ -8,6 +8,11 @@ import (
 	"github.com/hovershell/hovershell/sim"
 )
 
+var (
+	errClosed       = refuse("closed", "This connection has been closed.")
+	errShuttingDown = refuse("shutdown", "The server is shutting down. Try again in a minute.")
+)
+
 // Join moves the member to a room, and queues an [Entered] event. After a
 // refusal, which is an [*Error], the member is where it was.
 //
@@ -19,19 +24,21 @@ func (m *Member) Join(request Request) error {
 	if err != nil {
 		return err
 	}
-	request.Room = strings.ToLower(request.Room)
+	if request.Room = strings.ToLower(request.Room); h.edge != nil {
+		return h.edge.join(m, request, game, false)
+	}
 
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	if m.closed {
-		return refuse("closed", "This connection has been closed.")
+		return errClosed
 	}
 	if held := m.seatMeantBy(request, game); held != nil {
 		m.takeOver(held, request.Origin)
 		return nil
 	}
 	if h.draining.Load() {
-		return refuse("shutdown", "The server is shutting down. Try again in a minute.")
+		return errShuttingDown
 	}
 	r, err := h.roomFor(m, request, game)
 	if err != nil {
@@ -115,6 +122,9 @@ func (r *room) greet(m *Member) {
 // connection, or had one until it dropped. Join with that room's game and name
 // takes the seat.
 func (m *Member) Held() (room Info, dropped, ok bool) {
+	if e := m.hub.edge; e != nil {
+		return e.held(m)
+	}
 	m.hub.mu.Lock()
 	defer m.hub.mu.Unlock()
 	p := m.who.player
@@ -152,6 +162,7 @@ func (m *Member) takeOver(p *player, origin spec.Origin) {
 	}
 	r.announce(m, "")
 	r.greet(m)
+	r.noteChange()
 }
 
 // displace closes the connection that holds a seat, and leaves the seat kept.

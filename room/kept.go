@@ -45,7 +45,7 @@ func (h *Hub) forget(name string) {
 func (h *Hub) forgetExpired() {
 	now := time.Now()
 	for name, k := range h.kept {
-		if h.rooms[name] == nil && k.Expired(now) {
+		if k.Expired(now) && !h.isOpen(name) {
 			h.forget(name)
 		}
 	}
@@ -64,7 +64,7 @@ func (h *Hub) makePlace(made *spec.Kept, origin spec.Origin) (whyNot string) {
 			byAddress++
 		}
 		if k.Maker == made.Maker && (k.Maker != 0 || k.Address == made.Address) {
-			if byMaker++; h.rooms[name] == nil && (oldest == nil || k.Used.Before(oldest.Used)) {
+			if byMaker++; !h.isOpen(name) && (oldest == nil || k.Used.Before(oldest.Used)) {
 				oldest = k
 			}
 		}
@@ -98,6 +98,7 @@ func (r *room) keep() {
 func (h *Hub) Replace(id int64, with Person) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
+	h.spread(news{Replaced: &replacement{id, with}})
 	h.replace(id, with)
 }
 
@@ -119,7 +120,7 @@ func (h *Hub) disown(id int64) {
 // changeKept calls change on every named room, under the lock that guards it.
 func (h *Hub) changeKept(change func(*spec.Kept) (changed bool)) {
 	for name, k := range h.kept {
-		if h.rooms[name] == nil && change(k) {
+		if !h.following && h.rooms[name] == nil && change(k) {
 			h.config.OnKeep(k.Clone())
 		}
 	}

@@ -19,8 +19,8 @@ func (m *Member) Saw(tick uint32) {
 func (m *Member) takeLag() uint8 {
 	tick := time.Second / time.Duration(m.tickRate)
 	lag := int64((m.Latency() + tick/2) / tick)
-	if m.seen != 0 && m.frame != nil {
-		lag = min(lag, int64(m.frame.Tick)-int64(m.seen))
+	if m.seen != 0 && m.frameTick != 0 {
+		lag = min(lag, int64(m.frameTick)-int64(m.seen))
 	}
 	m.seen = 0
 	return uint8(max(0, min(lag, int64(sim.MaxLag/tick))))

@@ -5,7 +5,9 @@ func (h *Hub) Enter(person Person) *Member {
 	m := &Member{hub: h, wake: make(chan struct{}, 1)}
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	m.who = h.people.add(m, person)
+	if m.who = h.people.add(m, person); h.edge != nil {
+		h.edge.add(m)
+	}
 	h.lobby.enter(m)
 	if h.farewell != "" {
 		m.dismiss("shutdown", h.farewell)
@@ -24,6 +26,9 @@ func (m *Member) Become(person Person) {
 	}
 	if m.who.id < 0 { // a guest's rooms and bars stay theirs
 		h.replace(m.who.id, person)
+		if m.who.hasOwned {
+			h.spread(news{Replaced: &replacement{m.who.id, person}})
+		}
 	}
 	h.people.remove(m)
 	who := h.people.add(m, person)
@@ -55,31 +60,55 @@ func (m *Member) Dismiss(code, reason string) {
 
 // Drop ends the visit of someone whose connection was lost. An account's seat
 // is kept for 30 seconds, and so is anyone's place in a queue.
-func (m *Member) Drop() {
+func (m *Member) Drop() { m.drop(false) }
+
+func (m *Member) drop(guestToo bool) {
 	m.hub.mu.Lock()
 	defer m.hub.mu.Unlock()
-	if r, p := m.room, m.player; r != nil {
-		r.mu.Lock()
-		if p != nil && !m.who.person().Guest() {
-			p.detach()
-			r.notify(p.persona, p.party(), "lost the connection")
-		} else if r.kept != nil || m.ticket.queued != 0 {
-			r.holdTicket(m.returner(), m.ticket, seatKept)
-		}
-		r.mu.Unlock()
-	}
+	m.keepPlace(guestToo)
 	m.dismiss("", "")
 }
 
 // The rest need the hub's lock, and no room's.
 
+// keepPlace keeps a guest's seat too if the server lost the connection, and not they.
+func (m *Member) keepPlace(guestToo bool) {
+	if m.mirrored() {
+		m.hub.edge.leave(m, &departure{Dropped: true})
+	}
+	r, p := m.room, m.player
+	if r == nil {
+		return
+	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if p != nil && (guestToo || !m.who.person().Guest()) {
+		p.detach()
+		p.mistakable = p.hasSecrets
+		r.notify(p.persona, p.party(), "lost the connection")
+		r.noteChange()
+	} else if r.kept != nil || m.ticket.queued != 0 {
+		r.holdTicket(m.returner(), m.ticket, seatKept)
+	}
+}
+
 func (m *Member) dismiss(code, reason string) {
-	if !m.closed {
-		m.exit().settle()
-		m.end(Event{Code: code, Text: reason})
-		if m.hub.people.remove(m); m.who.id < 0 && m.who.hasOwned && len(m.who.members) == 0 {
-			m.hub.disown(m.who.id)
-		}
+	if m.closed {
+		return
+	}
+	h := m.hub
+	m.exit().settle()
+	m.end(Event{Code: code, Text: reason})
+	if h.people.remove(m); m.proxy != nil {
+		h.host.members.CompareAndDelete(m.proxy.connection, m)
+		return
+	}
+	if m.remote != nil {
+		h.edge.members.Delete(m.remote.number)
+	}
+	if m.who.id < 0 && m.who.hasOwned && len(m.who.members) == 0 {
+		h.spread(news{Disowned: m.who.id})
+		h.disown(m.who.id)
 	}
 }
 
@@ -92,7 +121,7 @@ func (m *Member) end(last Event) {
 }
 
 func (m *Member) toLobby(code, reason string) {
-	if m.room != nil {
+	if m.room != nil || m.mirrored() {
 		m.exit().settle()
 		m.Send(Event{Kind: Left, Code: code, Text: reason})
 		m.hub.lobby.enter(m)
@@ -108,6 +137,8 @@ func (m *Member) exit() *room {
 		r.release(p)
 	case r != nil:
 		r.removeWatcher(m)
+	case m.mirrored():
+		m.hub.edge.leave(m, &departure{})
 	default:
 		m.hub.lobby.exit(m)
 	}

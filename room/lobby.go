@@ -22,7 +22,7 @@ func (l *lobby) exit(m *Member) {
 	delete(l.members, m)
 }
 
-// say also reaches a speaker who is in a room.
+// say also reaches a speaker who is in a room. They are nil if on another node.
 func (l *lobby) say(speaker *Member, line Event) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
@@ -30,7 +30,7 @@ func (l *lobby) say(speaker *Member, line Event) {
 	for m := range l.members {
 		m.Send(line)
 	}
-	if _, here := l.members[speaker]; !here {
+	if _, here := l.members[speaker]; !here && speaker != nil {
 		speaker.Send(line)
 	}
 }

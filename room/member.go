@@ -19,12 +19,16 @@ type Member struct {
 	latency atomic.Int64
 	// active says that the person has done something since the room last looked.
 	active atomic.Bool
+	// In a cluster, a member at an edge has a remote, and the one who stands for them in their room's hub a proxy.
+	remote *remote
+	proxy  *proxy
 
 	mu        sync.Mutex
 	inputs    intake.Queue
 	seen      uint32 // the tick that the next input answers
 	frame     *Frame
 	frameSeat sim.Seat
+	frameTick uint32
 	events    []Event
 	ignored   map[int64]bool
 	// These change under the hub's lock as well, so either is enough to read them.
@@ -52,6 +56,9 @@ func (m *Member) Person() Person {
 
 // Room describes where the member is. It reports false in the lobby.
 func (m *Member) Room() (info Info, ok bool) {
+	if m.remote != nil {
+		return m.mirroredRoom()
+	}
 	ok = m.inRoom(func(r *room, _ *player) { info = r.info() })
 	return info, ok
 }
@@ -73,6 +80,15 @@ func (m *Member) inRoom(do func(*room, *player)) bool {
 	return false
 }
 
+// toRoom is inRoom for what may be refused. In a cluster it makes the call instead.
+func (m *Member) toRoom(c call, err *error, do func(*room, *player) error) (inRoom bool) {
+	if e := m.hub.edge; e != nil {
+		inRoom, *err = e.command(m, c)
+		return inRoom
+	}
+	return m.inRoom(func(r *room, p *player) { *err = do(r, p) })
+}
+
 func (m *Member) place() (*room, *player) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
@@ -85,8 +101,11 @@ func (m *Member) moveTo(r *room, p *player) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	m.room, m.player, m.frame, m.frameSeat, m.inputs = r, p, nil, sim.Nobody, intake.Queue{}
-	if r != nil {
+	if m.frameTick = 0; r != nil {
 		m.tickRate = r.game.TickRate
+	}
+	if r != nil && m.proxy != nil {
+		m.proxy.room, m.proxy.epoch, m.proxy.stint = r.Name, r.tenure.epoch, m.hub.host.stints.Add(1)
 	}
 }
 
@@ -120,6 +139,10 @@ func (m *Member) Poll(events []Event) ([]Event, *Frame, sim.Seat) {
 
 func (m *Member) show(frame *Frame) {
 	m.mu.Lock()
+	if m.frameTick = frame.Tick; m.proxy != nil { // their edge has it from the room's tenure
+		m.mu.Unlock()
+		return
+	}
 	if m.frame, m.frameSeat = frame, sim.Nobody; m.player != nil {
 		m.frameSeat = m.player.seat
 	}

@@ -9,6 +9,11 @@ const deletedName = "(deleted)"
 func (h *Hub) Rename(id int64, name string) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
+	h.spread(news{Renamed: &Person{ID: id, Name: name}})
+	h.rename(id, name)
+}
+
+func (h *Hub) rename(id int64, name string) {
 	if who := h.people[id]; who != nil {
 		who.name.Store(&name)
 		for _, m := range who.members {
@@ -28,6 +33,11 @@ func (h *Hub) Rename(id int64, name string) {
 func (h *Hub) Forget(person Person) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
+	h.spread(news{Forgotten: &person})
+	h.forgetPerson(person)
+}
+
+func (h *Hub) forgetPerson(person Person) {
 	theirs := func(line Event) bool { return line.From.ID == person.ID }
 	h.lobby.mu.Lock()
 	h.lobby.history = slices.DeleteFunc(h.lobby.history, theirs)

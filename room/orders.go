@@ -9,6 +9,11 @@ import (
 
 // Order carries out a command in the member's room. A refusal is an [*Error].
 func (m *Member) Order(order spec.Order) error {
+	if e := m.hub.edge; e != nil {
+		if inRoom, err := e.command(m, call{Order: &order}); inRoom {
+			return err
+		}
+	}
 	m.hub.mu.Lock()
 	defer m.hub.mu.Unlock()
 	m.active.Store(true)

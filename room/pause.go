@@ -29,7 +29,7 @@ func (r *room) rebuild(s *stage) {
 	r.mu.Lock()
 	paused, game := r.pause, r.game
 	r.mu.Unlock()
-	if paused == nil {
+	if paused == nil || s.Round != nil {
 		return
 	}
 	recorder := r.hub.newRecorder(game)

@@ -122,7 +122,7 @@ func (r *room) advancePhase() {
 		}
 	}
 	r.adjustBots()
-	if r.phase == Countdown && r.ticksLeft == 0 {
+	if r.phase == Countdown && r.ticksLeft == 0 && total(r.count(isUnconfirmed)) == 0 {
 		r.phase, r.ticksLeft = Playing, r.ticks(r.RoundTime)
 	}
 }

@@ -44,6 +44,10 @@ type player struct {
 	answer   *sim.Answer
 	// excused means that the game wants nothing of them yet, so they are not idle.
 	excused bool
+
+	// In a cluster, unconfirmed keeps an account out of the round until no other room has it.
+	// hasSecrets says that its last frame was its own.
+	unconfirmed, hasSecrets bool
 }
 
 func (p *player) builtIn() bool { return p.id == 0 }
@@ -144,9 +148,10 @@ func (r *room) firstOverdue() *player {
 // Ready says whether the member wants the round, or the rematch, to start. It
 // has no effect during a round.
 func (m *Member) Ready(ready bool) {
-	m.inRoom(func(r *room, p *player) {
+	m.toRoom(call{Ready: &ready}, new(error), func(r *room, p *player) error {
 		if phase, _ := r.shownPhase(); p != nil && (phase == Waiting || phase == Results) {
 			p.ready, p.idleTicks = ready, 0
 		}
+		return nil
 	})
 }

@@ -5,6 +5,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/hovershell/hovershell/internal/cluster"
 	"github.com/hovershell/hovershell/internal/rating"
 	"github.com/hovershell/hovershell/internal/recording"
 	"github.com/hovershell/hovershell/internal/round"
@@ -17,6 +18,8 @@ type reporter struct {
 	onKill   func(Kill)
 	onResult func(Result)
 	lastID   int64
+	// node is nil outside a cluster.
+	node *cluster.Peer
 }
 
 func report[T any](to *reporter, hook func(T), values ...T) {
@@ -31,11 +34,14 @@ func report[T any](to *reporter, hook func(T), values ...T) {
 }
 
 // newID counts up from the time in microseconds, which keeps rounds apart across
-// restarts with no help from a database.
+// restarts with no help from a database. In a cluster, its last ten bits are the node's number.
 func (to *reporter) newID() int64 {
 	to.mu.Lock()
 	defer to.mu.Unlock()
 	to.lastID = max(to.lastID+1, time.Now().UnixMicro())
+	if to.node != nil {
+		to.lastID += (int64(to.node.Number) - to.lastID) & 1023
+	}
 	return to.lastID
 }
 
@@ -58,15 +64,16 @@ func (r *room) reportKills(s *stage, kills []sim.Kill) {
 
 func (r *room) flushKills(s *stage) {
 	report(&r.hub.reporter, r.hub.reporter.onKill, s.unreported...)
+	for i := 0; r.tenure != nil && i < len(s.unreported); i++ {
+		r.tenure.report(sentReport{Kill: &s.unreported[i]})
+	}
 	s.unreported = nil
 }
 
 func (r *room) reportResult(s *stage) {
 	result := s.Result(s.started, time.Now(), r.nameOf)
-	stakes := new(atomic.Pointer[[]rating.Stake])
-	show := func(latest []rating.Stake) { stakes.Store(&latest) }
-	show(rating.Judge(result))
-	if s.result, s.stakes = result, stakes; !result.HasPeople() {
+	show := r.showResult(s, result)
+	if show(rating.Judge(result)); !result.HasPeople() {
 		return
 	}
 	recorded := r.finishRecording(s.recorder, result)
@@ -75,11 +82,20 @@ func (r *room) reportResult(s *stage) {
 	r.passOn(result, recorded, show)
 }
 
+// showResult puts a result in the frames, and returns what sets its ratings there.
+func (r *room) showResult(s *stage, result *round.Result) func([]rating.Stake) {
+	stakes := new(atomic.Pointer[[]rating.Stake])
+	s.result, s.stakes = result, stakes
+	r.shownResult, r.showStakes = result.ID, func(latest []rating.Stake) { stakes.Store(&latest) }
+	return r.showStakes
+}
+
 // passOn reports a result. show may be nil, if no screen has it.
 func (r *room) passOn(result *round.Result, recorded *recording.Recording, show func([]rating.Stake)) {
 	if show == nil {
 		show = func([]rating.Stake) {}
 	}
+	r.lastResult = result.ID
 	reported := Result{
 		Match: result.ID, Room: r.info(), Finished: result.Finished, Started: result.Started, Ended: result.Ended,
 		Round: result, Recording: recorded, ShowRatings: show,
@@ -91,6 +107,10 @@ func (r *room) passOn(result *round.Result, recorded *recording.Recording, show 
 		})
 	}
 	report(&r.hub.reporter, r.hub.reporter.onResult, reported)
+	if r.tenure != nil {
+		r.tenure.report(sendResult(reported))
+		r.noteChange()
+	}
 }
 
 func (r *room) personOf(standing round.Standing) Person {

@@ -17,6 +17,10 @@ func (h *Hub) Reserve(s spec.Room, players []int64) error {
 	if s.Options = s.Complete(game); s.Tournament == "" {
 		return refuse("bad_room", "Room %s belongs to no tournament.", s.Name)
 	}
+	if h.edge != nil {
+		_, err := h.edge.node.ask(commandTime, call{Room: s.Name, Reserve: &reserving{s, players}})
+		return err
+	}
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	r := h.rooms[s.Name]
@@ -45,9 +49,17 @@ func (h *Hub) inReserved(name string, do func(*room)) {
 	}
 }
 
+// tellRoom makes a call in a cluster. Its caller can see in [Hub.Rooms] whether it was heard.
+func (h *Hub) tellRoom(c call) {
+	if h.edge != nil && c.Room != "" {
+		_, _ = h.edge.node.ask(commandTime, c)
+	}
+}
+
 // StartRound begins one round in a reserved room, as soon as any results have been
 // shown and someone is seated. During a round or its countdown it does nothing.
 func (h *Hub) StartRound(name string) {
+	h.tellRoom(call{Room: name, Start: true})
 	h.inReserved(name, func(r *room) {
 		r.mu.Lock()
 		defer r.mu.Unlock()
@@ -57,6 +69,9 @@ func (h *Hub) StartRound(name string) {
 
 // Seated returns who has a seat and a connection in a reserved room.
 func (h *Hub) Seated(name string) (players []int64) {
+	if h.edge != nil {
+		return h.edge.seated(name)
+	}
 	h.inReserved(name, func(r *room) {
 		r.mu.Lock()
 		defer r.mu.Unlock()
@@ -72,6 +87,7 @@ func (h *Hub) Seated(name string) (players []int64) {
 // Release closes a reserved room, and cuts any round short. Whoever is in it gets
 // a [Left] event with the code "released" and the reason.
 func (h *Hub) Release(name, reason string) {
+	h.tellRoom(call{Room: name, Release: &reason})
 	h.inReserved(name, func(r *room) {
 		r.close("released", reason)
 		h.checkDrained()

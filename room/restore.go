@@ -13,6 +13,9 @@ import (
 // entered. Its seats are kept for two minutes. After an error, the caller has the
 // round to store as cut short.
 func (h *Hub) Restore(room *saved.Room) error {
+	if h.edge != nil {
+		return fmt.Errorf("room %s was paused before this server joined a cluster", room.Name)
+	}
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	if err := h.checkSaved(room); err != nil {

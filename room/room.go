@@ -5,6 +5,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/hovershell/hovershell/internal/rating"
 	"github.com/hovershell/hovershell/internal/round"
 	"github.com/hovershell/hovershell/internal/saved"
 	"github.com/hovershell/hovershell/internal/spec"
@@ -24,6 +25,8 @@ type room struct {
 
 	hub  *Hub
 	stop chan struct{}
+	// tenure is nil outside a cluster.
+	tenure *tenure
 
 	// mu guards the rest. People come and go under the hub's lock as well.
 	mu       sync.Mutex
@@ -64,6 +67,10 @@ type room struct {
 	returned [][2]int64
 	// roundID is that of the latest round to be set up.
 	roundID int64
+	// lastResult is the ID of the latest to be reported. shownResult is that of the latest
+	// on screen, and showStakes changes its ratings there.
+	lastResult, shownResult int64
+	showStakes              func([]rating.Stake)
 
 	tickTook, tickLate time.Duration
 }
@@ -89,15 +96,26 @@ func (h *Hub) newRoom(wanted spec.Room, kept *spec.Kept) (*room, error) {
 	if limit := h.config.MaxRooms; limit > 0 && len(h.rooms) >= limit {
 		return nil, refuse("too_many_rooms", "This server has its limit of %d rooms. Join one that is open.", limit)
 	}
-	stored := kept != nil && h.kept[wanted.Name] == kept
-	r := &room{kept: kept, claimed: stored, stored: stored, hub: h, stop: make(chan struct{}), tickets: map[returner]heldTicket{}}
+	r := h.blankRoom(kept)
+	if h.host != nil {
+		if err := h.host.claim(r, wanted.Name); err != nil {
+			return nil, err
+		}
+	}
+	r.stored = kept != nil && h.kept[wanted.Name] == kept
+	r.claimed = r.stored
 	if r.become(wanted); len(r.game.Maps) > 0 {
 		r.mapIndex = rand.N(len(r.game.Maps))
 	}
 	r.newRound()
 	h.rooms[r.Name] = r
+	r.noteChange()
 	h.config.Log.Debug("room opened", "room", r.Name, "game", r.Game)
 	return r, nil
+}
+
+func (h *Hub) blankRoom(kept *spec.Kept) *room {
+	return &room{kept: kept, hub: h, stop: make(chan struct{}), tickets: map[returner]heldTicket{}}
 }
 
 func (r *room) ticks(d time.Duration) int {
@@ -121,6 +139,7 @@ func (r *room) settle() {
 	if empty {
 		r.close("", "")
 	}
+	r.noteChange()
 	r.hub.checkDrained()
 }
 
@@ -134,6 +153,8 @@ func (r *room) close(code, reason string) {
 	}
 	r.closed, r.lastLineup = true, r.lineup()
 	close(r.stop)
+	r.tenure.close()
+	r.noteChange()
 	delete(r.hub.rooms, r.Name)
 	for m := range r.audience {
 		m.moveTo(nil, nil)

@@ -10,6 +10,10 @@ import (
 // Suspend is [Hub.Close] for a server that will start again. Rounds in play are
 // not reported: they are in the rooms that it returns, for [Hub.Restore].
 func (h *Hub) Suspend(farewell string) []*saved.Room {
+	if h.edge != nil { // in a cluster, the rooms are in their logs
+		h.edge.close(farewell)
+		return nil
+	}
 	var rooms []*saved.Room
 	h.mu.Lock()
 	for _, r := range h.rooms {

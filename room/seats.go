@@ -36,7 +36,7 @@ func (r *room) present() int { return total(r.count(isPresent)) }
 
 func (r *room) lineup() (lineup round.Lineup) {
 	for p := range r.everyone {
-		if !p.benched {
+		if !p.benched && !p.unconfirmed {
 			lineup[p.seat] = p.occupant()
 		}
 	}
@@ -93,7 +93,9 @@ func (r *room) seatMember(m *Member, seat sim.Seat) {
 	}
 	r.notify(p.persona, p.party(), "joined")
 	r.players[seat], p.player = p, p
-	p.attach(m)
+	if p.attach(m); r.tenure != nil && p.id > 0 {
+		r.hub.host.confirmSeat(p)
+	}
 	if r.phase == Waiting && r.Bots != NoBots && r.canStart() {
 		r.startCountdown()
 	}

@@ -5,6 +5,10 @@ import "context"
 // Drain stops new rounds and new joins. It returns when every round that has
 // people in it has ended, or ctx has.
 func (h *Hub) Drain(ctx context.Context) {
+	if h.edge != nil {
+		h.edge.drain(ctx)
+		return
+	}
 	h.mu.Lock()
 	h.draining.Store(true)
 	h.checkDrained()
@@ -34,6 +38,10 @@ func (h *Hub) checkDrained() {
 // Close reports the rounds in play as cut short, sends every member a [Closed]
 // event with the code "shutdown" and the farewell, and waits for the rooms to stop.
 func (h *Hub) Close(farewell string) {
+	if h.edge != nil {
+		h.edge.close(farewell)
+		return
+	}
 	h.mu.Lock()
 	h.closeAll(farewell)
 	h.mu.Unlock()

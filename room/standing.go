@@ -17,6 +17,10 @@ func (h *Hub) Stand(request Request) (spec.Options, error) {
 		return spec.Options{}, err
 	}
 	name := strings.ToLower(request.Room)
+	if h.edge != nil {
+		answer, err := h.edge.node.ask(findTime, call{Room: name, Stand: &request})
+		return answer.Options, err
+	}
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	r, k := h.rooms[name], h.kept[name]
@@ -45,7 +49,10 @@ func (h *Hub) Stand(request Request) (spec.Options, error) {
 
 // Unstand makes a standing room an ordinary named one.
 func (h *Hub) Unstand(name string) error {
-	name = strings.ToLower(name)
+	if name = strings.ToLower(name); h.edge != nil && roomName.MatchString(name) {
+		_, err := h.edge.node.ask(findTime, call{Room: name, Unstand: true})
+		return err
+	}
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	k := h.standing[name]

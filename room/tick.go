@@ -43,8 +43,11 @@ type stage struct {
 	outline        outline
 }
 
-func (r *room) run() {
-	var s stage
+func (r *room) run() { r.runFrom(stage{}) }
+
+// runFrom takes the stage that another node left, if any.
+func (r *room) runFrom(s stage) {
+	defer r.tenure.afterClose()
 	defer r.windUp(&s)
 	r.mu.Lock()
 	rate := r.game.TickRate
@@ -57,6 +60,9 @@ func (r *room) run() {
 		case <-r.stop:
 			return
 		case due := <-ticker.C:
+			if !r.tenure.beforeTick(r, &s) {
+				continue
+			}
 			began := time.Now()
 			r.tend(&s)
 			if !r.prepare(&s) {
@@ -74,6 +80,7 @@ func (r *room) run() {
 				r.hub.checkDrained()
 				r.hub.mu.Unlock()
 			}
+			r.tenure.afterTick(r, &s)
 			r.hub.config.OnTick(late, took)
 		}
 	}
@@ -91,6 +98,7 @@ func (r *room) windUp(s *stage) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	switch {
+	case r.tenure != nil && r.tenure.frozen.Load(): // the round is in its log
 	case r.saving != nil && r.unreported(s):
 		r.reassign(s)
 		r.saveRound(s)
@@ -138,7 +146,7 @@ func (r *room) prepare(s *stage) bool {
 	if s.playing && !s.Started() {
 		s.started = time.Now()
 	}
-	s.wanted = s.stillSince == 0 || r.panelStale || r.tick%uint32(r.game.TickRate) == 0
+	s.wanted = s.stillSince == 0 || r.panelStale || r.tenure.wantsFrame() || r.tick%uint32(r.game.TickRate) == 0
 	return true
 }
 

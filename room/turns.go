@@ -11,12 +11,16 @@ import (
 // first sound answer to a question counts.
 func (m *Member) Answer(id uint32, answer sim.Answer) error {
 	answer.Line = text.Clean(answer.Line)
-	err := errNotAsked
-	m.inRoom(func(_ *room, p *player) {
-		if p != nil {
-			err = p.take(id, answer)
+	var err error
+	inRoom := m.toRoom(call{Answer: &answering{id, answer}}, &err, func(_ *room, p *player) error {
+		if p == nil {
+			return errNotAsked
 		}
+		return p.take(id, answer)
 	})
+	if !inRoom {
+		return errNotAsked
+	}
 	return err
 }
 

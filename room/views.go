@@ -39,6 +39,7 @@ func (r *room) handOut(s *stage, public *Frame) {
 	for _, m := range r.watchers {
 		m.show(public)
 	}
+	r.tenure.show(r, s, public)
 }
 
 // An outline is what can change in a frame while its match stands still, apart

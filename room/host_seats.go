@@ -1,0 +1,92 @@
+package room
+
+import (
+	"context"
+	"errors"
+)
+
+var errUnseated = errors.New("the player has left the seat")
+
+// confirmSeat keeps an account's new seat out of the round until any other room in
+// the cluster has let them go. It needs the hub's lock and the room's.
+func (h *host) confirmSeat(p *player) {
+	p.unconfirmed = true
+	n, name := h.node, p.room.Name
+	evict := call{Room: name, Asker: p.person(), Evict: true}
+	if p.member != nil {
+		evict.From = p.member.proxy.connection
+	}
+	vacate := func(ctx context.Context, former string) (err error) {
+		h.hub.mu.Lock()
+		seated := p.player == p
+		if h.hub.mu.Unlock(); !seated {
+			return errUnseated
+		}
+		if evict.Room = former; former != "" && former != name {
+			_, err = n.callRoom(ctx, n.Self.ID, func() call { return evict })
+		}
+		return err
+	}
+	go func() {
+		ctx, cancel := context.WithTimeout(n.life, findTime)
+		defer cancel()
+		err := persist(ctx, func(ctx context.Context) error {
+			err := n.seats.Take(ctx, evict.Asker.ID, name, func(former string) error { return vacate(ctx, former) })
+			if errors.Is(err, errUnseated) {
+				return nil
+			}
+			return err
+		})
+		h.settleSeat(p, err == nil)
+	}()
+}
+
+func (h *host) settleSeat(p *player, confirmed bool) {
+	h.hub.mu.Lock()
+	defer h.hub.mu.Unlock()
+	switch r := p.room; {
+	case p.player != p:
+	case confirmed:
+		r.mu.Lock()
+		p.unconfirmed = false
+		r.mu.Unlock()
+	case p.member != nil:
+		p.member.toLobby("fault", "You could not be seated, because a part of the server is out of reach. Try again in a moment.")
+	default:
+		r.release(p)
+		r.settle()
+	}
+}
+
+// checkSeat is for a room whose log may have missed that an account went elsewhere.
+func (h *host) checkSeat(id int64, room string) {
+	ctx, cancel := context.WithTimeout(h.node.life, findTime)
+	defer cancel()
+	var at string
+	err := persist(ctx, func(ctx context.Context) (err error) {
+		at, err = h.node.seats.Room(ctx, id)
+		return err
+	})
+	if err == nil && at != "" && at != room {
+		h.evict(id, room, connection{})
+	}
+}
+
+// evict frees an account's seat in a room, since it has taken another through a connection.
+func (h *host) evict(id int64, room string, through connection) {
+	h.hub.mu.Lock()
+	defer h.hub.mu.Unlock()
+	who := h.hub.people[id]
+	if who == nil || who.player == nil || who.player.room.Name != room {
+		return
+	}
+	p := who.player
+	if p.member != nil && p.member.proxy.connection == through {
+		p.member.mute()
+	}
+	p.displace()
+	p.room.release(p)
+	p.room.settle()
+}
+
+func isUnconfirmed(p *player) bool { return p.unconfirmed }

@@ -1,0 +1,98 @@
+package room
+
+import (
+	"time"
+
+	"github.com/hovershell/hovershell/internal/cluster/roomlog"
+	"github.com/hovershell/hovershell/sim"
+)
+
+// These are called by a room's goroutine, and do nothing outside a cluster.
+
+// beforeTick reports whether the room may tick.
+func (t *tenure) beforeTick(r *room, s *stage) bool {
+	if t == nil {
+		return true
+	}
+	now := time.Now()
+	if !t.tickedAt.IsZero() && now.Sub(t.tickedAt) > leaseTime {
+		t.mu.Lock()
+		t.waryUntil = now.Add(takeAfter)
+		t.mu.Unlock()
+	}
+	switch t.tickedAt = now; {
+	case t.frozen.Load():
+	case t.host.stopped.Load():
+		t.freeze()
+		last := t.save(r, s)
+		last.entry.Standing, last.last = roomlog.Free, true
+		t.hand(last)
+	case t.host.leaving.Load() && t.leased():
+		t.tryMove(r, s)
+	}
+	return !t.frozen.Load() && t.mayRun()
+}
+
+func (t *tenure) afterTick(r *room, s *stage) {
+	if t != nil && !t.busy.Load() && (t.urgent.Load() || time.Since(t.logged.at) >= saveEvery) {
+		t.hand(t.save(r, s))
+	}
+}
+
+// afterClose writes the last reports of a room that has closed.
+func (t *tenure) afterClose() {
+	if t != nil && !t.frozen.Load() {
+		last := t.encode(checkpoint{Closed: true})
+		last.entry.Standing, last.last, last.erase = roomlog.Free, true, true
+		t.hand(last)
+	}
+}
+
+func (t *tenure) hand(s *save) {
+	t.busy.Store(true)
+	select {
+	case t.saves <- s:
+	case <-t.ended:
+	}
+}
+
+// wantsFrame reports whether an edge is waiting for a frame.
+func (t *tenure) wantsFrame() bool { return t != nil && (t.feed.wantsKey.Load() || t.withheld) }
+
+// show sends a tick's frames to the edges that have members in the room. It needs the room's lock.
+func (t *tenure) show(r *room, s *stage, public *Frame) {
+	if t == nil {
+		return
+	}
+	if public.Room.Phase != t.shown {
+		t.shown = public.Room.Phase
+		r.noteChange()
+	}
+	if t.withheld = t.withholds(); t.withheld {
+		return
+	}
+	n := t.host.node
+	frames := sim.BySeat[*Frame]{sim.Nobody: public}
+	var here, elsewhere bool
+	for m := range r.audience {
+		here, elsewhere = here || m.proxy.Edge == n.Self.ID, elsewhere || m.proxy.Edge != n.Self.ID
+		if p := m.player; p != nil && s.cast[p.seat] == p {
+			frames[p.seat] = s.own[p.seat]
+			p.hasSecrets = frames[p.seat] != nil
+		}
+	}
+	t.host.outbox.flush()
+	if here {
+		if v := n.edge.mirror(t.name); v != nil {
+			v.show(n.Self.ID, t.epoch, &frames)
+		}
+	}
+	if !elsewhere {
+		t.feed.wantsKey.Store(false)
+		t.feed.number++ // so that the next is a keyframe
+	} else if message, err := t.feed.write(n.Self.ID, t.epoch, &frames); err == nil {
+		_ = n.Conn.Publish(framesSubject(t.name), message) // an edge that misses it asks for a keyframe
+	} else if r.tick%uint32(r.ticks(time.Minute)) == 1 {
+		n.Log.Error("a room's frames cannot go to other nodes", "room", t.name, "error", err)
+	}
+}
