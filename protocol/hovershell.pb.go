@@ -2103,7 +2103,7 @@ func (x *Ready) GetCancel() bool {
 type Notice struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	Text          string                 `protobuf:"bytes,1,opt,name=text,proto3" json:"text,omitempty"`
-	Code          string                 `protobuf:"bytes,2,opt,name=code,proto3" json:"code,omitempty"` // idle, announcement, shutdown, muted, renamed, tournament or empty
+	Code          string                 `protobuf:"bytes,2,opt,name=code,proto3" json:"code,omitempty"` // idle, announcement, shutdown, muted, renamed, tournament, unavailable, available or empty
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -4975,6 +4975,7 @@ type Room struct {
 	Seconds       uint32                 `protobuf:"varint,14,opt,name=seconds,proto3" json:"seconds,omitempty"`   // length of a round
 	Standing      bool                   `protobuf:"varint,15,opt,name=standing,proto3" json:"standing,omitempty"` // an admin keeps it listed
 	Ladder        bool                   `protobuf:"varint,50,opt,name=ladder,proto3" json:"ladder,omitempty"`     // only bots play here
+	Region        string                 `protobuf:"bytes,70,opt,name=region,proto3" json:"region,omitempty"`      // where it runs, on a server that has several
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -5119,6 +5120,13 @@ func (x *Room) GetLadder() bool {
 		return x.Ladder
 	}
 	return false
+}
+
+func (x *Room) GetRegion() string {
+	if x != nil {
+		return x.Region
+	}
+	return ""
 }
 
 // A Tournament is also what /api/tournaments/NAME gives.
@@ -6582,7 +6590,7 @@ const file_hovershell_proto_rawDesc = "" +
 	"\n" +
 	"daily_note\x18\x06 \x01(\tR\tdailyNote\x12\x1d\n" +
 	"\n" +
-	"daily_rank\x18\a \x01(\rR\tdailyRank\"\x86\x03\n" +
+	"daily_rank\x18\a \x01(\rR\tdailyRank\"\x9e\x03\n" +
 	"\x04Room\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x12\n" +
 	"\x04game\x18\x02 \x01(\tR\x04game\x12\x12\n" +
@@ -6600,7 +6608,8 @@ const file_hovershell_proto_rawDesc = "" +
 	"\tbot_count\x18\r \x01(\rR\bbotCount\x12\x18\n" +
 	"\aseconds\x18\x0e \x01(\rR\aseconds\x12\x1a\n" +
 	"\bstanding\x18\x0f \x01(\bR\bstanding\x12\x16\n" +
-	"\x06ladder\x182 \x01(\bR\x06ladder\"\x85\x04\n" +
+	"\x06ladder\x182 \x01(\bR\x06ladder\x12\x16\n" +
+	"\x06region\x18F \x01(\tR\x06region\"\x85\x04\n" +
 	"\n" +
 	"Tournament\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x14\n" +

@@ -38,7 +38,7 @@ const (
 	// Said is a line of chat.
 	Said EventKind = iota + 1
 	// Notice is a line from the server. Its Code is "idle", "announcement",
-	// "shutdown", "muted", "renamed" or empty. From is whom it is about, if anyone.
+	// "shutdown", "muted", "renamed", "unavailable", "available" or empty. From is whom it is about, if anyone.
 	Notice
 	// Killed is a death in the member's room.
 	Killed

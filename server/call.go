@@ -1,6 +1,8 @@
 package server
 
 import (
+	"slices"
+
 	"google.golang.org/protobuf/proto"
 
 	"github.com/hovershell/hovershell/internal/accounts"
@@ -43,23 +45,20 @@ func (c *Call) Input(input sim.Input) { c.visit.Interject(input) }
 // Reply sends a message to the sender alone.
 func (c *Call) Reply(action protocol.Action, message proto.Message) {
 	c.visit.Payer().Owe(limits.Delivery, 1)
-	c.visit.SendSized(customEvent(action, message), proto.Size(message))
+	c.visit.SendSized(room.Event{Kind: room.Custom, Payload: newMessage(action, message)}, proto.Size(message))
 }
 
 // Send sends a message to an audience. Terminal players do not get it: use
 // Notify for what they should see.
 func (c *Call) Send(to Audience, action protocol.Action, message proto.Message) {
-	c.deliver(to, customEvent(action, message), proto.Size(message))
+	c.visit.Arcade.Send(c.visit, to.who, newMessage(action, message), proto.Size(message))
 }
 
 // Notify shows a line of text to an audience, in terminals and browsers alike.
 // It counts as the sender's: whoever ignores them does not see it, and while they
 // are muted nobody else does.
 func (c *Call) Notify(to Audience, line string) {
-	if audience := to.includes; audience != nil && c.visit.Mute().InForce() {
-		to.includes = func(p *accounts.Presence) bool { return p.Record() == c.visit.Record() && audience(p) }
-	}
-	c.deliver(to, room.Event{Kind: room.Notice, From: room.Party{Person: c.visit.Person()}, Text: text.Clean(line)}, 0)
+	c.visit.Arcade.Notify(c.visit, to.who, text.Clean(line))
 }
 
 // JoinGroup puts the sender in a named [Group], until LeaveGroup or the end of
@@ -70,57 +69,29 @@ func (c *Call) JoinGroup(name string) { c.visit.Groups.Store(name, true) }
 func (c *Call) LeaveGroup(name string) { c.visit.Groups.Delete(name) }
 
 // The message is copied because it is encoded later, on other goroutines.
-func customEvent(action protocol.Action, message proto.Message) room.Event {
-	return room.Event{Kind: room.Custom, Payload: &wsbridge.Message{Action: action, Body: proto.Clone(message)}}
-}
-
-func (c *Call) deliver(to Audience, event room.Event, bytes int) {
-	reached := 0
-	for _, p := range c.visit.Arcade.People.Everyone() {
-		if to.includes != nil && to.includes(p) {
-			p.SendSized(event, bytes)
-			reached++
-		}
-	}
-	c.visit.Payer().Owe(limits.Delivery, reached)
+func newMessage(action protocol.Action, message proto.Message) *wsbridge.Message {
+	return &wsbridge.Message{Action: action, Body: proto.Clone(message)}
 }
 
 // An Audience is a set of connected players. Its zero value is nobody.
 type Audience struct {
-	includes func(*accounts.Presence) bool
+	who accounts.Audience
 }
 
 // Everyone is all who are connected.
-func Everyone() Audience {
-	return Audience{func(*accounts.Presence) bool { return true }}
-}
+func Everyone() Audience { return Audience{accounts.Audience{Anyone: true}} }
 
 // Player is one player, on every device where they are connected.
-func Player(name string) Audience {
-	return Audience{accounts.Named(name)}
-}
+func Player(name string) Audience { return Audience{accounts.Audience{Anyone: true, Name: &name}} }
 
 // Room is a room's players and spectators. With an empty name it is the lobby.
-func Room(name string) Audience {
-	return Audience{func(v *accounts.Presence) bool {
-		info, _ := v.Room()
-		return info.Name == name
-	}}
-}
+func Room(name string) Audience { return Audience{accounts.Audience{Anyone: true, Room: &name}} }
 
 // Group is those for whom [Call.JoinGroup] was called with the name.
-func Group(name string) Audience {
-	return Audience{func(v *accounts.Presence) bool {
-		_, member := v.Groups.Load(name)
-		return member
-	}}
-}
+func Group(name string) Audience { return Audience{accounts.Audience{Anyone: true, Group: &name}} }
 
 // Except returns the audience without the players named.
 func (a Audience) Except(names ...string) Audience {
-	for _, name := range names {
-		includes, excluded := a.includes, accounts.Named(name)
-		a.includes = func(v *accounts.Presence) bool { return includes != nil && includes(v) && !excluded(v) }
-	}
+	a.who.Except = slices.Concat(a.who.Except, names)
 	return a
 }

@@ -63,7 +63,7 @@ func TestSilentPeerIsDroppedAndKeepsItsSeat(t *testing.T) {
 			r.Error("the seat was not kept")
 		}
 		r.connect("ada", key).play("")
-		if rooms := r.server.arcade.Reports.Connections(); len(rooms) != 1 || rooms[0].Room != "den" {
+		if rooms := r.server.arcade.Reports.Census(t.Context()).Connections; len(rooms) != 1 || rooms[0].Room != "den" {
 			r.Errorf("after coming back to the menu: %+v", rooms)
 		}
 	})

@@ -87,6 +87,11 @@ func New(config Config) (*Bridge, error) {
 	if b.routes, err = b.newRoutes(); err != nil {
 		return nil, err
 	}
+	if node := b.arcade.Cluster; node != nil && config.ChatRelay {
+		if err := b.relay.Span(node); err != nil {
+			return nil, err
+		}
+	}
 	if config.RTC != nil {
 		if b.rtc, err = rtc.New(config.RTC, config.RTCAddresses, config.STUN, b.log); err != nil {
 			return nil, err

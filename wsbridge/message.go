@@ -5,6 +5,7 @@ import (
 
 	"google.golang.org/protobuf/proto"
 
+	"github.com/hovershell/hovershell/internal/arcade"
 	"github.com/hovershell/hovershell/protocol"
 	"github.com/hovershell/hovershell/wsbridge/internal/link"
 )
@@ -33,7 +34,20 @@ func (m *Message) in(encoding protocol.Encoding) encoded {
 	return form.encoded
 }
 
+// Packets returns the message in each encoding, for the nodes that do not hold it.
+// One that cannot be encoded is empty.
+func (m *Message) Packets() (packets arcade.Packets) {
+	for encoding := range packets {
+		packets[encoding] = m.in(protocol.Encoding(encoding)).Data
+	}
+	return packets
+}
+
 func encode(encoding protocol.Encoding, action protocol.Action, body proto.Message) encoded {
 	data, err := protocol.Append(nil, encoding, action, body)
-	return encoded{link.Message{Data: data, Text: encoding == protocol.Plain}, err}
+	return encoded{packetIn(encoding, data), err}
+}
+
+func packetIn(encoding protocol.Encoding, data []byte) link.Message {
+	return link.Message{Data: data, Text: encoding == protocol.Plain}
 }

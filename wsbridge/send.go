@@ -9,6 +9,7 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	"github.com/hovershell/hovershell/internal/accounts"
+	"github.com/hovershell/hovershell/internal/arcade"
 	"github.com/hovershell/hovershell/internal/convert"
 	"github.com/hovershell/hovershell/internal/playback"
 	"github.com/hovershell/hovershell/internal/refusal"
@@ -70,6 +71,8 @@ func (s *session) sendEvent(event room.Event) {
 		switch payload := event.Payload.(type) {
 		case *Message:
 			s.transmit(time.Now(), payload.in(s.encoding))
+		case *arcade.Packets:
+			s.transmit(time.Now(), encoded{Message: packetIn(s.encoding, payload[s.encoding])})
 		case *protocol.TournamentStatus:
 			s.sendBracket(payload)
 		case *playback.Player:

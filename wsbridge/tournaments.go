@@ -42,7 +42,7 @@ func (s *session) followTournament(m *protocol.FollowTournament) error {
 }
 
 func (s *session) listTournaments() error {
-	list, err := s.visit.Tournaments()
+	list, err := s.visit.Tournaments(s.running)
 	if err == nil {
 		s.send(protocol.ActionTournamentList, &protocol.TournamentList{Tournaments: list})
 	}

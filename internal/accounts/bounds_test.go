@@ -48,8 +48,10 @@ func TestTheBytesThatWaitForAConnectionAreBounded(t *testing.T) {
 func TestTextThatIsNoNameFindsNobody(t *testing.T) {
 	p := site.Open(t, arcade.Config{})
 	p.Player("Éva")
-	site.Want(t, "another spelling", p.People.Online("éVA") != nil, true)
+	found, _ := p.People.Online("éVA")
+	site.Want(t, "another spelling", found.Name, "Éva")
 	for _, name := range []string{"", "É va", strings.Repeat("É", 4000)} {
-		site.Want(t, "found", p.People.Online(name), nil)
+		_, online := p.People.Online(name)
+		site.Want(t, "found", online, false)
 	}
 }

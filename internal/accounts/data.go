@@ -21,6 +21,7 @@ func (d *Directory) Delete(ctx context.Context, person room.Person, reason strin
 	}
 	d.hub.Dismiss(person.ID, "deleted", reason)
 	d.hub.Forget(person)
+	d.changed(person.ID) // a node that misses this reads the account again
 	return nil
 }
 

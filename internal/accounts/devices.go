@@ -42,22 +42,37 @@ func (d *Directory) Unlink(ctx context.Context, id, device int64) error {
 	if err := d.store.Unlink(ctx, id, device); err != nil {
 		return refusal.FromStore(d.log, err)
 	}
-	d.lostDevices(id, "unlinked", "This device was removed from the account.", func(p *Presence) bool { return p.Device() == device })
+	d.lostDevices(dismissal{Account: id, Device: device, Code: "unlinked", Reason: "This device was removed from the account."})
 	return nil
 }
 
-// lostDevices closes their connections, and voids the link code, which they may know.
-func (d *Directory) lostDevices(id int64, code, reason string, lost func(*Presence) bool) {
-	d.setLinkCode(id, records.LinkCode{})
-	for _, p := range d.Connections(id) {
-		if lost(p) {
-			p.Dismiss(code, reason)
-		}
-	}
-	d.changed(id)
+// A dismissal closes the connections of one device of an account, or of all.
+type dismissal struct {
+	Account, Device int64
+	All             bool
+	// Spared is the ID of a connection that stays.
+	Spared       int64
+	Code, Reason string
 }
 
-func (d *Directory) changed(id int64) {
+// lostDevices closes their connections, and voids the link code, which they may know.
+func (d *Directory) lostDevices(lost dismissal) {
+	d.setLinkCode(lost.Account, records.LinkCode{})
+	d.orders.dismiss(lost)
+	d.changed(lost.Account)
+}
+
+func (d *Directory) dismissHere(lost dismissal) {
+	for _, p := range d.Connections(lost.Account) {
+		if p.ID != lost.Spared && (lost.All || p.Device() == lost.Device) {
+			p.Dismiss(lost.Code, lost.Reason)
+		}
+	}
+}
+
+func (d *Directory) changed(id int64) { d.orders.changed(id) }
+
+func (d *Directory) changedHere(id int64) {
 	for _, p := range d.Connections(id) {
 		p.Changes.Add(1)
 		p.Send(room.Event{Kind: room.Custom, Payload: Changed{}})

@@ -29,14 +29,12 @@ func (r *Record) noteIgnored(other int64, ignored bool) error {
 	defer r.mu.Unlock()
 	switch {
 	case !ignored:
-		delete(r.ignored, other)
 	case other == r.ID:
 		return refusal.New("bad_command", "That is you.")
 	case len(r.ignored) >= maxIgnored && !r.ignored[other]:
 		return refusal.New("bad_command", "You can ignore at most %d players.", maxIgnored)
-	default:
-		r.ignored[other] = true
 	}
+	r.change(change{subject: subject{Other: other}, Ignored: ignored})
 	return nil
 }
 
@@ -61,7 +59,7 @@ func (d *Directory) SetIgnored(ctx context.Context, r *Record, other int64, igno
 
 func (d *Directory) hide(r *Record, other int64, ignored bool) error {
 	for _, id := range r.ignoredIDs() {
-		if id < 0 && len(d.Connections(id)) == 0 { // a guest who has left never comes back
+		if id < 0 && !d.IsOnline(id) && !d.Elsewhere.Stranded(id) { // a guest who has left never comes back
 			_ = r.noteIgnored(id, false) // removing is never refused
 		}
 	}
@@ -74,41 +72,52 @@ func (d *Directory) hide(r *Record, other int64, ignored bool) error {
 	return nil
 }
 
+// A signUp says that a guest has become an account.
+type signUp struct{ Guest, Account int64 }
+
 // carryIgnores makes an account ignore, and be ignored, as its guest was.
 func (d *Directory) carryIgnores(ctx context.Context, guest, account *Record) {
-	d.mu.Lock()
-	everyone := slices.Collect(maps.Values(d.records))
-	d.mu.Unlock()
-	// The player cannot mend a failure, and must not wait out an outage for each name.
-	carry := func(r *Record, other int64) {
-		if d.store.Health() == nil {
-			_ = d.SetIgnored(ctx, r, other, true)
-		} else {
-			_ = d.hide(r, other, true)
-		}
-	}
-	for _, r := range everyone {
-		if r.Ignores(guest.ID) {
-			carry(r, account.ID)
-		}
-	}
+	d.orders.signedUp(signUp{guest.ID, account.ID})
+	d.ignoreAsBefore(ctx, signUp{guest.ID, account.ID})
 	for _, id := range guest.ignoredIDs() {
-		carry(account, id)
+		d.carryIgnore(ctx, account, id)
+	}
+}
+
+// ignoreAsBefore is for those who ignored the guest. Each node sees to the records that
+// it has read, since it may be the only one to know of the ignoring.
+func (d *Directory) ignoreAsBefore(ctx context.Context, s signUp) {
+	d.mu.Lock()
+	everyone := slices.DeleteFunc(slices.Collect(maps.Values(d.records)), func(r *Record) bool { return !r.loaded && len(r.present) == 0 })
+	d.mu.Unlock()
+	for _, r := range everyone {
+		if r.Ignores(s.Guest) {
+			d.carryIgnore(ctx, r, s.Account)
+		}
+	}
+}
+
+// The player cannot mend a failure, and must not wait out an outage for each name.
+func (d *Directory) carryIgnore(ctx context.Context, r *Record, other int64) {
+	if d.store.Health() == nil {
+		_ = d.SetIgnored(ctx, r, other, true)
+	} else {
+		_ = d.hide(r, other, true)
 	}
 }
 
 // ignoresAGuest needs the directory's lock.
 func (d *Directory) ignoresAGuest(r *Record) bool {
 	return !r.Guest() && slices.ContainsFunc(r.ignoredIDs(), func(id int64) bool {
-		return id < 0 && d.records[id] != nil && len(d.records[id].present) > 0
+		return id < 0 && (d.records[id] != nil && len(d.records[id].present) > 0 || d.isElsewhere(id))
 	})
 }
 
 // Ignored returns the present names of those whom a person ignores, in order.
 func (d *Directory) Ignored(ctx context.Context, r *Record) (names []string, err error) {
 	for _, id := range r.ignoredIDs() {
-		if online := d.Connections(id); len(online) > 0 {
-			names = append(names, online[0].Person().Name)
+		if person, online := d.onlineAs(id); online {
+			names = append(names, person.Name)
 			continue
 		}
 		switch account, err := d.store.ByID(ctx, id); {

@@ -92,8 +92,11 @@ func (d *Directory) join(ctx context.Context, l Linking, id int64, mostDevices i
 		return Caller{}, refusal.FromStore(d.log, err)
 	}
 	if from := former.Account; from.ID != id {
-		d.lostDevices(from.ID, "moved", "This device now belongs to "+caller.Account.Name+".",
-			func(p *Presence) bool { return p != l.From && (merging || p.Device() == from.DeviceID) })
+		lost := dismissal{Account: from.ID, Device: from.DeviceID, All: merging, Code: "moved", Reason: "This device now belongs to " + caller.Account.Name + "."}
+		if l.From != nil {
+			lost.Spared = l.From.ID
+		}
+		d.lostDevices(lost)
 	}
 	if merging {
 		d.hub.Replace(former.Account.ID, room.Person{ID: id, Name: caller.Account.Name})

@@ -28,18 +28,35 @@ func (r *Record) Mute() Mute {
 // Mute returns the person's mute, or that of the connection's address if it is longer.
 func (p *Presence) Mute() Mute { return longer(p.Record().Mute(), *p.addressMute.Load()) }
 
-// SetMute starts or ends a person's mute. Storing it is up to the caller.
+// SetMute starts or ends a person's mute, on every node. Storing it is up to the caller.
 func (d *Directory) SetMute(r *Record, mute Mute) {
+	defer d.watchMutes(d.Connections(r.ID))()
 	r.mu.Lock()
-	r.mute = mute
+	r.change(change{Mute: mute})
 	r.mu.Unlock()
 	d.silence(r)
 }
 
 // SetAddressMute starts or ends the mute that a connection has from its address.
 func (d *Directory) SetAddressMute(p *Presence, mute Mute) {
+	defer d.watchMutes([]*Presence{p})()
 	p.addressMute.Store(&mute)
 	d.silence(p.Record())
+}
+
+// watchMutes returns a function that tells those connections whose mute has changed since.
+func (d *Directory) watchMutes(connections []*Presence) (tell func()) {
+	before := make([]string, len(connections))
+	for i, p := range connections {
+		before[i] = d.MuteNotice(p.Mute())
+	}
+	return func() {
+		for i, p := range connections {
+			if now := d.MuteNotice(p.Mute()); now != before[i] {
+				Notify([]*Presence{p}, "muted", now)
+			}
+		}
+	}
 }
 
 // silence tells the hub for how long to say nothing of a person's comings and goings.

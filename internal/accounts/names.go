@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"math/rand/v2"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -18,22 +19,13 @@ import (
 
 const maxNameWidth = 16
 
-// Named returns a test for whether a connection is that of the player with a
-// name, in any spelling. The name is normalized once, however long it is.
-func Named(name string) func(*Presence) bool {
-	key := store.NameKey(name)
-	return func(p *Presence) bool { return key != "" && store.NameKey(p.Person().Name) == key }
-}
-
-// Online returns a connection of the player with a name, or nil.
-func (d *Directory) Online(name string) *Presence {
-	isNamed := Named(name)
-	for _, p := range d.Everyone() {
-		if isNamed(p) {
-			return p
-		}
+// Online finds the player with a name, on any node.
+func (d *Directory) Online(name string) (room.Person, bool) {
+	everyone := d.Everyone()
+	if i := slices.IndexFunc(everyone, named(name)); i >= 0 {
+		return everyone[i].Person(), true
 	}
-	return nil
+	return d.Elsewhere.Named(name)
 }
 
 // Find returns the account with a name, or the guest who is online under it.
@@ -45,8 +37,8 @@ func (d *Directory) Find(ctx context.Context, name string) (room.Person, *Record
 	case !errors.Is(err, store.ErrNotFound):
 		return room.Person{}, nil, refusal.FromStore(d.log, err)
 	}
-	if guest := d.Online(name); guest != nil {
-		return guest.Person(), guest.Record(), nil
+	if guest, online := d.Online(name); online {
+		return guest, d.standIn(guest.ID), nil
 	}
 	return room.Person{}, nil, refusal.New("not_found", "There is no player named %.32s.", text.Clean(name))
 }

@@ -1,7 +1,6 @@
 package accounts
 
 import (
-	"fmt"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -14,6 +13,8 @@ import (
 // A Presence is one connection of a person, and its member of the hub.
 type Presence struct {
 	*room.Member
+	// ID is the one that it had as a guest, which no other connection has.
+	ID    int64
 	Began time.Time
 	// BytesSent is what the front end has written to the connection.
 	BytesSent atomic.Int64
@@ -47,12 +48,8 @@ func (p *Presence) Record() *Record { return p.identity.Load().record }
 // Enter puts a caller in the lobby, as a guest if they have no account. Call
 // Exit once the member has been closed or dropped.
 func (d *Directory) Enter(caller Caller) *Presence {
-	d.mu.Lock()
-	d.lastGuest++
-	guest := room.Person{ID: -d.lastGuest, Name: fmt.Sprintf("guest-%d", 1000+d.lastGuest%99000), Via: caller.Via}
-	d.mu.Unlock()
-
-	p := &Presence{Member: d.hub.Enter(guest), Began: time.Now()}
+	guest := d.newGuest(caller.Via)
+	p := &Presence{Member: d.hub.Enter(guest), ID: guest.ID, Began: time.Now()}
 	p.addressMute.Store(&caller.AddressMute)
 	if caller.Account.ID == 0 {
 		d.attach(p, &identity{arrival: caller.Arrival, record: d.Record(store.Account{ID: guest.ID})})
@@ -73,7 +70,8 @@ func (d *Directory) SignIn(p *Presence, caller Caller) {
 	record := d.Record(account)
 	d.attach(p, &identity{caller.Arrival, account.DeviceID, record})
 	record.applyIgnored(p, true)
-	d.SetAddressMute(p, caller.AddressMute)
+	p.addressMute.Store(&caller.AddressMute)
+	d.silence(record)
 	d.store.Seen(account.ID)
 }
 
@@ -85,6 +83,7 @@ func (d *Directory) attach(p *Presence, next *identity) {
 		return // it ended while it was signing in
 	}
 	d.present[p] = struct{}{}
+	d.Elsewhere.Changed()
 	next.record.addr = next.arrival.Addr
 	next.record.present = append(next.record.present, p)
 }
@@ -92,6 +91,7 @@ func (d *Directory) attach(p *Presence, next *identity) {
 func (d *Directory) detach(p *Presence, from *Record) (wasPresent bool) {
 	_, wasPresent = d.present[p]
 	delete(d.present, p)
+	d.Elsewhere.Changed()
 	from.present = slices.DeleteFunc(from.present, func(other *Presence) bool { return other == p })
 	from.usedAt = time.Now()
 	return wasPresent

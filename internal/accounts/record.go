@@ -1,14 +1,12 @@
 package accounts
 
 import (
-	"maps"
 	"net/netip"
 	"sync"
 	"time"
 
 	"github.com/hovershell/hovershell/internal/limits"
 	"github.com/hovershell/hovershell/internal/records"
-	"github.com/hovershell/hovershell/store"
 )
 
 // A Record is what the connections of one person share. A guest has one too,
@@ -25,18 +23,24 @@ type Record struct {
 	present []*Presence
 	usedAt  time.Time
 	addr    netip.Addr
+	// loaded is false until it has what is stored, and again after orders were missed.
+	loaded bool
 
 	mu       sync.Mutex
 	settings map[string]string
 	ignored  map[int64]bool
 	mute     Mute
+	// recent has the changes that the store may still lack, and tell passes one to the
+	// other nodes. Both are nil on a single server.
+	recent map[subject]change
+	tell   func(change)
 }
 
-func newRecord(db records.Store, stored store.Account) *Record {
-	r := &Record{ID: stored.ID, store: db, settings: map[string]string{}, ignored: map[int64]bool{}, mute: Mute{stored.MutedUntil, stored.MuteReason}}
-	maps.Copy(r.settings, stored.Settings)
-	for id := range stored.Ignored {
-		r.ignored[id] = true
+func (d *Directory) newRecord(id int64) *Record {
+	r := &Record{ID: id, store: d.store, settings: map[string]string{}, ignored: map[int64]bool{}}
+	if d.Elsewhere != nil {
+		r.recent, r.tell = map[subject]change{}, d.orders.change
+		r.Usage.Share()
 	}
 	return r
 }

@@ -37,10 +37,10 @@ func (r *Record) SaveSetting(name, value string) error {
 	case old == "" && len(r.settings) >= maxSettings:
 		return refusal.New("bad_setting", "An account has at most %d settings.", maxSettings)
 	}
-	if r.settings[name] = value; value == "" {
-		delete(r.settings, name)
-	}
-	if !r.Guest() {
+	if c := (change{subject: subject{Setting: name}, Value: value}); r.Guest() {
+		r.set(c)
+	} else {
+		r.change(c)
 		r.store.SaveSetting(r.ID, name, value)
 	}
 	return nil

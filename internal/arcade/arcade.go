@@ -52,7 +52,9 @@ type Arcade struct {
 	Tournaments *tournament.Director
 
 	admitting sync.Mutex
+	outage    atomic.Pointer[string] // what players were last told, if it still holds
 	bytesSent atomic.Int64
+	receipts  receipts
 }
 
 // New returns an arcade with nobody in it.
@@ -60,16 +62,19 @@ func New(c Config) *Arcade {
 	if c.Records == nil {
 		c.Records = records.NewHome(c.Store, c.Replays)
 	}
-	people := accounts.New(c.Hub, c.Records, c.Log)
+	people := accounts.New(c.Hub, c.Records, c.Cluster, c.Log)
 	a := &Arcade{
 		Config:    c,
 		People:    people,
 		Addresses: &limits.Addresses{Max: c.MaxPerIP},
-		Moderator: moderation.New(moderation.Config{People: people, Hub: c.Hub, Store: c.Records, Log: c.Log, Private: c.Private}),
-		Reports:   reports.Reporter{People: people, Hub: c.Hub, Store: c.Records, Log: c.Log},
+		Moderator: moderation.New(moderation.Config{People: people, Hub: c.Hub, Store: c.Records, Log: c.Log, Cluster: c.Cluster, Private: c.Private}),
+		Reports:   reports.Reporter{People: people, Hub: c.Hub, Store: c.Records, Log: c.Log, Cluster: c.Cluster},
 	}
-	a.Tournaments = tournament.New(tournament.Config{Hub: c.Hub, Store: c.Store, People: people, Log: c.Log, IsAdmin: a.Moderator.IsAdmin})
+	a.Tournaments = tournament.New(tournament.Config{Hub: c.Hub, Store: c.Store, People: people, Log: c.Log, Cluster: c.Cluster, IsAdmin: a.Moderator.IsAdmin})
 	people.Opens = func(d store.Device) bool { return !c.Private || a.Moderator.Lists(d.Fingerprint) }
+	if c.Cluster != nil {
+		a.joinCluster()
+	}
 	return a
 }
 

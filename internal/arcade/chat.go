@@ -85,11 +85,14 @@ func (v *Visit) speak(channel room.Channel, to, line string) error {
 	if channel != room.DirectChat {
 		return v.Member.Say(channel, line)
 	}
-	other := v.Arcade.People.Online(to)
-	if other == nil {
+	other, online := v.Arcade.People.Online(to)
+	if node := v.Arcade.Cluster; !online && node != nil && !node.Connected() {
+		return refusal.New("unavailable", "Not sent: this part of the server is cut off, and %.32s is not on it.", text.Clean(to))
+	}
+	if !online {
 		return refusal.New("not_found", "Not sent: %.32s is not online.", text.Clean(to))
 	}
-	v.Tell(other.Person(), line)
+	v.Tell(other, line)
 	return nil
 }
 

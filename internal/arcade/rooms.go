@@ -33,8 +33,8 @@ func (v *Visit) Order(ctx context.Context, verb spec.Verb, words ...string) erro
 	if named := verb == spec.Kick || verb == spec.Admit || verb == spec.Owner; named && len(words) > 0 {
 		order.Target.Name = strings.Join(words, " ")
 		// Those who are online are found even while the database is not there.
-		if online := v.Arcade.People.Online(order.Target.Name); online != nil {
-			order.Target = spec.Someone{ID: online.Person().ID, Name: online.Person().Name}
+		if person, online := v.Arcade.People.Online(order.Target.Name); online {
+			order.Target = spec.Someone{ID: person.ID, Name: person.Name}
 		} else if person, _, err := v.Arcade.People.Find(ctx, order.Target.Name); err == nil {
 			order.Target = spec.Someone{ID: person.ID, Name: person.Name}
 		} else if refusal.Code(err) != "not_found" {

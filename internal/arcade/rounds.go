@@ -35,19 +35,23 @@ func (a *Arcade) MayStore(result room.Result) bool {
 		return true
 	}
 	var refused error
-	var players []*accounts.Presence
+	var players []int64
 	for _, standing := range result.Standings {
 		addr, known := a.People.LastAddress(standing.ID)
 		if !known {
 			continue
 		}
-		players = append(players, a.People.Connections(standing.ID)...)
+		players = append(players, standing.ID)
 		if refused = a.Addresses.Guest(addr, nil).Spend(limits.ShortRound); refused == nil {
 			return true
 		}
 	}
 	if refused != nil {
-		go accounts.Notify(players, "", refused.Error())
+		go func() {
+			for _, id := range players {
+				a.People.Notify(accounts.Only(id), "", refused.Error())
+			}
+		}()
 	}
 	return refused == nil
 }

@@ -52,11 +52,11 @@ func (v *Visit) CreateTournament(ctx context.Context, plan bracket.Plan) error {
 }
 
 // Tournaments is [tournament.Director.List], paid for.
-func (v *Visit) Tournaments() ([]*protocol.Tournament, error) {
+func (v *Visit) Tournaments(ctx context.Context) ([]*protocol.Tournament, error) {
 	if err := v.Payer().Spend(limits.ListTournaments); err != nil {
 		return nil, err
 	}
-	return v.Arcade.Tournaments.List(v.Arcade.Tournaments.ActorOf(v.Presence)), nil
+	return v.Arcade.Tournaments.List(ctx, v.Arcade.Tournaments.ActorOf(v.Presence))
 }
 
 // EnterTournament is [tournament.Director.Enter], paid for.

@@ -39,19 +39,24 @@ func (a *Arcade) Admit(caller accounts.Caller) (*Visit, error) {
 		return nil, refusal.New("server_full", "The server is full: it takes %d players. Try again in a few minutes.", a.MaxPlayers)
 	}
 	v.choosePayer()
+	if line := a.outage.Load(); line != nil {
+		accounts.Notify([]*accounts.Presence{v.Presence}, "unavailable", *line)
+	}
 	a.Log.Info("player connected", "name", v.Person().Name, "via", caller.Via, "address", caller.Addr)
 	return v, nil
 }
 
 // choosePayer follows each change of account, so that a request needs no look-up.
-func (v *Visit) choosePayer() {
-	switch addr, record := v.Arrival().Addr, v.Record(); {
-	case v.Admin():
-		v.payer.Store(new(limits.Alone(&record.Usage)))
+func (v *Visit) choosePayer() { v.payer.Store(new(v.Arcade.payerOf(v.Presence))) }
+
+func (a *Arcade) payerOf(p *accounts.Presence) limits.Payer {
+	switch addr, record := p.Arrival().Addr, p.Record(); {
+	case a.Moderator.IsAdmin(p.Arrival().Key):
+		return limits.Alone(&record.Usage)
 	case record.Guest():
-		v.payer.Store(new(v.Arcade.Addresses.Guest(addr, &record.Usage)))
+		return a.Addresses.Guest(addr, &record.Usage)
 	default:
-		v.payer.Store(new(v.Arcade.Addresses.Account(addr, &record.Usage)))
+		return a.Addresses.Account(addr, &record.Usage)
 	}
 }
 

@@ -15,6 +15,8 @@ type Match struct {
 	Decision Decision `json:"decision,omitempty"`
 	// Replays has the ID of each round that was recorded.
 	Replays []string `json:"replays,omitempty"`
+	// Heard has the IDs of its rounds, in a cluster, where a result may come twice.
+	Heard []int64 `json:"heard,omitempty"`
 }
 
 // A Player is an entrant's part in a match.

@@ -82,6 +82,7 @@ func (t *Tournament) Clone() *Tournament {
 	c.Entrants, c.Matches = slices.Clone(t.Entrants), slices.Clone(t.Matches)
 	for i := range c.Matches {
 		c.Matches[i].Players, c.Matches[i].Replays = slices.Clone(c.Matches[i].Players), slices.Clone(c.Matches[i].Replays)
+		c.Matches[i].Heard = slices.Clone(c.Matches[i].Heard)
 	}
 	return &c
 }

@@ -17,6 +17,7 @@ func Room(info room.Info) *protocol.Room {
 		Seats: uint32(info.Seats), Players: uint32(info.Players), Watchers: uint32(info.Watchers),
 		Phase: string(info.Phase), SecondsLeft: roundUp(info.TimeLeft, time.Second), Listed: info.Listed, Rated: info.Rated,
 		BotCount: uint32(info.BotCount), Seconds: roundUp(info.RoundTime, time.Second), Standing: info.Standing, Ladder: info.Ladder,
+		Region: info.Region,
 	}
 }
 

@@ -58,8 +58,12 @@ type Request struct {
 // table lists the requests, in the order of their declarations.
 var table []*Request
 
+// budgets are by unit, which is how other nodes name them.
+var budgets = map[string]*Budget{}
+
 func budget(unit string, player, guests, address Rate) *Budget {
-	return &Budget{unit, "Slow down", [scopes]Rate{player, guests, address}}
+	budgets[unit] = &Budget{unit, "Slow down", [scopes]Rate{player, guests, address}}
+	return budgets[unit]
 }
 
 func (b *Budget) refusing(lead string) *Budget {

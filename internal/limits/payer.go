@@ -14,6 +14,7 @@ type Usage struct {
 
 	mu       sync.Mutex
 	limiters map[*Budget]*rate.Limiter
+	untold   map[*Budget]int // nil unless it is shared
 }
 
 // A Payer is who a request is counted against. Its zero value has no limits.
@@ -61,6 +62,9 @@ func (p Payer) take(r *Request, amount int) error {
 		if limiter != nil {
 			limiter.ReserveN(now, min(amount, limiter.Burst()))
 		}
+	}
+	if own := p.usages[onePlayer]; limiters[onePlayer] != nil && own.untold != nil {
+		own.untold[r.budget] += amount
 	}
 	return nil
 }

@@ -52,12 +52,18 @@ func (m *Moderator) checkListed(ctx context.Context, caller *accounts.Caller) er
 // come. One that cannot be checked is closed, so that no bar fails open.
 func (m *Moderator) Review(connections []*accounts.Presence) {
 	for _, p := range connections {
-		caller := accounts.Caller{Arrival: p.Arrival(), Account: store.Account{ID: max(p.Record().ID, 0)}}
 		// An admin who hangs up must not cut this short.
-		if err := m.Admit(context.Background(), &caller); err != nil {
+		if err := m.readmit(context.Background(), p); err != nil {
 			p.Dismiss(refusal.Code(err), err.Error())
-		} else {
-			m.config.People.SetAddressMute(p, caller.AddressMute)
 		}
 	}
+}
+
+func (m *Moderator) readmit(ctx context.Context, p *accounts.Presence) error {
+	caller := accounts.Caller{Arrival: p.Arrival(), Account: store.Account{ID: max(p.Record().ID, 0)}}
+	err := m.Admit(ctx, &caller)
+	if err == nil {
+		m.config.People.SetAddressMute(p, caller.AddressMute)
+	}
+	return err
 }

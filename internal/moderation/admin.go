@@ -38,11 +38,11 @@ func (a Admin) record(action, target, outcome string) string {
 
 // Kick closes a player's connections. They may come back.
 func (a Admin) Kick(name, reason string) (string, error) {
-	online := a.m.config.People.Online(name)
-	if online == nil {
+	person, online := a.m.config.People.Online(name)
+	if !online {
 		return "", refusal.New("not_found", "%.32s is not online.", text.Clean(name))
 	}
-	person, reason := online.Person(), text.Clean(reason)
+	reason = text.Clean(reason)
 	a.m.config.Hub.Dismiss(person.ID, "kicked", withReason("You were kicked by an admin", reason))
 	return a.record("kick", person.Name, withReason("Kicked "+person.Name, reason)), nil
 }
@@ -57,7 +57,7 @@ func (a Admin) Rename(ctx context.Context, name, newName, reason string) (string
 		return "", err
 	}
 	newName, reason = strings.TrimSpace(newName), text.Clean(reason)
-	accounts.Notify(a.m.config.People.Connections(person.ID), "renamed", withReason("An admin renamed you to "+newName, reason))
+	a.m.config.People.Notify(accounts.Only(person.ID), "renamed", withReason("An admin renamed you to "+newName, reason))
 	return a.record("rename", person.Name, withReason(fmt.Sprintf("Renamed %s to %s", person.Name, newName), reason)), nil
 }
 
@@ -78,8 +78,8 @@ func (a Admin) Announce(line string) (string, error) {
 	if line = text.Clean(line); line == "" {
 		return "", refusal.New("bad_command", "There is nothing to announce.")
 	}
-	accounts.Notify(a.m.config.People.Everyone(), "announcement", line)
-	return a.record("announce", "", "Announced: "+line), nil
+	a.m.config.People.Notify(accounts.Audience{Anyone: true}, "announcement", line)
+	return a.record("announce", "", "Announced: "+line) + a.m.cutOff(), nil
 }
 
 func (m *Moderator) findAccount(ctx context.Context, name string) (room.Person, error) {

@@ -26,7 +26,7 @@ func TestOtherAdminActions(t *testing.T) {
 	site.Must(t, p.Say(ada, "hi"))
 
 	site.Must(t, site.Err(admin.Rename(ctx, "ada", "ava", "")))
-	site.Want(t, "who", p.Reports.Connections()[0].Name, "ava")
+	site.Want(t, "who", p.Reports.Census(t.Context()).Connections[0].Name, "ava")
 	site.Must(t, site.Err(admin.Delete(ctx, "ava")))
 	site.Want(t, "deleted", site.Heard(ada, "deleted"), true)
 	site.Refused(t, site.Err(p.Reports.Profile(ctx, "ava", 0)), "not_found", "")

@@ -24,10 +24,8 @@ func (a Admin) Ban(ctx context.Context, order Order) (string, error) {
 	}
 	if ban.Player != 0 {
 		a.m.config.Hub.Dismiss(ban.Player, "banned", banNotice(ban))
-	} else {
-		a.m.Review(a.m.connections(t))
-		a.m.dismissOutsiders(ban.Address)
 	}
+	a.m.enforce(ban)
 	return a.record("ban", t.name, withReason(fmt.Sprintf("Banned %s %s", t.describe(ban), untilText(ban.Until)), ban.Reason)) + remark, nil
 }
 

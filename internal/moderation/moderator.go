@@ -7,6 +7,8 @@ import (
 	"sync/atomic"
 
 	"github.com/hovershell/hovershell/internal/accounts"
+	"github.com/hovershell/hovershell/internal/cluster"
+	"github.com/hovershell/hovershell/internal/online"
 	"github.com/hovershell/hovershell/internal/records"
 	"github.com/hovershell/hovershell/room"
 )
@@ -17,6 +19,8 @@ type Config struct {
 	Hub    *room.Hub
 	Store  records.Store
 	Log    *slog.Logger
+	// Cluster is nil on a single server.
+	Cluster *cluster.Node
 	// Private admits only listed keys, and the browsers linked to them.
 	Private bool
 }
@@ -25,6 +29,10 @@ type Config struct {
 type Moderator struct {
 	config Config
 	keys   atomic.Pointer[Keys]
+	// tellOthers has the other nodes enforce a sanction.
+	tellOthers func(sanctioned)
+	// missed counts the times that orders were missed, since all were caught up with.
+	missed atomic.Int64
 
 	mu        sync.Mutex
 	outsiders map[*outsider]struct{}
@@ -34,6 +42,8 @@ type Moderator struct {
 func New(config Config) *Moderator {
 	m := &Moderator{config: config, outsiders: map[*outsider]struct{}{}}
 	m.keys.Store(&Keys{})
+	m.tellOthers = online.Others(config.People.Elsewhere, "sanction", func(s sanctioned) { go m.enforceHere(s) })
+	config.People.MuteNotice = func(mute accounts.Mute) string { return "You are " + muteText(mute) }
 	return m
 }
 

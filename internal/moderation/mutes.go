@@ -6,7 +6,6 @@ import (
 
 	"github.com/hovershell/hovershell/internal/accounts"
 	"github.com/hovershell/hovershell/internal/refusal"
-	"github.com/hovershell/hovershell/room"
 	"github.com/hovershell/hovershell/store"
 )
 
@@ -53,10 +52,6 @@ func (a Admin) Unmute(ctx context.Context, name string) (string, error) {
 }
 
 func (a Admin) setMute(ctx context.Context, action string, t target, c store.Sanction) (remark string, err error) {
-	before := map[*accounts.Presence]string{}
-	for _, p := range a.m.connections(t) {
-		before[p] = muteText(p.Mute())
-	}
 	if c.Player >= 0 {
 		if remark, err = a.m.impose(ctx, c); err != nil {
 			return "", err
@@ -67,12 +62,7 @@ func (a Admin) setMute(ctx context.Context, action string, t target, c store.San
 	if t.record != nil {
 		a.m.config.People.SetMute(t.record, muteOf(c))
 	} else {
-		a.m.Review(a.m.connections(t))
-	}
-	for p, was := range before {
-		if now := muteText(p.Mute()); now != was {
-			p.Send(room.Event{Kind: room.Notice, Code: "muted", Text: "You are " + now})
-		}
+		a.m.enforce(c)
 	}
 	return a.record(action, t.name, t.describe(c)+" is "+muteText(muteOf(c))) + remark, nil
 }

@@ -97,16 +97,6 @@ func (m *Moderator) checkImposed(ctx context.Context, c store.Sanction, kind str
 	return refusal.New("not_found", "There is no such %s.", kind)
 }
 
-// connections returns those of a target.
-func (m *Moderator) connections(t target) []*accounts.Presence {
-	if t.record != nil {
-		return m.config.People.Connections(t.record.ID)
-	}
-	return slices.DeleteFunc(m.config.People.Everyone(), func(p *accounts.Presence) bool {
-		return !t.addresses.Contains(p.Arrival().Addr.Unmap())
-	})
-}
-
 func (t target) describe(c store.Sanction) string {
 	if c.Newcomers {
 		return "every newcomer from " + t.name

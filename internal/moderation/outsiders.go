@@ -2,7 +2,11 @@ package moderation
 
 import (
 	"context"
+	"maps"
 	"net/netip"
+	"slices"
+
+	"github.com/hovershell/hovershell/store"
 )
 
 // An outsider is a connection with an address but no name or seat.
@@ -25,6 +29,23 @@ func (m *Moderator) UntilBanned(parent context.Context, addr netip.Addr) (contex
 		defer m.mu.Unlock()
 		delete(m.outsiders, o)
 	}
+}
+
+// reviewOutsiders ends those whose address has been banned.
+func (m *Moderator) reviewOutsiders(ctx context.Context) error {
+	m.mu.Lock()
+	outsiders := slices.Collect(maps.Keys(m.outsiders))
+	m.mu.Unlock()
+	for _, o := range outsiders {
+		sanctions, err := m.config.Store.Sanctions(ctx, 0, o.addr)
+		if err != nil {
+			return err
+		}
+		if slices.ContainsFunc(sanctions, func(c store.Sanction) bool { return !c.Mute }) {
+			o.cancel()
+		}
+	}
+	return nil
 }
 
 func (m *Moderator) dismissOutsiders(banned netip.Prefix) {

@@ -6,6 +6,7 @@ import (
 	"log/slog"
 
 	"github.com/hovershell/hovershell/internal/accounts"
+	"github.com/hovershell/hovershell/internal/cluster"
 	"github.com/hovershell/hovershell/internal/records"
 	"github.com/hovershell/hovershell/internal/refusal"
 	"github.com/hovershell/hovershell/room"
@@ -23,6 +24,8 @@ type Reporter struct {
 	Hub    *room.Hub
 	Store  records.Store
 	Log    *slog.Logger
+	// Cluster is nil on a single server.
+	Cluster *cluster.Node
 }
 
 // Leaderboard returns the standings of a game, by default the first game's top 20.

@@ -21,7 +21,7 @@ func TestOnlineNamesEachPersonOnceAndNoOnlookers(t *testing.T) {
 		names = append(names, person.Name)
 	}
 	site.Want(t, "online", strings.Join(names, " "), "ada bob")
-	site.Want(t, "connections", len(p.Reports.Connections()), 4)
+	site.Want(t, "connections", len(p.Reports.Census(t.Context()).Connections), 4)
 }
 
 func TestOnlyAdminsReportsNameAPrivateRoom(t *testing.T) {
@@ -31,7 +31,7 @@ func TestOnlyAdminsReportsNameAPrivateRoom(t *testing.T) {
 	rooms := p.Reports.Rooms()
 	site.Want(t, "public rooms", len(rooms), 1)
 	site.Want(t, "its name", rooms[0].Name, "tanks-1")
-	ada := p.Reports.Connections()[0]
+	ada := p.Reports.Census(t.Context()).Connections[0]
 	site.Want(t, "where", ada.Room+" "+ada.Address, "den 192.0.2.1")
 }
 

@@ -10,6 +10,7 @@ import (
 
 	"github.com/hovershell/hovershell/internal/accounts"
 	"github.com/hovershell/hovershell/internal/bracket"
+	"github.com/hovershell/hovershell/internal/cluster"
 	"github.com/hovershell/hovershell/internal/refusal"
 	"github.com/hovershell/hovershell/internal/spec"
 	"github.com/hovershell/hovershell/room"
@@ -44,6 +45,10 @@ func (d *Director) ActorOf(p *accounts.Presence) Actor {
 
 // Create opens a tournament for entries. What the plan leaves out is filled in.
 func (d *Director) Create(ctx context.Context, by Actor, plan bracket.Plan) error {
+	if d.copies() {
+		_, err := createTopic.ask(ctx, d, cluster.Home, request{By: by, Plan: plan})
+		return err
+	}
 	if by.ID == 0 {
 		return refusal.New("guest", "Only a player with an account can make a tournament. Come with an SSH key, or choose a name in a browser.")
 	}

@@ -10,6 +10,7 @@ import (
 	"google.golang.org/protobuf/encoding/protojson"
 
 	"github.com/hovershell/hovershell/internal/bracket"
+	"github.com/hovershell/hovershell/internal/cluster"
 	"github.com/hovershell/hovershell/protocol"
 )
 
@@ -18,6 +19,9 @@ const maxShown = 128
 
 // Show describes the latest tournament with a name.
 func (d *Director) Show(ctx context.Context, name string) (*protocol.Tournament, error) {
+	if d.copies() {
+		return showTopic.ask(ctx, d, cluster.Home, request{Name: name})
+	}
 	if shown := d.showKept(ctx, name); shown != nil {
 		return shown, nil
 	}
@@ -43,7 +47,10 @@ func (d *Director) showKept(ctx context.Context, name string) *protocol.Tourname
 
 // List returns the tournaments that someone may see, without entrants and matches:
 // their own first, and the finished ones last.
-func (d *Director) List(by Actor) (list []*protocol.Tournament) {
+func (d *Director) List(ctx context.Context, by Actor) (list []*protocol.Tournament, _ error) {
+	if d.copies() {
+		return listTopic.ask(ctx, d, cluster.Home, request{By: by})
+	}
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	var own, others, finished []*protocol.Tournament
@@ -59,7 +66,7 @@ func (d *Director) List(by Actor) (list []*protocol.Tournament) {
 		}
 	}
 	list = slices.Concat(own, others, finished)
-	return list[:min(len(list), maxUnfinished)]
+	return list[:min(len(list), maxUnfinished)], nil
 }
 
 // JSON writes a tournament with every field, even one that is empty.
@@ -83,7 +90,7 @@ func (d *Director) describe(c *cup, matches int) *protocol.Tournament {
 	t := c.outline()
 	entrant := func(e bracket.Entrant, s bracket.Standing) {
 		t.Entrants = append(t.Entrants, &protocol.Entrant{
-			Name: nameOf(e.Account), Bot: e.Bot, Dropped: e.Dropped, Online: d.online(e.ID),
+			Name: nameOf(e.Account), Bot: e.Bot, Dropped: e.Dropped, Online: d.People.IsOnline(e.ID),
 			Seed: uint32(s.Seed), Place: uint32(s.Place), Wins: uint32(s.Wins), Losses: uint32(s.Losses),
 		})
 	}

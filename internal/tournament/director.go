@@ -2,6 +2,7 @@ package tournament
 
 import (
 	"context"
+	"errors"
 	"log/slog"
 	"slices"
 	"strings"
@@ -10,6 +11,7 @@ import (
 
 	"github.com/hovershell/hovershell/internal/accounts"
 	"github.com/hovershell/hovershell/internal/bracket"
+	"github.com/hovershell/hovershell/internal/cluster"
 	"github.com/hovershell/hovershell/internal/refusal"
 	"github.com/hovershell/hovershell/protocol"
 	"github.com/hovershell/hovershell/room"
@@ -25,6 +27,8 @@ type Config struct {
 	Store  *store.Store
 	People *accounts.Directory
 	Log    *slog.Logger
+	// Cluster is nil on a single server.
+	Cluster *cluster.Node
 	// IsAdmin reports whether an SSH key is an admin's.
 	IsAdmin func(key string) bool
 }
@@ -43,6 +47,10 @@ type Director struct {
 	cups      []*cup // those that are unfinished or followed, oldest first
 	followers map[*accounts.Presence]*follower
 	halted    bool
+	// calling has the accounts that other nodes are being asked to seat.
+	calling map[int64]bool
+	// stepped is when the last step began, in a cluster.
+	stepped time.Time
 }
 
 // A cup is a tournament, with what is known of it only in this process.
@@ -56,35 +64,56 @@ type cup struct {
 	// shown is what its followers were last sent, and shownAt when that was compared.
 	shown   *protocol.Tournament
 	shownAt time.Time
+
+	// These are for a cluster. cleared is when each match last lost its table, callsFrom is
+	// when the first may be set, askedAt when an edge last followed, and taken the age of a copy.
+	cleared                   map[int]time.Time
+	callsFrom, askedAt, taken time.Time
 }
 
-func newCup(t *bracket.Tournament) *cup { return &cup{Tournament: t, tables: map[int]*table{}} }
+func newCup(t *bracket.Tournament) *cup {
+	return &cup{Tournament: t, tables: map[int]*table{}, cleared: map[int]time.Time{}}
+}
 
 // New returns a director who does nothing until Open.
 func New(c Config) *Director {
-	return &Director{Config: c, wake: make(chan struct{}, 1), stop: func() {}, followers: map[*accounts.Presence]*follower{}}
+	return &Director{Config: c, wake: make(chan struct{}, 1), stop: func() {}, followers: map[*accounts.Presence]*follower{}, calling: map[int64]bool{}}
 }
 
 // Open takes up the unfinished tournaments, with any rounds that the hub has restored.
 func (d *Director) Open(ctx context.Context) error {
-	stored, err := d.Store.UnfinishedTournaments(ctx)
-	if err != nil {
-		return err
-	}
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	for i := range stored {
-		c := newCup(&stored[i])
-		c.lenientUntil = time.Now().Add(returnTime)
-		d.cups = append(d.cups, c)
+	if err := errors.Join(d.takeUp(ctx), d.serve()); err != nil {
+		return err
 	}
-	d.adoptRooms()
 	ctx, cancel := context.WithCancel(context.WithoutCancel(ctx))
 	var running sync.WaitGroup
 	running.Go(func() { d.run(ctx) })
 	d.stop = func() {
 		cancel()
 		running.Wait()
+	}
+	return nil
+}
+
+func (d *Director) takeUp(ctx context.Context) error {
+	if d.copies() {
+		return nil
+	}
+	stored, err := d.Store.UnfinishedTournaments(ctx)
+	if err != nil {
+		return err
+	}
+	for i := range stored {
+		c := newCup(&stored[i])
+		if c.lenientUntil = time.Now().Add(returnTime); d.Cluster != nil {
+			c.callsFrom = time.Now().Add(listTime)
+		}
+		d.cups = append(d.cups, c)
+	}
+	if d.Cluster == nil {
+		d.adoptRooms()
 	}
 	return nil
 }
@@ -100,6 +129,11 @@ func (d *Director) Halt() {
 // Close counts the last rounds. Call it after the hub's Close, and before the store's.
 func (d *Director) Close() {
 	d.stop()
+	d.CountRounds()
+}
+
+// CountRounds hands the store every round that [Director.Played] has taken.
+func (d *Director) CountRounds() {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	d.countRounds()

@@ -4,4 +4,7 @@
 //
 // Only the bracket is stored. Who is due, and where, is worked out from it at
 // each step, so that a start after a crash is a step like any other.
+//
+// In a cluster the home node's director does all that. An edge's keeps copies of the
+// tournaments that its connections follow, and seats those whom the home calls.
 package tournament

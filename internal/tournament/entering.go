@@ -3,6 +3,7 @@ package tournament
 import (
 	"context"
 	"slices"
+	"time"
 
 	"github.com/hovershell/hovershell/internal/accounts"
 	"github.com/hovershell/hovershell/internal/bracket"
@@ -12,33 +13,37 @@ import (
 // Enter puts a connection's account in a tournament, unless it is in already. The
 // connection follows it from then on, and takes the seat if a match is on.
 func (d *Director) Enter(ctx context.Context, p *accounts.Presence, name string) error {
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	c, err := d.find(ctx, name)
+	who := d.ActorOf(p)
+	return d.withCup(ctx, d.addEntrant, enterTopic, request{By: who, Name: name}, func(c *cup) error {
+		for _, other := range d.People.Connections(who.ID) {
+			if f := d.followers[other]; f != nil && f.cup == c {
+				f.plays = time.Time{}
+			}
+		}
+		f := d.follow(p, c)
+		f.plays = time.Now()
+		d.answer(p, f)
+		if t := c.tableOf(who.ID); t != nil && t.open {
+			return d.seat(c, t, p)
+		}
+		return nil
+	})
+}
+
+func (d *Director) addEntrant(ctx context.Context, r request) (*cup, error) {
+	c, err := d.find(ctx, r.Name)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	d.checkAccounts(ctx, c)
-	who := d.ActorOf(p).Account
-	if err := c.mayEnter(who.ID); err != nil {
-		return err
+	if err := c.mayEnter(r.By.ID); err != nil {
+		return nil, err
 	}
-	if c.Find(who.ID) < 0 {
-		c.Entrants = append(c.Entrants, bracket.Entrant{Number: c.Version + 1, Account: who})
+	if c.Find(r.By.ID) < 0 {
+		c.Entrants = append(c.Entrants, bracket.Entrant{Number: c.Version + 1, Account: r.By.Account})
 		d.save(c, nil)
 	}
-	for _, other := range d.People.Connections(who.ID) {
-		if f := d.followers[other]; f != nil && f.cup == c {
-			f.plays = false
-		}
-	}
-	f := d.follow(p, c)
-	f.plays = true
-	d.answer(p, f)
-	if t := c.tableOf(who.ID); t != nil && t.open {
-		return d.seat(c, t, p)
-	}
-	return nil
+	return c, nil
 }
 
 func (c *cup) mayEnter(id int64) error {

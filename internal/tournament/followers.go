@@ -23,8 +23,8 @@ const (
 // A follower is a connection that is kept up with one tournament.
 type follower struct {
 	cup *cup
-	// plays marks the connection through which its account entered or last played.
-	plays bool
+	// plays is when its account entered or last played through it, or zero.
+	plays time.Time
 	// watching followers are taken from match to match. at is the present one, and
 	// next is when they may be taken on.
 	watching bool
@@ -47,22 +47,20 @@ const (
 // Follow sends a connection a [*protocol.TournamentStatus] in a custom event, now and after
 // each change. No name ends that.
 func (d *Director) Follow(ctx context.Context, p *accounts.Presence, name string, way Way) error {
-	d.mu.Lock()
-	defer d.mu.Unlock()
 	if name == "" {
+		d.mu.Lock()
+		defer d.mu.Unlock()
 		delete(d.followers, p)
 		return nil
 	}
-	c, err := d.find(ctx, name)
-	if err != nil {
-		return err
-	}
-	f := d.follow(p, c)
-	if way != AsBefore {
-		f.watching, f.at, f.next = way == EveryMatch, nil, time.Time{}
-	}
-	d.answer(p, f)
-	return nil
+	return d.withCup(ctx, d.findFor, copyTopic, request{Name: name}, func(c *cup) error {
+		f := d.follow(p, c)
+		if way != AsBefore {
+			f.watching, f.at, f.next = way == EveryMatch, nil, time.Time{}
+		}
+		d.answer(p, f)
+		return nil
+	})
 }
 
 func (d *Director) follow(p *accounts.Presence, c *cup) *follower {

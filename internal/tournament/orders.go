@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/hovershell/hovershell/internal/bracket"
+	"github.com/hovershell/hovershell/internal/cluster"
 	"github.com/hovershell/hovershell/internal/refusal"
 	"github.com/hovershell/hovershell/protocol"
 	"github.com/hovershell/hovershell/store"
@@ -53,6 +54,9 @@ func (c *cup) organisersOrders() []string {
 
 // Order carries out an order, and says what it did.
 func (d *Director) Order(ctx context.Context, by Actor, order *protocol.OrderTournament) (done string, err error) {
+	if d.copies() {
+		return orderTopic.ask(ctx, d, cluster.Home, request{By: by, Order: order})
+	}
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	d.countRounds()

@@ -63,12 +63,12 @@ func TestOnlyAListedTournamentOfAnAdminIsRated(t *testing.T) {
 		for name, by := range map[string]string{"cup": "boss", "hidden": "boss", "own": "olga"} {
 			site.Must(t, c.player(by).CreateTournament(t.Context(), bracket.Plan{Name: name, Unlisted: name == "hidden"}))
 		}
-		list, err := c.player("boss").Tournaments()
+		list, err := c.player("boss").Tournaments(t.Context())
 		site.Must(t, err)
 		for _, each := range list {
 			site.Want(t, each.Name+" is rated", each.Rated, each.Name == "cup")
 		}
-		public, err := c.player("ada").Tournaments()
+		public, err := c.player("ada").Tournaments(t.Context())
 		site.Must(t, err)
 		site.Want(t, "listed for the admin, and for others", fmt.Sprint(len(list), len(public)), "3 2")
 

@@ -35,16 +35,22 @@ func (d *Director) countRounds() {
 	d.inbox.mu.Unlock()
 	for _, round := range rounds {
 		c := d.kept(round.Round.Room.Tournament)
-		switch counts := c != nil && c.count(round); {
-		case counts && round.store:
+		if c != nil && d.Cluster != nil && !c.hear(round) {
+			c = nil // the store takes a round only once
+		}
+		switch changed := c != nil && (d.count(c, round) || d.Cluster != nil); {
+		case changed && round.store:
 			d.save(c, &round.Result)
-		case counts:
+		case changed:
 			d.save(c, nil)
 		case round.store:
 			d.Store.RecordResult(round.Round, round.ShowRatings)
 		}
-		if c != nil {
-			d.announce(c, round.Round.Room.Name)
+		if c == nil {
+			continue
+		}
+		if t := c.tableIn(round.Round.Room.Name); t != nil && t.resting {
+			d.report(c, t)
 		}
 	}
 }
@@ -59,12 +65,20 @@ func (c *cup) tableIn(name string) *table {
 }
 
 // count reports whether a round changed the bracket. One that was cut short is played again.
-func (c *cup) count(result played) bool {
+func (d *Director) count(c *cup, result played) bool {
 	t := c.tableIn(result.Round.Room.Name)
-	if t == nil || result.Ended.Before(t.set) {
+	if t == nil {
+		return false
+	}
+	since := t.set
+	if d.Cluster != nil { // where the round may have ended while the home was away
+		since = c.cleared[t.match]
+	}
+	if result.Ended.Before(since) {
 		return false
 	}
 	clear(t.called)
+	t.rounds++
 	lineup := c.lineup(t.match)
 	if !result.Finished || len(lineup) == 0 || slices.ContainsFunc(lineup, func(id int64) bool { return !slices.Contains(t.players, id) }) {
 		return false
@@ -81,15 +95,11 @@ func (c *cup) count(result played) bool {
 	return true
 }
 
-// announce tells those in a room how its match stands.
-func (d *Director) announce(c *cup, name string) {
-	t := c.tableIn(name)
-	if t == nil || !t.resting {
-		return
-	}
+// report tells those in a table's room how its match stands.
+func (d *Director) report(c *cup, t *table) {
 	line := c.report(t.match)
 	for p, f := range d.followers {
-		if info, _ := p.Room(); f.cup == c && info.Name == name {
+		if info, _ := p.Room(); f.cup == c && info.Name == t.room {
 			notify(p, line)
 		}
 	}

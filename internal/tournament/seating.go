@@ -1,7 +1,7 @@
 package tournament
 
 import (
-	"cmp"
+	"context"
 	"slices"
 	"time"
 
@@ -18,21 +18,21 @@ const (
 )
 
 // tend seats a table's players, and starts its round or gives up on those who are absent.
-func (d *Director) tend(c *cup, t *table) {
-	if t.resting || t.phase != room.Waiting {
+func (d *Director) tend(ctx context.Context, c *cup, t *table) {
+	if t.resting || t.missing || t.phase != room.Waiting || slices.ContainsFunc(t.players, d.stranded) {
 		t.waiting = time.Now()
 	}
-	if t.resting {
+	if t.resting || t.missing {
 		return
 	}
-	if !t.open && slices.ContainsFunc(t.players, d.online) && d.openRoom(c, t) != nil {
+	if !t.open && slices.ContainsFunc(t.players, d.People.IsOnline) && (d.openRoom(c, t) != nil || t.missing) {
 		t.waiting = time.Now() // the server has no room, which is no player's fault
 		return
 	}
 	absent := d.absent(t)
 	for _, id := range absent {
-		if p := d.connectionFor(c, id); p != nil && t.open && !t.called[p] {
-			_ = d.seat(c, t, p) // if it is refused, the next step tries again
+		if t.open {
+			d.call(ctx, c, t, id)
 		}
 	}
 	switch {
@@ -54,33 +54,18 @@ func (c *cup) deadline(t *table) time.Time {
 	return slices.MaxFunc([]time.Time{t.waiting.Add(noShowTime), c.lenientUntil}, time.Time.Compare)
 }
 
-func (d *Director) online(id int64) bool { return len(d.People.Connections(id)) > 0 }
-
 func (d *Director) absent(t *table) []int64 {
 	seated := d.Hub.Seated(t.room)
 	return slices.DeleteFunc(slices.Clone(t.players), func(id int64) bool { return slices.Contains(seated, id) })
 }
 
-// connectionFor picks the connection at which a player is likeliest to be, or nil.
+// connectionFor picks the connection to this node at which a player is likeliest to be, or nil.
 func (d *Director) connectionFor(c *cup, id int64) *accounts.Presence {
 	connections := d.People.Connections(id)
 	if len(connections) == 0 {
 		return nil
 	}
-	interest := func(p *accounts.Presence) int {
-		switch f := d.followers[p]; {
-		case f == nil || f.cup != c:
-			return 0
-		case f.plays:
-			return 3
-		case f.watching:
-			return 1 // it may be the projector
-		}
-		return 2
-	}
-	return slices.MaxFunc(connections, func(a, b *accounts.Presence) int {
-		return cmp.Or(interest(a)-interest(b), a.Began.Compare(b.Began))
-	})
+	return slices.MaxFunc(connections, func(a, b *accounts.Presence) int { return d.rankOf(c, a).compare(d.rankOf(c, b)) })
 }
 
 // seat takes a connection to its match, from wherever it is.
@@ -91,7 +76,7 @@ func (d *Director) seat(c *cup, t *table, p *accounts.Presence) error {
 	p.Onlooker.Store(false)
 	t.called[p] = true
 	f := d.follow(p, c)
-	f.plays, f.at = true, nil
+	f.plays, f.at = time.Now(), nil
 	notify(p, c.summons(t, p.Record().ID))
 	return nil
 }

@@ -11,6 +11,8 @@ import (
 
 const (
 	stepTime = 250 * time.Millisecond
+	// sweepTime is how often the home of a cluster looks for rooms that have no tournament.
+	sweepTime = 5 * time.Second
 	// maxIdle is how long a tournament may stay as it is, before it is cancelled.
 	maxIdle = 30 * 24 * time.Hour
 	// keptDone is how long a finished tournament stays in the list.
@@ -22,6 +24,8 @@ func (d *Director) run(ctx context.Context) {
 		var next <-chan time.Time
 		if d.step(ctx) {
 			next = time.After(stepTime)
+		} else if d.Cluster != nil && d.Cluster.Self.Home {
+			next = time.After(sweepTime)
 		}
 		select {
 		case <-ctx.Done():
@@ -34,6 +38,9 @@ func (d *Director) run(ctx context.Context) {
 
 // step does whatever is due, and reports whether there are any tournaments.
 func (d *Director) step(ctx context.Context) bool {
+	if d.copies() {
+		return d.stepCopies(ctx)
+	}
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	// The rooms are looked at first: one whose round is over has reported it by then.
@@ -44,6 +51,7 @@ func (d *Director) step(ctx context.Context) bool {
 	}
 	followed := d.forgetFollowers()
 	for _, c := range d.cups {
+		followed[c] = followed[c] || time.Since(c.askedAt) < accountsFresh
 		if (len(c.tables) > 0 || followed[c]) && time.Since(c.checked) > accountsFresh {
 			d.checkAccounts(ctx, c)
 		}
@@ -51,14 +59,9 @@ func (d *Director) step(ctx context.Context) bool {
 			c.Cancel()
 			d.save(c, nil)
 		}
-		d.clearTables(c, rooms)
 	}
-	engaged := d.engaged()
-	for _, c := range d.cups {
-		c.setTables(engaged)
-		for _, t := range c.tables {
-			d.tend(c, t)
-		}
+	if !d.blind() {
+		d.tendTables(ctx, rooms)
 	}
 	d.tellFollowers()
 	d.cups = slices.DeleteFunc(d.cups, func(c *cup) bool {
@@ -67,9 +70,25 @@ func (d *Director) step(ctx context.Context) bool {
 	return len(d.cups) > 0
 }
 
+func (d *Director) tendTables(ctx context.Context, rooms map[string]room.Info) {
+	if d.Cluster != nil {
+		d.sweepRooms(rooms)
+	}
+	for _, c := range d.cups {
+		d.clearTables(c, rooms)
+	}
+	engaged := d.engaged()
+	for _, c := range d.cups {
+		c.setTables(engaged)
+		for _, t := range c.tables {
+			d.tend(ctx, c, t)
+		}
+	}
+}
+
 // rooms returns the hub's rooms that are matches, by name.
 func (d *Director) rooms() map[string]room.Info {
-	if !slices.ContainsFunc(d.cups, func(c *cup) bool { return len(c.tables) > 0 }) {
+	if d.Cluster == nil && !slices.ContainsFunc(d.cups, func(c *cup) bool { return len(c.tables) > 0 }) {
 		return nil
 	}
 	rooms := map[string]room.Info{}

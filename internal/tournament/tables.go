@@ -29,6 +29,11 @@ type table struct {
 	waiting time.Time
 	// called connections are not brought back to this round if they leave.
 	called map[*accounts.Presence]bool
+	// rounds counts those that have ended at it.
+	rounds int
+	// missing is set in a cluster while its room is not listed, and seen is when it last was.
+	missing bool
+	seen    time.Time
 }
 
 func (t *table) inPlay() bool { return t.phase == room.Countdown || t.phase == room.Playing }
@@ -53,7 +58,7 @@ func (c *cup) setTable(match int) *table {
 
 // setTables calls each match that is due, once none of its players is engaged.
 func (c *cup) setTables(engaged map[int64]bool) {
-	if c.Paused {
+	if c.Paused || time.Now().Before(c.callsFrom) {
 		return
 	}
 	for _, match := range c.Due() {
@@ -69,7 +74,13 @@ func (c *cup) setTables(engaged map[int64]bool) {
 func (d *Director) clearTables(c *cup, rooms map[string]room.Info) {
 	for match, t := range c.tables {
 		info, open := rooms[t.room]
-		if t.open, t.phase = open, info.Phase; info.Paused {
+		if open {
+			t.seen = time.Now()
+		}
+		if t.missing = d.Cluster != nil && t.open && !open && time.Since(t.seen) < missingTime; t.missing {
+			continue
+		}
+		if t.open, t.phase = open, info.Phase; info.Paused || d.Cluster != nil && c.awaits(match, info) {
 			t.phase = room.Playing
 		} else if !open {
 			t.phase = room.Waiting
@@ -82,6 +93,7 @@ func (d *Director) clearTables(c *cup, rooms map[string]room.Info) {
 			continue
 		}
 		delete(c.tables, match)
+		c.cleared[match] = time.Now()
 		if t.open {
 			d.Hub.Release(t.room, c.parting(match))
 		}
@@ -92,7 +104,8 @@ func (d *Director) openRoom(c *cup, t *table) error {
 	options := c.Options
 	options.Seats = len(t.players)
 	err := d.Hub.Reserve(spec.Room{ID: c.ID, Name: t.room, Options: options, Rated: c.Rated, Tournament: c.Name}, t.players)
-	t.open = err == nil
+	t.open, t.seen = err == nil, time.Now()
+	t.missing = t.open && d.Cluster != nil
 	return err
 }
 

@@ -47,11 +47,16 @@ func open(t *testing.T, config arcade.Config, dir string, games ...sim.Game) Sit
 	config.Hub = room.NewHub(room.Config{
 		Games: games, Record: true, Log: config.Log, OnKill: recorder.Kill, OnResult: recorder.Result, OnKeep: config.Store.KeepRoom, OnForget: config.Store.ForgetRoom,
 	})
-	s := Site{arcade.New(config), t, dir}
+	s := Over(t, arcade.New(config), dir)
 	t.Cleanup(s.close)
-	s.Moderator.SetKeys(moderation.Keys{Admins: []string{ByKey("boss").Key}, Players: []string{ByKey("ada").Key}})
 	Must(t, s.RestoreRooms(t.Context()))
 	return s
+}
+
+// Over gives an arcade that the test has put together a site's helpers and keys.
+func Over(t *testing.T, a *arcade.Arcade, dir string) Site {
+	a.Moderator.SetKeys(moderation.Keys{Admins: []string{ByKey("boss").Key}, Players: []string{ByKey("ada").Key}})
+	return Site{a, t, dir}
 }
 
 // Replays opens a library in a data folder. Close it before the store.

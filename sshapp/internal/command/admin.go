@@ -11,14 +11,22 @@ import (
 	"github.com/hovershell/hovershell/room"
 )
 
-func who(_ context.Context, r request) (answer, error) {
-	connections := r.arcade.Reports.Connections()
-	table := heading("NAME", "VIA", "ADDRESS", "ROOM", "LATENCY", "ONLINE", "SENT")
-	for _, c := range connections {
+func who(ctx context.Context, r request) (answer, error) {
+	census := r.arcade.Reports.Census(ctx)
+	table := heading("NAME", "VIA", "ADDRESS", "ROOM", "LATENCY", "ONLINE", "SENT", "NODE")
+	for _, c := range census.Connections {
 		table.add(room.Person{Name: c.Name, Bot: c.Bot}.Label(), c.Via, c.Address, cmp.Or(c.Room, "-"),
-			fmt.Sprintf("%d ms", c.LatencyMS), time.Since(c.Since).Truncate(time.Second), fmt.Sprintf("%d kB", c.BytesSent/1000))
+			fmt.Sprintf("%d ms", c.LatencyMS), time.Since(c.Since).Truncate(time.Second), fmt.Sprintf("%d kB", c.BytesSent/1000), c.Node)
 	}
-	return answer{table.or("Nobody is connected."), connections}, nil
+	text := table.trimmed().or("Nobody is connected.")
+	if len(census.Nodes) > 0 {
+		nodes := heading("NODE", "ROLE", "REGION", "VERSION", "CONNECTED", "ROOMS", "STATE")
+		for _, n := range census.Nodes {
+			nodes.add(n.Name, n.Role(), cmp.Or(n.Region, "-"), n.Version, n.Connections, n.Open, n.State())
+		}
+		text += "\n" + nodes.or("")
+	}
+	return answer{text, census.Connections}, nil
 }
 
 // An action returns a line that says what it did.

@@ -11,9 +11,13 @@ import (
 	"github.com/hovershell/hovershell/room"
 )
 
-func listTournaments(_ context.Context, r request) (answer, error) {
+func listTournaments(ctx context.Context, r request) (answer, error) {
+	list, err := r.arcade.Tournaments.List(ctx, r.arcade.Actor(r.caller))
+	if err != nil {
+		return answer{}, err
+	}
 	table, data := heading("NAME", "WHAT", "ORGANISER", "NOW"), []json.RawMessage{}
-	for _, t := range r.arcade.Tournaments.List(r.arcade.Actor(r.caller)) {
+	for _, t := range list {
 		encoded, err := tournament.JSON(t)
 		if err != nil {
 			return answer{}, err

@@ -2,6 +2,7 @@ package command
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/charmbracelet/x/ansi"
@@ -19,6 +20,17 @@ func (c *columns) add(cells ...any) {
 		row[i] = fmt.Sprint(cell)
 	}
 	*c = append(*c, row)
+}
+
+// trimmed leaves out the last column if no row has anything in it.
+func (c columns) trimmed() columns {
+	last := len(c[0]) - 1
+	if !slices.ContainsFunc(c[1:], func(row []string) bool { return row[last] != "" }) {
+		for i := range c {
+			c[i] = c[i][:last]
+		}
+	}
+	return c
 }
 
 // or returns the table, or a sentence if it has only its heading.

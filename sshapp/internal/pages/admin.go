@@ -2,8 +2,10 @@ package pages
 
 import (
 	"fmt"
+	"slices"
 	"time"
 
+	"charm.land/bubbles/v2/key"
 	tea "charm.land/bubbletea/v2"
 	"github.com/dustin/go-humanize"
 
@@ -13,13 +15,18 @@ import (
 	"github.com/hovershell/hovershell/sshapp/internal/ui"
 )
 
+var nodesKey = ui.Bind("n", "nodes", "n")
+
 // admin is the live view of the whole server. Tab moves between its two tables.
 type admin struct {
 	env     *Env
 	rooms   ui.Table[room.Info]
 	players ui.Table[reports.Connection]
-	sample  serverSample
-	traffic float64 // bytes a second
+	// nodes takes the place of the rooms, in a cluster.
+	nodes      ui.Table[reports.Node]
+	showsNodes bool
+	sample     serverSample
+	traffic    float64 // bytes a second
 }
 
 type serverSample struct {
@@ -27,14 +34,15 @@ type serverSample struct {
 	at      time.Time
 	rooms   []room.Info
 	players []reports.Connection
+	nodes   []reports.Node
 	sent    int64
 	health  error
 }
 
 // Admin returns the live view of the whole server.
 func Admin(env *Env) tea.Model {
-	return &admin{
-		env: env,
+	a := &admin{
+		env: env, nodes: nodeTable,
 		rooms: ui.Table[room.Info]{
 			Columns: canvas.Columns{20, 8, 9, -7, -5, -8, -8},
 			Titles:  []any{"room", "game", "phase", "players", "watch", "tick", "late"},
@@ -52,6 +60,27 @@ func Admin(env *Env) tea.Model {
 			Blurred: true,
 		},
 	}
+	if env.Visit.Arcade.Cluster != nil {
+		addNodes(&a.rooms, canvas.Columns{14, 6, 9, -7, -5, -7, -7, 9}, func(r room.Info) string { return r.Node })
+		addNodes(&a.players, canvas.Columns{12, 3, 15, 9, -3, -6, -7, 9}, func(c reports.Connection) string { return c.Node })
+	}
+	return a
+}
+
+// addNodes gives a table one more column.
+func addNodes[T any](table *ui.Table[T], columns canvas.Columns, node func(T) string) {
+	cells := table.Cells
+	table.Columns, table.Titles = columns, append(table.Titles, "node")
+	table.Cells = func(row T) []any { return append(cells(row), node(row)) }
+}
+
+var nodeTable = ui.Table[reports.Node]{
+	Columns: canvas.Columns{14, 11, 9, 8, -9, -5, 8},
+	Titles:  []any{"node", "role", "region", "version", "connected", "rooms", "state"},
+	Cells: func(n reports.Node) []any {
+		return []any{n.Name, n.Role(), n.Region, n.Version, n.Connections, n.Open, n.State()}
+	},
+	Marks: func(n reports.Node) bool { return n.State() != "ok" },
 }
 
 func microseconds(d time.Duration) string { return fmt.Sprintf("%d µs", d.Microseconds()) }
@@ -61,17 +90,26 @@ func (e *Env) sampleServer() tea.Msg {
 		return serverSample{refused: true}
 	}
 	a := e.Visit.Arcade
-	return serverSample{at: time.Now(), rooms: a.Hub.Rooms(), players: a.Reports.Connections(), sent: a.BytesSent(), health: a.Health()}
+	census, sent := a.Reports.Census(e.Ctx), a.BytesSent()
+	for _, node := range census.Nodes {
+		if node.ID != a.Cluster.Self.ID {
+			sent += node.BytesSent
+		}
+	}
+	return serverSample{at: time.Now(), rooms: a.Hub.Rooms(), players: census.Connections, nodes: census.Nodes, sent: sent, health: a.Health()}
 }
+
+// sameNode reports whether two counts of bytes can be compared.
+func sameNode(a, b reports.Node) bool { return a.ID == b.ID && a.Silent == b.Silent }
 
 func (a *admin) Init() tea.Cmd { return a.env.sampleServer }
 
 func (a *admin) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	if sample, ok := msg.(serverSample); ok {
-		if last := a.sample; !last.at.IsZero() && sample.at.After(last.at) {
+		if last := a.sample; !last.at.IsZero() && sample.at.After(last.at) && slices.EqualFunc(last.nodes, sample.nodes, sameNode) {
 			a.traffic = float64(sample.sent-last.sent) / sample.at.Sub(last.at).Seconds()
 		}
-		a.sample, a.rooms.Rows, a.players.Rows = sample, sample.rooms, sample.players
+		a.sample, a.rooms.Rows, a.players.Rows, a.nodes.Rows = sample, sample.rooms, sample.players, sample.nodes
 		return a, ui.After(refreshInterval, a.env.sampleServer)
 	}
 	switch {
@@ -79,6 +117,10 @@ func (a *admin) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		return a, ui.Close(nil)
 	case ui.Pressed(msg, ui.Tab):
 		a.rooms.Blurred, a.players.Blurred = a.players.Blurred, a.rooms.Blurred
+	case ui.Pressed(msg, nodesKey) && len(a.nodes.Rows) > 0:
+		a.showsNodes = !a.showsNodes
+	case a.players.Blurred && a.showsNodes:
+		a.nodes.Update(msg)
 	case a.players.Blurred:
 		a.rooms.Update(msg)
 	default:
@@ -91,9 +133,16 @@ func (a *admin) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 func (a *admin) View() tea.View {
 	e := a.env
 	rows := e.RowsIn(e.Height)
-	body := canvas.Lines(a.summary(), "", a.rooms.View((rows-4)/3), "")
+	upper, help := a.rooms.View((rows-4)/3), []key.Binding{ui.For("scroll", ui.Move), ui.For("rooms or players", ui.Tab)}
+	if a.nodes.Blurred = a.rooms.Blurred; a.showsNodes {
+		upper = a.nodes.View((rows - 4) / 3)
+	}
+	if len(a.nodes.Rows) > 0 {
+		help = []key.Binding{help[0], ui.For("other table", ui.Tab), ui.For(ui.If(a.showsNodes, "rooms", "nodes"), nodesKey)}
+	}
+	body := canvas.Lines(a.summary(), "", upper, "")
 	body = canvas.Lines(body, a.players.View(rows-canvas.Height(body)-1))
-	return tea.NewView(e.SheetOf(e.Height, "Admin", body, ui.For("scroll", ui.Move), ui.For("rooms or players", ui.Tab), ui.Back, ui.Quit))
+	return tea.NewView(e.SheetOf(e.Height, "Admin", body, append(help, ui.Back, ui.Quit)...))
 }
 
 func (a *admin) summary() string {
@@ -111,8 +160,9 @@ func (a *admin) summary() string {
 	figure := func(label string, value any) string {
 		return canvas.Dim.Text("  "+label+" ") + canvas.Bright.Strong(fmt.Sprint(value)) + " "
 	}
+	nodes := ui.If(len(a.sample.nodes) > 0, figure("nodes", len(a.sample.nodes)), "")
 	return canvas.Lines(
 		figure("connected", len(a.sample.players))+figure("rooms", len(a.sample.rooms))+figure("slowest tick", microseconds(slowest))+
 			figure("traffic", humanize.Bytes(uint64(a.traffic))+"/s"),
-		figure("sent in all", humanize.Bytes(uint64(a.sample.sent)))+canvas.Dim.Text("  database ")+health)
+		nodes+figure("sent in all", humanize.Bytes(uint64(a.sample.sent)))+canvas.Dim.Text("  database ")+health)
 }

@@ -103,9 +103,21 @@ var roomTable = ui.Table[room.Info]{
 	Columns: canvas.Columns{10, 7, 6, 7, 5, 7, 5},
 	Titles:  []any{"room", "game", "mode", "players", "watch", "time", "rated"},
 	Cells: func(r room.Info) []any {
-		state := ui.If(r.Phase == room.Playing && r.RoundTime != 0, canvas.Clock(r.TimeLeft), string(r.Phase))
-		return []any{r.Name, r.Game.Name, r.Mode.Name, seatsTaken(r), r.Watchers, state, ui.If(r.Rated, "yes", "no")}
+		return []any{r.Name, r.Game.Name, r.Mode.Name, seatsTaken(r), r.Watchers, timeLeft(r), ui.If(r.Rated, "yes", "no")}
 	},
+}
+
+// regionTable has each room's region in place of its spectators, for want of width.
+var regionTable = ui.Table[room.Info]{
+	Columns: canvas.Columns{9, 6, 5, 7, 8, 7, 5},
+	Titles:  []any{"room", "game", "mode", "players", "region", "time", "rated"},
+	Cells: func(r room.Info) []any {
+		return []any{r.Name, r.Game.Name, r.Mode.Name, seatsTaken(r), r.Region, timeLeft(r), ui.If(r.Rated, "yes", "no")}
+	},
+}
+
+func timeLeft(r room.Info) string {
+	return ui.If(r.Phase == room.Playing && r.RoundTime != 0, canvas.Clock(r.TimeLeft), string(r.Phase))
 }
 
 func seatsTaken(r room.Info) string {
@@ -116,7 +128,7 @@ func seatsTaken(r room.Info) string {
 }
 
 func (l *lobby) rooms() *ui.Table[room.Info] {
-	table := roomTable
+	table := ui.If(slices.ContainsFunc(l.sample.rooms, func(r room.Info) bool { return r.Region != "" }), regionTable, roomTable)
 	table.Rows, table.Cursor = l.sample.rooms, l.cursor-ui.Cursor(len(l.actions))
 	return &table
 }

@@ -54,7 +54,7 @@ func (e *Env) findTournament() tea.Cmd {
 }
 
 func (e *Env) sampleTournaments() tea.Msg {
-	list, err := e.Visit.Tournaments()
+	list, err := e.Visit.Tournaments(e.Ctx)
 	return tournamentsSample{list, err}
 }
 

@@ -4,9 +4,12 @@ import (
 	"slices"
 	"sync"
 	"time"
+
+	"github.com/hovershell/hovershell/internal/cluster"
 )
 
 const (
+	topic = "relay"
 	// inactiveAfter is how long a lobby lasts with no message in it.
 	inactiveAfter = 30 * time.Minute
 	// maxLobbies is for one client. Past it, the client leaves the one it used
@@ -16,6 +19,8 @@ const (
 
 // A Relay is a set of lobbies. Its zero value is ready.
 type Relay struct {
+	node *cluster.Node // nil on a single server
+
 	mu      sync.Mutex
 	lobbies map[string]*lobby
 }
@@ -37,11 +42,34 @@ func (r *Relay) post(from *client, id, line string) {
 		r.part(from, from.lobbies[0])
 		from.lobbies = slices.Delete(from.lobbies, 0, 1)
 	}
-	if line != "" {
-		for to := range l.clients {
-			to.queue(line)
-		}
+	if line == "" {
+		return
 	}
+	if l.say(line); r.node != nil {
+		cluster.Broadcast(r.node, topic, posted{id, line})
+	}
+}
+
+func (l *lobby) say(line string) {
+	for to := range l.clients {
+		to.queue(line)
+	}
+}
+
+// A posted line goes to the relays of the other nodes.
+type posted struct{ Lobby, Line string }
+
+// Span shares the lobbies with the other nodes of a cluster. Call it before Serve.
+func (r *Relay) Span(node *cluster.Node) error {
+	r.node = node
+	return cluster.Listen(node, topic, func(_ string, p posted) {
+		r.mu.Lock()
+		defer r.mu.Unlock()
+		if l := r.lobbies[p.Lobby]; l != nil {
+			l.expiry.Reset(inactiveAfter)
+			l.say(p.Line)
+		}
+	})
 }
 
 func (r *Relay) open(id string) *lobby {

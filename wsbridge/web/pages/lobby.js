@@ -71,7 +71,7 @@ export function lobbyPage(session, entrance, chat) {
 }
 
 /** @param {Room} room */
-function describe({ game, mode, map, players, seats, watchers, phase, seconds_left, rated, ladder }) {
+function describe({ game, mode, map, players, seats, watchers, phase, seconds_left, rated, ladder, region }) {
   const time = phase === 'playing' && seconds_left > 0 ? `${clockTime(seconds_left)} left` : phase;
-  return dotted(ladder && 'bot ladder', `${game} ${mode}`, map, `${players}/${seats} players`, watchers > 0 && `${watchers} watching`, time, !rated && 'unrated');
+  return dotted(region, ladder && 'bot ladder', `${game} ${mode}`, map, `${players}/${seats} players`, watchers > 0 && `${watchers} watching`, time, !rated && 'unrated');
 }

@@ -1,0 +1,78 @@
+package people
+
+import (
+	"testing"
+
+	"github.com/hovershell/hovershell/internal/limits"
+	"github.com/hovershell/hovershell/internal/test/site"
+)
+
+func TestAnAccountIsOneOnEveryEdge(t *testing.T) {
+	w := start(t)
+	first, second, bob := w.east.Player("ann"), w.west.Player("ann"), w.home.Player("bob")
+	site.Must(t, first.SaveSetting("color", "red"))
+	w.until("the setting", func() bool { return second.Settings()["color"] == "red" })
+	site.Must(t, w.west.Say(second, "/ignore bob"))
+	w.until("the ignoring", func() bool { return first.Record().Ignores(w.id(bob)) })
+
+	// One who is ignored as a guest stays so with an account.
+	pest := w.home.Arrive(site.ByKey("pest"))
+	w.until("the guest", func() bool { return w.east.People.IsOnline(w.id(pest)) })
+	site.Must(t, w.east.Say(first, "/ignore "+pest.Person().Name))
+	site.Must(t, pest.Register(t.Context(), "pest", false))
+	w.until("the account to be ignored", func() bool { return first.Record().Ignores(w.id(pest)) && second.Record().Ignores(w.id(pest)) })
+
+	// A change made while cut off is not lost, nor does it undo one made elsewhere.
+	w.cutOff(w.east)
+	site.Must(t, first.SaveSetting("keys", "vi"))
+	site.Must(t, second.SaveSetting("color", "blue"))
+	w.east.link.Resume()
+	w.until("both settings on both edges", func() bool {
+		a, b := first.Settings(), second.Settings()
+		return a["keys"] == "vi" && b["keys"] == "vi" && a["color"] == "blue" && b["color"] == "blue"
+	})
+}
+
+func TestAChangeThatIsNotYetStoredFollowsAnAccount(t *testing.T) {
+	w := start(t)
+	first := w.east.Player("ann")
+	w.home.LockDatabase()
+	site.Must(t, first.SaveSetting("color", "red"))
+	second := w.west.Player("ann")
+	w.until("the setting", func() bool { return second.Settings()["color"] == "red" })
+}
+
+func TestADeviceIsRemovedOnAnotherEdge(t *testing.T) {
+	w := start(t)
+	ann := w.east.Player("ann")
+	for _, cut := range []bool{false, true} {
+		other := w.west.Arrive(site.ByKey("laptop"))
+		site.Must(t, other.Link(t.Context(), w.east.Code(ann)))
+		if cut {
+			w.cutOff(w.west)
+		}
+		site.Must(t, ann.Unlink(t.Context(), other.Device()))
+		w.west.link.Resume()
+		w.hears(other, "This device")
+		other.Close()
+	}
+}
+
+func TestLimitsFollowAnAccount(t *testing.T) {
+	w := start(t)
+	first := w.east.Player("ann")
+	for range 3 {
+		site.Must(t, first.Payer().Spend(limits.Export))
+	}
+	second := w.west.Player("ann")
+	w.until("the budget to be empty on a second edge", func() bool { return second.Payer().Check(limits.Export) != nil })
+
+	bob := w.east.Player("bob")
+	for range 3 {
+		site.Must(t, bob.Payer().Spend(limits.Export))
+	}
+	bob.Close()
+	bob = w.west.Player("bob")
+	w.until("the budget to be empty after a move", func() bool { return bob.Payer().Check(limits.Export) != nil })
+	site.Must(t, w.west.Player("cat").Payer().Check(limits.Export))
+}
