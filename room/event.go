@@ -94,8 +94,17 @@ func (m *Member) push(event Event) {
 		}))
 		m.events = slices.Delete(m.events, oldest, oldest+1)
 	}
-	m.events = append(m.events, event)
-	m.Nudge()
+	if m.events = append(m.events, event); event.Channel != LobbyChat || !time.Now().Before(m.quietTill) {
+		m.Nudge()
+	}
+}
+
+// QuietUntil keeps the lobby's chat from waking the member before a time, at which
+// the caller will poll by itself.
+func (m *Member) QuietUntil(then time.Time) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.quietTill = then
 }
 
 func (r *room) broadcast(event Event) {

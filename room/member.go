@@ -31,6 +31,7 @@ type Member struct {
 	frameTick uint32
 	events    []Event
 	ignored   map[int64]bool
+	quietTill time.Time
 	// These change under the hub's lock as well, so either is enough to read them.
 	who    persona
 	room   *room

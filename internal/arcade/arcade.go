@@ -53,6 +53,7 @@ type Arcade struct {
 
 	admitting sync.Mutex
 	outage    atomic.Pointer[string] // what players were last told, if it still holds
+	lobby     recentLobby
 	bytesSent atomic.Int64
 	receipts  receipts
 }

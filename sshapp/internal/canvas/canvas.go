@@ -24,6 +24,13 @@ func Paint(display *screen.Display, area image.Rectangle, draw func(Canvas)) {
 	})
 }
 
+// Strips is Paint for rows that displays of a look can share.
+func Strips(size image.Point, look screen.Look, draw func(Canvas)) []screen.Strip {
+	return screen.NewStrips(size, look, screen.Blank(Night.Ink(look.Depth)), func(grid *screen.Grid) {
+		draw(Canvas{Grid: grid, Depth: look.Depth, Background: Night})
+	})
+}
+
 // A Span is a piece of a line.
 type Span struct {
 	Text string
@@ -46,7 +53,7 @@ func Render(spans ...Span) (line string) {
 			}
 			return r
 		}, span.Text)
-		line += span.Tone.Style().Bold(span.Bold).Render(text)
+		line += span.Tone.render(text, span.Bold)
 	}
 	return line
 }

@@ -111,3 +111,11 @@ func FuzzStyledSendsOnlyMovesColoursAndText(f *testing.F) {
 		}
 	})
 }
+
+func TestATonesTextIsWhatLipGlossRenders(t *testing.T) {
+	for _, text := range []string{"", "a b ", "你好", "two\nlines", "a\tb", Warm.Strong("within") + " more"} {
+		if got, want := Dim.Text(text)+Good.Strong(text), Dim.Style().Render(text)+Good.Style().Bold(true).Render(text); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}

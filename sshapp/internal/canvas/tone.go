@@ -1,6 +1,8 @@
 package canvas
 
 import (
+	"strings"
+
 	"charm.land/lipgloss/v2"
 
 	"github.com/hovershell/hovershell/sim"
@@ -86,10 +88,33 @@ func (t Tone) Style() lipgloss.Style {
 }
 
 // Text returns text in the tone.
-func (t Tone) Text(text string) string { return t.Style().Render(text) }
+func (t Tone) Text(text string) string { return t.render(text, false) }
 
 // Strong returns bold text in the tone.
-func (t Tone) Strong(text string) string { return t.Style().Bold(true).Render(text) }
+func (t Tone) Strong(text string) string { return t.render(text, true) }
+
+// sequences are what Lip Gloss puts before and after a line in each tone, plain and bold.
+var sequences = func() (table [toneCount][2]struct{ before, after string }) {
+	for tone := range toneCount {
+		for bold := range 2 {
+			s := &table[tone][bold]
+			s.before, s.after, _ = strings.Cut(tone.Style().Bold(bold == 1).Render("x"), "x")
+		}
+	}
+	return table
+}()
+
+// render leaves to Lip Gloss only what needs laying out, since that is slow.
+func (t Tone) render(text string, bold bool) string {
+	if strings.ContainsAny(text, "\n\r\t") {
+		return t.Style().Bold(bold).Render(text)
+	}
+	s := &sequences[t][0]
+	if bold {
+		s = &sequences[t][1]
+	}
+	return s.before + text + s.after
+}
 
 // Wrap returns a paragraph in the tone.
 func (t Tone) Wrap(text string, width int) string { return t.Text(lipgloss.Wrap(text, width, "")) }

@@ -2,7 +2,6 @@ package chatlog
 
 import (
 	"image"
-	"strings"
 
 	"github.com/hovershell/hovershell/sshapp/internal/canvas"
 	"github.com/hovershell/hovershell/sshapp/internal/screen"
@@ -20,28 +19,16 @@ func (l *Log) Draw(c canvas.Canvas, area image.Rectangle, window Window) {
 		}
 		rows := l.wrap(line, area.Dx(), bottom-area.Min.Y)
 		bottom -= len(rows)
-		x := c.Write(area.Min.X, bottom, line.channel, line.speaker)
-		for i, row := range rows {
-			c.Write(x, bottom+i, line.text.Tone.Span(row))
-			x = area.Min.X + indent
-		}
+		line.draw(c, image.Pt(area.Min.X, bottom), rows)
 	}
 }
 
-// View is Draw as a Lip Gloss string of a size, with no line faded.
-func (l *Log) View(size image.Point, window Window) string {
-	lines := make([]string, max(size.Y, 0))
-	for back, bottom := window.skip, size.Y; back < window.shown && bottom > 0; back++ {
-		line := l.lines[len(l.lines)-1-back]
-		rows := l.wrap(line, size.X, bottom)
-		bottom -= len(rows)
-		lead := canvas.Render(line.channel, line.speaker)
-		for i, row := range rows {
-			lines[bottom+i] = lead + canvas.Render(line.text.Tone.Span(row))
-			lead = strings.Repeat(" ", indent)
-		}
+func (l *line) draw(c canvas.Canvas, at image.Point, rows []string) {
+	x := c.Write(at.X, at.Y, l.channel, l.speaker)
+	for i, row := range rows {
+		c.Write(x, at.Y+i, l.text.Tone.Span(row))
+		x = at.X + indent
 	}
-	return canvas.Lines(lines...)
 }
 
 // Height returns how many of an area's rows Draw would fill.

@@ -67,7 +67,8 @@ func (l *Log) Note(text canvas.Span, now time.Time) {
 }
 
 func (l *Log) add(newest line) {
-	l.lines = append(slices.Delete(l.lines, 0, max(0, len(l.lines)+1-maxLines)), newest)
+	// The oldest are left behind, not moved over, until append needs more room.
+	l.lines = append(l.lines[max(0, len(l.lines)+1-maxLines):], newest)
 	l.added++
 }
 

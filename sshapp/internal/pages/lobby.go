@@ -3,6 +3,7 @@ package pages
 import (
 	"fmt"
 	"image"
+	"reflect"
 	"slices"
 	"strings"
 	"time"
@@ -13,11 +14,16 @@ import (
 	"github.com/hovershell/hovershell/internal/spec"
 	"github.com/hovershell/hovershell/room"
 	"github.com/hovershell/hovershell/sshapp/internal/canvas"
+	"github.com/hovershell/hovershell/sshapp/internal/chatlog"
 	"github.com/hovershell/hovershell/sshapp/internal/screen"
 	"github.com/hovershell/hovershell/sshapp/internal/ui"
 )
 
-const refreshInterval = time.Second
+const (
+	refreshInterval = time.Second
+	// The rooms and who is online take these rows, above the chat.
+	upperRows, listWidth = 12, 57
+)
 
 var (
 	watchKey = ui.Bind("v", "watch room", "v")
@@ -33,6 +39,22 @@ type lobby struct {
 	sample   lobbySample
 	chat     *ChatLine // nil unless the player is typing
 	scrolled int       // lines of chat scrolled back
+	// view is kept, since most refreshes bring nothing new.
+	view   tea.View
+	viewed lobbyLook
+}
+
+// A lobbyLook is all that the lobby's view is made from.
+type lobbyLook struct {
+	window ui.Window
+	cursor ui.Cursor
+	entry  string
+	sample lobbySample
+}
+
+func (a *lobbyLook) equal(b *lobbyLook) bool {
+	return a.cursor == b.cursor && a.entry == b.entry && reflect.DeepEqual(&a.window, &b.window) &&
+		slices.Equal(a.sample.rooms, b.sample.rooms) && slices.Equal(a.sample.online, b.sample.online)
 }
 
 type lobbySample struct {
@@ -62,6 +84,16 @@ func (e *Env) sampleLobby() tea.Msg {
 	return lobbySample{rooms, online, err}
 }
 
+// refresh waits longer in a crowd, where the server has many lobbies to draw.
+func (l *lobby) refresh() tea.Cmd {
+	const perPerson, slowest = 10 * time.Millisecond, 3 * time.Second
+	visit := l.env.Visit
+	return ui.After(max(refreshInterval, min(time.Duration(len(l.sample.online))*perPerson, slowest)), func() tea.Msg {
+		rooms, online, err := visit.RecentLobby()
+		return lobbySample{rooms, online, err}
+	})
+}
+
 func (l *lobby) startChat(opener tea.Msg) tea.Cmd {
 	l.chat, l.scrolled = l.env.NewChatLine(opener, room.LobbyChat), 0
 	return nil
@@ -76,12 +108,12 @@ func (l *lobby) Update(msg tea.Msg) (_ tea.Model, cmd tea.Cmd) {
 	chosen, onRoom := l.rooms().Chosen()
 	switch sample, sampled := msg.(lobbySample); {
 	case sampled && sample.err != nil: // the next one will do
-		cmd = ui.After(refreshInterval, l.env.sampleLobby)
+		cmd = l.refresh()
 	case sampled:
 		if l.sample = sample; onRoom { // the cursor stays on its room while the order changes
 			l.cursor = ui.Cursor(len(l.actions) + slices.IndexFunc(sample.rooms, func(r room.Info) bool { return r.Name == chosen.Name }))
 		}
-		cmd = ui.After(refreshInterval, l.env.sampleLobby)
+		cmd = l.refresh()
 	case ui.Pressed(msg, Earlier, Later):
 		l.scrolled = l.env.Scroll(l.scrolled, msg)
 	case l.chat != nil:
@@ -133,17 +165,46 @@ func (l *lobby) rooms() *ui.Table[room.Info] {
 	return &table
 }
 
+// A LobbyChat is the lines that the lobby shows. Its view leaves their area blank, so
+// that a new line does not have the whole page made again.
+type LobbyChat struct {
+	Area  image.Rectangle
+	Lines chatlog.Window
+	// Online is about how many people get each line.
+	Online int
+}
+
+// ChatIn returns the zero value for any page but the lobby.
+func ChatIn(page tea.Model) LobbyChat {
+	l, ok := page.(*lobby)
+	if !ok {
+		return LobbyChat{}
+	}
+	area := image.Rect(0, 0, ui.BodyWidth, l.chatRows()).Add(image.Pt((ui.Width-ui.BodyWidth)/2, 3+upperRows))
+	return LobbyChat{area, l.env.Log.All(l.scrolled), len(l.sample.online)}
+}
+
+func (l *lobby) chatRows() int { return max(0, l.env.Rows()-upperRows-ui.If(l.chat == nil, 1, 2)) }
+
 func (l *lobby) View() tea.View {
-	const upperRows, listWidth = 12, 57
-	e := l.env
-	help := []key.Binding{ui.Move, ui.Enter, watchKey, talkKey, Earlier, ui.Back}
-	chatSize, entry := image.Pt(ui.BodyWidth, e.Rows()-upperRows-1), ""
+	look := lobbyLook{window: l.env.Window, cursor: l.cursor, sample: l.sample}
+	if l.chat != nil {
+		look.entry = l.chat.View(ui.BodyWidth)
+	}
+	if l.view.Content == "" || !look.equal(&l.viewed) {
+		l.view = l.render(look.entry)
+	}
+	l.viewed = look
+	return l.view
+}
+
+func (l *lobby) render(entry string) tea.View {
+	e, help := l.env, []key.Binding{ui.Move, ui.Enter, watchKey, talkKey, Earlier, ui.Back}
 	if l.chat != nil {
 		help = []key.Binding{ui.For("send", ui.Enter), Slash, ui.For("cancel", ui.Back)}
-		chatSize.Y, entry = chatSize.Y-1, l.chat.View(ui.BodyWidth)
 	}
 	upper := canvas.Beside(l.list(upperRows), listWidth, l.online(ui.BodyWidth-listWidth, upperRows))
-	body := canvas.Lines(canvas.Fit(upper, ui.BodyWidth, upperRows), "", e.Log.View(chatSize, e.Log.All(l.scrolled)), entry)
+	body := canvas.Lines(canvas.Fit(upper, ui.BodyWidth, upperRows), strings.Repeat("\n", l.chatRows()), entry)
 
 	// The rule over the chat joins the sheet's sides.
 	lines := strings.Split(e.Sheet("Lobby", body, help...).Content, "\n")

@@ -159,7 +159,7 @@ func (p *Patch) appendTo(e *encoder, origin image.Point, floor Ink) {
 	}
 	e.setPen(pen)
 	if origin != p.origin {
-		p.place(origin)
+		p.placed, p.origin = appendPlaced(p.placed[:0], p.out, p.jumps, origin), origin
 	}
 	e.out = append(e.out, p.placed...)
 	if e.cursor, e.pen.BG = p.cursor.Add(origin), p.pen.BG; p.cursor == nowhere {
@@ -170,12 +170,12 @@ func (p *Patch) appendTo(e *encoder, origin image.Point, floor Ink) {
 	}
 }
 
-func (p *Patch) place(origin image.Point) {
-	out, copied := p.placed[:0], 0
-	for _, j := range p.jumps {
-		out = appendJump(append(out, p.out[copied:j.offset]...), j.to.Add(origin))
+// appendPlaced copies bytes, and fills in their absolute moves for an origin.
+func appendPlaced(out, data []byte, jumps []jump, origin image.Point) []byte {
+	copied := 0
+	for _, j := range jumps {
+		out = appendJump(append(out, data[copied:j.offset]...), j.to.Add(origin))
 		copied = j.offset
 	}
-	out = append(out, p.out[copied:]...)
-	p.placed, p.origin = out, origin
+	return append(out, data[copied:]...)
 }

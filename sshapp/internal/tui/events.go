@@ -104,7 +104,9 @@ func (s *session) announce(event room.Event, now time.Time) {
 			page.view.Notice, s.dirty = ui.If(direct, event.From.Label()+" to you: ", "")+event.Text, true
 		}
 	case pages.IsLobby(s.stack.Top()):
-		s.dirty = true
+		if event.Channel != room.LobbyChat || event.From.ID == s.member.Person().ID {
+			s.hurryChat()
+		}
 	case urgent || event.Kind == room.Notice && (s.match == nil || event.From.ID == 0 || event.From.ID == s.member.Person().ID):
 		s.env.News, s.dirty = canvas.Warm.Span(event.Text), true
 	case direct:

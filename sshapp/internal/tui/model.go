@@ -78,6 +78,7 @@ func (s *session) takeTyped() (cmd tea.Cmd) {
 		cmd, changed = s.stack.Update(msg), true // any command ends the loop
 	}
 	if changed {
+		s.hurryChat()
 		s.changed()
 	}
 	if len(s.typed) == 0 {

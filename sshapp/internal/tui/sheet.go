@@ -2,11 +2,14 @@ package tui
 
 import (
 	"image"
+	"strings"
 	"time"
 
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/hovershell/hovershell/sshapp/internal/canvas"
+	"github.com/hovershell/hovershell/sshapp/internal/chatlog"
+	"github.com/hovershell/hovershell/sshapp/internal/pages"
 	"github.com/hovershell/hovershell/sshapp/internal/screen"
 	"github.com/hovershell/hovershell/sshapp/internal/ui"
 )
@@ -20,6 +23,11 @@ type sheet struct {
 	// text is what the display shows, and is empty if that is something else.
 	text string
 	due  time.Time
+
+	// chatArea is empty, unless the page is the lobby.
+	chatArea image.Rectangle
+	chat     chatlog.Window
+	chatDue  time.Time
 }
 
 // ready is asked while the page has changed. It has wake called when the time comes.
@@ -33,21 +41,47 @@ func (s *sheet) ready(wake func()) bool {
 }
 
 // draw paints a page's view in the middle of the window, if it has changed.
-func (s *sheet) draw(display *screen.Display, page tea.Model) {
+func (s *sheet) draw(display *screen.Display, page tea.Model, log *chatlog.Log) {
 	s.due = time.Time{}
 	window := display.Bounds()
 	if window.Dx() < ui.Width || window.Dy() < ui.Height-1 { // tmux takes a row
 		canvas.Paint(display, window, func(c canvas.Canvas) { c.AskForSize(image.Pt(ui.Width, ui.Height)) })
 		return
 	}
-	text := page.View().Content
-	if text == s.text {
-		return
+	if text := page.View().Content; text != s.text {
+		s.drawText(display, text, page, log)
 	}
+}
+
+func (s *sheet) drawText(display *screen.Display, text string, page tea.Model, log *chatlog.Log) {
+	window, old, part := display.Bounds(), s.text, text
 	area := canvas.Centered(image.Pt(ui.Width, canvas.Height(text)), window)
-	if s.text != "" && canvas.Height(s.text) == area.Dy() {
+	chat := pages.ChatIn(page)
+	chatArea := chat.Area.Add(area.Min)
+	if old != "" && canvas.Height(old) == area.Dy() {
+		if !chatArea.Empty() && chatArea == s.chatArea { // most often only the rooms' clocks have moved
+			area, part = changedRows(area, old, text)
+		}
 		window = area
 	}
-	canvas.Paint(display, window, func(c canvas.Canvas) { c.Styled(area, text) })
-	s.text = text
+	canvas.Paint(display, window, func(c canvas.Canvas) {
+		if c.Styled(area, part); window.Overlaps(chatArea) {
+			log.Draw(c, chatArea, chat.Lines)
+			s.chat = chat.Lines
+		}
+	})
+	s.text, s.chatArea = text, chatArea
+}
+
+// changedRows narrows the area of a text to where it differs from another as high.
+func changedRows(area image.Rectangle, old, text string) (image.Rectangle, string) {
+	were, rows := strings.Split(old, "\n"), strings.Split(text, "\n")
+	first, end := 0, len(rows)
+	for rows[first] == were[first] {
+		first++
+	}
+	for rows[end-1] == were[end-1] {
+		end--
+	}
+	return image.Rect(area.Min.X, area.Min.Y+first, area.Max.X, area.Min.Y+end), canvas.Lines(rows[first:end]...)
 }

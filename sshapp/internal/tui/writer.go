@@ -45,9 +45,10 @@ func (s *session) compose() (out []byte, ended bool) {
 	} else if s.dirty && s.sheet.ready(s.member.Nudge) && s.link.Ready() {
 		s.prepare()
 		s.env.Player = s.member.Person().Name
-		s.sheet.draw(&s.display, s.stack.Top())
+		s.sheet.draw(&s.display, s.stack.Top(), &s.env.Log)
 		s.dirty = false
 	}
+	s.drawLobbyChat()
 	return s.marks.appendTo(s.display.Flush()), false
 }
 

@@ -1,0 +1,45 @@
+package arcade
+
+import (
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/hovershell/hovershell/internal/limits"
+	"github.com/hovershell/hovershell/room"
+)
+
+// lobbyLife is how long one listing serves everyone who refreshes theirs. Without
+// it, the cost of a lobby would be the square of the people in it.
+const lobbyLife = time.Second / 4
+
+type recentLobby struct {
+	mu     sync.Mutex
+	listed time.Time
+	rooms  []room.Info
+	online []room.Person
+}
+
+// RecentLobby is [Visit.Lobby] for a screen that refreshes by itself. The lists may
+// be a moment old, and the caller must not change them.
+func (v *Visit) RecentLobby() ([]room.Info, []room.Person, error) {
+	if err := v.Payer().Spend(limits.ListRooms); err != nil {
+		return nil, nil, err
+	}
+	rooms, online := v.Arcade.recentLobby()
+	record := v.Record()
+	if ignored := func(p room.Person) bool { return record.Ignores(p.ID) }; slices.ContainsFunc(online, ignored) {
+		online = slices.DeleteFunc(slices.Clone(online), ignored)
+	}
+	return rooms, online, nil
+}
+
+func (a *Arcade) recentLobby() ([]room.Info, []room.Person) {
+	l := &a.lobby
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if time.Since(l.listed) >= lobbyLife {
+		l.listed, l.rooms, l.online = time.Now(), a.Reports.PublicRooms(), a.Reports.Online()
+	}
+	return l.rooms, l.online
+}
