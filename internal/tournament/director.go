@@ -37,10 +37,14 @@ type Config struct {
 // every error is a refusal that is fit to show a player.
 type Director struct {
 	Config
+	// NoShowTime is how long a match waits for a player. A test on the real clock may shorten it before Open.
+	NoShowTime time.Duration
+
 	inbox inbox
 	// wake rouses a director who has no tournaments, and so no timer.
-	wake chan struct{}
-	stop func()
+	wake   chan struct{}
+	stop   func()
+	opened chan struct{}
 
 	// mu is held over calls to the hub and the store. No room ever waits for it.
 	mu        sync.Mutex
@@ -77,16 +81,21 @@ func newCup(t *bracket.Tournament) *cup {
 
 // New returns a director who does nothing until Open.
 func New(c Config) *Director {
-	return &Director{Config: c, wake: make(chan struct{}, 1), stop: func() {}, followers: map[*accounts.Presence]*follower{}, calling: map[int64]bool{}}
+	return &Director{
+		Config: c, NoShowTime: time.Minute, wake: make(chan struct{}, 1), stop: func() {},
+		opened: make(chan struct{}), followers: map[*accounts.Presence]*follower{}, calling: map[int64]bool{},
+	}
 }
 
 // Open takes up the unfinished tournaments, with any rounds that the hub has restored.
+// In a cluster, call it on every node, once the hub has started.
 func (d *Director) Open(ctx context.Context) error {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	if err := errors.Join(d.takeUp(ctx), d.serve()); err != nil {
 		return err
 	}
+	close(d.opened)
 	ctx, cancel := context.WithCancel(context.WithoutCancel(ctx))
 	var running sync.WaitGroup
 	running.Go(func() { d.run(ctx) })
@@ -129,11 +138,21 @@ func (d *Director) Halt() {
 // Close counts the last rounds. Call it after the hub's Close, and before the store's.
 func (d *Director) Close() {
 	d.stop()
-	d.CountRounds()
+	d.countNow()
 }
 
-// CountRounds hands the store every round that [Director.Played] has taken.
-func (d *Director) CountRounds() {
+// CountRounds hands the store every round that [Director.Played] has taken. It waits for Open.
+func (d *Director) CountRounds(ctx context.Context) error {
+	select {
+	case <-d.opened:
+		d.countNow()
+		return nil
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
+
+func (d *Director) countNow() {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	d.countRounds()

@@ -19,32 +19,6 @@ import (
 	"github.com/hovershell/hovershell/store"
 )
 
-// push gives a point to whoever holds fire at the end.
-type push struct{ scores sim.BySeat[sim.Score] }
-
-func (m *push) Join(sim.Seat)                     {}
-func (m *push) Leave(sim.Seat)                    {}
-func (m *push) Over() bool                        { return false }
-func (m *push) Bot(sim.Seat, sim.Level) sim.Input { return sim.Input{} }
-
-func (m *push) Step(inputs *sim.BySeat[sim.Input]) []sim.Kill {
-	for seat, input := range inputs {
-		m.scores[seat].Points = int(input.Buttons & sim.Fire)
-	}
-	return nil
-}
-
-func (m *push) Paint(scene *sim.Scene) {
-	scene.Scores = m.scores
-	scene.Board.Reset(2, 2, []sim.Color{{Glyph: ' '}})
-}
-
-var pushGame = sim.Game{
-	Name: "push", TickRate: 2, Seats: 6, RoundTime: 4 * time.Second, Countdown: time.Second,
-	Modes: []sim.Mode{{Name: "solo"}, {Name: "sides", Teams: true}, {Name: "together", Cooperative: true}},
-	New:   func(sim.Settings) sim.Match { return new(push) },
-}
-
 // A club is a server with no front end, on a fake clock.
 type club struct {
 	*arcade.Arcade
@@ -74,7 +48,7 @@ func (c *club) open() {
 	db, err := store.Open(c.dir, log)
 	site.Must(c.t, err)
 	var a *arcade.Arcade
-	hub := room.NewHub(room.Config{Games: []sim.Game{pushGame}, OnResult: func(result room.Result) {
+	hub := room.NewHub(room.Config{Games: []sim.Game{site.Push}, OnResult: func(result room.Result) {
 		if result.Room.Tournament != "" && !dead.Load() {
 			a.Tournaments.Played(result, true)
 		}

@@ -12,7 +12,6 @@ import (
 const (
 	// settleTime lets players see where they have been taken, before the countdown.
 	settleTime = 2 * time.Second
-	noShowTime = time.Minute
 	// returnTime is how long after a restart nobody forfeits.
 	returnTime = 2 * time.Minute
 )
@@ -39,7 +38,7 @@ func (d *Director) tend(ctx context.Context, c *cup, t *table) {
 	case t.phase != room.Waiting:
 	case len(absent) == 0 && time.Since(t.set) >= settleTime:
 		d.Hub.StartRound(t.room)
-	case time.Now().After(c.deadline(t)) && len(d.absent(t)) > 0:
+	case time.Now().After(d.deadline(c, t)) && len(d.absent(t)) > 0:
 		var seeds []int
 		for _, id := range d.absent(t) {
 			seeds = append(seeds, c.Find(id)+1)
@@ -50,8 +49,8 @@ func (d *Director) tend(ctx context.Context, c *cup, t *table) {
 }
 
 // deadline is when those who have not come to a table forfeit.
-func (c *cup) deadline(t *table) time.Time {
-	return slices.MaxFunc([]time.Time{t.waiting.Add(noShowTime), c.lenientUntil}, time.Time.Compare)
+func (d *Director) deadline(c *cup, t *table) time.Time {
+	return slices.MaxFunc([]time.Time{t.waiting.Add(d.NoShowTime), c.lenientUntil}, time.Time.Compare)
 }
 
 func (d *Director) absent(t *table) []int64 {

@@ -1,11 +1,15 @@
 package people
 
 import (
+	"context"
+	"errors"
 	"log/slog"
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
+	"time"
 
 	"github.com/hovershell/hovershell/internal/arcade"
 	"github.com/hovershell/hovershell/internal/cluster"
@@ -17,16 +21,18 @@ import (
 	"github.com/hovershell/hovershell/internal/test/slowlink"
 	"github.com/hovershell/hovershell/room"
 	"github.com/hovershell/hovershell/sim"
-	"github.com/hovershell/hovershell/sim/tanks"
 	"github.com/hovershell/hovershell/store"
 )
 
-// A world is a home and two edges.
+// A world is three edges, of which one is the home, and west runs the rooms.
 type world struct {
 	t                *testing.T
 	broker           *broker.Broker
 	dir              string
+	noShowTime       time.Duration
 	home, east, west *node
+	// late, if set, takes the results in place of the home.
+	late atomic.Pointer[chan room.Result]
 }
 
 type node struct {
@@ -37,9 +43,14 @@ type node struct {
 
 func start(t *testing.T) *world {
 	t.Helper()
+	return startWaiting(t, time.Minute)
+}
+
+func startWaiting(t *testing.T, noShowTime time.Duration) *world {
+	t.Helper()
 	need.FullRun(t, need.Clock)
 	t.Parallel()
-	w := &world{t: t, broker: broker.Start(t), dir: t.TempDir()}
+	w := &world{t: t, broker: broker.Start(t), dir: t.TempDir(), noShowTime: noShowTime}
 	w.home = w.add("home")
 	w.east, w.west = w.add("east"), w.add("west")
 	return w
@@ -50,7 +61,7 @@ func (w *world) add(name string) *node {
 	t.Helper()
 	n := &node{link: slowlink.Start(t, strings.TrimPrefix(w.broker.URLs[0], "nats://"), slowlink.Shape{})}
 	peer, err := cluster.Join(t.Context(), cluster.Config{
-		URLs: []string{"nats://" + n.link.Addr()}, Self: cluster.Peer{Name: name, Edge: true, Rooms: true, Home: name == "home"},
+		URLs: []string{"nats://" + n.link.Addr()}, Self: cluster.Peer{Name: name, Edge: true, Rooms: name == "west" || name == "spare", Home: name == "home"},
 	})
 	site.Must(t, err)
 	config := arcade.Config{Log: log, Cluster: peer}
@@ -70,16 +81,36 @@ func (w *world) add(name string) *node {
 		site.Must(t, err)
 		config.Records, closeRecords = remote, remote.Close
 	}
-	config.Hub = room.NewHub(room.Config{Games: []sim.Game{tanks.Game()}, Log: log})
+	config.Hub = room.NewHub(room.Config{
+		Games: []sim.Game{site.Push}, Log: log, Cluster: peer,
+		OnResult: func(result room.Result) { w.handOver(n, result) },
+		Stored: func(ctx context.Context) error {
+			return errors.Join(n.Tournaments.CountRounds(ctx), n.Store.Flush(ctx))
+		},
+	})
 	n.Site = site.Over(t, arcade.New(config), w.dir)
+	n.Tournaments.NoShowTime = w.noShowTime
+	site.Must(t, errors.Join(n.Hub.Start(t.Context()), n.Tournaments.Open(t.Context())))
 	n.stop = sync.OnceFunc(func() {
 		n.link.Resume()
-		n.Hub.Close("bye")
+		n.Tournaments.Halt()
+		n.Hub.Suspend("bye")
+		n.Tournaments.Close()
 		closeRecords()
 		peer.Close()
 	})
 	t.Cleanup(n.stop)
 	return n
+}
+
+// handOver gives the home each result twice.
+func (w *world) handOver(home *node, result room.Result) {
+	if late := w.late.Load(); late != nil {
+		*late <- result
+		return
+	}
+	home.Played(result)
+	home.Played(result)
 }
 
 // cutOff returns once the node has noticed. What was on its way is lost.

@@ -93,7 +93,7 @@ func TestACensusHasEveryNode(t *testing.T) {
 	for _, n := range census.Nodes {
 		got = append(got, fmt.Sprint(n.Name, " ", n.Role(), " ", n.Connections, " ", n.State()))
 	}
-	site.Want(t, "the census", fmt.Sprintf("%q", got), `["ann east 7" "bob home 0" "east all 1 ok" "home all, home 1 ok" "west all 0 ok"]`)
+	site.Want(t, "the census", fmt.Sprintf("%q", got), `["ann east 7" "bob home 0" "east edge 1 ok" "home edge, home 1 ok" "west all 0 ok"]`)
 }
 
 func TestPlayersHearWhatIsAway(t *testing.T) {

@@ -1,0 +1,170 @@
+package people
+
+import (
+	"errors"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/hovershell/hovershell/internal/arcade"
+	"github.com/hovershell/hovershell/internal/bracket"
+	"github.com/hovershell/hovershell/internal/test/site"
+	"github.com/hovershell/hovershell/internal/tournament"
+	"github.com/hovershell/hovershell/protocol"
+	"github.com/hovershell/hovershell/room"
+	"github.com/hovershell/hovershell/sim"
+)
+
+// A fan keeps what a connection is sent, and may hold fire.
+type fan struct {
+	*arcade.Visit
+	strong bool
+	told   string
+	status *protocol.TournamentStatus
+}
+
+func (f *fan) poll() {
+	events, frame, _ := f.Poll(nil)
+	frame.Release()
+	for _, event := range events {
+		if status, ok := event.Payload.(*protocol.TournamentStatus); ok {
+			f.status = status
+		}
+		f.told += event.Text + "\n"
+	}
+	if f.strong {
+		f.Input(sim.Input{Buttons: sim.Fire})
+	}
+}
+
+func (f *fan) phase() room.Phase {
+	info, _ := f.Room()
+	return info.Phase
+}
+
+type final struct {
+	*world
+	ann, bob *fan
+	fans     []*fan
+}
+
+// startFinal has ann, who will win, enter on the east edge, and bob on another.
+func startFinal(w *world, bobs *node, bestOf int, more ...*fan) *final {
+	t := w.t
+	f := &final{world: w, ann: &fan{Visit: w.east.Player("ann"), strong: true}, bob: &fan{Visit: bobs.Player("bob")}}
+	f.fans = append(more, f.ann, f.bob)
+	site.Must(t, f.ann.CreateTournament(t.Context(), bracket.Plan{Name: "cup", BestOf: bestOf}))
+	site.Must(t, f.bob.EnterTournament(t.Context(), "cup"))
+	site.Must(t, f.ann.EnterTournament(t.Context(), "cup"))
+	start := &protocol.OrderTournament{Tournament: "cup", Order: "start"}
+	site.Refused(t, f.bob.OrderTournament(t.Context(), start), "not_organiser", "Only the organiser")
+	site.Must(t, f.ann.OrderTournament(t.Context(), start))
+	return f
+}
+
+func (f *final) playUntil(what string, done func() bool) {
+	f.t.Helper()
+	f.until(what, func() bool {
+		for _, each := range f.fans {
+			each.poll()
+		}
+		return done()
+	})
+}
+
+func (f *final) won(line string, rounds int) {
+	f.t.Helper()
+	f.playUntil(line, func() bool { return strings.Contains(f.bob.told, line) })
+	f.playUntil("the bracket", func() bool { return f.ann.status.GetNote() == "You have won!" })
+	site.Want(f.t, "stored rounds", f.home.Count("SELECT count(*) FROM matches"), rounds)
+}
+
+func TestATournamentIsPlayedFromEveryEdge(t *testing.T) {
+	w := start(t)
+	// Ann's newer connection is not the one by which she entered.
+	spectator, idle := &fan{Visit: w.east.Arrive(site.Keyless())}, &fan{Visit: w.east.Player("ann")}
+	f := startFinal(w, w.west, 1, spectator, idle)
+	other := w.home.Player("ann")
+	site.Must(t, spectator.FollowTournament(t.Context(), "cup", tournament.EveryMatch))
+	site.Refused(t, spectator.FollowTournament(t.Context(), "nope", tournament.EveryMatch), "not_found", "")
+	list, err := spectator.Tournaments(t.Context())
+	site.Must(t, err)
+	site.Want(t, "the list", len(list), 1)
+
+	f.playUntil("the round", func() bool { return f.ann.phase() == room.Playing && spectator.phase() == room.Playing })
+	_, moved := other.Room()
+	site.Want(t, "another connection was seated", moved || idle.phase() != "", false)
+	f.won("ann has won cup!", 1)
+	site.Want(t, "summonses", strings.Count(f.ann.told, "you play bob"), 1)
+	shown, err := w.west.Tournaments.Show(t.Context(), "cup")
+	site.Must(t, err)
+	site.Want(t, "the winner", shown.Winner, "ann")
+}
+
+func TestALateResultStartsNoRound(t *testing.T) {
+	w := start(t)
+	late := make(chan room.Result, 8)
+	w.late.Store(&late)
+	f := startFinal(w, w.west, 1)
+	f.playUntil("the result", func() bool { return len(late) == 1 })
+	f.playUntil("the room to wait", func() bool { return f.ann.phase() == room.Waiting })
+	idleUntil := time.Now().Add(2 * time.Second) // eight of the director's steps
+	f.playUntil("the director to have had its chance", func() bool {
+		site.Want(t, "the phase", f.ann.phase(), room.Waiting)
+		return time.Now().After(idleUntil)
+	})
+	w.late.Store(nil)
+	w.handOver(w.home, <-late)
+	f.won("ann has won cup!", 1)
+}
+
+func TestARoundCountsThatEndsWhileTheHomeIsAway(t *testing.T) {
+	w := start(t)
+	f := startFinal(w, w.west, 3)
+	f.playUntil("the round", func() bool { return f.ann.phase() == room.Playing })
+	w.home.stop()
+	f.playUntil("its end", func() bool { return f.ann.phase() == room.Results })
+	site.Refused(t, site.Err(f.ann.Tournaments(t.Context())), "unavailable", "Nobody forfeits")
+	w.home = w.add("home")
+	f.won("ann wins 2-0", 2)
+}
+
+func TestARoundGoesOnWhenItsNodeIsLost(t *testing.T) {
+	w := start(t)
+	f := startFinal(w, w.home, 1)
+	f.playUntil("the round", func() bool { return f.ann.phase() == room.Playing })
+	w.add("spare")
+	w.cutOff(w.west)
+	f.won("ann has won cup!", 1)
+}
+
+func TestOnlyAPlayerWhoCouldComeForfeits(t *testing.T) {
+	const noShowTime = 3 * time.Second
+	w := startWaiting(t, noShowTime)
+	ann, bob := w.east.Player("ann"), w.home.Player("bob")
+	site.Must(t, bob.CreateTournament(t.Context(), bracket.Plan{Name: "cup"}))
+	site.Must(t, errors.Join(bob.EnterTournament(t.Context(), "cup"), ann.EnterTournament(t.Context(), "cup")))
+	w.lists(w.home, "ann", "bob")
+	w.cutOff(w.east)
+	w.lists(w.home, "bob")
+	site.Must(t, bob.OrderTournament(t.Context(), &protocol.OrderTournament{Tournament: "cup", Order: "start"}))
+	progress := func() string {
+		shown, err := w.home.Tournaments.Show(t.Context(), "cup")
+		site.Must(t, err)
+		return shown.Matches[0].Progress
+	}
+	waitOut := func() {
+		end := time.Now().Add(2 * noShowTime)
+		w.until("twice the time to come", func() bool { return time.Now().After(end) })
+	}
+	waitOut()
+	site.Want(t, "with an edge cut off", progress(), "waiting for its players")
+
+	w.cutOff(w.home)
+	ann.Close()
+	w.east.link.Resume()
+	waitOut()
+	site.Want(t, "with the home cut off", progress(), "waiting for its players")
+	w.home.link.Resume()
+	w.until("the forfeit of someone who has left", func() bool { return progress() == "bob wins by forfeit" })
+}
