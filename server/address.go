@@ -15,6 +15,9 @@ import (
 // missing --public-url.
 func (in *instance) publicAddress() (arcade.Address, error) {
 	c := in.flags
+	if !c.takesPlayers() {
+		return arcade.Address{}, nil
+	}
 	address := arcade.Address{SSHPort: portOf(in.sshListener), WebPort: portOf(in.webListener), SSHRelayed: c.ProxyProtocol && c.PublicSSH == ""}
 	if c.PublicURL == nil && c.Domain != "" {
 		host := strings.TrimSuffix(fmt.Sprintf("%s:%d", c.Domain, portOf(in.tlsListener)), ":443")

@@ -29,7 +29,7 @@ type serveCommand struct {
 	ChatRelay  bool          `help:"Serve the chat relay on /chat."`
 	Keep       time.Duration `placeholder:"TIME" help:"Prune match detail, replays and never-used accounts older than this, such as 90d. By default all is kept."`
 	Replays    byteSize      `default:"1GB" placeholder:"SIZE" help:"The most disk that replays take (${default}). The oldest go first. 0 records none, and removes those that there are."`
-	Drain      time.Duration `placeholder:"TIME" help:"How long rounds may go on after SIGTERM. Those still in play are then paused until the next start."`
+	Drain      time.Duration `placeholder:"TIME" help:"How long rounds may go on after SIGTERM. Those still in play are then paused until the next start. In a cluster, how long this node's players may take to finish theirs."`
 	LogLevel   slog.Level    `default:"info" placeholder:"LEVEL" help:"debug, info, warn or error (${default})."`
 	LogFormat  string        `default:"text" enum:"text,json" placeholder:"FORMAT" help:"text or json (${default})."`
 	Metrics    string        `placeholder:"ADDRESS" help:"Serve Prometheus metrics and pprof here, such as 127.0.0.1:9090. There is no password."`
@@ -44,6 +44,8 @@ type serveCommand struct {
 	RTC            string         `placeholder:"ADDRESS" help:"Turn on WebRTC, on this UDP address, such as :8443."`
 	RTCAddresses   []string       `placeholder:"IP" help:"The public addresses that WebRTC offers, behind NAT."`
 	STUN           []string       `placeholder:"URL" help:"STUN servers for WebRTC. By default none is contacted."`
+
+	clusterFlags
 }
 
 // Validate is called by kong, after parsing.
@@ -62,7 +64,7 @@ func (c *serveCommand) Validate() error {
 	case c.PublicURL != nil && (c.PublicURL.Host == "" || c.PublicURL.Scheme != "http" && c.PublicURL.Scheme != "https"):
 		return fmt.Errorf("--public-url must look like https://play.example.com/, not %q", c.PublicURL)
 	}
-	return c.normalizeDomain()
+	return errors.Join(c.normalizeDomain(), c.checkCluster())
 }
 
 // A byteSize has a unit, so that a slip does not remove every replay.

@@ -25,7 +25,7 @@ func (in *instance) runUntil(ctx context.Context, hangups <-chan os.Signal, stdo
 	defer chores.Wait()
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	if in.flags.Keep > 0 {
+	if in.flags.Keep > 0 && in.store != nil {
 		chores.Go(func() { in.pruneUntil(ctx) })
 	}
 	if in.expiry != nil {
@@ -33,8 +33,11 @@ func (in *instance) runUntil(ctx context.Context, hangups <-chan os.Signal, stdo
 	}
 
 	in.logListeners()
-	address := in.arcade.Address
-	fmt.Fprintf(stdout, "%s is ready.\n\n  In a terminal:  %s\n  In a browser:   %s\n\n", in.arcade.Name, address.SSHCommand(accounts.Arrival{}), address.Page(accounts.Arrival{}))
+	in.greet(stdout)
+	var lost <-chan error
+	if in.node != nil {
+		lost = in.node.Lost()
+	}
 	defer in.shutDown()
 	for {
 		select {
@@ -45,14 +48,30 @@ func (in *instance) runUntil(ctx context.Context, hangups <-chan os.Signal, stdo
 			in.applyKeys("a key expired")
 		case err := <-in.failed:
 			return err
+		case err := <-lost:
+			return err
 		case <-ctx.Done():
 			return nil
 		}
 	}
 }
 
+func (in *instance) greet(stdout io.Writer) {
+	fmt.Fprintf(stdout, "%s is ready.\n\n", in.arcade.Name)
+	if in.node != nil {
+		fmt.Fprintf(stdout, "%s\n", describeCluster(in.node))
+	}
+	if address := in.arcade.Address; in.ssh != nil {
+		fmt.Fprintf(stdout, "  In a terminal:  %s\n  In a browser:   %s\n\n", address.SSHCommand(accounts.Arrival{}), address.Page(accounts.Arrival{}))
+	}
+}
+
 func (in *instance) logListeners() {
-	fields := []any{"ssh", in.sshListener.Addr().String(), "http", in.webListener.Addr().String(), "version", currentVersion()}
+	ssh := "none"
+	if in.sshListener != nil {
+		ssh = in.sshListener.Addr().String()
+	}
+	fields := []any{"ssh", ssh, "http", in.webListener.Addr().String(), "version", currentVersion()}
 	if in.tlsListener != nil {
 		fields = append(fields, "https", in.tlsListener.Addr().String())
 	}
@@ -79,15 +98,24 @@ func (in *instance) pruneUntil(ctx context.Context) {
 func (in *instance) shutDown() {
 	in.log.Info("shutting down", "drain", in.flags.Drain)
 	in.arcade.Tournaments.Halt()
-	if in.flags.Drain > 0 {
-		in.drain()
+	// A second signal cuts the waiting short, and still stores the results.
+	patient, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	if in.node != nil {
+		in.leaveCluster(patient)
+	} else {
+		in.drain(patient, "The server shuts down after this round, within %v.")
+		in.arcade.SuspendRooms("The server is shutting down. Your stats are kept: come back in a minute.")
 	}
-	in.arcade.SuspendRooms("The server is shutting down. Your stats are kept: come back in a minute.")
 
 	ctx, cancel := context.WithTimeout(context.Background(), farewellTime)
 	defer cancel()
+	parts := []interface{ Shutdown(context.Context) error }{in.web}
+	if in.flags.takesPlayers() {
+		parts = append(parts, in.ssh, in.bridge)
+	}
 	var closing sync.WaitGroup
-	for _, part := range []interface{ Shutdown(context.Context) error }{in.ssh, in.bridge, in.web} {
+	for _, part := range parts {
 		closing.Go(func() {
 			if err := part.Shutdown(ctx); err != nil {
 				in.log.Warn("some connections were cut", "error", err)
@@ -98,12 +126,13 @@ func (in *instance) shutDown() {
 	_ = in.web.Close() // for requests that outlasted the farewell
 }
 
-// drain lets rounds finish. A second signal cuts it short, and still stores the results.
-func (in *instance) drain() {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	defer stop()
+// drain lets rounds finish within --drain, which the notice names.
+func (in *instance) drain(ctx context.Context, notice string) {
+	if in.flags.Drain == 0 {
+		return
+	}
 	ctx, cancel := context.WithTimeout(ctx, in.flags.Drain)
 	defer cancel()
-	accounts.Notify(in.arcade.People.Everyone(), "shutdown", fmt.Sprintf("The server shuts down after this round, within %v.", in.flags.Drain))
+	accounts.Notify(in.arcade.People.Everyone(), "shutdown", fmt.Sprintf(notice, in.flags.Drain))
 	in.hub.Drain(ctx)
 }

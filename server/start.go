@@ -10,13 +10,15 @@ import (
 	"net/http"
 	"os"
 	"os/signal"
-	"path/filepath"
 	"syscall"
 	"time"
 
 	"golang.org/x/crypto/acme/autocert"
 
 	"github.com/hovershell/hovershell/internal/arcade"
+	"github.com/hovershell/hovershell/internal/cluster"
+	"github.com/hovershell/hovershell/internal/health"
+	"github.com/hovershell/hovershell/internal/records"
 	"github.com/hovershell/hovershell/internal/replays"
 	"github.com/hovershell/hovershell/internal/text"
 	"github.com/hovershell/hovershell/room"
@@ -30,14 +32,20 @@ import (
 
 // An instance is a running server's parts.
 type instance struct {
-	flags     *serveCommand
-	log       *slog.Logger
-	keys      keyFiles
-	store     *store.Store
-	replays   *replays.Library
-	games     []sim.Game // with no maps but their own
-	hub       *room.Hub
-	arcade    *arcade.Arcade
+	flags *serveCommand
+	log   *slog.Logger
+	keys  keyFiles
+	node  *cluster.Node // nil without --nats
+	// store and replays are nil on a node that is not the home.
+	store   *store.Store
+	replays *replays.Library
+	records records.Store
+	// leaveRecords ends this node's part in sharing them.
+	leaveRecords func()
+	games        []sim.Game // with no maps but their own
+	hub          *room.Hub
+	arcade       *arcade.Arcade
+	// ssh, bridge and sshListener are nil on a node that takes no players.
 	ssh       *sshapp.Server
 	bridge    *wsbridge.Bridge
 	web       *http.Server
@@ -63,21 +71,26 @@ func (c *serveCommand) Run(run *invocation) (err error) {
 	hangups := make(chan os.Signal, 1)
 	signal.Notify(hangups, syscall.SIGHUP)
 	defer signal.Stop(hangups)
-	if err := in.assemble(run.server); err != nil {
+	if err := in.assemble(run.ctx, run.server); err != nil {
+		return err
+	}
+	if err := in.hub.Start(run.ctx); err != nil {
 		return err
 	}
 	if err := in.arcade.Tournaments.Open(context.Background()); err != nil {
 		return fmt.Errorf("read the tournaments: %w", err)
 	}
 	defer in.arcade.Tournaments.Close()
-	in.serve(func() error { return in.ssh.Serve(in.sshListener) })
+	if in.ssh != nil {
+		in.serve(func() error { return in.ssh.Serve(in.sshListener) })
+	}
 	in.serveWeb()
 	in.serveMetrics()
 	return in.runUntil(run.ctx, hangups, run.stdout)
 }
 
 // assemble checks everything that the host gave, and wires the parts.
-func (in *instance) assemble(s *Server) error {
+func (in *instance) assemble(ctx context.Context, s *Server) error {
 	c := in.flags
 	if err := checkGames(s.games); err != nil {
 		return err
@@ -89,7 +102,10 @@ func (in *instance) assemble(s *Server) error {
 	if err := in.readKeys(); err != nil {
 		return err
 	}
-	if in.store, err = store.Open(c.Data, in.log); err != nil {
+	if err := in.joinCluster(ctx); err != nil {
+		return err
+	}
+	if err := in.openRecords(ctx); err != nil {
 		return err
 	}
 	if err := in.listen(); err != nil {
@@ -100,18 +116,33 @@ func (in *instance) assemble(s *Server) error {
 		return err
 	}
 
-	in.replays = replays.Open(replays.Config{Dir: filepath.Join(c.Data, "replays"), Store: in.store, Log: in.log, Space: int64(c.Replays), Keep: c.Keep})
-	recorder := arcade.Recorder{Store: in.store}
-	in.hub = room.NewHub(room.Config{
-		Games: games, MaxRooms: c.MaxPlayers, Log: in.log, OnKill: recorder.Kill,
-		OnResult: func(result room.Result) { in.arcade.Played(result) }, Record: c.Replays > 0,
-		OnKeep: in.store.KeepRoom, OnForget: in.store.ForgetRoom, OnTick: in.tickObserver(),
-	})
+	rooms := room.Config{Games: games, MaxRooms: c.MaxPlayers, Log: in.log, Record: c.Replays > 0, OnTick: in.tickObserver(), Cluster: in.node}
+	if in.store != nil {
+		in.storeFrom(&rooms)
+	}
+	in.hub = room.NewHub(rooms)
 	in.arcade = arcade.New(arcade.Config{
-		Hub: in.hub, Store: in.store, Replays: in.replays, Log: in.log, Name: text.Clean(c.Name), MOTD: text.Clean(c.MOTD),
+		Hub: in.hub, Cluster: in.node, Store: in.store, Replays: in.replays, Records: in.records,
+		Log: in.log, Name: text.Clean(c.Name), MOTD: text.Clean(c.MOTD),
 		Address: address, MaxPlayers: c.MaxPlayers, MaxPerIP: c.MaxPerIP, Private: c.Private, Warning: in.expiry.Warning,
 	})
 	in.arcade.Moderator.SetKeys(in.keys.current())
+	if err := in.openFrontEnds(s); err != nil || in.store == nil {
+		return err
+	}
+	// This comes last, so that a start that fails leaves the saved rooms for the next.
+	return in.arcade.RestoreRooms(context.Background())
+}
+
+func (in *instance) openFrontEnds(s *Server) (err error) {
+	c := in.flags
+	in.httpConns = edge.NewSockets(in.arcade.Addresses, c.trustedProxies())
+	if !c.takesPlayers() {
+		routes := http.NewServeMux()
+		routes.Handle("GET /healthz", health.Handler(in.arcade))
+		in.web = in.newHTTPServer(routes, in.httpConns.Track)
+		return nil
+	}
 	if in.ssh, err = sshapp.New(sshapp.Config{Arcade: in.arcade, KeyDir: c.Data, Log: in.log}); err != nil {
 		return err
 	}
@@ -120,13 +151,8 @@ func (in *instance) assemble(s *Server) error {
 		AllowedOrigins: c.AllowedOrigins, ChatRelay: c.ChatRelay,
 		RTC: in.rtc, RTCAddresses: c.RTCAddresses, STUN: c.STUN, Handlers: s.handlers, Routes: s.routes,
 	})
-	in.httpConns = edge.NewSockets(in.arcade.Addresses, c.trustedProxies())
 	in.web = in.newHTTPServer(in.bridge, in.httpConns.Track)
-	if err != nil {
-		return err
-	}
-	// This comes last, so that a start that fails leaves the saved rooms for the next.
-	return in.arcade.RestoreRooms(context.Background())
+	return err
 }
 
 func (in *instance) newHTTPServer(handler http.Handler, track func(net.Conn, http.ConnState)) *http.Server {
@@ -145,6 +171,10 @@ func (in *instance) newHTTPServer(handler http.Handler, track func(net.Conn, htt
 
 func (in *instance) listen() (err error) {
 	c := in.flags
+	if !c.takesPlayers() {
+		in.webListener, err = in.bindWeb("--http", c.HTTP)
+		return errors.Join(err, in.listenMetrics())
+	}
 	if in.sshListener, err = in.bind("--ssh", c.SSH); err != nil {
 		return err
 	}
@@ -199,6 +229,12 @@ func (in *instance) serveAside(listener net.Listener, handler http.Handler, trac
 func (in *instance) release() error {
 	for _, socket := range in.sockets {
 		_ = socket.Close() // most are closed already
+	}
+	if in.leaveRecords != nil {
+		in.leaveRecords()
+	}
+	if in.node != nil {
+		in.node.Close()
 	}
 	if in.store == nil {
 		return nil

@@ -14,6 +14,7 @@ import (
 	"charm.land/wish/v2"
 
 	"github.com/hovershell/hovershell/internal/arcade"
+	"github.com/hovershell/hovershell/internal/hostkeys"
 )
 
 const (
@@ -57,6 +58,16 @@ func New(config Config) (*Server, error) {
 	s.stopping, s.stop = context.WithCancel(context.Background())
 	s.cut, s.cutAll = context.WithCancel(context.Background())
 	return s, nil
+}
+
+func withHostKeys(dir string) ssh.Option {
+	return func(server *ssh.Server) error {
+		signers, err := hostkeys.Load(dir)
+		for _, signer := range signers {
+			server.AddHostKey(signer)
+		}
+		return err
+	}
 }
 
 // Serve accepts connections until Shutdown, and then returns nil. It closes the

@@ -35,7 +35,10 @@ func (c Sanction) covers(player int64, addr netip.Addr) bool {
 // lifts it. It counts at once, also when the database takes no writes: then
 // stored is false, and it is queued.
 func (s *Store) Impose(ctx context.Context, c Sanction) (stored bool, err error) {
-	if c.Address = canonical(c.Address); c.Newcomers {
+	if c.Address = canonical(c.Address); c.Player == 0 && !c.Address.IsValid() {
+		return false, errors.New("a sanction needs an account or an address")
+	}
+	if c.Newcomers {
 		if err := s.readers.QueryRowContext(ctx, `SELECT coalesce(max(id), 0) FROM players`).Scan(&c.spares); err != nil {
 			return false, err
 		}

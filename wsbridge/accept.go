@@ -100,6 +100,9 @@ func (b *Bridge) admitAddress(r *http.Request, signsIn bool) (release func(), er
 	if err := b.checkOrigin(r); err != nil {
 		return nil, err
 	}
+	if err := b.arcade.Doors.Check(); err != nil {
+		return nil, err
+	}
 	arrival := b.arrival(r)
 	if release, err = b.arcade.Addresses.Connect(arrival.Addr); err != nil {
 		return nil, err

@@ -26,6 +26,7 @@ var statusByCode = map[string]int{
 	"too_many_connections": http.StatusTooManyRequests,
 	"damaged":              http.StatusInternalServerError,
 	"server_full":          http.StatusServiceUnavailable,
+	"shutdown":             http.StatusServiceUnavailable,
 	"unavailable":          http.StatusServiceUnavailable,
 }
 
@@ -39,21 +40,6 @@ func writeJSON(w http.ResponseWriter, status int, body any) {
 func writeRefusal(w http.ResponseWriter, err error) {
 	code := refusal.Code(err)
 	writeJSON(w, cmp.Or(statusByCode[code], http.StatusBadRequest), map[string]string{"code": code, "message": err.Error()})
-}
-
-func (b *Bridge) serveHealth(w http.ResponseWriter, _ *http.Request) {
-	status, health := http.StatusOK, struct {
-		Status  string `json:"status"`
-		Message string `json:"message,omitempty"`
-		Warning string `json:"warning,omitempty"`
-	}{Status: "ok"}
-	if err := b.arcade.Health(); err != nil {
-		status, health.Status, health.Message = http.StatusServiceUnavailable, "degraded", err.Error()
-	}
-	if b.arcade.Warning != nil {
-		health.Warning = b.arcade.Warning()
-	}
-	writeJSON(w, status, health)
 }
 
 // report serves what build returns as JSON.

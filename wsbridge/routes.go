@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"path"
 
+	"github.com/hovershell/hovershell/internal/health"
 	"github.com/hovershell/hovershell/internal/limits"
 	"github.com/hovershell/hovershell/protocol"
 	"github.com/hovershell/hovershell/wsbridge/internal/assets"
@@ -32,7 +33,7 @@ func (b *Bridge) newRoutes() (http.Handler, error) {
 	own := http.NewServeMux()
 	own.Handle("GET /", client)
 	own.HandleFunc("GET /hovershell.proto", func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, protocol.Schema) })
-	own.HandleFunc("GET /healthz", b.serveHealth)
+	own.Handle("GET /healthz", health.Handler(b.arcade))
 	own.HandleFunc("GET /ws", b.serveSocket)
 	own.HandleFunc("GET /chat", b.serveRelay)
 	own.HandleFunc("POST /rtc", b.serveOffer)

@@ -50,6 +50,7 @@ type Arcade struct {
 	Reports   reports.Reporter
 	// Tournaments does nothing by itself until it is opened.
 	Tournaments *tournament.Director
+	Doors       Doors
 
 	admitting sync.Mutex
 	outage    atomic.Pointer[string] // what players were last told, if it still holds
@@ -83,6 +84,9 @@ func New(c Config) *Arcade {
 // codes "bad_token", "banned" and "private".
 func (a *Arcade) Identify(ctx context.Context, arrival accounts.Arrival) (accounts.Caller, error) {
 	caller, err := a.People.Identify(ctx, arrival)
+	if refusal.Code(err) == "unavailable" && a.Cluster != nil && a.Moderator.IsAdmin(arrival.Key) {
+		return accounts.Caller{Arrival: arrival}, nil // as a guest, to see what is wrong
+	}
 	if err == nil {
 		err = a.Moderator.Admit(ctx, &caller)
 	}

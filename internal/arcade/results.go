@@ -1,6 +1,8 @@
 package arcade
 
 import (
+	"context"
+
 	"github.com/hovershell/hovershell/internal/replays"
 	"github.com/hovershell/hovershell/room"
 	"github.com/hovershell/hovershell/store"
@@ -36,4 +38,16 @@ func (r Recorder) replay(result room.Result) {
 
 func party(person room.Person) store.Party {
 	return store.Party{ID: max(person.ID, 0), Bot: person.Bot}
+}
+
+// Stored is for [room.Config.Stored]. What is handed over again after a failure does no
+// harm: the store, the replays and a bracket each take a kill or a round only once.
+func (a *Arcade) Stored(ctx context.Context) error {
+	if err := a.Tournaments.CountRounds(ctx); err != nil {
+		return err
+	}
+	if err := a.Store.Flush(ctx); err != nil {
+		return err
+	}
+	return a.Replays.Flush(ctx)
 }

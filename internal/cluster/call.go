@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"runtime/debug"
 	"time"
 
 	"github.com/nats-io/nats.go"
@@ -33,7 +34,14 @@ func callSubject(to, topic string) string { return "hovershell.call." + to + "."
 func Serve[Q, A any](n *Node, topic string, handle func(context.Context, Q) (A, error)) error {
 	n.handlers.Store(topic, handle)
 	receive := func(msg *nats.Msg) {
-		go n.answer(msg, func(ctx context.Context) (any, error) {
+		go n.answer(msg, func(ctx context.Context) (_ any, err error) {
+			// As in a front end, a fault in one request must not end the server.
+			defer func() {
+				if cause := recover(); cause != nil {
+					n.Log.Error("a call panicked", "topic", topic, "cause", cause, "stack", string(debug.Stack()))
+					err = fmt.Errorf("the node %s failed at %s", n.Self.Name, topic)
+				}
+			}()
 			var q Q
 			if err := json.Unmarshal(msg.Data, &q); err != nil {
 				return nil, fmt.Errorf("read a call on %s: %w", topic, err)

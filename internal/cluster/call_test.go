@@ -62,6 +62,8 @@ func TestErrorsKeepTheirIdentity(t *testing.T) {
 			t.Errorf("got %#v, want %#v", err, want)
 		}
 	}
+	_, err := cluster.Call[int, struct{}](t.Context(), edge, cluster.Home, "fail", len(failures))
+	mustSay(t, err, "the node home failed") // and lives on
 	home.Close()
 	if _, err := cluster.Call[int, struct{}](t.Context(), edge, cluster.Home, "fail", 0); !errors.Is(err, cluster.ErrAway) {
 		t.Errorf("with the home gone: %v", err)

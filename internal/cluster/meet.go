@@ -15,6 +15,7 @@ import (
 type card struct {
 	Peer
 	Games, HostKeys []string
+	Private         bool
 }
 
 // fits says why a node cannot serve beside another.
@@ -29,6 +30,8 @@ func (c card) fits(other card) error {
 	case c.Edge && other.Edge && differ(c.HostKeys, other.HostKeys):
 		return fmt.Errorf("this node's SSH host keys differ from those of the node %q, so ssh would warn players of an attack: "+
 			"copy the ssh_host_* files from that node's --data folder to this one's", other.Name)
+	case c.Edge && other.Edge && c.Private != other.Private:
+		return fmt.Errorf("only one of this node and the node %q has --private: every node that takes players needs it, or none", other.Name)
 	}
 	return nil
 }
@@ -40,7 +43,9 @@ func (n *Node) answerPeers(own card) error {
 			if own.fits(other) == nil {
 				n.heard(heartbeat{Peer: other.Peer})
 			}
-			return card{n.roster.get(own.ID), own.Games, own.HostKeys}, nil
+			now := own
+			now.Peer = n.roster.get(own.ID)
+			return now, nil
 		}))
 }
 

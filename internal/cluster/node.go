@@ -23,6 +23,17 @@ type Peer struct {
 	Edge, Rooms, Home, Stopping bool
 }
 
+// Role is the word for a node's jobs in --role.
+func (p Peer) Role() string {
+	switch {
+	case p.Edge && p.Rooms:
+		return "all"
+	case p.Edge:
+		return "edge"
+	}
+	return "rooms"
+}
+
 // Config says where NATS is, and who joins it.
 type Config struct {
 	URLs []string
@@ -34,7 +45,9 @@ type Config struct {
 	Games []string
 	// HostKeys are the fingerprints of the SSH host keys, which all edges must share.
 	HostKeys []string
-	Log      *slog.Logger
+	// Private is the flag, which all edges must share.
+	Private bool
+	Log     *slog.Logger
 }
 
 // A Node is this process's place in the cluster.
@@ -96,7 +109,7 @@ func (n *Node) enter(ctx context.Context, config Config) error {
 		return err
 	}
 	n.roster.put(n.Self)
-	own := card{Peer: n.Self, Games: config.Games, HostKeys: config.HostKeys}
+	own := card{Peer: n.Self, Games: config.Games, HostKeys: config.HostKeys, Private: config.Private}
 	if err := errors.Join(n.answerPeers(own), n.meetPeers(ctx, bucket, own)); err != nil {
 		return err
 	}

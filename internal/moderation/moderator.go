@@ -56,8 +56,15 @@ type Keys struct {
 
 // SetKeys replaces the listed keys, and puts out whoever got in only by one that is gone.
 func (m *Moderator) SetKeys(keys Keys) {
-	m.keys.Store(&keys)
-	m.Review(m.config.People.Everyone())
+	old := m.keys.Swap(&keys)
+	gone := func(key string) bool {
+		return slices.Contains(old.Admins, key) && !m.IsAdmin(key) || slices.Contains(old.Players, key) && !m.Lists(key)
+	}
+	// A browser gets in by its account's keys. Nobody else is checked, since whoever cannot be is closed.
+	browsers := m.config.Private && slices.ContainsFunc(slices.Concat(old.Admins, old.Players), gone)
+	m.Review(slices.DeleteFunc(m.config.People.Everyone(), func(p *accounts.Presence) bool {
+		return !gone(p.Arrival().Key) && (!browsers || p.Arrival().Via == accounts.ViaSSH)
+	}))
 }
 
 // IsAdmin reports whether a key is an admin's now.

@@ -22,6 +22,8 @@ import (
 // maxWaiting bounds the recordings in memory, while the disk or the database is behind.
 const maxWaiting = 256
 
+const flushLook = 10 * time.Millisecond
+
 const deletedName = "(deleted)"
 
 var validID = regexp.MustCompile(`^[a-z0-9]{1,32}$`)
@@ -83,6 +85,23 @@ func (l *Library) Add(result *round.Result, r *recording.Recording) {
 		l.waiting = append(l.waiting, waiting{result, r})
 	}
 	l.Tidy()
+}
+
+// Flush waits until no recording is waiting to be written.
+func (l *Library) Flush(ctx context.Context) error {
+	for {
+		l.mu.Lock()
+		done := len(l.waiting) == 0
+		l.mu.Unlock()
+		if done {
+			return nil
+		}
+		select {
+		case <-time.After(flushLook):
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+	}
 }
 
 // Tidy asks for the names of deleted accounts to be erased, and for old files to go.

@@ -85,6 +85,9 @@ func (l *Library) writeWaiting(ctx context.Context) error {
 
 // save writes the row first, so that no file has names that could not be found again.
 func (l *Library) save(ctx context.Context, w waiting) error {
+	if _, err := os.Stat(l.path(w.result.Replay)); err == nil {
+		return nil // it has come before, and names may have been erased from it since
+	}
 	file, err := w.recording.Marshal()
 	if err != nil {
 		return err

@@ -27,6 +27,9 @@ type Room struct {
 	Rated       bool   `json:"rated"`
 	Standing    bool   `json:"standing"`
 	Ladder      bool   `json:"ladder"`
+	// Node and Region are only in a cluster.
+	Node   string `json:"node,omitempty"`
+	Region string `json:"region,omitempty"`
 }
 
 // Rooms is [Reporter.PublicRooms] for JSON. It is never nil.
@@ -36,6 +39,7 @@ func (r Reporter) Rooms() []Room {
 		reports = append(reports, Room{
 			Name: info.Name, Game: info.Game.Name, Mode: info.Mode.Name, Map: info.Map, Bots: string(info.Bots),
 			Seats: info.Seats, Players: info.Players, Watchers: info.Watchers, Rated: info.Rated, Standing: info.Standing, Ladder: info.Ladder,
+			Node: info.Node, Region: info.Region,
 			Phase: string(info.Phase), SecondsLeft: int(info.TimeLeft.Round(time.Second).Seconds()),
 		})
 	}

@@ -1,4 +1,5 @@
-package sshapp
+// Package hostkeys keeps the SSH keys that identify a server.
+package hostkeys
 
 import (
 	"crypto"
@@ -14,7 +15,6 @@ import (
 	"os"
 	"path/filepath"
 
-	"charm.land/ssh"
 	gossh "golang.org/x/crypto/ssh"
 )
 
@@ -34,25 +34,25 @@ var hostKeys = []hostKey{
 	{"ssh_host_rsa_key", func() (crypto.Signer, error) { return rsa.GenerateKey(rand.Reader, 2048) }},
 }
 
-// withHostKeys loads the keys in dir, and makes those that are missing.
-func withHostKeys(dir string) ssh.Option {
-	return func(server *ssh.Server) error {
-		for _, key := range hostKeys {
-			path := filepath.Join(dir, key.file)
-			text, err := os.ReadFile(path)
-			if errors.Is(err, fs.ErrNotExist) {
-				text, err = key.create(path)
-			}
-			if err != nil {
-				return fmt.Errorf("host key: %w", err)
-			}
-			if err := ssh.HostKeyPEM(text)(server); err != nil {
-				return fmt.Errorf("host key %s is damaged (%w): restore it from a copy, "+
-					"or remove it to make a new one, which players' clients will warn about", path, err)
-			}
+// Load reads the keys in dir, and makes those that are missing.
+func Load(dir string) (signers []gossh.Signer, err error) {
+	for _, key := range hostKeys {
+		path := filepath.Join(dir, key.file)
+		text, err := os.ReadFile(path)
+		if errors.Is(err, fs.ErrNotExist) {
+			text, err = key.create(path)
 		}
-		return nil
+		if err != nil {
+			return nil, fmt.Errorf("host key: %w", err)
+		}
+		signer, err := gossh.ParsePrivateKey(text)
+		if err != nil {
+			return nil, fmt.Errorf("host key %s is damaged (%w): restore it from a copy, "+
+				"or remove it to make a new one, which players' clients will warn about", path, err)
+		}
+		signers = append(signers, signer)
 	}
+	return signers, nil
 }
 
 func (key hostKey) create(path string) ([]byte, error) {

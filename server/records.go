@@ -1,0 +1,40 @@
+package server
+
+import (
+	"context"
+	"path/filepath"
+
+	"github.com/hovershell/hovershell/internal/arcade"
+	"github.com/hovershell/hovershell/internal/records"
+	"github.com/hovershell/hovershell/internal/replays"
+	"github.com/hovershell/hovershell/room"
+	"github.com/hovershell/hovershell/store"
+)
+
+// openRecords opens the data folder or, on a node that is not the home, the way to it.
+func (in *instance) openRecords(ctx context.Context) (err error) {
+	c := in.flags
+	if in.node != nil && !c.Home {
+		remote, err := records.NewRemote(ctx, in.node)
+		if err == nil {
+			in.records, in.leaveRecords = remote, remote.Close
+		}
+		return err
+	}
+	if in.store, err = store.Open(c.Data, in.log); err != nil {
+		return err
+	}
+	in.replays = replays.Open(replays.Config{Dir: filepath.Join(c.Data, "replays"), Store: in.store, Log: in.log, Space: int64(c.Replays), Keep: c.Keep})
+	home := records.NewHome(in.store, in.replays)
+	if in.records = home; in.node != nil {
+		in.leaveRecords, err = home.Serve(ctx, in.node)
+	}
+	return err
+}
+
+// storeFrom sets the hooks by which rooms reach the store. They run after the arcade is made.
+func (in *instance) storeFrom(rooms *room.Config) {
+	rooms.OnKill, rooms.OnKeep, rooms.OnForget = arcade.Recorder{Store: in.store}.Kill, in.store.KeepRoom, in.store.ForgetRoom
+	rooms.OnResult = func(result room.Result) { in.arcade.Played(result) }
+	rooms.Stored = func(ctx context.Context) error { return in.arcade.Stored(ctx) }
+}
