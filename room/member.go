@@ -19,6 +19,7 @@ type Member struct {
 	latency atomic.Int64
 	// active says that the person has done something since the room last looked.
 	active atomic.Bool
+	read   atomic.Pointer[func() bool]
 	// In a cluster, a member at an edge has a remote, and the one who stands for them in their room's hub a proxy.
 	remote *remote
 	proxy  *proxy

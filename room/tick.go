@@ -63,6 +63,7 @@ func (r *room) runFrom(s stage) {
 			if !r.tenure.beforeTick(r, &s) {
 				continue
 			}
+			r.gather()
 			began := time.Now()
 			r.tend(&s)
 			if !r.prepare(&s) {

@@ -42,6 +42,7 @@ func (s *Server) withAuth(server *ssh.Server) error {
 	server.ServerConfigCallback = func(ctx ssh.Context) *gossh.ServerConfig {
 		c := connectionOf(ctx)
 		return &gossh.ServerConfig{
+			Config:               gossh.Config{Ciphers: ciphers()},
 			MaxAuthTries:         maxAuthTries,
 			NoClientAuth:         true,
 			NoClientAuthCallback: c.admitKeyless,

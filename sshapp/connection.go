@@ -13,6 +13,7 @@ import (
 	"golang.org/x/time/rate"
 
 	"github.com/hovershell/hovershell/internal/limits"
+	"github.com/hovershell/hovershell/internal/tcp"
 )
 
 // closeGrace lets a client hang up first at a shutdown. One that is hung up on
@@ -23,6 +24,7 @@ const closeGrace = 500 * time.Millisecond
 // slowly, and closes itself when it has had no session for too long.
 type connection struct {
 	net.Conn
+	ticked tcp.Ticked
 	server *Server
 	addr   netip.Addr
 	input  *rate.Limiter
@@ -46,7 +48,7 @@ type connection struct {
 
 func (s *Server) newConnection(conn net.Conn, addr netip.Addr, authenticated func()) *connection {
 	c := &connection{
-		Conn: conn, server: s, addr: addr, authenticated: authenticated,
+		Conn: conn, ticked: tcp.TickedOf(conn), server: s, addr: addr, authenticated: authenticated,
 		input: rate.NewLimiter(inputBytesPerSecond, inputBurst), payer: s.arcade.Addresses.Guest(addr, nil),
 	}
 	c.open, c.markClosed = context.WithCancel(context.Background())
@@ -94,7 +96,9 @@ func (c *connection) addSession(admin bool) error {
 			return err
 		}
 	}
-	c.sessions++
+	if c.sessions++; c.sessions == 2 {
+		c.ticked.Hurry() // one session's match must not slow another's menu
+	}
 	c.running.Add(1)
 	c.vacant.Stop()
 	return nil
@@ -113,7 +117,9 @@ func (c *connection) payForSession() error {
 
 func (c *connection) removeSession() {
 	c.mu.Lock()
-	c.sessions--
+	if c.sessions--; c.sessions == 1 {
+		c.ticked.Relax()
+	}
 	if last := len(c.places) - 1; last >= 0 {
 		c.places[last]()
 		c.places = c.places[:last]

@@ -7,6 +7,7 @@ import (
 	gossh "golang.org/x/crypto/ssh"
 
 	"github.com/hovershell/hovershell/internal/pace"
+	"github.com/hovershell/hovershell/internal/tcp"
 )
 
 // retryInterval is how soon a refused frame is offered again. It is longer
@@ -16,14 +17,17 @@ const retryInterval = 100 * time.Millisecond
 // A viewer is whoever a link draws for.
 type viewer interface {
 	Nudge()
+	BeforeStep(read func() bool)
 	SetLatency(time.Duration)
 	CountSent(bytes int)
 }
 
 // A link writes to a session's terminal at the pace that the client
-// acknowledges. Write and Ready are for one goroutine.
+// acknowledges. All but probe is for one goroutine.
 type link struct {
 	channel gossh.Channel
+	ticked  tcp.Ticked
+	inStep  bool
 	viewer  viewer
 	pacer   pace.Pacer
 	due     chan struct{}
@@ -33,14 +37,33 @@ type link struct {
 	writingSince atomic.Int64
 }
 
-func newLink(channel gossh.Channel, viewer viewer) *link {
-	l := &link{channel: channel, viewer: viewer, due: make(chan struct{}, 1), began: time.Now()}
+func newLink(channel gossh.Channel, ticked tcp.Ticked, viewer viewer) *link {
+	l := &link{channel: channel, ticked: ticked, viewer: viewer, due: make(chan struct{}, 1), began: time.Now()}
 	l.retry = time.AfterFunc(retryInterval, viewer.Nudge)
 	l.retry.Stop()
 	return l
 }
 
+// KeepStep has the connection read just before each of the room's steps, and keep its
+// replies for the frame that follows. Otherwise each of the 50 decoy packets that
+// OpenSSH sends in a second would wake the server, and draw a packet in reply.
+func (l *link) KeepStep(wanted bool) {
+	if wanted == l.inStep {
+		return
+	}
+	if l.inStep = wanted; wanted {
+		l.viewer.BeforeStep(l.ticked.Gather)
+	} else {
+		l.viewer.BeforeStep(nil)
+		l.ticked.Resume()
+	}
+}
+
+// Flush sends the replies for which no frame has come.
+func (l *link) Flush() { l.ticked.Flush() }
+
 func (l *link) Write(data []byte) (int, error) {
+	l.ticked.Release()
 	now := time.Now()
 	l.writingSince.Store(int64(now.Sub(l.began)))
 	n, err := l.channel.Write(data)
@@ -83,8 +106,7 @@ func (l *link) probe(closed <-chan struct{}, alive func(stuck time.Duration)) {
 		case <-quiet.C:
 			l.probeIfDue(time.Now())
 		case <-l.due:
-			// Clients refuse this request, and a refusal is an answer.
-			if _, err := l.channel.SendRequest("keepalive@openssh.com", true, nil); err != nil {
+			if l.roundTrip() != nil {
 				return
 			}
 			now := time.Now()
@@ -93,6 +115,15 @@ func (l *link) probe(closed <-chan struct{}, alive func(stuck time.Duration)) {
 			alive(l.stuck(now))
 		}
 	}
+}
+
+// roundTrip reads at once meanwhile, or the wait for a tick would count as latency.
+func (l *link) roundTrip() error {
+	l.ticked.Hurry()
+	defer l.ticked.Relax()
+	// Clients refuse this request, and a refusal is an answer.
+	_, err := l.channel.SendRequest("keepalive@openssh.com", true, nil)
+	return err
 }
 
 func (l *link) stuck(now time.Time) time.Duration {

@@ -36,13 +36,14 @@ func (s *session) play(ctx context.Context, caller accounts.Caller, start tui.St
 		}
 	}
 
-	link := newLink(s.channel, visit)
+	link := newLink(s.channel, s.ticked, visit)
 	defer link.retry.Stop()
 	s.running.Go(func() { s.watch(ctx, link) })
 	farewell, code := tui.Run(ctx, visit, tui.Terminal{
 		Input: keyboard{s}, Link: link, Term: s.term, Env: s.env, Size: s.window.current(), Resizes: s.window.resizes,
 		Answers: s.window.measured,
 	}, start)
+	link.KeepStep(false)
 	// With no farewell the connection was lost, and the seat is kept.
 	if farewell != "" {
 		visit.Close()

@@ -11,12 +11,14 @@ import (
 	gossh "golang.org/x/crypto/ssh"
 
 	"github.com/hovershell/hovershell/internal/accounts"
+	"github.com/hovershell/hovershell/internal/tcp"
 )
 
 // A session is one channel, which runs one command.
 type session struct {
 	server  *Server
 	channel gossh.Channel
+	ticked  tcp.Ticked
 	arrival accounts.Arrival
 	user    string
 	// deadline hangs up on a client that keeps the session waiting.
@@ -61,7 +63,7 @@ func (s *Server) serveSession(_ *ssh.Server, conn *gossh.ServerConn, offer gossh
 		return
 	}
 	session := &session{
-		server: s, channel: channel, arrival: arrival, user: conn.User(), typed: &c.typed,
+		server: s, channel: channel, ticked: c.ticked, arrival: arrival, user: conn.User(), typed: &c.typed,
 		deadline: time.AfterFunc(handshakeLimit, c.hangUp),
 	}
 	defer session.deadline.Stop()

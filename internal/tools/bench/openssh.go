@@ -44,7 +44,8 @@ func (c *crowd) dialOpenSSH(r role) (connection, error) {
 	command.Args = append(command.Args, "-t", "-oSetEnv=HOVERSHELL_MARKS=1", "-i", key, "-p", port, "-l", r.name, host)
 	command.Args = append(command.Args, strings.Fields(r.command(c.game))...)
 	command.Env = append(os.Environ(), "TERM=xterm-256color")
-	window, err := pty.StartWithSize(command, &pty.Winsize{Cols: uint16(c.options.Columns), Rows: uint16(c.options.Rows)})
+	// In a session of its own, each would get as large a share of the processor as the server.
+	window, err := pty.StartWithAttrs(command, &pty.Winsize{Cols: uint16(c.options.Columns), Rows: uint16(c.options.Rows)}, nil)
 	if err != nil {
 		return nil, err
 	}

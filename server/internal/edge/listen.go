@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"net"
 	"syscall"
+
+	"github.com/hovershell/hovershell/internal/tcp"
 )
 
 // writeBuffer bounds what the kernel holds for a client that stops reading. Left
@@ -28,9 +30,9 @@ func (l directListener) Accept() (net.Conn, error) {
 	if err != nil {
 		return nil, err
 	}
-	tcp := conn.(*net.TCPConn)
-	_ = tcp.SetWriteBuffer(writeBuffer) // it fails only on a connection that has already gone
-	return direct(tcp), nil
+	accepted := conn.(*net.TCPConn)
+	_ = accepted.SetWriteBuffer(writeBuffer) // it fails only on a connection that has already gone
+	return tcp.Direct(accepted), nil
 }
 
 // BindError explains why the address that was given for a flag cannot be bound.

@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -188,6 +189,8 @@ type player struct {
 	farewell string
 	exitCode int
 
+	inStep atomic.Bool
+
 	guard    sync.Mutex
 	emulator *vt.Emulator
 	writes   []string
@@ -231,6 +234,10 @@ func (p *player) Ready() bool {
 	defer p.guard.Unlock()
 	return !p.behind
 }
+
+func (p *player) KeepStep(wanted bool) { p.inStep.Store(wanted) }
+
+func (p *player) Flush() {}
 
 func (p *player) releasesAskedFor() bool {
 	p.guard.Lock()

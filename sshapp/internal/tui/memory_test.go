@@ -23,7 +23,9 @@ type sink struct {
 	warm   *sync.WaitGroup
 }
 
-func (s *sink) Ready() bool { return true }
+func (s *sink) Ready() bool   { return true }
+func (s *sink) KeepStep(bool) {}
+func (s *sink) Flush()        {}
 
 func (s *sink) Write(data []byte) (int, error) {
 	if s.writes++; s.writes == 30 {

@@ -180,3 +180,26 @@ func TestLayoutAndKeysAreSavedOnTheAccount(t *testing.T) {
 		}
 	})
 }
+
+func TestInputWaitsForTheTickOnlyWhileItSteers(t *testing.T) {
+	inWorld(t, func(w *world) {
+		ada := w.play("ada", duel(1))
+		expect := func(where string, want bool) {
+			w.Helper()
+			if w.pass(time.Second); ada.inStep.Load() != want {
+				w.Fatalf("%s: in step is %v", where, !want)
+			}
+		}
+		expect("in the match", true)
+		ada.press(enter)
+		expect("typing a line", false)
+		ada.press("hello" + enter)
+		expect("after the line", true)
+		ada.press("\x1b")
+		expect("in the menu", false)
+		ada.press("\x1b")
+		expect("after the menu", true)
+		ada.visit.Leave()
+		expect("at the title", false)
+	})
+}

@@ -12,6 +12,10 @@ type Link interface {
 	// Ready is false while the link is behind. Nothing is drawn then, and the
 	// link's owner nudges the visit once it has caught up.
 	Ready() bool
+	// KeepStep says whether input can wait for the room's next tick. Flush
+	// follows each wake, whether or not anything was written.
+	KeepStep(bool)
+	Flush()
 }
 
 // A Terminal is the far end of one connection.

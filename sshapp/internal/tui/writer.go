@@ -11,10 +11,11 @@ import (
 func (s *session) write() {
 	defer s.containPanic()
 	for wake := s.member.Wake(); ; <-wake {
-		out, ended := s.compose()
+		out, steering, ended := s.compose()
 		if ended {
 			return
 		}
+		s.link.KeepStep(steering)
 		if len(out) > 0 {
 			// The rest of the room draws first, while the frame is in the processor's cache.
 			runtime.Gosched()
@@ -22,18 +23,21 @@ func (s *session) write() {
 				return
 			}
 		}
+		s.link.Flush()
 	}
 }
 
 // compose returns the bytes that bring the terminal up to date, if any are due.
-func (s *session) compose() (out []byte, ended bool) {
+// Steering means that keys go to a game that ticks, and not to a menu or a line of text.
+func (s *session) compose() (out []byte, steering, ended bool) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.poll()
 	if s.ended {
-		return nil, true
+		return nil, false, true
 	}
 	if m, playing := s.stack.Top().(*match); playing {
+		steering = m.playing && m.steering() && s.latest != nil && s.latest.StillSince == 0
 		if s.latest != nil && s.due(m) && s.link.Ready() {
 			s.prepare()
 			m.draw(&s.display, s.latest, s.seat, s.dirty)
@@ -49,7 +53,7 @@ func (s *session) compose() (out []byte, ended bool) {
 		s.dirty = false
 	}
 	s.drawLobbyChat()
-	return s.marks.appendTo(s.display.Flush()), false
+	return s.marks.appendTo(s.display.Flush()), steering, false
 }
 
 // due reports whether to draw the match. Whatever has changed besides the frame

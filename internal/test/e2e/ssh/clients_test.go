@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	gossh "golang.org/x/crypto/ssh"
+	"golang.org/x/sys/cpu"
 
 	"github.com/hovershell/hovershell/internal/test/host"
 	"github.com/hovershell/hovershell/internal/test/need"
@@ -119,5 +120,17 @@ func TestPlayInsideAMultiplexer(t *testing.T) {
 				t.Errorf("%s ended with %d", program, code)
 			}
 		})
+	}
+}
+
+func TestOpenSSHIsGivenAESWhereTheProcessorHasIt(t *testing.T) {
+	t.Parallel()
+	result := terminal.SSH{Addr: host.Start(t).SSH, Options: []string{"-oLogLevel=DEBUG1"}}.Run(t, "rooms")
+	cipher := "chacha20"
+	if cpu.X86.HasAES || cpu.ARM64.HasAES {
+		cipher = "aes"
+	}
+	if expect(t, result, 0); !strings.Contains(result.Stderr, "server->client cipher: "+cipher) {
+		t.Errorf("the cipher is not %s:\n%s", cipher, result.Stderr)
 	}
 }

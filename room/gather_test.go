@@ -1,0 +1,30 @@
+package room_test
+
+import (
+	"sync/atomic"
+	"testing"
+
+	"github.com/hovershell/hovershell/room"
+	"github.com/hovershell/hovershell/sim"
+)
+
+func TestWhatIsReadBeforeAStepIsPlayedInIt(t *testing.T) {
+	inWorld(t, func(w *world) {
+		ada := w.join("ada", room.Request{Room: "den"})
+		bob := w.join("bob", room.Request{Room: "den", Watch: true})
+		var reads, watcherReads atomic.Int32
+		ada.BeforeStep(func() bool {
+			ada.Input(sim.Input{Move: sim.Direction{X: int16(reads.Add(1))}})
+			return true
+		})
+		bob.BeforeStep(func() bool { return watcherReads.Add(1) > 0 })
+		w.advance(tick / 2)
+		for step := range 3 {
+			w.advance(tick)
+			want(w, "move", ada.score().X, step+1)
+		}
+		ada.BeforeStep(nil)
+		w.advance(2 * tick)
+		want(w, "reads", [2]int32{reads.Load(), watcherReads.Load()}, [2]int32{3, 0})
+	})
+}

@@ -1,7 +1,0 @@
-//go:build !linux
-
-package edge
-
-import "net"
-
-func direct(conn *net.TCPConn) net.Conn { return conn }
