@@ -9,6 +9,7 @@ import (
 	"testing/synctest"
 	"time"
 
+	"github.com/hovershell/hovershell/internal/cluster"
 	"github.com/hovershell/hovershell/room"
 	"github.com/hovershell/hovershell/sim"
 )
@@ -72,25 +73,71 @@ func (*brawl) Bot(sim.Seat, sim.Level) sim.Input {
 type world struct {
 	t      *testing.T
 	hub    *room.Hub
+	games  []sim.Game
+	hubs   []*room.Hub
 	lastID int64
+	// In a cluster, connections go to the edges in turn.
+	edges       []*room.Hub
+	connections int
 
 	mu      sync.Mutex
 	kills   []room.Kill
 	results []room.Result
 }
 
-// inWorld runs a test on a fake clock.
-func inWorld(t *testing.T, test func(*world)) {
-	synctest.Test(t, func(t *testing.T) {
-		w := &world{t: t}
-		w.hub = room.NewHub(room.Config{
-			Games: testGames(), MaxRooms: 5,
-			OnKill:   func(k room.Kill) { w.mu.Lock(); w.kills = append(w.kills, k); w.mu.Unlock() },
-			OnResult: func(r room.Result) { w.mu.Lock(); w.results = append(w.results, r); w.mu.Unlock() },
+// inWorld runs a test on a fake clock, against one process and against two clusters.
+func inWorld(t *testing.T, test func(*world)) { inWorldWith(t, testGames(), test) }
+
+func inWorldWith(t *testing.T, games []sim.Game, test func(*world)) {
+	t.Run("one process", func(t *testing.T) { inProcessWith(t, games, test) })
+	for name, east := range map[string]cluster.Peer{"rooms apart": {Edge: true}, "rooms beside some players": {Edge: true, Rooms: true}} {
+		t.Run(name, func(t *testing.T) {
+			inClusterWith(t, games, func(c *fleet) {
+				if !east.Rooms {
+					c.start("rooms", cluster.Peer{Rooms: true})
+				}
+				c.edges = []*room.Hub{c.start("east", east).Hub, c.start("west", cluster.Peer{Edge: true}).Hub}
+				test(c.world)
+			})
 		})
-		defer w.hub.Close("bye")
+	}
+}
+
+// seeded is inWorld for the first seeds of many.
+func seeded(t *testing.T, seed uint64, test func(*world)) {
+	if seed < 2 {
+		inWorld(t, test)
+	} else {
+		inProcess(t, test)
+	}
+}
+
+func inProcess(t *testing.T, test func(*world)) { inProcessWith(t, testGames(), test) }
+
+func inProcessWith(t *testing.T, games []sim.Game, test func(*world)) {
+	synctest.Test(t, func(t *testing.T) {
+		w := &world{t: t, games: games}
+		w.hub = room.NewHub(w.config())
+		w.hubs = []*room.Hub{w.hub}
+		defer func() { w.hub.Close("bye") }()
 		test(w)
 	})
+}
+
+// idle is advance for hours and days, which a cluster's heartbeats would make slow.
+func (w *world) idle(d time.Duration) {
+	if w.edges != nil {
+		d = time.Minute
+	}
+	w.advance(d)
+}
+
+func (w *world) config() room.Config {
+	return room.Config{
+		Games: w.games, MaxRooms: 5,
+		OnKill:   func(k room.Kill) { w.mu.Lock(); w.kills = append(w.kills, k); w.mu.Unlock() },
+		OnResult: func(r room.Result) { w.mu.Lock(); w.results = append(w.results, r); w.mu.Unlock() },
+	}
 }
 
 func (w *world) advance(d time.Duration) {
@@ -99,6 +146,7 @@ func (w *world) advance(d time.Duration) {
 }
 
 func (w *world) stored() ([]room.Kill, []room.Result) {
+	synctest.Wait()
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	return slices.Clone(w.kills), slices.Clone(w.results)
@@ -125,7 +173,12 @@ type client struct {
 }
 
 func (w *world) connect(person room.Person) *client {
-	return &client{Member: w.hub.Enter(person), w: w}
+	synctest.Wait()
+	hub := w.hub
+	if w.connections++; w.edges != nil {
+		hub = w.edges[w.connections%len(w.edges)]
+	}
+	return &client{Member: hub.Enter(person), w: w}
 }
 
 func (w *world) enter(name string) *client {
@@ -138,6 +191,17 @@ func (w *world) join(name string, request room.Request) *client {
 	return w.enter(name).join(request)
 }
 
+// Join first lets the news of earlier steps reach every node.
+func (c *client) Join(request room.Request) error {
+	synctest.Wait()
+	return c.Member.Join(request)
+}
+
+func (w *world) rooms() []room.Info {
+	synctest.Wait()
+	return w.hub.Rooms()
+}
+
 func (c *client) join(request room.Request) *client {
 	c.w.t.Helper()
 	if err := c.Join(request); err != nil {
@@ -148,6 +212,7 @@ func (c *client) join(request room.Request) *client {
 }
 
 func (c *client) view() (frame *room.Frame, seat sim.Seat) {
+	synctest.Wait()
 	c.events, frame, seat = c.Poll(c.events)
 	return frame, seat
 }
@@ -156,7 +221,7 @@ func (c *client) frame() *room.Frame { frame, _ := c.view(); return frame }
 func (c *client) seat() sim.Seat     { _, seat := c.view(); return seat }
 func (c *client) me() room.Player    { frame, seat := c.view(); return frame.Players[seat] }
 func (c *client) score() sim.Score   { frame, seat := c.view(); return frame.Scores[seat] }
-func (c *client) where() string      { info, _ := c.Room(); return info.Name }
+func (c *client) where() string      { return c.info().Name }
 
 func (c *client) heard(kind room.EventKind, text string) bool {
 	c.view()

@@ -162,7 +162,7 @@ func (t *tenure) encode(c checkpoint) *save {
 	if err := gob.NewEncoder(&data).Encode(c); err != nil {
 		panic(err) // it has only fields that gob takes
 	}
-	return &save{entry: roomlog.Entry{Data: data.Bytes(), Replaces: c.Fresh && c.Passed}, reports: reports}
+	return &save{entry: roomlog.Entry{Data: data.Bytes(), Replaces: c.Fresh && c.Passed}, reports: reports, written: make(chan struct{})}
 }
 
 // alone reports whether the room has players, and all of them are on its own node.

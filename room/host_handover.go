@@ -119,7 +119,7 @@ func (t *tenure) tryMove(r *room, s *stage) {
 func (t *tenure) offer(s *save) bool {
 	n := t.host.node
 	t.mu.Lock()
-	t.validUntil, t.excusedUntil = time.Time{}, time.Time{}
+	t.validUntil, t.excusedUntil = time.Now(), time.Time{}
 	t.mu.Unlock()
 	ctx, cancel := context.WithTimeout(n.life, moveTime)
 	defer cancel()

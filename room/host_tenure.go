@@ -15,9 +15,10 @@ import (
 // Another node takes it once it has seen the log unchanged for takeAfter. Each counts
 // on its own clock, so the clocks need not agree.
 const (
-	saveEvery = 500 * time.Millisecond
-	leaseTime = 2 * time.Second
-	takeAfter = 2500 * time.Millisecond
+	saveEvery  = 500 * time.Millisecond
+	renewAfter = 750 * time.Millisecond
+	leaseTime  = 2 * time.Second
+	takeAfter  = 2500 * time.Millisecond
 )
 
 // A tenure is a node's hold on one room's name, from before the room opens until its
@@ -62,6 +63,8 @@ type save struct {
 	entry   roomlog.Entry
 	round   int64
 	reports []sentReport
+	// written is nil in a mere renewal.
+	written chan struct{}
 	// After the last entry of a room that has closed, its log is erased.
 	last, erase bool
 	// taker is the node that is then offered the room. Its refusal goes to refused.
@@ -154,12 +157,12 @@ func (t *tenure) write() {
 			return
 		}
 		t.pass(s.reports)
-		if s.entry.Data != nil {
-			t.busy.Store(false)
-		}
 		t.mu.Lock()
 		t.unsaved -= countResults(s.reports)
-		t.mu.Unlock()
+		if t.mu.Unlock(); s.written != nil {
+			t.busy.Store(false)
+			close(s.written)
+		}
 		switch last = s; {
 		case s.last:
 			t.finish(s.erase)
@@ -173,14 +176,17 @@ func (t *tenure) write() {
 // nextSave renews the lease of a room that has nothing to say, and gives up a name that got no room.
 func (t *tenure) nextSave(last *save) *save {
 	t.mu.Lock()
-	wait := time.Until(t.validUntil) - (leaseTime - saveEvery*3/2)
+	wait := renewAfter
+	if t.room != nil {
+		wait -= leaseTime - time.Until(t.validUntil)
+	}
 	t.mu.Unlock()
 	select {
 	case s := <-t.saves:
 		return s
 	case <-t.host.node.life.Done():
 		return nil
-	case <-time.After(max(wait, retryTime)):
+	case <-time.After(wait):
 	}
 	t.mu.Lock()
 	defer t.mu.Unlock()

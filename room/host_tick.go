@@ -34,8 +34,22 @@ func (t *tenure) beforeTick(r *room, s *stage) bool {
 }
 
 func (t *tenure) afterTick(r *room, s *stage) {
-	if t != nil && !t.busy.Load() && (t.urgent.Load() || time.Since(t.logged.at) >= saveEvery) {
-		t.hand(t.save(r, s))
+	if t == nil || t.busy.Load() || !t.urgent.Load() && time.Since(t.logged.at) < saveEvery {
+		return
+	}
+	next := t.save(r, s)
+	if t.hand(next); !t.withheld {
+		return
+	}
+	// A result that is saved within the tick need not wait for the next.
+	select {
+	case <-next.written:
+		r.mu.Lock()
+		defer r.mu.Unlock()
+		if s.number == r.number && !r.closed {
+			t.show(r, s, s.frames[0])
+		}
+	case <-time.After(time.Second / time.Duration(s.game.TickRate) / 2):
 	}
 }
 

@@ -23,7 +23,7 @@ func TestQuickMatchTakesTheFullestPublicRoom(t *testing.T) {
 			want(w, "room", w.join(fmt.Sprint("p", i), room.Request{}).where(), teams.where())
 		}
 		want(w, "room once the fullest is full", w.join("last", room.Request{}).where(), ada.where())
-		for _, info := range w.hub.Rooms() {
+		for _, info := range w.rooms() {
 			want(w, "listed "+info.Name, info.Listed, info.Name != "secret")
 		}
 	})
@@ -45,7 +45,7 @@ func TestBotsGiveWayAndComeBack(t *testing.T) {
 		want(w, "join notice", ada.heard(room.Notice, "p0 joined"), true)
 		want(w, "leave notice", ada.heard(room.Notice, "p0 left"), true)
 		ada.Close()
-		want(w, "rooms", len(w.hub.Rooms()), 0)
+		want(w, "rooms", len(w.rooms()), 0)
 	})
 }
 
@@ -154,7 +154,7 @@ func TestANewConnectionTakesOverALiveOne(t *testing.T) {
 		want(w, "away", fresh.me().Away, false)
 
 		w.connect(old.Person()).join(room.Request{Room: "elsewhere"})
-		want(w, "one seat a person", len(w.hub.Rooms()), 1)
+		want(w, "one seat a person", len(w.rooms()), 1)
 		want(w, "second closed", fresh.heard(room.Closed, "replaced"), true)
 	})
 }
@@ -162,14 +162,14 @@ func TestANewConnectionTakesOverALiveOne(t *testing.T) {
 func TestDismissFreesAKeptSeatAndGuestsKeepNone(t *testing.T) {
 	inWorld(t, func(w *world) {
 		w.connect(room.Person{ID: -1, Name: "guest-1"}).join(room.Request{}).Drop()
-		want(w, "rooms after a guest drops", len(w.hub.Rooms()), 0)
+		want(w, "rooms after a guest drops", len(w.rooms()), 0)
 		ada := w.join("ada", room.Request{})
 		w.hub.Rename(ada.Person().ID, "ava")
 		w.advance(tick)
 		want(w, "new name", ada.me().Name == "ava" && ada.heard(room.Renamed, "ava"), true)
 		ada.Drop()
 		w.hub.Dismiss(ada.Person().ID, "banned", "no")
-		want(w, "rooms after a ban", len(w.hub.Rooms()), 0)
+		want(w, "rooms after a ban", len(w.rooms()), 0)
 	})
 }
 

@@ -17,7 +17,7 @@ func (c *client) seatsOf(name string) int {
 }
 
 func TestANamedRoomIsKeptForAWeekAfterItsLastUse(t *testing.T) {
-	inWorld(t, func(w *world) {
+	inProcess(t, func(w *world) {
 		w.join("ada", table).Leave()
 		bob := w.enter("bob")
 		for range 2 {
@@ -113,8 +113,8 @@ func TestAStandingRoomStaysListedAndIsRunByAdmins(t *testing.T) {
 		if _, err := w.hub.Stand(table); err != nil {
 			t.Fatal(err)
 		}
-		w.advance(2 * spec.KeptFor)
-		listed := w.hub.Rooms()
+		w.idle(2 * spec.KeptFor)
+		listed := w.rooms()
 		want(w, "listed", fmt.Sprint(len(listed), listed[0].Name, listed[0].Standing), "1clubtrue")
 		ada := w.join("ada", room.Request{Room: "club", Seats: 2})
 		want(w, "seats", ada.info().Seats, 4)
@@ -132,7 +132,9 @@ func TestNewMapsAreTakenUpBetweenRounds(t *testing.T) {
 		ada := w.join("ada", room.Request{Room: "club", Map: "south"})
 		games := testGames()
 		games[0].Maps = []sim.Map{{Name: "east"}}
-		w.hub.SetGames(games)
+		for _, hub := range w.hubs {
+			hub.SetGames(games)
+		}
 		w.advance(time.Second)
 		want(w, "in this round", ada.info().Map, "south")
 		w.advance(time.Minute + 15*time.Second)

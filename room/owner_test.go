@@ -4,6 +4,7 @@ import (
 	"net/netip"
 	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/hovershell/hovershell/internal/spec"
@@ -32,7 +33,7 @@ func (c *client) give(order spec.Order) string {
 	return codeOf(err)
 }
 
-func (c *client) info() room.Info { info, _ := c.Room(); return info }
+func (c *client) info() room.Info { synctest.Wait(); info, _ := c.Room(); return info }
 
 func (w *world) guest(name string) *client {
 	w.lastID++
@@ -97,7 +98,7 @@ func TestALockedRoomTakesThoseWhoWereThereAndThoseLetIn(t *testing.T) {
 		want(w, "the owner hears of it", ada.heard(room.Notice, "/admit eve"), true)
 		ada.Leave()
 		bob.Leave()
-		w.advance(time.Hour)
+		w.idle(time.Hour)
 		want(w, "a stranger at the empty room", codeOf(eve.Join(club)), "locked")
 		want(w, "another game", codeOf(bob.Join(room.Request{Room: "club", Game: "race"})), "wrong_game")
 		want(w, "other options", bob.join(room.Request{Room: "club", Seats: 8}).info().Seats, 4)
@@ -154,7 +155,7 @@ func TestTheRunningScoreAddsUpRoundsUntilItIsCleared(t *testing.T) {
 		}
 		ada.Leave()
 		bob.Leave()
-		w.advance(time.Hour)
+		w.idle(time.Hour)
 		panel := ada.join(club).frame().Panel
 		want(w, "rounds", panel.Rounds, 3)
 		want(w, "the leader", panel.Score[0], spec.Total{Someone: spec.Someone{ID: 2, Name: "bob"}, Rounds: 3, Wins: 2, Points: 2, Kills: 2, Deaths: 1})

@@ -14,7 +14,7 @@ import (
 // every kill is stored under a number of its own.
 func TestAnyRunOfComingsAndGoings(t *testing.T) {
 	for seed := range uint64(20) {
-		inWorld(t, func(w *world) {
+		seeded(t, seed, func(w *world) {
 			random := rand.New(rand.NewPCG(seed, 0))
 			clients := make([]*client, 10)
 			for range 400 {
@@ -38,7 +38,7 @@ func TestAnyRunOfComingsAndGoings(t *testing.T) {
 				c.Drop()
 			}
 			w.advance(31 * time.Second)
-			want(w, "rooms left over", len(w.hub.Rooms()), 0)
+			want(w, "rooms left over", len(w.rooms()), 0)
 
 			kills, _ := w.stored()
 			seen := map[[2]int64]bool{}

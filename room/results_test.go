@@ -187,9 +187,11 @@ func TestTheResultsSayWhatFollows(t *testing.T) {
 		want(w, "with someone away", ada.frame().Next, room.MoreWaiting)
 		w.advance(time.Minute)
 		want(w, "and so it is", ada.frame().Room.Phase, room.Waiting)
-		w.hub.Drain(w.t.Context())
-		w.advance(tick)
-		want(w, "in a drain", ada.frame().Next, room.Shutdown)
+		if w.edges == nil { // a cluster's rooms outlast any node
+			w.hub.Drain(w.t.Context())
+			w.advance(tick)
+			want(w, "in a drain", ada.frame().Next, room.Shutdown)
+		}
 	})
 }
 

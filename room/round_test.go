@@ -146,7 +146,7 @@ func TestAPanicEndsOnlyItsRoom(t *testing.T) {
 }
 
 func TestDrainLetsRoundsFinish(t *testing.T) {
-	inWorld(t, func(w *world) {
+	inProcess(t, func(w *world) {
 		ada, bob := pair(w, room.Request{})
 		ada.kill(bob)
 		began := time.Now()
@@ -160,7 +160,7 @@ func TestDrainLetsRoundsFinish(t *testing.T) {
 }
 
 func TestCloseTellsEveryoneAndCutsRoundsShort(t *testing.T) {
-	inWorld(t, func(w *world) {
+	inProcess(t, func(w *world) {
 		ada, bob := pair(w, room.Request{})
 		ada.kill(bob)
 		ctx, cancel := context.WithTimeout(w.t.Context(), time.Second)

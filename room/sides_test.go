@@ -57,7 +57,7 @@ func TestAnInvitedFriendJoinsTheInvitersSideWhereTheyCan(t *testing.T) {
 
 func TestPublicRoomsStartEachRoundBalanced(t *testing.T) {
 	for seed := range uint64(200) {
-		inWorld(t, func(w *world) {
+		seeded(t, seed, func(w *world) {
 			random := rand.New(rand.NewPCG(seed, 0))
 			stays := w.join("stays", room.Request{Mode: "teams", RoundTime: 5 * time.Second})
 			for i := range 1 + random.IntN(7) {

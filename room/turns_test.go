@@ -4,7 +4,6 @@ import (
 	"strings"
 	"sync/atomic"
 	"testing"
-	"testing/synctest"
 	"time"
 
 	"github.com/hovershell/hovershell/internal/saved"
@@ -16,25 +15,25 @@ import (
 // A sitting is a round of the parlour game, in which it is ada's turn.
 type sitting struct {
 	*world
-	config   room.Config
 	calls    *atomic.Int64
 	ada, bob *client
 }
 
-func inParlour(t *testing.T, mode string, test func(*sitting)) {
-	synctest.Test(t, func(t *testing.T) {
-		game, calls := parlour.Game()
-		s := &sitting{world: &world{t: t}, calls: calls}
-		s.config = room.Config{Games: []sim.Game{game}, OnResult: func(r room.Result) { s.mu.Lock(); s.results = append(s.results, r); s.mu.Unlock() }}
-		s.hub = room.NewHub(s.config)
-		defer func() { s.hub.Close("bye") }()
-		request := room.Request{Room: "den", Mode: mode, Bots: room.NoBots, Seats: 2}
-		s.ada = s.join("ada", request)
-		want(s.world, "a secret while waiting", s.ada.secret(), "")
-		s.bob = s.join("bob", request)
-		s.advance(time.Second)
-		test(s)
-	})
+func inParlour(t *testing.T, mode string, test func(*sitting)) { sitIn(t, inWorldWith, mode, test) }
+
+func sitIn(t *testing.T, where func(*testing.T, []sim.Game, func(*world)), mode string, test func(*sitting)) {
+	game, calls := parlour.Game()
+	where(t, []sim.Game{game}, func(w *world) { test(w.sit(mode, calls)) })
+}
+
+func (w *world) sit(mode string, calls *atomic.Int64) *sitting {
+	s := &sitting{world: w, calls: calls}
+	request := room.Request{Room: "den", Mode: mode, Bots: room.NoBots, Seats: 2}
+	s.ada = s.join("ada", request)
+	want(w, "a secret while waiting", s.ada.secret(), "")
+	s.bob = s.join("bob", request)
+	s.advance(time.Second)
+	return s
 }
 
 func (c *client) secret() string {
@@ -59,6 +58,7 @@ func TestEachSeatHasItsOwnViewAndQuestion(t *testing.T) {
 		want(s.world, "a spectator's secret", eve.secret(), "")
 		want(s.world, "ada's question", s.ada.frame().Turn.Text, "What now?")
 		want(s.world, "the others' questions", s.bob.frame().Turn.ID+eve.frame().Turn.ID, 0)
+		s.enter("someone at another edge")
 		fay := s.join("fay", room.Request{Room: "den", Watch: true})
 		want(s.world, "spectators share a frame", eve.frame() == fay.frame(), true)
 	})
@@ -66,8 +66,8 @@ func TestEachSeatHasItsOwnViewAndQuestion(t *testing.T) {
 
 func TestAGameWithOneViewHasOneFrame(t *testing.T) {
 	inWorld(t, func(w *world) {
-		ada, bob := w.join("ada", room.Request{}), w.join("bob", room.Request{})
-		want(w, "they share a frame", ada.frame() == bob.frame(), true)
+		ada, _, cy := w.join("ada", room.Request{}), w.join("bob", room.Request{}), w.join("cy", room.Request{})
+		want(w, "those on one node share a frame", ada.frame() == cy.frame(), true)
 	})
 }
 
@@ -90,7 +90,7 @@ func TestOnlyTheFirstSoundAnswerCounts(t *testing.T) {
 }
 
 func TestAWaitingMatchRunsNoStepsAndOnlyWhoIsAskedIsIdle(t *testing.T) {
-	inParlour(t, "calm", func(s *sitting) {
+	sitIn(t, inProcessWith, "calm", func(s *sitting) {
 		since, calls := s.bob.frame().StillSince, s.calls.Load()
 		s.advance(170 * time.Second)
 		want(s.world, "still since", s.bob.frame().StillSince, since)
@@ -146,7 +146,7 @@ func TestAMatchMayGoOnMeanwhile(t *testing.T) {
 }
 
 func TestARoundOfTurnsGoesOnAfterARestart(t *testing.T) {
-	inParlour(t, "timed", func(s *sitting) {
+	sitIn(t, inProcessWith, "timed", func(s *sitting) {
 		s.ada.answer(sim.Answer{})
 		s.advance(parlour.Limit) // bob is late
 		s.ada.answer(sim.Answer{Choice: parlour.Say})
@@ -158,7 +158,7 @@ func TestARoundOfTurnsGoesOnAfterARestart(t *testing.T) {
 		want(s.world, "encoding", err, nil)
 		kept, err := saved.Decode[saved.Room](data)
 		want(s.world, "decoding", err, nil)
-		s.hub, s.lastID = room.NewHub(s.config), 0
+		s.hub, s.lastID = room.NewHub(s.config()), 0
 		want(s.world, "restoring", s.hub.Restore(kept), nil)
 		ada, bob := s.join("ada", room.Request{Room: "den"}), s.join("bob", room.Request{Room: "den"})
 		want(s.world, "a question while paused", bob.frame().Turn.ID, 0)
@@ -176,14 +176,14 @@ func TestARoundOfTurnsGoesOnAfterARestart(t *testing.T) {
 }
 
 func TestARestartGivesNoGuestAnotherGuestsSecret(t *testing.T) {
-	inParlour(t, "calm", func(s *sitting) {
+	sitIn(t, inProcessWith, "calm", func(s *sitting) {
 		hall := room.Request{Room: "hall", Mode: "calm", Bots: room.NoBots, Seats: 3}
 		s.guest("guest-1").join(from("192.0.2.1", hall))
 		s.guest("guest-2").join(from("192.0.2.1", hall))
 		apart := s.guest("guest-3").join(from("192.0.2.2", hall))
 		s.advance(10 * time.Second)
 		secret, rooms := apart.secret(), s.hub.Suspend("restart")
-		s.hub = room.NewHub(s.config)
+		s.hub = room.NewHub(s.config())
 		for _, kept := range rooms {
 			want(s.world, "restoring", s.hub.Restore(kept), nil)
 		}
