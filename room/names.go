@@ -1,9 +1,10 @@
 package room
 
-import "slices"
+import (
+	"slices"
 
-// deletedName stands for a deleted account in the round that it was playing.
-const deletedName = "(deleted)"
+	"github.com/hovershell/hovershell/internal/text"
+)
 
 // Rename changes a person's name wherever they are.
 func (h *Hub) Rename(id int64, name string) {
@@ -44,7 +45,7 @@ func (h *Hub) forgetPerson(person Person) {
 	h.lobby.mu.Unlock()
 	for _, r := range h.rooms {
 		r.mu.Lock()
-		r.renameEntrant(person.ID, deletedName)
+		r.renameEntrant(person.ID, text.DeletedName)
 		r.history, r.knocking = slices.DeleteFunc(r.history, theirs), withoutName(r.knocking, person.Name)
 		r.mu.Unlock()
 	}

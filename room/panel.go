@@ -7,6 +7,7 @@ import (
 
 	"github.com/hovershell/hovershell/internal/round"
 	"github.com/hovershell/hovershell/internal/spec"
+	"github.com/hovershell/hovershell/internal/text"
 )
 
 const (
@@ -62,7 +63,7 @@ func (r *room) addToScore(result *round.Result) {
 		return
 	}
 	for _, s := range result.Standings {
-		if s.Player != round.BuiltIn && s.Name != deletedName {
+		if s.Player != round.BuiltIn && s.Name != text.DeletedName {
 			total := spec.Total{Someone: spec.Someone{ID: s.ID, Name: s.Name}, Bot: s.Bot, Rounds: 1, Points: s.Points, Kills: s.Kills, Deaths: s.Deaths}
 			if s.Won {
 				total.Wins = 1

@@ -50,7 +50,7 @@ func (b *Bridge) serveOffer(w http.ResponseWriter, r *http.Request) {
 func (b *Bridge) answerOffer(w http.ResponseWriter, r *http.Request) (string, *link.Conn, error) {
 	// A writer that takes no deadline is not a network connection, and needs none.
 	_ = http.NewResponseController(w).SetReadDeadline(time.Now().Add(link.Greeting))
-	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, link.MaxMessage))
+	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, limits.MaxMessage))
 	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
 		return "", nil, refusal.New("too_large", "%v", link.ErrTooLarge)
 	}

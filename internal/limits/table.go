@@ -2,6 +2,9 @@ package limits
 
 import "time"
 
+// MaxMessage is the largest message that a client may send, in bytes.
+const MaxMessage = 8 << 10
+
 // The budgets. The columns are for one player, for all the guests at an address,
 // and for everyone at an address. The last two leave room for a class of 60.
 var (

@@ -16,6 +16,7 @@ import (
 	"github.com/hovershell/hovershell/internal/recording"
 	"github.com/hovershell/hovershell/internal/refusal"
 	"github.com/hovershell/hovershell/internal/round"
+	"github.com/hovershell/hovershell/internal/text"
 	"github.com/hovershell/hovershell/store"
 )
 
@@ -23,8 +24,6 @@ import (
 const maxWaiting = 256
 
 const flushLook = 10 * time.Millisecond
-
-const deletedName = "(deleted)"
 
 var validID = regexp.MustCompile(`^[a-z0-9]{1,32}$`)
 
@@ -149,7 +148,7 @@ func (l *Library) rename(ctx context.Context, id string, r *recording.Recording)
 	names, err := l.Store.ReplayNames(ctx, id)
 	for i := range r.Players {
 		if p := &r.Players[i]; !p.Guest && !p.BuiltIn {
-			p.Name = cmp.Or(names[p.Number], deletedName)
+			p.Name = cmp.Or(names[p.Number], text.DeletedName)
 		}
 	}
 	return err

@@ -17,6 +17,7 @@ import (
 	"github.com/hovershell/hovershell/internal/refusal"
 	"github.com/hovershell/hovershell/internal/round"
 	"github.com/hovershell/hovershell/internal/spec"
+	"github.com/hovershell/hovershell/internal/text"
 	"github.com/hovershell/hovershell/store"
 )
 
@@ -178,11 +179,11 @@ func TestANameFollowsItsAccountAndLeavesWithIt(t *testing.T) {
 		f.must(f.Store.Merge(f.t.Context(), f.ada, grace))
 		f.wantName("a", "grace", "ada")
 		f.must(f.Store.Delete(f.t.Context(), grace))
-		f.wantName("a", deletedName, "ada")
+		f.wantName("a", text.DeletedName, "ada")
 		f.reopen(f.Config) // as after a crash, before the files were reached
 		f.add("late")
 		for _, id := range []string{"a", "b", "late"} {
-			f.wantName(id, deletedName, deletedName)
+			f.wantName(id, text.DeletedName, text.DeletedName)
 		}
 	})
 }
@@ -192,7 +193,7 @@ func TestFilesThatTheDatabaseLacksAreCounted(t *testing.T) {
 		f.add("a")
 		f.must(errors.Join(f.Store.RemoveReplay(f.t.Context(), "a"), os.Chtimes(f.path("a"), time.Time{}, time.Now())))
 		f.reopen(f.Config)
-		f.wantName("a", deletedName, "ada") // nothing says that the account still exists
+		f.wantName("a", text.DeletedName, "ada") // nothing says that the account still exists
 		f.add("b", "c")
 		f.wantFiles("b c")
 	})

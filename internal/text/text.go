@@ -11,6 +11,8 @@ import (
 const (
 	// MaxLine is the most characters in a line of chat.
 	MaxLine = 280
+	// DeletedName stands for a deleted account, wherever its rounds are still shown.
+	DeletedName = "(deleted)"
 	// maxMarks keeps piles of accents from spilling over other lines.
 	maxMarks = 4
 )

@@ -11,6 +11,7 @@ import (
 
 	"github.com/hovershell/hovershell/internal/bracket"
 	"github.com/hovershell/hovershell/internal/cluster"
+	"github.com/hovershell/hovershell/internal/text"
 	"github.com/hovershell/hovershell/protocol"
 )
 
@@ -139,4 +140,4 @@ func (c *cup) pairing(match int) *protocol.Pairing {
 	return p
 }
 
-func nameOf(account bracket.Account) string { return cmp.Or(account.Name, "(deleted)") }
+func nameOf(account bracket.Account) string { return cmp.Or(account.Name, text.DeletedName) }

@@ -12,13 +12,12 @@ import (
 	"golang.org/x/net/netutil"
 	"google.golang.org/protobuf/proto"
 
+	"github.com/hovershell/hovershell/internal/limits"
 	"github.com/hovershell/hovershell/internal/pace"
 	"github.com/hovershell/hovershell/protocol"
 )
 
 const (
-	// maxMessage is as on a live server.
-	maxMessage     = 8 << 10
 	maxConnections = 8
 	// Past maxWaiting messages, a bot's writes block.
 	maxWaiting = 256
@@ -69,7 +68,7 @@ func listen(table *protocol.Table) (*listener, error) {
 func (l *listener) read(wanted context.Context, socket *websocket.Conn) {
 	l.reached.Store(true)
 	c := &conn{socket: socket}
-	socket.SetReadLimit(maxMessage)
+	socket.SetReadLimit(limits.MaxMessage)
 	socket.SetPongHandler(func(string) error {
 		c.ponged.Store(true)
 		c.pacer.Answered(time.Now())

@@ -9,6 +9,7 @@ import (
 
 	"github.com/hovershell/hovershell/internal/convert"
 	"github.com/hovershell/hovershell/internal/intake"
+	"github.com/hovershell/hovershell/internal/limits"
 	"github.com/hovershell/hovershell/internal/text"
 	"github.com/hovershell/hovershell/protocol"
 	"github.com/hovershell/hovershell/sim"
@@ -22,7 +23,7 @@ func (p *program) receive(m message) {
 		p.hungUp = true
 		p.fail("its connection closed at tick %d", p.bout.tick)
 		if errors.Is(m.err, websocket.ErrReadLimit) {
-			p.refused = fmt.Sprintf("A message has at most %d bytes.", maxMessage)
+			p.refused = fmt.Sprintf("A message has at most %d bytes.", limits.MaxMessage)
 		}
 	case m.closed:
 	case m.err != nil:

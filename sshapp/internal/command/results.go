@@ -6,6 +6,7 @@ import (
 
 	"github.com/hovershell/hovershell/internal/reports"
 	"github.com/hovershell/hovershell/internal/spec"
+	"github.com/hovershell/hovershell/internal/text"
 	"github.com/hovershell/hovershell/room"
 	"github.com/hovershell/hovershell/store"
 )
@@ -28,7 +29,7 @@ func results(ctx context.Context, r request) (answer, error) {
 			if j == 0 {
 				lead = []any{i + 1, round.Ended.Format("2006-01-02 15:04"), round.Room, round.Game, round.Mode}
 			}
-			name := room.Person{Name: cmp.Or(p.Name, "(deleted)"), Bot: p.Bot}.Label()
+			name := room.Person{Name: cmp.Or(p.Name, text.DeletedName), Bot: p.Bot}.Label()
 			table.add(append(lead, p.Place, name, cmp.Or(spec.SideNames[p.Team], "-"), p.Points, p.Kills, p.Deaths, outcome(round, p))...)
 		}
 	}

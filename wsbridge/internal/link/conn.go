@@ -12,8 +12,6 @@ import (
 )
 
 const (
-	// MaxMessage is the largest message that a client may send, in bytes.
-	MaxMessage = 8 << 10
 	// Heartbeat is the longest that a caller should go without trying a probe.
 	// Proxies close a connection after about a minute of quiet.
 	Heartbeat = 15 * time.Second
@@ -34,7 +32,7 @@ const (
 
 // These errors from [Conn.Read] are fit to show, and leave the connection usable.
 var (
-	ErrTooLarge = fmt.Errorf("the message is too large: the limit is 8 KiB (%d bytes)", MaxMessage)
+	ErrTooLarge = fmt.Errorf("the message is too large: the limit is 8 KiB (%d bytes)", limits.MaxMessage)
 	ErrTooFast  = fmt.Errorf("too many messages: the limit is %d a second, and the rest are dropped", messagesPerSecond)
 )
 
@@ -96,7 +94,7 @@ func (c *Conn) Read() ([]byte, error) {
 			return nil, err
 		}
 		if err != nil {
-			c.pay(MaxMessage)
+			c.pay(limits.MaxMessage)
 		} else {
 			c.pay(len(data))
 		}

@@ -11,6 +11,8 @@ import (
 	"time"
 
 	"github.com/gorilla/websocket"
+
+	"github.com/hovershell/hovershell/internal/limits"
 )
 
 // maxSkipped is how much of an oversized message is read and thrown away, to
@@ -27,7 +29,7 @@ func Upgrade(w http.ResponseWriter, r *http.Request, fail func(status int, reaso
 	upgrader := websocket.Upgrader{
 		HandshakeTimeout: Greeting,
 		ReadBufferSize:   512,
-		WriteBufferSize:  MaxMessage,
+		WriteBufferSize:  limits.MaxMessage,
 		WriteBufferPool:  &writeBuffers,
 		CheckOrigin:      func(*http.Request) bool { return true },
 		Error:            func(_ http.ResponseWriter, _ *http.Request, status int, reason error) { fail(status, reason) },
@@ -66,10 +68,10 @@ func (s *socket) Read() ([]byte, error) {
 		return nil, err
 	}
 	s.received.Reset()
-	if _, err := s.received.ReadFrom(io.LimitReader(message, MaxMessage+1)); err != nil {
+	if _, err := s.received.ReadFrom(io.LimitReader(message, limits.MaxMessage+1)); err != nil {
 		return nil, err
 	}
-	if s.received.Len() > MaxMessage {
+	if s.received.Len() > limits.MaxMessage {
 		s.rest = message
 		return nil, ErrTooLarge
 	}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/pion/webrtc/v4"
 
+	"github.com/hovershell/hovershell/internal/limits"
 	"github.com/hovershell/hovershell/wsbridge/internal/link"
 )
 
@@ -82,7 +83,7 @@ func newChannel(api *webrtc.API, settled func()) (*channel, error) {
 func (c *channel) Read() ([]byte, error) {
 	select {
 	case data := <-c.incoming:
-		if len(data) > link.MaxMessage {
+		if len(data) > limits.MaxMessage {
 			return nil, link.ErrTooLarge
 		}
 		return data, nil

@@ -13,6 +13,7 @@ import (
 	"github.com/pion/webrtc/v4"
 	"go.uber.org/goleak"
 
+	"github.com/hovershell/hovershell/internal/limits"
 	"github.com/hovershell/hovershell/internal/test/need"
 	"github.com/hovershell/hovershell/internal/test/wstest"
 	"github.com/hovershell/hovershell/wsbridge/internal/link"
@@ -51,7 +52,7 @@ func TestPeersShareOnePort(t *testing.T) {
 		if peer.Channel.Label() != "data" || peer.Channel.Ordered() || peer.Channel.MaxRetransmits() != nil {
 			t.Error("the channel is not data, unordered and reliable")
 		}
-		peer.Send(strings.Repeat("x", link.MaxMessage+1))
+		peer.Send(strings.Repeat("x", limits.MaxMessage+1))
 		if _, err := conn.Read(); !errors.Is(err, link.ErrTooLarge) {
 			t.Errorf("an oversized message: %v", err)
 		}

@@ -2,15 +2,27 @@
 
 import { byId, setText } from '../ui/dom.js';
 import { agrees, toast } from '../ui/notices.js';
+import { recall, remember } from '../ui/storage.js';
 
 /** @param {import('../net/session.js').Session} session */
 export function offerRecoveryCode(session) {
   const dialog = byId('recovery', HTMLDialogElement);
   let hasCode = false;
 
-  // A newcomer may go from the front page to a match and never see another, so the match offers it too.
+  // The server's word comes after the page is drawn, and the notice would move all that is under it. So it
+  // starts as it last was, and changes only while the page is changing anyway, or is out of reach.
+  const settle = () => (byId('recovery-offer').hidden = !session.named || !recall('offer-recovery'));
+  settle();
+  addEventListener('popstate', settle);
+  session.on('Joined', settle);
+
   /** @param {boolean} wanted */
-  const offer = (wanted) => ['recovery-offer', 'menu-recovery', 'banner-recovery'].forEach((id) => (byId(id).hidden = !wanted));
+  function offer(wanted) {
+    remember('offer-recovery', wanted ? 'yes' : '');
+    // A newcomer may go from the front page to a match and never see another, so the match offers it too.
+    byId('menu-recovery').hidden = byId('banner-recovery').hidden = !wanted;
+    if (byId('site').hidden || dialog.open || !session.named) settle();
+  }
   session.on('Welcome', ({ guest }) => guest && offer(false));
   session.on('DeviceList', ({ devices, recovery_code }) => {
     hasCode = recovery_code;
@@ -28,6 +40,7 @@ export function offerRecoveryCode(session) {
   session.on('RecoveryCode', ({ code }) => {
     byId('recovery-code').textContent = code;
     dialog.showModal();
+    offer(false);
   });
   dialog.addEventListener('close', () => byId('recovery-code').replaceChildren());
 }

@@ -122,3 +122,27 @@ func TestWithSiteDataBlockedThePageSaysSoAndPlays(t *testing.T) {
 	p.SignUp("ada")
 	p.WaitText("#scores .me", "ada")
 }
+
+// noteNotice records whether the notice was shown before the server could have answered.
+const noteNotice = `addEventListener('DOMContentLoaded', () => {
+	globalThis.atFirst = !document.getElementById('recovery-offer').hidden;
+})`
+
+func TestTheRecoveryNoticeNeverMovesAPageThatIsShown(t *testing.T) {
+	server := serve(t)
+	ada := browser.Open(t, server.URL(alone), browser.Options{NoWebGL: true, ReducedMotion: true, Script: noteNotice})
+	ada.SignUp("ada")
+	leave(ada)
+	ada.Go(server.URL("/?again#/account"))
+	if ada.WaitText("#recovery-state", "You have none"); !ada.Is("atFirst") {
+		t.Error("the notice was not there from the start")
+	}
+
+	browser.Eval[any](ada, "localStorage.removeItem('hovershell.offer-recovery')")
+	ada.Reload()
+	if ada.WaitText("#recovery-state", "You have none"); !ada.Is("document.getElementById('recovery-offer').hidden") {
+		t.Error("the notice came late")
+	}
+	ada.Click("nav a[href='#/leaderboard']")
+	ada.WaitVisible("#recovery-offer")
+}

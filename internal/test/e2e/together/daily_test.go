@@ -6,8 +6,8 @@ import (
 	"net/http"
 	"strings"
 	"testing"
-	"time"
 
+	"github.com/hovershell/hovershell/internal/test/firstshot"
 	"github.com/hovershell/hovershell/internal/test/host"
 	"github.com/hovershell/hovershell/server"
 	"github.com/hovershell/hovershell/sim"
@@ -16,14 +16,10 @@ import (
 
 func TestBothClientsPlayForOneDailyBoard(t *testing.T) {
 	t.Parallel()
-	ticks := make(chan struct{})
-	close(ticks)
-	server := host.StartServer(t, server.New(sim.Game{
-		Name: "press", Summary: "Press first", TickRate: 2, Seats: 4, FillTo: 1, RoundTime: time.Hour,
-		Modes:    []sim.Mode{{Name: "duel", Goal: "Press first."}, {Name: "drill", Goal: "Press today.", Cooperative: true, Daily: true}},
-		Controls: []sim.Control{{Name: "fire", Label: "fire", Keys: []string{"space"}, Kind: sim.Press, Button: sim.Fire}},
-		New:      func(sim.Settings) sim.Match { return &firstPress{ticks: ticks} },
-	}))
+	game := firstshot.Game("press", nil)
+	game.TickRate, game.FillTo = 2, 1
+	game.Modes = append(game.Modes, sim.Mode{Name: "drill", Goal: "Press today.", Cooperative: true, Daily: true})
+	server := host.StartServer(t, server.New(game))
 	ada := sshUser(t, server, "ada")
 	term := ada.Open(t, "press --mode drill --seats 1")
 	term.WaitFor("press drill", "ada")

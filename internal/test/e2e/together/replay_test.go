@@ -172,7 +172,6 @@ func (r *playedRound) watchInTerminal(t *testing.T, term *terminal.Terminal) {
 
 func (r *playedRound) watchInBrowser(t *testing.T) {
 	r.page.Go(r.server.URL("/#/player/grace"))
-	r.page.WaitVisible("#recovery-offer") // it comes late, and moves the table
 	r.page.Click(`#profile a[href="?replay=` + r.id + `"]`)
 	r.page.Click("#replay-step")
 	r.page.Press("Home")

@@ -3,42 +3,12 @@ package together
 import (
 	"regexp"
 	"testing"
-	"time"
 
+	"github.com/hovershell/hovershell/internal/test/firstshot"
 	"github.com/hovershell/hovershell/internal/test/host"
 	"github.com/hovershell/hovershell/internal/test/terminal"
 	"github.com/hovershell/hovershell/server"
-	"github.com/hovershell/hovershell/sim"
 )
-
-// firstPress is won by the first to fire. Its results go on only as the test lets them.
-type firstPress struct {
-	scores sim.BySeat[sim.Score]
-	over   bool
-	ticks  <-chan struct{}
-}
-
-func (m *firstPress) Join(sim.Seat)                     {}
-func (m *firstPress) Leave(sim.Seat)                    {}
-func (m *firstPress) Over() bool                        { return m.over }
-func (m *firstPress) Bot(sim.Seat, sim.Level) sim.Input { return sim.Input{} }
-
-func (m *firstPress) Step(inputs *sim.BySeat[sim.Input]) []sim.Kill {
-	for seat, input := range inputs {
-		if input.Buttons&sim.Fire != 0 {
-			m.scores[seat].Points, m.over = 7, true
-		}
-	}
-	return nil
-}
-
-func (m *firstPress) Paint(scene *sim.Scene) {
-	if m.over {
-		<-m.ticks
-	}
-	scene.Scores = m.scores
-	scene.Board.Reset(sim.MaxBoardWidth, sim.MaxBoardHeight, []sim.Color{{Glyph: ' '}})
-}
 
 func TestBothClientsKeepTheResultWhenTheWinnerGoes(t *testing.T) {
 	t.Parallel()
@@ -49,12 +19,9 @@ func TestBothClientsKeepTheResultWhenTheWinnerGoes(t *testing.T) {
 			ticks <- struct{}{}
 		}
 	}
-	server := host.StartServer(t, server.New(sim.Game{
-		Name: "press", Summary: "Press first", TickRate: 10, Seats: 4, FillTo: 1, RoundTime: time.Hour,
-		Modes:    []sim.Mode{{Name: "duel", Goal: "Press first."}},
-		Controls: []sim.Control{{Name: "fire", Label: "fire", Keys: []string{"space"}, Kind: sim.Press, Button: sim.Fire}},
-		New:      func(sim.Settings) sim.Match { return &firstPress{ticks: ticks} },
-	}))
+	game := firstshot.Game("press", ticks)
+	game.FillTo = 1
+	server := host.StartServer(t, server.New(game))
 	page := webUser(t, server, "grace", "game=press")
 	page.WaitText("#scores", "grace")
 	loser, winner := sshUser(t, server, "bob").Open(t, "press"), sshUser(t, server, "ada").Open(t, "press")

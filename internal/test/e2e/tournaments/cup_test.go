@@ -7,43 +7,15 @@ import (
 	"time"
 
 	"github.com/hovershell/hovershell/internal/test/browser"
+	"github.com/hovershell/hovershell/internal/test/firstshot"
 	"github.com/hovershell/hovershell/internal/test/host"
 	"github.com/hovershell/hovershell/server"
-	"github.com/hovershell/hovershell/sim"
 )
 
-// firstShot is won by the first to fire, so a round lasts as long as the test likes.
-type firstShot struct {
-	scores sim.BySeat[sim.Score]
-	over   bool
-}
-
-func (m *firstShot) Join(sim.Seat)                     {}
-func (m *firstShot) Leave(sim.Seat)                    {}
-func (m *firstShot) Over() bool                        { return m.over }
-func (m *firstShot) Bot(sim.Seat, sim.Level) sim.Input { return sim.Input{} }
-
-func (m *firstShot) Step(inputs *sim.BySeat[sim.Input]) []sim.Kill {
-	for seat, input := range inputs {
-		if input.Buttons&sim.Fire != 0 {
-			m.scores[seat].Points, m.over = 1, true
-		}
-	}
-	return nil
-}
-
-func (m *firstShot) Paint(scene *sim.Scene) {
-	scene.Scores = m.scores
-	scene.Board.Reset(sim.MaxBoardWidth, sim.MaxBoardHeight, []sim.Color{{Glyph: ' '}})
-}
-
 func serve(t *testing.T, flags ...string) *host.Host {
-	return host.StartServer(t, server.New(sim.Game{
-		Name: "draw", Summary: "Fire first", TickRate: 10, Seats: 4, RoundTime: time.Hour, Countdown: time.Second,
-		Modes:    []sim.Mode{{Name: "duel", Goal: "Fire first."}},
-		Controls: []sim.Control{{Name: "fire", Label: "fire", Keys: []string{"space"}, Kind: sim.Press, Button: sim.Fire}},
-		New:      func(sim.Settings) sim.Match { return new(firstShot) },
-	}), flags...)
+	game := firstshot.Game("draw", nil)
+	game.Countdown = time.Second
+	return host.StartServer(t, server.New(game), flags...)
 }
 
 func TestACupOfTerminalBrowserAndBotsOutlastsARestart(t *testing.T) {
