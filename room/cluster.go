@@ -120,7 +120,18 @@ const (
 	// attemptTime bounds one request to NATS or to another node.
 	attemptTime = time.Second
 	retryTime   = 50 * time.Millisecond
+	lookEvery   = 10 * time.Millisecond
 )
+
+// await reports whether something came true before ctx ended.
+func await(ctx context.Context, done func() bool) bool {
+	for !done() {
+		if !pass(ctx, lookEvery) {
+			return false
+		}
+	}
+	return true
+}
 
 // persist tries until it succeeds or ctx ends, and returns the last error.
 func persist(ctx context.Context, try func(context.Context) error) error {

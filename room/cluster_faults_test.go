@@ -5,6 +5,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/hovershell/hovershell/internal/test/need"
 	"github.com/hovershell/hovershell/internal/test/parlour"
 	"github.com/hovershell/hovershell/room"
 	"github.com/hovershell/hovershell/sim"
@@ -234,6 +235,7 @@ func TestSecretsAndQuestionsMoveWithARoom(t *testing.T) {
 }
 
 func TestALongJournalMoves(t *testing.T) {
+	need.Time(t)
 	inCluster(t, func(c *fleet) {
 		first := c.start("first", bothRoles)
 		request := room.Request{Room: "r", Bots: room.NoBots, RoundTime: time.Hour}
@@ -258,5 +260,24 @@ func TestALongJournalMoves(t *testing.T) {
 		c.advance(3 * tick)
 		now := players[0].frame()
 		want(c.world, "the round", fmt.Sprint(now.Room.Node, now.Round, now.TicksLeft < left, now.Scores[1].X), "second1 true 2999")
+	})
+}
+
+func TestKillsAmongBotsAreStoredOnceSomeoneJoinsAMovedRound(t *testing.T) {
+	inCluster(t, func(c *fleet) {
+		first, edge := c.start("first", roomsOnly), c.start("edge", edgeOnly)
+		eve := c.arrive(edge, "eve").join(room.Request{Game: "brawl", Watch: true})
+		c.start("second", roomsOnly)
+		c.advance(2 * time.Second)
+		first.stop(c.t.Context())
+		ada := c.arrive(edge, "ada").join(room.Request{Game: "brawl"})
+		ada.tap(sim.Input{Buttons: finish})
+		deaths := 0
+		for _, s := range eve.frame().Result.Standings {
+			deaths += s.Deaths
+		}
+		kills, _ := c.distinct()
+		all, _ := c.stored()
+		want(c.world, "kills are stored from the first", fmt.Sprint(all[0].Seq, all[len(all)-1].Seq, kills >= deaths && kills > 40), fmt.Sprint(1, kills, true))
 	})
 }

@@ -7,11 +7,8 @@ import (
 	"github.com/hovershell/hovershell/sim"
 )
 
-const (
-	lookEvery = 20 * time.Millisecond
-	// lastWordsTime is how long a stopping node waits for NATS to take what it has left.
-	lastWordsTime = 3 * time.Second
-)
+// stopTime is how long a stopping node waits for NATS to take what it has left.
+const stopTime = 3 * time.Second
 
 // drain waits for the rounds that this edge's players are in. Their rooms go on to
 // others, so whoever has seen their results is asked to connect again.
@@ -42,7 +39,7 @@ func (e *edge) drain(ctx context.Context) {
 				e.hub.mu.Unlock()
 			}
 		}
-		if !waiting || !pass(ctx, lookEvery) {
+		if !waiting || !pass(ctx, retryTime) {
 			return
 		}
 	}
@@ -66,7 +63,7 @@ func (e *edge) sendOff(m *Member, farewell string) {
 // left in their logs, for the next one that starts.
 func (e *edge) close(farewell string) {
 	n := e.node
-	ctx, cancel := context.WithTimeout(n.life, lastWordsTime)
+	ctx, cancel := context.WithTimeout(n.life, stopTime)
 	defer cancel()
 	if n.host != nil {
 		n.host.stop(ctx)
@@ -77,8 +74,7 @@ func (e *edge) close(farewell string) {
 		e.sendOff(m.(*Member), farewell)
 	}
 	e.hub.mu.Unlock()
-	for e.departing.Load() > 0 && pass(ctx, lookEvery) {
-	}
+	await(ctx, func() bool { return e.departing.Load() == 0 })
 	if n.kept != nil {
 		_ = n.kept.Flush(ctx) // there is no later chance
 	}

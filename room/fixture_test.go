@@ -85,11 +85,15 @@ type world struct {
 	results []room.Result
 }
 
-// inWorld runs a test on a fake clock, against one process and against two clusters.
+// inWorld runs a test on a fake clock, against one process and against two clusters,
+// which -short leaves out.
 func inWorld(t *testing.T, test func(*world)) { inWorldWith(t, testGames(), test) }
 
 func inWorldWith(t *testing.T, games []sim.Game, test func(*world)) {
 	t.Run("one process", func(t *testing.T) { inProcessWith(t, games, test) })
+	if testing.Short() {
+		return
+	}
 	for name, east := range map[string]cluster.Peer{"rooms apart": {Edge: true}, "rooms beside some players": {Edge: true, Rooms: true}} {
 		t.Run(name, func(t *testing.T) {
 			inClusterWith(t, games, func(c *fleet) {

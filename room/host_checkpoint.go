@@ -34,7 +34,10 @@ type checkpoint struct {
 
 	Tick                  uint32
 	TicksLeft, PauseTicks int
-	Kills                 int
+	// Kills counts the round's. The last Unreported of them wait for a person to play,
+	// and Bots has those that no earlier entry has.
+	Kills, Unreported int
+	Bots              []Kill
 
 	// Ticks is the journal's length. The rest is what it has gained.
 	Ticks     int
@@ -70,12 +73,11 @@ type roomState struct {
 }
 
 type roundState struct {
-	Setup      round.Setup
-	Lineups    []round.Change[round.Occupant]
-	Started    time.Time
-	Unreported []Kill
-	Result     *round.Result
-	Stakes     []rating.Stake
+	Setup   round.Setup
+	Lineups []round.Change[round.Occupant]
+	Started time.Time
+	Result  *round.Result
+	Stakes  []rating.Stake
 }
 
 type playerState struct {
@@ -110,6 +112,7 @@ type logged struct {
 	entries                    int
 	inputs, answers, checksums int
 	kills                      int
+	hasPeople                  bool
 }
 
 // save gathers what has happened since the last save.
@@ -131,14 +134,17 @@ func (t *tenure) save(r *room, s *stage) *save {
 		*l = logged{}
 	}
 	c.Inputs, c.Answers, c.Checksums = journal.Inputs[l.inputs:], journal.Answers[l.answers:], journal.Checksums[l.checksums:]
+	if journal.Ticks > 0 {
+		c.Unreported, c.Bots = len(s.unreported), s.unreported[min(l.kills, len(s.unreported)):]
+	}
 	state := r.state(s, &journal)
 	if !reflect.DeepEqual(state, l.state) {
 		c.State = toJSON(state)
 	}
-	if r.unreported(s) && (c.State != nil || s.kills != l.kills) {
+	if r.unreported(s) && s.HasPeople() && (c.State != nil || s.kills != l.kills || !l.hasPeople) {
 		c.CutShort = toJSON(s.ResultSoFar(s.started, time.Now(), r.nameOf))
 	}
-	*l = logged{time.Now(), state, journal.ID, l.entries + 1, len(journal.Inputs), len(journal.Answers), len(journal.Checksums), s.kills}
+	*l = logged{time.Now(), state, journal.ID, l.entries + 1, len(journal.Inputs), len(journal.Answers), len(journal.Checksums), s.kills, journal.Ticks > 0 && s.HasPeople()}
 
 	saved := t.encode(c)
 	if saved.round, saved.entry.Standing = journal.ID, roomlog.Shared; r.alone() {
@@ -201,7 +207,7 @@ func (r *room) state(s *stage, journal *round.Journal) *roomState {
 		state.Entrants[id] = Party{Person: e.person(), Seat: e.seat}
 	}
 	if journal.Ticks > 0 {
-		state.Round = &roundState{Setup: journal.Setup, Lineups: journal.Lineups, Started: s.started, Unreported: slices.Clip(s.unreported), Result: s.result}
+		state.Round = &roundState{Setup: journal.Setup, Lineups: journal.Lineups, Started: s.started, Result: s.result}
 		if s.result != nil {
 			state.Round.Stakes = *s.stakes.Load()
 		}

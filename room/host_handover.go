@@ -46,22 +46,20 @@ func (h *Hub) HandOver(ctx context.Context) {
 	}
 	host := h.edge.node.host
 	host.leaving.Store(true)
-	for host.holdsAny() && len(host.takers()) > 0 && pass(ctx, lookEvery) {
-	}
+	await(ctx, func() bool { return host.holdsNone() || len(host.takers()) == 0 })
 }
 
 // stop leaves the remaining rooms in their logs.
 func (h *host) stop(ctx context.Context) {
 	h.leaving.Store(true)
 	h.stopped.Store(true)
-	for h.holdsAny() && pass(ctx, lookEvery) {
-	}
+	await(ctx, h.holdsNone)
 }
 
-func (h *host) holdsAny() bool {
+func (h *host) holdsNone() bool {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	return len(h.tenures)+len(h.acquiring) > 0
+	return len(h.tenures)+len(h.acquiring) == 0
 }
 
 func (h *host) takers() []cluster.Peer {

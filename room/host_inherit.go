@@ -15,10 +15,11 @@ import (
 // An inheritance is a room as its log has it.
 type inheritance struct {
 	// state is nil if the room never opened, or has closed.
-	state    *roomState
-	clock    checkpoint
-	journal  round.Journal
-	cutShort *round.Result
+	state      *roomState
+	clock      checkpoint
+	journal    round.Journal
+	cutShort   *round.Result
+	unreported []Kill
 	// reports may not have reached the home node's queue.
 	reports []sentReport
 
@@ -37,7 +38,7 @@ func readLog(entries [][]byte) (*inheritance, error) {
 			return nil, err
 		}
 		if c.Fresh || c.Closed {
-			in.journal, state, cutShort = round.Journal{}, nil, nil
+			in.journal, in.unreported, state, cutShort = round.Journal{}, nil, nil, nil
 		}
 		if c.Passed {
 			reports = nil
@@ -50,6 +51,8 @@ func readLog(entries [][]byte) (*inheritance, error) {
 		}
 		j := &in.journal
 		j.Ticks, j.Inputs, j.Answers, j.Checksums = c.Ticks, append(j.Inputs, c.Inputs...), append(j.Answers, c.Answers...), append(j.Checksums, c.Checksums...)
+		in.unreported = append(in.unreported, c.Bots...)
+		in.unreported = in.unreported[:min(c.Unreported, len(in.unreported))]
 		in.clock, reports = c, append(reports, c.Reports...)
 	}
 	var errs []error
@@ -94,7 +97,7 @@ func (in *inheritance) rebuild(h *Hub) {
 		}
 	}()
 	game := h.game(room.Game)
-	s := stage{game: game, number: in.state.Number, started: played.Started, kills: in.clock.Kills, unreported: played.Unreported, result: played.Result}
+	s := stage{game: game, number: in.state.Number, started: played.Started, kills: in.clock.Kills, unreported: in.unreported, result: played.Result}
 	if s.result == nil {
 		s.recorder = h.newRecorder(game)
 	}
@@ -156,9 +159,8 @@ func (r *room) resumeRound(in *inheritance) {
 	s, state := &in.stage, in.state
 	if in.cutShort != nil && in.differs != nil && in.inPlay() {
 		r.hub.config.Log.Warn("a round cannot go on, and is stored as cut short", "room", r.Name, "error", in.differs)
-		if in.cutShort.Room.Rated = false; in.cutShort.HasPeople() {
-			r.passOn(in.cutShort, nil, nil)
-		}
+		in.cutShort.Room.Rated = false
+		r.passOn(in.cutShort, nil, nil)
 		r.broadcast(Event{Kind: Notice, Text: "The round could not go on, because the game has changed. It counts for nobody."})
 	}
 	switch {
@@ -166,7 +168,7 @@ func (r *room) resumeRound(in *inheritance) {
 		r.applyChange()
 	case s.result != nil:
 		r.showResult(s, s.result)(state.Round.Stakes)
-	case in.inPlay() && s.HasPeople() && (state.PausePhase != "" || r.present() == 0 && r.people() > 0):
+	case in.inPlay() && in.cutShort != nil && (state.PausePhase != "" || r.present() == 0 && r.people() > 0):
 		// Everyone has lost their connection, as in a restart.
 		r.pause = &pause{Round: &saved.Round{CutShort: in.cutShort}, phase: Waiting, ticksLeft: r.ticks(returnWithin)}
 		if state.PausePhase != "" {

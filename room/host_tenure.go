@@ -231,12 +231,7 @@ func (t *tenure) pass(reports []sentReport) {
 
 // awaitPassing reports whether all in the log reached the home node's queue before ctx ended.
 func (t *tenure) awaitPassing(ctx context.Context) bool {
-	for t.unpassed.Load() > 0 {
-		if !pass(ctx, 5*time.Millisecond) {
-			return false
-		}
-	}
-	return true
+	return await(ctx, func() bool { return t.unpassed.Load() == 0 })
 }
 
 func (t *tenure) finish(erase bool) {
