@@ -235,7 +235,7 @@ func TestSecretsAndQuestionsMoveWithARoom(t *testing.T) {
 }
 
 func TestALongJournalMoves(t *testing.T) {
-	need.Time(t)
+	need.FullRun(t, need.Rounds)
 	inCluster(t, func(c *fleet) {
 		first := c.start("first", bothRoles)
 		request := room.Request{Room: "r", Bots: room.NoBots, RoundTime: time.Hour}
@@ -271,6 +271,7 @@ func TestKillsAmongBotsAreStoredOnceSomeoneJoinsAMovedRound(t *testing.T) {
 		c.advance(2 * time.Second)
 		first.stop(c.t.Context())
 		ada := c.arrive(edge, "ada").join(room.Request{Game: "brawl"})
+		ada.tap(sim.Input{Buttons: sim.Fire, Aim: sim.Direction{X: 4}})
 		ada.tap(sim.Input{Buttons: finish})
 		deaths := 0
 		for _, s := range eve.frame().Result.Standings {

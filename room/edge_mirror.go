@@ -25,8 +25,9 @@ type mirror struct {
 	mending atomic.Bool
 
 	// Only the edge's receiving goroutine uses these.
-	reader   feedReader
-	askedKey time.Time
+	reader    feedReader
+	askedKey  time.Time
+	gathering *time.Timer
 
 	mu      sync.Mutex
 	epoch   uint64
@@ -104,6 +105,7 @@ func (v *mirror) receive(data []byte) {
 	frames, err := v.reader.read(v.edge.hub, epoch, data)
 	if err == nil {
 		v.show(v.reader.series[sim.Nobody].head.Host, epoch, &frames)
+		v.gatherBefore(frames[sim.Nobody])
 	} else if time.Since(v.askedKey) > keyEvery {
 		if v.askedKey = time.Now(); !errors.Is(err, errGap) {
 			v.edge.node.Log.Warn("a room's frame cannot be read", "room", v.name, "error", err)

@@ -22,7 +22,7 @@ func (r *room) gather() {
 	r.mu.Lock()
 	for p := range r.everyone {
 		if p.member != nil {
-			reads[p.seat] = p.member.read.Load()
+			reads[p.seat] = p.member.reader()
 		}
 	}
 	r.mu.Unlock()

@@ -3,6 +3,7 @@ package room_test
 import (
 	"sync/atomic"
 	"testing"
+	"time"
 
 	"github.com/hovershell/hovershell/room"
 	"github.com/hovershell/hovershell/sim"
@@ -12,6 +13,7 @@ func TestWhatIsReadBeforeAStepIsPlayedInIt(t *testing.T) {
 	inWorld(t, func(w *world) {
 		ada := w.join("ada", room.Request{Room: "den"})
 		bob := w.join("bob", room.Request{Room: "den", Watch: true})
+		w.advance(time.Second) // an edge must first have timed the way to the room
 		var reads, watcherReads atomic.Int32
 		ada.BeforeStep(func() bool {
 			ada.Input(sim.Input{Move: sim.Direction{X: int16(reads.Add(1))}})
