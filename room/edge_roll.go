@@ -15,7 +15,7 @@ const (
 	rollTopic = "roll"
 	rollEvery = 500 * time.Millisecond
 	// Members are told after noticeAfter that their room is silent, and go to the lobby after giveUpAfter.
-	noticeAfter = 1500 * time.Millisecond
+	noticeAfter = 750 * time.Millisecond
 	giveUpAfter = 30 * time.Second
 )
 
@@ -133,7 +133,7 @@ func (v *mirror) noteSilence(silent bool, since time.Time) {
 	case v.silentSince.IsZero():
 		v.silentSince = since
 	case !v.told && time.Since(v.silentSince) > noticeAfter:
-		line, v.told = "The room has stopped, because a part of the server is out of reach. Your place is kept, and it goes on by itself.", true
+		line, v.told = "The room has stopped: a part of the server is away. Your place is kept.", true
 	}
 	for _, m := range v.members {
 		if line != "" {

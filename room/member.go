@@ -11,8 +11,8 @@ import (
 )
 
 // A Member is one connection's place in the hub: in the lobby, in a seat or
-// among a room's spectators. Its methods never block, and any goroutine may
-// call them.
+// among a room's spectators. Any goroutine may call its methods. They never
+// block, except that in a cluster Join, Order, Say, Answer and Ready wait for the room's node.
 type Member struct {
 	hub     *Hub
 	wake    chan struct{}

@@ -8,7 +8,8 @@ import (
 )
 
 // Suspend is [Hub.Close] for a server that will start again. Rounds in play are
-// not reported: they are in the rooms that it returns, for [Hub.Restore].
+// not reported: they are in the rooms that it returns, for [Hub.Restore]. In a cluster
+// it returns none, since they wait in NATS for the next node.
 func (h *Hub) Suspend(farewell string) []*saved.Room {
 	if h.edge != nil { // in a cluster, the rooms are in their logs
 		h.edge.close(farewell)

@@ -3,7 +3,8 @@ package room
 import "context"
 
 // Drain stops new rounds and new joins. It returns when every round that has
-// people in it has ended, or ctx has.
+// people in it has ended, or ctx has. In a cluster rounds go on, and it waits only for
+// those that this node's members are playing.
 func (h *Hub) Drain(ctx context.Context) {
 	if h.edge != nil {
 		h.edge.drain(ctx)
@@ -36,7 +37,8 @@ func (h *Hub) checkDrained() {
 }
 
 // Close reports the rounds in play as cut short, sends every member a [Closed]
-// event with the code "shutdown" and the farewell, and waits for the rooms to stop.
+// event with the code "shutdown" and the farewell, and waits for the rooms to stop. In a
+// cluster it is [Hub.Suspend].
 func (h *Hub) Close(farewell string) {
 	if h.edge != nil {
 		h.edge.close(farewell)

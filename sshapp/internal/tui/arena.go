@@ -83,7 +83,9 @@ func (m *match) draw(display *screen.Display, frame *room.Frame, seat sim.Seat, 
 	if changed || second(frame) != second(m.drawn) && frame.StillSince == 0 {
 		m.view.Latency = m.env.Visit.Latency()
 	}
-	m.view.Draw(display, frame, seat, now)
+	if m.view.Draw(display, frame, seat, now); frame != m.drawn {
+		m.arrived = now
+	}
 	frame.Retain() // the next drawing starts from it
 	m.drawn.Release()
 	m.drawn = frame

@@ -23,7 +23,7 @@ func (s *session) poll() {
 		s.hear(event, time.Now())
 	}
 	// A game that is waiting has no next tick to show them with.
-	s.dirty = s.dirty || len(s.events) > 0 && s.latest != nil && s.latest.StillSince != 0
+	s.dirty = s.dirty || len(s.events) > 0 && s.latest != nil && s.standsStill()
 	if clear(s.events); cap(s.events) > 8 {
 		s.events = nil
 	}

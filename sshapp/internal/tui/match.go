@@ -1,6 +1,8 @@
 package tui
 
 import (
+	"time"
+
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/hovershell/hovershell/room"
@@ -36,6 +38,7 @@ type match struct {
 	ready, playing bool
 	round          int
 	drawn          *room.Frame
+	arrived        time.Time // when that was first drawn
 }
 
 func newMatch(env *pages.Env, pilot *keys.Pilot, info room.Info) *match {

@@ -2,6 +2,7 @@ package tui
 
 import (
 	"runtime"
+	"time"
 
 	"github.com/hovershell/hovershell/sim"
 	"github.com/hovershell/hovershell/sshapp/internal/prefs"
@@ -59,7 +60,16 @@ func (s *session) compose() (out []byte, steering, ended bool) {
 // due reports whether to draw the match. Whatever has changed besides the frame
 // waits for the next tick, unless the game is waiting too.
 func (s *session) due(m *match) bool {
-	return s.latest != m.drawn || s.dirty && s.latest.StillSince != 0 && s.sheet.ready(s.member.Nudge)
+	return s.latest != m.drawn || s.dirty && s.standsStill() && s.sheet.ready(s.member.Nudge)
+}
+
+// stalledAfter is how long a game that ticks may send nothing, before the screen stops waiting for it.
+const stalledAfter = 300 * time.Millisecond
+
+// standsStill reports whether no next tick is near: the game waits, or its room has stopped.
+func (s *session) standsStill() bool {
+	m := s.match
+	return s.latest.StillSince != 0 || m != nil && s.latest == m.drawn && time.Since(m.arrived) > stalledAfter
 }
 
 // prepare makes the terminal's modes and the display agree with the settings.
