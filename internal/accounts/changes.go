@@ -54,7 +54,7 @@ func (r *Record) change(c change) {
 		c.At = last.Add(time.Nanosecond)
 	}
 	r.recent[c.subject] = c
-	r.tell(c)
+	r.tell([]change{c})
 }
 
 // hearChange makes another node's change.
@@ -98,16 +98,18 @@ func (r *Record) load(stored store.Account) (ignored []int64) {
 	return ignored
 }
 
-// review tells this node's recent changes again if asked to, and forgets those from
-// before a time, except what the store never has.
-func (r *Record) review(again bool, storedBefore time.Time) {
+// review forgets the changes from before a time, except what the store never has. If
+// asked to, it returns the rest that were made on this node.
+func (r *Record) review(storedBefore time.Time, again bool) (own []change) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	for part, c := range r.recent {
-		if c.At.Before(storedBefore) && !r.Guest() && (c.Other >= 0 || !c.Ignored) {
+		unstored := c.Ignored && c.Other < 0 || r.Guest() && (c.Ignored || c.Other == 0)
+		if c.At.Before(storedBefore) && !unstored {
 			delete(r.recent, part)
 		} else if again && c.own {
-			r.tell(c)
+			own = append(own, c)
 		}
 	}
+	return own
 }

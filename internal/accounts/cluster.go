@@ -14,12 +14,12 @@ import (
 	"github.com/hovershell/hovershell/store"
 )
 
-// maxDebtors bounds the accounts in one message.
-const maxDebtors = 500
+// These keep a message below the largest that NATS takes.
+const maxDebtors, maxChanges = 500, 100
 
 // orders reach the connections of every node.
 type orders struct {
-	change   func(change)
+	changes  func([]change)
 	debts    func([]debtor)
 	signedUp func(signUp)
 	dismiss  func(dismissal)
@@ -34,7 +34,11 @@ type debtor struct {
 
 func (d *Directory) declareOrders() {
 	d.orders = orders{
-		change: online.Others(d.Elsewhere, "change", d.hearChange),
+		changes: online.Others(d.Elsewhere, "changes", func(changes []change) {
+			for _, c := range changes {
+				d.hearChange(c)
+			}
+		}),
 		debts: online.Others(d.Elsewhere, "debts", func(debtors []debtor) {
 			for _, each := range debtors {
 				d.standIn(each.ID).Usage.Charge(each.Debts)
@@ -103,9 +107,10 @@ func (d *Directory) tick(again bool) {
 	d.mu.Lock()
 	records := slices.Collect(maps.Values(d.records))
 	d.mu.Unlock()
+	var changes []change
 	var debtors []debtor
 	for _, r := range records {
-		r.review(again, storedBefore)
+		changes = append(changes, r.review(storedBefore, again)...)
 		// No other node needs the usage of someone who is only here, until they go there or leave.
 		if r.Guest() || len(d.Connections(r.ID)) > 0 && !d.isElsewhere(r.ID) {
 			continue
@@ -113,6 +118,9 @@ func (d *Directory) tick(again bool) {
 		if debts := r.Usage.Untold(); debts != nil {
 			debtors = append(debtors, debtor{r.ID, debts})
 		}
+	}
+	for part := range slices.Chunk(changes, maxChanges) {
+		d.orders.changes(part)
 	}
 	for part := range slices.Chunk(debtors, maxDebtors) {
 		d.orders.debts(part)

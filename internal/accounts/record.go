@@ -30,16 +30,16 @@ type Record struct {
 	settings map[string]string
 	ignored  map[int64]bool
 	mute     Mute
-	// recent has the changes that the store may still lack, and tell passes one to the
+	// recent has the changes that the store may still lack, and tell passes them to the
 	// other nodes. Both are nil on a single server.
 	recent map[subject]change
-	tell   func(change)
+	tell   func([]change)
 }
 
 func (d *Directory) newRecord(id int64) *Record {
 	r := &Record{ID: id, store: d.store, settings: map[string]string{}, ignored: map[int64]bool{}}
 	if d.Elsewhere != nil {
-		r.recent, r.tell = map[subject]change{}, d.orders.change
+		r.recent, r.tell = map[subject]change{}, d.orders.changes
 		r.Usage.Share()
 	}
 	return r

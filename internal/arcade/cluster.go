@@ -14,8 +14,8 @@ const (
 	// they hear nothing of a change from one NATS server to another.
 	outageLooks = 6
 
-	cutOffNotice   = "Part of the server is cut off: other rooms and players, sign-in and stats must wait."
-	homeAwayNotice = "Sign-in, stats, replays and tournaments are away. Play on: results are kept."
+	cutOffNotice   = "Part of the server is cut off: joining, sign-in and stats must wait."
+	homeAwayNotice = "Sign-in, stats, replays and tournaments are away. Results are kept."
 	restoredNotice = "The whole server is back."
 )
 
