@@ -60,11 +60,11 @@ func obey(call *server.Call, message proto.Message) error {
 	return nil
 }
 
-func obedientHost(t *testing.T) *host.Host {
+func obedientHost(t *testing.T, flags ...string) *host.Host {
 	s := server.New(tanks.Game())
 	s.Handle(order, obey)
 	s.Route("GET /rules", http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, "be kind") }))
-	return host.StartServer(t, s)
+	return host.StartServer(t, s, flags...)
 }
 
 func give(t *testing.T, c *client.Client, words ...string) {
@@ -95,11 +95,21 @@ func echoesUntilTheEnd(t *testing.T, c *client.Client) (words []string) {
 }
 
 func TestAHandlerReachesEachAudience(t *testing.T) {
-	h := obedientHost(t)
-	seat := func(name, room string) *client.Client {
+	t.Run("on one server", func(t *testing.T) {
+		h := obedientHost(t)
+		reachEachAudience(t, h, h)
+	})
+	t.Run("on another edge", func(t *testing.T) {
+		home, edge := twoEdges(t)
+		reachEachAudience(t, home, edge)
+	})
+}
+
+func reachEachAudience(t *testing.T, senders, others *host.Host) {
+	seat := func(h *host.Host, name, room string) *client.Client {
 		return join(t, h, &protocol.Join{Name: name, Room: room, Bots: "off"}, order, echo)
 	}
-	ada, bob, cy := seat("ada", "one"), seat("bob", "one"), seat("cy", "two")
+	ada, bob, cy := seat(senders, "ada", "one"), seat(others, "bob", "one"), seat(others, "cy", "two")
 	give(t, cy, "enlist")
 	if _, err := client.Await[*protocol.Setting](t.Context(), cy); err != nil {
 		t.Fatal(err)

@@ -39,18 +39,12 @@ type Node struct {
 	Silent bool
 }
 
-// Role is the node's --role, with what else sets it apart.
+// Role is the node's --role, and says if it is the home.
 func (n Node) Role() string {
-	role := "all"
-	if !n.Rooms {
-		role = "edge"
-	} else if !n.Edge {
-		role = "rooms"
-	}
 	if n.Home {
-		role += ", home"
+		return n.Peer.Role() + ", home"
 	}
-	return role
+	return n.Peer.Role()
 }
 
 // State is "ok", "stopping" or "silent".
