@@ -25,6 +25,9 @@ func who(ctx context.Context, r request) (answer, error) {
 			nodes.add(n.Name, n.Role(), cmp.Or(n.Region, "-"), n.Version, n.Connections, n.Open, n.State())
 		}
 		text += "\n" + nodes.or("")
+		if err := r.arcade.Health(); err != nil {
+			text += fmt.Sprintf("\nResults are waiting: %v.\n", err)
+		}
 	}
 	return answer{text, census.Connections}, nil
 }

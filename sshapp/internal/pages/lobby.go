@@ -141,7 +141,7 @@ var roomTable = ui.Table[room.Info]{
 
 // regionTable has each room's region in place of its spectators, for want of width.
 var regionTable = ui.Table[room.Info]{
-	Columns: canvas.Columns{9, 6, 5, 7, 8, 7, 5},
+	Columns: canvas.Columns{9, 6, 6, 7, 7, 7, 5},
 	Titles:  []any{"room", "game", "mode", "players", "region", "time", "rated"},
 	Cells: func(r room.Info) []any {
 		return []any{r.Name, r.Game.Name, r.Mode.Name, seatsTaken(r), r.Region, timeLeft(r), ui.If(r.Rated, "yes", "no")}
