@@ -66,8 +66,12 @@ func (c *cup) resume(match int) bool {
 // sweepRooms takes up each room that has no table, or closes it: the order to may have been lost.
 func (d *Director) sweepRooms(rooms map[string]room.Info) {
 	for name, info := range rooms {
-		if c := d.kept(info.Tournament); c == nil || c.tableIn(name) == nil && !c.resume(c.matchIn(name)) {
+		switch c := d.kept(info.Tournament); {
+		case c != nil && c.tableIn(name) != nil:
+		case c == nil || c.matchIn(name) < 0:
 			d.Hub.Release(name, "This match is over.")
+		case !c.resume(c.matchIn(name)):
+			d.Hub.Release(name, c.parting(c.matchIn(name)))
 		}
 	}
 }

@@ -5,6 +5,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
+	"github.com/hovershell/hovershell/internal/refusal"
 	"github.com/hovershell/hovershell/internal/tournament"
 	"github.com/hovershell/hovershell/protocol"
 	"github.com/hovershell/hovershell/sshapp/internal/canvas"
@@ -13,7 +14,8 @@ import (
 
 // tournaments lists them, under the ways to make one and to find one.
 type tournaments struct {
-	env *Env
+	away bool // the node that runs them
+	env  *Env
 	// cursor runs through the actions, and then the list.
 	cursor  ui.Cursor
 	actions []ui.Item
@@ -64,7 +66,7 @@ func (t *tournaments) Update(msg tea.Msg) (_ tea.Model, cmd tea.Cmd) {
 	chosen, onList := t.table().Chosen()
 	switch sample, sampled := msg.(tournamentsSample); {
 	case sampled:
-		if sample.err == nil { // otherwise the next one will do
+		if t.away = refusal.Code(sample.err) == "unavailable"; sample.err == nil { // otherwise the next one will do
 			t.list = sample.list
 		}
 		if onList { // the cursor stays on its tournament while the order changes
@@ -97,7 +99,9 @@ func (t *tournaments) View() tea.View {
 		lines = append(lines, canvas.Choice(canvas.Pad(action.Label, 30), i == int(t.cursor)))
 	}
 	lines = append(lines, "", t.table().View(t.env.Rows()-len(lines)-2))
-	if len(t.list) == 0 {
+	if len(t.list) == 0 && t.away {
+		lines = append(lines, canvas.Dim.Text("  Tournaments are out of reach just now."))
+	} else if len(t.list) == 0 {
 		lines = append(lines, canvas.Dim.Text("  None is open now. Anyone with an account can organise one."))
 	}
 	return t.env.Sheet("Tournaments", canvas.Lines(lines...), ui.Move, ui.Choose, ui.Back)

@@ -11,6 +11,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/nats-io/nats-server/v2/server"
+
 	"github.com/hovershell/hovershell/internal/arcade"
 	"github.com/hovershell/hovershell/internal/cluster"
 	"github.com/hovershell/hovershell/internal/records"
@@ -50,7 +52,7 @@ func startWaiting(t *testing.T, noShowTime time.Duration) *world {
 	t.Helper()
 	need.FullRun(t, need.Clock)
 	t.Parallel()
-	w := &world{t: t, broker: broker.Start(t), dir: t.TempDir(), noShowTime: noShowTime}
+	w := &world{t: t, broker: broker.Start(t, func(o *server.Options) { o.MaxPayload = 128 << 10 }), dir: t.TempDir(), noShowTime: noShowTime}
 	w.home = w.add("home")
 	w.east, w.west = w.add("east"), w.add("west")
 	return w

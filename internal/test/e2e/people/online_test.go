@@ -2,12 +2,14 @@ package people
 
 import (
 	"fmt"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"testing"
 
 	"github.com/hovershell/hovershell/internal/accounts"
 	"github.com/hovershell/hovershell/internal/arcade"
+	"github.com/hovershell/hovershell/internal/reports"
 	"github.com/hovershell/hovershell/internal/test/site"
 )
 
@@ -73,7 +75,7 @@ func TestTheListMends(t *testing.T) {
 
 func TestAListOfAnyLengthReachesANewNode(t *testing.T) {
 	w := start(t)
-	const crowd = 12_000 // more than one NATS message holds
+	const crowd = 2500 // more than one NATS message holds
 	for range crowd {
 		w.east.People.Enter(accounts.Caller{Arrival: site.Keyless()})
 	}
@@ -85,7 +87,11 @@ func TestACensusHasEveryNode(t *testing.T) {
 	w := start(t)
 	w.east.Player("ann").CountSent(7)
 	w.home.Player("bob")
-	census := w.west.Reports.Census(t.Context())
+	var census reports.Census
+	w.until("every node to answer in time", func() bool {
+		census = w.west.Reports.Census(t.Context())
+		return len(census.Nodes) == 3 && !slices.ContainsFunc(census.Nodes, func(n reports.Node) bool { return n.Silent })
+	})
 	var got []string
 	for _, c := range census.Connections {
 		got = append(got, fmt.Sprint(c.Name, " ", c.Node, " ", c.BytesSent))

@@ -53,6 +53,11 @@ func startFinal(w *world, bobs *node, bestOf int, more ...*fan) *final {
 	t := w.t
 	f := &final{world: w, ann: &fan{Visit: w.east.Player("ann"), strong: true}, bob: &fan{Visit: bobs.Player("bob")}}
 	f.fans = append(more, f.ann, f.bob)
+	t.Cleanup(func() {
+		if t.Failed() {
+			t.Logf("ann was told:\n%sand bob:\n%sThe bracket: %v", f.ann.told, f.bob.told, f.ann.status)
+		}
+	})
 	site.Must(t, f.ann.CreateTournament(t.Context(), bracket.Plan{Name: "cup", BestOf: bestOf}))
 	site.Must(t, f.bob.EnterTournament(t.Context(), "cup"))
 	site.Must(t, f.ann.EnterTournament(t.Context(), "cup"))
