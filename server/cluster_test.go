@@ -107,7 +107,7 @@ func TestNATSMayAskForAPasswordAndACertificate(t *testing.T) {
 	}
 	trust, cert, key := "--nats-ca="+files.Cert, "--nats-cert="+files.Cert, "--nats-key="+files.Key
 	mustSay(t, tryNode(t, as("hunter2%2C"), cert, key), "unknown authority")
-	mustSay(t, tryNode(t, as("hunter2%2C"), trust), "connect to NATS")
+	mustSay(t, tryNode(t, as("hunter2%2C"), trust), "connect to NATS at "+b.URLs[0])
 	mustSay(t, tryNode(t, as("hunter2"), trust, cert, key), "Authorization Violation")
 	site.Must(t, tryNode(t, as("hunter2%2C"), trust, cert, key))
 }

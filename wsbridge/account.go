@@ -70,6 +70,9 @@ func (s *session) admit(identify func() (accounts.Caller, error)) error {
 		return err
 	}
 	visit, err := s.arcade.Admit(caller)
+	if refusal.Code(err) == "shutdown" && s.visit == nil {
+		s.dismiss(err) // so that it dials again, and reaches another node
+	}
 	if err != nil {
 		return err
 	}

@@ -1,6 +1,7 @@
 package cluster
 
 import (
+	"regexp"
 	"context"
 	"errors"
 	"fmt"
@@ -13,6 +14,8 @@ import (
 
 // The oldest nats-server that serves.
 const oldestMajor, oldestMinor = 2, 10
+
+var credentials = regexp.MustCompile(`(\w+://)?\S*@`)
 
 func (n *Node) connect(config Config) (err error) {
 	options := append([]nats.Option{
@@ -40,7 +43,7 @@ func (n *Node) connect(config Config) (err error) {
 		}),
 	}, config.Options...)
 	if n.Conn, err = nats.Connect(strings.Join(config.URLs, ","), options...); err != nil {
-		return fmt.Errorf("connect to NATS: %w", err)
+		return fmt.Errorf("connect to NATS at %s: %w", credentials.ReplaceAllString(strings.Join(config.URLs, " "), "$1"), err)
 	}
 	if err = checkVersion(n.Conn.ConnectedServerVersion()); err == nil {
 		n.JS, err = jetstream.New(n.Conn)

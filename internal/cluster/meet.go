@@ -68,8 +68,10 @@ func (n *Node) meetPeers(ctx context.Context, bucket jetstream.KeyValue, own car
 			if err != nil {
 				return nil // it is dead, or is starting and will call this one
 			}
-			n.heard(heartbeat{Peer: other.Peer})
-			return own.fits(other)
+			if err = own.fits(other); err == nil {
+				n.heard(heartbeat{Peer: other.Peer})
+			}
+			return err
 		})
 	}
 	return meetings.Wait()

@@ -62,11 +62,13 @@ func (r *roster) get(id string) Peer {
 	return r.peers[id]
 }
 
-func (r *roster) remove(id string) {
+func (r *roster) remove(id string) (known bool) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
+	_, known = r.peers[id]
 	delete(r.peers, id)
 	delete(r.missed, id)
+	return known
 }
 
 // silent counts a beat, and returns those who have missed too many.
@@ -94,10 +96,10 @@ func (n *Node) beat() {
 }
 
 func (n *Node) heard(beat heartbeat) {
-	if beat.Gone {
-		n.roster.remove(beat.ID)
+	switch {
+	case beat.Gone && n.roster.remove(beat.ID):
 		n.Log.Info("a node has left", "node", beat.Name)
-	} else if n.roster.put(beat.Peer) {
+	case !beat.Gone && n.roster.put(beat.Peer):
 		n.Log.Info("a node is in reach", "node", beat.Name)
 	}
 }

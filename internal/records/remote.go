@@ -26,7 +26,7 @@ var errAway error = awayError{}
 type awayError struct{}
 
 func (awayError) Error() string {
-	return "Accounts, stats and replays are out of reach just now. Try again in a minute."
+	return "Part of the server is out of reach, so sign-in, stats and replays must wait."
 }
 
 func (awayError) Unwrap() []error { return []error{store.ErrUnavailable, cluster.ErrAway} }

@@ -210,3 +210,16 @@ func TestABadIDOrFileIsRefusedInWords(t *testing.T) {
 		}
 	})
 }
+
+func TestAReplayThatComesTwiceBringsNoErasedNameBack(t *testing.T) {
+	withLibrary(t, Config{Space: 3 * each}, func(f *fixture) {
+		f.add("a")
+		f.must(f.Store.Delete(f.t.Context(), f.ada))
+		f.Tidy()
+		synctest.Wait()
+		f.add("a")
+		f.must(f.Flush(f.t.Context()))
+		f.wantFiles("a")
+		f.wantName("a", deletedName, deletedName)
+	})
+}

@@ -19,6 +19,8 @@ import { wayBack } from './way-back.js';
 
 // Shorter than the server's patience with a connection that has not signed in.
 const retryMilliseconds = 20_000;
+// An outage may be as short as a restart, and a kept seat is waiting.
+const outageMilliseconds = 2000;
 
 /** @type {Refusal} */
 const offline = { code: 'offline', message: 'There is no connection to the server. Try again in a moment.' };
@@ -178,7 +180,8 @@ export class Session {
     this.account = null;
     if (this.joined && refusal.code === 'private') this.#receive({ action: 'Left', message: refusal });
     this.#emit('barred', refusal);
-    this.#retry = setTimeout(() => (this.#turn = this.#turn.then(() => (this.#signedIn ? undefined : this.#signIn()))), retryMilliseconds);
+    const wait = refusal.code === 'unavailable' ? outageMilliseconds : retryMilliseconds;
+    this.#retry = setTimeout(() => (this.#turn = this.#turn.then(() => (this.#signedIn ? undefined : this.#signIn()))), wait);
   }
 
   /**
