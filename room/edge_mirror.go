@@ -154,8 +154,9 @@ func (m *Member) showMirrored(frames *sim.BySeat[*Frame]) {
 	if frame.Round != r.round && m.frameSeat != sim.Nobody && r.round != 0 {
 		r.input = sim.Input{Seq: r.input.Seq} // the room has let go of the keys
 	}
-	m.frame, r.round = frame, frame.Round
-	m.Nudge()
+	if m.frame, r.round = frame, frame.Round; m.frameSeat != sim.Nobody || !m.hub.sparesWatchers(frame) {
+		m.Nudge()
+	}
 }
 
 // mirroredRoom is [Member.Room].

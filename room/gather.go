@@ -18,6 +18,9 @@ func (m *Member) BeforeStep(read func() bool) {
 
 // gather has the front ends read, and gives what they read time to become inputs.
 func (r *room) gather() {
+	// A timer's goroutine goes to the head of the queue. Without this, ticks would be
+	// on time while the frames that they make wait unsent, and no overload would show.
+	runtime.Gosched()
 	var reads [len(r.players)]*func() bool
 	r.mu.Lock()
 	for p := range r.everyone {

@@ -33,6 +33,9 @@ type Config struct {
 	OnForget func(name string)
 	// OnTick is told how late each tick of each room began, and how long it took.
 	OnTick func(late, took time.Duration)
+	// Late, if set, reports that the server is past its limit. Spectators are then
+	// woken for one frame in three.
+	Late func() bool
 
 	// Cluster joins the hub with those of other nodes, once it has had [Hub.Start].
 	// OnKill, OnResult, OnKeep and OnForget are then called on the home node alone, for

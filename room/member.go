@@ -141,6 +141,7 @@ func (m *Member) Poll(events []Event) ([]Event, *Frame, sim.Seat) {
 
 func (m *Member) show(frame *Frame) {
 	m.mu.Lock()
+	watches := m.player == nil
 	if m.frameTick = frame.Tick; m.proxy != nil { // their edge has it from the room's tenure
 		m.mu.Unlock()
 		return
@@ -149,7 +150,9 @@ func (m *Member) show(frame *Frame) {
 		m.frameSeat = m.player.seat
 	}
 	m.mu.Unlock()
-	m.Nudge()
+	if !watches || !m.hub.sparesWatchers(frame) {
+		m.Nudge()
+	}
 }
 
 // SetLatency records the connection's round trip, for the scores.

@@ -23,6 +23,8 @@ type invocation struct {
 	ctx            context.Context
 	server         *Server
 	stdout, stderr io.Writer
+	// ownsProcess is false inside another program.
+	ownsProcess bool
 }
 
 type commandLine struct {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/hovershell/hovershell/server/internal/edge"
 	"github.com/hovershell/hovershell/server/internal/metrics"
+	"github.com/hovershell/hovershell/server/internal/strain"
 )
 
 // listenMetrics binds --metrics, if it is set.
@@ -17,12 +18,12 @@ func (in *instance) listenMetrics() (err error) {
 	return err
 }
 
-// tickObserver is nil without --metrics.
-func (in *instance) tickObserver() func(late, took time.Duration) {
-	if in.metricsListener == nil {
-		return nil
+func (in *instance) tickObserver(gauge *strain.Gauge) func(late, took time.Duration) {
+	return func(late, took time.Duration) {
+		if gauge.Observe(late); in.ticks != nil {
+			in.ticks.Observe(late, took)
+		}
 	}
-	return in.ticks.Observe
 }
 
 func (in *instance) serveMetrics() {

@@ -50,7 +50,7 @@ func (s *Server) Route(pattern string, handler http.Handler) {
 // it prints the cause and exits with status 1.
 func (s *Server) Main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	err := s.Run(ctx, os.Args[1:], os.Stdout, os.Stderr)
+	err := runCommandLine(os.Args[1:], &invocation{ctx: ctx, server: s, stdout: os.Stdout, stderr: os.Stderr, ownsProcess: true})
 	stop()
 	if err != nil {
 		fmt.Fprintln(os.Stderr, "hovershell:", err)

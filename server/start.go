@@ -24,6 +24,7 @@ import (
 	"github.com/hovershell/hovershell/room"
 	"github.com/hovershell/hovershell/server/internal/edge"
 	"github.com/hovershell/hovershell/server/internal/metrics"
+	"github.com/hovershell/hovershell/server/internal/strain"
 	"github.com/hovershell/hovershell/sim"
 	"github.com/hovershell/hovershell/sshapp"
 	"github.com/hovershell/hovershell/store"
@@ -71,6 +72,9 @@ func (c *serveCommand) Run(run *invocation) (err error) {
 	hangups := make(chan os.Signal, 1)
 	signal.Notify(hangups, syscall.SIGHUP)
 	defer signal.Stop(hangups)
+	if run.ownsProcess {
+		useHugePages()
+	}
 	if err := in.assemble(run.ctx, run.server); err != nil {
 		return err
 	}
@@ -116,7 +120,9 @@ func (in *instance) assemble(ctx context.Context, s *Server) error {
 		return err
 	}
 
-	rooms := room.Config{Games: games, MaxRooms: c.MaxPlayers, Log: in.log, Record: c.Replays > 0, OnTick: in.tickObserver(), Cluster: in.node}
+	rooms := room.Config{Games: games, MaxRooms: c.MaxPlayers, Log: in.log, Record: c.Replays > 0, Cluster: in.node}
+	gauge := &strain.Gauge{Visitors: func() int { return in.arcade.People.Count() }, Log: in.log}
+	rooms.OnTick, rooms.Late = in.tickObserver(gauge), gauge.Late
 	if in.store != nil {
 		in.storeFrom(&rooms)
 	}
@@ -125,6 +131,7 @@ func (in *instance) assemble(ctx context.Context, s *Server) error {
 		Hub: in.hub, Cluster: in.node, Store: in.store, Replays: in.replays, Records: in.records,
 		Log: in.log, Name: text.Clean(c.Name), MOTD: text.Clean(c.MOTD),
 		Address: address, MaxPlayers: c.MaxPlayers, MaxPerIP: c.MaxPerIP, Private: c.Private, Warning: in.expiry.Warning,
+		Late: gauge.Late,
 	})
 	in.arcade.Moderator.SetKeys(in.keys.current())
 	if err := in.openFrontEnds(s); err != nil || in.store == nil {

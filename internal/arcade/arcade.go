@@ -35,6 +35,8 @@ type Config struct {
 	Address    Address
 	// MaxPlayers and MaxPerIP are off at zero.
 	MaxPlayers, MaxPerIP int
+	// Late, if set, reports that ticks run late. The server is then full.
+	Late func() bool
 	// Private admits only listed keys, and the browsers linked to them.
 	Private bool
 	// Warning, if set, says what needs the host soon, though all still works.

@@ -32,14 +32,10 @@ func (a *Arcade) Admit(caller accounts.Caller) (*Visit, error) {
 	a.admitting.Lock()
 	defer a.admitting.Unlock()
 	v := &Visit{Presence: a.People.Enter(caller), Arcade: a}
-	limit := a.MaxPlayers
-	if _, _, returning := v.Held(); returning || v.Admin() {
-		limit += spareVisits
-	}
-	if a.MaxPlayers > 0 && a.People.Count() > limit {
+	if err := v.checkPlace(); err != nil {
 		v.Member.Close()
 		a.People.Exit(v.Presence)
-		return nil, refusal.New("server_full", "The server is full: it takes %d players. Try again in a few minutes.", a.MaxPlayers)
+		return nil, err
 	}
 	v.choosePayer()
 	if line := a.outage.Load(); line != nil {
@@ -47,6 +43,19 @@ func (a *Arcade) Admit(caller accounts.Caller) (*Visit, error) {
 	}
 	a.Log.Info("player connected", "name", v.Person().Name, "via", caller.Via, "address", caller.Addr)
 	return v, nil
+}
+
+func (v *Visit) checkPlace() error {
+	a, limit := v.Arcade, v.Arcade.MaxPlayers
+	if _, _, returning := v.Held(); returning || v.Admin() {
+		limit += spareVisits
+	} else if a.Late != nil && a.Late() {
+		return refusal.New("server_full", "The server is full: more players would slow the games in play. Try again in a few minutes.")
+	}
+	if a.MaxPlayers > 0 && a.People.Count() > limit {
+		return refusal.New("server_full", "The server is full: it takes %d players. Try again in a few minutes.", a.MaxPlayers)
+	}
+	return nil
 }
 
 // choosePayer follows each change of account, so that a request needs no look-up.

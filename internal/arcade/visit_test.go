@@ -2,6 +2,7 @@ package arcade_test
 
 import (
 	"fmt"
+	"sync/atomic"
 	"testing"
 
 	"github.com/hovershell/hovershell/internal/arcade"
@@ -19,6 +20,19 @@ func TestAFullServerStillTakesAdminsAndThoseWithASeat(t *testing.T) {
 	p.Player("cy")
 	site.Must(t, site.Err(p.Try(site.ByKey("ada"))))
 	site.Must(t, site.Err(p.Try(site.ByKey("boss"))))
+}
+
+func TestAServerWhoseTicksRunLateIsFull(t *testing.T) {
+	var late atomic.Bool
+	p := site.Open(t, arcade.Config{MaxPlayers: 800, Late: late.Load})
+	site.Must(t, p.Player("ada").Join(room.Request{}))
+	late.Store(true)
+	site.Refused(t, site.Err(p.Try(site.ByKey("cy"))), "server_full", "The server is full")
+	site.Refused(t, site.Err(p.Try(site.ByBrowser(""))), "server_full", "The server is full")
+	site.Must(t, site.Err(p.Try(site.ByKey("ada"))))
+	site.Must(t, site.Err(p.Try(site.ByKey("boss"))))
+	late.Store(false)
+	p.Player("cy")
 }
 
 func TestRequestsOfOneVisitAreLimited(t *testing.T) {

@@ -106,7 +106,7 @@ func (v *View) Draw(display *screen.Display, frame *room.Frame, seat sim.Seat, n
 		v.sortHints()
 	}
 	if v.fits {
-		v.drawLayers(display, last != nil && frame.Tick == last.Tick+1)
+		v.drawLayers(display, last)
 	} else if !v.valid {
 		display.HideBoard()
 		canvas.Paint(display, display.Bounds(), func(c canvas.Canvas) { c.AskForSize(neededSize(pixels, plainHalves)) })
@@ -114,11 +114,20 @@ func (v *View) Draw(display *screen.Display, frame *room.Frame, seat sim.Seat, n
 	v.valid = true
 }
 
-func (v *View) drawLayers(display *screen.Display, consecutive bool) {
+// A step is a way from an earlier frame. Those who skip the same frames share its
+// patch, as spectators do on a server past its limit.
+type step struct {
+	sight
+	ticks uint32
+}
+
+const longestSharedStep = 3
+
+func (v *View) drawLayers(display *screen.Display, last *room.Frame) {
 	sight := sight{display.Look(), v.layout.zoom, v.seat == sim.Nobody || v.layout.zoom.detailed || v.Replay != nil}
 	var patch *screen.Patch
-	if consecutive {
-		patch = room.Shared(v.frame, sight, display.Patch)
+	if last != nil && v.frame.Tick-last.Tick <= longestSharedStep {
+		patch = room.Shared(v.frame, step{sight, v.frame.Tick - last.Tick}, display.Patch)
 	} else {
 		patch = display.Patch()
 	}
