@@ -12,6 +12,7 @@ func TestALateServerThinsSpectatorsFramesAndNotPlayers(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		var late atomic.Bool
 		w := &world{t: t, hub: room.NewHub(room.Config{Games: testGames(), Late: late.Load})}
+		w.hubs = []*room.Hub{w.hub}
 		defer w.hub.Close("bye")
 		clients := [...]*client{w.join("ada", room.Request{Room: "den"}), w.join("bob", room.Request{Room: "den", Watch: true})}
 		wakes := func(ticks int) (count [len(clients)]int) {

@@ -36,7 +36,7 @@ type connection struct {
 	authenticated func()
 	open          context.Context
 	markClosed    context.CancelFunc
-	typed         atomic.Int64
+	typed         typing
 	rejecting     atomic.Int32
 
 	mu       sync.Mutex
@@ -45,6 +45,9 @@ type connection struct {
 	running  sync.WaitGroup // the same sessions
 	vacant   *time.Timer
 }
+
+// typing is what terminals have taken, and their connection has yet to pay for.
+type typing struct{ bytes, presses atomic.Int64 }
 
 func (s *Server) newConnection(conn net.Conn, addr netip.Addr, authenticated func()) *connection {
 	c := &connection{
@@ -62,8 +65,11 @@ func (c *connection) Read(buffer []byte) (int, error) {
 		return n, err
 	}
 	c.payer.Wait(limits.SSHByte, n)
-	if keys := c.typed.Swap(0); keys > 0 {
-		c.payer.Wait(limits.Key, int(keys))
+	if bytes := c.typed.bytes.Swap(0); bytes > 0 {
+		c.payer.Wait(limits.Key, int(bytes))
+	}
+	if presses := c.typed.presses.Swap(0); presses > 0 {
+		c.payer.Wait(limits.KeyPress, int(presses))
 	}
 	return n, c.input.WaitN(c.open, n)
 }

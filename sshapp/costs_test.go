@@ -109,6 +109,16 @@ func TestKeysCostMoreThanOtherBytes(t *testing.T) {
 	})
 }
 
+func TestPressesCostMoreThanAPaste(t *testing.T) {
+	withRig(t, arcade.Config{MaxPerIP: 64}, func(r *rig) {
+		p, began := r.connect("ada").play("menu"), time.Now()
+		_, err := io.WriteString(p.keys, strings.Repeat("\t", 100<<10)+"\x03")
+		if err := errors.Join(err, p.Wait()); err != nil || time.Since(began) < 3*time.Second {
+			r.Errorf("100,000 presses were read in %v: %v", time.Since(began), err)
+		}
+	})
+}
+
 // A page pays for what it asks of its Visit. The arcade's parts would answer it for nothing.
 func TestTerminalPagesAskOnlyTheirVisit(t *testing.T) {
 	files, err := filepath.Glob("internal/*/*.go")

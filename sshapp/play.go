@@ -41,7 +41,7 @@ func (s *session) play(ctx context.Context, caller accounts.Caller, start tui.St
 	s.running.Go(func() { s.watch(ctx, link) })
 	farewell, code := tui.Run(ctx, visit, tui.Terminal{
 		Input: keyboard{s}, Link: link, Term: s.term, Env: s.env, Size: s.window.current(), Resizes: s.window.resizes,
-		Answers: s.window.measured,
+		Answers: s.window.measured, Presses: &s.typed.presses,
 	}, start)
 	link.KeepStep(false)
 	// With no farewell the connection was lost, and the seat is kept.
@@ -58,7 +58,7 @@ type keyboard struct{ *session }
 
 func (k keyboard) Read(buffer []byte) (int, error) {
 	n, err := k.channel.Read(buffer)
-	k.typed.Add(int64(n))
+	k.typed.bytes.Add(int64(n))
 	return n, err
 }
 

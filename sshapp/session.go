@@ -4,7 +4,6 @@ import (
 	"context"
 	"io"
 	"sync"
-	"sync/atomic"
 	"time"
 
 	"charm.land/ssh"
@@ -24,8 +23,7 @@ type session struct {
 	// deadline hangs up on a client that keeps the session waiting.
 	deadline *time.Timer
 	running  sync.WaitGroup
-	// typed is the connection's count of keys that it has yet to pay for.
-	typed *atomic.Int64
+	typed    *typing
 	// releaseLarge is nil unless the session has a place for a large window.
 	releaseLarge func()
 

@@ -84,6 +84,7 @@ var (
 	Refused         = request(packets, 10, "a message that gets an `Error`")
 	SSHByte         = request(sshBytes, 1, "a byte from an SSH client: keys, resizes and all")
 	Key             = request(sshBytes, 2, "each of those bytes that is typed or pasted, in addition")
+	KeyPress        = request(sshBytes, 16, "each key that is pressed and not pasted, in addition")
 )
 
 // The places: what an address may have open at once. With no number, it is

@@ -43,9 +43,9 @@ func (d *Display) ShowBoard(board *Picture, place Placement, patch *Patch) (repa
 func (d *Display) HideBoard() { d.board, d.sprites = Picture{}, d.sprites[:0] }
 
 func (d *Display) forgetHoles() {
-	for i, cell := range d.text.cells {
-		if cell.Rune == 0 {
-			d.text.cells[i] = stale
+	for i, cell := range d.text.stamps {
+		if cell.isHole() {
+			d.text.stamps[i] = stale
 		}
 	}
 	d.sprites = d.sprites[:0]
@@ -76,7 +76,7 @@ func (d *Display) arena() image.Rectangle {
 }
 
 func (d *Display) isHole(at image.Point) bool {
-	return at.In(d.text.Bounds) && d.text.at(at.X, at.Y).Rune == 0
+	return at.In(d.text.Bounds) && d.text.span(at.Y, at.X, at.X+1)[0].isHole()
 }
 
 func (d *Display) boardCell(board *Picture, at image.Point) Cell {

@@ -12,7 +12,7 @@ import (
 type Display struct {
 	encoder
 	look Look
-	text Grid
+	text shownText
 
 	board   Picture
 	place   Placement
@@ -22,22 +22,13 @@ type Display struct {
 	covers  image.Rectangle // holds all the text that lies over the board
 }
 
-// stale differs from every cell that can be drawn.
-var stale = Cell{Rune: -2}
-
-// scratch holds the grids that are painted on, so that a display needs one
-// grid of its own and not two.
+// scratch holds the grids that are painted on, so that a display needs none of
+// its own.
 var scratch = sync.Pool{New: func() any { return new(Grid) }}
 
 // Reset forgets what the terminal shows. The whole screen must be painted next.
 func (d *Display) Reset(width, height int, look Look) {
-	if cap(d.text.cells) > 2*width*height {
-		d.text.cells = nil
-	}
-	d.text.reset(image.Rect(0, 0, width, height), look)
-	for i := range d.text.cells {
-		d.text.cells[i] = stale
-	}
+	d.text.reset(width, height)
 	d.look, d.wide = look, look.Wide
 	d.HideBoard()
 	d.forget()
@@ -86,10 +77,11 @@ func (d *Display) Paint(area image.Rectangle, background Cell, draw func(*Grid))
 func (d *Display) paintRow(y, left int, row []Cell) {
 	shown := d.text.span(y, left, left+len(row))
 	for i, cell := range row {
-		if cell == shown[i] {
+		stamp := cell.stamp()
+		if stamp == shown[i] {
 			continue
 		}
-		shown[i] = cell
+		shown[i] = stamp
 		at := image.Pt(left+i, y)
 		if cell.Rune == rightHalf {
 			continue
@@ -124,7 +116,7 @@ func (d *Display) retype(gap []Cell) {
 func (d *Display) covered(area image.Rectangle) (bounds image.Rectangle) {
 	for y := area.Min.Y; y < area.Max.Y; y++ {
 		for i, cell := range d.text.span(y, area.Min.X, area.Max.X) {
-			if x := area.Min.X + i; cell.Rune != 0 {
+			if x := area.Min.X + i; !cell.isHole() {
 				bounds = bounds.Union(image.Rect(x, y, x+1, y+1))
 			}
 		}

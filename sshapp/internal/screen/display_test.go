@@ -144,9 +144,9 @@ func FuzzTextNeverCommandsTheTerminal(f *testing.F) {
 				t.Errorf("drew %d cells, measured %d", end, Width(text))
 			}
 		})
-		for _, cell := range d.text.cells {
-			if cell.Rune != rightHalf && !unicode.IsGraphic(cell.Rune) {
-				t.Errorf("drew %U", cell.Rune)
+		for _, shown := range d.text.stamps {
+			if r := shown & runeMask; r != runeMask && !unicode.IsGraphic(rune(r)) { // all ones is a right half
+				t.Errorf("drew %U", r)
 			}
 		}
 	})

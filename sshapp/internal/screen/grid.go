@@ -51,7 +51,7 @@ func (g *Grid) Fill(area image.Rectangle, cell Cell) {
 	if area.Empty() {
 		return
 	}
-	cell = g.normal(cell)
+	cell = g.look.normal(cell)
 	for y := area.Min.Y; y < area.Max.Y; y++ {
 		g.cutBefore(area.Min.X, y)
 		g.cutBefore(area.Max.X, y)
@@ -70,7 +70,7 @@ func (g *Grid) put(x, y, width int, cell Cell) {
 	g.cutBefore(x, y)
 	g.cutBefore(x+width, y)
 	cells := g.span(y, x, x+width)
-	cells[0] = g.normal(cell)
+	cells[0] = g.look.normal(cell)
 	switch {
 	case width == 1:
 	case g.look.ASCII && !g.look.Wide:
@@ -90,10 +90,10 @@ func (g *Grid) cutBefore(x, y int) {
 }
 
 // normal makes cells that look the same equal.
-func (g *Grid) normal(cell Cell) Cell {
-	if g.look.ASCII {
+func (l Look) normal(cell Cell) Cell {
+	if l.ASCII {
 		switch standIn := asciiFor(cell.Rune); {
-		case !g.look.Wide:
+		case !l.Wide:
 			cell.Rune, cell.Marks = standIn, [2]uint16{}
 		case standIn != '?':
 			cell.Rune = standIn

@@ -26,7 +26,7 @@ func (d *Display) ShowSprites(sprites []Sprite) {
 	}
 	for _, sprite := range sprites {
 		if !slices.Contains(d.sprites, shownSprite{Sprite: sprite}) && d.isHole(sprite.At) {
-			d.draw(sprite.At, d.text.normal(sprite.Cell))
+			d.draw(sprite.At, d.look.normal(sprite.Cell))
 		}
 	}
 	d.sprites = d.sprites[:0]

@@ -8,7 +8,8 @@ import (
 // A Strip is a row of text with the bytes that draw it, so that any number of
 // displays of one look can show it, anywhere, for the cost of copying them.
 type Strip struct {
-	cells      []Cell
+	stamps     []stamp
+	first      Style
 	background Cell
 	// used counts the cells before those that are all background.
 	used int
@@ -28,9 +29,13 @@ func NewStrips(size image.Point, look Look, background Cell, draw func(*Grid)) [
 	strips := make([]Strip, size.Y)
 	for y := range strips {
 		s := &strips[y]
-		s.cells, s.background = grid.span(y, 0, size.X), background
-		s.used, s.wide, s.pen = usedCells(s.cells, background), look.Wide, s.cells[0].Style
-		for x, cell := range s.cells[:s.used] {
+		cells := grid.span(y, 0, size.X)
+		s.stamps, s.first, s.background = make([]stamp, size.X), cells[0].Style, background
+		for x, cell := range cells {
+			s.stamps[x] = cell.stamp()
+		}
+		s.used, s.wide, s.pen = usedCells(s.stamps, background.stamp()), look.Wide, s.first
+		for x, cell := range cells[:s.used] {
 			if cell.Rune == rightHalf {
 				continue
 			}
@@ -43,7 +48,7 @@ func NewStrips(size image.Point, look Look, background Cell, draw func(*Grid)) [
 	return strips
 }
 
-func usedCells(row []Cell, background Cell) int {
+func usedCells(row []stamp, background stamp) int {
 	used := len(row)
 	for used > 0 && row[used-1] == background {
 		used--
@@ -54,20 +59,20 @@ func usedCells(row []Cell, background Cell) int {
 // ShowStrip draws a strip from a place on. It must lie clear of any board, and of
 // the screen's last column.
 func (d *Display) ShowStrip(at image.Point, s *Strip) {
-	shown := d.text.span(at.Y, at.X, at.X+len(s.cells))
-	if slices.Equal(shown, s.cells) {
+	shown := d.text.span(at.Y, at.X, at.X+len(s.stamps))
+	if slices.Equal(shown, s.stamps) {
 		return
 	}
 	if s.used > 0 {
 		d.moveTo(at)
-		d.setPen(s.cells[0].Style)
+		d.setPen(s.first)
 		d.out = appendPlaced(d.out, s.out, s.jumps, at)
 		if d.pen, d.cursor = s.pen, s.cursor.Add(at); s.cursor == nowhere {
 			d.cursor = nowhere
 		}
 	}
-	for x, end := s.used, usedCells(shown, s.background); x < end; x++ {
+	for x, end := s.used, usedCells(shown, s.background.stamp()); x < end; x++ {
 		d.draw(at.Add(image.Pt(x, 0)), s.background)
 	}
-	copy(shown, s.cells)
+	copy(shown, s.stamps)
 }

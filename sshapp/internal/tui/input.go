@@ -1,7 +1,6 @@
 package tui
 
 import (
-	"io"
 	"unicode"
 
 	tea "charm.land/bubbletea/v2"
@@ -14,10 +13,13 @@ const maxTyped = 512
 
 // read goes on until the connection closes. The end of input does not end the
 // session: someone may be watching with their input redirected.
-func (s *session) read(input io.Reader) {
+func (s *session) read(terminal Terminal) {
 	defer s.containPanic()
-	keys.Read(input, func(msg tea.Msg) {
+	keys.Read(terminal.Input, func(msg tea.Msg) {
 		defer s.containPanic() // a lone Esc comes from a timer's goroutine
+		if _, pressed := msg.(tea.KeyPressMsg); pressed && terminal.Presses != nil {
+			terminal.Presses.Add(1)
+		}
 		if s.receive(msg) {
 			s.program.Send(typedMsg{})
 		}

@@ -86,7 +86,7 @@ func (s *session) play(terminal Terminal) (farewell string, exitCode int) {
 	var helpers sync.WaitGroup
 	helpers.Go(func() { _, _ = s.program.Run() }) // it only ever ends with ctx
 	helpers.Go(func() { s.follow(terminal.Resizes) })
-	go s.read(terminal.Input)
+	go s.read(terminal)
 	s.write()
 
 	s.mu.Lock()

@@ -1,6 +1,9 @@
 package tui
 
-import "io"
+import (
+	"io"
+	"sync/atomic"
+)
 
 // A Size is a window's size in cells, already clamped to what is drawn.
 type Size struct{ Width, Height int }
@@ -29,4 +32,6 @@ type Terminal struct {
 	// Answers is whether Input comes from the terminal itself. If not, the answer to a
 	// question would be left for the player's shell.
 	Answers bool
+	// Presses, if set, counts the keys that are pressed. One costs far more than a byte of a paste.
+	Presses *atomic.Int64
 }

@@ -1,7 +1,6 @@
 package tui
 
 import (
-	"runtime"
 	"time"
 
 	"github.com/hovershell/hovershell/sim"
@@ -18,8 +17,6 @@ func (s *session) write() {
 		}
 		s.link.KeepStep(steering)
 		if len(out) > 0 {
-			// The rest of the room draws first, while the frame is in the processor's cache.
-			runtime.Gosched()
 			if _, err := s.link.Write(out); err != nil {
 				return
 			}
