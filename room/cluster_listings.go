@@ -57,10 +57,12 @@ type sitter struct {
 	At connection `json:",omitzero"`
 }
 
-// A bulletin has a host's rooms that have changed, or all of them.
+// A bulletin has some of a host's rooms. A whole one ends a series that had them all,
+// and Open names those.
 type bulletin struct {
-	Whole bool
 	Rooms []listing
+	Whole bool
+	Open  []string
 }
 
 // listings are the open rooms of the whole cluster, a moment late. Those of a silent
@@ -77,7 +79,11 @@ func (ls listings) update(host string, b bulletin) {
 	defer ls.mu.Unlock()
 	now := time.Now()
 	if b.Whole {
-		maps.DeleteFunc(ls.byName, func(_ string, l listing) bool { return l.host == host || now.Sub(l.heard) > returnWithin })
+		slices.Sort(b.Open)
+		maps.DeleteFunc(ls.byName, func(name string, l listing) bool {
+			_, open := slices.BinarySearch(b.Open, name)
+			return l.host == host && !open || now.Sub(l.heard) > returnWithin
+		})
 	}
 	for _, l := range b.Rooms {
 		switch name := l.Info.Name; {

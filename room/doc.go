@@ -8,4 +8,7 @@
 // code runs. The hub's lock is only for finding people and moving them, so no
 // key or frame passes it. The package knows nothing of terminals, sockets or
 // storage, and never asks which game it is running.
+//
+// With [Config.Cluster], several hubs are one. That is the job of the files named
+// cluster, edge and host, and none of them runs without it.
 package room

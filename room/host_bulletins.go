@@ -9,6 +9,9 @@ import (
 	"github.com/hovershell/hovershell/internal/cluster"
 )
 
+// maxListings keeps a bulletin well under the largest message that NATS takes.
+const maxListings = 200
+
 // A bulletinBoard has the rooms whose listings are out of date.
 type bulletinBoard struct {
 	wake chan struct{}
@@ -63,18 +66,30 @@ func (h *host) announce(whole bool) {
 		h.hub.mu.Lock()
 		rooms = slices.Collect(maps.Values(h.hub.rooms))
 		h.hub.mu.Unlock()
-	} else if len(rooms) == 0 {
-		return
 	}
-	news := bulletin{Whole: whole}
+	next := bulletin{}
+	var open []string
 	for _, r := range rooms {
+		if len(next.Rooms) == maxListings {
+			h.post(next)
+			next = bulletin{}
+		}
 		r.mu.Lock()
-		news.Rooms = append(news.Rooms, r.listing())
+		next.Rooms, open = append(next.Rooms, r.listing()), append(open, r.Name)
 		r.mu.Unlock()
 	}
-	if h.stopped.Load() {
-		return // the listings lead players back to the rooms that it has left
+	if whole {
+		next.Whole, next.Open = true, open
 	}
-	h.node.listings.update(h.node.Self.ID, news)
-	cluster.Broadcast(h.node.Node, listingTopic, news)
+	if whole || len(rooms) > 0 {
+		h.post(next)
+	}
+}
+
+// post says nothing once the node has stopped, so that its listings lead players back to the rooms that it left.
+func (h *host) post(b bulletin) {
+	if !h.stopped.Load() {
+		h.node.listings.update(h.node.Self.ID, b)
+		cluster.Broadcast(h.node.Node, listingTopic, b)
+	}
 }

@@ -152,6 +152,9 @@ func (t *tenure) write() {
 		if s == nil {
 			return
 		}
+		if n := t.host.node; s.last {
+			_ = persist(n.life, n.kept.Flush) // before the next holder can read it; if it fails, so does the commit
+		}
 		if err := t.commit(s, last.entry.Standing); err != nil {
 			t.lose(errors.Is(err, roomlog.ErrLost), last, s)
 			return
@@ -236,7 +239,7 @@ func (t *tenure) awaitPassing(ctx context.Context) bool {
 
 func (t *tenure) finish(erase bool) {
 	n := t.host.node
-	if t.awaitPassing(n.life) && persist(n.life, n.kept.Flush) == nil && erase {
+	if t.awaitPassing(n.life) && erase {
 		_ = persist(n.life, t.lease.Erase) // or another node finds it
 	}
 }
