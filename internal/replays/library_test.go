@@ -220,6 +220,6 @@ func TestAReplayThatComesTwiceBringsNoErasedNameBack(t *testing.T) {
 		f.add("a")
 		f.must(f.Flush(f.t.Context()))
 		f.wantFiles("a")
-		f.wantName("a", deletedName, deletedName)
+		f.wantName("a", "(deleted)", "(deleted)")
 	})
 }
