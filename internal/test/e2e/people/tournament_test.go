@@ -52,7 +52,7 @@ type final struct {
 func startFinal(w *world, bobs *node, bestOf int, more ...*fan) *final {
 	t := w.t
 	f := &final{world: w, ann: &fan{Visit: w.east.Player("ann"), strong: true}, bob: &fan{Visit: bobs.Player("bob")}}
-	f.fans = append(more, f.ann, f.bob)
+	f.fans = append([]*fan{f.ann, f.bob}, more...)
 	t.Cleanup(func() {
 		if t.Failed() {
 			t.Logf("ann was told:\n%sand bob:\n%sThe bracket: %v", f.ann.told, f.bob.told, f.ann.status)
