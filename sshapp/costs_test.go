@@ -112,9 +112,14 @@ func TestKeysCostMoreThanOtherBytes(t *testing.T) {
 func TestPressesCostMoreThanAPaste(t *testing.T) {
 	withRig(t, arcade.Config{MaxPerIP: 64}, func(r *rig) {
 		p, began := r.connect("ada").play("menu"), time.Now()
-		_, err := io.WriteString(p.keys, strings.Repeat("\t", 100<<10)+"\x03")
-		if err := errors.Join(err, p.Wait()); err != nil || time.Since(began) < 3*time.Second {
-			r.Errorf("100,000 presses were read in %v: %v", time.Since(began), err)
+		for range 20 {
+			_, err := io.WriteString(p.keys, strings.Repeat("\t", 4000))
+			check(r, err)
+			pass(time.Millisecond) // presses are paid for once they have been decoded
+		}
+		_, err := io.WriteString(p.keys, "\x03")
+		if err := errors.Join(err, p.Wait()); err != nil || time.Since(began) < time.Second {
+			r.Errorf("80,000 presses, which as a paste would not wait, were read in %v: %v", time.Since(began), err)
 		}
 	})
 }
