@@ -67,7 +67,7 @@ func (g *Gauge) relax() {
 		return
 	}
 	g.late.Store(false)
-	g.Log.Info("ticks are on time again")
+	g.Log.Info("newcomers are let in again")
 }
 
 // Late reports whether ticks have been running late.
