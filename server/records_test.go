@@ -2,6 +2,7 @@ package server_test
 
 import (
 	"net/http"
+	"slices"
 	"strings"
 	"testing"
 
@@ -75,7 +76,7 @@ func TestWhatTheHomeIsHandedTwiceIsStoredOnce(t *testing.T) {
 	var id string
 	site.Must(t, home.DB().QueryRow(`SELECT id FROM replays`).Scan(&id))
 	status, file := fetch(t, edge.URL("/api/replays/"+id))
-	if r, err := recording.Read(strings.NewReader(file)); status != http.StatusOK || err != nil || !strings.Contains("ada bob", r.Players[0].Name) {
+	if r, err := recording.Read(strings.NewReader(file)); status != http.StatusOK || err != nil || !slices.Contains([]string{"ada", "bob"}, r.Players[0].Name) {
 		t.Errorf("the edge serves the replay with %d, %v", status, err)
 	}
 

@@ -1,10 +1,10 @@
 package cluster
 
 import (
-	"regexp"
 	"context"
 	"errors"
 	"fmt"
+	"regexp"
 	"strings"
 	"time"
 
