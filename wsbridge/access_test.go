@@ -49,3 +49,15 @@ func TestAConnectionThatAPrivateServerRefusedEndsWithTheReason(t *testing.T) {
 func TestAPublicServersReportsIgnoreAHeaderMeantForAProxy(t *testing.T) {
 	start(t, setup{}).wantGetAs("for a proxy", "/api/rooms", http.StatusOK, "[]")
 }
+
+func TestAStoppingNodeSendsANewcomerOnAndKeepsItsPlayers(t *testing.T) {
+	onFakeClock(t, setup{}, func(f *fixture) {
+		player, _ := f.join(`"name":"ada"`)
+		f.arcade.Doors.Close()
+		f.wantGet("/healthz", http.StatusServiceUnavailable, `"stopping"`)
+		newcomer := f.dial()
+		newcomer.wantRefusal("Hello", "", "shutdown")
+		newcomer.wantBye("shutdown", "Connect again")
+		ask[*protocol.Left](player, "Leave", "")
+	})
+}
