@@ -11,6 +11,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
 
 	"github.com/hovershell/hovershell/internal/cluster"
@@ -107,6 +108,20 @@ func (l *Logs) Read(ctx context.Context, room string, head Head) (entries [][]by
 	if err != nil {
 		return nil, err
 	}
+	for {
+		// In a cluster of NATS servers, ours may not have heard yet which one has the new reader.
+		if entries, err = fetch(ctx, reader, head); !errors.Is(err, nats.ErrNoResponders) {
+			return entries, err
+		}
+		select {
+		case <-time.After(5 * time.Millisecond):
+		case <-ctx.Done():
+			return nil, err
+		}
+	}
+}
+
+func fetch(ctx context.Context, reader jetstream.Consumer, head Head) (entries [][]byte, err error) {
 	count := reader.CachedInfo().NumPending
 	if count == 0 {
 		return nil, ErrLost
