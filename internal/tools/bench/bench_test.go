@@ -82,7 +82,7 @@ func TestAnEmptyServerGivesATableAndAProfile(t *testing.T) {
 }
 
 func TestLoadIsBounded(t *testing.T) {
-	for _, flag := range []string{"--players=5001", "--time=1h", "--room-size=9", "--keys=99", "--chat=5", "--runs=99"} {
+	for _, flag := range []string{"--players=5001", "--time=1h", "--room-size=9", "--keys=99", "--edges=9", "--edges=2", "--chat=5", "--runs=99"} {
 		if _, err := run(t, flag); err == nil || !strings.Contains(err.Error(), strings.Split(flag, "=")[0]) {
 			t.Errorf("%s: got %v", flag, err)
 		}

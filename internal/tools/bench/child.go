@@ -25,7 +25,13 @@ var listening = regexp.MustCompile(`msg=listening ssh=(\S+) http=(\S+) .*metrics
 // A child is this program, serving in another process.
 type child struct {
 	ssh, http, metrics string
-	stop               func()
+	*running
+}
+
+// running is a program that the bench has started.
+type running struct {
+	pid  int
+	stop func()
 }
 
 func startChild(ctx context.Context, args ...string) (*child, error) {
@@ -33,6 +39,15 @@ func startChild(ctx context.Context, args ...string) (*child, error) {
 	if err != nil {
 		return nil, err
 	}
+	p, match, err := startProcess(ctx, listening, program, args...)
+	if err != nil {
+		return nil, err
+	}
+	return &child{match[1], match[2], match[3], p}, nil
+}
+
+// startProcess runs a program on one core, and returns once a line of its log matches.
+func startProcess(ctx context.Context, ready *regexp.Regexp, program string, args ...string) (*running, []string, error) {
 	ctx, cancel := context.WithCancel(ctx)
 	command := exec.CommandContext(ctx, program, args...)
 	command.Cancel = func() error { return command.Process.Signal(syscall.SIGTERM) }
@@ -45,22 +60,21 @@ func startChild(ctx context.Context, args ...string) (*child, error) {
 	}
 	if err != nil {
 		cancel()
-		return nil, err
+		return nil, nil, err
 	}
-	c := &child{stop: func() {
+	p := &running{pid: command.Process.Pid, stop: func() {
 		cancel()
 		_ = command.Wait() // it reports the cancellation
 	}}
 	last := "it printed nothing"
 	for lines := bufio.NewScanner(log); lines.Scan(); last = lines.Text() {
-		if match := listening.FindStringSubmatch(lines.Text()); match != nil {
-			c.ssh, c.http, c.metrics = match[1], match[2], match[3]
+		if match := ready.FindStringSubmatch(lines.Text()); match != nil {
 			go func() { _, _ = io.Copy(io.Discard, log) }()
-			return c, nil
+			return p, match, nil
 		}
 	}
-	c.stop()
-	return nil, errors.New(last)
+	p.stop()
+	return nil, nil, errors.New(last)
 }
 
 // A sample is a child's counters at one moment.

@@ -32,6 +32,8 @@ type crowd struct {
 	running sync.WaitGroup
 	// folder is for the clients' files.
 	folder string
+	// edges, in a cluster, take turns as the child that a client dials.
+	edges []*child
 }
 
 // errFull is how a connection reports that the server had no place for it.
@@ -48,6 +50,9 @@ func (c *crowd) gather(ctx context.Context) error {
 		dial = c.dialOpenSSH
 	}
 	for index := range c.options.clients() {
+		if len(c.edges) > 0 {
+			c.child = c.edges[index%len(c.edges)]
+		}
 		role := c.options.role(index)
 		conn, err := dial(role)
 		if errors.Is(err, errFull) {

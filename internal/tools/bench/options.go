@@ -13,6 +13,7 @@ const (
 	maxClients  = 5000
 	maxDuration = 10 * time.Minute
 	maxRuns     = 25
+	maxEdges    = 8
 	// maxProcesses is for OpenSSH, where each client has a process and a pseudo-terminal.
 	maxProcesses = 1000
 )
@@ -32,6 +33,8 @@ type Options struct {
 	Runs       int           `default:"1" placeholder:"N" help:"Measure this many times, and report the median of each figure (${default})."`
 	JSON       bool          `help:"Print JSON instead of a table."`
 	Profile    string        `placeholder:"FILE" help:"Also write a CPU profile of the server, taken after the measurement."`
+	NATSServer string        `name:"nats-server" placeholder:"PROGRAM" help:"Compare one server with a cluster on this nats-server, in which every player is on another node than their room. Linux only."`
+	Edges      int           `default:"1" placeholder:"N" help:"With --nats-server, the nodes that each room's players are spread over (${default})."`
 	// BeFloor is how the command starts the floor's process.
 	BeFloor bool `hidden:""`
 }
@@ -50,6 +53,10 @@ func (o Options) check(game sim.Game) error {
 		return fmt.Errorf("--via openssh starts at most %d clients", maxProcesses)
 	case o.Runs < 1 || o.Runs > maxRuns:
 		return fmt.Errorf("--runs must be from 1 to %d", maxRuns)
+	case o.Edges < 1 || o.Edges > maxEdges:
+		return fmt.Errorf("--edges must be from 1 to %d", maxEdges)
+	case o.NATSServer == "" && o.Edges > 1:
+		return errors.New("--edges needs --nats-server")
 	case o.Spectators > 0 && o.Players == 0:
 		return errors.New("--spectators need --players to watch")
 	case o.Chat != 0 && (!o.overSSH() || !(o.Chat >= 0.1 && o.Chat <= float64(min(o.Idle, 100)))):

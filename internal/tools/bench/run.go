@@ -27,6 +27,9 @@ func Run(ctx context.Context, game sim.Game, o Options, stdout, progress io.Writ
 	if err != nil {
 		return err
 	}
+	if o.NATSServer != "" {
+		return runCluster(ctx, game, o, load, stdout, progress)
+	}
 	var runs []Report
 	for range o.Runs {
 		report, err := compare(ctx, game, o, progress)
@@ -49,11 +52,8 @@ func compare(ctx context.Context, game sim.Game, o Options, progress io.Writer) 
 	}
 	defer os.RemoveAll(folder)
 
-	const anyPort = "127.0.0.1:0"
 	players := &crowd{game: game, options: o, folder: folder}
-	server, err := players.measure(ctx, "server", progress,
-		"serve", "--ssh", anyPort, "--http", anyPort, "--metrics", anyPort, "--data", filepath.Join(folder, "data"),
-		"--max-per-ip", "0", "--max-players", strconv.Itoa(o.clients()+1))
+	server, err := players.measure(ctx, "server", progress, o.serve(filepath.Join(folder, "data"))...)
 	if err != nil {
 		return Report{}, err
 	}
@@ -66,6 +66,15 @@ func compare(ctx context.Context, game sim.Game, o Options, progress io.Writer) 
 		Clients: bare.clients(), Refused: o.clients() - bare.clients(),
 		Server: server, Floor: floor, CPURatio: ratio(server.CPUPercent, floor.CPUPercent),
 	}, err
+}
+
+// serve returns the command line of a server that has a place for every client.
+func (o Options) serve(data string) []string {
+	const anyPort = "127.0.0.1:0"
+	return []string{
+		"serve", "--ssh", anyPort, "--http", anyPort, "--metrics", anyPort, "--data", data,
+		"--max-per-ip", "0", "--max-players", strconv.Itoa(o.clients() + 1),
+	}
 }
 
 func (c *crowd) measure(ctx context.Context, label string, progress io.Writer, args ...string) (Figures, error) {
@@ -95,20 +104,28 @@ func (c *crowd) measure(ctx context.Context, label string, progress io.Writer, a
 	if err != nil {
 		return Figures{}, err
 	}
-	c.meter.take()
-	for left := o.Time; left > 0; left -= 5 * time.Second {
-		fmt.Fprintf(progress, "%s: measuring, %v left\n", label, left)
-		if err := pause(ctx, min(left, 5*time.Second)); err != nil {
-			return Figures{}, err
-		}
+	seen, err := c.observe(ctx, label, progress)
+	if err != nil {
+		return Figures{}, err
 	}
-	seen := c.meter.take()
 	after, err := child.sample(ctx)
 	if err == nil && o.Profile != "" {
 		fmt.Fprintf(progress, "%s: profiling for %v\n", label, o.Time)
 		err = child.profile(ctx, o.Time, o.Profile)
 	}
 	return newFigures(c.meter.admitted(o), c.game.TickRate, empty, before, after, seen), err
+}
+
+// observe returns what the clients see in the time of a measurement.
+func (c *crowd) observe(ctx context.Context, label string, progress io.Writer) (reading, error) {
+	c.meter.take()
+	for left := c.options.Time; left > 0; left -= 5 * time.Second {
+		fmt.Fprintf(progress, "%s: measuring, %v left\n", label, left)
+		if err := pause(ctx, min(left, 5*time.Second)); err != nil {
+			return reading{}, err
+		}
+	}
+	return c.meter.take(), nil
 }
 
 func pause(ctx context.Context, d time.Duration) error {
