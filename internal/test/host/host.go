@@ -1,12 +1,14 @@
 // Package host starts a real server for a test, on loopback ports of its own,
 // with its data on disk. The server is stopped when the test ends.
+//
+// With HOVERSHELL_TEST_CLUSTER set to a folder that [BuildPrograms] could have
+// filled, each server is a whole cluster instead, behind one address.
 package host
 
 import (
 	"context"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"syscall"
@@ -32,19 +34,30 @@ type Host struct {
 	run     func(ctx context.Context, args []string) error
 	output  output
 	stop    func() error
+	ended   chan struct{}
 	started chan *os.Process
 	process *os.Process
+	// nodes are the parts of a server that is a cluster. The home is the last.
+	nodes []*Host
 }
 
 // Start runs the built-in games in this process. The flags come after the
 // defaults, so they can replace them.
 func Start(t testing.TB, flags ...string) *Host {
 	t.Helper()
+	if clustered != "" {
+		return Spawn(t, clustered.Hovershell(), flags...)
+	}
 	return StartServer(t, server.New(tanks.Game(), snakes.Game()), flags...)
 }
 
 // StartServer is Start for other games, handlers or routes.
 func StartServer(t testing.TB, s *server.Server, flags ...string) *Host {
+	t.Helper()
+	return oneOrCluster(t, flags, func(flags ...string) *Host { return startHere(t, s, flags) })
+}
+
+func startHere(t testing.TB, s *server.Server, flags []string) *Host {
 	t.Helper()
 	h := newHost(t, flags)
 	h.run = func(ctx context.Context, args []string) error { return s.Run(ctx, args, &h.output, &h.output) }
@@ -56,15 +69,21 @@ func StartServer(t testing.TB, s *server.Server, flags ...string) *Host {
 func Build(t testing.TB) string {
 	t.Helper()
 	need.FullRun(t, need.Compiler)
-	binary := filepath.Join(t.TempDir(), "hovershell")
-	if out, err := exec.Command("go", "build", "-o", binary, "github.com/hovershell/hovershell/cmd/hovershell").CombinedOutput(); err != nil {
-		t.Fatalf("go build: %v\n%s", err, out)
+	if clustered != "" {
+		return clustered.Hovershell()
 	}
-	return binary
+	dir := t.TempDir()
+	must(t, build(dir, hovershell))
+	return Programs(dir).Hovershell()
 }
 
 // Spawn is Start for a binary, in its own process and an empty folder.
 func Spawn(t testing.TB, binary string, flags ...string) *Host {
+	t.Helper()
+	return oneOrCluster(t, flags, func(flags ...string) *Host { return spawn(t, binary, flags) })
+}
+
+func spawn(t testing.TB, binary string, flags []string) *Host {
 	t.Helper()
 	h := newHost(t, flags)
 	dir := t.TempDir()
@@ -90,13 +109,15 @@ func Spawn(t testing.TB, binary string, flags ...string) *Host {
 
 func newHost(t testing.TB, flags []string) *Host {
 	h := &Host{SSH: "127.0.0.1:0", HTTP: "127.0.0.1:0", Data: t.TempDir(), t: t, flags: flags, stop: func() error { return nil }}
-	if index := slices.Index(flags, "--data"); index >= 0 {
-		h.Data = flags[index+1]
+	for index, flag := range flags {
+		if flag == "--data" {
+			h.Data = flags[index+1]
+		}
 	}
 	t.Cleanup(func() {
 		h.Stop()
 		if t.Failed() {
-			t.Logf("server output:\n%s", h.Output())
+			t.Logf("output of the server %q:\n%s", flags, h.Output())
 		}
 	})
 	return h
@@ -106,10 +127,17 @@ func newHost(t testing.TB, flags []string) *Host {
 func (h *Host) Restart() {
 	h.t.Helper()
 	h.Stop()
+	if h.nodes != nil {
+		for _, node := range slices.Backward(h.nodes) {
+			node.Restart()
+		}
+		return
+	}
 	seen := len(h.Output())
 	ctx, cancel := context.WithCancel(context.Background())
 	var err error
 	ended := make(chan struct{})
+	h.ended = ended
 	args := append([]string{"--ssh", h.SSH, "--http", h.HTTP, "--data", h.Data}, h.flags...)
 	go func() {
 		defer close(ended)
@@ -121,10 +149,8 @@ func (h *Host) Restart() {
 		return err
 	}
 	Eventually(h.t, "the server to listen", func() bool {
-		select {
-		case <-ended:
+		if !h.Running() {
 			h.t.Fatalf("the server did not start: %v\n%s", err, h.Output())
-		default:
 		}
 		match := listening.FindStringSubmatch(h.Output()[seen:])
 		if match != nil {
@@ -140,8 +166,28 @@ func (h *Host) Restart() {
 // Stop shuts the server down as SIGTERM does, and fails the test if it ends badly.
 func (h *Host) Stop() {
 	h.t.Helper()
+	for _, node := range h.nodes {
+		node.Stop()
+	}
 	if err := h.end(); err != nil {
 		h.t.Errorf("the server ended with: %v", err)
+	}
+}
+
+// Wait waits for a server that has had its signal, and fails the test if it ends badly.
+func (h *Host) Wait() {
+	h.t.Helper()
+	Eventually(h.t, "the server to end", func() bool { return !h.Running() })
+	h.Stop()
+}
+
+// Running reports whether a server of one process has yet to end.
+func (h *Host) Running() bool {
+	select {
+	case <-h.ended:
+		return false
+	default:
+		return true
 	}
 }
 
@@ -149,7 +195,9 @@ func (h *Host) Stop() {
 func (h *Host) Kill() {
 	h.t.Helper()
 	h.Signal(syscall.SIGKILL)
-	_ = h.end() // it says that it was killed
+	for _, killed := range append([]*Host{h}, h.nodes...) {
+		_ = killed.end() // it says that it was killed
+	}
 }
 
 func (h *Host) end() error {
@@ -161,6 +209,12 @@ func (h *Host) end() error {
 // Signal sends a signal to a spawned server.
 func (h *Host) Signal(signal os.Signal) {
 	h.t.Helper()
+	for _, node := range h.nodes {
+		node.Signal(signal)
+	}
+	if h.nodes != nil {
+		return
+	}
 	if err := h.process.Signal(signal); err != nil {
 		h.t.Fatal(err)
 	}

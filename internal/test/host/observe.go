@@ -38,11 +38,19 @@ func (o *output) Write(p []byte) (int, error) {
 	return o.text.Write(p)
 }
 
+func (o *output) String() string {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	return o.text.String()
+}
+
 // Output returns what the server has printed and logged.
 func (h *Host) Output() string {
-	h.output.mu.Lock()
-	defer h.output.mu.Unlock()
-	return h.output.text.String()
+	text := h.output.String()
+	for _, node := range h.nodes {
+		text += node.Output()
+	}
+	return text
 }
 
 // WaitOutput waits until the server has printed or logged text.

@@ -19,9 +19,9 @@ type segment struct {
 	sentAt time.Time
 }
 
-func (l *Link) connect(era context.Context, near net.Conn) {
+func (l *Link) connect(era context.Context, near net.Conn, target string) {
 	defer near.Close()
-	far, err := net.Dial("tcp", l.target)
+	far, err := net.Dial("tcp", target)
 	if err != nil {
 		return
 	}

@@ -15,13 +15,13 @@ type Shape struct {
 	BitsPerSecond int
 }
 
-// A Link forwards connections to one address.
+// A Link forwards connections to one address, or to several in turn.
 type Link struct {
 	listener net.Listener
-	target   string
 	workers  sync.WaitGroup
 
 	mu      sync.Mutex
+	targets []string
 	shape   Shape
 	flowing chan struct{}   // closed, except in a stall
 	era     context.Context // of the connections since the last cut
@@ -35,7 +35,7 @@ func Start(tb testing.TB, target string, shape Shape) *Link {
 	if err != nil {
 		tb.Fatal(err)
 	}
-	l := &Link{listener: listener, target: target, shape: shape, flowing: make(chan struct{})}
+	l := &Link{listener: listener, targets: []string{target}, shape: shape, flowing: make(chan struct{})}
 	close(l.flowing)
 	l.era, l.endEra = context.WithCancel(context.Background())
 	var accepting sync.WaitGroup
@@ -51,6 +51,13 @@ func Start(tb testing.TB, target string, shape Shape) *Link {
 
 // Addr is the host and port to dial in place of the target.
 func (l *Link) Addr() string { return l.listener.Addr().String() }
+
+// Balance sends new connections to each of the targets in turn.
+func (l *Link) Balance(targets ...string) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.targets = targets
+}
 
 // Reshape changes the link, for open connections too.
 func (l *Link) Reshape(shape Shape) {
@@ -103,14 +110,14 @@ func (l *Link) condition() (shape Shape, flowing <-chan struct{}) {
 }
 
 func (l *Link) accept() {
-	for {
+	for turn := 0; ; turn++ {
 		near, err := l.listener.Accept()
 		if err != nil {
 			return
 		}
 		l.mu.Lock()
-		era := l.era
+		era, target := l.era, l.targets[turn%len(l.targets)]
 		l.mu.Unlock()
-		l.workers.Go(func() { l.connect(era, near) })
+		l.workers.Go(func() { l.connect(era, near, target) })
 	}
 }

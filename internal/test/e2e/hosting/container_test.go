@@ -99,17 +99,22 @@ func TestSIGHUPLeavesDockersRestartsOn(t *testing.T) {
 	expect(t, source(t, "deploy/compose.yaml"), " restart: always\n")
 }
 
-func TestTheKubernetesManifestDecodesStrictly(t *testing.T) {
+// kubeDecoder returns a function that turns a manifest into lines of JSON, by Kubernetes' own types.
+func kubeDecoder(t *testing.T) func(manifest string) (string, error) {
 	need.FullRun(t, need.Compiler)
-	t.Parallel()
 	kubecheck := filepath.Join(t.TempDir(), "kubecheck")
 	run(t, "testdata/kubecheck", nil, "go", "build", "-o", kubecheck, ".")
-	decode := func(manifest string) (string, error) {
+	return func(manifest string) (string, error) {
 		cmd := exec.CommandContext(t.Context(), kubecheck)
 		cmd.Stdin = strings.NewReader(manifest)
 		out, err := cmd.CombinedOutput()
 		return string(out), err
 	}
+}
+
+func TestTheKubernetesManifestDecodesStrictly(t *testing.T) {
+	t.Parallel()
+	decode := kubeDecoder(t)
 	manifest := source(t, "deploy/kubernetes.yaml")
 	decoded, err := decode(manifest)
 	if err != nil {

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/hovershell/hovershell/internal/test/browser"
+	"github.com/hovershell/hovershell/internal/test/host"
 	"github.com/hovershell/hovershell/internal/test/terminal"
 )
 
@@ -112,7 +113,7 @@ func TestARoundThatOutlastsTheDrainIsPaused(t *testing.T) {
 
 func TestMetricsAndProfilesAreServedOnTheirOwnAddress(t *testing.T) {
 	t.Parallel()
-	address := freeAddress(t)
+	address := host.FreeAddress(t)
 	s := newServer(t).start("--metrics", address)
 	s.expectMatch()
 	scrape := visitor{}.get(t, "http://"+address+"/metrics")

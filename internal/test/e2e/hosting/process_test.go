@@ -2,14 +2,12 @@ package hosting
 
 import (
 	"bytes"
-	"fmt"
 	"net"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
 	"sync"
-	"sync/atomic"
 	"syscall"
 	"testing"
 	"time"
@@ -69,22 +67,6 @@ func replace(t *testing.T, text string, pairs ...string) string {
 		expect(t, text, pairs[i])
 	}
 	return strings.NewReplacer(pairs...).Replace(text)
-}
-
-var portsUsed atomic.Int32
-
-// freeAddress returns a loopback address that stays free until it is used,
-// also over a restart: its port is below those that the system hands out.
-func freeAddress(t *testing.T) string {
-	for range 1000 {
-		address := fmt.Sprint("127.0.0.1:", 20000+(os.Getpid()*200+int(portsUsed.Add(1)))%12000)
-		if listener, err := net.Listen("tcp", address); err == nil {
-			check(t, listener.Close())
-			return address
-		}
-	}
-	t.Fatal("no port is free")
-	return ""
 }
 
 func portOf(address string) string { return address[strings.LastIndex(address, ":")+1:] }

@@ -17,6 +17,7 @@ import (
 
 	"github.com/hovershell/hovershell/internal/test/browser"
 	"github.com/hovershell/hovershell/internal/test/certs"
+	"github.com/hovershell/hovershell/internal/test/host"
 	"github.com/hovershell/hovershell/internal/test/need"
 )
 
@@ -34,7 +35,7 @@ type site struct {
 
 // newSite starts a server with the settings under a heading of the proxies page.
 func newSite(t *testing.T, heading string) *site {
-	s := &site{server: newServer(t), https: freeAddress(t), relay: freeAddress(t), scratch: t.TempDir()}
+	s := &site{server: newServer(t), https: host.FreeAddress(t), relay: host.FreeAddress(t), scratch: t.TempDir()}
 	s.files = certs.Write(t, s.scratch)
 	_, section, _ := strings.Cut(source(t, "docs/proxies.md"), "\n## "+heading+"\n")
 	section, _, _ = strings.Cut(section, "\n## ")
@@ -146,8 +147,8 @@ func TestBehindHAProxy(t *testing.T) {
 
 func TestBehindALoadBalancerThatSendsProxyHeadersToEveryPort(t *testing.T) {
 	t.Parallel()
-	s := &site{server: newServer(t), https: freeAddress(t), relay: freeAddress(t), scratch: t.TempDir()}
-	files, plain, secure := certs.Write(t, s.scratch), freeAddress(t), freeAddress(t)
+	s := &site{server: newServer(t), https: host.FreeAddress(t), relay: host.FreeAddress(t), scratch: t.TempDir()}
+	files, plain, secure := certs.Write(t, s.scratch), host.FreeAddress(t), host.FreeAddress(t)
 	s.start("--proxy-protocol", "--trusted-proxies", "127.0.0.1", "--https", secure, "--tls-cert", files.Cert, "--tls-key", files.Key)
 	s.startProxy(fmt.Sprintf(`global
 		maxconn 200

@@ -12,18 +12,21 @@ import (
 	"syscall"
 	"testing"
 
+	"github.com/hovershell/hovershell/internal/test/host"
 	"github.com/hovershell/hovershell/internal/test/need"
 	"github.com/hovershell/hovershell/internal/test/terminal"
 )
 
-var buildDir string
+// buildDir holds only what the image does.
+var buildDir, clusterDir string
 
 func TestMain(m *testing.M) {
-	var err error
-	if buildDir, err = os.MkdirTemp("", "hovershell-hosting"); err != nil {
+	dir, err := os.MkdirTemp("", "hovershell-hosting")
+	if err != nil {
 		panic(err)
 	}
-	defer os.RemoveAll(buildDir)
+	defer os.RemoveAll(dir)
+	buildDir, clusterDir = filepath.Join(dir, "image"), filepath.Join(dir, "cluster")
 	m.Run()
 }
 
@@ -63,7 +66,7 @@ type server struct {
 }
 
 func newServer(t *testing.T) *server {
-	s := &server{t: t, program: binary(t), dir: t.TempDir(), ssh: freeAddress(t), http: freeAddress(t), adminKey: terminal.NewKey(t)}
+	s := &server{t: t, program: binary(t), dir: t.TempDir(), ssh: host.FreeAddress(t), http: host.FreeAddress(t), adminKey: terminal.NewKey(t)}
 	s.adminKeys = writeFile(t, filepath.Join(t.TempDir(), "admin_keys"), source(t, "deploy/debian/admin_keys")+s.adminKey.Authorized())
 	return s
 }

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/hovershell/hovershell/internal/test/certs"
+	"github.com/hovershell/hovershell/internal/test/host"
 	"github.com/hovershell/hovershell/internal/test/need"
 )
 
@@ -28,8 +29,8 @@ type authority struct {
 // startAuthority checks challenges at the ports of the two addresses.
 func startAuthority(t *testing.T, http, https string, validSeconds int) authority {
 	needLinux(t) // for SSL_CERT_FILE
-	dir, dns, api, management := t.TempDir(), freeAddress(t), freeAddress(t), freeAddress(t)
-	launch(t, exec.Command(need.Program(t, "pebble-challtestsrv"), "-dns01", dns, "-management", freeAddress(t),
+	dir, dns, api, management := t.TempDir(), host.FreeAddress(t), host.FreeAddress(t), host.FreeAddress(t)
+	launch(t, exec.Command(need.Program(t, "pebble-challtestsrv"), "-dns01", dns, "-management", host.FreeAddress(t),
 		"-http01", "", "-https01", "", "-tlsalpn01", "", "-defaultIPv6", "")).waitListening(dns)
 	a := authority{directory: "https://" + api + "/dir", own: certs.Write(t, dir), issuer: x509.NewCertPool()}
 	config := writeFile(t, filepath.Join(dir, "pebble.json"), fmt.Sprintf(`{"pebble": {
@@ -66,7 +67,7 @@ func serial(t *testing.T, address string, config *tls.Config) (string, error) {
 
 func TestADomainGetsACertificateAndKeepsIt(t *testing.T) {
 	t.Parallel()
-	s, https := newServer(t), freeAddress(t)
+	s, https := newServer(t), host.FreeAddress(t)
 	a := startAuthority(t, s.http, https, 86400)
 	s.startWith(a, https)
 	s.waitOutput("the certificate is ready")
@@ -93,7 +94,7 @@ func TestADomainGetsACertificateAndKeepsIt(t *testing.T) {
 
 func TestACertificateIsRenewedWithoutARestart(t *testing.T) {
 	t.Parallel()
-	s, https := newServer(t), freeAddress(t)
+	s, https := newServer(t), host.FreeAddress(t)
 	a := startAuthority(t, s.http, https, 15)
 	s.startWith(a, https)
 	seen := map[string]bool{}
@@ -107,9 +108,9 @@ func TestACertificateIsRenewedWithoutARestart(t *testing.T) {
 
 func TestEitherPortIsEnoughForTheAuthority(t *testing.T) {
 	t.Parallel()
-	byHTTP, byHTTPS, https := newServer(t), newServer(t), freeAddress(t)
-	byHTTP.startWith(startAuthority(t, byHTTP.http, freeAddress(t), 86400), freeAddress(t))
-	byHTTPS.startWith(startAuthority(t, freeAddress(t), https, 86400), https)
+	byHTTP, byHTTPS, https := newServer(t), newServer(t), host.FreeAddress(t)
+	byHTTP.startWith(startAuthority(t, byHTTP.http, host.FreeAddress(t), 86400), host.FreeAddress(t))
+	byHTTPS.startWith(startAuthority(t, host.FreeAddress(t), https, 86400), https)
 	byHTTP.waitOutput("the certificate is ready")
 	byHTTPS.waitOutput("the certificate is ready")
 }
@@ -117,7 +118,7 @@ func TestEitherPortIsEnoughForTheAuthority(t *testing.T) {
 func TestAnAuthorityThatCannotReachTheServerIsLoggedAndSSHGoesOn(t *testing.T) {
 	t.Parallel()
 	s := newServer(t)
-	s.startWith(startAuthority(t, freeAddress(t), freeAddress(t), 86400), freeAddress(t))
+	s.startWith(startAuthority(t, host.FreeAddress(t), host.FreeAddress(t), 86400), host.FreeAddress(t))
 	s.waitOutput("check that the domain's DNS points here")
 	expect(t, s.health(), "no HTTPS certificate")
 	s.player("ada").Open(t, "tanks").WaitFor("ada")
@@ -128,7 +129,7 @@ func (s *server) health() string { return visitor{}.get(s.t, "http://"+s.http+"/
 
 func TestAFailedRenewalIsAWarningAndTheServerStaysHealthy(t *testing.T) {
 	t.Parallel()
-	s, https := newServer(t), freeAddress(t)
+	s, https := newServer(t), host.FreeAddress(t)
 	a := startAuthority(t, s.http, https, 15)
 	s.startWith(a, https)
 	s.until("it had a certificate", func() bool { return !strings.Contains(s.health(), "no HTTPS certificate") })
@@ -139,7 +140,7 @@ func TestAFailedRenewalIsAWarningAndTheServerStaysHealthy(t *testing.T) {
 
 func TestCertificateFilesNearTheirEndAreWarnedOfUntilTheyAreRenewed(t *testing.T) {
 	t.Parallel()
-	s, https, dir := newServer(t), freeAddress(t), t.TempDir()
+	s, https, dir := newServer(t), host.FreeAddress(t), t.TempDir()
 	files := certs.WriteValid(t, dir, time.Now().AddDate(0, 0, -70), time.Now().AddDate(0, 0, 20))
 	s.start("--https", https, "--tls-cert", files.Cert, "--tls-key", files.Key)
 	s.waitOutput("has not been renewed, and expires on")
@@ -151,7 +152,7 @@ func TestCertificateFilesNearTheirEndAreWarnedOfUntilTheyAreRenewed(t *testing.T
 
 func TestOwnCertificateFiles(t *testing.T) {
 	t.Parallel()
-	s, https, files := newServer(t), freeAddress(t), certs.Write(t, t.TempDir())
+	s, https, files := newServer(t), host.FreeAddress(t), certs.Write(t, t.TempDir())
 	expect(t, s.refusal("--https", https, "--tls-cert", files.Cert), "--tls-key")
 	expect(t, s.refusal("--https", https, "--tls-cert", files.Key, "--tls-key", files.Cert), "cannot use the certificate "+files.Key)
 	s.start("--https", https, "--tls-cert", files.Cert, "--tls-key", files.Key)

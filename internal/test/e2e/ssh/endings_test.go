@@ -20,7 +20,7 @@ func TestEveryEndingRestoresTheTerminalAndLeavesTheReason(t *testing.T) {
 		reason string
 	}{
 		"quit":                      {0, "Thanks for playing."},
-		"shutdown":                  {0, "The server is"},
+		"shutdown":                  {0, host.Either("The server is", "This part of the server is stopping")},
 		"kick ada --reason be kind": {1, "You were kicked by an admin. Reason: be kind"},
 		"ban ada --for 1h":          {1, "You are banned from this server until"},
 	} {

@@ -7,7 +7,6 @@ import (
 	"io"
 	"net/http"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -193,23 +192,12 @@ func (r *playedRound) watchInBrowser(t *testing.T) {
 
 // watchUnderOtherRules builds the server again with other tuning numbers.
 func (r *playedRound) watchUnderOtherRules(t *testing.T) {
-	dir, tuning := t.TempDir(), must(filepath.Abs("../../../../sim/tanks/tuning.go"))(t)
-	numbers := must(os.ReadFile(tuning))(t)
-	for name, value := range map[string]string{"maxHealth": "5", "topSpeed": "40", "glide": "50", "shellSpeed": "100", "bounces": "3"} {
-		numbers = regexp.MustCompile(`(?m)^(\t`+name+` += )\d+`).ReplaceAll(numbers, []byte("${1}"+value))
-	}
+	binary := host.BuildRetuned(t, map[string]string{"maxHealth": "5", "topSpeed": "40", "glide": "50", "shellSpeed": "100", "bounces": "3"})
 	download, err := http.Get(r.server.URL("/api/replays/" + r.id))
 	must(0, err)(t)
 	defer download.Body.Close()
-	file, changed, overlay, binary := filepath.Join(dir, "round.replay"), filepath.Join(dir, "tuning.go"), filepath.Join(dir, "overlay.json"), filepath.Join(dir, "hovershell")
-	for path, data := range map[string][]byte{
-		file: must(io.ReadAll(download.Body))(t), changed: numbers, overlay: fmt.Appendf(nil, `{"Replace": {%q: %q}}`, tuning, changed),
-	} {
-		must(0, os.WriteFile(path, data, 0o600))(t)
-	}
-	if out, err := exec.Command("go", "build", "-overlay", overlay, "-o", binary, "github.com/hovershell/hovershell/cmd/hovershell").CombinedOutput(); err != nil {
-		t.Fatalf("go build: %v\n%s", err, out)
-	}
+	file := filepath.Join(t.TempDir(), "round.replay")
+	must(0, os.WriteFile(file, must(io.ReadAll(download.Body))(t), 0o600))(t)
 	r.server.Stop()
 	tuned := host.Spawn(t, binary, "--data", r.server.Data)
 	if state := must(client.Await[*protocol.State](t.Context(), dial(t, tuned, &protocol.Join{})))(t); state.Scores[0].MaxHealth != 5 {

@@ -46,7 +46,7 @@ func TestACupOfTerminalBrowserAndBotsOutlastsARestart(t *testing.T) {
 	}
 
 	grace.ExpectError("WebSocket")
-	grace.ExpectError("ERR_CONNECTION_REFUSED")
+	grace.ExpectError(host.Unreachable())
 	h.Restart()
 	term.WaitFor("Come back with:", "tournament play cup")
 	term = ada.Open(t, "tournament play cup")
