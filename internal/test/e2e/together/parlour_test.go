@@ -20,6 +20,7 @@ func TestTypedLinesStayTextAndOutlastARestart(t *testing.T) {
 	term.WaitFor("Waiting for players", "ada")
 	page := browser.Open(t, server.URL("/?game=parlour&room=den"), browser.Options{NoWebGL: true, Phone: true})
 	page.ExpectError("WebSocket")
+	page.ExpectError(host.Unreachable())
 	page.SignUp("bob")
 
 	term.WaitFor("What now?")
