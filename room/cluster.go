@@ -3,6 +3,7 @@ package room
 import (
 	"context"
 	"errors"
+	"slices"
 	"sync"
 	"time"
 
@@ -87,6 +88,10 @@ func (n *node) start(ctx context.Context) (err error) {
 func (n *node) stop() {
 	n.end()
 	n.workers.Wait()
+}
+
+func (n *node) isLive(id string) bool {
+	return slices.ContainsFunc(n.Peers(), func(p cluster.Peer) bool { return p.ID == id })
 }
 
 // hubs returns this node's one or two.

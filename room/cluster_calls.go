@@ -57,9 +57,9 @@ type joining struct {
 	// Visit numbers a member's requests to join. Since is the one that brought them
 	// to where they are, and zero in the lobby.
 	Visit, Since uint64
-	// Resumes asks only for a place that the room has lost sight of.
-	Resumes     bool `json:",omitempty"`
-	SilentUntil int64
+	// Resumes asks only for a place that the room has lost sight of, which was a seat if Seated.
+	Resumes, Seated bool `json:",omitempty"`
+	SilentUntil     int64
 }
 
 type departure struct {

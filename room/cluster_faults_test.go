@@ -166,6 +166,7 @@ func TestARoundWhosePlayersAreOnItsNodeNeedsNoNATS(t *testing.T) {
 		b.first.cutOff(true)
 		b.advance(20 * time.Second)
 		want(b.world, "a stranger elsewhere", codeOf(b.arrive(b.edge, "eve").Join(forTwo)), "unavailable")
+		want(b.world, "a player who only watches", codeOf(b.arrive(b.edge, "ada").Join(room.Request{Room: "r", Watch: true})), "unavailable")
 		want(b.world, "a new room", codeOf(b.arrive(b.first, "fay").Join(room.Request{})), "unavailable")
 		b.ada.kill(b.bob)
 		b.ada.tap(sim.Input{Buttons: finish})
@@ -280,5 +281,43 @@ func TestKillsAmongBotsAreStoredOnceSomeoneJoinsAMovedRound(t *testing.T) {
 		kills, _ := c.distinct()
 		all, _ := c.stored()
 		want(c.world, "kills are stored from the first", fmt.Sprint(all[0].Seq, all[len(all)-1].Seq, kills >= deaths && kills > 40), fmt.Sprint(1, kills, true))
+	})
+}
+
+func TestAGuestsLockedRoomOpensOnceTheyHaveGone(t *testing.T) {
+	for how, leave := range map[string]func(*client, *machine){
+		"quits":           func(guest *client, _ *machine) { guest.Close() },
+		"edge stops":      func(guest *client, edge *machine) { edge.stop(guest.w.t.Context()) },
+		"edge is cut off": func(_ *client, edge *machine) { edge.cutOff(true) },
+	} {
+		t.Run(how, func(t *testing.T) {
+			inCluster(t, func(c *fleet) {
+				rooms, edge := c.start("rooms", bothRoles), c.start("edge", edgeOnly)
+				c.edges = []*room.Hub{edge.Hub}
+				guest := c.guest("guest-1").join(club)
+				want(c.world, "locking", guest.order("lock"), "")
+				c.advance(time.Second)
+				leave(guest, edge)
+				c.advance(40 * time.Second)
+				want(c.world, "the owner", c.arrive(rooms, "ada").join(club).frame().Panel.Owner.Name, "ada")
+			})
+		})
+	}
+}
+
+func TestAQueuedPlayerKeepsTheirPlaceThroughACutAndNoSeatElsewhereIsTaken(t *testing.T) {
+	inBout(t, 2, func(b *bout) {
+		queued := room.Request{Room: "r", Queue: true}
+		cy, dee := b.arrive(b.edge, "cy").join(queued), b.arrive(b.edge, "dee").join(queued)
+		b.edge.cutOff(true)
+		b.advance(8 * time.Second)
+		b.edge.cutOff(false)
+		b.advance(3 * time.Second)
+		want(b.world, "where they wait", cy.where()+dee.where(), "rr")
+		elsewhere := b.arrive(b.edge, "cy").join(room.Request{Room: "other"})
+		want(b.world, "the other room's node", elsewhere.info().Node, "second")
+		b.bob.Leave()
+		b.advance(2 * tick)
+		want(b.world, "who has a seat", fmt.Sprint(elsewhere.seat() != sim.Nobody, cy.seat() != sim.Nobody, dee.seat() != sim.Nobody), "true false true")
 	})
 }

@@ -1,6 +1,7 @@
 package room
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/hovershell/hovershell/internal/round"
@@ -28,8 +29,9 @@ func FuzzFeed(f *testing.F) {
 	f.Fuzz(func(t *testing.T, first, second []byte) {
 		var in feedReader
 		for _, message := range [][]byte{first, second} {
-			if frames, err := in.read(hub, 1, message); err == nil && frames[sim.Nobody].Panel == nil {
-				t.Fatal("a frame has no panel")
+			frames, err := in.read(hub, 1, message)
+			if err == nil && frames[sim.Nobody].Panel == nil || err != nil && strings.HasPrefix(err.Error(), "the game failed") {
+				t.Fatal("a frame has no panel, or a panic:", err)
 			}
 		}
 	})

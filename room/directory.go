@@ -68,7 +68,7 @@ func numbered(name string) string {
 func (rooms directory) quickMatch(request Request, options spec.Options, ladder bool) *room {
 	return rooms[bestVacancy(func(yield func(vacancy) bool) {
 		for _, r := range rooms {
-			if !r.Listed {
+			if !r.Listed || !r.Satisfies(request.options()) {
 				continue
 			}
 			r.mu.Lock()

@@ -3,6 +3,7 @@ package room
 import (
 	"encoding/json"
 	"errors"
+	"fmt"
 	"reflect"
 	"sync"
 	"time"
@@ -39,6 +40,12 @@ type readSeries struct {
 
 // read takes what follows a message's epoch. It returns everyone's frame at seat zero.
 func (f *feedReader) read(h *Hub, epoch uint64, data []byte) (frames sim.BySeat[*Frame], err error) {
+	defer func() {
+		// The game repaints a scene here, which may be another release's.
+		if fault := recover(); fault != nil {
+			err = fmt.Errorf("the game failed: %v", fault)
+		}
+	}()
 	var number, seat, key uint64
 	if data, err = readNumbers(data, &number); err != nil {
 		return frames, err

@@ -35,7 +35,7 @@ func (e *edge) join(m *Member, request Request, game *sim.Game, resumes bool) er
 		visit = r.asked
 		j := &joining{Request: request, Visit: visit, Resumes: resumes, SilentUntil: m.who.silentUntil.Load()}
 		if r.mirror != nil {
-			j.Since = r.visit
+			j.Since, j.Seated = r.visit, r.seat != sim.Nobody
 		}
 		return call{Room: name, From: e.connectionOf(m), Asker: m.who.person(), Join: j}
 	})

@@ -3,9 +3,11 @@ package room
 import (
 	"context"
 	"errors"
+	"maps"
 	"math/rand/v2"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"github.com/nats-io/nats.go"
 
@@ -38,13 +40,15 @@ type host struct {
 	acquiring map[string]chan struct{}
 	// taken has the time when each name was found to be another node's.
 	taken sync.Map
+	// closed has the time when each of the last stored rooms closed. The hub's lock guards it.
+	closed map[string]time.Time
 }
 
 func newHost(n *node) *host {
 	h := &host{
 		node: n, news: newQueue[news](), reports: newQueue[sentReport](), moving: make(chan struct{}, 2),
 		outbox: outbox{node: n, wake: make(chan struct{}, 1)}, board: bulletinBoard{wake: make(chan struct{}, 1)},
-		tenures: map[string]*tenure{}, acquiring: map[string]chan struct{}{},
+		tenures: map[string]*tenure{}, acquiring: map[string]chan struct{}{}, closed: map[string]time.Time{},
 	}
 	h.stints.Store(rand.Uint32())
 	config := n.config
@@ -98,4 +102,19 @@ func (h *host) tenure(name string) *tenure {
 // isOpen reports whether a room is open here, or on another node.
 func (h *Hub) isOpen(name string) bool {
 	return h.rooms[name] != nil || h.host != nil && (h.host.node.listings.has(name) || h.host.isTaken(name))
+}
+
+func (h *host) noteClosed(name string) {
+	maps.DeleteFunc(h.closed, func(name string, _ time.Time) bool { return !h.closedLately(name) })
+	h.closed[name] = time.Now()
+}
+
+// closedLately reports whether other nodes may take a room to be open here still, and
+// so leave it to this one to change. It is false for nil.
+func (h *host) closedLately(name string) bool {
+	if h == nil || time.Since(h.closed[name]) > listedFor {
+		return false
+	}
+	l := h.node.listings.get(name)
+	return !l.fresh() || l.host == h.node.Self.ID
 }

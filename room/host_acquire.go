@@ -190,10 +190,7 @@ func (h *host) begin(t *tenure, in *inheritance, head roomlog.Head, offered bool
 	hub.mu.Lock()
 	defer hub.mu.Unlock()
 	if in.state != nil {
-		peers := n.Peers()
-		r := h.reopen(t, in, func(edge string) bool {
-			return offered || edge != head.Holder && slices.ContainsFunc(peers, func(p cluster.Peer) bool { return p.ID == edge })
-		})
+		r := h.reopen(t, in, func(edge string) bool { return offered || edge != head.Holder && n.isLive(edge) })
 		n.Log.Info("a room has moved here", "room", t.name, "from", head.HolderName, "offered", offered)
 		r.mu.Lock()
 		for p := range r.everyone {

@@ -54,7 +54,7 @@ func (h *host) isTaken(name string) bool {
 
 // act carries out a call, if its room is here and running.
 func (h *host) act(ctx context.Context, c call) (answer reply, err error) {
-	if c.Join != nil && c.Join.Resumes && !c.Join.Request.Watch && !c.Asker.Guest() {
+	if c.Join != nil && c.Join.Resumes && c.Join.Seated && !c.Asker.Guest() {
 		if at, err := h.node.seats.Room(ctx, c.Asker.ID); err != nil {
 			return reply{Again: true}, nil
 		} else if at != c.Room {
@@ -138,7 +138,9 @@ func (h *host) memberFor(c call) (*Member, error) {
 	switch seats := !j.Request.Watch; {
 	case m != nil && m.proxy.visit.Load() > j.Visit:
 		return nil, errUnreachable // its sender has long given up
-	case j.Resumes && seats && held != nil && held.member != nil && held.member != m:
+	case j.Resumes && j.Seated && held != nil && held.member != nil && held.member != m:
+		return nil, errSeatedElsewhere
+	case j.Resumes && seats && !j.Seated && (held != nil || h.playsElsewhere(c.Asker.ID, c.Room)):
 		return nil, errSeatedElsewhere
 	case seats && !c.Asker.Guest() && !h.node.Connected() && (held == nil || held.room.Name != c.Room):
 		return nil, errCutOff

@@ -66,10 +66,15 @@ func (h *host) takers() []cluster.Peer {
 	return slices.DeleteFunc(h.node.hosts(h.node.listings.loads()), func(p cluster.Peer) bool { return p.ID == h.node.Self.ID })
 }
 
-func (t *tenure) freeze() {
+// freeze reports false if the room has closed, and so has nothing to move.
+func (t *tenure) freeze() bool {
 	t.host.changing.Lock()
 	defer t.host.changing.Unlock()
-	t.frozen.Store(true)
+	open := t.isOpen()
+	if open {
+		t.frozen.Store(true)
+	}
+	return open
 }
 
 // tryMove offers the room to another node, and stands still until that has answered.
@@ -95,7 +100,9 @@ func (t *tenure) tryMove(r *room, s *stage) {
 	h.moving <- struct{}{}
 	defer func() { <-h.moving }()
 
-	t.freeze()
+	if !t.freeze() {
+		return
+	}
 	last := t.save(r, s)
 	last.taker, last.refused = taker, make(chan error, 1)
 	t.hand(last)

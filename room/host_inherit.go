@@ -233,9 +233,13 @@ func (m *Member) keepStint(stint uint32) {
 	m.proxy.stint = stint
 }
 
-// hasPlayer reports whether a call is for someone who had a seat.
+// hasPlayer reports whether a call is for someone who had a seat, and now wants one.
 func (in *inheritance) hasPlayer(c call) bool {
-	return in.state != nil && c.Asker.ID != 0 && slices.ContainsFunc(in.state.Players, func(p playerState) bool {
-		return p.Person.ID == c.Asker.ID || c.Join != nil && c.Asker.Guest() && p.Person.Guest() && p.Address == c.Join.Request.Origin.Address
+	if in.state == nil || c.Asker.ID == 0 || c.Join != nil && c.Join.Request.Watch {
+		return false
+	}
+	return slices.ContainsFunc(in.state.Players, func(p playerState) bool {
+		likeGuest := c.Join != nil && c.Asker.Guest() && p.Person.Guest() && p.Address == c.Join.Request.Origin.Address && p.Person.Via == c.Asker.Via
+		return p.Person.ID == c.Asker.ID || likeGuest
 	})
 }

@@ -89,4 +89,13 @@ func (h *host) evict(id int64, room string, through connection) {
 	p.room.settle()
 }
 
+// playsElsewhere reports whether a person has a seat on another node. It is false for nil.
+func (h *host) playsElsewhere(id int64, room string) bool {
+	if h == nil {
+		return false
+	}
+	l, _, seated := h.node.listings.seatOf(id)
+	return seated && l.fresh() && l.host != h.node.Self.ID && l.Info.Name != room
+}
+
 func isUnconfirmed(p *player) bool { return p.unconfirmed }

@@ -245,14 +245,14 @@ func (t *tenure) finish(erase bool) {
 }
 
 // lose closes a room that has gone on elsewhere, or that this node could not save.
-// Rounds that no other node knows of still count.
+// Whole rounds that no other node knows of still count, since their players have seen the results.
 func (t *tenure) lose(taken bool, last, failed *save) {
 	t.mu.Lock()
 	ranAlone := t.excusedUntil.After(t.validUntil)
 	t.mu.Unlock()
 	var notice string
 	if ranAlone && taken {
-		notice = "The round went on elsewhere while this part of the server was cut off. What happened in it here since does not count."
+		notice = "This room went on elsewhere while this part of the server was cut off. The round that was in play then does not count here."
 	}
 	t.abandon(notice)
 	reports := failed.reports
@@ -267,7 +267,11 @@ func (t *tenure) lose(taken bool, last, failed *save) {
 		return
 	}
 	t.host.node.Log.Warn("another node has taken over a room", "room", t.name)
-	t.pass(slices.DeleteFunc(reports, func(r sentReport) bool { return r.match() == last.round || r.match() == failed.round }))
+	counts := map[int64]bool{}
+	for _, r := range reports {
+		counts[r.match()] = r.Result != nil && r.match() != last.round && r.match() != failed.round
+	}
+	t.pass(slices.DeleteFunc(reports, func(r sentReport) bool { return !counts[r.match()] }))
 }
 
 // abandon closes the room as if it had never been here. Its edges find it again.

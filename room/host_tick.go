@@ -22,8 +22,7 @@ func (t *tenure) beforeTick(r *room, s *stage) bool {
 	}
 	switch t.tickedAt = now; {
 	case t.frozen.Load():
-	case t.host.stopped.Load():
-		t.freeze()
+	case t.host.stopped.Load() && t.freeze():
 		last := t.save(r, s)
 		last.entry.Standing, last.last = roomlog.Free, true
 		t.hand(last)

@@ -108,7 +108,7 @@ func (h *Hub) Rooms() []Info {
 		rooms = h.edge.rooms()
 	}
 	for name, k := range h.standing {
-		if !slices.ContainsFunc(rooms, func(open Info) bool { return open.Name == name }) {
+		if h.rooms[name] == nil && (h.edge == nil || !h.edge.node.listings.has(name)) {
 			rooms = append(rooms, h.describeClosed(k))
 		}
 	}

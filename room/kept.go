@@ -120,7 +120,7 @@ func (h *Hub) disown(id int64) {
 // changeKept calls change on every named room, under the lock that guards it.
 func (h *Hub) changeKept(change func(*spec.Kept) (changed bool)) {
 	for name, k := range h.kept {
-		if !h.following && h.rooms[name] == nil && change(k) {
+		if h.rooms[name] == nil && (!h.following || h.host.closedLately(name)) && change(k) {
 			h.config.OnKeep(k.Clone())
 		}
 	}

@@ -19,6 +19,9 @@ func (h *Hub) openNamed(m *Member, request Request, options spec.Options) (*room
 		}
 		return r, err
 	}
+	if h.host != nil && k.Owner.ID < 0 && !h.host.node.isLive(k.GuestAt) {
+		k.Owner = spec.Someone{} // they went with their node
+	}
 	k.Locked = k.Locked && k.Owner.ID != 0 // nobody could unlock it
 	if err := checkDoor(k, m, request.Origin); err != nil {
 		return nil, err
@@ -91,7 +94,10 @@ func (r *room) claim(m *Member, request Request, options spec.Options) {
 }
 
 func (r *room) setOwner(who persona) {
-	r.kept.Owner, who.hasOwned = who.person().someone(), true
+	r.kept.Owner, r.kept.GuestAt, who.hasOwned = who.person().someone(), "", true
+	if who.id < 0 && r.tenure != nil {
+		r.kept.GuestAt = who.members[0].proxy.Edge
+	}
 }
 
 func checkDoor(k *spec.Kept, m *Member, origin spec.Origin) *Error {

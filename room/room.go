@@ -165,7 +165,9 @@ func (r *room) close(code, reason string) {
 		r.vacate(p)
 	}
 	r.watchers, r.queue = nil, nil
-	r.keep()
+	if r.keep(); r.stored && r.tenure != nil {
+		r.hub.host.noteClosed(r.Name)
+	}
 	r.kept = nil // it is the hub's again, and a last result must leave it alone
 	r.stored = false
 	r.hub.config.Log.Debug("room closed", "room", r.Name)

@@ -71,7 +71,7 @@ func (r *room) seatQueue() {
 	for m := r.nextInQueue(); m != nil; m = r.nextInQueue() {
 		r.queue, m.ticket.queued, r.panelStale = without(r.queue, m), 0, true
 		// Someone who has since sat down through another connection keeps that seat.
-		if m.who.player == nil {
+		if m.who.player == nil && !r.hub.host.playsElsewhere(m.who.id, r.Name) {
 			r.watchers = without(r.watchers, m)
 			r.seatMember(m, r.seatFor(m.who.id, m.side))
 		}

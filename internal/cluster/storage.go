@@ -27,7 +27,27 @@ func (n *Node) Stream(ctx context.Context, config jetstream.StreamConfig) (jetst
 // Bucket is [Node.Stream] for a key-value bucket.
 func (n *Node) Bucket(ctx context.Context, config jetstream.KeyValueConfig) (jetstream.KeyValue, error) {
 	config.Replicas = n.Replicas
-	return ensure(ctx, n, config.Bucket, config, n.JS.KeyValue, n.JS.CreateKeyValue)
+	return ensure(ctx, n, config.Bucket, config, n.openBucket, func(ctx context.Context, config jetstream.KeyValueConfig) (jetstream.KeyValue, error) {
+		if _, err := n.JS.CreateKeyValue(ctx, config); err != nil {
+			return nil, err
+		}
+		return n.openBucket(ctx, config.Bucket)
+	})
+}
+
+// openBucket makes reads go to the bucket's leader. By default any replica answers, even one that lags.
+func (n *Node) openBucket(ctx context.Context, name string) (jetstream.KeyValue, error) {
+	stream, err := n.JS.Stream(ctx, "KV_"+name)
+	if err != nil {
+		return nil, err
+	}
+	if config := stream.CachedInfo().Config; config.AllowDirect {
+		config.AllowDirect = false
+		if _, err := n.JS.UpdateStream(ctx, config); err != nil {
+			return nil, err
+		}
+	}
+	return n.JS.KeyValue(ctx, name)
 }
 
 // Objects is [Node.Stream] for an object store.

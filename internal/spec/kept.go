@@ -21,6 +21,8 @@ type Kept struct {
 	Room
 	// Owner is zero once its account, or the guest, is gone.
 	Owner Someone
+	// GuestAt is the ID of the node that a guest owner is connected to, in a cluster.
+	GuestAt string `json:",omitempty"`
 	// Maker and Address are whom the room is counted against. A guest is zero.
 	Maker   int64
 	Address netip.Prefix
