@@ -52,6 +52,7 @@ func TestAKillAcrossClientsSurvivesKill9(t *testing.T) {
 	term.WaitFor("Waiting for players")
 	page := webUser(t, server, "grace", "game=tanks&room=duel")
 	page.ExpectError("WebSocket")
+	page.ExpectError(host.Unreachable())
 	term.WaitFor("grace")
 	page.WaitText("#scores", "ada", "grace")
 
