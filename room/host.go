@@ -56,6 +56,9 @@ func newHost(n *node) *host {
 	config.OnKeep, config.OnForget = func(k spec.Kept) { n.kept.Set(k.Name, &k) }, n.forgetClosed
 	h.hub = NewHub(config)
 	h.hub.host, h.hub.reporter.node = h, &n.Self
+	if !n.Self.Edge {
+		h.hub.clock.GroupSize = undrawnGroup
+	}
 	return h
 }
 

@@ -11,6 +11,7 @@ import (
 
 	"github.com/hovershell/hovershell/internal/cluster"
 	"github.com/hovershell/hovershell/internal/spec"
+	"github.com/hovershell/hovershell/internal/ticks"
 	"github.com/hovershell/hovershell/sim"
 )
 
@@ -51,6 +52,7 @@ type Hub struct {
 	config   Config
 	games    atomic.Pointer[[]sim.Game]
 	running  sync.WaitGroup
+	clock    ticks.Clock
 	lobby    lobby
 	reporter reporter
 	draining atomic.Bool
@@ -85,6 +87,7 @@ func NewHub(config Config) *Hub {
 	h := &Hub{
 		config: config, rooms: directory{}, people: presence{}, drained: make(chan struct{}),
 		kept: map[string]*spec.Kept{}, standing: map[string]*spec.Kept{},
+		clock:    ticks.Clock{GroupSize: drawnGroup},
 		lobby:    lobby{members: map[*Member]struct{}{}},
 		reporter: reporter{onKill: config.OnKill, onResult: config.OnResult},
 	}

@@ -13,6 +13,10 @@ import (
 	"github.com/hovershell/hovershell/sim"
 )
 
+// How many rooms tick together. A group takes a few milliseconds either way: where
+// rooms are not drawn too, each is done in a quarter of the time.
+const drawnGroup, undrawnGroup = 8, 32
+
 // A stage is what the room's goroutine alone touches: the round, and the copy of
 // the room's state that a tick works from while the room is unlocked.
 type stage struct {
@@ -53,13 +57,14 @@ func (r *room) runFrom(s stage) {
 	rate := r.game.TickRate
 	r.mu.Unlock()
 	r.rebuild(&s)
-	ticker := time.NewTicker(time.Second / time.Duration(rate))
+	ticker := r.hub.clock.NewTicker(time.Second / time.Duration(rate))
 	defer ticker.Stop()
 	for {
 		select {
 		case <-r.stop:
 			return
-		case due := <-ticker.C:
+		case <-ticker.C:
+			due := ticker.Next()
 			if !r.tenure.beforeTick(r, &s) {
 				continue
 			}
