@@ -39,8 +39,11 @@ type crowd struct {
 // errFull is how a connection reports that the server had no place for it.
 var errFull = errors.New("the server is full")
 
-// gather connects the clients one by one, so that rooms exist before their
-// spectators come and ticks are spread as they are when people arrive.
+// arrivalGap is the mean wait between clients. With none, the handshakes alone
+// would make a busy server's ticks late, and it would turn the rest away.
+const arrivalGap = 8 * time.Millisecond
+
+// gather connects the clients one by one, so that rooms exist before their spectators come.
 func (c *crowd) gather(ctx context.Context) error {
 	dial := c.dialWebSocket
 	switch c.options.Via {
@@ -50,6 +53,9 @@ func (c *crowd) gather(ctx context.Context) error {
 		dial = c.dialOpenSSH
 	}
 	for index := range c.options.clients() {
+		if err := pause(ctx, rand.N(2*arrivalGap)); err != nil {
+			return err
+		}
 		if len(c.edges) > 0 {
 			c.child = c.edges[index%len(c.edges)]
 		}
@@ -77,9 +83,6 @@ func (c *crowd) gather(ctx context.Context) error {
 		})
 		if role.plays() && c.options.Keys > 0 {
 			c.running.Go(func() { c.pressKeys(ctx, conn, client, rand.New(rand.NewPCG(uint64(index), 0))) })
-		}
-		if ctx.Err() != nil {
-			return context.Cause(ctx)
 		}
 	}
 	if c.options.Chat > 0 {

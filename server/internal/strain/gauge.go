@@ -11,7 +11,7 @@ import (
 const (
 	// A server is late when most ticks of a window begin more than lateTick after they
 	// are due. One pause, however long, makes few ticks late.
-	window   = time.Second / 2
+	window   = time.Second
 	lateTick = 8 * time.Millisecond
 	// calm is how long it stays so, since shedding load at once makes it look well.
 	calm = 5 * time.Second

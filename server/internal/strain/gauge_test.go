@@ -25,7 +25,7 @@ func TestOnlyLastingLatenessOfACrowdCounts(t *testing.T) {
 		run(2*time.Second, time.Millisecond, false, "on time")
 		run(100*time.Millisecond, time.Second, false, "in a pause")
 		run(time.Second, time.Millisecond, false, "after a pause")
-		run(time.Second, 20*time.Millisecond, true, "late for a second")
+		run(2*time.Second, 20*time.Millisecond, true, "late for a whole window")
 		run(20*time.Second, 20*time.Millisecond, true, "late for long")
 		run(3*time.Second, time.Millisecond, true, "just after")
 		if <-time.After(3 * time.Second); gauge.Late() {
