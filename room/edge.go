@@ -30,6 +30,7 @@ type edge struct {
 	// calling has the hosts whose roll call has not been answered yet.
 	calling sync.Map
 	delays  sync.Map // the round trip to each host
+	inputs  heldInputs
 }
 
 // A remote is a member's place in a room that a host runs. The member's lock guards it.

@@ -17,17 +17,20 @@ func (v *mirror) gatherBefore(frame *Frame) {
 	if !known || frame.StillSince != 0 {
 		return
 	}
-	wait := tick - delay.(time.Duration) - gatherMargin
-	switch {
-	case wait < tick/2:
-	case v.gathering == nil:
+	wait := tick - delay.(time.Duration) - frame.Room.TickLate - gatherMargin
+	if wait < tick/2 {
+		return
+	}
+	if v.holding.Store(true); v.gathering == nil {
 		v.gathering = time.AfterFunc(wait, v.gather)
-	default:
+	} else {
 		v.gathering.Reset(wait)
 	}
 }
 
 func (v *mirror) gather() {
+	v.holding.Store(false)
+	v.edge.releaseInputs()
 	var reads sim.BySeat[*func() bool]
 	v.mu.Lock()
 	for _, m := range v.members {

@@ -3,7 +3,10 @@ package room
 import (
 	"bytes"
 	"encoding/binary"
+	"sync"
 	"time"
+
+	"github.com/nats-io/nats.go"
 
 	"github.com/hovershell/hovershell/sim"
 )
@@ -40,17 +43,38 @@ func (e *edge) input(m *Member, input sim.Input, interjected bool) {
 		r.input, m.seen = input, 0
 	}
 	m.mu.Unlock()
-	e.sendInput(v.hostID(), sent)
+	v.sendInput(sent)
 }
 
-func (e *edge) sendInput(host string, sent sentInput) {
-	n := e.node
+// heldInputs wait until just before their rooms step, and then wake NATS and a host once.
+type heldInputs struct {
+	mu       sync.Mutex
+	messages []nats.Msg
+}
+
+func (v *mirror) sendInput(sent sentInput) {
+	n, host, held := v.edge.node, v.hostID(), &v.edge.inputs
 	if host == n.Self.ID {
 		n.host.input(n.Self.ID, sent)
 		return
 	}
 	data, _ := binary.Append(append([]byte(n.Self.ID), 0), binary.LittleEndian, &sent) // its size is fixed
-	_ = n.Conn.Publish(inputSubject(host), data)                                       // the next roll call has it too
+	held.mu.Lock()
+	held.messages = append(held.messages, nats.Msg{Subject: inputSubject(host), Data: data})
+	held.mu.Unlock()
+	if !v.holding.Load() {
+		v.edge.releaseInputs()
+	}
+}
+
+// releaseInputs sends those of every room, since none is the worse for coming early.
+func (e *edge) releaseInputs() {
+	e.inputs.mu.Lock()
+	defer e.inputs.mu.Unlock()
+	for i := range e.inputs.messages {
+		_ = e.node.Conn.PublishMsg(&e.inputs.messages[i]) // the next roll call has it too
+	}
+	e.inputs.messages = e.inputs.messages[:0]
 }
 
 func (h *host) receiveInput(data []byte) {

@@ -23,6 +23,8 @@ type mirror struct {
 	host         atomic.Pointer[string]
 	// mending is set while the room is being looked for.
 	mending atomic.Bool
+	// holding is set from a frame until the room's next step is near.
+	holding atomic.Bool
 
 	// Only the edge's receiving goroutine uses these.
 	reader    feedReader
@@ -83,7 +85,7 @@ func (v *mirror) follow(host string, epoch uint64) bool {
 // repeatInputs tells a room that has moved which keys are down.
 func (v *mirror) repeatInputs() {
 	for _, a := range v.attendance() {
-		v.edge.sendInput(v.hostID(), a.sentInput)
+		v.sendInput(a.sentInput)
 	}
 }
 

@@ -78,6 +78,7 @@ func (e *edge) callRoll(host string, mirrors []*mirror) {
 	for _, v := range mirrors {
 		question.Members = append(question.Members, v.attendance()...)
 	}
+	e.releaseInputs() // or the call's would overtake them, and they would be dropped as old
 	ctx, cancel := context.WithTimeout(n.life, attemptTime)
 	defer cancel()
 	began := time.Now()

@@ -2,9 +2,12 @@ package room
 
 import (
 	"context"
+	"runtime"
 	"slices"
 	"sync"
 	"sync/atomic"
+
+	"github.com/nats-io/nats.go"
 )
 
 // maxDeliveries keeps a parcel well under the largest message that NATS takes.
@@ -31,13 +34,14 @@ type recipient struct {
 }
 
 // An outbox gathers a host's events, so that one that a whole room hears goes to
-// each edge once.
+// each edge once, and its frames, so that rooms that tick together wake NATS once.
 type outbox struct {
 	node    *node
 	wake    chan struct{}
 	waiting atomic.Bool
-	// sending keeps parcels in order.
-	sending sync.Mutex
+	// sending keeps parcels and frames in order.
+	sending  sync.Mutex
+	messages []nats.Msg
 
 	mu     sync.Mutex
 	byEdge map[string][]delivery
@@ -73,13 +77,35 @@ func (o *outbox) run(ctx context.Context) {
 		case <-ctx.Done():
 			return
 		case <-o.wake:
+			runtime.Gosched() // for the rest of the rooms that are due
 			o.flush()
 		}
 	}
 }
 
-// flush returns once all that was added has been sent, so a frame cannot overtake it.
+// addFrames copies a [feed]'s message.
+func (o *outbox) addFrames(room string, message []byte) {
+	o.sending.Lock()
+	defer o.sending.Unlock()
+	o.messages = append(o.messages, nats.Msg{Subject: framesSubject(room), Data: slices.Clone(message)})
+	signal(o.wake)
+}
+
+// flush returns once all that was added has been sent.
 func (o *outbox) flush() {
+	o.pack()
+	o.sending.Lock()
+	defer o.sending.Unlock()
+	for i := range o.messages {
+		// Roll calls mend a lost event, and an edge that misses a frame asks for a keyframe.
+		_ = o.node.Conn.PublishMsg(&o.messages[i])
+	}
+	clear(o.messages)
+	o.messages = o.messages[:0]
+}
+
+// pack returns once a frame cannot overtake the events that were added.
+func (o *outbox) pack() {
 	if !o.waiting.Load() {
 		return
 	}
@@ -95,7 +121,7 @@ func (o *outbox) flush() {
 			if p := (parcel{n.Self.ID, deliveries}); edge == n.Self.ID {
 				n.edge.deliver(p)
 			} else {
-				_ = n.Conn.Publish(eventsSubject(edge), toJSON(p)) // roll calls mend what matters
+				o.messages = append(o.messages, nats.Msg{Subject: eventsSubject(edge), Data: toJSON(p)})
 			}
 		}
 	}

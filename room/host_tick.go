@@ -94,7 +94,7 @@ func (t *tenure) show(r *room, s *stage, public *Frame) {
 			p.hasSecrets = frames[p.seat] != nil
 		}
 	}
-	t.host.outbox.flush()
+	t.host.outbox.pack()
 	if here {
 		if v := n.edge.mirror(t.name); v != nil {
 			v.show(n.Self.ID, t.epoch, &frames)
@@ -104,7 +104,7 @@ func (t *tenure) show(r *room, s *stage, public *Frame) {
 		t.feed.wantsKey.Store(false)
 		t.feed.number++ // so that the next is a keyframe
 	} else if message, err := t.feed.write(n.Self.ID, t.epoch, &frames); err == nil {
-		_ = n.Conn.Publish(framesSubject(t.name), message) // an edge that misses it asks for a keyframe
+		t.host.outbox.addFrames(t.name, message)
 	} else if r.tick%uint32(r.ticks(time.Minute)) == 1 {
 		n.Log.Error("a room's frames cannot go to other nodes", "room", t.name, "error", err)
 	}

@@ -4,12 +4,15 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net"
 	"regexp"
 	"strings"
 	"time"
 
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
+
+	"github.com/hovershell/hovershell/internal/tcp"
 )
 
 // The oldest nats-server that serves.
@@ -17,9 +20,22 @@ const oldestMajor, oldestMinor = 2, 10
 
 var credentials = regexp.MustCompile(`(\w+://)?\S*@`)
 
+// A directDialer spares a node what [tcp.Direct] spares a server. One ordinary socket
+// that is busy in every tick would be enough to keep Go's monitor thread awake.
+type directDialer struct{}
+
+func (directDialer) Dial(network, address string) (net.Conn, error) {
+	conn, err := net.DialTimeout(network, address, nats.DefaultTimeout)
+	if err != nil {
+		return nil, err
+	}
+	return tcp.Direct(conn.(*net.TCPConn)), nil
+}
+
 func (n *Node) connect(config Config) (err error) {
 	options := append([]nats.Option{
 		nats.Name("hovershell " + n.Self.Name),
+		nats.SetCustomDialer(directDialer{}),
 		nats.MaxReconnects(-1),
 		nats.IgnoreAuthErrorAbort(),
 		nats.ReconnectWait(200 * time.Millisecond),
