@@ -43,7 +43,7 @@ type call struct {
 	Stand   *Request    `json:",omitempty"`
 	Unstand bool        `json:",omitempty"`
 	Reserve *reserving  `json:",omitempty"`
-	Start   bool        `json:",omitempty"`
+	Start   *int64      `json:",omitempty"`
 	Release *string     `json:",omitempty"`
 }
 

@@ -81,8 +81,8 @@ func (h *host) act(ctx context.Context, c call) (answer reply, err error) {
 		err = hub.Unstand(c.Room)
 	case c.Reserve != nil:
 		err = hub.Reserve(c.Reserve.Room, c.Reserve.Players)
-	case c.Start:
-		hub.StartRound(c.Room)
+	case c.Start != nil:
+		hub.StartRound(c.Room, *c.Start)
 	case c.Release != nil:
 		hub.Release(c.Room, *c.Release)
 	case c.From != connection{}:

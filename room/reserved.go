@@ -57,13 +57,16 @@ func (h *Hub) tellRoom(c call) {
 }
 
 // StartRound begins one round in a reserved room, as soon as any results have been
-// shown and someone is seated. During a round or its countdown it does nothing.
-func (h *Hub) StartRound(name string) {
-	h.tellRoom(call{Room: name, Start: true})
+// shown and someone is seated. During a round or its countdown it does nothing, nor
+// does it once the room's [Info.LastResult] is another: the order came a round late.
+func (h *Hub) StartRound(name string, lastResult int64) {
+	h.tellRoom(call{Room: name, Start: &lastResult})
 	h.inReserved(name, func(r *room) {
 		r.mu.Lock()
 		defer r.mu.Unlock()
-		r.starting = r.phase == Waiting || r.phase == Results
+		if r.lastResult == lastResult {
+			r.starting = r.phase == Waiting || r.phase == Results
+		}
 	})
 }
 

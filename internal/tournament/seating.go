@@ -37,7 +37,7 @@ func (d *Director) tend(ctx context.Context, c *cup, t *table) {
 	switch {
 	case t.phase != room.Waiting:
 	case len(absent) == 0 && time.Since(t.set) >= settleTime:
-		d.Hub.StartRound(t.room)
+		d.Hub.StartRound(t.room, t.lastResult)
 	case time.Now().After(d.deadline(c, t)) && len(d.absent(t)) > 0:
 		var seeds []int
 		for _, id := range d.absent(t) {

@@ -20,8 +20,9 @@ type table struct {
 	players []int64
 	set     time.Time
 	// open says that it has a room, which it gets once a player is online.
-	open  bool
-	phase room.Phase
+	open       bool
+	phase      room.Phase
+	lastResult int64
 	// resting lasts while the results of a round are shown, and ended is when that began.
 	resting bool
 	ended   time.Time
@@ -80,7 +81,7 @@ func (d *Director) clearTables(c *cup, rooms map[string]room.Info) {
 		if t.missing = d.Cluster != nil && t.open && !open && time.Since(t.seen) < missingTime; t.missing {
 			continue
 		}
-		if t.open, t.phase = open, info.Phase; info.Paused || d.Cluster != nil && c.awaits(match, info) {
+		if t.open, t.phase, t.lastResult = open, info.Phase, info.LastResult; info.Paused || d.Cluster != nil && c.awaits(match, info) {
 			t.phase = room.Playing
 		} else if !open {
 			t.phase = room.Waiting
