@@ -23,7 +23,7 @@ func phases(start time.Time, tickers []*ticks.Ticker) map[int64]int {
 			<-ticker.C
 			mu.Lock()
 			defer mu.Unlock()
-			counts[(ticker.Next().Sub(start) % interval).Milliseconds()]++
+			counts[(ticker.Next().Sub(start)%interval).Milliseconds()]++
 		})
 	}
 	all.Wait()

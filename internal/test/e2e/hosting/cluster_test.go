@@ -47,7 +47,8 @@ func TestTheTwoMachineGuideWorksWordForWord(t *testing.T) {
 			*last = "exec " + *last // so that it ends with the test
 		}
 		cmd := exec.Command("sh", "-ec", strings.Join(lines, "\n"))
-		cmd.Dir, cmd.Env = machine.dir, append(machine.command().Env, "PATH="+string(programs)+":"+os.Getenv("PATH"))
+		cmd.Dir, cmd.Env = machine.dir, machine.command().Env
+		cmd.Env = append(cmd.Env, "PATH="+string(programs)+":"+os.Getenv("PATH"))
 		return launch(t, cmd)
 	}
 	finish := func(p *process) {
