@@ -108,6 +108,7 @@ func (v *mirror) receive(data []byte) {
 	if err == nil {
 		v.show(v.reader.series[sim.Nobody].head.Host, epoch, &frames)
 		v.gatherBefore(frames[sim.Nobody])
+		v.timeTick(frames[sim.Nobody])
 	} else if time.Since(v.askedKey) > keyEvery {
 		if v.askedKey = time.Now(); !errors.Is(err, errGap) {
 			v.edge.node.Log.Warn("a room's frame cannot be read", "room", v.name, "error", err)

@@ -43,6 +43,8 @@ type Config struct {
 	// every room and perhaps more than once. Stored waits until all that they were given is safe.
 	Cluster *cluster.Node
 	Stored  func(context.Context) error
+	// OnRemoteTick is told how late some ticks of other nodes' rooms were shown here.
+	OnRemoteTick func(late time.Duration)
 }
 
 // A Hub is all the rooms of a server, and the lobby between them.

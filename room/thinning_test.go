@@ -4,8 +4,11 @@ import (
 	"sync/atomic"
 	"testing"
 	"testing/synctest"
+	"time"
 
 	"github.com/hovershell/hovershell/room"
+	"github.com/hovershell/hovershell/sim"
+	"github.com/hovershell/hovershell/sim/tanks"
 )
 
 func TestALateServerThinsSpectatorsFramesAndNotPlayers(t *testing.T) {
@@ -33,4 +36,31 @@ func TestALateServerThinsSpectatorsFramesAndNotPlayers(t *testing.T) {
 		late.Store(true)
 		want(w, "wakes when late", wakes(12), [...]int{12, 4})
 	})
+}
+
+type slowMatch struct{ sim.Match }
+
+func (m slowMatch) Step(inputs *sim.BySeat[sim.Input]) []sim.Kill {
+	<-time.After(3 * tick)
+	return m.Match.Step(inputs)
+}
+
+func TestAnEdgeHearsHowLateAnotherNodesRoomRuns(t *testing.T) {
+	slow := tanks.Game()
+	slow.New = func(settings sim.Settings) sim.Match { return slowMatch{tanks.Game().New(settings)} }
+	for name, game := range map[string]sim.Game{"on time": tanks.Game(), "late": slow} {
+		inClusterWith(t, []sim.Game{game}, func(c *fleet) {
+			var latest atomic.Int64
+			latest.Store(-1)
+			c.start("rooms", roomsOnly)
+			edge := c.start("edge", edgeOnly, func(config *room.Config) {
+				config.OnRemoteTick = func(late time.Duration) { latest.Store(int64(late)) }
+			})
+			c.arrive(edge, "ada").join(room.Request{Room: "den"})
+			c.advance(20 * time.Second)
+			if late := time.Duration(latest.Load()); name == "late" && late < tick || name == "on time" && late != 0 {
+				t.Errorf("a room that is %s was %v late", name, late)
+			}
+		})
+	}
 }

@@ -122,7 +122,7 @@ func (in *instance) assemble(ctx context.Context, s *Server) error {
 
 	rooms := room.Config{Games: games, MaxRooms: c.MaxPlayers, Log: in.log, Record: c.Replays > 0, Cluster: in.node}
 	gauge := &strain.Gauge{Visitors: func() int { return in.arcade.People.Count() }, Log: in.log}
-	rooms.OnTick, rooms.Late = in.tickObserver(gauge), gauge.Late
+	rooms.OnTick, rooms.OnRemoteTick, rooms.Late = in.tickObserver(gauge), gauge.Observe, gauge.Late
 	if in.store != nil {
 		in.storeFrom(&rooms)
 	}
