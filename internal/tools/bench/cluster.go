@@ -103,6 +103,11 @@ func (c *crowd) measureCluster(ctx context.Context, progress io.Writer) (r Clust
 	if err := nodes.start(ctx, c.options, c.folder); err != nil {
 		return r, err
 	}
+	release, err := c.options.placeOnCores(nodes.edges[0].pid, nodes.home.pid, nodes.broker.pid)
+	defer release()
+	if err != nil {
+		return r, err
+	}
 	empty, err := nodes.sample(ctx)
 	if err != nil {
 		return r, err

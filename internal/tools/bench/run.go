@@ -77,6 +77,14 @@ func (o Options) serve(data string) []string {
 	}
 }
 
+// placeOnCores leaves the choice to the kernel where there are many processes, which need every core of a small machine.
+func (o Options) placeOnCores(server int, others ...int) (release func(), err error) {
+	if o.Via == "openssh" || o.Edges > 1 {
+		return func() {}, nil
+	}
+	return reserveCore(server, others...)
+}
+
 func (c *crowd) measure(ctx context.Context, label string, progress io.Writer, args ...string) (Figures, error) {
 	o := c.options
 	ctx, cancel := context.WithCancelCause(ctx)
@@ -86,6 +94,11 @@ func (c *crowd) measure(ctx context.Context, label string, progress io.Writer, a
 		return Figures{}, fmt.Errorf("the %s did not start: %w", label, err)
 	}
 	defer child.stop()
+	release, err := o.placeOnCores(child.pid)
+	defer release()
+	if err != nil {
+		return Figures{}, err
+	}
 	empty, err := child.sample(ctx)
 	if err != nil {
 		return Figures{}, err
