@@ -3,6 +3,7 @@ package room
 import (
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/hovershell/hovershell/internal/round"
 	"github.com/hovershell/hovershell/internal/spec"
@@ -32,6 +33,27 @@ func FuzzFeed(f *testing.F) {
 			frames, err := in.read(hub, 1, message)
 			if err == nil && frames[sim.Nobody].Panel == nil || err != nil && strings.HasPrefix(err.Error(), "the game failed") {
 				t.Fatal("a frame has no panel, or a panic:", err)
+			}
+		}
+	})
+}
+
+func FuzzAttendance(f *testing.F) {
+	input := sim.Input{Seq: 7, Move: sim.Direction{X: -1, Y: 300}, Aim: sim.Direction{X: 5, Y: -32768}, Buttons: sim.Fire}
+	sent := attendance{3, 1 << 60, sentInput{9, 2, 77, time.Second, input, true, false}}
+	// A later release has added a number.
+	later := append(sent.appendTo(nil), 99)
+	later[len(appendNumbers(nil, 3, 1<<60))]++
+	for _, message := range [][]byte{sent.appendTo(nil), later} {
+		if got, rest, err := readAttendance(message); got != sent || len(rest) > 0 || err != nil {
+			f.Fatalf("%+v became %+v, with %d bytes left: %v", sent, got, len(rest), err)
+		}
+		f.Add(message)
+	}
+	f.Fuzz(func(t *testing.T, message []byte) {
+		if first, _, err := readAttendance(message); err == nil {
+			if again, _, err := readAttendance(first.appendTo(nil)); again != first || err != nil {
+				t.Fatalf("%+v became %+v: %v", first, again, err)
 			}
 		}
 	})

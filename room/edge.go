@@ -6,6 +6,7 @@ import (
 	"strings"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"github.com/nats-io/nats.go"
 
@@ -31,6 +32,10 @@ type edge struct {
 	calling sync.Map
 	delays  sync.Map // the round trip to each host
 	inputs  heldInputs
+
+	// Only the receiving goroutine uses these.
+	gathering *gathering // the newest
+	timedAt   time.Time
 }
 
 // A remote is a member's place in a room that a host runs. The member's lock guards it.
@@ -58,7 +63,7 @@ type remote struct {
 }
 
 func newEdge(n *node, hub *Hub) *edge {
-	return &edge{node: n, hub: hub, inbox: make(chan *nats.Msg, 8192)}
+	return &edge{node: n, hub: hub, inbox: make(chan *nats.Msg, 8192), inputs: heldInputs{byHost: map[string][]byte{}}}
 }
 
 func eventsSubject(edge string) string { return "hovershell.events." + edge }

@@ -2,26 +2,13 @@ package room
 
 import (
 	"bytes"
-	"encoding/binary"
 	"sync"
 	"time"
-
-	"github.com/nats-io/nats.go"
 
 	"github.com/hovershell/hovershell/sim"
 )
 
-// A sentInput is one input on its way to a host. Its message is the edge's ID, a zero
-// byte, and these fields in order, little-endian. A later release may add to the end.
-type sentInput struct {
-	Number      uint64
-	Stint, Seen uint32
-	Latency     time.Duration
-	Input       sim.Input
-	// Active and Interjected tell [Member.Input] and [Member.Interject] from [Member.Restate].
-	Active, Interjected bool
-}
-
+// inputSubject takes an edge's ID, a zero byte, and any number of [sentInput].
 func inputSubject(host string) string { return "hovershell.inputs." + host }
 
 // keySubject takes the name of a room whose keyframe is wanted.
@@ -46,10 +33,13 @@ func (e *edge) input(m *Member, input sim.Input, interjected bool) {
 	v.sendInput(sent)
 }
 
-// heldInputs wait until just before their rooms step, and then wake NATS and a host once.
+// maxHeldInputs is in bytes, and well under the largest message that NATS takes.
+const maxHeldInputs = 64 << 10
+
+// heldInputs wait until just before their rooms step, and then go to each host as one message.
 type heldInputs struct {
-	mu       sync.Mutex
-	messages []nats.Msg
+	mu     sync.Mutex
+	byHost map[string][]byte
 }
 
 func (v *mirror) sendInput(sent sentInput) {
@@ -58,11 +48,15 @@ func (v *mirror) sendInput(sent sentInput) {
 		n.host.input(n.Self.ID, sent)
 		return
 	}
-	data, _ := binary.Append(append([]byte(n.Self.ID), 0), binary.LittleEndian, &sent) // its size is fixed
 	held.mu.Lock()
-	held.messages = append(held.messages, nats.Msg{Subject: inputSubject(host), Data: data})
+	message := held.byHost[host]
+	if message == nil {
+		message = append([]byte(n.Self.ID), 0)
+	}
+	message = sent.appendTo(message)
+	held.byHost[host] = message
 	held.mu.Unlock()
-	if !v.holding.Load() {
+	if !v.holding.Load() || len(message) > maxHeldInputs {
 		v.edge.releaseInputs()
 	}
 }
@@ -71,38 +65,41 @@ func (v *mirror) sendInput(sent sentInput) {
 func (e *edge) releaseInputs() {
 	e.inputs.mu.Lock()
 	defer e.inputs.mu.Unlock()
-	for i := range e.inputs.messages {
-		_ = e.node.Conn.PublishMsg(&e.inputs.messages[i]) // the next roll call has it too
+	for host, message := range e.inputs.byHost {
+		_ = e.node.Conn.Publish(inputSubject(host), message) // the next roll call has them too
 	}
-	e.inputs.messages = e.inputs.messages[:0]
+	clear(e.inputs.byHost)
 }
 
-func (h *host) receiveInput(data []byte) {
-	var sent sentInput
-	edge, data, _ := bytes.Cut(data, []byte{0})
-	if _, err := binary.Decode(data, binary.LittleEndian, &sent); err == nil {
-		h.input(string(edge), sent)
+func (h *host) receiveInputs(message []byte) {
+	id, data, _ := bytes.Cut(message, []byte{0})
+	for edge := string(id); len(data) > 0; {
+		sent, rest, err := readInput(data)
+		if data = rest; err != nil {
+			return
+		}
+		h.input(edge, sent)
 	}
 }
 
 func (h *host) input(edge string, sent sentInput) {
-	m := h.member(connection{edge, sent.Number})
+	m := h.member(connection{edge, sent.number})
 	if m == nil {
 		return
 	}
-	if m.SetLatency(sent.Latency + time.Duration(m.proxy.delay.Load())); sent.Active {
+	if m.SetLatency(sent.latency + time.Duration(m.proxy.delay.Load())); sent.active {
 		m.active.Store(true)
 	}
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	switch {
-	case m.player == nil || m.proxy.stint != sent.Stint || sent.Input.Seq == 0:
-	case sent.Interjected:
-		sent.Input.Lag = 0
-		m.inputs.Interject(sent.Input)
+	case m.player == nil || m.proxy.stint != sent.stint || sent.input.Seq == 0:
+	case sent.interjected:
+		sent.input.Lag = 0
+		m.inputs.Interject(sent.input)
 	default:
-		m.seen = sent.Seen
-		sent.Input.Lag = m.takeLag()
-		m.inputs.Add(sent.Input)
+		m.seen = sent.seen
+		sent.input.Lag = m.takeLag()
+		m.inputs.Add(sent.input)
 	}
 }

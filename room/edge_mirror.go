@@ -23,13 +23,12 @@ type mirror struct {
 	host         atomic.Pointer[string]
 	// mending is set while the room is being looked for.
 	mending atomic.Bool
-	// holding is set from a frame until the room's next step is near.
+	// holding is set while inputs wait for a [gathering].
 	holding atomic.Bool
 
 	// Only the edge's receiving goroutine uses these.
-	reader    feedReader
-	askedKey  time.Time
-	gathering *time.Timer
+	reader   feedReader
+	askedKey time.Time
 
 	mu      sync.Mutex
 	epoch   uint64
@@ -85,7 +84,7 @@ func (v *mirror) follow(host string, epoch uint64) bool {
 // repeatInputs tells a room that has moved which keys are down.
 func (v *mirror) repeatInputs() {
 	for _, a := range v.attendance() {
-		v.sendInput(a.sentInput)
+		v.sendInput(a.last)
 	}
 }
 

@@ -22,16 +22,11 @@ const (
 var errRoomLost = refuse("unavailable", "The room was lost with the part of the server that ran it. Your kills and deaths are kept.")
 
 type roll struct {
-	Edge    string
-	Members []attendance
+	Edge string
+	// Members has an [attendance] for each. JSON is slow for so many.
+	Members []byte
 	// Delay is the round trip of the last roll call.
 	Delay time.Duration
-}
-
-type attendance struct {
-	sentInput
-	Seat        sim.Seat `json:",omitempty"`
-	SilentUntil int64    `json:",omitempty"`
 }
 
 type rollReply struct {
@@ -46,8 +41,8 @@ func (v *mirror) attendance() (members []attendance) {
 	for _, m := range v.members {
 		m.mu.Lock()
 		r := m.remote
-		input := sentInput{Number: r.number, Stint: r.stint, Latency: m.Latency(), Input: r.input, Active: m.active.Swap(false)}
-		members = append(members, attendance{input, r.seat, m.who.silentUntil.Load()})
+		input := sentInput{number: r.number, stint: r.stint, latency: m.Latency(), input: r.input, active: m.active.Swap(false)}
+		members = append(members, attendance{r.seat, m.who.silentUntil.Load(), input})
 		m.mu.Unlock()
 	}
 	return members
@@ -76,7 +71,9 @@ func (e *edge) callRoll(host string, mirrors []*mirror) {
 		question.Delay = delay.(time.Duration)
 	}
 	for _, v := range mirrors {
-		question.Members = append(question.Members, v.attendance()...)
+		for _, a := range v.attendance() {
+			question.Members = a.appendTo(question.Members)
+		}
 	}
 	e.releaseInputs() // or the call's would overtake them, and they would be dropped as old
 	ctx, cancel := context.WithTimeout(n.life, attemptTime)

@@ -64,7 +64,7 @@ func newHost(n *node) *host {
 
 func (h *host) start() error {
 	n := h.node
-	_, inputs := n.Conn.Subscribe(inputSubject(n.Self.ID), func(message *nats.Msg) { h.receiveInput(message.Data) })
+	_, inputs := n.Conn.Subscribe(inputSubject(n.Self.ID), func(message *nats.Msg) { h.receiveInputs(message.Data) })
 	_, keys := n.Conn.Subscribe(keySubject(n.Self.ID), func(message *nats.Msg) {
 		if t := h.tenure(string(message.Data)); t != nil {
 			t.feed.wantsKey.Store(true)

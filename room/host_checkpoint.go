@@ -106,7 +106,6 @@ type memberState struct {
 
 // logged is how much of a room its log has.
 type logged struct {
-	at                         time.Time
 	state                      *roomState
 	round                      int64
 	entries                    int
@@ -144,7 +143,7 @@ func (t *tenure) save(r *room, s *stage) *save {
 	if r.unreported(s) && s.HasPeople() && (c.State != nil || s.kills != l.kills || !l.hasPeople) {
 		c.CutShort = toJSON(s.ResultSoFar(s.started, time.Now(), r.nameOf))
 	}
-	*l = logged{time.Now(), state, journal.ID, l.entries + 1, len(journal.Inputs), len(journal.Answers), len(journal.Checksums), s.kills, journal.Ticks > 0 && s.HasPeople()}
+	*l = logged{state, journal.ID, l.entries + 1, len(journal.Inputs), len(journal.Answers), len(journal.Checksums), s.kills, journal.Ticks > 0 && s.HasPeople()}
 
 	saved := t.encode(c)
 	if saved.round, saved.entry.Standing = journal.ID, roomlog.Shared; r.alone() {

@@ -51,8 +51,12 @@ func (m *Member) closeQuietly() {
 }
 
 func (h *host) takeRoll(_ context.Context, called roll) (answer rollReply, _ error) {
-	for _, a := range called.Members {
-		m := h.member(connection{called.Edge, a.Number})
+	for data := called.Members; len(data) > 0; {
+		a, rest, err := readAttendance(data)
+		if data = rest; err != nil {
+			return answer, err
+		}
+		m := h.member(connection{called.Edge, a.last.number})
 		here := m != nil && m.inRoom(func(r *room, p *player) {
 			if !r.tenure.mayRun() && !slices.Contains(answer.Stalled, r.Name) {
 				answer.Stalled = append(answer.Stalled, r.Name)
@@ -62,13 +66,13 @@ func (h *host) takeRoll(_ context.Context, called roll) (answer rollReply, _ err
 			}
 		})
 		if !here {
-			answer.Unknown = append(answer.Unknown, a.Number)
+			answer.Unknown = append(answer.Unknown, a.last.number)
 			continue
 		}
 		m.proxy.missed.Store(0)
 		m.proxy.delay.Store(int64(called.Delay))
-		m.silenceUntil(a.SilentUntil)
-		h.input(called.Edge, a.sentInput)
+		m.silenceUntil(a.silentUntil)
+		h.input(called.Edge, a.last)
 	}
 	return answer, nil
 }
@@ -77,7 +81,7 @@ func (h *host) takeRoll(_ context.Context, called roll) (answer rollReply, _ err
 func (m *Member) misplaced(a attendance, p *player) bool {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	differs := a.Stint != m.proxy.stint || p == nil && a.Seat != 0 || p != nil && a.Seat != p.seat
+	differs := a.last.stint != m.proxy.stint || p == nil && a.seat != 0 || p != nil && a.seat != p.seat
 	twice := differs && m.proxy.differed
 	m.proxy.differed = differs && !twice
 	return twice

@@ -42,6 +42,7 @@ type tenure struct {
 	// The room's goroutine uses these.
 	feed     feed
 	logged   logged
+	period   int64 // of saveEvery, in which the room was last saved on schedule
 	tickedAt time.Time
 	shown    Phase
 	withheld bool

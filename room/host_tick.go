@@ -1,9 +1,11 @@
 package room
 
 import (
+	"runtime"
 	"time"
 
 	"github.com/hovershell/hovershell/internal/cluster/roomlog"
+	"github.com/hovershell/hovershell/internal/ticks"
 	"github.com/hovershell/hovershell/sim"
 )
 
@@ -32,8 +34,15 @@ func (t *tenure) beforeTick(r *room, s *stage) bool {
 	return !t.frozen.Load() && t.mayRun()
 }
 
-func (t *tenure) afterTick(r *room, s *stage) {
-	if t == nil || t.busy.Load() || !t.urgent.Load() && time.Since(t.logged.at) < saveEvery {
+// afterTick saves the rooms of a group in the same tick, which wakes NATS once for all.
+func (t *tenure) afterTick(r *room, s *stage, ticker *ticks.Ticker) {
+	if t == nil || t.busy.Load() {
+		return
+	}
+	if period := ticker.Period(saveEvery); period != t.period {
+		t.period = period
+		runtime.Gosched() // the group's frames go first
+	} else if !t.urgent.Load() {
 		return
 	}
 	next := t.save(r, s)

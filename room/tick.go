@@ -86,7 +86,7 @@ func (r *room) runFrom(s stage) {
 				r.hub.checkDrained()
 				r.hub.mu.Unlock()
 			}
-			r.tenure.afterTick(r, &s)
+			r.tenure.afterTick(r, &s, ticker)
 			r.hub.config.OnTick(late, took)
 		}
 	}

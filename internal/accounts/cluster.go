@@ -73,8 +73,8 @@ func (d *Directory) Start(missed func()) error {
 }
 
 func (d *Directory) here() map[int64]online.Entry {
-	people := map[int64]online.Entry{}
 	connections := d.Everyone()
+	people := make(map[int64]online.Entry, len(connections))
 	// The newest connection speaks for a person, so that an entry changes only with them.
 	slices.SortFunc(connections, func(a, b *Presence) int { return int(b.ID - a.ID) })
 	for _, p := range connections {

@@ -51,6 +51,11 @@ func (t *Ticker) Next() (due time.Time) {
 	return due
 }
 
+// Period numbers the stretches of a length. For the tickers of a group, it changes in the same tick.
+func (t *Ticker) Period(length time.Duration) int64 {
+	return int64(t.due.Sub(t.group.origin) / length)
+}
+
 // Reset changes the interval.
 func (t *Ticker) Reset(interval time.Duration) {
 	t.Stop()

@@ -73,3 +73,23 @@ func TestATickerDropsMissedTicksAndKeepsItsPhase(t *testing.T) {
 		want(5*interval + 2*time.Second)
 	})
 }
+
+func TestPeriodsChangeTogetherInAGroup(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		clock := ticks.Clock{GroupSize: 2}
+		early := clock.NewTicker(interval)
+		<-time.After(interval / 2)
+		late := clock.NewTicker(interval)
+		var periods []int64
+		for range 6 {
+			for _, ticker := range []*ticks.Ticker{early, late} {
+				<-ticker.C
+				ticker.Next()
+				periods = append(periods, ticker.Period(3*interval))
+			}
+		}
+		if want := []int64{0, 0, 1, 1, 1, 1, 1, 1, 2, 2, 2, 2}; !slices.Equal(periods, want) {
+			t.Errorf("the periods were %v, want %v", periods, want)
+		}
+	})
+}
