@@ -38,7 +38,7 @@ type link struct {
 }
 
 func newLink(channel gossh.Channel, ticked tcp.Ticked, viewer viewer) *link {
-	l := &link{channel: channel, ticked: ticked, viewer: viewer, due: make(chan struct{}, 1), began: time.Now()}
+	l := &link{channel: channel, ticked: ticked, viewer: viewer, pacer: pace.Pacer{Sparing: true}, due: make(chan struct{}, 1), began: time.Now()}
 	l.retry = time.AfterFunc(retryInterval, viewer.Nudge)
 	l.retry.Stop()
 	return l

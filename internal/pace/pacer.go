@@ -8,6 +8,8 @@ import (
 const (
 	// calmInterval is the time between probes on a link that keeps up.
 	calmInterval = time.Second
+	// These are for [Pacer.Sparing].
+	fewWrites, sparseInterval = 8, 4 * time.Second
 	// firstBatch is how many bytes an unproven link gets between probes.
 	firstBatch = 1024
 	// negligibleBytes is a line of chat or so, which delays a probe very little.
@@ -28,6 +30,10 @@ const (
 // A Pacer follows one connection, with one probe in flight at a time. Its zero
 // value is ready, and it is safe for concurrent use.
 type Pacer struct {
+	// Sparing makes the next probe wait longer while few writes follow one, as in a menu.
+	// A probe costs more than a write.
+	Sparing bool
+
 	mu sync.Mutex
 
 	unprobed   batch // written since the latest probe
@@ -49,8 +55,8 @@ type Pacer struct {
 }
 
 type batch struct {
-	bytes int
-	began time.Time
+	bytes, writes int
+	began         time.Time
 }
 
 // Probe reports whether to send a probe now, and counts it as sent. Call it
@@ -58,7 +64,11 @@ type batch struct {
 func (p *Pacer) Probe(now time.Time) bool {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	due := now.Sub(p.probedAt) >= calmInterval ||
+	interval := calmInterval
+	if p.Sparing && p.unprobed.writes < fewWrites {
+		interval = sparseInterval
+	}
+	due := now.Sub(p.probedAt) >= interval ||
 		p.unprobed.bytes >= max(p.proven, firstBatch) ||
 		p.skipped && p.unprobed.bytes > 0 ||
 		p.remeasuring(now)
@@ -91,6 +101,7 @@ func (p *Pacer) Wrote(now time.Time, bytes int) {
 		p.unprobed.began = now
 	}
 	p.unprobed.bytes += bytes
+	p.unprobed.writes++
 	p.freeAt = later(p.freeAt, now).Add(p.timeToSend(bytes))
 }
 

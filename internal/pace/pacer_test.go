@@ -108,3 +108,18 @@ func TestUnaskedAnswerIsIgnored(t *testing.T) {
 		t.Error("an answer with no probe changed the pacer")
 	}
 }
+
+func TestASparingPacerProbesAMenuLessThanAGame(t *testing.T) {
+	for gap, want := range map[time.Duration]int{500 * ms: 3, 50 * ms: 12} {
+		pacer, start, probes := pace.Pacer{Sparing: true}, time.Now(), 0
+		for now := start; now.Sub(start) < 12*time.Second; now = now.Add(gap) {
+			if pacer.Wrote(now, 20); pacer.Probe(now) {
+				probes++
+				pacer.Answered(now.Add(ms))
+			}
+		}
+		if probes != want {
+			t.Errorf("with a write each %v, 12 s had %d probes, want %d", gap, probes, want)
+		}
+	}
+}
