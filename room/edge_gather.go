@@ -89,7 +89,7 @@ func (g *gathering) run(e *edge) {
 }
 
 // read has the players' front ends read, and reports whether any found input.
-func (v *mirror) read() (found bool) {
+func (v *mirror) read() bool {
 	var reads sim.BySeat[*func() bool]
 	v.mu.Lock()
 	for _, m := range v.members {
@@ -100,10 +100,7 @@ func (v *mirror) read() (found bool) {
 		}
 	}
 	v.mu.Unlock()
-	for _, read := range reads[1:] {
-		found = read != nil && (*read)() || found
-	}
-	return found
+	return readAll(reads[1:])
 }
 
 // reader returns what [Member.BeforeStep] was given. For a proxy, that is by a member

@@ -29,13 +29,17 @@ func (r *room) gather() {
 		}
 	}
 	r.mu.Unlock()
-	found := false
+	if readAll(reads[:]) {
+		letOthersRun()
+	}
+}
+
+// readAll calls each that is not nil, and reports whether any found input.
+func readAll(reads []*func() bool) (found bool) {
 	for _, read := range reads {
 		found = read != nil && (*read)() || found
 	}
-	if found {
-		letOthersRun()
-	}
+	return found
 }
 
 // letOthersRun stands in for a wait, since the goroutines of the SSH library do not
