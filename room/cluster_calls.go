@@ -103,7 +103,7 @@ func (n *node) callRoom(ctx context.Context, at string, next func() call) (reply
 	var silent []string
 	for ctx.Err() == nil {
 		if at == "" {
-			if at = n.chooseHost(silent); at == "" && len(silent) == 0 {
+			if at = n.chooseHost(silent); at == "" && len(silent) == 0 && !n.Settling() {
 				return reply{}, errNoHost
 			}
 		}

@@ -51,6 +51,7 @@ func (n *Node) connect(config Config) (err error) {
 			}
 		}),
 		nats.ReconnectHandler(func(conn *nats.Conn) {
+			n.cameBack.Store(new(time.Now()))
 			n.connected.Store(true)
 			n.Log.Info("NATS is back", "server", conn.ConnectedUrlRedacted())
 		}),

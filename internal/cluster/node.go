@@ -7,6 +7,7 @@ import (
 	"log/slog"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
@@ -62,6 +63,7 @@ type Node struct {
 	Log      *slog.Logger
 
 	connected atomic.Bool
+	cameBack  atomic.Pointer[time.Time]
 	roster    roster
 	handlers  sync.Map // by topic
 	outbox    chan *nats.Msg

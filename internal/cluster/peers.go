@@ -15,6 +15,8 @@ const (
 	beatEvery = 500 * time.Millisecond
 	// Beats are counted and not timed, so that a node that was frozen drops nobody on waking.
 	missedBeats = 6
+	// settleTime is enough for another node to reconnect, and to be heard.
+	settleTime = 4 * beatEvery
 )
 
 type heartbeat struct {
@@ -36,6 +38,12 @@ func (n *Node) Peers() []Peer {
 	return slices.SortedFunc(maps.Values(n.roster.peers), func(a, b Peer) int {
 		return cmp.Or(cmp.Compare(a.Name, b.Name), cmp.Compare(a.ID, b.ID))
 	})
+}
+
+// Settling reports whether NATS came back so lately that [Node.Peers] may lack live nodes.
+func (n *Node) Settling() bool {
+	back := n.cameBack.Load()
+	return back != nil && n.Connected() && time.Since(*back) < settleTime
 }
 
 // HomeInReach reports whether the home node is this one, or is live.
