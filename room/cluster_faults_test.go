@@ -1,10 +1,12 @@
 package room_test
 
 import (
+	"context"
 	"fmt"
 	"testing"
 	"time"
 
+	"github.com/hovershell/hovershell/internal/cluster"
 	"github.com/hovershell/hovershell/internal/test/need"
 	"github.com/hovershell/hovershell/internal/test/parlour"
 	"github.com/hovershell/hovershell/room"
@@ -158,6 +160,35 @@ func TestRoomsWaitForNATS(t *testing.T) {
 		want(b.world, "the round stood still", b.ada.frame().TicksLeft > left-50, true)
 		want(b.world, "they were told", b.ada.heard(room.Notice, "The room goes on"), true)
 		b.finish()
+	})
+}
+
+func TestAnEdgeThatIsBackWaitsToHearOfAHost(t *testing.T) {
+	inCluster(t, func(c *fleet) {
+		rooms, edge := c.start("rooms", roomsOnly), c.start("edge", edgeOnly)
+		rooms.cutOff(true)
+		edge.cutOff(true)
+		c.advance(5 * time.Second)
+		for edge.cutOff(false); !edge.node.Connected(); {
+			c.advance(time.Millisecond)
+		}
+		rooms.cutOff(false)
+		want(c.world, "the refusal", codeOf(c.arrive(edge, "ada").Join(forTwo)), "")
+	})
+}
+
+func TestAStoppingHomeStoresWhatWaitsForIt(t *testing.T) {
+	inBout(t, 0, func(b *bout) {
+		b.machines[0].stop(t.Context())
+		for range 140 { // more than the home reads at once
+			b.bob.kill(b.ada)
+		}
+		b.ada.tap(sim.Input{Buttons: finish})
+		b.advance(time.Second)
+		b.start("home", cluster.Peer{Home: true}, func(config *room.Config) {
+			config.Stored = func(context.Context) error { <-time.After(100 * time.Millisecond); return nil }
+		}).stop(t.Context())
+		want(b.world, "kills and results stored", fmt.Sprint(b.distinct()), "141 1")
 	})
 }
 

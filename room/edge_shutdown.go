@@ -78,5 +78,8 @@ func (e *edge) close(farewell string) {
 	if n.kept != nil {
 		_ = n.kept.Flush(ctx) // there is no later chance
 	}
+	if n.Self.Home && n.results != nil {
+		n.results.AwaitStored(ctx) // or the database would lack them until the next start
+	}
 	n.stop()
 }

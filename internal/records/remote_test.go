@@ -133,3 +133,19 @@ func TestSettingsWaitForNATSAndThenForTheHome(t *testing.T) {
 		t.Errorf("the settings are %v", ada.Settings)
 	}
 }
+
+func TestAStoppingHomeStoresWhatOtherNodesLeft(t *testing.T) {
+	t.Parallel()
+	ctx, b, home := t.Context(), broker.Start(t), newHome(t)
+	ada, err := home.Register(ctx, "ada", false, key)
+	must(t, err)
+	remote := newRemote(t, b)
+	stop, err := home.Serve(ctx, b.Join(t, cluster.Peer{Name: "home", Home: true}))
+	must(t, err)
+	remote.SaveSetting(ada.ID, "sound", "off")
+	remote.Close()
+	stop()
+	if ada, _ = home.ByID(ctx, ada.ID); ada.Settings["sound"] != "off" {
+		t.Errorf("the settings are %v", ada.Settings)
+	}
+}

@@ -51,7 +51,11 @@ func (h *Home) Serve(ctx context.Context, node *cluster.Node) (stop func(), err 
 		return nil, err
 	}
 	reader := &noteReader{home: h, stream: notes, log: node.Log}
-	return repeat(notesEvery, reader.read), nil
+	stopReading := repeat(notesEvery, reader.read)
+	return func() {
+		stopReading()
+		reader.read(context.Background()) // what nodes that stopped first have left
+	}, nil
 }
 
 // answer returns the method's results, without its error.

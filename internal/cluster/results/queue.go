@@ -3,6 +3,7 @@
 package results
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"time"
@@ -23,6 +24,7 @@ const (
 	// ackWait is how long after a home node's crash its last batch is handed out again.
 	ackWait   = 5 * time.Second
 	retryTime = 250 * time.Millisecond
+	lookEvery = 20 * time.Millisecond
 )
 
 // A Queue is the stream, and the bucket for files that are too large for it.
@@ -51,6 +53,22 @@ func Open(ctx context.Context, node *cluster.Node) (*Queue, error) {
 func (q *Queue) Add(ctx context.Context, data []byte) error {
 	_, err := q.node.JS.Publish(ctx, subject, data)
 	return err
+}
+
+// AwaitStored returns once all that the queue has now has left it, or NATS is away, or ctx ends.
+func (q *Queue) AwaitStored(ctx context.Context) {
+	var last uint64
+	for {
+		stream, err := q.node.JS.Stream(ctx, streamName)
+		if err != nil {
+			return
+		}
+		state := stream.CachedInfo().State
+		if last = cmp.Or(last, state.LastSeq); state.Msgs == 0 || state.FirstSeq > last {
+			return
+		}
+		time.Sleep(lookEvery)
+	}
 }
 
 // Consume hands the messages to store, oldest first, until ctx ends. A batch
