@@ -30,7 +30,9 @@ func (m *Moderator) Admin(caller accounts.Caller) (Admin, error) {
 	return Admin{m, who}, nil
 }
 
+// record ends every action, and answers the admin only once all edges have heard of it.
 func (a Admin) record(action, target, outcome string) string {
+	a.m.config.People.Elsewhere.AwaitObeyed()
 	a.m.config.Store.LogAdmin(a.who, action, target, outcome)
 	a.m.config.Log.Info("admin action", "admin", a.who, "action", action, "target", target, "outcome", outcome)
 	return outcome

@@ -47,6 +47,9 @@ type List struct {
 	sending sync.Mutex
 	sent    position
 
+	// hearing is held while a report is dealt with.
+	hearing sync.Mutex
+
 	mu     sync.Mutex
 	others map[string]*other // by the node's ID
 	asked  bool              // for the whole list

@@ -2,6 +2,7 @@ package online
 
 import (
 	"encoding/json"
+	"errors"
 	"maps"
 	"slices"
 	"time"
@@ -41,7 +42,7 @@ type report struct {
 // Start reports this node's people and hears of the others', until the node closes.
 func (l *List) Start(hooks Hooks) error {
 	l.hooks = hooks
-	if err := cluster.Listen(l.node, topic, l.hear); err != nil {
+	if err := errors.Join(cluster.Listen(l.node, topic, l.hear), cluster.Serve(l.node, obeyedTopic, l.awaitMark)); err != nil {
 		return err
 	}
 	go l.run()
@@ -141,6 +142,8 @@ func (l *List) send(r report) {
 }
 
 func (l *List) hear(from string, r report) {
+	l.hearing.Lock()
+	defer l.hearing.Unlock()
 	if l.note(from, r) {
 		l.hooks.Missed()
 	}
