@@ -1,12 +1,15 @@
 package accounts_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 	"testing/synctest"
+	"time"
 
 	"github.com/hovershell/hovershell/internal/accounts"
 	"github.com/hovershell/hovershell/internal/arcade"
+	"github.com/hovershell/hovershell/internal/limits"
 	"github.com/hovershell/hovershell/internal/test/site"
 	"github.com/hovershell/hovershell/room"
 )
@@ -54,4 +57,24 @@ func TestTextThatIsNoNameFindsNobody(t *testing.T) {
 		_, online := p.People.Online(name)
 		site.Want(t, "found", online, false)
 	}
+}
+
+func TestSomeoneWhoHasLeftIsForgottenOnceTheirBudgetsHaveRefilled(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		p := site.Open(t, arcade.Config{})
+		ada, bob := p.Player("ada"), p.Player("bob")
+		for limits.Alone(&bob.Record().Usage).Spend(limits.NewTournament) == nil {
+		}
+		ada.Close()
+		bob.Close()
+		remembered := func(after time.Duration) string {
+			<-time.After(after)
+			_, first := p.People.LastAddress(ada.Record().ID)
+			_, second := p.People.LastAddress(bob.Record().ID)
+			return fmt.Sprint(first, second)
+		}
+		site.Want(t, "after a minute", remembered(time.Minute), "true true")
+		site.Want(t, "after three", remembered(2*time.Minute), "false true")
+		site.Want(t, "after seven", remembered(4*time.Minute), "false false")
+	})
 }

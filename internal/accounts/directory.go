@@ -15,9 +15,11 @@ import (
 	"github.com/hovershell/hovershell/store"
 )
 
-// linger is how long a record outlasts its last use. By then its budgets have
-// refilled and its changes are stored, so coming back neither gains nor loses.
-const linger = 2 * time.Minute
+const (
+	// linger is how long a record outlasts its last use, at least. By then its changes are stored.
+	linger     = 2 * time.Minute
+	sweepEvery = 30 * time.Second
+)
 
 // A Directory is the people of one server.
 type Directory struct {
@@ -44,7 +46,6 @@ type Directory struct {
 	present              map[*Presence]struct{}
 	claims               map[string]claim // by the key of a name
 	arrivals, lastSerial int64
-	sweepAt              int
 }
 
 // New returns a directory with nobody online. The node is nil on a single server.
@@ -90,26 +91,29 @@ func (d *Directory) standIn(id int64) *Record {
 
 func (d *Directory) record(id int64) *Record {
 	if d.records[id] == nil {
-		d.sweep()
+		if len(d.records) == 0 {
+			time.AfterFunc(sweepEvery, d.sweep)
+		}
 		d.records[id] = d.newRecord(id)
 	}
 	d.records[id].usedAt = time.Now()
 	return d.records[id]
 }
 
-// sweep forgets idle records each time their number doubles, which needs no
-// timer. While the database is down, a record is all that holds a change.
-// So it is, at any time, for the ignoring of a guest.
+// sweep forgets the records of those who would neither gain nor lose by coming back,
+// and runs again while any are left. While the database is down, a record is all that
+// holds a change. So it is, at any time, for the ignoring of a guest.
 func (d *Directory) sweep() {
-	if len(d.records) < d.sweepAt {
-		return
-	}
 	stored := d.store.Health() == nil
+	d.mu.Lock()
+	defer d.mu.Unlock()
 	maps.DeleteFunc(d.records, func(_ int64, r *Record) bool {
 		return len(r.present) == 0 && time.Since(r.usedAt) > linger && (stored || r.Guest()) &&
-			!d.ignoresAGuest(r) && !d.isElsewhere(r.ID)
+			r.Usage.Refilled() && !d.ignoresAGuest(r) && !d.isElsewhere(r.ID)
 	})
-	d.sweepAt = 2*len(d.records) + 64
+	if len(d.records) > 0 {
+		time.AfterFunc(sweepEvery, d.sweep)
+	}
 }
 
 // Everyone returns all the connections to this node, in no order.

@@ -38,6 +38,7 @@ func TestALinkCodeWorksOnce(t *testing.T) {
 func TestLinkCodesExpireAndGuessesAreLimited(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		p := site.Open(t, arcade.Config{MaxPerIP: 64})
+		site.Must(t, site.Err(p.Addresses.Connect(site.Home))) // as a front end does, which keeps the address known
 		ada, web := p.Player("ada"), p.Arrive(site.ByBrowser(""))
 		code, err := ada.NewLinkCode()
 		site.Must(t, err)

@@ -21,9 +21,8 @@ type Addresses struct {
 	// of an address, or of its guests.
 	Max int
 
-	mu      sync.Mutex
-	known   map[netip.Prefix]*address
-	sweepAt int
+	mu    sync.Mutex
+	known map[netip.Prefix]*address
 }
 
 type address struct {
@@ -64,23 +63,24 @@ func (b *Addresses) scale() int { return (b.Max + classSize - 1) / classSize }
 func (b *Addresses) find(addr netip.Addr) *address {
 	key := Network(addr)
 	if b.known[key] == nil {
-		b.sweep()
+		if len(b.known) == 0 {
+			b.known = map[netip.Prefix]*address{}
+			time.AfterFunc(remembered, b.sweep)
+		}
 		b.known[key] = &address{guests: Usage{scale: b.scale()}, everyone: Usage{scale: b.scale()}, held: map[*Place]int{}}
 	}
 	b.known[key].askedAt = time.Now()
 	return b.known[key]
 }
 
-// sweep forgets idle addresses each time their number doubles, which needs no timer.
+// sweep forgets idle addresses, and runs again while any are left.
 func (b *Addresses) sweep() {
-	if b.known == nil {
-		b.known = map[netip.Prefix]*address{}
-	}
-	if len(b.known) < b.sweepAt {
-		return
-	}
+	b.mu.Lock()
+	defer b.mu.Unlock()
 	maps.DeleteFunc(b.known, func(_ netip.Prefix, a *address) bool {
-		return len(a.held) == 0 && time.Since(a.askedAt) > remembered && a.guests.refilled() && a.everyone.refilled()
+		return len(a.held) == 0 && time.Since(a.askedAt) > remembered && a.guests.Refilled() && a.everyone.Refilled()
 	})
-	b.sweepAt = 2*len(b.known) + 64
+	if len(b.known) > 0 {
+		time.AfterFunc(remembered, b.sweep)
+	}
 }

@@ -95,8 +95,8 @@ func (p Payer) lock(b *Budget) (limiters [scopes]*rate.Limiter, unlock func()) {
 
 func (u *Usage) rate(b *Budget, scope int) Rate { return b.rates[scope].times(max(u.scale, 1)) }
 
-// refilled reports whether forgetting the usage would change nothing.
-func (u *Usage) refilled() bool {
+// Refilled reports whether forgetting the usage would change nothing.
+func (u *Usage) Refilled() bool {
 	u.mu.Lock()
 	defer u.mu.Unlock()
 	for _, limiter := range u.limiters {
