@@ -74,6 +74,16 @@ func (c *connection) Read(buffer []byte) (int, error) {
 	return n, c.input.WaitN(c.open, n)
 }
 
+// Write hangs up on a client that has gone. The SSH library would first read all
+// that it had sent, which after a flood takes a minute.
+func (c *connection) Write(data []byte) (int, error) {
+	n, err := c.Conn.Write(data)
+	if err != nil {
+		c.hangUp()
+	}
+	return n, err
+}
+
 func (c *connection) hangUp() {
 	c.markClosed()
 	_ = c.Close()

@@ -124,6 +124,19 @@ func TestHugePasteIsSlowedAndDisconnectsNobody(t *testing.T) {
 	})
 }
 
+func TestAClientThatHasGoneIsNotKeptForTheInputThatItLeft(t *testing.T) {
+	withRig(t, arcade.Config{}, func(r *rig) {
+		c := r.connect("ada")
+		p := c.play("tanks")
+		_, err := io.WriteString(p.keys, strings.Repeat("wasd", 1<<18))
+		check(r, err)
+		close(c.wire.reset)
+		if pass(5 * time.Second); !isClosed(c.wire.hungUp) {
+			r.Error("the server still reads")
+		}
+	})
+}
+
 // faultyLog panics when an admin acts.
 type faultyLog struct{ slog.Handler }
 

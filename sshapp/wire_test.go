@@ -5,6 +5,7 @@ import (
 	"net/netip"
 	"slices"
 	"sync"
+	"syscall"
 )
 
 // A network is a listener in memory, so that tests can run on a fake clock.
@@ -37,11 +38,21 @@ type wire struct {
 	lost chan struct{}
 	// hungUp is closed once the server has closed its end.
 	hungUp chan struct{}
+	// reset is closed to fail the server's writes, while it can still read what was sent.
+	reset chan struct{}
 }
 
 type serverEnd struct {
 	net.Conn
 	remote func() net.Addr
+	reset  <-chan struct{}
+}
+
+func (c serverEnd) Write(data []byte) (int, error) {
+	if isClosed(c.reset) {
+		return 0, syscall.ECONNRESET
+	}
+	return c.Conn.Write(data)
 }
 
 func (c serverEnd) RemoteAddr() net.Addr { return c.remote() }
@@ -55,10 +66,10 @@ func from(address string) func() net.Addr {
 func (n *network) dial(remote func() net.Addr) *wire {
 	client, clientSide := net.Pipe()
 	server, serverSide := net.Pipe()
-	w := &wire{Conn: client, lost: make(chan struct{}), hungUp: make(chan struct{})}
+	w := &wire{Conn: client, lost: make(chan struct{}), hungUp: make(chan struct{}), reset: make(chan struct{})}
 	go w.relay(clientSide, serverSide, make(chan struct{}))
 	go w.relay(serverSide, clientSide, w.hungUp)
-	n.arrivals <- serverEnd{server, remote}
+	n.arrivals <- serverEnd{server, remote, w.reset}
 	return w
 }
 
