@@ -3,6 +3,7 @@
 package refusal
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"log/slog"
@@ -43,6 +44,8 @@ func FromStore(log *slog.Logger, err error) error {
 			return New(code, "%v", err)
 		}
 	}
-	log.Error("database request failed", "error", err)
+	if !errors.Is(err, context.Canceled) { // or the visitor has only hung up
+		log.Error("database request failed", "error", err)
+	}
 	return New("unavailable", "The database could not answer. Try again in a moment.")
 }

@@ -1,0 +1,19 @@
+package refusal
+
+import (
+	"context"
+	"io"
+	"log/slog"
+	"strings"
+	"testing"
+)
+
+func TestOnlyAFaultOfTheDatabaseIsLogged(t *testing.T) {
+	for err, want := range map[error]bool{io.ErrUnexpectedEOF: true, context.DeadlineExceeded: true, context.Canceled: false} {
+		var log strings.Builder
+		code := Code(FromStore(slog.New(slog.NewTextHandler(&log, nil)), err))
+		if code != "unavailable" || (log.Len() > 0) != want {
+			t.Errorf("%v: the code is %q, and the log has %q", err, code, &log)
+		}
+	}
+}
