@@ -23,7 +23,7 @@ func tournamentCommands() []command {
 		{name: "show", summary: "its entrants and matches", args: list("NAME"), cost: limits.Report, answer: showTournament},
 		{name: "withdraw", summary: "give up your place in it", args: list("NAME")},
 		{
-			name: "create", summary: "open one for entries, as its organiser", args: list("NAME"), options: append(list("game format best-of"), roomOptions...),
+			name: "create", summary: "open one for entries, as its organiser", args: list("NAME"), options: list("game format best-of mode map seats time"),
 			switches: list("unlisted"), cost: limits.TournamentOrder, answer: createTournament, registers: true,
 		},
 		{name: "start", summary: "close the entries, and call the first matches", args: list("NAME")},
@@ -58,7 +58,7 @@ func createTournament(ctx context.Context, r request) (answer, error) {
 	}
 	plan := bracket.Plan{
 		Name: r.arg(0), Format: bracket.Format(strings.ToLower(r.options["format"])), Unlisted: r.has("unlisted"),
-		Options: spec.Options{Game: o.Game, Mode: o.Mode, Map: o.Map, Bots: o.Bots, BotCount: o.BotCount, Seats: o.Seats, RoundTime: o.RoundTime},
+		Options: spec.Options{Game: o.Game, Mode: o.Mode, Map: o.Map, Seats: o.Seats, RoundTime: o.RoundTime},
 	}
 	if plan.BestOf, err = strconv.Atoi(cmp.Or(r.options["best-of"], "1")); err != nil || plan.BestOf < 1 {
 		return answer{}, misuse("--best-of takes a number from 1 up, not %.32q.", r.options["best-of"])
