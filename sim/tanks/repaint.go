@@ -31,11 +31,23 @@ func repaint(scene *sim.Scene, mode sim.Mode) {
 		*terrain = sim.Terrain{}
 	}
 	scene.Board.Reset(terrain.Columns*tilePixels, terrain.Rows*tilePixels, paletteOf(mode))
-	b := brush{&scene.Board, tilePixels}
-	for i := range len(terrain.Tiles) {
-		if kind := terrain.Tiles[i]; kind != floorTile {
-			b.tile(cell{i % terrain.Columns, i / terrain.Columns}, kind, false)
+	for y := range scene.Board.Height {
+		pixels := scene.Board.Pixels[y*scene.Board.Width:]
+		for column, kind := range []byte(terrain.Tiles[y/tilePixels*terrain.Columns:][:terrain.Columns]) {
+			*(*[tilePixels]uint8)(pixels[column*tilePixels:]) = tileLooks[kind][y%tilePixels]
 		}
 	}
-	b.scene(scene)
+	brush{&scene.Board, tilePixels}.scene(scene)
 }
+
+// tileLooks has the pixels of each kind of tile, since an edge repaints every room at every tick.
+var tileLooks = func() (looks [256][tilePixels][tilePixels]uint8) {
+	board := sim.Board{Width: tilePixels, Height: tilePixels, Pixels: make([]uint8, tilePixels*tilePixels)}
+	for kind := range looks {
+		brush{&board, tilePixels}.tile(cell{}, byte(kind), false)
+		for y := range tilePixels {
+			copy(looks[kind][y][:], board.Pixels[y*tilePixels:])
+		}
+	}
+	return looks
+}()
