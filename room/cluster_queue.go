@@ -22,20 +22,20 @@ func (q *queue[T]) add(values ...T) {
 	signal(q.wake)
 }
 
-// run calls do for each value, until ctx ends.
-func (q *queue[T]) run(ctx context.Context, do func(T)) {
-	for {
-		select {
-		case <-ctx.Done():
-			return
-		case <-q.wake:
-		}
-		q.mu.Lock()
-		values := q.values
-		q.values = nil
-		q.mu.Unlock()
-		for _, value := range values {
-			do(value)
-		}
+// await reports whether there may be values to take, before ctx ended.
+func (q *queue[T]) await(ctx context.Context) bool {
+	select {
+	case <-ctx.Done():
+		return false
+	case <-q.wake:
+		return true
 	}
+}
+
+func (q *queue[T]) take() []T {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	values := q.values
+	q.values = nil
+	return values
 }

@@ -5,12 +5,22 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"slices"
+	"time"
 
 	"github.com/nats-io/nats.go/jetstream"
 
 	"github.com/hovershell/hovershell/internal/rating"
 	"github.com/hovershell/hovershell/internal/recording"
 	"github.com/hovershell/hovershell/internal/round"
+)
+
+const (
+	batchingRooms = 8
+	// batchTime is enough for the saves of the rooms that tick together.
+	batchTime = 20 * time.Millisecond
+	// maxReports keeps a batch well under the largest message that NATS takes.
+	maxReports = 32
 )
 
 // A sentReport is a kill or a result on its way to the home node. It is first in
@@ -49,14 +59,37 @@ func (r sentReport) match() int64 {
 	return r.Result.Round.ID
 }
 
-// pass puts a report in the home node's queue, however long NATS is away.
-func (h *host) pass(r sentReport) {
-	if r.recorded != nil {
-		h.passRecording(r.Result.Round.Replay, r.recorded)
+// batchesKills reports whether kills wait for their rooms' next saves, and then go to
+// the home together. Each one alone takes three writes of NATS, and wakes it for each.
+func (h *host) batchesKills() bool {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	return len(h.tenures) >= batchingRooms
+}
+
+func (h *host) passReports() {
+	for h.reports.await(h.node.life) {
+		if h.batchesKills() {
+			pass(h.node.life, batchTime)
+		}
+		for batch := range slices.Chunk(h.reports.take(), maxReports) {
+			h.pass(batch)
+		}
 	}
-	data := toJSON(r)
+}
+
+// pass puts reports in the home node's queue, however long NATS is away.
+func (h *host) pass(batch []sentReport) {
+	for _, r := range batch {
+		if r.recorded != nil {
+			h.passRecording(r.Result.Round.Replay, r.recorded)
+		}
+	}
+	data := toJSON(batch)
 	if persist(h.node.life, func(ctx context.Context) error { return h.node.results.Add(ctx, data) }) == nil {
-		r.from.unpassed.Add(-1)
+		for _, r := range batch {
+			r.from.unpassed.Add(-1)
+		}
 	}
 }
 
@@ -81,13 +114,19 @@ func (h *host) passRecording(id string, recorded *recording.Recording) {
 }
 
 // storeReports runs on the home node.
-func (n *node) storeReports(ctx context.Context, batch [][]byte) error {
+func (n *node) storeReports(ctx context.Context, messages [][]byte) error {
+	var reports []sentReport
+	for _, data := range messages {
+		var batch []sentReport
+		if err := json.Unmarshal(data, &batch); err != nil {
+			n.Log.Error("a node's reports cannot be read", "error", err)
+			continue
+		}
+		reports = append(reports, batch...)
+	}
 	var files []string
-	for _, data := range batch {
-		var r sentReport
-		switch err := json.Unmarshal(data, &r); {
-		case err != nil:
-			n.Log.Error("a node's report cannot be read", "error", err)
+	for _, r := range reports {
+		switch {
 		case r.Kill != nil:
 			report(&n.edge.hub.reporter, n.config.OnKill, *r.Kill)
 		case r.Result != nil:

@@ -72,8 +72,8 @@ func (h *host) start() error {
 	})
 	n.workers.Go(func() { h.outbox.run(n.life) })
 	n.workers.Go(h.postBulletins)
-	n.workers.Go(func() { h.reports.run(n.life, h.pass) })
-	n.workers.Go(func() { h.news.run(n.life, h.hear) })
+	n.workers.Go(h.passReports)
+	n.workers.Go(h.hearNews)
 	n.workers.Go(h.adoptOrphans)
 	n.every(rollEvery, h.dropMissing)
 	return errors.Join(inputs, keys,
@@ -82,11 +82,15 @@ func (h *host) start() error {
 		cluster.Serve(n.Node, callTopic, h.serve))
 }
 
-func (h *host) hear(what news) {
-	if what.Arrived {
-		h.announce(true)
-	} else {
-		h.hub.apply(what)
+func (h *host) hearNews() {
+	for h.news.await(h.node.life) {
+		for _, what := range h.news.take() {
+			if what.Arrived {
+				h.announce(true)
+			} else {
+				h.hub.apply(what)
+			}
+		}
 	}
 }
 

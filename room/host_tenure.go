@@ -123,10 +123,13 @@ func (t *tenure) mayRun() bool {
 }
 
 func (t *tenure) report(reports ...sentReport) {
+	results := countResults(reports)
+	urgent := results > 0 || !t.host.batchesKills()
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	t.reports, t.unsaved = append(t.reports, reports...), t.unsaved+countResults(reports)
-	t.urgent.Store(true)
+	if t.reports, t.unsaved = append(t.reports, reports...), t.unsaved+results; urgent {
+		t.urgent.Store(true)
+	}
 }
 
 func countResults(reports []sentReport) (n int) {

@@ -72,9 +72,8 @@ func (d *Directory) Start(missed func()) error {
 	}})
 }
 
-func (d *Directory) here() map[int64]online.Entry {
+func (d *Directory) here(people map[int64]online.Entry) {
 	connections := d.Everyone()
-	people := make(map[int64]online.Entry, len(connections))
 	// The newest connection speaks for a person, so that an entry changes only with them.
 	slices.SortFunc(connections, func(a, b *Presence) int { return int(b.ID - a.ID) })
 	for _, p := range connections {
@@ -82,7 +81,6 @@ func (d *Directory) here() map[int64]online.Entry {
 		other, known := people[person.ID]
 		people[person.ID] = online.Entry{Person: person, Addr: p.Arrival().Addr, Onlooker: p.Onlooker.Load() && (!known || other.Onlooker)}
 	}
-	return people
 }
 
 // arrived keeps addresses on the home, which counts short rounds against them.

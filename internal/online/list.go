@@ -25,8 +25,8 @@ type Entry struct {
 
 // Hooks are how a [List] learns of its own node. None may wait for the network.
 type Hooks struct {
-	// Here returns the people on this node, by ID.
-	Here func() map[int64]Entry
+	// Here fills an empty map with the people on this node, by ID.
+	Here func(map[int64]Entry)
 	// Arrived is told of each person who comes to another node.
 	Arrived func(Entry)
 	// Tick is called before each report to the others. With again, one of them

@@ -16,7 +16,7 @@ func TestOrdersAreObeyedOnceTheyHaveBeenAwaited(t *testing.T) {
 	for _, name := range []string{"east", "west", "north"} {
 		giver = New(b.Join(t, cluster.Peer{Name: name, Edge: true}))
 		order = Others(giver, "add", func(n int64) { obeyed.Add(n) })
-		if err := giver.Start(Hooks{Here: func() map[int64]Entry { return nil }, Tick: func(bool) {}, Missed: func() {}}); err != nil {
+		if err := giver.Start(Hooks{Here: func(map[int64]Entry) {}, Tick: func(bool) {}, Missed: func() {}}); err != nil {
 			t.Fatal(err)
 		}
 	}

@@ -61,10 +61,10 @@ func (l *List) Changed() {
 }
 
 func (l *List) run() {
-	var told map[int64]Entry
+	told, here := map[int64]Entry{}, map[int64]Entry{}
 	var toldAt time.Time
 	reconnects := l.node.Conn.Stats().Reconnects
-	for !l.node.Conn.IsClosed() {
+	for first := true; !l.node.Conn.IsClosed(); first = false {
 		if now := l.node.Conn.Stats().Reconnects; now != reconnects && l.node.Connected() {
 			reconnects = now
 			l.hooks.Missed()
@@ -72,13 +72,13 @@ func (l *List) run() {
 		l.noteSilence()
 		again, ask := l.takeWishes()
 		l.hooks.Tick(again)
-		here := l.hooks.Here()
-		if again || told == nil {
+		clear(here)
+		if l.hooks.Here(here); again || first {
 			l.sendAll(here)
 		} else {
 			l.sendChanges(told, here)
 		}
-		if told = here; len(ask) > 0 && time.Since(toldAt) > lookEvery || time.Since(toldAt) > beatEvery {
+		if told, here = here, told; len(ask) > 0 && time.Since(toldAt) > lookEvery || time.Since(toldAt) > beatEvery {
 			toldAt = time.Now()
 			l.send(report{Ask: ask})
 		}

@@ -20,6 +20,8 @@ const (
 	notesSubject = "hovershell.notes"
 	notesEvery   = 100 * time.Millisecond
 	notesTime    = 2 * time.Second
+	// readEvery is how often the home looks in the stream, which each time wakes NATS.
+	readEvery = 500 * time.Millisecond
 	// maxNotes bounds those in memory. Further ones are dropped, and logged.
 	maxNotes = 20_000
 	// notesAtOnce keeps a message under a megabyte, even with every byte escaped.
@@ -141,15 +143,22 @@ type noteReader struct {
 }
 
 func (r *noteReader) read(ctx context.Context) {
+	for r.readSome(ctx) {
+	}
+}
+
+// readSome reports whether it stored all that it read, and may have left more.
+func (r *noteReader) readSome(ctx context.Context) (more bool) {
 	ctx, cancel := context.WithTimeout(ctx, notesTime)
 	defer cancel()
 	// The home's queue is bounded, and the stream is the better place to wait.
-	for read := 0; read < maxNotes/notesAtOnce/2 && r.home.Health() == nil; read++ {
+	left := maxNotes / notesAtOnce / 2
+	for ; left > 0 && r.home.Health() == nil; left-- {
 		msg, err := r.stream.GetMsg(ctx, max(r.next, 1), jetstream.WithGetMsgSubject(notesSubject))
 		if errors.Is(err, jetstream.ErrMsgNotFound) {
 			break
 		} else if err != nil {
-			return
+			return false
 		}
 		var notes []note
 		if err := json.Unmarshal(msg.Data, &notes); err != nil {
@@ -163,4 +172,5 @@ func (r *noteReader) read(ctx context.Context) {
 	if r.next > 0 && r.home.Flush(ctx) == nil && r.stream.Purge(ctx, jetstream.WithPurgeSequence(r.next)) == nil {
 		r.next = 0
 	}
+	return left == 0 && r.next == 0
 }

@@ -51,7 +51,7 @@ func (h *Home) Serve(ctx context.Context, node *cluster.Node) (stop func(), err 
 		return nil, err
 	}
 	reader := &noteReader{home: h, stream: notes, log: node.Log}
-	stopReading := repeat(notesEvery, reader.read)
+	stopReading := repeat(readEvery, reader.read)
 	return func() {
 		stopReading()
 		reader.read(context.Background()) // what nodes that stopped first have left

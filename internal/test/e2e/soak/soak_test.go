@@ -28,7 +28,11 @@ var (
 	clients = flag.Int("clients", 300, "how many there are")
 )
 
-const rooms = 40
+const (
+	rooms = 40
+	// remembered is how long the server may keep an account after its player has left.
+	remembered = 7 * time.Minute
+)
 
 // spawn starts a server with the usual limits, and returns where its metrics are.
 func spawn(tb testing.TB, binary string) (*host.Host, string) {
@@ -78,11 +82,15 @@ func TestSoak(t *testing.T) {
 
 	var end levels
 	defer func() { t.Logf("at the end:     %v", end) }()
-	host.Eventually(t, "the server to return to its starting level", func() bool {
-		end = levelsOf(t, metrics)
-		// The slack is for the database's pool of connections, and for tables that are built on first use.
-		return end.goroutines <= start.goroutines+2 && end.descriptors <= start.descriptors+10 && end.heapMB <= start.heapMB+4
-	})
+	look := time.NewTicker(5 * time.Second)
+	defer look.Stop()
+	for deadline := time.Now().Add(remembered); ; <-look.C {
+		if end = levelsOf(t, metrics); end.near(start) {
+			break
+		} else if time.Now().After(deadline) {
+			t.Fatal("the server did not return to its starting level")
+		}
+	}
 	if announced.kills.Load() == 0 || strings.Contains(server.Output(), "level=ERROR") {
 		t.Error("there were no kills, or the server logged an error")
 	}
@@ -139,12 +147,21 @@ func (l levels) String() string {
 	return fmt.Sprintf("%.0f goroutines, %.0f descriptors, %.1f MB of heap", l.goroutines, l.descriptors, l.heapMB)
 }
 
+// near allows for the database's pool of connections, and for tables that are built on first use.
+func (l levels) near(start levels) bool {
+	return l.goroutines <= start.goroutines+2 && l.descriptors <= start.descriptors+10 && l.heapMB <= start.heapMB+4
+}
+
 func levelsOf(t *testing.T, metrics string) levels {
-	for range 2 { // pools are emptied by the second collection
-		get(t, metrics+"/debug/pprof/heap?gc=1")
-	}
 	page := get(t, metrics+"/metrics")
-	return levels{sum(page, "go_goroutines"), sum(page, "process_open_fds"), sum(page, "go_memstats_heap_alloc_bytes") / 1e6}
+	// Pools are emptied by the second collection. The profile's own figure is read
+	// just after it, where the metrics' would have the garbage of writing both.
+	get(t, metrics+"/debug/pprof/heap?gc=1")
+	heap := sum(get(t, metrics+"/debug/pprof/heap?gc=1&debug=1"), "# HeapAlloc =")
+	if heap == 0 {
+		t.Fatal("the heap profile has no HeapAlloc")
+	}
+	return levels{sum(page, "go_goroutines"), sum(page, "process_open_fds"), heap / 1e6}
 }
 
 func sum(page, metric string) (total float64) {
