@@ -13,12 +13,26 @@ import (
 	"github.com/hovershell/hovershell/sim"
 )
 
-// A room's frames go to other nodes as one message a tick: its epoch and number,
+// A room's frames go to other nodes as one message a tick, in a bundle with those of
+// the rooms that tick with it. A message has the room's epoch and its own number,
 // then a part for everyone's frame and for each seat's own. A part has its seat,
 // whether it is a keyframe, its clocks, what else has changed as JSON, and a delta.
 // Numbers are varints.
 
-func framesSubject(room string) string { return "hovershell.frames." + room }
+func framesSubject(edge string) string { return "hovershell.frames." + edge }
+
+func appendToBundle(bundle []byte, room string, message []byte) []byte {
+	bundle = appendNumbers(bundle, uint64(len(room)), uint64(len(message)))
+	return append(append(bundle, room...), message...)
+}
+
+func readBundle(bundle []byte) (room, message, rest []byte, err error) {
+	var nameSize, size uint64
+	if rest, err = readNumbers(bundle, &nameSize, &size); err != nil || nameSize > uint64(len(rest)) || size > uint64(len(rest))-nameSize {
+		return nil, nil, nil, errDamaged
+	}
+	return rest[:nameSize], rest[nameSize:][:size], rest[nameSize+size:], nil
+}
 
 // frameChanges are the parts of a frame that most ticks leave as they are.
 type frameChanges struct {

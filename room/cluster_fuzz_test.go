@@ -1,6 +1,7 @@
 package room
 
 import (
+	"bytes"
 	"strings"
 	"testing"
 	"time"
@@ -54,6 +55,18 @@ func FuzzAttendance(f *testing.F) {
 		if first, _, err := readAttendance(message); err == nil {
 			if again, _, err := readAttendance(first.appendTo(nil)); again != first || err != nil {
 				t.Fatalf("%+v became %+v: %v", first, again, err)
+			}
+		}
+	})
+}
+
+func FuzzBundle(f *testing.F) {
+	f.Add(appendToBundle(appendToBundle(nil, "den", []byte("frames")), "other", nil))
+	f.Fuzz(func(t *testing.T, bundle []byte) {
+		if room, message, rest, err := readBundle(bundle); err == nil {
+			again := append(appendToBundle(nil, string(room), message), rest...)
+			if r, m, left, err := readBundle(again); err != nil || !bytes.Equal(r, room) || !bytes.Equal(m, message) || !bytes.Equal(left, rest) {
+				t.Fatalf("%q with %q became %q with %q: %v", room, message, r, m, err)
 			}
 		}
 	})

@@ -70,10 +70,11 @@ func eventsSubject(edge string) string { return "hovershell.events." + edge }
 
 func (e *edge) start() error {
 	n := e.node
-	_, err := n.Conn.ChanSubscribe(eventsSubject(n.Self.ID), e.inbox)
+	_, events := n.Conn.ChanSubscribe(eventsSubject(n.Self.ID), e.inbox)
+	_, frames := n.Conn.ChanSubscribe(framesSubject(n.Self.ID), e.inbox)
 	n.workers.Go(e.receive)
 	n.every(rollEvery, e.callRolls)
-	return errors.Join(err, n.Conn.Flush())
+	return errors.Join(events, frames, n.Conn.Flush())
 }
 
 func (e *edge) receive() {
@@ -82,11 +83,22 @@ func (e *edge) receive() {
 		case <-e.node.life.Done():
 			return
 		case message := <-e.inbox:
-			if name, isFrame := strings.CutPrefix(message.Subject, framesSubject("")); !isFrame {
+			if strings.HasPrefix(message.Subject, framesSubject("")) {
+				e.receiveFrames(message.Data)
+			} else {
 				e.receiveEvents(message.Data)
-			} else if v := e.mirror(name); v != nil {
-				v.receive(message.Data)
 			}
+		}
+	}
+}
+
+func (e *edge) receiveFrames(bundle []byte) {
+	for len(bundle) > 0 {
+		room, message, rest, err := readBundle(bundle)
+		if bundle = rest; err != nil {
+			e.node.Log.Warn("a node's frames cannot be read", "error", err)
+		} else if v := e.mirror(string(room)); v != nil {
+			v.receive(message)
 		}
 	}
 }

@@ -6,8 +6,6 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/nats-io/nats.go"
-
 	"github.com/hovershell/hovershell/sim"
 )
 
@@ -17,10 +15,9 @@ const keyEvery = 100 * time.Millisecond
 // A mirror shows one room's frames to the members of an edge. It decodes each
 // once, and a room on the same node hands them over as they are.
 type mirror struct {
-	edge         *edge
-	name         string
-	subscription *nats.Subscription
-	host         atomic.Pointer[string]
+	edge *edge
+	name string
+	host atomic.Pointer[string]
 	// mending is set while the room is being looked for.
 	mending atomic.Bool
 	// holding is set while inputs wait for a [gathering].
@@ -45,8 +42,6 @@ func (e *edge) openMirror(name, host string, epoch uint64) *mirror {
 	v := e.mirror(name)
 	if v == nil {
 		v = &mirror{edge: e, name: name}
-		// Even a room on this node needs it, since it may move. Only a closed connection fails.
-		v.subscription, _ = e.node.Conn.ChanSubscribe(framesSubject(name), e.inbox)
 		v.host.Store(&host)
 		e.mirrors.Store(name, v)
 		v.askForKey()
@@ -60,9 +55,6 @@ func (e *edge) openMirror(name, host string, epoch uint64) *mirror {
 // close needs the hub's lock and the mirror's.
 func (v *mirror) close() {
 	v.edge.mirrors.Delete(v.name)
-	if v.subscription != nil {
-		_ = v.subscription.Unsubscribe()
-	}
 	v.hold(&sim.BySeat[*Frame]{})
 }
 

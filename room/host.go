@@ -47,7 +47,7 @@ type host struct {
 func newHost(n *node) *host {
 	h := &host{
 		node: n, news: newQueue[news](), reports: newQueue[sentReport](), moving: make(chan struct{}, 2),
-		outbox: outbox{node: n, wake: make(chan struct{}, 1)}, board: bulletinBoard{wake: make(chan struct{}, 1)},
+		outbox: outbox{node: n, wake: make(chan struct{}, 1), bundles: map[string]int{}}, board: bulletinBoard{wake: make(chan struct{}, 1)},
 		tenures: map[string]*tenure{}, acquiring: map[string]chan struct{}{}, closed: map[string]time.Time{},
 	}
 	h.stints.Store(rand.Uint32())

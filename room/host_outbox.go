@@ -10,8 +10,8 @@ import (
 	"github.com/nats-io/nats.go"
 )
 
-// maxDeliveries keeps a parcel well under the largest message that NATS takes.
-const maxDeliveries = 32
+// These keep a parcel, and a bundle of frames, well under the largest message that NATS takes.
+const maxDeliveries, maxBundle = 32, 64 << 10
 
 // A parcel is a host's events for the members of one edge, in order.
 type parcel struct {
@@ -42,6 +42,8 @@ type outbox struct {
 	// sending keeps parcels and frames in order.
 	sending  sync.Mutex
 	messages []nats.Msg
+	// bundles has, for each edge whose last message is a bundle, where that is in messages.
+	bundles map[string]int
 
 	mu     sync.Mutex
 	byEdge map[string][]delivery
@@ -83,11 +85,18 @@ func (o *outbox) run(ctx context.Context) {
 	}
 }
 
-// addFrames copies a [feed]'s message.
-func (o *outbox) addFrames(room string, message []byte) {
+// addFrames copies a [feed]'s message for each edge.
+func (o *outbox) addFrames(edges []string, room string, message []byte) {
 	o.sending.Lock()
 	defer o.sending.Unlock()
-	o.messages = append(o.messages, nats.Msg{Subject: framesSubject(room), Data: slices.Clone(message)})
+	for _, edge := range edges {
+		at, open := o.bundles[edge]
+		if !open || len(o.messages[at].Data)+len(message) > maxBundle {
+			at, o.messages = len(o.messages), append(o.messages, nats.Msg{Subject: framesSubject(edge)})
+			o.bundles[edge] = at
+		}
+		o.messages[at].Data = appendToBundle(o.messages[at].Data, room, message)
+	}
 	signal(o.wake)
 }
 
@@ -101,6 +110,7 @@ func (o *outbox) flush() {
 		_ = o.node.Conn.PublishMsg(&o.messages[i])
 	}
 	clear(o.messages)
+	clear(o.bundles)
 	o.messages = o.messages[:0]
 }
 
@@ -122,6 +132,7 @@ func (o *outbox) pack() {
 				n.edge.deliver(p)
 			} else {
 				o.messages = append(o.messages, nats.Msg{Subject: eventsSubject(edge), Data: toJSON(p)})
+				delete(o.bundles, edge)
 			}
 		}
 	}

@@ -2,6 +2,7 @@ package room
 
 import (
 	"runtime"
+	"slices"
 	"time"
 
 	"github.com/hovershell/hovershell/internal/cluster/roomlog"
@@ -95,9 +96,13 @@ func (t *tenure) show(r *room, s *stage, public *Frame) {
 	}
 	n := t.host.node
 	frames := sim.BySeat[*Frame]{sim.Nobody: public}
-	var here, elsewhere bool
+	here, others := false, make([]string, 0, sim.MaxSeats)
 	for m := range r.audience {
-		here, elsewhere = here || m.proxy.Edge == n.Self.ID, elsewhere || m.proxy.Edge != n.Self.ID
+		if edge := m.proxy.Edge; edge == n.Self.ID {
+			here = true
+		} else if !slices.Contains(others, edge) {
+			others = append(others, edge)
+		}
 		if p := m.player; p != nil && s.cast[p.seat] == p {
 			frames[p.seat] = s.own[p.seat]
 			p.hasSecrets = frames[p.seat] != nil
@@ -109,11 +114,11 @@ func (t *tenure) show(r *room, s *stage, public *Frame) {
 			v.show(n.Self.ID, t.epoch, &frames)
 		}
 	}
-	if !elsewhere {
+	if len(others) == 0 {
 		t.feed.wantsKey.Store(false)
 		t.feed.number++ // so that the next is a keyframe
 	} else if message, err := t.feed.write(n.Self.ID, t.epoch, &frames); err == nil {
-		t.host.outbox.addFrames(t.name, message)
+		t.host.outbox.addFrames(others, t.name, message)
 	} else if r.tick%uint32(r.ticks(time.Minute)) == 1 {
 		n.Log.Error("a room's frames cannot go to other nodes", "room", t.name, "error", err)
 	}
