@@ -108,7 +108,9 @@ func (q *queue) flushAndTell() error {
 	for _, waiter := range q.flushed[:waiters] {
 		close(waiter)
 	}
-	q.flushed = q.flushed[waiters:]
+	if q.flushed = q.flushed[waiters:]; len(q.notes) == 0 {
+		q.notes = map[subject]*note{} // a map never shrinks, and an outage can leave it megabytes
+	}
 	return nil
 }
 

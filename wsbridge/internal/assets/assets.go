@@ -6,7 +6,6 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"io/fs"
-	"mime"
 	"net/http"
 	"path"
 	"strings"
@@ -49,12 +48,25 @@ func Handler(files fs.FS) (http.Handler, error) {
 	}), err
 }
 
-var minifiers = map[string]minify.MinifierFunc{".js": js.Minify, ".css": css.Minify}
+// Package mime would take the types from the host's own table, and keep all 280 kB of it.
+var kinds = map[string]struct {
+	contentType string
+	shrink      minify.MinifierFunc
+}{
+	".html": {"text/html; charset=utf-8", nil},
+	".svg":  {"image/svg+xml", nil},
+	".js":   {"text/javascript; charset=utf-8", js.Minify},
+	".css":  {"text/css; charset=utf-8", css.Minify},
+}
 
 func prepare(name string, content []byte) (*asset, error) {
-	if shrink := minifiers[path.Ext(name)]; shrink != nil {
+	kind, known := kinds[path.Ext(name)]
+	if !known {
+		return nil, fmt.Errorf("%s: no content type is listed for it", name)
+	}
+	if kind.shrink != nil {
 		var small bytes.Buffer
-		if err := shrink(minify.New(), &small, bytes.NewReader(content), nil); err != nil {
+		if err := kind.shrink(minify.New(), &small, bytes.NewReader(content), nil); err != nil {
 			return nil, fmt.Errorf("%s: %w", name, err)
 		}
 		content = small.Bytes()
@@ -64,7 +76,7 @@ func prepare(name string, content []byte) (*asset, error) {
 	compressor, _ := gzip.NewWriterLevel(&gzipped, gzip.BestCompression)
 	_, _ = compressor.Write(content)
 	_ = compressor.Close()
-	return &asset{mime.TypeByExtension(path.Ext(name)), content, gzipped.Bytes(), sha256.Sum256(content)}, nil
+	return &asset{kind.contentType, content, gzipped.Bytes(), sha256.Sum256(content)}, nil
 }
 
 func (a *asset) serve(w http.ResponseWriter, r *http.Request) {
