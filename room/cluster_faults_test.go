@@ -177,6 +177,19 @@ func TestAnEdgeThatIsBackWaitsToHearOfAHost(t *testing.T) {
 	})
 }
 
+func TestAFormerSeatIsGivenUpWhileTheNotesOfSeatsAreAway(t *testing.T) {
+	inCluster(t, func(c *fleet) {
+		east, west := c.start("east", bothRoles), c.start("west", bothRoles)
+		first := c.arrive(east, "ada").join(room.Request{Room: "one"})
+		if err := east.node.JS.DeleteKeyValue(t.Context(), "hovershell-seats"); err != nil {
+			t.Fatal(err)
+		}
+		want(c.world, "the refusal", codeOf(c.arrive(west, "ada").Join(room.Request{Room: "two"})), "")
+		c.advance(time.Second)
+		want(c.world, "the first connection is closed", first.heard(room.Closed, "replaced"), true)
+	})
+}
+
 func TestAStoppingHomeStoresWhatWaitsForIt(t *testing.T) {
 	inBout(t, 0, func(b *bout) {
 		b.machines[0].stop(t.Context())

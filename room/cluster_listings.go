@@ -124,6 +124,16 @@ func (ls listings) seatOf(id int64) (at listing, who sitter, found bool) {
 	return at, who, found
 }
 
+// roomsOf names every room that lists a person as sitting in it.
+func (ls listings) roomsOf(id int64) (names []string) {
+	for _, l := range ls.open() {
+		if slices.ContainsFunc(l.Sitters, func(s sitter) bool { return s.ID == id }) {
+			names = append(names, l.Info.Name)
+		}
+	}
+	return names
+}
+
 // loads gives the work of each host, counting a room as two players.
 func (ls listings) loads() map[string]int {
 	loads := map[string]int{}

@@ -3,7 +3,11 @@ package room
 import (
 	"context"
 	"errors"
+	"time"
 )
+
+// slowSeat is how long a former seat waits for the note of where it is, before the listings are asked.
+const slowSeat = 500 * time.Millisecond
 
 var errUnseated = errors.New("the player has left the seat")
 
@@ -12,9 +16,9 @@ var errUnseated = errors.New("the player has left the seat")
 func (h *host) confirmSeat(p *player) {
 	p.unconfirmed = true
 	n, name := h.node, p.room.Name
-	evict := call{Room: name, Asker: p.person(), Evict: true}
+	asker, from := p.person(), connection{}
 	if p.member != nil {
-		evict.From = p.member.proxy.connection
+		from = p.member.proxy.connection
 	}
 	vacate := func(ctx context.Context, former string) (err error) {
 		h.hub.mu.Lock()
@@ -22,16 +26,22 @@ func (h *host) confirmSeat(p *player) {
 		if h.hub.mu.Unlock(); !seated {
 			return errUnseated
 		}
-		if evict.Room = former; former != "" && former != name {
-			_, err = n.callRoom(ctx, n.Self.ID, func() call { return evict })
+		if former != "" && former != name {
+			_, err = n.callRoom(ctx, n.Self.ID, func() call { return call{Room: former, From: from, Asker: asker, Evict: true} })
 		}
 		return err
 	}
 	go func() {
 		ctx, cancel := context.WithTimeout(n.life, findTime)
 		defer cancel()
+		// While NATS elects a leader for the notes, rooms may go on, and the former seat with them.
+		defer time.AfterFunc(slowSeat, func() {
+			for _, former := range n.listings.roomsOf(asker.ID) {
+				_ = vacate(ctx, former) // only the note confirms the seat
+			}
+		}).Stop()
 		err := persist(ctx, func(ctx context.Context) error {
-			err := n.seats.Take(ctx, evict.Asker.ID, name, func(former string) error { return vacate(ctx, former) })
+			err := n.seats.Take(ctx, asker.ID, name, func(former string) error { return vacate(ctx, former) })
 			if errors.Is(err, errUnseated) {
 				return nil
 			}
