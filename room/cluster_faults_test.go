@@ -181,8 +181,8 @@ func TestAFormerSeatIsGivenUpWhileTheNotesOfSeatsAreAway(t *testing.T) {
 	inCluster(t, func(c *fleet) {
 		east, west := c.start("east", bothRoles), c.start("west", bothRoles)
 		first := c.arrive(east, "ada").join(room.Request{Room: "one"})
-		if err := east.node.JS.DeleteKeyValue(t.Context(), "hovershell-seats"); err != nil {
-			t.Fatal(err)
+		if err := east.node.JS.DeleteKeyValue(c.t.Context(), "hovershell-seats"); err != nil {
+			c.t.Fatal(err)
 		}
 		want(c.world, "the refusal", codeOf(c.arrive(west, "ada").Join(room.Request{Room: "two"})), "")
 		c.advance(time.Second)
@@ -192,7 +192,7 @@ func TestAFormerSeatIsGivenUpWhileTheNotesOfSeatsAreAway(t *testing.T) {
 
 func TestAStoppingHomeStoresWhatWaitsForIt(t *testing.T) {
 	inBout(t, 0, func(b *bout) {
-		b.machines[0].stop(t.Context())
+		b.machines[0].stop(b.t.Context())
 		for range 140 { // more than the home reads at once
 			b.bob.kill(b.ada)
 		}
@@ -200,7 +200,7 @@ func TestAStoppingHomeStoresWhatWaitsForIt(t *testing.T) {
 		b.advance(time.Second)
 		b.start("home", cluster.Peer{Home: true}, func(config *room.Config) {
 			config.Stored = func(context.Context) error { <-time.After(100 * time.Millisecond); return nil }
-		}).stop(t.Context())
+		}).stop(b.t.Context())
 		want(b.world, "kills and results stored", fmt.Sprint(b.distinct()), "141 1")
 	})
 }
