@@ -6,6 +6,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/nats-io/nats.go/jetstream"
+
 	"github.com/hovershell/hovershell/internal/cluster"
 	"github.com/hovershell/hovershell/internal/test/need"
 	"github.com/hovershell/hovershell/internal/test/parlour"
@@ -177,13 +179,27 @@ func TestAnEdgeThatIsBackWaitsToHearOfAHost(t *testing.T) {
 	})
 }
 
-func TestAFormerSeatIsGivenUpWhileTheNotesOfSeatsAreAway(t *testing.T) {
+// withTwoHosts seats ada on one, and hands over her connection and the other.
+func withTwoHosts(t *testing.T, test func(first *client, other *machine, c *fleet)) {
 	inCluster(t, func(c *fleet) {
 		east, west := c.start("east", bothRoles), c.start("west", bothRoles)
-		first := c.arrive(east, "ada").join(room.Request{Room: "one"})
-		if err := east.node.JS.DeleteKeyValue(c.t.Context(), "hovershell-seats"); err != nil {
-			c.t.Fatal(err)
-		}
+		test(c.arrive(east, "ada").join(room.Request{Room: "one"}), west, c)
+	})
+}
+
+func TestNoSeatIsGivenWhileTheNotesOfSeatsCannotBeRead(t *testing.T) {
+	withTwoHosts(t, func(first *client, west *machine, c *fleet) {
+		want(c.world, "the fault", west.node.JS.DeleteKeyValue(c.t.Context(), "hovershell-seats"), nil)
+		want(c.world, "the refusal", codeOf(c.arrive(west, "ada").Join(room.Request{Room: "two"})), "unavailable")
+		want(c.world, "the first connection is closed", first.heard(room.Closed, ""), false)
+	})
+}
+
+func TestAFormerSeatIsGivenUpThoughNoNoteLeadsToIt(t *testing.T) {
+	withTwoHosts(t, func(first *client, west *machine, c *fleet) {
+		want(c.world, "the fault", west.node.JS.DeleteKeyValue(c.t.Context(), "hovershell-seats"), nil)
+		_, err := west.node.JS.CreateKeyValue(c.t.Context(), jetstream.KeyValueConfig{Bucket: "hovershell-seats", MaxValueSize: 1})
+		want(c.world, "a bucket that takes no note", err, nil)
 		want(c.world, "the refusal", codeOf(c.arrive(west, "ada").Join(room.Request{Room: "two"})), "")
 		c.advance(time.Second)
 		want(c.world, "the first connection is closed", first.heard(room.Closed, "replaced"), true)

@@ -54,10 +54,13 @@ func (h *host) isTaken(name string) bool {
 
 // act carries out a call, if its room is here and running.
 func (h *host) act(ctx context.Context, c call) (answer reply, err error) {
-	if c.Join != nil && c.Join.Resumes && c.Join.Seated && !c.Asker.Guest() {
-		if at, err := h.node.seats.Room(ctx, c.Asker.ID); err != nil {
+	if h.needsNote(c) {
+		switch at, err := h.node.seats.Room(ctx, c.Asker.ID); {
+		case err != nil && !c.Join.Resumes && !h.node.Connected():
+			return reply{}, errCutOff
+		case err != nil:
 			return reply{Again: true}, nil
-		} else if at != c.Room {
+		case c.Join.Resumes && at != c.Room:
 			return reply{}, errSeatedElsewhere
 		}
 	}

@@ -11,6 +11,21 @@ const slowSeat = 500 * time.Millisecond
 
 var errUnseated = errors.New("the player has left the seat")
 
+// needsNote reports whether a call must first read where its account last sat. So a
+// node that is cut off, and does not know it yet, gives no seat that it could not confirm.
+func (h *host) needsNote(c call) bool {
+	switch {
+	case c.Join == nil || c.Asker.Guest():
+		return false
+	case c.Join.Resumes:
+		return c.Join.Seated
+	}
+	h.hub.mu.Lock()
+	defer h.hub.mu.Unlock()
+	who := h.hub.people[c.Asker.ID]
+	return !c.Join.Request.Watch && (who == nil || who.player == nil)
+}
+
 // confirmSeat keeps an account's new seat out of the round until any other room in
 // the cluster has let them go. It needs the hub's lock and the room's.
 func (h *host) confirmSeat(p *player) {
