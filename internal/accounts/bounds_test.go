@@ -63,8 +63,7 @@ func TestSomeoneWhoHasLeftIsForgottenOnceTheirBudgetsHaveRefilled(t *testing.T) 
 	synctest.Test(t, func(t *testing.T) {
 		p := site.Open(t, arcade.Config{})
 		ada, bob := p.Player("ada"), p.Player("bob")
-		for limits.Alone(&bob.Record().Usage).Spend(limits.NewTournament) == nil {
-		}
+		limits.Alone(&bob.Record().Usage).Owe(limits.NewTournament, 6) // which refill at one a minute
 		ada.Close()
 		bob.Close()
 		remembered := func(after time.Duration) string {
