@@ -154,9 +154,8 @@ func (w *witness) wantStoredAsSeen(home *host.Host) {
 			games_played <> (SELECT count(*) FROM match_results r WHERE r.name = s.name) OR
 			deaths <> (SELECT count(*) FROM kill_log WHERE victim = s.name)`,
 	} {
-		if count := home.Count(query); count > 0 {
-			w.t.Errorf("%d %s", count, fault)
-		}
+		// What was on its way to a home that froze comes again seconds later, so a kill may follow its result.
+		host.Eventually(w.t, "a database in which no "+fault, func() bool { return home.Count(query) == 0 })
 	}
 	w.t.Logf("%d results and %d kills are stored as they were seen", len(stored), home.Count("SELECT count(*) FROM kill_log"))
 }
