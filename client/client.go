@@ -13,7 +13,7 @@ import (
 	"github.com/gorilla/websocket"
 	"google.golang.org/protobuf/proto"
 
-	"github.com/hovershell/hovershell/internal/states"
+	"github.com/hovershell/hovershell/internal/transport/states"
 	"github.com/hovershell/hovershell/protocol"
 )
 

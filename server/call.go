@@ -5,12 +5,12 @@ import (
 
 	"google.golang.org/protobuf/proto"
 
-	"github.com/hovershell/hovershell/internal/accounts"
 	"github.com/hovershell/hovershell/internal/arcade"
-	"github.com/hovershell/hovershell/internal/limits"
-	"github.com/hovershell/hovershell/internal/text"
+	"github.com/hovershell/hovershell/internal/people/accounts"
+	"github.com/hovershell/hovershell/internal/people/limits"
+	"github.com/hovershell/hovershell/internal/play/room"
+	"github.com/hovershell/hovershell/internal/text/plaintext"
 	"github.com/hovershell/hovershell/protocol"
-	"github.com/hovershell/hovershell/room"
 	"github.com/hovershell/hovershell/sim"
 	"github.com/hovershell/hovershell/wsbridge"
 )
@@ -58,7 +58,7 @@ func (c *Call) Send(to Audience, action protocol.Action, message proto.Message) 
 // It counts as the sender's: whoever ignores them does not see it, and while they
 // are muted nobody else does.
 func (c *Call) Notify(to Audience, line string) {
-	c.visit.Arcade.Notify(c.visit, to.who, text.Clean(line))
+	c.visit.Arcade.Notify(c.visit, to.who, plaintext.Clean(line))
 }
 
 // JoinGroup puts the sender in a named [Group], until LeaveGroup or the end of

@@ -8,7 +8,7 @@ import (
 	gossh "golang.org/x/crypto/ssh"
 
 	"github.com/hovershell/hovershell/internal/cluster"
-	"github.com/hovershell/hovershell/internal/hostkeys"
+	"github.com/hovershell/hovershell/internal/transport/hostkeys"
 )
 
 // joinCluster does nothing without --nats.

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/hovershell/hovershell/internal/moderation"
+	"github.com/hovershell/hovershell/internal/people/moderation"
 	"github.com/hovershell/hovershell/server/internal/keyfile"
 )
 

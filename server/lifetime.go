@@ -10,7 +10,7 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/hovershell/hovershell/internal/accounts"
+	"github.com/hovershell/hovershell/internal/people/accounts"
 )
 
 const (

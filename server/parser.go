@@ -8,7 +8,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"github.com/hovershell/hovershell/internal/duration"
+	"github.com/hovershell/hovershell/internal/text/duration"
 )
 
 func newParser(options ...kong.Option) (*kong.Kong, error) {

@@ -5,9 +5,9 @@ import (
 	"path/filepath"
 
 	"github.com/hovershell/hovershell/internal/arcade"
-	"github.com/hovershell/hovershell/internal/records"
-	"github.com/hovershell/hovershell/internal/replays"
-	"github.com/hovershell/hovershell/room"
+	"github.com/hovershell/hovershell/internal/people/repository"
+	"github.com/hovershell/hovershell/internal/play/room"
+	"github.com/hovershell/hovershell/internal/replay/library"
 	"github.com/hovershell/hovershell/store"
 )
 
@@ -15,7 +15,7 @@ import (
 func (in *instance) openRecords(ctx context.Context) (err error) {
 	c := in.flags
 	if in.node != nil && !c.Home {
-		remote, err := records.NewRemote(ctx, in.node)
+		remote, err := repository.NewRemote(ctx, in.node)
 		if err == nil {
 			in.records, in.leaveRecords = remote, remote.Close
 		}
@@ -24,8 +24,8 @@ func (in *instance) openRecords(ctx context.Context) (err error) {
 	if in.store, err = store.Open(c.Data, in.log); err != nil {
 		return err
 	}
-	in.replays = replays.Open(replays.Config{Dir: filepath.Join(c.Data, "replays"), Store: in.store, Log: in.log, Space: int64(c.Replays), Keep: c.Keep})
-	home := records.NewHome(in.store, in.replays)
+	in.replays = library.Open(library.Config{Dir: filepath.Join(c.Data, "replays"), Store: in.store, Log: in.log, Space: int64(c.Replays), Keep: c.Keep})
+	home := repository.NewHome(in.store, in.replays)
 	if in.records = home; in.node != nil {
 		in.leaveRecords, err = home.Serve(ctx, in.node)
 	}

@@ -16,7 +16,7 @@ import (
 	"github.com/hovershell/hovershell/sim/tanks"
 )
 
-const sampleReplay = "../internal/recording/testdata/tanks-ffa.replay"
+const sampleReplay = "../internal/replay/recording/testdata/tanks-ffa.replay"
 
 func replay(t *testing.T, args ...string) (string, error) {
 	var out strings.Builder

@@ -17,11 +17,11 @@ import (
 
 	"github.com/hovershell/hovershell/internal/arcade"
 	"github.com/hovershell/hovershell/internal/cluster"
-	"github.com/hovershell/hovershell/internal/health"
-	"github.com/hovershell/hovershell/internal/records"
-	"github.com/hovershell/hovershell/internal/replays"
-	"github.com/hovershell/hovershell/internal/text"
-	"github.com/hovershell/hovershell/room"
+	"github.com/hovershell/hovershell/internal/people/repository"
+	"github.com/hovershell/hovershell/internal/play/room"
+	"github.com/hovershell/hovershell/internal/replay/library"
+	"github.com/hovershell/hovershell/internal/text/plaintext"
+	"github.com/hovershell/hovershell/internal/transport/health"
 	"github.com/hovershell/hovershell/server/internal/edge"
 	"github.com/hovershell/hovershell/server/internal/metrics"
 	"github.com/hovershell/hovershell/server/internal/strain"
@@ -39,8 +39,8 @@ type instance struct {
 	node  *cluster.Node // nil without --nats
 	// store and replays are nil on a node that is not the home.
 	store   *store.Store
-	replays *replays.Library
-	records records.Store
+	replays *library.Library
+	records repository.Store
 	// leaveRecords ends this node's part in sharing them.
 	leaveRecords func()
 	games        []sim.Game // with no maps but their own
@@ -129,7 +129,7 @@ func (in *instance) assemble(ctx context.Context, s *Server) error {
 	in.hub = room.NewHub(rooms)
 	in.arcade = arcade.New(arcade.Config{
 		Hub: in.hub, Cluster: in.node, Store: in.store, Replays: in.replays, Records: in.records,
-		Log: in.log, Name: text.Clean(c.Name), MOTD: text.Clean(c.MOTD),
+		Log: in.log, Name: plaintext.Clean(c.Name), MOTD: plaintext.Clean(c.MOTD),
 		Address: address, MaxPlayers: c.MaxPlayers, MaxPerIP: c.MaxPerIP, Private: c.Private, Warning: in.expiry.Warning,
 		Late: gauge.Late,
 	})

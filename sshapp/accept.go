@@ -8,7 +8,7 @@ import (
 	"runtime/debug"
 	"sync"
 
-	"github.com/hovershell/hovershell/internal/limits"
+	"github.com/hovershell/hovershell/internal/people/limits"
 )
 
 // serveConn applies the limits that come before any cryptography, and then

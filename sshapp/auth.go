@@ -9,7 +9,7 @@ import (
 	"charm.land/ssh"
 	gossh "golang.org/x/crypto/ssh"
 
-	"github.com/hovershell/hovershell/internal/accounts"
+	"github.com/hovershell/hovershell/internal/people/accounts"
 )
 
 // keylessUser gets in as a guest before any key is tried. It is the only way in

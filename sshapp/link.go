@@ -6,8 +6,8 @@ import (
 
 	gossh "golang.org/x/crypto/ssh"
 
-	"github.com/hovershell/hovershell/internal/pace"
-	"github.com/hovershell/hovershell/internal/tcp"
+	"github.com/hovershell/hovershell/internal/transport/pace"
+	"github.com/hovershell/hovershell/internal/transport/tcp"
 )
 
 // retryInterval is how soon a refused frame is offered again. It is longer

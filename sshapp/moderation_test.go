@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"github.com/hovershell/hovershell/internal/arcade"
-	"github.com/hovershell/hovershell/internal/moderation"
+	"github.com/hovershell/hovershell/internal/people/moderation"
 )
 
 func TestAPlayerIsToldOfAMuteOrARenameWhereverTheyAre(t *testing.T) {

@@ -8,7 +8,7 @@ import (
 
 	"github.com/charmbracelet/x/term"
 
-	"github.com/hovershell/hovershell/internal/playback"
+	"github.com/hovershell/hovershell/internal/replay/playback"
 	"github.com/hovershell/hovershell/sshapp/internal/prefs"
 	"github.com/hovershell/hovershell/sshapp/internal/tui"
 )

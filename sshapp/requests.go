@@ -3,7 +3,7 @@ package sshapp
 import (
 	gossh "golang.org/x/crypto/ssh"
 
-	"github.com/hovershell/hovershell/internal/limits"
+	"github.com/hovershell/hovershell/internal/people/limits"
 )
 
 // handle acts on one request of RFC 4254, section 6, and reports whether it is

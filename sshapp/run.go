@@ -8,9 +8,9 @@ import (
 
 	gossh "golang.org/x/crypto/ssh"
 
-	"github.com/hovershell/hovershell/internal/accounts"
-	"github.com/hovershell/hovershell/internal/refusal"
-	"github.com/hovershell/hovershell/internal/text"
+	"github.com/hovershell/hovershell/internal/people/accounts"
+	"github.com/hovershell/hovershell/internal/text/plaintext"
+	"github.com/hovershell/hovershell/internal/text/refusal"
 	"github.com/hovershell/hovershell/sshapp/internal/command"
 )
 
@@ -67,7 +67,7 @@ func (s *session) openScreen(ctx context.Context, caller accounts.Caller, call c
 		return 0, err
 	}
 	if s.window == nil {
-		words := text.Clean(s.line)
+		words := plaintext.Clean(s.line)
 		if words == "" {
 			words = "menu"
 		}

@@ -14,7 +14,7 @@ import (
 	"charm.land/wish/v2"
 
 	"github.com/hovershell/hovershell/internal/arcade"
-	"github.com/hovershell/hovershell/internal/hostkeys"
+	"github.com/hovershell/hovershell/internal/transport/hostkeys"
 )
 
 const (

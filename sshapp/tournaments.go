@@ -4,10 +4,10 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/hovershell/hovershell/internal/accounts"
 	"github.com/hovershell/hovershell/internal/arcade"
-	"github.com/hovershell/hovershell/internal/refusal"
-	"github.com/hovershell/hovershell/internal/tournament"
+	"github.com/hovershell/hovershell/internal/people/accounts"
+	"github.com/hovershell/hovershell/internal/play/tournament"
+	"github.com/hovershell/hovershell/internal/text/refusal"
 	"github.com/hovershell/hovershell/sshapp/internal/tui"
 )
 

@@ -7,9 +7,9 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/hovershell/hovershell/internal/bracket"
-	"github.com/hovershell/hovershell/internal/rating"
-	"github.com/hovershell/hovershell/internal/spec"
+	"github.com/hovershell/hovershell/internal/play/bracket"
+	"github.com/hovershell/hovershell/internal/play/rating"
+	"github.com/hovershell/hovershell/internal/play/spec"
 )
 
 // Tournament returns the latest one with a name, or [ErrNotFound].

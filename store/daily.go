@@ -6,8 +6,8 @@ import (
 	"errors"
 	"time"
 
-	"github.com/hovershell/hovershell/internal/rating"
-	"github.com/hovershell/hovershell/internal/round"
+	"github.com/hovershell/hovershell/internal/play/rating"
+	"github.com/hovershell/hovershell/internal/play/round"
 )
 
 // A DailyBoard ranks each account's best run of one day, in a daily mode.

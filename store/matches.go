@@ -4,8 +4,8 @@ import (
 	"math"
 	"time"
 
-	"github.com/hovershell/hovershell/internal/round"
-	"github.com/hovershell/hovershell/internal/spec"
+	"github.com/hovershell/hovershell/internal/play/round"
+	"github.com/hovershell/hovershell/internal/play/spec"
 	"github.com/hovershell/hovershell/sim"
 )
 

@@ -3,8 +3,8 @@ package store
 import (
 	"database/sql"
 
-	"github.com/hovershell/hovershell/internal/rating"
-	"github.com/hovershell/hovershell/internal/round"
+	"github.com/hovershell/hovershell/internal/play/rating"
+	"github.com/hovershell/hovershell/internal/play/round"
 )
 
 // readRecords returns the past of each rated player, apart from their ratings.

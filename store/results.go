@@ -4,8 +4,8 @@ import (
 	"database/sql"
 	"slices"
 
-	"github.com/hovershell/hovershell/internal/rating"
-	"github.com/hovershell/hovershell/internal/round"
+	"github.com/hovershell/hovershell/internal/play/rating"
+	"github.com/hovershell/hovershell/internal/play/round"
 )
 
 // RecordResult queues a round's result, and never blocks. Recording it again does

@@ -9,9 +9,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/hovershell/hovershell/internal/rating"
-	"github.com/hovershell/hovershell/internal/round"
-	"github.com/hovershell/hovershell/internal/spec"
+	"github.com/hovershell/hovershell/internal/play/rating"
+	"github.com/hovershell/hovershell/internal/play/round"
+	"github.com/hovershell/hovershell/internal/play/spec"
 )
 
 const stats = `SELECT name, game, games_played, wins, kills, deaths, bot_kills, rating FROM player_stats ORDER BY name, game`

@@ -9,7 +9,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/hovershell/hovershell/internal/spec"
+	"github.com/hovershell/hovershell/internal/play/spec"
 )
 
 // pastGuest starts the IDs of guests from earlier runs, which no live guest has.

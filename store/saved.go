@@ -4,8 +4,8 @@ import (
 	"context"
 	"database/sql"
 
-	"github.com/hovershell/hovershell/internal/round"
-	"github.com/hovershell/hovershell/internal/saved"
+	"github.com/hovershell/hovershell/internal/play/round"
+	"github.com/hovershell/hovershell/internal/play/saved"
 )
 
 // SaveRoom queues a room for the next start's [Store.TakeSavedRooms].

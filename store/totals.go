@@ -4,7 +4,7 @@ import (
 	"database/sql"
 	"time"
 
-	"github.com/hovershell/hovershell/internal/rating"
+	"github.com/hovershell/hovershell/internal/play/rating"
 )
 
 // allTime stands in the place of a week for the totals that never start afresh.

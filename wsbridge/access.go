@@ -4,7 +4,7 @@ import (
 	"net/http"
 	"strings"
 
-	"github.com/hovershell/hovershell/internal/accounts"
+	"github.com/hovershell/hovershell/internal/people/accounts"
 )
 
 // tokenOf also takes a header of our own, for where a proxy has a use for Authorization.

@@ -7,10 +7,10 @@ import (
 	"net/url"
 	"strconv"
 
-	"github.com/hovershell/hovershell/internal/accounts"
-	"github.com/hovershell/hovershell/internal/limits"
-	"github.com/hovershell/hovershell/internal/refusal"
-	"github.com/hovershell/hovershell/internal/reports"
+	"github.com/hovershell/hovershell/internal/people/accounts"
+	"github.com/hovershell/hovershell/internal/people/limits"
+	"github.com/hovershell/hovershell/internal/people/stats"
+	"github.com/hovershell/hovershell/internal/text/refusal"
 	"github.com/hovershell/hovershell/store"
 )
 
@@ -106,7 +106,7 @@ func (b *Bridge) daily(r *http.Request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	day, err := reports.ParseDay(query.Get("day"))
+	day, err := stats.ParseDay(query.Get("day"))
 	if err != nil {
 		return nil, err
 	}

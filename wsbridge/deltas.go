@@ -1,10 +1,10 @@
 package wsbridge
 
 import (
-	"github.com/hovershell/hovershell/internal/convert"
-	"github.com/hovershell/hovershell/internal/states"
+	"github.com/hovershell/hovershell/internal/play/room"
+	"github.com/hovershell/hovershell/internal/transport/convert"
+	"github.com/hovershell/hovershell/internal/transport/states"
 	"github.com/hovershell/hovershell/protocol"
-	"github.com/hovershell/hovershell/room"
 )
 
 // A deltaView is where a client that takes deltas has got to.

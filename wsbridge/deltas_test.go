@@ -10,13 +10,13 @@ import (
 
 	"google.golang.org/protobuf/proto"
 
-	"github.com/hovershell/hovershell/internal/accounts"
 	"github.com/hovershell/hovershell/internal/arcade"
-	"github.com/hovershell/hovershell/internal/convert"
-	"github.com/hovershell/hovershell/internal/states"
+	"github.com/hovershell/hovershell/internal/people/accounts"
+	"github.com/hovershell/hovershell/internal/play/room"
 	"github.com/hovershell/hovershell/internal/test/parlour"
+	"github.com/hovershell/hovershell/internal/transport/convert"
+	"github.com/hovershell/hovershell/internal/transport/states"
 	"github.com/hovershell/hovershell/protocol"
-	"github.com/hovershell/hovershell/room"
 	"github.com/hovershell/hovershell/sim"
 )
 

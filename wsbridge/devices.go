@@ -5,7 +5,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/hovershell/hovershell/internal/accounts"
+	"github.com/hovershell/hovershell/internal/people/accounts"
 	"github.com/hovershell/hovershell/protocol"
 )
 

@@ -3,7 +3,7 @@ package wsbridge
 import (
 	"sync/atomic"
 
-	"github.com/hovershell/hovershell/internal/convert"
+	"github.com/hovershell/hovershell/internal/transport/convert"
 	"github.com/hovershell/hovershell/protocol"
 	"github.com/hovershell/hovershell/sim"
 )

@@ -6,13 +6,13 @@ import (
 	"strings"
 	"time"
 
-	"github.com/hovershell/hovershell/internal/convert"
-	"github.com/hovershell/hovershell/internal/limits"
-	"github.com/hovershell/hovershell/internal/playback"
-	"github.com/hovershell/hovershell/internal/recording"
-	"github.com/hovershell/hovershell/internal/refusal"
+	"github.com/hovershell/hovershell/internal/people/limits"
+	"github.com/hovershell/hovershell/internal/play/room"
+	"github.com/hovershell/hovershell/internal/replay/playback"
+	"github.com/hovershell/hovershell/internal/replay/recording"
+	"github.com/hovershell/hovershell/internal/text/refusal"
+	"github.com/hovershell/hovershell/internal/transport/convert"
 	"github.com/hovershell/hovershell/protocol"
-	"github.com/hovershell/hovershell/room"
 )
 
 // maxMarked bounds the kills that Joined lists.

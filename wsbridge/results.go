@@ -4,9 +4,9 @@ import (
 	"io"
 	"net/http"
 
-	"github.com/hovershell/hovershell/internal/limits"
-	"github.com/hovershell/hovershell/internal/refusal"
-	"github.com/hovershell/hovershell/internal/reports"
+	"github.com/hovershell/hovershell/internal/people/limits"
+	"github.com/hovershell/hovershell/internal/people/stats"
+	"github.com/hovershell/hovershell/internal/text/refusal"
 	"github.com/hovershell/hovershell/store"
 )
 
@@ -21,7 +21,7 @@ func (b *Bridge) serveResults(w http.ResponseWriter, r *http.Request) {
 	case format == "csv":
 		w.Header().Set("Content-Type", "text/csv; charset=utf-8")
 		w.Header().Set("Cache-Control", "no-store")
-		_, _ = io.WriteString(w, reports.RoundsCSV(rounds)) // it fails only if the client has gone
+		_, _ = io.WriteString(w, stats.RoundsCSV(rounds)) // it fails only if the client has gone
 	default:
 		writeRefusal(w, refusal.New("bad_option", "The format is json or csv."))
 	}

@@ -8,8 +8,8 @@ import (
 	"net/http"
 	"path"
 
-	"github.com/hovershell/hovershell/internal/health"
-	"github.com/hovershell/hovershell/internal/limits"
+	"github.com/hovershell/hovershell/internal/people/limits"
+	"github.com/hovershell/hovershell/internal/transport/health"
 	"github.com/hovershell/hovershell/protocol"
 	"github.com/hovershell/hovershell/wsbridge/internal/assets"
 	"github.com/hovershell/hovershell/wsbridge/internal/proxy"

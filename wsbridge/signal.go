@@ -7,8 +7,8 @@ import (
 	"net/http"
 	"time"
 
-	"github.com/hovershell/hovershell/internal/limits"
-	"github.com/hovershell/hovershell/internal/refusal"
+	"github.com/hovershell/hovershell/internal/people/limits"
+	"github.com/hovershell/hovershell/internal/text/refusal"
 	"github.com/hovershell/hovershell/wsbridge/internal/link"
 	"github.com/hovershell/hovershell/wsbridge/internal/rtc"
 )

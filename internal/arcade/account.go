@@ -3,11 +3,11 @@ package arcade
 import (
 	"context"
 
-	"github.com/hovershell/hovershell/internal/accounts"
-	"github.com/hovershell/hovershell/internal/limits"
-	"github.com/hovershell/hovershell/internal/moderation"
-	"github.com/hovershell/hovershell/internal/records"
-	"github.com/hovershell/hovershell/internal/refusal"
+	"github.com/hovershell/hovershell/internal/people/accounts"
+	"github.com/hovershell/hovershell/internal/people/limits"
+	"github.com/hovershell/hovershell/internal/people/moderation"
+	"github.com/hovershell/hovershell/internal/people/repository"
+	"github.com/hovershell/hovershell/internal/text/refusal"
 	"github.com/hovershell/hovershell/store"
 )
 
@@ -133,7 +133,7 @@ func (v *Visit) NewLinkCode() (string, error) {
 }
 
 // LinkCode returns the account's code, if one is waiting to be used.
-func (v *Visit) LinkCode() (code records.LinkCode, waiting bool) {
+func (v *Visit) LinkCode() (code repository.LinkCode, waiting bool) {
 	return v.Arcade.People.LinkCode(v.Record().ID)
 }
 

@@ -6,16 +6,16 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"github.com/hovershell/hovershell/internal/accounts"
 	"github.com/hovershell/hovershell/internal/cluster"
-	"github.com/hovershell/hovershell/internal/limits"
-	"github.com/hovershell/hovershell/internal/moderation"
-	"github.com/hovershell/hovershell/internal/records"
-	"github.com/hovershell/hovershell/internal/refusal"
-	"github.com/hovershell/hovershell/internal/replays"
-	"github.com/hovershell/hovershell/internal/reports"
-	"github.com/hovershell/hovershell/internal/tournament"
-	"github.com/hovershell/hovershell/room"
+	"github.com/hovershell/hovershell/internal/people/accounts"
+	"github.com/hovershell/hovershell/internal/people/limits"
+	"github.com/hovershell/hovershell/internal/people/moderation"
+	"github.com/hovershell/hovershell/internal/people/repository"
+	"github.com/hovershell/hovershell/internal/people/stats"
+	"github.com/hovershell/hovershell/internal/play/room"
+	"github.com/hovershell/hovershell/internal/play/tournament"
+	"github.com/hovershell/hovershell/internal/replay/library"
+	"github.com/hovershell/hovershell/internal/text/refusal"
 	"github.com/hovershell/hovershell/store"
 )
 
@@ -27,9 +27,9 @@ type Config struct {
 	Cluster *cluster.Node
 	// Store and Replays are nil on a node that is not the home. Replays may be nil anywhere.
 	Store   *store.Store
-	Replays *replays.Library
+	Replays *library.Library
 	// Records is how visitors reach those two from any node. By default it is made of them.
-	Records records.Store
+	Records repository.Store
 	// Name is the server's, and MOTD its message of the day.
 	Name, MOTD string
 	Address    Address
@@ -49,7 +49,7 @@ type Arcade struct {
 	People    *accounts.Directory
 	Addresses *limits.Addresses
 	Moderator *moderation.Moderator
-	Reports   reports.Reporter
+	Reports   stats.Reporter
 	// Tournaments does nothing by itself until it is opened.
 	Tournaments *tournament.Director
 	Doors       Doors
@@ -64,7 +64,7 @@ type Arcade struct {
 // New returns an arcade with nobody in it.
 func New(c Config) *Arcade {
 	if c.Records == nil {
-		c.Records = records.NewHome(c.Store, c.Replays)
+		c.Records = repository.NewHome(c.Store, c.Replays)
 	}
 	people := accounts.New(c.Hub, c.Records, c.Cluster, c.Log)
 	a := &Arcade{
@@ -72,7 +72,7 @@ func New(c Config) *Arcade {
 		People:    people,
 		Addresses: &limits.Addresses{Max: c.MaxPerIP},
 		Moderator: moderation.New(moderation.Config{People: people, Hub: c.Hub, Store: c.Records, Log: c.Log, Cluster: c.Cluster, Private: c.Private}),
-		Reports:   reports.Reporter{People: people, Hub: c.Hub, Store: c.Records, Log: c.Log, Cluster: c.Cluster},
+		Reports:   stats.Reporter{People: people, Hub: c.Hub, Store: c.Records, Log: c.Log, Cluster: c.Cluster},
 	}
 	a.Tournaments = tournament.New(tournament.Config{Hub: c.Hub, Store: c.Store, People: people, Log: c.Log, Cluster: c.Cluster, IsAdmin: a.Moderator.IsAdmin})
 	people.Opens = func(d store.Device) bool { return !c.Private || a.Moderator.Lists(d.Fingerprint) }

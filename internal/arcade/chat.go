@@ -8,12 +8,12 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/hovershell/hovershell/internal/limits"
-	"github.com/hovershell/hovershell/internal/moderation"
-	"github.com/hovershell/hovershell/internal/refusal"
-	"github.com/hovershell/hovershell/internal/spec"
-	"github.com/hovershell/hovershell/internal/text"
-	"github.com/hovershell/hovershell/room"
+	"github.com/hovershell/hovershell/internal/people/limits"
+	"github.com/hovershell/hovershell/internal/people/moderation"
+	"github.com/hovershell/hovershell/internal/play/room"
+	"github.com/hovershell/hovershell/internal/play/spec"
+	"github.com/hovershell/hovershell/internal/text/plaintext"
+	"github.com/hovershell/hovershell/internal/text/refusal"
 )
 
 const (
@@ -25,12 +25,12 @@ const (
 // /ignore. An empty channel means wherever the visit is; to is for direct chat.
 // Commands answer with a notice. Show any error to the sender.
 func (v *Visit) Say(ctx context.Context, channel room.Channel, to, line string) error {
-	line = text.Clean(line)
+	line = plaintext.Clean(line)
 	switch length := utf8.RuneCountInString(line); {
 	case length == 0:
 		return nil
-	case length > text.MaxLine:
-		return refusal.New("too_long", "Not sent: a line has at most %d characters, and that one has %d.", text.MaxLine, length)
+	case length > plaintext.MaxLine:
+		return refusal.New("too_long", "Not sent: a line has at most %d characters, and that one has %d.", plaintext.MaxLine, length)
 	}
 	if words := strings.Fields(line); line[0] == '/' && slices.Contains(spec.Verbs, spec.Verb(strings.ToLower(words[0][1:]))) {
 		return v.Order(ctx, spec.Verb(strings.ToLower(words[0][1:])), words[1:]...)
@@ -87,10 +87,10 @@ func (v *Visit) speak(channel room.Channel, to, line string) error {
 	}
 	other, online := v.Arcade.People.Online(to)
 	if node := v.Arcade.Cluster; !online && node != nil && !node.Connected() {
-		return refusal.New("unavailable", "Not sent: this part of the server is cut off, and %.32s is not on it.", text.Clean(to))
+		return refusal.New("unavailable", "Not sent: this part of the server is cut off, and %.32s is not on it.", plaintext.Clean(to))
 	}
 	if !online {
-		return refusal.New("not_found", "Not sent: %.32s is not online.", text.Clean(to))
+		return refusal.New("not_found", "Not sent: %.32s is not online.", plaintext.Clean(to))
 	}
 	v.Tell(other, line)
 	return nil

@@ -4,8 +4,8 @@ import (
 	"errors"
 	"time"
 
-	"github.com/hovershell/hovershell/internal/accounts"
 	"github.com/hovershell/hovershell/internal/cluster"
+	"github.com/hovershell/hovershell/internal/people/accounts"
 )
 
 const (

@@ -3,7 +3,7 @@ package arcade
 import (
 	"sync/atomic"
 
-	"github.com/hovershell/hovershell/internal/refusal"
+	"github.com/hovershell/hovershell/internal/text/refusal"
 )
 
 // Doors keep newcomers from a node of a cluster that is stopping, so that they go to another.

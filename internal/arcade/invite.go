@@ -8,10 +8,10 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/hovershell/hovershell/internal/accounts"
-	"github.com/hovershell/hovershell/internal/spec"
-	"github.com/hovershell/hovershell/internal/words"
-	"github.com/hovershell/hovershell/room"
+	"github.com/hovershell/hovershell/internal/people/accounts"
+	"github.com/hovershell/hovershell/internal/play/room"
+	"github.com/hovershell/hovershell/internal/play/spec"
+	"github.com/hovershell/hovershell/internal/text/namegen"
 	"github.com/hovershell/hovershell/sim"
 )
 
@@ -94,7 +94,7 @@ func (v *Visit) InviteBeside(info room.Info, seat sim.Seat) (command, link strin
 }
 
 // ProposeRoom returns a name for a private room that is hard to guess.
-func ProposeRoom() string { return words.Pair() + "-" + strings.ToLower(words.Code(6)) }
+func ProposeRoom() string { return namegen.Pair() + "-" + strings.ToLower(namegen.Code(6)) }
 
 // Command returns the ssh command that prints the answer to some words, which needs no terminal.
 func (v *Visit) Command(words string) string {

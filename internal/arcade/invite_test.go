@@ -3,8 +3,8 @@ package arcade_test
 import (
 	"testing"
 
-	"github.com/hovershell/hovershell/internal/accounts"
 	"github.com/hovershell/hovershell/internal/arcade"
+	"github.com/hovershell/hovershell/internal/people/accounts"
 	"github.com/hovershell/hovershell/internal/test/site"
 )
 

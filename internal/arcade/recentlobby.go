@@ -5,8 +5,8 @@ import (
 	"sync"
 	"time"
 
-	"github.com/hovershell/hovershell/internal/limits"
-	"github.com/hovershell/hovershell/room"
+	"github.com/hovershell/hovershell/internal/people/limits"
+	"github.com/hovershell/hovershell/internal/play/room"
 )
 
 // lobbyLife is how long one listing serves everyone who refreshes theirs. Without

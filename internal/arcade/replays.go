@@ -6,11 +6,11 @@ import (
 	"strings"
 	"time"
 
-	"github.com/hovershell/hovershell/internal/accounts"
-	"github.com/hovershell/hovershell/internal/limits"
-	"github.com/hovershell/hovershell/internal/playback"
-	"github.com/hovershell/hovershell/internal/refusal"
-	"github.com/hovershell/hovershell/room"
+	"github.com/hovershell/hovershell/internal/people/accounts"
+	"github.com/hovershell/hovershell/internal/people/limits"
+	"github.com/hovershell/hovershell/internal/play/room"
+	"github.com/hovershell/hovershell/internal/replay/playback"
+	"github.com/hovershell/hovershell/internal/text/refusal"
 	"github.com/hovershell/hovershell/sim"
 )
 

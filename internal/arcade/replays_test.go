@@ -7,10 +7,10 @@ import (
 	"time"
 
 	"github.com/hovershell/hovershell/internal/arcade"
-	"github.com/hovershell/hovershell/internal/delta"
-	"github.com/hovershell/hovershell/internal/recording"
+	"github.com/hovershell/hovershell/internal/play/room"
+	"github.com/hovershell/hovershell/internal/replay/delta"
+	"github.com/hovershell/hovershell/internal/replay/recording"
 	"github.com/hovershell/hovershell/internal/test/site"
-	"github.com/hovershell/hovershell/room"
 )
 
 // onlyReplay returns that of a player's one round.

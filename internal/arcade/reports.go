@@ -4,8 +4,8 @@ import (
 	"context"
 	"slices"
 
-	"github.com/hovershell/hovershell/internal/limits"
-	"github.com/hovershell/hovershell/room"
+	"github.com/hovershell/hovershell/internal/people/limits"
+	"github.com/hovershell/hovershell/internal/play/room"
 	"github.com/hovershell/hovershell/store"
 )
 

@@ -8,9 +8,9 @@ import (
 	"time"
 
 	"github.com/hovershell/hovershell/internal/arcade"
-	"github.com/hovershell/hovershell/internal/reports"
+	"github.com/hovershell/hovershell/internal/people/stats"
+	"github.com/hovershell/hovershell/internal/play/room"
 	"github.com/hovershell/hovershell/internal/test/site"
-	"github.com/hovershell/hovershell/room"
 	"github.com/hovershell/hovershell/sim"
 	"github.com/hovershell/hovershell/sim/tanks"
 )
@@ -173,7 +173,7 @@ func TestResultsAreForThoseWhoPlayedThereAndForAdmins(t *testing.T) {
 		players := func(v *arcade.Visit, admin bool) (string, error) {
 			rounds, err := s.Reports.Rounds(t.Context(), "Club", v.Person().ID, admin)
 			var names []string
-			for line := range strings.Lines(reports.RoundsCSV(rounds)) {
+			for line := range strings.Lines(stats.RoundsCSV(rounds)) {
 				names = append(names, strings.Split(line, ",")[7])
 			}
 			return strings.Join(names, " "), err

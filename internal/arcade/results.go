@@ -3,8 +3,8 @@ package arcade
 import (
 	"context"
 
-	"github.com/hovershell/hovershell/internal/replays"
-	"github.com/hovershell/hovershell/room"
+	"github.com/hovershell/hovershell/internal/play/room"
+	"github.com/hovershell/hovershell/internal/replay/library"
 	"github.com/hovershell/hovershell/store"
 )
 
@@ -12,7 +12,7 @@ import (
 type Recorder struct {
 	Store *store.Store
 	// Replays may be nil, if the hub records nothing.
-	Replays *replays.Library
+	Replays *library.Library
 }
 
 // Kill is for [room.Config.OnKill].

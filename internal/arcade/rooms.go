@@ -4,10 +4,10 @@ import (
 	"context"
 	"strings"
 
-	"github.com/hovershell/hovershell/internal/limits"
-	"github.com/hovershell/hovershell/internal/refusal"
-	"github.com/hovershell/hovershell/internal/spec"
-	"github.com/hovershell/hovershell/room"
+	"github.com/hovershell/hovershell/internal/people/limits"
+	"github.com/hovershell/hovershell/internal/play/room"
+	"github.com/hovershell/hovershell/internal/play/spec"
+	"github.com/hovershell/hovershell/internal/text/refusal"
 )
 
 // Join is [room.Member.Join], paid for.

@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"time"
 
-	"github.com/hovershell/hovershell/internal/accounts"
-	"github.com/hovershell/hovershell/internal/limits"
-	"github.com/hovershell/hovershell/room"
+	"github.com/hovershell/hovershell/internal/people/accounts"
+	"github.com/hovershell/hovershell/internal/people/limits"
+	"github.com/hovershell/hovershell/internal/play/room"
 )
 
 // shortRound is the length under which rounds could fill the database.

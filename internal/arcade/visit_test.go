@@ -6,8 +6,8 @@ import (
 	"testing"
 
 	"github.com/hovershell/hovershell/internal/arcade"
+	"github.com/hovershell/hovershell/internal/play/room"
 	"github.com/hovershell/hovershell/internal/test/site"
-	"github.com/hovershell/hovershell/room"
 )
 
 func TestAFullServerStillTakesAdminsAndThoseWithASeat(t *testing.T) {

@@ -8,8 +8,8 @@ import (
 	"testing"
 
 	"github.com/hovershell/hovershell/internal/cluster"
+	"github.com/hovershell/hovershell/internal/play/room"
 	"github.com/hovershell/hovershell/internal/test/broker"
-	"github.com/hovershell/hovershell/room"
 )
 
 func must(t *testing.T, err error) {

@@ -12,7 +12,7 @@ import (
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
 
-	"github.com/hovershell/hovershell/internal/tcp"
+	"github.com/hovershell/hovershell/internal/transport/tcp"
 )
 
 // The oldest nats-server that serves.

@@ -13,7 +13,7 @@ import (
 	"github.com/nats-io/nats.go/jetstream"
 
 	"github.com/hovershell/hovershell/internal/cluster"
-	"github.com/hovershell/hovershell/internal/spec"
+	"github.com/hovershell/hovershell/internal/play/spec"
 )
 
 const (

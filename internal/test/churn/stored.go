@@ -5,7 +5,7 @@ import (
 	"path/filepath"
 	"testing"
 
-	"github.com/hovershell/hovershell/room"
+	"github.com/hovershell/hovershell/internal/play/room"
 )
 
 // A Row is one of match_results. A guest or a built-in bot has no name there.

@@ -6,8 +6,8 @@ import (
 	"testing"
 
 	"github.com/hovershell/hovershell/internal/arcade"
-	"github.com/hovershell/hovershell/internal/refusal"
-	"github.com/hovershell/hovershell/room"
+	"github.com/hovershell/hovershell/internal/play/room"
+	"github.com/hovershell/hovershell/internal/text/refusal"
 )
 
 // Heard consumes a visit's events, and reports whether one holds the text.

@@ -11,11 +11,11 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/hovershell/hovershell/internal/accounts"
 	"github.com/hovershell/hovershell/internal/arcade"
-	"github.com/hovershell/hovershell/internal/moderation"
-	"github.com/hovershell/hovershell/internal/replays"
-	"github.com/hovershell/hovershell/room"
+	"github.com/hovershell/hovershell/internal/people/accounts"
+	"github.com/hovershell/hovershell/internal/people/moderation"
+	"github.com/hovershell/hovershell/internal/play/room"
+	"github.com/hovershell/hovershell/internal/replay/library"
 	"github.com/hovershell/hovershell/sim"
 	"github.com/hovershell/hovershell/sim/tanks"
 	"github.com/hovershell/hovershell/store"
@@ -60,8 +60,8 @@ func Over(t *testing.T, a *arcade.Arcade, dir string) Site {
 }
 
 // Replays opens a library in a data folder. Close it before the store.
-func Replays(db *store.Store, dir string) *replays.Library {
-	return replays.Open(replays.Config{Dir: filepath.Join(dir, "replays"), Store: db, Log: slog.New(slog.DiscardHandler), Space: 1 << 30})
+func Replays(db *store.Store, dir string) *library.Library {
+	return library.Open(library.Config{Dir: filepath.Join(dir, "replays"), Store: db, Log: slog.New(slog.DiscardHandler), Space: 1 << 30})
 }
 
 func (s Site) close() {

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/hovershell/hovershell/internal/round"
+	"github.com/hovershell/hovershell/internal/play/round"
 	"github.com/hovershell/hovershell/sim"
 )
 

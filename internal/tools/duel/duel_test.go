@@ -15,7 +15,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/hovershell/hovershell/internal/recording"
+	"github.com/hovershell/hovershell/internal/replay/recording"
 	"github.com/hovershell/hovershell/internal/test/need"
 	"github.com/hovershell/hovershell/internal/test/parlour"
 	"github.com/hovershell/hovershell/internal/tools/duel"

@@ -3,10 +3,10 @@ package duel
 import (
 	"time"
 
-	"github.com/hovershell/hovershell/internal/accounts"
-	"github.com/hovershell/hovershell/internal/rating"
-	"github.com/hovershell/hovershell/internal/wording"
-	"github.com/hovershell/hovershell/room"
+	"github.com/hovershell/hovershell/internal/people/accounts"
+	"github.com/hovershell/hovershell/internal/play/gametext"
+	"github.com/hovershell/hovershell/internal/play/rating"
+	"github.com/hovershell/hovershell/internal/play/room"
 	"github.com/hovershell/hovershell/sim"
 )
 
@@ -62,8 +62,8 @@ func (b *bout) frame(viewer sim.Seat) *room.Frame {
 		frame.Players[p.seat].Ack, frame.Players[p.seat].AckTicks = p.queue.Ack()
 	}
 	name := func(seat sim.Seat) string { return b.party(seat).Name }
-	wording.Labels(&frame.Scene, name)
-	frame.Turn = wording.Turn(b.round.Turn(viewer), name)
+	gametext.Labels(&frame.Scene, name)
+	frame.Turn = gametext.Turn(b.round.Turn(viewer), name)
 	if b.round.Still() {
 		frame.StillSince = b.tick
 	}

@@ -4,7 +4,7 @@ import (
 	"context"
 	"time"
 
-	"github.com/hovershell/hovershell/internal/convert"
+	"github.com/hovershell/hovershell/internal/transport/convert"
 	"github.com/hovershell/hovershell/protocol"
 	"github.com/hovershell/hovershell/sim"
 )

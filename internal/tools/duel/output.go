@@ -4,7 +4,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/hovershell/hovershell/internal/text"
+	"github.com/hovershell/hovershell/internal/text/plaintext"
 )
 
 const (
@@ -34,7 +34,7 @@ func (o *output) Write(data []byte) (int, error) {
 func (o *output) endLine() {
 	raw := string(o.partial)
 	o.partial = o.partial[:0]
-	line := text.Clean(raw)
+	line := plaintext.Clean(raw)
 	if line == "" {
 		return
 	}

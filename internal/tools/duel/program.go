@@ -8,7 +8,7 @@ import (
 
 	"google.golang.org/protobuf/proto"
 
-	"github.com/hovershell/hovershell/internal/intake"
+	"github.com/hovershell/hovershell/internal/play/intake"
 	"github.com/hovershell/hovershell/protocol"
 	"github.com/hovershell/hovershell/sim"
 )

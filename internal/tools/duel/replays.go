@@ -8,8 +8,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/hovershell/hovershell/internal/recording"
-	"github.com/hovershell/hovershell/internal/round"
+	"github.com/hovershell/hovershell/internal/play/round"
+	"github.com/hovershell/hovershell/internal/replay/recording"
 )
 
 // lossesListed keeps a bot's lost rounds to one line.

@@ -7,10 +7,10 @@ import (
 
 	"github.com/gorilla/websocket"
 
-	"github.com/hovershell/hovershell/internal/convert"
-	"github.com/hovershell/hovershell/internal/intake"
-	"github.com/hovershell/hovershell/internal/limits"
-	"github.com/hovershell/hovershell/internal/text"
+	"github.com/hovershell/hovershell/internal/people/limits"
+	"github.com/hovershell/hovershell/internal/play/intake"
+	"github.com/hovershell/hovershell/internal/text/plaintext"
+	"github.com/hovershell/hovershell/internal/transport/convert"
 	"github.com/hovershell/hovershell/protocol"
 	"github.com/hovershell/hovershell/sim"
 	"github.com/hovershell/hovershell/store"
@@ -66,7 +66,7 @@ func (p *program) serve(m message) {
 }
 
 func (p *program) refuse(to *conn, code, format string, args ...any) {
-	p.refused = text.Clean(fmt.Sprintf(format, args...))
+	p.refused = plaintext.Clean(fmt.Sprintf(format, args...))
 	if p.output.show != nil {
 		p.output.show("was sent the error: " + p.refused)
 	}
@@ -115,7 +115,7 @@ func (p *program) join(c *conn, join *protocol.Join) {
 }
 
 func (p *program) answer(given *protocol.Answer) {
-	turn, answer := p.bout.round.Turn(p.seat), sim.Answer{Choice: int(given.Choice), Line: text.Clean(given.Line)}
+	turn, answer := p.bout.round.Turn(p.seat), sim.Answer{Choice: int(given.Choice), Line: plaintext.Clean(given.Line)}
 	code, why := intake.CheckAnswer(turn, answer)
 	if turn.ID <= p.answered || turn.ID != given.Question {
 		code, why = "not_asked", intake.NotAsked

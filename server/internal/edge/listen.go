@@ -6,7 +6,7 @@ import (
 	"net"
 	"syscall"
 
-	"github.com/hovershell/hovershell/internal/tcp"
+	"github.com/hovershell/hovershell/internal/transport/tcp"
 )
 
 // writeBuffer bounds what the kernel holds for a client that stops reading. Left

@@ -7,7 +7,7 @@ import (
 
 	"github.com/charmbracelet/x/vt"
 
-	"github.com/hovershell/hovershell/room"
+	"github.com/hovershell/hovershell/internal/play/room"
 	"github.com/hovershell/hovershell/sshapp/internal/canvas"
 	"github.com/hovershell/hovershell/sshapp/internal/screen"
 )

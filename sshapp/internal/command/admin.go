@@ -7,8 +7,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/hovershell/hovershell/internal/moderation"
-	"github.com/hovershell/hovershell/room"
+	"github.com/hovershell/hovershell/internal/people/moderation"
+	"github.com/hovershell/hovershell/internal/play/room"
 )
 
 func who(ctx context.Context, r request) (answer, error) {

@@ -6,9 +6,9 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/hovershell/hovershell/internal/tournament"
+	"github.com/hovershell/hovershell/internal/play/room"
+	"github.com/hovershell/hovershell/internal/play/tournament"
 	"github.com/hovershell/hovershell/protocol"
-	"github.com/hovershell/hovershell/room"
 )
 
 func listTournaments(ctx context.Context, r request) (answer, error) {

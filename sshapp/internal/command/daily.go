@@ -5,12 +5,12 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/hovershell/hovershell/internal/reports"
+	"github.com/hovershell/hovershell/internal/people/stats"
 	"github.com/hovershell/hovershell/store"
 )
 
 func daily(ctx context.Context, r request) (answer, error) {
-	day, err := reports.ParseDay(strings.ToLower(r.options["day"]))
+	day, err := stats.ParseDay(strings.ToLower(r.options["day"]))
 	if err != nil {
 		return answer{}, err
 	}
@@ -25,7 +25,7 @@ func daily(ctx context.Context, r request) (answer, error) {
 		title += ", bots"
 	}
 	table := heading("#", "NAME", "POINTS", "REACHED", "PLAYERS")
-	for _, run := range reports.DailyRows(board) {
+	for _, run := range stats.DailyRows(board) {
 		table.add(run.Rank, run.Name, run.Points, run.Detail, run.Company)
 	}
 	play := r.arcade.Address.SSHCommand(r.caller.Arrival, board.Game+" --mode "+board.Mode)

@@ -3,7 +3,7 @@ package command
 import (
 	"time"
 
-	"github.com/hovershell/hovershell/internal/duration"
+	"github.com/hovershell/hovershell/internal/text/duration"
 )
 
 // duration returns an option's length of time, or zero if it was not given.

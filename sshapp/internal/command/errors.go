@@ -3,7 +3,7 @@ package command
 import (
 	"errors"
 
-	"github.com/hovershell/hovershell/internal/refusal"
+	"github.com/hovershell/hovershell/internal/text/refusal"
 )
 
 // A usageError means that the command line itself was wrong.

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/hovershell/hovershell/internal/refusal"
+	"github.com/hovershell/hovershell/internal/text/refusal"
 	"github.com/hovershell/hovershell/sim"
 )
 

@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"context"
 
-	"github.com/hovershell/hovershell/internal/playback"
-	"github.com/hovershell/hovershell/internal/reports"
+	"github.com/hovershell/hovershell/internal/people/stats"
+	"github.com/hovershell/hovershell/internal/replay/playback"
 	"github.com/hovershell/hovershell/sshapp/internal/tui"
 	"github.com/hovershell/hovershell/store"
 )
@@ -35,7 +35,7 @@ func replays(ctx context.Context, r request) (answer, error) {
 	for _, m := range matches {
 		_, link := r.arcade.Address.ReplayInvite(r.caller.Arrival, m.Replay, 0)
 		all = append(all, listed{m.Replay, m, link})
-		table.add(m.Replay, m.Ended.Format("2006-01-02 15:04"), m.Game, m.Mode, cmp.Or(m.Map, "-"), reports.Outcome(m), m.Points)
+		table.add(m.Replay, m.Ended.Format("2006-01-02 15:04"), m.Game, m.Mode, cmp.Or(m.Map, "-"), stats.Outcome(m), m.Points)
 	}
 	text := table.or("You have no replays yet. Each round that you play makes one.")
 	if len(all) > 0 {

@@ -6,9 +6,9 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/hovershell/hovershell/internal/refusal"
-	"github.com/hovershell/hovershell/internal/reports"
-	"github.com/hovershell/hovershell/room"
+	"github.com/hovershell/hovershell/internal/people/stats"
+	"github.com/hovershell/hovershell/internal/play/room"
+	"github.com/hovershell/hovershell/internal/text/refusal"
 	"github.com/hovershell/hovershell/store"
 )
 
@@ -32,7 +32,7 @@ func top(ctx context.Context, r request) (answer, error) {
 	return answer{title + "\n" + table.or("Nobody is on this board yet."), standings}, nil
 }
 
-func stats(ctx context.Context, r request) (answer, error) {
+func playerStats(ctx context.Context, r request) (answer, error) {
 	name := cmp.Or(r.arg(0), r.caller.Account.Name)
 	if name == "" {
 		return answer{}, refusal.New("guest", "You have no account yet: play once with an SSH key to get one. For someone else's record: stats NAME")
@@ -53,7 +53,7 @@ func stats(ctx context.Context, r request) (answer, error) {
 	}
 	recent := heading("ENDED (UTC)", "GAME", "MODE", "RESULT", "POINTS", "KILLS", "DEATHS", "RATING")
 	for _, m := range profile.Recent {
-		recent.add(m.Ended.UTC().Format(minute), m.Game, m.Mode, reports.Outcome(m), m.Points, m.Kills, m.Deaths, cmp.Or(reports.RatingChange(m), "-"))
+		recent.add(m.Ended.UTC().Format(minute), m.Game, m.Mode, stats.Outcome(m), m.Points, m.Kills, m.Deaths, cmp.Or(stats.RatingChange(m), "-"))
 	}
 	return answer{text + games.or("No games yet.") + "\n" + recent.or("No recent rounds."), profile}, nil
 }

@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"context"
 
-	"github.com/hovershell/hovershell/internal/reports"
-	"github.com/hovershell/hovershell/internal/spec"
-	"github.com/hovershell/hovershell/internal/text"
-	"github.com/hovershell/hovershell/room"
+	"github.com/hovershell/hovershell/internal/people/stats"
+	"github.com/hovershell/hovershell/internal/play/room"
+	"github.com/hovershell/hovershell/internal/play/spec"
+	"github.com/hovershell/hovershell/internal/text/plaintext"
 	"github.com/hovershell/hovershell/store"
 )
 
@@ -20,7 +20,7 @@ func results(ctx context.Context, r request) (answer, error) {
 		return answer{}, err
 	}
 	if r.has("csv") {
-		return answer{text: reports.RoundsCSV(rounds)}, nil
+		return answer{text: stats.RoundsCSV(rounds)}, nil
 	}
 	table := heading("ROUND", "ENDED (UTC)", "ROOM", "GAME", "MODE", "PLACE", "NAME", "SIDE", "POINTS", "KILLS", "DEATHS", "")
 	for i, round := range rounds {
@@ -29,7 +29,7 @@ func results(ctx context.Context, r request) (answer, error) {
 			if j == 0 {
 				lead = []any{i + 1, round.Ended.Format("2006-01-02 15:04"), round.Room, round.Game, round.Mode}
 			}
-			name := room.Person{Name: cmp.Or(p.Name, text.DeletedName), Bot: p.Bot}.Label()
+			name := room.Person{Name: cmp.Or(p.Name, plaintext.DeletedName), Bot: p.Bot}.Label()
 			table.add(append(lead, p.Place, name, cmp.Or(spec.SideNames[p.Team], "-"), p.Points, p.Kills, p.Deaths, outcome(round, p))...)
 		}
 	}

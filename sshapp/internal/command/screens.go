@@ -1,8 +1,8 @@
 package command
 
 import (
-	"github.com/hovershell/hovershell/internal/spec"
-	"github.com/hovershell/hovershell/room"
+	"github.com/hovershell/hovershell/internal/play/room"
+	"github.com/hovershell/hovershell/internal/play/spec"
 	"github.com/hovershell/hovershell/sshapp/internal/tui"
 )
 

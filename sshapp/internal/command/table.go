@@ -6,10 +6,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/hovershell/hovershell/internal/accounts"
 	"github.com/hovershell/hovershell/internal/arcade"
-	"github.com/hovershell/hovershell/internal/limits"
-	"github.com/hovershell/hovershell/internal/moderation"
+	"github.com/hovershell/hovershell/internal/people/accounts"
+	"github.com/hovershell/hovershell/internal/people/limits"
+	"github.com/hovershell/hovershell/internal/people/moderation"
 	"github.com/hovershell/hovershell/sim"
 	"github.com/hovershell/hovershell/sshapp/internal/tui"
 )
@@ -55,7 +55,7 @@ func all(games []sim.Game) []command {
 		command{name: "watch", summary: "watch a room, or the busiest public one", args: list("[ROOM]"), cost: limits.Screen, screen: openWatch},
 		command{name: "top", summary: "the leaderboard", args: list("[GAME]"), switches: list("week bots json"), cost: limits.Report, answer: top},
 		command{name: "daily", summary: "the day's best runs", args: list("[GAME]"), options: list("mode day"), switches: list("bots json"), cost: limits.Report, answer: daily},
-		command{name: "stats", summary: "a player's record, or your own", args: list("[NAME]"), switches: asJSON, cost: limits.Report, answer: stats},
+		command{name: "stats", summary: "a player's record, or your own", args: list("[NAME]"), switches: asJSON, cost: limits.Report, answer: playerStats},
 		command{name: "rooms", summary: "the public rooms", switches: asJSON, cost: limits.Report, answer: rooms},
 		command{name: "results", summary: "the rounds of a room or tournament of yours", args: list("NAME"), switches: list("csv json"), cost: limits.Results, answer: results},
 		command{name: "replay", summary: "watch a round again", args: list("ID"), options: list("at"), cost: limits.Screen, screen: openReplay},

@@ -10,10 +10,10 @@ import (
 
 	"github.com/charmbracelet/x/vt"
 
-	"github.com/hovershell/hovershell/internal/rating"
-	"github.com/hovershell/hovershell/internal/round"
+	"github.com/hovershell/hovershell/internal/play/rating"
+	"github.com/hovershell/hovershell/internal/play/room"
+	"github.com/hovershell/hovershell/internal/play/round"
 	"github.com/hovershell/hovershell/internal/test/churn"
-	"github.com/hovershell/hovershell/room"
 	"github.com/hovershell/hovershell/sim"
 	"github.com/hovershell/hovershell/sim/tanks"
 )

@@ -9,8 +9,8 @@ import (
 	tea "charm.land/bubbletea/v2"
 	"github.com/dustin/go-humanize"
 
-	"github.com/hovershell/hovershell/internal/reports"
-	"github.com/hovershell/hovershell/room"
+	"github.com/hovershell/hovershell/internal/people/stats"
+	"github.com/hovershell/hovershell/internal/play/room"
 	"github.com/hovershell/hovershell/sshapp/internal/canvas"
 	"github.com/hovershell/hovershell/sshapp/internal/ui"
 )
@@ -21,9 +21,9 @@ var nodesKey = ui.Bind("n", "nodes", "n")
 type admin struct {
 	env     *Env
 	rooms   ui.Table[room.Info]
-	players ui.Table[reports.Connection]
+	players ui.Table[stats.Connection]
 	// nodes takes the place of the rooms, in a cluster.
-	nodes      ui.Table[reports.Node]
+	nodes      ui.Table[stats.Node]
 	showsNodes bool
 	sample     serverSample
 	traffic    float64 // bytes a second
@@ -33,8 +33,8 @@ type serverSample struct {
 	refused bool
 	at      time.Time
 	rooms   []room.Info
-	players []reports.Connection
-	nodes   []reports.Node
+	players []stats.Connection
+	nodes   []stats.Node
 	sent    int64
 	health  error
 }
@@ -50,10 +50,10 @@ func Admin(env *Env) tea.Model {
 				return []any{r.Name, r.Game.Name, r.Phase, seatsTaken(r), r.Watchers, microseconds(r.TickTook), microseconds(r.TickLate)}
 			},
 		},
-		players: ui.Table[reports.Connection]{
+		players: ui.Table[stats.Connection]{
 			Columns: canvas.Columns{16, 3, 15, 13, -5, -6, -7},
 			Titles:  []any{"player", "via", "address", "room", "ms", "online", "sent"},
-			Cells: func(c reports.Connection) []any {
+			Cells: func(c stats.Connection) []any {
 				online := fmt.Sprintf("%d min", time.Since(c.Since)/time.Minute)
 				return []any{room.Person{Name: c.Name, Bot: c.Bot}.Label(), c.Via, c.Address, c.Room, c.LatencyMS, online, humanize.Bytes(uint64(c.BytesSent))}
 			},
@@ -62,7 +62,7 @@ func Admin(env *Env) tea.Model {
 	}
 	if env.Visit.Arcade.Cluster != nil {
 		addNodes(&a.rooms, canvas.Columns{14, 6, 9, -7, -5, -7, -7, 9}, func(r room.Info) string { return r.Node })
-		addNodes(&a.players, canvas.Columns{12, 3, 15, 9, -3, -6, -7, 9}, func(c reports.Connection) string { return c.Node })
+		addNodes(&a.players, canvas.Columns{12, 3, 15, 9, -3, -6, -7, 9}, func(c stats.Connection) string { return c.Node })
 	}
 	return a
 }
@@ -74,13 +74,13 @@ func addNodes[T any](table *ui.Table[T], columns canvas.Columns, node func(T) st
 	table.Cells = func(row T) []any { return append(cells(row), node(row)) }
 }
 
-var nodeTable = ui.Table[reports.Node]{
+var nodeTable = ui.Table[stats.Node]{
 	Columns: canvas.Columns{14, 11, 9, 8, -9, -5, 8},
 	Titles:  []any{"node", "role", "region", "version", "connected", "rooms", "state"},
-	Cells: func(n reports.Node) []any {
+	Cells: func(n stats.Node) []any {
 		return []any{n.Name, n.Role(), n.Region, n.Version, n.Connections, n.Open, n.State()}
 	},
-	Marks: func(n reports.Node) bool { return n.State() != "ok" },
+	Marks: func(n stats.Node) bool { return n.State() != "ok" },
 }
 
 func microseconds(d time.Duration) string { return fmt.Sprintf("%d µs", d.Microseconds()) }
@@ -100,7 +100,7 @@ func (e *Env) sampleServer() tea.Msg {
 }
 
 // sameNode reports whether two counts of bytes can be compared.
-func sameNode(a, b reports.Node) bool { return a.ID == b.ID && a.Silent == b.Silent }
+func sameNode(a, b stats.Node) bool { return a.ID == b.ID && a.Silent == b.Silent }
 
 func (a *admin) Init() tea.Cmd { return a.env.sampleServer }
 

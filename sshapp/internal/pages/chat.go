@@ -5,8 +5,8 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
-	"github.com/hovershell/hovershell/internal/text"
-	"github.com/hovershell/hovershell/room"
+	"github.com/hovershell/hovershell/internal/play/room"
+	"github.com/hovershell/hovershell/internal/text/plaintext"
 	"github.com/hovershell/hovershell/sshapp/internal/canvas"
 	"github.com/hovershell/hovershell/sshapp/internal/keys"
 	"github.com/hovershell/hovershell/sshapp/internal/ui"
@@ -30,7 +30,7 @@ type ChatLine struct {
 
 // NewChatLine returns the line that a key has opened. Tab goes through the channels.
 func (e *Env) NewChatLine(opener tea.Msg, channels ...room.Channel) *ChatLine {
-	line := &ChatLine{env: e, field: ui.NewField("", text.MaxLine), channels: channels, channel: channels[0]}
+	line := &ChatLine{env: e, field: ui.NewField("", plaintext.MaxLine), channels: channels, channel: channels[0]}
 	if ui.Pressed(opener, Slash) {
 		line.field.Update(opener)
 	}
@@ -64,8 +64,8 @@ func (c *ChatLine) View(cells int) string {
 	switch typed := c.field.Len(); {
 	case typed == 0 && len(c.channels) > 1:
 		return prompt + c.field.View(cells) + "  " + canvas.Hints("Enter", "send", "Tab", "channel", "Esc", "cancel")
-	case typed >= text.MaxLine:
-		full := canvas.Bad.Text(fmt.Sprintf(" limit: %d characters", text.MaxLine))
+	case typed >= plaintext.MaxLine:
+		full := canvas.Bad.Text(fmt.Sprintf(" limit: %d characters", plaintext.MaxLine))
 		return prompt + c.field.View(cells-canvas.Measure(full).X) + full
 	default:
 		return prompt + c.field.View(cells)

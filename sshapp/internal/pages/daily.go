@@ -6,10 +6,10 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
-	"github.com/hovershell/hovershell/internal/reports"
-	"github.com/hovershell/hovershell/internal/round"
-	"github.com/hovershell/hovershell/internal/spec"
-	"github.com/hovershell/hovershell/room"
+	"github.com/hovershell/hovershell/internal/people/stats"
+	"github.com/hovershell/hovershell/internal/play/room"
+	"github.com/hovershell/hovershell/internal/play/round"
+	"github.com/hovershell/hovershell/internal/play/spec"
 	"github.com/hovershell/hovershell/sshapp/internal/canvas"
 	"github.com/hovershell/hovershell/sshapp/internal/ui"
 	"github.com/hovershell/hovershell/store"
@@ -67,7 +67,7 @@ func (d *daily) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	default:
 		cmd := d.board.Update(msg)
 		if !d.board.Loading() {
-			d.table.Rows = reports.DailyRows(d.board.Value)
+			d.table.Rows = stats.DailyRows(d.board.Value)
 			d.table.Update(msg)
 		}
 		return d, cmd

@@ -6,7 +6,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
-	"github.com/hovershell/hovershell/internal/reports"
+	"github.com/hovershell/hovershell/internal/people/stats"
 	"github.com/hovershell/hovershell/sshapp/internal/canvas"
 	"github.com/hovershell/hovershell/sshapp/internal/ui"
 	"github.com/hovershell/hovershell/store"
@@ -35,7 +35,7 @@ func (e *Env) replaysOf(of store.Profile) (items []ui.Item) {
 	for _, m := range of.Recent {
 		if m.Replay != "" {
 			item := ui.Does(fmt.Sprintf("%s  %s %s", m.Ended.UTC().Format("Jan _2 15:04"), m.Game, m.Mode), e.WatchReplay(m.Replay))
-			item.Help = fmt.Sprintf("%-7s %s", reports.Outcome(m), m.Map)
+			item.Help = fmt.Sprintf("%-7s %s", stats.Outcome(m), m.Map)
 			items = append(items, item)
 		}
 	}
@@ -81,8 +81,8 @@ func describeProfile(of store.Profile) string {
 	for _, m := range of.Recent {
 		tone := ui.If(m.Won, canvas.Good, ui.If(m.Left, canvas.Dim, canvas.Plain))
 		rows = append(rows, "  "+tone.Text(recent.Row(
-			m.Ended.UTC().Format("Jan _2 15:04"), m.Game+" "+m.Mode+" "+m.Map, reports.Outcome(m),
-			m.Points, m.Kills, m.Deaths, reports.RatingChange(m))))
+			m.Ended.UTC().Format("Jan _2 15:04"), m.Game+" "+m.Mode+" "+m.Map, stats.Outcome(m),
+			m.Points, m.Kills, m.Deaths, stats.RatingChange(m))))
 	}
 	return canvas.Lines(rows...)
 }

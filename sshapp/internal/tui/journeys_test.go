@@ -5,9 +5,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/hovershell/hovershell/internal/accounts"
-	"github.com/hovershell/hovershell/internal/moderation"
-	"github.com/hovershell/hovershell/room"
+	"github.com/hovershell/hovershell/internal/people/accounts"
+	"github.com/hovershell/hovershell/internal/people/moderation"
+	"github.com/hovershell/hovershell/internal/play/room"
 )
 
 func TestTwoEntersLeadIntoAMatch(t *testing.T) {

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/hovershell/hovershell/internal/arcade"
-	"github.com/hovershell/hovershell/room"
+	"github.com/hovershell/hovershell/internal/play/room"
 )
 
 func (w *world) crowd(size int) (guests []*arcade.Visit) {

@@ -6,7 +6,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/hovershell/hovershell/room"
+	"github.com/hovershell/hovershell/internal/play/room"
 	"github.com/hovershell/hovershell/sim"
 	"github.com/hovershell/hovershell/sshapp/internal/prefs"
 )

@@ -10,18 +10,18 @@ import (
 
 	"github.com/charmbracelet/x/vt"
 
-	"github.com/hovershell/hovershell/internal/bracket"
-	"github.com/hovershell/hovershell/internal/playback"
-	"github.com/hovershell/hovershell/internal/recording"
-	"github.com/hovershell/hovershell/internal/spec"
+	"github.com/hovershell/hovershell/internal/play/bracket"
+	"github.com/hovershell/hovershell/internal/play/room"
+	"github.com/hovershell/hovershell/internal/play/spec"
+	"github.com/hovershell/hovershell/internal/replay/playback"
+	"github.com/hovershell/hovershell/internal/replay/recording"
 	"github.com/hovershell/hovershell/protocol"
-	"github.com/hovershell/hovershell/room"
 	"github.com/hovershell/hovershell/sim"
 	"github.com/hovershell/hovershell/sim/tanks"
 )
 
 func samplePlayer(t *testing.T, name string, at time.Duration) *playback.Player {
-	r, err := recording.ReadFile("../../../internal/recording/testdata/" + name + recording.Extension)
+	r, err := recording.ReadFile("../../../internal/replay/recording/testdata/" + name + recording.Extension)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -4,8 +4,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/hovershell/hovershell/internal/moderation"
-	"github.com/hovershell/hovershell/room"
+	"github.com/hovershell/hovershell/internal/people/moderation"
+	"github.com/hovershell/hovershell/internal/play/room"
 )
 
 func TestMenuScreens(t *testing.T) {

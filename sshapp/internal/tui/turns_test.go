@@ -5,8 +5,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/hovershell/hovershell/internal/play/room"
 	"github.com/hovershell/hovershell/internal/test/parlour"
-	"github.com/hovershell/hovershell/room"
 	"github.com/hovershell/hovershell/sim"
 )
 

@@ -8,8 +8,8 @@ import (
 	"time"
 	"unicode/utf8"
 
-	"github.com/hovershell/hovershell/internal/limits"
-	"github.com/hovershell/hovershell/internal/text"
+	"github.com/hovershell/hovershell/internal/people/limits"
+	"github.com/hovershell/hovershell/internal/text/plaintext"
 	"github.com/hovershell/hovershell/wsbridge/internal/link"
 )
 
@@ -55,8 +55,8 @@ func (c *client) admit(line string, payer limits.Payer) string {
 	switch {
 	case line == "":
 		return ""
-	case utf8.RuneCountInString(line) > text.MaxLine:
-		c.queue(fmt.Sprintf("Not sent: a line has at most %d characters.", text.MaxLine))
+	case utf8.RuneCountInString(line) > plaintext.MaxLine:
+		c.queue(fmt.Sprintf("Not sent: a line has at most %d characters.", plaintext.MaxLine))
 	default:
 		err := payer.Spend(limits.RelayLine)
 		if err == nil {

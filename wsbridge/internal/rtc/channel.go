@@ -9,7 +9,7 @@ import (
 
 	"github.com/pion/webrtc/v4"
 
-	"github.com/hovershell/hovershell/internal/limits"
+	"github.com/hovershell/hovershell/internal/people/limits"
 	"github.com/hovershell/hovershell/wsbridge/internal/link"
 )
 

@@ -3,7 +3,7 @@ package people
 import (
 	"testing"
 
-	"github.com/hovershell/hovershell/internal/limits"
+	"github.com/hovershell/hovershell/internal/people/limits"
 	"github.com/hovershell/hovershell/internal/test/site"
 )
 

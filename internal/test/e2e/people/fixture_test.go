@@ -15,13 +15,13 @@ import (
 
 	"github.com/hovershell/hovershell/internal/arcade"
 	"github.com/hovershell/hovershell/internal/cluster"
-	"github.com/hovershell/hovershell/internal/records"
+	"github.com/hovershell/hovershell/internal/people/repository"
+	"github.com/hovershell/hovershell/internal/play/room"
 	"github.com/hovershell/hovershell/internal/test/broker"
 	"github.com/hovershell/hovershell/internal/test/host"
 	"github.com/hovershell/hovershell/internal/test/need"
 	"github.com/hovershell/hovershell/internal/test/site"
 	"github.com/hovershell/hovershell/internal/test/slowlink"
-	"github.com/hovershell/hovershell/room"
 	"github.com/hovershell/hovershell/sim"
 	"github.com/hovershell/hovershell/store"
 )
@@ -71,7 +71,7 @@ func (w *world) add(name string) *node {
 	if peer.Self.Home {
 		config.Store, err = store.Open(w.dir, log)
 		site.Must(t, err)
-		home := records.NewHome(config.Store, nil)
+		home := repository.NewHome(config.Store, nil)
 		stop, err := home.Serve(t.Context(), peer)
 		site.Must(t, err)
 		config.Records, closeRecords = home, func() {
@@ -79,7 +79,7 @@ func (w *world) add(name string) *node {
 			site.Must(t, config.Store.Close())
 		}
 	} else {
-		remote, err := records.NewRemote(t.Context(), peer)
+		remote, err := repository.NewRemote(t.Context(), peer)
 		site.Must(t, err)
 		config.Records, closeRecords = remote, remote.Close
 	}

@@ -3,7 +3,7 @@ package people
 import (
 	"testing"
 
-	"github.com/hovershell/hovershell/internal/moderation"
+	"github.com/hovershell/hovershell/internal/people/moderation"
 	"github.com/hovershell/hovershell/internal/test/site"
 )
 

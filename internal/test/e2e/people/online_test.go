@@ -7,9 +7,9 @@ import (
 	"sync/atomic"
 	"testing"
 
-	"github.com/hovershell/hovershell/internal/accounts"
 	"github.com/hovershell/hovershell/internal/arcade"
-	"github.com/hovershell/hovershell/internal/reports"
+	"github.com/hovershell/hovershell/internal/people/accounts"
+	"github.com/hovershell/hovershell/internal/people/stats"
 	"github.com/hovershell/hovershell/internal/test/site"
 )
 
@@ -87,10 +87,10 @@ func TestACensusHasEveryNode(t *testing.T) {
 	w := start(t)
 	w.east.Player("ann").CountSent(7)
 	w.home.Player("bob")
-	var census reports.Census
+	var census stats.Census
 	w.until("every node to answer in time", func() bool {
 		census = w.west.Reports.Census(t.Context())
-		return len(census.Nodes) == 3 && !slices.ContainsFunc(census.Nodes, func(n reports.Node) bool { return n.Silent })
+		return len(census.Nodes) == 3 && !slices.ContainsFunc(census.Nodes, func(n stats.Node) bool { return n.Silent })
 	})
 	var got []string
 	for _, c := range census.Connections {

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/hovershell/hovershell/internal/reports"
+	"github.com/hovershell/hovershell/internal/people/stats"
 	"github.com/hovershell/hovershell/internal/test/host"
 	"github.com/hovershell/hovershell/internal/test/need"
 	"github.com/hovershell/hovershell/internal/test/terminal"
@@ -48,7 +48,7 @@ func TestReportsShowWhatWasPlayed(t *testing.T) {
 	ada.Open(t, "tanks --mode teams --map canyon --bots easy --seats 6 --time 2s").WaitFor("Results")
 	play(t, person(t, h, "bob"), alone)
 
-	listed := decode[[]reports.Room](t, reader, "rooms")
+	listed := decode[[]stats.Room](t, reader, "rooms")
 	if len(listed) != 1 || listed[0].Mode != "teams" || listed[0].Map != "canyon" || listed[0].Bots != "easy" || listed[0].Seats != 6 {
 		t.Errorf("the public rooms are %+v", listed)
 	}

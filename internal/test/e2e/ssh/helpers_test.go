@@ -11,7 +11,7 @@ import (
 	"github.com/charmbracelet/x/ansi"
 	gossh "golang.org/x/crypto/ssh"
 
-	"github.com/hovershell/hovershell/internal/reports"
+	"github.com/hovershell/hovershell/internal/people/stats"
 	"github.com/hovershell/hovershell/internal/test/host"
 	"github.com/hovershell/hovershell/internal/test/terminal"
 )
@@ -77,14 +77,14 @@ func decode[T any](t testing.TB, s terminal.SSH, line string) (value T) {
 	return value
 }
 
-func connection(t testing.TB, admin terminal.SSH, name string) reports.Connection {
+func connection(t testing.TB, admin terminal.SSH, name string) stats.Connection {
 	t.Helper()
-	for _, c := range decode[[]reports.Connection](t, admin, "who") {
+	for _, c := range decode[[]stats.Connection](t, admin, "who") {
 		if c.Name == name {
 			return c
 		}
 	}
-	return reports.Connection{}
+	return stats.Connection{}
 }
 
 // ownTank finds the player's marker.

@@ -1,0 +1,83 @@
+package limits
+
+import (
+	"fmt"
+	"time"
+
+	"golang.org/x/time/rate"
+
+	"github.com/hovershell/hovershell/internal/text/refusal"
+)
+
+// A Rate is a burst that refills by a count in each period.
+type Rate struct {
+	burst, count int
+	period       time.Duration
+}
+
+// none is no limit.
+var none Rate
+
+// refill is the rate in words, without its burst.
+func (r Rate) refill() string {
+	unit := "second"
+	if r.period == time.Minute {
+		unit = "minute"
+	}
+	return fmt.Sprintf("%d a %s", r.count, unit)
+}
+
+func (r Rate) times(scale int) Rate { return Rate{r.burst * scale, r.count * scale, r.period} }
+
+func (r Rate) newLimiter() *rate.Limiter {
+	return rate.NewLimiter(rate.Limit(float64(r.count)/r.period.Seconds()), r.burst)
+}
+
+// The scopes: who shares a rate.
+const (
+	onePlayer = iota
+	allGuests
+	wholeAddress
+	scopes
+)
+
+// A Budget is what some kinds of request draw on together.
+type Budget struct {
+	// unit is what is counted, and lead begins a refusal.
+	unit, lead string
+	rates      [scopes]Rate
+}
+
+// A Request is a row of the table.
+type Request struct {
+	budget *Budget
+	cost   int
+	what   string
+}
+
+// table lists the requests, in the order of their declarations.
+var table []*Request
+
+// budgets are by unit, which is how other nodes name them.
+var budgets = map[string]*Budget{}
+
+func budget(unit string, player, guests, address Rate) *Budget {
+	budgets[unit] = &Budget{unit, "Slow down", [scopes]Rate{player, guests, address}}
+	return budgets[unit]
+}
+
+func (b *Budget) refusing(lead string) *Budget {
+	b.lead = lead
+	return b
+}
+
+func (b *Budget) refusal(scope int, r Rate) error {
+	whose := [scopes]string{"", " for the guests at your address", " for your address"}[scope]
+	return refusal.New("rate_limited", "%s: the limit is %d %s at once%s, then %s.", b.lead, r.burst, b.unit, whose, r.refill())
+}
+
+func request(budget *Budget, cost int, what string) *Request {
+	row := &Request{budget, cost, what}
+	table = append(table, row)
+	return row
+}

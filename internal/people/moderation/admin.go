@@ -1,0 +1,100 @@
+package moderation
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/hovershell/hovershell/internal/people/accounts"
+	"github.com/hovershell/hovershell/internal/play/room"
+	"github.com/hovershell/hovershell/internal/text/plaintext"
+	"github.com/hovershell/hovershell/internal/text/refusal"
+)
+
+// An Admin acts on players. Each action is recorded, and returns a line that
+// says what was done.
+type Admin struct {
+	m   *Moderator
+	who string
+}
+
+// Admin returns a caller's powers, or refuses with the code "not_admin".
+func (m *Moderator) Admin(caller accounts.Caller) (Admin, error) {
+	if !m.IsAdmin(caller.Key) {
+		return Admin{}, refusal.New("not_admin", "That command is for this server's admins.")
+	}
+	who := caller.Key
+	if caller.Account.ID != 0 {
+		who = caller.Account.Name + " " + who
+	}
+	return Admin{m, who}, nil
+}
+
+// record ends every action, and answers the admin only once all edges have heard of it.
+func (a Admin) record(action, target, outcome string) string {
+	a.m.config.People.Elsewhere.AwaitObeyed()
+	a.m.config.Store.LogAdmin(a.who, action, target, outcome)
+	a.m.config.Log.Info("admin action", "admin", a.who, "action", action, "target", target, "outcome", outcome)
+	return outcome
+}
+
+// Kick closes a player's connections. They may come back.
+func (a Admin) Kick(name, reason string) (string, error) {
+	person, online := a.m.config.People.Online(name)
+	if !online {
+		return "", refusal.New("not_found", "%.32s is not online.", plaintext.Clean(name))
+	}
+	reason = plaintext.Clean(reason)
+	a.m.config.Hub.Dismiss(person.ID, "kicked", withReason("You were kicked by an admin", reason))
+	return a.record("kick", person.Name, withReason("Kicked "+person.Name, reason)), nil
+}
+
+// Rename gives an account another name, and tells its player why.
+func (a Admin) Rename(ctx context.Context, name, newName, reason string) (string, error) {
+	person, err := a.m.findAccount(ctx, name)
+	if err == nil {
+		err = a.m.config.People.Rename(ctx, person.ID, newName)
+	}
+	if err != nil {
+		return "", err
+	}
+	newName, reason = strings.TrimSpace(newName), plaintext.Clean(reason)
+	a.m.config.People.Notify(accounts.Only(person.ID), "renamed", withReason("An admin renamed you to "+newName, reason))
+	return a.record("rename", person.Name, withReason(fmt.Sprintf("Renamed %s to %s", person.Name, newName), reason)), nil
+}
+
+// Delete removes an account with its data.
+func (a Admin) Delete(ctx context.Context, name string) (string, error) {
+	person, err := a.m.findAccount(ctx, name)
+	if err == nil {
+		err = a.m.config.People.Delete(ctx, person, "Your account was deleted by an admin.")
+	}
+	if err != nil {
+		return "", err
+	}
+	return a.record("delete", person.Name, "Deleted "+person.Name+"."), nil
+}
+
+// Announce shows a line to everyone who is connected.
+func (a Admin) Announce(line string) (string, error) {
+	if line = plaintext.Clean(line); line == "" {
+		return "", refusal.New("bad_command", "There is nothing to announce.")
+	}
+	a.m.config.People.Notify(accounts.Audience{Anyone: true}, "announcement", line)
+	return a.record("announce", "", "Announced: "+line) + a.m.cutOff(), nil
+}
+
+func (m *Moderator) findAccount(ctx context.Context, name string) (room.Person, error) {
+	person, _, err := m.config.People.Find(ctx, name)
+	if err == nil && person.Guest() {
+		err = refusal.New("guest", "%s is a guest, with no account.", person.Name)
+	}
+	return person, err
+}
+
+func withReason(sentence, reason string) string {
+	if reason == "" {
+		return sentence + "."
+	}
+	return sentence + ". Reason: " + reason
+}

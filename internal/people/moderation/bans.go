@@ -1,0 +1,50 @@
+package moderation
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/hovershell/hovershell/internal/text/refusal"
+	"github.com/hovershell/hovershell/store"
+)
+
+// Ban bars an account or addresses, and closes their connections.
+func (a Admin) Ban(ctx context.Context, order Order) (string, error) {
+	ban, t, err := a.m.sanction(ctx, order, false)
+	if err != nil {
+		return "", err
+	}
+	if ban.Player < 0 {
+		return "", refusal.New("guest", "%s is a guest, with no account. Kick or mute them, or ban the address that `who` shows: "+
+			"--newcomers spares the accounts that share it.", t.name)
+	}
+	remark, err := a.m.impose(ctx, ban)
+	if err != nil {
+		return "", err
+	}
+	if ban.Player != 0 {
+		a.m.config.Hub.Dismiss(ban.Player, "banned", banNotice(ban))
+	}
+	a.m.enforce(ban)
+	return a.record("ban", t.name, withReason(fmt.Sprintf("Banned %s %s", t.describe(ban), untilText(ban.Until)), ban.Reason)) + remark, nil
+}
+
+// Unban lifts the ban of an account, or of exactly these addresses.
+func (a Admin) Unban(ctx context.Context, name string) (string, error) {
+	t, err := a.m.findTarget(ctx, name)
+	if err == nil {
+		err = a.m.checkImposed(ctx, t.lifted(false), "ban")
+	}
+	if err != nil {
+		return "", err
+	}
+	remark, err := a.m.impose(ctx, t.lifted(false))
+	if err != nil {
+		return "", err
+	}
+	return a.record("unban", t.name, "Unbanned "+t.name+".") + remark, nil
+}
+
+func banNotice(ban store.Sanction) string {
+	return withReason("You are banned from this server "+untilText(ban.Until), ban.Reason)
+}

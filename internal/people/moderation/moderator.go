@@ -1,0 +1,79 @@
+package moderation
+
+import (
+	"log/slog"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"github.com/hovershell/hovershell/internal/cluster"
+	"github.com/hovershell/hovershell/internal/cluster/online"
+	"github.com/hovershell/hovershell/internal/people/accounts"
+	"github.com/hovershell/hovershell/internal/people/repository"
+	"github.com/hovershell/hovershell/internal/play/room"
+)
+
+// Config is what a [Moderator] needs.
+type Config struct {
+	People *accounts.Directory
+	Hub    *room.Hub
+	Store  repository.Store
+	Log    *slog.Logger
+	// Cluster is nil on a single server.
+	Cluster *cluster.Node
+	// Private admits only listed keys, and the browsers linked to them.
+	Private bool
+}
+
+// A Moderator applies one server's rules to its visitors.
+type Moderator struct {
+	config Config
+	keys   atomic.Pointer[Keys]
+	// tellOthers has the other nodes enforce a sanction.
+	tellOthers func(sanctioned)
+	// missed counts the times that orders were missed, since all were caught up with.
+	missed atomic.Int64
+
+	mu        sync.Mutex
+	outsiders map[*outsider]struct{}
+}
+
+// New returns a moderator with no keys listed.
+func New(config Config) *Moderator {
+	m := &Moderator{config: config, outsiders: map[*outsider]struct{}{}}
+	m.keys.Store(&Keys{})
+	m.tellOthers = online.Others(config.People.Elsewhere, "sanction", func(s sanctioned) { go m.enforceHere(s) })
+	config.People.MuteNotice = func(mute accounts.Mute) string { return "You are " + muteText(mute) }
+	return m
+}
+
+// Keys holds SHA256 fingerprints of SSH keys.
+type Keys struct {
+	Admins []string
+	// Players may enter a private server, as admins may.
+	Players []string
+}
+
+// SetKeys replaces the listed keys, and puts out whoever got in only by one that is gone.
+func (m *Moderator) SetKeys(keys Keys) {
+	old := m.keys.Swap(&keys)
+	gone := func(key string) bool {
+		return slices.Contains(old.Admins, key) && !m.IsAdmin(key) || slices.Contains(old.Players, key) && !m.Lists(key)
+	}
+	// A browser gets in by its account's keys. Nobody else is checked, since whoever cannot be is closed.
+	browsers := m.config.Private && slices.ContainsFunc(slices.Concat(old.Admins, old.Players), gone)
+	m.Review(slices.DeleteFunc(m.config.People.Everyone(), func(p *accounts.Presence) bool {
+		return !gone(p.Arrival().Key) && (!browsers || p.Arrival().Via == accounts.ViaSSH)
+	}))
+}
+
+// IsAdmin reports whether a key is an admin's now.
+func (m *Moderator) IsAdmin(key string) bool { return slices.Contains(m.keys.Load().Admins, key) }
+
+// Lists reports whether a key may enter a private server.
+func (m *Moderator) Lists(key string) bool {
+	return m.IsAdmin(key) || slices.Contains(m.keys.Load().Players, key)
+}
+
+// HasAdmins reports whether any key is an admin's now.
+func (m *Moderator) HasAdmins() bool { return len(m.keys.Load().Admins) > 0 }

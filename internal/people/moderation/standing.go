@@ -1,0 +1,27 @@
+package moderation
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/hovershell/hovershell/internal/play/room"
+)
+
+// List makes a standing room, or gives one other options.
+func (a Admin) List(request room.Request) (string, error) {
+	options, err := a.m.config.Hub.Stand(request)
+	if err != nil {
+		return "", err
+	}
+	name := strings.ToLower(request.Room)
+	return a.record("list", name, fmt.Sprintf("Room %s stays in the lobby: %v.", name, options)), nil
+}
+
+// Unlist makes a standing room an ordinary named one.
+func (a Admin) Unlist(name string) (string, error) {
+	name = strings.ToLower(name)
+	if err := a.m.config.Hub.Unstand(name); err != nil {
+		return "", err
+	}
+	return a.record("unlist", name, "Room "+name+" is no longer listed."), nil
+}

@@ -1,0 +1,121 @@
+package repository
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"sync/atomic"
+	"time"
+
+	"github.com/hovershell/hovershell/internal/cluster"
+	"github.com/hovershell/hovershell/internal/replay/recording"
+	"github.com/hovershell/hovershell/internal/text/refusal"
+	"github.com/hovershell/hovershell/store"
+)
+
+const (
+	askTime = 5 * time.Second
+	// fileTime is for an answer that may have megabytes.
+	fileTime    = 30 * time.Second
+	healthEvery = time.Second
+)
+
+// errAway is both [store.ErrUnavailable] and [cluster.ErrAway].
+var errAway error = awayError{}
+
+type awayError struct{}
+
+func (awayError) Error() string {
+	return "Part of the server is out of reach, so sign-in, stats and replays must wait."
+}
+
+func (awayError) Unwrap() []error { return []error{store.ErrUnavailable, cluster.ErrAway} }
+
+// A Remote is the [Store] of a node that is not the home.
+type Remote struct {
+	remoteCalls
+	*noteWriter
+	health atomic.Pointer[error]
+	stops  []func()
+}
+
+// NewRemote needs NATS, but not the home. Close it before the node.
+func NewRemote(ctx context.Context, node *cluster.Node) (*Remote, error) {
+	if _, err := node.Stream(ctx, notesStream); err != nil {
+		return nil, err
+	}
+	r := &Remote{remoteCalls: remoteCalls{node}, noteWriter: &noteWriter{js: node.JS, log: node.Log}}
+	r.health.Store(new(error))
+	r.stops = []func(){repeat(notesEvery, r.send), repeat(healthEvery, r.checkHealth)}
+	return r, nil
+}
+
+// Close hands the last notes to NATS, if it is in reach.
+func (r *Remote) Close() {
+	for _, stop := range r.stops {
+		stop()
+	}
+	r.sendLast()
+}
+
+// Health is that of the home's database, as of a second ago.
+func (r *Remote) Health() error {
+	switch {
+	case !r.node.Connected():
+		return errors.New("NATS is out of reach")
+	case !r.node.HomeInReach():
+		return errors.New("the home node is out of reach")
+	}
+	return *r.health.Load()
+}
+
+func (r *Remote) checkHealth(ctx context.Context) {
+	if _, err := cluster.Call[struct{}, struct{}](ctx, r.node, cluster.Home, healthTopic, struct{}{}); !errors.Is(err, cluster.ErrAway) {
+		r.health.Store(&err)
+	}
+}
+
+// Replay fetches the whole file.
+func (r *Remote) Replay(ctx context.Context, id string) (*recording.Recording, error) {
+	file, err := call[string, []byte](ctx, r.node, fileTime, replayTopic, id)
+	if refusal.Code(err) != "" {
+		return nil, err
+	} else if err != nil {
+		return nil, refusal.FromStore(r.log, err)
+	}
+	replay, err := recording.Read(bytes.NewReader(file))
+	if err != nil {
+		return nil, refusal.New("damaged", "It cannot be played: %v.", err)
+	}
+	return replay, nil
+}
+
+func call[Q, A any](ctx context.Context, node *cluster.Node, wait time.Duration, topic string, q Q) (A, error) {
+	ctx, cancel := context.WithTimeout(ctx, wait)
+	defer cancel()
+	answer, err := cluster.Call[Q, A](ctx, node, cluster.Home, topic, q)
+	if errors.Is(err, cluster.ErrAway) {
+		err = errAway
+	}
+	return answer, err
+}
+
+// repeat does a chore with pauses between, until stop, which waits for it.
+func repeat(pause time.Duration, chore func(context.Context)) (stop func()) {
+	ctx, cancel := context.WithCancel(context.Background())
+	done := make(chan struct{})
+	go func() {
+		defer close(done)
+		for ctx.Err() == nil {
+			chore(ctx)
+			select {
+			case <-time.After(pause):
+			case <-ctx.Done():
+			}
+		}
+	}()
+	return func() {
+		cancel()
+		<-done
+	}
+}

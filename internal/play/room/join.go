@@ -1,0 +1,176 @@
+package room
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/hovershell/hovershell/internal/play/spec"
+	"github.com/hovershell/hovershell/sim"
+)
+
+var (
+	errClosed       = refuse("closed", "This connection has been closed.")
+	errShuttingDown = refuse("shutdown", "The server is shutting down. Try again in a minute.")
+)
+
+// Join moves the member to a room, and queues an [Entered] event. After a
+// refusal, which is an [*Error], the member is where it was.
+//
+// A person has one seat. If the request fits the room where they have it, this
+// member takes it over, with its score. Any other member who held it is closed.
+func (m *Member) Join(request Request) error {
+	h := m.hub
+	game, err := h.gameFor(request)
+	if err != nil {
+		return err
+	}
+	if request.Room = strings.ToLower(request.Room); h.edge != nil {
+		return h.edge.join(m, request, game, false)
+	}
+
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if m.closed {
+		return errClosed
+	}
+	if held := m.seatMeantBy(request, game); held != nil {
+		m.takeOver(held, request.Origin)
+		return nil
+	}
+	if h.draining.Load() {
+		return errShuttingDown
+	}
+	r, err := h.roomFor(m, request, game)
+	if err != nil {
+		return err
+	}
+	t, watch, err := r.placeFor(m, request)
+	if err != nil {
+		return err
+	}
+
+	// Rooms are settled last, since the member may be the only one in the room
+	// that it is coming back to.
+	defer r.settle()
+	defer m.exit().settle()
+	if held := m.who.player; held != nil && !watch {
+		held.displace()
+		held.room.release(held)
+		defer held.room.settle()
+	}
+	r.admit(m, request, t, watch)
+	return nil
+}
+
+// placeFor gives a member their ticket, and reports whether they come in as a
+// spectator. Or it refuses them.
+func (r *room) placeFor(m *Member, request Request) (t ticket, watch bool, err error) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	t = r.ticketFor(m, request.Origin)
+	watch = request.Watch || r.full(t) || !r.maySit(m.who)
+	switch {
+	case watch && !request.Watch && !request.Queue && r.Tournament == "" && r.maySit(m.who):
+		err = refuse("room_full", "Room %s is full: it has %s. You can watch, and take the next one.", r.Name, spec.Count(r.Seats, "seat"))
+	case watch && len(r.watchers) >= maxWatchers:
+		err = refuse("too_many_watchers", "Room %s has its limit of %d spectators.", r.Name, maxWatchers)
+	}
+	return t, watch, err
+}
+
+func (r *room) admit(m *Member, request Request, t ticket, watch bool) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	m.ticket, m.origin, m.side = t, request.Origin, request.Side
+	delete(r.tickets, m.returner())
+	switch seat := r.seatFor(m.who.id, m.side); {
+	case watch:
+		r.addWatcher(m, request.Queue && r.maySit(m.who))
+		r.announce(m, "The room is full. You are watching, and get the next free seat.")
+	case seat == sim.Nobody:
+		r.addWatcher(m, true)
+		r.announce(m, "This round has no seat for you. You are watching, and play in the next.")
+	default:
+		r.seatMember(m, seat)
+	}
+	if r.greet(m); r.Ladder && !m.who.bot {
+		m.notice("This is the bot ladder. Only bots play here, and you are watching.")
+	}
+	if request.Game = ""; !request.IfNew && !r.Satisfies(request.options()) {
+		m.notice("This room was already open, and keeps its own options.")
+	}
+}
+
+// announce tells a member where they are. why is for someone in the queue.
+func (r *room) announce(m *Member, why string) {
+	entered := Event{Kind: Entered, Room: new(r.info())}
+	if m.player != nil {
+		entered.Seat = m.player.seat
+	} else if m.ticket.queued != 0 {
+		entered.Code, entered.Text = "queued", cmp.Or(why, "You are watching, and get the next free seat.")
+	}
+	m.Send(entered)
+}
+
+func (r *room) greet(m *Member) {
+	if r.history.replay(m); r.news != "" {
+		m.notice(r.news)
+	}
+}
+
+// Held describes the room where the member's person has a seat through another
+// connection, or had one until it dropped. Join with that room's game and name
+// takes the seat.
+func (m *Member) Held() (room Info, dropped, ok bool) {
+	if e := m.hub.edge; e != nil {
+		return e.held(m)
+	}
+	m.hub.mu.Lock()
+	defer m.hub.mu.Unlock()
+	p := m.who.player
+	if p == nil || p.member == m {
+		return Info{}, false, false
+	}
+	return p.room.describe(), p.member == nil, true
+}
+
+// seatMeantBy returns the seat that the member's person already has where a request leads.
+func (m *Member) seatMeantBy(request Request, game *sim.Game) *player {
+	held, named := m.who.player, m.hub.rooms[request.Room]
+	switch {
+	case request.Watch || named != nil && !named.Satisfies(request.insisted()):
+		return nil
+	case held == nil && named != nil:
+		return named.returnGuest(m, request.Origin)
+	case held != nil && (held.room == named || request.Room == "" && held.room.Game == game.Name && held.room.Satisfies(request.options())):
+		return held
+	}
+	return nil
+}
+
+func (m *Member) takeOver(p *player, origin spec.Origin) {
+	r, returning := p.room, p.member != m
+	if returning {
+		defer m.exit().settle()
+		p.displace()
+	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if m.ticket, m.origin = (ticket{arrived: p.arrived}), origin; returning {
+		r.notify(p.persona, p.party(), "is back")
+		p.attach(m)
+	}
+	r.announce(m, "")
+	r.greet(m)
+	r.noteChange()
+}
+
+// displace closes the connection that holds a seat, and leaves the seat kept.
+func (p *player) displace() {
+	if old := p.member; old != nil {
+		p.room.mu.Lock()
+		p.detach()
+		p.room.mu.Unlock()
+		old.dismiss("replaced", "You joined from another window or device, so this one was closed.")
+	}
+}

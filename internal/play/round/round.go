@@ -1,0 +1,162 @@
+package round
+
+import (
+	"cmp"
+
+	"github.com/hovershell/hovershell/internal/play/spec"
+	"github.com/hovershell/hovershell/sim"
+)
+
+// A Setup is all that is settled before a round starts.
+type Setup struct {
+	// ID tells the round from every other that a server has played.
+	ID   int64
+	Room spec.Room
+	Map  sim.Map
+	Seed uint64
+	// Day is the one whose board the round counts for, if any.
+	Day Day
+	// Levels, where they are not empty, replace the room's for built-in bots.
+	Levels sim.BySeat[sim.Level]
+}
+
+func (s *Setup) level(seat sim.Seat) sim.Level { return cmp.Or(s.Levels[seat], s.Room.Bots) }
+
+// A Round is one match and the account of who did what in it.
+type Round struct {
+	game    *sim.Game
+	match   sim.Match // nil until it is first painted or stepped
+	journal Journal
+	tally   tally
+	ending  ending
+
+	// lineup and inputs are those of the last step, and stepped adds the bots' inputs.
+	lineup          Lineup
+	inputs, stepped sim.BySeat[sim.Input]
+	desks           sim.BySeat[desk]
+	waited          int // ticks that had no step
+
+	// These are for checksums.
+	scratch []byte
+	view    sim.Scene
+}
+
+type ending int
+
+const (
+	notEnded ending = iota
+	timeUp
+	decided   // by the game's own rules
+	leftAlone // one side remains, in a room without bots
+	cutShort
+)
+
+// New returns a round that has not started. It runs none of the game's code.
+func New(game *sim.Game, setup Setup) *Round {
+	return &Round{
+		game: game, journal: Journal{Setup: setup},
+		tally: tally{mode: setup.Room.ModeOf(game), tickRate: game.TickRate, people: map[int64]*entry{}},
+	}
+}
+
+// Paint fills in an empty scene without playing. Before the first step, it shows
+// the opening position for a lineup.
+func (r *Round) Paint(lineup Lineup, scene *sim.Scene) {
+	if !r.Started() && (r.match == nil || lineup != r.lineup) {
+		r.match, r.lineup = r.newMatch(), lineup
+		for seat, occupant := range lineup {
+			if occupant.Player != (Player{}) {
+				r.match.Join(sim.Seat(seat))
+			}
+		}
+	}
+	r.match.Paint(scene)
+	r.tally.addCarried(&scene.Scores)
+}
+
+func (r *Round) newMatch() sim.Match {
+	return r.game.New(sim.Settings{Mode: r.tally.mode, Map: r.journal.Map, Seed: r.journal.Seed})
+}
+
+// Step plays one tick of a round that is not over, and paints it on an empty
+// scene. The kills are good until the next step.
+func (r *Round) Step(lineup Lineup, inputs *sim.BySeat[sim.Input], scene *sim.Scene) []sim.Kill {
+	if !r.Started() {
+		// Starting afresh keeps whoever came and went while waiting out of the journal.
+		r.match, r.lineup = r.newMatch(), Lineup{}
+	}
+	due := r.recordAnswers()
+	r.record(&lineup, inputs)
+	r.seat(&lineup, r.match)
+	answered := r.takeAnswers(&due)
+	for seat, e := range r.tally.seated {
+		switch {
+		case e == nil:
+			r.stepped[seat] = sim.Input{}
+		case e.Player == BuiltIn:
+			r.stepped[seat] = r.match.Bot(e.Seat, r.journal.level(e.Seat))
+		default:
+			r.stepped[seat] = inputs[seat]
+		}
+	}
+	kills := r.match.Step(&r.stepped)
+	over := r.match.Over()
+	r.Paint(lineup, scene)
+	r.tally.count(kills, scene)
+	r.askAll()
+	r.recordScene(scene, answered)
+	if r.ending = r.endingAfterStep(over); r.Over() {
+		for _, e := range r.tally.seated {
+			e.takeFigures(r.match)
+		}
+	}
+	return kills
+}
+
+func (r *Round) endingAfterStep(over bool) ending {
+	sides, present := r.tally.sides()
+	switch withoutBots := r.journal.Room.Bots == spec.NoBots; {
+	case withoutBots && sides == 0:
+		return cutShort
+	case withoutBots && sides == 1 && present && r.tally.contested:
+		return leftAlone
+	case over:
+		return decided
+	case r.outOfTime():
+		return timeUp
+	}
+	return notEnded
+}
+
+// CutShort ends a round that nobody is to win, with whoever is still in it. It
+// runs none of the game's code, which may be what failed.
+func (r *Round) CutShort(lineup Lineup) {
+	r.seat(&lineup, nil)
+	r.ending = cutShort
+}
+
+// Setup returns what the round was made with.
+func (r *Round) Setup() Setup { return r.journal.Setup }
+
+// Started reports whether a step has begun.
+func (r *Round) Started() bool { return r.journal.Ticks > 0 }
+
+// Over reports whether the round has its [Round.Result].
+func (r *Round) Over() bool { return r.ending != notEnded }
+
+// Standing says how a seat is doing, among those who are seated. It has no name.
+func (r *Round) Standing(seat sim.Seat) Standing {
+	if e := r.tally.seated[seat]; e != nil {
+		return e.Standing
+	}
+	return Standing{}
+}
+
+// Away reports whether the player in a seat has lost their connection.
+func (r *Round) Away(seat sim.Seat) bool { return r.lineup[seat].Away }
+
+// TeamPoints includes the points of those who have left. It is indexed by [sim.Team].
+func (r *Round) TeamPoints() [3]int { return r.tally.teamPoints }
+
+// HasPeople reports whether the result is sure to have someone other than built-in bots.
+func (r *Round) HasPeople() bool { return r.tally.hasPeople }

@@ -1,0 +1,145 @@
+package tournament
+
+import (
+	"cmp"
+	"context"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/hovershell/hovershell/internal/cluster"
+	"github.com/hovershell/hovershell/internal/people/accounts"
+	"github.com/hovershell/hovershell/internal/play/bracket"
+	"github.com/hovershell/hovershell/internal/play/room"
+	"github.com/hovershell/hovershell/internal/play/spec"
+	"github.com/hovershell/hovershell/internal/text/refusal"
+	"github.com/hovershell/hovershell/sim"
+)
+
+const (
+	// MaxName leaves room for the number of a match in the name of its room.
+	MaxName = 27
+	// MaxBestOf is the longest series.
+	MaxBestOf = 9
+
+	maxOrganised  = 3
+	maxUnfinished = 200
+	// nameKept is how long the name of a finished tournament stays its organiser's.
+	nameKept = 7 * 24 * time.Hour
+)
+
+var namePattern = regexp.MustCompile(`^[a-z0-9][a-z0-9-]*$`)
+
+// An Actor is who asks. A guest's ID is zero.
+type Actor struct {
+	bracket.Account
+	Admin, Muted bool
+}
+
+// ActorOf returns who is behind a connection.
+func (d *Director) ActorOf(p *accounts.Presence) Actor {
+	person := p.Person()
+	return Actor{bracket.Account{ID: max(person.ID, 0), Name: person.Name, Bot: person.Bot}, d.IsAdmin(p.Arrival().Key), p.Mute().InForce()}
+}
+
+// Create opens a tournament for entries. What the plan leaves out is filled in.
+func (d *Director) Create(ctx context.Context, by Actor, plan bracket.Plan) error {
+	if d.copies() {
+		_, err := createTopic.ask(ctx, d, cluster.Home, request{By: by, Plan: plan})
+		return err
+	}
+	if by.ID == 0 {
+		return refusal.New("guest", "Only a player with an account can make a tournament. Come with an SSH key, or choose a name in a browser.")
+	}
+	if by.Muted && !plan.Unlisted {
+		return refusal.New("muted", "You are muted, so you can make only an unlisted tournament.")
+	}
+	plan, err := d.complete(plan)
+	if err != nil {
+		return err
+	}
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if err := cmp.Or(d.checkName(ctx, by, plan.Name), d.checkLimits(by)); err != nil {
+		return err
+	}
+	now := time.Now()
+	t := &bracket.Tournament{Plan: plan, Organiser: by.Account, Rated: by.Admin && !plan.Unlisted, State: bracket.Open, Created: now, Changed: now}
+	if err := d.Store.AddTournament(ctx, t); err != nil {
+		return refusal.FromStore(d.Log, err)
+	}
+	d.Log.Info("tournament made", "tournament", t.Name, "by", by.Name)
+	d.keep(newCup(t))
+	return nil
+}
+
+func (d *Director) complete(plan bracket.Plan) (bracket.Plan, error) {
+	plan.Name, plan.Format, plan.BestOf = strings.ToLower(plan.Name), cmp.Or(plan.Format, bracket.Knockout), cmp.Or(plan.BestOf, 1)
+	games := d.Hub.Games()
+	plan.Options = plan.Or(spec.Options{Game: games[0].Name, Bots: spec.NoBots, Seats: 2})
+	if err := d.Hub.Check(room.Request{Game: plan.Game, Mode: plan.Mode, Map: plan.Map, Seats: plan.Seats, RoundTime: plan.RoundTime}); err != nil {
+		return plan, err
+	}
+	game := &games[slices.IndexFunc(games, func(g sim.Game) bool { return g.Name == plan.Game })]
+	plan.Options = plan.Complete(game)
+	return plan, check(plan, plan.ModeOf(game))
+}
+
+func check(plan bracket.Plan, mode sim.Mode) error {
+	switch {
+	case len(plan.Name) > MaxName || !namePattern.MatchString(plan.Name):
+		return refusal.New("bad_name", "A tournament's name has up to %d letters, digits and hyphens, and does not start with a hyphen.", MaxName)
+	case plan.Format != bracket.Knockout && plan.Format != bracket.League:
+		return refusal.New("bad_option", "There is no format %.32q. Choose from: knockout, league.", plan.Format)
+	case plan.BestOf < 1 || plan.BestOf > MaxBestOf:
+		return refusal.New("bad_option", "A match is the best of 1 to %d rounds, not %d.", MaxBestOf, plan.BestOf)
+	case plan.Bots != spec.NoBots || plan.BotCount != 0:
+		return refusal.New("bad_option", "A tournament has no built-in bots. Programs enter as accounts.")
+	case mode.Cooperative:
+		return refusal.New("bad_option", "Nobody wins in the mode %s, so it cannot decide a match.", mode.Name)
+	case plan.Seats < 2:
+		return refusal.New("bad_option", "A match has at least 2 seats.")
+	case plan.Seats > 2 && plan.Format == bracket.League:
+		return refusal.New("bad_option", "A league's matches are duels, so they have 2 seats.")
+	case plan.Seats > 2 && mode.Teams:
+		return refusal.New("bad_option", "The mode %s has two sides, so its matches have 2 seats.", mode.Name)
+	}
+	return nil
+}
+
+func (d *Director) checkName(ctx context.Context, by Actor, name string) error {
+	c, err := d.find(ctx, name)
+	switch {
+	case refusal.Code(err) == "not_found":
+		return nil
+	case err != nil:
+		return err
+	case c.State != bracket.Done || len(c.tables) > 0:
+		return refusal.New("name_taken", "There is a tournament %s already. Choose another name.", name)
+	case !c.organisedBy(by) && time.Since(c.Changed) < nameKept:
+		return refusal.New("name_taken", "The name %s stays its last organiser's for a week. Choose another.", name)
+	}
+	return nil
+}
+
+func (d *Director) checkLimits(by Actor) error {
+	var all int
+	var own []string
+	for _, c := range d.cups {
+		if c.State == bracket.Done {
+			continue
+		}
+		if all++; c.Organiser.ID == by.ID {
+			own = append(own, c.Name)
+		}
+	}
+	switch {
+	case by.Admin:
+	case len(own) >= maxOrganised:
+		return refusal.New("too_many_tournaments", "You have the limit of %d unfinished tournaments: %s. Finish or cancel one.", maxOrganised, strings.Join(own, ", "))
+	case all >= maxUnfinished:
+		return refusal.New("too_many_tournaments", "This server has its limit of %d unfinished tournaments.", maxUnfinished)
+	}
+	return nil
+}

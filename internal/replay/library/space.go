@@ -1,0 +1,105 @@
+package library
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/hovershell/hovershell/internal/replay/recording"
+	"github.com/hovershell/hovershell/store"
+)
+
+const (
+	block = 4096
+	// reserve is left free on the disk, for the database.
+	reserve = 64 << 20
+	// batch is how many are looked at in one go, for removal.
+	batch = 64
+)
+
+func onDisk(bytes int64) int64 { return (bytes + block - 1) / block * block }
+
+// sizes has what each replay in the database takes, and their total.
+type sizes struct {
+	each  map[string]int64
+	total int64
+}
+
+func (s *sizes) has(id string) bool { return s.each[id] != 0 }
+
+func (s *sizes) add(id string, bytes int64) {
+	s.total += bytes - s.each[id]
+	s.each[id] = bytes
+}
+
+func (s *sizes) remove(id string) {
+	s.total -= s.each[id]
+	delete(s.each, id)
+}
+
+// count reads the sizes, once. It takes in files that the database does not know, as
+// after an older backup of it is put back. It removes nothing: the files may be next.
+func (l *Library) count(ctx context.Context) error {
+	if l.sizes.each != nil {
+		return nil
+	}
+	rows, err := l.Store.OldestReplays(ctx, time.Time{}, -1)
+	if err != nil {
+		return err
+	}
+	found := sizes{each: map[string]int64{}}
+	for _, row := range rows {
+		found.add(row.ID, row.Bytes)
+	}
+	entries, _ := os.ReadDir(l.Dir) // there may be no folder yet
+	for _, entry := range entries {
+		id, isReplay := strings.CutSuffix(entry.Name(), recording.Extension)
+		if !isReplay || !validID.MatchString(id) || found.has(id) {
+			continue
+		}
+		info, err := entry.Info()
+		if err != nil || !info.Mode().IsRegular() {
+			continue
+		}
+		row := store.Replay{ID: id, Ended: info.ModTime(), Bytes: max(block, onDisk(info.Size()))}
+		if err := l.Store.AddReplay(ctx, row); err != nil {
+			return err
+		}
+		found.add(id, row.Bytes)
+	}
+	l.sizes = found
+	return nil
+}
+
+// bound is the most that all may take, with one that is coming. On a disk that is nearly full they do not grow.
+func (l *Library) bound(coming int64) int64 {
+	if free, err := l.free(filepath.Dir(l.Dir)); err == nil && free < reserve+coming {
+		return min(l.Space, l.sizes.total)
+	}
+	return l.Space
+}
+
+func (l *Library) evict(ctx context.Context, bound int64) error {
+	return l.removeOldest(ctx, time.Time{}, func() bool { return l.sizes.total > bound })
+}
+
+func (l *Library) expire(ctx context.Context) error {
+	return l.removeOldest(ctx, time.Now().Add(-l.Keep), func() bool { return true })
+}
+
+func (l *Library) removeOldest(ctx context.Context, before time.Time, wanted func() bool) error {
+	for wanted() {
+		oldest, err := l.Store.OldestReplays(ctx, before, batch)
+		if err != nil || len(oldest) == 0 {
+			return err
+		}
+		for i := 0; i < len(oldest) && wanted(); i++ {
+			if err := l.remove(ctx, oldest[i].ID); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}

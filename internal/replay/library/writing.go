@@ -1,0 +1,159 @@
+package library
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"syscall"
+	"time"
+
+	"github.com/hovershell/hovershell/internal/replay/recording"
+	"github.com/hovershell/hovershell/store"
+)
+
+const (
+	retryAfter = 2 * time.Second
+	// unfinished is a file being written. There is one at a time.
+	unfinished = "unfinished.tmp"
+)
+
+// run is the one goroutine that changes the folder.
+func (l *Library) run(ctx context.Context) {
+	for {
+		var retry <-chan time.Time
+		if err := l.catchUp(ctx); err != nil && ctx.Err() == nil {
+			l.report(err)
+			retry = time.After(retryAfter)
+		}
+		select {
+		case <-l.wake:
+		case <-retry:
+		case <-ctx.Done():
+			l.report(l.writeWaiting(context.WithoutCancel(ctx)))
+			return
+		}
+	}
+}
+
+func (l *Library) catchUp(ctx context.Context) error {
+	err := l.writeWaiting(context.WithoutCancel(ctx))
+	if err == nil {
+		err = l.evict(ctx, l.Space)
+	}
+	if err == nil && l.Keep > 0 {
+		err = l.expire(ctx)
+	}
+	for more := true; more && err == nil; {
+		more, err = l.Store.EraseFromReplays(ctx, func(id string) error { return l.erase(ctx, id) })
+	}
+	return err
+}
+
+// report logs the first of a series of failures.
+func (l *Library) report(err error) {
+	if err != nil && !l.failing {
+		l.Log.Warn("replays cannot be saved", "error", err)
+	}
+	l.failing = err != nil
+}
+
+// writeWaiting keeps a recording while the database is away, and gives it up if the disk fails.
+func (l *Library) writeWaiting(ctx context.Context) error {
+	if err := l.count(ctx); err != nil {
+		return err
+	}
+	for {
+		l.mu.Lock()
+		queue := l.waiting
+		l.mu.Unlock()
+		if len(queue) == 0 {
+			return nil
+		}
+		err := l.save(ctx, queue[0])
+		if errors.Is(err, store.ErrUnavailable) {
+			return err
+		}
+		l.report(err)
+		l.mu.Lock()
+		l.waiting[0], l.waiting = waiting{}, l.waiting[1:]
+		l.mu.Unlock()
+	}
+}
+
+// save writes the row first, so that no file has names that could not be found again.
+func (l *Library) save(ctx context.Context, w waiting) error {
+	if _, err := os.Stat(l.path(w.result.Replay)); err == nil {
+		return nil // it has come before, and names may have been erased from it since
+	}
+	file, err := w.recording.Marshal()
+	if err != nil {
+		return err
+	}
+	row := store.Replay{
+		ID: w.result.Replay, Match: w.result.ID, Ended: w.result.Ended, Bytes: onDisk(int64(len(file))),
+		Tournament: w.result.Room.Tournament != "", Accounts: map[int]int64{},
+	}
+	for _, p := range w.recording.Players {
+		if p.Account != 0 {
+			row.Accounts[p.Number] = p.Account
+		}
+	}
+	bound := l.bound(row.Bytes)
+	if row.Bytes > bound {
+		return fmt.Errorf("there is no room for %d bytes in %s", row.Bytes, l.Dir)
+	}
+	if err := l.Store.AddReplay(ctx, row); err != nil {
+		return err
+	}
+	l.sizes.add(row.ID, row.Bytes)
+	if err := l.evict(ctx, bound); err != nil || !l.sizes.has(row.ID) {
+		return err
+	}
+	if err := l.write(row.ID, file); err != nil {
+		return errors.Join(err, l.remove(ctx, row.ID))
+	}
+	return nil
+}
+
+func (l *Library) write(id string, file []byte) error {
+	temporary := filepath.Join(l.Dir, unfinished)
+	err := os.MkdirAll(l.Dir, 0o700)
+	if err == nil {
+		err = os.WriteFile(temporary, file, 0o600)
+	}
+	if err == nil {
+		return os.Rename(temporary, l.path(id))
+	}
+	_ = os.Remove(temporary) // there may be none
+	return err
+}
+
+// erase writes a file again with its present names. One that cannot be is removed.
+func (l *Library) erase(ctx context.Context, id string) error {
+	r, err := recording.ReadFile(l.path(id))
+	if err != nil {
+		return l.remove(ctx, id)
+	}
+	if err := l.rename(ctx, id, r); err != nil {
+		return err
+	}
+	file, err := r.Marshal()
+	if err != nil || l.write(id, file) != nil {
+		return l.remove(ctx, id)
+	}
+	return nil
+}
+
+func (l *Library) remove(ctx context.Context, id string) error {
+	if err := os.Remove(l.path(id)); err != nil && !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, syscall.ENOTDIR) {
+		return err
+	}
+	err := l.Store.RemoveReplay(ctx, id)
+	if err == nil {
+		l.sizes.remove(id)
+	}
+	return err
+}

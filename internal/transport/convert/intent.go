@@ -1,0 +1,43 @@
+package convert
+
+import (
+	"math"
+	"time"
+
+	"github.com/hovershell/hovershell/internal/play/room"
+	"github.com/hovershell/hovershell/internal/play/spec"
+	"github.com/hovershell/hovershell/internal/text/refusal"
+	"github.com/hovershell/hovershell/protocol"
+	"github.com/hovershell/hovershell/sim"
+)
+
+// Request returns where a Join wants to go.
+func Request(join *protocol.Join) (room.Request, error) {
+	side, err := spec.ParseSide(join.Side)
+	if err != nil {
+		return room.Request{}, refusal.New("bad_option", "Not joined: %v.", err)
+	}
+	return room.Request{
+		Game: join.Game, Room: join.Room, Watch: join.Watch, Queue: join.Queue, IfNew: join.IfNew, Side: side,
+		Mode: join.Mode, Map: join.Map, Bots: sim.Level(join.Bots), BotCount: int(join.BotCount),
+		Seats: int(join.Seats), RoundTime: time.Duration(join.Seconds) * time.Second,
+	}, nil
+}
+
+// Input returns what a player wants to do.
+func Input(input *protocol.Input) sim.Input {
+	return sim.Input{
+		Seq:     input.Seq,
+		Move:    direction(input.MoveX, input.MoveY),
+		Aim:     direction(input.AimX, input.AimY),
+		Buttons: sim.Buttons(input.Buttons),
+	}
+}
+
+// direction shortens a vector that is too long, and keeps where it points.
+func direction(x, y int32) sim.Direction {
+	for max(x, y) > math.MaxInt16 || min(x, y) < -math.MaxInt16 {
+		x, y = x/2, y/2
+	}
+	return sim.Direction{X: int16(x), Y: int16(y)}
+}
