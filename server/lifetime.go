@@ -61,7 +61,8 @@ func (in *instance) greet(stdout io.Writer) {
 	if in.node != nil {
 		fmt.Fprintf(stdout, "%s\n", describeCluster(in.node))
 	}
-	if address := in.arcade.Address; in.ssh != nil {
+	address := in.arcade.Address
+	if in.ssh != nil {
 		fmt.Fprintf(stdout, "  In a terminal:  %s\n  In a browser:   %s\n\n", address.SSHCommand(accounts.Arrival{}), address.Page(accounts.Arrival{}))
 	}
 }

@@ -20,7 +20,8 @@ func (in *instance) listenMetrics() (err error) {
 
 func (in *instance) tickObserver(gauge *strain.Gauge) func(late, took time.Duration) {
 	return func(late, took time.Duration) {
-		if gauge.Observe(late); in.ticks != nil {
+		gauge.Observe(late)
+		if in.ticks != nil {
 			in.ticks.Observe(late, took)
 		}
 	}

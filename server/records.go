@@ -26,7 +26,8 @@ func (in *instance) openRecords(ctx context.Context) (err error) {
 	}
 	in.replays = library.Open(library.Config{Dir: filepath.Join(c.Data, "replays"), Store: in.store, Log: in.log, Space: int64(c.Replays), Keep: c.Keep})
 	home := repository.NewHome(in.store, in.replays)
-	if in.records = home; in.node != nil {
+	in.records = home
+	if in.node != nil {
 		in.leaveRecords, err = home.Serve(ctx, in.node)
 	}
 	return err

@@ -44,7 +44,8 @@ func TestALinkCodeWorksOnceOnAnyEdge(t *testing.T) {
 type deadly struct{ sim.Match }
 
 func (m deadly) Step(inputs *sim.BySeat[sim.Input]) []sim.Kill {
-	if m.Match.Step(inputs); inputs[1].Buttons&sim.Fire == 0 {
+	m.Match.Step(inputs)
+	if inputs[1].Buttons&sim.Fire == 0 {
 		return nil
 	}
 	return []sim.Kill{{Killer: 1, Victim: 2}}

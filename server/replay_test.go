@@ -54,7 +54,8 @@ func TestAsciinemaPlaysACast(t *testing.T) {
 		t.Fatal(err)
 	}
 	term := terminal.Start(t, terminal.Window{}, "env", "LC_ALL=C.UTF-8", "ASCIINEMA_CONFIG_HOME="+t.TempDir(), asciinema, "play", "--speed", "20", path)
-	if term.WaitFor("Results", "player0-3 [bot] wins!"); term.ExitCode() != 0 {
+	term.WaitFor("Results", "player0-3 [bot] wins!")
+	if term.ExitCode() != 0 {
 		t.Errorf("it left:\n%s", term.Screen())
 	}
 }

@@ -112,7 +112,8 @@ func (c *connection) addSession(admin bool) error {
 			return err
 		}
 	}
-	if c.sessions++; c.sessions == 2 {
+	c.sessions++
+	if c.sessions == 2 {
 		c.ticked.Hurry() // one session's match must not slow another's menu
 	}
 	c.running.Add(1)
@@ -133,7 +134,8 @@ func (c *connection) payForSession() error {
 
 func (c *connection) removeSession() {
 	c.mu.Lock()
-	if c.sessions--; c.sessions == 1 {
+	c.sessions--
+	if c.sessions == 1 {
 		c.ticked.Relax()
 	}
 	if last := len(c.places) - 1; last >= 0 {

@@ -81,7 +81,8 @@ func TestInputIsCountedForTheAddress(t *testing.T) {
 				}
 			})
 		}
-		if typing.Wait(); time.Since(began) < 8*time.Second {
+		typing.Wait()
+		if time.Since(began) < 8*time.Second {
 			r.Errorf("3 MiB were read in %v", time.Since(began))
 		}
 	})
@@ -103,7 +104,8 @@ func TestKeysCostMoreThanOtherBytes(t *testing.T) {
 				}
 			})
 		}
-		if pasting.Wait(); time.Since(began) < 7*time.Second {
+		pasting.Wait()
+		if time.Since(began) < 7*time.Second {
 			r.Errorf("a megabyte of keys was read in %v", time.Since(began))
 		}
 	})

@@ -13,10 +13,12 @@ import (
 
 func (r *rig) expectHangUp(w *wire, notBefore, by time.Duration) {
 	r.Helper()
-	if pass(notBefore); isClosed(w.hungUp) {
+	pass(notBefore)
+	if isClosed(w.hungUp) {
 		r.Fatalf("hung up before %v", notBefore)
 	}
-	if pass(by - notBefore); !isClosed(w.hungUp) {
+	pass(by - notBefore)
+	if !isClosed(w.hungUp) {
 		r.Fatalf("still connected after %v", by)
 	}
 }

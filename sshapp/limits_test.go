@@ -131,7 +131,8 @@ func TestAClientThatHasGoneIsNotKeptForTheInputThatItLeft(t *testing.T) {
 		_, err := io.WriteString(p.keys, strings.Repeat("wasd", 1<<18))
 		check(r, err)
 		close(c.wire.reset)
-		if pass(5 * time.Second); !isClosed(c.wire.hungUp) {
+		pass(5 * time.Second)
+		if !isClosed(c.wire.hungUp) {
 			r.Error("the server still reads")
 		}
 	})
@@ -158,7 +159,8 @@ func TestPanicEndsOnlyItsOwnConnection(t *testing.T) {
 
 		faulty := r.dial(func() net.Addr { panic("injected fault") })
 		before := bystander.text()
-		if pass(5 * time.Second); !isClosed(faulty.hungUp) || bystander.text() == before {
+		pass(5 * time.Second)
+		if !isClosed(faulty.hungUp) || bystander.text() == before {
 			r.Error("the faulty connection is open, or the bystander's game has stopped")
 		}
 	})

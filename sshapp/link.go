@@ -51,7 +51,8 @@ func (l *link) KeepStep(wanted bool) {
 	if wanted == l.inStep {
 		return
 	}
-	if l.inStep = wanted; wanted {
+	l.inStep = wanted
+	if wanted {
 		l.viewer.BeforeStep(l.ticked.Gather)
 	} else {
 		l.viewer.BeforeStep(nil)

@@ -42,7 +42,8 @@ func TestDraggingACornerPassesOnFewSizesAndTheLast(t *testing.T) {
 			if step < 1000 {
 				w.resize(80+step/4, 24)
 			}
-			if pass(time.Millisecond); len(w.resizes) > 0 {
+			pass(time.Millisecond)
+			if len(w.resizes) > 0 {
 				sizes = append(sizes, <-w.resizes)
 			}
 		}
@@ -83,7 +84,8 @@ func TestAnAddressHasOnlySoManyLargeWindows(t *testing.T) {
 			r.Errorf("the menu is at %v in the ninth, %v in a usual and %v in a large window", ninth, usual, large)
 		}
 		check(r, first.Close())
-		if pass(0); r.connect("ada").menuPlace(220, 70) != large {
+		pass(0)
+		if r.connect("ada").menuPlace(220, 70) != large {
 			r.Error("a closed window still has its place")
 		}
 	})

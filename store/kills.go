@@ -38,7 +38,8 @@ const insertKill = `
 func (l *ledger) saveKill(tx *sql.Tx, k Kill) error {
 	var killer int64
 	var killerBot sql.NullBool
-	if k.Victim.ID = l.merges.follow(k.Victim.ID); k.Killer != nil {
+	k.Victim.ID = l.merges.follow(k.Victim.ID)
+	if k.Killer != nil {
 		killer, killerBot = l.merges.follow(k.Killer.ID), sql.NullBool{Bool: k.Killer.Bot, Valid: true}
 	}
 	added, err := affected(tx.Stmt(l.insertKill).Exec(

@@ -66,9 +66,11 @@ func CheckName(name string) error {
 func checkCharacters(name string) error {
 	marks := maxMarks // so that a name cannot start with one
 	for _, r := range name {
+		marks++
 		if !unicode.IsMark(r) {
 			marks = 0
-		} else if marks++; marks > maxMarks {
+		}
+		if marks > maxMarks {
 			return refuse(ErrBadName, "a name cannot have loose or piled-up accents")
 		}
 		switch {

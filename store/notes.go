@@ -77,7 +77,8 @@ func (q *queue) peekNotes(notes map[subject]*note) map[subject]*note {
 	defer q.mu.Unlock()
 	batch := map[subject]*note{}
 	for about, n := range notes {
-		if batch[about] = n; len(batch) == batchSize {
+		batch[about] = n
+		if len(batch) == batchSize {
 			break
 		}
 	}

@@ -108,7 +108,8 @@ func (q *queue) flushAndTell() error {
 	for _, waiter := range q.flushed[:waiters] {
 		close(waiter)
 	}
-	if q.flushed = q.flushed[waiters:]; len(q.notes) == 0 {
+	q.flushed = q.flushed[waiters:]
+	if len(q.notes) == 0 {
 		q.notes = map[subject]*note{} // a map never shrinks, and an outage can leave it megabytes
 	}
 	return nil
@@ -193,7 +194,8 @@ func (q *queue) peek() []change {
 func (q *queue) done(n int) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	if q.waiting = q.waiting[n:]; len(q.waiting) == 0 {
+	q.waiting = q.waiting[n:]
+	if len(q.waiting) == 0 {
 		q.waiting, q.warned = nil, false
 	}
 }

@@ -117,7 +117,8 @@ func TestRepeatedWinsGainLessForADay(t *testing.T) {
 	start := time.Now().AddDate(0, 0, -3)
 	play := func(id int64, after time.Duration, draw bool) {
 		m := match(id, ann, bob)
-		if m.Ended = start.Add(after); draw {
+		m.Ended = start.Add(after)
+		if draw {
 			m.Players[0].Won, m.Players[1].Place = false, 1
 		}
 		f.RecordMatch(m)

@@ -35,7 +35,8 @@ func (c Sanction) covers(player int64, addr netip.Addr) bool {
 // lifts it. It counts at once, also when the database takes no writes: then
 // stored is false, and it is queued.
 func (s *Store) Impose(ctx context.Context, c Sanction) (stored bool, err error) {
-	if c.Address = canonical(c.Address); c.Player == 0 && !c.Address.IsValid() {
+	c.Address = canonical(c.Address)
+	if c.Player == 0 && !c.Address.IsValid() {
 		return false, errors.New("a sanction needs an account or an address")
 	}
 	if c.Newcomers {
@@ -47,7 +48,8 @@ func (s *Store) Impose(ctx context.Context, c Sanction) (stored bool, err error)
 	s.queue.sanctions[c.subject()] = &note{change: c.save, sanction: c}
 	s.queue.mu.Unlock()
 	defer s.queue.wake()
-	if _, err = s.queue.flushNotes(s.queue.sanctions); !c.Mute {
+	_, err = s.queue.flushNotes(s.queue.sanctions)
+	if !c.Mute {
 		s.boards.forget()
 	}
 	if errors.Is(err, ErrUnavailable) {

@@ -108,7 +108,8 @@ func TestOnlyAFinishedTournamentIsPruned(t *testing.T) {
 	ada, bob := f.person("ada"), f.person("bob")
 	for _, finished := range []bool{true, false} {
 		cup := f.cup(ada, bob)
-		if cup.Changed = time.Now().Add(-48 * time.Hour); finished {
+		cup.Changed = time.Now().Add(-48 * time.Hour)
+		if finished {
 			cup.Cancel()
 		}
 		f.save(cup, nil)

@@ -46,7 +46,8 @@ func (s *session) link(m *protocol.Link) error {
 		linking.NewToken = m.NewToken
 		return s.admit(func() (accounts.Caller, error) { return s.arcade.Link(s.running, s.stranger, linking) })
 	}
-	if s.visit.ProposeToken(m.NewToken); m.Merge {
+	s.visit.ProposeToken(m.NewToken)
+	if m.Merge {
 		return s.visit.Merge(s.running, m.Code)
 	}
 	return s.visit.Link(s.running, m.Code)

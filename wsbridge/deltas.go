@@ -35,7 +35,8 @@ func (v *view) delta(frame *room.Frame) (message *Message) {
 	if d.own == nil {
 		message = d.shared(frame)
 	}
-	if d.refused = false; d.own == nil {
+	d.refused = false
+	if d.own == nil {
 		return message
 	}
 	step, added := d.own.Add(partsOf(frame))

@@ -148,7 +148,8 @@ func TestAFullRoomAndItsReplayTakeUnder200BytesATick(t *testing.T) {
 			untilTheEnd := func(what string) *protocol.State {
 				ada.deltas, ada.bytes = 0, 0
 				results := ada.awaitState(inResults)
-				if f.t.Logf("%s: %d bytes a tick", what, ada.bytes/ada.deltas); ada.bytes > 200*ada.deltas {
+				f.t.Logf("%s: %d bytes a tick", what, ada.bytes/ada.deltas)
+				if ada.bytes > 200*ada.deltas {
 					f.t.Errorf("%s took %d bytes in %d ticks", what, ada.bytes, ada.deltas)
 				}
 				return results

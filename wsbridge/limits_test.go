@@ -77,7 +77,8 @@ func TestQuietClientThatIgnoresPingStaysConnected(t *testing.T) {
 		ask[*protocol.Welcome](p, "Hello", "")
 		for range 40 {
 			began := time.Now()
-			if await[*protocol.Ping](p); time.Since(began) > 20*time.Second {
+			await[*protocol.Ping](p)
+			if time.Since(began) > 20*time.Second {
 				f.t.Fatalf("no Ping for %v", time.Since(began))
 			}
 		}
@@ -115,7 +116,8 @@ func TestUnresponsiveClientIsDroppedAndNobodyElseNotices(t *testing.T) {
 				fail(ada)
 				began, tick := time.Now(), await[*protocol.State](bob).Tick
 				for len(f.arcade.People.Everyone()) == 2 && time.Since(began) < time.Minute {
-					if tick++; await[*protocol.State](bob).Tick != tick {
+					tick++
+					if await[*protocol.State](bob).Tick != tick {
 						f.t.Fatalf("tick %d was missed", tick)
 					}
 				}
@@ -162,7 +164,8 @@ func TestAddressLimitFollowsTrustedProxies(t *testing.T) {
 		silent.wantBye("too_many_connections", "1 at once")
 		binary := f.dialFrom("10.0.0.1", forwarded(home))
 		must(f.t, binary.socket.WriteMessage(websocket.BinaryMessage, []byte("\x7E\x0A\x81\x00\x01\x00\x00\x00")))
-		if binary.wantError("too_many_connections", ""); binary.last.Encoding != protocol.Protobuf {
+		binary.wantError("too_many_connections", "")
+		if binary.last.Encoding != protocol.Protobuf {
 			f.t.Errorf("the refusal came in %v", binary.last.Encoding)
 		}
 
@@ -185,7 +188,8 @@ func TestShutdownTellsEveryoneAndWaitsForNobody(t *testing.T) {
 		time.Sleep(time.Second)
 
 		began := time.Now()
-		if f.shutDown(); time.Since(began) > 3*time.Second {
+		f.shutDown()
+		if time.Since(began) > 3*time.Second {
 			f.t.Errorf("it took %v", time.Since(began))
 		}
 		playing.wantBye("shutdown", "Back soon.")

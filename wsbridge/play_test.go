@@ -78,7 +78,8 @@ func TestEveryTickIsSentAndTerrainOnlyWhenLacked(t *testing.T) {
 			if state.Tick != last.Tick+1 || state.GetTerrain().GetTiles() == tiles {
 				f.t.Fatalf("after tick %d came tick %d, with terrain %v", last.Tick, state.Tick, state.Terrain)
 			}
-			if last = state; state.Terrain != nil {
+			last = state
+			if state.Terrain != nil {
 				tiles = state.Terrain.Tiles
 				changes++
 			}

@@ -57,7 +57,8 @@ func (s *session) sendEvent(event room.Event) {
 	case room.Killed:
 		s.send(protocol.ActionKilled, convert.Killed(event))
 	case room.Entered:
-		if s.view = (view{game: s.games[event.Room.Game.Name]}); !s.conn.Ordered() {
+		s.view = view{game: s.games[event.Room.Game.Name]}
+		if !s.conn.Ordered() {
 			s.view.repeats = unorderedRepeats
 		}
 		s.sendJoined(event)

@@ -154,7 +154,8 @@ func (s *session) receive(data []byte) {
 			s.refuse(err)
 		}
 	case s.visit != nil && isInput:
-		if s.visit.Saw(input.Tick); input.Automatic {
+		s.visit.Saw(input.Tick)
+		if input.Automatic {
 			s.visit.Restate(convert.Input(input))
 		} else {
 			s.visit.Input(convert.Input(input))

@@ -18,7 +18,8 @@ func readSnakes(state *protocol.State) (head, apple image.Point, body map[image.
 	body, colors = map[image.Point]bool{}, map[string]bool{}
 	for _, pixel := range state.Board {
 		at := image.Pt(int(pixel.X), int(pixel.Y))
-		if colors[pixel.Color] = true; pixel.Color == appleColor {
+		colors[pixel.Color] = true
+		if pixel.Color == appleColor {
 			apple = at
 		} else if pixel.Seat == state.Scores[0].Seat {
 			body[at] = true

@@ -36,7 +36,8 @@ func TestAWaitingGameSendsOnlyTheHeartbeat(t *testing.T) {
 			for _, p := range []*player{ada, bob} {
 				pings := 0
 				for message, _ := p.next(); p.last.Action.Name != "Said"; message, _ = p.next() {
-					if pings++; p.last.Action.Name != "Ping" || pings > 2 {
+					pings++
+					if p.last.Action.Name != "Ping" || pings > 2 {
 						f.t.Fatalf("%s: while waiting came %T %v", mode, message, message)
 					}
 				}

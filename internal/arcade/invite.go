@@ -76,7 +76,8 @@ func (v *Visit) Invite(game, name string) (command, link string) {
 // mode, in case the room has closed, and the inviter's side. In a tournament's it
 // leads to watching the tournament.
 func (v *Visit) InviteBeside(info room.Info, seat sim.Seat) (command, link string) {
-	if address, from := v.Arcade.Address, v.Arrival(); info.Tournament != "" {
+	address, from := v.Arcade.Address, v.Arrival()
+	if info.Tournament != "" {
 		_, link = address.TournamentInvite(from, info.Tournament)
 		return address.SSHCommand(from, "tournament", "watch", info.Tournament), link + "&watch"
 	}

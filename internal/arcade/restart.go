@@ -22,7 +22,8 @@ func (a *Arcade) RestoreRooms(ctx context.Context) error {
 		if err == nil {
 			continue
 		}
-		if a.Log.Warn("a saved room cannot be opened", "error", err); room.Round != nil {
+		a.Log.Warn("a saved room cannot be opened", "error", err)
+		if room.Round != nil {
 			room.Round.CutShort.Room.Rated = false
 			a.Store.RecordResult(room.Round.CutShort, nil)
 		}

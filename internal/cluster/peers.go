@@ -84,7 +84,8 @@ func (r *roster) silent(self string) (peers []Peer) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	for id, peer := range r.peers {
-		if r.missed[id]++; id != self && r.missed[id] > missedBeats {
+		r.missed[id]++
+		if id != self && r.missed[id] > missedBeats {
 			peers = append(peers, peer)
 		}
 	}

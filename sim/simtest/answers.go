@@ -30,7 +30,8 @@ func (t *table) answer(levels *sim.BySeat[sim.Level], random *rand.Rand) (replie
 		case q.Text == "" || r.level == "" && random.IntN(3) == 0:
 			continue
 		case r.level != "":
-			if r.Answer = asker.BotAnswer(seat, r.level); !fits(r.Answer, q) {
+			r.Answer = asker.BotAnswer(seat, r.level)
+			if !fits(r.Answer, q) {
 				return nil, fmt.Errorf("BotAnswer gave %+v to %+v: give one of its choices, or a line if it has none", r.Answer, q)
 			}
 		case q.Limit > 0 && random.IntN(3) == 0:

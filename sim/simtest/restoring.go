@@ -23,7 +23,8 @@ func checkRestoring(game sim.Game, settings sim.Settings) (err error) {
 		for seat := range game.Seats {
 			inputs[seat+1] = t.Bot(sim.Seat(seat+1), sim.Insane)
 		}
-		if t.step(inputs); n%20 != 0 {
+		t.step(inputs)
+		if n%20 != 0 {
 			continue
 		}
 		before, restore := t.look().Scores[1], restorer.Save(1)

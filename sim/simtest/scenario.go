@@ -56,7 +56,8 @@ type table struct {
 func (t *table) toggle(seats []sim.Seat) {
 	for _, seat := range seats {
 		t.stepped[seat] = false
-		if t.seated[seat] = !t.seated[seat]; t.seated[seat] {
+		t.seated[seat] = !t.seated[seat]
+		if t.seated[seat] {
 			t.Join(seat)
 		} else {
 			t.Leave(seat)
@@ -96,7 +97,8 @@ func record(game sim.Game, settings sim.Settings, s scenario) ([]tick, error) {
 		}
 		now.scene.Board.Pixels, now.scene.Entities = slices.Clone(now.scene.Board.Pixels), slices.Clone(now.scene.Entities)
 		now.scene.Events, now.scene.Labels = slices.Clone(now.scene.Events), slices.Clone(now.scene.Labels)
-		if ticks = append(ticks, now); now.over && n > 0 {
+		ticks = append(ticks, now)
+		if now.over && n > 0 {
 			break
 		}
 	}

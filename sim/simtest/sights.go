@@ -28,12 +28,14 @@ func (t *table) sights() map[sim.Seat]*sight {
 			continue
 		}
 		s := new(sight)
-		if all[seat] = s; views && seat != sim.Nobody {
+		all[seat] = s
+		if views && seat != sim.Nobody {
 			viewer.PaintFor(seat, &s.Scene)
 		} else {
 			t.Paint(&s.Scene)
 		}
-		if s.Board.Palette = slices.Clone(s.Board.Palette); asks && seat != sim.Nobody {
+		s.Board.Palette = slices.Clone(s.Board.Palette)
+		if asks && seat != sim.Nobody {
 			s.Question = asker.Ask(seat)
 			s.Choices = slices.Clone(s.Choices)
 		}

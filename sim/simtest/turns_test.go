@@ -32,13 +32,15 @@ func (s spoilt) game() sim.Game {
 }
 
 func (s spoilt) Paint(scene *sim.Scene) {
-	if s.Match.Paint(scene); s.paint != nil {
+	s.Match.Paint(scene)
+	if s.paint != nil {
 		s.paint(s.Match, sim.Nobody, scene)
 	}
 }
 
 func (s spoilt) PaintFor(seat sim.Seat, scene *sim.Scene) {
-	if s.Match.PaintFor(seat, scene); s.paint != nil {
+	s.Match.PaintFor(seat, scene)
+	if s.paint != nil {
 		s.paint(s.Match, seat, scene)
 	}
 }
@@ -60,7 +62,8 @@ func (s spoilt) BotAnswer(seat sim.Seat, level sim.Level) sim.Answer {
 }
 
 func (s spoilt) Answer(seat sim.Seat, a sim.Answer) {
-	if s.Match.Answer(seat, a); s.answer != nil {
+	s.Match.Answer(seat, a)
+	if s.answer != nil {
 		s.answer(a)
 	}
 }

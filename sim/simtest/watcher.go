@@ -50,7 +50,8 @@ func (w *watcher) checkPalette(palette []sim.Color) error {
 	if !slices.Equal(w.palette, w.paletteCopy) {
 		return errors.New("a palette changed after it was painted with: frames share it, so make a new one")
 	}
-	if w.palette = palette; slices.Equal(palette, w.paletteCopy) {
+	w.palette = palette
+	if slices.Equal(palette, w.paletteCopy) {
 		return nil
 	}
 	w.paletteCopy = slices.Clone(palette)

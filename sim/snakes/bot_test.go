@@ -54,7 +54,8 @@ func TestHowOftenABotTakesAWrongTurn(t *testing.T) {
 			if costs[slices.Index(steps[:], stepOf(input.Move))] > slices.Min(costs[:]) {
 				wrong++
 			}
-			if press(m, input.Move); m.Over() {
+			press(m, input.Move)
+			if m.Over() {
 				m = seated(race, uint64(m.tick+wrong), 1)
 			}
 		}
@@ -88,12 +89,14 @@ func TestFairness(t *testing.T) {
 	for _, mode := range Game().Modes {
 		for _, pair := range [][2]sim.Level{{sim.Normal, sim.Easy}, {sim.Insane, sim.Normal}} {
 			won, _ := duels(mode, 100, pair[0], pair[1])
-			if t.Logf("%s: %s beats %s in %d of 100", mode.Name, pair[0], pair[1], won); won < 75 {
+			t.Logf("%s: %s beats %s in %d of 100", mode.Name, pair[0], pair[1], won)
+			if won < 75 {
 				t.Error("want 75")
 			}
 		}
 		won, lost := duels(mode, 200, sim.Normal, sim.Normal)
-		if t.Logf("%s: seat 1 wins %d, seat 2 wins %d", mode.Name, won, lost); abs(won-lost) > 40 {
+		t.Logf("%s: seat 1 wins %d, seat 2 wins %d", mode.Name, won, lost)
+		if abs(won-lost) > 40 {
 			t.Error("a seat has an edge")
 		}
 	}

@@ -68,7 +68,8 @@ func (m *match) blame(victim *snake) sim.Seat {
 			}
 			return s.seat
 		case s != victim && s.head() == victim.head():
-			if heads++; m.random.IntN(heads) == 0 {
+			heads++
+			if m.random.IntN(heads) == 0 {
 				killer = s.seat
 			}
 		}

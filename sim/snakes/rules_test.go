@@ -106,7 +106,8 @@ func TestCrashes(t *testing.T) {
 
 func TestABattleRanksByTimeAlive(t *testing.T) {
 	m := staged(battle, line(point{39, 5}, east, 4), line(point{38, 7}, east, 4), line(point{9, 9}, east, 4))
-	if press(m, coast); m.Over() {
+	press(m, coast)
+	if m.Over() {
 		t.Fatal("over with two alive")
 	}
 	press(m, coast)

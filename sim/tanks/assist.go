@@ -39,7 +39,8 @@ func (m *match) assist(t *tank) {
 		k.angle = t.heading
 	}
 	angle := k.angle
-	if k.tracking = m.enemyInCone(t); k.tracking != nil {
+	k.tracking = m.enemyInCone(t)
+	if k.tracking != nil {
 		angle = m.leadAngle(t, k.tracking, leadFor(t.input.Aim))
 	}
 	t.input.Aim = directionOf(angle)

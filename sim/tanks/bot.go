@@ -154,7 +154,8 @@ func (p *pilot) pause(target *tank) int {
 
 func (p *pilot) point() sim.Direction {
 	target := p.target
-	if p.sweeps = false; target == nil {
+	p.sweeps = false
+	if target == nil {
 		return p.pointAtMine()
 	}
 	miss := p.mind.aimError
@@ -174,7 +175,8 @@ func (p *pilot) trigger() sim.Buttons {
 	if abs(turnBetween(p.self.aim, angleOf(vectorOf(p.input.Aim)))) > turretTurn {
 		return 0
 	}
-	if p.fireAt = p.tick + p.reloadTimeOf(p.self, p.self.weapon); !p.sweeps {
+	p.fireAt = p.tick + p.reloadTimeOf(p.self, p.self.weapon)
+	if !p.sweeps {
 		p.fireAt += p.pause(target)
 	}
 	p.mind.aimError = p.roll(2*p.skill.aimError+1) - p.skill.aimError

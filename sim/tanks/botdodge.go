@@ -87,7 +87,8 @@ func (p *pilot) skirt(course sim.Direction) sim.Direction {
 
 func (p *pilot) pointAtMine() sim.Direction {
 	mine := p.mineNear(p.self.at, sweepRange)
-	if p.sweeps = mine != nil && p.self.weapon.shells > 0; !p.sweeps {
+	p.sweeps = mine != nil && p.self.weapon.shells > 0
+	if !p.sweeps {
 		return p.input.Move
 	}
 	return directionOf(angleOf(mine.at.minus(p.self.at)))

@@ -26,7 +26,8 @@ func TestATickAllocatesOnlyForNewTerrain(t *testing.T) {
 		changes = 0
 		for range 30 * second {
 			before := r.terrain
-			if r.playAndPaint(&scene); r.terrain != before {
+			r.playAndPaint(&scene)
+			if r.terrain != before {
 				changes++
 			}
 		}
@@ -59,7 +60,8 @@ func TestABrawlChangesFewCells(t *testing.T) {
 			r.playAndPaint(&after)
 			cells += changedCells(&before.Board, &after.Board)
 		}
-		if t.Logf("%s: %.1f cells a tick", m.Name, float64(cells)/ticks); cells > 30*ticks {
+		t.Logf("%s: %.1f cells a tick", m.Name, float64(cells)/ticks)
+		if cells > 30*ticks {
 			t.Error("each costs every terminal about 10 bytes")
 		}
 	}

@@ -43,7 +43,8 @@ func (t *tank) countHit(s shot) {
 	if !t.seated() || s.weapon == &mineBlast || s.firedAt == t.countedShot {
 		return
 	}
-	if t.shotsHit++; s.weapon.shells != 1 {
+	t.shotsHit++
+	if s.weapon.shells != 1 {
 		t.countedShot = s.firedAt
 	}
 }

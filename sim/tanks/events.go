@@ -10,7 +10,8 @@ func (m *match) announce(life int, at vector, event sim.Event) {
 func (m *match) ageEvents() {
 	kept := 0
 	for i := range m.events {
-		if m.events[i].Age++; m.events[i].Age >= m.events[i].Life {
+		m.events[i].Age++
+		if m.events[i].Age >= m.events[i].Life {
 			continue
 		}
 		if kept != i {

@@ -123,7 +123,8 @@ func TestFairWarningToAMotionlessTank(t *testing.T) {
 			for r.deaths[sim.MaxSeats] == 0 && r.tick-arrival <= 20*second {
 				r.play(1)
 			}
-			if slowest = max(slowest, r.tick-arrival); r.deaths[sim.MaxSeats] == 0 {
+			slowest = max(slowest, r.tick-arrival)
+			if r.deaths[sim.MaxSeats] == 0 {
 				t.Errorf("%d bots, seed %d, map %s: still alive after 20 s", bots, seed, seeded(ffa, seed).Map.Name)
 			}
 		}

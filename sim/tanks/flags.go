@@ -4,7 +4,8 @@ import "github.com/hovershell/hovershell/sim"
 
 func (c *capture) moveFlag(camp *camp) {
 	if t := camp.carrier; t != nil {
-		if camp.flag = t.at; !t.alive() {
+		camp.flag = t.at
+		if !t.alive() {
 			c.drop(t)
 		}
 		return

@@ -72,7 +72,8 @@ func (m *match) discharge(t *tank, w *weapon, angle int) {
 	if w.ammo == 0 || w.laysMines && !m.layMine(t) {
 		return
 	}
-	if t.ammo--; t.ammo == 0 {
+	t.ammo--
+	if t.ammo == 0 {
 		t.weapon = &cannon
 	}
 }

@@ -72,7 +72,8 @@ func TestAMapMayBeSavedByAnyEditor(t *testing.T) {
 		if err != nil {
 			t.Fatalf("%s: %v", name, err)
 		}
-		if got.lines = want.lines; !reflect.DeepEqual(got, want) {
+		got.lines = want.lines
+		if !reflect.DeepEqual(got, want) {
 			t.Errorf("%s: read as another map", name)
 		}
 	}
@@ -89,7 +90,8 @@ func TestBuiltInMapsAreTheSameForBothTeams(t *testing.T) {
 			mirrored = append(mirrored, string(tiles))
 		}
 		turned := slices.Clone(mirrored)
-		if slices.Reverse(turned); !slices.Equal(rows, mirrored) && !slices.Equal(rows, turned) {
+		slices.Reverse(turned)
+		if !slices.Equal(rows, mirrored) && !slices.Equal(rows, turned) {
 			t.Errorf("%s is symmetric neither in a mirror nor in a half turn", m.Name)
 		}
 	}

@@ -14,7 +14,8 @@ func flagGame(t *testing.T) (r *round, blue, red *camp) {
 	r = staged(ctf, vector{24, 20}, vector{24, 4})
 	blue, red = r.contest.(*capture).camps(&r.tanks[1])
 	r.tanks[1].at, r.tanks[1].shieldUntil = red.base, roundTicks
-	if r.play(1); red.carrier != &r.tanks[1] || r.shielded(red.carrier) || !r.told("took the red flag") {
+	r.play(1)
+	if red.carrier != &r.tanks[1] || r.shielded(red.carrier) || !r.told("took the red flag") {
 		t.Fatalf("the flag is not taken, or its carrier is shielded: %+v", r.scene().Events)
 	}
 	return r, blue, red
@@ -30,7 +31,8 @@ func TestACaptureNeedsYourOwnFlagAtHome(t *testing.T) {
 	}
 	r.destroy(&r.tanks[2], 1)
 	r.tanks[1].at = red.base
-	if r.play(2); !blue.home() || !r.told("returned the blue flag") {
+	r.play(2)
+	if !blue.home() || !r.told("returned the blue flag") {
 		t.Fatal("a touch did not return the dropped flag")
 	}
 	r.tanks[1].at = blue.base
@@ -43,12 +45,14 @@ func TestLeavingDropsTheFlagWhichGoesHomeByItself(t *testing.T) {
 	r, _, red := flagGame(t)
 	r.tanks[1].at = vector{24 * pixel, 20 * pixel}
 	restore := r.play(1).stepOut(1)
-	if r.play(flagReturnTime - 1); !red.dropped() || red.flag == red.base {
+	r.play(flagReturnTime - 1)
+	if !red.dropped() || red.flag == red.base {
 		t.Fatal("the flag is not where it was left")
 	}
 	r.play(1)
 	restore(1)
-	if r.play(1); !red.home() || r.tanks[1].carrying || !r.told("The red flag is back") {
+	r.play(1)
+	if !red.home() || r.tanks[1].carrying || !r.told("The red flag is back") {
 		t.Error("the flag did not go home, and stay there")
 	}
 }
@@ -126,7 +130,8 @@ func TestAMapWithNoBasesOrWeaponsWorksInEveryMode(t *testing.T) {
 			t.Errorf("%s has no weapon", name)
 		}
 		camps := &r.contest.(*capture).teams
-		if r.play(30 * second); camps[0].captures == 0 || camps[0].base.within(3*pickupRadius, camps[1].base) {
+		r.play(30 * second)
+		if camps[0].captures == 0 || camps[0].base.within(3*pickupRadius, camps[1].base) {
 			t.Errorf("%s: %d captures, between %v and %v", name, camps[0].captures, camps[0].base, camps[1].base)
 		}
 		settings.Mode = waves

@@ -17,7 +17,8 @@ func (b *body) boosting() bool { return b.cooldown > boostCooldown-boostTime }
 
 // advance moves a body by one tick. A boost with no course goes where the hull points.
 func (b *body) advance(input *sim.Input, top int, g *grid) {
-	if b.cooldown = max(0, b.cooldown-1); b.cooldown == 0 && input.Buttons&boostButton != 0 {
+	b.cooldown = max(0, b.cooldown-1)
+	if b.cooldown == 0 && input.Buttons&boostButton != 0 {
 		b.cooldown = boostCooldown
 	}
 	course, speed, kept := b.heading, 0, glide

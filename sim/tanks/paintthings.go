@@ -21,7 +21,8 @@ var (
 
 // lying paints what tanks drive over.
 func (b brush) lying(e *sim.Entity) {
-	switch at := placeOf(e); e.Kind {
+	at := placeOf(e)
+	switch e.Kind {
 	case repairKind:
 		b.stamp(repairSprite, at, repairInk)
 	case rapidKind:
@@ -73,7 +74,8 @@ func (b brush) beam(e *sim.Entity) {
 
 // flying paints what passes over tanks.
 func (b brush) flying(e *sim.Entity) {
-	switch at := placeOf(e); e.Kind {
+	at := placeOf(e)
+	switch e.Kind {
 	case shellKind:
 		ink := seatInk(hullInks, e.Owner)
 		b.dot(at, vector{}, ink)

@@ -112,7 +112,8 @@ func TestEveryKillIsSomeonesDeath(t *testing.T) {
 	forEveryStep(t, func(t *rapid.T, step transition) {
 		var kills, deaths sim.BySeat[int]
 		for _, kill := range step.kills {
-			if seen++; (kill.Killer == sim.Nobody) != step.mode.Cooperative || kill.Cause.With == "" || !step.hostile(kill.Killer, kill.Victim) {
+			seen++
+			if (kill.Killer == sim.Nobody) != step.mode.Cooperative || kill.Cause.With == "" || !step.hostile(kill.Killer, kill.Victim) {
 				t.Fatalf("%+v is not between enemies", kill)
 			}
 			kills[kill.Killer]++

@@ -29,7 +29,8 @@ func TestLeavingDodgesNoShell(t *testing.T) {
 		r := staged(ffa, vector{4, 10}, vector{30, 10})
 		r.tanks[2].health = 1
 		restore := r.hold(2, shootEast).stepOut(2)
-		if r.hold(5*second, sim.Input{}); !shooterStays {
+		r.hold(5*second, sim.Input{})
+		if !shooterStays {
 			r.Leave(1)
 			r.Join(1)
 		}

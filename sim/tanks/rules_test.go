@@ -67,7 +67,8 @@ func TestShellsThatLandTogetherKillBothTanks(t *testing.T) {
 	r := staged(ffa, vector{10, 10}, vector{20, 10})
 	r.tanks[1].health, r.tanks[2].health, r.tanks[2].aim = 1, 1, fullTurn/2
 	r.inputs[2] = sim.Input{Aim: sim.Direction{X: -1}, Buttons: sim.Fire}
-	if r.hold(15, shootEast); r.tanks[1].points != 1 || r.tanks[2].points != 1 || r.tanks[1].diedAt != r.tanks[2].diedAt {
+	r.hold(15, shootEast)
+	if r.tanks[1].points != 1 || r.tanks[2].points != 1 || r.tanks[1].diedAt != r.tanks[2].diedAt {
 		t.Errorf("scores %+v", r.scene().Scores)
 	}
 }
@@ -135,15 +136,18 @@ func TestPickups(t *testing.T) {
 	r := staged(ffa, vector{2, 10})
 	self := &r.tanks[1]
 	r.pickups = []pickup{{kind: repairKind, at: self.at}, {kind: rapidKind, at: self.at}}
-	if r.play(1); !r.present(&r.pickups[0]) || r.present(&r.pickups[1]) {
+	r.play(1)
+	if !r.present(&r.pickups[0]) || r.present(&r.pickups[1]) {
 		t.Error("an unhurt tank should take the rapid fire and leave the repair")
 	}
 	self.health = 1
-	if r.hold(2*rapidReloadTime+1, shootEast); self.health != maxHealth || len(r.shells) != 3 {
+	r.hold(2*rapidReloadTime+1, shootEast)
+	if self.health != maxHealth || len(r.shells) != 3 {
 		t.Errorf("health %d, %d shells", self.health, len(r.shells))
 	}
 	self.at.y += 8 * pixel
-	if r.hold(pickupTime, sim.Input{}); r.rapid(self) || len(r.scene().Entities) != 3 {
+	r.hold(pickupTime, sim.Input{})
+	if r.rapid(self) || len(r.scene().Entities) != 3 {
 		t.Errorf("rapid fire should be over and both pickups back: %+v", r.scene().Entities)
 	}
 }

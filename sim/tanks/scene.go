@@ -15,7 +15,8 @@ func (m *match) Paint(scene *sim.Scene) {
 	m.listShots(scene)
 	for i := range m.pickups {
 		if p := &m.pickups[i]; m.present(p) {
-			if e := m.list(scene, p.id, p.kind, sim.Nobody, p.at); p.kind == weaponKind {
+			e := m.list(scene, p.id, p.kind, sim.Nobody, p.at)
+			if p.kind == weaponKind {
 				e.Variant = p.weapon().variant
 			}
 		}
@@ -37,7 +38,8 @@ func (m *match) listTank(scene *sim.Scene, t *tank) {
 	e := m.list(scene, t.id, tankKind, t.seat, t.at)
 	e.VX, e.VY, e.Heading, e.Aim = int32(t.velocity.x), int32(t.velocity.y), int32(t.heading), int32(t.aim)
 	e.Value, e.Flags, e.Timer, e.Cooldown = int32(t.health), m.flags(t), int32(max(0, t.loadedAt-m.tick)), int32(t.cooldown)
-	if e.Variant, e.Count = t.weapon.variant, int32(t.ammo); t.model != nil {
+	e.Variant, e.Count = t.weapon.variant, int32(t.ammo)
+	if t.model != nil {
 		e.Kind, e.Variant, e.Count = droneKind, t.model.variant, int32(t.model.health)
 	}
 }
@@ -46,7 +48,8 @@ func (m *match) listShots(scene *sim.Scene) {
 	for i := range m.shells {
 		s := &m.shells[i]
 		e := m.list(scene, s.id, shellKind, s.owner, s.at)
-		if e.VX, e.VY, e.Value = int32(s.velocity.x), int32(s.velocity.y), int32(s.bouncesLeft); s.weapon.shells > 1 {
+		e.VX, e.VY, e.Value = int32(s.velocity.x), int32(s.velocity.y), int32(s.bouncesLeft)
+		if s.weapon.shells > 1 {
 			e.Variant = scatterVariant
 		}
 	}

@@ -36,7 +36,8 @@ func (l *layout) furnish() {
 			for _, at := range open {
 				gap := at.minus(wanted)
 				if cost := 4*abs(gap.dot(along)) + abs(gap.dot(across)); least < 0 || cost < least {
-					if cost += l.crowdingAt(at); least < 0 || cost < least {
+					cost += l.crowdingAt(at)
+					if least < 0 || cost < least {
 						places[i], least = at, cost
 					}
 				}

@@ -59,7 +59,8 @@ func (m *match) safeSpawn(t *tank, places []vector) vector {
 				room = min(room, at.minus(other.at).length())
 			}
 		}
-		if room += m.random.IntN(chance); room > highest {
+		room += m.random.IntN(chance)
+		if room > highest {
 			best, highest = at, room
 		}
 	}

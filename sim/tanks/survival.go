@@ -93,7 +93,8 @@ func (s *survival) show(scene *sim.Scene) {
 	}
 	scene.Sides[sim.NoTeam] = sim.Side{Points: s.awarded, Status: s.standing}
 	for t := range s.deadFor(0) {
-		if scene.Scores[t.seat].Status = "back next wave"; s.over() {
+		scene.Scores[t.seat].Status = "back next wave"
+		if s.over() {
 			scene.Scores[t.seat].Status = "destroyed"
 		}
 	}

@@ -64,7 +64,8 @@ func TestABeamIsAnsweredByABoostOrAKill(t *testing.T) {
 		t.Error("a boost, after a person's reaction, did not get clear")
 	}
 	r = staged(ffa, vector{4, 10}, vector{16, 10}).armed(&beamGun).hold(1, shootEast)
-	if r.destroy(&r.tanks[1], 2); r.hold(second, sim.Input{}).tanks[2].health != maxHealth {
+	r.destroy(&r.tanks[1], 2)
+	if r.hold(second, sim.Input{}).tanks[2].health != maxHealth {
 		t.Error("a dead tank's beam fired")
 	}
 }
@@ -94,11 +95,13 @@ func TestAMineWaitsForAnEnemyOrItsShell(t *testing.T) {
 	}
 	r = mined()
 	r.inputs[2] = shootEast
-	if r.hold(second, sim.Input{}); len(r.mines) != 0 || r.tanks[2].health != maxHealth {
+	r.hold(second, sim.Input{})
+	if len(r.mines) != 0 || r.tanks[2].health != maxHealth {
 		t.Errorf("shooting it left %d mines, and health %d", len(r.mines), r.tanks[2].health)
 	}
 	r = mined()
-	if r.Leave(1); len(r.mines) != 0 {
+	r.Leave(1)
+	if len(r.mines) != 0 {
 		t.Error("it outlived its player's seat")
 	}
 }
@@ -106,13 +109,15 @@ func TestAMineWaitsForAnEnemyOrItsShell(t *testing.T) {
 func TestAWeaponRunsOutButAutofireDoesNotWasteIt(t *testing.T) {
 	r := staged(ffa, vector{4, 10})
 	r.pickups = []pickup{{kind: weaponKind, at: r.tanks[1].at, turn: 1}}
-	if r.play(1); r.scene().Scores[1].Meters[1] != (sim.Meter{Name: "scatter", Value: 5, Max: 5}) || !r.told("scatter") {
+	r.play(1)
+	if r.scene().Scores[1].Meters[1] != (sim.Meter{Name: "scatter", Value: 5, Max: 5}) || !r.told("scatter") {
 		t.Fatalf("took %+v", r.scene().Scores[1])
 	}
 	if got := r.hold(3*second, sim.Input{Buttons: sim.Fire}).tanks[1].ammo; got != scatterGun.ammo-1 {
 		t.Errorf("autofire at nothing left %d shots, want all but the one that the press fired", got)
 	}
-	if r.hold(8*second, shootEast); r.tanks[1].weapon != &cannon {
+	r.hold(8*second, shootEast)
+	if r.tanks[1].weapon != &cannon {
 		t.Error("aimed fire never used it up")
 	}
 }
@@ -135,7 +140,8 @@ func TestAHitSaysWhereFromAndAKillWhetherItBounced(t *testing.T) {
 func TestAParkedTankLosesTheAssistUntilItIsHandled(t *testing.T) {
 	r := staged(ffa, vector{4, 4}, vector{16, 12})
 	r.tanks[2].shieldUntil = roundTicks
-	if r.hold(parkTime+second, sim.Input{Buttons: sim.Fire}); r.tanks[1].aim != 0 || r.scene().Scores[1].Status != "parked: drive or aim" {
+	r.hold(parkTime+second, sim.Input{Buttons: sim.Fire})
+	if r.tanks[1].aim != 0 || r.scene().Scores[1].Status != "parked: drive or aim" {
 		t.Errorf("aims at %d, with %+v", r.tanks[1].aim, r.scene().Scores[1])
 	}
 	if r.hold(5, sim.Input{Aim: east, Buttons: sim.Fire | sim.Assist}).tanks[1].aim == 0 {

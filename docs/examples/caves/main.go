@@ -79,7 +79,8 @@ func (m *match) Step(inputs *sim.BySeat[sim.Input]) []sim.Kill {
 		if !p.Alive || !next.In(world) || m.cave.At(next.X, next.Y) == rock {
 			continue
 		}
-		if p.X, p.Y = next.X, next.Y; m.cave.At(p.X, p.Y) == gem {
+		p.X, p.Y = next.X, next.Y
+		if m.cave.At(p.X, p.Y) == gem {
 			m.cave.Set(p.X, p.Y, floor)
 			p.Points++
 		}
@@ -99,7 +100,8 @@ func (m *match) PaintFor(seat sim.Seat, scene *sim.Scene) {
 	scene.Board.Reset(window.X, window.Y, palette)
 	for i := range scene.Board.Pixels {
 		at := corner.Add(image.Pt(i%window.X, i/window.X))
-		if scene.Board.Pixels[i] = m.cave.At(at.X, at.Y); !at.In(world) {
+		scene.Board.Pixels[i] = m.cave.At(at.X, at.Y)
+		if !at.In(world) {
 			scene.Board.Pixels[i] = rock
 		}
 	}

@@ -79,7 +79,8 @@ func nearest(t *protocol.Terrain, me *protocol.Entity, enemies map[image.Point]*
 		}
 		for _, next := range []image.Point{{at.X + 1, at.Y}, {at.X - 1, at.Y}, {at.X, at.Y + 1}, {at.X, at.Y - 1}} {
 			if next.In(image.Rect(1, 1, int(t.Columns), int(t.Rows))) && steps[next] == 0 && !strings.Contains(around(t, next), "#") {
-				if first[next], steps[next] = first[at], steps[at]+1; steps[at] == 1 {
+				first[next], steps[next] = first[at], steps[at]+1
+				if steps[at] == 1 {
 					first[next] = next
 				}
 				queue = append(queue, next)

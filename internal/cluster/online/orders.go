@@ -82,7 +82,8 @@ func (l *List) awaitMark(ctx context.Context, m mark) (struct{}, error) {
 		l.mu.Lock()
 		reached := l.others[m.Node] != nil && l.others[m.Node].heard.Reports >= m.Reports
 		l.mu.Unlock()
-		if l.hearing.Unlock(); reached {
+		l.hearing.Unlock()
+		if reached {
 			break
 		}
 	}

@@ -22,7 +22,8 @@ func TestOrdersAreObeyedOnceTheyHaveBeenAwaited(t *testing.T) {
 	}
 	for given := int64(1); given <= 50; given++ {
 		order(1)
-		if giver.AwaitObeyed(); obeyed.Load() != 2*given {
+		giver.AwaitObeyed()
+		if obeyed.Load() != 2*given {
 			t.Fatalf("two other edges have obeyed %d orders, of %d each", obeyed.Load(), given)
 		}
 	}

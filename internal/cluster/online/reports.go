@@ -73,12 +73,14 @@ func (l *List) run() {
 		again, ask := l.takeWishes()
 		l.hooks.Tick(again)
 		clear(here)
-		if l.hooks.Here(here); again || first {
+		l.hooks.Here(here)
+		if again || first {
 			l.sendAll(here)
 		} else {
 			l.sendChanges(told, here)
 		}
-		if told, here = here, told; len(ask) > 0 && time.Since(toldAt) > lookEvery || time.Since(toldAt) > beatEvery {
+		told, here = here, told
+		if len(ask) > 0 && time.Since(toldAt) > lookEvery || time.Since(toldAt) > beatEvery {
 			toldAt = time.Now()
 			l.send(report{Ask: ask})
 		}
@@ -134,7 +136,8 @@ func (l *List) sendChanges(told, here map[int64]Entry) {
 func (l *List) send(r report) {
 	l.sending.Lock()
 	defer l.sending.Unlock()
-	if l.sent.Reports++; r.Order != "" {
+	l.sent.Reports++
+	if r.Order != "" {
 		l.sent.Orders++
 	}
 	r.position, r.Node = l.sent, l.node.Self.Name
@@ -171,7 +174,8 @@ func (l *List) note(from string, r report) (missed bool) {
 		if r.Order != "" {
 			expected++
 		}
-		if missed = r.Orders != expected; r.Reports != o.heard.Reports+1 {
+		missed = r.Orders != expected
+		if r.Reports != o.heard.Reports+1 {
 			o.whole, o.next = false, nil
 		}
 	}
@@ -184,11 +188,13 @@ func (l *List) note(from string, r report) (missed bool) {
 }
 
 func (o *other) apply(r report) {
-	if o.heard = r.position; r.First {
+	o.heard = r.position
+	if r.First {
 		o.next = map[int64]person{}
 	}
 	for _, entry := range r.Came {
-		if o.people[entry.ID] = (person{entry, store.NameKey(entry.Name)}); o.next != nil {
+		o.people[entry.ID] = person{entry, store.NameKey(entry.Name)}
+		if o.next != nil {
 			o.next[entry.ID] = o.people[entry.ID]
 		}
 	}

@@ -49,7 +49,8 @@ func (l *Lease) Write(ctx context.Context, e *Entry) error {
 		if err := l.writePart(ctx, e, end); err != nil {
 			return err
 		}
-		if e.written, e.mark = end, ""; end == len(e.Data) {
+		e.written, e.mark = end, ""
+		if end == len(e.Data) {
 			return nil
 		}
 	}

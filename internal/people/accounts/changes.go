@@ -45,7 +45,8 @@ func (r *Record) set(c change) {
 
 // change makes a change on this node, and tells the others. It needs the record's lock.
 func (r *Record) change(c change) {
-	if r.set(c); r.recent == nil {
+	r.set(c)
+	if r.recent == nil {
 		return
 	}
 	// It follows the last one, whatever the clock of that one's node said.

@@ -138,7 +138,8 @@ func (d *Directory) Refresh(ctx context.Context, p *Presence) (err error) {
 		return nil
 	}
 	var account store.Account
-	if credential, _ := was.arrival.credential(); was.device != 0 {
+	credential, _ := was.arrival.credential()
+	if was.device != 0 {
 		account, err = d.store.Find(ctx, credential)
 	} else {
 		account, err = d.store.ByID(ctx, was.record.ID)
@@ -150,7 +151,8 @@ func (d *Directory) Refresh(ctx context.Context, p *Presence) (err error) {
 	case err != nil || account.ID != was.record.ID:
 		p.Dismiss("unlinked", "This device is no longer part of the account, or the account is gone.")
 	default:
-		if d.Record(account); account.Name != p.Person().Name {
+		d.Record(account)
+		if account.Name != p.Person().Name {
 			d.hub.Rename(account.ID, account.Name)
 		}
 	}

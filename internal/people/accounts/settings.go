@@ -37,7 +37,8 @@ func (r *Record) SaveSetting(name, value string) error {
 	case old == "" && len(r.settings) >= maxSettings:
 		return refusal.New("bad_setting", "An account has at most %d settings.", maxSettings)
 	}
-	if c := (change{subject: subject{Setting: name}, Value: value}); r.Guest() {
+	c := change{subject: subject{Setting: name}, Value: value}
+	if r.Guest() {
 		r.set(c)
 	} else {
 		r.change(c)

@@ -40,7 +40,8 @@ func (b *Addresses) Hold(addr netip.Addr, p *Place) (release func(), err error) 
 	return sync.OnceFunc(func() {
 		b.mu.Lock()
 		defer b.mu.Unlock()
-		if a.held[p]--; a.held[p] == 0 {
+		a.held[p]--
+		if a.held[p] == 0 {
 			delete(a.held, p)
 		}
 	}), nil

@@ -91,7 +91,8 @@ func (w *noteWriter) add(n note) {
 		}
 		w.waiting, w.latest[n.about] = append(w.waiting, &n), &n
 	default:
-		if w.dropped++; w.dropped == 1 {
+		w.dropped++
+		if w.dropped == 1 {
 			w.log.Error("too many settings are waiting for NATS; new ones are being lost", "limit", maxNotes)
 		}
 	}
@@ -113,7 +114,8 @@ func (w *noteWriter) send(ctx context.Context) {
 	defer cancel()
 	for {
 		if w.sending == nil {
-			if w.sending = w.next(); w.sending == nil {
+			w.sending = w.next()
+			if w.sending == nil {
 				return
 			}
 			w.sendingID = rand.Text()
@@ -127,7 +129,8 @@ func (w *noteWriter) send(ctx context.Context) {
 }
 
 func (w *noteWriter) sendLast() {
-	if w.send(context.Background()); w.sending != nil {
+	w.send(context.Background())
+	if w.sending != nil {
 		w.log.Warn("NATS is out of reach, so the latest settings are lost")
 	}
 }

@@ -82,7 +82,8 @@ func playOut(cup *Tournament, random *rand.Rand) string {
 		default:
 			places := map[int]int{}
 			for i, seed := range lineup {
-				if places[seed] = i + 1; i > 0 && random.IntN(100) < ties {
+				places[seed] = i + 1
+				if i > 0 && random.IntN(100) < ties {
 					places[seed] = places[lineup[i-1]]
 				}
 			}

@@ -52,7 +52,8 @@ func needsCare(r rune) bool {
 
 func firstRunes(line string, n int) string {
 	for at := range line {
-		if n--; n < 0 {
+		n--
+		if n < 0 {
 			return line[:at]
 		}
 	}

@@ -42,7 +42,8 @@ func Judge(result *round.Result) []Stake {
 	stakes := make([]Stake, len(result.Standings))
 	var eligible []int
 	for i, s := range result.Standings {
-		switch stakes[i].Daily = placingOf(result, s); {
+		stakes[i].Daily = placingOf(result, s)
+		switch {
 		case s.Player == round.BuiltIn:
 			stakes[i].Unrated = BuiltIn
 		case result.Cooperative:

@@ -48,7 +48,8 @@ func Settle(stakes []Stake, records []Record) []Stake {
 			surprise += worth * gain
 			stake.Reduced = stake.Reduced || worth < 1
 		}
-		if stake.Settled = true; len(stake.Duels) > 0 {
+		stake.Settled = true
+		if len(stake.Duels) > 0 {
 			stake.Change = int(math.Round(maxSwing * surprise / float64(len(stake.Duels))))
 		}
 	}

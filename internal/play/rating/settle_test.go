@@ -53,7 +53,8 @@ func TestARoundCreatesNoRatingPoints(t *testing.T) {
 		veterans := rapid.Bool().Draw(t, "veterans")
 		for _, points := range rapid.SliceOfN(rapid.IntRange(0, 3000), 2, 8).Draw(t, "ratings") {
 			record := veteran(points)
-			if record.RecentWins = rapid.MapOf(rapid.IntRange(0, 7), rapid.IntRange(0, 3)).Draw(t, "wins"); !veterans {
+			record.RecentWins = rapid.MapOf(rapid.IntRange(0, 7), rapid.IntRange(0, 3)).Draw(t, "wins")
+			if !veterans {
 				record.RatedRounds = rapid.IntRange(0, 9).Draw(t, "rounds")
 			}
 			records = append(records, record)

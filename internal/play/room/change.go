@@ -10,7 +10,8 @@ import (
 // SetGames replaces the games with the same ones and other maps. Each room takes
 // them up between rounds.
 func (h *Hub) SetGames(games []sim.Game) {
-	if h.games.Store(&games); h.edge != nil && h.edge.node.host != nil {
+	h.games.Store(&games)
+	if h.edge != nil && h.edge.node.host != nil {
 		h.edge.node.host.hub.SetGames(games)
 	}
 }
@@ -74,7 +75,8 @@ func (r *room) applyChange() {
 
 func (r *room) become(wanted spec.Room) {
 	r.Room, r.game, r.arena, r.panelStale = wanted, r.hub.game(wanted.Game), sim.Map{}, true
-	if r.mode = r.ModeOf(r.game); r.kept != nil {
+	r.mode = r.ModeOf(r.game)
+	if r.kept != nil {
 		r.kept.Room = wanted
 	}
 }
@@ -86,7 +88,8 @@ func (r *room) reseat() {
 	people := slices.SortedFunc(r.everyone, func(a, b *player) int { return a.arrived - b.arrived })
 	for _, p := range people[min(len(people), r.Seats):] {
 		m := p.member
-		if r.vacate(p); m != nil {
+		r.vacate(p)
+		if m != nil {
 			m.ticket = ticket{arrived: p.arrived, queued: p.arrived - r.arrivals - 1}
 			r.addWatcher(m, true)
 			m.notice("The room now has fewer seats. You are watching, and get the next free one.")

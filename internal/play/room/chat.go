@@ -97,7 +97,8 @@ func (m *Member) Tell(person Person, text string) {
 	}
 	m.mu.Unlock()
 	m.hub.spread(news{Line: &line})
-	if m.hub.tell(line); line.From.ID != person.ID {
+	m.hub.tell(line)
+	if line.From.ID != person.ID {
 		m.Send(line)
 	}
 }

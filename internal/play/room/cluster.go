@@ -39,7 +39,8 @@ func newNode(front *Hub) *node {
 	n := &node{Node: front.config.Cluster, config: front.config, listings: newListings()}
 	n.life, n.end = context.WithCancel(context.Background())
 	front.config.OnKeep, front.config.OnForget = n.keepClosed, n.forgetClosed
-	if n.edge = newEdge(n, front); n.Self.Rooms {
+	n.edge = newEdge(n, front)
+	if n.Self.Rooms {
 		n.host = newHost(n)
 	}
 	return n
@@ -143,7 +144,8 @@ func persist(ctx context.Context, try func(context.Context) error) error {
 	for {
 		attempt, cancel := context.WithTimeout(ctx, attemptTime)
 		err := try(attempt)
-		if cancel(); err == nil || !pass(ctx, retryTime) {
+		cancel()
+		if err == nil || !pass(ctx, retryTime) {
 			return err
 		}
 	}

@@ -119,7 +119,8 @@ func (s *feedSeries) write(out []byte, host string, frame *Frame) ([]byte, error
 	out = append(appendNumbers(out, uint64(len(changes))), changes...)
 
 	d := &s.scratch
-	if d.Scene, d.TicksLeft, d.TeamPoints = frame.Scene, frame.TicksLeft, frame.TeamPoints; info.Game.Repaint != nil {
+	d.Scene, d.TicksLeft, d.TeamPoints = frame.Scene, frame.TicksLeft, frame.TeamPoints
+	if info.Game.Repaint != nil {
 		d.Board = sim.Board{}
 	}
 	for seat := range frame.Players {

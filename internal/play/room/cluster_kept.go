@@ -68,10 +68,12 @@ func (h *Hub) copyKept(name string, k *spec.Kept) {
 
 func (h *Hub) setKept(name string, k *spec.Kept) {
 	delete(h.kept, name)
-	if delete(h.standing, name); k == nil {
+	delete(h.standing, name)
+	if k == nil {
 		return
 	}
-	if h.kept[name] = new(k.Clone()); k.Standing() {
+	h.kept[name] = new(k.Clone())
+	if k.Standing() {
 		h.standing[name] = h.kept[name]
 	}
 }

@@ -30,7 +30,8 @@ func sendInfo(info Info) sentInfo {
 
 func (h *Hub) receiveInfo(sent sentInfo) Info {
 	// Nodes with different games are refused at the start.
-	if sent.Info.Game = h.game(sent.Game); sent.Info.Game == nil {
+	sent.Info.Game = h.game(sent.Game)
+	if sent.Info.Game == nil {
 		sent.Info.Game = &sim.Game{Name: sent.Game, TickRate: 1}
 	}
 	return sent.Info

@@ -58,7 +58,8 @@ func (n *node) hear(_ string, what news) {
 	case what.Line != nil:
 		front.tell(*what.Line)
 	default:
-		if front.apply(what); n.host != nil {
+		front.apply(what)
+		if n.host != nil {
 			n.host.news.add(what)
 		}
 	}

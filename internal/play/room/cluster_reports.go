@@ -99,7 +99,8 @@ func (h *host) passRecording(id string, recorded *recording.Recording) {
 	for tries := 0; err == nil; pass(n.life, attemptTime) {
 		ctx, cancel := context.WithTimeout(n.life, findTime)
 		_, failed := n.results.Files.PutBytes(ctx, id, file)
-		if cancel(); failed == nil {
+		cancel()
+		if failed == nil {
 			return
 		}
 		// A full broker must not hold up the results behind it.
@@ -134,7 +135,8 @@ func (n *node) storeReports(ctx context.Context, messages [][]byte) error {
 			if err != nil {
 				return err
 			}
-			if report(&n.edge.hub.reporter, n.config.OnResult, result); result.Recording != nil {
+			report(&n.edge.hub.reporter, n.config.OnResult, result)
+			if result.Recording != nil {
 				files = append(files, result.Round.Replay)
 			}
 		}

@@ -87,7 +87,8 @@ func TestLagIsBelievedOnlyAsFarAsTheRoundTripBearsItOut(t *testing.T) {
 			"a false tick, far": {roundTrip: 60 * time.Millisecond, behind: 20, lag: 2},
 			"a tick to come":    {roundTrip: 100 * time.Millisecond, behind: -9, lag: 0},
 		} {
-			if ada.SetLatency(c.roundTrip); c.behind != 0 {
+			ada.SetLatency(c.roundTrip)
+			if c.behind != 0 {
 				ada.Saw(uint32(int(ada.frame().Tick) - c.behind))
 			}
 			ada.Input(sim.Input{Lag: 200})

@@ -73,7 +73,8 @@ func (rooms directory) quickMatch(request Request, options spec.Options, ladder 
 			}
 			r.mu.Lock()
 			v := r.vacancy()
-			if r.mu.Unlock(); !yield(v) {
+			r.mu.Unlock()
+			if !yield(v) {
 				return
 			}
 		}

@@ -73,7 +73,8 @@ func (r *room) putOut(id int64, by Person) {
 func (r *room) letIn(target spec.Someone) (string, error) {
 	k, bars := r.kept, len(r.kept.Barred)
 	k.Barred = slices.DeleteFunc(k.Barred, func(b spec.Bar) bool { return b.ID == target.ID || strings.EqualFold(b.Name, target.Name) })
-	if r.knocking, r.panelStale = withoutName(r.knocking, target.Name), true; target.ID == 0 && len(k.Barred) == bars {
+	r.knocking, r.panelStale = withoutName(r.knocking, target.Name), true
+	if target.ID == 0 && len(k.Barred) == bars {
 		return "", unknown(target, spec.Admit)
 	}
 	if target.ID != 0 {

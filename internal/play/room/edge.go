@@ -95,7 +95,8 @@ func (e *edge) receive() {
 func (e *edge) receiveFrames(bundle []byte) {
 	for len(bundle) > 0 {
 		room, message, rest, err := readBundle(bundle)
-		if bundle = rest; err != nil {
+		bundle = rest
+		if err != nil {
 			e.node.Log.Warn("a node's frames cannot be read", "error", err)
 		} else if v := e.mirror(string(room)); v != nil {
 			v.receive(message)
@@ -199,7 +200,8 @@ func (e *edge) putOut(m *Member, room string, visit uint64, event Event) {
 	if !m.remote.in(room, visit) {
 		return
 	}
-	if e.leave(m, nil); event.Kind == Closed {
+	e.leave(m, nil)
+	if event.Kind == Closed {
 		m.dismiss(event.Code, event.Text)
 		return
 	}
@@ -214,7 +216,8 @@ func (e *edge) leave(m *Member, how *departure) {
 	v := r.mirror
 	v.mu.Lock()
 	defer v.mu.Unlock()
-	if v.members = without(v.members, m); len(v.members) == 0 {
+	v.members = without(v.members, m)
+	if len(v.members) == 0 {
 		v.close()
 	}
 	m.mu.Lock()

@@ -91,7 +91,8 @@ func (s *readSeries) read(h *Hub, key bool, data []byte) (_ *Frame, rest []byte,
 	if rest, err = s.decoder.Next(data[size:]); err == nil {
 		err = s.decoder.Frame(d)
 	}
-	if frame.Scene = d.Scene; err != nil {
+	frame.Scene = d.Scene
+	if err != nil {
 		return nil, nil, err
 	}
 
@@ -99,7 +100,8 @@ func (s *readSeries) read(h *Hub, key bool, data []byte) (_ *Frame, rest []byte,
 	info.TimeLeft, info.ResumesIn, info.TickTook, info.TickLate = time.Duration(timeLeft), time.Duration(resumesIn), time.Duration(took), time.Duration(late)
 	frame.Room, frame.Tick, frame.Round, frame.Next, frame.StillSince = info, uint32(tick), s.head.Round, s.head.Next, uint32(stillSince)
 	frame.TicksLeft, frame.TeamPoints, frame.Result, frame.Stakes, frame.Panel = d.TicksLeft, d.TeamPoints, s.result, s.stakes, s.panel
-	if frame.Turn = nil; s.turn != nil {
+	frame.Turn = nil
+	if s.turn != nil {
 		frame.Turn = &round.Turn{Question: s.turn.Question, ID: s.turn.ID, TicksLeft: int(turnTicks)}
 	}
 	for seat := range frame.Players {

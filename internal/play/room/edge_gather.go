@@ -62,7 +62,8 @@ func (g *gathering) add(v *mirror, due time.Time) bool {
 	if g.begun {
 		return false
 	}
-	if g.mirrors = append(g.mirrors, v); due.Before(g.due) && g.timer.Stop() {
+	g.mirrors = append(g.mirrors, v)
+	if due.Before(g.due) && g.timer.Stop() {
 		g.due = due
 		g.timer.Reset(time.Until(due))
 	}

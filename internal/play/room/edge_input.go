@@ -75,7 +75,8 @@ func (h *host) receiveInputs(message []byte) {
 	id, data, _ := bytes.Cut(message, []byte{0})
 	for edge := string(id); len(data) > 0; {
 		sent, rest, err := readInput(data)
-		if data = rest; err != nil {
+		data = rest
+		if err != nil {
 			return
 		}
 		h.input(edge, sent)
@@ -87,7 +88,8 @@ func (h *host) input(edge string, sent sentInput) {
 	if m == nil {
 		return
 	}
-	if m.SetLatency(sent.latency + time.Duration(m.proxy.delay.Load())); sent.active {
+	m.SetLatency(sent.latency + time.Duration(m.proxy.delay.Load()))
+	if sent.active {
 		m.active.Store(true)
 	}
 	m.mu.Lock()

@@ -50,7 +50,8 @@ func (e *edge) join(m *Member, request Request, game *sim.Game, resumes bool) er
 		if arrived && !resumes {
 			r.request = request
 		}
-		if m.mu.Unlock(); arrived {
+		m.mu.Unlock()
+		if arrived {
 			return nil
 		}
 		select {

@@ -66,7 +66,8 @@ func (v *mirror) follow(host string, epoch uint64) bool {
 		return false
 	}
 	moved := host != v.hostID() || epoch > v.epoch && v.epoch != 0
-	if v.epoch = epoch; moved {
+	v.epoch = epoch
+	if moved {
 		v.host.Store(&host)
 		go v.repeatInputs()
 	}
@@ -101,7 +102,8 @@ func (v *mirror) receive(data []byte) {
 		v.gatherBefore(frames[sim.Nobody])
 		v.timeTick(frames[sim.Nobody])
 	} else if time.Since(v.askedKey) > keyEvery {
-		if v.askedKey = time.Now(); !errors.Is(err, errGap) {
+		v.askedKey = time.Now()
+		if !errors.Is(err, errGap) {
 			v.edge.node.Log.Warn("a room's frame cannot be read", "room", v.name, "error", err)
 		}
 		v.askForKey()
@@ -141,14 +143,16 @@ func (m *Member) showMirrored(frames *sim.BySeat[*Frame]) {
 		return
 	}
 	if frame.Players[r.seat].ID == m.who.id {
-		if m.frameSeat = r.seat; frames[r.seat] != nil {
+		m.frameSeat = r.seat
+		if frames[r.seat] != nil {
 			frame = frames[r.seat]
 		}
 	}
 	if frame.Round != r.round && m.frameSeat != sim.Nobody && r.round != 0 {
 		r.input = sim.Input{Seq: r.input.Seq} // the room has let go of the keys
 	}
-	if m.frame, r.round = frame, frame.Round; m.frameSeat != sim.Nobody || !m.hub.sparesWatchers(frame) {
+	m.frame, r.round = frame, frame.Round
+	if m.frameSeat != sim.Nobody || !m.hub.sparesWatchers(frame) {
 		m.Nudge()
 	}
 }

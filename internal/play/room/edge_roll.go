@@ -107,7 +107,8 @@ func (v *mirror) noteUnknown(unknown []uint64, answered bool) (strays []*Member,
 	for _, m := range v.members {
 		m.mu.Lock()
 		if r := m.remote; slices.Contains(unknown, r.number) {
-			if r.missed, anyUnknown = r.missed+1, true; r.missed > 1 {
+			r.missed, anyUnknown = r.missed+1, true
+			if r.missed > 1 {
 				strays = append(strays, m)
 			}
 		} else if answered {
@@ -187,7 +188,8 @@ func (e *edge) resume(m *Member, v *mirror) error {
 	r := m.remote
 	request := Request{Room: v.name, IfNew: true, Watch: r.seat == sim.Nobody && !r.queued, Queue: true, Side: r.request.Side, Origin: r.request.Origin}
 	game, here := r.info.Game, r.mirror == v && r.missed > 0
-	if m.mu.Unlock(); !here {
+	m.mu.Unlock()
+	if !here {
 		return nil
 	}
 	request.Game = game.Name

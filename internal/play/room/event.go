@@ -94,7 +94,8 @@ func (m *Member) push(event Event) {
 		}))
 		m.events = slices.Delete(m.events, oldest, oldest+1)
 	}
-	if m.events = append(m.events, event); event.Channel != LobbyChat || !time.Now().Before(m.quietTill) {
+	m.events = append(m.events, event)
+	if event.Channel != LobbyChat || !time.Now().Before(m.quietTill) {
 		m.Nudge()
 	}
 }

@@ -179,7 +179,8 @@ type client struct {
 func (w *world) connect(person room.Person) *client {
 	synctest.Wait()
 	hub := w.hub
-	if w.connections++; w.edges != nil {
+	w.connections++
+	if w.edges != nil {
 		hub = w.edges[w.connections%len(w.edges)]
 	}
 	return &client{Member: hub.Enter(person), w: w}

@@ -107,7 +107,8 @@ func (m *machine) InProcessConn() (net.Conn, error) {
 // cutOff parts the machine from NATS, or with false lets it back.
 func (m *machine) cutOff(cut bool) {
 	m.mu.Lock()
-	if m.cut = cut; cut {
+	m.cut = cut
+	if cut {
 		for _, pipe := range m.pipes {
 			_ = pipe.Close()
 		}

@@ -99,7 +99,8 @@ func (r *room) complete(frame *Frame, s *stage, viewer sim.Seat) {
 		shown.Kills, shown.Deaths, shown.Place, shown.Won = standing.Kills, standing.Deaths, standing.Place, standing.Won
 	}
 	gametext.Labels(&frame.Scene, frame.nameOf)
-	if frame.Turn = nil; viewer != sim.Nobody && s.Asks() {
+	frame.Turn = nil
+	if viewer != sim.Nobody && s.Asks() {
 		frame.Turn = gametext.Turn(r.players[viewer].turn, frame.nameOf)
 	} else if s.Asks() {
 		frame.Turn = new(round.Turn)

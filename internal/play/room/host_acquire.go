@@ -144,7 +144,8 @@ func (h *host) acquire(ctx context.Context, name string, head roomlog.Head, offe
 	if err != nil {
 		return err
 	}
-	switch in.rebuild(h.hub); {
+	in.rebuild(h.hub)
+	switch {
 	case offered != nil && in.differs != nil && (in.inPlay() || in.state == nil):
 		return errors.Join(errRulesDiffer, in.differs)
 	case offered == nil && h.heldElsewhere(head):
@@ -170,7 +171,8 @@ func (h *host) acquire(ctx context.Context, name string, head roomlog.Head, offe
 	} else if err != nil {
 		return err
 	}
-	if t.epoch = t.lease.Seq(); in.state == nil && !matchName.MatchString(name) && h.hub.publicGame(name) == nil {
+	t.epoch = t.lease.Seq()
+	if in.state == nil && !matchName.MatchString(name) && h.hub.publicGame(name) == nil {
 		k, err := n.kept.Get(ctx, name)
 		if err != nil {
 			return err

@@ -36,7 +36,8 @@ func (h *host) serve(ctx context.Context, c call) (reply, error) {
 		}
 		answer, err := h.act(ctx, c)
 		wanted, needed := errors.AsType[unclaimed](err)
-		if name = string(wanted); !needed {
+		name = string(wanted)
+		if !needed {
 			answer.Refusal, _ = errors.AsType[*Error](err)
 			return answer, nil
 		}
@@ -162,7 +163,8 @@ func (h *host) depart(c call) {
 	if m == nil || m.proxy.visit.Load() > c.Depart.Visit {
 		return
 	}
-	if m.mute(); c.Depart.Dropped {
+	m.mute()
+	if c.Depart.Dropped {
 		m.keepPlace(c.Depart.EdgeStops)
 	}
 	m.dismiss("", "")

@@ -129,7 +129,8 @@ func (t *tenure) save(r *room, s *stage) *save {
 		c.PauseTicks = r.pause.ticksLeft
 	}
 	l := &t.logged
-	if c.Fresh = l.state == nil || l.round != journal.ID || l.entries >= maxEntries && len(journal.Inputs)+len(journal.Checksums) < shortJournal; c.Fresh {
+	c.Fresh = l.state == nil || l.round != journal.ID || l.entries >= maxEntries && len(journal.Inputs)+len(journal.Checksums) < shortJournal
+	if c.Fresh {
 		*l = logged{}
 	}
 	c.Inputs, c.Answers, c.Checksums = journal.Inputs[l.inputs:], journal.Answers[l.answers:], journal.Checksums[l.checksums:]
@@ -146,7 +147,8 @@ func (t *tenure) save(r *room, s *stage) *save {
 	*l = logged{state, journal.ID, l.entries + 1, len(journal.Inputs), len(journal.Answers), len(journal.Checksums), s.kills, journal.Ticks > 0 && s.HasPeople()}
 
 	saved := t.encode(c)
-	if saved.round, saved.entry.Standing = journal.ID, roomlog.Shared; r.alone() {
+	saved.round, saved.entry.Standing = journal.ID, roomlog.Shared
+	if r.alone() {
 		saved.entry.Standing = roomlog.Alone
 	}
 	return saved

@@ -110,7 +110,8 @@ func (t *tenure) tryMove(r *room, s *stage) {
 	case <-t.ended:
 		return
 	case err := <-last.refused:
-		if h.node.Log.Info("a room stays for now", "room", t.name, "cause", err); errors.Is(err, errRulesDiffer) {
+		h.node.Log.Info("a room stays for now", "room", t.name, "cause", err)
+		if errors.Is(err, errRulesDiffer) {
 			m.differing = append(m.differing, taker)
 		} else {
 			m.failed, m.notBefore = taker, time.Now().Add(saveEvery)
@@ -132,7 +133,8 @@ func (t *tenure) offer(s *save) bool {
 	defer cancel()
 	_ = n.kept.Flush(soon) // the log has it too
 	_, err := cluster.Call[offer, struct{}](ctx, n.Node, s.taker, moveTopic, offer{t.name, t.lease.Seq(), t.awaitPassing(soon)})
-	if s.entry.Standing = roomlog.Shared; err != nil {
+	s.entry.Standing = roomlog.Shared
+	if err != nil {
 		s.refused <- err
 	}
 	return err == nil

@@ -88,7 +88,8 @@ func (in *inheritance) rebuild(h *Hub) {
 		room.People = append(room.People, saved.Person{Seat: p.Seat})
 	}
 	played := in.state.Round
-	if in.differs = h.checkSaved(room); in.differs != nil || played == nil {
+	in.differs = h.checkSaved(room)
+	if in.differs != nil || played == nil {
 		return
 	}
 	defer func() {
@@ -101,7 +102,8 @@ func (in *inheritance) rebuild(h *Hub) {
 	if s.result == nil {
 		s.recorder = h.newRecorder(game)
 	}
-	if s.Round, in.differs = round.Rebuild(game, in.journal, s.recorder.Tick); in.differs == nil && s.Over() != (s.result != nil) {
+	s.Round, in.differs = round.Rebuild(game, in.journal, s.recorder.Tick)
+	if in.differs == nil && s.Over() != (s.result != nil) {
 		in.differs = round.ErrDiffers
 	}
 	if in.differs == nil {
@@ -207,7 +209,8 @@ func (h *host) reseat(r *room, state playerState, s *stage, live func(edge strin
 			m.keepStint(state.Member.Stint)
 		}
 	}
-	if p.benched = state.Benched; s.Round != nil && s.result == nil {
+	p.benched = state.Benched
+	if s.Round != nil && s.result == nil {
 		p.turn = s.Turn(p.seat)
 	}
 	if state.Unconfirmed {

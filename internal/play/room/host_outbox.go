@@ -55,7 +55,8 @@ func (o *outbox) add(p *proxy, event Event) {
 		return
 	}
 	d, to := delivery{Room: p.room, Epoch: p.epoch, Event: event}, recipient{p.Number, p.visit.Load(), p.stint}
-	if d.Event.Room = nil; event.Room != nil {
+	d.Event.Room = nil
+	if event.Room != nil {
 		d.Info = new(sendInfo(*event.Room))
 	}
 	o.mu.Lock()
@@ -128,7 +129,8 @@ func (o *outbox) pack() {
 	n := o.node
 	for edge, all := range byEdge {
 		for deliveries := range slices.Chunk(all, maxDeliveries) {
-			if p := (parcel{n.Self.ID, deliveries}); edge == n.Self.ID {
+			p := parcel{n.Self.ID, deliveries}
+			if edge == n.Self.ID {
 				n.edge.deliver(p)
 			} else {
 				o.messages = append(o.messages, nats.Msg{Subject: eventsSubject(edge), Data: toJSON(p)})

@@ -53,7 +53,8 @@ func (m *Member) closeQuietly() {
 func (h *host) takeRoll(_ context.Context, called roll) (answer rollReply, _ error) {
 	for data := called.Members; len(data) > 0; {
 		a, rest, err := readAttendance(data)
-		if data = rest; err != nil {
+		data = rest
+		if err != nil {
 			return answer, err
 		}
 		m := h.member(connection{called.Edge, a.last.number})

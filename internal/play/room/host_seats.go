@@ -38,7 +38,8 @@ func (h *host) confirmSeat(p *player) {
 	vacate := func(ctx context.Context, former string) (err error) {
 		h.hub.mu.Lock()
 		seated := p.player == p
-		if h.hub.mu.Unlock(); !seated {
+		h.hub.mu.Unlock()
+		if !seated {
 			return errUnseated
 		}
 		if former != "" && former != name {
@@ -69,7 +70,8 @@ func (h *host) confirmSeat(p *player) {
 func (h *host) settleSeat(p *player, confirmed bool) {
 	h.hub.mu.Lock()
 	defer h.hub.mu.Unlock()
-	switch r := p.room; {
+	r := p.room
+	switch {
 	case p.player != p:
 	case confirmed:
 		r.mu.Lock()

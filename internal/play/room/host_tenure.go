@@ -127,7 +127,8 @@ func (t *tenure) report(reports ...sentReport) {
 	urgent := results > 0 || !t.host.batchesKills()
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if t.reports, t.unsaved = append(t.reports, reports...), t.unsaved+results; urgent {
+	t.reports, t.unsaved = append(t.reports, reports...), t.unsaved+results
+	if urgent {
 		t.urgent.Store(true)
 	}
 }
@@ -156,7 +157,8 @@ func (t *tenure) write() {
 		if s == nil {
 			return
 		}
-		if n := t.host.node; s.last {
+		n := t.host.node
+		if s.last {
 			_ = persist(n.life, n.kept.Flush) // before the next holder can read it; if it fails, so does the commit
 		}
 		if err := t.commit(s, last.entry.Standing); err != nil {
@@ -166,11 +168,13 @@ func (t *tenure) write() {
 		t.pass(s.reports)
 		t.mu.Lock()
 		t.unsaved -= countResults(s.reports)
-		if t.mu.Unlock(); s.written != nil {
+		t.mu.Unlock()
+		if s.written != nil {
 			t.busy.Store(false)
 			close(s.written)
 		}
-		switch last = s; {
+		last = s
+		switch {
 		case s.last:
 			t.finish(s.erase)
 			return
@@ -210,7 +214,8 @@ func (t *tenure) commit(s *save, before roomlog.Standing) error {
 		began := time.Now()
 		ctx, cancel := context.WithTimeout(life, attemptTime)
 		err := t.lease.Write(ctx, &s.entry)
-		if cancel(); errors.Is(err, roomlog.ErrLost) {
+		cancel()
+		if errors.Is(err, roomlog.ErrLost) {
 			return err
 		}
 		t.mu.Lock()
@@ -223,7 +228,8 @@ func (t *tenure) commit(s *save, before roomlog.Standing) error {
 		if !alone {
 			t.excusedUntil = time.Time{}
 		}
-		if t.mu.Unlock(); err == nil || !pass(life, retryTime) {
+		t.mu.Unlock()
+		if err == nil || !pass(life, retryTime) {
 			return err
 		}
 	}

@@ -23,7 +23,8 @@ func (t *tenure) beforeTick(r *room, s *stage) bool {
 		t.waryUntil = now.Add(takeAfter)
 		t.mu.Unlock()
 	}
-	switch t.tickedAt = now; {
+	t.tickedAt = now
+	switch {
 	case t.frozen.Load():
 	case t.host.stopped.Load() && t.freeze():
 		last := t.save(r, s)
@@ -47,7 +48,8 @@ func (t *tenure) afterTick(r *room, s *stage, ticker *ticks.Ticker) {
 		return
 	}
 	next := t.save(r, s)
-	if t.hand(next); !t.withheld {
+	t.hand(next)
+	if !t.withheld {
 		return
 	}
 	// A result that is saved within the tick need not wait for the next.
@@ -91,7 +93,8 @@ func (t *tenure) show(r *room, s *stage, public *Frame) {
 		t.shown = public.Room.Phase
 		r.noteChange()
 	}
-	if t.withheld = t.withholds(); t.withheld {
+	t.withheld = t.withholds()
+	if t.withheld {
 		return
 	}
 	n := t.host.node

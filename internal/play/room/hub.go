@@ -93,7 +93,8 @@ func NewHub(config Config) *Hub {
 		lobby:    lobby{members: map[*Member]struct{}{}},
 		reporter: reporter{onKill: config.OnKill, onResult: config.OnResult},
 	}
-	if h.SetGames(config.Games); config.Cluster != nil {
+	h.SetGames(config.Games)
+	if config.Cluster != nil {
 		h.edge = newNode(h).edge
 	}
 	return h

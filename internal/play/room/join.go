@@ -24,7 +24,8 @@ func (m *Member) Join(request Request) error {
 	if err != nil {
 		return err
 	}
-	if request.Room = strings.ToLower(request.Room); h.edge != nil {
+	request.Room = strings.ToLower(request.Room)
+	if h.edge != nil {
 		return h.edge.join(m, request, game, false)
 	}
 
@@ -93,10 +94,12 @@ func (r *room) admit(m *Member, request Request, t ticket, watch bool) {
 	default:
 		r.seatMember(m, seat)
 	}
-	if r.greet(m); r.Ladder && !m.who.bot {
+	r.greet(m)
+	if r.Ladder && !m.who.bot {
 		m.notice("This is the bot ladder. Only bots play here, and you are watching.")
 	}
-	if request.Game = ""; !request.IfNew && !r.Satisfies(request.options()) {
+	request.Game = ""
+	if !request.IfNew && !r.Satisfies(request.options()) {
 		m.notice("This room was already open, and keeps its own options.")
 	}
 }
@@ -113,7 +116,8 @@ func (r *room) announce(m *Member, why string) {
 }
 
 func (r *room) greet(m *Member) {
-	if r.history.replay(m); r.news != "" {
+	r.history.replay(m)
+	if r.news != "" {
 		m.notice(r.news)
 	}
 }
@@ -156,7 +160,8 @@ func (m *Member) takeOver(p *player, origin spec.Origin) {
 	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if m.ticket, m.origin = (ticket{arrived: p.arrived}), origin; returning {
+	m.ticket, m.origin = (ticket{arrived: p.arrived}), origin
+	if returning {
 		r.notify(p.persona, p.party(), "is back")
 		p.attach(m)
 	}

@@ -22,7 +22,8 @@ func (h *Hub) Remember(rooms []spec.Kept) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	for _, k := range rooms {
-		if h.kept[k.Name] = &k; k.Standing() {
+		h.kept[k.Name] = &k
+		if k.Standing() {
 			h.standing[k.Name] = &k
 		}
 	}
@@ -64,7 +65,8 @@ func (h *Hub) makePlace(made *spec.Kept, origin spec.Origin) (whyNot string) {
 			byAddress++
 		}
 		if k.Maker == made.Maker && (k.Maker != 0 || k.Address == made.Address) {
-			if byMaker++; !h.isOpen(name) && (oldest == nil || k.Used.Before(oldest.Used)) {
+			byMaker++
+			if !h.isOpen(name) && (oldest == nil || k.Used.Before(oldest.Used)) {
 				oldest = k
 			}
 		}
@@ -88,7 +90,8 @@ func (h *Hub) makePlace(made *spec.Kept, origin spec.Origin) (whyNot string) {
 
 // keep passes on a change to a named room, and counts as a use of it.
 func (r *room) keep() {
-	if r.panelStale = true; r.stored {
+	r.panelStale = true
+	if r.stored {
 		r.kept.Used = time.Now()
 		r.hub.config.OnKeep(r.kept.Clone())
 	}
@@ -126,7 +129,8 @@ func (h *Hub) changeKept(change func(*spec.Kept) (changed bool)) {
 	}
 	for _, r := range h.rooms {
 		r.mu.Lock()
-		if r.panelStale = true; r.kept != nil && change(r.kept) {
+		r.panelStale = true
+		if r.kept != nil && change(r.kept) {
 			r.keep()
 		}
 		r.mu.Unlock()

@@ -5,7 +5,8 @@ func (h *Hub) Enter(person Person) *Member {
 	m := &Member{hub: h, wake: make(chan struct{}, 1)}
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	if m.who = h.people.add(m, person); h.edge != nil {
+	m.who = h.people.add(m, person)
+	if h.edge != nil {
 		h.edge.add(m)
 	}
 	h.lobby.enter(m)
@@ -99,7 +100,8 @@ func (m *Member) dismiss(code, reason string) {
 	h := m.hub
 	m.exit().settle()
 	m.end(Event{Code: code, Text: reason})
-	if h.people.remove(m); m.proxy != nil {
+	h.people.remove(m)
+	if m.proxy != nil {
 		h.host.members.CompareAndDelete(m.proxy.connection, m)
 		return
 	}

@@ -103,7 +103,8 @@ func (m *Member) moveTo(r *room, p *player) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	m.room, m.player, m.frame, m.frameSeat, m.inputs = r, p, nil, sim.Nobody, intake.Queue{}
-	if m.frameTick = 0; r != nil {
+	m.frameTick = 0
+	if r != nil {
 		m.tickRate = r.game.TickRate
 	}
 	if r != nil && m.proxy != nil {
@@ -142,11 +143,13 @@ func (m *Member) Poll(events []Event) ([]Event, *Frame, sim.Seat) {
 func (m *Member) show(frame *Frame) {
 	m.mu.Lock()
 	watches := m.player == nil
-	if m.frameTick = frame.Tick; m.proxy != nil { // their edge has it from the room's tenure
+	m.frameTick = frame.Tick
+	if m.proxy != nil { // their edge has it from the room's tenure
 		m.mu.Unlock()
 		return
 	}
-	if m.frame, m.frameSeat = frame, sim.Nobody; m.player != nil {
+	m.frame, m.frameSeat = frame, sim.Nobody
+	if m.player != nil {
 		m.frameSeat = m.player.seat
 	}
 	m.mu.Unlock()

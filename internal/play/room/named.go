@@ -82,7 +82,8 @@ func (r *room) claim(m *Member, request Request, options spec.Options) {
 	defer r.mu.Unlock()
 	r.claimed, k.Options = true, options
 	r.setOwner(m.who)
-	if r.stored = whyNot == ""; r.stored {
+	r.stored = whyNot == ""
+	if r.stored {
 		r.hub.kept[k.Name] = k
 	} else {
 		r.news = "This room is not kept once everyone has left: " + whyNot + "."

@@ -39,7 +39,8 @@ func (r *room) obey(m *Member, order spec.Order) error {
 	}
 	var did string
 	var err error
-	switch k := r.kept; order.Verb {
+	k := r.kept
+	switch order.Verb {
 	case spec.Start:
 		did, err = r.startNow()
 	case spec.Restart:
@@ -68,7 +69,8 @@ func (r *room) obey(m *Member, order spec.Order) error {
 		return err
 	}
 	r.keep()
-	if r.notify(m.who, m.party(), did); m.who.silenced() {
+	r.notify(m.who, m.party(), did)
+	if m.who.silenced() {
 		m.notice("You " + did)
 	}
 	return nil
@@ -120,7 +122,8 @@ func (r *room) startNow() (string, error) {
 	case r.phase == Playing && r.pause == nil:
 		return "", refuse("bad_command", "A round is in play. /restart ends it, and begins the next.")
 	}
-	if r.starting = r.phase != Countdown; r.phase == Results {
+	r.starting = r.phase != Countdown
+	if r.phase == Results {
 		r.ticksLeft = 0
 	}
 	return "started the round", nil

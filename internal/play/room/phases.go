@@ -39,7 +39,8 @@ func (r *room) newRound() {
 	r.entrants, r.returned = map[int64]entrant{}, nil
 	for p := range r.everyone {
 		p.turn, p.answered, p.answer, p.excused = round.Turn{}, 0, nil, false
-		if p.benched, p.forfeited = false, false; p.member != nil {
+		p.benched, p.forfeited = false, false
+		if p.member != nil {
 			p.member.releaseKeys()
 		}
 	}
@@ -72,13 +73,15 @@ func (r *room) restart(s *stage) {
 func (r *room) inPlay() bool { return r.phase == Playing && r.pause == nil }
 
 func (r *room) nextMap() {
-	if r.day = round.DayOf(time.Now()); r.mode.Daily && r.Map == "" {
+	r.day = round.DayOf(time.Now())
+	if r.mode.Daily && r.Map == "" {
 		r.arena = r.day.Map(r.game)
 		return
 	}
 	for range r.game.Maps {
 		r.mapIndex = (r.mapIndex + 1) % len(r.game.Maps)
-		if r.arena = r.game.Maps[r.mapIndex]; r.Map == "" || r.Map == r.arena.Name {
+		r.arena = r.game.Maps[r.mapIndex]
+		if r.Map == "" || r.Map == r.arena.Name {
 			return
 		}
 	}

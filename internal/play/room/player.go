@@ -85,7 +85,8 @@ func (p *player) age() {
 	case p.member.active.Swap(false):
 		p.idleTicks = 0
 	case r.inPlay() && !p.benched && !p.excused:
-		if p.idleTicks++; p.idleTicks == r.ticks(idleLimit-idleWarning) {
+		p.idleTicks++
+		if p.idleTicks == r.ticks(idleLimit-idleWarning) {
 			p.member.Send(Event{Kind: Notice, Code: "idle", Text: "Still there? Move within 20 seconds to keep your seat."})
 		}
 	}

@@ -73,7 +73,8 @@ func (r *room) flushKills(s *stage) {
 func (r *room) reportResult(s *stage) {
 	result := s.Result(s.started, time.Now(), r.nameOf)
 	show := r.showResult(s, result)
-	if show(rating.Judge(result)); !result.HasPeople() {
+	show(rating.Judge(result))
+	if !result.HasPeople() {
 		return
 	}
 	recorded := r.finishRecording(s.recorder, result)

@@ -14,7 +14,8 @@ func (h *Hub) Reserve(s spec.Room, players []int64) error {
 	if err != nil {
 		return err
 	}
-	if s.Options = s.Complete(game); s.Tournament == "" {
+	s.Options = s.Complete(game)
+	if s.Tournament == "" {
 		return refuse("bad_room", "Room %s belongs to no tournament.", s.Name)
 	}
 	if h.edge != nil {

@@ -104,7 +104,8 @@ func (h *Hub) newRoom(wanted spec.Room, kept *spec.Kept) (*room, error) {
 	}
 	r.stored = kept != nil && h.kept[wanted.Name] == kept
 	r.claimed = r.stored
-	if r.become(wanted); len(r.game.Maps) > 0 {
+	r.become(wanted)
+	if len(r.game.Maps) > 0 {
 		r.mapIndex = rand.N(len(r.game.Maps))
 	}
 	r.newRound()
@@ -165,7 +166,8 @@ func (r *room) close(code, reason string) {
 		r.vacate(p)
 	}
 	r.watchers, r.queue = nil, nil
-	if r.keep(); r.stored && r.tenure != nil {
+	r.keep()
+	if r.stored && r.tenure != nil {
 		r.hub.host.noteClosed(r.Name)
 	}
 	r.kept = nil // it is the hub's again, and a last result must leave it alone

@@ -37,7 +37,8 @@ func (h *Hub) Suspend(farewell string) []*saved.Room {
 func (r *room) farewellTo(m *Member, farewell string) Event {
 	event := Event{Code: "shutdown", Text: farewell, Room: new(r.info())}
 	if p := m.player; p != nil {
-		if event.Seat = p.seat; r.phase == Playing && !p.benched {
+		event.Seat = p.seat
+		if r.phase == Playing && !p.benched {
 			event.Text += " The round is paused, and your seat is kept for two minutes after the server starts again."
 		}
 	}

@@ -86,14 +86,16 @@ func (r *room) seatFor(id int64, side sim.Team) sim.Seat {
 
 func (r *room) seatMember(m *Member, seat sim.Seat) {
 	p := &player{persona: m.who, room: r, seat: seat, arrived: m.ticket.arrived, benched: r.lineupFixed()}
-	if m.ticket.queued = 0; r.welcomes(m.side) && r.ownSides() {
+	m.ticket.queued = 0
+	if r.welcomes(m.side) && r.ownSides() {
 		p.chosen = m.side
 	} else {
 		p.invited = r.welcomes(m.side) && p.team() == m.side
 	}
 	r.notify(p.persona, p.party(), "joined")
 	r.players[seat], p.player = p, p
-	if p.attach(m); r.tenure != nil && p.id > 0 {
+	p.attach(m)
+	if r.tenure != nil && p.id > 0 {
 		r.hub.host.confirmSeat(p)
 	}
 	if r.phase == Waiting && r.Bots != NoBots && r.canStart() {
@@ -114,7 +116,8 @@ func (r *room) release(p *player) {
 }
 
 func (r *room) vacate(p *player) {
-	if r.players[p.seat] = nil; !p.builtIn() {
+	r.players[p.seat] = nil
+	if !p.builtIn() {
 		p.player, r.panelStale = nil, true
 		r.hub.people.forgetIfGone(p.identity)
 	}

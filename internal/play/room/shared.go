@@ -11,7 +11,8 @@ type sharedValue[K comparable, V any] struct {
 }
 
 func (v *sharedValue[K, V]) forget() {
-	if v.once = (sync.Once{}); !v.kept {
+	v.once = sync.Once{}
+	if !v.kept {
 		v.value = *new(V)
 	}
 }

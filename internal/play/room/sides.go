@@ -136,12 +136,14 @@ func (r *room) move(p *player, to sim.Seat) {
 	}
 	moved := []*player{p}
 	other := r.players[to]
-	if r.players[p.seat] = nil; other != nil && !other.builtIn() {
+	r.players[p.seat] = nil
+	if other != nil && !other.builtIn() {
 		other.seat, moved = p.seat, append(moved, other)
 	}
 	p.seat, r.panelStale = to, true
 	for _, p := range moved {
-		if r.players[p.seat] = p; p.member != nil {
+		r.players[p.seat] = p
+		if p.member != nil {
 			r.announce(p.member, "")
 		}
 	}

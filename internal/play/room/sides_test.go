@@ -62,7 +62,8 @@ func TestPublicRoomsStartEachRoundBalanced(t *testing.T) {
 			stays := w.join("stays", room.Request{Mode: "teams", RoundTime: 5 * time.Second})
 			for i := range 1 + random.IntN(7) {
 				c := w.join(fmt.Sprint("p", i), room.Request{Room: stays.where(), Side: sim.Team(random.IntN(3))})
-				if c.order("side " + []string{"blue", "red", "any"}[random.IntN(3)]); random.IntN(4) == 0 {
+				c.order("side " + []string{"blue", "red", "any"}[random.IntN(3)])
+				if random.IntN(4) == 0 {
 					c.Leave()
 				}
 			}

@@ -40,7 +40,8 @@ func (h *Hub) Stand(request Request) (spec.Options, error) {
 	if request.options() != (spec.Options{}) {
 		k.Options = request.options().Complete(game)
 	}
-	if k.Room = h.fit(k.Room); r != nil {
+	k.Room = h.fit(k.Room)
+	if r != nil {
 		r.claimed, r.stored, r.panelStale = true, true, true
 	}
 	h.config.OnKeep(k.Clone())
@@ -73,7 +74,8 @@ func (r *room) setStanding(standing bool) (string, error) {
 	if err := r.hub.list(r.kept, standing); err != nil {
 		return "", err
 	}
-	if r.stored = true; standing {
+	r.stored = true
+	if standing {
 		return "listed the room in the lobby for good", nil
 	}
 	return "took the room off the lobby's list", nil
@@ -85,7 +87,8 @@ func (h *Hub) list(k *spec.Kept, standing bool) error {
 	}
 	k.Listed, k.Used = standing, time.Now()
 	k.Room, h.kept[k.Name] = h.fit(k.Room), k
-	if delete(h.standing, k.Name); standing {
+	delete(h.standing, k.Name)
+	if standing {
 		h.standing[k.Name], k.Locked = k, false
 	}
 	return nil

@@ -159,13 +159,15 @@ func (r *room) prepare(s *stage) bool {
 // play runs the game's own code, with no lock held. A match that stands still may
 // need no frame.
 func (s *stage) play() (frame *Frame, kills []sim.Kill) {
-	if s.waited = s.playing && s.Wait(s.lineup); s.waited {
+	s.waited = s.playing && s.Wait(s.lineup)
+	if s.waited {
 		s.recorder.Tick(s.Round, nil, nil)
 	}
 	if s.waited && !s.wanted {
 		return nil, nil
 	}
-	if frame = s.frames.blank(); s.playing && !s.waited {
+	frame = s.frames.blank()
+	if s.playing && !s.waited {
 		kills = s.Step(s.lineup, &s.inputs, &frame.Scene)
 		s.recorder.Tick(s.Round, &frame.Scene, kills)
 	} else {
@@ -182,7 +184,8 @@ func (r *room) publish(s *stage, frame *Frame, kills []sim.Kill, late, took time
 	if s.number != r.number {
 		return // the room's first player has just given it other options
 	}
-	if r.tick++; r.pause == nil {
+	r.tick++
+	if r.pause == nil {
 		r.ticksLeft = max(0, r.ticksLeft-1)
 	}
 	r.tickLate += (late - r.tickLate) / 16
@@ -191,7 +194,8 @@ func (r *room) publish(s *stage, frame *Frame, kills []sim.Kill, late, took time
 	r.tellForfeited(s)
 	if s.playing && s.Over() {
 		r.phase, r.ticksLeft = Results, r.ticks(resultsTime)
-		if r.reportResult(s); !s.result.Finished {
+		r.reportResult(s)
+		if !s.result.Finished {
 			r.ticksLeft = 0 // nobody who played is there to read it
 		}
 	}

@@ -48,7 +48,8 @@ func (p *player) passAnswer(s *stage) {
 // noteTurns tells each player what the round wants of them after a tick.
 func (r *room) noteTurns(s *stage) {
 	for p := range r.everyone {
-		if p.turn = (round.Turn{}); s.playing && s.cast[p.seat] == p && !p.benched {
+		p.turn = round.Turn{}
+		if s.playing && s.cast[p.seat] == p && !p.benched {
 			p.turn = s.Turn(p.seat)
 		}
 		// A limit that outlasts the idle warning is a promise of that much time.

@@ -40,7 +40,8 @@ func (r *record) blame(killer *entry) {
 	if r.killedBy == nil {
 		r.killedBy = map[*entry]int{}
 	}
-	if r.killedBy[killer]++; r.killedBy[killer] > r.killedBy[r.nemesis] {
+	r.killedBy[killer]++
+	if r.killedBy[killer] > r.killedBy[r.nemesis] {
 		r.nemesis = killer
 	}
 }

@@ -105,7 +105,8 @@ func (r *Round) Step(lineup Lineup, inputs *sim.BySeat[sim.Input], scene *sim.Sc
 	r.tally.count(kills, scene)
 	r.askAll()
 	r.recordScene(scene, answered)
-	if r.ending = r.endingAfterStep(over); r.Over() {
+	r.ending = r.endingAfterStep(over)
+	if r.Over() {
 		for _, e := range r.tally.seated {
 			e.takeFigures(r.match)
 		}

@@ -60,7 +60,8 @@ func (t *tally) enter(seat sim.Seat, occupant Occupant) *entry {
 		return nil
 	case e == nil:
 		e = &entry{Standing: Standing{Player: occupant.Player, Team: t.mode.Team(seat), Arrived: t.now()}, starter: t.ticks == 0}
-		if t.entries = append(t.entries, e); e.Player != BuiltIn {
+		t.entries = append(t.entries, e)
+		if e.Player != BuiltIn {
 			t.people[e.ID] = e
 		}
 	default:

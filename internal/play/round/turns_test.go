@@ -34,7 +34,8 @@ func playParlour(mode string, seed uint64) (*sim.Game, *round.Round) {
 	random, lineup := rand.New(rand.NewPCG(seed, 0)), parlourPeople
 	lineup[3].Player = round.BuiltIn
 	for i := 0; i < 400 && !r.Over(); i++ {
-		switch seat := sim.Seat(1 + random.IntN(2)); random.IntN(40) {
+		seat := sim.Seat(1 + random.IntN(2))
+		switch random.IntN(40) {
 		case 0, 1:
 			r.Answer(seat, sim.Answer{Choice: random.IntN(parlour.Finish)})
 		case 2, 3:
@@ -115,7 +116,8 @@ func BenchmarkATickOfTurns(b *testing.B) {
 		b.Run(name, func(b *testing.B) {
 			_, r := newParlour(mode, 1, 10)
 			for b.Loop() {
-				if tickOn(r, parlourPeople); r.Over() {
+				tickOn(r, parlourPeople)
+				if r.Over() {
 					_, r = newParlour(mode, 1, 10)
 				}
 			}

@@ -15,7 +15,8 @@ import (
 // With returns the options with one set from what a person typed. Whether the
 // game has such a mode or map is for the room to say.
 func (o Options) With(name, value string) (_ Options, err error) {
-	switch value = strings.ToLower(value); strings.ToLower(name) {
+	value = strings.ToLower(value)
+	switch strings.ToLower(name) {
 	case "game":
 		o.Game = value
 	case "mode":
@@ -50,7 +51,8 @@ func (o Options) After(before Options, game *sim.Game) Options {
 	if o.Game != before.Game {
 		return Options{Game: o.Game, Bots: o.Bots}.Complete(game)
 	}
-	if was, now := before.Usual(game), o.Usual(game); o.Mode != before.Mode {
+	was, now := before.Usual(game), o.Usual(game)
+	if o.Mode != before.Mode {
 		if o.Seats == was.Seats || o.Seats > now.Seats {
 			o.Seats = now.Seats
 		}

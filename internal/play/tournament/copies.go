@@ -83,7 +83,8 @@ func (d *Director) install(copied cupCopy) *cup {
 	if copied.Taken.Before(c.taken) {
 		return c
 	}
-	if c.taken = copied.Taken; copied.Bracket != nil {
+	c.taken = copied.Taken
+	if copied.Bracket != nil {
 		c.Tournament, c.shownAt = copied.Bracket, time.Time{}
 	}
 	former := c.tables

@@ -130,7 +130,8 @@ func (d *Director) checkLimits(by Actor) error {
 		if c.State == bracket.Done {
 			continue
 		}
-		if all++; c.Organiser.ID == by.ID {
+		all++
+		if c.Organiser.ID == by.ID {
 			own = append(own, c.Name)
 		}
 	}

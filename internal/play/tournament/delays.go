@@ -25,7 +25,8 @@ func (d *Director) blind() bool {
 		return false
 	}
 	stalled := time.Since(d.stepped) > stallTime
-	if d.stepped = time.Now(); d.Cluster.Connected() && !stalled {
+	d.stepped = time.Now()
+	if d.Cluster.Connected() && !stalled {
 		return false
 	}
 	for _, c := range d.cups {

@@ -116,7 +116,8 @@ func (d *Director) takeUp(ctx context.Context) error {
 	}
 	for i := range stored {
 		c := newCup(&stored[i])
-		if c.lenientUntil = time.Now().Add(returnTime); d.Cluster != nil {
+		c.lenientUntil = time.Now().Add(returnTime)
+		if d.Cluster != nil {
 			c.callsFrom = time.Now().Add(listTime)
 		}
 		d.cups = append(d.cups, c)

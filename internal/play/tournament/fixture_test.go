@@ -132,7 +132,8 @@ func (c *club) pass(length time.Duration) {
 		<-time.After(time.Second)
 		synctest.Wait()
 		for name, v := range c.here {
-			if c.poll(v); c.strong[name] {
+			c.poll(v)
+			if c.strong[name] {
 				v.Input(sim.Input{Buttons: sim.Fire})
 			} else {
 				v.Input(sim.Input{})

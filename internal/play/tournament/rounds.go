@@ -87,7 +87,8 @@ func (d *Director) count(c *cup, result played) bool {
 	for _, s := range result.Round.Standings {
 		places[c.Find(s.ID)+1] = s.Place
 	}
-	if m := &c.Matches[t.match]; result.store && result.Round.Replay != "" {
+	m := &c.Matches[t.match]
+	if result.store && result.Round.Replay != "" {
 		m.Replays = append(m.Replays, result.Round.Replay)
 	}
 	c.Record(t.match, places)

@@ -78,10 +78,12 @@ func (d *Director) clearTables(c *cup, rooms map[string]room.Info) {
 		if open {
 			t.seen = time.Now()
 		}
-		if t.missing = d.Cluster != nil && t.open && !open && time.Since(t.seen) < missingTime; t.missing {
+		t.missing = d.Cluster != nil && t.open && !open && time.Since(t.seen) < missingTime
+		if t.missing {
 			continue
 		}
-		if t.open, t.phase, t.lastResult = open, info.Phase, info.LastResult; info.Paused || d.Cluster != nil && c.awaits(match, info) {
+		t.open, t.phase, t.lastResult = open, info.Phase, info.LastResult
+		if info.Paused || d.Cluster != nil && c.awaits(match, info) {
 			t.phase = room.Playing
 		} else if !open {
 			t.phase = room.Waiting

@@ -46,7 +46,8 @@ func (d *Decoder) Next(data []byte) (rest []byte, err error) {
 		if len(text) == 0 {
 			break
 		}
-		if d.strings = append(d.strings, string(text)); len(text) > maxText || len(d.strings) > maxStrings+1 {
+		d.strings = append(d.strings, string(text))
+		if len(text) > maxText || len(d.strings) > maxStrings+1 {
 			in.fail("there is too much text")
 		}
 	}

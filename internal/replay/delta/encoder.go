@@ -54,7 +54,8 @@ func (e *Encoder) Append(out []byte, f *Frame) ([]byte, error) {
 	}
 	w.strings(e.fresh)
 	writeTable(linkSection)
-	if e.body, e.fresh = w.body, e.fresh[:0]; e.tooLong || len(e.numbers) > maxStrings {
+	e.body, e.fresh = w.body, e.fresh[:0]
+	if e.tooLong || len(e.numbers) > maxStrings {
 		return out, ErrTooLarge
 	}
 	return w.appendTo(out), nil

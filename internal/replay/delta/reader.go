@@ -12,7 +12,8 @@ type reader struct {
 }
 
 func (in *reader) fail(why string) {
-	if in.data = nil; in.err == nil {
+	in.data = nil
+	if in.err == nil {
 		in.err = errors.New(why)
 	}
 }

@@ -111,7 +111,8 @@ func (t *table) appendEdits(out []byte, rows []row) []byte {
 			edit(drop, uint64(at))
 		}
 		guess := t.predict(&old[at])
-		if t.move(&guess, &r.values); guess == r.values {
+		t.move(&guess, &r.values)
+		if guess == r.values {
 			kept++
 		} else {
 			edit(alter, differing(&r.values, &guess))
@@ -123,7 +124,8 @@ func (t *table) appendEdits(out []byte, rows []row) []byte {
 	if len(old) > 0 {
 		edit(drop, uint64(len(old)))
 	}
-	if t.turnOver(); len(out) > start {
+	t.turnOver()
+	if len(out) > start {
 		out = append(out, keep)
 	}
 	return out
@@ -183,7 +185,8 @@ func (t *table) readEdits(in *reader, present bool) {
 	for t.spare = slices.Grow(t.spare, len(old)); len(old) > 0; {
 		advance(0)
 	}
-	if t.turnOver(); len(t.rows) > maxRows {
+	t.turnOver()
+	if len(t.rows) > maxRows {
 		in.fail("a table has too many rows")
 	}
 }

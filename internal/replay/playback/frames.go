@@ -40,7 +40,8 @@ func (p *Player) build(at int) (*room.Frame, error) {
 			return nil, fmt.Errorf("%w: a seat has a player that it does not list", recording.ErrDamaged)
 		}
 		frame.Players[seat] = room.Player{Party: p.partyOf(who, seat), Kills: s.Kills, Deaths: s.Deaths, Place: s.Place, Away: s.Away}
-		if shown := &frame.Players[seat]; at == p.Frames {
+		shown := &frame.Players[seat]
+		if at == p.Frames {
 			shown.Place, shown.Won = who.Place, who.Won
 		}
 	}

@@ -63,7 +63,8 @@ func (p *Player) Skip(frames int) error { return p.Seek(p.here() + frames) }
 // Step pauses, one frame on or back.
 func (p *Player) Step(forward bool) error {
 	p.restart(p.here())
-	if p.paused = true; !forward {
+	p.paused = true
+	if !forward {
 		return p.Skip(-1)
 	}
 	p.from = min(p.from+1, p.Frames)

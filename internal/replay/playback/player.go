@@ -59,7 +59,8 @@ func New(r *recording.Recording, games []sim.Game, at time.Duration) (*Player, e
 	mode := sim.Mode{Name: r.Mode.Name, Goal: r.Mode.Goal, Teams: r.Mode.Teams, Cooperative: r.Mode.Cooperative, Objective: r.Mode.Objective}
 	game := &sim.Game{Name: r.Game, TickRate: r.TickRate, Seats: sim.MaxSeats, Modes: []sim.Mode{mode}}
 	if i := slices.IndexFunc(games, func(g sim.Game) bool { return g.Name == r.Game }); i >= 0 {
-		if game.Legend = games[i].Legend; r.Repainted {
+		game.Legend = games[i].Legend
+		if r.Repainted {
 			game.Repaint, game.Detail = games[i].Repaint, games[i].Detail
 		}
 	}

@@ -49,7 +49,8 @@ func (v *viewer) after(d time.Duration, err error) *viewer {
 		if v.frame != nil && frame != v.frame && frame.Tick <= v.frame.Tick {
 			v.t.Fatalf("tick %d follows %d", frame.Tick, v.frame.Tick)
 		}
-		if v.frame, v.kills = frame, v.kills+len(kills); !v.now.Before(end) {
+		v.frame, v.kills = frame, v.kills+len(kills)
+		if !v.now.Before(end) {
 			return v
 		}
 	}
@@ -86,14 +87,16 @@ func TestOrders(t *testing.T) {
 	v.after(0, v.Skip(-1000)).isAt(0)
 	first := v.Kills[1].Frame // the one before it is within the run-up
 	v.after(0, v.NextKill()).isAt(first - 60)
-	if v.after(2*time.Second, v.Toggle()).isAt(first); v.kills == 0 || len(v.KillsSoFar()) != 2 {
+	v.after(2*time.Second, v.Toggle()).isAt(first)
+	if v.kills == 0 || len(v.KillsSoFar()) != 2 {
 		t.Errorf("%d kills were seen, and %d have happened", v.kills, len(v.KillsSoFar()))
 	}
 	v.after(0, v.PreviousKill()).isAt(first - 60)
 	v.after(time.Second, v.Seek(1<<30)).isAt(v.Frames)
 	v.after(time.Second, v.Toggle()).isAt(30)
 	for times, want := range map[int]string{9: "8x", -9: "0.25x"} {
-		if v.Faster(times); v.Status().Speed.String() != want {
+		v.Faster(times)
+		if v.Status().Speed.String() != want {
 			t.Errorf("the speed is %v, want %s", v.Status().Speed, want)
 		}
 	}

@@ -39,7 +39,8 @@ func (s session) play(watch round.Watcher) *round.Round {
 		scene  sim.Scene
 	)
 	for seat := 1; seat <= s.people+s.bots; seat++ {
-		if lineup[seat].Player = round.BuiltIn; seat <= s.people {
+		lineup[seat].Player = round.BuiltIn
+		if seat <= s.people {
 			lineup[seat].Player = round.Player{ID: int64(seat)}
 		}
 	}

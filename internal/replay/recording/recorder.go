@@ -57,7 +57,8 @@ func (r *Recorder) Tick(played *round.Round, scene *sim.Scene, kills []sim.Kill)
 	if r == nil || r.err != nil {
 		return
 	}
-	if r.still++; scene != nil {
+	r.still++
+	if scene != nil {
 		r.still = 0
 		r.take(played, scene)
 	} else if r.still > longestStill*r.game.TickRate {
@@ -74,7 +75,8 @@ func (r *Recorder) Tick(played *round.Round, scene *sim.Scene, kills []sim.Kill)
 		r.frame.TicksLeft = played.TicksLeft()
 	}
 	r.open, r.err = r.encoder.Append(r.open, &r.frame)
-	if r.frames++; r.frames-r.opened == partFrames || len(r.open) >= partBytes {
+	r.frames++
+	if r.frames-r.opened == partFrames || len(r.open) >= partBytes {
 		r.closePart()
 	}
 }
@@ -142,7 +144,8 @@ func (r *Recorder) closePart() {
 
 // Finish returns the recording so far. name is as for [round.Round.Result].
 func (r *Recorder) Finish(result *round.Result, name func(round.Standing) string) (*Recording, error) {
-	if r.closePart(); r.err != nil {
+	r.closePart()
+	if r.err != nil {
 		return nil, r.err
 	}
 	mode := result.Room.ModeOf(r.game)

@@ -111,7 +111,8 @@ func (s *Summary) Length() time.Duration {
 func (r *Recording) check() error {
 	frames, last := 0, 0
 	for _, p := range r.Parts {
-		if frames += p.Frames; p.Frames < 1 || p.Frames > maxPartFrames {
+		frames += p.Frames
+		if p.Frames < 1 || p.Frames > maxPartFrames {
 			return errors.New("a part has no frames, or too many")
 		}
 	}

@@ -104,7 +104,8 @@ func TestSecretsAndLongWaitsAreLeftOut(t *testing.T) {
 	s := session{game: game, options: spec.Options{RoundTime: 3 * time.Minute}, people: 2}
 	secrets := 0
 	r := read(t, s.record(t, func(r *round.Round, scene *sim.Scene, _ []sim.Kill) {
-		if own := new(sim.Scene); scene != nil {
+		own := new(sim.Scene)
+		if scene != nil {
 			r.PaintFor(1, own, scene)
 			secrets += strings.Count(fmt.Sprint(own.Labels), "秘密")
 		}

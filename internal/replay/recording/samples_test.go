@@ -78,7 +78,8 @@ func (d *digest) add(scene *sim.Scene, withBoard bool) {
 		all = append(all, color.Glyph, byte(color.RGB))
 	}
 	d.sum = crc32.Update(d.sum, crc32.IEEETable, all)
-	if d.scenes++; d.scenes%100 == 1 {
+	d.scenes++
+	if d.scenes%100 == 1 {
 		fmt.Fprintf(&d.text, "%d %v %08x\n", d.scenes, points, d.sum)
 	}
 }

@@ -91,7 +91,8 @@ func (c *crowd) play(t *testing.T) (frames []*room.Frame) {
 			frames, rounds[frame.Round] = append(frames, frame), true
 		}
 		for _, p := range frame.Players {
-			if key := fmt.Sprint(frame.Round, p.ID); frame.Room.Phase == room.Playing && p.ID != 0 && !p.Benched {
+			key := fmt.Sprint(frame.Round, p.ID)
+			if frame.Room.Phase == room.Playing && p.ID != 0 && !p.Benched {
 				if side, known := sides[key]; known && side != p.Team {
 					t.Errorf("%s changed sides in round %d", p.Name, frame.Round)
 				}

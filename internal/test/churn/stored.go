@@ -32,7 +32,8 @@ func checkStored(t *testing.T, dir string, frame *room.Frame) (stored []Row) {
 		var r Row
 		var kills, deaths int
 		must(t, rows.Scan(&r.Name, &r.Place, &r.Points, &r.Kills, &r.Deaths, &r.RatingChange, &r.Won, &r.Left, &r.Rated, &kills, &deaths))
-		if stored = append(stored, r); r.Name != "" && (kills != r.Kills || deaths != r.Deaths) {
+		stored = append(stored, r)
+		if r.Name != "" && (kills != r.Kills || deaths != r.Deaths) {
 			t.Errorf("%+v has %d kills and %d deaths in the log", r, kills, deaths)
 		}
 		if result.Room.Game == "tanks" && r.Points != r.Kills {

@@ -97,7 +97,8 @@ func spawn(t testing.TB, binary string, flags []string) *Host {
 			return err
 		}
 		started <- command.Process
-		if err := command.Wait(); !command.ProcessState.Success() {
+		err := command.Wait()
+		if !command.ProcessState.Success() {
 			return err
 		}
 		return nil

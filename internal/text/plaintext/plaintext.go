@@ -28,9 +28,11 @@ func Clean(s string) string {
 		case unicode.In(r, unicode.Cc, unicode.Bidi_Control):
 			return -1
 		}
+		marks++
 		if !unicode.In(r, unicode.Mn, unicode.Me) {
 			marks = 0
-		} else if marks++; marks > maxMarks {
+		}
+		if marks > maxMarks {
 			return -1
 		}
 		return r

@@ -30,7 +30,8 @@ func TestTheServerAndItsClientsShareNoCore(t *testing.T) {
 	if its.Count() != 1 || ours.Count() != max(1, all.Count()-1) || its == ours && all.Count() > 1 {
 		t.Errorf("of the cores %v, the server has %v and the clients %v", all, its, ours)
 	}
-	if release(); cores(os.Getpid()) != all {
+	release()
+	if cores(os.Getpid()) != all {
 		t.Errorf("of the cores %v, %v are left", all, cores(os.Getpid()))
 	}
 }

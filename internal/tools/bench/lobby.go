@@ -42,7 +42,8 @@ func (t chatter) receive(c *client) error {
 	giveUp := time.AfterFunc(30*time.Second, func() { _ = t.Close() })
 	for shown := []byte{}; !bytes.Contains(shown, []byte(lobbySign)); {
 		n, err := t.screen.Read(buffer)
-		if shown = append(shown, buffer[:n]...); err != nil {
+		shown = append(shown, buffer[:n]...)
+		if err != nil {
 			return errors.Join(errors.New("it did not reach the lobby"), err)
 		}
 	}

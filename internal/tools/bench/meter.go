@@ -14,7 +14,8 @@ type client struct {
 }
 
 func (c *client) sawFrames(count int) {
-	if c.meter.frames.Add(int64(count)); c.watches {
+	c.meter.frames.Add(int64(count))
+	if c.watches {
 		c.meter.watched.Add(int64(count))
 	}
 }

@@ -99,7 +99,8 @@ func describeLoad(ctx context.Context, game sim.Game, o Options) (_ string, err 
 	if o.Via == "openssh" {
 		via, err = openSSHVersion(ctx)
 	}
-	if via += fmt.Sprintf(" at %dx%d", o.Columns, o.Rows); !o.overSSH() {
+	via += fmt.Sprintf(" at %dx%d", o.Columns, o.Rows)
+	if !o.overSSH() {
 		via = "WebSocket in " + o.Via
 	}
 	idle := fmt.Sprint(o.Idle, " idle")

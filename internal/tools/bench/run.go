@@ -58,7 +58,8 @@ func compare(ctx context.Context, game sim.Game, o Options, progress io.Writer) 
 		return Report{}, err
 	}
 	bare := players.meter.admitted(o)
-	if bare.Profile, bare.Chat = "", 0; !o.overSSH() {
+	bare.Profile, bare.Chat = "", 0
+	if !o.overSSH() {
 		bare.Via = "ssh"
 	}
 	floor, err := (&crowd{game: game, options: bare, folder: folder}).measure(ctx, "floor", progress, "bench", "--be-floor")

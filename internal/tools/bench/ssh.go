@@ -68,7 +68,8 @@ func (t *terminal) open(conn *gossh.Client, c *crowd, r role) error {
 	if err := cmp.Or(session.Setenv("HOVERSHELL_MARKS", "1"), session.RequestPty("xterm-256color", c.options.Rows, c.options.Columns, nil)); err != nil {
 		return err
 	}
-	if t.opening = r.opening(); r.room == "" {
+	t.opening = r.opening()
+	if r.room == "" {
 		return session.Shell()
 	}
 	return session.Start(r.command(c.game))

@@ -105,13 +105,15 @@ func (s *socket) press(control sim.Control) error {
 func (s *socket) receive(c *client) error {
 	// A state starts as an empty one does, up to its length or its closing brace.
 	start, _ := protocol.Append(nil, s.encoding, s.stateAction, new(protocol.State))
-	if start = start[:len(start)-1]; s.encoding != protocol.Plain {
+	start = start[:len(start)-1]
+	if s.encoding != protocol.Plain {
 		start = start[:5]
 	}
 	var data bytes.Buffer
 	for {
 		_, message, err := s.NextReader()
-		if data.Reset(); err == nil {
+		data.Reset()
+		if err == nil {
 			_, err = data.ReadFrom(message)
 		}
 		if err != nil {
@@ -127,7 +129,8 @@ func (s *socket) receive(c *client) error {
 		if !bytes.HasPrefix(data.Bytes(), start) {
 			continue
 		}
-		if c.sawFrames(1); c.pressed.Load() != nil {
+		c.sawFrames(1)
+		if c.pressed.Load() != nil {
 			packet, _ := s.table.Decode(data.Bytes()) // a state that cannot be read shows nothing
 			if state, _ := packet.Message.(*protocol.State); s.showsLastInput(state) {
 				c.keyShown()
@@ -146,7 +149,8 @@ func (s *socket) takeDelta(c *client, data []byte) error {
 	if err := s.deltas.Take(delta); err != nil {
 		return err
 	}
-	if c.sawFrames(1); c.pressed.Load() != nil && s.showsLastInput(s.deltas.State()) {
+	c.sawFrames(1)
+	if c.pressed.Load() != nil && s.showsLastInput(s.deltas.State()) {
 		c.keyShown()
 	}
 	return nil

@@ -57,7 +57,8 @@ func (d *duel) newBout(number, turn int, first, second *entrant) *bout {
 
 // setName keeps the two names apart.
 func (b *bout) setName(s *side, name string) {
-	if s.shown = name; b.rival(s).shown == name {
+	s.shown = name
+	if b.rival(s).shown == name {
 		s.shown = fmt.Sprint(name, "-", s.seat)
 	}
 }
@@ -94,7 +95,8 @@ func (b *bout) play(ctx context.Context) error {
 func (b *bout) advance() (stepped bool, kills []sim.Kill) {
 	b.tick++
 	for _, p := range b.programs {
-		if b.inputs[p.seat] = p.queue.Next(); p.forfeit != "" {
+		b.inputs[p.seat] = p.queue.Next()
+		if p.forfeit != "" {
 			b.lineup[p.seat] = round.Occupant{}
 		}
 	}

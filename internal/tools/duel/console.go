@@ -43,12 +43,14 @@ func (c *console) erase() {
 }
 
 func (c *console) draw() {
-	if c.erase(); !c.terminal {
+	c.erase()
+	if !c.terminal {
 		return
 	}
 	filled := barWidth * c.done / c.total
 	fmt.Fprintf(c.out, "[%s%s] %d/%d", strings.Repeat("#", filled), strings.Repeat("-", barWidth-filled), c.done, c.total)
-	if c.drawn = time.Now(); c.done > 0 {
+	c.drawn = time.Now()
+	if c.done > 0 {
 		left := time.Since(c.began) / time.Duration(c.done) * time.Duration(c.total-c.done)
 		fmt.Fprintf(c.out, ", %v left", left.Round(time.Second))
 	}
@@ -75,7 +77,8 @@ func (c *console) ended(b *bout) {
 		if s.forfeit == "" {
 			continue
 		}
-		if c.explained[s.entrant]++; b.Verbose || c.explained[s.entrant] <= maxExplained {
+		c.explained[s.entrant]++
+		if b.Verbose || c.explained[s.entrant] <= maxExplained {
 			explanation := fmt.Sprintf("round %d: %s forfeits: %s\n%s", b.number, s.name, s.forfeit, s.detail)
 			c.println(strings.ReplaceAll(strings.TrimSpace(explanation), "\n", "\n    "))
 		}

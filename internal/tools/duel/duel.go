@@ -57,12 +57,14 @@ func Run(ctx context.Context, games []sim.Game, options Options, stdout, stderr 
 		group.Go(func() error { return b.playInto(playing, report) })
 	}
 	err = group.Wait()
-	if d.console.close(); err != nil && ctx.Err() == nil {
+	d.console.close()
+	if err != nil && ctx.Err() == nil {
 		return err
 	}
 
 	report.finish(time.Since(began))
-	if err = d.print(report, stdout); report.Rounds < total {
+	err = d.print(report, stdout)
+	if report.Rounds < total {
 		err = errors.Join(err, fmt.Errorf("stopped after %d of %d rounds", report.Rounds, total))
 	}
 	return err
@@ -89,7 +91,8 @@ func (d *duel) schedule(entrants []*entrant) func(yield func(*bout) bool) {
 		for turn := range d.Rounds {
 			for i, first := range entrants {
 				for _, second := range entrants[i+1:] {
-					if number++; !yield(d.newBout(number, turn, first, second)) {
+					number++
+					if !yield(d.newBout(number, turn, first, second)) {
 						return
 					}
 				}

@@ -112,12 +112,14 @@ func TestTheSeedDecidesTheResult(t *testing.T) {
 	first := play(t, options, bot("prompt"), "normal")
 	options.Jobs = 2
 	again := play(t, options, "ENCODING=0 "+bot("stumble"), "normal")
-	if again.Players[0].Name = first.Players[0].Name; !reflect.DeepEqual(first, again) || first.Players[0].Kills == 0 || first.Players[0].LateTicks > 0 {
+	again.Players[0].Name = first.Players[0].Name
+	if !reflect.DeepEqual(first, again) || first.Players[0].Kills == 0 || first.Players[0].LateTicks > 0 {
 		t.Errorf("first %+v\nthen  %+v", first, again)
 	}
 	options.Seed, options.Time = 8, time.Minute
 	other := play(t, options, "insane", "normal")
-	if options.Seed = 9; reflect.DeepEqual(other, play(t, options, "insane", "normal")) {
+	options.Seed = 9
+	if reflect.DeepEqual(other, play(t, options, "insane", "normal")) {
 		t.Errorf("two seeds gave %+v", other)
 	}
 }

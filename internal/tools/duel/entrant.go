@@ -32,7 +32,8 @@ func newEntrants(bots []string) []*entrant {
 		if slices.Contains([]sim.Level{sim.Easy, sim.Normal, sim.Insane}, sim.Level(bot)) {
 			e.level, e.command = sim.Level(bot), ""
 		}
-		if seen[bot]++; seen[bot] > 1 {
+		seen[bot]++
+		if seen[bot] > 1 {
 			e.name = fmt.Sprintf("%s #%d", bot, seen[bot])
 		}
 		entrants = append(entrants, e)

@@ -54,7 +54,8 @@ func (b *bout) frame(viewer sim.Seat) *room.Frame {
 		frame.Labels = append([]sim.Label(nil), b.scene.Labels...) // they are worded in place
 	}
 	for _, s := range b.sides {
-		if standing := b.round.Standing(s.seat); b.lineup[s.seat].Bot {
+		standing := b.round.Standing(s.seat)
+		if b.lineup[s.seat].Bot {
 			frame.Players[s.seat] = room.Player{Party: b.party(s.seat), Kills: standing.Kills, Deaths: standing.Deaths, Place: standing.Place}
 		}
 	}

@@ -39,7 +39,8 @@ func (o *output) endLine() {
 		return
 	}
 	line = strings.Repeat(" ", len(raw)-len(strings.TrimLeftFunc(raw, unicode.IsSpace))) + line
-	if o.lines = append(o.lines[max(0, len(o.lines)+1-keptLines):], line); o.show != nil {
+	o.lines = append(o.lines[max(0, len(o.lines)+1-keptLines):], line)
+	if o.show != nil {
 		o.show(line)
 	}
 }

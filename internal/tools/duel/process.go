@@ -103,7 +103,8 @@ func family(session int) (pids []int) {
 			continue
 		}
 		pid, _ := strconv.Atoi(filepath.Base(filepath.Dir(file)))
-		if parent, _ := strconv.Atoi(fields[1]); fields[3] == strconv.Itoa(session) {
+		parent, _ := strconv.Atoi(fields[1])
+		if fields[3] == strconv.Itoa(session) {
 			pids = append(pids, pid)
 		} else {
 			children[parent] = append(children[parent], pid)

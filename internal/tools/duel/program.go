@@ -82,11 +82,13 @@ func (p *program) awaitJoin(ctx context.Context) {
 		case m := <-p.listener.inbox:
 			p.receive(m)
 		case <-p.process.ended:
-			if p.receiveWaiting(joined); !joined() {
+			p.receiveWaiting(joined)
+			if !joined() {
 				p.fail("it %s before it joined", p.process.ending())
 			}
 		case <-deadline.C:
-			if p.receiveWaiting(joined); joined() {
+			p.receiveWaiting(joined)
+			if joined() {
 				return
 			} else if p.listener.reached.Load() {
 				p.timeOut("connected, but did not join within")
@@ -144,7 +146,8 @@ func (p *program) stop(ctx context.Context) {
 	}
 	p.process.kill()
 	p.listener.close()
-	if lines := p.output.close(); p.forfeit != "" {
+	lines := p.output.close()
+	if p.forfeit != "" {
 		if p.refused != "" {
 			lines = append(lines, "The last error that it caused: "+p.refused)
 		}

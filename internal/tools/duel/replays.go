@@ -41,7 +41,8 @@ func (d *duel) describeReplays(r *report) string {
 	var out strings.Builder
 	example := 0
 	for _, p := range r.Players {
-		if slices.Sort(p.lost); len(p.lost) == 0 {
+		slices.Sort(p.lost)
+		if len(p.lost) == 0 {
 			continue
 		}
 		if example == 0 {

@@ -52,20 +52,23 @@ func (r *report) add(b *bout) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	drawn := b.winner() == nil && !b.forfeited()
-	if r.Rounds++; drawn {
+	r.Rounds++
+	if drawn {
 		r.Draws++
 	}
 	r.played += time.Duration(b.round.Journal().Ticks) * b.tickTime()
 	for _, s := range b.sides {
 		p, standing := r.Players[s.index], b.standing(s)
-		switch p.Rounds++; {
+		p.Rounds++
+		switch {
 		case standing.Won:
 			p.Wins++
 			p.Beat[b.rival(s).index]++
 		case drawn:
 			p.Draws++
 		default:
-			if p.Losses++; b.result != nil {
+			p.Losses++
+			if b.result != nil {
 				p.lost = append(p.lost, b.number)
 			}
 		}
@@ -80,7 +83,8 @@ func (r *report) add(b *bout) {
 func (r *report) finish(took time.Duration) {
 	r.took = took
 	for _, p := range r.Players {
-		if p.Interval = [2]float64{0, 1}; p.Rounds > 0 {
+		p.Interval = [2]float64{0, 1}
+		if p.Rounds > 0 {
 			share := (float64(p.Wins) + float64(p.Draws)/2) / float64(p.Rounds)
 			low, high := wilson(share, p.Rounds)
 			p.Score, p.Interval = fourPlaces(share), [2]float64{fourPlaces(low), fourPlaces(high)}

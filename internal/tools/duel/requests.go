@@ -18,7 +18,8 @@ import (
 
 // receive serves the part of the protocol that one round needs.
 func (p *program) receive(m message) {
-	switch p.heardAt = m.at; {
+	p.heardAt = m.at
+	switch {
 	case m.closed && m.conn == p.conn && p.forfeit == "":
 		p.hungUp = true
 		p.fail("its connection closed at tick %d", p.bout.tick)
@@ -80,7 +81,8 @@ func (p *program) signIn(c *conn, name, token string) bool {
 		p.refuse(c, "bad_name", "%v", err)
 		return false
 	}
-	if c.token = cmp.Or(token, c.token); p.conn == nil && (name != "" || p.shown == "") {
+	c.token = cmp.Or(token, c.token)
+	if p.conn == nil && (name != "" || p.shown == "") {
 		p.bout.setName(p.side, cmp.Or(name, fmt.Sprint("bot", p.index+1)))
 	}
 	return true

@@ -70,7 +70,8 @@ func (m *mirror) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	expect := func(want proto.Message) bool {
 		_, data, _ := socket.ReadMessage()
 		packet, err := m.table.Decode(data)
-		if encoding = packet.Encoding; err != nil || !proto.Equal(packet.Message, want) {
+		encoding = packet.Encoding
+		if err != nil || !proto.Equal(packet.Message, want) {
 			m.t.Errorf("%v: %v\n got %v\nwant %v", encoding, err, packet.Message, want)
 			return false
 		}

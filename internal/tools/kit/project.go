@@ -44,7 +44,8 @@ func newProject(options Options) (*project, error) {
 	if p.Expose != "service" && p.Expose != "hostport" {
 		return nil, fmt.Errorf("--expose %q: use service or hostport", p.Expose)
 	}
-	if p.Template = cmp.Or(p.Template, "arcade"); p.Template != "arcade" && p.Template != "cards" {
+	p.Template = cmp.Or(p.Template, "arcade")
+	if p.Template != "arcade" && p.Template != "cards" {
 		return nil, fmt.Errorf("--template %q: use arcade or cards", p.Template)
 	}
 	return p, p.readEngine()

@@ -20,7 +20,8 @@ func TestStatesShowTheStoredResultWhoeverComesAndGoes(t *testing.T) {
 					if seats[s.Seat] && s.Seat != 0 {
 						t.Errorf("two rows have seat %d", s.Seat)
 					}
-					if seats[s.Seat] = true; s.Rating == nil && s.Place == 0 && !s.Won {
+					seats[s.Seat] = true
+					if s.Rating == nil && s.Place == 0 && !s.Won {
 						continue // has come for the next round
 					}
 					row := churn.Row{

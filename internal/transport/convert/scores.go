@@ -27,7 +27,8 @@ func scores(frame *room.Frame) []*protocol.Score {
 			Seat: uint32(seat), Name: player.Name, Color: partyColor(player.Party), Team: uint32(player.Team), Won: player.Won,
 			Bot: player.Bot, Guest: player.Guest(), Via: player.Via, Ready: player.Ready, Away: player.Away, Benched: player.Benched,
 		}
-		if list = append(list, row); frame.Result != nil {
+		list = append(list, row)
+		if frame.Result != nil {
 			row.Points, row.Kills, row.Deaths, row.Place = int32(frame.Scores[seat].Points), uint32(player.Kills), uint32(player.Deaths), uint32(player.Place)
 		}
 	}

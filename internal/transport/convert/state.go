@@ -22,7 +22,8 @@ func State(frame *room.Frame, withTerrain bool) *protocol.State {
 func Split(frame *room.Frame, parts *states.Parts) {
 	*parts = states.Parts{Tick: frame.Tick, Outline: outline(frame)}
 	f := &parts.Frame
-	if f.Scene, f.TicksLeft = frame.Scene, frame.TicksLeft; f.Terrain.Tiles != "" {
+	f.Scene, f.TicksLeft = frame.Scene, frame.TicksLeft
+	if f.Terrain.Tiles != "" {
 		f.Board = sim.Board{}
 	}
 	for seat := range frame.Players {

@@ -113,7 +113,8 @@ func TestASparingPacerProbesAMenuLessThanAGame(t *testing.T) {
 	for gap, want := range map[time.Duration]int{500 * ms: 3, 50 * ms: 12} {
 		pacer, start, probes := pace.Pacer{Sparing: true}, time.Now(), 0
 		for now := start; now.Sub(start) < 12*time.Second; now = now.Add(gap) {
-			if pacer.Wrote(now, 20); pacer.Probe(now) {
+			pacer.Wrote(now, 20)
+			if pacer.Probe(now) {
 				probes++
 				pacer.Answered(now.Add(ms))
 			}

@@ -48,7 +48,8 @@ func (s *Series) Add(p *Parts) (Step, bool) {
 		return Step{}, false
 	}
 	s.tick, s.latest.series = p.Tick, s
-	if s.latest.number++; s.latest.number == 1 || s.written >= keyAfter {
+	s.latest.number++
+	if s.latest.number == 1 || s.written >= keyAfter {
 		s.encoder.Reset()
 		s.latest.key, s.written = s.latest.number, 0
 	}
@@ -57,7 +58,8 @@ func (s *Series) Add(p *Parts) (Step, bool) {
 	if *frame, err = s.encoder.Append((*frame)[:0], &p.Frame); err == nil {
 		s.spare, err = proto.MarshalOptions{}.MarshalAppend(s.spare[:0], p.Outline)
 	}
-	if s.written += len(*frame); err != nil {
+	s.written += len(*frame)
+	if err != nil {
 		s.written = keyAfter
 		return Step{}, false
 	}

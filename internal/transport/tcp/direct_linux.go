@@ -57,7 +57,8 @@ func (c *directConn) Write(data []byte) (int, error) {
 	}
 	c.held = append(c.held, data...)
 	// Flush may have looked while this write was deciding.
-	if c.unsent.Store(true); holds && c.holding.Load() {
+	c.unsent.Store(true)
+	if holds && c.holding.Load() {
 		return len(data), nil
 	}
 	if err := c.sendHeld(); err != nil {

@@ -46,7 +46,8 @@ type ticks struct {
 func (c *directConn) Gather() bool {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if c.gathering, c.traffic = true, max(0, c.traffic-1); c.waiting == nil {
+	c.gathering, c.traffic = true, max(0, c.traffic-1)
+	if c.waiting == nil {
 		return false
 	}
 	_ = c.raw.Control(c.fill) // it fails only after Close, which ends the wait
@@ -101,7 +102,8 @@ func (c *directConn) mute(muted bool) {
 		return
 	}
 	least := 1
-	if c.muted = muted; muted {
+	c.muted = muted
+	if muted {
 		least = wakeBytes
 	}
 	// It fails only on a closed socket, which the next read reports.
@@ -111,7 +113,8 @@ func (c *directConn) mute(muted bool) {
 func (c *directConn) Release() { c.holding.Store(false) }
 
 func (c *directConn) Flush() {
-	if c.Release(); c.unsent.Load() {
+	c.Release()
+	if c.unsent.Load() {
 		c.out.Lock()
 		defer c.out.Unlock()
 		_ = c.sendHeld() // the next read or write meets the error again
@@ -120,7 +123,8 @@ func (c *directConn) Flush() {
 
 func (c *directConn) sendHeld() error {
 	held := c.held
-	if c.held = held[:0]; len(held) == 0 {
+	c.held = held[:0]
+	if len(held) == 0 {
 		return nil
 	}
 	c.unsent.Store(false) // first, so that no Flush waits behind a write that is stuck

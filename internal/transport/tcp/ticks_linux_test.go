@@ -39,7 +39,8 @@ func connect(t *testing.T, relayed bool) *pair {
 	check(t, err)
 	conn, err := listener.Accept()
 	check(t, err)
-	if conn = Direct(conn.(*net.TCPConn)); relayed {
+	conn = Direct(conn.(*net.TCPConn))
+	if relayed {
 		conn = proxyproto.NewConn(conn)
 		_, err = io.WriteString(peer, "PROXY TCP4 198.51.100.7 192.0.2.1 4000 22\r\n")
 		check(t, err)
@@ -113,7 +114,8 @@ func (p *pair) tickIfWanted() {
 	p.mu.Lock()
 	wanted := !p.gathering || p.waiting != nil
 	p.mu.Unlock()
-	if runtime.Gosched(); wanted {
+	runtime.Gosched()
+	if wanted {
 		p.Gather()
 	}
 }
@@ -249,7 +251,8 @@ func TestAnEchoStaysWholeAndInOrderWhateverTheTicksDo(t *testing.T) {
 	_, err := io.ReadFull(p.peer, echoed)
 	close(done)
 	check(t, err)
-	if helpers.Wait(); !bytes.Equal(echoed, sent) {
+	helpers.Wait()
+	if !bytes.Equal(echoed, sent) {
 		t.Error("the echo differs")
 	}
 }

@@ -119,7 +119,8 @@ func (s *Sockets) forget(gone *socket) {
 	delete(s.byConn, gone.conn)
 	s.all.Remove(gone.inAll)
 	peers := s.byAddress[gone.network]
-	if peers.Remove(gone.inPeers); peers.Len() == 0 {
+	peers.Remove(gone.inPeers)
+	if peers.Len() == 0 {
 		delete(s.byAddress, gone.network)
 	}
 }

@@ -35,7 +35,8 @@ type Gauge struct {
 func (g *Gauge) Observe(late time.Duration) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	if g.ticks++; late > lateTick {
+	g.ticks++
+	if late > lateTick {
 		g.lateTicks++
 	}
 	now := time.Now()
@@ -53,7 +54,8 @@ func (g *Gauge) noteLate(now time.Time) {
 	if visitors <= fewVisitors {
 		return
 	}
-	if g.calmAt = now.Add(calm); !g.late.Swap(true) {
+	g.calmAt = now.Add(calm)
+	if !g.late.Swap(true) {
 		g.Log.Warn("ticks run late, so newcomers are told that the server is full", "visitors", visitors)
 		time.AfterFunc(calm, g.relax)
 	}

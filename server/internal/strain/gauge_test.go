@@ -28,7 +28,8 @@ func TestOnlyLastingLatenessOfACrowdCounts(t *testing.T) {
 		run(2*time.Second, 20*time.Millisecond, true, "late for a whole window")
 		run(20*time.Second, 20*time.Millisecond, true, "late for long")
 		run(3*time.Second, time.Millisecond, true, "just after")
-		if <-time.After(3 * time.Second); gauge.Late() {
+		<-time.After(3 * time.Second)
+		if gauge.Late() {
 			t.Fatal("it is still late, though every room has closed")
 		}
 		visitors = 10

@@ -101,7 +101,8 @@ func (l *Log) Fresh(now time.Time, most int) Window {
 		if age >= shownTime {
 			break
 		}
-		if window.shown++; age < brightTime {
+		window.shown++
+		if age < brightTime {
 			window.bright++
 		}
 	}

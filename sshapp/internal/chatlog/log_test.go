@@ -49,7 +49,8 @@ func TestTheLogIsBoundedAndKeepsAReplayedLineOnce(t *testing.T) {
 	line := said(room.RoomChat, "hello")
 	log.Add(line, start)
 	line.Old = true
-	if log.Add(line, start); log.Len() != 1 {
+	log.Add(line, start)
+	if log.Len() != 1 {
 		t.Errorf("%d lines after a replay", log.Len())
 	}
 	for range 3 * maxLines {

@@ -111,7 +111,8 @@ func (call *Call) readOption(word string, following []string) (used int, err err
 		value += " " + following[used]
 		used++
 	}
-	if call.options[name] = strings.TrimSpace(value); call.options[name] == "" {
+	call.options[name] = strings.TrimSpace(value)
+	if call.options[name] == "" {
 		return 0, misuse("--%s needs a value.", name)
 	}
 	return used, nil

@@ -35,7 +35,8 @@ func tournamentCommands() []command {
 	}
 	for i := range commands {
 		c := &commands[i]
-		if c.name = "tournament " + c.name; c.cost == nil {
+		c.name = "tournament " + c.name
+		if c.cost == nil {
 			c.cost, c.answer = limits.TournamentOrder, orderTournament
 		}
 		if c.answer != nil {

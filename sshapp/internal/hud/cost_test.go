@@ -18,7 +18,8 @@ func TestAFullRoomOfTanksAveragesUnder250BytesATick(t *testing.T) {
 			recording, name := record(game, mode, index, 900), game.Modes[mode].Name+" on "+arena.Name
 			for _, seat := range []sim.Seat{1, sim.Nobody} {
 				mean := meanBytes(newViewer(&game, seat, 80, 24, look256), recording)
-				if t.Logf("%s, seat %d: %d bytes", name, seat, mean); mean >= 250 {
+				t.Logf("%s, seat %d: %d bytes", name, seat, mean)
+				if mean >= 250 {
 					t.Errorf("%s takes %d bytes a tick for seat %d", name, mean, seat)
 				}
 			}

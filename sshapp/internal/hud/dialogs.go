@@ -70,7 +70,8 @@ func (v *View) drawDialog(c canvas.Canvas) {
 	case d.overlay == MenuOverlay:
 		title, body = "Menu", canvas.Lines("", v.Menu, "", canvas.Dim.Text("The game goes on meanwhile."))
 	case d.overlay == InviteOverlay:
-		if title = "Invite"; v.Replay != nil {
+		title = "Invite"
+		if v.Replay != nil {
 			title = "Share this moment"
 		}
 		body = canvas.Lines("", v.invitation(width), "", canvas.Hints("Esc", "close"))

@@ -35,7 +35,8 @@ func (v *View) Killed(event room.Event, now time.Time) {
 	case event.Cause.With != "":
 		news.lead.Text = "Killed"
 	default:
-		if news.lead.Text = "You crashed"; v.Replay != nil {
+		news.lead.Text = "You crashed"
+		if v.Replay != nil {
 			news.lead.Text = "Crashed"
 		}
 	}

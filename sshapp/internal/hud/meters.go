@@ -28,7 +28,8 @@ func (v *View) meters() (shown meters) {
 // meterRows are the last of the sidebar, next to the health.
 func (v *View) meterRows() image.Rectangle {
 	rows := v.layout.sidebar
-	if rows.Min.Y = rows.Max.Y; v.metered {
+	rows.Min.Y = rows.Max.Y
+	if v.metered {
 		rows.Min.Y -= len(meters{})
 	}
 	return rows

@@ -136,7 +136,8 @@ func TestScreenAlwaysEqualsAFreshDrawing(t *testing.T) {
 				w.Log.Add(room.Event{Kind: room.Said, From: now.frame.Players[2].Party, Text: anyText.Draw(t, "chat")}, now.now)
 			case 4:
 				typed := anyText.Draw(t, "typed")
-				if w.Entry = nil; rapid.Bool().Draw(t, "typing") {
+				w.Entry = nil
+				if rapid.Bool().Draw(t, "typing") {
 					w.Entry = func(cells int) string { return canvas.Entry(typed, "", cells) }
 				}
 				w.ChatOnTop, w.ChatHidden = rapid.Bool().Draw(t, "top"), rapid.Bool().Draw(t, "hidden")

@@ -41,7 +41,8 @@ func (v *View) progress() (p progress) {
 		return p
 	}
 	p.Status = v.Replay.Status()
-	if p.cell = v.cellOf(p.Frame); !p.Paused {
+	p.cell = v.cellOf(p.Frame)
+	if !p.Paused {
 		p.Frame -= p.Frame % v.Replay.TickRate
 	}
 	return p

@@ -61,7 +61,8 @@ func (v *View) results() string {
 	if v.Replay != nil {
 		return canvas.Lines(append(lines, v.replaySequel())...)
 	}
-	if lines = append(lines, v.sequel()); OffersReplay(v.frame, v.seat) {
+	lines = append(lines, v.sequel())
+	if OffersReplay(v.frame, v.seat) {
 		lines[1] = canvas.Hints(v.Layout.Label(ReplayPlace), "leave, and watch the replay")
 	}
 	return canvas.Lines(lines...)

@@ -85,7 +85,8 @@ func (d *decoder) next(data []byte) int {
 	}
 	_, event := d.events.Decode(data[:length])
 	afterReturn := d.returned
-	if d.returned = data[0] == '\r'; data[0] == '\n' {
+	d.returned = data[0] == '\r'
+	if data[0] == '\n' {
 		// Piped input ends its lines with LF, and some clients with CR LF.
 		if afterReturn {
 			return length

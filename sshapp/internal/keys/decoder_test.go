@@ -92,7 +92,8 @@ func TestAnEndlessPasteIsBoundedAndCanBeInterrupted(t *testing.T) {
 	if kept := cap(d.pasted) + cap(d.pending); kept > 4*maxPaste {
 		t.Errorf("kept %d bytes", kept)
 	}
-	if d.feed([]byte("\x03"), false); !slices.Equal(events, []string{"ctrl+c"}) {
+	d.feed([]byte("\x03"), false)
+	if !slices.Equal(events, []string{"ctrl+c"}) {
 		t.Errorf("got %q", events)
 	}
 }
@@ -129,7 +130,8 @@ func FuzzDecoder(f *testing.F) {
 			}
 		}}
 		for packet := range slices.Chunk(data, 1+int(packetSize)) {
-			if d.feed(packet, false); len(d.pending) > maxSequence {
+			d.feed(packet, false)
+			if len(d.pending) > maxSequence {
 				t.Fatalf("%d bytes are pending", len(d.pending))
 			}
 		}

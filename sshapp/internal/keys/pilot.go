@@ -127,7 +127,8 @@ func (p *Pilot) NewRound() {
 }
 
 func (p *Pilot) aimByKeys(pressed sim.Direction) {
-	if p.input.Aim = p.sum(sim.Aim); p.input.Aim == (sim.Direction{}) {
+	p.input.Aim = p.sum(sim.Aim)
+	if p.input.Aim == (sim.Direction{}) {
 		p.input.Aim = pressed
 	}
 	p.input.Buttons |= sim.Assist

@@ -50,7 +50,8 @@ func TestPilot(t *testing.T) {
 		pilot := Pilot{Send: func(input sim.Input) { got = input }}
 		pilot.Start(tanks.Game().Controls)
 		for step := range strings.FieldsSeq(script) {
-			switch place, repeat := strings.CutPrefix(step, "again:"); {
+			place, repeat := strings.CutPrefix(step, "again:")
+			switch {
 			case step == "blur":
 				pilot.ReleaseAll()
 			case step == "round":

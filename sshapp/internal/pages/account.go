@@ -93,7 +93,8 @@ func (a *account) Init() tea.Cmd {
 
 func (a *account) follow(now accountState) tea.Cmd {
 	before := a.seen
-	if a.seen = now; now.changes == before.changes {
+	a.seen = now
+	if now.changes == before.changes {
 		return nil
 	}
 	return a.devices.Load(a.env.devices)

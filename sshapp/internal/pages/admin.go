@@ -134,7 +134,8 @@ func (a *admin) View() tea.View {
 	e := a.env
 	rows := e.RowsIn(e.Height)
 	upper, help := a.rooms.View((rows-4)/3), []key.Binding{ui.For("scroll", ui.Move), ui.For("rooms or players", ui.Tab)}
-	if a.nodes.Blurred = a.rooms.Blurred; a.showsNodes {
+	a.nodes.Blurred = a.rooms.Blurred
+	if a.showsNodes {
 		upper = a.nodes.View((rows - 4) / 3)
 	}
 	if len(a.nodes.Rows) > 0 {

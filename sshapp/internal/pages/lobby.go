@@ -110,7 +110,8 @@ func (l *lobby) Update(msg tea.Msg) (_ tea.Model, cmd tea.Cmd) {
 	case sampled && sample.err != nil: // the next one will do
 		cmd = l.refresh()
 	case sampled:
-		if l.sample = sample; onRoom { // the cursor stays on its room while the order changes
+		l.sample = sample
+		if onRoom { // the cursor stays on its room while the order changes
 			l.cursor = ui.Cursor(len(l.actions) + slices.IndexFunc(sample.rooms, func(r room.Info) bool { return r.Name == chosen.Name }))
 		}
 		cmd = l.refresh()

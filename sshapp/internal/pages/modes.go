@@ -40,7 +40,8 @@ func newModes(env *Env) tea.Model {
 func (m *modes) Init() tea.Cmd { return nil }
 
 func (m *modes) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
-	switch chosen, _ := m.table.Chosen(); {
+	chosen, _ := m.table.Chosen()
+	switch {
 	case ui.Pressed(msg, ui.Back):
 		return m, ui.Close(nil)
 	case ui.Pressed(msg, ui.Choose):

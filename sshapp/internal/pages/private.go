@@ -38,7 +38,8 @@ func newPrivateRoom(env *Env) tea.Model {
 }
 
 func (p *privateRoom) join(request room.Request) tea.Cmd {
-	if request.Room = p.name.Value(); request.Room == "" {
+	request.Room = p.name.Value()
+	if request.Room == "" {
 		p.form.Cursor = 0
 		return ui.Reply(ui.News(canvas.Bad.Span("The room needs a name.")))
 	}

@@ -124,7 +124,8 @@ func (p *roomPage) standing() string {
 func (p *roomPage) seated() string {
 	var bySide [3][]string
 	for _, a := range p.env.Panel.People {
-		if name := a.Name; a.Seat != sim.Nobody {
+		name := a.Name
+		if a.Seat != sim.Nobody {
 			if a.Chosen != sim.NoTeam && a.Team != sim.NoTeam && a.Chosen != a.Team {
 				name += " (" + spec.SideNames[a.Chosen] + " next)"
 			}

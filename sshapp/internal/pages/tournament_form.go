@@ -107,7 +107,8 @@ func (f *tournamentForm) times() []time.Duration {
 
 func (f *tournamentForm) create() tea.Cmd {
 	e, plan := f.env, f.plan
-	if plan.Name = f.name.Value(); plan.Name == "" {
+	plan.Name = f.name.Value()
+	if plan.Name == "" {
 		f.form.Cursor = 0
 		return ui.Reply(ui.News(canvas.Bad.Span("The tournament needs a name.")))
 	}

@@ -66,7 +66,8 @@ func (t *tournaments) Update(msg tea.Msg) (_ tea.Model, cmd tea.Cmd) {
 	chosen, onList := t.table().Chosen()
 	switch sample, sampled := msg.(tournamentsSample); {
 	case sampled:
-		if t.away = refusal.Code(sample.err) == "unavailable"; sample.err == nil { // otherwise the next one will do
+		t.away = refusal.Code(sample.err) == "unavailable"
+		if sample.err == nil { // otherwise the next one will do
 			t.list = sample.list
 		}
 		if onList { // the cursor stays on its tournament while the order changes

@@ -48,7 +48,8 @@ func (d *Display) Send(sequence string) {
 func (d *Display) Flush() []byte {
 	const keep = 16 << 10
 	out := d.out
-	if d.out = out[:0]; cap(out) > keep {
+	d.out = out[:0]
+	if cap(out) > keep {
 		d.out = nil
 	}
 	return out
@@ -116,7 +117,8 @@ func (d *Display) retype(gap []Cell) {
 func (d *Display) covered(area image.Rectangle) (bounds image.Rectangle) {
 	for y := area.Min.Y; y < area.Max.Y; y++ {
 		for i, cell := range d.text.span(y, area.Min.X, area.Max.X) {
-			if x := area.Min.X + i; !cell.isHole() {
+			x := area.Min.X + i
+			if !cell.isHole() {
 				bounds = bounds.Union(image.Rect(x, y, x+1, y+1))
 			}
 		}

@@ -77,7 +77,8 @@ func (l Look) AppendLetters(letters []Sprite, at image.Point, text string, style
 		case l.ASCII:
 			glyph = Cell{Rune: asciiFor(glyph.Rune)}
 		}
-		if glyph.Style = style; glyph.Rune == ' ' {
+		glyph.Style = style
+		if glyph.Rune == ' ' {
 			glyph = Blank(style.BG)
 		}
 		for range width {

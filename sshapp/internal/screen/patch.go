@@ -162,7 +162,8 @@ func (p *Patch) appendTo(e *encoder, origin image.Point, floor Ink) {
 		p.placed, p.origin = appendPlaced(p.placed[:0], p.out, p.jumps, origin), origin
 	}
 	e.out = append(e.out, p.placed...)
-	if e.cursor, e.pen.BG = p.cursor.Add(origin), p.pen.BG; p.cursor == nowhere {
+	e.cursor, e.pen.BG = p.cursor.Add(origin), p.pen.BG
+	if p.cursor == nowhere {
 		e.cursor = nowhere
 	}
 	if p.pen.FG != unknownInk {

@@ -67,7 +67,8 @@ func (d *Display) ShowStrip(at image.Point, s *Strip) {
 		d.moveTo(at)
 		d.setPen(s.first)
 		d.out = appendPlaced(d.out, s.out, s.jumps, at)
-		if d.pen, d.cursor = s.pen, s.cursor.Add(at); s.cursor == nowhere {
+		d.pen, d.cursor = s.pen, s.cursor.Add(at)
+		if s.cursor == nowhere {
 			d.cursor = nowhere
 		}
 	}

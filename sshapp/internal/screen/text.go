@@ -64,7 +64,8 @@ func Width(text string) int { return Look{}.Width(text) }
 func Cut(text string, cells int) (head, tail string) {
 	for tail = text; tail != ""; {
 		_, width, rest := nextGlyph(tail)
-		if cells -= width; cells < 0 {
+		cells -= width
+		if cells < 0 {
 			break
 		}
 		tail = rest

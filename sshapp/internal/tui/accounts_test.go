@@ -50,7 +50,8 @@ func TestAPlayerFindsTheirDataAndDeletesIt(t *testing.T) {
 		ada.press(enter, enter)
 		ada.sees("Nothing was deleted")
 		ada.press("ada" + enter)
-		if <-ada.done; ada.farewell != "Your account and its stats have been deleted." {
+		<-ada.done
+		if ada.farewell != "Your account and its stats have been deleted." {
 			w.Errorf("farewell %q", ada.farewell)
 		}
 	})
@@ -62,7 +63,8 @@ func TestAutofireLastsIntoTheNextRoundAndKeepsNoSeat(t *testing.T) {
 		request.RoundTime = time.Minute
 		ada := w.play("ada", request)
 		ada.press("f")
-		if w.pass(75 * time.Second); w.input().Buttons != sim.Fire {
+		w.pass(75 * time.Second)
+		if w.input().Buttons != sim.Fire {
 			w.Fatalf("in the second round: %+v", w.input())
 		}
 		w.pass(150 * time.Second)

@@ -83,7 +83,8 @@ func (m *match) draw(display *screen.Display, frame *room.Frame, seat sim.Seat, 
 	if changed || second(frame) != second(m.drawn) && frame.StillSince == 0 {
 		m.view.Latency = m.env.Visit.Latency()
 	}
-	if m.view.Draw(display, frame, seat, now); frame != m.drawn {
+	m.view.Draw(display, frame, seat, now)
+	if frame != m.drawn {
 		m.arrived = now
 	}
 	frame.Retain() // the next drawing starts from it
@@ -96,7 +97,8 @@ func (m *match) updateOptions(now time.Time) {
 	view.Layout, view.Menu, view.Mail = env.Layout, m.View().Content, env.Mail()
 	view.ChatOnTop = env.Saved.Value(prefs.Chat) == "top"
 	view.ChatHidden = env.Saved.Value(prefs.Chat) == "hidden" != m.chatFlipped
-	if view.Entry = nil; m.chat != nil {
+	view.Entry = nil
+	if m.chat != nil {
 		view.Entry = m.chat.View
 	}
 	if env.News.Text != "" {

@@ -14,7 +14,8 @@ func TestADailyRunIsPlayedFromItsBoardAndRanked(t *testing.T) {
 		ada.press("a")
 		ada.sees("tanks survival")
 		for second := 0; !strings.Contains(ada.screen(), "Results"); second++ {
-			if ada.press(" "); second > 300 {
+			ada.press(" ")
+			if second > 300 {
 				w.Fatalf("the run goes on:\n%s", ada.screen())
 			}
 			w.pass(time.Second)

@@ -24,7 +24,8 @@ func (s *session) poll() {
 	}
 	// A game that is waiting has no next tick to show them with.
 	s.dirty = s.dirty || len(s.events) > 0 && s.latest != nil && s.standsStill()
-	if clear(s.events); cap(s.events) > 8 {
+	clear(s.events)
+	if cap(s.events) > 8 {
 		s.events = nil
 	}
 	if s.match == nil || s.latest == nil {
@@ -51,7 +52,8 @@ func (s *session) hear(event room.Event, now time.Time) {
 		s.enterRoom(event)
 	case room.Left:
 		left := s.match
-		if s.exitRoom(); left != nil && left.info.Tournament != "" {
+		s.exitRoom()
+		if left != nil && left.info.Tournament != "" {
 			s.run(s.stack.Open(pages.Tournament(&s.env, left.info.Tournament)))
 		}
 		s.env.News = canvas.Warm.Span(event.Text)

@@ -63,7 +63,8 @@ func (m watched) Step(inputs *sim.BySeat[sim.Input]) []sim.Kill {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	input := inputs[1]
-	if input.Seq = 0; len(w.inputs) == 0 || input != w.inputs[len(w.inputs)-1] {
+	input.Seq = 0
+	if len(w.inputs) == 0 || input != w.inputs[len(w.inputs)-1] {
 		w.inputs = append(w.inputs, input)
 	}
 	kills := append(w.kills, m.Match.Step(inputs)...) //nolint:gocritic // the staged kills are used up

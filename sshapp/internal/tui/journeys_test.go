@@ -63,7 +63,8 @@ func TestALinkCodeJoinsAKeyWhichCanBeRemoved(t *testing.T) {
 		ada.choose("Remove key     ssh-ed25519     SHA256:laptop")
 		ada.choose("Remove it")
 		ada.lacks("SHA256:laptop")
-		if <-laptop.done; laptop.farewell != "This device was removed from the account." {
+		<-laptop.done
+		if laptop.farewell != "This device was removed from the account." {
 			w.Errorf("farewell %q", laptop.farewell)
 		}
 	})
@@ -125,7 +126,8 @@ func TestASeatIsResumedOrTakenOver(t *testing.T) {
 		third := w.menu("ada")
 		third.choose("Back to your seat")
 		third.sees("►1 ada")
-		if <-second.done; second.exitCode != 1 {
+		<-second.done
+		if second.exitCode != 1 {
 			w.Errorf("the old window ended with %q, %d", second.farewell, second.exitCode)
 		}
 	})

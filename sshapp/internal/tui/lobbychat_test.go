@@ -57,14 +57,16 @@ func TestSharedLinesOfChatLookAsIfThePageWereDrawnAfresh(t *testing.T) {
 		ada.choose("Lobby")
 		for i, line := range []string{"hi", strings.Repeat("long words ", 18), "你好 👍🏽 e\u0301 there", strings.Repeat("界", 120), "a", "b", "c", "d", "e"} {
 			w.must(bob.Member.Say(room.LobbyChat, line))
-			if w.pass(aTick); i == 4 {
+			w.pass(aTick)
+			if i == 4 {
 				ada.press("t", "x")
 			}
 			shared := ada.styled()
 			ada.resize(81, 24)
 			w.pass(time.Second)
 			ada.resize(80, 24)
-			if w.pass(time.Second); shared != ada.styled() {
+			w.pass(time.Second)
+			if shared != ada.styled() {
 				w.Fatalf("after %q it was\n%s\nand afresh\n%s", line, shared, ada.styled())
 			}
 		}
@@ -78,7 +80,8 @@ func (p *player) styled() string {
 	var cells strings.Builder
 	for i := range p.emulator.Width() * p.emulator.Height() {
 		cell := p.emulator.CellAt(i%p.emulator.Width(), i/p.emulator.Width())
-		if fmt.Fprint(&cells, cell.Content, cell.Style.Bg); cell.Content != " " {
+		fmt.Fprint(&cells, cell.Content, cell.Style.Bg)
+		if cell.Content != " " {
 			fmt.Fprint(&cells, cell.Style.Fg, cell.Style.Attrs)
 		}
 	}

@@ -79,7 +79,8 @@ func (m *match) Update(msg tea.Msg) (_ tea.Model, cmd tea.Cmd) {
 		m.chat, cmd = m.chat.Update(msg)
 	case ui.Pressed(msg, ui.Back):
 		m.menu.Cursor = 0
-		if m.view.Overlay = ui.If(m.view.Overlay == hud.NoOverlay, hud.MenuOverlay, hud.NoOverlay); !m.steering() {
+		m.view.Overlay = ui.If(m.view.Overlay == hud.NoOverlay, hud.MenuOverlay, hud.NoOverlay)
+		if !m.steering() {
 			m.letGo()
 		}
 	case m.view.Overlay == hud.MenuOverlay:

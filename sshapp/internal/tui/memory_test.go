@@ -28,7 +28,8 @@ func (s *sink) KeepStep(bool) {}
 func (s *sink) Flush()        {}
 
 func (s *sink) Write(data []byte) (int, error) {
-	if s.writes++; s.writes == 30 {
+	s.writes++
+	if s.writes == 30 {
 		s.warm.Done()
 	}
 	return len(data), nil

@@ -73,7 +73,8 @@ func TestHelpAndScoresLeaveTheKeysAndTheMouseToTheGame(t *testing.T) {
 				ada.lacks(title)
 				ada.press(key, key)
 				ada.lacks(title)
-				if w.wantMove(east); !w.hasFired() {
+				w.wantMove(east)
+				if !w.hasFired() {
 					w.Error("the mouse did not fire")
 				}
 			})
@@ -89,7 +90,8 @@ func TestAutofireIsShownAndKeptOverChatAndSettings(t *testing.T) {
 		ada.press(enter, "hold on", enter, esc)
 		ada.choose("Settings")
 		ada.press(right, esc, "d")
-		if ada.sees("♥ autofire "); w.input().Buttons != sim.Fire {
+		ada.sees("♥ autofire ")
+		if w.input().Buttons != sim.Fire {
 			w.Errorf("input %+v", w.input())
 		}
 	})
@@ -119,7 +121,8 @@ func TestAnOldTurnIsNotPlayedInANewRound(t *testing.T) {
 	inWorld(t, func(w *world) {
 		ada := w.play("ada", pit)
 		ada.until("Starts in", false)
-		if ada.press(left, ""); ada.releasesAskedFor() {
+		ada.press(left, "")
+		if ada.releasesAskedFor() {
 			w.Error("snakes has no use for releases")
 		}
 		w.wantMove(west)
@@ -129,7 +132,8 @@ func TestAnOldTurnIsNotPlayedInANewRound(t *testing.T) {
 		ada.until("Starts in", true)
 		ada.until("Starts in", false)
 		w.pass(time.Second)
-		if w.wantMove(still); slices.ContainsFunc(w.inputs[before:], func(input sim.Input) bool { return input.Move != still }) {
+		w.wantMove(still)
+		if slices.ContainsFunc(w.inputs[before:], func(input sim.Input) bool { return input.Move != still }) {
 			w.Errorf("inputs %+v", w.inputs[before:])
 		}
 	})

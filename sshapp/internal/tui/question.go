@@ -40,10 +40,12 @@ func (m *match) followTurn(frame *room.Frame) bool {
 	m.question = question{
 		Question: hud.Question{Text: turn.Text, Choices: turn.Choices, Cursor: -1}, round: frame.Round, id: turn.ID, meanwhile: turn.Meanwhile,
 	}
-	if m.view.Question = nil; turn.ID == 0 {
+	m.view.Question = nil
+	if turn.ID == 0 {
 		return true
 	}
-	if m.view.Question = &m.question.Question; len(turn.Choices) == 0 {
+	m.view.Question = &m.question.Question
+	if len(turn.Choices) == 0 {
 		m.question.field = ui.NewField("", sim.MaxText)
 		m.question.Entry = m.question.field.View
 	}

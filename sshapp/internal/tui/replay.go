@@ -72,7 +72,8 @@ func (r *replay) press(key ui.Key) (leave bool) {
 	case hud.SharePlace:
 		err = r.share()
 	}
-	if r.view.Notice, r.changed = "", true; err != nil {
+	r.view.Notice, r.changed = "", true
+	if err != nil {
 		r.view.Notice = err.Error()
 	}
 	return leave

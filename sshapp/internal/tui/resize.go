@@ -14,7 +14,8 @@ func (s *session) follow(resizes <-chan Size) {
 	for listening := resizes; ; {
 		select {
 		case size, open := <-listening:
-			if listening = nil; !open {
+			listening = nil
+			if !open {
 				continue
 			}
 			s.mu.Lock()

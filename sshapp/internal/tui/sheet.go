@@ -65,7 +65,8 @@ func (s *sheet) drawText(display *screen.Display, text string, page tea.Model, l
 		window = area
 	}
 	canvas.Paint(display, window, func(c canvas.Canvas) {
-		if c.Styled(area, part); window.Overlaps(chatArea) {
+		c.Styled(area, part)
+		if window.Overlaps(chatArea) {
 			log.Draw(c, chatArea, chat.Lines)
 			s.chat = chat.Lines
 		}

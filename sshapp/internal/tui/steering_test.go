@@ -100,7 +100,8 @@ func TestAPasteNeverSteersAndIsOneLineOfChat(t *testing.T) {
 		ada := w.play("ada", duel(1))
 		page := strings.Repeat("we had a wasd quiz, except Friday\r\n", 3000)
 		ada.press("\x1b[200~"+page+"\x1b[201~", page)
-		if w.wantMove(still); w.hasFired() || len(w.inputs) != 1 {
+		w.wantMove(still)
+		if w.hasFired() || len(w.inputs) != 1 {
 			w.Fatalf("a paste gave the inputs %+v", w.inputs)
 		}
 		ada.lacks("room ›")
@@ -143,7 +144,8 @@ func TestTheMouseAimsOnlyWhenTurnedOn(t *testing.T) {
 	inWorld(t, func(w *world) {
 		const clickInCorner = "\x1b[<0;1;1M"
 		ada := w.play("ada", duel(1))
-		if ada.press(clickInCorner); w.hasFired() {
+		ada.press(clickInCorner)
+		if w.hasFired() {
 			w.Fatal("the mouse fired while it was off")
 		}
 		ada.press(esc)
@@ -153,7 +155,8 @@ func TestTheMouseAimsOnlyWhenTurnedOn(t *testing.T) {
 		if got := w.input(); got.Buttons != sim.Fire || got.Aim.X >= 0 || got.Aim.Y >= 0 {
 			w.Fatalf("a click gave %+v", got)
 		}
-		if ada.press("\x1b[<0;1;1m"); w.input().Buttons != 0 {
+		ada.press("\x1b[<0;1;1m")
+		if w.input().Buttons != 0 {
 			w.Fatalf("letting go gave %+v", w.input())
 		}
 	})
@@ -186,7 +189,8 @@ func TestInputWaitsForTheTickOnlyWhileItSteers(t *testing.T) {
 		ada := w.play("ada", duel(1))
 		expect := func(where string, want bool) {
 			w.Helper()
-			if w.pass(time.Second); ada.inStep.Load() != want {
+			w.pass(time.Second)
+			if ada.inStep.Load() != want {
 				w.Fatalf("%s: in step is %v", where, !want)
 			}
 		}

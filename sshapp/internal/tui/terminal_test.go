@@ -98,7 +98,8 @@ func TestNothingIsSentWhileIdleOrBehind(t *testing.T) {
 		ada.sent()
 		bob.press("thello" + enter)
 		bob.sent()
-		if w.pass(time.Minute); len(ada.sent())+len(bob.sent()) > 0 {
+		w.pass(time.Minute)
+		if len(ada.sent())+len(bob.sent()) > 0 {
 			w.Error("an idle menu was redrawn")
 		}
 

@@ -24,7 +24,8 @@ func TestTheWidthIsAskedOnceAndOnlyWhereItIsOfUse(t *testing.T) {
 		ada := w.answering("ada")
 		ada.press(narrowAnswer, wideAnswer) // the second was not asked for
 		ada.golden("title")
-		if ada.resize(100, 30); ada.questions() != 1 {
+		ada.resize(100, 30)
+		if ada.questions() != 1 {
 			w.Error("not asked exactly once")
 		}
 		if w.menu("redirected").questions()+w.connect(w.member("old"), Terminal{Term: "vt100", Answers: true}, Start{}).questions() > 0 {
@@ -68,13 +69,16 @@ func TestTheAnswerIsNoKeyAndIsNotLeftForTheShell(t *testing.T) {
 		slow, mute := w.answering("slow"), w.answering("mute")
 		slow.press(ctrlC)
 		mute.press(ctrlC)
-		if w.pass(time.Second); ended(slow) || ended(mute) {
+		w.pass(time.Second)
+		if ended(slow) || ended(mute) {
 			w.Fatal("ended with the answer on its way")
 		}
-		if slow.press(narrowAnswer); !ended(slow) {
+		slow.press(narrowAnswer)
+		if !ended(slow) {
 			w.Error("did not end with the answer")
 		}
-		if w.pass(answerWait); !ended(mute) {
+		w.pass(answerWait)
+		if !ended(mute) {
 			w.Error("still waits for a terminal that does not answer")
 		}
 	})

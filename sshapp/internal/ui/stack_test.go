@@ -93,7 +93,8 @@ func TestKeysWaitForEveryPartOfABatchOrASequence(t *testing.T) {
 			t.Errorf("busy is %v, with the news %q", p.Busy(), p.window.News.Text)
 		}
 		slow <- 2
-		if p.ask(nil); p.Busy() || !slices.Equal(p.first.heard, []tea.Msg{1, 2, 3}) {
+		p.ask(nil)
+		if p.Busy() || !slices.Equal(p.first.heard, []tea.Msg{1, 2, 3}) {
 			t.Errorf("busy is %v, after %v", p.Busy(), p.first.heard)
 		}
 	})
@@ -111,11 +112,13 @@ func TestALoaderHasOneFetchInFlightAndKeepsOnlyTheLatest(t *testing.T) {
 			}))
 		}
 		database <- struct{}{}
-		if p.ask(nil); loader.Value != "" || !loader.Loading() || p.Busy() {
+		p.ask(nil)
+		if loader.Value != "" || !loader.Loading() || p.Busy() {
 			t.Errorf("has %q; loading is %v and busy %v", loader.Value, loader.Loading(), p.Busy())
 		}
 		database <- struct{}{}
-		if p.ask(nil); loader.Value != "filter 999" || loader.Loading() || !slices.Equal(fetched, []int{0, 999}) {
+		p.ask(nil)
+		if loader.Value != "filter 999" || loader.Loading() || !slices.Equal(fetched, []int{0, 999}) {
 			t.Errorf("has %q, after the fetches %v", loader.Value, fetched)
 		}
 		p.ask(loader.Load(func() (string, error) { return "", errors.New("locked") }))

@@ -45,7 +45,8 @@ func (r *Relay) post(from *client, id, line string) {
 	if line == "" {
 		return
 	}
-	if l.say(line); r.node != nil {
+	l.say(line)
+	if r.node != nil {
 		cluster.Broadcast(r.node, topic, posted{id, line})
 	}
 }

@@ -134,13 +134,15 @@ func TestTheRecoveryNoticeNeverMovesAPageThatIsShown(t *testing.T) {
 	ada.SignUp("ada")
 	leave(ada)
 	ada.Go(server.URL("/?again#/account"))
-	if ada.WaitText("#recovery-state", "You have none"); !ada.Is("atFirst") {
+	ada.WaitText("#recovery-state", "You have none")
+	if !ada.Is("atFirst") {
 		t.Error("the notice was not there from the start")
 	}
 
 	browser.Eval[any](ada, "localStorage.removeItem('hovershell.offer-recovery')")
 	ada.Reload()
-	if ada.WaitText("#recovery-state", "You have none"); !ada.Is("document.getElementById('recovery-offer').hidden") {
+	ada.WaitText("#recovery-state", "You have none")
+	if !ada.Is("document.getElementById('recovery-offer').hidden") {
 		t.Error("the notice came late")
 	}
 	ada.Click("nav a[href='#/leaderboard']")

@@ -45,7 +45,8 @@ func (r *rover) wantNeverSatTwice() {
 	defer r.mu.Unlock()
 	late := 0
 	for i, c := range r.seats {
-		if late = max(late, c.lateTicks); c.lateTicks > mostTicksPlayedAgain {
+		late = max(late, c.lateTicks)
+		if c.lateTicks > mostTicksPlayedAgain {
 			r.t.Errorf("seat %d of %s, in %s, obeyed it for %d ticks after it had the next", i+1, r.name, c.room, c.lateTicks)
 		}
 	}

@@ -34,7 +34,8 @@ func TestARollingUpgradeUnder100PlayersEndsNoRoundAndDropsNobody(t *testing.T) {
 	var stood time.Duration
 	for _, p := range players {
 		seen := p.seen()
-		if stood = max(stood, seen.stood); seen.results > 0 || seen.state.Round != 1 {
+		stood = max(stood, seen.stood)
+		if seen.results > 0 || seen.state.Round != 1 {
 			t.Errorf("%s saw %d results, and is in round %d", p.name, seen.results, seen.state.Round)
 		}
 	}

@@ -49,7 +49,8 @@ func deltaCases(t *testing.T, game sim.Game, mode sim.Mode, seed uint64) (cases 
 	for tick, away := 1, 9; tick <= ticks && !match.Over(); tick, away = tick+1, away-1 {
 		for seat := sim.Seat(1); seat <= seats; seat++ {
 			p := &frame.Players[seat]
-			if inputs[seat], p.AckTicks = match.Bot(seat, sim.Insane), p.AckTicks+1; random.IntN(8) == 0 {
+			inputs[seat], p.AckTicks = match.Bot(seat, sim.Insane), p.AckTicks+1
+			if random.IntN(8) == 0 {
 				p.Ack, p.AckTicks, p.Latency, p.Place = random.Uint32(), 1, time.Duration(random.IntN(1e9)), 1+random.IntN(8)
 			}
 		}
@@ -60,7 +61,8 @@ func deltaCases(t *testing.T, game sim.Game, mode sim.Mode, seed uint64) (cases 
 		frame.Clear()
 		match.Paint(&frame.Scene)
 		frame.Labels = append(frame.Labels, sim.Label{X: -tick, Text: fmt.Sprint("秘密", tick/9), Color: sim.Color{RGB: uint32(tick)}})
-		if frame.Tick, frame.TicksLeft = uint32(tick), ticks-tick; tick > ticks-20 {
+		frame.Tick, frame.TicksLeft = uint32(tick), ticks-tick
+		if tick > ticks-20 {
 			frame.Stakes = make([]rating.Stake, 2)
 			frame.Result = &round.Result{Standings: []round.Standing{
 				{Player: round.Player{ID: 1}, Name: "stayed", Seat: 1, Points: 3, Place: 1}, {Player: round.Player{ID: 99}, Name: "gone", Seat: 2, Place: 9},
@@ -75,7 +77,8 @@ func deltaCases(t *testing.T, game sim.Game, mode sim.Mode, seed uint64) (cases 
 		cases = append(cases, deltaCase{
 			Delta: inProtobuf(t, protocol.ActionDelta, step.Delta(step.Gap(seen))), Whole: inProtobuf(t, protocol.ActionTanksState, convert.State(frame, true)),
 		})
-		if seen = step; random.IntN(10) == 0 {
+		seen = step
+		if random.IntN(10) == 0 {
 			away = random.IntN(9)
 		}
 	}
@@ -142,7 +145,8 @@ func TestChromiumIsSentDeltasAndSeesWhatABotDoes(t *testing.T) {
 		const same = pairs.filter(([a, b]) => text(a) === text(b)).length;
 		return { Same: same, Other: pairs.length - same, Bytes: bytes, States: states.length };
 	})()`)
-	if t.Logf("%+v", got); got.Same == 0 || got.Other > 0 || got.Bytes > 200*got.States {
+	t.Logf("%+v", got)
+	if got.Same == 0 || got.Other > 0 || got.Bytes > 200*got.States {
 		t.Errorf("the page's states and bytes: %+v", got)
 	}
 }

@@ -54,7 +54,8 @@ func (g *greedy) run(terminals int) {
 		})
 	}
 	for number := range perAddress - chores {
-		if key := newKey(); number < terminals {
+		key := newKey()
+		if number < terminals {
 			keep(5*time.Second, func(o origin) { g.typeKeys(o, number, key) })
 		} else {
 			var token atomic.Value
@@ -72,7 +73,8 @@ func (g *greedy) run(terminals int) {
 	keep(time.Second, g.fetchPages)
 	keep(time.Minute, func(o origin) {
 		o.every(time.Second/110, func(turn int) error {
-			if _, _ = o.dial(o.server.HTTP); turn == 2000 {
+			_, _ = o.dial(o.server.HTTP)
+			if turn == 2000 {
 				return io.EOF
 			}
 			return nil

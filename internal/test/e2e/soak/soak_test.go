@@ -136,7 +136,8 @@ func (a *tally) listen(ctx context.Context, t *testing.T, c *client.Client) {
 		}
 		return nil
 	}}
-	if err := c.Run(ctx, handlers.Dispatch); ctx.Err() == nil {
+	err := c.Run(ctx, handlers.Dispatch)
+	if ctx.Err() == nil {
 		t.Errorf("a witness was disconnected: %v", err)
 	}
 }

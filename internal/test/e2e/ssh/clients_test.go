@@ -130,7 +130,8 @@ func TestOpenSSHIsGivenAESWhereTheProcessorHasIt(t *testing.T) {
 	if cpu.X86.HasAES || cpu.ARM64.HasAES {
 		cipher = "aes"
 	}
-	if expect(t, result, 0); !strings.Contains(result.Stderr, "server->client cipher: "+cipher) {
+	expect(t, result, 0)
+	if !strings.Contains(result.Stderr, "server->client cipher: "+cipher) {
 		t.Errorf("the cipher is not %s:\n%s", cipher, result.Stderr)
 	}
 }

@@ -29,7 +29,8 @@ func TestTheBotLadderIsFoundAndWatchedFromBothLobbies(t *testing.T) {
 	term.Type(terminal.Up + terminal.Enter)
 	term.WaitFor("watching the bot ladder", "rusty", "tin")
 	term.Type(terminal.Esc)
-	if term.WaitFor("Back to the game"); strings.Contains(term.Screen(), "Take a seat") {
+	term.WaitFor("Back to the game")
+	if strings.Contains(term.Screen(), "Take a seat") {
 		t.Error("the terminal offers a seat")
 	}
 

@@ -72,7 +72,8 @@ func TestEachClientsLagReachesTheRules(t *testing.T) {
 		return input.Lag
 	}
 
-	if term.Type("f"); lagOnceFiring("ada", true) != most {
+	term.Type("f")
+	if lagOnceFiring("ada", true) != most {
 		t.Error("a terminal's round trip is not made up for")
 	}
 	for _, c := range []struct {

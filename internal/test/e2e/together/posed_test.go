@@ -80,7 +80,8 @@ func (p *posed) rehearse(earliest int) int {
 		for tick := 1; tick < 5400 && !p.Over(); tick++ {
 			var scene sim.Scene
 			p.advance()
-			if p.Paint(&scene); tick >= earliest && p.wanted(&scene) {
+			p.Paint(&scene)
+			if tick >= earliest && p.wanted(&scene) {
 				return tick
 			}
 		}

@@ -85,7 +85,8 @@ func playRound(t *testing.T) *playedRound {
 	seen := make(chan error)
 	go func() {
 		handlers := client.Handlers{State: func(state *protocol.State) error {
-			if r.id = state.Replay; state.Phase == "results" {
+			r.id = state.Replay
+			if state.Phase == "results" {
 				return context.Canceled
 			} else if state.Phase == "playing" {
 				r.live[roundFrames-1-int(state.TicksLeft)] = state
@@ -99,7 +100,8 @@ func playRound(t *testing.T) *playedRound {
 	term.WaitFor("Flux")
 	term.Type("fd")
 	r.page.Press("KeyF", "KeyS")
-	if err := <-seen; r.id == "" {
+	err := <-seen
+	if r.id == "" {
 		t.Fatalf("the results named no replay: %v", err)
 	}
 	r.shown = drawnScores(r.page)
@@ -132,11 +134,13 @@ func TestARoundIsWatchedAgainAsItWasSeen(t *testing.T) {
 	r := playRound(t)
 	different := map[string]bool{}
 	for frame, state := range r.live {
-		if different[scoresOf(state)] = true; r.shown[frame] != "" {
+		different[scoresOf(state)] = true
+		if r.shown[frame] != "" {
 			r.wantScores(t, "the live page", frame, r.shown[frame])
 		}
 	}
-	if t.Logf("%d frames were seen live, with %d sets of scores", len(r.live), len(different)); len(different) < 2 {
+	t.Logf("%d frames were seen live, with %d sets of scores", len(r.live), len(different))
+	if len(different) < 2 {
 		t.Fatal("nobody scored")
 	}
 	r.server.Restart()
@@ -229,7 +233,8 @@ func (r *playedRound) watchUnderOtherRules(t *testing.T) {
 	// The same program plays the download with no server.
 	local := terminal.Start(t, terminal.Window{}, binary, "replay", file, "--at", "0:11")
 	local.WaitFor("Results", "grace", "bob")
-	if local.Type("q"); local.ExitCode() != 0 {
+	local.Type("q")
+	if local.ExitCode() != 0 {
 		t.Errorf("it left:\n%s", local.Screen())
 	}
 }

@@ -90,7 +90,8 @@ func fightWith(things ...string) func(*sim.Scene) bool {
 		}
 		count := map[string]int{}
 		for _, e := range scene.Entities {
-			if count[e.Kind+" "+e.Variant]++; near(e.X, e.Y) {
+			count[e.Kind+" "+e.Variant]++
+			if near(e.X, e.Y) {
 				count[e.Kind]++
 			}
 		}
