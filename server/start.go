@@ -18,7 +18,8 @@ import (
 	"github.com/hovershell/hovershell/internal/arcade"
 	"github.com/hovershell/hovershell/internal/cluster"
 	"github.com/hovershell/hovershell/internal/people/repository"
-	"github.com/hovershell/hovershell/internal/play/room"
+	"github.com/hovershell/hovershell/internal/play/engine"
+	"github.com/hovershell/hovershell/internal/play/hub"
 	"github.com/hovershell/hovershell/internal/replay/library"
 	"github.com/hovershell/hovershell/internal/text/plaintext"
 	"github.com/hovershell/hovershell/internal/transport/health"
@@ -44,7 +45,7 @@ type instance struct {
 	// leaveRecords ends this node's part in sharing them.
 	leaveRecords func()
 	games        []sim.Game // with no maps but their own
-	hub          *room.Hub
+	hub          *hub.Hub
 	arcade       *arcade.Arcade
 	// ssh, bridge and sshListener are nil on a node that takes no players.
 	ssh       *sshapp.Server
@@ -120,13 +121,13 @@ func (in *instance) assemble(ctx context.Context, s *Server) error {
 		return err
 	}
 
-	rooms := room.Config{Games: games, MaxRooms: c.MaxPlayers, Log: in.log, Record: c.Replays > 0, Cluster: in.node}
+	rooms := engine.Config{Games: games, MaxRooms: c.MaxPlayers, Log: in.log, Record: c.Replays > 0, Cluster: in.node}
 	gauge := &strain.Gauge{Visitors: func() int { return in.arcade.People.Count() }, Log: in.log}
 	rooms.OnTick, rooms.OnRemoteTick, rooms.Late = in.tickObserver(gauge), gauge.Observe, gauge.Late
 	if in.store != nil {
 		in.storeFrom(&rooms)
 	}
-	in.hub = room.NewHub(rooms)
+	in.hub = hub.New(engine.New(rooms))
 	in.arcade = arcade.New(arcade.Config{
 		Hub: in.hub, Cluster: in.node, Store: in.store, Replays: in.replays, Records: in.records,
 		Log: in.log, Name: plaintext.Clean(c.Name), MOTD: plaintext.Clean(c.MOTD),

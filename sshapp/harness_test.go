@@ -18,7 +18,8 @@ import (
 	gossh "golang.org/x/crypto/ssh"
 
 	"github.com/hovershell/hovershell/internal/arcade"
-	"github.com/hovershell/hovershell/internal/play/room"
+	"github.com/hovershell/hovershell/internal/play/engine"
+	"github.com/hovershell/hovershell/internal/play/hub"
 	"github.com/hovershell/hovershell/sim"
 	"github.com/hovershell/hovershell/sim/snakes"
 	"github.com/hovershell/hovershell/sim/tanks"
@@ -53,7 +54,7 @@ func newArcade(t testing.TB, config arcade.Config) *arcade.Arcade {
 	}
 	config.Store, err = store.Open(t.TempDir(), config.Log)
 	check(t, err)
-	config.Hub = room.NewHub(room.Config{Games: []sim.Game{tanks.Game(), snakes.Game()}})
+	config.Hub = hub.New(engine.New(engine.Config{Games: []sim.Game{tanks.Game(), snakes.Game()}}))
 	t.Cleanup(func() {
 		config.Hub.Close("Closing time.")
 		check(t, config.Store.Close())

@@ -15,7 +15,8 @@ import (
 	"github.com/hovershell/hovershell/internal/arcade"
 	"github.com/hovershell/hovershell/internal/people/accounts"
 	"github.com/hovershell/hovershell/internal/people/moderation"
-	"github.com/hovershell/hovershell/internal/play/room"
+	"github.com/hovershell/hovershell/internal/play/engine"
+	"github.com/hovershell/hovershell/internal/play/hub"
 	"github.com/hovershell/hovershell/internal/test/site"
 	"github.com/hovershell/hovershell/internal/test/wstest"
 	"github.com/hovershell/hovershell/sim"
@@ -62,7 +63,7 @@ func newArcade(t *testing.T, s setup, data string) *arcade.Arcade {
 	s.rules.Replays = site.Replays(db, data)
 	t.Cleanup(s.rules.Replays.Close)
 	recorder := arcade.Recorder{Store: db, Replays: s.rules.Replays}
-	s.rules.Hub = room.NewHub(room.Config{Games: s.games, Log: log, OnKill: recorder.Kill, OnResult: recorder.Result, Record: true})
+	s.rules.Hub = hub.New(engine.New(engine.Config{Games: s.games, Log: log, OnKill: recorder.Kill, OnResult: recorder.Result, Record: true}))
 	s.rules.Store, s.rules.Log = db, log
 	a := arcade.New(s.rules)
 	a.Moderator.SetKeys(moderation.Keys{Admins: []string{adminKey}})

@@ -12,7 +12,7 @@ import (
 	"github.com/hovershell/hovershell/internal/people/moderation"
 	"github.com/hovershell/hovershell/internal/people/repository"
 	"github.com/hovershell/hovershell/internal/people/stats"
-	"github.com/hovershell/hovershell/internal/play/room"
+	"github.com/hovershell/hovershell/internal/play/hub"
 	"github.com/hovershell/hovershell/internal/play/tournament"
 	"github.com/hovershell/hovershell/internal/replay/library"
 	"github.com/hovershell/hovershell/internal/text/refusal"
@@ -21,7 +21,7 @@ import (
 
 // Config is what an [Arcade] needs. Hub, Log, and either Store or Records are required.
 type Config struct {
-	Hub *room.Hub
+	Hub *hub.Hub
 	Log *slog.Logger
 	// Cluster is nil for a server that is one process.
 	Cluster *cluster.Node

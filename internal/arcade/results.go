@@ -15,7 +15,7 @@ type Recorder struct {
 	Replays *library.Library
 }
 
-// Kill is for [room.Config.OnKill].
+// Kill is for [engine.Config.OnKill].
 func (r Recorder) Kill(kill room.Kill) {
 	record := store.Kill{Match: kill.Match, Seq: kill.Seq, Time: kill.Time, Game: kill.Game, Public: kill.Listed, Victim: party(kill.Victim)}
 	if kill.Killer != nil {
@@ -24,7 +24,7 @@ func (r Recorder) Kill(kill room.Kill) {
 	r.Store.RecordKill(record)
 }
 
-// Result is for [room.Config.OnResult].
+// Result is for [engine.Config.OnResult].
 func (r Recorder) Result(result room.Result) {
 	r.replay(result)
 	r.Store.RecordResult(result.Round, result.ShowRatings)
@@ -40,7 +40,7 @@ func party(person room.Person) store.Party {
 	return store.Party{ID: max(person.ID, 0), Bot: person.Bot}
 }
 
-// Stored is for [room.Config.Stored]. What is handed over again after a failure does no
+// Stored is for [engine.Config.Stored]. What is handed over again after a failure does no
 // harm: the store, the replays and a bracket each take a kill or a round only once.
 func (a *Arcade) Stored(ctx context.Context) error {
 	if err := a.Tournaments.CountRounds(ctx); err != nil {

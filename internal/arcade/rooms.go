@@ -10,7 +10,7 @@ import (
 	"github.com/hovershell/hovershell/internal/text/refusal"
 )
 
-// Join is [room.Member.Join], paid for.
+// Join is [hub.Member.Join], paid for.
 func (v *Visit) Join(request room.Request) error {
 	if err := v.Payer().Spend(limits.Join); err != nil {
 		return err

@@ -12,7 +12,7 @@ import (
 // shortRound is the length under which rounds could fill the database.
 const shortRound = 20 * time.Second
 
-// Played is for [room.Config.OnResult].
+// Played is for [engine.Config.OnResult].
 func (a *Arcade) Played(result room.Result) {
 	recorder := Recorder{a.Store, a.Replays}
 	switch store := a.MayStore(result); {

@@ -10,12 +10,15 @@ import (
 // outboxSize bounds the broadcasts that wait for a slow NATS. Later ones are dropped.
 const outboxSize = 8192
 
-func newsSubject(topic string) string { return "hovershell.news." + topic + "." }
+// A Topic names one kind of broadcast, with its type.
+type Topic[M any] string
+
+func broadcastSubject(topic string) string { return "hovershell.news." + topic + "." }
 
 // Listen hears a topic from the other nodes, one message at a time and in each sender's
 // order. The sender is given by its ID.
-func Listen[M any](n *Node, topic string, handle func(from string, m M)) error {
-	prefix := newsSubject(topic)
+func Listen[M any](n *Node, topic Topic[M], handle func(from string, m M)) error {
+	prefix := broadcastSubject(string(topic))
 	return n.subscribe(prefix+"*", func(msg *nats.Msg) {
 		from := strings.TrimPrefix(msg.Subject, prefix)
 		if from == n.Self.ID {
@@ -32,9 +35,9 @@ func Listen[M any](n *Node, topic string, handle func(from string, m M)) error {
 
 // Broadcast tells the other nodes, at most once. It never blocks, so a later [Call] may
 // overtake it.
-func Broadcast[M any](n *Node, topic string, m M) {
+func Broadcast[M any](n *Node, topic Topic[M], m M) {
 	select {
-	case n.outbox <- n.broadcast(topic, m):
+	case n.outbox <- n.broadcast(string(topic), m):
 	default:
 	}
 }
@@ -44,7 +47,7 @@ func (n *Node) broadcast(topic string, m any) *nats.Msg {
 	if err != nil {
 		n.Log.Error("a message cannot be written", "topic", topic, "error", err)
 	}
-	return &nats.Msg{Subject: newsSubject(topic) + n.Self.ID, Data: data}
+	return &nats.Msg{Subject: broadcastSubject(topic) + n.Self.ID, Data: data}
 }
 
 func (n *Node) sendBroadcasts() {

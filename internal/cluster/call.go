@@ -28,10 +28,14 @@ const (
 // ErrAway says that a node did not answer. It may still have done what was asked.
 var ErrAway = errors.New("a part of the server is out of reach")
 
+// An Endpoint names one call between nodes, with the types of its question and its answer.
+type Endpoint[Q, A any] string
+
 func callSubject(to, topic string) string { return "hovershell.call." + to + "." + topic }
 
-// Serve answers the calls on a topic, each on a goroutine of its own.
-func Serve[Q, A any](n *Node, topic string, handle func(context.Context, Q) (A, error)) error {
+// Serve answers an endpoint's calls, each on a goroutine of its own.
+func Serve[Q, A any](n *Node, endpoint Endpoint[Q, A], handle func(context.Context, Q) (A, error)) error {
+	topic := string(endpoint)
 	n.handlers.Store(topic, handle)
 	receive := func(msg *nats.Msg) {
 		go n.answer(msg, func(ctx context.Context) (_ any, err error) {
@@ -105,7 +109,8 @@ func (n *Node) respond(ctx context.Context, request *nats.Msg, header nats.Heade
 // Call asks the node with an ID, or [Home]. The question must fit one NATS message, and the
 // answer may have any size. A call to this node itself runs the handler directly.
 // An error keeps its text, and its identity if it was named to [Carry] or [CarryType].
-func Call[Q, A any](ctx context.Context, n *Node, to, topic string, q Q) (answer A, err error) {
+func Call[Q, A any](ctx context.Context, n *Node, to string, endpoint Endpoint[Q, A], q Q) (answer A, err error) {
+	topic := string(endpoint)
 	if _, bounded := ctx.Deadline(); !bounded {
 		var cancel context.CancelFunc
 		ctx, cancel = context.WithTimeout(ctx, callTime)

@@ -11,6 +11,7 @@ import (
 	"github.com/hovershell/hovershell/internal/cluster"
 	"github.com/hovershell/hovershell/internal/cluster/online"
 	"github.com/hovershell/hovershell/internal/people/repository"
+	"github.com/hovershell/hovershell/internal/play/hub"
 	"github.com/hovershell/hovershell/internal/play/room"
 	"github.com/hovershell/hovershell/store"
 )
@@ -30,7 +31,7 @@ type Directory struct {
 	// Elsewhere is who is on the other nodes of a cluster.
 	Elsewhere *online.List
 
-	hub    *room.Hub
+	hub    *hub.Hub
 	store  repository.Store
 	log    *slog.Logger
 	node   *cluster.Node
@@ -49,7 +50,7 @@ type Directory struct {
 }
 
 // New returns a directory with nobody online. The node is nil on a single server.
-func New(hub *room.Hub, db repository.Store, node *cluster.Node, log *slog.Logger) *Directory {
+func New(hub *hub.Hub, db repository.Store, node *cluster.Node, log *slog.Logger) *Directory {
 	d := &Directory{
 		Elsewhere: online.New(node), hub: hub, store: db, node: node, log: log,
 		records: map[int64]*Record{}, present: map[*Presence]struct{}{}, claims: map[string]claim{},

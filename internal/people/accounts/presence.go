@@ -6,13 +6,14 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/hovershell/hovershell/internal/play/hub"
 	"github.com/hovershell/hovershell/internal/play/room"
 	"github.com/hovershell/hovershell/store"
 )
 
 // A Presence is one connection of a person, and its member of the hub.
 type Presence struct {
-	*room.Member
+	*hub.Member
 	// ID is the one that it had as a guest, which no other connection has.
 	ID    int64
 	Began time.Time

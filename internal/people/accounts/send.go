@@ -25,7 +25,7 @@ func (p *Presence) SendSized(event room.Event, bytes int) {
 	}
 }
 
-// Poll is [room.Member.Poll], which makes room for [Presence.SendSized].
+// Poll is [hub.Member.Poll], which makes room for [Presence.SendSized].
 func (p *Presence) Poll(events []room.Event) ([]room.Event, *room.Frame, sim.Seat) {
 	p.waiting.Store(0)
 	return p.Member.Poll(events)

@@ -10,13 +10,13 @@ import (
 	"github.com/hovershell/hovershell/internal/cluster/online"
 	"github.com/hovershell/hovershell/internal/people/accounts"
 	"github.com/hovershell/hovershell/internal/people/repository"
-	"github.com/hovershell/hovershell/internal/play/room"
+	"github.com/hovershell/hovershell/internal/play/hub"
 )
 
 // Config is what a [Moderator] needs.
 type Config struct {
 	People *accounts.Directory
-	Hub    *room.Hub
+	Hub    *hub.Hub
 	Store  repository.Store
 	Log    *slog.Logger
 	// Cluster is nil on a single server.

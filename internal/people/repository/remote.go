@@ -90,7 +90,7 @@ func (r *Remote) Replay(ctx context.Context, id string) (*recording.Recording, e
 	return replay, nil
 }
 
-func call[Q, A any](ctx context.Context, node *cluster.Node, wait time.Duration, topic string, q Q) (A, error) {
+func call[Q, A any](ctx context.Context, node *cluster.Node, wait time.Duration, topic cluster.Endpoint[Q, A], q Q) (A, error) {
 	ctx, cancel := context.WithTimeout(ctx, wait)
 	defer cancel()
 	answer, err := cluster.Call[Q, A](ctx, node, cluster.Home, topic, q)

@@ -8,6 +8,7 @@ import (
 	"github.com/hovershell/hovershell/internal/cluster"
 	"github.com/hovershell/hovershell/internal/people/accounts"
 	"github.com/hovershell/hovershell/internal/people/repository"
+	"github.com/hovershell/hovershell/internal/play/hub"
 	"github.com/hovershell/hovershell/internal/play/room"
 	"github.com/hovershell/hovershell/internal/text/refusal"
 	"github.com/hovershell/hovershell/store"
@@ -21,7 +22,7 @@ const (
 // A Reporter reads one server's state.
 type Reporter struct {
 	People *accounts.Directory
-	Hub    *room.Hub
+	Hub    *hub.Hub
 	Store  repository.Store
 	Log    *slog.Logger
 	// Cluster is nil on a single server.

@@ -41,14 +41,14 @@ type request struct {
 }
 
 func (t topic[Q, A]) serve(d *Director, handle func(context.Context, Q) (A, error)) error {
-	return cluster.Serve(d.Cluster, string(t), handle)
+	return cluster.Serve(d.Cluster, cluster.Endpoint[Q, A](t), handle)
 }
 
 // ask must not be called under the director's lock, since the answer may need it.
 func (t topic[Q, A]) ask(ctx context.Context, d *Director, node string, q Q) (A, error) {
 	ctx, cancel := context.WithTimeout(ctx, callTime)
 	defer cancel()
-	answer, err := cluster.Call[Q, A](ctx, d.Cluster, node, string(t), q)
+	answer, err := cluster.Call(ctx, d.Cluster, node, cluster.Endpoint[Q, A](t), q)
 	if err != nil && refusal.Code(err) == "" {
 		err = refusal.New("unavailable", "Tournaments are out of reach just now. Nobody forfeits meanwhile: try again in a moment.")
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/hovershell/hovershell/internal/cluster"
 	"github.com/hovershell/hovershell/internal/people/accounts"
 	"github.com/hovershell/hovershell/internal/play/bracket"
+	"github.com/hovershell/hovershell/internal/play/hub"
 	"github.com/hovershell/hovershell/internal/play/room"
 	"github.com/hovershell/hovershell/internal/text/refusal"
 	"github.com/hovershell/hovershell/protocol"
@@ -23,7 +24,7 @@ const accountsFresh = 2 * time.Second
 
 // Config is what a [Director] needs.
 type Config struct {
-	Hub    *room.Hub
+	Hub    *hub.Hub
 	Store  *store.Store
 	People *accounts.Directory
 	Log    *slog.Logger

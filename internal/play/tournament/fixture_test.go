@@ -12,6 +12,8 @@ import (
 	"github.com/hovershell/hovershell/internal/arcade"
 	"github.com/hovershell/hovershell/internal/people/moderation"
 	"github.com/hovershell/hovershell/internal/play/bracket"
+	"github.com/hovershell/hovershell/internal/play/engine"
+	"github.com/hovershell/hovershell/internal/play/hub"
 	"github.com/hovershell/hovershell/internal/play/room"
 	"github.com/hovershell/hovershell/internal/test/site"
 	"github.com/hovershell/hovershell/protocol"
@@ -48,11 +50,12 @@ func (c *club) open() {
 	db, err := store.Open(c.dir, log)
 	site.Must(c.t, err)
 	var a *arcade.Arcade
-	hub := room.NewHub(room.Config{Games: []sim.Game{site.Push}, OnResult: func(result room.Result) {
+	hub := hub.New(engine.New(engine.Config{Games: []sim.Game{site.Push}, OnResult: func(result room.Result) {
 		if result.Room.Tournament != "" && !dead.Load() {
 			a.Tournaments.Played(result, true)
 		}
-	}})
+	}}))
+
 	a = arcade.New(arcade.Config{Hub: hub, Store: db, Log: log})
 	a.Moderator.SetKeys(moderation.Keys{Admins: []string{site.ByKey("boss").Key}})
 	site.Must(c.t, a.Tournaments.Open(c.t.Context()))

@@ -11,6 +11,8 @@ import (
 	"time"
 
 	"github.com/hovershell/hovershell/internal/arcade"
+	"github.com/hovershell/hovershell/internal/play/engine"
+	"github.com/hovershell/hovershell/internal/play/hub"
 	"github.com/hovershell/hovershell/internal/play/room"
 	"github.com/hovershell/hovershell/internal/play/round"
 	"github.com/hovershell/hovershell/sim"
@@ -34,7 +36,7 @@ func Run(t *testing.T, seed uint64, check func(frame *room.Frame, stored []Row))
 		must(t, err)
 		recorder := arcade.Recorder{Store: db}
 		game := selfPlaying([]sim.Game{tanks.Game(), tanks.Game(), snakes.Game()}[seed%3], seed)
-		hub := room.NewHub(room.Config{Games: []sim.Game{game}, OnKill: recorder.Kill, OnResult: recorder.Result})
+		hub := hub.New(engine.New(engine.Config{Games: []sim.Game{game}, OnKill: recorder.Kill, OnResult: recorder.Result}))
 		c := crowd{hub: hub, random: rand.New(rand.NewPCG(seed, 0)), request: room.Request{Mode: game.Modes[seed%2].Name}}
 		if seed%5 == 4 {
 			c.request.Bots, c.request.Seats = room.NoBots, 4
@@ -63,11 +65,11 @@ func Run(t *testing.T, seed uint64, check func(frame *room.Frame, stored []Row))
 }
 
 type crowd struct {
-	hub     *room.Hub
+	hub     *hub.Hub
 	random  *rand.Rand
 	request room.Request
 	people  []room.Person
-	members [6]*room.Member
+	members [6]*hub.Member
 }
 
 // play returns the frames of results whose ratings have come.

@@ -14,7 +14,8 @@ import (
 	"github.com/hovershell/hovershell/internal/arcade"
 	"github.com/hovershell/hovershell/internal/people/accounts"
 	"github.com/hovershell/hovershell/internal/people/moderation"
-	"github.com/hovershell/hovershell/internal/play/room"
+	"github.com/hovershell/hovershell/internal/play/engine"
+	"github.com/hovershell/hovershell/internal/play/hub"
 	"github.com/hovershell/hovershell/internal/replay/library"
 	"github.com/hovershell/hovershell/sim"
 	"github.com/hovershell/hovershell/sim/tanks"
@@ -44,9 +45,10 @@ func open(t *testing.T, config arcade.Config, dir string, games ...sim.Game) Sit
 	Must(t, err)
 	config.Replays, config.Records = Replays(config.Store, dir), nil
 	recorder := arcade.Recorder{Store: config.Store, Replays: config.Replays}
-	config.Hub = room.NewHub(room.Config{
+	config.Hub = hub.New(engine.New(engine.Config{
 		Games: games, Record: true, Log: config.Log, OnKill: recorder.Kill, OnResult: recorder.Result, OnKeep: config.Store.KeepRoom, OnForget: config.Store.ForgetRoom,
-	})
+	}))
+
 	s := Over(t, arcade.New(config), dir)
 	t.Cleanup(s.close)
 	Must(t, s.RestoreRooms(t.Context()))

@@ -9,6 +9,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/hovershell/hovershell/internal/play/engine"
+	"github.com/hovershell/hovershell/internal/play/hub"
 	"github.com/hovershell/hovershell/internal/play/room"
 	"github.com/hovershell/hovershell/internal/play/spec"
 	"github.com/hovershell/hovershell/sim"
@@ -40,7 +42,7 @@ type Options struct {
 // settle checks the options, and returns the game and the room that they mean.
 func (o *Options) settle(games []sim.Game) (*sim.Game, spec.Room, error) {
 	request := room.Request{Game: strings.ToLower(o.Game), Mode: o.Mode, Map: o.Map, RoundTime: o.Time}
-	if err := room.NewHub(room.Config{Games: games}).Check(request); err != nil {
+	if err := hub.New(engine.New(engine.Config{Games: games})).Check(request); err != nil {
 		return nil, spec.Room{}, err
 	}
 	game := &games[max(0, slices.IndexFunc(games, func(g sim.Game) bool { return g.Name == request.Game }))]

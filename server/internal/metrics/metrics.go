@@ -26,7 +26,7 @@ func NewTicks() *Ticks {
 	}
 }
 
-// Observe is for [room.Config.OnTick].
+// Observe is for [engine.Config.OnTick].
 func (t *Ticks) Observe(late, took time.Duration) {
 	t.late.Observe(late.Seconds())
 	t.took.Observe(took.Seconds())

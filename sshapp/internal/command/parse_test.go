@@ -6,6 +6,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/hovershell/hovershell/internal/play/engine"
+	"github.com/hovershell/hovershell/internal/play/hub"
 	"github.com/hovershell/hovershell/internal/play/room"
 	"github.com/hovershell/hovershell/sim"
 	"github.com/hovershell/hovershell/sim/snakes"
@@ -47,7 +49,7 @@ func startOf(line string) (*room.Request, error) {
 	if err != nil || !call.NeedsScreen() {
 		return nil, err
 	}
-	start, err := call.Screen(room.NewHub(room.Config{Games: games}))
+	start, err := call.Screen(hub.New(engine.New(engine.Config{Games: games})))
 	return start.Join, err
 }
 

@@ -1,6 +1,7 @@
 package command
 
 import (
+	"github.com/hovershell/hovershell/internal/play/hub"
 	"github.com/hovershell/hovershell/internal/play/room"
 	"github.com/hovershell/hovershell/internal/play/spec"
 	"github.com/hovershell/hovershell/sshapp/internal/tui"
@@ -10,7 +11,7 @@ import (
 func (call Call) NeedsScreen() bool { return call.command.screen != nil }
 
 // Screen returns where the terminal should start, with a room's options checked.
-func (call Call) Screen(hub *room.Hub) (tui.Start, error) {
+func (call Call) Screen(hub *hub.Hub) (tui.Start, error) {
 	start, err := call.command.screen(call)
 	if err != nil || start.Join == nil {
 		return start, err

@@ -21,6 +21,8 @@ import (
 
 	"github.com/hovershell/hovershell/internal/arcade"
 	"github.com/hovershell/hovershell/internal/people/accounts"
+	"github.com/hovershell/hovershell/internal/play/engine"
+	"github.com/hovershell/hovershell/internal/play/hub"
 	"github.com/hovershell/hovershell/internal/play/room"
 	"github.com/hovershell/hovershell/internal/test/site"
 	"github.com/hovershell/hovershell/sim"
@@ -92,10 +94,11 @@ func inWorld(t *testing.T, test func(*world), others ...sim.Game) {
 			t.Fatal(err)
 		}
 		w, recorder := &world{T: t, data: dir}, arcade.Recorder{Store: db, Replays: site.Replays(db, dir)}
-		hub := room.NewHub(room.Config{
+		hub := hub.New(engine.New(engine.Config{
 			Games:  append([]sim.Game{w.watch(tanks.Game()), w.watch(snakes.Game())}, others...),
 			OnKill: recorder.Kill, OnResult: func(result room.Result) { w.arcade.Played(result) }, Record: true,
-		})
+		}))
+
 		w.arcade = arcade.New(arcade.Config{
 			Hub: hub, Store: db, Replays: recorder.Replays, Log: log, Name: "Test Arcade", MOTD: "Tournament on Friday.",
 			Address: arcade.Address{SSHHost: "play.example.com", SSHPort: 22, WebURL: "https://play.example.com"},

@@ -11,6 +11,8 @@ import (
 
 	"github.com/hovershell/hovershell/internal/arcade"
 	"github.com/hovershell/hovershell/internal/people/accounts"
+	"github.com/hovershell/hovershell/internal/play/engine"
+	"github.com/hovershell/hovershell/internal/play/hub"
 	"github.com/hovershell/hovershell/internal/play/room"
 	"github.com/hovershell/hovershell/sim"
 	"github.com/hovershell/hovershell/sim/tanks"
@@ -47,7 +49,7 @@ func BenchmarkSessionMemory(b *testing.B) {
 	for _, size := range []Size{{80, 24}, {200, 60}} {
 		b.Run(fmt.Sprintf("%dx%d", size.Width, size.Height), func(b *testing.B) {
 			for b.Loop() {
-				hub := room.NewHub(room.Config{Games: []sim.Game{tanks.Game()}})
+				hub := hub.New(engine.New(engine.Config{Games: []sim.Game{tanks.Game()}}))
 				b.ReportMetric(bytesAPlayer(b, arcade.New(arcade.Config{Hub: hub, Store: db, Log: log}), size)/1000, "kB/player")
 				hub.Close("done")
 			}

@@ -11,6 +11,7 @@ import (
 	"github.com/charmbracelet/colorprofile"
 
 	"github.com/hovershell/hovershell/internal/arcade"
+	"github.com/hovershell/hovershell/internal/play/hub"
 	"github.com/hovershell/hovershell/internal/play/room"
 	"github.com/hovershell/hovershell/sim"
 	"github.com/hovershell/hovershell/sshapp/internal/keys"
@@ -38,7 +39,7 @@ type Start struct {
 
 // A session is one player's terminal, from the first drawing to the last.
 type session struct {
-	member  *room.Member
+	member  *hub.Member
 	link    Link
 	program *tea.Program
 	cancel  context.CancelFunc

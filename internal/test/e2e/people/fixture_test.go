@@ -16,6 +16,8 @@ import (
 	"github.com/hovershell/hovershell/internal/arcade"
 	"github.com/hovershell/hovershell/internal/cluster"
 	"github.com/hovershell/hovershell/internal/people/repository"
+	"github.com/hovershell/hovershell/internal/play/engine"
+	"github.com/hovershell/hovershell/internal/play/hub"
 	"github.com/hovershell/hovershell/internal/play/room"
 	"github.com/hovershell/hovershell/internal/test/broker"
 	"github.com/hovershell/hovershell/internal/test/host"
@@ -83,13 +85,14 @@ func (w *world) add(name string) *node {
 		site.Must(t, err)
 		config.Records, closeRecords = remote, remote.Close
 	}
-	config.Hub = room.NewHub(room.Config{
+	config.Hub = hub.New(engine.New(engine.Config{
 		Games: []sim.Game{site.Push}, Log: log, Cluster: peer,
 		OnResult: func(result room.Result) { w.handOver(n, result) },
 		Stored: func(ctx context.Context) error {
 			return errors.Join(n.Tournaments.CountRounds(ctx), n.Store.Flush(ctx))
 		},
-	})
+	}))
+
 	n.Site = site.Over(t, arcade.New(config), w.dir)
 	n.Tournaments.NoShowTime = w.noShowTime
 	site.Must(t, errors.Join(n.Hub.Start(t.Context()), n.Tournaments.Open(t.Context())))

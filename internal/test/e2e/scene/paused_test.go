@@ -10,7 +10,8 @@ import (
 	"github.com/gorilla/websocket"
 
 	"github.com/hovershell/hovershell/internal/arcade"
-	"github.com/hovershell/hovershell/internal/play/room"
+	"github.com/hovershell/hovershell/internal/play/engine"
+	"github.com/hovershell/hovershell/internal/play/hub"
 	"github.com/hovershell/hovershell/internal/test/wstest"
 	"github.com/hovershell/hovershell/sim"
 	"github.com/hovershell/hovershell/store"
@@ -80,7 +81,7 @@ func newBridge(t *testing.T, game sim.Game) *wsbridge.Bridge {
 	log := slog.New(slog.DiscardHandler)
 	db, err := store.Open(t.TempDir(), log)
 	check(t, err)
-	hub := room.NewHub(room.Config{Games: []sim.Game{game}, Log: log})
+	hub := hub.New(engine.New(engine.Config{Games: []sim.Game{game}, Log: log}))
 	bridge, err := wsbridge.New(wsbridge.Config{Arcade: arcade.New(arcade.Config{Hub: hub, Store: db, Log: log})})
 	check(t, err)
 	t.Cleanup(func() {
