@@ -13,6 +13,7 @@ import (
 	"github.com/hovershell/hovershell/internal/arcade"
 	"github.com/hovershell/hovershell/internal/people/accounts"
 	"github.com/hovershell/hovershell/internal/play/room"
+	"github.com/hovershell/hovershell/internal/play/spec"
 	"github.com/hovershell/hovershell/internal/test/parlour"
 	"github.com/hovershell/hovershell/internal/transport/convert"
 	"github.com/hovershell/hovershell/internal/transport/states"
@@ -57,7 +58,7 @@ func nextFrame(visit *arcade.Visit, after uint32) *room.Frame {
 func TestDeltasAreEncodedOnceForAllWhoKeepUp(t *testing.T) {
 	for _, game := range []string{"tanks", "snakes"} {
 		onFakeClock(t, setup{}, func(f *fixture) {
-			ada := f.visit(room.Request{Game: game, Room: "den", BotCount: 7, RoundTime: 6 * time.Second})
+			ada := f.visit(room.Request{Room: "den", Options: spec.Options{Game: game, BotCount: 7, RoundTime: 6 * time.Second}})
 			var steady, late, stumbling, slow follower
 			random, frame := rand.New(rand.NewPCG(1, 2)), nextFrame(ada, 0)
 			for frames := 0; frame.Round < 2 || frame.Room.Phase != room.Playing; frames, frame = frames+1, nextFrame(ada, frame.Tick) {
@@ -99,7 +100,7 @@ func TestAFrameThatTheSeriesHasPassedIsSentWhole(t *testing.T) {
 func TestNoDeltaHasAnothersSecret(t *testing.T) {
 	game, _ := parlour.Game()
 	onFakeClock(t, setup{games: []sim.Game{game}}, func(f *fixture) {
-		request := room.Request{Room: "den", Mode: "busy", Bots: room.NoBots, Seats: 2}
+		request := room.Request{Room: "den", Options: spec.Options{Mode: "busy", Bots: room.NoBots, Seats: 2}}
 		visits := []*arcade.Visit{f.visit(request), f.visit(request), f.visit(room.Request{Room: "den", Watch: true})}
 		followers, sent, secrets := make([]follower, 3), make([][]byte, 3), make([]string, 3)
 		for tick := range uint32(80) {

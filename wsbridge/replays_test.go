@@ -8,6 +8,7 @@ import (
 	"github.com/hovershell/hovershell/internal/arcade"
 	"github.com/hovershell/hovershell/internal/people/accounts"
 	"github.com/hovershell/hovershell/internal/play/room"
+	"github.com/hovershell/hovershell/internal/play/spec"
 	"github.com/hovershell/hovershell/internal/replay/recording"
 	"github.com/hovershell/hovershell/internal/test/site"
 	"github.com/hovershell/hovershell/protocol"
@@ -61,7 +62,7 @@ func TestAPrivateServersReplaysAreForThoseItAdmits(t *testing.T) {
 		must(f.t, err)
 		defer owner.Close()
 		must(f.t, owner.Register(f.t.Context(), "ada", false))
-		must(f.t, owner.Join(room.Request{RoundTime: 5 * time.Second}))
+		must(f.t, owner.Join(room.Request{Options: spec.Options{RoundTime: 5 * time.Second}}))
 		time.Sleep(6 * time.Second)
 		_, frame, _ := owner.Poll(nil)
 		id := frame.Result.Replay

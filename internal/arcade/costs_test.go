@@ -12,6 +12,7 @@ import (
 	"github.com/hovershell/hovershell/internal/people/accounts"
 	"github.com/hovershell/hovershell/internal/people/limits"
 	"github.com/hovershell/hovershell/internal/play/room"
+	"github.com/hovershell/hovershell/internal/play/spec"
 	"github.com/hovershell/hovershell/internal/test/site"
 	"github.com/hovershell/hovershell/internal/text/refusal"
 )
@@ -76,7 +77,7 @@ func TestAnAddressKeepsOnlySoManySeatsWithNoConnection(t *testing.T) {
 		p := site.Open(t, arcade.Config{MaxPerIP: 64})
 		dropped := func() bool {
 			ada := p.Player("ada")
-			site.Must(t, ada.Join(room.Request{Bots: room.NoBots}))
+			site.Must(t, ada.Join(room.Request{Options: spec.Options{Bots: room.NoBots}}))
 			ada.Drop()
 			_, _, kept := p.Player("ada").Held()
 			return kept
@@ -95,7 +96,7 @@ func TestShortRoundsAreStoredOnlyWhileSomeAddressInThemCanPay(t *testing.T) {
 		ada, visitor := p.Player("ada"), p.Arrive(accounts.Arrival{Addr: site.Away})
 		round := func(length time.Duration, finished bool, players ...*arcade.Visit) bool {
 			result := room.Result{Finished: finished, Started: time.Now(), Ended: time.Now().Add(time.Second)}
-			result.Room.RoundTime = length
+			result.Room.Options.RoundTime = length
 			for _, v := range players {
 				result.Standings = append(result.Standings, room.Standing{Party: room.Party{Person: v.Person()}})
 			}

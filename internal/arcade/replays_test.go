@@ -8,6 +8,7 @@ import (
 
 	"github.com/hovershell/hovershell/internal/arcade"
 	"github.com/hovershell/hovershell/internal/play/room"
+	"github.com/hovershell/hovershell/internal/play/spec"
 	"github.com/hovershell/hovershell/internal/replay/delta"
 	"github.com/hovershell/hovershell/internal/replay/recording"
 	"github.com/hovershell/hovershell/internal/test/site"
@@ -30,7 +31,7 @@ func TestAReplayIsListedToAllOnlyIfItsRoomWasPublic(t *testing.T) {
 	for _, name := range []string{"", "club"} {
 		t.Run("room "+name, func(t *testing.T) {
 			onFakeClock(t, func(t *testing.T, s site.Site) {
-				request := room.Request{Room: name, RoundTime: 20 * time.Second}
+				request := room.Request{Room: name, Options: spec.Options{RoundTime: 20 * time.Second}}
 				ada, bob := enter(t, s.Player("ada"), request), enter(t, s.Player("bob"), request)
 				pass(20 * time.Second)
 				id, r := onlyReplay(t, s, ada)

@@ -10,6 +10,7 @@ import (
 	"github.com/hovershell/hovershell/internal/arcade"
 	"github.com/hovershell/hovershell/internal/people/stats"
 	"github.com/hovershell/hovershell/internal/play/room"
+	"github.com/hovershell/hovershell/internal/play/spec"
 	"github.com/hovershell/hovershell/internal/test/site"
 	"github.com/hovershell/hovershell/sim"
 	"github.com/hovershell/hovershell/sim/tanks"
@@ -17,7 +18,7 @@ import (
 
 var (
 	club  = room.Request{Room: "club"}
-	melee = room.Request{Room: "club", Seats: 2, BotCount: 5, Bots: sim.Insane, Map: "quarry", RoundTime: time.Minute, Queue: true}
+	melee = room.Request{Room: "club", Queue: true, Options: spec.Options{Seats: 2, BotCount: 5, Bots: sim.Insane, Map: "quarry", RoundTime: time.Minute}}
 )
 
 func onFakeClock(t *testing.T, test func(t *testing.T, s site.Site)) {
@@ -133,7 +134,7 @@ func TestARoundThatCannotGoOnIsStoredCutShortOnce(t *testing.T) {
 
 func TestARoomKeepsItsOwnerDoorAndScoreOverACrash(t *testing.T) {
 	onFakeClock(t, func(t *testing.T, s site.Site) {
-		ada := enter(t, s.Player("ada"), room.Request{Room: "club", Mode: "teams", Seats: 3, Bots: room.NoBots, RoundTime: 5 * time.Second})
+		ada := enter(t, s.Player("ada"), room.Request{Room: "club", Options: spec.Options{Mode: "teams", Seats: 3, Bots: room.NoBots, RoundTime: 5 * time.Second}})
 		enter(t, s.Player("bob"), club)
 		guest := enter(t, s.Arrive(site.Keyless()), club)
 		pass(10 * time.Second)
@@ -166,7 +167,7 @@ func TestARoomKeepsItsOwnerDoorAndScoreOverACrash(t *testing.T) {
 
 func TestResultsAreForThoseWhoPlayedThereAndForAdmins(t *testing.T) {
 	onFakeClock(t, func(t *testing.T, s site.Site) {
-		duel := room.Request{Room: "club", Seats: 2, Bots: room.NoBots, RoundTime: 5 * time.Second}
+		duel := room.Request{Room: "club", Options: spec.Options{Seats: 2, Bots: room.NoBots, RoundTime: 5 * time.Second}}
 		ada, bob, eve := enter(t, s.Player("ada"), duel), enter(t, s.Player("bob"), club), s.Player("eve")
 		pass(10 * time.Second)
 		site.Want(t, "rounds", s.Count("SELECT count(*) FROM matches"), 1)

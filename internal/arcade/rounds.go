@@ -31,7 +31,7 @@ func (a *Arcade) Played(result room.Result) {
 // It does not block or call the hub.
 func (a *Arcade) MayStore(result room.Result) bool {
 	cutShort := !result.Finished && result.Ended.Sub(result.Started) < shortRound
-	if cmp.Or(result.Room.RoundTime, result.Ended.Sub(result.Started)) >= shortRound && !cutShort {
+	if cmp.Or(result.Room.Options.RoundTime, result.Ended.Sub(result.Started)) >= shortRound && !cutShort {
 		return true
 	}
 	var refused error

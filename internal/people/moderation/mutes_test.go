@@ -9,6 +9,7 @@ import (
 	"github.com/hovershell/hovershell/internal/people/accounts"
 	"github.com/hovershell/hovershell/internal/people/moderation"
 	"github.com/hovershell/hovershell/internal/play/room"
+	"github.com/hovershell/hovershell/internal/play/spec"
 	"github.com/hovershell/hovershell/internal/test/site"
 )
 
@@ -86,7 +87,7 @@ func TestNothingFromAMutedOrIgnoredPlayerReachesTheirTarget(t *testing.T) {
 	} {
 		t.Run(how, func(t *testing.T) {
 			synctest.Test(t, func(t *testing.T) {
-				p, den := site.Open(t, arcade.Config{}), room.Request{Room: "den", Bots: room.NoBots}
+				p, den := site.Open(t, arcade.Config{}), room.Request{Room: "den", Options: spec.Options{Bots: room.NoBots}}
 				ada := p.Player("ada")
 				p.Player("pest").Close()
 				site.Must(t, ada.Join(den))

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/hovershell/hovershell/internal/play/room"
+	"github.com/hovershell/hovershell/internal/play/spec"
 	"github.com/hovershell/hovershell/internal/text/refusal"
 	"github.com/hovershell/hovershell/store"
 )
@@ -39,7 +40,7 @@ func (r Reporter) Daily(ctx context.Context, q store.DailyQuery) (store.DailyBoa
 			}
 		}
 	}
-	if err := r.Hub.Check(room.Request{Game: q.Game, Mode: q.Mode}); err != nil {
+	if err := r.Hub.Check(room.Request{Options: spec.Options{Game: q.Game, Mode: q.Mode}}); err != nil {
 		return store.DailyBoard{}, err
 	}
 	return store.DailyBoard{}, refusal.New("not_found", "%s has no daily board.", cmp.Or(q.Mode, q.Game, "This server"))

@@ -37,8 +37,8 @@ func (r Reporter) Rooms() []Room {
 	reports := []Room{}
 	for _, info := range r.PublicRooms() {
 		reports = append(reports, Room{
-			Name: info.Name, Game: info.Game.Name, Mode: info.Mode.Name, Map: info.Map, Bots: string(info.Bots),
-			Seats: info.Seats, Players: info.Players, Watchers: info.Watchers, Rated: info.Rated, Standing: info.Standing, Ladder: info.Ladder,
+			Name: info.Name, Game: info.Game.Name, Mode: info.Mode.Name, Map: info.Map, Bots: string(info.Options.Bots),
+			Seats: info.Options.Seats, Players: info.Players, Watchers: info.Watchers, Rated: info.Rated, Standing: info.Standing, Ladder: info.Ladder,
 			Node: info.Node, Region: info.Region,
 			Phase: string(info.Phase), SecondsLeft: int(info.TimeLeft.Round(time.Second).Seconds()),
 		})

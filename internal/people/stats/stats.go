@@ -10,6 +10,7 @@ import (
 	"github.com/hovershell/hovershell/internal/people/repository"
 	"github.com/hovershell/hovershell/internal/play/hub"
 	"github.com/hovershell/hovershell/internal/play/room"
+	"github.com/hovershell/hovershell/internal/play/spec"
 	"github.com/hovershell/hovershell/internal/text/refusal"
 	"github.com/hovershell/hovershell/store"
 )
@@ -31,7 +32,7 @@ type Reporter struct {
 
 // Leaderboard returns the standings of a game, by default the first game's top 20.
 func (r Reporter) Leaderboard(ctx context.Context, board store.Board) ([]store.Standing, error) {
-	if err := r.Hub.Check(room.Request{Game: board.Game}); err != nil {
+	if err := r.Hub.Check(room.Request{Options: spec.Options{Game: board.Game}}); err != nil {
 		return nil, err
 	}
 	if board.Limit < 0 || board.Limit > maxStandings {

@@ -3,6 +3,7 @@ package room
 import (
 	"slices"
 
+	"github.com/hovershell/hovershell/internal/play/options"
 	"github.com/hovershell/hovershell/internal/play/spec"
 	"github.com/hovershell/hovershell/sim"
 )
@@ -29,18 +30,9 @@ func (h *Hub) game(name string) *sim.Game {
 
 // fit gives up whatever in a room's options the games no longer offer.
 func (h *Hub) fit(r spec.Room) spec.Room {
-	game := h.game(r.Game)
-	if game == nil {
-		game = &h.Games()[0]
-	}
-	if checkOptions(r.Options, game) != nil {
-		r.Map = ""
-	}
-	if game.Name != r.Game || checkOptions(r.Options, game) != nil {
-		r.Options = spec.Defaults(game)
-	}
+	r.Options = options.Fit(r.Options, h.Games())
 	if r.Tournament == "" {
-		r.Rated = r.Listed && r.Standard(game)
+		r.Rated = r.Listed && r.Standard(h.game(r.Game))
 	}
 	return r
 }

@@ -6,11 +6,12 @@ import (
 	"testing"
 
 	"github.com/hovershell/hovershell/internal/play/room"
+	"github.com/hovershell/hovershell/internal/play/spec"
 )
 
 func TestEachChannelReachesItsOwnPeople(t *testing.T) {
 	inWorld(t, func(w *world) {
-		request := room.Request{Room: "r", Mode: "teams"}
+		request := room.Request{Room: "r", Options: spec.Options{Mode: "teams"}}
 		ada, foe, mate := w.join("ada", request), w.join("foe", request), w.join("mate", request)
 		fan, idler := w.join("fan", room.Request{Room: "r", Watch: true}), w.enter("idler")
 		for _, channel := range []room.Channel{"", room.TeamChat, room.LobbyChat} {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/hovershell/hovershell/internal/cluster"
 	"github.com/hovershell/hovershell/internal/play/room"
+	"github.com/hovershell/hovershell/internal/play/spec"
 	"github.com/hovershell/hovershell/internal/test/need"
 	"github.com/hovershell/hovershell/internal/test/parlour"
 	"github.com/hovershell/hovershell/sim"
@@ -299,7 +300,7 @@ func TestALongJournalMoves(t *testing.T) {
 	need.FullRun(t, need.Rounds)
 	inCluster(t, func(c *fleet) {
 		first := c.start("first", bothRoles)
-		request := room.Request{Room: "r", Bots: room.NoBots, RoundTime: time.Hour}
+		request := room.Request{Room: "r", Options: spec.Options{Bots: room.NoBots, RoundTime: time.Hour}}
 		var players []*client
 		for i := range 8 {
 			players = append(players, c.arrive(first, fmt.Sprint("p", i)).join(request))
@@ -327,11 +328,11 @@ func TestALongJournalMoves(t *testing.T) {
 func TestKillsAmongBotsAreStoredOnceSomeoneJoinsAMovedRound(t *testing.T) {
 	inCluster(t, func(c *fleet) {
 		first, edge := c.start("first", roomsOnly), c.start("edge", edgeOnly)
-		eve := c.arrive(edge, "eve").join(room.Request{Game: "brawl", Watch: true})
+		eve := c.arrive(edge, "eve").join(room.Request{Watch: true, Options: spec.Options{Game: "brawl"}})
 		c.start("second", roomsOnly)
 		c.advance(2 * time.Second)
 		first.stop(c.t.Context())
-		ada := c.arrive(edge, "ada").join(room.Request{Game: "brawl"})
+		ada := c.arrive(edge, "ada").join(room.Request{Options: spec.Options{Game: "brawl"}})
 		ada.tap(sim.Input{Buttons: sim.Fire, Aim: sim.Direction{X: 4}})
 		ada.tap(sim.Input{Buttons: finish})
 		deaths := 0

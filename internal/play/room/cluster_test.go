@@ -9,6 +9,7 @@ import (
 	"github.com/hovershell/hovershell/internal/cluster"
 	"github.com/hovershell/hovershell/internal/play/rating"
 	"github.com/hovershell/hovershell/internal/play/room"
+	"github.com/hovershell/hovershell/internal/play/spec"
 	"github.com/hovershell/hovershell/sim"
 	"github.com/hovershell/hovershell/sim/snakes"
 	"github.com/hovershell/hovershell/sim/tanks"
@@ -18,14 +19,14 @@ var (
 	edgeOnly  = cluster.Peer{Edge: true}
 	roomsOnly = cluster.Peer{Rooms: true}
 	bothRoles = cluster.Peer{Edge: true, Rooms: true}
-	forTwo    = room.Request{Room: "r", Bots: room.NoBots, Seats: 2}
+	forTwo    = room.Request{Room: "r", Options: spec.Options{Bots: room.NoBots, Seats: 2}}
 )
 
 func TestAnotherNodeShowsTheSameFrames(t *testing.T) {
 	for _, game := range []sim.Game{tanks.Game(), snakes.Game()} {
 		inClusterWith(t, []sim.Game{game}, func(c *fleet) {
 			near, far := c.start("near", bothRoles), c.start("far", edgeOnly)
-			ada := c.arrive(near, "ada").join(room.Request{Room: "r", RoundTime: 8 * time.Second})
+			ada := c.arrive(near, "ada").join(room.Request{Room: "r", Options: spec.Options{RoundTime: 8 * time.Second}})
 			eve := c.arrive(far, "eve").join(room.Request{Room: "r", Watch: true})
 			phases := map[room.Phase]bool{}
 			for i := range 140 {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/hovershell/hovershell/internal/play/room"
 	"github.com/hovershell/hovershell/internal/play/round"
+	"github.com/hovershell/hovershell/internal/play/spec"
 	"github.com/hovershell/hovershell/sim"
 )
 
@@ -36,13 +37,13 @@ func inEchoWorld(t *testing.T, test func(*world)) {
 
 func TestACooperativeModeHasItsOwnSeatsAndTimeAndNoBots(t *testing.T) {
 	inEchoWorld(t, func(w *world) {
-		frame := w.join("ada", room.Request{Mode: "waves"}).frame()
-		want(w, "seats", frame.Room.Seats, 2)
-		want(w, "time", frame.Room.RoundTime, 10*time.Second)
+		frame := w.join("ada", room.Request{Options: spec.Options{Mode: "waves"}}).frame()
+		want(w, "seats", frame.Room.Options.Seats, 2)
+		want(w, "time", frame.Room.Options.RoundTime, 10*time.Second)
 		want(w, "phase", frame.Room.Phase, room.Playing)
 		want(w, "bots", bots(frame), 0)
 		want(w, "a plain quick match", w.join("bob", room.Request{}).frame().Room.Mode.Name, "ffa")
-		want(w, "too many seats", codeOf(w.hub.Check(room.Request{Mode: "waves", Seats: 3})), "bad_option")
+		want(w, "too many seats", codeOf(w.hub.Check(room.Request{Options: spec.Options{Mode: "waves", Seats: 3}})), "bad_option")
 	})
 }
 
@@ -54,7 +55,7 @@ func TestADailyModeIsTheSameAllDay(t *testing.T) {
 			day   round.Day
 		}
 		play := func(request room.Request) deal {
-			request.Mode = "waves"
+			request.Options.Mode = "waves"
 			ada := w.join("ada", request)
 			defer ada.Close()
 			w.advance(12 * time.Second)
@@ -64,8 +65,8 @@ func TestADailyModeIsTheSameAllDay(t *testing.T) {
 		want(w, "day", first.day.String(), time.Now().UTC().Format(time.DateOnly))
 		want(w, "in a private room", play(room.Request{Room: "den"}), first)
 		other := map[string]string{"north": "south", "south": "north"}[first.arena]
-		want(w, "on another map", play(room.Request{Map: other}), deal{first.seed, other, 0})
-		want(w, "with more time", play(room.Request{RoundTime: 11 * time.Second}), deal{first.seed, first.arena, 0})
+		want(w, "on another map", play(room.Request{Options: spec.Options{Map: other}}), deal{first.seed, other, 0})
+		want(w, "with more time", play(room.Request{Options: spec.Options{RoundTime: 11 * time.Second}}), deal{first.seed, first.arena, 0})
 		w.advance(24 * time.Hour)
 		want(w, "the next day", play(room.Request{}), deal{first.seed + 1, other, first.day + 1})
 	})

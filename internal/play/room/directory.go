@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/hovershell/hovershell/internal/play/options"
 	"github.com/hovershell/hovershell/internal/play/spec"
 	"github.com/hovershell/hovershell/sim"
 )
@@ -22,34 +23,34 @@ type directory map[string]*room
 
 // roomFor finds or makes the room that a request is for, if the member may enter it.
 func (h *Hub) roomFor(m *Member, request Request, game *sim.Game) (*room, error) {
-	options := request.options().Complete(game)
+	wanted := request.Options.Complete(game)
 	if r := h.rooms[request.Room]; r != nil {
-		return r, r.enterOpen(m, request, options)
+		return r, r.enterOpen(m, request, wanted)
 	}
 	// A bot that comes back to a ladder room which has closed gets another.
 	ladder := m.who.bot && !request.Watch && (request.Room == "" || numbered(request.Room) == ladderPrefix && h.kept[request.Room] == nil)
 	switch public := h.publicGame(request.Room); {
 	case ladder:
-		if r := h.rooms.quickMatch(request, options, true); r != nil {
+		if r := h.rooms.quickMatch(request, wanted, true); r != nil {
 			return r, nil
 		}
 		request.Room = h.publicName(ladderPrefix)
 	case strings.Contains(request.Room, "."):
 		return nil, refuse("no_room", "There is no room %s now.", request.Room)
 	case request.Room != "" && public == nil:
-		return h.openNamed(m, request, options)
-	case public != nil && request.Game == "":
-		request.Game, game = public.Name, public
-		if options = request.options().Complete(game); checkOptions(options, game) != nil {
-			options = spec.Defaults(game)
+		return h.openNamed(m, request, wanted)
+	case public != nil && request.Options.Game == "":
+		request.Options.Game, game = public.Name, public
+		if wanted = request.Options.Complete(game); options.Check(wanted, game) != nil {
+			wanted = spec.Defaults(game)
 		}
 	case public == nil || public.Name != game.Name:
-		if r := h.rooms.quickMatch(request, options, false); r != nil {
+		if r := h.rooms.quickMatch(request, wanted, false); r != nil {
 			return r, nil
 		}
 		request.Room = h.publicName(game.Name)
 	}
-	return h.open(spec.Room{Name: request.Room, Options: options, Listed: true, Rated: options.Standard(game), Ladder: ladder}, nil)
+	return h.open(spec.Room{Name: request.Room, Options: wanted, Listed: true, Rated: wanted.Standard(game), Ladder: ladder}, nil)
 }
 
 // publicGame returns the game whose quick matches have names like this one, or nil.
@@ -65,10 +66,10 @@ func numbered(name string) string {
 }
 
 // quickMatch returns the best public room for a request, if there is one.
-func (rooms directory) quickMatch(request Request, options spec.Options, ladder bool) *room {
+func (rooms directory) quickMatch(request Request, wanted spec.Options, ladder bool) *room {
 	return rooms[bestVacancy(func(yield func(vacancy) bool) {
 		for _, r := range rooms {
-			if !r.Listed || !r.Satisfies(request.options()) {
+			if !r.Listed || !r.Satisfies(request.Options) {
 				continue
 			}
 			r.mu.Lock()
@@ -78,7 +79,7 @@ func (rooms directory) quickMatch(request Request, options spec.Options, ladder 
 				return
 			}
 		}
-	}, request, options, ladder)]
+	}, request, wanted, ladder)]
 }
 
 // A vacancy is what quick match needs to know of a room.
@@ -100,19 +101,19 @@ func (r *room) vacancy() vacancy {
 
 // bestVacancy names the fullest public room that fits. For a player, only the mode
 // may differ from the options, and only if it was left open.
-func bestVacancy(vacancies iter.Seq[vacancy], request Request, options spec.Options, ladder bool) (best string) {
+func bestVacancy(vacancies iter.Seq[vacancy], request Request, wanted spec.Options, ladder bool) (best string) {
 	most := -1
 	for v := range vacancies {
 		r := &v.Room
-		options.Mode = r.Mode
-		fits := v.Seat && r.Options == options && r.ID == 0 && r.Tournament == "" && r.Ladder == ladder
+		wanted.Mode = r.Mode
+		fits := v.Seat && r.Options == wanted && r.ID == 0 && r.Tournament == "" && r.Ladder == ladder
 		if request.Watch {
-			fits = v.View && (!v.Idle || request.Bots == NoBots)
+			fits = v.View && (!v.Idle || request.Options.Bots == NoBots)
 		}
 		if request.Watch && r.Ladder { // people are the better show
 			v.People = 0
 		}
-		if fits && r.Listed && r.Satisfies(request.options()) && cmp.Or(v.People-most, cmp.Compare(best, r.Name)) > 0 {
+		if fits && r.Listed && r.Satisfies(request.Options) && cmp.Or(v.People-most, cmp.Compare(best, r.Name)) > 0 {
 			best, most = r.Name, v.People
 		}
 	}

@@ -70,7 +70,7 @@ func (e *edge) route(person Person, request Request, game *sim.Game) (room, host
 		return request.Room, n.listedHost(request.Room)
 	}
 	held, _, seated := n.listings.seatOf(person.ID)
-	if s := held.Vacancy.Room; seated && !request.Watch && s.Game == game.Name && s.Satisfies(request.options()) {
+	if s := held.Vacancy.Room; seated && !request.Watch && s.Game == game.Name && s.Satisfies(request.Options) {
 		return s.Name, n.listedHost(s.Name)
 	}
 	// A room of their own nearby is better for a player than company far away.
@@ -88,7 +88,7 @@ func (e *edge) route(person Person, request Request, game *sim.Game) (room, host
 					return
 				}
 			}
-		}, request, request.options().Complete(game), person.Bot && !request.Watch)
+		}, request, request.Options.Complete(game), person.Bot && !request.Watch)
 		if best != "" {
 			return "", n.listedHost(best)
 		}

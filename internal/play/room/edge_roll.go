@@ -192,7 +192,7 @@ func (e *edge) resume(m *Member, v *mirror) error {
 	if !here {
 		return nil
 	}
-	request.Game = game.Name
+	request.Options.Game = game.Name
 	return e.join(m, request, game, true)
 }
 

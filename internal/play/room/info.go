@@ -3,6 +3,7 @@ package room
 import (
 	"time"
 
+	"github.com/hovershell/hovershell/internal/play/spec"
 	"github.com/hovershell/hovershell/sim"
 )
 
@@ -22,11 +23,9 @@ type Info struct {
 	Tournament string
 	Mode       sim.Mode
 	// Map is the one in play.
-	Map       string
-	Bots      sim.Level
-	BotCount  int
-	Seats     int
-	RoundTime time.Duration
+	Map string
+	// Options are those of the round in play.
+	Options spec.Options
 	// Players leaves out the built-in bots.
 	Players, Watchers int
 	Phase             Phase
@@ -63,10 +62,7 @@ func (r *room) info() Info {
 		Tournament: r.Tournament,
 		Mode:       r.mode,
 		Map:        r.arena.Name,
-		Bots:       r.Bots,
-		BotCount:   r.BotCount,
-		Seats:      r.Seats,
-		RoundTime:  r.RoundTime,
+		Options:    r.Options,
 		Players:    r.people(),
 		Watchers:   len(r.watchers),
 		Phase:      phase,

@@ -98,8 +98,8 @@ func (r *room) admit(m *Member, request Request, t ticket, watch bool) {
 	if r.Ladder && !m.who.bot {
 		m.notice("This is the bot ladder. Only bots play here, and you are watching.")
 	}
-	request.Game = ""
-	if !request.IfNew && !r.Satisfies(request.options()) {
+	request.Options.Game = ""
+	if !request.IfNew && !r.Satisfies(request.Options) {
 		m.notice("This room was already open, and keeps its own options.")
 	}
 }
@@ -146,7 +146,7 @@ func (m *Member) seatMeantBy(request Request, game *sim.Game) *player {
 		return nil
 	case held == nil && named != nil:
 		return named.returnGuest(m, request.Origin)
-	case held != nil && (held.room == named || request.Room == "" && held.room.Game == game.Name && held.room.Satisfies(request.options())):
+	case held != nil && (held.room == named || request.Room == "" && held.room.Game == game.Name && held.room.Satisfies(request.Options)):
 		return held
 	}
 	return nil

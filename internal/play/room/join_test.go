@@ -7,18 +7,19 @@ import (
 	"time"
 
 	"github.com/hovershell/hovershell/internal/play/room"
+	"github.com/hovershell/hovershell/internal/play/spec"
 	"github.com/hovershell/hovershell/sim"
 )
 
 func TestQuickMatchTakesTheFullestPublicRoom(t *testing.T) {
 	inWorld(t, func(w *world) {
 		w.join("hidden", room.Request{Room: "Secret"})
-		w.join("waiting", room.Request{Bots: room.NoBots})
+		w.join("waiting", room.Request{Options: spec.Options{Bots: room.NoBots}})
 		ada := w.join("ada", room.Request{})
 		want(w, "phase at once", ada.frame().Room.Phase, room.Playing)
 		want(w, "alone with bots", ada.frame().Room.Players, 1)
-		teams := w.join("t1", room.Request{Mode: "teams"})
-		w.join("t2", room.Request{Mode: "teams"})
+		teams := w.join("t1", room.Request{Options: spec.Options{Mode: "teams"}})
+		w.join("t2", room.Request{Options: spec.Options{Mode: "teams"}})
 		for i := range 6 {
 			want(w, "room", w.join(fmt.Sprint("p", i), room.Request{}).where(), teams.where())
 		}
@@ -51,22 +52,22 @@ func TestBotsGiveWayAndComeBack(t *testing.T) {
 
 func TestRefusalsNameTheCause(t *testing.T) {
 	inWorld(t, func(w *world) {
-		w.join("host", room.Request{Room: "one", Seats: 1})
+		w.join("host", room.Request{Room: "one", Options: spec.Options{Seats: 1}})
 		ada := w.join("ada", room.Request{Room: "home"})
 		for _, c := range []struct {
 			request    room.Request
 			code, says string
 		}{
-			{room.Request{Game: "chess"}, "bad_game", "duel, race"},
-			{room.Request{Mode: "ctf"}, "bad_option", "ffa, teams"},
-			{room.Request{Map: "moon"}, "bad_option", "north, south"},
-			{room.Request{Game: "race", Map: "moon"}, "bad_option", "no maps"},
-			{room.Request{Bots: "hard"}, "bad_option", "insane, off"},
-			{room.Request{Seats: 9}, "bad_option", "1 to 8"},
-			{room.Request{RoundTime: 2 * time.Hour}, "bad_option", "1h"},
+			{room.Request{Options: spec.Options{Game: "chess"}}, "bad_game", "duel, race"},
+			{room.Request{Options: spec.Options{Mode: "ctf"}}, "bad_option", "ffa, teams"},
+			{room.Request{Options: spec.Options{Map: "moon"}}, "bad_option", "north, south"},
+			{room.Request{Options: spec.Options{Game: "race", Map: "moon"}}, "bad_option", "no maps"},
+			{room.Request{Options: spec.Options{Bots: "hard"}}, "bad_option", "insane, off"},
+			{room.Request{Options: spec.Options{Seats: 9}}, "bad_option", "1 to 8"},
+			{room.Request{Options: spec.Options{RoundTime: 2 * time.Hour}}, "bad_option", "1h"},
 			{room.Request{Room: "a b"}, "bad_room", "hyphens"},
 			{room.Request{Room: "one"}, "room_full", "has 1 seat."},
-			{room.Request{Room: "one", Game: "race"}, "wrong_game", "playing duel"},
+			{room.Request{Room: "one", Options: spec.Options{Game: "race"}}, "wrong_game", "playing duel"},
 			{room.Request{Room: "gone.3", Watch: true}, "no_room", "gone.3"},
 		} {
 			err := ada.Join(c.request)
@@ -94,7 +95,7 @@ func TestRoomsAndSpectatorsAreLimited(t *testing.T) {
 
 func TestAQueuedSpectatorGetsTheNextSeat(t *testing.T) {
 	inWorld(t, func(w *world) {
-		ada := w.join("ada", room.Request{Room: "r", Seats: 1})
+		ada := w.join("ada", room.Request{Room: "r", Options: spec.Options{Seats: 1}})
 		fan := w.join("fan", room.Request{Room: "r", Watch: true})
 		first := w.join("first", room.Request{Room: "r", Queue: true})
 		second := w.join("second", room.Request{Room: "r", Queue: true})
@@ -119,7 +120,7 @@ func TestWatchingAnEmptyServerShowsBots(t *testing.T) {
 
 func TestADroppedPlayerKeepsSeatAndScoreForThirtySeconds(t *testing.T) {
 	inWorld(t, func(w *world) {
-		ada, bob := w.join("ada", room.Request{Room: "r", RoundTime: time.Hour}), w.join("bob", room.Request{Room: "r"})
+		ada, bob := w.join("ada", room.Request{Room: "r", Options: spec.Options{RoundTime: time.Hour}}), w.join("bob", room.Request{Room: "r"})
 		ada.kill(bob)
 		seat := ada.seat()
 		ada.Input(sim.Input{Seq: 900, Move: sim.Direction{X: 1}})
@@ -146,7 +147,7 @@ func TestADroppedPlayerKeepsSeatAndScoreForThirtySeconds(t *testing.T) {
 
 func TestANewConnectionTakesOverALiveOne(t *testing.T) {
 	inWorld(t, func(w *world) {
-		old := w.join("ada", room.Request{Room: "r", Seats: 1})
+		old := w.join("ada", room.Request{Room: "r", Options: spec.Options{Seats: 1}})
 		fresh := w.connect(old.Person()).join(room.Request{Room: "r"})
 		want(w, "old one closed", old.heard(room.Closed, "replaced"), true)
 		old.Drop()
@@ -177,7 +178,7 @@ func TestTeamsStayEven(t *testing.T) {
 	inWorld(t, func(w *world) {
 		var players []*client
 		for i := range 8 {
-			players = append(players, w.join(fmt.Sprint("p", i), room.Request{Mode: "teams"}))
+			players = append(players, w.join(fmt.Sprint("p", i), room.Request{Options: spec.Options{Mode: "teams"}}))
 			frame := players[0].frame()
 			blue := count(frame, func(p room.Player) bool { return p.Team == sim.Blue })
 			red := count(frame, func(p room.Player) bool { return p.Team == sim.Red })

@@ -13,7 +13,7 @@ import (
 // seatsOf visits a room by its name alone.
 func (c *client) seatsOf(name string) int {
 	defer c.Leave()
-	return c.join(room.Request{Room: name}).info().Seats
+	return c.join(room.Request{Room: name}).info().Options.Seats
 }
 
 func TestANamedRoomIsKeptForAWeekAfterItsLastUse(t *testing.T) {
@@ -38,17 +38,17 @@ func TestAnEmptyRoomTakesOtherOptionsOnlyIfTheyAreAskedFor(t *testing.T) {
 			request room.Request
 			gets    string
 		}{
-			{room.Request{Game: "duel"}, "duel 4 off"},
-			{room.Request{Game: "race", Seats: 2, IfNew: true}, "duel 4 off"},
-			{room.Request{Game: "race", Watch: true}, "duel 4 off"},
-			{room.Request{Seats: 2}, "duel 2 normal"},
-			{room.Request{Game: "race"}, "race 8 normal"},
+			{room.Request{Options: spec.Options{Game: "duel"}}, "duel 4 off"},
+			{room.Request{IfNew: true, Options: spec.Options{Game: "race", Seats: 2}}, "duel 4 off"},
+			{room.Request{Watch: true, Options: spec.Options{Game: "race"}}, "duel 4 off"},
+			{room.Request{Options: spec.Options{Seats: 2}}, "duel 2 normal"},
+			{room.Request{Options: spec.Options{Game: "race"}}, "race 8 normal"},
 			{room.Request{}, "race 8 normal"},
 		} {
 			ada.Leave()
 			c.request.Room = "club"
 			info := ada.join(c.request).info()
-			want(w, fmt.Sprintf("%+v", c.request), fmt.Sprint(info.Game.Name, " ", info.Seats, " ", info.Bots), c.gets)
+			want(w, fmt.Sprintf("%+v", c.request), fmt.Sprint(info.Game.Name, " ", info.Options.Seats, " ", info.Options.Bots), c.gets)
 		}
 	})
 }
@@ -57,7 +57,7 @@ func TestKeptRoomsAreLimitedByAccountAndAddress(t *testing.T) {
 	inWorld(t, func(w *world) {
 		makes := func(c *client, name string) (kept bool) {
 			defer c.Leave()
-			return c.join(from("192.0.2.1", room.Request{Room: name, Seats: 2})).frame().Panel.Kept
+			return c.join(from("192.0.2.1", room.Request{Room: name, Options: spec.Options{Seats: 2}})).frame().Panel.Kept
 		}
 		ada := w.enter("ada")
 		for i := range 11 {
@@ -80,23 +80,23 @@ func TestASpectatorWaitsInARoomThatIsStillToBeMade(t *testing.T) {
 		eve := w.join("eve", room.Request{Room: "club", Watch: true})
 		w.advance(time.Minute)
 		want(w, "the spectator's order", eve.order("lock"), "not_owner")
-		w.join("ada", room.Request{Room: "club", Game: "race", Seats: 3})
+		w.join("ada", room.Request{Room: "club", Options: spec.Options{Game: "race", Seats: 3}})
 		w.advance(time.Second)
-		want(w, "what she sees", fmt.Sprint(eve.info().Game.Name, eve.info().Seats, eve.frame().Panel.Owner.Name), "race3ada")
+		want(w, "what she sees", fmt.Sprint(eve.info().Game.Name, eve.info().Options.Seats, eve.frame().Panel.Owner.Name), "race3ada")
 	})
 }
 
 func TestAnOldLinkToAPublicRoomLeadsToAPublicOne(t *testing.T) {
 	inWorld(t, func(w *world) {
-		info := w.join("ada", room.Request{Room: "race-1", Mode: "teams"}).info()
+		info := w.join("ada", room.Request{Room: "race-1", Options: spec.Options{Mode: "teams"}}).info()
 		want(w, "the room", fmt.Sprint(info.Game.Name, info.Mode.Name, info.Listed, info.Rated), "raceteamstrue true")
-		want(w, "a quick match", w.join("bob", room.Request{Game: "race"}).where(), "race-1")
+		want(w, "a quick match", w.join("bob", room.Request{Options: spec.Options{Game: "race"}}).where(), "race-1")
 	})
 }
 
 func TestAPlaceInTheQueueOutlastsAReload(t *testing.T) {
 	inWorld(t, func(w *world) {
-		waits := room.Request{Room: "club", Seats: 1, Queue: true}
+		waits := room.Request{Room: "club", Queue: true, Options: spec.Options{Seats: 1}}
 		ada, bob := w.join("ada", waits), w.join("bob", waits)
 		eve := w.join("eve", waits)
 		bob.Drop()
@@ -116,8 +116,8 @@ func TestAStandingRoomStaysListedAndIsRunByAdmins(t *testing.T) {
 		w.idle(2 * spec.KeptFor)
 		listed := w.rooms()
 		want(w, "listed", fmt.Sprint(len(listed), listed[0].Name, listed[0].Standing), "1clubtrue")
-		ada := w.join("ada", room.Request{Room: "club", Seats: 2})
-		want(w, "seats", ada.info().Seats, 4)
+		ada := w.join("ada", room.Request{Room: "club", Options: spec.Options{Seats: 2}})
+		want(w, "seats", ada.info().Options.Seats, 4)
 		want(w, "a player's order", ada.order("lock"), "not_owner")
 		want(w, "an admin's", ada.give(spec.Order{Verb: spec.Start, Admin: true}), "")
 		want(w, "a quick match", w.join("bob", room.Request{}).where(), "duel-1")
@@ -129,7 +129,7 @@ func TestAStandingRoomStaysListedAndIsRunByAdmins(t *testing.T) {
 
 func TestNewMapsAreTakenUpBetweenRounds(t *testing.T) {
 	inWorld(t, func(w *world) {
-		ada := w.join("ada", room.Request{Room: "club", Map: "south"})
+		ada := w.join("ada", room.Request{Room: "club", Options: spec.Options{Map: "south"}})
 		games := testGames()
 		games[0].Maps = []sim.Map{{Name: "east"}}
 		for _, hub := range w.hubs {

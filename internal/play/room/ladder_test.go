@@ -6,6 +6,7 @@ import (
 
 	"github.com/hovershell/hovershell/internal/play/rating"
 	"github.com/hovershell/hovershell/internal/play/room"
+	"github.com/hovershell/hovershell/internal/play/spec"
 	"github.com/hovershell/hovershell/sim"
 )
 
@@ -23,8 +24,8 @@ func TestBotsThatNameNoRoomAreRatedAgainstEachOtherAwayFromPeople(t *testing.T) 
 		want(w, "rooms", [4]string{ada.where(), bea.where(), rusty.where(), tin.where()}, [4]string{"duel-1", "duel-1", "ladder-1", "ladder-1"})
 		info, _ := rusty.Room()
 		want(w, "a rated, public ladder", info.Rated && info.Listed && info.Ladder, true)
-		want(w, "another game's room", w.joinAsBot("zinc", room.Request{Game: "race"}).where(), "ladder-2")
-		custom, _ := w.joinAsBot("lead", room.Request{Seats: 2}).Room()
+		want(w, "another game's room", w.joinAsBot("zinc", room.Request{Options: spec.Options{Game: "race"}}).where(), "ladder-2")
+		custom, _ := w.joinAsBot("lead", room.Request{Options: spec.Options{Seats: 2}}).Room()
 		want(w, "options of its own", custom.Ladder && !custom.Rated, true)
 		want(w, "a bot that names a room", w.joinAsBot("iron", room.Request{Room: "duel-1"}).where(), "duel-1")
 

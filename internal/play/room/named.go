@@ -28,10 +28,10 @@ func (h *Hub) openNamed(m *Member, request Request, options spec.Options) (*room
 	}
 	wanted := k.Room
 	switch {
-	case request.Watch || request.IfNew || k.Satisfies(request.options()):
+	case request.Watch || request.IfNew || k.Satisfies(request.Options):
 	case !k.Locked && !k.Standing():
 		wanted.Options = options
-	case !k.Satisfies(spec.Options{Game: request.Game}):
+	case !k.Satisfies(spec.Options{Game: request.Options.Game}):
 		return nil, wrongGame(k.Room, request)
 	}
 	r, err := h.open(h.fit(wanted), k)
@@ -69,7 +69,7 @@ func (r *room) enterOpen(m *Member, request Request, options spec.Options) error
 }
 
 func wrongGame(r spec.Room, request Request) *Error {
-	return refuse("wrong_game", "Room %s is playing %s, not %s.", r.Name, r.Game, request.Game)
+	return refuse("wrong_game", "Room %s is playing %s, not %s.", r.Name, r.Game, request.Options.Game)
 }
 
 // claim gives a new room to its first player, with their options. Until then it

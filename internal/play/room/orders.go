@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/hovershell/hovershell/internal/play/options"
 	"github.com/hovershell/hovershell/internal/play/spec"
 )
 
@@ -137,25 +138,10 @@ func (r *room) restartRound() (string, error) {
 	return "ended the round, which counts for nobody", nil
 }
 
-// set takes pairs of an option and its value. What was usual for one game or
-// mode becomes what is usual for the next.
+// set takes pairs of an option and its value.
 func (r *room) set(words []string) (string, error) {
-	if len(words) == 0 || len(words)%2 != 0 {
-		return "", refuse("bad_command", "Say /set OPTION VALUE. The options are game, mode, map, bots, seats and time.")
-	}
-	o := r.kept.Options
-	for pair := range slices.Chunk(words, 2) {
-		changed, err := o.With(pair[0], pair[1])
-		if err != nil {
-			return "", refuse("bad_option", "Not set: %v.", err)
-		}
-		game, err := r.hub.chooseGame(changed.Game)
-		if err != nil {
-			return "", err
-		}
-		o = changed.After(o, game)
-	}
-	if err := checkOptions(o, r.hub.game(o.Game)); err != nil {
+	o, err := options.Set(r.kept.Options, words, r.hub.Games())
+	if err != nil {
 		return "", err
 	}
 	r.kept.Options = o

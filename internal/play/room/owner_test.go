@@ -14,7 +14,7 @@ import (
 
 var (
 	club  = room.Request{Room: "club"}
-	table = room.Request{Room: "club", Bots: room.NoBots, Seats: 4}
+	table = room.Request{Room: "club", Options: spec.Options{Bots: room.NoBots, Seats: 4}}
 )
 
 // order gives a command such as "set seats 2", and returns the code of any refusal.
@@ -100,8 +100,8 @@ func TestALockedRoomTakesThoseWhoWereThereAndThoseLetIn(t *testing.T) {
 		bob.Leave()
 		w.idle(time.Hour)
 		want(w, "a stranger at the empty room", codeOf(eve.Join(club)), "locked")
-		want(w, "another game", codeOf(bob.Join(room.Request{Room: "club", Game: "race"})), "wrong_game")
-		want(w, "other options", bob.join(room.Request{Room: "club", Seats: 8}).info().Seats, 4)
+		want(w, "another game", codeOf(bob.Join(room.Request{Room: "club", Options: spec.Options{Game: "race"}})), "wrong_game")
+		want(w, "other options", bob.join(room.Request{Room: "club", Options: spec.Options{Seats: 8}}).info().Options.Seats, 4)
 		bob.orderAbout(spec.Admit, eve)
 		eve.join(club)
 	})
@@ -131,7 +131,7 @@ func TestOptionsChangeBetweenRounds(t *testing.T) {
 			}
 		}
 		want(w, "set", ada.order("set map south seats 2 bots 5 bots easy time 90s"), "")
-		want(w, "seats in this round", ada.info().Seats, 8)
+		want(w, "seats in this round", ada.info().Options.Seats, 8)
 		want(w, "what is shown", bob.frame().Panel.Next.String(), "duel ffa, map south, 2 seats, 5 easy bots, 1:30")
 		w.advance(time.Minute + 15*time.Second)
 		want(w, "map", bob.info().Map, "south")

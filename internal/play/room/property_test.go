@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/hovershell/hovershell/internal/play/room"
+	"github.com/hovershell/hovershell/internal/play/spec"
 	"github.com/hovershell/hovershell/sim"
 )
 
@@ -64,9 +65,6 @@ func actAtRandom(c *client, random *rand.Rand) {
 	case 5:
 		c.w.advance(time.Duration(random.IntN(50)) * tick)
 	default:
-		_ = c.Join(room.Request{ // refusals are part of the run
-			Room: oneOf("", "a", "b"), Mode: oneOf("", "teams", "last"), Bots: sim.Level(oneOf("", "off")),
-			Seats: random.IntN(5), RoundTime: 8 * time.Second, Watch: random.IntN(4) == 0, Queue: random.IntN(2) == 0,
-		})
+		_ = c.Join(room.Request{Room: oneOf("", "a", "b"), Watch: random.IntN(4) == 0, Queue: random.IntN(2) == 0, Options: spec.Options{Mode: oneOf("", "teams", "last"), Bots: sim.Level(oneOf("", "off")), Seats: random.IntN(5), RoundTime: 8 * time.Second}})
 	}
 }

@@ -2,10 +2,9 @@ package room
 
 import (
 	"regexp"
-	"slices"
 	"strings"
-	"time"
 
+	"github.com/hovershell/hovershell/internal/play/options"
 	"github.com/hovershell/hovershell/internal/play/spec"
 	"github.com/hovershell/hovershell/sim"
 )
@@ -13,22 +12,14 @@ import (
 // NoBots is the level of a room that has no bots.
 const NoBots = spec.NoBots
 
-const (
-	minRoundTime = time.Second
-	maxRoundTime = time.Hour
-)
-
 var (
 	roomName = regexp.MustCompile(`^[a-z0-9][a-z0-9-]{0,31}$`)
 	// matchName is that of a tournament's room, which no player can make.
 	matchName = regexp.MustCompile(`^[a-z0-9][a-z0-9-]{0,31}\.[0-9]{1,6}$`)
-	botLevels = []sim.Level{sim.Easy, sim.Normal, sim.Insane, NoBots}
 )
 
 // A Request says where a member wants to go. Any field may be left out.
 type Request struct {
-	// Game defaults to the hub's first. A spectator who names none watches any.
-	Game string
 	// Room is made if it does not exist, and is then unlisted and the member's. It
 	// keeps its options when it empties, unless others are asked for. With none, the
 	// member gets the fullest public room that has the options asked for, and
@@ -38,14 +29,9 @@ type Request struct {
 	// full watches until a seat is free.
 	Watch, Queue bool
 
-	// The options of a room that is made. With no Map, the maps take turns.
-	Mode      string
-	Map       string
-	Bots      sim.Level
-	Seats     int
-	RoundTime time.Duration
-	// BotCount is zero where bots fill the round up as its game likes.
-	BotCount int
+	// Options are those of a room that is made. The game defaults to the hub's
+	// first, and a spectator who names none watches any.
+	Options spec.Options
 	// IfNew leaves a named room that exists, even an empty one, its own game and options.
 	IfNew bool
 
@@ -54,16 +40,12 @@ type Request struct {
 	Origin spec.Origin
 }
 
-func (r Request) options() spec.Options {
-	return spec.Options{Game: r.Game, Mode: r.Mode, Map: r.Map, Bots: r.Bots, BotCount: r.BotCount, Seats: r.Seats, RoundTime: r.RoundTime}
-}
-
 // insisted is what an open room must have, for a player to be seated in it.
 func (r Request) insisted() spec.Options {
 	if r.IfNew {
 		return spec.Options{}
 	}
-	return spec.Options{Game: r.Game}
+	return spec.Options{Game: r.Options.Game}
 }
 
 // Check says what is wrong with a request, without acting on it.
@@ -80,61 +62,9 @@ func (h *Hub) gameFor(request Request) (*sim.Game, error) {
 	if request.Side < sim.NoTeam || request.Side > sim.Red {
 		return nil, refuse("bad_option", "A side is blue or red.")
 	}
-	game, err := h.chooseGame(request.Game)
+	game, err := options.Game(h.Games(), request.Options.Game)
 	if err != nil {
 		return nil, err
 	}
-	return game, checkOptions(request.options().Complete(game), game)
-}
-
-func (h *Hub) chooseGame(name string) (*sim.Game, error) {
-	games := h.Games()
-	index, err := choose("game", name, games, func(g sim.Game) string { return g.Name })
-	if err != nil {
-		return nil, refuse("bad_game", "%v", err)
-	}
-	return &games[index], nil
-}
-
-func checkOptions(o spec.Options, game *sim.Game) error {
-	if _, err := choose("mode", o.Mode, game.Modes, func(m sim.Mode) string { return m.Name }); err != nil {
-		return err
-	}
-	if _, err := choose("map", o.Map, game.Maps, func(m sim.Map) string { return m.Name }); err != nil {
-		return err
-	}
-	if _, err := choose("bot level", string(o.Bots), botLevels, func(l sim.Level) string { return string(l) }); err != nil {
-		return err
-	}
-	if most := o.ModeOf(game).Seats; most != 0 && (o.Seats < 1 || o.Seats > most) {
-		return refuse("bad_option", "A room of %s has 1 to %d seats, not %d.", o.Mode, most, o.Seats)
-	}
-	if o.Seats < 1 || o.Seats > game.Seats {
-		return refuse("bad_option", "A room of %s has 1 to %d seats, not %d.", game.Name, game.Seats, o.Seats)
-	}
-	if o.BotCount < 0 || o.BotCount >= game.Seats && o.BotCount != 0 {
-		return refuse("bad_option", "A room of %s has at most %s, not %d.", game.Name, spec.Count(game.Seats-1, "bot"), o.BotCount)
-	}
-	if untimed := o.RoundTime == 0 && o.Usual(game).RoundTime == 0; !untimed && (o.RoundTime < minRoundTime || o.RoundTime > maxRoundTime) {
-		return refuse("bad_option", "A round lasts from 1s to 1h, not %v.", o.RoundTime)
-	}
-	return nil
-}
-
-// choose finds a name among choices. No name means the first.
-func choose[T any](what, name string, choices []T, nameOf func(T) string) (int, error) {
-	if name == "" {
-		return 0, nil
-	}
-	names := make([]string, len(choices))
-	for i, choice := range choices {
-		names[i] = nameOf(choice)
-	}
-	if index := slices.Index(names, name); index >= 0 {
-		return index, nil
-	}
-	if len(names) == 0 {
-		return 0, refuse("bad_option", "This game has no %ss to choose from.", what)
-	}
-	return 0, refuse("bad_option", "There is no %s %.32q. Choose from: %s.", what, name, strings.Join(names, ", "))
+	return game, options.Check(request.Options.Complete(game), game)
 }

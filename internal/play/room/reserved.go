@@ -3,6 +3,7 @@ package room
 import (
 	"slices"
 
+	"github.com/hovershell/hovershell/internal/play/options"
 	"github.com/hovershell/hovershell/internal/play/spec"
 )
 
@@ -10,7 +11,7 @@ import (
 // back. Only the players may sit in it, and others watch. It stays open until
 // [Hub.Release], and plays a round only after [Hub.StartRound].
 func (h *Hub) Reserve(s spec.Room, players []int64) error {
-	game, err := h.chooseGame(s.Game)
+	game, err := options.Game(h.Games(), s.Game)
 	if err != nil {
 		return err
 	}

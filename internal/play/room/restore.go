@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/hovershell/hovershell/internal/play/options"
 	"github.com/hovershell/hovershell/internal/play/saved"
 	"github.com/hovershell/hovershell/internal/play/spec"
 	"github.com/hovershell/hovershell/sim"
@@ -57,9 +58,9 @@ func (h *Hub) checkSaved(room *saved.Room) error {
 			return fmt.Errorf("%s no longer has a seat %d", game.Name, person.Seat)
 		}
 	}
-	options := room.Options
-	options.Map = "" // a journal has its own copy
-	return checkOptions(options, game)
+	wanted := room.Options
+	wanted.Map = "" // a journal has its own copy
+	return options.Check(wanted, game)
 }
 
 func (r *room) restorePeople(room *saved.Room) {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/hovershell/hovershell/internal/play/rating"
 	"github.com/hovershell/hovershell/internal/play/room"
+	"github.com/hovershell/hovershell/internal/play/spec"
 	"github.com/hovershell/hovershell/sim"
 )
 
@@ -28,7 +29,7 @@ func (w *world) rated(name string) any {
 
 func TestAResultStaysWhoeverComesOrGoes(t *testing.T) {
 	inWorld(t, func(w *world) {
-		request := room.Request{Room: "r", Seats: 3}
+		request := room.Request{Room: "r", Options: spec.Options{Seats: 3}}
 		ada, bob := w.join("ada", request), w.join("bob", request)
 		ada.kill(bob)
 		ada.tap(sim.Input{Buttons: finish})
@@ -59,7 +60,7 @@ func TestRatingsReachTheScreenWhenTheyAreKnown(t *testing.T) {
 
 func TestComingBackKeepsPointsAndSide(t *testing.T) {
 	inWorld(t, func(w *world) {
-		request := room.Request{Room: "r", Mode: "teams"}
+		request := room.Request{Room: "r", Options: spec.Options{Mode: "teams"}}
 		ada, bob := w.join("ada", request), w.join("bob", request)
 		ada.kill(bob)
 		side := ada.me().Team
@@ -75,7 +76,7 @@ func TestComingBackKeepsPointsAndSide(t *testing.T) {
 
 func TestALoserWhoseSideIsFullWaitsForTheNextRound(t *testing.T) {
 	inWorld(t, func(w *world) {
-		request := room.Request{Room: "r", Mode: "teams", Seats: 2}
+		request := room.Request{Room: "r", Options: spec.Options{Mode: "teams", Seats: 2}}
 		ada, bob := w.join("ada", request), w.join("bob", request)
 		bob.kill(ada)
 		w.advance(58 * time.Second)
@@ -92,7 +93,7 @@ func TestALoserWhoseSideIsFullWaitsForTheNextRound(t *testing.T) {
 
 func TestSomeoneWhoHidesWithALeadIsToldThatItIsLost(t *testing.T) {
 	inWorld(t, func(w *world) {
-		request := room.Request{Room: "r", RoundTime: 2 * time.Minute}
+		request := room.Request{Room: "r", Options: spec.Options{RoundTime: 2 * time.Minute}}
 		ada, bob := w.join("ada", request), w.join("bob", request)
 		ada.kill(bob)
 		w.advance(21 * time.Second)
@@ -134,16 +135,16 @@ func TestTheFirstToQuitLosesWhateverTheOtherDoes(t *testing.T) {
 
 func TestOnlyAPlainQuickMatchIsRated(t *testing.T) {
 	inWorld(t, func(w *world) {
-		short := room.Request{RoundTime: time.Second}
+		short := room.Request{Options: spec.Options{RoundTime: time.Second}}
 		ada, bob := w.join("ada", short), w.join("bob", short)
 		want(w, "the same options, the same room", ada.where(), bob.where())
 		plain := w.join("plain", room.Request{})
 		want(w, "a plain one goes elsewhere", plain.where() != ada.where() && plain.frame().Room.Rated, true)
-		spelledOut := room.Request{Mode: "ffa", Bots: sim.Normal, Seats: 8, RoundTime: time.Minute}
+		spelledOut := room.Request{Options: spec.Options{Mode: "ffa", Bots: sim.Normal, Seats: 8, RoundTime: time.Minute}}
 		want(w, "the defaults, spelled out", w.join("exact", spelledOut).where(), plain.where())
-		want(w, "a mode alone", w.join("teams", room.Request{Mode: "teams"}).frame().Room.Rated, true)
-		want(w, "a map", w.join("north", room.Request{Map: "north"}).frame().Room.Rated, false)
-		want(w, "fewer options", w.join("easy", room.Request{Bots: sim.Easy}).frame().Room.RoundTime, time.Minute)
+		want(w, "a mode alone", w.join("teams", room.Request{Options: spec.Options{Mode: "teams"}}).frame().Room.Rated, true)
+		want(w, "a map", w.join("north", room.Request{Options: spec.Options{Map: "north"}}).frame().Room.Rated, false)
+		want(w, "fewer options", w.join("easy", room.Request{Options: spec.Options{Bots: sim.Easy}}).frame().Room.Options.RoundTime, time.Minute)
 		w.advance(time.Second)
 		want(w, "why", w.rated("ada"), any(rating.Custom))
 	})
@@ -151,7 +152,7 @@ func TestOnlyAPlainQuickMatchIsRated(t *testing.T) {
 
 func TestOnlyARoundWithPeopleIsReported(t *testing.T) {
 	inWorld(t, func(w *world) {
-		fan := w.join("fan", room.Request{Game: "brawl", Watch: true})
+		fan := w.join("fan", room.Request{Watch: true, Options: spec.Options{Game: "brawl"}})
 		w.advance(75 * time.Second)
 		kills, results := w.stored()
 		want(w, "of bots alone", fan.heard(room.Killed, "") && len(kills)+len(results) == 0, true)
@@ -165,7 +166,7 @@ func TestOnlyARoundWithPeopleIsReported(t *testing.T) {
 
 func TestAFriendWatchesAClosedRoundThatHasNoFreeSeat(t *testing.T) {
 	inWorld(t, func(w *world) {
-		request := room.Request{Room: "r", Mode: "last", Seats: 2}
+		request := room.Request{Room: "r", Options: spec.Options{Mode: "last", Seats: 2}}
 		ada, bob := w.join("ada", request), w.join("bob", request)
 		want(w, "bob watches", bob.seat() == sim.Nobody && bob.heard(room.Entered, "play in the next"), true)
 		want(w, "the bot plays on", bots(ada.frame()) == 1 && ada.frame().Scores[2].Alive, true)

@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"github.com/hovershell/hovershell/internal/play/room"
+	"github.com/hovershell/hovershell/internal/play/spec"
 )
 
 func TestReleasedFramesAreReusedWithoutTheirSharedValues(t *testing.T) {
@@ -48,7 +49,7 @@ func TestAFrameStaysAsItIsUntilItsLastHolderLetsGo(t *testing.T) {
 
 func TestAReusedFrameForgetsWhoLeft(t *testing.T) {
 	inWorld(t, func(w *world) {
-		request := room.Request{Room: "den", Bots: room.NoBots}
+		request := room.Request{Room: "den", Options: spec.Options{Bots: room.NoBots}}
 		ada, bob := w.join("ada", request), w.join("bob", request)
 		w.advance(5 * tick)
 		bob.Leave()

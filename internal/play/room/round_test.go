@@ -6,11 +6,12 @@ import (
 	"time"
 
 	"github.com/hovershell/hovershell/internal/play/room"
+	"github.com/hovershell/hovershell/internal/play/spec"
 	"github.com/hovershell/hovershell/sim"
 )
 
 func pair(w *world, request room.Request) (ada, bob *client) {
-	request.Room, request.Bots, request.Seats = "r", room.NoBots, 2
+	request.Room, request.Options.Bots, request.Options.Seats = "r", room.NoBots, 2
 	return w.join("ada", request), w.join("bob", request)
 }
 
@@ -39,7 +40,7 @@ func TestARoundEndsInResultsAndMovesToAnotherMap(t *testing.T) {
 
 func TestARoomWithoutBotsWaitsUntilFullOrReady(t *testing.T) {
 	inWorld(t, func(w *world) {
-		request := room.Request{Game: "race", Room: "r", Bots: room.NoBots, Seats: 3}
+		request := room.Request{Room: "r", Options: spec.Options{Game: "race", Bots: room.NoBots, Seats: 3}}
 		ada, bob := w.join("ada", request), w.join("bob", request)
 		ada.Ready(true)
 		w.advance(5 * time.Minute)
@@ -66,8 +67,8 @@ func TestARoomWithoutBotsWaitsUntilFullOrReady(t *testing.T) {
 
 func TestLateArrivalsSitOutAClosedRound(t *testing.T) {
 	inWorld(t, func(w *world) {
-		ada := w.join("ada", room.Request{Mode: "last"})
-		bob := w.join("bob", room.Request{Mode: "last"})
+		ada := w.join("ada", room.Request{Options: spec.Options{Mode: "last"}})
+		bob := w.join("bob", room.Request{Options: spec.Options{Mode: "last"}})
 		want(w, "benched", bob.me().Benched && !bob.score().Alive, true)
 		want(w, "bots stay", bots(ada.frame()), 3)
 		ada.tap(sim.Input{Buttons: finish})
@@ -107,7 +108,7 @@ func TestGoingAsARoundStartsIsNoLoss(t *testing.T) {
 
 func TestATeamKeepsThePointsOfThoseWhoLeft(t *testing.T) {
 	inWorld(t, func(w *world) {
-		request := room.Request{Mode: "teams"}
+		request := room.Request{Options: spec.Options{Mode: "teams"}}
 		ada, bob, cy := w.join("ada", request), w.join("bob", request), w.join("cy", request)
 		want(w, "sides", ada.me().Team == cy.me().Team && ada.me().Team != bob.me().Team, true)
 		cy.kill(bob)
@@ -120,7 +121,7 @@ func TestATeamKeepsThePointsOfThoseWhoLeft(t *testing.T) {
 
 func TestIdlePlayersAreWarnedThenSentToTheLobby(t *testing.T) {
 	inWorld(t, func(w *world) {
-		ada, bob := pair(w, room.Request{RoundTime: time.Hour})
+		ada, bob := pair(w, room.Request{Options: spec.Options{RoundTime: time.Hour}})
 		w.advance(170 * time.Second)
 		want(w, "warned", ada.heard(room.Notice, "idle") && ada.where() == "r", true)
 		bob.Input(sim.Input{})

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/hovershell/hovershell/internal/play/room"
+	"github.com/hovershell/hovershell/internal/play/spec"
 	"github.com/hovershell/hovershell/sim"
 )
 
@@ -24,7 +25,7 @@ func sides(frame *room.Frame) (counts [2][2]int) {
 
 func TestFriendsMayAllTakeOneSideAgainstBots(t *testing.T) {
 	inWorld(t, func(w *world) {
-		teams := room.Request{Room: "club", Mode: "teams"}
+		teams := room.Request{Room: "club", Options: spec.Options{Mode: "teams"}}
 		friends := []*client{w.join("ada", teams), w.join("bob", club), w.join("eve", club)}
 		ada, bob := friends[0], friends[1]
 		for _, friend := range friends {
@@ -43,7 +44,7 @@ func TestFriendsMayAllTakeOneSideAgainstBots(t *testing.T) {
 
 func TestAnInvitedFriendJoinsTheInvitersSideWhereTheyCan(t *testing.T) {
 	inWorld(t, func(w *world) {
-		public := room.Request{Mode: "teams"}
+		public := room.Request{Options: spec.Options{Mode: "teams"}}
 		ada := w.join("ada", public)
 		invited := room.Request{Room: ada.where(), Side: ada.team()}
 		bob := w.join("bob", invited)
@@ -59,7 +60,7 @@ func TestPublicRoomsStartEachRoundBalanced(t *testing.T) {
 	for seed := range uint64(200) {
 		seeded(t, seed, func(w *world) {
 			random := rand.New(rand.NewPCG(seed, 0))
-			stays := w.join("stays", room.Request{Mode: "teams", RoundTime: 5 * time.Second})
+			stays := w.join("stays", room.Request{Options: spec.Options{Mode: "teams", RoundTime: 5 * time.Second}})
 			for i := range 1 + random.IntN(7) {
 				c := w.join(fmt.Sprint("p", i), room.Request{Room: stays.where(), Side: sim.Team(random.IntN(3))})
 				c.order("side " + []string{"blue", "red", "any"}[random.IntN(3)])

@@ -37,8 +37,8 @@ func (h *Hub) Stand(request Request) (spec.Options, error) {
 	if err := h.list(k, true); err != nil {
 		return spec.Options{}, err
 	}
-	if request.options() != (spec.Options{}) {
-		k.Options = request.options().Complete(game)
+	if request.Options != (spec.Options{}) {
+		k.Options = request.Options.Complete(game)
 	}
 	k.Room = h.fit(k.Room)
 	if r != nil {
@@ -100,6 +100,6 @@ func (h *Hub) describeClosed(k *spec.Kept) Info {
 	game := h.game(s.Game)
 	return Info{
 		Name: s.Name, Game: game, Listed: true, Rated: s.Rated, Standing: true, Mode: s.ModeOf(game), Map: s.Map,
-		Bots: s.Bots, BotCount: s.BotCount, Seats: s.Seats, RoundTime: s.RoundTime, Phase: Waiting,
+		Options: s.Options, Phase: Waiting,
 	}
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/hovershell/hovershell/internal/play/room"
 	"github.com/hovershell/hovershell/internal/play/saved"
+	"github.com/hovershell/hovershell/internal/play/spec"
 	"github.com/hovershell/hovershell/internal/test/parlour"
 	"github.com/hovershell/hovershell/sim"
 )
@@ -28,7 +29,7 @@ func sitIn(t *testing.T, where func(*testing.T, []sim.Game, func(*world)), mode 
 
 func (w *world) sit(mode string, calls *atomic.Int64) *sitting {
 	s := &sitting{world: w, calls: calls}
-	request := room.Request{Room: "den", Mode: mode, Bots: room.NoBots, Seats: 2}
+	request := room.Request{Room: "den", Options: spec.Options{Mode: mode, Bots: room.NoBots, Seats: 2}}
 	s.ada = s.join("ada", request)
 	want(w, "a secret while waiting", s.ada.secret(), "")
 	s.bob = s.join("bob", request)
@@ -177,7 +178,7 @@ func TestARoundOfTurnsGoesOnAfterARestart(t *testing.T) {
 
 func TestARestartGivesNoGuestAnotherGuestsSecret(t *testing.T) {
 	sitIn(t, inProcessWith, "calm", func(s *sitting) {
-		hall := room.Request{Room: "hall", Mode: "calm", Bots: room.NoBots, Seats: 3}
+		hall := room.Request{Room: "hall", Options: spec.Options{Mode: "calm", Bots: room.NoBots, Seats: 3}}
 		s.guest("guest-1").join(from("192.0.2.1", hall))
 		s.guest("guest-2").join(from("192.0.2.1", hall))
 		apart := s.guest("guest-3").join(from("192.0.2.2", hall))
@@ -195,9 +196,9 @@ func TestARestartGivesNoGuestAnotherGuestsSecret(t *testing.T) {
 
 func TestAQuickMatchDoesNotWaitForBotsToFinishAClosedRound(t *testing.T) {
 	inWorld(t, func(w *world) {
-		eve := w.join("eve", room.Request{Mode: "last", Watch: true})
+		eve := w.join("eve", room.Request{Watch: true, Options: spec.Options{Mode: "last"}})
 		w.advance(time.Second)
-		ada := w.join("ada", room.Request{Mode: "last"})
+		ada := w.join("ada", room.Request{Options: spec.Options{Mode: "last"}})
 		w.advance(time.Second)
 		want(w, "the bots play on", eve.frame().Room.Players, 0)
 		want(w, "ada plays", ada.score().Alive, true)

@@ -7,6 +7,7 @@ import (
 
 	"github.com/hovershell/hovershell/internal/people/accounts"
 	"github.com/hovershell/hovershell/internal/play/room"
+	"github.com/hovershell/hovershell/internal/play/spec"
 )
 
 const (
@@ -69,7 +70,7 @@ func (d *Director) connectionFor(c *cup, id int64) *accounts.Presence {
 
 // seat takes a connection to its match, from wherever it is.
 func (d *Director) seat(c *cup, t *table, p *accounts.Presence) error {
-	if err := p.Join(room.Request{Game: c.Game, Room: t.room}); err != nil {
+	if err := p.Join(room.Request{Room: t.room, Options: spec.Options{Game: c.Game}}); err != nil {
 		return err
 	}
 	p.Onlooker.Store(false)

@@ -7,6 +7,7 @@ import (
 
 	"github.com/hovershell/hovershell/internal/play/room"
 	"github.com/hovershell/hovershell/internal/play/round"
+	"github.com/hovershell/hovershell/internal/play/spec"
 	"github.com/hovershell/hovershell/internal/replay/recording"
 	"github.com/hovershell/hovershell/sim"
 )
@@ -68,7 +69,8 @@ func New(r *recording.Recording, games []sim.Game, at time.Duration) (*Player, e
 		return nil, fmt.Errorf("this replay is drawn by the game %s, which this program does not have", r.Game)
 	}
 	p := &Player{Recording: r, cursor: r.Cursor(), speed: Normal, info: room.Info{
-		Name: r.Room, Game: game, Mode: mode, Map: r.Map, Seats: sim.MaxSeats, RoundTime: time.Duration(r.Seconds) * time.Second, Phase: room.Playing,
+		Name: r.Room, Game: game, Mode: mode, Map: r.Map, Phase: room.Playing,
+		Options: spec.Options{Seats: sim.MaxSeats, RoundTime: time.Duration(r.Seconds) * time.Second},
 	}}
 	p.from, p.result = min(p.FrameAt(at), r.Frames-1), p.summarize()
 	return p, nil

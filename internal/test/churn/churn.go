@@ -15,6 +15,7 @@ import (
 	"github.com/hovershell/hovershell/internal/play/hub"
 	"github.com/hovershell/hovershell/internal/play/room"
 	"github.com/hovershell/hovershell/internal/play/round"
+	"github.com/hovershell/hovershell/internal/play/spec"
 	"github.com/hovershell/hovershell/sim"
 	"github.com/hovershell/hovershell/sim/snakes"
 	"github.com/hovershell/hovershell/sim/tanks"
@@ -37,9 +38,9 @@ func Run(t *testing.T, seed uint64, check func(frame *room.Frame, stored []Row))
 		recorder := arcade.Recorder{Store: db}
 		game := selfPlaying([]sim.Game{tanks.Game(), tanks.Game(), snakes.Game()}[seed%3], seed)
 		hub := hub.New(engine.New(engine.Config{Games: []sim.Game{game}, OnKill: recorder.Kill, OnResult: recorder.Result}))
-		c := crowd{hub: hub, random: rand.New(rand.NewPCG(seed, 0)), request: room.Request{Mode: game.Modes[seed%2].Name}}
+		c := crowd{hub: hub, random: rand.New(rand.NewPCG(seed, 0)), request: room.Request{Options: spec.Options{Mode: game.Modes[seed%2].Name}}}
 		if seed%5 == 4 {
-			c.request.Bots, c.request.Seats = room.NoBots, 4
+			c.request.Options.Bots, c.request.Options.Seats = room.NoBots, 4
 		}
 		for _, name := range []string{"ada", "bob", "cyd", "dee", "eve"} {
 			account, err := db.Register(t.Context(), name, false, store.Credential{Kind: store.Key, Secret: name})

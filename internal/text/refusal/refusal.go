@@ -1,5 +1,5 @@
-// Package refusal makes the errors that players are shown. Each is a
-// [*room.Error]: a sentence, with a stable code for programs.
+// Package refusal makes the errors that players are shown. Each is an
+// [*Error]: a sentence, with a stable code for programs.
 package refusal
 
 import (
@@ -8,18 +8,26 @@ import (
 	"fmt"
 	"log/slog"
 
-	"github.com/hovershell/hovershell/internal/play/room"
 	"github.com/hovershell/hovershell/store"
 )
 
+// An Error is a refusal that is fit to show a player.
+type Error struct {
+	// Code is a stable word for programs, such as "room_full".
+	Code    string
+	Message string
+}
+
+func (e *Error) Error() string { return e.Message }
+
 // New returns a refusal.
 func New(code, format string, args ...any) error {
-	return &room.Error{Code: code, Message: fmt.Sprintf(format, args...)}
+	return &Error{Code: code, Message: fmt.Sprintf(format, args...)}
 }
 
 // Code returns the code of a refusal, and nothing for any other error.
 func Code(err error) string {
-	if refusal, ok := errors.AsType[*room.Error](err); ok {
+	if refusal, ok := errors.AsType[*Error](err); ok {
 		return refusal.Code
 	}
 	return ""

@@ -22,8 +22,8 @@ func (d *duel) tickTime() time.Duration { return time.Second / time.Duration(d.g
 
 func (b *bout) info() room.Info {
 	info := room.Info{
-		Name: b.room.Name, Game: b.game, Mode: b.room.ModeOf(b.game), Map: b.round.Setup().Map.Name, Bots: b.room.Bots,
-		Seats: b.room.Seats, RoundTime: b.room.RoundTime, Players: len(b.programs),
+		Name: b.room.Name, Game: b.game, Mode: b.room.ModeOf(b.game), Map: b.round.Setup().Map.Name,
+		Options: b.room.Options, Players: len(b.programs),
 		Phase: room.Playing, TimeLeft: time.Duration(b.ticksLeft()) * b.tickTime(),
 	}
 	if b.round.Over() {

@@ -41,11 +41,11 @@ type Options struct {
 
 // settle checks the options, and returns the game and the room that they mean.
 func (o *Options) settle(games []sim.Game) (*sim.Game, spec.Room, error) {
-	request := room.Request{Game: strings.ToLower(o.Game), Mode: o.Mode, Map: o.Map, RoundTime: o.Time}
+	request := room.Request{Options: spec.Options{Game: strings.ToLower(o.Game), Mode: o.Mode, Map: o.Map, RoundTime: o.Time}}
 	if err := hub.New(engine.New(engine.Config{Games: games})).Check(request); err != nil {
 		return nil, spec.Room{}, err
 	}
-	game := &games[max(0, slices.IndexFunc(games, func(g sim.Game) bool { return g.Name == request.Game }))]
+	game := &games[max(0, slices.IndexFunc(games, func(g sim.Game) bool { return g.Name == request.Options.Game }))]
 	options := spec.Options{Mode: o.Mode, Map: o.Map, RoundTime: o.Time, Bots: spec.NoBots}.Complete(game)
 	err := o.check(options.ModeOf(game), options.Seats)
 	options.Seats, o.Jobs = 2, cmp.Or(o.Jobs, min(runtime.GOMAXPROCS(0), maxJobs))

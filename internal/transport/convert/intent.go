@@ -17,11 +17,7 @@ func Request(join *protocol.Join) (room.Request, error) {
 	if err != nil {
 		return room.Request{}, refusal.New("bad_option", "Not joined: %v.", err)
 	}
-	return room.Request{
-		Game: join.Game, Room: join.Room, Watch: join.Watch, Queue: join.Queue, IfNew: join.IfNew, Side: side,
-		Mode: join.Mode, Map: join.Map, Bots: sim.Level(join.Bots), BotCount: int(join.BotCount),
-		Seats: int(join.Seats), RoundTime: time.Duration(join.Seconds) * time.Second,
-	}, nil
+	return room.Request{Room: join.Room, Watch: join.Watch, Queue: join.Queue, IfNew: join.IfNew, Side: side, Options: spec.Options{Game: join.Game, Mode: join.Mode, Map: join.Map, Bots: sim.Level(join.Bots), BotCount: int(join.BotCount), Seats: int(join.Seats), RoundTime: time.Duration(join.Seconds) * time.Second}}, nil
 }
 
 // Input returns what a player wants to do.

@@ -9,6 +9,7 @@ import (
 	"github.com/hovershell/hovershell/internal/play/engine"
 	"github.com/hovershell/hovershell/internal/play/hub"
 	"github.com/hovershell/hovershell/internal/play/room"
+	"github.com/hovershell/hovershell/internal/play/spec"
 	"github.com/hovershell/hovershell/sim"
 	"github.com/hovershell/hovershell/sim/snakes"
 	"github.com/hovershell/hovershell/sim/tanks"
@@ -55,7 +56,7 @@ func startOf(line string) (*room.Request, error) {
 
 func TestRoomOptions(t *testing.T) {
 	got, err := startOf("tanks den --mode Teams --map canyon --bots insane --seats 4 --time 1m30s")
-	want := room.Request{Game: "tanks", Room: "den", Queue: true, Mode: "teams", Map: "canyon", Bots: sim.Insane, Seats: 4, RoundTime: 90 * time.Second}
+	want := room.Request{Room: "den", Queue: true, Options: spec.Options{Game: "tanks", Mode: "teams", Map: "canyon", Bots: sim.Insane, Seats: 4, RoundTime: 90 * time.Second}}
 	if err != nil || *got != want {
 		t.Errorf("got %+v, %v", got, err)
 	}

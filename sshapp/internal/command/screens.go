@@ -36,7 +36,7 @@ func openJoin(call Call) (tui.Start, error) {
 
 func openGame(call Call) (tui.Start, error) {
 	request, err := call.roomRequest()
-	request.Game, request.Queue = call.command.name, true
+	request.Options.Game, request.Queue = call.command.name, true
 	return tui.Start{Join: &request}, err
 }
 
@@ -53,7 +53,7 @@ func (call Call) roomRequest() (request room.Request, err error) {
 			}
 		}
 	}
-	request = room.Request{Room: call.arg(0), Game: o.Game, Mode: o.Mode, Map: o.Map, Bots: o.Bots, BotCount: o.BotCount, Seats: o.Seats, RoundTime: o.RoundTime}
+	request = room.Request{Room: call.arg(0), Options: spec.Options{Game: o.Game, Mode: o.Mode, Map: o.Map, Bots: o.Bots, BotCount: o.BotCount, Seats: o.Seats, RoundTime: o.RoundTime}}
 	if request.Side, err = spec.ParseSide(call.options["side"]); err != nil {
 		return request, misuse("--side: %v.", err)
 	}

@@ -59,7 +59,7 @@ func createTournament(ctx context.Context, r request) (answer, error) {
 	}
 	plan := bracket.Plan{
 		Name: r.arg(0), Format: bracket.Format(strings.ToLower(r.options["format"])), Unlisted: r.has("unlisted"),
-		Options: spec.Options{Game: o.Game, Mode: o.Mode, Map: o.Map, Seats: o.Seats, RoundTime: o.RoundTime},
+		Options: spec.Options{Game: o.Options.Game, Mode: o.Options.Mode, Map: o.Options.Map, Seats: o.Options.Seats, RoundTime: o.Options.RoundTime},
 	}
 	if plan.BestOf, err = strconv.Atoi(cmp.Or(r.options["best-of"], "1")); err != nil || plan.BestOf < 1 {
 		return answer{}, misuse("--best-of takes a number from 1 up, not %.32q.", r.options["best-of"])

@@ -31,7 +31,7 @@ type topEdge struct {
 
 func (v *View) topEdge() topEdge {
 	info := &v.frame.Room
-	top := topEdge{arena: info.Map, phase: info.Phase, clock: info.RoundTime, latencyMS: int(v.Latency / time.Millisecond)}
+	top := topEdge{arena: info.Map, phase: info.Phase, clock: info.Options.RoundTime, latencyMS: int(v.Latency / time.Millisecond)}
 	switch {
 	case info.Paused && info.Phase == room.Countdown:
 		top.clock = v.shown.top.clock
@@ -69,7 +69,7 @@ func (v *View) drawTopEdge(c canvas.Canvas) {
 	}
 	place = screen.Shorten(place, right-box.Min.X-clockWidth-canvas.Width(game)-7)
 	left := c.Write(box.Min.X+2, box.Min.Y, space, game, space, canvas.Dim.Span(place), space)
-	if info.RoundTime != 0 {
+	if info.Options.RoundTime != 0 {
 		c.Write(max(left+1, box.Min.X+(box.Dx()-clockWidth)/2), box.Min.Y, space, clock, space)
 	}
 }

@@ -28,19 +28,19 @@ func (v *View) waiting(width int) (title, body string) {
 		return "A match of " + info.Tournament, v.called()
 	}
 	when := "Play starts when it is full, or all are ready."
-	if info.Bots != room.NoBots {
+	if info.Options.Bots != room.NoBots {
 		when = "Play starts when someone takes a seat."
 	} else if boss := v.inCharge(); boss != "" {
 		when = canvas.Lines(when, canvas.Dim.Wrap(boss+" can also /start it now.", width))
 	}
 	return "Waiting for players", canvas.Lines("",
-		canvas.Bright.Strong(fmt.Sprintf("%d of %d seats are taken.", len(v.standings()), info.Seats)),
+		canvas.Bright.Strong(fmt.Sprintf("%d of %d seats are taken.", len(v.standings()), info.Options.Seats)),
 		when, "", v.invitation(width), "", v.readyHint("ready"))
 }
 
 // called is the wait for a tournament's match, which nobody can hurry.
 func (v *View) called() string {
-	here, seats := len(v.standings()), v.frame.Room.Seats
+	here, seats := len(v.standings()), v.frame.Room.Options.Seats
 	next := "Whoever has not come in a minute forfeits."
 	if here == seats {
 		next = "Get ready."

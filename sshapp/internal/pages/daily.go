@@ -59,7 +59,7 @@ func (d *daily) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	case ui.Pressed(msg, ui.Back):
 		return d, ui.Close(nil)
 	case ui.Pressed(msg, ui.Enter, aloneKey):
-		return d, d.env.Join(room.Request{Game: d.mode.game.Name, Mode: d.mode.Name, Seats: ui.If(ui.Pressed(msg, aloneKey), 1, 0)})
+		return d, d.env.Join(room.Request{Options: spec.Options{Game: d.mode.game.Name, Mode: d.mode.Name, Seats: ui.If(ui.Pressed(msg, aloneKey), 1, 0)}})
 	case ui.Pressed(msg, earlierDay, laterDay):
 		d.daysAgo = max(0, d.daysAgo-ui.Step(msg, earlierDay, laterDay))
 	case ui.Pressed(msg, botsKey):

@@ -73,7 +73,7 @@ func newLobby(env *Env) tea.Model {
 	l := &lobby{env: env}
 	l.actions = []ui.Item{{Label: "Say something", Choose: func() tea.Cmd { return l.startChat(nil) }}}
 	for _, game := range env.games() {
-		l.actions = append(l.actions, env.joins("Quick match: "+game.Name, "", room.Request{Game: game.Name}))
+		l.actions = append(l.actions, env.joins("Quick match: "+game.Name, "", room.Request{Options: spec.Options{Game: game.Name}}))
 	}
 	l.actions = append(l.actions, env.opens("Private room", "", newPrivateRoom), env.opensTournaments())
 	return l
@@ -125,7 +125,7 @@ func (l *lobby) Update(msg tea.Msg) (_ tea.Model, cmd tea.Cmd) {
 		cmd = l.startChat(msg)
 	case l.cursor.Move(msg, len(l.actions)+len(l.sample.rooms)):
 	case onRoom && ui.Pressed(msg, ui.Enter, watchKey):
-		cmd = l.env.Join(room.Request{Game: chosen.Game.Name, Room: chosen.Name, Watch: ui.Pressed(msg, watchKey)})
+		cmd = l.env.Join(room.Request{Room: chosen.Name, Watch: ui.Pressed(msg, watchKey), Options: spec.Options{Game: chosen.Game.Name}})
 	case ui.Pressed(msg, ui.Enter):
 		cmd = l.actions[l.cursor].Choose()
 	}
@@ -150,14 +150,14 @@ var regionTable = ui.Table[room.Info]{
 }
 
 func timeLeft(r room.Info) string {
-	return ui.If(r.Phase == room.Playing && r.RoundTime != 0, canvas.Clock(r.TimeLeft), string(r.Phase))
+	return ui.If(r.Phase == room.Playing && r.Options.RoundTime != 0, canvas.Clock(r.TimeLeft), string(r.Phase))
 }
 
 func seatsTaken(r room.Info) string {
 	if r.Ladder {
 		return spec.Count(r.Players, "bot")
 	}
-	return fmt.Sprintf("%d/%d", r.Players, r.Seats)
+	return fmt.Sprintf("%d/%d", r.Players, r.Options.Seats)
 }
 
 func (l *lobby) rooms() *ui.Table[room.Info] {

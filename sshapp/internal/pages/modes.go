@@ -4,6 +4,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/hovershell/hovershell/internal/play/room"
+	"github.com/hovershell/hovershell/internal/play/spec"
 	"github.com/hovershell/hovershell/sim"
 	"github.com/hovershell/hovershell/sshapp/internal/canvas"
 	"github.com/hovershell/hovershell/sshapp/internal/ui"
@@ -45,7 +46,7 @@ func (m *modes) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	case ui.Pressed(msg, ui.Back):
 		return m, ui.Close(nil)
 	case ui.Pressed(msg, ui.Choose):
-		return m, m.env.Join(room.Request{Game: chosen.game.Name, Mode: chosen.Name})
+		return m, m.env.Join(room.Request{Options: spec.Options{Game: chosen.game.Name, Mode: chosen.Name}})
 	}
 	m.table.Update(msg)
 	return m, nil

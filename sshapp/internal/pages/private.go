@@ -25,10 +25,7 @@ func newPrivateRoom(env *Env) tea.Model {
 	p := &privateRoom{env: env, name: ui.NewField(arcade.ProposeRoom(), 32), options: untouched}
 	p.form.Submit = func() tea.Cmd {
 		o := p.options
-		return p.join(room.Request{
-			Game: o.Game, Mode: o.Mode, Map: o.Map, Bots: o.Bots, BotCount: o.BotCount, Seats: o.Seats, RoundTime: o.RoundTime,
-			IfNew: o == untouched, // someone who typed only a name means the room as it is
-		})
+		return p.join(room.Request{IfNew: o == untouched, Options: spec.Options{Game: o.Game, Mode: o.Mode, Map: o.Map, Bots: o.Bots, BotCount: o.BotCount, Seats: o.Seats, RoundTime: o.RoundTime}})
 	}
 	p.form.Rows = slices.Concat([]ui.Row{{Label: "Name", Field: p.name}}, optionRows(env, &p.options), []ui.Row{
 		{Label: "Play in this room", Apart: true, Note: func() string { return "If it is new, it is yours." }},

@@ -4,6 +4,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/hovershell/hovershell/internal/play/room"
+	"github.com/hovershell/hovershell/internal/play/spec"
 	"github.com/hovershell/hovershell/sshapp/internal/canvas"
 	"github.com/hovershell/hovershell/sshapp/internal/ui"
 )
@@ -38,7 +39,9 @@ func Greet(env *Env, user string) tea.Cmd {
 	}
 }
 
-func seatIn(held room.Info) room.Request { return room.Request{Game: held.Game.Name, Room: held.Name} }
+func seatIn(held room.Info) room.Request {
+	return room.Request{Room: held.Name, Options: spec.Options{Game: held.Game.Name}}
+}
 
 func (t *title) items() (items []ui.Item) {
 	e := t.env
@@ -46,7 +49,7 @@ func (t *title) items() (items []ui.Item) {
 		items = append(items, e.joins("Back to your seat", "You have a seat in "+t.held.Name+". Take it over from here.", seatIn(t.held)))
 	}
 	for _, game := range e.games() {
-		items = append(items, e.joins("Play "+game.Name, game.Summary+". "+game.Modes[0].Goal, room.Request{Game: game.Name}))
+		items = append(items, e.joins("Play "+game.Name, game.Summary+". "+game.Modes[0].Goal, room.Request{Options: spec.Options{Game: game.Name}}))
 	}
 	for _, mode := range e.modes() {
 		if mode.Daily {

@@ -60,7 +60,7 @@ func TestAPlayerFindsTheirDataAndDeletesIt(t *testing.T) {
 func TestAutofireLastsIntoTheNextRoundAndKeepsNoSeat(t *testing.T) {
 	inWorld(t, func(w *world) {
 		request := duel(1)
-		request.RoundTime = time.Minute
+		request.Options.RoundTime = time.Minute
 		ada := w.play("ada", request)
 		ada.press("f")
 		w.pass(75 * time.Second)

@@ -35,7 +35,7 @@ func TestTheGameIsDrawnAndKeysWaitWhileACommandIsSlow(t *testing.T) {
 func TestKeysTypedAheadReachThePageThatTheyWereMeantFor(t *testing.T) {
 	inWorld(t, func(w *world) {
 		public := duel(2)
-		public.Room, public.RoundTime = "", 5*time.Second
+		public.Room, public.Options.RoundTime = "", 5*time.Second
 		w.must(w.member("bob").Join(public))
 		w.must(w.member("cy").Join(public))
 		w.pass(aTick)

@@ -24,6 +24,7 @@ import (
 	"github.com/hovershell/hovershell/internal/play/engine"
 	"github.com/hovershell/hovershell/internal/play/hub"
 	"github.com/hovershell/hovershell/internal/play/room"
+	"github.com/hovershell/hovershell/internal/play/spec"
 	"github.com/hovershell/hovershell/internal/test/site"
 	"github.com/hovershell/hovershell/sim"
 	"github.com/hovershell/hovershell/sim/snakes"
@@ -165,7 +166,7 @@ func (w *world) member(name string) *arcade.Visit {
 
 // duel is a room in which nothing moves unless a test moves it.
 func duel(seats int) room.Request {
-	return room.Request{Game: "tanks", Room: "duel", Map: "crossfire", Bots: room.NoBots, Seats: seats}
+	return room.Request{Room: "duel", Options: spec.Options{Game: "tanks", Map: "crossfire", Bots: room.NoBots, Seats: seats}}
 }
 
 // play opens a terminal that goes straight to a room.

@@ -79,7 +79,7 @@ func TestAPrivateRoomIsMadeWaitsAndHasARematch(t *testing.T) {
 		ada.press("ours", down, right, right, down, right, down, right, down, right, right, down, left, left, down, down, left, left, enter)
 		ada.sees("Waiting for players", "ssh -t play.example.com tanks ours")
 		info, _ := ada.visit.Room()
-		if info.Mode.Name != "teams" || info.Map != "crossfire" || info.Seats != 2 || info.Bots != room.NoBots || info.RoundTime != time.Minute {
+		if info.Mode.Name != "teams" || info.Map != "crossfire" || info.Options.Seats != 2 || info.Options.Bots != room.NoBots || info.Options.RoundTime != time.Minute {
 			w.Fatalf("made %+v", info)
 		}
 		ada.press("r")
@@ -136,7 +136,7 @@ func TestASeatIsResumedOrTakenOver(t *testing.T) {
 func TestChatHasChannelsFadesHidesAndScrolls(t *testing.T) {
 	inWorld(t, func(w *world) {
 		teams := duel(3)
-		teams.Mode = "teams"
+		teams.Options.Mode = "teams"
 		ada, bob, cy, eve := w.play("ada", teams), w.play("bob", teams), w.play("cy", teams), w.menu("eve")
 		ada.press(enter + tab + "flank" + enter)
 		cy.sees("[team] ada: flank")
@@ -166,7 +166,7 @@ func TestChatHasChannelsFadesHidesAndScrolls(t *testing.T) {
 func TestAnIdlePlayerIsWarnedAndSentToTheMenu(t *testing.T) {
 	inWorld(t, func(w *world) {
 		request := duel(1)
-		request.RoundTime = time.Hour
+		request.Options.RoundTime = time.Hour
 		ada := w.play("ada", request)
 		ada.press("h")
 		accounts.Notify(w.arcade.People.Everyone(), "announcement", "Pizza is here.")

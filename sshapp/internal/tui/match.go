@@ -6,6 +6,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/hovershell/hovershell/internal/play/room"
+	"github.com/hovershell/hovershell/internal/play/spec"
 	"github.com/hovershell/hovershell/sim"
 	"github.com/hovershell/hovershell/sshapp/internal/hud"
 	"github.com/hovershell/hovershell/sshapp/internal/keys"
@@ -154,7 +155,7 @@ func (m *match) items() []ui.Item {
 	}
 	items := []ui.Item{item("Back to the game", hud.NoOverlay, nil)}
 	if m.seat == sim.Nobody && !m.view.Queued && m.info.Tournament == "" && !m.info.Ladder {
-		items = append(items, item("Take a seat", hud.NoOverlay, m.env.Join(room.Request{Game: m.info.Game.Name, Room: m.info.Name, Queue: true})))
+		items = append(items, item("Take a seat", hud.NoOverlay, m.env.Join(room.Request{Room: m.info.Name, Queue: true, Options: spec.Options{Game: m.info.Game.Name}})))
 	}
 	return append(items,
 		item("Help", hud.HelpOverlay, nil),

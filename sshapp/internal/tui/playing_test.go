@@ -7,13 +7,14 @@ import (
 	"time"
 
 	"github.com/hovershell/hovershell/internal/play/room"
+	"github.com/hovershell/hovershell/internal/play/spec"
 	"github.com/hovershell/hovershell/sim"
 	"github.com/hovershell/hovershell/sshapp/internal/prefs"
 )
 
 const kittyW, kittyD = "\x1b[119;;119u", "\x1b[100;;100u"
 
-var pit = room.Request{Game: "snakes", Room: "pit", Bots: room.NoBots, Seats: 1, RoundTime: 2 * time.Second}
+var pit = room.Request{Room: "pit", Options: spec.Options{Game: "snakes", Bots: room.NoBots, Seats: 1, RoundTime: 2 * time.Second}}
 
 // until lets time pass until a text is on the screen, or until it is gone.
 func (p *player) until(text string, shown bool) {
@@ -28,7 +29,7 @@ func (p *player) until(text string, shown bool) {
 func TestReleasesAreAskedForOnlyWhileSteering(t *testing.T) {
 	inWorld(t, func(w *world) {
 		ada, request := w.menu("ada"), duel(2)
-		request.RoundTime = 5 * time.Second
+		request.Options.RoundTime = 5 * time.Second
 		want := func(where string, asked bool) {
 			w.Helper()
 			if ada.releasesAskedFor() != asked {

@@ -62,7 +62,7 @@ func TestReplayScreens(t *testing.T) {
 
 func TestTheResultsAndTheProfileLeadToAReplay(t *testing.T) {
 	inWorld(t, func(w *world) {
-		ada := w.play("ada", room.Request{Room: "den", RoundTime: 20 * time.Second})
+		ada := w.play("ada", room.Request{Room: "den", Options: spec.Options{RoundTime: 20 * time.Second}})
 		w.pass(21 * time.Second)
 		ada.press("v")
 		ada.sees("replay", "next kill", " ada")

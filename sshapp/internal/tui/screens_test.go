@@ -6,6 +6,7 @@ import (
 
 	"github.com/hovershell/hovershell/internal/people/moderation"
 	"github.com/hovershell/hovershell/internal/play/room"
+	"github.com/hovershell/hovershell/internal/play/spec"
 )
 
 func TestMenuScreens(t *testing.T) {
@@ -37,7 +38,7 @@ func TestMenuScreens(t *testing.T) {
 func TestLobbyAndStatsScreens(t *testing.T) {
 	inWorld(t, func(w *world) {
 		public := duel(2)
-		public.Room, public.RoundTime = "", 5*time.Second
+		public.Room, public.Options.RoundTime = "", 5*time.Second
 		ada := w.menu("ada")
 		w.must(ada.visit.Join(public))
 		w.must(w.member("李小龙").Join(public))
@@ -66,7 +67,7 @@ func TestLobbyAndStatsScreens(t *testing.T) {
 func TestMatchScreens(t *testing.T) {
 	inWorld(t, func(w *world) {
 		request := duel(3)
-		request.RoundTime = 20 * time.Second
+		request.Options.RoundTime = 20 * time.Second
 		ada := w.play("ada", request)
 		ada.golden("waiting")
 		w.must(w.admit("").Join(request))
@@ -97,10 +98,10 @@ func TestMatchScreens(t *testing.T) {
 
 func TestOtherGamesAndLooks(t *testing.T) {
 	inWorld(t, func(w *world) {
-		w.play("ada", room.Request{Game: "snakes", Room: "pit", Bots: room.NoBots, Seats: 1}).golden("snakes-countdown")
+		w.play("ada", room.Request{Room: "pit", Options: spec.Options{Game: "snakes", Bots: room.NoBots, Seats: 1}}).golden("snakes-countdown")
 
 		teams := duel(2)
-		teams.Mode = "teams"
+		teams.Options.Mode = "teams"
 		w.must(w.member("bob").Join(teams))
 		eve := w.member("eve")
 		w.must(eve.Join(teams))

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/hovershell/hovershell/internal/play/room"
+	"github.com/hovershell/hovershell/internal/play/spec"
 	"github.com/hovershell/hovershell/sim"
 )
 
@@ -131,7 +132,7 @@ func TestSteeringAndHeldKeysDrawNothingByThemselves(t *testing.T) {
 
 func TestTwoQuickTurnsAreBothMade(t *testing.T) {
 	inWorld(t, func(w *world) {
-		ada := w.play("ada", room.Request{Game: "snakes", Room: "pit", Bots: room.NoBots, Seats: 1})
+		ada := w.play("ada", room.Request{Room: "pit", Options: spec.Options{Game: "snakes", Bots: room.NoBots, Seats: 1}})
 		w.pass(4 * time.Second)
 		ada.press(left+"s", "", "")
 		if got := w.inputs[len(w.inputs)-2:]; got[0].Move != west || got[1].Move != south {

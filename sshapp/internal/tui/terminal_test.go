@@ -10,12 +10,13 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"github.com/hovershell/hovershell/internal/play/room"
+	"github.com/hovershell/hovershell/internal/play/spec"
 	"github.com/hovershell/hovershell/sim"
 	"github.com/hovershell/hovershell/sshapp/internal/prefs"
 	"github.com/hovershell/hovershell/sshapp/internal/ui"
 )
 
-var fight = room.Request{Game: "tanks", Room: "fight"}
+var fight = room.Request{Room: "fight", Options: spec.Options{Game: "tanks"}}
 
 func TestEveryEndingRestoresTheModes(t *testing.T) {
 	for name, c := range map[string]struct {

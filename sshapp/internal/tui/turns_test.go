@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/hovershell/hovershell/internal/play/room"
+	"github.com/hovershell/hovershell/internal/play/spec"
 	"github.com/hovershell/hovershell/internal/test/parlour"
 	"github.com/hovershell/hovershell/sim"
 )
@@ -13,7 +14,7 @@ import (
 // inParlour starts a round in which it is ada's turn, and lets its first banner go.
 func inParlour(t *testing.T, game sim.Game, mode string, test func(ada, bob *player)) {
 	inWorld(t, func(w *world) {
-		request := room.Request{Game: "parlour", Room: "den", Mode: mode, Bots: room.NoBots, Seats: 2}
+		request := room.Request{Room: "den", Options: spec.Options{Game: "parlour", Mode: mode, Bots: room.NoBots, Seats: 2}}
 		ada, bob := w.play("ada", request), w.play("bob", request)
 		w.pass(15 * time.Second)
 		test(ada, bob)
