@@ -75,6 +75,11 @@ func (c *Client) SendDeleteAccount(message *protocol.DeleteAccount) error {
 	return c.Send(protocol.ActionDeleteAccount, message)
 }
 
+// SendOrderRoom sends OrderRoom. OrderRoom runs the room that you are in, as its chat commands do. The room is told by a Notice.
+func (c *Client) SendOrderRoom(message *protocol.OrderRoom) error {
+	return c.Send(protocol.ActionOrderRoom, message)
+}
+
 // SendListTournaments sends ListTournaments.
 func (c *Client) SendListTournaments(message *protocol.ListTournaments) error {
 	return c.Send(protocol.ActionListTournaments, message)
@@ -125,6 +130,7 @@ type Handlers struct {
 	AccountChanged   func(*protocol.AccountChanged) error
 	RecoveryCode     func(*protocol.RecoveryCode) error
 	RoomStatus       func(*protocol.RoomStatus) error
+	RequestDone      func(*protocol.RequestDone) error
 	TournamentList   func(*protocol.TournamentList) error
 	TournamentStatus func(*protocol.TournamentStatus) error
 	Delta            func(*protocol.Delta) error
@@ -195,6 +201,10 @@ func (h *Handlers) Dispatch(packet protocol.Packet) error {
 	case protocol.ActionRoomStatus.Index:
 		if h.RoomStatus != nil {
 			return h.RoomStatus(packet.Message.(*protocol.RoomStatus))
+		}
+	case protocol.ActionRequestDone.Index:
+		if h.RequestDone != nil {
+			return h.RequestDone(packet.Message.(*protocol.RequestDone))
 		}
 	case protocol.ActionTournamentList.Index:
 		if h.TournamentList != nil {

@@ -40,6 +40,8 @@ var (
 	ActionRecoveryCode     = Action{Index: 0x81001B, Name: "RecoveryCode", FromServer: true, New: func() proto.Message { return new(RecoveryCode) }}
 	ActionDeleteAccount    = Action{Index: 0x81001C, Name: "DeleteAccount", New: func() proto.Message { return new(DeleteAccount) }}
 	ActionRoomStatus       = Action{Index: 0x81001D, Name: "RoomStatus", FromServer: true, New: func() proto.Message { return new(RoomStatus) }}
+	ActionOrderRoom        = Action{Index: 0x81001E, Name: "OrderRoom", New: func() proto.Message { return new(OrderRoom) }}
+	ActionRequestDone      = Action{Index: 0x81001F, Name: "RequestDone", FromServer: true, New: func() proto.Message { return new(RequestDone) }}
 	ActionListTournaments  = Action{Index: 0x810023, Name: "ListTournaments", New: func() proto.Message { return new(ListTournaments) }}
 	ActionTournamentList   = Action{Index: 0x810024, Name: "TournamentList", FromServer: true, New: func() proto.Message { return new(TournamentList) }}
 	ActionCreateTournament = Action{Index: 0x810025, Name: "CreateTournament", New: func() proto.Message { return new(CreateTournament) }}
@@ -89,6 +91,8 @@ func Actions() []Action {
 		ActionRecoveryCode,
 		ActionDeleteAccount,
 		ActionRoomStatus,
+		ActionOrderRoom,
+		ActionRequestDone,
 		ActionListTournaments,
 		ActionTournamentList,
 		ActionCreateTournament,

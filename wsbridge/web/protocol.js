@@ -37,6 +37,7 @@
  * @property {string} tournament Enters a tournament in place of a room, or with watch follows its matches. TournamentStatus answers, and Joined comes by itself for each match.
  * @property {string} replay Watches a replay in place of a room, from a moment such as 1:23. Joined, State and Killed come as to a spectator.
  * @property {string} at
+ * @property {number} request_id
  */
 
 /**
@@ -56,6 +57,7 @@
  * @property {boolean} queued a spectator who gets a seat as soon as there is one
  * @property {string} tournament of which this room is a match
  * @property {Replay | null} replay if it is one
+ * @property {number} request_id
  */
 
 /**
@@ -150,6 +152,7 @@
  * @property {string} channel room, team, lobby or direct; empty means where you are
  * @property {string} to for direct
  * @property {number} seq from 1; keeps lines in order over WebRTC
+ * @property {number} request_id
  */
 
 /**
@@ -163,6 +166,7 @@
  * @property {boolean} old said before you arrived
  * @property {number} seq from 1 on each connection
  * @property {string} time Unix microseconds; with from, it identifies a line that comes again as old
+ * @property {number} request_id
  */
 
 /**
@@ -170,6 +174,7 @@
  * @property {string} code
  * @property {string} message
  * @property {string} ssh_command with the code private: how to get a link code
+ * @property {number} request_id
  */
 
 /**
@@ -179,6 +184,7 @@
  * @property {string} token
  * @property {boolean} bot
  * @property {string} new_token A secret of 26 to 128 random characters, which a new account gets as its token. Keep it before you send it: if the answer is lost, it still signs you in.
+ * @property {number} request_id
  */
 
 /**
@@ -195,6 +201,7 @@
  * @property {Setting[]} settings
  * @property {Room | null} held where a seat is being kept after a dropped connection
  * @property {boolean} private the server takes no guests
+ * @property {number} request_id
  */
 
 /**
@@ -205,7 +212,8 @@
 
 /**
  * Leave gives up the seat, and goes to the lobby.
- * @typedef {Record<string, never>} Leave
+ * @typedef {object} Leave
+ * @property {number} request_id
  */
 
 /**
@@ -213,19 +221,22 @@
  * @typedef {object} Left
  * @property {string} code
  * @property {string} message
+ * @property {number} request_id
  */
 
 /**
  * Ready asks for the round, or the rematch, to start.
  * @typedef {object} Ready
  * @property {boolean} cancel
+ * @property {number} request_id
  */
 
 /**
- * Notice is a line from the server, such as who came or went.
+ * Notice is a line from the server, such as who came or went. With the code output it is what a command printed: several lines, for a font of fixed width.
  * @typedef {object} Notice
  * @property {string} text
- * @property {string} code idle, announcement, shutdown, muted, renamed, tournament, unavailable, available or empty
+ * @property {string} code idle, announcement, shutdown, muted, renamed, tournament, unavailable, available, output or empty
+ * @property {number} request_id
  */
 
 /**
@@ -240,7 +251,8 @@
  */
 
 /**
- * @typedef {Record<string, never>} ListRooms
+ * @typedef {object} ListRooms
+ * @property {number} request_id
  */
 
 /**
@@ -249,11 +261,13 @@
  * @property {string[]} online the first 100 names
  * @property {number} online_count
  * @property {string} proposed_room a name for a private room that is hard to guess
+ * @property {number} request_id
  */
 
 /**
  * @typedef {object} Rename
  * @property {string} name
+ * @property {number} request_id
  */
 
 /**
@@ -261,16 +275,19 @@
  * @property {string} name
  * @property {string} value empty removes it
  * @property {boolean} confirm asks for SettingSaved
+ * @property {number} request_id
  */
 
 /**
- * @typedef {Record<string, never>} NewLinkCode
+ * @typedef {object} NewLinkCode
+ * @property {number} request_id
  */
 
 /**
  * @typedef {object} LinkCode
  * @property {string} code
  * @property {number} seconds until it expires
+ * @property {number} request_id
  */
 
 /**
@@ -279,10 +296,12 @@
  * @property {string} code a link code or a recovery code
  * @property {string} new_token as in Hello, for a connection that has no account
  * @property {boolean} merge after the Error last_device: bring the present account's record along
+ * @property {number} request_id
  */
 
 /**
- * @typedef {Record<string, never>} ListDevices
+ * @typedef {object} ListDevices
+ * @property {number} request_id
  */
 
 /**
@@ -291,6 +310,7 @@
  * @property {Device[]} devices
  * @property {LinkCode | null} link_code the one that is waiting to be used
  * @property {boolean} recovery_code whether the account has one
+ * @property {number} request_id
  */
 
 /**
@@ -305,6 +325,7 @@
 /**
  * @typedef {object} Unlink
  * @property {string} id
+ * @property {number} request_id
  */
 
 /**
@@ -312,12 +333,14 @@
  * @typedef {object} Bye
  * @property {string} code shutdown, replaced, kicked, banned, private, deleted, unlinked, moved or fault; in a duel, finished
  * @property {string} message
+ * @property {number} request_id
  */
 
 /**
  * @typedef {object} SettingSaved
  * @property {string} name
  * @property {string} value
+ * @property {number} request_id
  */
 
 /**
@@ -326,19 +349,22 @@
  */
 
 /**
- * @typedef {Record<string, never>} NewRecoveryCode
+ * @typedef {object} NewRecoveryCode
+ * @property {number} request_id
  */
 
 /**
  * RecoveryCode replaces any earlier one, and is never shown again.
  * @typedef {object} RecoveryCode
  * @property {string} code
+ * @property {number} request_id
  */
 
 /**
  * DeleteAccount removes the account for good. Bye answers it.
  * @typedef {object} DeleteAccount
  * @property {string} name the account's, to show that it is meant
+ * @property {number} request_id
  */
 
 /**
@@ -383,12 +409,30 @@
  */
 
 /**
- * @typedef {Record<string, never>} ListTournaments
+ * OrderRoom runs the room that you are in, as its chat commands do. The room is told by a Notice.
+ * @typedef {object} OrderRoom
+ * @property {string} order side; for whoever is in charge start, restart, set, kick, admit, lock, unlock, owner or reset
+ * @property {string} player for kick, admit and owner
+ * @property {string} side for side: blue, red or any
+ * @property {Setting[]} options for set, which applies them in this order
+ * @property {number} request_id
+ */
+
+/**
+ * RequestDone answers a request that has a request_id, and no other answer to carry it.
+ * @typedef {object} RequestDone
+ * @property {number} request_id
+ */
+
+/**
+ * @typedef {object} ListTournaments
+ * @property {number} request_id
  */
 
 /**
  * @typedef {object} TournamentList
  * @property {Tournament[]} tournaments listed or your own, without entrants and matches
+ * @property {number} request_id
  */
 
 /**
@@ -464,6 +508,7 @@
  * @property {number} seats in a match: 2, the default, or more for heats
  * @property {number} seconds
  * @property {boolean} unlisted
+ * @property {number} request_id
  */
 
 /**
@@ -471,6 +516,7 @@
  * @typedef {object} FollowTournament
  * @property {string} tournament empty stops it, and has no answer
  * @property {boolean} watch also be taken from match to match as a spectator, until you send Leave
+ * @property {number} request_id
  */
 
 /**
@@ -483,6 +529,7 @@
  * @property {string} invite_ssh
  * @property {string} invite_url
  * @property {boolean} has_results /api/results gives you its rounds
+ * @property {number} request_id
  */
 
 /**
@@ -492,6 +539,7 @@
  * @property {string} order withdraw; for its organiser start, pause, resume, cancel, drop or award
  * @property {string[]} players whom to drop, or who won the match
  * @property {number} match for award
+ * @property {number} request_id
  */
 
 /**
@@ -500,6 +548,7 @@
  * @property {number} question its id
  * @property {number} choice an index of its choices, from 0
  * @property {string} line if it has none: 1 to 80 characters
+ * @property {number} request_id
  */
 
 /**
@@ -507,6 +556,7 @@
  * @typedef {object} ControlReplay
  * @property {string} order play, pause, seek, skip, step, back, speed, next_kill or previous_kill
  * @property {number} value the frame to seek, the frames to skip, or the speed
+ * @property {number} request_id
  */
 
 /**
@@ -723,6 +773,8 @@
  * @property {RecoveryCode} RecoveryCode
  * @property {DeleteAccount} DeleteAccount
  * @property {RoomStatus} RoomStatus
+ * @property {OrderRoom} OrderRoom
+ * @property {RequestDone} RequestDone
  * @property {ListTournaments} ListTournaments
  * @property {TournamentList} TournamentList
  * @property {CreateTournament} CreateTournament
@@ -809,8 +861,8 @@ const SCALARS = {
 const MESSAGES = {
   Ping: [[1, 'time', 'string']],
   Pong: [[1, 'time', 'string']],
-  Join: [[1, 'name', 'string'], [2, 'game', 'string'], [3, 'room', 'string'], [4, 'token', 'string'], [5, 'watch', 'bool'], [6, 'bot', 'bool'], [7, 'mode', 'string'], [8, 'map', 'string'], [9, 'bots', 'string'], [10, 'seats', 'uint32'], [11, 'seconds', 'uint32'], [12, 'queue', 'bool'], [13, 'new_token', 'string'], [14, 'bot_count', 'uint32'], [15, 'side', 'string'], [16, 'if_new', 'bool'], [17, 'status', 'bool'], [20, 'tournament', 'string'], [40, 'replay', 'string'], [41, 'at', 'string']],
-  Joined: [[1, 'name', 'string'], [2, 'game', 'string'], [3, 'room', 'string'], [4, 'token', 'string'], [5, 'seat', 'uint32'], [6, 'guest', 'bool'], [7, 'component', 'uint32'], [8, 'info', 'Room'], [9, 'rules', 'GameInfo'], [10, 'invite_ssh', 'string'], [11, 'invite_url', 'string'], [12, 'queued', 'bool'], [16, 'tournament', 'string'], [40, 'replay', 'Replay']],
+  Join: [[1, 'name', 'string'], [2, 'game', 'string'], [3, 'room', 'string'], [4, 'token', 'string'], [5, 'watch', 'bool'], [6, 'bot', 'bool'], [7, 'mode', 'string'], [8, 'map', 'string'], [9, 'bots', 'string'], [10, 'seats', 'uint32'], [11, 'seconds', 'uint32'], [12, 'queue', 'bool'], [13, 'new_token', 'string'], [14, 'bot_count', 'uint32'], [15, 'side', 'string'], [16, 'if_new', 'bool'], [17, 'status', 'bool'], [20, 'tournament', 'string'], [40, 'replay', 'string'], [41, 'at', 'string'], [100, 'request_id', 'uint32']],
+  Joined: [[1, 'name', 'string'], [2, 'game', 'string'], [3, 'room', 'string'], [4, 'token', 'string'], [5, 'seat', 'uint32'], [6, 'guest', 'bool'], [7, 'component', 'uint32'], [8, 'info', 'Room'], [9, 'rules', 'GameInfo'], [10, 'invite_ssh', 'string'], [11, 'invite_url', 'string'], [12, 'queued', 'bool'], [16, 'tournament', 'string'], [40, 'replay', 'Replay'], [100, 'request_id', 'uint32']],
   Room: [[1, 'name', 'string'], [2, 'game', 'string'], [3, 'mode', 'string'], [4, 'map', 'string'], [5, 'bots', 'string'], [6, 'seats', 'uint32'], [7, 'players', 'uint32'], [8, 'watchers', 'uint32'], [9, 'phase', 'string'], [10, 'seconds_left', 'uint32'], [11, 'listed', 'bool'], [12, 'rated', 'bool'], [13, 'bot_count', 'uint32'], [14, 'seconds', 'uint32'], [15, 'standing', 'bool'], [50, 'ladder', 'bool'], [70, 'region', 'string']],
   GameInfo: [[1, 'name', 'string'], [2, 'summary', 'string'], [3, 'tick_rate', 'uint32'], [4, 'seats', 'uint32'], [5, 'seconds', 'uint32'], [6, 'modes', 'Mode', true], [7, 'maps', 'string', true], [8, 'controls', 'Control', true], [9, 'component', 'uint32'], [10, 'legend', 'Piece', true]],
   Mode: [[1, 'name', 'string'], [2, 'goal', 'string'], [3, 'teams', 'bool'], [4, 'cooperative', 'bool'], [5, 'objective', 'string'], [6, 'daily', 'bool'], [7, 'seats', 'uint32'], [8, 'seconds', 'uint32']],
@@ -818,49 +870,51 @@ const MESSAGES = {
   Piece: [[1, 'name', 'string'], [2, 'text', 'string'], [3, 'mode', 'string'], [4, 'width', 'uint32'], [5, 'height', 'uint32'], [6, 'picture', 'Pixel', true]],
   Pixel: [[1, 'x', 'uint32'], [2, 'y', 'uint32'], [3, 'color', 'string'], [4, 'seat', 'uint32']],
   Replay: [[1, 'id', 'string'], [2, 'frames', 'uint32'], [3, 'kills', 'uint32', true], [4, 'started', 'string']],
-  Say: [[1, 'text', 'string'], [2, 'channel', 'string'], [3, 'to', 'string'], [4, 'seq', 'uint32']],
-  Said: [[1, 'from', 'string'], [2, 'text', 'string'], [3, 'channel', 'string'], [4, 'to', 'string'], [5, 'color', 'string'], [6, 'bot', 'bool'], [7, 'old', 'bool'], [8, 'seq', 'uint32'], [9, 'time', 'string']],
-  Error: [[1, 'code', 'string'], [2, 'message', 'string'], [3, 'ssh_command', 'string']],
-  Hello: [[1, 'name', 'string'], [2, 'token', 'string'], [3, 'bot', 'bool'], [4, 'new_token', 'string']],
-  Welcome: [[1, 'name', 'string'], [2, 'token', 'string'], [3, 'guest', 'bool'], [4, 'server_name', 'string'], [5, 'motd', 'string'], [6, 'ssh_command', 'string'], [7, 'rtc', 'bool'], [8, 'games', 'GameInfo', true], [9, 'settings', 'Setting', true], [10, 'held', 'Room'], [11, 'private', 'bool']],
+  Say: [[1, 'text', 'string'], [2, 'channel', 'string'], [3, 'to', 'string'], [4, 'seq', 'uint32'], [100, 'request_id', 'uint32']],
+  Said: [[1, 'from', 'string'], [2, 'text', 'string'], [3, 'channel', 'string'], [4, 'to', 'string'], [5, 'color', 'string'], [6, 'bot', 'bool'], [7, 'old', 'bool'], [8, 'seq', 'uint32'], [9, 'time', 'string'], [100, 'request_id', 'uint32']],
+  Error: [[1, 'code', 'string'], [2, 'message', 'string'], [3, 'ssh_command', 'string'], [100, 'request_id', 'uint32']],
+  Hello: [[1, 'name', 'string'], [2, 'token', 'string'], [3, 'bot', 'bool'], [4, 'new_token', 'string'], [100, 'request_id', 'uint32']],
+  Welcome: [[1, 'name', 'string'], [2, 'token', 'string'], [3, 'guest', 'bool'], [4, 'server_name', 'string'], [5, 'motd', 'string'], [6, 'ssh_command', 'string'], [7, 'rtc', 'bool'], [8, 'games', 'GameInfo', true], [9, 'settings', 'Setting', true], [10, 'held', 'Room'], [11, 'private', 'bool'], [100, 'request_id', 'uint32']],
   Setting: [[1, 'name', 'string'], [2, 'value', 'string']],
-  Leave: [],
-  Left: [[1, 'code', 'string'], [2, 'message', 'string']],
-  Ready: [[1, 'cancel', 'bool']],
-  Notice: [[1, 'text', 'string'], [2, 'code', 'string']],
+  Leave: [[100, 'request_id', 'uint32']],
+  Left: [[1, 'code', 'string'], [2, 'message', 'string'], [100, 'request_id', 'uint32']],
+  Ready: [[1, 'cancel', 'bool'], [100, 'request_id', 'uint32']],
+  Notice: [[1, 'text', 'string'], [2, 'code', 'string'], [100, 'request_id', 'uint32']],
   Killed: [[1, 'killer', 'string'], [2, 'victim', 'string'], [3, 'killer_seat', 'uint32'], [4, 'victim_seat', 'uint32'], [5, 'with', 'string'], [6, 'bounced', 'bool'], [7, 'by', 'string']],
-  ListRooms: [],
-  RoomList: [[1, 'rooms', 'Room', true], [2, 'online', 'string', true], [3, 'online_count', 'uint32'], [4, 'proposed_room', 'string']],
-  Rename: [[1, 'name', 'string']],
-  SaveSetting: [[1, 'name', 'string'], [2, 'value', 'string'], [3, 'confirm', 'bool']],
-  NewLinkCode: [],
-  LinkCode: [[1, 'code', 'string'], [2, 'seconds', 'uint32']],
-  Link: [[1, 'code', 'string'], [2, 'new_token', 'string'], [3, 'merge', 'bool']],
-  ListDevices: [],
-  DeviceList: [[1, 'devices', 'Device', true], [2, 'link_code', 'LinkCode'], [3, 'recovery_code', 'bool']],
+  ListRooms: [[100, 'request_id', 'uint32']],
+  RoomList: [[1, 'rooms', 'Room', true], [2, 'online', 'string', true], [3, 'online_count', 'uint32'], [4, 'proposed_room', 'string'], [100, 'request_id', 'uint32']],
+  Rename: [[1, 'name', 'string'], [100, 'request_id', 'uint32']],
+  SaveSetting: [[1, 'name', 'string'], [2, 'value', 'string'], [3, 'confirm', 'bool'], [100, 'request_id', 'uint32']],
+  NewLinkCode: [[100, 'request_id', 'uint32']],
+  LinkCode: [[1, 'code', 'string'], [2, 'seconds', 'uint32'], [100, 'request_id', 'uint32']],
+  Link: [[1, 'code', 'string'], [2, 'new_token', 'string'], [3, 'merge', 'bool'], [100, 'request_id', 'uint32']],
+  ListDevices: [[100, 'request_id', 'uint32']],
+  DeviceList: [[1, 'devices', 'Device', true], [2, 'link_code', 'LinkCode'], [3, 'recovery_code', 'bool'], [100, 'request_id', 'uint32']],
   Device: [[1, 'id', 'string'], [2, 'kind', 'string'], [3, 'label', 'string'], [4, 'added', 'string'], [5, 'current', 'bool']],
-  Unlink: [[1, 'id', 'string']],
-  Bye: [[1, 'code', 'string'], [2, 'message', 'string']],
-  SettingSaved: [[1, 'name', 'string'], [2, 'value', 'string']],
+  Unlink: [[1, 'id', 'string'], [100, 'request_id', 'uint32']],
+  Bye: [[1, 'code', 'string'], [2, 'message', 'string'], [100, 'request_id', 'uint32']],
+  SettingSaved: [[1, 'name', 'string'], [2, 'value', 'string'], [100, 'request_id', 'uint32']],
   AccountChanged: [],
-  NewRecoveryCode: [],
-  RecoveryCode: [[1, 'code', 'string']],
-  DeleteAccount: [[1, 'name', 'string']],
+  NewRecoveryCode: [[100, 'request_id', 'uint32']],
+  RecoveryCode: [[1, 'code', 'string'], [100, 'request_id', 'uint32']],
+  DeleteAccount: [[1, 'name', 'string'], [100, 'request_id', 'uint32']],
   RoomStatus: [[1, 'next', 'Room'], [2, 'changed', 'bool'], [3, 'named', 'bool'], [4, 'kept', 'bool'], [5, 'locked', 'bool'], [6, 'owner', 'string'], [7, 'in_charge', 'string'], [8, 'may_order', 'bool'], [9, 'may_own', 'bool'], [10, 'people', 'Attendee', true], [11, 'kept_out', 'string', true], [12, 'knocking', 'string', true], [13, 'score', 'Total', true], [14, 'rounds', 'uint32']],
   Attendee: [[1, 'name', 'string'], [2, 'bot', 'bool'], [3, 'seat', 'uint32'], [4, 'team', 'uint32'], [5, 'chosen', 'uint32'], [6, 'queued', 'bool'], [7, 'away', 'bool']],
   Total: [[1, 'name', 'string'], [2, 'bot', 'bool'], [3, 'rounds', 'uint32'], [4, 'wins', 'uint32'], [5, 'points', 'sint32'], [6, 'kills', 'uint32'], [7, 'deaths', 'uint32']],
-  ListTournaments: [],
-  TournamentList: [[1, 'tournaments', 'Tournament', true]],
+  OrderRoom: [[1, 'order', 'string'], [2, 'player', 'string'], [3, 'side', 'string'], [4, 'options', 'Setting', true], [100, 'request_id', 'uint32']],
+  RequestDone: [[100, 'request_id', 'uint32']],
+  ListTournaments: [[100, 'request_id', 'uint32']],
+  TournamentList: [[1, 'tournaments', 'Tournament', true], [100, 'request_id', 'uint32']],
   Tournament: [[1, 'name', 'string'], [2, 'state', 'string'], [3, 'entrants', 'Entrant', true], [4, 'matches', 'Pairing', true], [5, 'winner', 'string'], [6, 'organiser', 'string'], [7, 'game', 'string'], [8, 'mode', 'string'], [9, 'map', 'string'], [10, 'seats', 'uint32'], [11, 'seconds', 'uint32'], [12, 'format', 'string'], [13, 'best_of', 'uint32'], [14, 'rated', 'bool'], [15, 'unlisted', 'bool'], [16, 'paused', 'bool'], [17, 'cancelled', 'bool'], [18, 'summary', 'string'], [19, 'progress', 'string']],
   Entrant: [[1, 'name', 'string'], [2, 'bot', 'bool'], [3, 'seed', 'uint32'], [4, 'place', 'uint32'], [5, 'wins', 'uint32'], [6, 'losses', 'uint32'], [7, 'dropped', 'bool'], [8, 'online', 'bool']],
   Pairing: [[1, 'number', 'uint32'], [2, 'stage', 'uint32'], [3, 'title', 'string'], [4, 'state', 'string'], [5, 'room', 'string'], [6, 'players', 'Contender', true], [7, 'go_on', 'uint32'], [8, 'decision', 'string'], [9, 'drawn', 'bool'], [10, 'progress', 'string'], [40, 'replays', 'string', true]],
   Contender: [[1, 'name', 'string'], [2, 'seed', 'uint32'], [3, 'score', 'uint32'], [4, 'won', 'bool'], [5, 'out', 'bool']],
-  CreateTournament: [[1, 'name', 'string'], [2, 'game', 'string'], [3, 'format', 'string'], [4, 'best_of', 'uint32'], [5, 'mode', 'string'], [6, 'map', 'string'], [7, 'seats', 'uint32'], [8, 'seconds', 'uint32'], [9, 'unlisted', 'bool']],
-  FollowTournament: [[1, 'tournament', 'string'], [2, 'watch', 'bool']],
-  TournamentStatus: [[1, 'tournament', 'Tournament'], [2, 'note', 'string'], [3, 'orders', 'string', true], [4, 'watching', 'bool'], [5, 'invite_ssh', 'string'], [6, 'invite_url', 'string'], [7, 'has_results', 'bool']],
-  OrderTournament: [[1, 'tournament', 'string'], [2, 'order', 'string'], [3, 'players', 'string', true], [4, 'match', 'uint32']],
-  Answer: [[1, 'question', 'uint32'], [2, 'choice', 'uint32'], [3, 'line', 'string']],
-  ControlReplay: [[1, 'order', 'string'], [2, 'value', 'sint32']],
+  CreateTournament: [[1, 'name', 'string'], [2, 'game', 'string'], [3, 'format', 'string'], [4, 'best_of', 'uint32'], [5, 'mode', 'string'], [6, 'map', 'string'], [7, 'seats', 'uint32'], [8, 'seconds', 'uint32'], [9, 'unlisted', 'bool'], [100, 'request_id', 'uint32']],
+  FollowTournament: [[1, 'tournament', 'string'], [2, 'watch', 'bool'], [100, 'request_id', 'uint32']],
+  TournamentStatus: [[1, 'tournament', 'Tournament'], [2, 'note', 'string'], [3, 'orders', 'string', true], [4, 'watching', 'bool'], [5, 'invite_ssh', 'string'], [6, 'invite_url', 'string'], [7, 'has_results', 'bool'], [100, 'request_id', 'uint32']],
+  OrderTournament: [[1, 'tournament', 'string'], [2, 'order', 'string'], [3, 'players', 'string', true], [4, 'match', 'uint32'], [100, 'request_id', 'uint32']],
+  Answer: [[1, 'question', 'uint32'], [2, 'choice', 'uint32'], [3, 'line', 'string'], [100, 'request_id', 'uint32']],
+  ControlReplay: [[1, 'order', 'string'], [2, 'value', 'sint32'], [100, 'request_id', 'uint32']],
   Delta: [[1, 'tick', 'uint32'], [2, 'frames', 'bytes'], [3, 'key', 'bool'], [4, 'outline', 'State'], [5, 'playback', 'Playback']],
   State: [[1, 'tick', 'uint32'], [2, 'phase', 'string'], [3, 'board', 'Pixel', true], [4, 'entities', 'Entity', true], [5, 'scores', 'Score', true], [6, 'ticks_left', 'uint32'], [7, 'round', 'uint32'], [8, 'map', 'string'], [9, 'width', 'uint32'], [10, 'height', 'uint32'], [11, 'background', 'string'], [12, 'terrain', 'Terrain'], [13, 'team_points', 'sint32', true], [14, 'watchers', 'uint32'], [15, 'next', 'string'], [16, 'draw', 'bool'], [17, 'paused', 'bool'], [18, 'resumes_in', 'uint32'], [20, 'labels', 'Label', true], [21, 'events', 'Event', true], [22, 'team_status', 'string', true], [30, 'question', 'Question'], [31, 'still', 'bool'], [40, 'replay', 'string'], [41, 'playback', 'Playback']],
   Entity: [[1, 'id', 'uint32'], [2, 'kind', 'string'], [3, 'seat', 'uint32'], [4, 'x', 'sint32'], [5, 'y', 'sint32'], [6, 'vx', 'sint32'], [7, 'vy', 'sint32'], [8, 'heading', 'sint32'], [9, 'aim', 'sint32'], [10, 'value', 'sint32'], [11, 'flags', 'uint32'], [12, 'timer', 'sint32'], [13, 'variant', 'string'], [14, 'count', 'sint32'], [15, 'cooldown', 'sint32'], [16, 'team', 'uint32']],
@@ -911,6 +965,8 @@ const ACTIONS = [
   [0x81001B, 'RecoveryCode', 'RecoveryCode'],
   [0x81001C, 'DeleteAccount', 'DeleteAccount'],
   [0x81001D, 'RoomStatus', 'RoomStatus'],
+  [0x81001E, 'OrderRoom', 'OrderRoom'],
+  [0x81001F, 'RequestDone', 'RequestDone'],
   [0x810023, 'ListTournaments', 'ListTournaments'],
   [0x810024, 'TournamentList', 'TournamentList'],
   [0x810025, 'CreateTournament', 'CreateTournament'],
@@ -1391,6 +1447,11 @@ export class Client extends Connection {
   /** @param {Init<DeleteAccount>} message */
   sendDeleteAccount(message = {}) {
     this.send('DeleteAccount', message);
+  }
+
+  /** @param {Init<OrderRoom>} message */
+  sendOrderRoom(message = {}) {
+    this.send('OrderRoom', message);
   }
 
   /** @param {Init<ListTournaments>} message */

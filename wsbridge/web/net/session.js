@@ -59,7 +59,7 @@ export class Session {
       },
       received: (packet) => this.#receive(packet),
       lost: (text, farewell) => this.#lose(text, farewell),
-      notice: (message) => this.#emit('Error', { code: 'transport', message, ssh_command: '' }),
+      notice: (message) => this.#emit('Error', { code: 'transport', message, ssh_command: '', request_id: 0 }),
     });
     credentials.watch(() => credentials.token !== this.account?.token && this.dial());
   }
@@ -118,7 +118,7 @@ export class Session {
 
   /** Leaving works without a connection too. */
   async leave() {
-    if (await this.ask('Leave', {}, 'Left')) this.#receive({ action: 'Left', message: { code: '', message: '' } });
+    if (await this.ask('Leave', {}, 'Left')) this.#toLobby();
   }
 
   /**
@@ -146,17 +146,22 @@ export class Session {
     let refusal = await this.#exchange('Hello', credentials.forHello, 'Welcome');
     if (refusal?.code === 'bad_token') {
       this.#forget();
-      this.#receive({ action: 'Left', message: refusal });
+      this.#toLobby(refusal);
       refusal = await this.#exchange('Hello', {}, 'Welcome');
     }
     if (refusal && refusal !== offline) this.#bar(refusal);
     if (refusal) return;
     // A tournament seats its players again by itself.
-    if (this.joined?.tournament) this.#receive({ action: 'Left', message: { code: '', message: '' } });
+    if (this.joined?.tournament) this.#toLobby();
     refusal = this.joined && (await this.#exchange('Join', { ...wayBack(this.joined, this.status?.next, this.moment), status: true }, 'Joined'));
     if (refusal === offline) return;
-    if (refusal) this.#receive({ action: 'Left', message: refusal });
+    if (refusal) this.#toLobby(refusal);
     this.#emit('arrived', null);
+  }
+
+  /** @param {Refusal} [reason] Why, if the player did not ask. */
+  #toLobby({ code, message } = { code: '', message: '' }) {
+    this.#receive({ action: 'Left', message: { code, message, request_id: 0 } });
   }
 
   #forget() {
@@ -178,7 +183,7 @@ export class Session {
   #bar(refusal) {
     this.barred = refusal;
     this.account = null;
-    if (this.joined && refusal.code === 'private') this.#receive({ action: 'Left', message: refusal });
+    if (this.joined && refusal.code === 'private') this.#toLobby(refusal);
     this.#emit('barred', refusal);
     const wait = refusal.code === 'unavailable' ? outageMilliseconds : retryMilliseconds;
     this.#retry = setTimeout(() => (this.#turn = this.#turn.then(() => (this.#signedIn ? undefined : this.#signIn()))), wait);
@@ -195,7 +200,7 @@ export class Session {
     if (farewell?.code === 'unlinked' || farewell?.code === 'deleted') this.#forget();
     // After these the next sign-in shows who the browser is now, or what it needs.
     if (farewell && ['unlinked', 'deleted', 'moved', 'private'].includes(farewell.code)) {
-      this.#receive({ action: 'Left', message: farewell });
+      this.#toLobby(farewell);
       return this.dial();
     }
     this.#sentAway = farewell !== null;
