@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 
 	"github.com/hovershell/hovershell/internal/arcade"
+	"github.com/hovershell/hovershell/internal/cluster/home"
 	"github.com/hovershell/hovershell/internal/people/repository"
 	"github.com/hovershell/hovershell/internal/play/engine"
 	"github.com/hovershell/hovershell/internal/play/room"
@@ -16,7 +17,7 @@ import (
 func (in *instance) openRecords(ctx context.Context) (err error) {
 	c := in.flags
 	if in.node != nil && !c.Home {
-		remote, err := repository.NewRemote(ctx, in.node)
+		remote, err := home.NewRemote(ctx, in.node)
 		if err == nil {
 			in.records, in.leaveRecords = remote, remote.Close
 		}
@@ -26,10 +27,10 @@ func (in *instance) openRecords(ctx context.Context) (err error) {
 		return err
 	}
 	in.replays = library.Open(library.Config{Dir: filepath.Join(c.Data, "replays"), Store: in.store, Log: in.log, Space: int64(c.Replays), Keep: c.Keep})
-	home := repository.NewHome(in.store, in.replays)
-	in.records = home
+	local := repository.NewLocal(in.store, in.replays)
+	in.records = local
 	if in.node != nil {
-		in.leaveRecords, err = home.Serve(ctx, in.node)
+		in.leaveRecords, err = home.Serve(ctx, in.node, local)
 	}
 	return err
 }

@@ -64,7 +64,7 @@ type Arcade struct {
 // New returns an arcade with nobody in it.
 func New(c Config) *Arcade {
 	if c.Records == nil {
-		c.Records = repository.NewHome(c.Store, c.Replays)
+		c.Records = repository.NewLocal(c.Store, c.Replays)
 	}
 	people := accounts.New(c.Hub, c.Records, c.Cluster, c.Log)
 	a := &Arcade{

@@ -1,6 +1,6 @@
 // Package repository is what visitors read and change of the things that a server keeps:
-// accounts, sanctions, reports, link codes and replays. [Home] has them, and on the other
-// nodes of a cluster a [Remote] asks the home for them.
+// accounts, sanctions, reports, link codes and replays. [Store] is the interface, and
+// [Local] implements it over the data folder. It knows nothing of other nodes.
 //
-// Results and tournaments do not pass through here. Only the home writes those.
+// Results and tournaments do not pass through here. Only the process with the data folder writes those.
 package repository

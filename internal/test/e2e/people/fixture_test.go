@@ -15,6 +15,7 @@ import (
 
 	"github.com/hovershell/hovershell/internal/arcade"
 	"github.com/hovershell/hovershell/internal/cluster"
+	"github.com/hovershell/hovershell/internal/cluster/home"
 	"github.com/hovershell/hovershell/internal/people/repository"
 	"github.com/hovershell/hovershell/internal/play/engine"
 	"github.com/hovershell/hovershell/internal/play/hub"
@@ -73,15 +74,15 @@ func (w *world) add(name string) *node {
 	if peer.Self.Home {
 		config.Store, err = store.Open(w.dir, log)
 		site.Must(t, err)
-		home := repository.NewHome(config.Store, nil)
-		stop, err := home.Serve(t.Context(), peer)
+		local := repository.NewLocal(config.Store, nil)
+		stop, err := home.Serve(t.Context(), peer, local)
 		site.Must(t, err)
-		config.Records, closeRecords = home, func() {
+		config.Records, closeRecords = local, func() {
 			stop()
 			site.Must(t, config.Store.Close())
 		}
 	} else {
-		remote, err := repository.NewRemote(t.Context(), peer)
+		remote, err := home.NewRemote(t.Context(), peer)
 		site.Must(t, err)
 		config.Records, closeRecords = remote, remote.Close
 	}

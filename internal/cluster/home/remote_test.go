@@ -1,16 +1,24 @@
-package repository
+package home
 
 import (
 	"context"
+	"database/sql"
 	"errors"
+	"fmt"
 	"log/slog"
 	"net/netip"
+	"path/filepath"
 	"reflect"
 	"strings"
 	"testing"
 	"time"
 
+	"github.com/nats-io/nats.go"
+	"github.com/nats-io/nats.go/jetstream"
+
 	"github.com/hovershell/hovershell/internal/cluster"
+	"github.com/hovershell/hovershell/internal/cluster/wire"
+	"github.com/hovershell/hovershell/internal/people/repository"
 	"github.com/hovershell/hovershell/internal/test/broker"
 	"github.com/hovershell/hovershell/internal/text/refusal"
 	"github.com/hovershell/hovershell/store"
@@ -32,15 +40,17 @@ func eventually(t *testing.T, what string, holds func() bool) {
 	}
 }
 
-func newHome(t *testing.T) *Home {
-	db, err := store.Open(t.TempDir(), slog.New(slog.DiscardHandler))
+func newHome(t *testing.T) *repository.Local { return openHome(t, t.TempDir()) }
+
+func openHome(t *testing.T, dir string) *repository.Local {
+	db, err := store.Open(dir, slog.New(slog.DiscardHandler))
 	must(t, err)
 	t.Cleanup(func() { must(t, db.Close()) })
-	return NewHome(db, nil)
+	return repository.NewLocal(db, nil)
 }
 
-func serve(t *testing.T, b *broker.Broker, home *Home) {
-	stop, err := home.Serve(t.Context(), b.Join(t, cluster.Peer{Name: "home", Home: true}))
+func serve(t *testing.T, b *broker.Broker, home *repository.Local) {
+	stop, err := Serve(t.Context(), b.Join(t, cluster.Peer{Name: "home", Home: true}), home)
 	must(t, err)
 	t.Cleanup(stop)
 }
@@ -54,13 +64,12 @@ func newRemote(t *testing.T, b *broker.Broker) *Remote {
 
 var key = store.Credential{Kind: store.Key, Secret: "SHA256:ada", Label: "laptop"}
 
-// The methods are found by name, so the compiler cannot check them.
 func TestEveryMethodReachesItsNamesake(t *testing.T) {
 	t.Parallel()
 	b := broker.Start(t)
 	serve(t, b, newHome(t))
 	remote, local := reflect.ValueOf(newRemote(t, b)), reflect.ValueOf(newHome(t))
-	for method := range reflect.TypeFor[asked]().Methods() {
+	for method := range reflect.TypeFor[repository.Calls]().Methods() {
 		args := []reflect.Value{reflect.ValueOf(context.Background())}
 		for i := 1; i < method.Type.NumIn(); i++ {
 			args = append(args, reflect.Zero(method.Type.In(i)))
@@ -118,15 +127,15 @@ func TestSettingsWaitForNATSAndThenForTheHome(t *testing.T) {
 		remote.SaveSetting(ada.ID, "colour", value)
 	}
 	b.Restart(0)
-	eventually(t, "NATS", func() bool { _, err := remote.js.Stream(ctx, notesStream.Name); return err == nil })
+	eventually(t, "NATS", func() bool { _, err := remote.js.Stream(ctx, writesStream.Name); return err == nil })
 	remote.SaveSetting(ada.ID, "sound", "off")
 	remote.Close()
-	notes, err := remote.js.Stream(ctx, notesStream.Name)
+	stream, err := remote.js.Stream(ctx, writesStream.Name)
 	must(t, err)
 
 	serve(t, b, home)
 	eventually(t, "the stream to be emptied", func() bool {
-		info, err := notes.Info(ctx)
+		info, err := stream.Info(ctx)
 		return err == nil && info.State.Msgs == 0
 	})
 	if ada, _ = home.ByID(ctx, ada.ID); !reflect.DeepEqual(ada.Settings, map[string]string{"colour": "blue", "sound": "off"}) {
@@ -140,12 +149,87 @@ func TestAStoppingHomeStoresWhatOtherNodesLeft(t *testing.T) {
 	ada, err := home.Register(ctx, "ada", false, key)
 	must(t, err)
 	remote := newRemote(t, b)
-	stop, err := home.Serve(ctx, b.Join(t, cluster.Peer{Name: "home", Home: true}))
+	stop, err := Serve(ctx, b.Join(t, cluster.Peer{Name: "home", Home: true}), home)
 	must(t, err)
 	remote.SaveSetting(ada.ID, "sound", "off")
 	remote.Close()
 	stop()
 	if ada, _ = home.ByID(ctx, ada.ID); ada.Settings["sound"] != "off" {
 		t.Errorf("the settings are %v", ada.Settings)
+	}
+}
+
+// storeMessages has a home store what is in the stream, and returns the admins' log.
+func storeMessages(t *testing.T, home *repository.Local, dir string, messages ...*nats.Msg) (log string) {
+	node := broker.Start(t).Join(t, cluster.Peer{Name: "home", Home: true})
+	// The stream is made to forget IDs at once, as it would after a long outage.
+	config := writesStream
+	config.Duplicates = 100 * time.Millisecond
+	_, err := node.Stream(t.Context(), config)
+	must(t, err)
+	for _, message := range messages {
+		eventually(t, "the stream to take the message", func() bool {
+			ack, err := node.JS.PublishMsg(t.Context(), message)
+			return err == nil && !ack.Duplicate
+		})
+	}
+	stop, err := Serve(t.Context(), node, home)
+	must(t, err)
+	stop()
+	db, err := sql.Open("sqlite", filepath.Join(dir, "hovershell.db"))
+	must(t, err)
+	defer db.Close()
+	must(t, db.QueryRow(`SELECT group_concat(concat_ws(' ', admin, action, target, detail), '|') FROM admin_log`).Scan(&log))
+	return log
+}
+
+func batch(id, data string) *nats.Msg {
+	return &nats.Msg{Subject: wire.QueuedWritesSubject, Header: nats.Header{jetstream.MsgIDHeader: {id}}, Data: []byte(data)}
+}
+
+func TestWhatTheFirstReleaseLeftInTheStreamIsStored(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	home := openHome(t, dir)
+	ada, err := home.Register(t.Context(), "ada", false, key)
+	must(t, err)
+	log := storeMessages(t, home, dir,
+		batch("RANDOM", fmt.Sprintf(`[{"Player":%d,"Setting":"sound","Value":"off"},{"Player":%[1]d}]`, ada.ID)),
+		batch("OTHER", `[{"Player":0,"Admin":{"Admin":"boss","Action":"kick","Target":"bob","Detail":"Kicked bob."}}]`))
+	ada, _ = home.ByID(t.Context(), ada.ID)
+	if ada.Settings["sound"] != "off" || log != "boss kick bob Kicked bob." {
+		t.Errorf("the settings are %v, and the log is %q", ada.Settings, log)
+	}
+}
+
+func TestABatchThatIsSentAgainIsStoredOnce(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	const kick = `[{"admin":{"admin":"boss","action":"kick","target":"%s","detail":"-"}}]`
+	first, second := batch("edge.1", fmt.Sprintf(kick, "bob")), batch("edge.2", fmt.Sprintf(kick, "cat"))
+	if log := storeMessages(t, openHome(t, dir), dir, first, first, second); log != "boss kick bob -|boss kick cat -" {
+		t.Errorf("the log is %q", log)
+	}
+}
+
+// A failing store answers Delete with an error that no node knows.
+type failing struct{ repository.Calls }
+
+func (failing) Delete(context.Context, int64) error { return errors.New("the disk is on fire") }
+
+func TestACallThatIsUnknownOrFailsIsNeverASuccess(t *testing.T) {
+	t.Parallel()
+	b := broker.Start(t)
+	node := b.Join(t, cluster.Peer{Name: "home", Home: true})
+	remote := newRemote(t, b)
+	if err := remote.Delete(t.Context(), 1); !errors.Is(err, store.ErrUnavailable) {
+		t.Errorf("a call that the home does not know: %v", err)
+	}
+	must(t, serveCalls(node, failing{}))
+	if err := remote.Delete(t.Context(), 1); err == nil || err.Error() != "the disk is on fire" {
+		t.Errorf("a plain error: %v", err)
+	}
+	if err := remote.Rename(t.Context(), 1, "ada"); err == nil {
+		t.Error("a call that panicked succeeded")
 	}
 }

@@ -1,4 +1,4 @@
-package repository
+package home
 
 import (
 	"bytes"
@@ -8,13 +8,14 @@ import (
 	"time"
 
 	"github.com/hovershell/hovershell/internal/cluster"
+	"github.com/hovershell/hovershell/internal/cluster/wire"
 	"github.com/hovershell/hovershell/internal/replay/recording"
 	"github.com/hovershell/hovershell/internal/text/refusal"
 	"github.com/hovershell/hovershell/store"
 )
 
 const (
-	askTime = 5 * time.Second
+	callTime = 5 * time.Second
 	// fileTime is for an answer that may have megabytes.
 	fileTime    = 30 * time.Second
 	healthEvery = time.Second
@@ -31,26 +32,26 @@ func (awayError) Error() string {
 
 func (awayError) Unwrap() []error { return []error{store.ErrUnavailable, cluster.ErrAway} }
 
-// A Remote is the [Store] of a node that is not the home.
+// A Remote is the [repository.Store] of a node that is not the home.
 type Remote struct {
-	remoteCalls
-	*noteWriter
+	*writeSender
+	node   *cluster.Node
 	health atomic.Pointer[error]
 	stops  []func()
 }
 
 // NewRemote needs NATS, but not the home. Close it before the node.
 func NewRemote(ctx context.Context, node *cluster.Node) (*Remote, error) {
-	if _, err := node.Stream(ctx, notesStream); err != nil {
+	if _, err := node.Stream(ctx, writesStream); err != nil {
 		return nil, err
 	}
-	r := &Remote{remoteCalls: remoteCalls{node}, noteWriter: &noteWriter{js: node.JS, log: node.Log}}
+	r := &Remote{node: node, writeSender: newWriteSender(node)}
 	r.health.Store(new(error))
-	r.stops = []func(){repeat(notesEvery, r.send), repeat(healthEvery, r.checkHealth)}
+	r.stops = []func(){cluster.Repeat(sendEvery, r.send), cluster.Repeat(healthEvery, r.checkHealth)}
 	return r, nil
 }
 
-// Close hands the last notes to NATS, if it is in reach.
+// Close hands the last queued writes to NATS, if it is in reach.
 func (r *Remote) Close() {
 	for _, stop := range r.stops {
 		stop()
@@ -70,14 +71,14 @@ func (r *Remote) Health() error {
 }
 
 func (r *Remote) checkHealth(ctx context.Context) {
-	if _, err := cluster.Call[struct{}, struct{}](ctx, r.node, cluster.Home, healthTopic, struct{}{}); !errors.Is(err, cluster.ErrAway) {
+	if _, err := cluster.Call(ctx, r.node, cluster.Home, wire.StoreHealth, wire.None{}); !errors.Is(err, cluster.ErrAway) {
 		r.health.Store(&err)
 	}
 }
 
 // Replay fetches the whole file.
 func (r *Remote) Replay(ctx context.Context, id string) (*recording.Recording, error) {
-	file, err := call[string, []byte](ctx, r.node, fileTime, replayTopic, id)
+	file, err := call(ctx, r.node, fileTime, wire.ReplayFile, id)
 	if refusal.Code(err) != "" {
 		return nil, err
 	} else if err != nil {
@@ -90,32 +91,12 @@ func (r *Remote) Replay(ctx context.Context, id string) (*recording.Recording, e
 	return replay, nil
 }
 
-func call[Q, A any](ctx context.Context, node *cluster.Node, wait time.Duration, topic cluster.Endpoint[Q, A], q Q) (A, error) {
+func call[Q, A any](ctx context.Context, node *cluster.Node, wait time.Duration, endpoint cluster.Endpoint[Q, A], q Q) (A, error) {
 	ctx, cancel := context.WithTimeout(ctx, wait)
 	defer cancel()
-	answer, err := cluster.Call[Q, A](ctx, node, cluster.Home, topic, q)
+	answer, err := cluster.Call(ctx, node, cluster.Home, endpoint, q)
 	if errors.Is(err, cluster.ErrAway) {
 		err = errAway
 	}
 	return answer, err
-}
-
-// repeat does a chore with pauses between, until stop, which waits for it.
-func repeat(pause time.Duration, chore func(context.Context)) (stop func()) {
-	ctx, cancel := context.WithCancel(context.Background())
-	done := make(chan struct{})
-	go func() {
-		defer close(done)
-		for ctx.Err() == nil {
-			chore(ctx)
-			select {
-			case <-time.After(pause):
-			case <-ctx.Done():
-			}
-		}
-	}()
-	return func() {
-		cancel()
-		<-done
-	}
 }

@@ -1,0 +1,49 @@
+package wire
+
+import (
+	"reflect"
+
+	"github.com/hovershell/hovershell/internal/cluster"
+	"github.com/hovershell/hovershell/internal/text/refusal"
+	"github.com/hovershell/hovershell/store"
+)
+
+// These go to the home, as do the calls in store.gen.go.
+var (
+	// StoreHealth fails with the reason why the database's writes are waiting.
+	StoreHealth = endpoint[None, None]("store-health")
+	// ReplayFile answers a replay's ID with its file.
+	ReplayFile = endpoint[string, []byte]("replay-file")
+)
+
+func init() {
+	cluster.CarryType[*refusal.Error]("refusal")
+	cluster.Carry("not_found", store.ErrNotFound)
+	cluster.Carry("name_taken", store.ErrNameTaken)
+	cluster.Carry("bad_name", store.ErrBadName)
+	cluster.Carry("unavailable", store.ErrUnavailable)
+	cluster.Carry("last_device", store.ErrLastDevice)
+	declare("stream "+QueuedWritesStream, reflect.TypeFor[[]QueuedWrite]())
+}
+
+// Each message of this stream is a list of [QueuedWrite]. It may be from any earlier release.
+const (
+	QueuedWritesStream  = "hovershell-notes"
+	QueuedWritesSubject = "hovershell.notes"
+)
+
+// A QueuedWrite is a line of the admins' log, or a setting, or else says that a player was seen.
+type QueuedWrite struct {
+	Player  int64      `json:"player"`
+	Setting string     `json:"setting,omitempty"`
+	Value   string     `json:"value,omitempty"`
+	Admin   *AdminLine `json:"admin,omitempty"`
+}
+
+// An AdminLine is one of the admins' log.
+type AdminLine struct {
+	Admin  string `json:"admin"`
+	Action string `json:"action"`
+	Target string `json:"target"`
+	Detail string `json:"detail"`
+}
