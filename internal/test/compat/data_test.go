@@ -37,10 +37,32 @@ func TestAReleasedDataFolderOpensUnchanged(t *testing.T) {
 	t.Parallel()
 	eachRelease(t, func(t *testing.T, release string) {
 		data, ada, eve := t.TempDir(), terminal.NewKey(t), terminal.NewKey(t)
-		run(t, ".", build(t, release, absolute(t, "testdata/fill/main.go")),
+		hasRooms := filepath.Base(release) != firstRelease
+		fill := []string{absolute(t, "testdata/fill/main.go")}
+		if hasRooms {
+			fill = append(fill, absolute(t, "testdata/fill/daily.go"))
+		}
+		run(t, ".", build(t, release, fill...),
 			data, ssh.FingerprintSHA256(ada.Signer.PublicKey()), ssh.FingerprintSHA256(eve.Signer.PublicKey()), bobsToken)
-		old := host.Spawn(t, build(t, release, "./cmd/hovershell"), "--data", data)
+		organiser := terminal.NewKey(t)
+		admins := filepath.Join(t.TempDir(), "admins")
+		check(t, os.WriteFile(admins, []byte(ada.Authorized()+organiser.Authorized()), 0o600))
+		flags := []string{"--data", data, "--admin-keys", admins, "--max-per-ip", "0"}
+
+		old := host.Spawn(t, build(t, release, "./cmd/hovershell"), flags...)
+		var (
+			room   *namedRoom
+			cup    *tournament
+			paused *roundInPlay
+		)
+		if hasRooms {
+			room, cup = makeNamedRoom(t, old, "den"), startTournament(t, old, organiser)
+			command(t, old, organiser, "list", "friday", "--game", "tanks", "--mode", "teams", "--time", "5m")
+		}
 		reports, keys := readReports(t, old), hostKeys(t, old)
+		if hasRooms {
+			paused = playUntilAKill(t, old, "arena")
+		}
 		old.Stop()
 		db := old.DB()
 		views := readViews(t, db)
@@ -49,27 +71,45 @@ func TestAReleasedDataFolderOpensUnchanged(t *testing.T) {
 		}
 		check(t, db.Close())
 
-		admins := filepath.Join(t.TempDir(), "admins")
-		check(t, os.WriteFile(admins, []byte(ada.Authorized()), 0o600))
-		server := host.Start(t, "--data", data, "--admin-keys", admins)
+		server := host.Start(t, flags...)
 		expectViews(t, server.DB(), views)
-		terminal.SSH{Addr: server.SSH, Key: eve}.Open(t, "tanks").WaitFor("spam")
-		// A banned player is off the leaderboards, and must return to the same place.
-		if got := (terminal.SSH{Addr: server.SSH, Key: ada}).Run(t, "unban", "eve"); got.Code != 0 {
-			t.Fatalf("unban: %+v", got)
+		if hasRooms {
+			paused.expectResumed(t, server)
 		}
-		for command, now := range readReports(t, server) {
-			if !keeps(now, reports[command]) {
-				t.Errorf("%s prints\n%v\nand printed\n%v", command, now, reports[command])
+		terminal.SSH{Addr: server.SSH, Key: eve}.Open(t, "tanks").WaitFor("spam")
+		if !hasRooms {
+			// The first release left a banned player on the leaderboards, and she must return to the same place.
+			command(t, server, ada, "unban", "eve")
+		}
+		for line, now := range readReports(t, server) {
+			if !keeps(now, reports[line]) {
+				t.Errorf("%s prints\n%v\nand printed\n%v", line, now, reports[line])
 			}
 		}
 		if now := hostKeys(t, server); now != keys {
 			t.Errorf("the host keys are\n%sand were\n%s", now, keys)
 		}
 		expectSignIns(t, server, ada)
+		if hasRooms {
+			room.expectKept(t, server)
+			room.expectReplay(t, server)
+			expectStandingRoom(t, server, "friday", "teams")
+			cup.expectToGoOn(t, server)
+			paused.expectStored(t, server)
+		}
 		server.Stop()
 		expectPreferences(t, data)
 	})
+}
+
+// command runs an SSH command that must succeed, and returns what it printed.
+func command(t *testing.T, server *host.Host, key terminal.Key, line ...string) string {
+	t.Helper()
+	got := terminal.SSH{Addr: server.SSH, Key: key}.Run(t, line...)
+	if got.Code != 0 {
+		t.Fatalf("%s: %+v", line, got)
+	}
+	return got.Stdout
 }
 
 // hostKeys returns the key of each kind that the server proves it has.

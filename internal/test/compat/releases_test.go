@@ -10,10 +10,14 @@ import (
 	"github.com/hovershell/hovershell/internal/test/need"
 )
 
+const (
+	firstRelease = "8b9ced2a5b5fffb5adc5a39b252b3199986dd290"
+	// clusterRelease added named rooms, tournaments, replays, paused rounds and clusters.
+	clusterRelease = "6b2292f0f8a64ec2d2927d283c38cefe5965f93f"
+)
+
 // releases are the commits that people run. Add each new one.
-var releases = []string{
-	"8b9ced2a5b5fffb5adc5a39b252b3199986dd290",
-}
+var releases = []string{firstRelease, clusterRelease}
 
 const (
 	module = "github.com/hovershell/hovershell"
@@ -23,7 +27,10 @@ const (
 // eachRelease runs a subtest for each release, with the folder of its source.
 func eachRelease(t *testing.T, test func(t *testing.T, release string)) {
 	for _, commit := range releases {
-		t.Run(commit[:7], func(t *testing.T) { test(t, unpack(t, commit)) })
+		t.Run(commit[:7], func(t *testing.T) {
+			t.Parallel()
+			test(t, unpack(t, commit))
+		})
 	}
 }
 
@@ -56,12 +63,12 @@ func unpack(t *testing.T, commit string) string {
 	return source
 }
 
-// build compiles a package, or a file from anywhere, against the module in dir.
-func build(t *testing.T, dir, target string) string {
+// build compiles a package, or files from anywhere, against the module in dir.
+func build(t *testing.T, dir string, target ...string) string {
 	t.Helper()
 	need.FullRun(t, need.Compiler)
 	binary := filepath.Join(t.TempDir(), "program")
-	run(t, dir, "go", "build", "-buildvcs=false", "-ldflags=-s -w", "-o", binary, target)
+	run(t, dir, "go", append([]string{"build", "-buildvcs=false", "-ldflags=-s -w", "-o", binary}, target...)...)
 	return binary
 }
 

@@ -20,7 +20,7 @@ func readViews(t *testing.T, db *sql.DB) map[string]view {
 		columns := columnsOf(t, db, name)
 		views[name] = view{columns, rowsOf(t, db, name, columns)}
 		if len(views[name].rows) == 0 {
-			t.Fatalf("testdata/fill leaves the view %s empty", name)
+			t.Fatalf("the release was given nothing for the view %s", name)
 		}
 	}
 	return views

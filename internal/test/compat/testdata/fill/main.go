@@ -1,5 +1,5 @@
 // Command fill writes some of everything to a data folder. It is compiled
-// against a release, so it uses only what the first one exported.
+// against a release, so this file uses only what the first one exported.
 //
 //	fill DIR ADA-KEY BANNED-KEY BOB-TOKEN
 package main
@@ -14,6 +14,9 @@ import (
 
 	"github.com/hovershell/hovershell/store"
 )
+
+// later is what another file of this folder adds, for a release that has more.
+var later = func(s *store.Store, player int64) {}
 
 func check(err error) {
 	if err != nil {
@@ -86,6 +89,7 @@ func main() {
 		}
 		s.RecordMatch(match)
 	}
+	later(s, zoe.ID)
 	check(s.Close())
 
 	// Closing stored the results, which now lose a name.
