@@ -66,7 +66,7 @@ func (s *Store) Register(ctx context.Context, name string, bot bool, c Credentia
 		err := tx.QueryRow(`INSERT INTO players (name, name_key, bot, joined, last_seen) VALUES (?1, ?2, ?3, ?4, ?4) RETURNING id`,
 			name, NameKey(name), bot, time.Now().Unix()).Scan(&id)
 		if err == nil {
-			err = addLooks(tx, id, name)
+			err = addSkeletons(tx, id, name)
 		}
 		if err == nil {
 			account, err = attach(ctx, tx, id, c)
@@ -100,7 +100,7 @@ func (s *Store) rename(ctx context.Context, id int64, name string, held time.Dur
 		if err := mustAffect(tx, errNoAccount, `UPDATE players SET name = ?, name_key = ? WHERE id = ?`, name, NameKey(name), id); err != nil {
 			return err
 		}
-		return errors.Join(retireLooks(tx, id, held), addLooks(tx, id, name))
+		return errors.Join(holdSkeletons(tx, id, held), addSkeletons(tx, id, name))
 	})
 }
 

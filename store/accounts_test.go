@@ -20,7 +20,7 @@ func TestAnAccountLastsOverARestart(t *testing.T) {
 	check(t, err)
 	bob, cat := f.person("bob"), f.person("cat")
 	until := time.Now().Add(time.Hour).Truncate(time.Second).UTC()
-	check(t, f.Mute(t.Context(), ann.ID, until))
+	f.impose(Sanction{Ban: Ban{Player: ann.ID, Until: until}, Mute: true})
 	for range 2 {
 		check(t, f.SetIgnored(t.Context(), ann.ID, bob.ID, true))
 		check(t, f.SetIgnored(t.Context(), ann.ID, cat.ID, true))
@@ -90,7 +90,7 @@ func TestLinkingMovesACredential(t *testing.T) {
 	f := newFixture(t)
 	ann, played := f.person("ann"), f.person("played")
 	f.person("unused")
-	f.RecordMatch(match(1, played))
+	f.RecordResult(match(1, played), nil)
 	f.settle()
 	for _, c := range []Credential{browser, browser, keyOf("played"), keyOf("unused")} {
 		linked, err := f.Link(t.Context(), ann.ID, c)
@@ -133,7 +133,7 @@ func TestDeletingAnAccountLeavesOthersTheirRecord(t *testing.T) {
 	f := newFixture(t)
 	ann, bob := f.person("ann"), f.person("bob")
 	f.RecordKill(kill(1, 1, ann, bob))
-	f.RecordMatch(match(1, ann, bob))
+	f.RecordResult(match(1, ann, bob), nil)
 	f.SaveSetting(bob.ID, "colors", "16")
 	check(t, f.SetIgnored(t.Context(), ann.ID, bob.ID, true))
 	f.settle()
@@ -150,7 +150,7 @@ func TestDeletingAnAccountLeavesOthersTheirRecord(t *testing.T) {
 		t.Error("an ID was used again")
 	}
 	f.RecordKill(kill(2, 1, ann, bob)) // from a room that has not heard yet
-	f.RecordMatch(match(2, bob))
+	f.RecordResult(match(2, bob), nil)
 	f.SaveSetting(bob.ID, "colors", "16")
 	f.expect(stats, "ann|tanks|1|1|2|0|0|1004")
 	f.expect(`SELECT killer, victim FROM kill_log`, "ann|", "ann|")

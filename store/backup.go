@@ -81,7 +81,7 @@ func readForCopy(path string, read func(*sql.DB) error) error {
 	if err == nil {
 		err = read(db)
 	}
-	return errors.Join(inWords(err), db.Close())
+	return errors.Join(withOutageCause(err), db.Close())
 }
 
 func writePages(ctx context.Context, db *sql.DB, w io.Writer) error {

@@ -1,7 +1,6 @@
 package store
 
 import (
-	"errors"
 	"net/netip"
 	"testing"
 	"time"
@@ -15,14 +14,14 @@ func TestBansCoverAccountsAndRangesOverARestart(t *testing.T) {
 	for _, b := range []Ban{
 		{Player: ann.ID, Reason: "replaced"},
 		{Player: ann.ID, Until: hour, Reason: "rude"},
-		{Player: bob.ID, Until: time.Now().Add(-time.Minute), Reason: "over"},
 		{Address: netip.MustParsePrefix("192.0.2.77/25"), Reason: "flood"},
 		{Address: netip.MustParsePrefix("::ffff:198.51.100.1/128"), Until: hour.Add(-time.Minute), Reason: "one"},
 		{Address: netip.MustParsePrefix("2001:db8:0:1::/64"), Reason: "six"},
 		{Address: netip.MustParsePrefix("cb00::/8"), Reason: "not 203.x"},
 	} {
-		check(t, f.AddBan(t.Context(), b))
+		f.impose(Sanction{Ban: b})
 	}
+	f.expiredBan(bob, time.Now().Add(-time.Minute))
 	check(t, f.Close())
 	f = openFixture(t, f.dir)
 	for _, c := range []struct {
@@ -37,9 +36,10 @@ func TestBansCoverAccountsAndRangesOverARestart(t *testing.T) {
 	} {
 		var addr netip.Addr
 		check(t, addr.UnmarshalText([]byte(c.addr)))
-		b, err := f.FindBan(t.Context(), c.player, addr)
-		if b.Reason != c.reason || errors.Is(err, ErrNotFound) != (c.reason == "") {
-			t.Errorf("player %d at %q: got %+v, %v; want %q", c.player, c.addr, b, err, c.reason)
+		all, err := f.Sanctions(t.Context(), c.player, addr)
+		check(t, err)
+		if (len(all) == 0) != (c.reason == "") || len(all) > 0 && all[0].Reason != c.reason {
+			t.Errorf("player %d at %q: got %+v; want %q first", c.player, c.addr, all, c.reason)
 		}
 	}
 	f.expect(`SELECT name, address, until IS NULL FROM active_bans WHERE reason IN ('rude', 'over', 'flood') ORDER BY reason`,
@@ -54,17 +54,20 @@ func TestABanIsReturnedWholeAndCanBeLifted(t *testing.T) {
 		{Player: f.person("ann").ID, Reason: "rude"},
 		{Address: netip.PrefixFrom(addr, 32), Until: time.Now().Add(time.Hour).Truncate(time.Second).UTC()},
 	} {
-		check(t, f.AddBan(t.Context(), ban))
-		if got, err := f.FindBan(t.Context(), ban.Player, addr); err != nil || got != ban {
+		f.impose(Sanction{Ban: ban})
+		if got, err := f.Sanctions(t.Context(), ban.Player, addr); err != nil || len(got) != 1 || got[0] != (Sanction{Ban: ban}) {
 			t.Errorf("got %+v, %v; want %+v", got, err, ban)
 		}
-		check(t, f.RemoveBan(t.Context(), ban))
-		expectError(t, f.RemoveBan(t.Context(), ban), ErrNotFound, "no such ban")
-		_, err := f.FindBan(t.Context(), ban.Player, addr)
-		expectError(t, err, ErrNotFound, "no ban")
+		ban.Until = time.Unix(0, 0)
+		f.impose(Sanction{Ban: ban})
+		if got, err := f.Sanctions(t.Context(), ban.Player, addr); err != nil || len(got) > 0 {
+			t.Errorf("once it was lifted, got %+v, %v", got, err)
+		}
 	}
-	expectError(t, f.AddBan(t.Context(), Ban{}), nil, "a player or an address")
-	expectError(t, f.AddBan(t.Context(), Ban{Player: 99}), ErrNotFound, "no longer exists")
+	_, err := f.Impose(t.Context(), Sanction{})
+	expectError(t, err, nil, "an account or an address")
+	f.impose(Sanction{Ban: Ban{Player: 99}}) // as when the account was deleted meanwhile
+	f.expect(`SELECT count(*) FROM bans`, "0")
 }
 
 func TestAdminActionsAreKeptInOrder(t *testing.T) {
@@ -87,9 +90,7 @@ func TestTheViewsShowSanctionsInForce(t *testing.T) {
 		{Ban: Ban{Address: class, Until: year(2100), Reason: "noise"}, Mute: true},
 		{Ban: Ban{Address: class, Reason: "again"}, Newcomers: true},
 	} {
-		if stored, err := f.Impose(t.Context(), c); !stored {
-			t.Fatalf("%+v was not stored: %v", c, err)
-		}
+		f.impose(c)
 	}
 	f.expect(`SELECT * FROM active_mutes ORDER BY reason`, "ann|||caps|0", "|192.0.2.0/24|2100-01-01 00:00:00|noise|0")
 	f.expect(`SELECT * FROM active_bans`, "|192.0.2.0/24||again|1")

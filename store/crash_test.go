@@ -37,7 +37,7 @@ func playUntilKilled(dir string) error {
 	for seq, ticks := 0, time.Tick(tick); ; seq++ {
 		s.RecordKill(kill(id, seq, players[0], players[1]))
 		if seq%10 == 0 {
-			s.RecordMatch(match(id<<16|int64(seq), players...))
+			s.RecordResult(match(id<<16|int64(seq), players...), nil)
 		}
 		fmt.Println(seq)
 		<-ticks

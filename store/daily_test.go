@@ -75,7 +75,7 @@ func TestTheDailyBoardKeepsEachAccountsBestRun(t *testing.T) {
 	f.expectDaily(DailyQuery{Day: day, Limit: 9, Bots: true, Player: "nobody"}, "1 players, 1 robot 99 wave 6 of 2")
 	f.expect(`SELECT day, name, points, detail, company FROM daily_scores WHERE name = 'cy' ORDER BY day`, "2026-03-02|cy|30|wave 2|2", "2026-03-03|cy|5|wave 8|1")
 
-	profile, err := f.Profile(t.Context(), "cy")
+	profile, err := f.ProfileFor(t.Context(), "cy", 0)
 	check(t, err)
 	if profile.Recent[1].Draw || !profile.Recent[1].Cooperative {
 		t.Errorf("equal points on one side are listed as %+v", profile.Recent[1])
@@ -90,7 +90,7 @@ func TestTheDailyBoardFollowsBansMergesAndPruning(t *testing.T) {
 	f.run(2, today, 20, old)
 	f.run(3, today, 30, troll)
 	f.run(4, today.AddDate(0, 0, -9), 40, old)
-	check(t, f.AddBan(t.Context(), Ban{Player: troll.ID}))
+	f.impose(Sanction{Ban: Ban{Player: troll.ID}})
 	check(t, f.Merge(t.Context(), old.ID, ada.ID))
 	f.expectDaily(DailyQuery{Day: today, Limit: 9, Player: "troll"}, "1 players, 1 ada 20 wave 2 of 1")
 	if data, err := f.Export(t.Context(), ada.ID); err != nil || !strings.Contains(string(data), `"points":40,"detail":"wave 4"`) {

@@ -59,8 +59,8 @@ func outageCause(err error) string {
 	return ""
 }
 
-// inWords puts the cause of an outage before SQLite's own message.
-func inWords(err error) error {
+// withOutageCause puts the cause of an outage before SQLite's own message.
+func withOutageCause(err error) error {
 	if cause := outageCause(err); cause != "" {
 		return fmt.Errorf("%s: %w", cause, err)
 	}

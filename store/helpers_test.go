@@ -11,6 +11,9 @@ import (
 	"sync"
 	"testing"
 	"time"
+
+	"github.com/hovershell/hovershell/internal/play/round"
+	"github.com/hovershell/hovershell/internal/play/spec"
 )
 
 // fixture is a store on real files, with its log and an admin's connection.
@@ -52,6 +55,21 @@ func (f *fixture) account(name string, bot bool) Party {
 	a, err := f.Register(f.t.Context(), name, bot, keyOf(name))
 	check(f.t, err)
 	return Party{ID: a.ID, Bot: bot}
+}
+
+func (f *fixture) impose(c Sanction) {
+	f.t.Helper()
+	if stored, err := f.Impose(f.t.Context(), c); !stored {
+		f.t.Fatalf("%+v was not stored: %v", c, err)
+	}
+}
+
+// expiredBan leaves the row of a ban that has run out. Imposing one would only lift it.
+func (f *fixture) expiredBan(player Party, until time.Time) {
+	f.t.Helper()
+	f.impose(Sanction{Ban: Ban{Player: player.ID, Reason: "over"}})
+	_, err := f.admin.Exec(`UPDATE bans SET until = ? WHERE player = ?`, until.Unix(), player.ID)
+	check(f.t, err)
 }
 
 // settle waits until everything queued is committed.
@@ -108,13 +126,16 @@ func kill(match int64, seq int, killer, victim Party) Kill {
 	return Kill{Match: match, Seq: seq, Time: time.Now(), Game: "tanks", Public: true, Killer: &killer, Victim: victim}
 }
 
-// match is a finished public match with its players in order of place.
-func match(id int64, players ...Party) Match {
-	m := Match{ID: id, Game: "tanks", Mode: "ffa", Map: "yard", Public: true, Finished: true, Started: time.Now().Add(-3 * time.Minute), Ended: time.Now()}
-	for i, p := range players {
-		m.Players = append(m.Players, Entry{Party: p, Place: i + 1, Won: i == 0})
+// match is a finished, rated public round with its players in order of place.
+func match(id int64, players ...Party) *round.Result {
+	r := &round.Result{
+		ID: id, Map: "yard", Finished: true, Started: time.Now().Add(-3 * time.Minute), Ended: time.Now(),
+		Room: spec.Room{Options: spec.Options{Game: "tanks", Mode: "ffa"}, Listed: true, Rated: true},
 	}
-	return m
+	for i, p := range players {
+		r.Standings = append(r.Standings, round.Standing{Player: round.Player(p), Place: i + 1, Won: i == 0})
+	}
+	return r
 }
 
 func check(t testing.TB, err error) {

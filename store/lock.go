@@ -25,7 +25,7 @@ func lockFolder(dir string) (unlock func() error, err error) {
 	case resultCode(err) == sqlite3.SQLITE_BUSY:
 		return nil, errors.Join(fmt.Errorf("the data folder %s is in use by another server", dir), db.Close())
 	case err != nil:
-		return nil, errors.Join(fmt.Errorf("cannot lock the data folder %s: %w", dir, inWords(err)), db.Close())
+		return nil, errors.Join(fmt.Errorf("cannot lock the data folder %s: %w", dir, withOutageCause(err)), db.Close())
 	}
 	return func() error { return errors.Join(tx.Rollback(), db.Close()) }, nil
 }

@@ -11,8 +11,8 @@ func TestMergingKeepsTheRecordAndFreesTheName(t *testing.T) {
 	f := newFixture(t)
 	ann, spare, bob := f.person("ann"), f.person("spare"), f.person("bob")
 	check(t, f.SetIgnored(t.Context(), bob.ID, spare.ID, true))
-	f.RecordMatch(match(1, ann))
-	f.RecordMatch(match(2, bob, spare))
+	f.RecordResult(match(1, ann), nil)
+	f.RecordResult(match(2, bob, spare), nil)
 	f.RecordKill(kill(2, 1, spare, bob))
 	f.settle()
 	check(t, f.Merge(t.Context(), spare.ID, ann.ID))
@@ -21,7 +21,7 @@ func TestMergingKeepsTheRecordAndFreesTheName(t *testing.T) {
 	f.expect(stats, "ann|tanks|2|1|1|0|0|984", "bob|tanks|1|1|0|1|0|1004")
 
 	f.RecordKill(kill(3, 1, bob, spare)) // from a round that was still in play
-	f.RecordMatch(match(3, bob, spare))
+	f.RecordResult(match(3, bob, spare), nil)
 	f.expect(stats, "ann|tanks|3|1|1|1|0|976", "bob|tanks|2|2|1|1|0|1006")
 	f.expect(`SELECT killer, victim FROM kill_log`, "ann|bob", "bob|ann")
 	f.expect(`SELECT count(*) FROM match_results WHERE name = 'ann'`, "3")
@@ -67,7 +67,7 @@ func TestAnExportHasOnePlayersDataAndNoSecret(t *testing.T) {
 	f.SaveSetting(bob.ID, "private", "yes")
 	f.RecordKill(kill(1, 1, bob, ann))
 	f.RecordKill(kill(1, 2, bob, guest))
-	f.RecordMatch(match(1, ann, bob))
+	f.RecordResult(match(1, ann, bob), nil)
 	f.settle()
 	data, err := f.Export(t.Context(), ann.ID)
 	check(t, err)

@@ -39,7 +39,7 @@ func migrate(ctx context.Context, db *sql.DB, path string, schema fs.FS, log *sl
 		log.Info("migrating the database", "from", version, "to", latest, "copy", saved)
 	}
 	if _, err := provider.Up(ctx); err != nil {
-		return fmt.Errorf("cannot set up the database %s: %w", path, inWords(err))
+		return fmt.Errorf("cannot set up the database %s: %w", path, withOutageCause(err))
 	}
 	return nil
 }
@@ -73,7 +73,7 @@ func inspect(ctx context.Context, path string) (version int64, err error) {
 	}
 	switch {
 	case err != nil:
-		return 0, fmt.Errorf("cannot open the database %s: %w", path, inWords(err))
+		return 0, fmt.Errorf("cannot open the database %s: %w", path, withOutageCause(err))
 	case verdict != "ok":
 		return 0, fmt.Errorf("the database %s is corrupt (%q): restore a backup, or move it away to start afresh", path, verdict)
 	case tables == 0:

@@ -57,7 +57,7 @@ func CheckName(name string) error {
 	if _, err := netip.ParseAddr(strings.Split(key, "/")[0]); err == nil {
 		return refuse(ErrBadName, "a name cannot be a network address")
 	}
-	if role := posesAs(key); role != "" {
+	if role := reservedRole(key); role != "" {
 		return refuse(ErrBadName, "that name could be mistaken for %s", role)
 	}
 	return nil

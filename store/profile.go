@@ -51,12 +51,8 @@ type RecentMatch struct {
 	Replay string `json:"replay"`
 }
 
-// Profile returns the record of the player with this name, or [ErrNotFound].
-func (s *Store) Profile(ctx context.Context, name string) (Profile, error) {
-	return s.ProfileFor(ctx, name, 0)
-}
-
-// ProfileFor is Profile for a viewer with an account, who is also told the replays of their own rounds.
+// ProfileFor returns the record of the player with this name, or [ErrNotFound]. A viewer
+// with an account is also told the replays of their own rounds.
 func (s *Store) ProfileFor(ctx context.Context, name string, viewer int64) (p Profile, err error) {
 	err = s.read(ctx, func(tx *sql.Tx) error {
 		id, err := idOf(tx, name)

@@ -14,9 +14,9 @@ func TestPruningKeepsTotalsAndWhatIsRecent(t *testing.T) {
 	f := newFixture(t)
 	ann, bob, banned, back := f.person("ann"), f.person("bob"), f.person("banned"), f.person("back")
 	f.person("unused")
-	check(t, f.AddBan(t.Context(), Ban{Player: banned.ID}))
+	f.impose(Sanction{Ban: Ban{Player: banned.ID}})
 	longAgo := time.Now().AddDate(0, 0, -100)
-	check(t, f.AddBan(t.Context(), Ban{Player: bob.ID, Until: longAgo}))
+	f.expiredBan(bob, longAgo)
 	_, err := f.admin.Exec(`UPDATE players SET last_seen = ?`, longAgo.Unix())
 	check(t, err)
 	f.Seen(back.ID)
@@ -27,9 +27,9 @@ func TestPruningKeepsTotalsAndWhatIsRecent(t *testing.T) {
 	}
 	old := match(1, ann, bob)
 	old.Ended = longAgo
-	f.RecordMatch(old)
+	f.RecordResult(old, nil)
 	f.RecordKill(kill(2, 0, ann, guest))
-	f.RecordMatch(match(2, ann))
+	f.RecordResult(match(2, ann), nil)
 	f.settle()
 
 	check(t, f.Prune(t.Context(), time.Hour))

@@ -90,5 +90,5 @@ func (l *ledger) countResult(tx *sql.Tx, r *round.Result) (settled []rating.Stak
 			settled = inPeriod
 		}
 	}
-	return settled, saveWins(tx, r, stakes)
+	return settled, saveRecentWins(tx, r, stakes)
 }

@@ -29,7 +29,7 @@ func TestKillsAndMatchesAddUp(t *testing.T) {
 		f.RecordKill(kill(1, 4, builtIn, ann))
 		f.RecordKill(kill(1, 5, bob, bob))
 		f.RecordKill(Kill{Match: 1, Seq: 6, Time: time.Now(), Game: "tanks", Victim: bob})
-		f.RecordMatch(match(1, ann, builtIn, bob, guest))
+		f.RecordResult(match(1, ann, builtIn, bob, guest), nil)
 	}
 	f.expect(stats, "Ann|tanks|1|1|3|1|1|1004", "bob|tanks|1|0|0|3|0|984")
 	f.expect(`SELECT killer, killer_bot, victim, victim_bot FROM kill_log ORDER BY seq`,
@@ -38,17 +38,17 @@ func TestKillsAndMatchesAddUp(t *testing.T) {
 		"Ann|0|1|1|4", "|1|2|0|0", "bob|0|3|0|-16", "|0|4|0|0")
 }
 
-func TestOnlyAFinishedMatchIsWonAndNeverByALeaver(t *testing.T) {
+func TestARoundCutShortMovesNoRatingAndALeaverForfeits(t *testing.T) {
 	t.Parallel()
 	f := newFixture(t)
 	ann, bob := f.person("ann"), f.person("bob")
 	cutShort := match(1, ann, bob)
-	cutShort.Finished = false
-	f.RecordMatch(cutShort)
+	cutShort.Finished, cutShort.Standings[0].Won = false, false
+	f.RecordResult(cutShort, nil)
 	f.expect(stats, "ann|tanks|1|0|0|0|0|1000", "bob|tanks|1|0|0|0|0|1000")
 	walkedOut := match(2, ann, bob)
-	walkedOut.Players[0].Left = true
-	f.RecordMatch(walkedOut)
+	walkedOut.Standings[0] = round.Standing{Player: round.Player(ann), Place: 1, Left: true, LeftAt: 2 * time.Minute, Losing: true}
+	f.RecordResult(walkedOut, nil)
 	f.expect(stats, "ann|tanks|2|0|0|0|0|984", "bob|tanks|2|0|0|0|0|1004")
 }
 
@@ -59,8 +59,8 @@ func TestLeaderboards(t *testing.T) {
 	hal, eve := f.account("hal", true), f.account("eve", true)
 	old := match(1, ann, bob)
 	old.Ended = old.Ended.AddDate(0, 0, -8)
-	f.RecordMatch(old)
-	f.RecordMatch(match(2, hal, cat, eve))
+	f.RecordResult(old, nil)
+	f.RecordResult(match(2, hal, cat, eve), nil)
 	for seq, victim := range []Party{builtIn, hal, guest} {
 		f.RecordKill(kill(2, seq, cat, victim))
 	}
@@ -86,12 +86,12 @@ func TestPrivateRoomsCountOnProfilesAndNotOnBoards(t *testing.T) {
 	t.Parallel()
 	f := newFixture(t)
 	ann, bob, farmer := f.person("ann"), f.person("bob"), f.person("farmer")
-	f.RecordMatch(match(1, ann, bob))
+	f.RecordResult(match(1, ann, bob), nil)
 	for seq, killer := range []Party{farmer, bob} {
 		private, idle := match(int64(2+seq), killer, guest), kill(2, seq, killer, guest)
-		private.Public, idle.Public = false, false
+		private.Room.Listed, private.Room.Rated, idle.Public = false, false, false
 		f.RecordKill(idle)
-		f.RecordMatch(private)
+		f.RecordResult(private, nil)
 	}
 	f.expect(stats, "ann|tanks|1|1|0|0|0|1004", "bob|tanks|2|1|1|0|0|984", "farmer|tanks|1|1|1|0|0|1000")
 	got, err := f.Leaderboard(t.Context(), Board{Game: "tanks"})
@@ -119,9 +119,9 @@ func TestRepeatedWinsGainLessForADay(t *testing.T) {
 		m := match(id, ann, bob)
 		m.Ended = start.Add(after)
 		if draw {
-			m.Players[0].Won, m.Players[1].Place = false, 1
+			m.Standings[0].Won, m.Standings[1].Place = false, 1
 		}
-		f.RecordMatch(m)
+		f.RecordResult(m, nil)
 	}
 	for id := range int64(5) { // so that neither is new
 		play(id, 0, true)
@@ -163,14 +163,14 @@ func TestAProfileTellsADrawFromALoneRoundAndOneCutShort(t *testing.T) {
 	f := newFixture(t)
 	ann, bob := f.person("ann"), f.person("bob")
 	draw, alone, stopped := match(3, ann, bob), match(2, ann), match(1, ann, bob)
-	draw.Players[0].Won, draw.Players[1].Place, alone.Players[0].Won = false, 1, false
-	stopped.Finished, stopped.Players[1].Place = false, 1
-	for _, m := range []Match{draw, alone, stopped} {
+	draw.Standings[0].Won, draw.Standings[1].Place, alone.Standings[0].Won = false, 1, false
+	stopped.Finished, stopped.Standings[0].Won, stopped.Standings[1].Place = false, false, 1
+	for _, m := range []*round.Result{draw, alone, stopped} {
 		m.Ended = draw.Ended
-		f.RecordMatch(m)
+		f.RecordResult(m, nil)
 	}
 	f.settle()
-	p, err := f.Profile(t.Context(), "ann")
+	p, err := f.ProfileFor(t.Context(), "ann", 0)
 	check(t, err)
 	var got []string
 	for _, m := range p.Recent {
@@ -184,9 +184,9 @@ func TestAPlayerWasLastSeenNoEarlierThanTheirLastRound(t *testing.T) {
 	f := newFixture(t)
 	m := match(1, f.person("ann"), f.person("bob"))
 	m.Ended = m.Ended.Add(time.Hour)
-	f.RecordMatch(m)
+	f.RecordResult(m, nil)
 	f.settle()
-	p, err := f.Profile(t.Context(), "ann")
+	p, err := f.ProfileFor(t.Context(), "ann", 0)
 	check(t, err)
 	if p.LastSeen.Unix() != m.Ended.Unix() {
 		t.Errorf("last seen %v, and played until %v", p.LastSeen, m.Ended)
@@ -211,12 +211,12 @@ func TestProfileShowsTotalsAndTheNewestMatches(t *testing.T) {
 	for i := range 12 {
 		m := match(int64(100-i), ann, builtIn)
 		m.Ended = start.Add(time.Duration(i) * time.Minute)
-		m.Players[0].Points, m.Players[0].Kills, m.Players[0].Deaths = i, 3, 2
-		f.RecordMatch(m)
+		m.Standings[0].Points, m.Standings[0].Kills, m.Standings[0].Deaths = i, 3, 2
+		f.RecordResult(m, nil)
 	}
 	f.RecordKill(kill(100, 0, ann, builtIn))
 	f.settle()
-	p, err := f.Profile(t.Context(), "ANN")
+	p, err := f.ProfileFor(t.Context(), "ANN", 0)
 	check(t, err)
 	if p.Name != "Ann" || len(p.Recent) != 10 || time.Since(p.Joined) > time.Hour {
 		t.Fatalf("got %+v", p)
@@ -230,11 +230,11 @@ func TestProfileOfANewcomerAndOfNobody(t *testing.T) {
 	t.Parallel()
 	f := newFixture(t)
 	f.person("ann")
-	p, err := f.Profile(t.Context(), "ann")
+	p, err := f.ProfileFor(t.Context(), "ann", 0)
 	check(t, err)
 	joined := p.Joined.Format(time.RFC3339)
 	expectJSON(t, p, fmt.Sprintf(`{"name":"ann","bot":false,"joined":%q,"last_seen":%q,"games":[],"recent":[]}`, joined, joined))
-	_, err = f.Profile(t.Context(), "\x1b[2J' OR 1=1")
+	_, err = f.ProfileFor(t.Context(), "\x1b[2J' OR 1=1", 0)
 	expectError(t, err, ErrNotFound, `no player is named "\x1b[2J' OR 1=1"`)
 }
 

@@ -21,7 +21,7 @@ const (
 
 // Store is an open data folder. It is safe for concurrent use.
 type Store struct {
-	boards  wholeBoards
+	boards  boardCache
 	readers *sql.DB
 	writer  *writer
 	queue   *queue
@@ -63,7 +63,7 @@ func open(dir string, log *slog.Logger, schema fs.FS) (*Store, error) {
 		// The writer closes last, which folds the log into the main file.
 		return errors.Join(s.queue.close(), s.readers.Close(), db.Close(), unlock())
 	})
-	if err := s.fillLooks(); err != nil {
+	if err := s.backfillSkeletons(); err != nil {
 		return nil, errors.Join(fmt.Errorf("cannot read the names in %s: %w", path, err), s.close())
 	}
 	return s, nil

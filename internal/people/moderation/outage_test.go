@@ -10,6 +10,8 @@ import (
 	"github.com/hovershell/hovershell/internal/arcade"
 	"github.com/hovershell/hovershell/internal/people/accounts"
 	"github.com/hovershell/hovershell/internal/people/moderation"
+	"github.com/hovershell/hovershell/internal/play/round"
+	"github.com/hovershell/hovershell/internal/play/spec"
 	"github.com/hovershell/hovershell/internal/test/site"
 	"github.com/hovershell/hovershell/store"
 )
@@ -18,7 +20,10 @@ import (
 func ranked(t *testing.T, p site.Site, players ...*arcade.Visit) string {
 	for _, v := range players {
 		id := v.Record().ID
-		p.Store.RecordMatch(store.Match{ID: id, Game: "tanks", Public: true, Finished: true, Ended: time.Now(), Players: []store.Entry{{Party: store.Party{ID: id}}}})
+		p.Store.RecordResult(&round.Result{
+			ID: id, Room: spec.Room{Options: spec.Options{Game: "tanks"}, Listed: true, Rated: true},
+			Finished: true, Ended: time.Now(), Standings: []round.Standing{{Player: round.Player{ID: id}}},
+		}, nil)
 	}
 	<-time.After(time.Second)
 	standings, err := p.Reports.Leaderboard(t.Context(), store.Board{})

@@ -53,8 +53,8 @@ func readRatings(tx *sql.Tx, r *round.Result, week int64, records []rating.Recor
 	return nil
 }
 
-// saveWins also forgets the wins that no longer matter.
-func saveWins(tx *sql.Tx, r *round.Result, stakes []rating.Stake) error {
+// saveRecentWins also forgets the wins that no longer matter.
+func saveRecentWins(tx *sql.Tx, r *round.Result, stakes []rating.Stake) error {
 	for i, stake := range stakes {
 		for _, duel := range stake.Duels {
 			if duel.Outcome != rating.Won {

@@ -16,8 +16,8 @@ var lookalikes = strings.NewReplacer(
 	"μ", "m", "ν", "n", "ο", "o", "ρ", "p", "τ", "t", "υ", "u", "ı", "i", "ɡ", "g", "ɑ", "a",
 )
 
-// spelled matches any of words however it is disguised: "r00t", "a.d.m.i.n".
-func spelled(words ...string) string {
+// obfuscated matches any of words however it is disguised: "r00t", "a.d.m.i.n".
+func obfuscated(words ...string) string {
 	disguises := map[rune]string{'a': "[a4@]", 'e': "[e3]", 'i': "[il1!|]", 'l': "[il1!|]", 'o': "[o0]", 's': "[s5$]", 't': "[t7]"}
 	patterns := make([]string, len(words))
 	for i, word := range words {
@@ -34,27 +34,27 @@ func spelled(words ...string) string {
 	return "(" + strings.Join(patterns, "|") + ")"
 }
 
-// alone matches a word with nothing but digits and punctuation around it.
-func alone(word string) string { return `^\PL*` + word + `\PL*$` }
+// wholeName matches a word with nothing but digits and punctuation around it.
+func wholeName(word string) string { return `^\PL*` + word + `\PL*$` }
 
-// apart matches a word that no letter touches: "admin_ann" but not "badminton".
-func apart(word string) string { return `(^|\PL)` + word + `($|\PL)` }
+// wholeWord matches a word that no letter touches: "admin_ann" but not "badminton".
+func wholeWord(word string) string { return `(^|\PL)` + word + `($|\PL)` }
 
 var roles = []struct {
 	name    string
 	pattern *regexp.Regexp
 }{
-	{"staff", regexp.MustCompile(apart(spelled("admin", "admins", "administrator", "sysadmin", "moderator", "staff")))},
-	{"staff", regexp.MustCompile(alone(spelled("root", "mod", "operator", "sysop", "support", "official")))},
-	{"the server", regexp.MustCompile(alone(spelled("server", "system", "hovershell")))},
-	{"a guest", regexp.MustCompile(alone(spelled("guest")))},
-	{"a guest", regexp.MustCompile(`^` + spelled("guest") + `-|[[({<]` + spelled("guest") + `[])}>]`)},
-	{"a bot", regexp.MustCompile(alone(spelled("bot")))},
-	{"a bot", regexp.MustCompile(`[[({<]` + spelled("bot") + `[])}>]`)},
+	{"staff", regexp.MustCompile(wholeWord(obfuscated("admin", "admins", "administrator", "sysadmin", "moderator", "staff")))},
+	{"staff", regexp.MustCompile(wholeName(obfuscated("root", "mod", "operator", "sysop", "support", "official")))},
+	{"the server", regexp.MustCompile(wholeName(obfuscated("server", "system", "hovershell")))},
+	{"a guest", regexp.MustCompile(wholeName(obfuscated("guest")))},
+	{"a guest", regexp.MustCompile(`^` + obfuscated("guest") + `-|[[({<]` + obfuscated("guest") + `[])}>]`)},
+	{"a bot", regexp.MustCompile(wholeName(obfuscated("bot")))},
+	{"a bot", regexp.MustCompile(`[[({<]` + obfuscated("bot") + `[])}>]`)},
 }
 
-// posesAs names the role that a name, given as its key, could be taken for.
-func posesAs(key string) string {
+// reservedRole names the role that a name, given as its key, could be taken for.
+func reservedRole(key string) string {
 	unaccented := strings.Map(func(r rune) rune {
 		if unicode.IsMark(r) {
 			return -1

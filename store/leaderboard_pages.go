@@ -13,8 +13,8 @@ import (
 // and a large one costs no more for being asked for often.
 const rowsPerSecondKept = 1000
 
-// wholeBoards keeps the boards that were read to their ends.
-type wholeBoards struct {
+// boardCache keeps the boards that were read to their ends.
+type boardCache struct {
 	mu   sync.Mutex
 	kept map[Board]wholeBoard
 }
@@ -75,7 +75,7 @@ func (s *Store) nameAsWritten(ctx context.Context, typed string) (name string, e
 }
 
 // forget makes a ban show at once.
-func (b *wholeBoards) forget() {
+func (b *boardCache) forget() {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	b.kept = nil
