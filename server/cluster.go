@@ -8,6 +8,7 @@ import (
 	gossh "golang.org/x/crypto/ssh"
 
 	"github.com/hovershell/hovershell/internal/cluster"
+	"github.com/hovershell/hovershell/internal/cluster/wire"
 	"github.com/hovershell/hovershell/internal/transport/hostkeys"
 )
 
@@ -18,7 +19,7 @@ func (in *instance) joinCluster(ctx context.Context) (err error) {
 		return nil
 	}
 	config := cluster.Config{
-		URLs: c.NATS, Options: c.brokerOptions(), Private: c.Private, Log: in.log,
+		URLs: c.NATS, Options: c.brokerOptions(), WireVersion: wire.Version, Private: c.Private, Log: in.log,
 		Self: cluster.Peer{Name: c.Node, Region: c.Region, Version: currentVersion(), Edge: c.takesPlayers(), Rooms: c.Role != "edge", Home: c.Home},
 	}
 	for _, game := range in.games {

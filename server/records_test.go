@@ -8,6 +8,7 @@ import (
 
 	"github.com/hovershell/hovershell/client"
 	"github.com/hovershell/hovershell/internal/cluster"
+	"github.com/hovershell/hovershell/internal/cluster/wire"
 	"github.com/hovershell/hovershell/internal/replay/recording"
 	"github.com/hovershell/hovershell/internal/test/broker"
 	"github.com/hovershell/hovershell/internal/test/host"
@@ -60,7 +61,7 @@ func TestWhatTheHomeIsHandedTwiceIsStoredOnce(t *testing.T) {
 	node := func(name string, flags ...string) *host.Host {
 		return host.StartServer(t, server.New(game), append(flags, "--nats", b.URLs[0], "--node", name)...)
 	}
-	spy, err := cluster.Join(t.Context(), cluster.Config{URLs: b.URLs, Self: cluster.Peer{Name: "spy"}, Games: []string{site.Push.Name}})
+	spy, err := cluster.Join(t.Context(), cluster.Config{URLs: b.URLs, Self: cluster.Peer{Name: "spy"}, WireVersion: wire.Version, Games: []string{site.Push.Name}})
 	site.Must(t, err)
 	defer spy.Close()
 	reports, err := spy.Conn.SubscribeSync("hovershell.results")

@@ -13,12 +13,12 @@ const outboxSize = 8192
 // A Topic names one kind of broadcast, with its type.
 type Topic[M any] string
 
-func broadcastSubject(topic string) string { return "hovershell.news." + topic + "." }
+func (n *Node) broadcastSubject(topic string) string { return n.subject("broadcast." + topic + ".") }
 
 // Listen hears a topic from the other nodes, one message at a time and in each sender's
 // order. The sender is given by its ID.
 func Listen[M any](n *Node, topic Topic[M], handle func(from string, m M)) error {
-	prefix := broadcastSubject(string(topic))
+	prefix := n.broadcastSubject(string(topic))
 	return n.subscribe(prefix+"*", func(msg *nats.Msg) {
 		from := strings.TrimPrefix(msg.Subject, prefix)
 		if from == n.Self.ID {
@@ -47,7 +47,7 @@ func (n *Node) broadcast(topic string, m any) *nats.Msg {
 	if err != nil {
 		n.Log.Error("a message cannot be written", "topic", topic, "error", err)
 	}
-	return &nats.Msg{Subject: broadcastSubject(topic) + n.Self.ID, Data: data}
+	return &nats.Msg{Subject: n.broadcastSubject(topic) + n.Self.ID, Data: data}
 }
 
 func (n *Node) sendBroadcasts() {

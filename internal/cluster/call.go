@@ -31,7 +31,7 @@ var ErrAway = errors.New("a part of the server is out of reach")
 // An Endpoint names one call between nodes, with the types of its question and its answer.
 type Endpoint[Q, A any] string
 
-func callSubject(to, topic string) string { return "hovershell.call." + to + "." + topic }
+func (n *Node) callSubject(to, topic string) string { return n.subject("call." + to + "." + topic) }
 
 // Serve answers an endpoint's calls, each on a goroutine of its own.
 func Serve[Q, A any](n *Node, endpoint Endpoint[Q, A], handle func(context.Context, Q) (A, error)) error {
@@ -54,11 +54,11 @@ func Serve[Q, A any](n *Node, endpoint Endpoint[Q, A], handle func(context.Conte
 		})
 	}
 	if n.Self.Home {
-		if err := n.subscribe(callSubject(Home, topic), receive); err != nil {
+		if err := n.subscribe(n.callSubject(Home, topic), receive); err != nil {
 			return err
 		}
 	}
-	return n.subscribe(callSubject(n.Self.ID, topic), receive)
+	return n.subscribe(n.callSubject(n.Self.ID, topic), receive)
 }
 
 func (n *Node) answer(request *nats.Msg, handle func(context.Context) (any, error)) {
@@ -79,7 +79,7 @@ func (n *Node) answer(request *nats.Msg, handle func(context.Context) (any, erro
 			err = ErrAway
 		}
 		header.Set(failedHeader, "1")
-		data, _ = json.Marshal(pack(err)) // plain fields
+		data, _ = json.Marshal(encodeError(err)) // plain fields
 	}
 	if err := n.respond(ctx, request, header, data); err != nil {
 		n.Log.Debug("an answer was not sent", "subject", request.Subject, "error", err)
@@ -125,7 +125,7 @@ func Call[Q, A any](ctx context.Context, n *Node, to string, endpoint Endpoint[Q
 	if !n.Connected() || to == Home && !n.HomeInReach() {
 		return answer, ErrAway
 	}
-	request := nats.NewMsg(callSubject(to, topic))
+	request := nats.NewMsg(n.callSubject(to, topic))
 	deadline, _ := ctx.Deadline()
 	request.Header.Set(waitHeader, time.Until(deadline).String())
 	if request.Data, err = json.Marshal(q); err != nil {
@@ -155,10 +155,10 @@ func (n *Node) request(ctx context.Context, request *nats.Msg) (data []byte, err
 		if reply.Header.Get(failedHeader) == "" {
 			return data, nil
 		}
-		var failure packedError
+		var failure encodedError
 		if err := json.Unmarshal(data, &failure); err != nil {
 			return nil, err
 		}
-		return nil, failure.unpack()
+		return nil, failure.decode()
 	}
 }

@@ -34,43 +34,44 @@ func CarryType[E error](name string) {
 	}
 }
 
-type packedError struct {
-	Text string
-	Is   []string                   `json:",omitempty"`
-	As   map[string]json.RawMessage `json:",omitempty"`
+// An encodedError is the answer to a call that failed. Is and As have the names given to [Carry] and [CarryType].
+type encodedError struct {
+	Text string                     `json:"text"`
+	Is   []string                   `json:"is,omitempty"`
+	As   map[string]json.RawMessage `json:"as,omitempty"`
 }
 
-func pack(err error) packedError {
-	packed := packedError{Text: err.Error(), As: map[string]json.RawMessage{}}
+func encodeError(err error) encodedError {
+	encoded := encodedError{Text: err.Error(), As: map[string]json.RawMessage{}}
 	for name, known := range carried {
 		if errors.Is(err, known) {
-			packed.Is = append(packed.Is, name)
+			encoded.Is = append(encoded.Is, name)
 		}
 	}
 	for name, kind := range carriedTypes {
 		if typed, ok := kind.find(err); ok {
-			packed.As[name], _ = json.Marshal(typed) // CarryType asks that it can
+			encoded.As[name], _ = json.Marshal(typed) // CarryType asks that it can
 		}
 	}
-	return packed
+	return encoded
 }
 
-func (p packedError) unpack() error {
+func (e encodedError) decode() error {
 	var causes []error
-	for _, name := range p.Is {
+	for _, name := range e.Is {
 		if known, ok := carried[name]; ok {
 			causes = append(causes, known)
 		}
 	}
-	for name, data := range p.As {
+	for name, data := range e.As {
 		if kind, ok := carriedTypes[name]; ok {
 			causes = append(causes, kind.read(data))
 		}
 	}
-	if len(causes) == 1 && causes[0].Error() == p.Text {
+	if len(causes) == 1 && causes[0].Error() == e.Text {
 		return causes[0]
 	}
-	return &remoteError{p.Text, causes}
+	return &remoteError{e.Text, causes}
 }
 
 type remoteError struct {

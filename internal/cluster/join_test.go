@@ -142,7 +142,7 @@ func TestANodeLearnsThatItsNameWasTaken(t *testing.T) {
 	mustSay(t, <-node.Lost(), "took its place")
 }
 
-func TestAllMendsWhenNATSComesBack(t *testing.T) {
+func TestAllRecoversWhenNATSComesBack(t *testing.T) {
 	t.Parallel()
 	b := broker.Start(t)
 	home, edge := pair(t, b)

@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"strconv"
+	"strings"
+	"sync/atomic"
 	"time"
 
 	"github.com/nats-io/nats.go/jetstream"
@@ -25,26 +27,40 @@ type lease struct {
 	bucket   jetstream.KeyValue
 	key      string
 	revision uint64
+	// lapses counts the renewals that came so late that the lease may have run out.
+	lapses atomic.Int64
+	// renewed is when the last write that succeeded was sent.
+	renewed atomic.Pointer[time.Time]
 }
 
-// A claim is another node's hold on a key.
-type claim struct {
+// A leaseHolder is the value of a lease. Nodes of every version read it.
+type leaseHolder struct {
 	Peer
+	WireVersion int `json:"wireVersion"`
+
 	revision uint64
 }
 
-// hold takes or renews the lease, unless it returns another node's claim.
-func (l *lease) hold(ctx context.Context, self Peer) (*claim, error) {
+func (n *Node) asHolder() leaseHolder { return leaseHolder{Peer: n.Self, WireVersion: n.wireVersion} }
+
+// hold takes or renews the lease, unless it returns another node that holds it.
+func (l *lease) hold(ctx context.Context, self leaseHolder) (*leaseHolder, error) {
 	value, _ := json.Marshal(self) // plain fields
+	sent := time.Now()
 	revision, err := l.bucket.Update(ctx, l.key, value, l.revision)
 	if err != nil {
 		revision, err = l.bucket.Create(ctx, l.key, value) // it ran out, or was given up
 	}
 	if err == nil {
+		// Time tells of a lapse, since a write whose answer was lost may have taken the lease again.
+		if l.renewed.Load() != nil && !l.current() {
+			l.lapses.Add(1)
+		}
 		l.revision = revision
+		l.renewed.Store(&sent)
 		return nil, nil
 	}
-	other, readErr := readClaim(ctx, l.bucket, l.key)
+	other, readErr := readHolder(ctx, l.bucket, l.key)
 	switch {
 	case readErr != nil || other.revision <= l.revision: // a replica may lag
 		return nil, err
@@ -55,23 +71,49 @@ func (l *lease) hold(ctx context.Context, self Peer) (*claim, error) {
 	return other, nil
 }
 
-func readClaim(ctx context.Context, bucket jetstream.KeyValue, key string) (*claim, error) {
+// current reports whether the lease cannot have run out since its last renewal.
+func (l *lease) current() bool { return time.Since(*l.renewed.Load()) < leaseTime }
+
+func readHolder(ctx context.Context, bucket jetstream.KeyValue, key string) (*leaseHolder, error) {
 	entry, err := bucket.Get(ctx, key)
 	if err != nil {
 		return nil, err
 	}
-	found := &claim{revision: entry.Revision()}
-	return found, json.Unmarshal(entry.Value(), &found.Peer)
+	found := &leaseHolder{WireVersion: 1, revision: entry.Revision()} // version 1 wrote none
+	return found, json.Unmarshal(entry.Value(), found)
 }
+
+// namedNodes returns the nodes that hold a name. One that was killed does so for a few seconds more.
+func namedNodes(ctx context.Context, bucket jetstream.KeyValue) (nodes []*leaseHolder, err error) {
+	keys, err := bucket.Keys(ctx)
+	if err != nil && !errors.Is(err, jetstream.ErrNoKeysFound) {
+		return nil, err
+	}
+	for _, key := range keys {
+		if !strings.HasPrefix(key, namePrefix) {
+			continue
+		}
+		holder, err := readHolder(ctx, bucket, key)
+		if errors.Is(err, jetstream.ErrKeyNotFound) {
+			continue
+		} else if err != nil {
+			return nil, err
+		}
+		nodes = append(nodes, holder)
+	}
+	return nodes, nil
+}
+
+func numberKey(number int) string { return "number." + strconv.Itoa(number) }
 
 // take holds a key, or returns the live node that does. With patience, it waits to see
 // whether the holder is live: a dead one's lease runs out.
-func (n *Node) take(ctx context.Context, bucket jetstream.KeyValue, key string, patient bool) (*claim, error) {
+func (n *Node) take(ctx context.Context, bucket jetstream.KeyValue, key string, patient bool) (*leaseHolder, error) {
 	l := &lease{bucket: bucket, key: key}
-	var first, other *claim
+	var first, other *leaseHolder
 	for {
-		err := persist(ctx, func(ctx context.Context) (err error) {
-			other, err = l.hold(ctx, n.Self)
+		err := retry(ctx, func(ctx context.Context) (err error) {
+			other, err = l.hold(ctx, n.asHolder())
 			return err
 		})
 		switch {
@@ -79,7 +121,7 @@ func (n *Node) take(ctx context.Context, bucket jetstream.KeyValue, key string, 
 			return nil, fmt.Errorf("take the lease %s: %w", key, err)
 		case other == nil:
 			n.leases = append(n.leases, l)
-			self := n.Self
+			self := n.asHolder()
 			n.workers.Go(func() { n.renew(l, self) })
 			return nil, nil
 		case !patient || first != nil && other.revision > first.revision:
@@ -107,23 +149,20 @@ func (n *Node) takeLeases(ctx context.Context, bucket jetstream.KeyValue) error 
 	}
 	// At random, so that the number of a node that is cut off for a while is seldom given away.
 	for _, n.Self.Number = range rand.Perm(numbers) {
-		if other, err := n.take(ctx, bucket, "number."+strconv.Itoa(n.Self.Number), false); other == nil {
+		if other, err := n.take(ctx, bucket, numberKey(n.Self.Number), false); other == nil {
 			return err
 		}
 	}
 	return errors.New("the cluster has 1,024 nodes, which is the most")
 }
 
-func (n *Node) renew(l *lease, self Peer) {
+func (n *Node) renew(l *lease, self leaseHolder) {
 	for pause(n.life, renewEvery) {
 		ctx, cancel := context.WithTimeout(n.life, renewEvery)
 		other, _ := l.hold(ctx, self) // it is taken again when NATS is back
 		cancel()
 		if other != nil {
-			select {
-			case n.lost <- fmt.Errorf("while this node was out of reach, another named %q took its place (%s)", other.Name, l.key):
-			default:
-			}
+			n.reportLost(fmt.Errorf("while this node was out of reach, another named %q took its place (%s)", other.Name, l.key))
 			return
 		}
 	}

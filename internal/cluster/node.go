@@ -15,13 +15,18 @@ import (
 
 // A Peer is one run of a node.
 type Peer struct {
-	Name string
+	Name string `json:"name"`
 	// ID is new at each start, and safe in a subject.
-	ID              string
-	Region, Version string
+	ID     string `json:"id"`
+	Region string `json:"region,omitempty"`
+	// Version is that of the release, as the node's logs show it.
+	Version string `json:"version,omitempty"`
 	// Number is from 0 to 1023, and unique among live nodes.
-	Number                      int
-	Edge, Rooms, Home, Stopping bool
+	Number   int  `json:"number"`
+	Edge     bool `json:"edge,omitempty"`
+	Rooms    bool `json:"rooms,omitempty"`
+	Home     bool `json:"home,omitempty"`
+	Stopping bool `json:"stopping,omitempty"`
 }
 
 // Role is the word for a node's jobs in --role.
@@ -42,6 +47,8 @@ type Config struct {
 	Options []nats.Option
 	// Self needs no ID or Number.
 	Self Peer
+	// WireVersion is that of the messages between nodes, which all nodes must share.
+	WireVersion int
 	// Games are the games' names, which all nodes must share. Their rules may differ.
 	Games []string
 	// HostKeys are the fingerprints of the SSH host keys, which all edges must share.
@@ -62,13 +69,14 @@ type Node struct {
 	Replicas int
 	Log      *slog.Logger
 
-	connected atomic.Bool
-	cameBack  atomic.Pointer[time.Time]
-	roster    roster
-	handlers  sync.Map // by topic
-	outbox    chan *nats.Msg
-	leases    []*lease
-	lost      chan error
+	wireVersion int
+	connected   atomic.Bool
+	cameBack    atomic.Pointer[time.Time]
+	roster      roster
+	handlers    sync.Map // by topic
+	outbox      chan *nats.Msg
+	leases      []*lease
+	lost        chan error
 
 	life    context.Context
 	end     context.CancelFunc
@@ -77,9 +85,9 @@ type Node struct {
 }
 
 // Join connects to NATS and takes a place in the cluster. It refuses a NATS that cannot
-// serve, and a node that does not fit the live ones. The context bounds only the start.
+// serve, and a node that is not compatible with the live ones. The context bounds only the start.
 func Join(ctx context.Context, config Config) (*Node, error) {
-	n := &Node{Self: config.Self, Log: config.Log, outbox: make(chan *nats.Msg, outboxSize), lost: make(chan error, 1)}
+	n := &Node{Self: config.Self, Log: config.Log, wireVersion: config.WireVersion, outbox: make(chan *nats.Msg, outboxSize), lost: make(chan error, 1)}
 	if n.Log == nil {
 		n.Log = slog.New(slog.DiscardHandler)
 	}
@@ -107,24 +115,41 @@ func (n *Node) enter(ctx context.Context, config Config) error {
 	if err != nil {
 		return err
 	}
+	// This comes before the leases, so that a node of another version leaves no trace.
+	if _, err := n.compatibleNodes(ctx, bucket); err != nil {
+		return err
+	}
+	if err := n.refuseVersion1(); err != nil {
+		return err
+	}
 	if err := n.takeLeases(ctx, bucket); err != nil {
 		return err
 	}
 	n.roster.put(n.Self)
-	own := card{Peer: n.Self, Games: config.Games, HostKeys: config.HostKeys, Private: config.Private}
-	if err := errors.Join(n.answerPeers(own), n.meetPeers(ctx, bucket, own)); err != nil {
+	own := handshake{Peer: n.Self, Games: config.Games, HostKeys: config.HostKeys, Private: config.Private}
+	if err := errors.Join(n.answerHandshakes(own), n.shakeHands(ctx, bucket, own)); err != nil {
 		return err
 	}
-	n.workers.Go(n.beat)
+	if err := n.guardVersion(bucket); err != nil {
+		return err
+	}
+	n.workers.Go(n.sendHeartbeats)
 	return nil
 }
 
 // Connected reports whether NATS is in reach.
 func (n *Node) Connected() bool { return n.connected.Load() }
 
-// Lost receives an error if another node took this one's place while it was frozen or
-// cut off. The process should then stop.
+// Lost receives an error if, while this node was frozen or cut off, another took its place
+// or one of another version started. The process should then stop.
 func (n *Node) Lost() <-chan error { return n.lost }
+
+func (n *Node) reportLost(err error) {
+	select {
+	case n.lost <- err:
+	default:
+	}
+}
 
 // Stop tells every node that this one is stopping.
 func (n *Node) Stop() {
@@ -142,7 +167,7 @@ func (n *Node) Close() {
 		for len(n.outbox) > 0 {
 			_ = n.Conn.PublishMsg(<-n.outbox) // at most once
 		}
-		_ = n.Conn.PublishMsg(n.broadcast(beatTopic, heartbeat{Peer: n.Self, Gone: true})) // or it is missed soon
+		_ = n.Conn.PublishMsg(n.broadcast(heartbeatTopic, heartbeat{Peer: n.Self, Gone: true})) // or it is missed soon
 		n.releaseLeases()
 		n.Conn.Close()
 		n.connected.Store(false)

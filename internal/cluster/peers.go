@@ -11,17 +11,17 @@ import (
 // Who is live is learnt from heartbeats and not from leases, so that it holds while
 // JetStream elects a leader.
 const (
-	beatTopic = "nodes"
-	beatEvery = 500 * time.Millisecond
+	heartbeatTopic = "nodes"
+	heartbeatEvery = 500 * time.Millisecond
 	// Beats are counted and not timed, so that a node that was frozen drops nobody on waking.
-	missedBeats = 6
+	missedHeartbeats = 6
 	// settleTime is enough for another node to reconnect, and to be heard.
-	settleTime = 4 * beatEvery
+	settleTime = 4 * heartbeatEvery
 )
 
 type heartbeat struct {
 	Peer
-	Gone bool
+	Gone bool `json:"gone,omitempty"`
 }
 
 type roster struct {
@@ -85,17 +85,17 @@ func (r *roster) silent(self string) (peers []Peer) {
 	defer r.mu.Unlock()
 	for id, peer := range r.peers {
 		r.missed[id]++
-		if id != self && r.missed[id] > missedBeats {
+		if id != self && r.missed[id] > missedHeartbeats {
 			peers = append(peers, peer)
 		}
 	}
 	return peers
 }
 
-func (n *Node) announce() { Broadcast(n, beatTopic, heartbeat{Peer: n.roster.get(n.Self.ID)}) }
+func (n *Node) announce() { Broadcast(n, heartbeatTopic, heartbeat{Peer: n.roster.get(n.Self.ID)}) }
 
-func (n *Node) beat() {
-	for pause(n.life, beatEvery) {
+func (n *Node) sendHeartbeats() {
+	for pause(n.life, heartbeatEvery) {
 		n.announce()
 		for _, peer := range n.roster.silent(n.Self.ID) {
 			n.roster.remove(peer.ID)
@@ -104,7 +104,7 @@ func (n *Node) beat() {
 	}
 }
 
-func (n *Node) heard(beat heartbeat) {
+func (n *Node) onHeartbeat(beat heartbeat) {
 	switch {
 	case beat.Gone && n.roster.remove(beat.ID):
 		n.Log.Info("a node has left", "node", beat.Name)

@@ -62,7 +62,7 @@ func ensure[C, T any](ctx context.Context, n *Node, name string, config C,
 ) (found T, err error) {
 	ctx, cancel := context.WithTimeout(ctx, startTime)
 	defer cancel()
-	err = persist(ctx, func(ctx context.Context) (err error) {
+	err = retry(ctx, func(ctx context.Context) (err error) {
 		found, err = open(ctx, name)
 		if errors.Is(err, jetstream.ErrStreamNotFound) || errors.Is(err, jetstream.ErrBucketNotFound) {
 			found, err = create(ctx, config)
@@ -75,8 +75,8 @@ func ensure[C, T any](ctx context.Context, n *Node, name string, config C,
 	return found, nil
 }
 
-// persist tries until it succeeds or ctx ends, and then returns the most telling error.
-func persist(ctx context.Context, try func(context.Context) error) (last error) {
+// retry tries until it succeeds or ctx ends, and then returns the most telling error.
+func retry(ctx context.Context, try func(context.Context) error) (last error) {
 	for {
 		one, cancel := context.WithTimeout(ctx, tryTime)
 		err := try(one)

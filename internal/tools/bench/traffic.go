@@ -20,7 +20,7 @@ type Flow struct {
 }
 
 // kindOf matches a subject up to the name of a room or node.
-var kindOf = regexp.MustCompile(`^(_INBOX|hovershell\.news\.[^.]+|[^.]+(\.[^.]+)?)`)
+var kindOf = regexp.MustCompile(`^(_INBOX|hovershell\.v\d+\.(broadcast\.)?[^.]+|[^.]+(\.[^.]+)?)`)
 
 // countTraffic listens to every subject for a while, and returns the heaviest flows first.
 func countTraffic(ctx context.Context, url string, length time.Duration) ([]Flow, error) {
