@@ -56,12 +56,15 @@ func TestAReleasedDataFolderOpensUnchanged(t *testing.T) {
 			paused *roundInPlay
 		)
 		if hasRooms {
-			room, cup = makeNamedRoom(t, old, "den"), startTournament(t, old, organiser)
+			room, cup = newNamedRoom(t, old, "den"), startTournament(t, old, organiser)
+			room.play(t)
 			command(t, old, organiser, "list", "friday", "--game", "tanks", "--mode", "teams", "--time", "5m")
 		}
 		reports, keys := readReports(t, old), hostKeys(t, old)
 		if hasRooms {
-			paused = playUntilAKill(t, old, "arena")
+			paused = newRound(t, old, "arena", account{})
+			paused.start()
+			paused.awaitKill()
 		}
 		old.Stop()
 		db := old.DB()

@@ -9,20 +9,17 @@ import (
 	"github.com/hovershell/hovershell/protocol"
 )
 
-const (
-	// A round of this length leaves the bots time to kill, and a busy machine time to stop it.
-	roundSeconds = 25
-)
+// A round of this length leaves the bots time to kill, and a busy machine time to stop it.
+const roundSeconds = 25
 
-// A roundInPlay has an account, a guest and bots in it.
+// A roundInPlay has bots and people in it. The first of those is an account.
 type roundInPlay struct {
 	room   string
-	pilot  account
-	before *player
+	people []account
+	// before and after are their connections to the release, and to today's server.
+	before, after []*player
 	// afterKill is a state that the release showed, in which someone had died.
 	afterKill *protocol.State
-	// after is the pilot on today's server.
-	after *player
 }
 
 func deaths(state *protocol.State) (sum uint32) {
@@ -32,29 +29,40 @@ func deaths(state *protocol.State) (sum uint32) {
 	return sum
 }
 
-// playUntilAKill returns in mid-round.
-func playUntilAKill(t *testing.T, server *host.Host, room string) *roundInPlay {
+// newRound signs in a new account and the others, and no more.
+func newRound(t *testing.T, server *host.Host, room string, others ...account) *roundInPlay {
 	t.Helper()
-	r := &roundInPlay{room: room, pilot: register(t, server, room+"_pilot")}
-	r.before = startRound(t, server, &protocol.Join{Room: room, Seconds: roundSeconds, Bots: "insane", BotCount: 6}, r.pilot, account{})[0]
-	r.afterKill = await(r.before, "a kill", func(s *protocol.State) bool { return inPlay(s) && deaths(s) > 0 })
+	r := &roundInPlay{room: room, people: append([]account{register(t, server, room+"_pilot")}, others...)}
+	for _, person := range r.people {
+		r.before = append(r.before, person.signIn(t, server))
+	}
 	return r
 }
 
-// expectResumed brings both players back, and checks that the round goes on from no earlier than its kill.
+func (r *roundInPlay) start() {
+	seat(&protocol.Join{Room: r.room, Seconds: roundSeconds, Bots: "insane", BotCount: 6}, r.before...)
+	ready(r.before...)
+}
+
+func (r *roundInPlay) awaitKill() {
+	r.before[0].t.Helper()
+	r.afterKill = await(r.before[0], "a kill", func(s *protocol.State) bool { return inPlay(s) && deaths(s) > 0 })
+}
+
+// expectResumed brings the people back, and checks that the round goes on from no earlier than its kill.
 func (r *roundInPlay) expectResumed(t *testing.T, server *host.Host) {
 	t.Helper()
-	if slices.ContainsFunc(received[*protocol.State](r.before), isResult) {
+	if slices.ContainsFunc(received[*protocol.State](r.before[0]), isResult) {
 		t.Fatal("the round ended before the release stopped")
 	}
-	r.after = r.pilot.join(t, server, &protocol.Join{Room: r.room})
-	guest := account{}.join(t, server, &protocol.Join{Room: r.room})
-	for seat, p := range []*player{r.after, guest} {
+	for seat, person := range r.people {
+		p := person.join(t, server, &protocol.Join{Room: r.room})
+		r.after = append(r.after, p)
 		if joined := await(p, "a seat", anything[*protocol.Joined]); int(joined.Seat) != seat+1 {
 			t.Errorf("%s came back to seat %d, and had %d", joined.Name, joined.Seat, seat+1)
 		}
 	}
-	got, was := await(r.after, "the round to go on", inPlay), r.afterKill
+	got, was := await(r.after[0], "the round to go on", inPlay), r.afterKill
 	if got.Round != was.Round || got.Map != was.Map || got.TicksLeft > was.TicksLeft || deaths(got) < deaths(was) {
 		t.Errorf("round %d on %s, with %d ticks left and %d deaths, went on as round %d on %s, with %d and %d",
 			was.Round, was.Map, was.TicksLeft, deaths(was), got.Round, got.Map, got.TicksLeft, deaths(got))
@@ -64,7 +72,7 @@ func (r *roundInPlay) expectResumed(t *testing.T, server *host.Host) {
 // expectStored waits for the round's end. The database must have the result that was shown, and each kill once.
 func (r *roundInPlay) expectStored(t *testing.T, home *host.Host) {
 	t.Helper()
-	expectStoredAsShown(t, home, r.room, await(r.after, "the result", isResult))
+	expectStoredAsShown(t, home, r.room, await(r.after[0], "the result", isResult))
 }
 
 func expectStoredAsShown(t *testing.T, home *host.Host, room string, result *protocol.State) {

@@ -13,6 +13,8 @@ import (
 	"github.com/hovershell/hovershell/protocol"
 )
 
+const tickRate = 30
+
 // An account is a name with its token. The zero value is a guest.
 type account struct{ name, token string }
 
@@ -38,9 +40,24 @@ type player struct {
 
 func (a account) join(t *testing.T, server *host.Host, join *protocol.Join) *player {
 	t.Helper()
-	p := &player{Client: dial(t, server), t: t}
+	p := connect(t, server)
 	join.Token = a.token
 	check(t, p.SendJoin(join))
+	return p
+}
+
+// signIn stays in the lobby.
+func (a account) signIn(t *testing.T, server *host.Host) *player {
+	t.Helper()
+	p := connect(t, server)
+	check(t, p.SendHello(&protocol.Hello{Token: a.token}))
+	await(p, "a welcome", anything[*protocol.Welcome])
+	return p
+}
+
+func connect(t *testing.T, server *host.Host) *player {
+	t.Helper()
+	p := &player{Client: dial(t, server), t: t}
 	var reading sync.WaitGroup
 	reading.Go(func() {
 		// A connection that ends too soon fails the wait for its next message.
@@ -102,16 +119,29 @@ func (p *player) leave() {
 	_ = p.Close()
 }
 
-// startRound seats accounts or guests in a new room, and has them all ask for the round.
-func startRound(t *testing.T, server *host.Host, room *protocol.Join, accounts ...account) (players []*player) {
-	t.Helper()
-	for _, a := range accounts {
-		p := a.join(t, server, proto.CloneOf(room))
-		await(p, "a seat", anything[*protocol.Joined])
-		players = append(players, p)
-	}
+// seat takes players from the lobby to a room, in order.
+func seat(room *protocol.Join, players ...*player) {
 	for _, p := range players {
-		check(t, p.SendReady(&protocol.Ready{}))
+		p.t.Helper()
+		check(p.t, p.SendJoin(room))
+		await(p, "a seat", anything[*protocol.Joined])
 	}
-	return players
+}
+
+// ready has players ask for the round.
+func ready(players ...*player) {
+	for _, p := range players {
+		check(p.t, p.SendReady(&protocol.Ready{}))
+	}
+}
+
+// playOn waits until the player has seen a round go on for two seconds more.
+func (p *player) playOn() {
+	p.t.Helper()
+	await(p, "a round", inPlay)
+	states := received[*protocol.State](p)
+	now := states[len(states)-1]
+	await(p, "the round to go on", func(s *protocol.State) bool {
+		return inPlay(s) && s.Round == now.Round && s.TicksLeft+2*tickRate <= now.TicksLeft
+	})
 }

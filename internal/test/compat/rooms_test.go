@@ -16,37 +16,29 @@ import (
 type namedRoom struct {
 	name          string
 	owner, member account
+	// players are their connections to the release.
+	players []*player
 	// status is the last that the release showed, and replay is the ID of the round's.
 	status *protocol.RoomStatus
 	replay string
 }
 
-func makeNamedRoom(t *testing.T, server *host.Host, name string) *namedRoom {
+// newNamedRoom signs its two players in, and no more.
+func newNamedRoom(t *testing.T, server *host.Host, name string) *namedRoom {
 	t.Helper()
 	r := &namedRoom{name: name, owner: register(t, server, name+"_owner"), member: register(t, server, name+"_member")}
-	r.play(t, r.open(t, server))
+	r.players = []*player{r.owner.signIn(t, server), r.member.signIn(t, server)}
 	return r
 }
 
-// open seats the owner and the member, and locks the room.
-func (r *namedRoom) open(t *testing.T, server *host.Host) (players []*player) {
+// play has the owner make the room and lock it. Both play a round, and leave.
+func (r *namedRoom) play(t *testing.T) {
 	t.Helper()
-	for _, a := range []account{r.owner, r.member} {
-		p := a.join(t, server, &protocol.Join{Room: r.name, Bots: "off", Seats: 3, Seconds: 1, Status: true})
-		await(p, "a seat", anything[*protocol.Joined])
-		players = append(players, p)
-	}
+	players := r.players
+	seat(&protocol.Join{Room: r.name, Bots: "off", Seats: 3, Seconds: 1, Status: true}, players...)
 	check(t, players[0].SendSay(&protocol.Say{Text: "/lock"}))
 	await(players[0], "the lock", (*protocol.RoomStatus).GetLocked)
-	return players
-}
-
-// play has the players of open play a round and leave.
-func (r *namedRoom) play(t *testing.T, players []*player) {
-	t.Helper()
-	for _, p := range players {
-		check(t, p.SendReady(&protocol.Ready{}))
-	}
+	ready(players...)
 	r.replay = await(players[0], "a result", func(s *protocol.State) bool { return isResult(s) && s.Replay != "" }).Replay
 	r.status = await(players[0], "a score", func(s *protocol.RoomStatus) bool { return s.Rounds == 1 && len(s.Score) == 2 })
 	for _, p := range slices.Backward(players) {

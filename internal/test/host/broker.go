@@ -83,6 +83,9 @@ func (b *Broker) WaitHealthy() {
 	})
 }
 
+// URL is the broker's own address, which no fault of a link touches.
+func (b *Broker) URL() string { return "nats://" + b.client }
+
 // Kill is kill -9.
 func (b *Broker) Kill() {
 	_ = b.command.Process.Kill() // it may have been killed before

@@ -28,6 +28,8 @@ type Host struct {
 	SSH, HTTP string
 	// Data is the data folder.
 	Data string
+	// Program is the binary that a spawned server runs at its next start.
+	Program string
 
 	t       testing.TB
 	flags   []string
@@ -86,10 +88,11 @@ func Spawn(t testing.TB, binary string, flags ...string) *Host {
 func spawn(t testing.TB, binary string, flags []string) *Host {
 	t.Helper()
 	h := newHost(t, flags)
+	h.Program = binary
 	dir := t.TempDir()
 	started := make(chan *os.Process, 1)
 	h.run = func(ctx context.Context, args []string) error {
-		command := exec.CommandContext(ctx, binary, args...)
+		command := exec.CommandContext(ctx, h.Program, args...)
 		command.Dir, command.Stdout, command.Stderr = dir, &h.output, &h.output
 		command.Cancel = func() error { return command.Process.Signal(syscall.SIGTERM) }
 		command.WaitDelay = patience
@@ -180,6 +183,15 @@ func (h *Host) Wait() {
 	h.t.Helper()
 	Eventually(h.t, "the server to end", func() bool { return !h.Running() })
 	h.Stop()
+}
+
+// WaitFailure waits for a server to end by itself, and fails the test unless it ends badly.
+func (h *Host) WaitFailure() {
+	h.t.Helper()
+	Eventually(h.t, "the server to end", func() bool { return !h.Running() })
+	if h.end() == nil {
+		h.t.Error("the server ended with no error")
+	}
 }
 
 // Running reports whether a server of one process has yet to end.
