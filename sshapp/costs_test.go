@@ -126,19 +126,16 @@ func TestPressesCostMoreThanAPaste(t *testing.T) {
 	})
 }
 
-// A page pays for what it asks of its Visit. The arcade's parts would answer it for nothing.
-func TestTerminalPagesAskOnlyTheirVisit(t *testing.T) {
+// A page pays for what it asks of the table of requests. The arcade's parts would answer it for nothing.
+func TestTerminalPagesAskOnlyTheTable(t *testing.T) {
 	files, err := filepath.Glob("internal/*/*.go")
 	check(t, err)
-	unpaid := regexp.MustCompile(`\.(People|Reports|Store|Moderator)\.\w+|\.Hub\.Rooms|[mM]ember\.(Join|Say|Tell)\(`)
+	unpaid := regexp.MustCompile(`\.(People|Reports|Store|Moderator)\.\w+|\.Hub\.Rooms|([mM]ember|[vV]isit)\.(Join|Say|Tell|Order|Answer|Link)\(`)
 	for _, file := range files {
-		if filepath.Base(filepath.Dir(file)) == "command" { // each of those has a cost of its own
-			continue
-		}
 		source, err := os.ReadFile(file)
 		check(t, err)
 		if found := unpaid.Find(source); found != nil && !strings.HasSuffix(file, "_test.go") && !strings.Contains(file, "admin") {
-			t.Errorf("%s uses %s: add a method to arcade.Visit, which spends a row of the table of limits", file, found)
+			t.Errorf("%s uses %s: add a row to package request, and ask that", file, found)
 		}
 	}
 	if len(files) == 0 {

@@ -10,7 +10,7 @@ import (
 	"github.com/hovershell/hovershell/internal/arcade"
 	"github.com/hovershell/hovershell/internal/people/accounts"
 	"github.com/hovershell/hovershell/internal/people/moderation"
-	"github.com/hovershell/hovershell/sshapp/internal/command"
+	"github.com/hovershell/hovershell/internal/request"
 )
 
 // Whatever an admin types, the answer is text that cannot steer a terminal.
@@ -27,13 +27,13 @@ func FuzzCommandLine(f *testing.F) {
 	caller := accounts.Caller{Arrival: accounts.Arrival{Addr: netip.MustParseAddr(home), Via: accounts.ViaSSH, Key: "SHA256:admin"}}
 	f.Fuzz(func(t *testing.T, line string) {
 		var output string
-		call, err := command.Parse(line, a.Hub.Games(), true)
+		call, err := request.Parse(t.Context(), a, caller, "admin", line)
 		switch {
 		case err != nil:
 		case call.NeedsScreen():
-			_, err = call.Screen(a.Hub)
+			_, err = call.Screen()
 		default:
-			output, err = call.Run(t.Context(), a, caller)
+			output, err = call.Run()
 		}
 		if err != nil {
 			output = err.Error()

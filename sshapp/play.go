@@ -8,13 +8,14 @@ import (
 	"github.com/hovershell/hovershell/internal/arcade"
 	"github.com/hovershell/hovershell/internal/people/accounts"
 	"github.com/hovershell/hovershell/internal/play/room"
+	"github.com/hovershell/hovershell/internal/request"
 	"github.com/hovershell/hovershell/internal/text/refusal"
 	"github.com/hovershell/hovershell/sshapp/internal/tui"
 )
 
 // play gives the terminal to the game. Whatever can be refused is asked first,
 // so that a refusal is a plain line on an untouched screen.
-func (s *session) play(ctx context.Context, caller accounts.Caller, start tui.Start) (code int, err error) {
+func (s *session) play(ctx context.Context, caller accounts.Caller, start request.Screen) (code int, err error) {
 	visit, err := s.server.arcade.Admit(caller)
 	if err != nil {
 		return 0, err
@@ -31,7 +32,7 @@ func (s *session) play(ctx context.Context, caller accounts.Caller, start tui.St
 		}
 	}
 	if start.Replay != "" {
-		if err := visit.WatchReplay(ctx, start.Replay, start.At); err != nil {
+		if err := request.WatchReplay.Do(ctx, visit, request.Replay{ID: start.Replay, At: start.At}); err != nil {
 			return 0, err
 		}
 	}
@@ -62,15 +63,15 @@ func (k keyboard) Read(buffer []byte) (int, error) {
 	return n, err
 }
 
-func (s *session) join(ctx context.Context, visit *arcade.Visit, request room.Request) error {
-	if !request.Watch && visit.CanRegister() {
+func (s *session) join(ctx context.Context, visit *arcade.Visit, wanted room.Request) error {
+	if !wanted.Watch && visit.CanRegister() {
 		if err := visit.RegisterLike(ctx, s.user); err != nil {
 			visit.Send(room.Event{Kind: room.Notice, Text: "You play as a guest. " + err.Error()})
 		}
 	}
-	err := visit.Join(request)
+	err := request.EnterRoom.Do(ctx, visit, wanted)
 	if refusal.Code(err) == "wrong_game" {
-		err = fmt.Errorf("%w\nTo play whatever it plays: %s", err, s.server.arcade.Address.SSHCommand(s.arrival, "join", request.Room))
+		err = fmt.Errorf("%w\nTo play whatever it plays: %s", err, s.server.arcade.Address.SSHCommand(s.arrival, "join", wanted.Room))
 	}
 	return err
 }

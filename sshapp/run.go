@@ -9,9 +9,9 @@ import (
 	gossh "golang.org/x/crypto/ssh"
 
 	"github.com/hovershell/hovershell/internal/people/accounts"
+	"github.com/hovershell/hovershell/internal/request"
 	"github.com/hovershell/hovershell/internal/text/plaintext"
 	"github.com/hovershell/hovershell/internal/text/refusal"
-	"github.com/hovershell/hovershell/sshapp/internal/command"
 )
 
 // run answers the session's command, and closes the channel.
@@ -23,7 +23,7 @@ func (s *session) run(ctx context.Context) {
 	code, err := s.dispatch(ctx)
 	if err != nil {
 		s.complain(err.Error())
-		code = command.ExitCode(err)
+		code = request.ExitCode(err)
 	}
 	s.exit(code)
 }
@@ -37,32 +37,24 @@ func (s *session) dispatch(ctx context.Context) (code int, err error) {
 	if err != nil {
 		return 0, err
 	}
-	call, err := command.Parse(s.line, a.Hub.Games(), a.Moderator.IsAdmin(caller.Key))
+	call, err := request.Parse(ctx, a, caller, s.user, s.line)
 	if refusal.Code(err) == "not_admin" {
 		return 0, fmt.Errorf("%w\n%s", err, s.keyAdvice())
 	}
 	if err != nil {
 		return 0, err
 	}
-	if err := a.Payer(caller).Spend(call.Cost()); err != nil {
-		return 0, err
-	}
 	if call.NeedsScreen() {
 		return s.openScreen(ctx, caller, call)
 	}
-	if call.Registers() {
-		if caller, err = s.register(ctx, caller); err != nil {
-			return 0, err
-		}
-	}
-	output, err := call.Run(ctx, a, caller)
+	output, err := call.Run()
 	s.print(s.channel, output)
 	return 0, err
 }
 
-func (s *session) openScreen(ctx context.Context, caller accounts.Caller, call command.Call) (code int, err error) {
+func (s *session) openScreen(ctx context.Context, caller accounts.Caller, call *request.Call) (code int, err error) {
 	a := s.server.arcade
-	start, err := call.Screen(a.Hub)
+	start, err := call.Screen()
 	if err != nil {
 		return 0, err
 	}
@@ -74,7 +66,6 @@ func (s *session) openScreen(ctx context.Context, caller accounts.Caller, call c
 		return 0, fmt.Errorf("%s\n    %s\n%s", "The game needs a terminal, which ssh -t asks for:",
 			a.Address.SSHCommand(s.arrival, words), "Without one, these commands work: top, stats, rooms, help.")
 	}
-	start.User = s.user
 	return s.play(ctx, caller, start)
 }
 

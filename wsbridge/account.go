@@ -12,9 +12,9 @@ import (
 	"github.com/hovershell/hovershell/wsbridge/internal/link"
 )
 
-// signIn admits a newcomer, or gives a guest an account. A token counts ahead
+// SignIn admits a newcomer, or gives a guest an account. A token counts ahead
 // of a name, and a connection that has an account keeps it.
-func (s *session) signIn(name, token, newToken string, bot bool) error {
+func (s *session) SignIn(name, token, newToken string, bot bool) error {
 	if token == "" && newToken != "" && (s.visit == nil || s.visit.Person().Guest()) {
 		if _, err := s.arcade.People.Identify(s.running, accounts.Arrival{Token: newToken}); err == nil {
 			token = newToken // an earlier try made the account
@@ -39,23 +39,15 @@ func (s *session) signIn(name, token, newToken string, bot bool) error {
 	return nil
 }
 
-// link works before sign-in too, as it must on a private server.
-func (s *session) link(m *protocol.Link) error {
-	if s.visit == nil {
-		linking := accounts.Linking{Arrival: s.arrival, Code: m.Code, Merge: m.Merge}
-		linking.NewToken = m.NewToken
-		return s.admit(func() (accounts.Caller, error) { return s.arcade.Link(s.running, s.stranger, linking) })
-	}
-	s.visit.ProposeToken(m.NewToken)
-	if m.Merge {
-		return s.visit.Merge(s.running, m.Code)
-	}
-	return s.visit.Link(s.running, m.Code)
+func (s *session) SignInByCode(m *protocol.Link) error {
+	linking := accounts.Linking{Arrival: s.arrival, Code: m.Code, Merge: m.Merge}
+	linking.NewToken = m.NewToken
+	return s.admit(func() (accounts.Caller, error) { return s.arcade.Link(s.running, s.stranger, linking) })
 }
 
 // admit starts a visit, in place of any that the session has as a guest.
 func (s *session) admit(identify func() (accounts.Caller, error)) error {
-	if err := s.payer().Spend(limits.SignIn); err != nil {
+	if err := s.Payer().Spend(limits.SignIn); err != nil {
 		return err
 	}
 	s.greeted = true
@@ -65,14 +57,14 @@ func (s *session) admit(identify func() (accounts.Caller, error)) error {
 		s.barred = err
 	}
 	if refusal.Code(err) == "banned" {
-		s.dismiss(err)
+		s.dismiss(s.serving.id, err)
 	}
 	if err != nil {
 		return err
 	}
 	visit, err := s.arcade.Admit(caller)
 	if refusal.Code(err) == "shutdown" && s.visit == nil {
-		s.dismiss(err) // so that it dials again, and reaches another node
+		s.dismiss(s.serving.id, err) // so that it dials again, and reaches another node
 	}
 	if err != nil {
 		return err
@@ -88,21 +80,21 @@ func (s *session) admit(identify func() (accounts.Caller, error)) error {
 
 func (s *session) leaveForGood() {
 	if s.view.replay != nil {
-		s.leave()
+		s.StopReplay()
+		s.send(protocol.ActionLeft, &protocol.Left{})
 	}
 	s.visit.Leave()
 	s.flush()
 	s.visit.Close()
 }
 
-func (s *session) welcomeUnless(err error) error {
-	if err == nil {
-		s.sendWelcome()
+func (s *session) SendNewToken() {
+	if s.visit != nil && s.visit.Arrival().Token != s.knownToken {
+		s.send(protocol.ActionWelcome, s.Welcome())
 	}
-	return err
 }
 
-func (s *session) sendWelcome() {
+func (s *session) Welcome() *protocol.Welcome {
 	person, settings := s.visit.Person(), s.visit.Settings()
 	s.knownToken = s.visit.Arrival().Token
 	welcome := &protocol.Welcome{
@@ -120,13 +112,5 @@ func (s *session) sendWelcome() {
 	if info, dropped, _ := s.visit.Held(); dropped {
 		welcome.Held = convert.Room(info)
 	}
-	s.send(protocol.ActionWelcome, welcome)
-}
-
-func (s *session) saveSetting(m *protocol.SaveSetting) error {
-	err := s.visit.SaveSetting(m.Name, m.Value)
-	if err == nil && m.Confirm {
-		s.send(protocol.ActionSettingSaved, &protocol.SettingSaved{Name: m.Name, Value: m.Value})
-	}
-	return err
+	return welcome
 }

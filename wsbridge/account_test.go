@@ -6,6 +6,7 @@ import (
 
 	"github.com/hovershell/hovershell/internal/arcade"
 	"github.com/hovershell/hovershell/internal/people/accounts"
+	"github.com/hovershell/hovershell/internal/request"
 	"github.com/hovershell/hovershell/protocol"
 )
 
@@ -76,13 +77,13 @@ func TestPrivateServerAdmitsOnlyLinkedBrowsers(t *testing.T) {
 		must(f.t, err)
 		defer owner.Close()
 		must(f.t, owner.Register(f.t.Context(), "ada", false))
-		code, err := owner.NewLinkCode()
+		code, err := request.NewLinkCode.Ask(t.Context(), owner, nil)
 		must(f.t, err)
 
 		p := f.dial()
 		p.wantRefusal("Join", `"name":"eve"`, "private")
 		p.wantRefusal("ListRooms", "", "not_joined")
-		f.join(`"token":"` + ask[*protocol.Welcome](p, "Link", `"code":"`+code+`"`).Token + `"`)
+		f.join(`"token":"` + ask[*protocol.Welcome](p, "Link", `"code":"`+code.Code+`"`).Token + `"`)
 		for _, path := range []string{"/api/rooms", "/api/leaderboard", "/api/players/ada", "/chat"} {
 			f.wantGet(path, http.StatusForbidden, `"code":"private"`)
 		}

@@ -10,6 +10,7 @@ import (
 	"github.com/hovershell/hovershell/internal/people/accounts"
 	"github.com/hovershell/hovershell/internal/people/limits"
 	"github.com/hovershell/hovershell/internal/people/stats"
+	"github.com/hovershell/hovershell/internal/request"
 	"github.com/hovershell/hovershell/internal/text/refusal"
 	"github.com/hovershell/hovershell/store"
 )
@@ -47,7 +48,7 @@ func (b *Bridge) report(build func(*http.Request) (any, error)) http.HandlerFunc
 	return func(w http.ResponseWriter, r *http.Request) {
 		b.shareWithOrigin(w, r)
 		var body any
-		err := b.arcade.Addresses.Guest(b.address(r), nil).Spend(limits.Report)
+		err := b.arcade.Addresses.Guest(b.address(r), nil).Spend(request.Report)
 		if err == nil {
 			body, err = build(r)
 		}

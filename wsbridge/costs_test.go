@@ -40,7 +40,7 @@ func TestEveryActionIsPaidFor(t *testing.T) {
 			p := f.dial()
 			ask[*protocol.Welcome](p, "Hello", `"name":"ada"`)
 			if !p.refusedFor(action.Name, `"text":"hi","tournament":"cup"`) {
-				f.t.Errorf("%s can be sent without end: give it a row in the table of limits, and spend that", action.Name)
+				f.t.Errorf("%s can be sent without end: give its row a cost", action.Name)
 			}
 		})
 	}

@@ -6,13 +6,14 @@ import (
 
 	"github.com/hovershell/hovershell/internal/people/accounts"
 	"github.com/hovershell/hovershell/internal/people/limits"
+	"github.com/hovershell/hovershell/internal/request"
 	"github.com/hovershell/hovershell/internal/text/refusal"
 )
 
 func (b *Bridge) serveOwnData(w http.ResponseWriter, r *http.Request) {
 	caller, err := b.signedIn(r)
 	if err == nil {
-		err = b.arcade.Payer(caller).Spend(limits.Export)
+		err = b.arcade.Payer(caller).Spend(request.Export.Cost)
 	}
 	var data json.RawMessage
 	if err == nil {

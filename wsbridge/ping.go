@@ -36,14 +36,14 @@ func (s *session) nextPing(now time.Time) link.Message {
 	return encode(s.encoding, protocol.ActionPing, &protocol.Ping{Time: s.ping.stamp}).Message
 }
 
-// pong times only the latest Ping, by the server's own clock.
-func (s *session) pong(pong *protocol.Pong, arrived time.Time) {
+// Pong times only the latest Ping, by the server's own clock.
+func (s *session) Pong(pong *protocol.Pong) {
 	if !s.ping.awaited || pong.Time != "" && pong.Time != s.ping.stamp {
 		return
 	}
 	s.ping.awaited = false
 	if s.visit != nil {
-		s.visit.SetLatency(arrived.Sub(s.ping.sentAt))
+		s.visit.SetLatency(s.serving.arrived.Sub(s.ping.sentAt))
 	}
 }
 

@@ -43,12 +43,12 @@ func (s *session) countAs(kind *limits.Place) error {
 // countFor moves a session to the place that a request calls for. The front page
 // shows a match on a second connection, which must not cost a class its places.
 // It stays a preview for as long as it asks for nothing else.
-func (s *session) countFor(request proto.Message) error {
-	if _, isPong := request.(*protocol.Pong); isPong && s.place.kind != limits.Undecided {
+func (s *session) countFor(message proto.Message) error {
+	if _, isPong := message.(*protocol.Pong); isPong && s.place.kind != limits.Undecided {
 		return nil
 	}
 	mayPreview := s.visit == nil || s.place.kind == limits.Preview
-	if mayPreview && proto.Equal(request, &protocol.Join{Watch: true}) && s.countAs(limits.Preview) == nil {
+	if mayPreview && proto.Equal(message, &protocol.Join{Watch: true, RequestId: protocol.RequestID(message)}) && s.countAs(limits.Preview) == nil {
 		return nil
 	}
 	return s.countAs(limits.Connection)
@@ -57,8 +57,8 @@ func (s *session) countFor(request proto.Message) error {
 // serveIfRoom serves a connection that came past a limit, if its first message
 // finds it a place after all. Otherwise it says why not.
 func (s *session) serveIfRoom(reason error) {
-	tell := func() { s.write(func() { s.dismiss(reason) }) }
-	silence := time.AfterFunc(refusalWait, tell)
+	tell := func(id uint32) { s.write(func() { s.dismiss(id, reason) }) }
+	silence := time.AfterFunc(refusalWait, func() { tell(0) })
 	data, err := s.conn.Read()
 	if silence.Stop() && err == nil {
 		packet, err := s.decode(data)
@@ -67,7 +67,7 @@ func (s *session) serveIfRoom(reason error) {
 			return
 		}
 	}
-	tell()
+	tell(protocol.PeekRequestID(data))
 	s.conn.Drain()
 }
 

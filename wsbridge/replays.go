@@ -6,11 +6,10 @@ import (
 	"strings"
 	"time"
 
-	"github.com/hovershell/hovershell/internal/people/limits"
 	"github.com/hovershell/hovershell/internal/play/room"
 	"github.com/hovershell/hovershell/internal/replay/playback"
 	"github.com/hovershell/hovershell/internal/replay/recording"
-	"github.com/hovershell/hovershell/internal/text/refusal"
+	"github.com/hovershell/hovershell/internal/request"
 	"github.com/hovershell/hovershell/internal/transport/convert"
 	"github.com/hovershell/hovershell/protocol"
 )
@@ -18,26 +17,16 @@ import (
 // maxMarked bounds the kills that Joined lists.
 const maxMarked = 1000
 
-func (s *session) joinReplay(join *protocol.Join) error {
-	at, err := playback.ParseMoment(join.At)
-	if err != nil {
-		return refusal.New("bad_option", "The link's start is wrong: %v.", err)
-	}
-	if err := s.signIn(join.Name, join.Token, join.NewToken, join.Bot); err != nil {
-		return err
-	}
-	if s.visit.Arrival().Token != s.knownToken {
-		s.sendWelcome()
-	}
-	return s.visit.WatchReplay(s.running, join.Replay, at)
-}
-
 func startsReplay(event room.Event) bool {
 	_, is := event.Payload.(*playback.Player)
 	return is
 }
 
-func (s *session) sendReplay(player *playback.Player) {
+func (s *session) Replay() *playback.Player { return s.view.replay }
+
+func (s *session) StopReplay() { s.view = view{} }
+
+func (s *session) sendReplay(id uint32, player *playback.Player) {
 	info, person := player.Room(), s.visit.Person()
 	s.view = view{game: s.games[player.Game], replay: player}
 	rules := convert.Game(*info.Game, s.view.game.input.Component())
@@ -46,7 +35,7 @@ func (s *session) sendReplay(player *playback.Player) {
 		replay.Kills = append(replay.Kills, uint32(kill.Frame))
 	}
 	command, link := s.arcade.Address.ReplayInvite(s.visit.Arrival(), player.ID, 0)
-	s.send(protocol.ActionJoined, &protocol.Joined{
+	s.answer(id, protocol.ActionJoined, &protocol.Joined{
 		Name: person.Name, Guest: person.Guest(), Token: s.knownToken, Game: player.Game, Room: player.ID, Component: rules.Component,
 		Info: convert.Room(info), Rules: rules, InviteSsh: command, InviteUrl: link, Replay: replay,
 	})
@@ -65,34 +54,6 @@ func (s *session) replayFrame(now time.Time) *room.Frame {
 	return frame
 }
 
-func (s *session) controlReplay(m *protocol.ControlReplay) error {
-	if err := s.payer().Spend(limits.ReplayOrder); err != nil {
-		return err
-	}
-	p := s.view.replay
-	if p == nil {
-		return refusal.New("not_joined", "Send Join with a replay before ControlReplay.")
-	}
-	switch m.Order {
-	case "play", "pause":
-		return p.Pause(m.Order == "pause")
-	case "seek":
-		return p.Seek(int(m.Value))
-	case "skip":
-		return p.Skip(int(m.Value))
-	case "step", "back":
-		return p.Step(m.Order == "step")
-	case "speed":
-		p.SetSpeed(playback.Speed(m.Value))
-		return nil
-	case "next_kill":
-		return p.NextKill()
-	case "previous_kill":
-		return p.PreviousKill()
-	}
-	return refusal.New("bad_option", "The orders are play, pause, seek, skip, step, back, speed, next_kill and previous_kill.")
-}
-
 func (b *Bridge) serveReplay(w http.ResponseWriter, r *http.Request) {
 	b.shareWithOrigin(w, r)
 	id := strings.ToLower(r.PathValue("id"))
@@ -109,7 +70,7 @@ func (b *Bridge) serveReplay(w http.ResponseWriter, r *http.Request) {
 }
 
 func (b *Bridge) replayFile(r *http.Request, id string) ([]byte, error) {
-	err := b.arcade.Addresses.Guest(b.address(r), nil).Spend(limits.OpenReplay)
+	err := b.arcade.Addresses.Guest(b.address(r), nil).Spend(request.WatchReplay.Cost)
 	if err == nil && b.arcade.Private {
 		_, err = b.identify(r)
 	}

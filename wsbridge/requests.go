@@ -1,141 +1,123 @@
 package wsbridge
 
 import (
+	"slices"
 	"time"
 
-	"github.com/hovershell/hovershell/internal/arcade"
+	"google.golang.org/protobuf/proto"
+	"google.golang.org/protobuf/reflect/protoreflect"
+
 	"github.com/hovershell/hovershell/internal/people/limits"
 	"github.com/hovershell/hovershell/internal/play/room"
-	"github.com/hovershell/hovershell/internal/text/refusal"
-	"github.com/hovershell/hovershell/internal/transport/convert"
+	"github.com/hovershell/hovershell/internal/request"
 	"github.com/hovershell/hovershell/protocol"
-	"github.com/hovershell/hovershell/sim"
 )
 
-const maxOnlineNames = 100
+// answerWait is how long an answer from a room on another node is waited for. If that
+// node fails meanwhile, the request has still been carried out, so RequestDone says that.
+const answerWait = 5 * time.Second
 
-// answer serves one of the schema's requests. Its error is for the client.
-func (s *session) answer(packet protocol.Packet, arrived time.Time) error {
-	if packet.Action.FromServer {
-		return refusal.New("bad_message", "Only the server sends %s.", packet.Action.Name)
+// answerActions has the action of each message that the server sends, by the message's type.
+var answerActions = func() map[protoreflect.FullName]protocol.Action {
+	actions := map[protoreflect.FullName]protocol.Action{}
+	for _, action := range protocol.Actions() {
+		actions[proto.MessageName(action.New())] = action
 	}
-	switch m := packet.Message.(type) {
-	case *protocol.Pong:
-		s.pong(m, arrived)
-		return nil
-	case *protocol.Join:
-		return s.join(m)
-	case *protocol.Hello:
-		if err := s.payer().Spend(limits.Hello); err != nil {
-			return err
+	return actions
+}()
+
+// An awaited is a request with an ID, whose answer is one of the visit's events.
+type awaited struct {
+	id       uint32
+	answers  func(room.Event) bool
+	deadline *time.Timer
+}
+
+// serveRequest makes a request of the table, after any lines of chat that it overtook. It
+// reports whether one was refused.
+func (s *session) serveRequest(packet protocol.Packet, arrived time.Time) (refused bool) {
+	s.serving.arrived = arrived
+	say, isSay := packet.Message.(*protocol.Say)
+	if !isSay || s.conn.Ordered() || s.visit == nil {
+		return s.serveOne(packet)
+	}
+	for _, packet.Message = range s.says.add(say) {
+		refused = s.serveOne(packet) || refused
+	}
+	return refused
+}
+
+func (s *session) serveOne(packet protocol.Packet) (refused bool) {
+	id := protocol.RequestID(packet.Message)
+	if id != 0 {
+		s.flush() // or an earlier event could be taken for the answer
+	}
+	s.serving.id = id
+	reply, err := request.Serve(s.running, s.arcade, s, packet)
+	switch {
+	case err != nil:
+		s.sendError(id, err)
+		if packet.Action.Index == protocol.ActionJoin.Index {
+			s.SendNewToken() // the account may be new, and without its token the name would be lost
 		}
-		return s.welcomeUnless(s.signIn(m.Name, m.Token, m.NewToken, m.Bot))
-	case *protocol.Link:
-		return s.welcomeUnless(s.link(m))
+	case reply.Message != nil:
+		s.answer(id, answerActions[proto.MessageName(reply.Message)], reply.Message)
+	case reply.Event != nil && id != 0:
+		s.await(id, reply.Event)
+	default:
+		s.acknowledge(id)
 	}
-	if s.visit == nil {
-		return refusal.New("not_joined", "Send Join or Hello before %s.", packet.Action.Name)
-	}
-	switch m := packet.Message.(type) {
-	case *protocol.Say:
-		return s.say(m)
-	case *protocol.Answer:
-		return s.visit.Answer(m.Question, sim.Answer{Choice: int(m.Choice), Line: m.Line})
-	case *protocol.Ready:
-		s.visit.Ready(!m.Cancel)
-	case *protocol.Leave:
-		s.leave()
-	case *protocol.ControlReplay:
-		return s.controlReplay(m)
-	case *protocol.ListRooms:
-		return s.listRooms()
-	case *protocol.ListTournaments:
-		return s.listTournaments()
-	case *protocol.CreateTournament:
-		return s.createTournament(m)
-	case *protocol.FollowTournament:
-		return s.followTournament(m)
-	case *protocol.OrderTournament:
-		return s.visit.OrderTournament(s.running, m)
-	case *protocol.Rename:
-		return s.visit.Rename(s.running, m.Name)
-	case *protocol.SaveSetting:
-		return s.saveSetting(m)
-	case *protocol.NewLinkCode:
-		return s.newLinkCode()
-	case *protocol.NewRecoveryCode:
-		return s.newRecoveryCode()
-	case *protocol.DeleteAccount:
-		return s.visit.DeleteAccount(s.running, m.Name)
-	case *protocol.ListDevices:
-		return s.listDevices()
-	case *protocol.Unlink:
-		return s.unlink(m.Id)
-	}
-	return nil
+	s.flush()
+	return err != nil
 }
 
-func (s *session) join(join *protocol.Join) error {
-	if join.Tournament != "" {
-		return s.joinTournament(join)
-	}
-	if join.Replay != "" {
-		return s.joinReplay(join)
-	}
-	request, err := convert.Request(join)
-	if err == nil { // checking first means that a mistyped game makes no account
-		err = s.arcade.Hub.Check(request)
+// serveOwn runs the handler of a game's own message. It is out of turn, so that frames go on while it works.
+func (s *session) serveOwn(handler Handler, message proto.Message) {
+	id, err := protocol.RequestID(message), s.Payer().Spend(limits.OwnAction)
+	if err == nil {
+		err = handler.Serve(s.visit, message)
 	}
 	if err != nil {
-		return err
+		s.refuse(id, err)
+	} else if id != 0 {
+		s.write(func() {
+			s.flush()
+			s.acknowledge(id)
+		})
 	}
-	s.wantsStatus = s.wantsStatus || join.Status
-	if err := s.signIn(join.Name, join.Token, join.NewToken, join.Bot); err != nil {
-		return err
-	}
-	err = s.visit.Join(request)
-	if token := s.visit.Arrival().Token; err != nil && token != "" && token != s.knownToken {
-		// The account is new, and without its token the name would be lost.
-		s.sendError(err)
-		s.sendWelcome()
-		return nil
-	}
-	return err
 }
 
-// say returns the error of the last line that is due, and sends those of the others.
-func (s *session) say(say *protocol.Say) (err error) {
-	due := []*protocol.Say{say}
-	if !s.conn.Ordered() {
-		due = s.says.add(say)
-	}
-	for _, line := range due {
-		s.sendError(err)
-		err = s.visit.Say(s.running, room.Channel(line.Channel), line.To, line.Text)
-	}
-	return err
+func (s *session) await(id uint32, answers func(room.Event) bool) {
+	a := &awaited{id: id, answers: answers}
+	a.deadline = time.AfterFunc(answerWait, func() {
+		s.write(func() { s.acknowledge(s.claim(func(other *awaited) bool { return other == a })) })
+	})
+	s.awaited = append(s.awaited, a)
 }
 
-func (s *session) leave() {
-	if _, inRoom := s.visit.Room(); !inRoom {
-		s.view = view{}
-		s.send(protocol.ActionLeft, &protocol.Left{})
+// claim ends the oldest wait that matches, and returns its request's ID. That is zero if none does.
+func (s *session) claim(matches func(*awaited) bool) uint32 {
+	i := slices.IndexFunc(s.awaited, matches)
+	if i < 0 {
+		return 0
 	}
-	s.visit.Leave()
+	a := s.awaited[i]
+	a.deadline.Stop()
+	s.awaited = slices.Delete(s.awaited, i, i+1)
+	return a.id
 }
 
-func (s *session) listRooms() error {
-	rooms, online, err := s.visit.Lobby()
-	if err != nil {
-		return err
+// answer sends a message that nobody else has, with the ID of the request that it answers, if any.
+func (s *session) answer(id uint32, action protocol.Action, body proto.Message) {
+	tagged := id == 0 || protocol.SetRequestID(body, id)
+	s.send(action, body)
+	if !tagged {
+		s.acknowledge(id)
 	}
-	list := &protocol.RoomList{OnlineCount: uint32(len(online)), ProposedRoom: arcade.ProposeRoom()}
-	for _, info := range rooms {
-		list.Rooms = append(list.Rooms, convert.Room(info))
+}
+
+func (s *session) acknowledge(id uint32) {
+	if id != 0 {
+		s.send(protocol.ActionRequestDone, &protocol.RequestDone{RequestId: id})
 	}
-	for _, person := range online[:min(len(online), maxOnlineNames)] {
-		list.Online = append(list.Online, person.Label())
-	}
-	s.send(protocol.ActionRoomList, list)
-	return nil
 }

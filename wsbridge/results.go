@@ -4,8 +4,8 @@ import (
 	"io"
 	"net/http"
 
-	"github.com/hovershell/hovershell/internal/people/limits"
 	"github.com/hovershell/hovershell/internal/people/stats"
+	"github.com/hovershell/hovershell/internal/request"
 	"github.com/hovershell/hovershell/internal/text/refusal"
 	"github.com/hovershell/hovershell/store"
 )
@@ -30,7 +30,7 @@ func (b *Bridge) serveResults(w http.ResponseWriter, r *http.Request) {
 func (b *Bridge) rounds(r *http.Request) ([]store.Round, error) {
 	caller, err := b.signedIn(r)
 	if err == nil {
-		err = b.arcade.Payer(caller).Spend(limits.Results)
+		err = b.arcade.Payer(caller).Spend(request.Results)
 	}
 	if err != nil {
 		return nil, err

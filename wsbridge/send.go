@@ -48,12 +48,13 @@ func (s *session) flush() {
 }
 
 func (s *session) sendEvent(event room.Event) {
+	id := s.claim(func(a *awaited) bool { return a.answers(event) })
 	switch event.Kind {
 	case room.Said:
 		s.saidSeq++
-		s.send(protocol.ActionSaid, convert.Said(event, s.saidSeq))
+		s.answer(id, protocol.ActionSaid, convert.Said(event, s.saidSeq))
 	case room.Notice:
-		s.send(protocol.ActionNotice, &protocol.Notice{Text: event.Text, Code: event.Code})
+		s.answer(id, protocol.ActionNotice, &protocol.Notice{Text: event.Text, Code: event.Code})
 	case room.Killed:
 		s.send(protocol.ActionKilled, convert.Killed(event))
 	case room.Entered:
@@ -61,13 +62,14 @@ func (s *session) sendEvent(event room.Event) {
 		if !s.conn.Ordered() {
 			s.view.repeats = unorderedRepeats
 		}
-		s.sendJoined(event)
+		s.sendJoined(id, event)
 	case room.Left:
-		s.send(protocol.ActionLeft, &protocol.Left{Code: event.Code, Message: event.Text})
+		s.answer(id, protocol.ActionLeft, &protocol.Left{Code: event.Code, Message: event.Text})
 	case room.Renamed:
-		s.sendWelcome()
+		s.answer(id, protocol.ActionWelcome, s.Welcome())
 	case room.Closed:
-		s.bye(event.Code, event.Text)
+		s.answer(id, protocol.ActionBye, farewell(event.Code, event.Text))
+		s.finish()
 	case room.Custom:
 		switch payload := event.Payload.(type) {
 		case *Message:
@@ -75,20 +77,20 @@ func (s *session) sendEvent(event room.Event) {
 		case *arcade.Packets:
 			s.transmit(time.Now(), encoded{Message: packetIn(s.encoding, payload[s.encoding])})
 		case *protocol.TournamentStatus:
-			s.sendBracket(payload)
+			s.sendBracket(id, payload)
 		case *playback.Player:
-			s.sendReplay(payload)
+			s.sendReplay(id, payload)
 		case accounts.Changed:
 			s.send(protocol.ActionAccountChanged, &protocol.AccountChanged{})
 		}
 	}
 }
 
-func (s *session) sendJoined(event room.Event) {
+func (s *session) sendJoined(id uint32, event room.Event) {
 	person, info, rules := s.visit.Person(), *event.Room, s.view.game.describe(event.Room.Game)
 	command, link := s.visit.InviteBeside(info, event.Seat)
 	s.knownToken = s.visit.Arrival().Token
-	s.send(protocol.ActionJoined, &protocol.Joined{
+	s.answer(id, protocol.ActionJoined, &protocol.Joined{
 		Name: person.Name, Game: info.Game.Name, Room: info.Name, Token: s.knownToken,
 		Seat: uint32(event.Seat), Guest: person.Guest(), Component: rules.Component,
 		Info: convert.Room(info), Rules: rules, InviteSsh: command, InviteUrl: link, Queued: event.Code == "queued",
@@ -114,21 +116,18 @@ func (s *session) transmit(now time.Time, packet encoded) {
 	}
 }
 
-// sendError does nothing with nil. A game's handler may return any error.
-func (s *session) sendError(err error) {
-	if err == nil {
-		return
-	}
+// sendError takes any error, since a game's handler may return one.
+func (s *session) sendError(id uint32, err error) {
 	refused := &protocol.Error{Code: cmp.Or(refusal.Code(err), "refused"), Message: strings.ToValidUTF8(err.Error(), "")}
 	if refused.Code == "private" {
 		refused.SshCommand = s.arcade.Address.SSHCommand(s.arrival)
 	}
-	s.send(protocol.ActionError, refused)
+	s.answer(id, protocol.ActionError, refused)
 }
 
 // dismiss answers a request with a refusal that there is no way round.
-func (s *session) dismiss(reason error) {
-	s.sendError(reason)
+func (s *session) dismiss(id uint32, reason error) {
+	s.sendError(id, reason)
 	s.bye(refusal.Code(reason), reason.Error())
 }
 
@@ -137,8 +136,12 @@ func (s *session) fault() {
 }
 
 func (s *session) bye(code, message string) {
-	s.send(protocol.ActionBye, &protocol.Bye{Code: code, Message: strings.ToValidUTF8(message, "")})
+	s.send(protocol.ActionBye, farewell(code, message))
 	s.finish()
+}
+
+func farewell(code, message string) *protocol.Bye {
+	return &protocol.Bye{Code: code, Message: strings.ToValidUTF8(message, "")}
 }
 
 func (s *session) finish() {

@@ -18,7 +18,7 @@ import (
 
 // A session speaks the protocol on one connection. One goroutine reads and
 // answers requests, and another follows the visit. They take turns to be the
-// connection's one writer.
+// connection's one writer. Its exported methods are those of [request.Conn].
 type session struct {
 	*Bridge
 	conn    *link.Conn
@@ -31,6 +31,10 @@ type session struct {
 	place     place
 	says      sayOrder
 	followers sync.WaitGroup
+	serving   struct {
+		id      uint32
+		arrived time.Time
+	}
 
 	// turn is held to write, and guards the rest. Only the reader sets visit and
 	// heard, so it may look at them without. It is a channel because a fake clock
@@ -43,6 +47,7 @@ type session struct {
 	finished    bool
 	encoding    protocol.Encoding
 	events      []room.Event
+	awaited     []*awaited
 	saidSeq     uint32
 	knownToken  string // the one that the client has
 	wantsStatus bool
@@ -57,11 +62,15 @@ func (b *Bridge) newSession(conn *link.Conn, arrival accounts.Arrival, held plac
 		Bridge: b, conn: conn, arrival: arrival, place: held,
 		stranger: b.arcade.Addresses.Guest(arrival.Addr, new(limits.Usage)), turn: make(chan struct{}, 1),
 	}
-	conn.Payer = s.payer
+	conn.Payer = s.Payer
 	return s
 }
 
-func (s *session) payer() limits.Payer {
+func (s *session) Visit() *arcade.Visit { return s.visit }
+
+func (s *session) WantStatus() { s.wantsStatus = true }
+
+func (s *session) Payer() limits.Payer {
 	if s.visit == nil {
 		return s.stranger
 	}
@@ -90,9 +99,9 @@ func (s *session) serve(first []byte) {
 		case err == nil:
 			s.receive(data)
 		case errors.Is(err, link.ErrTooLarge):
-			s.refuse(refusal.New("bad_message", "%v", err))
+			s.refuse(0, refusal.New("bad_message", "%v", err))
 		case errors.Is(err, link.ErrTooFast):
-			s.refuse(refusal.New("rate_limited", "%v", err))
+			s.refuse(0, refusal.New("rate_limited", "%v", err))
 		default:
 			return
 		}
@@ -118,7 +127,7 @@ func (s *session) giveUpWaiting() {
 		s.bye("private", s.barred.Error())
 	}
 	if !s.greeted {
-		s.sendError(refusal.New("timeout", "No Join or Hello came within %.0f s.", link.Greeting.Seconds()))
+		s.sendError(0, refusal.New("timeout", "No Join or Hello came within %.0f s.", link.Greeting.Seconds()))
 	}
 	s.finish()
 }
@@ -135,24 +144,18 @@ func (s *session) receive(data []byte) {
 	defer s.survive()
 	packet, err := s.decode(data)
 	if err != nil {
-		s.refuse(refusal.New("bad_message", "%v", err))
+		s.refuse(protocol.PeekRequestID(data), refusal.New("bad_message", "%v", err))
 		return
 	}
 	if err := s.countFor(packet.Message); err != nil {
-		s.refuse(err)
+		s.refuse(protocol.RequestID(packet.Message), err)
 		return
 	}
 	handler, own := s.handlers[packet.Action.Index]
 	input, isInput := packet.Message.(*protocol.Input)
 	switch {
 	case s.visit != nil && own:
-		// Out of turn, so that frames go on while the handler works.
-		if err = s.payer().Spend(limits.OwnAction); err == nil {
-			err = handler.Serve(s.visit, packet.Message)
-		}
-		if err != nil {
-			s.refuse(err)
-		}
+		s.serveOwn(handler, packet.Message)
 	case s.visit != nil && isInput:
 		s.visit.Saw(input.Tick)
 		if input.Automatic {
@@ -161,14 +164,10 @@ func (s *session) receive(data []byte) {
 			s.visit.Input(convert.Input(input))
 		}
 	default:
-		arrived := time.Now()
-		s.write(func() {
-			err = s.answer(packet, arrived)
-			s.sendError(err)
-			s.flush()
-		})
-		if err != nil {
-			s.payer().Wait(limits.Refused, 1)
+		arrived, refused := time.Now(), false
+		s.write(func() { refused = s.serveRequest(packet, arrived) })
+		if refused {
+			s.Payer().Wait(limits.Refused, 1)
 		}
 	}
 }
@@ -194,9 +193,9 @@ func (s *session) survive() {
 }
 
 // refuse is for the reader, which it slows, so that asking in vain is not free.
-func (s *session) refuse(err error) {
-	s.write(func() { s.sendError(err) })
-	s.payer().Wait(limits.Refused, 1)
+func (s *session) refuse(id uint32, err error) {
+	s.write(func() { s.sendError(id, err) })
+	s.Payer().Wait(limits.Refused, 1)
 }
 
 // follow passes on a visit's events and frames for as long as it is the session's.

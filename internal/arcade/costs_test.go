@@ -1,9 +1,6 @@
 package arcade_test
 
 import (
-	"context"
-	"reflect"
-	"slices"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -14,51 +11,7 @@ import (
 	"github.com/hovershell/hovershell/internal/play/room"
 	"github.com/hovershell/hovershell/internal/play/spec"
 	"github.com/hovershell/hovershell/internal/test/site"
-	"github.com/hovershell/hovershell/internal/text/refusal"
 )
-
-// Both front ends can do only what a Visit has a method for.
-func TestEveryMethodOfAVisitIsPaidFor(t *testing.T) {
-	// These only read the visit, or end it.
-	free := []string{"Admin", "Close", "Command", "CountSent", "Drop", "Invite", "InviteBeside", "LinkCode", "Payer", "Powers", "Settings"}
-	// What a presence has is the hub's bookkeeping, unless the visit replaces it.
-	for method := range reflect.TypeFor[*accounts.Presence]().Methods() {
-		if method.Name != "Join" && method.Name != "Order" && method.Name != "Say" {
-			free = append(free, method.Name)
-		}
-	}
-	for method := range reflect.TypeFor[*arcade.Visit]().Methods() {
-		if slices.Contains(free, method.Name) {
-			continue
-		}
-		synctest.Test(t, func(t *testing.T) {
-			call := reflect.ValueOf(site.Open(t, arcade.Config{}).Player("ada")).Method(method.Index)
-			for range 201 {
-				if results := call.Call(sampleArguments(t.Context(), call.Type())); len(results) > 0 {
-					if err, _ := results[len(results)-1].Interface().(error); refusal.Code(err) == "rate_limited" {
-						return
-					}
-				}
-			}
-			t.Errorf("Visit.%s can be called without end: give it a row in the table of limits, and spend that", method.Name)
-		})
-	}
-}
-
-func sampleArguments(ctx context.Context, method reflect.Type) (arguments []reflect.Value) {
-	for kind := range method.Ins() {
-		switch kind {
-		case reflect.TypeFor[context.Context]():
-			arguments = append(arguments, reflect.ValueOf(ctx))
-		case reflect.TypeFor[[]string](): // a variadic one may be left out
-		case reflect.TypeFor[string]():
-			arguments = append(arguments, reflect.ValueOf("ada"))
-		default:
-			arguments = append(arguments, reflect.Zero(kind))
-		}
-	}
-	return arguments
-}
 
 func TestAnAccountHasOneBudgetHoweverItConnects(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {

@@ -3,7 +3,7 @@
 // behind it. It knows nothing of terminals or packets.
 //
 // A connection is counted by [limits.Addresses.Connect], and goes through
-// [Arcade.Identify] and, unless it only runs a command, [Arcade.Admit]. Each
-// request of a visit is paid for here, so a front end cannot forget to. Every
+// [Arcade.Identify] and, unless it only runs a command, [Arcade.Admit]. What a
+// visitor then asks for is a row of package request, which pays for it. Every
 // error is a refusal that is fit to show a player.
 package arcade

@@ -1,11 +1,9 @@
 package arcade
 
 import (
-	"slices"
 	"sync"
 	"time"
 
-	"github.com/hovershell/hovershell/internal/people/limits"
 	"github.com/hovershell/hovershell/internal/play/room"
 )
 
@@ -20,21 +18,9 @@ type recentLobby struct {
 	online []room.Person
 }
 
-// RecentLobby is [Visit.Lobby] for a screen that refreshes by itself. The lists may
-// be a moment old, and the caller must not change them.
-func (v *Visit) RecentLobby() ([]room.Info, []room.Person, error) {
-	if err := v.Payer().Spend(limits.ListRooms); err != nil {
-		return nil, nil, err
-	}
-	rooms, online := v.Arcade.recentLobby()
-	record := v.Record()
-	if ignored := func(p room.Person) bool { return record.Ignores(p.ID) }; slices.ContainsFunc(online, ignored) {
-		online = slices.DeleteFunc(slices.Clone(online), ignored)
-	}
-	return rooms, online, nil
-}
-
-func (a *Arcade) recentLobby() ([]room.Info, []room.Person) {
+// RecentLobby returns the public rooms and who is online, for a screen that refreshes by
+// itself. The lists may be a moment old, and the caller must not change them.
+func (a *Arcade) RecentLobby() ([]room.Info, []room.Person) {
 	l := &a.lobby
 	l.mu.Lock()
 	defer l.mu.Unlock()

@@ -11,6 +11,7 @@ import (
 	"github.com/hovershell/hovershell/internal/play/spec"
 	"github.com/hovershell/hovershell/internal/replay/delta"
 	"github.com/hovershell/hovershell/internal/replay/recording"
+	"github.com/hovershell/hovershell/internal/request"
 	"github.com/hovershell/hovershell/internal/test/site"
 )
 
@@ -31,16 +32,16 @@ func TestAReplayIsListedToAllOnlyIfItsRoomWasPublic(t *testing.T) {
 	for _, name := range []string{"", "club"} {
 		t.Run("room "+name, func(t *testing.T) {
 			onFakeClock(t, func(t *testing.T, s site.Site) {
-				request := room.Request{Room: name, Options: spec.Options{RoundTime: 20 * time.Second}}
-				ada, bob := enter(t, s.Player("ada"), request), enter(t, s.Player("bob"), request)
+				wanted := room.Request{Room: name, Options: spec.Options{RoundTime: 20 * time.Second}}
+				ada, bob := enter(t, s.Player("ada"), wanted), enter(t, s.Player("bob"), wanted)
 				pass(20 * time.Second)
 				id, r := onlyReplay(t, s, ada)
 				for viewer, played := range map[*arcade.Visit]bool{ada: true, bob: true, s.Player("eve"): false, s.Arrive(site.Keyless()): false} {
-					profile, err := viewer.Profile(t.Context(), "ada")
+					profile, err := request.Profile.Ask(t.Context(), viewer, "ada")
 					if err != nil || (profile.Recent[0].Replay == id) != (played || name == "") {
 						t.Errorf("%s is shown %+v, %v", viewer.Person().Name, profile.Recent, err)
 					}
-					site.Must(t, viewer.WatchReplay(t.Context(), id, 0)) // the ID is enough
+					site.Must(t, request.WatchReplay.Do(t.Context(), viewer, request.Replay{ID: id})) // the ID is enough
 				}
 				if len(id) < 16 || (r.Room == "") != (name != "") || s.Count("SELECT count(*) FROM match_results WHERE replay = '"+id+"'") != 4 {
 					t.Errorf("the replay %s names the room %q, or is not in the view", id, r.Room)
@@ -89,7 +90,7 @@ func TestADeletedAccountsNameLeavesTheFiles(t *testing.T) {
 		ada, bob := enter(t, s.Player("adalovelace"), melee), enter(t, s.Player("bob"), melee)
 		pass(time.Minute)
 		id, _ := onlyReplay(t, s, bob)
-		site.Must(t, ada.DeleteAccount(t.Context(), "adalovelace"))
+		site.Must(t, request.DeleteAccount.Do(t.Context(), ada, "adalovelace"))
 		pass(time.Second)
 		r, err := recording.ReadFile(s.Replays.Dir + "/" + id + recording.Extension)
 		site.Must(t, err)

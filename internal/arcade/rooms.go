@@ -1,20 +1,13 @@
 package arcade
 
 import (
-	"context"
-	"strings"
-
 	"github.com/hovershell/hovershell/internal/people/limits"
 	"github.com/hovershell/hovershell/internal/play/room"
 	"github.com/hovershell/hovershell/internal/play/spec"
-	"github.com/hovershell/hovershell/internal/text/refusal"
 )
 
-// Join is [hub.Member.Join], paid for.
+// Join is [hub.Member.Join], with the address and the powers that the visit has.
 func (v *Visit) Join(request room.Request) error {
-	if err := v.Payer().Spend(limits.Join); err != nil {
-		return err
-	}
 	admin := v.Admin()
 	request.Origin = spec.Origin{Address: limits.Network(v.Arrival().Addr), Admin: admin, Unlimited: admin || v.Arcade.MaxPerIP == 0}
 	if err := v.Member.Join(request); err != nil {
@@ -22,26 +15,6 @@ func (v *Visit) Join(request room.Request) error {
 	}
 	v.Onlooker.Store(request.Watch)
 	return nil
-}
-
-// Order gives a command in the visit's room. Menus and typed commands both come here.
-func (v *Visit) Order(ctx context.Context, verb spec.Verb, words ...string) error {
-	if err := v.Payer().Spend(limits.Order); err != nil {
-		return err
-	}
-	order := spec.Order{Verb: verb, Words: words, Admin: v.Admin()}
-	if named := verb == spec.Kick || verb == spec.Admit || verb == spec.Owner; named && len(words) > 0 {
-		order.Target.Name = strings.Join(words, " ")
-		// Those who are online are found even while the database is not there.
-		if person, online := v.Arcade.People.Online(order.Target.Name); online {
-			order.Target = spec.Someone{ID: person.ID, Name: person.Name}
-		} else if person, _, err := v.Arcade.People.Find(ctx, order.Target.Name); err == nil {
-			order.Target = spec.Someone{ID: person.ID, Name: person.Name}
-		} else if refusal.Code(err) != "not_found" {
-			return err
-		}
-	}
-	return v.Member.Order(order)
 }
 
 // Powers says whether the visit may give orders in a room, and whether also those

@@ -7,6 +7,7 @@ import (
 
 	"github.com/hovershell/hovershell/internal/arcade"
 	"github.com/hovershell/hovershell/internal/play/room"
+	"github.com/hovershell/hovershell/internal/request"
 	"github.com/hovershell/hovershell/internal/test/site"
 )
 
@@ -39,7 +40,7 @@ func TestRequestsOfOneVisitAreLimited(t *testing.T) {
 	ada := site.Open(t, arcade.Config{}).Player("ada")
 	var err error
 	for i := 0; err == nil && i < 1000; i++ {
-		err = ada.Join(room.Request{})
+		err = request.EnterRoom.Do(t.Context(), ada, room.Request{})
 	}
 	site.Refused(t, err, "rate_limited", "30 requests")
 }

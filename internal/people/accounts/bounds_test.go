@@ -11,6 +11,7 @@ import (
 	"github.com/hovershell/hovershell/internal/people/accounts"
 	"github.com/hovershell/hovershell/internal/people/limits"
 	"github.com/hovershell/hovershell/internal/play/room"
+	"github.com/hovershell/hovershell/internal/request"
 	"github.com/hovershell/hovershell/internal/test/site"
 )
 
@@ -28,9 +29,9 @@ func TestAnAccountHasAtMost32Devices(t *testing.T) {
 	site.Refused(t, link(site.ByBrowser("")), "too_many_devices", "at most 32")
 	site.Refused(t, link(site.ByKey("new")), "too_many_devices", "at most 32")
 	site.Must(t, link(site.ByKey("ada")))
-	devices, _, err := ada.Devices(t.Context())
+	devices, err := request.ListDevices.Ask(t.Context(), ada, nil)
 	site.Must(t, err)
-	site.Must(t, ada.Unlink(t.Context(), devices[31].ID))
+	site.Must(t, request.Unlink.Do(t.Context(), ada, devices.All[31].ID))
 	site.Must(t, link(site.ByKey("new")))
 }
 

@@ -8,6 +8,7 @@ import (
 	"github.com/hovershell/hovershell/internal/arcade"
 	"github.com/hovershell/hovershell/internal/people/moderation"
 	"github.com/hovershell/hovershell/internal/play/room"
+	"github.com/hovershell/hovershell/internal/request"
 	"github.com/hovershell/hovershell/internal/test/site"
 	"github.com/hovershell/hovershell/store"
 )
@@ -36,9 +37,9 @@ func TestLinkingTheLastDeviceOffersAMerge(t *testing.T) {
 		"web": func() *arcade.Visit { return p.Arrive(site.ByBrowser(token)) },
 	} {
 		visit, otherWindow, ownCode, code := arrive(), arrive(), p.Code(arrive()), p.Code(ada)
-		site.Refused(t, visit.Link(t.Context(), code), "last_device", "only way into "+name)
+		site.Refused(t, visit.Link(t.Context(), code, false), "last_device", "only way into "+name)
 		site.Want(t, "after the warning", arrive().Person().Name, name)
-		site.Must(t, visit.Merge(t.Context(), code))
+		site.Must(t, visit.Link(t.Context(), code, true))
 		site.Want(t, "merged", visit.Person().Name+" "+arrive().Person().Name, "ada ada")
 		site.Want(t, "the other window is told", site.Heard(otherWindow, "now belongs to ada"), true)
 		site.Refused(t, site.Err(p.Enter(site.ByBrowser(""), ownCode)), "bad_code", "")
@@ -54,39 +55,40 @@ func TestABotsAccountIsNotMergedWithAPersons(t *testing.T) {
 	robot := p.Arrive(site.ByKey("robot"))
 	site.Must(t, robot.Register(t.Context(), "robot", true))
 	p = played(p, robot)
-	site.Refused(t, p.Player("robot").Merge(t.Context(), p.Code(p.Player("ada"))), "cannot_merge", "a bot's account")
+	site.Refused(t, p.Player("robot").Link(t.Context(), p.Code(p.Player("ada")), true), "cannot_merge", "a bot's account")
 }
 
 func TestABrowserThatMovesLeavesNothingBehind(t *testing.T) {
 	p := site.Open(t, arcade.Config{})
 	ada, web := p.Player("ada"), p.Arrive(site.ByBrowser(""))
-	site.Must(t, web.Link(t.Context(), p.Code(ada)))
+	site.Must(t, web.Link(t.Context(), p.Code(ada), false))
 	token, adasCode, changes := web.Arrival().Token, p.Code(web), ada.Changes.Load()
-	site.Must(t, web.Link(t.Context(), p.Code(p.Player("bob"))))
-	devices, _, err := ada.Devices(t.Context())
+	site.Must(t, web.Link(t.Context(), p.Code(p.Player("bob")), false))
+	devices, err := request.ListDevices.Ask(t.Context(), ada, nil)
 	site.Must(t, err)
-	site.Want(t, "ada's devices", len(devices), 1)
+	site.Want(t, "ada's devices", len(devices.All), 1)
 	site.Want(t, "ada is told", ada.Changes.Load() > changes, true)
 	site.Want(t, "the token is now", p.Arrive(site.ByBrowser(token)).Person().Name, "bob")
-	site.Refused(t, web.Link(t.Context(), adasCode), "bad_code", "")
+	site.Refused(t, web.Link(t.Context(), adasCode, false), "bad_code", "")
 }
 
 func TestARemovedDeviceCannotUseTheCodesThatItMade(t *testing.T) {
 	p := site.Open(t, arcade.Config{})
 	ada, web := p.Player("ada"), p.Arrive(site.ByBrowser(""))
-	site.Must(t, web.Link(t.Context(), p.Code(ada)))
-	recovery, err := web.NewRecoveryCode(t.Context())
+	site.Must(t, web.Link(t.Context(), p.Code(ada), false))
+	recovery, err := request.NewRecoveryCode.Ask(t.Context(), web, nil)
 	site.Must(t, err)
 	code := p.Code(web)
-	site.Must(t, ada.Unlink(t.Context(), web.Device()))
+	site.Must(t, request.Unlink.Do(t.Context(), ada, web.Device()))
 	site.Refused(t, site.Err(p.Enter(site.ByBrowser(""), code)), "bad_code", "")
-	site.Refused(t, site.Err(p.Enter(site.ByBrowser(""), recovery)), "bad_code", "")
+	site.Refused(t, site.Err(p.Enter(site.ByBrowser(""), recovery.Code)), "bad_code", "")
 }
 
 func TestARecoveryCodeOutlastsAnyNumberOfBrowsers(t *testing.T) {
 	p := site.Open(t, arcade.Config{})
-	code, err := browser(t, p, "ada").NewRecoveryCode(t.Context())
+	recovery, err := request.NewRecoveryCode.Ask(t.Context(), browser(t, p, "ada"), nil)
 	site.Must(t, err)
+	code := recovery.Code
 	p = p.Restart()
 	var latest *arcade.Visit
 	for range 40 {
@@ -97,10 +99,10 @@ func TestARecoveryCodeOutlastsAnyNumberOfBrowsers(t *testing.T) {
 		p = p.Restart() // for the budgets
 	}
 	back := p.Arrive(site.ByBrowser(latest.Arrival().Token))
-	devices, _, err := back.Devices(t.Context())
+	devices, err := request.ListDevices.Ask(t.Context(), back, nil)
 	site.Must(t, err)
-	site.Want(t, "devices", len(devices), 32)
-	site.Must(t, back.Unlink(t.Context(), devices[0].ID))
+	site.Want(t, "devices", len(devices.All), 32)
+	site.Must(t, request.Unlink.Do(t.Context(), back, devices.All[0].ID))
 	site.Must(t, site.Err(p.Enter(site.ByKey("new"), code)))
 	site.Refused(t, site.Err(p.Enter(site.ByKey("typo"), code[1:])), "bad_code", "recovery code is wrong")
 }
@@ -110,10 +112,10 @@ func TestAPrivateServersOnlyListedKeyStays(t *testing.T) {
 	ada := p.Player("ada")
 	web, err := p.Enter(site.ByBrowser(""), p.Code(ada))
 	site.Must(t, err)
-	site.Refused(t, ada.Unlink(t.Context(), ada.Device()), "last_device", "lock you out")
+	site.Refused(t, request.Unlink.Do(t.Context(), ada, ada.Device()), "last_device", "lock you out")
 	code := p.Code(p.Player("boss"))
-	site.Refused(t, ada.Link(t.Context(), code), "last_device", "only way into ada")
-	site.Must(t, ada.Merge(t.Context(), code))
+	site.Refused(t, ada.Link(t.Context(), code, false), "last_device", "only way into ada")
+	site.Must(t, ada.Link(t.Context(), code, true))
 	site.Want(t, "the browser came along", p.Arrive(site.ByBrowser(web.Token)).Person().Name, "boss")
 }
 
@@ -121,13 +123,13 @@ func TestAGuestsNameIsMarkedAndNobodyElses(t *testing.T) {
 	p := site.Open(t, arcade.Config{})
 	p.Player("ada")
 	first, second := p.Arrive(site.Keyless()), p.Arrive(site.Keyless())
-	site.Must(t, first.NameGuest(t.Context(), " Zoë "))
+	site.Must(t, request.NameGuest.Do(t.Context(), first, " Zoë "))
 	site.Want(t, "name", first.Person().Name, "guest-Zoë")
 	for name, code := range map[string]string{"zoë": "name_taken", "аda": "name_taken", "1009": "name_taken", "admin": "bad_name", "  ": "bad_name"} {
-		site.Refused(t, second.NameGuest(t.Context(), name), code, "")
+		site.Refused(t, request.NameGuest.Do(t.Context(), second, name), code, "")
 	}
 	site.Refused(t, p.Arrive(site.ByKey("eve")).Register(t.Context(), "guest-Zoë", false), "bad_name", "guest")
-	proposal, err := second.ProposeName(t.Context(), "аda")
+	proposal, err := request.ProposeName.Ask(t.Context(), second, "аda")
 	site.Must(t, err)
 	site.Want(t, "a proposal that is free", proposal, "аda2")
 }
@@ -135,8 +137,8 @@ func TestAGuestsNameIsMarkedAndNobodyElses(t *testing.T) {
 func TestDeletingOnesOwnAccountTakesItsName(t *testing.T) {
 	p := site.Open(t, arcade.Config{})
 	ada, otherWindow := p.Player("ada"), p.Player("ada")
-	site.Refused(t, ada.DeleteAccount(t.Context(), ""), "bad_name", "Nothing was deleted")
-	site.Must(t, ada.DeleteAccount(t.Context(), "ADA"))
+	site.Refused(t, request.DeleteAccount.Do(t.Context(), ada, ""), "bad_name", "Nothing was deleted")
+	site.Must(t, request.DeleteAccount.Do(t.Context(), ada, "ADA"))
 	site.Want(t, "told", site.Heard(otherWindow, "have been deleted"), true)
 	site.Want(t, "a guest again", p.Arrive(site.ByKey("ada")).CanRegister(), true)
 }
@@ -153,7 +155,7 @@ func TestEitherWayOfDeletingTakesTheNameFromChatAndRooms(t *testing.T) {
 		if byAdmin {
 			site.Must(t, site.Err(p.Boss().Delete(t.Context(), "ada")))
 		} else {
-			site.Must(t, ada.DeleteAccount(t.Context(), "ada"))
+			site.Must(t, request.DeleteAccount.Do(t.Context(), ada, "ada"))
 		}
 		cy := p.Player("cy")
 		site.Must(t, cy.Join(room.Request{Room: "den"}))
@@ -174,7 +176,7 @@ func TestAMuteSurvivesAMergeEitherWay(t *testing.T) {
 		p = played(p, p.Player("from"), p.Player("into"))
 		site.Must(t, site.Err(p.Boss().Mute(t.Context(), moderation.Order{Target: muted, Reason: "spam"})))
 		from, into := p.Player("from"), p.Player("into")
-		site.Must(t, from.Merge(t.Context(), p.Code(into)))
+		site.Must(t, from.Link(t.Context(), p.Code(into), true))
 		site.Refused(t, p.Say(from, "hi"), "muted", "Reason: spam")
 		site.Refused(t, p.Say(into, "hi"), "muted", "Reason: spam")
 		p = p.Restart()

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/hovershell/hovershell/internal/arcade"
+	"github.com/hovershell/hovershell/internal/request"
 	"github.com/hovershell/hovershell/internal/test/site"
 	"github.com/hovershell/hovershell/store"
 )
@@ -19,13 +20,13 @@ func TestAKeyOrTokenFindsItsAccountAgain(t *testing.T) {
 	site.Refused(t, web.Register(t.Context(), "ADA", false), "name_taken", "")
 	site.Refused(t, web.Register(t.Context(), "admin", false), "bad_name", "")
 	site.Must(t, web.Register(t.Context(), " bob ", false))
-	site.Must(t, web.Rename(t.Context(), "rob"))
+	site.Must(t, request.Rename.Do(t.Context(), web, "rob"))
 	site.Want(t, "by token", p.Arrive(site.ByBrowser(web.Arrival().Token)).Person().Name, "rob")
 	site.Refused(t, site.Err(p.Try(site.ByBrowser("forged"))), "bad_token", "")
 
 	keyless := p.Arrive(site.Keyless())
 	site.Want(t, "a guest", keyless.Person().Guest() && !keyless.CanRegister(), true)
-	site.Refused(t, keyless.Rename(t.Context(), "cy"), "guest", "")
+	site.Refused(t, request.Rename.Do(t.Context(), keyless, "cy"), "guest", "")
 	site.Want(t, "online, once each", len(p.Reports.Online()), 3)
 }
 
@@ -55,6 +56,6 @@ func TestAConnectionThatArrivesDuringARenameGetsTheNewName(t *testing.T) {
 	ada := p.Player("ada")
 	caller, err := p.Identify(t.Context(), site.ByKey("ada"))
 	site.Must(t, err)
-	site.Must(t, ada.Rename(t.Context(), "ava"))
+	site.Must(t, request.Rename.Do(t.Context(), ada, "ava"))
 	site.Want(t, "name", p.People.Enter(caller).Person().Name, "ava")
 }

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/hovershell/hovershell/internal/people/limits"
+	"github.com/hovershell/hovershell/internal/request"
 	"github.com/hovershell/hovershell/internal/test/site"
 )
 
@@ -38,16 +39,16 @@ func TestRatesRecoverAndZeroTurnsThemOff(t *testing.T) {
 			release()
 		}
 		for range 200 {
-			site.Must(t, limited.Guest(site.Home, nil).Spend(limits.Report))
+			site.Must(t, limited.Guest(site.Home, nil).Spend(request.Report))
 		}
 		site.Refused(t, site.Err(limited.Connect(site.Home)), "rate_limited", "300")
-		site.Refused(t, limited.Guest(site.Home, nil).Spend(limits.Report), "rate_limited", "200")
-		site.Must(t, limited.Guest(site.Away, nil).Spend(limits.Report))
+		site.Refused(t, limited.Guest(site.Home, nil).Spend(request.Report), "rate_limited", "200")
+		site.Must(t, limited.Guest(site.Away, nil).Spend(request.Report))
 		<-time.After(time.Second)
 		site.Must(t, site.Err(limited.Connect(site.Home)))
 		for range 1000 {
 			site.Must(t, site.Err(free.Connect(site.Home)))
-			site.Must(t, free.Guest(site.Home, nil).Spend(limits.Report))
+			site.Must(t, free.Guest(site.Home, nil).Spend(request.Report))
 		}
 	})
 }

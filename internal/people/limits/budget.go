@@ -48,15 +48,25 @@ type Budget struct {
 	rates      [scopes]Rate
 }
 
-// A Request is a row of the table.
-type Request struct {
+// A Cost is an amount of a budget.
+type Cost struct {
 	budget *Budget
-	cost   int
-	what   string
+	amount int
 }
 
-// table lists the requests, in the order of their declarations.
-var table []*Request
+// Cost returns so much of the budget.
+func (b *Budget) Cost(amount int) Cost { return Cost{b, amount} }
+
+// Amount returns how much the cost takes, and the name of the budget that it takes it from.
+func (c Cost) Amount() (amount int, unit string) { return c.amount, c.budget.unit }
+
+type namedCost struct {
+	Cost
+	what string
+}
+
+// charges are in the order of their declarations.
+var charges []namedCost
 
 // budgets are by unit, which is how other nodes name them.
 var budgets = map[string]*Budget{}
@@ -76,8 +86,7 @@ func (b *Budget) refusal(scope int, r Rate) error {
 	return refusal.New("rate_limited", "%s: the limit is %d %s at once%s, then %s.", b.lead, r.burst, b.unit, whose, r.refill())
 }
 
-func request(budget *Budget, cost int, what string) *Request {
-	row := &Request{budget, cost, what}
-	table = append(table, row)
-	return row
+func charge(budget *Budget, amount int, what string) Cost {
+	charges = append(charges, namedCost{budget.Cost(amount), what})
+	return budget.Cost(amount)
 }

@@ -2,6 +2,7 @@ package limits
 
 import (
 	"fmt"
+	"maps"
 	"os"
 	"slices"
 	"strings"
@@ -20,15 +21,14 @@ func TestTheManualHasExactlyTheseTables(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	budgets := []string{"| budget | one player | the guests at an address | an address |", "| --- | --- | --- | --- |"}
-	costs := []string{"| request | cost | budget |", "| --- | --- | --- |"}
-	for _, r := range table {
-		b := r.budget
-		row := fmt.Sprintf("| %s | %s | %s | %s |", b.unit, b.rates[onePlayer].cell(), b.rates[allGuests].cell(), b.rates[wholeAddress].cell())
-		if !slices.Contains(budgets, row) {
-			budgets = append(budgets, row)
-		}
-		costs = append(costs, fmt.Sprintf("| %s | %d | %s |", r.what, r.cost, b.unit))
+	rates := []string{"| budget | one player | the guests at an address | an address |", "| --- | --- | --- | --- |"}
+	for _, unit := range slices.SortedFunc(maps.Keys(budgets), func(a, b string) int { return strings.Compare(strings.ToLower(a), strings.ToLower(b)) }) {
+		r := budgets[unit].rates
+		rates = append(rates, fmt.Sprintf("| %s | %s | %s | %s |", unit, r[onePlayer].cell(), r[allGuests].cell(), r[wholeAddress].cell()))
+	}
+	costs := []string{"| also paid for | cost | budget |", "| --- | --- | --- |"}
+	for _, c := range charges {
+		costs = append(costs, fmt.Sprintf("| %s | %d | %s |", c.what, c.amount, c.budget.unit))
 	}
 	held := []string{"| open at once | limit |", "| --- | --- |"}
 	for _, p := range places {
@@ -38,21 +38,26 @@ func TestTheManualHasExactlyTheseTables(t *testing.T) {
 		}
 		held = append(held, fmt.Sprintf("| %s: %s | %s |", p.unit, p.what, most))
 	}
-	for _, rows := range [][]string{budgets, costs, held} {
+	for _, rows := range [][]string{rates, costs, held} {
 		if want := "\n\n" + strings.Join(rows, "\n") + "\n\n"; strings.Count(string(manual), want) != 1 {
 			t.Errorf("docs/limits.md must have this table:%s", want)
 		}
 	}
 }
 
-func TestEveryRequestCostsSomethingThatAnAddressCanRunOutOf(t *testing.T) {
-	for _, r := range table {
-		if r.cost < 1 || r.budget.rates[wholeAddress] == none {
-			t.Errorf("%s is not limited for an address", r.what)
+func TestAnAddressCanRunOutOfEveryBudget(t *testing.T) {
+	for unit, b := range budgets {
+		if b.rates[wholeAddress] == none {
+			t.Errorf("%s are not limited for an address", unit)
 		}
-		for _, rate := range r.budget.rates {
-			if rate != none && rate.burst < r.cost {
-				t.Errorf("%s can never be paid for", r.what)
+	}
+}
+
+func TestEveryChargeCanBePaid(t *testing.T) {
+	for _, c := range charges {
+		for _, rate := range c.budget.rates {
+			if c.amount < 1 || rate != none && rate.burst < c.amount {
+				t.Errorf("%s is free, or can never be paid for", c.what)
 			}
 		}
 	}

@@ -27,35 +27,35 @@ func Alone(own *Usage) Payer { return Payer{[scopes]*Usage{own}} }
 
 // Spend counts a request. If it refuses, with the code "rate_limited", it has
 // counted nothing, so a player past their own limit takes none of the address's.
-func (p Payer) Spend(r *Request) error { return p.take(r, r.cost) }
+func (p Payer) Spend(c Cost) error { return p.take(c, c.amount) }
 
 // Check is Spend that counts nothing, for what is counted only by its outcome.
-func (p Payer) Check(r *Request) error { return p.take(r, 0) }
+func (p Payer) Check(c Cost) error { return p.take(c, 0) }
 
 // Owe counts what has been done already, n times. It may leave a debt, which
 // later requests wait out; no more is added to one.
-func (p Payer) Owe(r *Request, n int) { _ = p.take(r, n*r.cost) }
+func (p Payer) Owe(c Cost, n int) { _ = p.take(c, n*c.amount) }
 
 // Wait counts a request n times, and returns when the budget covers it. Those
 // who share a budget take turns. A player waits out their own limit first, and
 // so holds up nobody else with it.
-func (p Payer) Wait(r *Request, n int) {
-	limiters, unlock := p.lock(r.budget)
+func (p Payer) Wait(c Cost, n int) {
+	limiters, unlock := p.lock(c.budget)
 	unlock()
 	for _, limiter := range limiters {
 		if limiter != nil {
-			time.Sleep(limiter.ReserveN(time.Now(), min(n*r.cost, limiter.Burst())).Delay())
+			time.Sleep(limiter.ReserveN(time.Now(), min(n*c.amount, limiter.Burst())).Delay())
 		}
 	}
 }
 
-func (p Payer) take(r *Request, amount int) error {
-	limiters, unlock := p.lock(r.budget)
+func (p Payer) take(c Cost, amount int) error {
+	limiters, unlock := p.lock(c.budget)
 	defer unlock()
 	now := time.Now()
 	for s, limiter := range limiters {
-		if limiter != nil && limiter.TokensAt(now) < float64(r.cost) {
-			return r.budget.refusal(s, p.usages[s].rate(r.budget, s))
+		if limiter != nil && limiter.TokensAt(now) < float64(c.amount) {
+			return c.budget.refusal(s, p.usages[s].rate(c.budget, s))
 		}
 	}
 	for _, limiter := range limiters {
@@ -64,7 +64,7 @@ func (p Payer) take(r *Request, amount int) error {
 		}
 	}
 	if own := p.usages[onePlayer]; limiters[onePlayer] != nil && own.untold != nil {
-		own.untold[r.budget] += amount
+		own.untold[c.budget] += amount
 	}
 	return nil
 }

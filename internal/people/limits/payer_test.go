@@ -6,15 +6,16 @@ import (
 	"time"
 
 	"github.com/hovershell/hovershell/internal/people/limits"
+	"github.com/hovershell/hovershell/internal/request"
 	"github.com/hovershell/hovershell/internal/test/site"
 )
 
 // allowed returns how many of some tries at a request the payers get, in turn.
-func allowed(request *limits.Request, payers, tries int, next func() limits.Payer) (count int) {
+func allowed(cost limits.Cost, payers, tries int, next func() limits.Payer) (count int) {
 	for range payers {
 		payer := next()
 		for range tries {
-			if payer.Spend(request) == nil {
+			if payer.Spend(cost) == nil {
 				count++
 			}
 		}
@@ -27,13 +28,13 @@ func TestPlayersGuestsAndAddressesEachHaveAShare(t *testing.T) {
 		book, ada := &limits.Addresses{Max: 64}, new(limits.Usage)
 		guest := func() limits.Payer { return book.Guest(site.Home, new(limits.Usage)) }
 		account := func() limits.Payer { return book.Account(site.Home, new(limits.Usage)) }
-		site.Want(t, "one account", allowed(limits.Say, 64, 100, func() limits.Payer { return book.Account(site.Home, ada) }), 5)
-		site.Refused(t, book.Account(site.Away, ada).Spend(limits.Say), "rate_limited", "5 lines at once, then 1 a second")
-		site.Want(t, "the guests", allowed(limits.Say, 64, 100, guest), 60)
-		site.Refused(t, guest().Spend(limits.Say), "rate_limited", "60 lines at once for the guests at your address")
-		site.Want(t, "what is left for accounts", allowed(limits.Say, 64, 100, account), 300-60-5)
-		site.Refused(t, account().Spend(limits.Say), "rate_limited", "300 lines at once for your address")
-		site.Must(t, book.Guest(site.Away, nil).Spend(limits.Say))
+		site.Want(t, "one account", allowed(request.Say.Cost, 64, 100, func() limits.Payer { return book.Account(site.Home, ada) }), 5)
+		site.Refused(t, book.Account(site.Away, ada).Spend(request.Say.Cost), "rate_limited", "5 lines at once, then 1 a second")
+		site.Want(t, "the guests", allowed(request.Say.Cost, 64, 100, guest), 60)
+		site.Refused(t, guest().Spend(request.Say.Cost), "rate_limited", "60 lines at once for the guests at your address")
+		site.Want(t, "what is left for accounts", allowed(request.Say.Cost, 64, 100, account), 300-60-5)
+		site.Refused(t, account().Spend(request.Say.Cost), "rate_limited", "300 lines at once for your address")
+		site.Must(t, book.Guest(site.Away, nil).Spend(request.Say.Cost))
 	})
 }
 
@@ -42,7 +43,7 @@ func TestSharesGrowWithTheLimitOnConnections(t *testing.T) {
 		for most, lines := range map[int]int{1: 60, 64: 60, 200: 240, 0: 500} {
 			book := &limits.Addresses{Max: most}
 			guest := func() limits.Payer { return book.Guest(site.Home, new(limits.Usage)) }
-			site.Want(t, "lines", allowed(limits.Say, 100, 10, guest), lines)
+			site.Want(t, "lines", allowed(request.Say.Cost, 100, 10, guest), lines)
 		}
 	})
 }

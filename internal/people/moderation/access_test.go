@@ -6,6 +6,7 @@ import (
 	"github.com/hovershell/hovershell/internal/arcade"
 	"github.com/hovershell/hovershell/internal/people/moderation"
 	"github.com/hovershell/hovershell/internal/play/room"
+	"github.com/hovershell/hovershell/internal/request"
 	"github.com/hovershell/hovershell/internal/test/site"
 )
 
@@ -14,8 +15,7 @@ func TestAPrivateServerAdmitsListedKeysAndTheirBrowsers(t *testing.T) {
 	site.Refused(t, site.Err(p.Try(site.ByKey("stranger"))), "private", "list your SSH key")
 	site.Refused(t, site.Err(p.Try(site.Keyless())), "private", "")
 	site.Refused(t, site.Err(p.Try(site.ByBrowser(""))), "private", "link code")
-	code, err := p.Player("ada").NewLinkCode()
-	site.Must(t, err)
+	code := p.Code(p.Player("ada"))
 	site.Refused(t, site.Err(p.Enter(site.ByKey("stranger"), code)), "private", "")
 	linked, err := p.Enter(site.ByBrowser(""), code)
 	site.Must(t, err)
@@ -30,7 +30,7 @@ func TestDelistingAKeyPutsOutItsSessionsAndBrowsers(t *testing.T) {
 	linked, err := p.Enter(site.ByBrowser(""), p.Code(terminal))
 	site.Must(t, err)
 	browser := p.Arrive(site.ByBrowser(linked.Token))
-	site.Refused(t, browser.Unlink(t.Context(), terminal.Device()), "last_device", "lock you out")
+	site.Refused(t, request.Unlink.Do(t.Context(), browser, terminal.Device()), "last_device", "lock you out")
 	p.Moderator.SetKeys(moderation.Keys{Admins: []string{site.ByKey("boss").Key}})
 	site.Want(t, "the browser is told", site.Heard(browser, "no longer lists an SSH key"), true)
 	site.Refused(t, terminal.Join(room.Request{}), "closed", "")

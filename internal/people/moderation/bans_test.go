@@ -15,8 +15,7 @@ func TestABanCoversEveryDeviceUntilItEnds(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		p := site.Open(t, arcade.Config{})
 		ada := p.Player("ada")
-		code, err := ada.NewLinkCode()
-		site.Must(t, err)
+		code := p.Code(ada)
 		browser, err := p.Enter(site.ByBrowser(""), code)
 		site.Must(t, err)
 		site.Must(t, site.Err(p.Boss().Ban(t.Context(), moderation.Order{Target: "ADA", Length: time.Hour, Reason: "spam"})))
@@ -24,8 +23,7 @@ func TestABanCoversEveryDeviceUntilItEnds(t *testing.T) {
 		site.Refused(t, site.Err(p.Try(site.ByKey("ada"))), "banned", "until")
 		site.Refused(t, site.Err(p.Try(site.ByBrowser(browser.Token))), "banned", "spam")
 
-		code, err = p.Player("bob").NewLinkCode()
-		site.Must(t, err)
+		code = p.Code(p.Player("bob"))
 		site.Refused(t, site.Err(p.Enter(site.ByKey("ada"), code)), "banned", "")
 		<-time.After(time.Hour + time.Second)
 		site.Must(t, site.Err(p.Try(site.ByKey("ada"))))

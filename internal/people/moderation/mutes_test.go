@@ -10,6 +10,7 @@ import (
 	"github.com/hovershell/hovershell/internal/people/moderation"
 	"github.com/hovershell/hovershell/internal/play/room"
 	"github.com/hovershell/hovershell/internal/play/spec"
+	"github.com/hovershell/hovershell/internal/request"
 	"github.com/hovershell/hovershell/internal/test/site"
 )
 
@@ -28,7 +29,7 @@ func TestAMuteFollowsAGuestIntoAnAccountAndAKeyIntoAnother(t *testing.T) {
 	}
 	site.Must(t, guest.Register(t.Context(), "pest", false))
 	site.Refused(t, p.Say(guest, "hi"), "muted", "Reason: spam")
-	site.Must(t, linking.Link(t.Context(), p.Code(p.Player("second"))))
+	site.Must(t, linking.Link(t.Context(), p.Code(p.Player("second")), false))
 	site.Must(t, site.Err(p.Enter(site.ByKey("pest"), p.Code(p.Player("third")))))
 	p = p.Restart()
 	for _, name := range []string{"second", "third"} {
@@ -95,18 +96,18 @@ func TestNothingFromAMutedOrIgnoredPlayerReachesTheirTarget(t *testing.T) {
 				ada.Poll(nil)
 
 				pest := p.Player("pest")
-				_ = pest.Rename(t.Context(), "pest-says")
+				_ = request.Rename.Do(t.Context(), pest, "pest-says")
 				site.Must(t, pest.Join(den))
 				_ = p.Say(pest, "/msg ada pest")
 				pest.Drop()
 				pest = p.Player("pest")
 				site.Must(t, pest.Join(den))
-				_, online, err := ada.Lobby()
+				lobby, err := request.ListRooms.Ask(t.Context(), ada, nil)
 				site.Must(t, err)
 				pest.Drop()
 				<-time.After(time.Minute)
 				site.Want(t, "heard", site.Heard(ada, "pest"), how == "not at all")
-				site.Want(t, "the new name is listed", online[len(online)-1].Name == "pest-says", how == "not at all")
+				site.Want(t, "the new name is listed", lobby.Online[len(lobby.Online)-1].Name == "pest-says", how == "not at all")
 			})
 		})
 	}

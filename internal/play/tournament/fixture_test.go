@@ -15,6 +15,7 @@ import (
 	"github.com/hovershell/hovershell/internal/play/engine"
 	"github.com/hovershell/hovershell/internal/play/hub"
 	"github.com/hovershell/hovershell/internal/play/room"
+	"github.com/hovershell/hovershell/internal/request"
 	"github.com/hovershell/hovershell/internal/test/site"
 	"github.com/hovershell/hovershell/protocol"
 	"github.com/hovershell/hovershell/sim"
@@ -99,20 +100,20 @@ func (c *club) disconnect(name string) {
 // create has olga make a tournament, which the players enter in their order of seed.
 func (c *club) create(plan bracket.Plan, players ...string) {
 	c.t.Helper()
-	site.Must(c.t, c.player("olga").CreateTournament(c.t.Context(), plan))
+	site.Must(c.t, request.CreateTournament.Do(c.t.Context(), c.player("olga"), plan))
 	for _, name := range players {
-		site.Must(c.t, c.player(name).EnterTournament(c.t.Context(), plan.Name))
+		site.Must(c.t, request.EnterTournament.Do(c.t.Context(), c.player(name), plan.Name))
 	}
 }
 
 func (c *club) start(plan bracket.Plan, players ...string) {
 	c.t.Helper()
 	c.create(plan, players...)
-	site.Must(c.t, c.player("olga").OrderTournament(c.t.Context(), &protocol.OrderTournament{Tournament: plan.Name, Order: "start"}))
+	site.Must(c.t, request.OrderTournament.Do(c.t.Context(), c.player("olga"), &protocol.OrderTournament{Tournament: plan.Name, Order: "start"}))
 }
 
 func (c *club) order(by, order string, match uint32, players ...string) error {
-	return c.player(by).OrderTournament(c.t.Context(), &protocol.OrderTournament{Tournament: "cup", Order: order, Match: match, Players: players})
+	return request.OrderTournament.Do(c.t.Context(), c.player(by), &protocol.OrderTournament{Tournament: "cup", Order: order, Match: match, Players: players})
 }
 
 func (c *club) cup() *protocol.Tournament {

@@ -9,6 +9,7 @@ import (
 	"github.com/hovershell/hovershell/internal/people/accounts"
 	"github.com/hovershell/hovershell/internal/play/bracket"
 	"github.com/hovershell/hovershell/internal/play/spec"
+	"github.com/hovershell/hovershell/internal/request"
 	"github.com/hovershell/hovershell/internal/test/site"
 	"github.com/hovershell/hovershell/protocol"
 )
@@ -34,7 +35,7 @@ func TestABadPlanIsRefusedWithItsCause(t *testing.T) {
 			"are duels":                   {Name: "cup", Format: bracket.League, Options: spec.Options{Seats: 4}},
 			"two sides":                   {Name: "cup", Options: spec.Options{Mode: "sides", Seats: 4}},
 		} {
-			if err := c.player("olga").CreateTournament(t.Context(), plan); err == nil || !strings.Contains(err.Error(), says) {
+			if err := request.CreateTournament.Do(t.Context(), c.player("olga"), plan); err == nil || !strings.Contains(err.Error(), says) {
 				t.Errorf("%+v: got %v, want %q", plan, err, says)
 			}
 		}
@@ -44,7 +45,7 @@ func TestABadPlanIsRefusedWithItsCause(t *testing.T) {
 func TestAnAccountHasThreeTournamentsAndKeepsTheirNames(t *testing.T) {
 	inClub(t, func(t *testing.T, c *club) {
 		create := func(by, name string) error {
-			return c.player(by).CreateTournament(t.Context(), bracket.Plan{Name: name})
+			return request.CreateTournament.Do(t.Context(), c.player(by), bracket.Plan{Name: name})
 		}
 		for _, name := range []string{"cup", "two", "three"} {
 			site.Must(t, create("olga", name))
@@ -61,22 +62,22 @@ func TestAnAccountHasThreeTournamentsAndKeepsTheirNames(t *testing.T) {
 func TestOnlyAListedTournamentOfAnAdminIsRated(t *testing.T) {
 	inClub(t, func(t *testing.T, c *club) {
 		for name, by := range map[string]string{"cup": "boss", "hidden": "boss", "own": "olga"} {
-			site.Must(t, c.player(by).CreateTournament(t.Context(), bracket.Plan{Name: name, Unlisted: name == "hidden"}))
+			site.Must(t, request.CreateTournament.Do(t.Context(), c.player(by), bracket.Plan{Name: name, Unlisted: name == "hidden"}))
 		}
-		list, err := c.player("boss").Tournaments(t.Context())
+		list, err := request.ListTournaments.Ask(t.Context(), c.player("boss"), nil)
 		site.Must(t, err)
-		for _, each := range list {
+		for _, each := range list.Tournaments {
 			site.Want(t, each.Name+" is rated", each.Rated, each.Name == "cup")
 		}
-		public, err := c.player("ada").Tournaments(t.Context())
+		public, err := request.ListTournaments.Ask(t.Context(), c.player("ada"), nil)
 		site.Must(t, err)
-		site.Want(t, "listed for the admin, and for others", fmt.Sprint(len(list), len(public)), "3 2")
+		site.Want(t, "listed for the admin, and for others", fmt.Sprint(len(list.Tournaments), len(public.Tournaments)), "3 2")
 
 		c.strong["bob"] = true
 		for _, name := range []string{"cup", "own"} {
-			site.Must(t, c.player("ada").EnterTournament(t.Context(), name))
-			site.Must(t, c.player("bob").EnterTournament(t.Context(), name))
-			site.Must(t, c.player("boss").OrderTournament(t.Context(), &protocol.OrderTournament{Tournament: name, Order: "start"}))
+			site.Must(t, request.EnterTournament.Do(t.Context(), c.player("ada"), name))
+			site.Must(t, request.EnterTournament.Do(t.Context(), c.player("bob"), name))
+			site.Must(t, request.OrderTournament.Do(t.Context(), c.player("boss"), &protocol.OrderTournament{Tournament: name, Order: "start"}))
 			c.finish()
 		}
 		own, err := c.Tournaments.Show(t.Context(), "own")
@@ -87,12 +88,12 @@ func TestOnlyAListedTournamentOfAnAdminIsRated(t *testing.T) {
 
 func TestEntriesAreForAccountsUntilTheStart(t *testing.T) {
 	inClub(t, func(t *testing.T, c *club) {
-		enter := func(name string) error { return c.player(name).EnterTournament(t.Context(), "cup") }
+		enter := func(name string) error { return request.EnterTournament.Do(t.Context(), c.player(name), "cup") }
 		site.Refused(t, enter("ada"), "not_found", "no tournament")
 		c.create(cup, "ada", "ada", "troll")
 		guest, err := c.Admit(accounts.Caller{Arrival: site.Keyless()})
 		site.Must(t, err)
-		site.Refused(t, guest.EnterTournament(t.Context(), "cup"), "guest", "account")
+		site.Refused(t, request.EnterTournament.Do(t.Context(), guest, "cup"), "guest", "account")
 		site.Must(t, c.order("olga", "drop", 0, "TROLL"))
 		site.Refused(t, enter("troll"), "dropped", "taken you out")
 		site.Refused(t, c.order("olga", "start", 0), "not_now", "has 1")

@@ -9,6 +9,7 @@ import (
 	"github.com/hovershell/hovershell/internal/play/room"
 	"github.com/hovershell/hovershell/internal/play/spec"
 	"github.com/hovershell/hovershell/internal/play/tournament"
+	"github.com/hovershell/hovershell/internal/request"
 	"github.com/hovershell/hovershell/internal/test/site"
 )
 
@@ -75,7 +76,7 @@ func TestWhoeverLeavesTheirSeatIsNotForcedBackButMayReturn(t *testing.T) {
 		c.pass(30 * time.Second)
 		site.Want(t, "ada", where(ada), "lobby")
 		site.Want(t, "her first choice", c.brackets[ada].Orders[0], "play")
-		site.Must(t, ada.EnterTournament(t.Context(), "CUP"))
+		site.Must(t, request.EnterTournament.Do(t.Context(), ada, "CUP"))
 		c.reach(ada, "cup.1 playing")
 	})
 }
@@ -98,7 +99,7 @@ func TestTheProjectorFollowsTheMatchesAndIsNotSeated(t *testing.T) {
 		c.create(cup, "ada", "bob", "cy")
 		c.pass(time.Second)
 		projector := c.connect("ada")
-		site.Must(t, projector.FollowTournament(t.Context(), "cup", tournament.EveryMatch))
+		site.Must(t, request.FollowTournament.Do(t.Context(), projector, request.Following{Name: "cup", Way: tournament.EveryMatch}))
 		site.Must(t, c.order("olga", "start", 0))
 		for _, place := range []string{"cup.2 playing", "lobby", "cup.3 playing"} {
 			c.reach(projector, place)
@@ -157,8 +158,8 @@ func TestEntrantsKeepUpWithTheirAccounts(t *testing.T) {
 		boss, err := c.Moderator.Admin(callerOf(c, "boss"))
 		site.Must(t, err)
 		site.Must(t, site.Err(boss.Ban(t.Context(), moderation.Order{Target: "ada"})))
-		site.Must(t, c.player("bob").DeleteAccount(t.Context(), "bob"))
-		site.Must(t, c.player("cy").Rename(t.Context(), "cyril"))
+		site.Must(t, request.DeleteAccount.Do(t.Context(), c.player("bob"), "bob"))
+		site.Must(t, request.Rename.Do(t.Context(), c.player("cy"), "cyril"))
 		c.pass(4 * time.Second)
 		site.Want(t, "the first stage", c.cup().Matches[0].Progress+"|"+c.cup().Matches[1].Progress, "di wins by forfeit|cyril wins by forfeit")
 		site.Want(t, "bob's name", c.cup().Matches[1].Players[0].Name, "(deleted)")

@@ -17,6 +17,8 @@ import (
 	"github.com/hovershell/hovershell/internal/play/engine"
 	"github.com/hovershell/hovershell/internal/play/hub"
 	"github.com/hovershell/hovershell/internal/replay/library"
+	"github.com/hovershell/hovershell/internal/request"
+	"github.com/hovershell/hovershell/protocol"
 	"github.com/hovershell/hovershell/sim"
 	"github.com/hovershell/hovershell/sim/tanks"
 	"github.com/hovershell/hovershell/store"
@@ -158,14 +160,16 @@ func (s Site) Boss() moderation.Admin {
 }
 
 // Say types a line of chat.
-func (s Site) Say(v *arcade.Visit, line string) error { return v.Say(s.t.Context(), "", "", line) }
+func (s Site) Say(v *arcade.Visit, line string) error {
+	return request.Say.Do(s.t.Context(), v, &protocol.Say{Text: line})
+}
 
 // Code returns a new link code of a visit's account.
 func (s Site) Code(v *arcade.Visit) string {
 	s.t.Helper()
-	code, err := v.NewLinkCode()
+	code, err := request.NewLinkCode.Ask(s.t.Context(), v, nil)
 	Must(s.t, err)
-	return code
+	return code.Code
 }
 
 // Enter gives a link code for an arrival who has no visit.

@@ -8,6 +8,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/hovershell/hovershell/internal/people/accounts"
+	"github.com/hovershell/hovershell/internal/request"
 	"github.com/hovershell/hovershell/sshapp/internal/canvas"
 	"github.com/hovershell/hovershell/sshapp/internal/ui"
 	"github.com/hovershell/hovershell/store"
@@ -17,13 +18,8 @@ import (
 type account struct {
 	env     *Env
 	menu    ui.Menu
-	devices ui.Loader[deviceList]
+	devices ui.Loader[request.Devices]
 	seen    accountState
-}
-
-type deviceList struct {
-	all     []store.Device
-	current int64
 }
 
 // accountState is what other connections, or time, may change while the page is open.
@@ -41,11 +37,11 @@ func newAccount(env *Env) tea.Model {
 	return a
 }
 
-func (e *Env) devices() (list deviceList, err error) {
-	if !e.Visit.Person().Guest() {
-		list.all, list.current, err = e.Visit.Devices(e.Ctx)
+func (e *Env) devices() (request.Devices, error) {
+	if e.Visit.Person().Guest() {
+		return request.Devices{}, nil
 	}
-	return list, err
+	return request.ListDevices.Ask(e.Ctx, e.Visit, nil)
 }
 
 func (e *Env) accountState() accountState {
@@ -63,7 +59,7 @@ func (e *Env) watchAccount() tea.Cmd {
 }
 
 func (e *Env) confirmRemoval(device store.Device) tea.Cmd {
-	remove := e.changeAccount(func() error { return e.Visit.Unlink(e.Ctx, device.ID) })
+	remove := e.changeAccount(func() error { return request.Unlink.Do(e.Ctx, e.Visit, device.ID) })
 	text := fmt.Sprintf("%s %s will no longer sign in to this account.", device.Label, device.Fingerprint)
 	return e.Offer("Remove a device", text, ui.Does("Remove it", remove))
 }
@@ -74,13 +70,13 @@ func (a *account) items() []ui.Item {
 	if e.Visit.Person().Guest() {
 		return items
 	}
-	makeCode := e.changeAccount(func() error { _, err := e.Visit.NewLinkCode(); return err })
+	makeCode := e.changeAccount(func() error { return request.NewLinkCode.Do(e.Ctx, e.Visit, nil) })
 	items = slices.Insert(items, 1, ui.Does("Make a link code, for another key or a browser", makeCode))
 	items = append(items, ui.Item{Label: "Download or delete your data", Choose: e.offerData})
-	for _, device := range a.devices.Value.all {
+	for _, device := range a.devices.Value.All {
 		label := canvas.Columns{7, 15, 20, 10, 8}.Row(
 			ui.If(device.Kind == store.Key, "key", "browser"), device.Label, device.Fingerprint,
-			device.Added.UTC().Format(time.DateOnly), ui.If(device.ID == a.devices.Value.current, "this one", ""))
+			device.Added.UTC().Format(time.DateOnly), ui.If(device.ID == a.devices.Value.Current, "this one", ""))
 		items = append(items, ui.Item{Label: "Remove " + label, Choose: func() tea.Cmd { return e.confirmRemoval(device) }})
 	}
 	return items

@@ -6,7 +6,9 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/hovershell/hovershell/internal/play/room"
+	"github.com/hovershell/hovershell/internal/request"
 	"github.com/hovershell/hovershell/internal/text/plaintext"
+	"github.com/hovershell/hovershell/protocol"
 	"github.com/hovershell/hovershell/sshapp/internal/canvas"
 	"github.com/hovershell/hovershell/sshapp/internal/keys"
 	"github.com/hovershell/hovershell/sshapp/internal/ui"
@@ -48,7 +50,9 @@ func (c *ChatLine) Update(msg tea.Msg) (*ChatLine, tea.Cmd) {
 		if line == "" {
 			return nil, nil
 		}
-		return nil, func() tea.Msg { return e.Visit.Say(e.Ctx, channel, "", line) }
+		return nil, func() tea.Msg {
+			return request.Say.Do(e.Ctx, e.Visit, &protocol.Say{Channel: string(channel), Text: line})
+		}
 	case ui.Pressed(msg, ui.Tab):
 		c.channel = ui.Next(c.channels, c.channel, 1)
 	default:

@@ -10,6 +10,7 @@ import (
 	"github.com/hovershell/hovershell/internal/play/room"
 	"github.com/hovershell/hovershell/internal/play/round"
 	"github.com/hovershell/hovershell/internal/play/spec"
+	"github.com/hovershell/hovershell/internal/request"
 	"github.com/hovershell/hovershell/sshapp/internal/canvas"
 	"github.com/hovershell/hovershell/sshapp/internal/ui"
 	"github.com/hovershell/hovershell/store"
@@ -49,7 +50,7 @@ func (d *daily) day() time.Time { return time.Now().UTC().AddDate(0, 0, -d.daysA
 func (d *daily) query() func() (store.DailyBoard, error) {
 	e := d.env
 	q := store.DailyQuery{Game: d.mode.game.Name, Mode: d.mode.Name, Day: d.day(), Bots: d.bots, Limit: pageRanks, Player: e.Player}
-	return func() (store.DailyBoard, error) { return e.Visit.Daily(e.Ctx, q) }
+	return func() (store.DailyBoard, error) { return request.Daily.Ask(e.Ctx, e.Visit, q) }
 }
 
 func (d *daily) Init() tea.Cmd { return d.board.Init(d.query()) }

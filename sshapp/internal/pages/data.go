@@ -3,6 +3,7 @@ package pages
 import (
 	tea "charm.land/bubbletea/v2"
 
+	"github.com/hovershell/hovershell/internal/request"
 	"github.com/hovershell/hovershell/sshapp/internal/ui"
 )
 
@@ -13,7 +14,7 @@ func (e *Env) offerData() tea.Cmd {
 		return e.Ask(ui.Question{
 			Title:  "Delete my account",
 			Text:   "Your name, stats, settings, keys and browsers are removed for good. To go on, type your name.",
-			Answer: func(name string) error { return e.Visit.DeleteAccount(e.Ctx, name) },
+			Answer: func(name string) error { return request.DeleteAccount.Do(e.Ctx, e.Visit, name) },
 		})
 	}})
 }

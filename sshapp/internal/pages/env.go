@@ -8,6 +8,7 @@ import (
 	"github.com/hovershell/hovershell/internal/arcade"
 	"github.com/hovershell/hovershell/internal/play/room"
 	"github.com/hovershell/hovershell/internal/play/spec"
+	"github.com/hovershell/hovershell/internal/request"
 	"github.com/hovershell/hovershell/internal/text/refusal"
 	"github.com/hovershell/hovershell/protocol"
 	"github.com/hovershell/hovershell/sim"
@@ -41,23 +42,23 @@ func (e *Env) opens(label, help string, page func(*Env) tea.Model) ui.Item {
 }
 
 // joins returns an item that leads to a room.
-func (e *Env) joins(label, help string, request room.Request) ui.Item {
-	return ui.Item{Label: label, Help: help, Choose: func() tea.Cmd { return e.Join(request) }}
+func (e *Env) joins(label, help string, wanted room.Request) ui.Item {
+	return ui.Item{Label: label, Help: help, Choose: func() tea.Cmd { return e.Join(wanted) }}
 }
 
 // Join asks for a room, and offers to watch one that is full. The session opens the
 // match when the hub says that the visit is there.
-func (e *Env) Join(request room.Request) tea.Cmd {
+func (e *Env) Join(wanted room.Request) tea.Cmd {
 	return func() tea.Msg {
-		err := e.Visit.Join(request)
+		err := request.EnterRoom.Do(e.Ctx, e.Visit, wanted)
 		if refusal.Code(err) == "wrong_game" { // the name is what the player meant
-			request.IfNew = true
-			err = e.Visit.Join(request)
+			wanted.IfNew = true
+			err = request.EnterRoom.Do(e.Ctx, e.Visit, wanted)
 		}
 		if refusal.Code(err) != "room_full" {
 			return err
 		}
-		watch, queue := request, request
+		watch, queue := wanted, wanted
 		watch.Watch, queue.Queue = true, true
 		return e.Offer("Room full", err.Error(), e.joins("Watch, and take the next seat", "", queue), e.joins("Only watch", "", watch))()
 	}
@@ -65,9 +66,11 @@ func (e *Env) Join(request room.Request) tea.Cmd {
 
 // WatchReplay asks for one. The session opens it when the visit has it.
 func (e *Env) WatchReplay(id string) tea.Cmd {
-	return func() tea.Msg { return e.Visit.WatchReplay(e.Ctx, id, 0) }
+	return func() tea.Msg { return request.WatchReplay.Do(e.Ctx, e.Visit, request.Replay{ID: id}) }
 }
 
 func (e *Env) save(name, value string) tea.Cmd {
-	return func() tea.Msg { return e.Visit.SaveSetting(name, value) }
+	return func() tea.Msg {
+		return request.SaveSetting.Do(e.Ctx, e.Visit, &protocol.SaveSetting{Name: name, Value: value})
+	}
 }

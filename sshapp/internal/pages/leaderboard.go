@@ -5,6 +5,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
+	"github.com/hovershell/hovershell/internal/request"
 	"github.com/hovershell/hovershell/sshapp/internal/canvas"
 	"github.com/hovershell/hovershell/sshapp/internal/ui"
 	"github.com/hovershell/hovershell/store"
@@ -46,7 +47,7 @@ func newLeaderboard(env *Env) tea.Model {
 func (l *leaderboard) query() func() ([]store.Standing, error) {
 	e, page := l.env, l.page
 	page.Game, page.Week, page.Bots, page.Limit = e.games()[l.game].Name, l.week, l.bots, pageRanks
-	return func() ([]store.Standing, error) { return e.Visit.Leaderboard(e.Ctx, page) }
+	return func() ([]store.Standing, error) { return request.Leaderboard.Ask(e.Ctx, e.Visit, page) }
 }
 
 func (l *leaderboard) Init() tea.Cmd { return l.standings.Init(l.query()) }

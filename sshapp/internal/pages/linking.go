@@ -3,7 +3,9 @@ package pages
 import (
 	tea "charm.land/bubbletea/v2"
 
+	"github.com/hovershell/hovershell/internal/request"
 	"github.com/hovershell/hovershell/internal/text/refusal"
+	"github.com/hovershell/hovershell/protocol"
 	"github.com/hovershell/hovershell/sshapp/internal/canvas"
 	"github.com/hovershell/hovershell/sshapp/internal/ui"
 )
@@ -19,11 +21,11 @@ func (e *Env) askForLinkCode() tea.Cmd {
 		Text: "Make a link code under Account, where you are signed in, and type it here. A recovery code works too. " +
 			ui.If(e.Visit.Arrival().Key == "", "It signs this visit in.", "This key then belongs to that account."),
 		Answer: func(code string) error {
-			err := e.Visit.Link(e.Ctx, code)
+			err := request.Link.Do(e.Ctx, e.Visit, &protocol.Link{Code: code})
 			if refusal.Code(err) != "last_device" {
 				return err
 			}
-			merge := ui.Try(func() error { return e.Visit.Merge(e.Ctx, code) }, signedIn)
+			merge := ui.Try(func() error { return request.Link.Do(e.Ctx, e.Visit, &protocol.Link{Code: code, Merge: true}) }, signedIn)
 			then = e.Offer("Merge two accounts", err.Error(), ui.Does("Merge them", merge))
 			return nil
 		},

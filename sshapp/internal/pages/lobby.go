@@ -13,6 +13,7 @@ import (
 
 	"github.com/hovershell/hovershell/internal/play/room"
 	"github.com/hovershell/hovershell/internal/play/spec"
+	"github.com/hovershell/hovershell/internal/request"
 	"github.com/hovershell/hovershell/sshapp/internal/canvas"
 	"github.com/hovershell/hovershell/sshapp/internal/chatlog"
 	"github.com/hovershell/hovershell/sshapp/internal/screen"
@@ -80,17 +81,17 @@ func newLobby(env *Env) tea.Model {
 }
 
 func (e *Env) sampleLobby() tea.Msg {
-	rooms, online, err := e.Visit.Lobby()
-	return lobbySample{rooms, online, err}
+	found, err := request.ListRooms.Ask(e.Ctx, e.Visit, nil)
+	return lobbySample{found.Rooms, found.Online, err}
 }
 
 // refresh waits longer in a crowd, where the server has many lobbies to draw.
 func (l *lobby) refresh() tea.Cmd {
 	const perPerson, slowest = 10 * time.Millisecond, 3 * time.Second
-	visit := l.env.Visit
+	e := l.env
 	return ui.After(max(refreshInterval, min(time.Duration(len(l.sample.online))*perPerson, slowest)), func() tea.Msg {
-		rooms, online, err := visit.RecentLobby()
-		return lobbySample{rooms, online, err}
+		found, err := request.RefreshLobby.Ask(e.Ctx, e.Visit, request.None{})
+		return lobbySample{found.Rooms, found.Online, err}
 	})
 }
 

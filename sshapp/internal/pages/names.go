@@ -3,6 +3,7 @@ package pages
 import (
 	tea "charm.land/bubbletea/v2"
 
+	"github.com/hovershell/hovershell/internal/request"
 	"github.com/hovershell/hovershell/sshapp/internal/ui"
 )
 
@@ -20,10 +21,10 @@ func (e *Env) naming() ui.Item {
 	switch person := e.Visit.Person(); {
 	case !person.Guest():
 		question.Title, question.Proposal = "Rename", person.Name
-		question.Answer = func(name string) error { return e.Visit.Rename(e.Ctx, name) }
+		question.Answer = func(name string) error { return request.Rename.Do(e.Ctx, e.Visit, name) }
 	case !e.Visit.CanRegister():
 		question.Text += " You came with no SSH key, so it lasts for this visit, after the mark guest-. To keep it, " + keygen
-		question.Answer = func(name string) error { return e.Visit.NameGuest(e.Ctx, name) }
+		question.Answer = func(name string) error { return request.NameGuest.Do(e.Ctx, e.Visit, name) }
 	}
 	return ui.Item{Label: question.Title, Help: "What others see you as.", Choose: func() tea.Cmd { return e.Ask(question) }}
 }

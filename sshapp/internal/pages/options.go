@@ -76,7 +76,7 @@ func newRoomOptions(env *Env) tea.Model {
 	p.form.Rows = append(optionRows(env, &p.options), ui.Row{Label: "Use these options", Apart: true})
 	p.form.Submit = func() tea.Cmd {
 		o := p.options
-		return ui.Try(func() error { return env.Visit.Order(env.Ctx, spec.Set, o.Settings()...) }, ui.Close(nil))
+		return env.order(ui.Close(nil), spec.Set, o.Settings()...)
 	}
 	return p
 }

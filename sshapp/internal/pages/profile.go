@@ -7,6 +7,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/hovershell/hovershell/internal/people/stats"
+	"github.com/hovershell/hovershell/internal/request"
 	"github.com/hovershell/hovershell/sshapp/internal/canvas"
 	"github.com/hovershell/hovershell/sshapp/internal/ui"
 	"github.com/hovershell/hovershell/store"
@@ -23,7 +24,7 @@ type profile struct {
 // openProfile stays on the page that asked, if there is no such player.
 func (e *Env) openProfile(name string) tea.Cmd {
 	return func() tea.Msg {
-		of, err := e.Visit.Profile(e.Ctx, name)
+		of, err := request.Profile.Ask(e.Ctx, e.Visit, name)
 		if err != nil {
 			return err
 		}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/hovershell/hovershell/internal/play/room"
 	"github.com/hovershell/hovershell/internal/play/spec"
+	"github.com/hovershell/hovershell/internal/request"
 	"github.com/hovershell/hovershell/sim"
 	"github.com/hovershell/hovershell/sshapp/internal/canvas"
 	"github.com/hovershell/hovershell/sshapp/internal/hud"
@@ -33,7 +34,7 @@ func Room(env *Env) tea.Model {
 
 // order returns a command that gives an order, and then runs another if it was obeyed.
 func (e *Env) order(then tea.Cmd, verb spec.Verb, words ...string) tea.Cmd {
-	return ui.Try(func() error { return e.Visit.Order(e.Ctx, verb, words...) }, then)
+	return ui.Try(func() error { return request.OrderRoom.Do(e.Ctx, e.Visit, request.Order{Verb: verb, Words: words}) }, then)
 }
 
 func (p *roomPage) items() (items []ui.Item) {

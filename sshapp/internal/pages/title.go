@@ -5,6 +5,7 @@ import (
 
 	"github.com/hovershell/hovershell/internal/play/room"
 	"github.com/hovershell/hovershell/internal/play/spec"
+	"github.com/hovershell/hovershell/internal/request"
 	"github.com/hovershell/hovershell/sshapp/internal/canvas"
 	"github.com/hovershell/hovershell/sshapp/internal/ui"
 )
@@ -29,7 +30,7 @@ func Title(env *Env) tea.Model {
 func Greet(env *Env, user string) tea.Cmd {
 	return func() tea.Msg {
 		if env.Visit.CanRegister() {
-			name, _ := env.Visit.ProposeName(env.Ctx, user) // if it is refused, the player types one
+			name, _ := request.ProposeName.Ask(env.Ctx, env.Visit, user) // if it is refused, the player types one
 			return ui.Open(newWelcome(env, name))()
 		}
 		if held, dropped, _ := env.Visit.Held(); dropped {

@@ -8,6 +8,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/hovershell/hovershell/internal/play/tournament"
+	"github.com/hovershell/hovershell/internal/request"
 	"github.com/hovershell/hovershell/protocol"
 	"github.com/hovershell/hovershell/sshapp/internal/canvas"
 	"github.com/hovershell/hovershell/sshapp/internal/chart"
@@ -43,7 +44,9 @@ func (p *tournamentPage) bracket() *protocol.TournamentStatus {
 }
 
 func (p *tournamentPage) follow(name string, way tournament.Way) tea.Cmd {
-	return func() tea.Msg { return p.env.Visit.FollowTournament(p.env.Ctx, name, way) }
+	return func() tea.Msg {
+		return request.FollowTournament.Do(p.env.Ctx, p.env.Visit, request.Following{Name: name, Way: way})
+	}
 }
 
 func (p *tournamentPage) close() tea.Cmd {

@@ -11,6 +11,7 @@ import (
 	"github.com/hovershell/hovershell/internal/play/bracket"
 	"github.com/hovershell/hovershell/internal/play/spec"
 	"github.com/hovershell/hovershell/internal/play/tournament"
+	"github.com/hovershell/hovershell/internal/request"
 	"github.com/hovershell/hovershell/sim"
 	"github.com/hovershell/hovershell/sshapp/internal/canvas"
 	"github.com/hovershell/hovershell/sshapp/internal/ui"
@@ -112,7 +113,7 @@ func (f *tournamentForm) create() tea.Cmd {
 		f.form.Cursor = 0
 		return ui.Reply(ui.News(canvas.Bad.Span("The tournament needs a name.")))
 	}
-	return ui.Try(func() error { return e.Visit.CreateTournament(e.Ctx, plan) }, ui.Close(ui.Open(Tournament(e, plan.Name))))
+	return ui.Try(func() error { return request.CreateTournament.Do(e.Ctx, e.Visit, plan) }, ui.Close(ui.Open(Tournament(e, plan.Name))))
 }
 
 func (f *tournamentForm) Init() tea.Cmd { return nil }

@@ -8,6 +8,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/hovershell/hovershell/internal/play/room"
+	"github.com/hovershell/hovershell/internal/request"
 	"github.com/hovershell/hovershell/protocol"
 	"github.com/hovershell/hovershell/sshapp/internal/ui"
 )
@@ -21,7 +22,7 @@ func (p *tournamentPage) items() (items []ui.Item) {
 	for i, id := range match.GetReplays() {
 		items = append(items, ui.Does(ui.If(len(match.Replays) == 1, "Watch the replay", fmt.Sprint("Watch the replay of round ", i+1)), e.WatchReplay(id)))
 	}
-	enter := func() tea.Msg { return e.Visit.EnterTournament(e.Ctx, p.name) }
+	enter := func() tea.Msg { return request.EnterTournament.Do(e.Ctx, e.Visit, p.name) }
 	known := map[string]ui.Item{
 		"enter":  ui.Does("Enter", enter),
 		"play":   ui.Does("Go to your match", enter),
@@ -52,7 +53,7 @@ func (p *tournamentPage) items() (items []ui.Item) {
 }
 
 func (p *tournamentPage) give(order string, match uint32, players ...string) error {
-	return p.env.Visit.OrderTournament(p.env.Ctx, &protocol.OrderTournament{Tournament: p.name, Order: order, Match: match, Players: players})
+	return request.OrderTournament.Do(p.env.Ctx, p.env.Visit, &protocol.OrderTournament{Tournament: p.name, Order: order, Match: match, Players: players})
 }
 
 func (p *tournamentPage) order(order string, players ...string) tea.Cmd {

@@ -6,6 +6,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/hovershell/hovershell/internal/play/tournament"
+	"github.com/hovershell/hovershell/internal/request"
 	"github.com/hovershell/hovershell/internal/text/refusal"
 	"github.com/hovershell/hovershell/protocol"
 	"github.com/hovershell/hovershell/sshapp/internal/canvas"
@@ -44,7 +45,7 @@ func (e *Env) findTournament() tea.Cmd {
 		Title: "Find a tournament", Text: "What is its name?",
 		Answer: func(name string) error {
 			found = name
-			return e.Visit.FollowTournament(e.Ctx, name, tournament.OnlyBracket)
+			return request.FollowTournament.Do(e.Ctx, e.Visit, request.Following{Name: name, Way: tournament.OnlyBracket})
 		},
 		Then: func() tea.Msg {
 			if found == "" {
@@ -56,8 +57,8 @@ func (e *Env) findTournament() tea.Cmd {
 }
 
 func (e *Env) sampleTournaments() tea.Msg {
-	list, err := e.Visit.Tournaments(e.Ctx)
-	return tournamentsSample{list, err}
+	list, err := request.ListTournaments.Ask(e.Ctx, e.Visit, nil)
+	return tournamentsSample{list.GetTournaments(), err}
 }
 
 func (t *tournaments) Init() tea.Cmd { return t.env.sampleTournaments }

@@ -4,6 +4,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/hovershell/hovershell/internal/request"
 	"github.com/hovershell/hovershell/sim"
 	"github.com/hovershell/hovershell/store"
 )
@@ -31,7 +32,7 @@ func TestTheAccountPageFollowsALinkAndALastKeyIsOfferedAMerge(t *testing.T) {
 
 func TestAVisitorWithNoKeyChoosesAMarkedName(t *testing.T) {
 	inWorld(t, func(w *world) {
-		guest := w.connect(w.admit(""), Terminal{}, Start{})
+		guest := w.connect(w.admit(""), Terminal{}, request.Screen{})
 		guest.choose("Choose a name")
 		guest.sees("this visit", "ssh-keygen")
 		guest.press("Zoë" + enter)

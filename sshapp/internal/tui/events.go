@@ -8,6 +8,7 @@ import (
 
 	"github.com/hovershell/hovershell/internal/play/room"
 	"github.com/hovershell/hovershell/internal/replay/playback"
+	"github.com/hovershell/hovershell/internal/request"
 	"github.com/hovershell/hovershell/protocol"
 	"github.com/hovershell/hovershell/sim"
 	"github.com/hovershell/hovershell/sshapp/internal/canvas"
@@ -42,6 +43,10 @@ func (s *session) poll() {
 func (s *session) hear(event room.Event, now time.Time) {
 	switch event.Kind {
 	case room.Said, room.Notice:
+		if event.Code == request.OutputCode {
+			s.showOutput(event.Text)
+			return
+		}
 		s.env.Log.Add(event, now)
 		s.announce(event, now)
 	case room.Killed:
@@ -115,6 +120,15 @@ func (s *session) announce(event room.Event, now time.Time) {
 		s.env.Unread++
 		s.env.News, s.dirty = canvas.Warm.Span(event.From.Label()+" to you: "+event.Text), true
 	}
+}
+
+// showOutput gives a page to what a command has printed, since the chat has only a few rows.
+func (s *session) showOutput(text string) {
+	if s.match != nil {
+		s.match.letGo()
+	}
+	s.run(s.stack.Open(pages.Output(&s.env, text)))
+	s.dirty = true
 }
 
 func (s *session) enterRoom(entered room.Event) {

@@ -25,6 +25,7 @@ import (
 	"github.com/hovershell/hovershell/internal/play/hub"
 	"github.com/hovershell/hovershell/internal/play/room"
 	"github.com/hovershell/hovershell/internal/play/spec"
+	"github.com/hovershell/hovershell/internal/request"
 	"github.com/hovershell/hovershell/internal/test/site"
 	"github.com/hovershell/hovershell/sim"
 	"github.com/hovershell/hovershell/sim/snakes"
@@ -170,15 +171,15 @@ func duel(seats int) room.Request {
 }
 
 // play opens a terminal that goes straight to a room.
-func (w *world) play(name string, request room.Request) *player {
+func (w *world) play(name string, wanted room.Request) *player {
 	w.Helper()
 	visit := w.member(name)
-	w.must(visit.Join(request))
-	return w.connect(visit, Terminal{}, Start{Join: &request})
+	w.must(visit.Join(wanted))
+	return w.connect(visit, Terminal{}, request.Screen{Join: &wanted})
 }
 
 func (w *world) menu(name string) *player {
-	return w.connect(w.member(name), Terminal{}, Start{})
+	return w.connect(w.member(name), Terminal{}, request.Screen{})
 }
 
 // A player is a session, on an emulated terminal.
@@ -204,7 +205,7 @@ type player struct {
 	pushed int
 }
 
-func (w *world) connect(visit *arcade.Visit, terminal Terminal, start Start) *player {
+func (w *world) connect(visit *arcade.Visit, terminal Terminal, start request.Screen) *player {
 	ctx, cancel := context.WithCancel(w.Context())
 	input, keys := io.Pipe()
 	p := &player{world: w, visit: visit, keys: keys, resizes: make(chan Size), hangUp: cancel, done: make(chan struct{}), emulator: vt.NewEmulator(80, 24)}

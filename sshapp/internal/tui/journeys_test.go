@@ -8,11 +8,12 @@ import (
 	"github.com/hovershell/hovershell/internal/people/accounts"
 	"github.com/hovershell/hovershell/internal/people/moderation"
 	"github.com/hovershell/hovershell/internal/play/room"
+	"github.com/hovershell/hovershell/internal/request"
 )
 
 func TestTwoEntersLeadIntoAMatch(t *testing.T) {
 	inWorld(t, func(w *world) {
-		ada := w.connect(w.admit("SHA256:new"), Terminal{}, Start{User: "ada"})
+		ada := w.connect(w.admit("SHA256:new"), Terminal{}, request.Screen{User: "ada"})
 		ada.press(enter + enter + "d")
 		ada.sees("tanks ffa", "►1 ada", "[bot]", "YOU", "@")
 		w.wantMove(east)
@@ -28,7 +29,7 @@ func TestTwoEntersLeadIntoAMatch(t *testing.T) {
 func TestANewcomerIsToldWhyANameIsRefused(t *testing.T) {
 	inWorld(t, func(w *world) {
 		w.member("ada")
-		other := w.connect(w.admit("SHA256:new"), Terminal{}, Start{User: "ada"})
+		other := w.connect(w.admit("SHA256:new"), Terminal{}, request.Screen{User: "ada"})
 		other.sees("ada2")
 		other.press(backspace, enter)
 		other.sees("taken", "What is your name?")
@@ -53,7 +54,7 @@ func TestALinkCodeJoinsAKeyWhichCanBeRemoved(t *testing.T) {
 		ada.choose("Make a link code")
 		code := regexp.MustCompile(`Link code +(\S+)`).FindStringSubmatch(ada.screen())[1]
 
-		laptop := w.connect(w.admit("SHA256:laptop"), Terminal{}, Start{User: "ada"})
+		laptop := w.connect(w.admit("SHA256:laptop"), Terminal{}, request.Screen{User: "ada"})
 		laptop.press(tab, "WRONG"+enter)
 		laptop.sees("That code is wrong")
 		laptop.press("\x15", "\x1b[200~"+code+"\n\x1b[201~", enter)

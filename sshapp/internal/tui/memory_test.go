@@ -14,6 +14,7 @@ import (
 	"github.com/hovershell/hovershell/internal/play/engine"
 	"github.com/hovershell/hovershell/internal/play/hub"
 	"github.com/hovershell/hovershell/internal/play/room"
+	"github.com/hovershell/hovershell/internal/request"
 	"github.com/hovershell/hovershell/sim"
 	"github.com/hovershell/hovershell/sim/tanks"
 	"github.com/hovershell/hovershell/store"
@@ -65,10 +66,10 @@ func bytesAPlayer(b *testing.B, host *arcade.Arcade, size Size) float64 {
 	defer cancel()
 	before := bytesInUse()
 	for i := range players {
-		request := room.Request{Room: fmt.Sprint("room-", i/2)}
+		wanted := room.Request{Room: fmt.Sprint("room-", i/2)}
 		visit, err := host.Admit(accounts.Caller{})
 		if err == nil {
-			err = visit.Join(request)
+			err = visit.Join(wanted)
 		}
 		if err != nil {
 			b.Fatal(err)
@@ -77,7 +78,7 @@ func bytesAPlayer(b *testing.B, host *arcade.Arcade, size Size) float64 {
 		warm.Add(1)
 		running.Go(func() {
 			defer keyboard.Close()
-			Run(ctx, visit, Terminal{Input: input, Link: &sink{warm: &warm}, Size: size}, Start{Join: &request})
+			Run(ctx, visit, Terminal{Input: input, Link: &sink{warm: &warm}, Size: size}, request.Screen{Join: &wanted})
 		})
 	}
 	warm.Wait()

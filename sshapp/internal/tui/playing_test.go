@@ -8,6 +8,8 @@ import (
 
 	"github.com/hovershell/hovershell/internal/play/room"
 	"github.com/hovershell/hovershell/internal/play/spec"
+	"github.com/hovershell/hovershell/internal/request"
+	"github.com/hovershell/hovershell/protocol"
 	"github.com/hovershell/hovershell/sim"
 	"github.com/hovershell/hovershell/sshapp/internal/prefs"
 )
@@ -28,8 +30,8 @@ func (p *player) until(text string, shown bool) {
 
 func TestReleasesAreAskedForOnlyWhileSteering(t *testing.T) {
 	inWorld(t, func(w *world) {
-		ada, request := w.menu("ada"), duel(2)
-		request.Options.RoundTime = 5 * time.Second
+		ada, wanted := w.menu("ada"), duel(2)
+		wanted.Options.RoundTime = 5 * time.Second
 		want := func(where string, asked bool) {
 			w.Helper()
 			if ada.releasesAskedFor() != asked {
@@ -37,7 +39,7 @@ func TestReleasesAreAskedForOnlyWhileSteering(t *testing.T) {
 			}
 		}
 		want("in the menu", false)
-		w.must(ada.visit.Join(request))
+		w.must(ada.visit.Join(wanted))
 		ada.until("Waiting for players", true)
 		want("while waiting", false)
 		ada.press("r", "")
@@ -65,7 +67,7 @@ func TestHelpAndScoresLeaveTheKeysAndTheMouseToTheGame(t *testing.T) {
 	for title, key := range map[string]string{"─ Help ─": "?", "─ Scores ─": tab} {
 		t.Run(title, func(t *testing.T) {
 			inWorld(t, func(w *world) {
-				w.must(w.member("ada").SaveSetting(prefs.Mouse.Name, "on"))
+				w.must(request.SaveSetting.Do(w.Context(), w.member("ada"), &protocol.SaveSetting{Name: prefs.Mouse.Name, Value: "on"}))
 				w.pass(2 * time.Second)
 				ada := w.play("ada", duel(1))
 				ada.press(key, kittyD, "\x1b[<0;1;1M")
@@ -102,10 +104,10 @@ func TestTheReadyKeyIsTheOneThatTheScreenNames(t *testing.T) {
 	for layout, key := range map[string]string{"": "R", "Colemak": "P", "Dvorak": "P", "Russian": "К"} {
 		t.Run(layout, func(t *testing.T) {
 			inWorld(t, func(w *world) {
-				visit, request := w.member("ada"), duel(2)
-				w.must(visit.SaveSetting(prefs.Keyboard.Name, layout))
-				w.must(visit.Join(request))
-				ada := w.connect(visit, Terminal{}, Start{Join: &request})
+				visit, wanted := w.member("ada"), duel(2)
+				w.must(request.SaveSetting.Do(w.Context(), visit, &protocol.SaveSetting{Name: prefs.Keyboard.Name, Value: layout}))
+				w.must(visit.Join(wanted))
+				ada := w.connect(visit, Terminal{}, request.Screen{Join: &wanted})
 				ada.sees(key + " ready")
 				// Under the kitty protocol the key's place would be sent, whatever the setting.
 				if ada.releasesAskedFor() {
@@ -144,7 +146,7 @@ func TestADirectMessageLeavesASignUntilItIsRead(t *testing.T) {
 	inWorld(t, func(w *world) {
 		ada, bob := w.menu("ada"), w.member("bob")
 		tell := func(line string) {
-			w.must(bob.Say(w.Context(), room.DirectChat, "ada", line))
+			w.must(request.Say.Do(w.Context(), bob, &protocol.Say{Channel: string(room.DirectChat), To: "ada", Text: line}))
 			w.pass(time.Second)
 		}
 		ada.choose("Leaderboards")

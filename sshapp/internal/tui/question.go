@@ -5,6 +5,8 @@ import (
 
 	"github.com/hovershell/hovershell/internal/play/room"
 	"github.com/hovershell/hovershell/internal/play/round"
+	"github.com/hovershell/hovershell/internal/request"
+	"github.com/hovershell/hovershell/protocol"
 	"github.com/hovershell/hovershell/sim"
 	"github.com/hovershell/hovershell/sshapp/internal/canvas"
 	"github.com/hovershell/hovershell/sshapp/internal/hud"
@@ -98,7 +100,8 @@ func (m *match) answer(msg tea.Msg) bool {
 
 // send takes the question off the screen, unless the answer is refused.
 func (m *match) send(answer sim.Answer) {
-	if err := m.env.Visit.Answer(m.question.id, answer); err != nil {
+	given := &protocol.Answer{Question: m.question.id, Choice: uint32(answer.Choice), Line: answer.Line}
+	if err := request.Answer.Do(m.env.Ctx, m.env.Visit, given); err != nil {
 		m.env.News = canvas.Bad.Span(err.Error())
 		return
 	}

@@ -15,6 +15,7 @@ import (
 	"github.com/hovershell/hovershell/internal/play/spec"
 	"github.com/hovershell/hovershell/internal/replay/playback"
 	"github.com/hovershell/hovershell/internal/replay/recording"
+	"github.com/hovershell/hovershell/internal/request"
 	"github.com/hovershell/hovershell/protocol"
 	"github.com/hovershell/hovershell/sim"
 	"github.com/hovershell/hovershell/sim/tanks"
@@ -82,9 +83,9 @@ func TestABracketLeadsToItsReplays(t *testing.T) {
 	inWorld(t, func(w *world) {
 		olga := w.withCup(bracket.Plan{Options: spec.Options{RoundTime: 20 * time.Second}}, 0)
 		for _, name := range []string{"ada", "bob"} {
-			w.must(w.member(name).EnterTournament(w.Context(), "cup"))
+			w.must(request.EnterTournament.Do(w.Context(), w.member(name), "cup"))
 		}
-		w.must(olga.visit.OrderTournament(w.Context(), &protocol.OrderTournament{Tournament: "cup", Order: "start"}))
+		w.must(request.OrderTournament.Do(w.Context(), olga.visit, &protocol.OrderTournament{Tournament: "cup", Order: "start"}))
 		w.pass(2 * time.Minute)
 		olga.press(enter)
 		olga.choose("Watch the replay of round 2")

@@ -5,7 +5,6 @@ import (
 	"io"
 	"runtime/debug"
 	"sync"
-	"time"
 
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/colorprofile"
@@ -13,6 +12,7 @@ import (
 	"github.com/hovershell/hovershell/internal/arcade"
 	"github.com/hovershell/hovershell/internal/play/hub"
 	"github.com/hovershell/hovershell/internal/play/room"
+	"github.com/hovershell/hovershell/internal/request"
 	"github.com/hovershell/hovershell/sim"
 	"github.com/hovershell/hovershell/sshapp/internal/keys"
 	"github.com/hovershell/hovershell/sshapp/internal/pages"
@@ -20,22 +20,6 @@ import (
 	"github.com/hovershell/hovershell/sshapp/internal/screen"
 	"github.com/hovershell/hovershell/sshapp/internal/ui"
 )
-
-// Start says where a session begins. The zero value is the title menu.
-type Start struct {
-	// User is the SSH user name, which is proposed as a newcomer's name.
-	User string
-	// Join is the request with which the visit has already joined a room.
-	Join *room.Request
-	// Admin opens the admin screen.
-	Admin bool
-	// Tournament opens the page of one that the visit has entered, or with Watch only follows.
-	Tournament string
-	Watch      bool
-	// Replay is the ID of one that the visit has already asked to watch, from At.
-	Replay string
-	At     time.Duration
-}
 
 // A session is one player's terminal, from the first drawing to the last.
 type session struct {
@@ -78,7 +62,7 @@ type session struct {
 // Run plays a visit on a terminal until the player leaves, the visit is closed
 // or ctx ends. It restores the terminal's modes, also after a panic, and returns
 // the line to leave on the screen.
-func Run(ctx context.Context, visit *arcade.Visit, terminal Terminal, start Start) (farewell string, exitCode int) {
+func Run(ctx context.Context, visit *arcade.Visit, terminal Terminal, start request.Screen) (farewell string, exitCode int) {
 	return newSession(ctx, visit, terminal, start).play(terminal)
 }
 
@@ -102,7 +86,7 @@ func (s *session) play(terminal Terminal) (farewell string, exitCode int) {
 	return s.farewell, s.exitCode
 }
 
-func newSession(ctx context.Context, visit *arcade.Visit, terminal Terminal, start Start) *session {
+func newSession(ctx context.Context, visit *arcade.Visit, terminal Terminal, start request.Screen) *session {
 	ctx, cancel := context.WithCancel(ctx)
 	s := &session{
 		cancel: cancel,

@@ -7,15 +7,16 @@ import (
 	"github.com/hovershell/hovershell/internal/people/moderation"
 	"github.com/hovershell/hovershell/internal/play/room"
 	"github.com/hovershell/hovershell/internal/play/spec"
+	"github.com/hovershell/hovershell/internal/request"
 )
 
 func TestMenuScreens(t *testing.T) {
 	inWorld(t, func(w *world) {
-		ada := w.connect(w.admit("SHA256:key-of-ada"), Terminal{}, Start{User: "ada"})
+		ada := w.connect(w.admit("SHA256:key-of-ada"), Terminal{}, request.Screen{User: "ada"})
 		ada.golden("welcome")
 		ada.press(enter)
 		ada.golden("title")
-		w.connect(w.admit(""), Terminal{}, Start{}).golden("title-guest")
+		w.connect(w.admit(""), Terminal{}, request.Screen{}).golden("title-guest")
 
 		ada.choose("Private room")
 		ada.press("friday", down, down, right)
@@ -60,7 +61,7 @@ func TestLobbyAndStatsScreens(t *testing.T) {
 		eve.golden("profile")
 
 		w.arcade.Moderator.SetKeys(moderation.Keys{Admins: []string{"SHA256:key-of-boss"}})
-		w.connect(w.member("boss"), Terminal{}, Start{Admin: true}).golden("admin")
+		w.connect(w.member("boss"), Terminal{}, request.Screen{Admin: true}).golden("admin")
 	})
 }
 
@@ -106,6 +107,6 @@ func TestOtherGamesAndLooks(t *testing.T) {
 		eve := w.member("eve")
 		w.must(eve.Join(teams))
 		w.pass(5 * time.Second)
-		w.connect(eve, Terminal{Term: "vt100"}, Start{Join: &teams}).golden("teams-ascii")
+		w.connect(eve, Terminal{Term: "vt100"}, request.Screen{Join: &teams}).golden("teams-ascii")
 	})
 }

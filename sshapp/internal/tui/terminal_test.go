@@ -11,6 +11,8 @@ import (
 
 	"github.com/hovershell/hovershell/internal/play/room"
 	"github.com/hovershell/hovershell/internal/play/spec"
+	"github.com/hovershell/hovershell/internal/request"
+	"github.com/hovershell/hovershell/protocol"
 	"github.com/hovershell/hovershell/sim"
 	"github.com/hovershell/hovershell/sshapp/internal/prefs"
 	"github.com/hovershell/hovershell/sshapp/internal/ui"
@@ -36,9 +38,9 @@ func TestEveryEndingRestoresTheModes(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			inWorld(t, func(w *world) {
 				visit := w.member("ada")
-				w.must(visit.SaveSetting(prefs.Mouse.Name, "on"))
+				w.must(request.SaveSetting.Do(w.Context(), visit, &protocol.SaveSetting{Name: prefs.Mouse.Name, Value: "on"}))
 				w.must(visit.Join(fight))
-				ada := w.connect(visit, Terminal{}, Start{Join: &fight})
+				ada := w.connect(visit, Terminal{}, request.Screen{Join: &fight})
 				c.end(ada)
 				<-ada.done
 				if !strings.HasPrefix(ada.farewell, c.farewell) || (ada.farewell == "") != (c.farewell == "") || ada.exitCode != c.exitCode {
@@ -123,7 +125,7 @@ func TestNothingIsSentWhileIdleOrBehind(t *testing.T) {
 func TestEveryCellHasItsOwnBackground(t *testing.T) {
 	inWorld(t, func(w *world) {
 		// An unknown terminal gets colour, and a light one shows none of its own.
-		ada := w.connect(w.member("ada"), Terminal{Term: "never-heard-of"}, Start{})
+		ada := w.connect(w.member("ada"), Terminal{Term: "never-heard-of"}, request.Screen{})
 		for _, key := range []string{"", enter, "?"} {
 			ada.press(key)
 			for cell := range 80 * 24 {
@@ -148,7 +150,7 @@ func TestEachLookSendsOnlyWhatItMay(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			inWorld(t, func(w *world) {
-				ada := w.connect(w.member("Аня"), c.terminal, Start{})
+				ada := w.connect(w.member("Аня"), c.terminal, request.Screen{})
 				ada.press(enter)
 				ada.sees("@", "YOU")
 				ada.press(enter+"привет 👍"+enter, "?", tab, esc, esc)

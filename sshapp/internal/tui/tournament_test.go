@@ -7,6 +7,7 @@ import (
 
 	"github.com/hovershell/hovershell/internal/play/bracket"
 	"github.com/hovershell/hovershell/internal/play/spec"
+	"github.com/hovershell/hovershell/internal/request"
 	"github.com/hovershell/hovershell/protocol"
 )
 
@@ -15,18 +16,18 @@ func (w *world) withCup(plan bracket.Plan, entrants int) *player {
 	w.Helper()
 	olga, names := w.member("olga"), []string{"ada", "bob", "margaret_ham", "李小龙", "cy"}
 	plan.Name = "cup"
-	w.must(olga.CreateTournament(w.Context(), plan))
+	w.must(request.CreateTournament.Do(w.Context(), olga, plan))
 	for i := range entrants {
 		name := names[i%len(names)]
 		if i >= len(names) {
 			name += fmt.Sprint(i + 1)
 		}
 		visit := w.member(name)
-		w.must(visit.EnterTournament(w.Context(), "cup"))
+		w.must(request.EnterTournament.Do(w.Context(), visit, "cup"))
 		visit.Close()
 	}
 	w.pass(time.Second)
-	return w.connect(olga, Terminal{}, Start{Tournament: "cup"})
+	return w.connect(olga, Terminal{}, request.Screen{Tournament: "cup"})
 }
 
 func TestBracketScreens(t *testing.T) {
@@ -45,7 +46,7 @@ func TestBracketScreens(t *testing.T) {
 				if test.entrants == bracket.MaxEntrants {
 					olga.golden("tournament-entries")
 				}
-				w.must(olga.visit.OrderTournament(w.Context(), &protocol.OrderTournament{Tournament: "cup", Order: "start"}))
+				w.must(request.OrderTournament.Do(w.Context(), olga.visit, &protocol.OrderTournament{Tournament: "cup", Order: "start"}))
 				w.pass(2*time.Second + time.Duration(test.forfeits)*time.Minute)
 				olga.golden("tournament-" + name)
 				for _, size := range []Size{{200, 60}, {40, 10}, {80, 24}} {

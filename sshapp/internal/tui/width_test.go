@@ -7,12 +7,14 @@ import (
 	"time"
 
 	"github.com/charmbracelet/x/ansi"
+
+	"github.com/hovershell/hovershell/internal/request"
 )
 
 const narrowAnswer, wideAnswer = "\x1b[2;3R", "\x1b[2;5R"
 
 func (w *world) answering(name string) *player {
-	return w.connect(w.member(name), Terminal{Answers: true}, Start{})
+	return w.connect(w.member(name), Terminal{Answers: true}, request.Screen{})
 }
 
 func (p *player) questions() int {
@@ -28,7 +30,7 @@ func TestTheWidthIsAskedOnceAndOnlyWhereItIsOfUse(t *testing.T) {
 		if ada.questions() != 1 {
 			w.Error("not asked exactly once")
 		}
-		if w.menu("redirected").questions()+w.connect(w.member("old"), Terminal{Term: "vt100", Answers: true}, Start{}).questions() > 0 {
+		if w.menu("redirected").questions()+w.connect(w.member("old"), Terminal{Term: "vt100", Answers: true}, request.Screen{}).questions() > 0 {
 			w.Error("asked a terminal whose answer is of no use")
 		}
 	})
@@ -54,7 +56,7 @@ func TestAWideTerminalGetsNoAmbiguousSignsAndKeepsItsText(t *testing.T) {
 
 func TestTheAnswerIsNoKeyAndIsNotLeftForTheShell(t *testing.T) {
 	inWorld(t, func(w *world) {
-		ada := w.connect(w.admit("SHA256:new"), Terminal{Answers: true}, Start{User: "ada"})
+		ada := w.connect(w.admit("SHA256:new"), Terminal{Answers: true}, request.Screen{User: "ada"})
 		ada.press(narrowAnswer)
 		ada.golden("welcome")
 

@@ -68,9 +68,11 @@ var (
 	Change = Bind("←→", "change", slices.Concat(Left.Keys(), Right.Keys())...)
 	Enter  = Bind("Enter", "choose", "enter")
 	// Choose is Enter where nothing can be typed or changed.
-	Choose = Bind("Enter", "choose", "enter", "space")
-	Tab    = Bind("Tab", "next", "tab")
-	Back   = Bind("Esc", "back", "esc")
+	Choose   = Bind("Enter", "choose", "enter", "space")
+	Tab      = Bind("Tab", "next", "tab")
+	Back     = Bind("Esc", "back", "esc")
+	PageUp   = Bind("PgUp", "page up", "pgup")
+	PageDown = Bind("PgDn", "page down", "pgdown")
 	// Quit is only for help: the session sees it before any page.
 	Quit = Bind("Ctrl+C", "quit", "ctrl+c")
 )

@@ -5,7 +5,10 @@ import (
 	tea "charm.land/bubbletea/v2"
 )
 
-// A Text is more lines than may fit, scrolled by the keys that move a cursor.
+// sideStep is how many cells a key scrolls sideways.
+const sideStep = 12
+
+// A Text is more than may fit, scrolled by the keys that move a cursor.
 type Text struct{ port viewport.Model }
 
 // NewText returns a text as wide as a sheet's body.
@@ -18,7 +21,8 @@ func NewText(content string) Text {
 // Update scrolls a text that is shown in so many rows.
 func (t *Text) Update(msg tea.Msg, rows int) {
 	t.port.SetHeight(rows)
-	t.port.SetYOffset(t.port.YOffset() + Step(msg, Up, Down))
+	t.port.SetYOffset(t.port.YOffset() + Step(msg, Up, Down) + (rows-1)*Step(msg, PageUp, PageDown))
+	t.port.SetXOffset(t.port.XOffset() + sideStep*Step(msg, Left, Right))
 }
 
 // Overflows reports whether there is more than so many rows show.

@@ -3,14 +3,15 @@ package people
 import (
 	"testing"
 
-	"github.com/hovershell/hovershell/internal/people/limits"
+	"github.com/hovershell/hovershell/internal/request"
 	"github.com/hovershell/hovershell/internal/test/site"
+	"github.com/hovershell/hovershell/protocol"
 )
 
 func TestAnAccountIsOneOnEveryEdge(t *testing.T) {
 	w := start(t)
 	first, second, bob := w.east.Player("ann"), w.west.Player("ann"), w.home.Player("bob")
-	site.Must(t, first.SaveSetting("color", "red"))
+	site.Must(t, request.SaveSetting.Do(t.Context(), first, &protocol.SaveSetting{Name: "color", Value: "red"}))
 	w.until("the setting", func() bool { return second.Settings()["color"] == "red" })
 	site.Must(t, w.west.Say(second, "/ignore bob"))
 	w.until("the ignoring", func() bool { return first.Record().Ignores(w.id(bob)) })
@@ -24,8 +25,8 @@ func TestAnAccountIsOneOnEveryEdge(t *testing.T) {
 
 	// A change made while cut off is not lost, nor does it undo one made elsewhere.
 	w.cutOff(w.east)
-	site.Must(t, first.SaveSetting("keys", "vi"))
-	site.Must(t, second.SaveSetting("color", "blue"))
+	site.Must(t, request.SaveSetting.Do(t.Context(), first, &protocol.SaveSetting{Name: "keys", Value: "vi"}))
+	site.Must(t, request.SaveSetting.Do(t.Context(), second, &protocol.SaveSetting{Name: "color", Value: "blue"}))
 	w.east.link.Resume()
 	w.until("both settings on both edges", func() bool {
 		a, b := first.Settings(), second.Settings()
@@ -37,7 +38,7 @@ func TestAChangeThatIsNotYetStoredFollowsAnAccount(t *testing.T) {
 	w := start(t)
 	first := w.east.Player("ann")
 	w.home.LockDatabase()
-	site.Must(t, first.SaveSetting("color", "red"))
+	site.Must(t, request.SaveSetting.Do(t.Context(), first, &protocol.SaveSetting{Name: "color", Value: "red"}))
 	second := w.west.Player("ann")
 	w.until("the setting", func() bool { return second.Settings()["color"] == "red" })
 }
@@ -47,11 +48,11 @@ func TestADeviceIsRemovedOnAnotherEdge(t *testing.T) {
 	ann := w.east.Player("ann")
 	for _, cut := range []bool{false, true} {
 		other := w.west.Arrive(site.ByKey("laptop"))
-		site.Must(t, other.Link(t.Context(), w.east.Code(ann)))
+		site.Must(t, other.Link(t.Context(), w.east.Code(ann), false))
 		if cut {
 			w.cutOff(w.west)
 		}
-		site.Must(t, ann.Unlink(t.Context(), other.Device()))
+		site.Must(t, request.Unlink.Do(t.Context(), ann, other.Device()))
 		w.west.link.Resume()
 		w.hears(other, "This device")
 		other.Close()
@@ -62,17 +63,17 @@ func TestLimitsFollowAnAccount(t *testing.T) {
 	w := start(t)
 	first := w.east.Player("ann")
 	for range 3 {
-		site.Must(t, first.Payer().Spend(limits.Export))
+		site.Must(t, first.Payer().Spend(request.Export.Cost))
 	}
 	second := w.west.Player("ann")
-	w.until("the budget to be empty on a second edge", func() bool { return second.Payer().Check(limits.Export) != nil })
+	w.until("the budget to be empty on a second edge", func() bool { return second.Payer().Check(request.Export.Cost) != nil })
 
 	bob := w.east.Player("bob")
 	for range 3 {
-		site.Must(t, bob.Payer().Spend(limits.Export))
+		site.Must(t, bob.Payer().Spend(request.Export.Cost))
 	}
 	bob.Close()
 	bob = w.west.Player("bob")
-	w.until("the budget to be empty after a move", func() bool { return bob.Payer().Check(limits.Export) != nil })
-	site.Must(t, w.west.Player("cat").Payer().Check(limits.Export))
+	w.until("the budget to be empty after a move", func() bool { return bob.Payer().Check(request.Export.Cost) != nil })
+	site.Must(t, w.west.Player("cat").Payer().Check(request.Export.Cost))
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/hovershell/hovershell/internal/arcade"
 	"github.com/hovershell/hovershell/internal/people/accounts"
 	"github.com/hovershell/hovershell/internal/people/stats"
+	"github.com/hovershell/hovershell/internal/request"
 	"github.com/hovershell/hovershell/internal/test/site"
 )
 
@@ -39,7 +40,7 @@ func TestOneGuestGetsAName(t *testing.T) {
 	var granted atomic.Int32
 	for _, guest := range []*arcade.Visit{w.home.Arrive(site.Keyless()), w.east.Arrive(site.Keyless()), w.west.Arrive(site.Keyless())} {
 		asking.Go(func() {
-			if guest.NameGuest(t.Context(), "zed") == nil {
+			if request.NameGuest.Do(t.Context(), guest, "zed") == nil {
 				granted.Add(1)
 			}
 		})

@@ -10,6 +10,7 @@ import (
 	"github.com/hovershell/hovershell/internal/play/bracket"
 	"github.com/hovershell/hovershell/internal/play/room"
 	"github.com/hovershell/hovershell/internal/play/tournament"
+	"github.com/hovershell/hovershell/internal/request"
 	"github.com/hovershell/hovershell/internal/test/site"
 	"github.com/hovershell/hovershell/protocol"
 	"github.com/hovershell/hovershell/sim"
@@ -58,12 +59,12 @@ func startFinal(w *world, bobs *node, bestOf int, more ...*fan) *final {
 			t.Logf("ann was told:\n%sand bob:\n%sThe bracket: %v", f.ann.told, f.bob.told, f.ann.status)
 		}
 	})
-	site.Must(t, f.ann.CreateTournament(t.Context(), bracket.Plan{Name: "cup", BestOf: bestOf}))
-	site.Must(t, f.bob.EnterTournament(t.Context(), "cup"))
-	site.Must(t, f.ann.EnterTournament(t.Context(), "cup"))
+	site.Must(t, request.CreateTournament.Do(t.Context(), f.ann.Visit, bracket.Plan{Name: "cup", BestOf: bestOf}))
+	site.Must(t, request.EnterTournament.Do(t.Context(), f.bob.Visit, "cup"))
+	site.Must(t, request.EnterTournament.Do(t.Context(), f.ann.Visit, "cup"))
 	start := &protocol.OrderTournament{Tournament: "cup", Order: "start"}
-	site.Refused(t, f.bob.OrderTournament(t.Context(), start), "not_organiser", "Only the organiser")
-	site.Must(t, f.ann.OrderTournament(t.Context(), start))
+	site.Refused(t, request.OrderTournament.Do(t.Context(), f.bob.Visit, start), "not_organiser", "Only the organiser")
+	site.Must(t, request.OrderTournament.Do(t.Context(), f.ann.Visit, start))
 	return f
 }
 
@@ -90,11 +91,11 @@ func TestATournamentIsPlayedFromEveryEdge(t *testing.T) {
 	spectator, idle := &fan{Visit: w.east.Arrive(site.Keyless())}, &fan{Visit: w.east.Player("ann")}
 	f := startFinal(w, w.west, 1, spectator, idle)
 	other := w.home.Player("ann")
-	site.Must(t, spectator.FollowTournament(t.Context(), "cup", tournament.EveryMatch))
-	site.Refused(t, spectator.FollowTournament(t.Context(), "nope", tournament.EveryMatch), "not_found", "")
-	list, err := spectator.Tournaments(t.Context())
+	site.Must(t, request.FollowTournament.Do(t.Context(), spectator.Visit, request.Following{Name: "cup", Way: tournament.EveryMatch}))
+	site.Refused(t, request.FollowTournament.Do(t.Context(), spectator.Visit, request.Following{Name: "nope", Way: tournament.EveryMatch}), "not_found", "")
+	list, err := request.ListTournaments.Ask(t.Context(), spectator.Visit, nil)
 	site.Must(t, err)
-	site.Want(t, "the list", len(list), 1)
+	site.Want(t, "the list", len(list.Tournaments), 1)
 
 	f.playUntil("the round", func() bool { return f.ann.phase() == room.Playing && spectator.phase() == room.Playing })
 	_, moved := other.Room()
@@ -129,7 +130,7 @@ func TestARoundCountsThatEndsWhileTheHomeIsAway(t *testing.T) {
 	f.playUntil("the round", func() bool { return f.ann.phase() == room.Playing })
 	w.home.stop()
 	f.playUntil("its end", func() bool { return f.ann.phase() == room.Results })
-	site.Refused(t, site.Err(f.ann.Tournaments(t.Context())), "unavailable", "Nobody forfeits")
+	site.Refused(t, site.Err(request.ListTournaments.Ask(t.Context(), f.ann.Visit, nil)), "unavailable", "Nobody forfeits")
 	w.home = w.add("home")
 	f.won("ann wins 2-0", 2)
 }
@@ -147,12 +148,12 @@ func TestOnlyAPlayerWhoCouldComeForfeits(t *testing.T) {
 	const noShowTime = 3 * time.Second
 	w := startWaiting(t, noShowTime)
 	ann, bob := w.east.Player("ann"), w.home.Player("bob")
-	site.Must(t, bob.CreateTournament(t.Context(), bracket.Plan{Name: "cup"}))
-	site.Must(t, errors.Join(bob.EnterTournament(t.Context(), "cup"), ann.EnterTournament(t.Context(), "cup")))
+	site.Must(t, request.CreateTournament.Do(t.Context(), bob, bracket.Plan{Name: "cup"}))
+	site.Must(t, errors.Join(request.EnterTournament.Do(t.Context(), bob, "cup"), request.EnterTournament.Do(t.Context(), ann, "cup")))
 	w.lists(w.home, "ann", "bob")
 	w.cutOff(w.east)
 	w.lists(w.home, "bob")
-	site.Must(t, bob.OrderTournament(t.Context(), &protocol.OrderTournament{Tournament: "cup", Order: "start"}))
+	site.Must(t, request.OrderTournament.Do(t.Context(), bob, &protocol.OrderTournament{Tournament: "cup", Order: "start"}))
 	progress := func() string {
 		shown, err := w.home.Tournaments.Show(t.Context(), "cup")
 		site.Must(t, err)

@@ -1,4 +1,4 @@
-package command
+package request
 
 import (
 	"fmt"
@@ -7,6 +7,15 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 )
+
+// An answer is what a command prints: the same facts for a person and for a script.
+type answer struct {
+	text string
+	data any
+}
+
+// done is the answer that says in one line what was done.
+func done(line string) answer { return answer{line + "\n", map[string]string{"done": line}} }
 
 // columns lines cells up by their width on a screen, which text/tabwriter gets
 // wrong for names in wide scripts.

@@ -1,7 +1,6 @@
-package command
+package request
 
 import (
-	"context"
 	"encoding/json"
 	"fmt"
 	"strings"
@@ -11,13 +10,13 @@ import (
 	"github.com/hovershell/hovershell/protocol"
 )
 
-func listTournaments(ctx context.Context, r request) (answer, error) {
-	list, err := r.arcade.Tournaments.List(ctx, r.arcade.Actor(r.caller))
+func printTournaments(c *Call) (answer, error) {
+	all, err := c.arcade.Tournaments.List(c.ctx, c.actor())
 	if err != nil {
 		return answer{}, err
 	}
 	table, data := heading("NAME", "WHAT", "ORGANISER", "NOW"), []json.RawMessage{}
-	for _, t := range list {
+	for _, t := range all {
 		encoded, err := tournament.JSON(t)
 		if err != nil {
 			return answer{}, err
@@ -25,22 +24,18 @@ func listTournaments(ctx context.Context, r request) (answer, error) {
 		table.add(t.Name, t.Summary, t.Organiser, t.Progress)
 		data = append(data, encoded)
 	}
-	return answer{table.or("No tournament is open. To make one: " + r.commandLine("tournament create NAME")), data}, nil
+	return answer{table.or("No tournament is open. To make one: " + c.commandLine("tournament create NAME")), data}, nil
 }
 
-func (r request) commandLine(words string) string {
-	return r.arcade.Address.SSHCommand(r.caller.Arrival) + " " + words
-}
-
-func showTournament(ctx context.Context, r request) (answer, error) {
-	t, err := r.arcade.Tournaments.Show(ctx, r.arg(0))
+func showTournament(c *Call) (answer, error) {
+	t, err := c.arcade.Tournaments.Show(c.ctx, c.arg(0))
 	if err != nil {
 		return answer{}, err
 	}
 	text := fmt.Sprintf("%s: %s\n%s, by %s\n\n%s\n", t.Name, t.Progress, t.Summary, t.Organiser, entrantsOf(t).or("Nobody has entered."))
 	if t.State == "open" {
-		command, link := r.arcade.Address.TournamentInvite(r.caller.Arrival, t.Name)
-		text += fmt.Sprintf("Players enter with either of these:\n    %s\n    %s\nIts organiser starts it with:\n    %s\n", command, link, r.commandLine("tournament start "+t.Name))
+		command, link := c.arcade.Address.TournamentInvite(c.caller.Arrival, t.Name)
+		text += fmt.Sprintf("Players enter with either of these:\n    %s\n    %s\nIts organiser starts it with:\n    %s\n", command, link, c.commandLine("tournament start "+t.Name))
 	} else {
 		text += matchesOf(t).or("It never started.")
 	}

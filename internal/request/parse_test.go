@@ -1,4 +1,4 @@
-package command
+package request
 
 import (
 	"reflect"
@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/hovershell/hovershell/internal/arcade"
 	"github.com/hovershell/hovershell/internal/play/engine"
 	"github.com/hovershell/hovershell/internal/play/hub"
 	"github.com/hovershell/hovershell/internal/play/room"
@@ -36,21 +37,21 @@ func TestWordsAndOptions(t *testing.T) {
 		{`ban --reason "said --for ever" --json 'bob'`, "ban", []string{"bob"}, options{"reason": "said --for ever", "json": "on"}},
 		{"announce --json try --bots off -- now", "announce", []string{"try", "--bots", "off", "--", "now"}, options{"json": "on"}},
 	} {
-		call, err := Parse(c.line, games, true)
-		if err != nil {
+		var call Call
+		if err := call.parseSSH(commands(games, SSH), c.line, true); err != nil {
 			t.Errorf("%q: %v", c.line, err)
-		} else if call.command.name != c.name || !reflect.DeepEqual(call.args, c.args) || !reflect.DeepEqual(call.options, c.options) {
-			t.Errorf("%q is %s with %q and %v", c.line, call.command.name, call.args, call.options)
+		} else if call.row.Name != c.name || !reflect.DeepEqual(call.args, c.args) || !reflect.DeepEqual(call.options, c.options) {
+			t.Errorf("%q is %s with %q and %v", c.line, call.row.Name, call.args, call.options)
 		}
 	}
 }
 
 func startOf(line string) (*room.Request, error) {
-	call, err := Parse(line, games, false)
-	if err != nil || !call.NeedsScreen() {
+	call := Call{arcade: &arcade.Arcade{Config: arcade.Config{Hub: hub.New(engine.New(engine.Config{Games: games}))}}}
+	if err := call.parseSSH(commands(games, SSH), line, false); err != nil || !call.NeedsScreen() {
 		return nil, err
 	}
-	start, err := call.Screen(hub.New(engine.New(engine.Config{Games: games})))
+	start, err := call.Screen()
 	return start.Join, err
 }
 
@@ -79,6 +80,8 @@ func TestMistakesNameTheChoices(t *testing.T) {
 		"tanks a b":           `"b" is one word too many`,
 		"tanks a_b":           "letters, digits and hyphens",
 		"top --json=no":       "--json takes no value",
+		"tournament dance":    `"tournament dance". Choose from: list, play, watch, show,`,
+		"'a b'":               "Choose from: menu, tanks,",
 		"link":                "CODE is missing",
 	} {
 		if _, err := startOf(line); err == nil || !strings.Contains(err.Error(), want) || ExitCode(err) != 2 {

@@ -1,8 +1,7 @@
-package command
+package request
 
 import (
 	"cmp"
-	"context"
 
 	"github.com/hovershell/hovershell/internal/people/stats"
 	"github.com/hovershell/hovershell/internal/play/room"
@@ -11,15 +10,15 @@ import (
 	"github.com/hovershell/hovershell/store"
 )
 
-func results(ctx context.Context, r request) (answer, error) {
-	if r.has("csv") && r.has("json") {
+func results(c *Call) (answer, error) {
+	if c.has("csv") && c.has("json") {
 		return answer{}, misuse("Choose one of --csv and --json.")
 	}
-	rounds, err := r.arcade.Reports.Rounds(ctx, r.arg(0), r.caller.Account.ID, r.arcade.Moderator.IsAdmin(r.caller.Key))
+	rounds, err := c.arcade.Reports.Rounds(c.ctx, c.arg(0), c.caller.Account.ID, c.arcade.Moderator.IsAdmin(c.caller.Key))
 	if err != nil {
 		return answer{}, err
 	}
-	if r.has("csv") {
+	if c.has("csv") {
 		return answer{text: stats.RoundsCSV(rounds)}, nil
 	}
 	table := heading("ROUND", "ENDED (UTC)", "ROOM", "GAME", "MODE", "PLACE", "NAME", "SIDE", "POINTS", "KILLS", "DEATHS", "")

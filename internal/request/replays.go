@@ -1,0 +1,116 @@
+package request
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/hovershell/hovershell/internal/people/limits"
+	"github.com/hovershell/hovershell/internal/people/stats"
+	"github.com/hovershell/hovershell/internal/play/room"
+	"github.com/hovershell/hovershell/internal/replay/playback"
+	"github.com/hovershell/hovershell/internal/text/refusal"
+	"github.com/hovershell/hovershell/protocol"
+	"github.com/hovershell/hovershell/sim"
+	"github.com/hovershell/hovershell/store"
+)
+
+// A Replay is the ID of one, and the moment from which to watch it.
+type Replay struct {
+	ID string
+	At time.Duration
+}
+
+// WatchReplay takes the visit out of any room, and queues a [room.Custom] event with a
+// [*playback.Player], which its front end is to show.
+var WatchReplay = define(Row{Cost: limits.Replays.Cost(1), Also: "a replay that is watched or downloaded"}, does(watchReplay))
+
+var replayRows = []*Row{
+	{Name: "replay", On: SSH, Args: list("ID"), Options: list("at"), Summary: "watch a round again", Cost: screenCost, screen: openReplay},
+	{Name: "replays", On: SSH | Chat, Summary: "your own recent replays", Cost: Results, command: replays},
+	WatchReplay.Row,
+	define(Row{Action: protocol.ActionControlReplay, Cost: limits.ReplayOrders.Cost(1)}, does(controlReplay)).Row,
+}
+
+func openReplay(c *Call) (Screen, error) {
+	at, err := playback.ParseMoment(c.options["at"])
+	if err != nil {
+		return Screen{}, misuse("--at: %v.", err)
+	}
+	if c.arg(0) == "" {
+		return Screen{}, misuse("ID is missing.")
+	}
+	return Screen{Replay: c.arg(0), At: at}, nil
+}
+
+func replays(c *Call) (answer, error) {
+	matches, err := c.arcade.Reports.Replays(c.ctx, c.caller.Account.ID)
+	if err != nil {
+		return answer{}, err
+	}
+	type listed struct {
+		ID string `json:"id"`
+		store.RecentMatch
+		URL string `json:"url"`
+	}
+	all, table := []listed{}, heading("ID", "ENDED (UTC)", "GAME", "MODE", "MAP", "RESULT", "POINTS")
+	for _, m := range matches {
+		_, link := c.arcade.Address.ReplayInvite(c.caller.Arrival, m.Replay, 0)
+		all = append(all, listed{m.Replay, m, link})
+		table.add(m.Replay, m.Ended.Format("2006-01-02 15:04"), m.Game, m.Mode, cmp.Or(m.Map, "-"), stats.Outcome(m), m.Points)
+	}
+	text := table.or("You have no replays yet. Each round that you play makes one.")
+	if len(all) > 0 {
+		command, link := c.arcade.Address.ReplayInvite(c.caller.Arrival, all[0].ID, 0)
+		text += "\nTo watch the newest:\n    " + command + "\n    " + link + "\n"
+	}
+	return answer{text, all}, nil
+}
+
+func watchReplay(c *Call, replay Replay) error {
+	recorded, err := c.arcade.Records.Replay(c.ctx, replay.ID)
+	if err != nil {
+		return err
+	}
+	games := c.arcade.Hub.Games()
+	if !slices.ContainsFunc(games, func(g sim.Game) bool { return g.Name == recorded.Game }) {
+		return refusal.New("not_found", "That replay is of %s, which this server no longer has.", recorded.Game)
+	}
+	player, err := playback.New(recorded, games, replay.At)
+	if err != nil {
+		return refusal.New("damaged", "It cannot be played: %v.", err)
+	}
+	v := c.visit
+	player.ID, player.Wake, player.Epoch = strings.ToLower(replay.ID), v.Nudge, v.Began
+	player.MayJump = func() error { return v.Payer().Spend(limits.ReplayJump) }
+	c.expected = carries[*playback.Player]
+	v.Leave()
+	v.Send(room.Event{Kind: room.Custom, Payload: player})
+	return nil
+}
+
+func controlReplay(c *Call, m *protocol.ControlReplay) error {
+	p := c.conn.Replay()
+	if p == nil {
+		return refusal.New("not_joined", "Send Join with a replay before ControlReplay.")
+	}
+	switch m.Order {
+	case "play", "pause":
+		return p.Pause(m.Order == "pause")
+	case "seek":
+		return p.Seek(int(m.Value))
+	case "skip":
+		return p.Skip(int(m.Value))
+	case "step", "back":
+		return p.Step(m.Order == "step")
+	case "speed":
+		p.SetSpeed(playback.Speed(m.Value))
+		return nil
+	case "next_kill":
+		return p.NextKill()
+	case "previous_kill":
+		return p.PreviousKill()
+	}
+	return refusal.New("bad_option", "The orders are play, pause, seek, skip, step, back, speed, next_kill and previous_kill.")
+}

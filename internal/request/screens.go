@@ -1,0 +1,100 @@
+package request
+
+import (
+	"slices"
+	"time"
+
+	"github.com/hovershell/hovershell/internal/people/limits"
+	"github.com/hovershell/hovershell/internal/play/room"
+	"github.com/hovershell/hovershell/internal/play/spec"
+	"github.com/hovershell/hovershell/sim"
+)
+
+// A Screen says where a terminal's session begins. The zero value is the title menu.
+type Screen struct {
+	// User is the SSH user name, which is proposed as a newcomer's name.
+	User string
+	// Join is the room that the visit joins first.
+	Join *room.Request
+	// Admin opens the admin screen.
+	Admin bool
+	// Tournament opens the page of one that the visit enters, or with Watch only follows.
+	Tournament string
+	Watch      bool
+	// Replay is the ID of one that the visit watches, from At.
+	Replay string
+	At     time.Duration
+}
+
+var (
+	screenCost = limits.Reports.Cost(2)
+
+	menu = &Row{
+		Name: "menu", On: SSH, Summary: "the menu, which is also what no command gives",
+		Cost: screenCost, Also: "a game's own command, such as `tanks`", screen: openMenu,
+	}
+	screenRows = []*Row{
+		menu,
+		{Name: "join", On: SSH, Args: list("ROOM"), Summary: "enter a room, whatever it plays", Cost: screenCost, screen: openJoin},
+		{Name: "watch", On: SSH, Args: list("[ROOM]"), Summary: "watch a room, or the busiest public one", Cost: screenCost, screen: openWatch},
+	}
+)
+
+func gameRow(game sim.Game) *Row {
+	return &Row{
+		Name: game.Name, On: SSH, Args: list("[ROOM]"), Options: slices.Concat(roomOptions, list("side")), Summary: game.Summary,
+		Cost: screenCost, screen: openGame,
+	}
+}
+
+// NeedsScreen reports whether the call is for [Call.Screen], and not [Call.Run].
+func (c *Call) NeedsScreen() bool { return c.row.screen != nil }
+
+// Screen returns where the terminal should start, with a room's options checked.
+func (c *Call) Screen() (Screen, error) {
+	start, err := c.row.screen(c)
+	start.User = c.user
+	if err != nil || start.Join == nil {
+		return start, err
+	}
+	if err := c.arcade.Hub.Check(*start.Join); err != nil {
+		return start, misuse("%v", err)
+	}
+	return start, nil
+}
+
+func openMenu(*Call) (Screen, error) { return Screen{}, nil }
+
+func openWatch(c *Call) (Screen, error) {
+	return Screen{Join: &room.Request{Room: c.arg(0), Watch: true}}, nil
+}
+
+func openJoin(c *Call) (Screen, error) {
+	return Screen{Join: &room.Request{Room: c.arg(0), Queue: true}}, nil
+}
+
+func openGame(c *Call) (Screen, error) {
+	request, err := c.roomRequest()
+	request.Options.Game, request.Queue = c.row.Name, true
+	return Screen{Join: &request}, err
+}
+
+// roomOptions are those of any command that may make a room.
+var roomOptions = []string{"mode", "map", "bots", "bot-count", "seats", "time"}
+
+// roomRequest reads a room's name from the first word, and its options.
+func (c *Call) roomRequest() (request room.Request, err error) {
+	var o spec.Options
+	for _, name := range append([]string{"game"}, roomOptions...) {
+		if value := c.options[name]; value != "" {
+			if o, err = o.With(name, value); err != nil {
+				return request, misuse("--%v.", err)
+			}
+		}
+	}
+	request = room.Request{Room: c.arg(0), Options: spec.Options{Game: o.Game, Mode: o.Mode, Map: o.Map, Bots: o.Bots, BotCount: o.BotCount, Seats: o.Seats, RoundTime: o.RoundTime}}
+	if request.Side, err = spec.ParseSide(c.options["side"]); err != nil {
+		return request, misuse("--side: %v.", err)
+	}
+	return request, nil
+}

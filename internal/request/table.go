@@ -1,0 +1,132 @@
+package request
+
+import (
+	"slices"
+	"strings"
+
+	"google.golang.org/protobuf/proto"
+
+	"github.com/hovershell/hovershell/internal/people/limits"
+	"github.com/hovershell/hovershell/protocol"
+	"github.com/hovershell/hovershell/sim"
+)
+
+// A Row is one request.
+type Row struct {
+	// Action is the message that asks for it, if there is one. See [define].
+	Action protocol.Action
+
+	// Name is its command, if it has one, and On says where that can be typed.
+	Name    string
+	Aliases []string
+	On      Surface
+	Summary string
+	// Args names the words that follow: NEEDED, [OPTIONAL], or TEXT... for all the rest.
+	Args []string
+	// Options take a value, and Switches do not. A command that prints over SSH also has --json.
+	Options, Switches []string
+	// Raw commands get their words as they were typed, unchecked, with no quotes or options.
+	Raw bool
+
+	Who Role
+	// BeforeSignIn lets a connection send the message before it has a visit.
+	BeforeSignIn bool
+	// InRoom requests go to the visit's room, which decides who may make them. Who then only keeps one out of the help.
+	InRoom bool
+
+	// Cost is paid before the handler runs. Only a chat command, whose line is paid for, may have none.
+	Cost limits.Cost
+	// SelfPaid leaves the cost to the typed handler, since it depends on what is asked.
+	SelfPaid bool
+	// Also tells the manual's readers what else has this cost.
+	Also string
+
+	// A command has one of these: it prints an answer, or it opens a screen.
+	command func(*Call) (answer, error)
+	screen  func(*Call) (Screen, error)
+	// serve is the typed handler, for the row's message.
+	serve func(*Call, proto.Message) (any, error)
+}
+
+// A Surface is a set of places where commands are typed.
+type Surface int
+
+// The surfaces.
+const (
+	// SSH is the line after `ssh HOST`.
+	SSH Surface = 1 << iota
+	// Chat is a line of chat that starts with a slash.
+	Chat
+)
+
+// A Role says who may ask.
+type Role int
+
+// The roles.
+const (
+	Anyone Role = iota
+	Account
+	Admin
+)
+
+var (
+	// table is in the order of the help.
+	table    []*Row
+	byAction = map[uint32]*Row{}
+)
+
+// Some handlers read the table, so it cannot be initialised where it is declared.
+func init() {
+	table = slices.Concat(
+		connectionRows, chatRows, roomRows, lobbyRows, screenRows, reportRows, replayRows,
+		accountRows, deviceRows, helpRows, []*Row{adminScreen}, tournamentRows, adminRows,
+	)
+	for _, row := range table {
+		if row.serve != nil {
+			byAction[row.Action.Index] = row
+		}
+		if row.command != nil && row.On&SSH != 0 {
+			row.Switches = append(slices.Clip(row.Switches), "json")
+		}
+	}
+}
+
+// commands returns the rows that can be typed on any of the surfaces, with one for each game after the menu.
+func commands(games []sim.Game, on Surface) (rows []*Row) {
+	for _, row := range table {
+		if row.On&on != 0 {
+			rows = append(rows, row)
+		}
+		if row == menu && on&SSH != 0 {
+			for _, game := range games {
+				rows = append(rows, gameRow(game))
+			}
+		}
+	}
+	return rows
+}
+
+// visible leaves out the admins' commands, unless it is for an admin.
+func visible(rows []*Row, admin bool) []*Row {
+	return slices.DeleteFunc(slices.Clone(rows), func(row *Row) bool { return row.Who == Admin && !admin })
+}
+
+func list(words string) []string { return strings.Fields(words) }
+
+func (r *Row) takesText() bool {
+	return len(r.Args) > 0 && strings.HasSuffix(r.Args[len(r.Args)-1], "...")
+}
+
+// synopsis is the command with its words, and usage adds its options.
+func (r *Row) synopsis() string { return strings.Join(append([]string{r.Name}, r.Args...), " ") }
+
+func (r *Row) usage() string {
+	words := []string{r.synopsis()}
+	for _, option := range r.Options {
+		words = append(words, "[--"+option+" "+placeholders[option]+"]")
+	}
+	for _, option := range r.Switches {
+		words = append(words, "[--"+option+"]")
+	}
+	return strings.Join(words, " ")
+}

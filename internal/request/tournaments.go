@@ -1,0 +1,165 @@
+package request
+
+import (
+	"cmp"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/hovershell/hovershell/internal/people/limits"
+	"github.com/hovershell/hovershell/internal/play/bracket"
+	"github.com/hovershell/hovershell/internal/play/spec"
+	"github.com/hovershell/hovershell/internal/play/tournament"
+	"github.com/hovershell/hovershell/protocol"
+)
+
+// Following is a tournament's name, and how to follow it. No name stops following.
+type Following struct {
+	Name string
+	Way  tournament.Way
+}
+
+var (
+	tournamentOrder = limits.Requests.Cost(1)
+	followCost      = limits.LookUps.Cost(2)
+
+	// ListTournaments returns those that are listed, or the visit's own.
+	ListTournaments = define(Row{Action: protocol.ActionListTournaments, Cost: limits.LookUps.Cost(1), Also: "a refresh of the terminal's tournaments"}, listTournaments)
+	// CreateTournament makes a tournament, and follows it.
+	CreateTournament = defineVia(Row{Action: protocol.ActionCreateTournament, Cost: tournamentOrder}, planOf, does(createAndFollow))
+	// EnterTournament puts the visit's account in the tournament with a name.
+	EnterTournament = define(Row{Cost: EnterRoom.Cost, Also: "entering a tournament in a terminal"}, does(enterTournament))
+	// FollowTournament asks for a tournament's status, now and after each change.
+	FollowTournament = defineVia(Row{
+		Action: protocol.ActionFollowTournament, Cost: followCost, SelfPaid: true, Also: "opening a tournament in a terminal",
+	}, followingOf, does(followTournament))
+	// OrderTournament changes a tournament, and follows it.
+	OrderTournament = define(Row{Action: protocol.ActionOrderTournament, Cost: tournamentOrder}, does(orderAndFollow))
+)
+
+var tournamentRows = []*Row{
+	ListTournaments.Row, CreateTournament.Row, EnterTournament.Row, FollowTournament.Row, OrderTournament.Row,
+	{Name: "tournament list", On: SSH | Chat, Summary: "the tournaments that are open or running", Cost: Report, command: printTournaments},
+	{Name: "tournament play", On: SSH, Args: list("NAME"), Summary: "enter one, and be seated for each of your matches", Cost: screenCost, screen: openTournament},
+	{Name: "tournament watch", On: SSH, Args: list("NAME"), Summary: "see its bracket, and each match as it is played", Cost: screenCost, screen: openTournament},
+	{Name: "tournament show", On: SSH | Chat, Args: list("NAME"), Summary: "its entrants and matches", Cost: Report, command: showTournament},
+	tournamentCommand("withdraw", "NAME", "give up your place in it"),
+	{
+		Name: "tournament create", On: SSH | Chat, Args: list("NAME"), Options: list("game format best-of mode map seats time"), Switches: list("unlisted"),
+		Summary: "open one for entries, as its organiser", Cost: tournamentOrder, command: createTournament,
+	},
+	tournamentCommand("start", "NAME", "close the entries, and call the first matches"),
+	tournamentCommand("pause", "NAME", "start no more rounds"),
+	tournamentCommand("resume", "NAME", "end a pause"),
+	tournamentCommand("award", "NAME MATCH PLAYER...", "say who won a match, whatever was played"),
+	tournamentCommand("drop", "NAME PLAYER", "take an entrant out"),
+	tournamentCommand("cancel", "NAME", "end it with no winner"),
+}
+
+func tournamentCommand(order, args, summary string) *Row {
+	return &Row{Name: "tournament " + order, On: SSH | Chat, Args: list(args), Summary: summary, Cost: tournamentOrder, command: orderTournament}
+}
+
+func listTournaments(c *Call, _ *protocol.ListTournaments) (*protocol.TournamentList, error) {
+	all, err := c.arcade.Tournaments.List(c.ctx, c.actor())
+	return &protocol.TournamentList{Tournaments: all}, err
+}
+
+func planOf(m *protocol.CreateTournament) bracket.Plan {
+	return bracket.Plan{
+		Name: m.Name, Format: bracket.Format(m.Format), BestOf: int(m.BestOf), Unlisted: m.Unlisted,
+		Options: spec.Options{Game: m.Game, Mode: m.Mode, Map: m.Map, Seats: int(m.Seats), RoundTime: time.Duration(m.Seconds) * time.Second},
+	}
+}
+
+// create charges for a new tournament only if it is made.
+func (c *Call) create(plan bracket.Plan) error {
+	if err := c.payer.Check(limits.NewTournament); err != nil {
+		return err
+	}
+	if err := c.arcade.Tournaments.Create(c.ctx, c.actor(), plan); err != nil {
+		return err
+	}
+	c.payer.Owe(limits.NewTournament, 1)
+	return nil
+}
+
+func createAndFollow(c *Call, plan bracket.Plan) error {
+	if err := c.create(plan); err != nil {
+		return err
+	}
+	return c.follow(plan.Name, tournament.OnlyBracket)
+}
+
+func enterTournament(c *Call, name string) error {
+	c.expected = carries[*protocol.TournamentStatus]
+	return c.arcade.Tournaments.Enter(c.ctx, c.visit.Presence, name)
+}
+
+func followingOf(m *protocol.FollowTournament) Following {
+	if m.Watch {
+		return Following{m.Tournament, tournament.EveryMatch}
+	}
+	return Following{m.Tournament, tournament.OnlyBracket}
+}
+
+func followTournament(c *Call, f Following) error {
+	if err := c.pay(followCost); err != nil && f.Name != "" { // stopping always works
+		return err
+	}
+	return c.follow(f.Name, f.Way)
+}
+
+func (c *Call) follow(name string, way tournament.Way) error {
+	if name != "" {
+		c.expected = carries[*protocol.TournamentStatus]
+	}
+	return c.arcade.Tournaments.Follow(c.ctx, c.visit.Presence, name, way)
+}
+
+func orderAndFollow(c *Call, order *protocol.OrderTournament) error {
+	if _, err := c.arcade.Tournaments.Order(c.ctx, c.actor(), order); err != nil {
+		return err
+	}
+	return c.follow(order.Tournament, tournament.AsBefore)
+}
+
+func (c *Call) verb() string { return strings.TrimPrefix(c.row.Name, "tournament ") }
+
+func openTournament(c *Call) (Screen, error) {
+	return Screen{Tournament: c.arg(0), Watch: c.verb() == "watch"}, nil
+}
+
+func createTournament(c *Call) (answer, error) {
+	if err := c.registerKey(); err != nil {
+		return answer{}, err
+	}
+	o, err := c.roomRequest()
+	if err != nil {
+		return answer{}, err
+	}
+	plan := bracket.Plan{
+		Name: c.arg(0), Format: bracket.Format(strings.ToLower(c.options["format"])), Unlisted: c.has("unlisted"),
+		Options: spec.Options{Game: o.Options.Game, Mode: o.Options.Mode, Map: o.Options.Map, Seats: o.Options.Seats, RoundTime: o.Options.RoundTime},
+	}
+	if plan.BestOf, err = strconv.Atoi(cmp.Or(c.options["best-of"], "1")); err != nil || plan.BestOf < 1 {
+		return answer{}, misuse("--best-of takes a number from 1 up, not %.32q.", c.options["best-of"])
+	}
+	if err := c.create(plan); err != nil {
+		return answer{}, err
+	}
+	return showTournament(c)
+}
+
+func orderTournament(c *Call) (answer, error) {
+	order := &protocol.OrderTournament{Tournament: c.arg(0), Order: c.verb(), Players: c.args[1:]}
+	if order.Order == "award" {
+		match, err := strconv.ParseUint(c.arg(1), 10, 16)
+		if err != nil {
+			return answer{}, misuse("MATCH is a number that tournament show gives, not %.32q.", c.arg(1))
+		}
+		order.Match, order.Players = uint32(match), c.args[2:]
+	}
+	outcome, err := c.arcade.Tournaments.Order(c.ctx, c.actor(), order)
+	return done(outcome), err
+}
