@@ -9,14 +9,14 @@ import (
 // bots is all that Bot changes. Step never reads it.
 type bots struct {
 	random    *rand.Rand
-	minds     sim.BySeat[mind]
+	memories  sim.BySeat[botMemory]
 	navigator navigator
 	toTank    []field // by slot
 	toPickup  []field
 }
 
-// A mind is what a bot carries from one decision to the next. Its times are ticks.
-type mind struct {
+// A botMemory is what a bot carries from one decision to the next. Its times are ticks.
+type botMemory struct {
 	input    sim.Input
 	quarry   *tank                              // whom it is after
 	target   *tank                              // whom it has in sight and aims at
@@ -33,15 +33,15 @@ type mind struct {
 // A pilot is one bot while it decides.
 type pilot struct {
 	*match
-	*mind
+	*botMemory
 	*skill
 	self *tank
 }
 
 func (m *match) Bot(seat sim.Seat, level sim.Level) sim.Input {
-	p := pilot{match: m, mind: &m.bots.minds[seat], skill: skillAt(level), self: &m.tanks[seat]}
+	p := pilot{match: m, botMemory: &m.bots.memories[seat], skill: skillAt(level), self: &m.tanks[seat]}
 	if !p.self.alive() {
-		*p.mind = mind{}
+		*p.botMemory = botMemory{}
 		return sim.Input{}
 	}
 	if m.tick >= p.thinkAt {
@@ -115,7 +115,7 @@ func (p *pilot) costOf(enemy *tank) int {
 	}
 	cost += leaderLure * p.leadOver(enemy)
 	for _, other := range p.fighters {
-		if other != p.self && p.bots.minds[other.seat].quarry == enemy {
+		if other != p.self && p.bots.memories[other.seat].quarry == enemy {
 			cost += crowding
 		}
 	}
@@ -158,7 +158,7 @@ func (p *pilot) point() sim.Direction {
 	if target == nil {
 		return p.pointAtMine()
 	}
-	miss := p.mind.aimError
+	miss := p.botMemory.aimError
 	if p.camping(target) {
 		miss /= 3
 	}
@@ -179,6 +179,6 @@ func (p *pilot) trigger() sim.Buttons {
 	if !p.sweeps {
 		p.fireAt += p.pause(target)
 	}
-	p.mind.aimError = p.roll(2*p.skill.aimError+1) - p.skill.aimError
+	p.botMemory.aimError = p.roll(2*p.skill.aimError+1) - p.skill.aimError
 	return sim.Fire
 }

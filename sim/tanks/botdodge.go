@@ -72,8 +72,8 @@ func (p *pilot) mineNear(at vector, distance int) *mine {
 	return nil
 }
 
-// skirt turns a course that would lead onto a mine.
-func (p *pilot) skirt(course sim.Direction) sim.Direction {
+// avoidMines turns a course that would lead onto a mine.
+func (p *pilot) avoidMines(course sim.Direction) sim.Direction {
 	if len(p.mines) == 0 || course == (sim.Direction{}) {
 		return course
 	}

@@ -2,10 +2,10 @@ package tanks
 
 import "github.com/hovershell/hovershell/sim"
 
-// errand has a bot attack, defend or escort. One that has arrived is left to fight.
-func (c *capture) errand(p pilot) (course sim.Direction, ok bool) {
-	own, other := c.camps(p.self)
-	defends, alone := c.postOf(p.self)
+// objectiveCourse has a bot attack, defend or escort. One that has arrived is left to fight.
+func (c *capture) objectiveCourse(p pilot) (course sim.Direction, ok bool) {
+	own, other := c.teamBases(p.self)
+	defends, alone := c.roleOf(p.self)
 	near := func(at vector, distance int) bool { return p.self.at.within(distance, at) }
 	travel := func(route *field, to vector) sim.Direction {
 		if near(to, 2*pickupRadius) && p.drivable(p.self.at, to) {
@@ -23,9 +23,9 @@ func (c *capture) errand(p pilot) (course sim.Direction, ok bool) {
 	switch carrying := p.self.carrying; {
 	case carrying && own.home():
 		p.hurries = true
-		return travel(&own.toBase, own.base), true
+		return travel(&own.toBase, own.at), true
 	case carrying && !alone && !near(own.flag, rescueRange):
-		return stay(&own.toBase, own.base)
+		return stay(&own.toBase, own.at)
 	case rescues && own.carrier != nil && p.target == own.carrier && near(own.flag, guardRange):
 		return course, false
 	case rescues:
@@ -34,14 +34,14 @@ func (c *capture) errand(p pilot) (course sim.Direction, ok bool) {
 	case other.carrier != nil:
 		return stay(&other.toFlag, other.flag)
 	case defends && !near(other.flag, rescueRange):
-		return stay(&own.toBase, own.base)
+		return stay(&own.toBase, own.at)
 	default:
 		return travel(&other.toFlag, other.flag), true
 	}
 }
 
-// postOf has one of a team defend, and passes the post on from time to time.
-func (c *capture) postOf(t *tank) (defends, alone bool) {
+// roleOf has one of a team defend, and passes the post on from time to time.
+func (c *capture) roleOf(t *tank) (defends, alone bool) {
 	var place, mates int
 	for i := range c.tanks {
 		if mate := &c.tanks[i]; mate.seated() && !c.hostile(t.seat, mate.seat) {

@@ -10,11 +10,11 @@ func (p *pilot) steer() sim.Direction {
 	if course, ok := p.evade(); ok {
 		return directionOf(course)
 	}
-	return p.skirt(p.pursue())
+	return p.avoidMines(p.pursue())
 }
 
 func (p *pilot) pursue() sim.Direction {
-	if course, ok := p.contest.errand(*p); ok {
+	if course, ok := p.rules.objectiveCourse(*p); ok {
 		return course
 	}
 	quarry := p.quarry

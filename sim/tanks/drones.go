@@ -19,7 +19,7 @@ type droneModel struct {
 
 func (m *droneModel) rams() bool { return m.weapon.shells == 0 && m.weapon.warning == 0 }
 
-func (s *survival) spawnDrone(a arrival) {
+func (s *survival) spawnDrone(a pendingDrone) {
 	i := slices.IndexFunc(s.drones, func(d tank) bool { return !d.alive() })
 	d := &s.drones[i]
 	d.slot, d.input = len(s.tanks)+i, sim.Input{}

@@ -54,14 +54,14 @@ func (m *match) fire() {
 		}
 		t.queued, t.loadedAt = false, m.tick+m.reloadTimeOf(t, w)
 		t.shots++
-		m.discharge(t, w, t.aim+m.lagTurn(t))
+		m.fireWeapon(t, w, t.aim+m.lagTurn(t))
 	}
 }
 
 // firesBlind reports whether autofire has nothing to aim at, and would waste a weapon.
 func (t *tank) firesBlind() bool { return !t.queued && !t.keyAim.exact && t.keyAim.tracking == nil }
 
-func (m *match) discharge(t *tank, w *weapon, angle int) {
+func (m *match) fireWeapon(t *tank, w *weapon, angle int) {
 	fired := shot{t.seat, w, m.tick}
 	if w.warning > 0 {
 		m.charge(t, fired, angle)

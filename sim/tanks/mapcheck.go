@@ -19,9 +19,9 @@ func (l *layout) check() error {
 	case len(l.spawns) < sim.MaxSeats:
 		return fmt.Errorf("line %d: the map ends with %d spawns (S), and needs at least %d", l.lines[l.rows-1], len(l.spawns), sim.MaxSeats)
 	case len(l.spawns) > maxSpawns:
-		return l.mistake(l.spawns[maxSpawns], "a map has at most %d spawns", maxSpawns)
+		return l.errorAt(l.spawns[maxSpawns], "a map has at most %d spawns", maxSpawns)
 	case len(l.pickups) > maxPickups:
-		return l.mistake(l.pickups[maxPickups].cell(), "a map has at most %d pickups", maxPickups)
+		return l.errorAt(l.pickups[maxPickups].cell(), "a map has at most %d pickups", maxPickups)
 	}
 	if err := l.checkSpawns(); err != nil {
 		return err
@@ -32,18 +32,18 @@ func (l *layout) check() error {
 func (l *layout) checkSpawns() error {
 	for i, spawn := range l.spawns {
 		if at := spawn.centre(); l.blocks(at.x, at.y) {
-			return l.mistake(spawn, "a spawn needs floor on all eight sides")
+			return l.errorAt(spawn, "a spawn needs floor on all eight sides")
 		}
 		for _, other := range l.spawns[:i] {
 			if spawn.centre().within(shoveRange, other.centre()) {
-				return l.mistake(spawn, "this spawn touches the one on line %d", l.lines[other.row])
+				return l.errorAt(spawn, "this spawn touches the one on line %d", l.lines[other.row])
 			}
 		}
 	}
 	reach := l.reachOn(&l.grid)
 	for _, spawn := range l.spawns {
 		if reach.steps[nodeAt(spawn.centre())] == unreachable {
-			return l.mistake(spawn, "no way 2 tiles wide, free of cover, joins this spawn to the one on line %d, column %d",
+			return l.errorAt(spawn, "no way 2 tiles wide, free of cover, joins this spawn to the one on line %d, column %d",
 				l.lines[l.spawns[0].row], l.spawns[0].column+1)
 		}
 	}
@@ -55,13 +55,13 @@ func (l *layout) checkBases(reach *field) error {
 		switch other := l.bases[1-i]; {
 		case base.kind == "":
 		case other.kind == "":
-			return l.mistake(base.cell(), "this base needs the other, %c; or mark neither", 'B'-i)
+			return l.errorAt(base.cell(), "this base needs the other, %c; or mark neither", 'B'-i)
 		case l.blocks(base.at.x, base.at.y):
-			return l.mistake(base.cell(), "a base needs floor on all eight sides")
+			return l.errorAt(base.cell(), "a base needs floor on all eight sides")
 		case reach.steps[nodeAt(base.at)] == unreachable:
-			return l.mistake(base.cell(), "no way 2 tiles wide, free of cover, joins this base to the spawns")
+			return l.errorAt(base.cell(), "no way 2 tiles wide, free of cover, joins this base to the spawns")
 		case base.at.within(leastBaseGap*tile-1, other.at):
-			return l.mistake(base.cell(), "the bases must be at least %d tiles apart", leastBaseGap)
+			return l.errorAt(base.cell(), "the bases must be at least %d tiles apart", leastBaseGap)
 		}
 	}
 	return nil
@@ -79,26 +79,26 @@ func (l *layout) checkWithoutCover() error {
 	reach := l.reachOn(&bare)
 	for _, site := range l.pickups {
 		if l.blocks(site.at.x, site.at.y) {
-			return l.mistake(site.cell(), "a pickup needs floor on all eight sides")
+			return l.errorAt(site.cell(), "a pickup needs floor on all eight sides")
 		}
 		if reach.steps[nodeAt(site.at)] == unreachable {
-			return l.mistake(site.cell(), "no way 2 tiles wide leads to this pickup")
+			return l.errorAt(site.cell(), "no way 2 tiles wide leads to this pickup")
 		}
 	}
 	for i, t := range l.tiles {
 		here := cell{i % l.columns, i / l.columns}
 		n := nodeAt(here.corner())
 		if t == floorTile && min(reach.steps[n], reach.steps[n+1], reach.steps[n+nodeColumns], reach.steps[n+nodeColumns+1]) == unreachable {
-			return l.mistake(here, "no tank can get here: a gap must be at least 2 tiles wide")
+			return l.errorAt(here, "no tank can get here: a gap must be at least 2 tiles wide")
 		}
 	}
 	return nil
 }
 
 func (l *layout) reachOn(g *grid) *field {
-	var roads roads
-	roads.survey(g)
+	var passable passableNodes
+	passable.update(g)
 	reach := &field{}
-	reach.flood(&roads, nodeAt(l.spawns[0].centre()))
+	reach.flood(&passable, nodeAt(l.spawns[0].centre()))
 	return reach
 }

@@ -62,11 +62,11 @@ func (l *layout) addRow(line string, number int) error {
 		case 'A', 'B':
 			base := &l.bases[char-'A']
 			if base.kind != "" {
-				return l.mistake(here, "there is a base %c already, on line %d", char, l.lines[base.cell().row])
+				return l.errorAt(here, "there is a base %c already, on line %d", char, l.lines[base.cell().row])
 			}
 			*base = site{here.centre(), baseKind}
 		default:
-			return l.mistake(here, "%q is not a tile; use . # 1 2 3 S R F W A or B, in a UTF-8 file", char)
+			return l.errorAt(here, "%q is not a tile; use . # 1 2 3 S R F W A or B, in a UTF-8 file", char)
 		}
 		l.tiles = append(l.tiles, floorTile)
 	}
@@ -78,6 +78,6 @@ func (l *layout) addRow(line string, number int) error {
 	return nil
 }
 
-func (l *layout) mistake(at cell, format string, args ...any) error {
+func (l *layout) errorAt(at cell, format string, args ...any) error {
 	return fmt.Errorf("line %d, column %d: %s", l.lines[at.row], at.column+1, fmt.Sprintf(format, args...))
 }

@@ -11,7 +11,7 @@ import (
 type match struct {
 	grid
 	mode    sim.Mode
-	contest contest
+	rules   modeRules
 	sides   sim.BySeat[int] // the same for those who cannot hurt each other; drones are Nobody
 	random  *rand.Rand
 	tick    int
@@ -43,7 +43,7 @@ func newMatch(settings sim.Settings) *match {
 	if err != nil {
 		panic(fmt.Errorf("tanks: map %q: %w", settings.Map.Name, err))
 	}
-	l.furnish()
+	l.placeMissingSites()
 	const room = 64 // for more of anything than a round is likely to have at once
 	m := &match{
 		grid: l.grid, mode: settings.Mode, random: settings.Rand(0), terrain: string(l.tiles),
@@ -57,7 +57,7 @@ func newMatch(settings sim.Settings) *match {
 		events:   make([]sim.Event, 0, room/2),
 	}
 	m.placePickups(l.pickups, settings.Rand(2).IntN(len(arsenal)))
-	m.contest = newContest(m, l, settings)
+	m.rules = newModeRules(m, l, settings)
 	m.bots = bots{random: settings.Rand(1), toTank: make([]field, len(m.tanks)+len(m.drones)), toPickup: make([]field, len(m.pickups))}
 	m.paintGround()
 	return m
@@ -67,26 +67,26 @@ func (m *match) Join(seat sim.Seat) {
 	t := &m.tanks[seat]
 	m.joins++
 	*t = tank{seat: seat, slot: int(seat), player: m.joins, weapon: &cannon, diedAt: -second}
-	m.bots.minds[seat] = mind{}
+	m.bots.memories[seat] = botMemory{}
 	if m.tick == 0 {
 		m.spawn(t, m.spawns[seat-1])
 	} else {
-		m.contest.admit(t)
+		m.rules.admit(t)
 	}
-	m.muster()
+	m.listFighters()
 }
 
 // Leave takes the seat's shots too, so that its next player is not credited
 // with them.
 func (m *match) Leave(seat sim.Seat) {
 	t := &m.tanks[seat]
-	m.contest.release(t)
+	m.rules.release(t)
 	*t = tank{}
 	m.shells = slices.DeleteFunc(m.shells, func(s shell) bool { return s.owner == seat })
 	m.beams = slices.DeleteFunc(m.beams, func(b beam) bool { return b.owner == seat })
 	m.mines = slices.DeleteFunc(m.mines, func(mine mine) bool { return mine.owner == seat })
 	m.owed = slices.DeleteFunc(m.owed, func(h hit) bool { return h.owner == seat || h.victim == t })
-	m.muster()
+	m.listFighters()
 }
 
 func (m *match) Step(inputs *sim.BySeat[sim.Input]) []sim.Kill {
@@ -103,12 +103,12 @@ func (m *match) Step(inputs *sim.BySeat[sim.Input]) []sim.Kill {
 	m.damageCover()
 	m.damageTanks()
 	m.collectPickups()
-	m.contest.advance()
-	m.muster()
+	m.rules.advance()
+	m.listFighters()
 	return m.kills
 }
 
-func (m *match) Over() bool { return m.contest.over() }
+func (m *match) Over() bool { return m.rules.over() }
 
 func (m *match) newID() uint32 {
 	m.lastID++
@@ -124,7 +124,7 @@ func (m *match) living(yield func(*tank) bool) {
 	}
 }
 
-func (m *match) muster() {
+func (m *match) listFighters() {
 	m.fighters = m.fighters[:0]
 	for t := range m.living {
 		m.fighters = append(m.fighters, t)

@@ -10,10 +10,10 @@ import (
 )
 
 // flagGame has blue in seat 1 with red's flag, and red in seat 2 out of the way.
-func flagGame(t *testing.T) (r *round, blue, red *camp) {
+func flagGame(t *testing.T) (r *round, blue, red *teamBase) {
 	r = staged(ctf, vector{24, 20}, vector{24, 4})
-	blue, red = r.contest.(*capture).camps(&r.tanks[1])
-	r.tanks[1].at, r.tanks[1].shieldUntil = red.base, roundTicks
+	blue, red = r.rules.(*capture).teamBases(&r.tanks[1])
+	r.tanks[1].at, r.tanks[1].shieldUntil = red.at, roundTicks
 	r.play(1)
 	if red.carrier != &r.tanks[1] || r.shielded(red.carrier) || !r.told("took the red flag") {
 		t.Fatalf("the flag is not taken, or its carrier is shielded: %+v", r.scene().Events)
@@ -23,19 +23,19 @@ func flagGame(t *testing.T) (r *round, blue, red *camp) {
 
 func TestACaptureNeedsYourOwnFlagAtHome(t *testing.T) {
 	r, blue, red := flagGame(t)
-	r.tanks[2].at = blue.base
+	r.tanks[2].at = blue.at
 	r.play(1)
-	r.tanks[1].at, r.tanks[2].at = blue.base, red.base
+	r.tanks[1].at, r.tanks[2].at = blue.at, red.at
 	if sides := r.play(1).scene().Sides; sides[sim.Blue] != (sim.Side{Status: "flag taken"}) || sides[sim.Red] != sides[sim.Blue] {
 		t.Fatalf("with both flags out, the sides are %+v", sides)
 	}
 	r.destroy(&r.tanks[2], 1)
-	r.tanks[1].at = red.base
+	r.tanks[1].at = red.at
 	r.play(2)
 	if !blue.home() || !r.told("returned the blue flag") {
 		t.Fatal("a touch did not return the dropped flag")
 	}
-	r.tanks[1].at = blue.base
+	r.tanks[1].at = blue.at
 	if s := r.play(1).scene(); s.Sides[sim.Blue].Points != 1 || s.Scores[1].Points != capturePoints || !red.home() || r.Figures(1)[0].Value != "1" {
 		t.Errorf("after the capture: %+v, %+v", s.Sides, s.Scores[1])
 	}
@@ -46,7 +46,7 @@ func TestLeavingDropsTheFlagWhichGoesHomeByItself(t *testing.T) {
 	r.tanks[1].at = vector{24 * pixel, 20 * pixel}
 	restore := r.play(1).stepOut(1)
 	r.play(flagReturnTime - 1)
-	if !red.dropped() || red.flag == red.base {
+	if !red.dropped() || red.flag == red.at {
 		t.Fatal("the flag is not where it was left")
 	}
 	r.play(1)
@@ -58,7 +58,7 @@ func TestLeavingDropsTheFlagWhichGoesHomeByItself(t *testing.T) {
 }
 
 func (r *round) untilWave(wave int) *survival {
-	s := r.contest.(*survival)
+	s := r.rules.(*survival)
 	for s.wave < wave && !r.Over() {
 		r.play(1)
 	}
@@ -66,7 +66,7 @@ func (r *round) untilWave(wave int) *survival {
 }
 
 func TestWavesFollowFromTheSeedAlone(t *testing.T) {
-	fourth := func(seed uint64, play player) []arrival {
+	fourth := func(seed uint64, play player) []pendingDrone {
 		settings := seeded(waves, 0)
 		settings.Seed = seed
 		invulnerable := func(m *match, seat sim.Seat) sim.Input {
@@ -129,10 +129,10 @@ func TestAMapWithNoBasesOrWeaponsWorksInEveryMode(t *testing.T) {
 		if !slices.ContainsFunc(r.pickups, func(p pickup) bool { return p.kind == weaponKind && !r.blocks(p.at.x, p.at.y) }) {
 			t.Errorf("%s has no weapon", name)
 		}
-		camps := &r.contest.(*capture).teams
+		teamBases := &r.rules.(*capture).teams
 		r.play(30 * second)
-		if camps[0].captures == 0 || camps[0].base.within(3*pickupRadius, camps[1].base) {
-			t.Errorf("%s: %d captures, between %v and %v", name, camps[0].captures, camps[0].base, camps[1].base)
+		if teamBases[0].captures == 0 || teamBases[0].at.within(3*pickupRadius, teamBases[1].at) {
+			t.Errorf("%s: %d captures, between %v and %v", name, teamBases[0].captures, teamBases[0].at, teamBases[1].at)
 		}
 		settings.Mode = waves
 		if r = newRound(settings, parkedTank(0)).play(120 * second); !r.Over() {
@@ -144,9 +144,9 @@ func TestAMapWithNoBasesOrWeaponsWorksInEveryMode(t *testing.T) {
 func TestBasesAndWeaponsLieAlikeForBothTeams(t *testing.T) {
 	for seed, m := range Game().Maps {
 		r := newRound(seeded(ctf, seed))
-		camps, weapons := &r.contest.(*capture).teams, slices.DeleteFunc(r.pickups, func(p pickup) bool { return p.kind != weaponKind })
-		if corner := r.centre().scaled(2, 1); camps[0].base.plus(camps[1].base) != corner || len(weapons) != 2 || weapons[0].at.plus(weapons[1].at) != corner {
-			t.Errorf("%s: bases at %v and %v, weapons %+v", m.Name, camps[0].base, camps[1].base, weapons)
+		teamBases, weapons := &r.rules.(*capture).teams, slices.DeleteFunc(r.pickups, func(p pickup) bool { return p.kind != weaponKind })
+		if corner := r.centre().scaled(2, 1); teamBases[0].at.plus(teamBases[1].at) != corner || len(weapons) != 2 || weapons[0].at.plus(weapons[1].at) != corner {
+			t.Errorf("%s: bases at %v and %v, weapons %+v", m.Name, teamBases[0].at, teamBases[1].at, weapons)
 		}
 	}
 }

@@ -24,10 +24,10 @@ func (n node) position() vector {
 	return cell{int(n % nodeColumns), int(n / nodeColumns)}.corner()
 }
 
-// roads marks the nodes where a tank fits.
-type roads [nodeCount]bool
+// passableNodes marks the nodes where a tank fits.
+type passableNodes [nodeCount]bool
 
-func (r *roads) survey(g *grid) {
+func (r *passableNodes) update(g *grid) {
 	for row := 1; row < g.rows; row++ {
 		for column := 1; column < g.columns; column++ {
 			at := cell{column, row}.corner()
@@ -46,7 +46,7 @@ type field struct {
 	terrain string
 }
 
-func (f *field) flood(r *roads, goal node) {
+func (f *field) flood(r *passableNodes, goal node) {
 	for n := range f.steps {
 		f.steps[n] = unreachable
 	}
@@ -66,8 +66,8 @@ func (f *field) flood(r *roads, goal node) {
 
 // A navigator keeps fields true to the terrain.
 type navigator struct {
-	roads    roads
-	surveyed string // the terrain that roads was made from
+	passable passableNodes
+	surveyed string // the terrain that passable was made from
 }
 
 // route brings a field up to date. One whose goal has moved is good enough for
@@ -75,10 +75,10 @@ type navigator struct {
 func (n *navigator) route(m *match, f *field, goal vector) *field {
 	if n.surveyed != m.terrain {
 		n.surveyed = m.terrain
-		n.roads.survey(&m.grid)
+		n.passable.update(&m.grid)
 	}
 	if f.terrain != m.terrain || f.goal != nodeAt(goal) && m.tick-f.tick >= second/2 {
-		f.flood(&n.roads, nodeAt(goal))
+		f.flood(&n.passable, nodeAt(goal))
 		f.terrain, f.tick = m.terrain, m.tick
 	}
 	return f

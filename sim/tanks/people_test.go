@@ -24,11 +24,11 @@ type person struct {
 	random *rand.Rand
 	views  [2 * reaction]view
 	// late is how much later still it sees enemies. A page predicts the player's own tank.
-	late   int
-	route  field
-	roads  roads
-	strafe int
-	input  sim.Input
+	late     int
+	route    field
+	passable passableNodes
+	strafe   int
+	input    sim.Input
 }
 
 func newPerson(seed int) *person {
@@ -62,8 +62,8 @@ func (p *person) course(m *match, v view) sim.Direction {
 		return directionOf(rounded(angleOf(way)+p.strafe, 8))
 	}
 	if p.route.goal != nodeAt(v.enemy.at) {
-		p.roads.survey(&m.grid)
-		p.route.flood(&p.roads, nodeAt(v.enemy.at))
+		p.passable.update(&m.grid)
+		p.route.flood(&p.passable, nodeAt(v.enemy.at))
 	}
 	return directionOf(rounded(angleOf(p.route.waypoint(v.self.at, &m.grid).minus(v.self.at)), 8))
 }

@@ -22,7 +22,7 @@ func (m *match) Paint(scene *sim.Scene) {
 		}
 	}
 	scene.Events = append(scene.Events, m.events...)
-	m.contest.show(scene)
+	m.rules.show(scene)
 	m.paintBoard(scene)
 }
 

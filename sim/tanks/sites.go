@@ -10,9 +10,9 @@ type site struct {
 
 func (s site) cell() cell { return cell{s.at.x / tile, s.at.y / tile} }
 
-// furnish finds places for the bases and the weapons on a map that marks none.
+// placeMissingSites finds places for the bases and the weapons on a map that marks none.
 // Each pair lies alike for both sides, on a map that is the same after half a turn.
-func (l *layout) furnish() {
+func (l *layout) placeMissingSites() {
 	var open []vector
 	for n, steps := range &l.reachOn(&l.grid).steps {
 		if steps != unreachable {

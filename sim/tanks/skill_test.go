@@ -123,11 +123,11 @@ func TestFairFlags(t *testing.T) {
 		byMap := map[string]int{}
 		for seed := range *rounds {
 			settings := seeded(ctf, seed)
-			camps := &newRound(settings, slices.Repeat([]player{bot(sim.Normal)}, 2*size)...).play(roundTicks).contest.(*capture).teams
-			for i := range camps {
-				captures[i] += camps[i].captures
-				byMap[settings.Map.Name] += camps[i].captures
-				if camps[i].captures > camps[1-i].captures {
+			teamBases := &newRound(settings, slices.Repeat([]player{bot(sim.Normal)}, 2*size)...).play(roundTicks).rules.(*capture).teams
+			for i := range teamBases {
+				captures[i] += teamBases[i].captures
+				byMap[settings.Map.Name] += teamBases[i].captures
+				if teamBases[i].captures > teamBases[1-i].captures {
 					wins[i]++
 				}
 			}
@@ -159,7 +159,7 @@ func TestFairWaves(t *testing.T) {
 			for !r.Over() && r.tick < 600*second {
 				r.play(1)
 			}
-			total, ticks = total+r.contest.(*survival).wave, ticks+r.tick
+			total, ticks = total+r.rules.(*survival).wave, ticks+r.tick
 		}
 		t.Logf("survival, %d %s: wave %.1f after %d s", players, e.name, float64(total)/float64(*rounds), ticks / *rounds / second)
 		return total

@@ -8,9 +8,9 @@ import (
 	"github.com/hovershell/hovershell/sim"
 )
 
-// dealSpawns draws lots for the opening places. Blue gets the least red of them,
+// assignSpawns draws lots for the opening places. Blue gets the least red of them,
 // and red the most.
-func (m *match) dealSpawns(cells []cell, redness func(vector) int) {
+func (m *match) assignSpawns(cells []cell, redness func(vector) int) {
 	for _, i := range m.random.Perm(len(cells)) {
 		m.spawns = append(m.spawns, cells[i].centre())
 	}

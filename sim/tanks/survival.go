@@ -7,7 +7,7 @@ import (
 	"github.com/hovershell/hovershell/sim"
 )
 
-// A survival is the contest of players against waves of drones.
+// A survival is the rules of players against waves of drones.
 type survival struct {
 	*match
 	settings sim.Settings
@@ -16,8 +16,8 @@ type survival struct {
 	wave     int
 	resting  bool
 	nextAt   int // of the next arrival, or of the next wave while resting
-	waiting  []arrival
-	arriving []arrival
+	waiting  []pendingDrone
+	arriving []pendingDrone
 
 	standing string
 	left     int // the drones that standing counts
@@ -100,7 +100,7 @@ func (s *survival) show(scene *sim.Scene) {
 	}
 }
 
-func (s *survival) errand(pilot) (sim.Direction, bool) { return sim.Direction{}, false }
+func (s *survival) objectiveCourse(pilot) (sim.Direction, bool) { return sim.Direction{}, false }
 
 func (s *survival) figures(t *tank) []sim.Figure {
 	return []sim.Figure{{Name: "wave", Value: strconv.Itoa(s.wave)}, {Name: "drones", Value: strconv.Itoa(t.dronesDown)}}

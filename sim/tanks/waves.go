@@ -7,8 +7,8 @@ import (
 	"github.com/hovershell/hovershell/sim"
 )
 
-// An arrival is a drone that has yet to appear.
-type arrival struct {
+// A pendingDrone is a drone that has yet to appear.
+type pendingDrone struct {
 	model *droneModel
 	gate  int
 	id    uint32
@@ -30,7 +30,7 @@ func (s *survival) startWave() {
 			}
 		}
 		if model.firstWave <= s.wave {
-			s.waiting = append(s.waiting, arrival{model: model, gate: random.IntN(len(s.gates))})
+			s.waiting = append(s.waiting, pendingDrone{model: model, gate: random.IntN(len(s.gates))})
 			budget -= model.points
 		}
 	}

@@ -8,8 +8,8 @@ func (e *Encoder) CatchUp(out []byte) ([]byte, error) {
 	tables := newTables()
 	writeTable := func(section int) {
 		before, now := e.tables[section].lastTwo()
-		first.note(section, tables[section].appendEdits(first.body, before))
-		second.note(section, tables[section].appendEdits(second.body, now))
+		first.addSection(section, tables[section].appendEdits(first.body, before))
+		second.addSection(section, tables[section].appendEdits(second.body, now))
 	}
 	for section := range tableCount {
 		if len(e.tables[section].rows) == maxRows {
@@ -17,8 +17,8 @@ func (e *Encoder) CatchUp(out []byte) ([]byte, error) {
 		}
 		writeTable(section)
 	}
-	first.note(pixelSection, appendRuns(first.body, new(plane), []byte(e.pixels)))
-	first.note(tileSection, appendRuns(first.body, new(plane), e.terrain))
+	first.addSection(pixelSection, appendRuns(first.body, new(plane), []byte(e.pixels)))
+	first.addSection(tileSection, appendRuns(first.body, new(plane), e.terrain))
 	texts := make([]string, len(e.numbers))
 	for text, number := range e.numbers {
 		texts[number-1] = text

@@ -42,15 +42,15 @@ func (e *Encoder) Append(out []byte, f *Frame) ([]byte, error) {
 	writeTable := func(section int) {
 		e.rows = e.rows[:0]
 		e.list(section, f)
-		w.note(section, e.tables[section].appendEdits(w.body, e.rows))
+		w.addSection(section, e.tables[section].appendEdits(w.body, e.rows))
 	}
 	for section := range tableCount {
 		writeTable(section)
 	}
-	w.note(pixelSection, appendRuns(w.body, &e.pixels, f.Board.Pixels))
+	w.addSection(pixelSection, appendRuns(w.body, &e.pixels, f.Board.Pixels))
 	if f.Terrain.Tiles != e.terrain {
 		e.terrain = f.Terrain.Tiles
-		w.note(tileSection, appendRuns(w.body, &e.tiles, e.terrain))
+		w.addSection(tileSection, appendRuns(w.body, &e.tiles, e.terrain))
 	}
 	w.strings(e.fresh)
 	writeTable(linkSection)
@@ -67,8 +67,8 @@ type writer struct {
 	body     []byte
 }
 
-// note takes the body with a section appended, which may be empty.
-func (w *writer) note(section int, longer []byte) {
+// addSection takes the body with a section appended, which may be empty.
+func (w *writer) addSection(section int, longer []byte) {
 	if len(longer) > len(w.body) {
 		w.sections |= 1 << section
 	}
@@ -77,7 +77,7 @@ func (w *writer) note(section int, longer []byte) {
 
 func (w *writer) strings(counted []byte) {
 	if len(counted) > 0 {
-		w.note(stringSection, append(append(w.body, counted...), 0))
+		w.addSection(stringSection, append(append(w.body, counted...), 0))
 	}
 }
 

@@ -85,7 +85,7 @@ func (t *table) carry(old *tracked, next *values) {
 	}
 }
 
-func (t *table) turnOver() { t.rows, t.spare = t.spare, t.rows[:0] }
+func (t *table) swapRows() { t.rows, t.spare = t.spare, t.rows[:0] }
 
 // appendEdits appends nothing if all rows are as predicted.
 func (t *table) appendEdits(out []byte, rows []row) []byte {
@@ -124,7 +124,7 @@ func (t *table) appendEdits(out []byte, rows []row) []byte {
 	if len(old) > 0 {
 		edit(drop, uint64(len(old)))
 	}
-	t.turnOver()
+	t.swapRows()
 	if len(out) > start {
 		out = append(out, keep)
 	}
@@ -185,7 +185,7 @@ func (t *table) readEdits(in *reader, present bool) {
 	for t.spare = slices.Grow(t.spare, len(old)); len(old) > 0; {
 		advance(0)
 	}
-	t.turnOver()
+	t.swapRows()
 	if len(t.rows) > maxRows {
 		in.fail("a table has too many rows")
 	}

@@ -73,16 +73,16 @@ func (l *Library) count(ctx context.Context) error {
 	return nil
 }
 
-// bound is the most that all may take, with one that is coming. On a disk that is nearly full they do not grow.
-func (l *Library) bound(coming int64) int64 {
+// sizeLimit is the most that all may take, with one that is coming. On a disk that is nearly full they do not grow.
+func (l *Library) sizeLimit(coming int64) int64 {
 	if free, err := l.free(filepath.Dir(l.Dir)); err == nil && free < reserve+coming {
 		return min(l.Space, l.sizes.total)
 	}
 	return l.Space
 }
 
-func (l *Library) evict(ctx context.Context, bound int64) error {
-	return l.removeOldest(ctx, time.Time{}, func() bool { return l.sizes.total > bound })
+func (l *Library) evict(ctx context.Context, limit int64) error {
+	return l.removeOldest(ctx, time.Time{}, func() bool { return l.sizes.total > limit })
 }
 
 func (l *Library) expire(ctx context.Context) error {

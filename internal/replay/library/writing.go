@@ -101,15 +101,15 @@ func (l *Library) save(ctx context.Context, w waiting) error {
 			row.Accounts[p.Number] = p.Account
 		}
 	}
-	bound := l.bound(row.Bytes)
-	if row.Bytes > bound {
+	limit := l.sizeLimit(row.Bytes)
+	if row.Bytes > limit {
 		return fmt.Errorf("there is no room for %d bytes in %s", row.Bytes, l.Dir)
 	}
 	if err := l.Store.AddReplay(ctx, row); err != nil {
 		return err
 	}
 	l.sizes.add(row.ID, row.Bytes)
-	if err := l.evict(ctx, bound); err != nil || !l.sizes.has(row.ID) {
+	if err := l.evict(ctx, limit); err != nil || !l.sizes.has(row.ID) {
 		return err
 	}
 	if err := l.write(row.ID, file); err != nil {

@@ -94,7 +94,7 @@ func (c *cluster) sample(ctx context.Context) (s clusterSample, err error) {
 }
 
 // measureCluster fills in the cluster's side of a report.
-func (c *crowd) measureCluster(ctx context.Context, progress io.Writer) (r ClusterReport, err error) {
+func (c *clientPool) measureCluster(ctx context.Context, progress io.Writer) (r ClusterReport, err error) {
 	const label = "cluster"
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
@@ -156,13 +156,13 @@ func compareCluster(ctx context.Context, game sim.Game, o Options, progress io.W
 		return ClusterReport{}, err
 	}
 	defer os.RemoveAll(folder)
-	alone := &crowd{game: game, options: o, folder: folder}
+	alone := &clientPool{game: game, options: o, folder: folder}
 	alone.options.Profile = ""
 	single, err := alone.measure(ctx, "one server", progress, o.serve(filepath.Join(folder, "single"))...)
 	if err != nil {
 		return ClusterReport{}, err
 	}
-	r, err := (&crowd{game: game, options: o, folder: folder}).measureCluster(ctx, progress)
+	r, err := (&clientPool{game: game, options: o, folder: folder}).measureCluster(ctx, progress)
 	r.Single, r.CPURatio = single, ratio(r.Cluster.CPUMicrosATick, single.CPUMicrosATick)
 	return r, err
 }

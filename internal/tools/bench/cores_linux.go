@@ -31,15 +31,15 @@ func reserveCore(server int, others ...int) (release func(), err error) {
 			rest.Clear(core)
 		}
 	}
-	err = errors.Join(confine(server, &one), confine(os.Getpid(), &rest))
+	err = errors.Join(setAffinity(server, &one), setAffinity(os.Getpid(), &rest))
 	for _, pid := range others {
-		err = errors.Join(err, confine(pid, &rest))
+		err = errors.Join(err, setAffinity(pid, &rest))
 	}
-	return func() { _ = confine(os.Getpid(), &all) }, err // a failure would have shown just now
+	return func() { _ = setAffinity(os.Getpid(), &all) }, err // a failure would have shown just now
 }
 
-// confine sets the cores of each thread. Later threads inherit them.
-func confine(pid int, cores *unix.CPUSet) error {
+// setAffinity sets the cores of each thread. Later threads inherit them.
+func setAffinity(pid int, cores *unix.CPUSet) error {
 	threads, err := os.ReadDir(fmt.Sprintf("/proc/%d/task", pid))
 	for _, thread := range threads {
 		id, _ := strconv.Atoi(thread.Name())

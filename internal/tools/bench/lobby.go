@@ -26,13 +26,13 @@ type lobby struct {
 	keyboards []io.Writer
 }
 
-// A chatter is a terminal that goes on from the menu to the lobby.
-type chatter struct {
+// A chatClient is a terminal that goes on from the menu to the lobby.
+type chatClient struct {
 	*terminal
 	lobby *lobby
 }
 
-func (t chatter) receive(c *client) error {
+func (t chatClient) receive(c *client) error {
 	buffer := make([]byte, 4<<10)
 	t.opening += toLobby
 	if err := t.awaitFrame(buffer); err != nil {

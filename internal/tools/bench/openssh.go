@@ -34,7 +34,7 @@ func openSSHVersion(ctx context.Context) (string, error) {
 }
 
 // dialOpenSSH runs ssh on a pseudo-terminal, as a player does.
-func (c *crowd) dialOpenSSH(r role) (connection, error) {
+func (c *clientPool) dialOpenSSH(r role) (connection, error) {
 	key := filepath.Join(c.folder, r.name+".key")
 	if err := writeKey(key); err != nil {
 		return nil, err

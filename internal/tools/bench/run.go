@@ -52,7 +52,7 @@ func compare(ctx context.Context, game sim.Game, o Options, progress io.Writer) 
 	}
 	defer os.RemoveAll(folder)
 
-	players := &crowd{game: game, options: o, folder: folder}
+	players := &clientPool{game: game, options: o, folder: folder}
 	server, err := players.measure(ctx, "server", progress, o.serve(filepath.Join(folder, "data"))...)
 	if err != nil {
 		return Report{}, err
@@ -62,7 +62,7 @@ func compare(ctx context.Context, game sim.Game, o Options, progress io.Writer) 
 	if !o.overSSH() {
 		bare.Via = "ssh"
 	}
-	floor, err := (&crowd{game: game, options: bare, folder: folder}).measure(ctx, "floor", progress, "bench", "--be-floor")
+	floor, err := (&clientPool{game: game, options: bare, folder: folder}).measure(ctx, "floor", progress, "bench", "--be-floor")
 	return Report{
 		Clients: bare.clients(), Refused: o.clients() - bare.clients(),
 		Server: server, Floor: floor, CPURatio: ratio(server.CPUPercent, floor.CPUPercent),
@@ -86,7 +86,7 @@ func (o Options) placeOnCores(server int, others ...int) (release func(), err er
 	return reserveCore(server, others...)
 }
 
-func (c *crowd) measure(ctx context.Context, label string, progress io.Writer, args ...string) (Figures, error) {
+func (c *clientPool) measure(ctx context.Context, label string, progress io.Writer, args ...string) (Figures, error) {
 	o := c.options
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
@@ -131,7 +131,7 @@ func (c *crowd) measure(ctx context.Context, label string, progress io.Writer, a
 }
 
 // observe returns what the clients see in the time of a measurement.
-func (c *crowd) observe(ctx context.Context, label string, progress io.Writer) (reading, error) {
+func (c *clientPool) observe(ctx context.Context, label string, progress io.Writer) (reading, error) {
 	c.meter.take()
 	for left := c.options.Time; left > 0; left -= 5 * time.Second {
 		fmt.Fprintf(progress, "%s: measuring, %v left\n", label, left)

@@ -31,7 +31,7 @@ type terminal struct {
 	opening string
 }
 
-func (c *crowd) dialSSH(r role) (connection, error) {
+func (c *clientPool) dialSSH(r role) (connection, error) {
 	_, key, err := ed25519.GenerateKey(nil)
 	if err != nil {
 		return nil, err
@@ -58,7 +58,7 @@ func (c *crowd) dialSSH(r role) (connection, error) {
 	return t, nil
 }
 
-func (t *terminal) open(conn *gossh.Client, c *crowd, r role) error {
+func (t *terminal) open(conn *gossh.Client, c *clientPool, r role) error {
 	session, err := conn.NewSession()
 	if err != nil {
 		return err

@@ -27,7 +27,7 @@ type socket struct {
 	lastSeq     atomic.Uint32
 }
 
-func (c *crowd) dialWebSocket(r role) (connection, error) {
+func (c *clientPool) dialWebSocket(r role) (connection, error) {
 	url := "ws://" + c.child.http + "/ws"
 	if c.options.Via == "deltas" {
 		url += "?deltas=1"

@@ -47,17 +47,17 @@ func compile(path string) (protoreflect.FileDescriptor, error) {
 	return files[0], nil
 }
 
-// A mistake is something wrong at one place in a schema.
-type mistake struct {
+// A schemaError is something wrong at one place in a schema.
+type schemaError struct {
 	at      protoreflect.Descriptor
 	problem string
 }
 
-func mistakeAt(at protoreflect.Descriptor, format string, args ...any) error {
-	return mistake{at, fmt.Sprintf(format, args...)}
+func errorAt(at protoreflect.Descriptor, format string, args ...any) error {
+	return schemaError{at, fmt.Sprintf(format, args...)}
 }
 
-func (m mistake) Error() string {
+func (m schemaError) Error() string {
 	place := location(m.at)
 	return fmt.Sprintf("%s:%d:%d: %s", m.at.ParentFile().Path(), place.StartLine+1, place.StartColumn+1, m.problem)
 }

@@ -16,7 +16,7 @@ type target func(s *schema, out string) ([]output, error)
 // is a folder; for js and csharp, which are one file, it may name the file.
 func Run(language, protoFile, out string, stdout io.Writer) error {
 	s, outputs, err := generate(language, protoFile, cmp.Or(out, "."))
-	if m, ok := errors.AsType[mistake](err); ok {
+	if m, ok := errors.AsType[schemaError](err); ok {
 		dir, _ := filepath.Split(protoFile)
 		return fmt.Errorf("%s%w", dir, m)
 	} else if err != nil {

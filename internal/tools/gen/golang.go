@@ -83,7 +83,7 @@ func checkGoNames(file protoreflect.FileDescriptor, actions []action) error {
 	declared := strings.Fields("Actions Client Dial Handlers Register ServerHandler")
 	for _, a := range actions {
 		if name := pascal(a.Name); name == "Dispatch" || name == "Handlers" {
-			return mistakeAt(a.field, "the generated Go needs the name %s; call the action something else", name)
+			return errorAt(a.field, "the generated Go needs the name %s; call the action something else", name)
 		}
 		declared = append(declared, "Action"+pascal(a.Name))
 	}
@@ -96,7 +96,7 @@ func checkGoNames(file protoreflect.FileDescriptor, actions []action) error {
 	}
 	for _, t := range types {
 		if name := pascal(string(t.Name())); slices.Contains(declared, name) {
-			return mistakeAt(t, "the generated Go needs the name %s; call the type something else", name)
+			return errorAt(t, "the generated Go needs the name %s; call the type something else", name)
 		}
 	}
 	return nil

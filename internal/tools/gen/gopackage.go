@@ -53,7 +53,7 @@ func newGoPackage(s *schema, name string, inCheckout bool) (*goPackage, error) {
 		}
 		described := protodesc.ToFileDescriptorProto(file)
 		if file == s.file && !inCheckout {
-			setApart(described)
+			renameEngineCopy(described)
 		}
 		if file == s.file || file.Path() != engineFile && !strings.HasPrefix(file.Path(), "google/protobuf/") {
 			request.FileToGenerate = append(request.FileToGenerate, described.GetName())
@@ -81,9 +81,9 @@ func (p *goPackage) index(sources protoreflect.MessageDescriptors, messages []*p
 	}
 }
 
-// setApart renames a copy of Hovershell's schema. A Go program may register a
+// renameEngineCopy renames a copy of Hovershell's schema. A Go program may register a
 // file or a message name only once, and the client brings in the original.
-func setApart(file *descriptorpb.FileDescriptorProto) {
+func renameEngineCopy(file *descriptorpb.FileDescriptorProto) {
 	if file.GetName() == engineFile {
 		file.Name = new("copy/" + engineFile)
 	}

@@ -99,11 +99,11 @@ func load(protoFile string) (*schema, error) {
 func (s *schema) add(a action) error {
 	name := pascal(a.Name)
 	if s.Lobby && (name == "Input" || name == "State") {
-		return mistakeAt(a.field, "the action name %s is kept for the game's own %s", a.Name, strings.ToLower(name))
+		return errorAt(a.field, "the action name %s is kept for the game's own %s", a.Name, strings.ToLower(name))
 	}
 	for _, other := range s.Actions {
 		if pascal(other.Name) == name || other.Index == a.Index {
-			return mistakeAt(a.field, "action %s clashes with %s; every action needs its own name and index", a.Name, other.field.FullName())
+			return errorAt(a.field, "action %s clashes with %s; every action needs its own name and index", a.Name, other.field.FullName())
 		}
 	}
 	s.Actions = append(s.Actions, a)
@@ -112,7 +112,7 @@ func (s *schema) add(a action) error {
 
 func readActions(file protoreflect.FileDescriptor) ([]action, error) {
 	if file.Syntax() != protoreflect.Proto3 {
-		return nil, mistakeAt(file, `the schema must begin with syntax = "proto3";`)
+		return nil, errorAt(file, `the schema must begin with syntax = "proto3";`)
 	}
 	var system, service []action
 	var components protoreflect.MessageDescriptor
@@ -122,7 +122,7 @@ func readActions(file protoreflect.FileDescriptor) ([]action, error) {
 		case marked(message, "System"):
 			system, err = readComponent(message, systemType<<22|1<<16)
 		case marked(message, "Components") && components != nil:
-			err = mistakeAt(message, "only one message may be marked @gogs:Components, and %s already is", components.Name())
+			err = errorAt(message, "only one message may be marked @gogs:Components, and %s already is", components.Name())
 		case marked(message, "Components"):
 			components = message
 			service, err = readComponents(message)
@@ -132,10 +132,10 @@ func readActions(file protoreflect.FileDescriptor) ([]action, error) {
 		}
 	}
 	if components == nil {
-		return nil, mistakeAt(file, "no message has the comment // @gogs:Components above it, so the schema has no actions")
+		return nil, errorAt(file, "no message has the comment // @gogs:Components above it, so the schema has no actions")
 	}
 	if len(service) == 0 {
-		return nil, mistakeAt(components, "%s lists no component with an action", components.Name())
+		return nil, errorAt(components, "%s lists no component with an action", components.Name())
 	}
 	return append(system, service...), nil
 }
@@ -163,10 +163,10 @@ func readComponent(component protoreflect.MessageDescriptor, base uint32) ([]act
 		}
 		message := field.Message()
 		if message.ParentFile().Package() == "google.protobuf" {
-			return nil, mistakeAt(field, "action %s must be a message of your own, not %s", field.Name(), message.FullName())
+			return nil, errorAt(field, "action %s must be a message of your own, not %s", field.Name(), message.FullName())
 		}
 		if clash := message.Fields().ByName("action"); clash != nil {
-			return nil, mistakeAt(clash, "%s cannot have a field called action: plain JSON puts the message's name there", message.Name())
+			return nil, errorAt(clash, "%s cannot have a field called action: plain JSON puts the message's name there", message.Name())
 		}
 		actions = append(actions, action{
 			Index: base | uint32(field.Number()), Name: string(field.Name()),
@@ -178,10 +178,10 @@ func readComponent(component protoreflect.MessageDescriptor, base uint32) ([]act
 
 func checkListed(field protoreflect.FieldDescriptor, what string, most protoreflect.FieldNumber) error {
 	if field.Message() == nil || field.Cardinality() == protoreflect.Repeated {
-		return mistakeAt(field, "%s %s must be a single message", what, field.Name())
+		return errorAt(field, "%s %s must be a single message", what, field.Name())
 	}
 	if field.Number() > most {
-		return mistakeAt(field, "%s %s has number %d, and the header holds at most %d", what, field.Name(), field.Number(), most)
+		return errorAt(field, "%s %s has number %d, and the header holds at most %d", what, field.Name(), field.Number(), most)
 	}
 	return nil
 }

@@ -41,7 +41,7 @@ func (t *types) addMessage(message protoreflect.MessageDescriptor, language stri
 	t.Messages = append(t.Messages, message)
 	for _, field := range all(message.Fields()) {
 		if feature := unsupported(field); feature != "" {
-			return mistakeAt(field, "field %s: the %s client cannot do %s", field.Name(), language, feature)
+			return errorAt(field, "field %s: the %s client cannot do %s", field.Name(), language, feature)
 		}
 		t.kinds[field.Kind().String()] = true
 		if enum := field.Enum(); enum != nil && t.claimName(enum) {

@@ -59,22 +59,22 @@ func Read(path string) (File, error) {
 		if slices.ContainsFunc(strings.Fields(comment), isKey) {
 			warn("a second key is taken for a comment: give it a line of its own")
 		}
-		fingerprint, terms := gossh.FingerprintSHA256(public), readOptions(options)
+		fingerprint, asked := gossh.FingerprintSHA256(public), readOptions(options)
 		_, isCertificate := public.(*gossh.Certificate)
 		switch {
 		case isCertificate:
 			warn("skipped, as it is a certificate: list the key itself, from the .pub file without -cert")
-		case len(terms.unmet) > 0:
-			warn("skipped, as Hovershell cannot enforce %s", strings.Join(terms.unmet, ", "))
-			if terms.confines {
+		case len(asked.unmet) > 0:
+			warn("skipped, as Hovershell cannot enforce %s", strings.Join(asked.unmet, ", "))
+			if asked.confines {
 				confinedAt[fingerprint] = index + 1
 			}
 		case confinedAt[fingerprint] > 0:
 			warn("skipped, as line %d restricts the same key, and the first line counts", confinedAt[fingerprint])
-		case !terms.expires.IsZero() && !terms.expires.After(time.Now()):
+		case !asked.expires.IsZero() && !asked.expires.After(time.Now()):
 			warn("skipped, as its expiry-time has passed")
 		default:
-			file.keys = append(file.keys, key{fingerprint, terms.expires})
+			file.keys = append(file.keys, key{fingerprint, asked.expires})
 		}
 	}
 	return file, nil

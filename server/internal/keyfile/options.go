@@ -17,8 +17,8 @@ const port = `([1-9]\d{0,4}|\*)`
 
 var expiryTime = regexp.MustCompile(`^expiry-time="(\d{8}|\d{12}|\d{14})(z|utc)?"$`)
 
-// terms are what a line's options ask for.
-type terms struct {
+// keyOptions are what a line's options ask for.
+type keyOptions struct {
 	expires time.Time
 	// unmet names the options that cannot be enforced.
 	unmet []string
@@ -27,7 +27,7 @@ type terms struct {
 	confines bool
 }
 
-func readOptions(options []string) (t terms) {
+func readOptions(options []string) (asked keyOptions) {
 	var noTerminal string // the option that forbids one
 	for _, written := range options {
 		option := strings.ToLower(written)
@@ -39,20 +39,20 @@ func readOptions(options []string) (t terms) {
 		case option == "pty":
 			noTerminal = ""
 		case isExpiry:
-			if t.expires.IsZero() || expires.Before(t.expires) {
-				t.expires = expires
+			if asked.expires.IsZero() || expires.Before(asked.expires) {
+				asked.expires = expires
 			}
 		case strings.EqualFold(name, "expiry-time"):
-			t.unmet = append(t.unmet, name+` unless it is like "20301231" or "203012312359Z"`)
+			asked.unmet = append(asked.unmet, name+` unless it is like "20301231" or "203012312359Z"`)
 		default:
-			t.unmet = append(t.unmet, name)
-			t.confines = t.confines || strings.EqualFold(name, "command") || option == "verify-required"
+			asked.unmet = append(asked.unmet, name)
+			asked.confines = asked.confines || strings.EqualFold(name, "command") || option == "verify-required"
 		}
 	}
 	if noTerminal != "" {
-		t.unmet, t.confines = slices.Insert(t.unmet, 0, noTerminal), true
+		asked.unmet, asked.confines = slices.Insert(asked.unmet, 0, noTerminal), true
 	}
-	return t
+	return asked
 }
 
 func readExpiry(option string) (expires time.Time, ok bool) {

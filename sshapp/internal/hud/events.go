@@ -8,7 +8,7 @@ import (
 	"github.com/hovershell/hovershell/sshapp/internal/canvas"
 )
 
-const blowTime = 700 * time.Millisecond
+const hitMarkerTime = 700 * time.Millisecond
 
 // noticeEvents takes in those that this viewer has not seen. The rest are the
 // picture's business.
@@ -25,14 +25,14 @@ func (v *View) noticeEvents() {
 		v.lastEvent = max(v.lastEvent, e.ID)
 		switch {
 		case e.Kind == sim.Hit && e.Seat == v.seat:
-			v.struck = blow{from: e.From, until: v.now.Add(blowTime)}
+			v.struck = lastHit{from: e.From, until: v.now.Add(hitMarkerTime)}
 		case (e.Kind == sim.News || e.Kind == sim.Scored) && !v.banner.urgent:
-			v.show(v.newsOf(e), v.now.Add(time.Duration(e.Life-e.Age)*time.Second/time.Duration(frame.Room.Game.TickRate)))
+			v.show(v.bannerFor(e), v.now.Add(time.Duration(e.Life-e.Age)*time.Second/time.Duration(frame.Room.Game.TickRate)))
 		}
 	}
 }
 
-func (v *View) newsOf(e *sim.Event) banner {
+func (v *View) bannerFor(e *sim.Event) banner {
 	text := canvas.Bright.Bold(e.Text)
 	if e.Kind == sim.Scored {
 		text.Tone = canvas.Warm

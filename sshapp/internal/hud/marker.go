@@ -33,7 +33,7 @@ func (v *View) markers(display *screen.Display) []screen.Sprite {
 	if v.Replay == nil && v.now.Before(v.pointUntil) {
 		v.addPointer(at, screen.Style{FG: white | screen.Bold, BG: black})
 	} else if v.now.Before(v.struck.until) {
-		v.addBlow(at, look.Depth)
+		v.addHitMarker(at, look.Depth)
 	}
 	return v.sprites
 }
@@ -42,14 +42,14 @@ func (v *View) ownCell() image.Point {
 	return v.layout.zoom.cellOf(v.layout.zoom.placeOf(&v.frame.Scene, v.seat)).Add(v.layout.board.Min)
 }
 
-// A blow is the last hit on the player.
-type blow struct {
+// A lastHit is the last hit on the player.
+type lastHit struct {
 	from  int32
 	until time.Time
 }
 
-// addBlow puts an arrow beside the player's piece, towards where the hit came from.
-func (v *View) addBlow(at image.Point, depth screen.Depth) {
+// addHitMarker puts an arrow beside the player's piece, towards where the hit came from.
+func (v *View) addHitMarker(at image.Point, depth screen.Depth) {
 	eighth := (v.struck.from&(sim.FullTurn-1) + sim.FullTurn/16) / (sim.FullTurn / 8) % 8
 	way := [...]image.Point{{4, 0}, {3, 3}, {0, 4}, {-3, 3}, {-4, 0}, {-3, -3}, {0, -4}, {3, -3}}[eighth].Mul(v.layout.zoom.halves)
 	v.sprites = append(v.sprites, screen.Sprite{At: at.Add(image.Pt(way.X/2, (way.Y+way.Y/3)/5)), Cell: screen.Cell{

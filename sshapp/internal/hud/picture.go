@@ -10,22 +10,22 @@ import (
 	"github.com/hovershell/hovershell/sshapp/internal/screen"
 )
 
-// A sight is one way to see a room. All who have the same one share a picture,
+// A viewKey is one way to see a room. All who have the same one share a picture,
 // and the bytes that draw it.
-type sight struct {
+type viewKey struct {
 	look  screen.Look
 	zoom  zoom
 	named bool
 }
 
 // picture is painted once a frame for each size, and lettered once for each sight.
-func (s sight) picture(frame *room.Frame) *screen.Picture {
+func (s viewKey) picture(frame *room.Frame) *screen.Picture {
 	return room.Refilled(frame, s, func(p *screen.Picture) {
 		p.Board, p.Letters = frame.Board, p.Letters[:0]
 		if s.zoom.detailed {
 			p.Board = *room.Refilled(frame, s.zoom, func(b *sim.Board) { frame.Room.Game.Detail(b, &frame.Scene, s.zoom.halves) })
 		}
-		pen := pen{sight: s, Picture: p, frame: frame}
+		pen := pen{viewKey: s, Picture: p, frame: frame}
 		pen.labels()
 		pen.numbers()
 		if s.named {
@@ -66,7 +66,7 @@ func isThin(scene *sim.Scene, seat sim.Seat) bool {
 
 // A pen writes on a picture. What is written first stays.
 type pen struct {
-	sight
+	viewKey
 	*screen.Picture
 	frame *room.Frame
 }

@@ -61,7 +61,7 @@ func (v *View) results() string {
 	if v.Replay != nil {
 		return canvas.Lines(append(lines, v.replaySequel())...)
 	}
-	lines = append(lines, v.sequel())
+	lines = append(lines, v.nextRoundText())
 	if OffersReplay(v.frame, v.seat) {
 		lines[1] = canvas.Hints(v.Layout.Label(ReplayPlace), "leave, and watch the replay")
 	}
@@ -122,7 +122,7 @@ func (v *View) verdict(own int) string {
 
 const noMoreRounds = "No more rounds: the server is shutting down."
 
-func (v *View) sequel() string {
+func (v *View) nextRoundText() string {
 	if v.frame.Room.Tournament != "" && v.frame.Next != room.Shutdown {
 		return "The tournament goes on by itself."
 	}

@@ -67,7 +67,7 @@ type View struct {
 	banner              banner
 	pointUntil          time.Time
 	lastEvent           uint32
-	struck              blow
+	struck              lastHit
 	metered             bool
 	sprites             []screen.Sprite
 }
@@ -117,21 +117,21 @@ func (v *View) Draw(display *screen.Display, frame *room.Frame, seat sim.Seat, n
 // A step is a way from an earlier frame. Those who skip the same frames share its
 // patch, as spectators do on a server past its limit.
 type step struct {
-	sight
+	viewKey
 	ticks uint32
 }
 
 const longestSharedStep = 3
 
 func (v *View) drawLayers(display *screen.Display, last *room.Frame) {
-	sight := sight{display.Look(), v.layout.zoom, v.seat == sim.Nobody || v.layout.zoom.detailed || v.Replay != nil}
+	key := viewKey{display.Look(), v.layout.zoom, v.seat == sim.Nobody || v.layout.zoom.detailed || v.Replay != nil}
 	var patch *screen.Patch
 	if last != nil && v.frame.Tick-last.Tick <= longestSharedStep {
-		patch = room.Shared(v.frame, step{sight, v.frame.Tick - last.Tick}, display.Patch)
+		patch = room.Shared(v.frame, step{key, v.frame.Tick - last.Tick}, display.Patch)
 	} else {
 		patch = display.Patch()
 	}
-	moved := display.ShowBoard(sight.picture(v.frame), v.layout.place, patch)
+	moved := display.ShowBoard(key.picture(v.frame), v.layout.place, patch)
 
 	var next summary
 	v.summarize(&next)

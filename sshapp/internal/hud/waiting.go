@@ -25,7 +25,7 @@ func (v *View) waiting(width int) (title, body string) {
 	case info.Paused:
 		return "Paused", v.paused(width)
 	case info.Tournament != "":
-		return "A match of " + info.Tournament, v.called()
+		return "A match of " + info.Tournament, v.matchCallText()
 	}
 	when := "Play starts when it is full, or all are ready."
 	if info.Options.Bots != room.NoBots {
@@ -38,8 +38,8 @@ func (v *View) waiting(width int) (title, body string) {
 		when, "", v.invitation(width), "", v.readyHint("ready"))
 }
 
-// called is the wait for a tournament's match, which nobody can hurry.
-func (v *View) called() string {
+// matchCallText is the wait for a tournament's match, which nobody can hurry.
+func (v *View) matchCallText() string {
 	here, seats := len(v.standings()), v.frame.Room.Options.Seats
 	next := "Whoever has not come in a minute forfeits."
 	if here == seats {

@@ -43,9 +43,9 @@ func (d *Display) ShowBoard(board *Picture, place Placement, patch *Patch) (repa
 func (d *Display) HideBoard() { d.board, d.sprites = Picture{}, d.sprites[:0] }
 
 func (d *Display) forgetHoles() {
-	for i, cell := range d.text.stamps {
+	for i, cell := range d.text.digests {
 		if cell.isHole() {
-			d.text.stamps[i] = stale
+			d.text.digests[i] = stale
 		}
 	}
 	d.sprites = d.sprites[:0]

@@ -78,11 +78,11 @@ func (d *Display) Paint(area image.Rectangle, background Cell, draw func(*Grid))
 func (d *Display) paintRow(y, left int, row []Cell) {
 	shown := d.text.span(y, left, left+len(row))
 	for i, cell := range row {
-		stamp := cell.stamp()
-		if stamp == shown[i] {
+		digest := cell.digest()
+		if digest == shown[i] {
 			continue
 		}
-		shown[i] = stamp
+		shown[i] = digest
 		at := image.Pt(left+i, y)
 		if cell.Rune == rightHalf {
 			continue

@@ -144,7 +144,7 @@ func FuzzTextNeverCommandsTheTerminal(f *testing.F) {
 				t.Errorf("drew %d cells, measured %d", end, Width(text))
 			}
 		})
-		for _, shown := range d.text.stamps {
+		for _, shown := range d.text.digests {
 			if r := shown & runeMask; r != runeMask && !unicode.IsGraphic(rune(r)) { // all ones is a right half
 				t.Errorf("drew %U", r)
 			}

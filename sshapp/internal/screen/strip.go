@@ -8,7 +8,7 @@ import (
 // A Strip is a row of text with the bytes that draw it, so that any number of
 // displays of one look can show it, anywhere, for the cost of copying them.
 type Strip struct {
-	stamps     []stamp
+	digests    []digest
 	first      Style
 	background Cell
 	// used counts the cells before those that are all background.
@@ -30,11 +30,11 @@ func NewStrips(size image.Point, look Look, background Cell, draw func(*Grid)) [
 	for y := range strips {
 		s := &strips[y]
 		cells := grid.span(y, 0, size.X)
-		s.stamps, s.first, s.background = make([]stamp, size.X), cells[0].Style, background
+		s.digests, s.first, s.background = make([]digest, size.X), cells[0].Style, background
 		for x, cell := range cells {
-			s.stamps[x] = cell.stamp()
+			s.digests[x] = cell.digest()
 		}
-		s.used, s.wide, s.pen = usedCells(s.stamps, background.stamp()), look.Wide, s.first
+		s.used, s.wide, s.pen = usedCells(s.digests, background.digest()), look.Wide, s.first
 		for x, cell := range cells[:s.used] {
 			if cell.Rune == rightHalf {
 				continue
@@ -48,7 +48,7 @@ func NewStrips(size image.Point, look Look, background Cell, draw func(*Grid)) [
 	return strips
 }
 
-func usedCells(row []stamp, background stamp) int {
+func usedCells(row []digest, background digest) int {
 	used := len(row)
 	for used > 0 && row[used-1] == background {
 		used--
@@ -59,8 +59,8 @@ func usedCells(row []stamp, background stamp) int {
 // ShowStrip draws a strip from a place on. It must lie clear of any board, and of
 // the screen's last column.
 func (d *Display) ShowStrip(at image.Point, s *Strip) {
-	shown := d.text.span(at.Y, at.X, at.X+len(s.stamps))
-	if slices.Equal(shown, s.stamps) {
+	shown := d.text.span(at.Y, at.X, at.X+len(s.digests))
+	if slices.Equal(shown, s.digests) {
 		return
 	}
 	if s.used > 0 {
@@ -72,8 +72,8 @@ func (d *Display) ShowStrip(at image.Point, s *Strip) {
 			d.cursor = nowhere
 		}
 	}
-	for x, end := s.used, usedCells(shown, s.background.stamp()); x < end; x++ {
+	for x, end := s.used, usedCells(shown, s.background.digest()); x < end; x++ {
 		d.draw(at.Add(image.Pt(x, 0)), s.background)
 	}
-	copy(shown, s.stamps)
+	copy(shown, s.digests)
 }

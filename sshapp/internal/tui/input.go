@@ -36,7 +36,7 @@ func (s *session) receive(msg tea.Msg) (first bool) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if report, ok := msg.(tea.CursorPositionMsg); ok {
-		s.hearWidth(report.X)
+		s.handleCursorReport(report.X)
 		return false
 	}
 	for len(s.typed) == maxTyped && !s.ended {

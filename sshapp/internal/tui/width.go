@@ -35,8 +35,8 @@ func (s *session) askWidth() {
 	}
 }
 
-// hearWidth takes a cursor report's column, counted from 0.
-func (s *session) hearWidth(column int) {
+// handleCursorReport takes a cursor report's column, counted from 0.
+func (s *session) handleCursorReport(column int) {
 	if s.probe.answered == nil {
 		return
 	}

@@ -94,9 +94,9 @@ func (c *Conn) Read() ([]byte, error) {
 			return nil, err
 		}
 		if err != nil {
-			c.pay(limits.MaxMessage)
+			c.throttle(limits.MaxMessage)
 		} else {
-			c.pay(len(data))
+			c.throttle(len(data))
 		}
 		now := time.Now()
 		if c.inbound.AllowN(now, 1) {
@@ -110,8 +110,8 @@ func (c *Conn) Read() ([]byte, error) {
 	}
 }
 
-// pay waits until the sender's budget covers a packet of some bytes.
-func (c *Conn) pay(bytes int) { c.Payer().Wait(limits.Packet, 1+bytes/packetBytes) }
+// throttle waits until the sender's budget covers a packet of some bytes.
+func (c *Conn) throttle(bytes int) { c.Payer().Wait(limits.Packet, 1+bytes/packetBytes) }
 
 // Write sends a message, however far behind the link is.
 func (c *Conn) Write(now time.Time, message Message) {

@@ -40,13 +40,13 @@ func Upgrade(w http.ResponseWriter, r *http.Request, fail func(status int, reaso
 	}
 	wire := &socket{conn: conn}
 	c := New(wire)
-	wire.pay = c.pay
+	wire.throttle = c.throttle
 	return c, nil
 }
 
 type socket struct {
 	conn     *websocket.Conn
-	pay      func(bytes int) // for what Read does not return
+	throttle func(bytes int) // for what Read does not return
 	received bytes.Buffer
 	rest     io.Reader // of an oversized message
 	// awaited is in the ping that is in flight. It cannot be guessed, so a
@@ -60,7 +60,7 @@ func (s *socket) Read() ([]byte, error) {
 		if !errors.Is(err, io.EOF) {
 			return nil, websocket.ErrReadLimit
 		}
-		s.pay(int(skipped))
+		s.throttle(int(skipped))
 		s.rest = nil
 	}
 	_, message, err := s.conn.NextReader()
@@ -91,7 +91,7 @@ func (s *socket) OnAnswer(answered func()) {
 	controls := newLimiter()
 	throttle := func() {
 		time.Sleep(controls.Reserve().Delay())
-		s.pay(0)
+		s.throttle(0)
 	}
 	answerPing := s.conn.PingHandler()
 	s.conn.SetPingHandler(func(data string) error {

@@ -6,8 +6,8 @@ import (
 	"github.com/hovershell/hovershell/sim"
 )
 
-// A contest is what a mode adds to the fighting.
-type contest interface {
+// modeRules are what a mode adds to the fighting.
+type modeRules interface {
 	// admit takes in a player who joins after the start.
 	admit(t *tank)
 	// release lets go of a tank whose player is leaving.
@@ -18,11 +18,11 @@ type contest interface {
 	// show adds the mode's own entities, sides and statuses to a scene.
 	show(scene *sim.Scene)
 	figures(t *tank) []sim.Figure
-	// errand is where the mode sends a bot, if anywhere.
-	errand(p pilot) (course sim.Direction, ok bool)
+	// objectiveCourse is where the mode sends a bot, if anywhere.
+	objectiveCourse(p pilot) (course sim.Direction, ok bool)
 }
 
-func newContest(m *match, l *layout, settings sim.Settings) contest {
+func newModeRules(m *match, l *layout, settings sim.Settings) modeRules {
 	for seat := sim.Seat(1); seat <= sim.MaxSeats; seat++ {
 		switch {
 		case m.mode.Teams:
@@ -36,7 +36,7 @@ func newContest(m *match, l *layout, settings sim.Settings) contest {
 	if m.mode.Name == ctfMode {
 		return newCapture(m, l)
 	}
-	m.dealSpawns(l.spawns, func(at vector) int { return at.x })
+	m.assignSpawns(l.spawns, func(at vector) int { return at.x })
 	if m.mode.Name == survivalMode {
 		return newSurvival(m, l, settings)
 	}
@@ -54,16 +54,16 @@ func (d deathmatch) advance() {
 	}
 }
 
-func (deathmatch) release(*tank)                      {}
-func (deathmatch) over() bool                         { return false }
-func (deathmatch) show(*sim.Scene)                    {}
-func (deathmatch) figures(*tank) []sim.Figure         { return nil }
-func (deathmatch) errand(pilot) (sim.Direction, bool) { return sim.Direction{}, false }
+func (deathmatch) release(*tank)                               {}
+func (deathmatch) over() bool                                  { return false }
+func (deathmatch) show(*sim.Scene)                             {}
+func (deathmatch) figures(*tank) []sim.Figure                  { return nil }
+func (deathmatch) objectiveCourse(pilot) (sim.Direction, bool) { return sim.Direction{}, false }
 
 // Figures implements [sim.Reporter].
 func (m *match) Figures(seat sim.Seat) []sim.Figure {
 	t := &m.tanks[seat]
-	figures := m.contest.figures(t)
+	figures := m.rules.figures(t)
 	if t.shots > 0 {
 		figures = append(figures, sim.Figure{Name: "accuracy", Value: fmt.Sprintf("%d%%", 100*t.shotsHit/t.shots)})
 	}

@@ -21,8 +21,8 @@ type connection interface {
 	receive(c *client) error
 }
 
-// A crowd is all the clients of one measurement.
-type crowd struct {
+// A clientPool is all the clients of one measurement.
+type clientPool struct {
 	game    sim.Game
 	options Options
 	child   *child
@@ -44,7 +44,7 @@ var errFull = errors.New("the server is full")
 const arrivalGap = 8 * time.Millisecond
 
 // gather connects the clients one by one, so that rooms exist before their spectators come.
-func (c *crowd) gather(ctx context.Context) error {
+func (c *clientPool) gather(ctx context.Context) error {
 	dial := c.dialWebSocket
 	switch c.options.Via {
 	case "ssh":
@@ -69,7 +69,7 @@ func (c *crowd) gather(ctx context.Context) error {
 			return fmt.Errorf("client %d could not join: %w", index+1, err)
 		}
 		if t, ok := conn.(*terminal); ok && role.room == "" && c.options.Chat > 0 {
-			conn = chatter{t, &c.lobby}
+			conn = chatClient{t, &c.lobby}
 		}
 		context.AfterFunc(ctx, func() { _ = conn.Close() })
 		client := &client{meter: &c.meter, watches: role.watch}
@@ -91,13 +91,13 @@ func (c *crowd) gather(ctx context.Context) error {
 	return nil
 }
 
-func (c *crowd) leave() {
+func (c *clientPool) leave() {
 	c.fail(nil)
 	c.running.Wait()
 }
 
 // pressKeys steers with half of its presses, and aims and fires with the rest.
-func (c *crowd) pressKeys(ctx context.Context, conn connection, client *client, random *rand.Rand) {
+func (c *clientPool) pressKeys(ctx context.Context, conn connection, client *client, random *rand.Rand) {
 	ofKind := func(kinds ...sim.ControlKind) []sim.Control {
 		return slices.DeleteFunc(slices.Clone(c.game.Controls), func(control sim.Control) bool { return !slices.Contains(kinds, control.Kind) })
 	}
