@@ -54,6 +54,7 @@ type Client struct {
 	outbound []byte
 	input    protocol.Action // of the game that was joined last
 	inputSeq uint32
+	lastID   uint32 // of a request
 }
 
 // Dial connects to a server, at a URL such as ws://localhost:8080/ws. The

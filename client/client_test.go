@@ -159,3 +159,28 @@ func script(t *testing.T, packets []string, heard chan<- string) (url string) {
 	t.Cleanup(fake.Close)
 	return "ws" + strings.TrimPrefix(fake.URL, "http")
 }
+
+func TestAskTellsItsAnswerFromOthers(t *testing.T) {
+	ctx, c := dial(t, host.Start(t, "--drain", "0s"), client.Options{Encoding: protocol.Protobuf})
+	hello := &protocol.Hello{Name: "ada"}
+	answer, err := c.Ask(ctx, protocol.ActionHello, hello, nil)
+	if welcome, _ := answer.(*protocol.Welcome); err != nil || welcome.GetName() != "ada" || hello.RequestId != 0 {
+		t.Fatalf("got %v, %v, and the request is now %v", answer, err, hello)
+	}
+	must(t, c.SendSay(&protocol.Say{Text: "/dance"}))
+	var unrelated []string
+	others := client.Handlers{Error: func(e *protocol.Error) error {
+		unrelated = append(unrelated, e.Code)
+		return nil
+	}}
+	answer, err = c.Ask(ctx, protocol.ActionReady, nil, others.Dispatch)
+	if _, done := answer.(*protocol.RequestDone); !done || err != nil || !slices.Equal(unrelated, []string{"bad_command"}) {
+		t.Errorf("got %v, %v, after %v", answer, err, unrelated)
+	}
+	if _, err := c.Ask(ctx, protocol.ActionRename, &protocol.Rename{Name: "?"}, nil); codeOf(err) != "bad_name" {
+		t.Errorf("got %v", err)
+	}
+	if _, err := c.Ask(ctx, protocol.ActionPong, &protocol.Pong{}, nil); err == nil || !strings.Contains(err.Error(), "no request_id") {
+		t.Errorf("got %v", err)
+	}
+}

@@ -2,8 +2,8 @@
 // a load generator.
 //
 // A [Client] starts no goroutine. One goroutine of yours receives, with
-// [Client.Run], [Client.Receive] or [Await], and any number may send. Keep
-// receiving: that is what answers the server's pings.
+// [Client.Run], [Client.Receive], [Client.Ask] or [Await], and any number may
+// send. Keep receiving: that is what answers the server's pings.
 //
 // The typed methods and [Handlers] are generated from hovershell.proto. For a
 // game's own messages, `hovershell gen go` writes a client that extends this one.

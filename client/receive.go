@@ -35,15 +35,18 @@ func (c *Client) Receive(ctx context.Context) (packet protocol.Packet, err error
 // fails, the context ends or the connection does. After a Bye it returns the
 // reason as an [*Error].
 func (c *Client) Run(ctx context.Context, handle func(protocol.Packet) error) error {
-	return c.each(ctx, func(packet protocol.Packet) (bool, error) {
-		if err := handle(packet); err != nil {
-			return false, err
-		}
-		if bye, ok := packet.Message.(*protocol.Bye); ok {
-			return false, &Error{bye.GetCode(), bye.GetMessage()}
-		}
-		return true, nil
-	})
+	return c.each(ctx, func(packet protocol.Packet) (bool, error) { return pass(packet, handle) })
+}
+
+// pass gives a packet to handle, which may be nil, and reports whether more can follow.
+func pass(packet protocol.Packet, handle func(protocol.Packet) error) (more bool, err error) {
+	if handle != nil {
+		err = handle(packet)
+	}
+	if bye, ok := packet.Message.(*protocol.Bye); ok && err == nil {
+		err = &Error{bye.GetCode(), bye.GetMessage()}
+	}
+	return err == nil, err
 }
 
 // Await discards packets until a message of type M comes. An Error or a Bye

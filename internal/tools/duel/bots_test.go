@@ -122,5 +122,9 @@ func muddle(ctx context.Context, c *client.Client) error {
 		welcome, err := client.Await[*protocol.Welcome](ctx, c)
 		fmt.Println("answer:", welcome.GetToken(), err)
 	}
+	for _, action := range []protocol.Action{protocol.ActionHello, protocol.ActionReady, protocol.ActionRename} {
+		answer, err := c.Ask(ctx, action, nil, nil)
+		fmt.Printf("asked %s: %T %v\n", action.Name, answer, err)
+	}
 	return nil
 }

@@ -175,7 +175,8 @@ func TestRequestsOutOfPlaceAreRefused(t *testing.T) {
 	t.Parallel()
 	wantText(t, play(t, duel.Options{Verbose: true}, bot("muddled"), "easy").log,
 		"Send Join before Ready. (not_joined)", "Only the server sends Bye. (bad_message)", "answer: mine <nil>",
-		"A duel does not serve ListRooms. (refused)", "That question is no longer open. (not_asked)")
+		"A duel does not serve ListRooms. (refused)", "That question is no longer open. (not_asked)",
+		"asked Hello: *protocol.Welcome", "asked Ready: *protocol.RequestDone", "asked Rename: <nil> A duel does not serve")
 }
 
 func TestBadOptionsAreNamed(t *testing.T) {

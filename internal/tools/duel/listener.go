@@ -36,10 +36,11 @@ type listener struct {
 // A message is a packet, or one that could not be read, or the end of a connection.
 type message struct {
 	protocol.Packet
-	conn   *conn
-	at     time.Time
-	err    error
-	closed bool
+	requestID uint32
+	conn      *conn
+	at        time.Time
+	err       error
+	closed    bool
 }
 
 func listen(table *protocol.Table) (*listener, error) {
@@ -80,6 +81,10 @@ func (l *listener) read(wanted context.Context, socket *websocket.Conn) {
 		m := message{conn: c, at: time.Now(), closed: closed, err: err}
 		if !closed {
 			m.Packet, m.err = l.table.Decode(data)
+			m.requestID = protocol.RequestID(m.Message)
+			if m.err != nil {
+				m.requestID = protocol.PeekRequestID(data)
+			}
 		}
 		if !heard && !closed {
 			c.encoding.Store(uint32(m.Encoding))

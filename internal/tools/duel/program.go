@@ -31,6 +31,8 @@ type program struct {
 	started  time.Time
 	// conn is the one that has joined.
 	conn *conn
+	// requestID is that of the message being served, until it is answered.
+	requestID uint32
 	// refused is the latest error that it was sent.
 	refused string
 	// timedOut and hungUp are kinds of forfeit.

@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"github.com/gorilla/websocket"
+	"google.golang.org/protobuf/proto"
 
 	"github.com/hovershell/hovershell/internal/people/limits"
 	"github.com/hovershell/hovershell/internal/play/intake"
@@ -18,7 +19,7 @@ import (
 
 // receive serves the part of the protocol that one round needs.
 func (p *program) receive(m message) {
-	p.heardAt = m.at
+	p.heardAt, p.requestID = m.at, m.requestID
 	switch {
 	case m.closed && m.conn == p.conn && p.forfeit == "":
 		p.hungUp = true
@@ -34,6 +35,16 @@ func (p *program) receive(m message) {
 	default:
 		p.serve(m)
 	}
+	if p.requestID != 0 {
+		p.reply(m.conn, protocol.ActionRequestDone, new(protocol.RequestDone))
+	}
+}
+
+// reply answers the message that is being served.
+func (p *program) reply(to *conn, action protocol.Action, body proto.Message) {
+	protocol.SetRequestID(body, p.requestID)
+	p.requestID = 0
+	p.send(to, action, body)
 }
 
 func (p *program) serve(m message) {
@@ -71,7 +82,7 @@ func (p *program) refuse(to *conn, code, format string, args ...any) {
 	if p.output.show != nil {
 		p.output.show("was sent the error: " + p.refused)
 	}
-	p.send(to, protocol.ActionError, &protocol.Error{Code: code, Message: p.refused})
+	p.reply(to, protocol.ActionError, &protocol.Error{Code: code, Message: p.refused})
 }
 
 // signIn takes any token, and hands back only the bot's own, so that one that
@@ -94,7 +105,7 @@ func (p *program) rules() *protocol.GameInfo {
 
 func (p *program) welcome(c *conn, hello *protocol.Hello) {
 	if p.signIn(c, hello.Name, cmp.Or(hello.Token, hello.NewToken)) {
-		p.send(c, protocol.ActionWelcome, &protocol.Welcome{Name: p.shown, Token: c.token, Games: []*protocol.GameInfo{p.rules()}})
+		p.reply(c, protocol.ActionWelcome, &protocol.Welcome{Name: p.shown, Token: c.token, Games: []*protocol.GameInfo{p.rules()}})
 	}
 }
 
@@ -109,7 +120,7 @@ func (p *program) join(c *conn, join *protocol.Join) {
 	case p.signIn(c, join.Name, cmp.Or(join.Token, join.NewToken)):
 		p.conn = c
 		rules := p.rules()
-		p.send(c, protocol.ActionJoined, &protocol.Joined{
+		p.reply(c, protocol.ActionJoined, &protocol.Joined{
 			Name: p.shown, Game: b.game.Name, Room: b.room.Name, Token: c.token, Seat: uint32(p.seat),
 			Component: rules.Component, Info: convert.Room(b.info()), Rules: rules,
 		})

@@ -23,7 +23,7 @@ export class Chat {
   /** @param {import('../main.js').App} app */
   constructor({ session, settings, sound }) {
     this.#session = session;
-    this.#outbox = new Outbox(session, (draft) => this.#refused(draft), (draft) => this.#lost(draft));
+    this.#outbox = new Outbox(session, (draft, reason) => this.#refused(draft, reason), (draft) => this.#lost(draft));
     byId('lobby-chat').append(this.#box);
     makeDraggable(this.#box, byId('chat-grip'));
     settings.watch(() => this.#box.classList.toggle('quiet', settings.get('chat') === 'hidden'));
@@ -35,7 +35,7 @@ export class Chat {
       this.#log.clear();
       this.#unread.clear();
     });
-    session.on('Notice', ({ text }) => this.#log.addNotice(text));
+    session.on('Notice', ({ text, code }) => (code === 'output' ? this.#showOutput(text) : this.#log.addNotice(text)));
     session.on('Said', (said) => {
       const news = !said.old && said.from !== session.account?.name;
       // The way back to a room after a drop leads through the lobby.
@@ -84,11 +84,22 @@ export class Chat {
     const text = this.#text.value.trim();
     this.#text.value = '';
     this.#close();
-    if (text) this.#outbox.send({ text, channel: this.#channel.value });
+    this.#log.scrollToEnd();
+    if (text) void this.#outbox.send({ text, channel: this.#channel.value });
   }
 
-  /** @param {Draft} draft It goes back in the field, to be put right, unless the next is being typed. */
-  #refused(draft) {
+  /** @param {string} text What a command has printed. Over a match, the box opens so that it can be read. */
+  #showOutput(text) {
+    if (this.#place) this.open();
+    this.#log.addOutput(text);
+  }
+
+  /**
+   * @param {Draft} draft It goes back in the field, to be put right, unless the next is being typed.
+   * @param {string} reason
+   */
+  #refused(draft, reason) {
+    toast(reason);
     if (this.#text.value) this.#log.addUnsent(draft);
     else this.#text.value = draft.text;
   }
@@ -103,7 +114,7 @@ export class Chat {
   #sendAgain(draft) {
     this.#text.focus();
     this.#close();
-    this.#outbox.send(draft);
+    void this.#outbox.send(draft);
   }
 
   /** @param {KeyboardEvent} event */

@@ -2,14 +2,14 @@
 
 import { recallInTab, rememberInTab } from '../ui/tab-storage.js';
 import { isEchoOf } from './outbox.js';
-import { noticeRow, saidRow, unsentRow } from './rows.js';
+import { noticeRow, outputRow, saidRow, unsentRow } from './rows.js';
 
 /** @import { Said } from '../protocol.js' */
 /** @import { Draft } from './outbox.js' */
 
 /**
  * A line has a place, which is a room's name or empty for the lobby, unless it follows the player.
- * @typedef {{place?: string, said?: Said, notice?: string, unsent?: Draft}} Line
+ * @typedef {{place?: string, said?: Said, notice?: string, output?: string, unsent?: Draft}} Line
  */
 
 const keptLines = 200;
@@ -21,6 +21,8 @@ export class ChatLog {
   /** @type {WeakMap<Line, HTMLElement>} */
   #rows = new WeakMap();
   #place = '';
+  /** @type {HTMLElement | undefined} A command's output, whose top is kept in view. */
+  #reading;
   #list;
   #sendAgain;
 
@@ -33,7 +35,7 @@ export class ChatLog {
     this.#sendAgain = sendAgain;
     this.#drawAll();
     // A hidden list cannot scroll, so it catches up when it is given a size.
-    new ResizeObserver(() => this.scrollToEnd()).observe(list);
+    new ResizeObserver(() => this.#catchUp()).observe(list);
   }
 
   /** @param {string} place The chat of any other is forgotten. */
@@ -64,6 +66,14 @@ export class ChatLog {
     this.#add({ notice, place: this.#place });
   }
 
+  /** @param {string} output It may be taller than the list, which is scrolled to its first line. */
+  addOutput(output) {
+    const line = { output, place: this.#place };
+    this.#add(line);
+    this.#reading = this.#rows.get(line);
+    this.#catchUp();
+  }
+
   /** @param {Draft} unsent */
   addUnsent(unsent) {
     this.#add({ unsent });
@@ -75,7 +85,14 @@ export class ChatLog {
   }
 
   scrollToEnd() {
-    this.#list.scrollTop = this.#list.scrollHeight;
+    this.#reading = undefined;
+    this.#catchUp();
+  }
+
+  #catchUp() {
+    const list = this.#list;
+    list.scrollTop = list.scrollHeight;
+    if (this.#reading) list.scrollTop -= Math.max(0, list.getBoundingClientRect().top - this.#reading.getBoundingClientRect().top);
   }
 
   /** @param {Line} line */
@@ -117,12 +134,12 @@ export class ChatLog {
 
   /** @param {Line} line */
   #row(line) {
-    const { said, unsent, notice = '' } = line;
+    const { said, unsent, output, notice = '' } = line;
     const again = () => {
       this.#remove(line);
       if (unsent) this.#sendAgain(unsent);
     };
-    const row = said ? saidRow(said, this.#place ? 'room' : 'lobby') : unsent ? unsentRow(unsent, again) : noticeRow(notice);
+    const row = said ? saidRow(said, this.#place ? 'room' : 'lobby') : unsent ? unsentRow(unsent, again) : output ? outputRow(output) : noticeRow(notice);
     this.#rows.set(line, row);
     setTimeout(() => row.classList.add('faded'), fadeMilliseconds);
     return row;

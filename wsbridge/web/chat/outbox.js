@@ -8,9 +8,6 @@
  * @property {boolean} [doubtful] It left the page, and the connection ended before any answer.
  */
 
-// Other commands are answered by a notice.
-const spoken = /^(?!\/)|^\/(team|t|room|all|lobby|msg|dm|w)\s/i;
-
 /**
  * The server drops a line's command, and tidies its spaces.
  * @param {import('../protocol.js').Said} said
@@ -21,44 +18,37 @@ export function isEchoOf(said, draft) {
 }
 
 export class Outbox {
-  /** @type {Draft[]} Oldest first, which is the order of the server's answers. */
-  #unanswered = [];
-  /** @type {import('../net/connection.js').Connection | null} Null until the player is back in their place. */
+  /** @type {import('../net/connection.js').Connection | null} The last on which the player was in their place. */
   #connection = null;
   #session;
+  #refused;
   #lost;
 
   /**
    * @param {import('../net/session.js').Session} session
-   * @param {(draft: Draft) => void} refused
+   * @param {(draft: Draft, reason: string) => void} refused
    * @param {(draft: Draft) => void} lost
    */
   constructor(session, refused, lost) {
     this.#session = session;
+    this.#refused = refused;
     this.#lost = lost;
-    session.on('trouble', () => this.#use(null));
-    session.on('Welcome', () => session.joined || this.#use(session.line.connection));
-    session.on('Joined', () => this.#use(session.line.connection));
-    session.on('Left', () => this.#use(session.line.connection));
-    session.on('Error', () => this.#unanswered.splice(0, 1).forEach(refused));
-    session.on('Notice', () => spoken.test(this.#unanswered[0]?.text ?? '') || this.#unanswered.shift());
-    session.on('Said', (said) => {
-      if (said.old || said.from !== session.account?.name) return;
-      this.#unanswered.splice(0, Math.max(0, this.#unanswered.findIndex((draft) => isEchoOf(said, draft))) + 1);
-    });
+    const use = () => (this.#connection = session.line.connection);
+    session.on('Welcome', () => session.joined || use());
+    session.on('Joined', use);
+    session.on('Left', use);
   }
 
   /** @param {Draft} draft */
-  send({ text, channel }) {
-    if (!this.#connection || this.#connection !== this.#session.line.connection) return this.#lost({ text, channel });
-    this.#unanswered.push({ text, channel, from: this.#session.account?.name });
-    this.#connection.client.sendSay({ text, channel });
-  }
-
-  /** @param {import('../net/connection.js').Connection | null} connection */
-  #use(connection) {
-    if (connection === this.#connection) return;
-    this.#connection = connection;
-    for (const draft of this.#unanswered.splice(0)) this.#lost({ ...draft, doubtful: true });
+  async send({ text, channel }) {
+    const session = this.#session;
+    const connection = this.#connection;
+    if (!connection || connection !== session.line.connection) return this.#lost({ text, channel });
+    const from = session.account?.name;
+    const refusal = await session.say({ text, channel });
+    // Deleting the account with /erase is answered by the end of the connection.
+    if (!refusal || refusal.code === 'deleted') return;
+    if (connection === session.line.connection) this.#refused({ text, channel }, refusal.message);
+    else this.#lost({ text, channel, from, doubtful: true });
   }
 }

@@ -17,6 +17,11 @@ export function noticeRow(text) {
   return make('p', { className: 'notice' }, text);
 }
 
+/** @param {string} text Its columns must line up, so it scrolls sideways in a narrow box. */
+export function outputRow(text) {
+  return make('p', { className: 'output', tabIndex: 0, dir: 'ltr' }, text);
+}
+
 /**
  * @param {import('../protocol.js').Said} said
  * @param {string} here The channel that needs no label.

@@ -6,12 +6,6 @@ import { MessageLog } from './log.js';
 /** @import { Received } from '../protocol.js' */
 /** @typedef {{[Action in keyof Received]: {action: Action, message: Received[Action]}}[keyof Received]} Packet */
 
-/** @type {(keyof Received)[]} */
-const forwarded = [
-  'Welcome', 'Joined', 'Left', 'State', 'RoomStatus', 'Said', 'Notice', 'Killed', 'RoomList', 'Error', 'Bye',
-  'LinkCode', 'RecoveryCode', 'DeviceList', 'AccountChanged', 'SettingSaved', 'TournamentList', 'TournamentStatus',
-];
-
 // A room sends a state on every tick. The lobby, and a game that stands still, send a Ping at least every 20 s.
 const roomSilenceSeconds = 8;
 const quietSilenceSeconds = 45;
@@ -42,6 +36,7 @@ export class Connection {
     };
     this.#watchdog = setInterval(() => ++silent > (inRoom && !still ? roomSilenceSeconds : quietSilenceSeconds) && drop(), 1000);
     this.client = new DeltaClient(transport.channel, {
+      received: (packet) => this.#open && received(/** @type {Packet} */ (packet)),
       trace: (direction, { action }, size) => {
         this.log.add(direction === 'in' ? '←' : '→', action, size);
         if (direction === 'in') silent = 0;
@@ -49,9 +44,6 @@ export class Connection {
       },
     });
     this.client.on('State', (state) => (still = state.still));
-    for (const action of forwarded) {
-      this.client.on(action, (message) => this.#open && received(/** @type {Packet} */ ({ action, message })));
-    }
     void this.client.closed.then(drop);
   }
 

@@ -5,7 +5,7 @@ import { credentials } from './credentials.js';
 import { Line } from './line.js';
 import { wayBack } from './way-back.js';
 
-/** @import { Join, Joined, Received, RoomStatus, Welcome } from '../protocol.js' */
+/** @import { Join, Joined, Received, RoomStatus, Say, Welcome } from '../protocol.js' */
 /** @import { Packet } from './connection.js' */
 
 /** @typedef {{code: string, message: string, ssh_command?: string}} Refusal */
@@ -43,9 +43,10 @@ export class Session {
   #owner = recallInTab('owner', '');
   /** @type {Map<string, ((message: never) => void)[]>} */
   #handlers = new Map();
-  /** @type {{action: string, reply: string, settle: (refusal: Refusal | null) => void} | null} */
-  #awaited = null;
-  /** @type {Promise<unknown>} Errors name no request, so requests go one at a time. */
+  /** @type {Map<number, {action: string, settle: (refusal: Refusal | null) => void}>} By request_id. */
+  #unanswered = new Map();
+  #lastID = 0;
+  /** @type {Promise<unknown>} WebRTC may reorder requests, so each waits for the one before. */
   #turn = Promise.resolve();
   /** @type {(outcome?: unknown) => void} Lets the requests go that wait for a dial. */
   #dialled = () => {};
@@ -54,7 +55,7 @@ export class Session {
     this.line = new Line({
       opened: () => {
         this.#signedIn = false;
-        this.#settle(offline);
+        this.#abandon(offline);
         this.#turn = this.#signIn().then(this.#dialled);
       },
       received: (packet) => this.#receive(packet),
@@ -96,64 +97,79 @@ export class Session {
   }
 
   /**
-   * Sends a request. Its reply goes to the handlers as usual; its refusal is only returned.
+   * Sends a request. Its answer goes to the handlers as usual; its refusal is only returned.
    * @template {keyof Received} Action
    * @param {Action} action
    * @param {Partial<Received[Action]>} message
-   * @param {keyof Received} reply
    */
-  ask(action, message, reply) {
+  ask(action, message) {
     if (this.#sentAway && action !== 'Leave') this.dial(); // a ban may have been lifted
-    const answer = this.#turn.then(() => this.#exchange(action, message, reply));
+    const answer = this.#turn.then(() => this.#exchange(action, message));
     this.#turn = answer;
     return answer;
+  }
+
+  /**
+   * Sends a line of chat at once. Lines are numbered, so they need not wait for each other.
+   * @param {Partial<Say>} line
+   */
+  say(line) {
+    return this.#expect('Say', (client, request_id) => client.sendSay({ ...line, request_id }));
   }
 
   /** @param {Partial<Join>} request */
   async join(request) {
     // After a sign-in that a full server refused, a bare Join would make the player a guest.
-    const unknown = this.#signedIn ? null : await this.ask('Hello', credentials.forHello, 'Welcome');
-    return unknown ?? this.ask('Join', { ...request, status: true }, request.tournament ? 'TournamentStatus' : 'Joined');
+    const unknown = this.#signedIn ? null : await this.ask('Hello', credentials.forHello);
+    return unknown ?? this.ask('Join', { ...request, status: true });
   }
 
   /** Leaving works without a connection too. */
   async leave() {
-    if (await this.ask('Leave', {}, 'Left')) this.#toLobby();
+    if (await this.ask('Leave', {})) this.#toLobby();
   }
 
   /**
    * @template {keyof Received} Action
    * @param {Action} action
    * @param {Partial<Received[Action]>} message
-   * @param {keyof Received} reply
-   * @returns {Promise<Refusal | null>}
    */
-  #exchange(action, message, reply) {
-    if (!this.line.connection) return Promise.resolve((this.#sentAway && this.barred) || offline);
-    this.#settle(offline);
-    this.line.connection.client.send(action, message);
-    return new Promise((settle) => (this.#awaited = { action, reply, settle }));
+  #exchange(action, message) {
+    return this.#expect(action, (client, request_id) => client.send(action, { ...message, request_id }));
   }
 
-  /** @param {Refusal | null} refusal */
-  #settle(refusal) {
-    this.#awaited?.settle(refusal);
-    this.#awaited = null;
+  /**
+   * Sends a request under a new ID, and waits for the answer that has that ID.
+   * @param {string} action
+   * @param {(client: import('../protocol.js').Client, id: number) => void} send
+   * @returns {Promise<Refusal | null>}
+   */
+  #expect(action, send) {
+    if (!this.line.connection) return Promise.resolve((this.#sentAway && this.barred) || offline);
+    const id = ++this.#lastID;
+    send(this.line.connection.client, id);
+    return new Promise((settle) => this.#unanswered.set(id, { action, settle }));
+  }
+
+  /** @param {Refusal} reason Why no more answers will come. */
+  #abandon(reason) {
+    for (const { settle } of this.#unanswered.values()) settle(reason);
+    this.#unanswered.clear();
   }
 
   async #signIn() {
     clearTimeout(this.#retry);
-    let refusal = await this.#exchange('Hello', credentials.forHello, 'Welcome');
+    let refusal = await this.#exchange('Hello', credentials.forHello);
     if (refusal?.code === 'bad_token') {
       this.#forget();
       this.#toLobby(refusal);
-      refusal = await this.#exchange('Hello', {}, 'Welcome');
+      refusal = await this.#exchange('Hello', {});
     }
     if (refusal && refusal !== offline) this.#bar(refusal);
     if (refusal) return;
     // A tournament seats its players again by itself.
     if (this.joined?.tournament) this.#toLobby();
-    refusal = this.joined && (await this.#exchange('Join', { ...wayBack(this.joined, this.status?.next, this.moment), status: true }, 'Joined'));
+    refusal = this.joined && (await this.#exchange('Join', { ...wayBack(this.joined, this.status?.next, this.moment), status: true }));
     if (refusal === offline) return;
     if (refusal) this.#toLobby(refusal);
     this.#emit('arrived', null);
@@ -196,7 +212,7 @@ export class Session {
   #lose(text, farewell) {
     this.#signedIn = false;
     this.#dialled();
-    this.#settle(farewell ?? offline);
+    this.#abandon(farewell ?? offline);
     if (farewell?.code === 'unlinked' || farewell?.code === 'deleted') this.#forget();
     // After these the next sign-in shows who the browser is now, or what it needs.
     if (farewell && ['unlinked', 'deleted', 'moved', 'private'].includes(farewell.code)) {
@@ -210,9 +226,13 @@ export class Session {
 
   /** @param {Packet} packet */
   #receive({ action, message }) {
-    if (action === 'Error' && this.#awaited) return this.#settle(message);
+    const id = 'request_id' in message ? message.request_id : 0;
+    const asked = this.#unanswered.get(id);
+    this.#unanswered.delete(id);
+    asked?.settle(action === 'Error' ? message : null);
+    if (asked && action === 'Error') return;
     if (action === 'Welcome') {
-      const renamed = this.#signedIn && this.#awaited?.action !== 'Link';
+      const renamed = this.#signedIn && asked?.action !== 'Link';
       this.#belongTo(message.guest ? '' : message.name, renamed);
       this.account = message;
       this.#signedIn = true;
@@ -223,7 +243,6 @@ export class Session {
     if (action === 'RoomStatus') this.status = message;
     if (action === 'Joined') this.joined = message;
     if (action === 'Left') this.joined = null;
-    if (action === this.#awaited?.reply) this.#settle(null);
     this.#emit(action, message);
   }
 

@@ -34,7 +34,7 @@ export function accountPage(session) {
   }
 
   onSubmit('rename', async () => {
-    const refusal = await session.ask('Rename', { name: name.value }, 'Welcome');
+    const refusal = await session.ask('Rename', { name: name.value });
     showRefusal(name, refusal);
     if (!refusal) toast(`You are now ${session.account?.name}.`);
   });

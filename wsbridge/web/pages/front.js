@@ -50,7 +50,7 @@ export function frontPage(app, entrance) {
   onSubmit('name-form', async () => {
     if (signingUp) return;
     signingUp = true;
-    const refusal = await session.ask('Hello', { ...credentials.forSignUp, name: name.value }, 'Welcome');
+    const refusal = await session.ask('Hello', { ...credentials.forSignUp, name: name.value });
     showRefusal(name, refusal);
     if (!refusal) await entrance.join(entrance.pending ?? {});
     signingUp = false;

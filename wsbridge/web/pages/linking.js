@@ -10,8 +10,8 @@ import { agrees } from '../ui/notices.js';
 export async function link(session, code) {
   const { token, new_token } = credentials.forSignUp;
   const request = { code: code.trim(), new_token: token || new_token };
-  const refusal = await session.ask('Link', request, 'Welcome');
+  const refusal = await session.ask('Link', request);
   if (refusal?.code !== 'last_device') return refusal;
   if (!(await agrees(refusal.message, 'Merge them'))) return { code: 'declined', message: 'Nothing was changed.' };
-  return session.ask('Link', { ...request, merge: true }, 'Welcome');
+  return session.ask('Link', { ...request, merge: true });
 }

@@ -14,7 +14,7 @@ export function bindOwnData(session) {
 
   const name = byId('delete-name', HTMLInputElement);
   onSubmit('delete-account', async () => {
-    const refusal = await session.ask('DeleteAccount', { name: name.value }, 'Bye');
+    const refusal = await session.ask('DeleteAccount', { name: name.value });
     const deleted = refusal?.code === 'deleted';
     showRefusal(name, deleted ? null : refusal);
     if (deleted) name.value = '';

@@ -33,7 +33,7 @@ export function offerRecoveryCode(session) {
   for (const button of document.querySelectorAll('[data-recovery]')) {
     button.addEventListener('click', async () => {
       if (hasCode && !(await agrees('The recovery code that you have will stop working.', 'Make a new one'))) return;
-      const refusal = await session.ask('NewRecoveryCode', {}, 'RecoveryCode');
+      const refusal = await session.ask('NewRecoveryCode', {});
       if (refusal) toast(refusal.message);
     });
   }

@@ -32,5 +32,5 @@ export function showServerStatus(session) {
   });
   session.on('Error', ({ message }) => toast(message));
   session.on('Left', ({ message }) => message && toast(message));
-  session.on('Notice', ({ code, text }) => code && toast(text));
+  session.on('Notice', ({ code, text }) => code && code !== 'output' && toast(text));
 }

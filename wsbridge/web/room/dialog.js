@@ -1,4 +1,4 @@
-// The room's dialog: sides, people, options and the running score. Each button is a chat command.
+// The room's dialog: sides, people, options and the running score.
 
 import { byId, onClick, onSubmit, redraw, setText } from '../ui/dom.js';
 import { agrees } from '../ui/notices.js';
@@ -24,8 +24,9 @@ function standing({ named, owner, in_charge, locked, kept }, { info, tournament 
 }
 
 /** @param {Options} options */
-function setCommand({ game, mode, map, seats, bots, bot_count, seconds }) {
-  return `set game ${game} mode ${mode} map ${map || 'any'} seats ${seats} bots ${bot_count || 'auto'} bots ${bots} time ${seconds ? `${seconds}s` : 'none'}`;
+function settingsOf({ game, mode, map, seats, bots, bot_count, seconds }) {
+  const pairs = [['game', game], ['mode', mode], ['map', map || 'any'], ['seats', seats], ['bots', bot_count || 'auto'], ['bots', bots], ['time', seconds ? `${seconds}s` : 'none']];
+  return pairs.map(([name, value]) => ({ name: String(name), value: String(value) }));
 }
 
 /** @param {import('../net/session.js').Session} session */
@@ -45,8 +46,11 @@ export function bindRoomDialog(session) {
     if (trouble) byId('room-error').scrollIntoView({ block: 'nearest' });
     return trouble === null;
   }
-  /** @param {string} command */
-  const order = async (command) => report(await session.ask('Say', { text: `/${command}` }, 'Notice'));
+  /**
+   * @param {string} name
+   * @param {Partial<import('../protocol.js').OrderRoom>} [details]
+   */
+  const order = async (name, details) => report(await session.ask('OrderRoom', { ...details, order: name }));
 
   function draw() {
     const { status, joined, account } = session;
@@ -69,13 +73,13 @@ export function bindRoomDialog(session) {
     redraw(byId('room-totals'), status.score, () => [scoreTable(status.score, account.name)]);
   }
 
-  for (const side of sideNames) onClick(`room-${side}`, () => void order(`side ${side}`));
+  for (const side of sideNames) onClick(`room-${side}`, () => void order('side', { side }));
   onClick('room-start', async () => (await order(inPlay ? 'restart' : 'start')) && dialog.close());
   onClick('room-lock', () => void order(session.status?.locked ? 'unlock' : 'lock'));
   onClick('room-reset', async () => (await agrees('Everyone starts from nothing. The rounds stay in the download.', 'Clear the score')) && order('reset'));
   onClick('room-download', () => void downloadRounds(session.joined?.room ?? '').then(() => report(null), report));
   onSubmit('room-form', async () => {
-    if (draft && (await order(setCommand(draft)))) draft = null;
+    if (draft && (await order('set', { options: settingsOf(draft) }))) draft = null;
     draw();
   });
   dialog.addEventListener('close', () => {

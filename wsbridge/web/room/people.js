@@ -38,7 +38,7 @@ function rowsOf({ people, knocking, kept_out, owner, may_order, may_own }, own) 
  * @param {HTMLElement} list
  * @param {RoomStatus} status
  * @param {string | undefined} own
- * @param {(command: string) => void} order
+ * @param {(verb: string, details: {player: string}) => void} order
  */
 export function drawPeople(list, status, own, order) {
   const rows = [...new Map(rowsOf(status, own).map((row) => [row.name, row])).values()];
@@ -46,7 +46,7 @@ export function drawPeople(list, status, own, order) {
     const { name, place, bot, orders } = rows[i];
     redraw(item, rows[i], () => [
       make('span', { className: 'about' }, isolated(name), bot ? tag('bot') : '', make('small', {}, place)),
-      ...orders.map(([verb, label]) => make('button', { className: verb, ariaLabel: `${label}: ${name}`, onclick: () => order(`${verb} ${name}`) }, label)),
+      ...orders.map(([verb, label]) => make('button', { className: verb, ariaLabel: `${label}: ${name}`, onclick: () => order(verb, { player: name }) }, label)),
     ]);
   });
 }

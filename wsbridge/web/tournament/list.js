@@ -59,7 +59,7 @@ export function tournamentsPage(session) {
     const [game, format, mode, map] = ['game', 'format', 'mode', 'map'].map((name) => select(name).value);
     const [seats, seconds, best_of] = ['seats', 'seconds', 'best-of'].map((name) => Number(select(name).value));
     const plan = { name: field.value, game, format, mode, map, seats, seconds, best_of, unlisted: select('listed').value === 'no' };
-    const refusal = await session.ask('CreateTournament', plan, 'TournamentStatus');
+    const refusal = await session.ask('CreateTournament', plan);
     showRefusal(field, refusal);
     if (!refusal) location.assign(tournamentAddress(plan.name));
   });

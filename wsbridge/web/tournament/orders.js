@@ -76,7 +76,7 @@ export class Orders {
 
   /** @param {Partial<import('../protocol.js').OrderTournament>} order */
   async #give(order) {
-    const refusal = await this.#session.ask('OrderTournament', { ...order, tournament: this.bracket?.tournament?.name }, 'TournamentStatus');
+    const refusal = await this.#session.ask('OrderTournament', { ...order, tournament: this.bracket?.tournament?.name });
     if (refusal) toast(refusal.message);
   }
 }

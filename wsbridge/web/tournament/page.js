@@ -23,7 +23,7 @@ export function tournamentPage(session, entrance) {
 
   /** @param {boolean} watch */
   async function follow(watch) {
-    const refusal = await session.ask('FollowTournament', { tournament: followed, watch }, 'TournamentStatus');
+    const refusal = await session.ask('FollowTournament', { tournament: followed, watch });
     if (refusal && refusal.code !== 'offline') setText(byId('tournament-note'), refusal.message);
   }
 

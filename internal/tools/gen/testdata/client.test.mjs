@@ -35,7 +35,7 @@ test('packets have the fixed bytes', () => {
 });
 
 test('zero values are filled in, and unknown fields skipped', () => {
-  const message = { code: 'a', message: '', ssh_command: '' };
+  const message = { code: 'a', message: '', ssh_command: '', request_id: 0 };
   assert.deepEqual(decode('{"action":"Error","code":"a","new":1}'), { action: 'Error', message });
   assert.deepEqual(decode(Buffer.from('7e0a81000500000d700175000000007a01000a0161', 'hex')), { action: 'Error', message });
 });
