@@ -693,17 +693,18 @@ type Join struct {
 	Watch bool                   `protobuf:"varint,5,opt,name=watch,proto3" json:"watch,omitempty"`
 	Bot   bool                   `protobuf:"varint,6,opt,name=bot,proto3" json:"bot,omitempty"` // a new account is a program's
 	// The options apply to a room that this Join makes, or finds empty and unlocked.
-	Mode     string `protobuf:"bytes,7,opt,name=mode,proto3" json:"mode,omitempty"`
-	Map      string `protobuf:"bytes,8,opt,name=map,proto3" json:"map,omitempty"`
-	Bots     string `protobuf:"bytes,9,opt,name=bots,proto3" json:"bots,omitempty"` // easy, normal, insane or off
-	Seats    uint32 `protobuf:"varint,10,opt,name=seats,proto3" json:"seats,omitempty"`
-	Seconds  uint32 `protobuf:"varint,11,opt,name=seconds,proto3" json:"seconds,omitempty"`                   // length of a round
-	Queue    bool   `protobuf:"varint,12,opt,name=queue,proto3" json:"queue,omitempty"`                       // if the room is full, watch and take the next seat
-	NewToken string `protobuf:"bytes,13,opt,name=new_token,json=newToken,proto3" json:"new_token,omitempty"`  // as in Hello
-	BotCount uint32 `protobuf:"varint,14,opt,name=bot_count,json=botCount,proto3" json:"bot_count,omitempty"` // 0 fills the round up as the game likes
-	Side     string `protobuf:"bytes,15,opt,name=side,proto3" json:"side,omitempty"`                          // blue or red, if the room allows
-	IfNew    bool   `protobuf:"varint,16,opt,name=if_new,json=ifNew,proto3" json:"if_new,omitempty"`          // a named room that exists, even empty, keeps its own game and options
-	Status   bool   `protobuf:"varint,17,opt,name=status,proto3" json:"status,omitempty"`                     // asks for RoomStatus from now on
+	Mode     string     `protobuf:"bytes,7,opt,name=mode,proto3" json:"mode,omitempty"`
+	Map      string     `protobuf:"bytes,8,opt,name=map,proto3" json:"map,omitempty"`
+	Bots     string     `protobuf:"bytes,9,opt,name=bots,proto3" json:"bots,omitempty"` // easy, normal, insane or off
+	Seats    uint32     `protobuf:"varint,10,opt,name=seats,proto3" json:"seats,omitempty"`
+	Seconds  uint32     `protobuf:"varint,11,opt,name=seconds,proto3" json:"seconds,omitempty"`                   // length of a round
+	Queue    bool       `protobuf:"varint,12,opt,name=queue,proto3" json:"queue,omitempty"`                       // if the room is full, watch and take the next seat
+	NewToken string     `protobuf:"bytes,13,opt,name=new_token,json=newToken,proto3" json:"new_token,omitempty"`  // as in Hello
+	BotCount uint32     `protobuf:"varint,14,opt,name=bot_count,json=botCount,proto3" json:"bot_count,omitempty"` // 0 fills the round up as the game likes
+	Side     string     `protobuf:"bytes,15,opt,name=side,proto3" json:"side,omitempty"`                          // blue or red, if the room allows
+	IfNew    bool       `protobuf:"varint,16,opt,name=if_new,json=ifNew,proto3" json:"if_new,omitempty"`          // a named room that exists, even empty, keeps its own game and options
+	Status   bool       `protobuf:"varint,17,opt,name=status,proto3" json:"status,omitempty"`                     // asks for RoomStatus from now on
+	Options  []*Setting `protobuf:"bytes,18,rep,name=options,proto3" json:"options,omitempty"`                    // any of GameInfo's options by name, such as apples; at most 64
 	// Enters a tournament in place of a room, or with watch follows its matches. TournamentStatus
 	// answers, and Joined comes by itself for each match.
 	Tournament string `protobuf:"bytes,20,opt,name=tournament,proto3" json:"tournament,omitempty"`
@@ -862,6 +863,13 @@ func (x *Join) GetStatus() bool {
 		return x.Status
 	}
 	return false
+}
+
+func (x *Join) GetOptions() []*Setting {
+	if x != nil {
+		return x.Options
+	}
+	return nil
 }
 
 func (x *Join) GetTournament() string {
@@ -1882,6 +1890,7 @@ type RoomStatus struct {
 	Knocking      []string               `protobuf:"bytes,12,rep,name=knocking,proto3" json:"knocking,omitempty"` // turned away by the lock
 	Score         []*Total               `protobuf:"bytes,13,rep,name=score,proto3" json:"score,omitempty"`       // the running score, best first
 	Rounds        uint32                 `protobuf:"varint,14,opt,name=rounds,proto3" json:"rounds,omitempty"`    // that it adds up
+	Summary       string                 `protobuf:"bytes,15,opt,name=summary,proto3" json:"summary,omitempty"`   // next, in words
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -2012,6 +2021,13 @@ func (x *RoomStatus) GetRounds() uint32 {
 		return x.Rounds
 	}
 	return 0
+}
+
+func (x *RoomStatus) GetSummary() string {
+	if x != nil {
+		return x.Summary
+	}
+	return ""
 }
 
 // OrderRoom runs the room that you are in, as its chat commands do. The room is told by a Notice.
@@ -3425,6 +3441,7 @@ type CreateTournament struct {
 	Seats         uint32                 `protobuf:"varint,7,opt,name=seats,proto3" json:"seats,omitempty"` // in a match: 2, the default, or more for heats
 	Seconds       uint32                 `protobuf:"varint,8,opt,name=seconds,proto3" json:"seconds,omitempty"`
 	Unlisted      bool                   `protobuf:"varint,9,opt,name=unlisted,proto3" json:"unlisted,omitempty"`
+	Options       []*Setting             `protobuf:"bytes,10,rep,name=options,proto3" json:"options,omitempty"` // as in Join
 	RequestId     uint32                 `protobuf:"varint,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -3521,6 +3538,13 @@ func (x *CreateTournament) GetUnlisted() bool {
 		return x.Unlisted
 	}
 	return false
+}
+
+func (x *CreateTournament) GetOptions() []*Setting {
+	if x != nil {
+		return x.Options
+	}
+	return nil
 }
 
 func (x *CreateTournament) GetRequestId() uint32 {
@@ -5389,6 +5413,8 @@ type Room struct {
 	BotCount      uint32                 `protobuf:"varint,13,opt,name=bot_count,json=botCount,proto3" json:"bot_count,omitempty"`
 	Seconds       uint32                 `protobuf:"varint,14,opt,name=seconds,proto3" json:"seconds,omitempty"`   // length of a round
 	Standing      bool                   `protobuf:"varint,15,opt,name=standing,proto3" json:"standing,omitempty"` // an admin keeps it listed
+	Options       []*Setting             `protobuf:"bytes,16,rep,name=options,proto3" json:"options,omitempty"`    // all that are not at their defaults
+	Goal          string                 `protobuf:"bytes,17,opt,name=goal,proto3" json:"goal,omitempty"`          // in place of the mode's, where options have changed it
 	Ladder        bool                   `protobuf:"varint,50,opt,name=ladder,proto3" json:"ladder,omitempty"`     // only bots play here
 	Region        string                 `protobuf:"bytes,70,opt,name=region,proto3" json:"region,omitempty"`      // where it runs, on a server that has several
 	unknownFields protoimpl.UnknownFields
@@ -5530,6 +5556,20 @@ func (x *Room) GetStanding() bool {
 	return false
 }
 
+func (x *Room) GetOptions() []*Setting {
+	if x != nil {
+		return x.Options
+	}
+	return nil
+}
+
+func (x *Room) GetGoal() string {
+	if x != nil {
+		return x.Goal
+	}
+	return ""
+}
+
 func (x *Room) GetLadder() bool {
 	if x != nil {
 		return x.Ladder
@@ -5566,6 +5606,7 @@ type Tournament struct {
 	Cancelled     bool                   `protobuf:"varint,17,opt,name=cancelled,proto3" json:"cancelled,omitempty"`
 	Summary       string                 `protobuf:"bytes,18,opt,name=summary,proto3" json:"summary,omitempty"`   // its options, in words
 	Progress      string                 `protobuf:"bytes,19,opt,name=progress,proto3" json:"progress,omitempty"` // how far it is, in words
+	Options       []*Setting             `protobuf:"bytes,20,rep,name=options,proto3" json:"options,omitempty"`   // the game's own that are not at their defaults
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -5731,6 +5772,13 @@ func (x *Tournament) GetProgress() string {
 		return x.Progress
 	}
 	return ""
+}
+
+func (x *Tournament) GetOptions() []*Setting {
+	if x != nil {
+		return x.Options
+	}
+	return nil
 }
 
 type Entrant struct {
@@ -6046,6 +6094,7 @@ type GameInfo struct {
 	Controls      []*Control             `protobuf:"bytes,8,rep,name=controls,proto3" json:"controls,omitempty"`
 	Component     uint32                 `protobuf:"varint,9,opt,name=component,proto3" json:"component,omitempty"`
 	Legend        []*Piece               `protobuf:"bytes,10,rep,name=legend,proto3" json:"legend,omitempty"`
+	Options       []*Option              `protobuf:"bytes,11,rep,name=options,proto3" json:"options,omitempty"` // in the order of a form
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -6150,6 +6199,162 @@ func (x *GameInfo) GetLegend() []*Piece {
 	return nil
 }
 
+func (x *GameInfo) GetOptions() []*Option {
+	if x != nil {
+		return x.Options
+	}
+	return nil
+}
+
+// An Option is something that whoever makes a room may choose. Its values are written as they would be typed.
+type Option struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Name          string                 `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
+	Label         string                 `protobuf:"bytes,2,opt,name=label,proto3" json:"label,omitempty"`
+	Help          string                 `protobuf:"bytes,3,opt,name=help,proto3" json:"help,omitempty"`
+	Kind          string                 `protobuf:"bytes,4,opt,name=kind,proto3" json:"kind,omitempty"`  // number, choice, switch or duration
+	Min           int32                  `protobuf:"zigzag32,5,opt,name=min,proto3" json:"min,omitempty"` // of a number, or of a duration in seconds
+	Max           int32                  `protobuf:"zigzag32,6,opt,name=max,proto3" json:"max,omitempty"`
+	Choices       []string               `protobuf:"bytes,7,rep,name=choices,proto3" json:"choices,omitempty"`                               // for a form; a number or duration may be any in its range
+	DefaultValue  string                 `protobuf:"bytes,8,opt,name=default_value,json=defaultValue,proto3" json:"default_value,omitempty"` // always allowed, even if it is a word such as auto
+	DefaultLabel  string                 `protobuf:"bytes,9,opt,name=default_label,json=defaultLabel,proto3" json:"default_label,omitempty"` // to show in its place
+	Mode          string                 `protobuf:"bytes,10,opt,name=mode,proto3" json:"mode,omitempty"`                                    // the only one that this entry is for, or empty
+	Alias         string                 `protobuf:"bytes,11,opt,name=alias,proto3" json:"alias,omitempty"`                                  // a second name, under which a duration may be bare seconds
+	RoomOnly      bool                   `protobuf:"varint,12,opt,name=room_only,json=roomOnly,proto3" json:"room_only,omitempty"`           // not offered for a tournament
+	Portable      bool                   `protobuf:"varint,13,opt,name=portable,proto3" json:"portable,omitempty"`                           // keeps its value when the game changes
+	Excludes      *Setting               `protobuf:"bytes,14,opt,name=excludes,proto3" json:"excludes,omitempty"`                            // cannot hold while this option is off its default; the one set last wins
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Option) Reset() {
+	*x = Option{}
+	mi := &file_hovershell_proto_msgTypes[69]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Option) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Option) ProtoMessage() {}
+
+func (x *Option) ProtoReflect() protoreflect.Message {
+	mi := &file_hovershell_proto_msgTypes[69]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Option.ProtoReflect.Descriptor instead.
+func (*Option) Descriptor() ([]byte, []int) {
+	return file_hovershell_proto_rawDescGZIP(), []int{69}
+}
+
+func (x *Option) GetName() string {
+	if x != nil {
+		return x.Name
+	}
+	return ""
+}
+
+func (x *Option) GetLabel() string {
+	if x != nil {
+		return x.Label
+	}
+	return ""
+}
+
+func (x *Option) GetHelp() string {
+	if x != nil {
+		return x.Help
+	}
+	return ""
+}
+
+func (x *Option) GetKind() string {
+	if x != nil {
+		return x.Kind
+	}
+	return ""
+}
+
+func (x *Option) GetMin() int32 {
+	if x != nil {
+		return x.Min
+	}
+	return 0
+}
+
+func (x *Option) GetMax() int32 {
+	if x != nil {
+		return x.Max
+	}
+	return 0
+}
+
+func (x *Option) GetChoices() []string {
+	if x != nil {
+		return x.Choices
+	}
+	return nil
+}
+
+func (x *Option) GetDefaultValue() string {
+	if x != nil {
+		return x.DefaultValue
+	}
+	return ""
+}
+
+func (x *Option) GetDefaultLabel() string {
+	if x != nil {
+		return x.DefaultLabel
+	}
+	return ""
+}
+
+func (x *Option) GetMode() string {
+	if x != nil {
+		return x.Mode
+	}
+	return ""
+}
+
+func (x *Option) GetAlias() string {
+	if x != nil {
+		return x.Alias
+	}
+	return ""
+}
+
+func (x *Option) GetRoomOnly() bool {
+	if x != nil {
+		return x.RoomOnly
+	}
+	return false
+}
+
+func (x *Option) GetPortable() bool {
+	if x != nil {
+		return x.Portable
+	}
+	return false
+}
+
+func (x *Option) GetExcludes() *Setting {
+	if x != nil {
+		return x.Excludes
+	}
+	return nil
+}
+
 // A Piece is one line of a game's legend.
 type Piece struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
@@ -6165,7 +6370,7 @@ type Piece struct {
 
 func (x *Piece) Reset() {
 	*x = Piece{}
-	mi := &file_hovershell_proto_msgTypes[69]
+	mi := &file_hovershell_proto_msgTypes[70]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -6177,7 +6382,7 @@ func (x *Piece) String() string {
 func (*Piece) ProtoMessage() {}
 
 func (x *Piece) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[69]
+	mi := &file_hovershell_proto_msgTypes[70]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -6190,7 +6395,7 @@ func (x *Piece) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Piece.ProtoReflect.Descriptor instead.
 func (*Piece) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{69}
+	return file_hovershell_proto_rawDescGZIP(), []int{70}
 }
 
 func (x *Piece) GetName() string {
@@ -6251,7 +6456,7 @@ type Mode struct {
 
 func (x *Mode) Reset() {
 	*x = Mode{}
-	mi := &file_hovershell_proto_msgTypes[70]
+	mi := &file_hovershell_proto_msgTypes[71]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -6263,7 +6468,7 @@ func (x *Mode) String() string {
 func (*Mode) ProtoMessage() {}
 
 func (x *Mode) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[70]
+	mi := &file_hovershell_proto_msgTypes[71]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -6276,7 +6481,7 @@ func (x *Mode) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Mode.ProtoReflect.Descriptor instead.
 func (*Mode) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{70}
+	return file_hovershell_proto_rawDescGZIP(), []int{71}
 }
 
 func (x *Mode) GetName() string {
@@ -6350,7 +6555,7 @@ type Control struct {
 
 func (x *Control) Reset() {
 	*x = Control{}
-	mi := &file_hovershell_proto_msgTypes[71]
+	mi := &file_hovershell_proto_msgTypes[72]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -6362,7 +6567,7 @@ func (x *Control) String() string {
 func (*Control) ProtoMessage() {}
 
 func (x *Control) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[71]
+	mi := &file_hovershell_proto_msgTypes[72]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -6375,7 +6580,7 @@ func (x *Control) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Control.ProtoReflect.Descriptor instead.
 func (*Control) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{71}
+	return file_hovershell_proto_rawDescGZIP(), []int{72}
 }
 
 func (x *Control) GetName() string {
@@ -6437,7 +6642,7 @@ type Setting struct {
 
 func (x *Setting) Reset() {
 	*x = Setting{}
-	mi := &file_hovershell_proto_msgTypes[72]
+	mi := &file_hovershell_proto_msgTypes[73]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -6449,7 +6654,7 @@ func (x *Setting) String() string {
 func (*Setting) ProtoMessage() {}
 
 func (x *Setting) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[72]
+	mi := &file_hovershell_proto_msgTypes[73]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -6462,7 +6667,7 @@ func (x *Setting) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Setting.ProtoReflect.Descriptor instead.
 func (*Setting) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{72}
+	return file_hovershell_proto_rawDescGZIP(), []int{73}
 }
 
 func (x *Setting) GetName() string {
@@ -6492,7 +6697,7 @@ type Device struct {
 
 func (x *Device) Reset() {
 	*x = Device{}
-	mi := &file_hovershell_proto_msgTypes[73]
+	mi := &file_hovershell_proto_msgTypes[74]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -6504,7 +6709,7 @@ func (x *Device) String() string {
 func (*Device) ProtoMessage() {}
 
 func (x *Device) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[73]
+	mi := &file_hovershell_proto_msgTypes[74]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -6517,7 +6722,7 @@ func (x *Device) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Device.ProtoReflect.Descriptor instead.
 func (*Device) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{73}
+	return file_hovershell_proto_rawDescGZIP(), []int{74}
 }
 
 func (x *Device) GetId() string {
@@ -6628,7 +6833,7 @@ const file_hovershell_proto_rawDesc = "" +
 	"\x04Ping\x12\x12\n" +
 	"\x04time\x18\x01 \x01(\tR\x04time\"\x1a\n" +
 	"\x04Pong\x12\x12\n" +
-	"\x04time\x18\x01 \x01(\tR\x04time\"\xe4\x03\n" +
+	"\x04time\x18\x01 \x01(\tR\x04time\"\x93\x04\n" +
 	"\x04Join\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x12\n" +
 	"\x04game\x18\x02 \x01(\tR\x04game\x12\x12\n" +
@@ -6647,7 +6852,8 @@ const file_hovershell_proto_rawDesc = "" +
 	"\tbot_count\x18\x0e \x01(\rR\bbotCount\x12\x12\n" +
 	"\x04side\x18\x0f \x01(\tR\x04side\x12\x15\n" +
 	"\x06if_new\x18\x10 \x01(\bR\x05ifNew\x12\x16\n" +
-	"\x06status\x18\x11 \x01(\bR\x06status\x12\x1e\n" +
+	"\x06status\x18\x11 \x01(\bR\x06status\x12-\n" +
+	"\aoptions\x18\x12 \x03(\v2\x13.hovershell.SettingR\aoptions\x12\x1e\n" +
 	"\n" +
 	"tournament\x18\x14 \x01(\tR\n" +
 	"tournament\x12\x16\n" +
@@ -6750,7 +6956,7 @@ const file_hovershell_proto_rawDesc = "" +
 	"\x04code\x18\x01 \x01(\tR\x04code\x12\x18\n" +
 	"\amessage\x18\x02 \x01(\tR\amessage\x12\x1d\n" +
 	"\n" +
-	"request_id\x18d \x01(\rR\trequestId\"\x9d\x03\n" +
+	"request_id\x18d \x01(\rR\trequestId\"\xb7\x03\n" +
 	"\n" +
 	"RoomStatus\x12$\n" +
 	"\x04next\x18\x01 \x01(\v2\x10.hovershell.RoomR\x04next\x12\x18\n" +
@@ -6767,7 +6973,8 @@ const file_hovershell_proto_rawDesc = "" +
 	"\bkept_out\x18\v \x03(\tR\akeptOut\x12\x1a\n" +
 	"\bknocking\x18\f \x03(\tR\bknocking\x12'\n" +
 	"\x05score\x18\r \x03(\v2\x11.hovershell.TotalR\x05score\x12\x16\n" +
-	"\x06rounds\x18\x0e \x01(\rR\x06rounds\"\x9b\x01\n" +
+	"\x06rounds\x18\x0e \x01(\rR\x06rounds\x12\x18\n" +
+	"\asummary\x18\x0f \x01(\tR\asummary\"\x9b\x01\n" +
 	"\tOrderRoom\x12\x14\n" +
 	"\x05order\x18\x01 \x01(\tR\x05order\x12\x16\n" +
 	"\x06player\x18\x02 \x01(\tR\x06player\x12\x12\n" +
@@ -6881,7 +7088,7 @@ const file_hovershell_proto_rawDesc = "" +
 	"\x0eTournamentList\x128\n" +
 	"\vtournaments\x18\x01 \x03(\v2\x16.hovershell.TournamentR\vtournaments\x12\x1d\n" +
 	"\n" +
-	"request_id\x18d \x01(\rR\trequestId\"\xfc\x01\n" +
+	"request_id\x18d \x01(\rR\trequestId\"\xab\x02\n" +
 	"\x10CreateTournament\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x12\n" +
 	"\x04game\x18\x02 \x01(\tR\x04game\x12\x16\n" +
@@ -6891,7 +7098,9 @@ const file_hovershell_proto_rawDesc = "" +
 	"\x03map\x18\x06 \x01(\tR\x03map\x12\x14\n" +
 	"\x05seats\x18\a \x01(\rR\x05seats\x12\x18\n" +
 	"\aseconds\x18\b \x01(\rR\aseconds\x12\x1a\n" +
-	"\bunlisted\x18\t \x01(\bR\bunlisted\x12\x1d\n" +
+	"\bunlisted\x18\t \x01(\bR\bunlisted\x12-\n" +
+	"\aoptions\x18\n" +
+	" \x03(\v2\x13.hovershell.SettingR\aoptions\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\rR\trequestId\"g\n" +
 	"\x10FollowTournament\x12\x1e\n" +
@@ -7085,7 +7294,7 @@ const file_hovershell_proto_rawDesc = "" +
 	"\n" +
 	"daily_note\x18\x06 \x01(\tR\tdailyNote\x12\x1d\n" +
 	"\n" +
-	"daily_rank\x18\a \x01(\rR\tdailyRank\"\x9e\x03\n" +
+	"daily_rank\x18\a \x01(\rR\tdailyRank\"\xe1\x03\n" +
 	"\x04Room\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x12\n" +
 	"\x04game\x18\x02 \x01(\tR\x04game\x12\x12\n" +
@@ -7102,9 +7311,11 @@ const file_hovershell_proto_rawDesc = "" +
 	"\x05rated\x18\f \x01(\bR\x05rated\x12\x1b\n" +
 	"\tbot_count\x18\r \x01(\rR\bbotCount\x12\x18\n" +
 	"\aseconds\x18\x0e \x01(\rR\aseconds\x12\x1a\n" +
-	"\bstanding\x18\x0f \x01(\bR\bstanding\x12\x16\n" +
+	"\bstanding\x18\x0f \x01(\bR\bstanding\x12-\n" +
+	"\aoptions\x18\x10 \x03(\v2\x13.hovershell.SettingR\aoptions\x12\x12\n" +
+	"\x04goal\x18\x11 \x01(\tR\x04goal\x12\x16\n" +
 	"\x06ladder\x182 \x01(\bR\x06ladder\x12\x16\n" +
-	"\x06region\x18F \x01(\tR\x06region\"\x85\x04\n" +
+	"\x06region\x18F \x01(\tR\x06region\"\xb4\x04\n" +
 	"\n" +
 	"Tournament\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x14\n" +
@@ -7126,7 +7337,8 @@ const file_hovershell_proto_rawDesc = "" +
 	"\x06paused\x18\x10 \x01(\bR\x06paused\x12\x1c\n" +
 	"\tcancelled\x18\x11 \x01(\bR\tcancelled\x12\x18\n" +
 	"\asummary\x18\x12 \x01(\tR\asummary\x12\x1a\n" +
-	"\bprogress\x18\x13 \x01(\tR\bprogress\"\xb7\x01\n" +
+	"\bprogress\x18\x13 \x01(\tR\bprogress\x12-\n" +
+	"\aoptions\x18\x14 \x03(\v2\x13.hovershell.SettingR\aoptions\"\xb7\x01\n" +
 	"\aEntrant\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x10\n" +
 	"\x03bot\x18\x02 \x01(\bR\x03bot\x12\x12\n" +
@@ -7154,7 +7366,7 @@ const file_hovershell_proto_rawDesc = "" +
 	"\x04seed\x18\x02 \x01(\rR\x04seed\x12\x14\n" +
 	"\x05score\x18\x03 \x01(\rR\x05score\x12\x10\n" +
 	"\x03won\x18\x04 \x01(\bR\x03won\x12\x10\n" +
-	"\x03out\x18\x05 \x01(\bR\x03out\"\xbb\x02\n" +
+	"\x03out\x18\x05 \x01(\bR\x03out\"\xe9\x02\n" +
 	"\bGameInfo\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x18\n" +
 	"\asummary\x18\x02 \x01(\tR\asummary\x12\x1b\n" +
@@ -7166,7 +7378,24 @@ const file_hovershell_proto_rawDesc = "" +
 	"\bcontrols\x18\b \x03(\v2\x13.hovershell.ControlR\bcontrols\x12\x1c\n" +
 	"\tcomponent\x18\t \x01(\rR\tcomponent\x12)\n" +
 	"\x06legend\x18\n" +
-	" \x03(\v2\x11.hovershell.PieceR\x06legend\"\x9e\x01\n" +
+	" \x03(\v2\x11.hovershell.PieceR\x06legend\x12,\n" +
+	"\aoptions\x18\v \x03(\v2\x12.hovershell.OptionR\aoptions\"\xf6\x02\n" +
+	"\x06Option\x12\x12\n" +
+	"\x04name\x18\x01 \x01(\tR\x04name\x12\x14\n" +
+	"\x05label\x18\x02 \x01(\tR\x05label\x12\x12\n" +
+	"\x04help\x18\x03 \x01(\tR\x04help\x12\x12\n" +
+	"\x04kind\x18\x04 \x01(\tR\x04kind\x12\x10\n" +
+	"\x03min\x18\x05 \x01(\x11R\x03min\x12\x10\n" +
+	"\x03max\x18\x06 \x01(\x11R\x03max\x12\x18\n" +
+	"\achoices\x18\a \x03(\tR\achoices\x12#\n" +
+	"\rdefault_value\x18\b \x01(\tR\fdefaultValue\x12#\n" +
+	"\rdefault_label\x18\t \x01(\tR\fdefaultLabel\x12\x12\n" +
+	"\x04mode\x18\n" +
+	" \x01(\tR\x04mode\x12\x14\n" +
+	"\x05alias\x18\v \x01(\tR\x05alias\x12\x1b\n" +
+	"\troom_only\x18\f \x01(\bR\broomOnly\x12\x1a\n" +
+	"\bportable\x18\r \x01(\bR\bportable\x12/\n" +
+	"\bexcludes\x18\x0e \x01(\v2\x13.hovershell.SettingR\bexcludes\"\x9e\x01\n" +
 	"\x05Piece\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x12\n" +
 	"\x04text\x18\x02 \x01(\tR\x04text\x12\x12\n" +
@@ -7213,7 +7442,7 @@ func file_hovershell_proto_rawDescGZIP() []byte {
 	return file_hovershell_proto_rawDescData
 }
 
-var file_hovershell_proto_msgTypes = make([]protoimpl.MessageInfo, 74)
+var file_hovershell_proto_msgTypes = make([]protoimpl.MessageInfo, 75)
 var file_hovershell_proto_goTypes = []any{
 	(*Components)(nil),       // 0: hovershell.Components
 	(*System)(nil),           // 1: hovershell.System
@@ -7284,11 +7513,12 @@ var file_hovershell_proto_goTypes = []any{
 	(*Pairing)(nil),          // 66: hovershell.Pairing
 	(*Contender)(nil),        // 67: hovershell.Contender
 	(*GameInfo)(nil),         // 68: hovershell.GameInfo
-	(*Piece)(nil),            // 69: hovershell.Piece
-	(*Mode)(nil),             // 70: hovershell.Mode
-	(*Control)(nil),          // 71: hovershell.Control
-	(*Setting)(nil),          // 72: hovershell.Setting
-	(*Device)(nil),           // 73: hovershell.Device
+	(*Option)(nil),           // 69: hovershell.Option
+	(*Piece)(nil),            // 70: hovershell.Piece
+	(*Mode)(nil),             // 71: hovershell.Mode
+	(*Control)(nil),          // 72: hovershell.Control
+	(*Setting)(nil),          // 73: hovershell.Setting
+	(*Device)(nil),           // 74: hovershell.Device
 }
 var file_hovershell_proto_depIdxs = []int32{
 	2,  // 0: hovershell.Components.Lobby:type_name -> hovershell.Lobby
@@ -7340,46 +7570,52 @@ var file_hovershell_proto_depIdxs = []int32{
 	52, // 46: hovershell.Tanks.TanksState:type_name -> hovershell.State
 	49, // 47: hovershell.Snakes.SnakesInput:type_name -> hovershell.Input
 	52, // 48: hovershell.Snakes.SnakesState:type_name -> hovershell.State
-	63, // 49: hovershell.Joined.info:type_name -> hovershell.Room
-	68, // 50: hovershell.Joined.rules:type_name -> hovershell.GameInfo
-	9,  // 51: hovershell.Joined.replay:type_name -> hovershell.Replay
-	68, // 52: hovershell.Welcome.games:type_name -> hovershell.GameInfo
-	72, // 53: hovershell.Welcome.settings:type_name -> hovershell.Setting
-	63, // 54: hovershell.Welcome.held:type_name -> hovershell.Room
-	63, // 55: hovershell.RoomStatus.next:type_name -> hovershell.Room
-	22, // 56: hovershell.RoomStatus.people:type_name -> hovershell.Attendee
-	23, // 57: hovershell.RoomStatus.score:type_name -> hovershell.Total
-	72, // 58: hovershell.OrderRoom.options:type_name -> hovershell.Setting
-	63, // 59: hovershell.RoomList.rooms:type_name -> hovershell.Room
-	73, // 60: hovershell.DeviceList.devices:type_name -> hovershell.Device
-	33, // 61: hovershell.DeviceList.link_code:type_name -> hovershell.LinkCode
-	64, // 62: hovershell.TournamentList.tournaments:type_name -> hovershell.Tournament
-	64, // 63: hovershell.TournamentStatus.tournament:type_name -> hovershell.Tournament
-	56, // 64: hovershell.State.board:type_name -> hovershell.Pixel
-	58, // 65: hovershell.State.entities:type_name -> hovershell.Entity
-	59, // 66: hovershell.State.scores:type_name -> hovershell.Score
-	57, // 67: hovershell.State.terrain:type_name -> hovershell.Terrain
-	54, // 68: hovershell.State.labels:type_name -> hovershell.Label
-	55, // 69: hovershell.State.events:type_name -> hovershell.Event
-	51, // 70: hovershell.State.question:type_name -> hovershell.Question
-	11, // 71: hovershell.State.playback:type_name -> hovershell.Playback
-	52, // 72: hovershell.Delta.outline:type_name -> hovershell.State
-	11, // 73: hovershell.Delta.playback:type_name -> hovershell.Playback
-	62, // 74: hovershell.Score.rating:type_name -> hovershell.Rating
-	60, // 75: hovershell.Score.figures:type_name -> hovershell.Figure
-	61, // 76: hovershell.Score.meters:type_name -> hovershell.Meter
-	65, // 77: hovershell.Tournament.entrants:type_name -> hovershell.Entrant
-	66, // 78: hovershell.Tournament.matches:type_name -> hovershell.Pairing
-	67, // 79: hovershell.Pairing.players:type_name -> hovershell.Contender
-	70, // 80: hovershell.GameInfo.modes:type_name -> hovershell.Mode
-	71, // 81: hovershell.GameInfo.controls:type_name -> hovershell.Control
-	69, // 82: hovershell.GameInfo.legend:type_name -> hovershell.Piece
-	56, // 83: hovershell.Piece.picture:type_name -> hovershell.Pixel
-	84, // [84:84] is the sub-list for method output_type
-	84, // [84:84] is the sub-list for method input_type
-	84, // [84:84] is the sub-list for extension type_name
-	84, // [84:84] is the sub-list for extension extendee
-	0,  // [0:84] is the sub-list for field type_name
+	73, // 49: hovershell.Join.options:type_name -> hovershell.Setting
+	63, // 50: hovershell.Joined.info:type_name -> hovershell.Room
+	68, // 51: hovershell.Joined.rules:type_name -> hovershell.GameInfo
+	9,  // 52: hovershell.Joined.replay:type_name -> hovershell.Replay
+	68, // 53: hovershell.Welcome.games:type_name -> hovershell.GameInfo
+	73, // 54: hovershell.Welcome.settings:type_name -> hovershell.Setting
+	63, // 55: hovershell.Welcome.held:type_name -> hovershell.Room
+	63, // 56: hovershell.RoomStatus.next:type_name -> hovershell.Room
+	22, // 57: hovershell.RoomStatus.people:type_name -> hovershell.Attendee
+	23, // 58: hovershell.RoomStatus.score:type_name -> hovershell.Total
+	73, // 59: hovershell.OrderRoom.options:type_name -> hovershell.Setting
+	63, // 60: hovershell.RoomList.rooms:type_name -> hovershell.Room
+	74, // 61: hovershell.DeviceList.devices:type_name -> hovershell.Device
+	33, // 62: hovershell.DeviceList.link_code:type_name -> hovershell.LinkCode
+	64, // 63: hovershell.TournamentList.tournaments:type_name -> hovershell.Tournament
+	73, // 64: hovershell.CreateTournament.options:type_name -> hovershell.Setting
+	64, // 65: hovershell.TournamentStatus.tournament:type_name -> hovershell.Tournament
+	56, // 66: hovershell.State.board:type_name -> hovershell.Pixel
+	58, // 67: hovershell.State.entities:type_name -> hovershell.Entity
+	59, // 68: hovershell.State.scores:type_name -> hovershell.Score
+	57, // 69: hovershell.State.terrain:type_name -> hovershell.Terrain
+	54, // 70: hovershell.State.labels:type_name -> hovershell.Label
+	55, // 71: hovershell.State.events:type_name -> hovershell.Event
+	51, // 72: hovershell.State.question:type_name -> hovershell.Question
+	11, // 73: hovershell.State.playback:type_name -> hovershell.Playback
+	52, // 74: hovershell.Delta.outline:type_name -> hovershell.State
+	11, // 75: hovershell.Delta.playback:type_name -> hovershell.Playback
+	62, // 76: hovershell.Score.rating:type_name -> hovershell.Rating
+	60, // 77: hovershell.Score.figures:type_name -> hovershell.Figure
+	61, // 78: hovershell.Score.meters:type_name -> hovershell.Meter
+	73, // 79: hovershell.Room.options:type_name -> hovershell.Setting
+	65, // 80: hovershell.Tournament.entrants:type_name -> hovershell.Entrant
+	66, // 81: hovershell.Tournament.matches:type_name -> hovershell.Pairing
+	73, // 82: hovershell.Tournament.options:type_name -> hovershell.Setting
+	67, // 83: hovershell.Pairing.players:type_name -> hovershell.Contender
+	71, // 84: hovershell.GameInfo.modes:type_name -> hovershell.Mode
+	72, // 85: hovershell.GameInfo.controls:type_name -> hovershell.Control
+	70, // 86: hovershell.GameInfo.legend:type_name -> hovershell.Piece
+	69, // 87: hovershell.GameInfo.options:type_name -> hovershell.Option
+	73, // 88: hovershell.Option.excludes:type_name -> hovershell.Setting
+	56, // 89: hovershell.Piece.picture:type_name -> hovershell.Pixel
+	90, // [90:90] is the sub-list for method output_type
+	90, // [90:90] is the sub-list for method input_type
+	90, // [90:90] is the sub-list for extension type_name
+	90, // [90:90] is the sub-list for extension extendee
+	0,  // [0:90] is the sub-list for field type_name
 }
 
 func init() { file_hovershell_proto_init() }
@@ -7393,7 +7629,7 @@ func file_hovershell_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_hovershell_proto_rawDesc), len(file_hovershell_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   74,
+			NumMessages:   75,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

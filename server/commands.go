@@ -41,7 +41,7 @@ type commandLine struct {
 
 func runCommandLine(args []string, run *invocation) error {
 	helped := false
-	parser, err := newParser(
+	parser, err := newParser(run.server.games,
 		kong.Writers(run.stdout, run.stderr),
 		kong.Exit(func(int) { helped = true }), // Run must return, not exit
 	)

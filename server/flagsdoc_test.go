@@ -9,6 +9,10 @@ import (
 	"testing"
 
 	"github.com/alecthomas/kong"
+
+	"github.com/hovershell/hovershell/sim"
+	"github.com/hovershell/hovershell/sim/snakes"
+	"github.com/hovershell/hovershell/sim/tanks"
 )
 
 var updateFlagsPage = flag.Bool("update-flags", false, "rewrite the tables of docs/flags.md")
@@ -20,7 +24,7 @@ func TestTheFlagsPageIsInStepWithHelp(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	parser, err := newParser()
+	parser, err := newParser([]sim.Game{tanks.Game(), snakes.Game()})
 	if err != nil {
 		t.Fatal(err)
 	}

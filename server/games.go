@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/hovershell/hovershell/internal/play/options"
 	"github.com/hovershell/hovershell/sim"
 )
 
@@ -25,7 +26,7 @@ func checkGames(games []sim.Game) error {
 	}
 	for i, game := range games {
 		var problem string
-		switch {
+		switch badOptions := options.CheckDeclared(&game); {
 		case !gameName.MatchString(game.Name):
 			problem = "its Name must be up to 24 lower-case letters and digits"
 		case slices.ContainsFunc(games[:i], func(other sim.Game) bool { return other.Name == game.Name }):
@@ -36,6 +37,8 @@ func checkGames(games []sim.Game) error {
 			problem = fmt.Sprintf("its Seats must be from 1 to %d", sim.MaxSeats)
 		case len(game.Modes) == 0 || game.RoundTime < 0 || game.New == nil:
 			problem = "it needs Modes, New, and a RoundTime that is not negative"
+		case badOptions != nil:
+			problem = badOptions.Error()
 		default:
 			continue
 		}

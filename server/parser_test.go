@@ -5,11 +5,13 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/hovershell/hovershell/internal/play/options"
 )
 
 func parse(t *testing.T, args ...string) (*commandLine, error) {
 	t.Helper()
-	parser, err := newParser()
+	parser, err := newParser(nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -36,7 +38,7 @@ func TestAnEmptyVariableMeansTheDefault(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	parser, err := newParser()
+	parser, err := newParser(nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -52,5 +54,21 @@ func TestAnEmptyVariableMeansTheDefault(t *testing.T) {
 	}
 	if _, err := parse(t, "init", "gems"); err == nil || !strings.Contains(err.Error(), "--engine") {
 		t.Errorf("an empty variable stood for a required flag: %v", err)
+	}
+}
+
+func TestNoGameMayNameAnOptionAfterAFlagOfDuel(t *testing.T) {
+	parser, err := newParser(nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	command, err := parser.Parse([]string{"duel", "tanks", "easy", "easy"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, flag := range command.Flags() {
+		if !options.IsReserved(flag.Name) {
+			t.Errorf("--%s is not among the reserved names of package options", flag.Name)
+		}
 	}
 }

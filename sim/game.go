@@ -25,6 +25,8 @@ type Game struct {
 	Modes []Mode
 	// Maps are played in turn. A game may have none.
 	Maps []Map
+	// Options are the game's own, beside those that every room has.
+	Options []Option
 	// CheckMap says what is wrong with a map that a host supplies, and on
 	// which line. It is nil in a game that takes no such maps.
 	CheckMap func(text string) error
@@ -49,7 +51,8 @@ type Game struct {
 // A Mode is one way to play a game.
 type Mode struct {
 	Name string
-	// Goal tells a newcomer how to win, in one short line.
+	// Goal tells a newcomer how to win, in one short line. It may quote an
+	// option, as "{name}", which [Game.Goal] fills in.
 	Goal string
 	// Teams sets odd seats (blue) against even seats (red).
 	Teams bool
@@ -92,6 +95,9 @@ type Settings struct {
 	Mode Mode
 	Map  Map
 	Seed uint64
+	// Options has those of the game's own that are not at their defaults. Read
+	// them with [Settings.Int] and its like.
+	Options OptionValues
 }
 
 // Rand returns random numbers that follow from the seed. Streams are

@@ -29,10 +29,10 @@ func (s *Store) KeepRoom(k spec.Kept) {
 	address, _ := k.Address.MarshalText()
 	s.queue.note(subject{room: k.Name}, `
 		INSERT OR REPLACE INTO rooms (name, id, game, mode, map, bots, bot_count, seats, round_ms, listed, owner, maker, address, used,
-			locked, admitted, barred, score_since)
-		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, (SELECT id FROM players WHERE id = ?), ?, ?, ?, ?, ?, ?, ?)`,
+			locked, admitted, barred, score_since, options)
+		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, (SELECT id FROM players WHERE id = ?), ?, ?, ?, ?, ?, ?, ?, ?)`,
 		k.Name, k.ID, k.Game, k.Mode, k.Map, k.Bots, k.BotCount, k.Seats, k.RoundTime.Milliseconds(), k.Listed, k.Owner.ID, k.Maker,
-		string(address), k.Used.Unix(), k.Locked, string(admitted), string(barred), k.ScoreSince)
+		string(address), k.Used.Unix(), k.Locked, string(admitted), string(barred), k.ScoreSince, k.Extra)
 }
 
 // ForgetRoom is the reverse of [Store.KeepRoom]. The room's results stay.
@@ -49,10 +49,10 @@ func (s *Store) KeptRooms(ctx context.Context) (rooms []spec.Kept, err error) {
 	err = s.read(ctx, func(tx *sql.Tx) error {
 		rows, err := list(ctx, tx, func(r *row) []any {
 			return []any{
-				&r.Name, &r.ID, &r.Game, &r.Mode, &r.Map, &r.Bots, &r.BotCount, &r.Seats, &r.RoundTime, &r.Listed, &r.Owner.ID, &r.Owner.Name,
+				&r.Name, &r.ID, &r.Game, &r.Mode, &r.Map, &r.Bots, &r.BotCount, &r.Seats, &r.RoundTime, &r.Extra, &r.Listed, &r.Owner.ID, &r.Owner.Name,
 				&r.Maker, &r.address, unixTime{&r.Used}, &r.Locked, &r.admitted, &r.barred, &r.ScoreSince, &r.Rounds,
 			}
-		}, `SELECT r.name, r.id, game, mode, map, bots, bot_count, seats, round_ms * ?, listed, coalesce(owner, 0), coalesce(p.name, ''),
+		}, `SELECT r.name, r.id, game, mode, map, bots, bot_count, seats, round_ms * ?, options, listed, coalesce(owner, 0), coalesce(p.name, ''),
 				maker, address, used, locked, admitted,
 				(SELECT json_group_array(json_set(value, '$.Name', coalesce(b.name, value ->> 'Name')))
 					FROM json_each(barred) LEFT JOIN players b ON b.id = value ->> 'ID' WHERE type = 'object' AND (b.id IS NOT NULL OR value ->> 'ID' < 0)),

@@ -15,10 +15,10 @@ import (
 func (s *Store) AddTournament(ctx context.Context, t *bracket.Tournament) error {
 	return s.write(ctx, func(tx *sql.Tx) error {
 		return tx.QueryRow(`
-			INSERT INTO tournaments (name, organiser, game, mode, map, seats, round_ms, format, best_of, unlisted, rated, created, changed)
-			VALUES (?1, (SELECT id FROM players WHERE id = ?2), ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?12) RETURNING id`,
+			INSERT INTO tournaments (name, organiser, game, mode, map, seats, round_ms, format, best_of, unlisted, rated, created, changed, options)
+			VALUES (?1, (SELECT id FROM players WHERE id = ?2), ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?12, ?13) RETURNING id`,
 			t.Name, t.Organiser.ID, t.Game, t.Mode, t.Map, t.Seats, t.RoundTime.Milliseconds(), t.Format, t.BestOf, t.Unlisted, t.Rated,
-			t.Created.Unix()).Scan(&t.ID)
+			t.Created.Unix(), t.Extra).Scan(&t.ID)
 	})
 }
 

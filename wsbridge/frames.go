@@ -52,7 +52,7 @@ func (s *session) sendFrame(now time.Time, frame *room.Frame) {
 		key.inCharge, key.owner = s.visit.Powers(frame.Panel)
 		v.panel = frame.Panel
 		s.transmit(now, room.Shared(frame, key, func() *Message {
-			return &Message{Action: protocol.ActionRoomStatus, Body: convert.Status(frame.Panel, key.inCharge, key.owner)}
+			return &Message{Action: protocol.ActionRoomStatus, Body: convert.Status(frame.Panel, s.arcade.Hub.Games(), key.inCharge, key.owner)}
 		}).in(s.encoding))
 	}
 	if v.has(frame) {

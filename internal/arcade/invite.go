@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/hovershell/hovershell/internal/people/accounts"
+	"github.com/hovershell/hovershell/internal/play/options"
 	"github.com/hovershell/hovershell/internal/play/room"
 	"github.com/hovershell/hovershell/internal/play/spec"
 	"github.com/hovershell/hovershell/internal/text/namegen"
@@ -66,14 +67,18 @@ func isLocal(page string) bool {
 	return err != nil || parsed.Hostname() == "localhost" || net.ParseIP(parsed.Hostname()).IsLoopback()
 }
 
-// Invite returns the command and the link that bring a friend to a room.
-func (v *Visit) Invite(game, name string) (command, link string) {
+// Invite returns the command and the link that bring a friend to a room, and ask for some settings.
+func (v *Visit) Invite(game, name string, settings ...options.Setting) (command, link string) {
 	address, from := v.Arcade.Address, v.Arrival()
-	return address.SSHCommand(from, game, name), address.Page(from) + "?" + url.Values{"game": {game}, "room": {name}}.Encode()
+	words, query := []string{game, name}, []string{url.Values{"game": {game}, "room": {name}}.Encode()}
+	for _, s := range settings {
+		words, query = append(words, "--"+s.Name, s.Value), append(query, url.Values{s.Name: {s.Value}}.Encode())
+	}
+	return address.SSHCommand(from, words...), address.Page(from) + "?" + strings.Join(query, "&")
 }
 
 // InviteBeside is Invite for someone in a room. In a public one it also names the
-// mode, in case the room has closed, and the inviter's side. In a tournament's it
+// options, in case the room has closed, and the inviter's side. In a tournament's it
 // leads to watching the tournament.
 func (v *Visit) InviteBeside(info room.Info, seat sim.Seat) (command, link string) {
 	address, from := v.Arcade.Address, v.Arrival()
@@ -81,17 +86,14 @@ func (v *Visit) InviteBeside(info room.Info, seat sim.Seat) (command, link strin
 		_, link = address.TournamentInvite(from, info.Tournament)
 		return address.SSHCommand(from, "tournament", "watch", info.Tournament), link + "&watch"
 	}
-	command, link = v.Invite(info.Game.Name, info.Name)
-	if !info.Listed {
-		return command, link
+	var settings []options.Setting
+	if info.Listed && !info.Standing {
+		settings = options.Changed(info.Options, info.Game)
 	}
-	if !info.Standing && info.Mode != info.Game.Modes[0] {
-		command, link = command+" --mode "+info.Mode.Name, link+"&mode="+url.QueryEscape(info.Mode.Name)
+	if side := spec.SideNames[info.Mode.Team(seat)]; info.Listed && side != "" {
+		settings = append(settings, options.Setting{Name: "side", Value: side})
 	}
-	if side := spec.SideNames[info.Mode.Team(seat)]; side != "" {
-		command, link = command+" --side "+side, link+"&side="+side
-	}
-	return command, link
+	return v.Invite(info.Game.Name, info.Name, settings...)
 }
 
 // ProposeRoom returns a name for a private room that is hard to guess.

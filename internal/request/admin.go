@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"slices"
 	"strings"
 	"time"
 
 	"github.com/hovershell/hovershell/internal/people/moderation"
+	"github.com/hovershell/hovershell/internal/play/options"
 	"github.com/hovershell/hovershell/internal/play/room"
 )
 
@@ -32,7 +32,7 @@ var adminRows = forAdmins([]*Row{
 	{Name: "unmute", Args: list("NAME|ADDRESS"), Summary: "lift a mute", command: act(unmute)},
 	{Name: "rename", Args: list("NAME NEW-NAME"), Options: list("reason"), Summary: "give an account another name", command: act(renameOther)},
 	{
-		Name: "list", Args: list("ROOM"), Options: slices.Concat(list("game"), roomOptions),
+		Name: "list", Args: list("ROOM"), Options: list("game"), RoomOptions: options.Flags,
 		Summary: "make a standing room, which stays in the lobby", command: act(listRoom),
 	},
 	{Name: "unlist", Args: list("ROOM"), Summary: "take a standing room out of the lobby", command: act(unlistRoom)},
@@ -118,7 +118,7 @@ func remove(c *Call, admin moderation.Admin) (string, error) {
 }
 
 func listRoom(c *Call, admin moderation.Admin) (string, error) {
-	request, err := c.roomRequest()
+	request, err := c.roomRequest(c.options["game"])
 	if err != nil {
 		return "", err
 	}

@@ -35,7 +35,7 @@ func join(c *Call, m *protocol.Join) error {
 	case m.Replay != "":
 		return joinReplay(c, m)
 	}
-	request, err := convert.Request(m)
+	request, err := convert.Request(m, c.arcade.Hub.Games())
 	if err == nil {
 		err = c.arcade.Hub.Check(request)
 	}

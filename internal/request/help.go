@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/hovershell/hovershell/internal/play/options"
 	"github.com/hovershell/hovershell/sim"
 )
 
@@ -26,15 +27,28 @@ type gameHelp struct {
 	Modes []string `json:"modes"`
 	Maps  []string `json:"maps"`
 	Seats int      `json:"seats"`
+	// Options are the game's own.
+	Options []optionHelp `json:"options"`
+}
+
+type optionHelp struct {
+	Name    string `json:"name"`
+	Mode    string `json:"mode"`
+	Values  string `json:"values"`
+	Default string `json:"default"`
+	Help    string `json:"help"`
 }
 
 func describe(game sim.Game) gameHelp {
-	described := gameHelp{Name: game.Name, Maps: []string{}, Seats: game.Seats}
+	described := gameHelp{Name: game.Name, Maps: []string{}, Seats: game.Seats, Options: []optionHelp{}}
 	for _, mode := range game.Modes {
 		described.Modes = append(described.Modes, mode.Name)
 	}
 	for _, arena := range game.Maps {
 		described.Maps = append(described.Maps, arena.Name)
+	}
+	for _, o := range options.Own(&game) {
+		described.Options = append(described.Options, optionHelp{o.Name, o.Mode, o.Range(), o.Default, o.Help})
 	}
 	return described
 }
@@ -56,12 +70,16 @@ func help(c *Call) (answer, error) {
 		fmt.Fprintf(&text, "  %s\n      %s\n", row.usage(), row.Summary)
 	}
 	table := heading("GAME", "SEATS", "MODES", "MAPS")
+	var own strings.Builder
 	for _, game := range games {
 		g := describe(game)
 		data.Games = append(data.Games, g)
 		table.add(g.Name, g.Seats, strings.Join(g.Modes, ", "), strings.Join(g.Maps, ", "))
+		for _, o := range options.Own(&game) {
+			fmt.Fprintf(&own, "--%s: %s\n", o.Name, o.Usage())
+		}
 	}
-	fmt.Fprintf(&text, "\n%s\nBots are %s, %s or %s.\n", table.or(""), sim.Easy, sim.Normal, sim.Insane)
+	fmt.Fprintf(&text, "\n%s\nBots are %s, %s or %s.\n%s", table.or(""), sim.Easy, sim.Normal, sim.Insane, &own)
 
 	data.Key, data.Account = c.caller.Key, c.caller.Account.Name
 	fmt.Fprintf(&text, "Your key: %s\nYour account: %s\n", cmp.Or(data.Key, "none, so you play as a guest"), cmp.Or(data.Account, "none"))
@@ -70,7 +88,7 @@ func help(c *Call) (answer, error) {
 
 // chatHelp lists the commands that the visit can use where it is, with one line for a group.
 func chatHelp(c *Call) (answer, error) {
-	rows := visible(commands(nil, Chat), c.isAdmin())
+	rows := visible(commands(c.arcade.Hub.Games(), Chat), c.isAdmin())
 	if c.arg(0) != "" {
 		return describeCommand(rows, strings.TrimPrefix(c.arg(0), "/"))
 	}

@@ -5,13 +5,14 @@ import (
 	"strings"
 	"time"
 
+	"github.com/hovershell/hovershell/internal/play/options"
 	"github.com/hovershell/hovershell/internal/text/duration"
 )
 
 // placeholders names the value of each option that takes one.
 var placeholders = map[string]string{
-	"mode": "M", "map": "M", "bots": "LEVEL|off", "seats": "N", "time": "3m", "for": "TIME", "reason": "TEXT",
-	"bot-count": "N", "side": "blue|red", "game": "G", "day": "DATE", "format": "knockout|league", "best-of": "N", "at": "M:SS",
+	"for": "TIME", "reason": "TEXT", "mode": "M", "seats": "N", "side": "blue|red", "game": "G", "day": "DATE",
+	"format": "knockout|league", "best-of": "N", "at": "M:SS",
 }
 
 func (r *Row) isCalled(name string) bool {
@@ -105,11 +106,12 @@ func (c *Call) readOption(word string, following []string) (used int, err error)
 		c.options[name] = "on"
 		return 0, nil
 	}
-	if !slices.Contains(c.row.Options, name) {
+	isFlag := slices.ContainsFunc(c.row.flags, func(flag options.Option) bool { return flag.Name == name })
+	if !isFlag && !slices.Contains(c.row.Options, name) {
 		return 0, misuse("%s has no option %.32q.", c.row.Name, "--"+name)
 	}
 	// ssh drops the quotes around a sentence, so text runs to the next option.
-	isText := placeholders[name] == "TEXT"
+	isText := !isFlag && placeholders[name] == "TEXT"
 	for used < len(following) && !isOption(following[used]) && (isText || !joined && used == 0) {
 		value += " " + following[used]
 		used++

@@ -25,9 +25,20 @@ func define[In, Out any](row Row, handle func(*Call, In) (Out, error)) *Request[
 
 // defineVia is define for a handler whose argument has to be read from the message.
 func defineVia[M proto.Message, In, Out any](row Row, read func(M) In, handle func(*Call, In) (Out, error)) *Request[In, Out] {
+	return defineChecked(row, func(_ *Call, m M) (In, error) { return read(m), nil }, handle)
+}
+
+// defineChecked is defineVia for a message that may be refused as it is read.
+func defineChecked[M proto.Message, In, Out any](row Row, read func(*Call, M) (In, error), handle func(*Call, In) (Out, error)) *Request[In, Out] {
 	r := &Request[In, Out]{&row, handle}
 	if row.Action.New != nil {
-		row.serve = func(c *Call, m proto.Message) (any, error) { return r.call(c, read(m.(M))) }
+		row.serve = func(c *Call, m proto.Message) (any, error) {
+			in, err := read(c, m.(M))
+			if err != nil {
+				return nil, err
+			}
+			return r.call(c, in)
+		}
 	}
 	return r
 }

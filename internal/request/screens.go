@@ -1,10 +1,11 @@
 package request
 
 import (
-	"slices"
+	"strings"
 	"time"
 
 	"github.com/hovershell/hovershell/internal/people/limits"
+	"github.com/hovershell/hovershell/internal/play/options"
 	"github.com/hovershell/hovershell/internal/play/room"
 	"github.com/hovershell/hovershell/internal/play/spec"
 	"github.com/hovershell/hovershell/sim"
@@ -42,7 +43,7 @@ var (
 
 func gameRow(game sim.Game) *Row {
 	return &Row{
-		Name: game.Name, On: SSH, Args: list("[ROOM]"), Options: slices.Concat(roomOptions, list("side")), Summary: game.Summary,
+		Name: game.Name, On: SSH, Args: list("[ROOM]"), Options: list("side"), flags: options.Flags(game), Summary: game.Summary,
 		Cost: screenCost, screen: openGame,
 	}
 }
@@ -74,25 +75,24 @@ func openJoin(c *Call) (Screen, error) {
 }
 
 func openGame(c *Call) (Screen, error) {
-	request, err := c.roomRequest()
-	request.Options.Game, request.Queue = c.row.Name, true
+	request, err := c.roomRequest(c.row.Name)
+	request.Queue = true
 	return Screen{Join: &request}, err
 }
 
-// roomOptions are those of any command that may make a room.
-var roomOptions = []string{"mode", "map", "bots", "bot-count", "seats", "time"}
-
-// roomRequest reads a room's name from the first word, and its options.
-func (c *Call) roomRequest() (request room.Request, err error) {
-	var o spec.Options
-	for _, name := range append([]string{"game"}, roomOptions...) {
-		if value := c.options[name]; value != "" {
-			if o, err = o.With(name, value); err != nil {
-				return request, misuse("--%v.", err)
-			}
+// roomRequest reads a room's name from the first word, and its options. The game may be left open.
+func (c *Call) roomRequest(game string) (request room.Request, err error) {
+	games := c.arcade.Hub.Games()
+	var settings []options.Setting
+	for _, flag := range options.Flags(games...) {
+		if c.has(flag.Name) {
+			settings = append(settings, options.Setting{Name: flag.Name, Value: c.options[flag.Name]})
 		}
 	}
-	request = room.Request{Room: c.arg(0), Options: spec.Options{Game: o.Game, Mode: o.Mode, Map: o.Map, Bots: o.Bots, BotCount: o.BotCount, Seats: o.Seats, RoundTime: o.RoundTime}}
+	request.Room = c.arg(0)
+	if request.Options, err = options.Ask(spec.Options{Game: strings.ToLower(game)}, settings, games); err != nil {
+		return request, misuse("%v", err)
+	}
 	if request.Side, err = spec.ParseSide(c.options["side"]); err != nil {
 		return request, misuse("--side: %v.", err)
 	}

@@ -7,6 +7,7 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	"github.com/hovershell/hovershell/internal/people/limits"
+	"github.com/hovershell/hovershell/internal/play/options"
 	"github.com/hovershell/hovershell/protocol"
 	"github.com/hovershell/hovershell/sim"
 )
@@ -25,6 +26,9 @@ type Row struct {
 	Args []string
 	// Options take a value, and Switches do not. A command that prints over SSH also has --json.
 	Options, Switches []string
+	// RoomOptions says which of a room's options it takes as well. [commands] puts them in flags.
+	RoomOptions func(...sim.Game) []options.Option
+	flags       []options.Option
 	// Raw commands get their words as they were typed, unchecked, with no quotes or options.
 	Raw bool
 
@@ -94,6 +98,10 @@ func init() {
 // commands returns the rows that can be typed on any of the surfaces, with one for each game after the menu.
 func commands(games []sim.Game, on Surface) (rows []*Row) {
 	for _, row := range table {
+		if row.RoomOptions != nil {
+			row = new(*row)
+			row.flags = row.RoomOptions(games...)
+		}
 		if row.On&on != 0 {
 			rows = append(rows, row)
 		}
@@ -122,6 +130,9 @@ func (r *Row) synopsis() string { return strings.Join(append([]string{r.Name}, r
 
 func (r *Row) usage() string {
 	words := []string{r.synopsis()}
+	for _, flag := range r.flags {
+		words = append(words, "[--"+flag.Name+" "+flag.Placeholder()+"]")
+	}
 	for _, option := range r.Options {
 		words = append(words, "[--"+option+" "+placeholders[option]+"]")
 	}

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/hovershell/hovershell/internal/people/limits"
+	"github.com/hovershell/hovershell/internal/play/options"
 	"github.com/hovershell/hovershell/internal/play/spec"
 	"github.com/hovershell/hovershell/protocol"
 )
@@ -101,5 +102,15 @@ func TestTheManualListsEveryCost(t *testing.T) {
 		}
 	default:
 		t.Errorf("run go generate ./internal/request, since docs/limits.md must have this table:\n%s", want)
+	}
+}
+
+func TestNoGameMayNameAnOptionAfterAnotherFlag(t *testing.T) {
+	for _, row := range commands(games, SSH|Chat) {
+		for _, name := range slices.Concat(row.Options, row.Switches) {
+			if row.flags != nil && !options.IsReserved(name) {
+				t.Errorf("--%s of %s is not among the reserved names of package options", name, row.Name)
+			}
+		}
 	}
 }

@@ -4,13 +4,14 @@ import (
 	"cmp"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/hovershell/hovershell/internal/people/limits"
 	"github.com/hovershell/hovershell/internal/play/bracket"
-	"github.com/hovershell/hovershell/internal/play/spec"
+	"github.com/hovershell/hovershell/internal/play/options"
 	"github.com/hovershell/hovershell/internal/play/tournament"
+	"github.com/hovershell/hovershell/internal/transport/convert"
 	"github.com/hovershell/hovershell/protocol"
+	"github.com/hovershell/hovershell/sim"
 )
 
 // Following is a tournament's name, and how to follow it. No name stops following.
@@ -26,7 +27,7 @@ var (
 	// ListTournaments returns those that are listed, or the visit's own.
 	ListTournaments = define(Row{Action: protocol.ActionListTournaments, Cost: limits.LookUps.Cost(1), Also: "a refresh of the terminal's tournaments"}, listTournaments)
 	// CreateTournament makes a tournament, and follows it.
-	CreateTournament = defineVia(Row{Action: protocol.ActionCreateTournament, Cost: tournamentOrder}, planOf, does(createAndFollow))
+	CreateTournament = defineChecked(Row{Action: protocol.ActionCreateTournament, Cost: tournamentOrder}, planOf, does(createAndFollow))
 	// EnterTournament puts the visit's account in the tournament with a name.
 	EnterTournament = define(Row{Cost: EnterRoom.Cost, Also: "entering a tournament in a terminal"}, does(enterTournament))
 	// FollowTournament asks for a tournament's status, now and after each change.
@@ -45,8 +46,9 @@ var tournamentRows = []*Row{
 	{Name: "tournament show", On: SSH | Chat, Args: list("NAME"), Summary: "its entrants and matches", Cost: Report, command: showTournament},
 	tournamentCommand("withdraw", "NAME", "give up your place in it"),
 	{
-		Name: "tournament create", On: SSH | Chat, Args: list("NAME"), Options: list("game format best-of mode map seats time"), Switches: list("unlisted"),
-		Summary: "open one for entries, as its organiser", Cost: tournamentOrder, command: createTournament,
+		Name: "tournament create", On: SSH | Chat, Args: list("NAME"), Options: list("game format best-of seats"), Switches: list("unlisted"),
+		RoomOptions: func(games ...sim.Game) []options.Option { return options.WithoutRoomOnly(options.Flags(games...)) },
+		Summary:     "open one for entries, as its organiser", Cost: tournamentOrder, command: createTournament,
 	},
 	tournamentCommand("start", "NAME", "close the entries, and call the first matches"),
 	tournamentCommand("pause", "NAME", "start no more rounds"),
@@ -65,11 +67,8 @@ func listTournaments(c *Call, _ *protocol.ListTournaments) (*protocol.Tournament
 	return &protocol.TournamentList{Tournaments: all}, err
 }
 
-func planOf(m *protocol.CreateTournament) bracket.Plan {
-	return bracket.Plan{
-		Name: m.Name, Format: bracket.Format(m.Format), BestOf: int(m.BestOf), Unlisted: m.Unlisted,
-		Options: spec.Options{Game: m.Game, Mode: m.Mode, Map: m.Map, Seats: int(m.Seats), RoundTime: time.Duration(m.Seconds) * time.Second},
-	}
+func planOf(c *Call, m *protocol.CreateTournament) (bracket.Plan, error) {
+	return convert.Plan(m, c.arcade.Hub.Games())
 }
 
 // create charges for a new tournament only if it is made.
@@ -134,13 +133,13 @@ func createTournament(c *Call) (answer, error) {
 	if err := c.registerKey(); err != nil {
 		return answer{}, err
 	}
-	o, err := c.roomRequest()
+	o, err := c.roomRequest(c.options["game"])
 	if err != nil {
 		return answer{}, err
 	}
 	plan := bracket.Plan{
 		Name: c.arg(0), Format: bracket.Format(strings.ToLower(c.options["format"])), Unlisted: c.has("unlisted"),
-		Options: spec.Options{Game: o.Options.Game, Mode: o.Options.Mode, Map: o.Options.Map, Seats: o.Options.Seats, RoundTime: o.Options.RoundTime},
+		Options: o.Options,
 	}
 	if plan.BestOf, err = strconv.Atoi(cmp.Or(c.options["best-of"], "1")); err != nil || plan.BestOf < 1 {
 		return answer{}, misuse("--best-of takes a number from 1 up, not %.32q.", c.options["best-of"])

@@ -7,13 +7,15 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/hovershell/hovershell/internal/play/options"
 	"github.com/hovershell/hovershell/sim"
 )
 
 var (
-	gameName = regexp.MustCompile(`^[a-z][a-z0-9]*$`)
-	word     = regexp.MustCompile(`^[a-z0-9][a-z0-9_-]*$`)
-	keyName  = regexp.MustCompile(`^([a-z0-9]|up|down|left|right|space)$`)
+	gameName     = regexp.MustCompile(`^[a-z][a-z0-9]*$`)
+	word         = regexp.MustCompile(`^[a-z0-9][a-z0-9_-]*$`)
+	quotedOption = regexp.MustCompile(`\{[a-z0-9-]+\}`)
+	keyName      = regexp.MustCompile(`^([a-z0-9]|up|down|left|right|space)$`)
 )
 
 // longestLine is what fits an 80-column menu beside a name.
@@ -51,6 +53,7 @@ func checkDescription(game sim.Game) (p problems) {
 	p.need(game.New != nil, "New is nil: set it to a function that starts a round")
 	p.checkModes(game.Modes)
 	p.checkMaps(game)
+	p.checkOptions(game)
 	p.checkControls(game.Controls)
 	if len(p) == 0 && len(game.Controls) == 0 {
 		_, asks := game.New(everySetting(game)[0]).(sim.Asker)
@@ -78,6 +81,15 @@ func (p *problems) checkMaps(game sim.Game) {
 			err := game.CheckMap(m.Text)
 			p.need(err == nil, "CheckMap refuses the game's own map %q: %v", m.Name, err)
 		}
+	}
+}
+
+func (p *problems) checkOptions(game sim.Game) {
+	err := options.CheckDeclared(&game)
+	p.need(err == nil, "%v", err)
+	for _, mode := range game.Modes {
+		unknown := quotedOption.FindString(game.Goal(mode, ""))
+		p.need(unknown == "" || len(game.Options) == 0, "the Goal of mode %s quotes %s, which is not among the Options", mode.Name, unknown)
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"path"
 	"runtime/debug"
+	"slices"
 	"testing"
 
 	"github.com/hovershell/hovershell/sim"
@@ -23,7 +24,7 @@ func Run(t *testing.T, game sim.Game) {
 		return
 	}
 	for _, settings := range everySetting(game) {
-		t.Run(path.Join(settings.Mode.Name, settings.Map.Name), func(t *testing.T) {
+		t.Run(path.Join(settings.Mode.Name, settings.Map.Name, string(settings.Options)), func(t *testing.T) {
 			if err := checkPlay(game, settings); err != nil {
 				t.Error(err)
 			}
@@ -41,7 +42,25 @@ func everySetting(game sim.Game) (all []sim.Settings) {
 			all = append(all, sim.Settings{Mode: mode, Map: m})
 		}
 	}
+	for _, option := range game.Options {
+		mode := game.Modes[max(0, slices.IndexFunc(game.Modes, func(m sim.Mode) bool { return m.Name == option.Mode }))]
+		for _, value := range otherValues(option) {
+			all = append(all, sim.Settings{Mode: mode, Map: maps[0], Options: sim.OptionValues("").With(option.Name, value)})
+		}
+	}
 	return all
+}
+
+// otherValues returns an option's choices, or the ends of its range, apart from its default.
+func otherValues(option sim.Option) []string {
+	values := map[sim.OptionKind][]string{
+		sim.Choice:   slices.Clone(option.Choices),
+		sim.Switch:   {"off", "on"},
+		sim.Number:   {fmt.Sprint(option.Min), fmt.Sprint(option.Max)},
+		sim.Duration: {fmt.Sprint(option.Min, "s"), fmt.Sprint(option.Max, "s")},
+	}[option.Kind]
+	usual, _ := option.Parse(option.Default)
+	return slices.DeleteFunc(slices.Compact(values), func(value string) bool { return value == usual })
 }
 
 func checkPlay(game sim.Game, settings sim.Settings) error {

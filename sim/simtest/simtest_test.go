@@ -1,6 +1,7 @@
 package simtest
 
 import (
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -78,6 +79,13 @@ func TestAFlawInTheDescriptionIsNamed(t *testing.T) {
 		`key "a" is used twice`:  func(g *sim.Game) { g.Controls[0].Keys = []string{"a"} },
 		"give it a Button":       func(g *sim.Game) { g.Controls[0].Kind = sim.Press },
 		`has the Kind "squeeze"`: func(g *sim.Game) { g.Controls[0].Kind = "squeeze" },
+		"name of a built-in":     func(g *sim.Game) { g.Options = []sim.Option{{Name: "seats"}} },
+		`has the Default "9"`: func(g *sim.Game) {
+			g.Options = []sim.Option{{Name: "dots", Label: "Dots", Kind: sim.Number, Max: 5, Default: "9"}}
+		},
+		"quotes {spots}": func(g *sim.Game) {
+			g.Modes[0].Goal, g.Options = "Eat {spots}.", []sim.Option{{Name: "dots", Label: "Dots", Kind: sim.Switch, Default: "on"}}
+		},
 	} {
 		game := dotsWith(flaw{})
 		spoil(&game)
@@ -119,5 +127,17 @@ func TestAFlawInPlayIsNamed(t *testing.T) {
 		if err := checkPlay(game, everySetting(game)[0]); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("want an error with %q, got %v", want, err)
 		}
+	}
+}
+
+func TestBothEndsOfAnOptionsRangeArePlayed(t *testing.T) {
+	game := dotsWith(flaw{})
+	game.Options = []sim.Option{{Name: "dots", Kind: sim.Number, Min: 1, Max: 5, Default: "3"}, {Name: "walls", Kind: sim.Switch, Default: "on"}}
+	var played []sim.OptionValues
+	for _, settings := range everySetting(game) {
+		played = append(played, settings.Options)
+	}
+	if !slices.Equal(slices.Compact(played), []sim.OptionValues{"", "dots=1", "dots=5", "walls=off"}) {
+		t.Errorf("played %q", played)
 	}
 }

@@ -7,7 +7,7 @@ import (
 )
 
 var (
-	race   = sim.Mode{Name: "race", Goal: "First to 10 apples wins. Nobody dies."}
+	race   = sim.Mode{Name: "race", Goal: "First to {apples} wins. Nobody dies."}
 	battle = sim.Mode{Name: "battle", Goal: "Walls and bodies kill. Last alive wins.", Closed: true}
 )
 
@@ -22,6 +22,7 @@ func Game() sim.Game {
 		RoundTime: 2 * time.Minute,
 		Countdown: 3 * time.Second,
 		Modes:     []sim.Mode{race, battle},
+		Options:   []sim.Option{applesToWin},
 		Controls:  sim.Turns(),
 		Legend:    legend(),
 		New:       func(settings sim.Settings) sim.Match { return newMatch(settings) },

@@ -11,6 +11,7 @@ type match struct {
 	random, botRandom *rand.Rand
 	tick              int
 	entrants          int // players at the first step
+	target            int // apples that win a race
 	firstStart        int
 	snakes            sim.BySeat[snake]
 	segments          [side][side]int8 // how many lie on each cell, by x and y
@@ -54,7 +55,7 @@ func (s *snake) head() point { return s.body[0] }
 func (s *snake) forward() point { return s.body[0].minus(s.body[1]) }
 
 func newMatch(settings sim.Settings) *match {
-	m := &match{rules: raceRules, random: settings.Rand(0), botRandom: settings.Rand(1)}
+	m := &match{rules: raceRules, target: settings.Int(applesToWin), random: settings.Rand(0), botRandom: settings.Rand(1)}
 	if settings.Mode.Name == battle.Name {
 		m.rules = battleRules
 	}
@@ -65,7 +66,7 @@ func newMatch(settings sim.Settings) *match {
 func (m *match) Join(seat sim.Seat) {
 	s := &m.snakes[seat]
 	head, heading := m.start(seat)
-	*s = snake{seat: seat, heading: heading, body: make([]point, startLength, startLength+applesToWin)}
+	*s = snake{seat: seat, heading: heading, body: make([]point, startLength, startLength+m.target)}
 	for i := range s.body {
 		s.body[i] = head
 		m.count(head, +1)
@@ -122,7 +123,7 @@ func (m *match) Over() bool { return m.over(m) }
 
 func (m *match) someoneIsFull() bool {
 	for s := range m.living {
-		if s.eaten >= applesToWin {
+		if s.eaten >= m.target {
 			return true
 		}
 	}

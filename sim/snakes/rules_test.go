@@ -118,10 +118,10 @@ func TestABattleRanksByTimeAlive(t *testing.T) {
 
 func TestTheTenthAppleEndsARace(t *testing.T) {
 	m := staged(race, line(point{10, 10}, east, startLength))
-	for n := 1; n <= applesToWin; n++ {
+	for n := 1; n <= 10; n++ {
 		m.apples[0] = point{10 + n, 10}
 		press(m, coast)
-		if got := len(m.snakes[1].body); got != startLength+n || scores(m)[1].Points != n || m.Over() != (n == applesToWin) {
+		if got := len(m.snakes[1].body); got != startLength+n || scores(m)[1].Points != n || m.Over() != (n == 10) {
 			t.Fatalf("after apple %d: length %d, %+v, over %v", n, got, scores(m)[1], m.Over())
 		}
 	}

@@ -6,10 +6,15 @@ const (
 	second          = 12 // ticks; a snake moves one cell a tick
 	side            = 40 // cells
 	startLength     = 4  // cells
-	applesToWin     = 10 // in a race
 	playersPerApple = 2  // beyond the one apple that is always there
 	crashTime       = second
 )
+
+// applesToWin is the length of a race.
+var applesToWin = sim.Option{
+	Name: "apples", Label: "Apples", Help: "How many win the race.", Mode: race.Name,
+	Kind: sim.Number, Min: 1, Max: 50, Default: "10", Unit: "apple",
+}
 
 // A skill is how well a bot plays.
 type skill struct {

@@ -34,10 +34,17 @@
  * @property {string} side blue or red, if the room allows
  * @property {boolean} if_new a named room that exists, even empty, keeps its own game and options
  * @property {boolean} status asks for RoomStatus from now on
+ * @property {Setting[]} options any of GameInfo's options by name, such as apples; at most 64
  * @property {string} tournament Enters a tournament in place of a room, or with watch follows its matches. TournamentStatus answers, and Joined comes by itself for each match.
  * @property {string} replay Watches a replay in place of a room, from a moment such as 1:23. Joined, State and Killed come as to a spectator.
  * @property {string} at
  * @property {number} request_id
+ */
+
+/**
+ * @typedef {object} Setting
+ * @property {string} name
+ * @property {string} value
  */
 
 /**
@@ -77,6 +84,8 @@
  * @property {number} bot_count
  * @property {number} seconds length of a round
  * @property {boolean} standing an admin keeps it listed
+ * @property {Setting[]} options all that are not at their defaults
+ * @property {string} goal in place of the mode's, where options have changed it
  * @property {boolean} ladder only bots play here
  * @property {string} region where it runs, on a server that has several
  */
@@ -93,6 +102,7 @@
  * @property {Control[]} controls
  * @property {number} component
  * @property {Piece[]} legend
+ * @property {Option[]} options in the order of a form
  */
 
 /**
@@ -135,6 +145,25 @@
  * @property {number} y
  * @property {string} color #rrggbb
  * @property {number} seat
+ */
+
+/**
+ * An Option is something that whoever makes a room may choose. Its values are written as they would be typed.
+ * @typedef {object} Option
+ * @property {string} name
+ * @property {string} label
+ * @property {string} help
+ * @property {string} kind number, choice, switch or duration
+ * @property {number} min of a number, or of a duration in seconds
+ * @property {number} max
+ * @property {string[]} choices for a form; a number or duration may be any in its range
+ * @property {string} default_value always allowed, even if it is a word such as auto
+ * @property {string} default_label to show in its place
+ * @property {string} mode the only one that this entry is for, or empty
+ * @property {string} alias a second name, under which a duration may be bare seconds
+ * @property {boolean} room_only not offered for a tournament
+ * @property {boolean} portable keeps its value when the game changes
+ * @property {Setting | null} excludes cannot hold while this option is off its default; the one set last wins
  */
 
 /**
@@ -202,12 +231,6 @@
  * @property {Room | null} held where a seat is being kept after a dropped connection
  * @property {boolean} private the server takes no guests
  * @property {number} request_id
- */
-
-/**
- * @typedef {object} Setting
- * @property {string} name
- * @property {string} value
  */
 
 /**
@@ -384,6 +407,7 @@
  * @property {string[]} knocking turned away by the lock
  * @property {Total[]} score the running score, best first
  * @property {number} rounds that it adds up
+ * @property {string} summary next, in words
  */
 
 /**
@@ -457,6 +481,7 @@
  * @property {boolean} cancelled
  * @property {string} summary its options, in words
  * @property {string} progress how far it is, in words
+ * @property {Setting[]} options the game's own that are not at their defaults
  */
 
 /**
@@ -508,6 +533,7 @@
  * @property {number} seats in a match: 2, the default, or more for heats
  * @property {number} seconds
  * @property {boolean} unlisted
+ * @property {Setting[]} options as in Join
  * @property {number} request_id
  */
 
@@ -861,21 +887,22 @@ const SCALARS = {
 const MESSAGES = {
   Ping: [[1, 'time', 'string']],
   Pong: [[1, 'time', 'string']],
-  Join: [[1, 'name', 'string'], [2, 'game', 'string'], [3, 'room', 'string'], [4, 'token', 'string'], [5, 'watch', 'bool'], [6, 'bot', 'bool'], [7, 'mode', 'string'], [8, 'map', 'string'], [9, 'bots', 'string'], [10, 'seats', 'uint32'], [11, 'seconds', 'uint32'], [12, 'queue', 'bool'], [13, 'new_token', 'string'], [14, 'bot_count', 'uint32'], [15, 'side', 'string'], [16, 'if_new', 'bool'], [17, 'status', 'bool'], [20, 'tournament', 'string'], [40, 'replay', 'string'], [41, 'at', 'string'], [100, 'request_id', 'uint32']],
+  Join: [[1, 'name', 'string'], [2, 'game', 'string'], [3, 'room', 'string'], [4, 'token', 'string'], [5, 'watch', 'bool'], [6, 'bot', 'bool'], [7, 'mode', 'string'], [8, 'map', 'string'], [9, 'bots', 'string'], [10, 'seats', 'uint32'], [11, 'seconds', 'uint32'], [12, 'queue', 'bool'], [13, 'new_token', 'string'], [14, 'bot_count', 'uint32'], [15, 'side', 'string'], [16, 'if_new', 'bool'], [17, 'status', 'bool'], [18, 'options', 'Setting', true], [20, 'tournament', 'string'], [40, 'replay', 'string'], [41, 'at', 'string'], [100, 'request_id', 'uint32']],
+  Setting: [[1, 'name', 'string'], [2, 'value', 'string']],
   Joined: [[1, 'name', 'string'], [2, 'game', 'string'], [3, 'room', 'string'], [4, 'token', 'string'], [5, 'seat', 'uint32'], [6, 'guest', 'bool'], [7, 'component', 'uint32'], [8, 'info', 'Room'], [9, 'rules', 'GameInfo'], [10, 'invite_ssh', 'string'], [11, 'invite_url', 'string'], [12, 'queued', 'bool'], [16, 'tournament', 'string'], [40, 'replay', 'Replay'], [100, 'request_id', 'uint32']],
-  Room: [[1, 'name', 'string'], [2, 'game', 'string'], [3, 'mode', 'string'], [4, 'map', 'string'], [5, 'bots', 'string'], [6, 'seats', 'uint32'], [7, 'players', 'uint32'], [8, 'watchers', 'uint32'], [9, 'phase', 'string'], [10, 'seconds_left', 'uint32'], [11, 'listed', 'bool'], [12, 'rated', 'bool'], [13, 'bot_count', 'uint32'], [14, 'seconds', 'uint32'], [15, 'standing', 'bool'], [50, 'ladder', 'bool'], [70, 'region', 'string']],
-  GameInfo: [[1, 'name', 'string'], [2, 'summary', 'string'], [3, 'tick_rate', 'uint32'], [4, 'seats', 'uint32'], [5, 'seconds', 'uint32'], [6, 'modes', 'Mode', true], [7, 'maps', 'string', true], [8, 'controls', 'Control', true], [9, 'component', 'uint32'], [10, 'legend', 'Piece', true]],
+  Room: [[1, 'name', 'string'], [2, 'game', 'string'], [3, 'mode', 'string'], [4, 'map', 'string'], [5, 'bots', 'string'], [6, 'seats', 'uint32'], [7, 'players', 'uint32'], [8, 'watchers', 'uint32'], [9, 'phase', 'string'], [10, 'seconds_left', 'uint32'], [11, 'listed', 'bool'], [12, 'rated', 'bool'], [13, 'bot_count', 'uint32'], [14, 'seconds', 'uint32'], [15, 'standing', 'bool'], [16, 'options', 'Setting', true], [17, 'goal', 'string'], [50, 'ladder', 'bool'], [70, 'region', 'string']],
+  GameInfo: [[1, 'name', 'string'], [2, 'summary', 'string'], [3, 'tick_rate', 'uint32'], [4, 'seats', 'uint32'], [5, 'seconds', 'uint32'], [6, 'modes', 'Mode', true], [7, 'maps', 'string', true], [8, 'controls', 'Control', true], [9, 'component', 'uint32'], [10, 'legend', 'Piece', true], [11, 'options', 'Option', true]],
   Mode: [[1, 'name', 'string'], [2, 'goal', 'string'], [3, 'teams', 'bool'], [4, 'cooperative', 'bool'], [5, 'objective', 'string'], [6, 'daily', 'bool'], [7, 'seats', 'uint32'], [8, 'seconds', 'uint32']],
   Control: [[1, 'name', 'string'], [2, 'label', 'string'], [3, 'keys', 'string', true], [4, 'kind', 'string'], [5, 'x', 'sint32'], [6, 'y', 'sint32'], [7, 'button', 'uint32']],
   Piece: [[1, 'name', 'string'], [2, 'text', 'string'], [3, 'mode', 'string'], [4, 'width', 'uint32'], [5, 'height', 'uint32'], [6, 'picture', 'Pixel', true]],
   Pixel: [[1, 'x', 'uint32'], [2, 'y', 'uint32'], [3, 'color', 'string'], [4, 'seat', 'uint32']],
+  Option: [[1, 'name', 'string'], [2, 'label', 'string'], [3, 'help', 'string'], [4, 'kind', 'string'], [5, 'min', 'sint32'], [6, 'max', 'sint32'], [7, 'choices', 'string', true], [8, 'default_value', 'string'], [9, 'default_label', 'string'], [10, 'mode', 'string'], [11, 'alias', 'string'], [12, 'room_only', 'bool'], [13, 'portable', 'bool'], [14, 'excludes', 'Setting']],
   Replay: [[1, 'id', 'string'], [2, 'frames', 'uint32'], [3, 'kills', 'uint32', true], [4, 'started', 'string']],
   Say: [[1, 'text', 'string'], [2, 'channel', 'string'], [3, 'to', 'string'], [4, 'seq', 'uint32'], [100, 'request_id', 'uint32']],
   Said: [[1, 'from', 'string'], [2, 'text', 'string'], [3, 'channel', 'string'], [4, 'to', 'string'], [5, 'color', 'string'], [6, 'bot', 'bool'], [7, 'old', 'bool'], [8, 'seq', 'uint32'], [9, 'time', 'string'], [100, 'request_id', 'uint32']],
   Error: [[1, 'code', 'string'], [2, 'message', 'string'], [3, 'ssh_command', 'string'], [100, 'request_id', 'uint32']],
   Hello: [[1, 'name', 'string'], [2, 'token', 'string'], [3, 'bot', 'bool'], [4, 'new_token', 'string'], [100, 'request_id', 'uint32']],
   Welcome: [[1, 'name', 'string'], [2, 'token', 'string'], [3, 'guest', 'bool'], [4, 'server_name', 'string'], [5, 'motd', 'string'], [6, 'ssh_command', 'string'], [7, 'rtc', 'bool'], [8, 'games', 'GameInfo', true], [9, 'settings', 'Setting', true], [10, 'held', 'Room'], [11, 'private', 'bool'], [100, 'request_id', 'uint32']],
-  Setting: [[1, 'name', 'string'], [2, 'value', 'string']],
   Leave: [[100, 'request_id', 'uint32']],
   Left: [[1, 'code', 'string'], [2, 'message', 'string'], [100, 'request_id', 'uint32']],
   Ready: [[1, 'cancel', 'bool'], [100, 'request_id', 'uint32']],
@@ -898,18 +925,18 @@ const MESSAGES = {
   NewRecoveryCode: [[100, 'request_id', 'uint32']],
   RecoveryCode: [[1, 'code', 'string'], [100, 'request_id', 'uint32']],
   DeleteAccount: [[1, 'name', 'string'], [100, 'request_id', 'uint32']],
-  RoomStatus: [[1, 'next', 'Room'], [2, 'changed', 'bool'], [3, 'named', 'bool'], [4, 'kept', 'bool'], [5, 'locked', 'bool'], [6, 'owner', 'string'], [7, 'in_charge', 'string'], [8, 'may_order', 'bool'], [9, 'may_own', 'bool'], [10, 'people', 'Attendee', true], [11, 'kept_out', 'string', true], [12, 'knocking', 'string', true], [13, 'score', 'Total', true], [14, 'rounds', 'uint32']],
+  RoomStatus: [[1, 'next', 'Room'], [2, 'changed', 'bool'], [3, 'named', 'bool'], [4, 'kept', 'bool'], [5, 'locked', 'bool'], [6, 'owner', 'string'], [7, 'in_charge', 'string'], [8, 'may_order', 'bool'], [9, 'may_own', 'bool'], [10, 'people', 'Attendee', true], [11, 'kept_out', 'string', true], [12, 'knocking', 'string', true], [13, 'score', 'Total', true], [14, 'rounds', 'uint32'], [15, 'summary', 'string']],
   Attendee: [[1, 'name', 'string'], [2, 'bot', 'bool'], [3, 'seat', 'uint32'], [4, 'team', 'uint32'], [5, 'chosen', 'uint32'], [6, 'queued', 'bool'], [7, 'away', 'bool']],
   Total: [[1, 'name', 'string'], [2, 'bot', 'bool'], [3, 'rounds', 'uint32'], [4, 'wins', 'uint32'], [5, 'points', 'sint32'], [6, 'kills', 'uint32'], [7, 'deaths', 'uint32']],
   OrderRoom: [[1, 'order', 'string'], [2, 'player', 'string'], [3, 'side', 'string'], [4, 'options', 'Setting', true], [100, 'request_id', 'uint32']],
   RequestDone: [[100, 'request_id', 'uint32']],
   ListTournaments: [[100, 'request_id', 'uint32']],
   TournamentList: [[1, 'tournaments', 'Tournament', true], [100, 'request_id', 'uint32']],
-  Tournament: [[1, 'name', 'string'], [2, 'state', 'string'], [3, 'entrants', 'Entrant', true], [4, 'matches', 'Pairing', true], [5, 'winner', 'string'], [6, 'organiser', 'string'], [7, 'game', 'string'], [8, 'mode', 'string'], [9, 'map', 'string'], [10, 'seats', 'uint32'], [11, 'seconds', 'uint32'], [12, 'format', 'string'], [13, 'best_of', 'uint32'], [14, 'rated', 'bool'], [15, 'unlisted', 'bool'], [16, 'paused', 'bool'], [17, 'cancelled', 'bool'], [18, 'summary', 'string'], [19, 'progress', 'string']],
+  Tournament: [[1, 'name', 'string'], [2, 'state', 'string'], [3, 'entrants', 'Entrant', true], [4, 'matches', 'Pairing', true], [5, 'winner', 'string'], [6, 'organiser', 'string'], [7, 'game', 'string'], [8, 'mode', 'string'], [9, 'map', 'string'], [10, 'seats', 'uint32'], [11, 'seconds', 'uint32'], [12, 'format', 'string'], [13, 'best_of', 'uint32'], [14, 'rated', 'bool'], [15, 'unlisted', 'bool'], [16, 'paused', 'bool'], [17, 'cancelled', 'bool'], [18, 'summary', 'string'], [19, 'progress', 'string'], [20, 'options', 'Setting', true]],
   Entrant: [[1, 'name', 'string'], [2, 'bot', 'bool'], [3, 'seed', 'uint32'], [4, 'place', 'uint32'], [5, 'wins', 'uint32'], [6, 'losses', 'uint32'], [7, 'dropped', 'bool'], [8, 'online', 'bool']],
   Pairing: [[1, 'number', 'uint32'], [2, 'stage', 'uint32'], [3, 'title', 'string'], [4, 'state', 'string'], [5, 'room', 'string'], [6, 'players', 'Contender', true], [7, 'go_on', 'uint32'], [8, 'decision', 'string'], [9, 'drawn', 'bool'], [10, 'progress', 'string'], [40, 'replays', 'string', true]],
   Contender: [[1, 'name', 'string'], [2, 'seed', 'uint32'], [3, 'score', 'uint32'], [4, 'won', 'bool'], [5, 'out', 'bool']],
-  CreateTournament: [[1, 'name', 'string'], [2, 'game', 'string'], [3, 'format', 'string'], [4, 'best_of', 'uint32'], [5, 'mode', 'string'], [6, 'map', 'string'], [7, 'seats', 'uint32'], [8, 'seconds', 'uint32'], [9, 'unlisted', 'bool'], [100, 'request_id', 'uint32']],
+  CreateTournament: [[1, 'name', 'string'], [2, 'game', 'string'], [3, 'format', 'string'], [4, 'best_of', 'uint32'], [5, 'mode', 'string'], [6, 'map', 'string'], [7, 'seats', 'uint32'], [8, 'seconds', 'uint32'], [9, 'unlisted', 'bool'], [10, 'options', 'Setting', true], [100, 'request_id', 'uint32']],
   FollowTournament: [[1, 'tournament', 'string'], [2, 'watch', 'bool'], [100, 'request_id', 'uint32']],
   TournamentStatus: [[1, 'tournament', 'Tournament'], [2, 'note', 'string'], [3, 'orders', 'string', true], [4, 'watching', 'bool'], [5, 'invite_ssh', 'string'], [6, 'invite_url', 'string'], [7, 'has_results', 'bool'], [100, 'request_id', 'uint32']],
   OrderTournament: [[1, 'tournament', 'string'], [2, 'order', 'string'], [3, 'players', 'string', true], [4, 'match', 'uint32'], [100, 'request_id', 'uint32']],
@@ -1168,7 +1195,6 @@ export function decode(data) {
  * @typedef {object} Options
  * @property {Encoding} [encoding] The default is protobuf.
  * @property {(direction: 'in' | 'out', packet: Packet, size: number) => void} [trace] Sees every packet.
- * @property {(packet: Packet) => void} [received] Gets each packet that the handlers do, after them.
  */
 
 /** Sends and receives packets, and answers Ping. */
@@ -1282,7 +1308,6 @@ class Connection {
    */
   receive({ action, message }) {
     for (const handler of [...(this.#handlers.get(action) ?? [])]) handler(message);
-    this.#options.received?.({ action, message });
   }
 }
 

@@ -1,6 +1,7 @@
 package stats
 
 import (
+	"maps"
 	"slices"
 	"time"
 
@@ -27,6 +28,8 @@ type Room struct {
 	Rated       bool   `json:"rated"`
 	Standing    bool   `json:"standing"`
 	Ladder      bool   `json:"ladder"`
+	// Options are the game's own that are not at their defaults.
+	Options map[string]string `json:"options,omitempty"`
 	// Node and Region are only in a cluster.
 	Node   string `json:"node,omitempty"`
 	Region string `json:"region,omitempty"`
@@ -39,7 +42,7 @@ func (r Reporter) Rooms() []Room {
 		reports = append(reports, Room{
 			Name: info.Name, Game: info.Game.Name, Mode: info.Mode.Name, Map: info.Map, Bots: string(info.Options.Bots),
 			Seats: info.Options.Seats, Players: info.Players, Watchers: info.Watchers, Rated: info.Rated, Standing: info.Standing, Ladder: info.Ladder,
-			Node: info.Node, Region: info.Region,
+			Options: maps.Collect(info.Options.Extra.All()), Node: info.Node, Region: info.Region,
 			Phase: string(info.Phase), SecondsLeft: int(info.TimeLeft.Round(time.Second).Seconds()),
 		})
 	}

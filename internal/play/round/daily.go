@@ -26,13 +26,13 @@ func (d Day) Map(game *sim.Game) sim.Map {
 }
 
 // OnDay gives a round of a daily mode the day's seed, and puts it on the day's
-// board unless it has another map or more time than everyone else.
+// board unless it has another map, more time or other rules than everyone else.
 func (s Setup) OnDay(day Day, game *sim.Game) Setup {
 	if !s.Room.ModeOf(game).Daily {
 		return s
 	}
 	s.Seed = uint64(day)
-	if usual := s.Room.Usual(game).RoundTime; s.Map == day.Map(game) && (usual == 0 || s.Room.RoundTime <= usual) {
+	if usual := s.Room.Usual(game).RoundTime; s.Map == day.Map(game) && s.Room.Extra == "" && (usual == 0 || s.Room.RoundTime <= usual) {
 		s.Day = day
 	}
 	return s

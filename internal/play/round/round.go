@@ -75,7 +75,7 @@ func (r *Round) Paint(lineup Lineup, scene *sim.Scene) {
 }
 
 func (r *Round) newMatch() sim.Match {
-	return r.game.New(sim.Settings{Mode: r.tally.mode, Map: r.journal.Map, Seed: r.journal.Seed})
+	return r.game.New(sim.Settings{Mode: r.tally.mode, Map: r.journal.Map, Seed: r.journal.Seed, Options: r.journal.Room.Extra})
 }
 
 // Step plays one tick of a round that is not over, and paints it on an empty

@@ -24,6 +24,9 @@ type Options struct {
 	BotCount  int
 	Seats     int
 	RoundTime time.Duration
+	// Extra has the options with no field here, such as a game's own, that are not at
+	// their defaults. A request asks for a default by a name with an empty value.
+	Extra sim.OptionValues
 }
 
 // A Room is a name and its options, with none left open.
@@ -55,14 +58,23 @@ func (o Options) Usual(game *sim.Game) Options {
 }
 
 // Complete fills in the options that were left open, as is usual for their mode.
-func (o Options) Complete(game *sim.Game) Options { return o.Or(o.Usual(game)) }
+func (o Options) Complete(game *sim.Game) Options {
+	var extra sim.OptionValues
+	for name, value := range o.Extra.All() {
+		if value != "" {
+			extra = extra.With(name, value)
+		}
+	}
+	o.Extra = extra
+	return o.Or(o.Usual(game))
+}
 
 // Or fills in the options that were left open.
 func (o Options) Or(other Options) Options {
 	return Options{
 		Game: cmp.Or(o.Game, other.Game), Mode: cmp.Or(o.Mode, other.Mode), Map: cmp.Or(o.Map, other.Map),
 		Bots: cmp.Or(o.Bots, other.Bots), BotCount: cmp.Or(o.BotCount, other.BotCount),
-		Seats: cmp.Or(o.Seats, other.Seats), RoundTime: cmp.Or(o.RoundTime, other.RoundTime),
+		Seats: cmp.Or(o.Seats, other.Seats), RoundTime: cmp.Or(o.RoundTime, other.RoundTime), Extra: cmp.Or(o.Extra, other.Extra),
 	}
 }
 
@@ -75,7 +87,15 @@ func (o Options) ModeOf(game *sim.Game) sim.Mode {
 }
 
 // Satisfies reports whether these options include every one that was asked for.
-func (o Options) Satisfies(asked Options) bool { return asked.Or(o) == o }
+func (o Options) Satisfies(asked Options) bool {
+	for name, value := range asked.Extra.All() {
+		if o.Extra.Get(name) != value {
+			return false
+		}
+	}
+	asked.Extra = ""
+	return asked.Or(o) == o
+}
 
 // Standard reports whether the options are the game's defaults, in any of its modes.
 func (o Options) Standard(game *sim.Game) bool { return o == o.Usual(game) }

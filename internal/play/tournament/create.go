@@ -78,7 +78,7 @@ func (d *Director) complete(plan bracket.Plan) (bracket.Plan, error) {
 	plan.Name, plan.Format, plan.BestOf = strings.ToLower(plan.Name), cmp.Or(plan.Format, bracket.Knockout), cmp.Or(plan.BestOf, 1)
 	games := d.Hub.Games()
 	plan.Options = plan.Or(spec.Options{Game: games[0].Name, Bots: spec.NoBots, Seats: 2})
-	if err := d.Hub.Check(room.Request{Options: spec.Options{Game: plan.Game, Mode: plan.Mode, Map: plan.Map, Seats: plan.Seats, RoundTime: plan.RoundTime}}); err != nil {
+	if err := d.Hub.Check(room.Request{Options: plan.Options}); err != nil {
 		return plan, err
 	}
 	game := &games[slices.IndexFunc(games, func(g sim.Game) bool { return g.Name == plan.Game })]

@@ -81,6 +81,9 @@ func (c *cup) outline() *protocol.Tournament {
 		Seats: uint32(c.Seats), Seconds: uint32(c.RoundTime / time.Second), Format: string(c.Format), BestOf: uint32(c.BestOf),
 		Rated: c.Rated, Unlisted: c.Unlisted, Paused: c.Paused, Cancelled: c.Cancelled, Summary: c.summary(), Progress: c.progress(),
 	}
+	for name, value := range c.Extra.All() {
+		t.Options = append(t.Options, &protocol.Setting{Name: name, Value: value})
+	}
 	if seed := c.Winner(); seed != 0 {
 		t.Winner = c.names(seed)
 	}

@@ -31,7 +31,7 @@ func TestABadPlanIsRefusedWithItsCause(t *testing.T) {
 			"no built-in bots":            {Name: "cup", Options: spec.Options{Bots: "easy"}},
 			"Nobody wins":                 {Name: "cup", Options: spec.Options{Mode: "together"}},
 			"at least 2 seats":            {Name: "cup", Options: spec.Options{Seats: 1}},
-			"not 7":                       {Name: "cup", Options: spec.Options{Seats: 7}},
+			`not "7"`:                     {Name: "cup", Options: spec.Options{Seats: 7}},
 			"are duels":                   {Name: "cup", Format: bracket.League, Options: spec.Options{Seats: 4}},
 			"two sides":                   {Name: "cup", Options: spec.Options{Mode: "sides", Seats: 4}},
 		} {

@@ -20,7 +20,7 @@ func (c *cup) names(seeds ...int) string {
 }
 
 func (c *cup) summary() string {
-	parts := []string{c.Game + " " + c.Mode, string(c.Format)}
+	parts := []string{c.Game + " " + c.Mode + c.DescribeExtra(), string(c.Format)}
 	if c.Seats > 2 {
 		parts = append(parts, fmt.Sprintf("heats of %d", c.Seats))
 	}

@@ -58,9 +58,9 @@ type Player struct {
 // games are those of this program, which need not have the recording's.
 func New(r *recording.Recording, games []sim.Game, at time.Duration) (*Player, error) {
 	mode := sim.Mode{Name: r.Mode.Name, Goal: r.Mode.Goal, Teams: r.Mode.Teams, Cooperative: r.Mode.Cooperative, Objective: r.Mode.Objective}
-	game := &sim.Game{Name: r.Game, TickRate: r.TickRate, Seats: sim.MaxSeats, Modes: []sim.Mode{mode}}
+	game := &sim.Game{Name: r.Game, TickRate: r.TickRate, Seats: sim.MaxSeats, RoundTime: time.Duration(r.Seconds) * time.Second, Modes: []sim.Mode{mode}}
 	if i := slices.IndexFunc(games, func(g sim.Game) bool { return g.Name == r.Game }); i >= 0 {
-		game.Legend = games[i].Legend
+		game.Legend, game.Options = games[i].Legend, games[i].Options
 		if r.Repainted {
 			game.Repaint, game.Detail = games[i].Repaint, games[i].Detail
 		}
@@ -70,7 +70,7 @@ func New(r *recording.Recording, games []sim.Game, at time.Duration) (*Player, e
 	}
 	p := &Player{Recording: r, cursor: r.Cursor(), speed: Normal, info: room.Info{
 		Name: r.Room, Game: game, Mode: mode, Map: r.Map, Phase: room.Playing,
-		Options: spec.Options{Seats: sim.MaxSeats, RoundTime: time.Duration(r.Seconds) * time.Second},
+		Options: spec.Options{Seats: sim.MaxSeats, RoundTime: game.RoundTime, Extra: sim.OptionValues(r.Options)},
 	}}
 	p.from, p.result = min(p.FrameAt(at), r.Frames-1), p.summarize()
 	return p, nil

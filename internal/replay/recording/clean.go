@@ -11,7 +11,7 @@ func (r *Recording) clean() {
 			*line = plaintext.Clean((*line)[:min(len(*line), longestLine)])
 		}
 	}
-	clean(&r.Game, &r.Map, &r.Room, &r.Mode.Name, &r.Mode.Goal, &r.Mode.Objective)
+	clean(&r.Game, &r.Map, &r.Options, &r.Room, &r.Mode.Name, &r.Mode.Goal, &r.Mode.Objective)
 	for i := range r.Players {
 		p := &r.Players[i]
 		clean(&p.Name)

@@ -150,7 +150,8 @@ func (r *Recorder) Finish(result *round.Result, name func(round.Standing) string
 	}
 	mode := result.Room.ModeOf(r.game)
 	recording := &Recording{Kills: slices.Clip(r.kills), Repainted: r.game.Repaint != nil, Parts: slices.Clip(r.parts), Summary: Summary{
-		Game: r.game.Name, Mode: Mode{mode.Name, mode.Goal, mode.Teams, mode.Cooperative, mode.Objective}, Map: result.Map,
+		Game: r.game.Name, Mode: Mode{mode.Name, r.game.Goal(mode, result.Room.Extra), mode.Teams, mode.Cooperative, mode.Objective}, Map: result.Map,
+		Options: string(result.Room.Extra),
 		Started: result.Started.UTC().Truncate(time.Second), TickRate: r.game.TickRate, Frames: r.frames, Seconds: int(result.Room.RoundTime.Seconds()),
 		Finished: result.Finished, Draw: result.Draw, TeamPoints: result.TeamPoints,
 	}}

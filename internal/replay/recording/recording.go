@@ -24,6 +24,8 @@ type Summary struct {
 	Game string `json:"game"`
 	Mode Mode   `json:"mode"`
 	Map  string `json:"map"`
+	// Options has those of the game's own that were changed, as a [sim.OptionValues].
+	Options string `json:"options,omitempty"`
 	// Room is empty for a private one, whose name would let a viewer in.
 	Room     string    `json:"room,omitempty"`
 	Started  time.Time `json:"started"`

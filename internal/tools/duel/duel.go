@@ -32,8 +32,8 @@ type duel struct {
 
 // Run plays the rounds, with its progress and forfeits on stderr, and prints the
 // report. If ctx ends first, the report is of the rounds so far.
-func Run(ctx context.Context, games []sim.Game, options Options, stdout, stderr io.Writer) error {
-	d := &duel{Options: options, table: protocol.NewTable()}
+func Run(ctx context.Context, games []sim.Game, arguments Options, stdout, stderr io.Writer) error {
+	d := &duel{Options: arguments, table: protocol.NewTable()}
 	numbered, err := convert.NumberGames(games, d.table)
 	if err == nil {
 		d.game, d.room, err = d.settle(games)
@@ -105,7 +105,7 @@ func (d *duel) schedule(entrants []*entrant) func(yield func(*bout) bool) {
 func (d *duel) setup(turn int) round.Setup {
 	setup := round.Setup{Room: d.room, Seed: rand.NewPCG(d.Seed, uint64(turn/2)).Uint64()}
 	for i, arena := range d.game.Maps {
-		if arena.Name == d.Map || d.Map == "" && i == turn/2%len(d.game.Maps) {
+		if arena.Name == d.room.Map || d.room.Map == "" && i == turn/2%len(d.game.Maps) {
 			setup.Map = arena
 		}
 	}

@@ -15,6 +15,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/hovershell/hovershell/internal/play/options"
 	"github.com/hovershell/hovershell/internal/replay/recording"
 	"github.com/hovershell/hovershell/internal/test/need"
 	"github.com/hovershell/hovershell/internal/test/parlour"
@@ -78,7 +79,7 @@ func wantText(t *testing.T, got string, parts ...string) {
 
 func TestALeagueRanksTheBuiltInLevels(t *testing.T) {
 	t.Parallel()
-	options := duel.Options{Rounds: 4, Time: time.Minute, Bots: []string{"normal", "insane", "easy"}}
+	options := duel.Options{Rounds: 4, Settings: set("time", "1m"), Bots: []string{"normal", "insane", "easy"}}
 	r := play(t, options, options.Bots...)
 	normal, insane, easy := r.Players[0], r.Players[1], r.Players[2]
 	if r.Rounds != 12 || insane.Name != "insane" || !slices.Equal(insane.Beat, []int{4, 0, 4}) || normal.Wins <= easy.Wins {
@@ -99,7 +100,7 @@ func TestEachSeedAndMapIsPlayedFromBothSeats(t *testing.T) {
 		played = append(played, settings)
 		return tanks.Game().New(settings)
 	}
-	_, log, err := run(t.Context(), []sim.Game{game}, duel.Options{Bots: []string{"easy", "easy"}, Rounds: 4, Time: time.Second, Jobs: 1, Verbose: true})
+	_, log, err := run(t.Context(), []sim.Game{game}, duel.Options{Bots: []string{"easy", "easy"}, Rounds: 4, Settings: set("time", "1s"), Jobs: 1, Verbose: true})
 	if err != nil || played[0] != played[1] || played[2] != played[3] || played[0].Seed == played[2].Seed {
 		t.Errorf("error %v, or seeds that do not come in pairs", err)
 	}
@@ -108,7 +109,7 @@ func TestEachSeedAndMapIsPlayedFromBothSeats(t *testing.T) {
 
 func TestTheSeedDecidesTheResult(t *testing.T) {
 	t.Parallel()
-	options := duel.Options{Rounds: 2, Time: 20 * time.Second, Seed: 7, Jobs: 1}
+	options := duel.Options{Rounds: 2, Settings: set("time", "20s"), Seed: 7, Jobs: 1}
 	first := play(t, options, bot("prompt"), "normal")
 	options.Jobs = 2
 	again := play(t, options, "ENCODING=0 "+bot("stumble"), "normal")
@@ -116,7 +117,7 @@ func TestTheSeedDecidesTheResult(t *testing.T) {
 	if !reflect.DeepEqual(first, again) || first.Players[0].Kills == 0 || first.Players[0].LateTicks > 0 {
 		t.Errorf("first %+v\nthen  %+v", first, again)
 	}
-	options.Seed, options.Time = 8, time.Minute
+	options.Seed, options.Settings = 8, set("time", "1m")
 	other := play(t, options, "insane", "normal")
 	options.Seed = 9
 	if reflect.DeepEqual(other, play(t, options, "insane", "normal")) {
@@ -128,7 +129,7 @@ func TestBotsThatNeverSendATickPlayInRealTime(t *testing.T) {
 	need.FullRun(t, need.Clock)
 	t.Parallel()
 	began := time.Now()
-	r := play(t, duel.Options{Time: 6 * time.Second, Patience: 4 * time.Second}, bot("released"), bot("mute"))
+	r := play(t, duel.Options{Settings: set("time", "6s"), Patience: 4 * time.Second}, bot("released"), bot("mute"))
 	for _, p := range r.Players {
 		if p.Forfeits > 0 || p.LateTicks != 6*30-1 || time.Since(began) < 6*time.Second {
 			t.Errorf("after %v: %+v", time.Since(began), r)
@@ -139,7 +140,7 @@ func TestBotsThatNeverSendATickPlayInRealTime(t *testing.T) {
 func TestAGameOfTurnsWaitsOnlyForAnswers(t *testing.T) {
 	t.Parallel()
 	for _, mode := range []string{"calm", "timed", "busy"} {
-		r := play(t, duel.Options{Game: "parlour", Mode: mode, Rounds: 2}, bot("prompt"), "easy")
+		r := play(t, duel.Options{Game: "parlour", Settings: set("mode", mode), Rounds: 2}, bot("prompt"), "easy")
 		if p := r.Players[0]; p.Points != 50+51 || p.Wins != 1 || r.Draws != 1 || p.LateTicks > 0 {
 			t.Errorf("%s: got %+v", mode, r)
 		}
@@ -149,7 +150,7 @@ func TestAGameOfTurnsWaitsOnlyForAnswers(t *testing.T) {
 func TestReplaysHoldTheRoundsThatWereCounted(t *testing.T) {
 	t.Parallel()
 	for _, bots := range [][]string{{bot("prompt"), "insane"}, {"easy", "insane"}, {bot("crash"), "insane"}} {
-		options := duel.Options{Rounds: 2, Time: 20 * time.Second, Replays: filepath.Join(t.TempDir(), "new")}
+		options := duel.Options{Rounds: 2, Settings: set("time", "20s"), Replays: filepath.Join(t.TempDir(), "new")}
 		counted, kills, wins := play(t, options, bots...).Players[1], 0, 0
 		for _, name := range []string{"round-1.replay", "round-2.replay"} {
 			var out bytes.Buffer
@@ -184,10 +185,10 @@ func TestBadOptionsAreNamed(t *testing.T) {
 	two := []string{"easy", "easy"}
 	for want, options := range map[string]duel.Options{
 		`no game "chess". Choose from: tanks`: {Game: "chess", Bots: two},
-		`no mode "golf"`:                      {Mode: "golf", Bots: two},
-		`no map "moon"`:                       {Map: "moon", Bots: two},
-		"survival has no rivals":              {Mode: "survival", Bots: two},
-		"from 1s to 1h":                       {Time: 2 * time.Hour, Bots: two},
+		`no mode "golf"`:                      {Settings: set("mode", "golf"), Bots: two},
+		`no map "moon"`:                       {Settings: set("map", "moon"), Bots: two},
+		"survival has no rivals":              {Settings: set("mode", "survival"), Bots: two},
+		"from 1s to 1h":                       {Settings: set("time", "2h"), Bots: two},
 		"from 2 to 32 bots":                   {Bots: two[:1]},
 		"command is empty":                    {Bots: []string{"easy", " "}},
 		"--rounds must be":                    {Rounds: -1, Bots: two},
@@ -231,3 +232,5 @@ func TestAnInterruptReportsTheRoundsSoFar(t *testing.T) {
 	err := duel.Run(ctx, games(), options, &out, &lineWatcher{word: "round 5:", seen: cancel})
 	wantText(t, fmt.Sprint(err, out.String()), "stopped after 5 of 1000 rounds", "5 rounds in", "The stronger is insane.")
 }
+
+func set(name, value string) []options.Setting { return []options.Setting{{Name: name, Value: value}} }

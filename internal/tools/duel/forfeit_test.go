@@ -121,7 +121,7 @@ func TestNoProcessIsLeftBehind(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			commands, _, ended := leaveChildren(t, c.ways...)
-			play(t, duel.Options{Time: time.Second}, commands+c.then, "easy")
+			play(t, duel.Options{Settings: set("time", "1s")}, commands+c.then, "easy")
 			host.Eventually(t, "the bot's children to end", ended)
 		})
 	}

@@ -6,7 +6,6 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
-	"time"
 
 	"google.golang.org/protobuf/proto"
 
@@ -32,7 +31,7 @@ func TestABotIsShownWhatALiveServerShows(t *testing.T) {
 				return game.New(settings)
 			}
 			file := filepath.Join(t.TempDir(), "states")
-			_, log, err := run(t.Context(), []sim.Game{fixed}, duel.Options{Game: game.Name, Bots: []string{bot("echo") + " > " + file, "normal"}, Time: 5 * time.Second})
+			_, log, err := run(t.Context(), []sim.Game{fixed}, duel.Options{Game: game.Name, Bots: []string{bot("echo") + " > " + file, "normal"}, Settings: set("time", "5s")})
 			first, _ := os.ReadFile(file)
 			offline := new(protocol.State)
 			if err != nil || json.NewDecoder(bytes.NewReader(first)).Decode(offline) != nil {

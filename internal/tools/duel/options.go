@@ -9,9 +9,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/hovershell/hovershell/internal/play/engine"
-	"github.com/hovershell/hovershell/internal/play/hub"
-	"github.com/hovershell/hovershell/internal/play/room"
+	"github.com/hovershell/hovershell/internal/play/options"
 	"github.com/hovershell/hovershell/internal/play/spec"
 	"github.com/hovershell/hovershell/sim"
 )
@@ -29,27 +27,28 @@ type Options struct {
 	Bots     []string      `arg:"" name:"bot" help:"Two or more, each easy, normal, insane or a shell command in quotes. A command finds the server in HOVERSHELL_URL."`
 	Rounds   int           `env:"-" default:"100" placeholder:"N" help:"Rounds for each pair of bots (${default})."`
 	Seed     uint64        `env:"-" default:"1" placeholder:"S" help:"The same seed gives the same rounds (${default})."`
-	Mode     string        `env:"-" help:"By default, the game's first."`
-	Map      string        `env:"-" help:"By default, each in turn."`
-	Time     time.Duration `env:"-" help:"The length of a round, if not the game's."`
 	Replays  string        `env:"-" placeholder:"DIR" help:"Save the replay of each round in this folder."`
 	Jobs     int           `env:"-" placeholder:"N" help:"Rounds at once. By default, one a core."`
 	Patience time.Duration `env:"-" default:"10s" help:"How long a command may take to join, or stay silent, before it forfeits."`
 	Verbose  bool          `env:"-" short:"v" help:"Show what the commands print, and how each round ends."`
 	JSON     bool          `env:"-" help:"Print JSON instead of a table."`
+	// Settings are the options of each round, whose flags come from the table of options.
+	Settings []options.Setting `kong:"-"`
 }
 
 // settle checks the options, and returns the game and the room that they mean.
 func (o *Options) settle(games []sim.Game) (*sim.Game, spec.Room, error) {
-	request := room.Request{Options: spec.Options{Game: strings.ToLower(o.Game), Mode: o.Mode, Map: o.Map, RoundTime: o.Time}}
-	if err := hub.New(engine.New(engine.Config{Games: games})).Check(request); err != nil {
+	game, err := options.Game(games, strings.ToLower(o.Game))
+	if err != nil {
 		return nil, spec.Room{}, err
 	}
-	game := &games[max(0, slices.IndexFunc(games, func(g sim.Game) bool { return g.Name == request.Options.Game }))]
-	options := spec.Options{Mode: o.Mode, Map: o.Map, RoundTime: o.Time, Bots: spec.NoBots}.Complete(game)
-	err := o.check(options.ModeOf(game), options.Seats)
-	options.Seats, o.Jobs = 2, cmp.Or(o.Jobs, min(runtime.GOMAXPROCS(0), maxJobs))
-	return game, spec.Room{Name: "duel", Options: options}, err
+	rules, err := options.Change(spec.Options{Bots: spec.NoBots}.Complete(game), o.Settings, games)
+	if err != nil {
+		return nil, spec.Room{}, err
+	}
+	err = o.check(rules.ModeOf(game), rules.Seats)
+	rules.Seats, o.Jobs = 2, cmp.Or(o.Jobs, min(runtime.GOMAXPROCS(0), maxJobs))
+	return game, spec.Room{Name: "duel", Options: rules}, err
 }
 
 func (o *Options) check(mode sim.Mode, seats int) error {

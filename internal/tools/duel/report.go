@@ -1,6 +1,7 @@
 package duel
 
 import (
+	"maps"
 	"math"
 	"sync"
 	"time"
@@ -9,12 +10,13 @@ import (
 // A report adds up the rounds, in whatever order they end. Its JSON has no real
 // times, so that two runs can be compared.
 type report struct {
-	Game    string    `json:"game"`
-	Mode    string    `json:"mode"`
-	Seed    uint64    `json:"seed"`
-	Rounds  int       `json:"rounds"`
-	Draws   int       `json:"draws"`
-	Players []*player `json:"players"`
+	Game    string            `json:"game"`
+	Mode    string            `json:"mode"`
+	Options map[string]string `json:"options,omitempty"`
+	Seed    uint64            `json:"seed"`
+	Rounds  int               `json:"rounds"`
+	Draws   int               `json:"draws"`
+	Players []*player         `json:"players"`
 
 	mu           sync.Mutex
 	played, took time.Duration
@@ -41,7 +43,7 @@ type player struct {
 }
 
 func (d *duel) newReport(entrants []*entrant) *report {
-	r := &report{Game: d.game.Name, Mode: d.room.Mode, Seed: d.Seed}
+	r := &report{Game: d.game.Name, Mode: d.room.Mode, Options: maps.Collect(d.room.Extra.All()), Seed: d.Seed}
 	for _, e := range entrants {
 		r.Players = append(r.Players, &player{Name: e.name, Beat: make([]int, len(entrants))})
 	}

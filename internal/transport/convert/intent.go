@@ -4,6 +4,8 @@ import (
 	"math"
 	"time"
 
+	"github.com/hovershell/hovershell/internal/play/bracket"
+	"github.com/hovershell/hovershell/internal/play/options"
 	"github.com/hovershell/hovershell/internal/play/room"
 	"github.com/hovershell/hovershell/internal/play/spec"
 	"github.com/hovershell/hovershell/internal/text/refusal"
@@ -12,12 +14,24 @@ import (
 )
 
 // Request returns where a Join wants to go.
-func Request(join *protocol.Join) (room.Request, error) {
+func Request(join *protocol.Join, games []sim.Game) (room.Request, error) {
 	side, err := spec.ParseSide(join.Side)
 	if err != nil {
 		return room.Request{}, refusal.New("bad_option", "Not joined: %v.", err)
 	}
-	return room.Request{Room: join.Room, Watch: join.Watch, Queue: join.Queue, IfNew: join.IfNew, Side: side, Options: spec.Options{Game: join.Game, Mode: join.Mode, Map: join.Map, Bots: sim.Level(join.Bots), BotCount: int(join.BotCount), Seats: int(join.Seats), RoundTime: time.Duration(join.Seconds) * time.Second}}, nil
+	asked, err := options.Ask(spec.Options{
+		Game: join.Game, Mode: join.Mode, Map: join.Map, Bots: sim.Level(join.Bots), BotCount: int(join.BotCount),
+		Seats: int(join.Seats), RoundTime: time.Duration(join.Seconds) * time.Second,
+	}, Settings(join.Options), games)
+	return room.Request{Room: join.Room, Watch: join.Watch, Queue: join.Queue, IfNew: join.IfNew, Side: side, Options: asked}, err
+}
+
+// Plan returns the tournament that a message asks for.
+func Plan(m *protocol.CreateTournament, games []sim.Game) (bracket.Plan, error) {
+	asked, err := options.Ask(spec.Options{
+		Game: m.Game, Mode: m.Mode, Map: m.Map, Seats: int(m.Seats), RoundTime: time.Duration(m.Seconds) * time.Second,
+	}, Settings(m.Options), games)
+	return bracket.Plan{Name: m.Name, Format: bracket.Format(m.Format), BestOf: int(m.BestOf), Unlisted: m.Unlisted, Options: asked}, err
 }
 
 // Input returns what a player wants to do.

@@ -4,6 +4,7 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/hovershell/hovershell/internal/play/options"
 	"github.com/hovershell/hovershell/internal/play/room"
 	"github.com/hovershell/hovershell/internal/transport/states"
 	"github.com/hovershell/hovershell/protocol"
@@ -12,24 +13,28 @@ import (
 
 // Room describes a room.
 func Room(info room.Info) *protocol.Room {
-	return &protocol.Room{
+	described := &protocol.Room{
 		Name: info.Name, Game: info.Game.Name, Mode: info.Mode.Name, Map: info.Map, Bots: string(info.Options.Bots),
 		Seats: uint32(info.Options.Seats), Players: uint32(info.Players), Watchers: uint32(info.Watchers),
 		Phase: string(info.Phase), SecondsLeft: roundUp(info.TimeLeft, time.Second), Listed: info.Listed, Rated: info.Rated,
 		BotCount: uint32(info.Options.BotCount), Seconds: roundUp(info.Options.RoundTime, time.Second), Standing: info.Standing, Ladder: info.Ladder,
-		Region: info.Region,
+		Region: info.Region, Options: wireSettings(options.Changed(info.Options, info.Game)),
 	}
+	if info.Options.Extra != "" {
+		described.Goal = info.Game.Goal(info.Mode, info.Options.Extra)
+	}
+	return described
 }
 
 // Game describes a game, whose input and state are in the given component.
 func Game(game sim.Game, component uint32) *protocol.GameInfo {
 	info := &protocol.GameInfo{
 		Name: game.Name, Summary: game.Summary, TickRate: uint32(game.TickRate), Seats: uint32(game.Seats),
-		Seconds: roundUp(game.RoundTime, time.Second), Component: component,
+		Seconds: roundUp(game.RoundTime, time.Second), Component: component, Options: optionList(&game),
 	}
 	for _, mode := range game.Modes {
 		info.Modes = append(info.Modes, &protocol.Mode{
-			Name: mode.Name, Goal: mode.Goal, Teams: mode.Teams, Cooperative: mode.Cooperative, Objective: mode.Objective,
+			Name: mode.Name, Goal: game.Goal(mode, ""), Teams: mode.Teams, Cooperative: mode.Cooperative, Objective: mode.Objective,
 			Daily: mode.Daily, Seats: uint32(mode.Seats), Seconds: roundUp(mode.RoundTime, time.Second),
 		})
 	}

@@ -3,19 +3,23 @@ package convert
 import (
 	"time"
 
+	"github.com/hovershell/hovershell/internal/play/options"
 	"github.com/hovershell/hovershell/internal/play/spec"
 	"github.com/hovershell/hovershell/protocol"
+	"github.com/hovershell/hovershell/sim"
 )
 
 // Status says how a room is run, to someone with these powers there.
-func Status(panel *spec.Panel, inCharge, owner bool) *protocol.RoomStatus {
+func Status(panel *spec.Panel, games []sim.Game, inCharge, owner bool) *protocol.RoomStatus {
 	next := panel.Next
+	_, game := options.Form(next, games)
 	status := &protocol.RoomStatus{
 		Next: &protocol.Room{
 			Game: next.Game, Mode: next.Mode, Map: next.Map, Bots: string(next.Bots), BotCount: uint32(next.BotCount),
 			Seats: uint32(next.Seats), Seconds: roundUp(next.RoundTime, time.Second), Standing: panel.Standing,
+			Options: wireSettings(options.Changed(next, game)),
 		},
-		Changed: panel.Changed, Named: panel.Named, Kept: panel.Kept, Locked: panel.Locked,
+		Summary: next.String(), Changed: panel.Changed, Named: panel.Named, Kept: panel.Kept, Locked: panel.Locked,
 		Owner: panel.Owner.Name, InCharge: panel.InCharge.Name, MayOrder: inCharge, MayOwn: owner,
 		KeptOut: panel.KeptOut, Knocking: panel.Knocking, Rounds: uint32(panel.Rounds),
 	}

@@ -57,7 +57,7 @@ func (v *View) notice(last *room.Frame, lastSeat sim.Seat) {
 	if arrived || !last.Scores[v.seat].Alive || frame.Room.Phase == room.Countdown {
 		v.pointUntil = v.now.Add(pointerTime)
 	}
-	goal := canvas.Bright.Bold(frame.Room.Mode.Goal)
+	goal := canvas.Bright.Bold(goalOf(&frame.Room))
 	switch {
 	case frame.Room.Phase == room.Countdown:
 		if lead := "Starts in " + strconv.Itoa(v.secondsLeft()) + "  "; lead != v.banner.lead.Text {
@@ -112,3 +112,5 @@ func (v *View) drawBanner(c canvas.Canvas) {
 	line(rows.Min.Y, lead)
 	line(rows.Min.Y+1, rest)
 }
+
+func goalOf(info *room.Info) string { return info.Game.Goal(info.Mode, info.Options.Extra) }

@@ -95,7 +95,7 @@ func (v *View) drawChatOverlay(c canvas.Canvas, box image.Rectangle) {
 func helpRow(keys, label string) string { return canvas.Warm.Text(canvas.Pad(keys, 13)) + " " + label }
 
 func (v *View) help(width int) string {
-	lines := []string{canvas.Bright.Wrap(v.frame.Room.Mode.Goal, width), ""}
+	lines := []string{canvas.Bright.Wrap(goalOf(&v.frame.Room), width), ""}
 	row := func(keys, label string) {
 		lines = append(lines, helpRow(keys, label))
 	}

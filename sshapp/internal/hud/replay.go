@@ -103,7 +103,7 @@ func (v *View) replayHelp(width int) string {
 	if len(v.frame.Room.Game.Legend) > 0 {
 		rows = append(rows, [2]string{"?", "legend: what is on the board"})
 	}
-	lines := []string{canvas.Bright.Wrap(v.frame.Room.Mode.Goal, width), ""}
+	lines := []string{canvas.Bright.Wrap(goalOf(&v.frame.Room), width), ""}
 	for _, row := range append(rows, [2]string{"Esc", "leave the replay"}) {
 		lines = append(lines, helpRow(row[0], row[1]))
 	}

@@ -33,7 +33,7 @@ type daily struct {
 }
 
 func dailyItem(env *Env, mode gameMode) ui.Item {
-	return env.opens("Daily "+mode.Name, mode.Goal, func(*Env) tea.Model {
+	return env.opens("Daily "+mode.Name, mode.goal(), func(*Env) tea.Model {
 		return &daily{env: env, mode: mode, table: ui.Table[store.DailyRun]{
 			Columns: canvas.Columns{-5, 22, -7, 16, 12},
 			Titles:  []any{"#", "name", "points", "reached", "played"},
@@ -87,7 +87,7 @@ func (d *daily) View() tea.View {
 	if own := d.board.Value.Own; own != nil && !d.board.Loading() {
 		heading += canvas.Warm.Strong(fmt.Sprintf("    You: #%d of %d", own.Rank, d.board.Value.Players))
 	}
-	body := canvas.Lines("  "+d.mode.Goal, heading, "", d.table.View(rows-4))
+	body := canvas.Lines("  "+d.mode.goal(), heading, "", d.table.View(rows-4))
 	switch {
 	case len(d.table.Rows) > 0:
 	case d.board.Loading():

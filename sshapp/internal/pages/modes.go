@@ -33,7 +33,7 @@ func (e *Env) modes() (all []gameMode) {
 func newModes(env *Env) tea.Model {
 	return &modes{env: env, table: ui.Table[gameMode]{
 		Columns: canvas.Columns{16, 54},
-		Cells:   func(m gameMode) []any { return []any{m.game.Name + " " + m.Name, m.Goal} },
+		Cells:   func(m gameMode) []any { return []any{m.game.Name + " " + m.Name, m.goal()} },
 		Rows:    env.modes(),
 	}}
 }
@@ -55,3 +55,5 @@ func (m *modes) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 func (m *modes) View() tea.View {
 	return m.env.Sheet("More modes", m.table.View(m.env.Rows()), ui.Move, ui.For("play", ui.Enter), ui.Back)
 }
+
+func (m gameMode) goal() string { return m.game.Goal(m.Mode, "") }

@@ -2,10 +2,12 @@ package pages
 
 import (
 	"slices"
+	"strings"
 
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/hovershell/hovershell/internal/arcade"
+	"github.com/hovershell/hovershell/internal/play/options"
 	"github.com/hovershell/hovershell/internal/play/room"
 	"github.com/hovershell/hovershell/internal/play/spec"
 	"github.com/hovershell/hovershell/sshapp/internal/canvas"
@@ -23,15 +25,16 @@ type privateRoom struct {
 func newPrivateRoom(env *Env) tea.Model {
 	untouched := spec.Options{}.Complete(&env.games()[0])
 	p := &privateRoom{env: env, name: ui.NewField(arcade.ProposeRoom(), 32), options: untouched}
-	p.form.Submit = func() tea.Cmd {
-		o := p.options
-		return p.join(room.Request{IfNew: o == untouched, Options: spec.Options{Game: o.Game, Mode: o.Mode, Map: o.Map, Bots: o.Bots, BotCount: o.BotCount, Seats: o.Seats, RoundTime: o.RoundTime}})
-	}
-	p.form.Rows = slices.Concat([]ui.Row{{Label: "Name", Field: p.name}}, optionRows(env, &p.options), []ui.Row{
+	p.form.Submit = func() tea.Cmd { return p.join(room.Request{IfNew: p.options == untouched, Options: p.options}) }
+	p.layOut()
+	return p
+}
+
+func (p *privateRoom) layOut() {
+	p.form.Rows = slices.Concat([]ui.Row{{Label: "Name", Field: p.name}}, optionRows(&p.options, p.env.games(), anyOption), []ui.Row{
 		{Label: "Play in this room", Apart: true, Note: func() string { return "If it is new, it is yours." }},
 		{Label: "Watch this room", Submit: func() tea.Cmd { return p.join(room.Request{Watch: true}) }},
 	})
-	return p
 }
 
 func (p *privateRoom) join(request room.Request) tea.Cmd {
@@ -49,14 +52,18 @@ func (p *privateRoom) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	if ui.Pressed(msg, ui.Back) {
 		return p, ui.Close(nil)
 	}
+	defer p.layOut()
 	return p, p.form.Update(msg)
 }
 
 func (p *privateRoom) View() tea.View {
-	ssh, url := p.env.Visit.Invite(p.options.Game, p.name.Value())
-	body := canvas.Lines(p.form.View(), "",
+	// The invitation carries the options, since the friend may be the first to arrive.
+	_, game := options.Form(p.options, p.env.games())
+	ssh, url := p.env.Visit.Invite(game.Name, p.name.Value(), options.Changed(p.options, game)...)
+	invitation := canvas.Lines("",
 		canvas.Dim.Text("The room is not listed. Send a friend either of these:"),
 		canvas.Accent.Wrap(ssh, ui.BodyWidth),
 		canvas.Accent.Wrap(url, ui.BodyWidth))
+	body := canvas.Lines(p.form.ViewIn(p.env.Rows()-strings.Count(invitation, "\n")-1), invitation)
 	return p.env.Sheet("Private room", body, ui.Move, ui.Change, ui.For("go", ui.Enter), ui.Back)
 }

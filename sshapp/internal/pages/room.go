@@ -58,7 +58,7 @@ func (p *roomPage) items() (items []ui.Item) {
 	}
 	if inCharge {
 		items = append(items,
-			e.opens("Options", "/set: the game, mode, map, seats, bots and time.", newRoomOptions),
+			e.opens("Options", "/set: what is played here, and how.", newRoomOptions),
 			e.opens("People", "/kick, /admit and /owner.", newRoomPeople))
 	}
 	add(inCharge && !panel.Locked, "Lock the room", "/lock: only those who are here now can come back in.", e.order(nil, spec.Lock))

@@ -50,7 +50,7 @@ func (t *title) items() (items []ui.Item) {
 		items = append(items, e.joins("Back to your seat", "You have a seat in "+t.held.Name+". Take it over from here.", seatIn(t.held)))
 	}
 	for _, game := range e.games() {
-		items = append(items, e.joins("Play "+game.Name, game.Summary+". "+game.Modes[0].Goal, room.Request{Options: spec.Options{Game: game.Name}}))
+		items = append(items, e.joins("Play "+game.Name, game.Summary+". "+game.Goal(game.Modes[0], ""), room.Request{Options: spec.Options{Game: game.Name}}))
 	}
 	for _, mode := range e.modes() {
 		if mode.Daily {

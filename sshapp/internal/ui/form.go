@@ -50,11 +50,18 @@ func (f *Form) Update(msg tea.Msg) tea.Cmd {
 }
 
 // View shows every row.
-func (f *Form) View() string {
+func (f *Form) View() string { return f.ViewIn(2 * len(f.Rows)) }
+
+// ViewIn shows the rows around the cursor, in a space for so many lines.
+func (f *Form) ViewIn(space int) string {
 	var lines []string
+	var cursor Cursor
 	for i, row := range f.Rows {
 		if row.Apart {
 			lines = append(lines, "")
+		}
+		if i == int(f.Cursor) {
+			cursor = Cursor(len(lines))
 		}
 		line := row.view(i == int(f.Cursor))
 		if row.Note != nil {
@@ -62,7 +69,8 @@ func (f *Form) View() string {
 		}
 		lines = append(lines, line)
 	}
-	return canvas.Lines(lines...)
+	first, end := cursor.window(len(lines), max(1, space))
+	return canvas.Lines(lines[first:end]...)
 }
 
 func (r Row) view(chosen bool) string {

@@ -42,7 +42,8 @@ function clocks({ ticks_left, question }, { rules }, elapsed) {
 
 /** @param {import('../protocol.js').Joined} joined */
 export function modeOf({ rules, info }) {
-  return rules?.modes.find(({ name }) => name === info?.mode);
+  const mode = rules?.modes.find(({ name }) => name === info?.mode);
+  return mode && info?.goal ? { ...mode, goal: info.goal } : mode;
 }
 
 /** @param {import('../protocol.js').Joined} joined */

@@ -11,6 +11,5 @@
 export function wayBack({ game, room, seat, queued, replay }, next, at) {
   if (replay) return { replay: replay.id, at };
   if (!seat && !queued) return { game, room, watch: true };
-  const { mode, map, bots, bot_count, seats, seconds } = next ?? {};
-  return { game: next?.game ?? game, room, mode, map, bots, bot_count, seats, seconds, if_new: true, queue: true };
+  return { game: next?.game ?? game, room, options: next?.options, if_new: true, queue: true };
 }

@@ -1,11 +1,12 @@
 // The way into a room, from a link or from any button.
 
+import { hasRange } from '../room/options.js';
 import { tournamentAddress } from '../tournament/address.js';
 import { byId, onClick } from '../ui/dom.js';
 import { agrees, toast } from '../ui/notices.js';
 import { recallInTab, rememberInTab } from '../ui/tab-storage.js';
 
-/** @typedef {Partial<import('../protocol.js').Join>} Request */
+/** @typedef {Partial<import('../protocol.js').Join> & {query?: string}} Request A link's query waits until the server has listed its options. */
 
 const heldMilliseconds = 30_000;
 
@@ -18,34 +19,40 @@ export function requestIn(query) {
   if (params.get('replay')) return { replay: params.get('replay') ?? '', at: params.get('at') ?? '', watch: true };
   if (params.get('tournament')) return { tournament: params.get('tournament') ?? '', watch: params.has('watch') };
   if (!['game', 'room', 'watch'].some((name) => params.has(name))) return null;
-  const [game, room, mode, map, bots, side] = ['game', 'room', 'mode', 'map', 'bots', 'side'].map((name) => params.get(name) ?? '');
-  const [seats, seconds, bot_count] = ['seats', 'seconds', 'bot_count'].map((name) => countIn(params, name));
+  const [game, room, side] = ['game', 'room', 'side'].map((name) => params.get(name) ?? '');
   // A step in the history means the room as it is now, where a link may ask for other options.
   const if_new = history.state?.match === true;
-  return { game, room, mode, map, bots, side, seats, seconds, bot_count, if_new, watch: params.has('watch'), queue: params.has('queue') };
+  return { game, room, side, query, if_new, watch: params.has('watch'), queue: params.has('queue') };
 }
 
 /**
- * The server judges any number that the protocol can carry. Zero leaves the option out.
- * @param {URLSearchParams} params
- * @param {string} name
+ * Reads a link's options. Any other parameter, such as a tracker's, is ignored.
+ * @param {Request} request
+ * @param {import('../protocol.js').GameInfo[]} games
+ * @returns {Request}
  */
-function countIn(params, name) {
-  const text = params.get(name) ?? '';
-  const count = Number(text);
-  if (count === count >>> 0) return count;
-  toast(`A room cannot have \u2068${text.slice(0, 20)}\u2069 ${name}, so that part of the link is left out.`);
-  return 0;
+function withOptions({ query, ...request }, games) {
+  if (!query) return request;
+  const listed = games.flatMap((game) => game.options);
+  const options = [...new Map(new URLSearchParams(query))].flatMap(([name, value]) => {
+    const rows = listed.filter((row) => name && (row.name === name || row.alias === name));
+    if (!value || rows.length === 0) return [];
+    // The server judges the rest, and says what it would take.
+    if (rows.some((row) => !hasRange(row) || value === row.default_value || parseFloat(value) >= row.min)) return [{ name, value }];
+    toast(`A room cannot have \u2068${value.slice(0, 20)}\u2069 ${name}, so that part of the link is left out.`);
+    return [];
+  });
+  return { ...request, options };
 }
 
 /**
- * A public room may have closed by the next visit, so its address has the mode too.
+ * A public room may have closed by the next visit, so its address has its options too.
  * @param {import('../protocol.js').Joined} joined
  */
-export function addressOf({ game, room, seat, queued, info, rules, replay }) {
+export function addressOf({ game, room, seat, queued, info, replay }) {
   if (replay) return requestIn(location.search)?.replay === replay.id ? location.search : `?replay=${replay.id}`;
   const params = new URLSearchParams({ game, room });
-  if (info?.listed && !info.standing && info.mode !== rules?.modes[0].name) params.set('mode', info.mode);
+  if (info?.listed && !info.standing) info.options.forEach(({ name, value }) => params.set(name, value));
   if (!seat) params.set(queued ? 'queue' : 'watch', '1');
   return `?${params}`;
 }
@@ -59,6 +66,7 @@ export class Entrance {
   constructor(session) {
     this.#session = session;
     session.on('arrived', () => {
+      this.pending &&= withOptions(this.pending, session.account?.games ?? []);
       if (this.pending && this.goingStraightIn) void this.join(this.pending);
     });
     onClick('menu-sit', () => void this.enter({ game: session.joined?.game, room: session.joined?.room, queue: true }));
@@ -98,7 +106,7 @@ export class Entrance {
       history.replaceState(null, '', tournamentAddress(request.tournament, request.watch));
       dispatchEvent(new PopStateEvent('popstate'));
     }
-    const refusal = await this.#session.join(request);
+    const refusal = await this.#session.join(withOptions(request, this.#session.account?.games ?? []));
     if (refusal?.code === 'offline' && this.pending) return;
     this.pending = null;
     rememberInTab('pending', null);

@@ -1,10 +1,13 @@
 // The lobby's form for a private room, with the link and the command that lead to it.
 
-import { optionLists, usualOptions } from '../room/options.js';
+import { gameIn, optionLists, settingsOf } from '../room/options.js';
 import { byId, onSubmit } from '../ui/dom.js';
 import { recallInTab, rememberInTab } from '../ui/tab-storage.js';
 
-/** @import { Options } from '../room/options.js' */
+/** @import { Values } from '../room/options.js' */
+
+/** @type {Values} What the form starts from. */
+const friendsOnly = { bots: 'off' };
 
 /**
  * @param {import('../net/session.js').Session} session
@@ -13,10 +16,10 @@ import { recallInTab, rememberInTab } from '../ui/tab-storage.js';
 export function bindPrivateRoom(session, entrance) {
   const roomName = byId('private-name', HTMLInputElement);
   /** What was typed and chosen outlasts a reload. Unless the options were touched since the last room, a name means its room as it is. */
-  const draft = recallInTab('private-room', { name: '', touched: false, chosen: /** @type {Options | null} */ (null) });
+  const draft = recallInTab('private-draft', { name: '', touched: false, chosen: friendsOnly });
   roomName.value = draft.name;
-  const show = optionLists(byId('private-options'), 'private', (options) => {
-    draft.chosen = options;
+  const show = optionLists(byId('private-options'), 'private', (values) => {
+    draft.chosen = values;
     draft.touched = true;
     draw();
   });
@@ -24,21 +27,20 @@ export function bindPrivateRoom(session, entrance) {
   function draw() {
     const games = session.account?.games ?? [];
     if (games.length === 0) return;
-    const game = games.find(({ name }) => name === draft.chosen?.game) ?? games[0];
-    if (draft.chosen?.game !== game.name) draft.chosen = null;
+    const game = gameIn(draft.chosen, games).game.name;
+    if ((draft.chosen.game ?? game) !== game) draft.chosen = friendsOnly;
     draft.name = roomName.value;
-    rememberInTab('private-room', draft);
-    const options = draft.chosen ?? { ...usualOptions(game), bots: 'off' };
-    show(options, games);
+    rememberInTab('private-draft', draft);
+    show(draft.chosen, games);
 
     // The invitation carries the options, since the friend may be the first to arrive.
     const room = roomName.validity.valid ? roomName.value : 'ROOM';
-    const usual = Object.entries({ ...usualOptions(game, options.mode), mode: game.modes[0].name });
-    const unusual = usual.map(([name]) => [name, String(Reflect.get(options, name))]).filter(([, value], i) => value !== String(usual[i][1]));
-    const flags = unusual.map(([name, value]) => (name === 'seconds' ? `--time ${value}s` : `--${name.replace('_', '-')} ${value}`));
-    byId('private-url').textContent = new URL(`?${new URLSearchParams([['game', game.name], ['room', room], ...unusual])}`, document.baseURI).href;
-    byId('private-ssh').textContent = [session.account?.ssh_command.replace('ssh', 'ssh -t'), game.name, room, ...flags].join(' ');
-    return options;
+    const changed = settingsOf(draft.chosen, games, (row, value) => row.name !== 'game' && value !== row.default_value);
+    const query = new URLSearchParams([['game', game], ['room', room], ...changed.map(({ name, value }) => [name, value])]);
+    const flags = changed.map(({ name, value }) => `--${name} ${value}`);
+    byId('private-url').textContent = new URL(`?${query}`, document.baseURI).href;
+    byId('private-ssh').textContent = [session.account?.ssh_command.replace('ssh', 'ssh -t'), game, room, ...flags].join(' ');
+    return { game, options: settingsOf(draft.chosen, games) };
   }
 
   roomName.addEventListener('input', draw);

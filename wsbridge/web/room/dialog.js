@@ -2,11 +2,11 @@
 
 import { byId, onClick, onSubmit, redraw, setText } from '../ui/dom.js';
 import { agrees } from '../ui/notices.js';
-import { describeOptions, optionLists } from './options.js';
+import { optionLists, settingsOf, valuesOf } from './options.js';
 import { drawPeople, sideNames } from './people.js';
 import { downloadRounds, scoreHeading, scoreTable } from './score.js';
 
-/** @import { Options } from './options.js' */
+/** @import { Values } from './options.js' */
 
 /**
  * Says who runs the room, and how long it lasts.
@@ -23,16 +23,10 @@ function standing({ named, owner, in_charge, locked, kept }, { info, tournament 
   return `${runs}${locked ? ' It is locked.' : ''}${kept ? ' It is kept for a week after use.' : ''}`;
 }
 
-/** @param {Options} options */
-function settingsOf({ game, mode, map, seats, bots, bot_count, seconds }) {
-  const pairs = [['game', game], ['mode', mode], ['map', map || 'any'], ['seats', seats], ['bots', bot_count || 'auto'], ['bots', bots], ['time', seconds ? `${seconds}s` : 'none']];
-  return pairs.map(([name, value]) => ({ name: String(name), value: String(value) }));
-}
-
 /** @param {import('../net/session.js').Session} session */
 export function bindRoomDialog(session) {
   const dialog = byId('room', HTMLDialogElement);
-  /** @type {Options | null} Chosen here, and not yet sent. */
+  /** @type {Values | null} Chosen here, and not yet sent. */
   let draft = null;
   let inPlay = false;
   const showOptions = optionLists(byId('room-options'), 'room', (options) => {
@@ -57,14 +51,14 @@ export function bindRoomDialog(session) {
     if (!status?.next || !joined || !account) return;
     const own = status.people.find(({ name }) => name === account.name);
     setText(byId('room-title'), `Room ${joined.room}`);
-    setText(byId('room-next'), `${status.changed ? 'Next: ' : ''}${describeOptions(status.next)}`);
+    setText(byId('room-next'), `${status.changed ? 'Next: ' : ''}${status.summary}`);
     setText(byId('room-standing'), standing(status, joined));
     byId('room-sides').hidden = !own?.team || joined.tournament !== '';
     sideNames.forEach((side, team) => (byId(`room-${side}`).ariaPressed = String(own?.chosen === team)));
     byId('room-orders').hidden = byId('room-form').hidden = !status.may_order;
     setText(byId('room-start'), inPlay ? 'Restart the round' : 'Start now');
     setText(byId('room-lock'), status.locked ? 'Unlock' : 'Lock');
-    showOptions(draft ?? status.next, account.games);
+    showOptions(draft ?? valuesOf(status.next), account.games);
     byId('room-set').hidden = draft === null;
     drawPeople(byId('room-people'), status, account.name, order);
     byId('room-score').hidden = status.rounds === 0;
@@ -79,7 +73,7 @@ export function bindRoomDialog(session) {
   onClick('room-reset', async () => (await agrees('Everyone starts from nothing. The rounds stay in the download.', 'Clear the score')) && order('reset'));
   onClick('room-download', () => void downloadRounds(session.joined?.room ?? '').then(() => report(null), report));
   onSubmit('room-form', async () => {
-    if (draft && (await order('set', { options: settingsOf(draft) }))) draft = null;
+    if (draft && (await order('set', { options: settingsOf(draft, session.account?.games ?? []) }))) draft = null;
     draw();
   });
   dialog.addEventListener('close', () => {

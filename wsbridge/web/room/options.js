@@ -1,95 +1,139 @@
-// The choices that make a room's options, for the lobby's form and the room's own.
+// Forms for the options that the server lists. Nothing here knows any one of them, except that a game and a mode choose the list.
 
 import { make, redraw } from '../ui/dom.js';
-import { roundLength } from '../ui/widgets.js';
+import { clockTime } from '../ui/widgets.js';
 
-/** @import { GameInfo, Room } from '../protocol.js' */
-/** @typedef {Pick<Room, 'game' | 'mode' | 'map' | 'bots' | 'bot_count' | 'seats' | 'seconds'>} Options */
-/** @typedef {[value: string | number, label?: string]} Choice */
-
-/** @type {Record<keyof Options, string>} */
-const labels = { game: 'Game', mode: 'Mode', map: 'Map', seats: 'Seats', bots: 'Bots', bot_count: 'How many', seconds: 'Round' };
-const names = /** @type {(keyof Options)[]} */ (Object.keys(labels));
-const roundSeconds = [60, 120, 180, 300, 600];
+/** @import { GameInfo, Option, Setting } from '../protocol.js' */
+/** @typedef {Record<string, string>} Values By the options' names. One that is left out has its default. */
+/** @typedef {Pick<Option, 'name' | 'label' | 'kind' | 'choices' | 'default_value'> & Partial<Option>} Row */
 
 /**
- * What a room has unless it asks for something else.
- * @param {GameInfo} game
- * @param {string} [modeName]
- * @returns {Options}
- */
-export function usualOptions(game, modeName) {
-  const mode = game.modes.find(({ name }) => name === modeName) ?? game.modes[0];
-  return { game: game.name, mode: mode.name, map: '', bots: 'normal', seats: mode.seats || game.seats, bot_count: 0, seconds: mode.seconds || game.seconds };
-}
-
-/** @param {Options} options */
-export function describeOptions({ game, mode, map, bots, bot_count, seats, seconds }) {
-  const opponents = bots === 'off' ? 'no bots' : `${bot_count || ''} ${bots} bot${bot_count === 1 ? '' : 's'}`.trim();
-  return `${game} ${mode}, ${map ? `map ${map}` : 'any map'}, ${seats} seat${seats === 1 ? '' : 's'}, ${opponents}, ${roundLength(seconds)}`;
-}
-
-/**
- * @param {Options} options
+ * @param {Values} values
  * @param {GameInfo[]} games
- * @returns {Record<keyof Options, Choice[]>}
  */
-function choicesFor(options, games) {
-  const game = games.find(({ name }) => name === options.game) ?? games[0];
-  const usual = usualOptions(game, options.mode);
-  /** @type {(count: number) => Choice[]} */
-  const upTo = (count) => Array.from({ length: count }, (_, i) => [i + 1]);
-  /** @type {(values: string[]) => Choice[]} */
-  const plain = (values) => values.map((value) => [value]);
-  const lengths = [...new Set([...roundSeconds, usual.seconds, options.seconds])].sort((a, b) => a - b);
-  return {
-    game: plain(games.map(({ name }) => name)),
-    mode: plain(game.modes.map(({ name }) => name)),
-    map: [['', game.maps.length > 0 ? 'in turn' : 'none'], ...plain(game.maps)],
-    seats: upTo(usual.seats),
-    bots: plain(['off', 'easy', 'normal', 'insane']),
-    bot_count: [[0, options.bots === 'off' ? 'none' : 'fill up'], ...upTo(game.seats - 1)],
-    seconds: lengths.map((seconds) => [seconds, roundLength(seconds)]),
-  };
+export function gameIn(values, games) {
+  const game = games.find(({ name }) => name === values.game) ?? games[0];
+  return { game, mode: game.modes.find(({ name }) => name === values.mode) ?? game.modes[0] };
 }
 
 /**
- * Changes one option. Another game or mode brings its own seats and time, unless those were chosen.
- * @param {Options} before
- * @param {keyof Options} name
- * @param {string} text
+ * The options of the game and mode that some values name.
+ * @param {Values} values
  * @param {GameInfo[]} games
- * @returns {Options}
+ * @returns {Row[]}
  */
-function changed(before, name, text, games) {
-  const options = { ...before, [name]: typeof before[name] === 'number' ? Number(text) : text };
-  const game = games.find((each) => each.name === options.game) ?? games[0];
-  const [was, now] = [usualOptions(game, before.mode), usualOptions(game, options.mode)];
-  if (name === 'game') return { ...usualOptions(game), bots: before.bots };
-  if (name === 'mode' && (options.seats === was.seats || options.seats > now.seats)) options.seats = now.seats;
-  if (name === 'mode' && options.seconds === was.seconds) options.seconds = now.seconds;
-  if (name === 'bot_count' && options.bots === 'off') options.bots = 'normal';
-  if (options.bots === 'off') options.bot_count = 0;
-  return options;
+function rowsFor(values, games) {
+  const { game, mode } = gameIn(values, games);
+  const choose = { name: 'game', label: 'Game', kind: 'choice', choices: games.map(({ name }) => name), default_value: games[0].name };
+  return [choose, ...game.options.filter((option) => !option.mode || option.mode === mode.name)];
 }
 
 /**
- * Fills an element with a list for each option, and returns the function that shows options in them.
+ * @param {Row} row
+ * @param {Values} values
+ */
+const valueOf = (row, values) => (Object.hasOwn(values, row.name) ? values[row.name] : row.default_value);
+
+/**
+ * @param {Row} row
+ * @param {Values} values
+ */
+const isExcluded = ({ excludes }, values) => Boolean(excludes && values[excludes.name] === excludes.value);
+
+/** @param {Row} row */
+export const hasRange = ({ kind }) => kind === 'number' || kind === 'duration';
+
+/**
+ * @param {Row} row
+ * @param {string} value
+ */
+function allows(row, value) {
+  const amount = parseFloat(value);
+  return row.choices.includes(value) || (hasRange(row) && amount >= (row.min ?? 0) && amount <= (row.max ?? 0));
+}
+
+/**
+ * @param {Pick<import('../protocol.js').Room, 'game' | 'options'>} room
+ * @returns {Values}
+ */
+export function valuesOf({ game, options }) {
+  return { game, ...Object.fromEntries(options.map(({ name, value }) => [name, value])) };
+}
+
+/**
+ * Every option with its value, as a request names them.
+ * @param {Values} values
+ * @param {GameInfo[]} games
+ * @param {(row: Row, value: string) => boolean} [wanted]
+ * @returns {Setting[]}
+ */
+export function settingsOf(values, games, wanted = () => true) {
+  return rowsFor(values, games).flatMap((row) => (wanted(row, valueOf(row, values)) ? [{ name: row.name, value: valueOf(row, values) }] : []));
+}
+
+/**
+ * Sets one option. The others keep what was chosen for them, where that is still allowed.
+ * @param {Values} before
+ * @param {Row} changed
+ * @param {string} value
+ * @param {GameInfo[]} games
+ * @returns {Values}
+ */
+function change(before, changed, value, games) {
+  const portable = rowsFor(before, games).flatMap((row) => (row.portable ? [[row.name, valueOf(row, before)]] : []));
+  /** @type {Values} */
+  const values = { ...(changed.name === 'game' ? Object.fromEntries(portable) : before), [changed.name]: value };
+  if (changed.excludes && isExcluded(changed, values)) delete values[changed.excludes.name];
+  const chosen = rowsFor(values, games).filter((row) => valueOf(row, values) !== row.default_value && allows(row, values[row.name]) && !isExcluded(row, values));
+  return Object.fromEntries(chosen.map(({ name }) => [name, values[name]]));
+}
+
+/**
+ * @param {Row} row
+ * @param {Values} values
+ * @returns {[label: string, value: string][]}
+ */
+function choicesOf(row, values) {
+  const all = [...new Set([...row.choices, valueOf(row, values)])];
+  if (hasRange(row)) all.sort((a, b) => (parseFloat(a) || 0) - (parseFloat(b) || 0));
+  /** @param {string} value */
+  function label(value) {
+    if (value === row.default_value && isExcluded(row, values)) return 'none';
+    if (value === row.default_value && row.default_label) return row.default_label;
+    return row.kind === 'duration' ? clockTime(Math.floor(parseFloat(value))) : value;
+  }
+  return all.map((value) => [label(value), value]);
+}
+
+/**
+ * Returns the function that fills an element with a list for each option.
  * @param {HTMLElement} holder
  * @param {string} prefix Of the lists' ids.
- * @param {(options: Options) => void} onChange
- * @returns {(options: Options, games: GameInfo[]) => void}
+ * @param {(values: Values) => void} onChange
+ * @param {(row: Row) => boolean} [wanted]
+ * @returns {(values: Values, games: GameInfo[]) => void}
  */
-export function optionLists(holder, prefix, onChange) {
-  const lists = names.map((name) => make('select', { id: `${prefix}-${name}` }));
-  holder.replaceChildren(...lists.map((list, i) => make('label', {}, labels[names[i]], list)));
-  return (options, games) => {
-    const choices = choicesFor(options, games);
-    names.forEach((name, i) => {
-      const list = lists[i];
-      redraw(list, choices[name], () => choices[name].map(([value, label]) => new Option(label ?? String(value), String(value))));
-      list.value = String(options[name]);
-      list.oninput = () => onChange(changed(options, name, list.value, games));
+export function optionLists(holder, prefix, onChange, wanted = () => true) {
+  /** @type {Map<string, HTMLLabelElement>} Kept from one drawing to the next, so that a list keeps the focus. */
+  const fields = new Map();
+  const help = make('p', { className: 'dim' });
+  holder.append(help);
+  return (values, games) => {
+    const rows = rowsFor(values, games).filter(wanted);
+    for (const [name, field] of fields) {
+      if (!rows.some((row) => row.name === name)) field.remove();
+    }
+    rows.forEach((row, i) => {
+      const field = fields.get(row.name) ?? make('label', {}, '', make('select', { id: `${prefix}-option-${row.name}` }));
+      fields.set(row.name, field);
+      if (holder.children[i] !== field) holder.children[i].before(field);
+      field.childNodes[0].textContent = row.label;
+      const list = field.getElementsByTagName('select')[0];
+      const choices = choicesOf(row, values);
+      redraw(list, choices, () => choices.map(([label, value]) => new Option(label, value)));
+      list.value = valueOf(row, values);
+      list.oninput = () => onChange(change(values, row, list.value, games));
     });
+    help.textContent = rows.flatMap((row) => (row.help ? [`${row.label}: ${row.help}`] : [])).join(' ');
   };
 }

@@ -1,22 +1,27 @@
 // The list of tournaments, and the form that makes one.
 
+import { gameIn, optionLists, settingsOf } from '../room/options.js';
 import { byId, make, onSubmit, redraw, setText, syncList } from '../ui/dom.js';
-import { dotted, roundLength, showRefusal } from '../ui/widgets.js';
+import { dotted, showRefusal } from '../ui/widgets.js';
 import { tournamentAddress } from './address.js';
 
 const pollMilliseconds = 2000;
-const roundSeconds = [30, 60, 120, 180, 300];
 
 /** @param {string} name */
 const select = (name) => byId(`organise-${name}`, HTMLSelectElement);
 
+/** @param {import('../room/options.js').Row} row */
+const forTournaments = (row) => !row.room_only;
+
 /**
- * @param {string} name
- * @param {[value: string | number, label?: string][]} options
- * @param {number} [chosen]
+ * Leaves out the modes that nobody wins, unless there are no others.
+ * @param {import('../protocol.js').GameInfo} game
  */
-function offer(name, options, chosen) {
-  redraw(select(name), [options, chosen], () => options.map(([value, label]) => new Option(label ?? String(value), String(value), false, value === chosen)));
+function contested(game) {
+  const modes = game.modes.filter(({ cooperative }) => !cooperative);
+  if (modes.length === 0) return game;
+  const choices = modes.map(({ name }) => name);
+  return { ...game, modes, options: game.options.map((row) => (row.name === 'mode' ? { ...row, choices, default_value: choices[0] } : row)) };
 }
 
 /**
@@ -24,21 +29,19 @@ function offer(name, options, chosen) {
  * @returns {import('../pages/router.js').Page}
  */
 export function tournamentsPage(session) {
+  /** @type {import('../room/options.js').Values} */
+  let chosen = {};
+  const games = () => session.account?.games.map(contested) ?? [];
+  const showOptions = optionLists(byId('organise-options'), 'organise', (values) => (chosen = values), forTournaments);
+
   function drawForm() {
-    const games = session.account?.games ?? [];
     byId('organise').hidden = session.account?.guest !== false;
     byId('organise-guest').hidden = session.account?.guest !== true;
-    offer('game', games.map(({ name }) => [name]));
-    const game = games[select('game').selectedIndex];
-    if (!game) return;
-    const modes = game.modes.filter(({ cooperative }) => !cooperative);
-    offer('mode', modes.map(({ name }) => [name]));
-    offer('map', [['', 'any'], ...game.maps.map((name) => /** @type {[string]} */ ([name]))]);
-    const mode = modes[select('mode').selectedIndex];
-    const most = mode?.teams || select('format').value === 'league' ? 2 : mode?.seats || game.seats;
-    offer('seats', Array.from({ length: most - 1 }, (_, i) => [i + 2, i ? `heat of ${i + 2}` : 'duel']));
-    const usual = mode?.seconds || game.seconds;
-    offer('seconds', [...new Set([...roundSeconds, usual])].sort((a, b) => a - b).map((seconds) => [seconds, roundLength(seconds)]), usual);
+    if (games().length === 0) return;
+    showOptions(chosen, games());
+    const { game, mode } = gameIn(chosen, games());
+    const most = mode.teams || select('format').value === 'league' ? 2 : mode.seats || game.seats;
+    redraw(select('seats'), most, () => Array.from({ length: most - 1 }, (_, i) => new Option(i ? `heat of ${i + 2}` : 'duel', String(i + 2))));
   }
 
   /** @param {string} name */
@@ -56,9 +59,9 @@ export function tournamentsPage(session) {
   session.on('Welcome', drawForm);
   onSubmit('organise', async () => {
     const field = byId('organise-name', HTMLInputElement);
-    const [game, format, mode, map] = ['game', 'format', 'mode', 'map'].map((name) => select(name).value);
-    const [seats, seconds, best_of] = ['seats', 'seconds', 'best-of'].map((name) => Number(select(name).value));
-    const plan = { name: field.value, game, format, mode, map, seats, seconds, best_of, unlisted: select('listed').value === 'no' };
+    const [seats, best_of] = ['seats', 'best-of'].map((name) => Number(select(name).value));
+    const options = settingsOf(chosen, games(), forTournaments);
+    const plan = { name: field.value, format: select('format').value, seats, best_of, unlisted: select('listed').value === 'no', options };
     const refusal = await session.ask('CreateTournament', plan);
     showRefusal(field, refusal);
     if (!refusal) location.assign(tournamentAddress(plan.name));

@@ -65,11 +65,6 @@ export function clockTime(seconds) {
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`;
 }
 
-/** @param {number} seconds */
-export function roundLength(seconds) {
-  return seconds ? clockTime(seconds) : 'no clock';
-}
-
 /** @param {string} time In RFC 3339. */
 export function dateTime(time) {
   return new Date(time).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });

@@ -101,7 +101,7 @@ func TestBackLinksAndSoundBehaveAcrossVisitsToARoom(t *testing.T) {
 	leave(p)
 	p.Click("nav a[href='#/account']")
 	p.Click("nav a[href='#/lobby']")
-	p.Choose("#private-seats", "1")
+	p.Choose("#private-option-seats", "1")
 	p.Fill("#private-name", "again")
 	p.Press("Enter")
 	p.WaitText("#scores", "ada") // the same scores as when the list was last drawn

@@ -45,7 +45,7 @@ func TestAnOwnerRunsARoomFromEitherClient(t *testing.T) {
 	term.Type("o")
 	pick(term, "Play for blue")
 	page.WaitText("#room-people [data-key=bob]", "blue")
-	page.Choose("#room-bot_count", "3")
+	page.Choose("#room-option-bot-count", "3")
 	page.Click("#room-set")
 	term.WaitFor("3 normal bots")
 	page.Click("#room-people [data-key=bob] .owner")
