@@ -1195,6 +1195,7 @@ export function decode(data) {
  * @typedef {object} Options
  * @property {Encoding} [encoding] The default is protobuf.
  * @property {(direction: 'in' | 'out', packet: Packet, size: number) => void} [trace] Sees every packet.
+ * @property {(packet: Packet) => void} [received] Gets each packet that the handlers do, after them.
  */
 
 /** Sends and receives packets, and answers Ping. */
@@ -1308,6 +1309,7 @@ class Connection {
    */
   receive({ action, message }) {
     for (const handler of [...(this.#handlers.get(action) ?? [])]) handler(message);
+    this.#options.received?.({ action, message });
   }
 }
 
