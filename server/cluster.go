@@ -68,7 +68,7 @@ func (in *instance) leaveCluster(ctx context.Context) {
 	if in.sshListener != nil {
 		_ = in.sshListener.Close() // so that ssh, or a balancer, tries the next address
 	}
-	in.hub.HandOver(ctx)
+	in.handOverRooms(ctx)
 	in.drain(ctx, "This part of the server stops after your round, within %v. Connect again to play on.")
-	in.hub.Suspend("This part of the server is stopping. Connect again to play on.")
+	in.hub.Close("This part of the server is stopping. Connect again to play on.")
 }

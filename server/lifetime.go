@@ -106,7 +106,7 @@ func (in *instance) shutDown() {
 		in.leaveCluster(patient)
 	} else {
 		in.drain(patient, "The server shuts down after this round, within %v.")
-		in.arcade.SuspendRooms("The server is shutting down. Your stats are kept: come back in a minute.")
+		in.hub.Close("The server is shutting down. Your stats are kept: come back in a minute.")
 	}
 
 	ctx, cancel := context.WithTimeout(context.Background(), farewellTime)

@@ -4,11 +4,8 @@ import (
 	"context"
 	"path/filepath"
 
-	"github.com/hovershell/hovershell/internal/arcade"
 	"github.com/hovershell/hovershell/internal/cluster/home"
 	"github.com/hovershell/hovershell/internal/people/repository"
-	"github.com/hovershell/hovershell/internal/play/engine"
-	"github.com/hovershell/hovershell/internal/play/room"
 	"github.com/hovershell/hovershell/internal/replay/library"
 	"github.com/hovershell/hovershell/store"
 )
@@ -33,11 +30,4 @@ func (in *instance) openRecords(ctx context.Context) (err error) {
 		in.leaveRecords, err = home.Serve(ctx, in.node, local)
 	}
 	return err
-}
-
-// storeFrom sets the hooks by which rooms reach the store. They run after the arcade is made.
-func (in *instance) storeFrom(rooms *engine.Config) {
-	rooms.OnKill, rooms.OnKeep, rooms.OnForget = arcade.Recorder{Store: in.store}.Kill, in.store.KeepRoom, in.store.ForgetRoom
-	rooms.OnResult = func(result room.Result) { in.arcade.Played(result) }
-	rooms.Stored = func(ctx context.Context) error { return in.arcade.Stored(ctx) }
 }

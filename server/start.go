@@ -18,7 +18,6 @@ import (
 	"github.com/hovershell/hovershell/internal/arcade"
 	"github.com/hovershell/hovershell/internal/cluster"
 	"github.com/hovershell/hovershell/internal/people/repository"
-	"github.com/hovershell/hovershell/internal/play/engine"
 	"github.com/hovershell/hovershell/internal/play/hub"
 	"github.com/hovershell/hovershell/internal/replay/library"
 	"github.com/hovershell/hovershell/internal/text/plaintext"
@@ -43,10 +42,12 @@ type instance struct {
 	replays *library.Library
 	records repository.Store
 	// leaveRecords ends this node's part in sharing them.
-	leaveRecords func()
-	games        []sim.Game // with no maps but their own
-	hub          *hub.Hub
-	arcade       *arcade.Arcade
+	leaveRecords  func()
+	games         []sim.Game // with no maps but their own
+	hub           *hub.Hub
+	startRooms    func(context.Context) error
+	handOverRooms func(context.Context)
+	arcade        *arcade.Arcade
 	// ssh, bridge and sshListener are nil on a node that takes no players.
 	ssh       *sshapp.Server
 	bridge    *wsbridge.Bridge
@@ -79,7 +80,7 @@ func (c *serveCommand) Run(run *invocation) (err error) {
 	if err := in.assemble(run.ctx, run.server); err != nil {
 		return err
 	}
-	if err := in.hub.Start(run.ctx); err != nil {
+	if err := in.startRooms(run.ctx); err != nil {
 		return err
 	}
 	if err := in.arcade.Tournaments.Open(context.Background()); err != nil {
@@ -121,13 +122,11 @@ func (in *instance) assemble(ctx context.Context, s *Server) error {
 		return err
 	}
 
-	rooms := engine.Config{Games: games, MaxRooms: c.MaxPlayers, Log: in.log, Record: c.Replays > 0, Cluster: in.node}
 	gauge := &strain.Gauge{Visitors: func() int { return in.arcade.People.Count() }, Log: in.log}
-	rooms.OnTick, rooms.OnRemoteTick, rooms.Late = in.tickObserver(gauge), gauge.Observe, gauge.Late
-	if in.store != nil {
-		in.storeFrom(&rooms)
+	if err := in.openRooms(ctx, games, gauge); err != nil {
+		return err
 	}
-	in.hub = hub.New(engine.New(rooms))
+	in.hub.Late = gauge.Late
 	in.arcade = arcade.New(arcade.Config{
 		Hub: in.hub, Cluster: in.node, Store: in.store, Replays: in.replays, Records: in.records,
 		Log: in.log, Name: plaintext.Clean(c.Name), MOTD: plaintext.Clean(c.MOTD),
@@ -135,11 +134,7 @@ func (in *instance) assemble(ctx context.Context, s *Server) error {
 		Late: gauge.Late,
 	})
 	in.arcade.Moderator.SetKeys(in.keys.current())
-	if err := in.openFrontEnds(s); err != nil || in.store == nil {
-		return err
-	}
-	// This comes last, so that a start that fails leaves the saved rooms for the next.
-	return in.arcade.RestoreRooms(context.Background())
+	return in.openFrontEnds(s)
 }
 
 func (in *instance) openFrontEnds(s *Server) (err error) {

@@ -31,9 +31,6 @@ func (s *Store) saveResult(tx *sql.Tx, played *round.Result) ([]rating.Stake, er
 		r.Standings[i].ID = l.merges.follow(s.ID)
 	}
 	room, ended := r.Room, r.Ended.Unix()
-	if _, err := tx.Exec(`DELETE FROM saved_rooms WHERE match_id = ?`, r.ID); err != nil {
-		return nil, err
-	}
 	added, err := affect(tx, `
 		INSERT INTO matches (id, game, mode, map, public, finished, started, ended, players, room, bots, seats, round_seconds, room_id, tournament, cooperative)
 		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, nullif(?, ''), nullif(?, ''), nullif(?, 0), nullif(?, 0), nullif(?, 0), nullif(?, ''), ?) ON CONFLICT DO NOTHING`,

@@ -9,6 +9,7 @@ import (
 	"github.com/hovershell/hovershell/internal/people/accounts"
 	"github.com/hovershell/hovershell/internal/people/limits"
 	"github.com/hovershell/hovershell/internal/play/room"
+	"github.com/hovershell/hovershell/internal/play/round"
 	"github.com/hovershell/hovershell/internal/play/spec"
 	"github.com/hovershell/hovershell/internal/test/site"
 )
@@ -47,23 +48,23 @@ func TestShortRoundsAreStoredOnlyWhileSomeAddressInThemCanPay(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		p := site.Open(t, arcade.Config{MaxPerIP: 64})
 		ada, visitor := p.Player("ada"), p.Arrive(accounts.Arrival{Addr: site.Away})
-		round := func(length time.Duration, finished bool, players ...*arcade.Visit) bool {
-			result := room.Result{Finished: finished, Started: time.Now(), Ended: time.Now().Add(time.Second)}
+		stored := func(length time.Duration, finished bool, players ...*arcade.Visit) bool {
+			result := &round.Result{Finished: finished, Started: time.Now(), Ended: time.Now().Add(time.Second)}
 			result.Room.Options.RoundTime = length
 			for _, v := range players {
-				result.Standings = append(result.Standings, room.Standing{Party: room.Party{Person: v.Person()}})
+				result.Standings = append(result.Standings, round.Standing{Player: round.Player{ID: v.Person().ID}})
 			}
-			return p.MayStore(result)
+			return p.MayStore(room.Result{Round: result})
 		}
 		for range 120 {
-			site.Want(t, "within the limit", round(time.Second, true, ada), true)
+			site.Want(t, "within the limit", stored(time.Second, true, ada), true)
 		}
-		site.Want(t, "past it", round(time.Second, true, ada), false)
+		site.Want(t, "past it", stored(time.Second, true, ada), false)
 		synctest.Wait()
 		site.Want(t, "told", site.Heard(ada, "not stored: the limit is 120 short rounds"), true)
-		site.Want(t, "with a rival from elsewhere", round(time.Second, true, ada, visitor), true)
-		site.Want(t, "an ordinary round, won early", round(time.Minute, true, ada), true)
+		site.Want(t, "with a rival from elsewhere", stored(time.Second, true, ada, visitor), true)
+		site.Want(t, "an ordinary round, won early", stored(time.Minute, true, ada), true)
 		ada.Close()
-		site.Want(t, "one that is left at once", round(time.Minute, false, ada), false)
+		site.Want(t, "one that is left at once", stored(time.Minute, false, ada), false)
 	})
 }

@@ -87,7 +87,7 @@ func (v *Visit) InviteBeside(info room.Info, seat sim.Seat) (command, link strin
 		return address.SSHCommand(from, "tournament", "watch", info.Tournament), link + "&watch"
 	}
 	var settings []options.Setting
-	if info.Listed && !info.Standing {
+	if info.Listed && !info.Permanent {
 		settings = options.Changed(info.Options, info.Game)
 	}
 	if side := spec.SideNames[info.Mode.Team(seat)]; info.Listed && side != "" {

@@ -84,13 +84,17 @@ func TestARestartPausesARoundThatThenGoesOnToOneResult(t *testing.T) {
 		site.Want(t, "results", s.Count("SELECT count(*) FROM matches"), 1)
 		site.Want(t, "people who finished", s.Count("SELECT count(*) FROM entries JOIN matches ON id = match_id WHERE finished AND NOT bot AND NOT left_early"), 2)
 		site.Want(t, "deaths stored", s.Count("SELECT count(*) FROM kills"), s.Count("SELECT sum(deaths) FROM entries"))
-		site.Want(t, "rounds left to go on", s.Count("SELECT count(*) FROM saved_rooms"), 0)
 
 		guest.Leave()
 		pass(time.Second)
 		_, seat := frameOf(first)
 		_, otherSeat := frameOf(second)
 		site.Want(t, "the queue kept its order", seat != sim.Nobody && otherSeat == sim.Nobody, true)
+
+		s = s.Restart()
+		pass(3 * time.Minute)
+		site.Want(t, "results after another restart", s.Count("SELECT count(*) FROM matches"), 1)
+		site.Want(t, "rooms left to go on", s.Count("SELECT count(*) FROM room_logs"), 0)
 	})
 }
 
@@ -123,7 +127,7 @@ func TestARoundThatCannotGoOnIsStoredCutShortOnce(t *testing.T) {
 				for range 2 {
 					site.Want(t, "rounds", s.Count("SELECT count(*) FROM matches"), 1)
 					site.Want(t, "ada's, cut short and unrated", s.Count("SELECT count(*) FROM match_results WHERE name = 'ada' AND NOT finished AND NOT rated"), 1)
-					site.Want(t, "left to go on", s.Count("SELECT count(*) FROM saved_rooms"), 0)
+					site.Want(t, "left to go on", s.Count("SELECT count(*) FROM room_logs"), 0)
 					s = s.Restart()
 					pass(time.Second)
 				}

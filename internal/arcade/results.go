@@ -40,7 +40,7 @@ func party(person room.Person) store.Party {
 	return store.Party{ID: max(person.ID, 0), Bot: person.Bot}
 }
 
-// Stored is for [engine.Config.Stored]. What is handed over again after a failure does no
+// Stored is for rooms that keep a result until it is safe. What is handed over again after a failure does no
 // harm: the store, the replays and a bracket each take a kill or a round only once.
 func (a *Arcade) Stored(ctx context.Context) error {
 	if err := a.Tournaments.CountRounds(ctx); err != nil {

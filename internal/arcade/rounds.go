@@ -30,13 +30,14 @@ func (a *Arcade) Played(result room.Result) {
 // can pay for is stored, so that nobody loses a result through a rival.
 // It does not block or call the hub.
 func (a *Arcade) MayStore(result room.Result) bool {
-	cutShort := !result.Finished && result.Ended.Sub(result.Started) < shortRound
-	if cmp.Or(result.Room.Options.RoundTime, result.Ended.Sub(result.Started)) >= shortRound && !cutShort {
+	played := result.Round
+	cutShort := !played.Finished && played.Ended.Sub(played.Started) < shortRound
+	if cmp.Or(played.Room.RoundTime, played.Ended.Sub(played.Started)) >= shortRound && !cutShort {
 		return true
 	}
 	var refused error
 	var players []int64
-	for _, standing := range result.Standings {
+	for _, standing := range played.Standings {
 		addr, known := a.People.LastAddress(standing.ID)
 		if !known {
 			continue

@@ -8,8 +8,8 @@ import (
 	"testing"
 
 	"github.com/hovershell/hovershell/internal/cluster"
-	"github.com/hovershell/hovershell/internal/play/room"
 	"github.com/hovershell/hovershell/internal/test/broker"
+	"github.com/hovershell/hovershell/internal/text/refusal"
 )
 
 func must(t *testing.T, err error) {
@@ -53,11 +53,11 @@ func init() { cluster.Carry("test", errCarried) }
 func TestErrorsKeepTheirIdentity(t *testing.T) {
 	t.Parallel()
 	home, edge := pair(t, broker.Start(t))
-	failures := []error{&room.Error{Code: "room_full", Message: "Full."}, fmt.Errorf("deep: %w", errCarried), errors.New("plain")}
+	failures := []error{&refusal.Error{Code: "room_full", Message: "Full."}, fmt.Errorf("deep: %w", errCarried), errors.New("plain")}
 	must(t, cluster.Serve(home, "fail", func(_ context.Context, i int) (struct{}, error) { return struct{}{}, failures[i] }))
 	for i, want := range failures {
 		_, err := cluster.Call[int, struct{}](t.Context(), edge, home.Self.ID, "fail", i)
-		refusal, _ := errors.AsType[*room.Error](err)
+		refusal, _ := errors.AsType[*refusal.Error](err)
 		if err.Error() != want.Error() || errors.Is(err, errCarried) != (i == 1) || (refusal != nil && refusal.Code == "room_full") != (i == 0) {
 			t.Errorf("got %#v, want %#v", err, want)
 		}

@@ -33,8 +33,8 @@ func (l *Lease) Seq() uint64 { return l.seq }
 
 // An Entry is one write. If that fails, the same entry must be written again.
 type Entry struct {
-	Data     []byte
-	Standing Standing
+	Data []byte
+	Hold Hold
 	// Replaces says that no earlier entry is needed any more.
 	Replaces bool
 
@@ -62,7 +62,7 @@ func (l *Lease) writePart(ctx context.Context, e *Entry, end int) error {
 		e.mark = fmt.Sprint(self.ID, " ", marks.Add(1))
 	}
 	message := &nats.Msg{Subject: prefix + l.room, Data: e.Data[e.written:end], Header: nats.Header{
-		holderHeader: {self.ID}, nameHeader: {self.Name}, standHeader: {string(e.Standing)}, markHeader: {e.mark},
+		holderHeader: {self.ID}, nameHeader: {self.Name}, holdHeader: {string(e.Hold)}, markHeader: {e.mark},
 	}}
 	switch first, last := e.written == 0, end == len(e.Data); {
 	case first && last && e.Replaces:

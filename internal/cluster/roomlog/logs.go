@@ -23,23 +23,23 @@ const (
 
 	holderHeader = "Holder"
 	nameHeader   = "Holder-Name"
-	standHeader  = "Standing"
+	holdHeader   = "Standing"
 	// markHeader tells a holder's own write from any other, after a lost answer.
 	markHeader = "Mark"
 	// partHeader is "first", "middle" or "last" in an entry of several messages.
 	partHeader = "Part"
 )
 
-// A Standing says when another node may take a room.
-type Standing string
+// A Hold says when another node may take a room.
+type Hold string
 
 const (
 	// Shared rooms stand still when their lease runs out.
-	Shared Standing = "shared"
+	Shared Hold = "shared"
 	// Alone rooms have all their players on their own node, and go on without NATS.
-	Alone Standing = "alone"
+	Alone Hold = "alone"
 	// Free rooms were left by a node that has stopped.
-	Free Standing = "free"
+	Free Hold = "free"
 )
 
 // Logs are the logs of all rooms.
@@ -64,7 +64,7 @@ type Head struct {
 	Seq uint64
 	// Holder is the ID of a node, and HolderName its name.
 	Holder, HolderName string
-	Standing           Standing
+	Hold               Hold
 	Time               time.Time
 
 	mark string
@@ -79,7 +79,7 @@ func (l *Logs) Head(ctx context.Context, room string) (Head, error) {
 		return Head{}, err
 	}
 	h := last.Header
-	return Head{last.Sequence, h.Get(holderHeader), h.Get(nameHeader), Standing(h.Get(standHeader)), last.Time, h.Get(markHeader)}, nil
+	return Head{last.Sequence, h.Get(holderHeader), h.Get(nameHeader), Hold(h.Get(holdHeader)), last.Time, h.Get(markHeader)}, nil
 }
 
 // Rooms names every room that has a log.

@@ -6,6 +6,7 @@
 package wire
 
 import (
+	"encoding/json"
 	"reflect"
 
 	"github.com/hovershell/hovershell/internal/cluster"
@@ -35,4 +36,13 @@ func declare(name string, types ...reflect.Type) {
 		panic("wire: " + name + " is declared twice")
 	}
 	declared[name] = types
+}
+
+// Marshal is for these messages, which have only fields that JSON takes.
+func Marshal(message any) []byte {
+	data, err := json.Marshal(message)
+	if err != nil {
+		panic(err)
+	}
+	return data
 }

@@ -9,7 +9,7 @@ import (
 
 // List makes a standing room, or gives one other options.
 func (a Admin) List(request room.Request) (string, error) {
-	options, err := a.m.config.Hub.Stand(request)
+	options, err := a.m.config.Hub.AddPermanent(request)
 	if err != nil {
 		return "", err
 	}
@@ -20,7 +20,7 @@ func (a Admin) List(request room.Request) (string, error) {
 // Unlist makes a standing room an ordinary named one.
 func (a Admin) Unlist(name string) (string, error) {
 	name = strings.ToLower(name)
-	if err := a.m.config.Hub.Unstand(name); err != nil {
+	if err := a.m.config.Hub.RemovePermanent(name); err != nil {
 		return "", err
 	}
 	return a.record("unlist", name, "Room "+name+" is no longer listed."), nil

@@ -1,14 +1,6 @@
-// Package room seats people in matches and carries their chat.
+// Package room has the values by which the rest of the server knows a room: the
+// [Request] that leads into one, the [Frame] and [Event] that come out, and the [Result].
+// It also has the seam between connections and rooms, which is [Registry].
 //
-// A [Hub] holds every room. Each room has one goroutine, which alone plays its
-// rounds, on a fixed clock, and never waits for a player or a database. A front
-// end knows all this only through a [Member]: input in, frames and events out.
-//
-// Each room and each member has its own lock, and none is held while a game's
-// code runs. The hub's lock is only for finding people and moving them, so no
-// key or frame passes it. The package knows nothing of terminals, sockets or
-// storage, and never asks which game it is running.
-//
-// With [Config.Cluster], several hubs are one. That is the job of the files named
-// cluster, edge and host, and none of them runs without it.
+// It runs nothing, and knows nothing of terminals, sockets, storage or other nodes.
 package room

@@ -1,7 +1,6 @@
 package room
 
 import (
-	"slices"
 	"time"
 
 	"github.com/hovershell/hovershell/sim"
@@ -28,7 +27,7 @@ type Event struct {
 	Room *Info
 	Seat sim.Seat
 	// Payload is for [Custom].
-	Payload any
+	Payload any `json:"-"`
 }
 
 // An EventKind says what an [Event] is.
@@ -58,82 +57,3 @@ const (
 	// end that does not know its Payload ignores it.
 	Custom
 )
-
-// A Party is a person in an event, with what gives their name its colour.
-type Party struct {
-	Person
-	Seat sim.Seat
-	Team sim.Team
-}
-
-// maxEvents bounds a member's queue. Past it the oldest line is lost, and news
-// of where the member is, is kept.
-const maxEvents = 256
-
-// Send queues an event for the member.
-func (m *Member) Send(event Event) {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	m.push(event)
-}
-
-func (m *Member) push(event Event) {
-	if m.closed || m.ignores(event) {
-		return
-	}
-	if event.Time.IsZero() {
-		event.Time = time.Now()
-	}
-	if m.proxy != nil {
-		m.hub.host.outbox.add(m.proxy, event)
-		return
-	}
-	if len(m.events) == maxEvents {
-		oldest := max(0, slices.IndexFunc(m.events, func(e Event) bool {
-			return e.Kind != Entered && e.Kind != Left && e.Kind != Renamed
-		}))
-		m.events = slices.Delete(m.events, oldest, oldest+1)
-	}
-	m.events = append(m.events, event)
-	if event.Channel != LobbyChat || !time.Now().Before(m.quietTill) {
-		m.Nudge()
-	}
-}
-
-// QuietUntil keeps the lobby's chat from waking the member before a time, at which
-// the caller will poll by itself.
-func (m *Member) QuietUntil(then time.Time) {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	m.quietTill = then
-}
-
-func (r *room) broadcast(event Event) {
-	if event.Time.IsZero() {
-		event.Time = time.Now()
-	}
-	for m := range r.audience {
-		m.Send(event)
-	}
-}
-
-func (m *Member) ignores(event Event) bool {
-	return (event.Kind == Said || event.Kind == Notice) && m.ignored[event.From.ID]
-}
-
-func (m *Member) notice(text string) { m.Send(Event{Kind: Notice, Text: text}) }
-
-// notify tells the room what someone did, unless they are silenced.
-func (r *room) notify(who persona, party Party, did string) {
-	if !who.silenced() {
-		r.broadcast(Event{Kind: Notice, From: party, Text: party.Label() + " " + did})
-	}
-}
-
-// party needs the lock of the member's room.
-func (m *Member) party() Party {
-	if m.player != nil {
-		return m.player.party()
-	}
-	return Party{Person: m.who.person()}
-}

@@ -5,7 +5,6 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/hovershell/hovershell/internal/play/gametext"
 	"github.com/hovershell/hovershell/internal/play/rating"
 	"github.com/hovershell/hovershell/internal/play/round"
 	"github.com/hovershell/hovershell/internal/play/spec"
@@ -31,7 +30,7 @@ type Frame struct {
 	Result *round.Result
 	Stakes []rating.Stake
 	// Next is empty during a countdown or a round.
-	Next Sequel
+	Next Next
 	// Panel is the same pointer for as long as nothing in it changes.
 	Panel *spec.Panel
 	// Turn is what the viewer is being asked, if it has an ID. It is nil unless the
@@ -44,9 +43,13 @@ type Frame struct {
 	holders atomic.Int32
 	mu      sync.Mutex
 	shared  []interface{ forget() }
-	// lasting is for [PerRound], and is nil unless the frame is everyone's.
-	lasting *sync.Map
+	// RoundCache is for [PerRound], and is nil unless the frame is everyone's.
+	RoundCache *sync.Map
 }
+
+// Frames are a room's after one tick. Everyone's is at [sim.Nobody], and a seat has one
+// of its own only if it has secrets or a question.
+type Frames = sim.BySeat[*Frame]
 
 // A Player is a seat in a [Frame]. An empty seat has no name.
 type Player struct {
@@ -66,43 +69,4 @@ type Player struct {
 	// ticks for which it has been in force.
 	Ack, AckTicks uint32
 	Latency       time.Duration
-}
-
-func (f *Frame) nameOf(seat sim.Seat) string { return f.Players[seat].Name }
-
-// complete adds what the game does not know to a seat's frame, or to everyone's.
-func (r *room) complete(frame *Frame, s *stage, viewer sim.Seat) {
-	frame.Room, frame.Tick, frame.Round, frame.Panel = r.info(), r.tick, r.number, r.currentPanel()
-	_, frame.TicksLeft = r.shownPhase()
-	frame.TeamPoints, frame.Result, frame.Stakes, frame.Next = s.TeamPoints(), s.result, nil, r.sequel()
-	if s.result != nil {
-		frame.Stakes = *s.stakes.Load()
-	}
-	for p := range r.everyone {
-		shown := &frame.Players[p.seat]
-		*shown = Player{Party: p.party(), Ready: p.ready, Away: p.away(), Benched: p.benched, Ack: p.ack, AckTicks: p.ackTicks}
-		if p.member != nil {
-			shown.Latency = p.member.Latency()
-		}
-		if s.lineup[p.seat].Player != p.occupant().Player {
-			frame.Scores[p.seat] = sim.Score{} // it belongs to whoever sat here before
-			continue
-		}
-		standing := s.Standing(p.seat)
-		if s.result != nil {
-			if i := s.result.Find(p.id, p.seat); i >= 0 {
-				standing = s.result.Standings[i]
-			} else {
-				standing.Place = 0
-			}
-		}
-		shown.Kills, shown.Deaths, shown.Place, shown.Won = standing.Kills, standing.Deaths, standing.Place, standing.Won
-	}
-	gametext.Labels(&frame.Scene, frame.nameOf)
-	frame.Turn = nil
-	if viewer != sim.Nobody && s.Asks() {
-		frame.Turn = gametext.Turn(r.players[viewer].turn, frame.nameOf)
-	} else if s.Asks() {
-		frame.Turn = new(round.Turn)
-	}
 }

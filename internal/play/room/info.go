@@ -1,6 +1,8 @@
 package room
 
 import (
+	"cmp"
+	"slices"
 	"time"
 
 	"github.com/hovershell/hovershell/internal/play/spec"
@@ -10,13 +12,14 @@ import (
 // Info describes a room at one moment.
 type Info struct {
 	Name string
-	Game *sim.Game
+	// Game does not travel between processes, which have their own. See [Catalog.Resolve].
+	Game *sim.Game `json:"-"`
 	// Listed rooms are public: they are in the lobby, and quick match fills them.
 	Listed bool
 	// Rated rooms are the public ones with their game's default options.
 	Rated bool
-	// Standing rooms are listed ones that an admin made, which quick match leaves alone.
-	Standing bool
+	// Permanent rooms are listed ones that an admin made, which quick match leaves alone.
+	Permanent bool
 	// Ladder rooms are the quick matches of bots, where people may only watch.
 	Ladder bool
 	// Tournament names the one whose match is played here, if any.
@@ -43,39 +46,7 @@ type Info struct {
 	Node, Region string
 }
 
-// describe is info for a caller who does not hold the room's lock.
-func (r *room) describe() Info {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	return r.info()
-}
-
-func (r *room) info() Info {
-	phase, ticksLeft := r.shownPhase()
-	info := Info{
-		Name:       r.Name,
-		Game:       r.game,
-		Listed:     r.Listed,
-		Rated:      r.Rated,
-		Standing:   r.Listed && r.kept != nil,
-		Ladder:     r.Ladder,
-		Tournament: r.Tournament,
-		Mode:       r.mode,
-		Map:        r.arena.Name,
-		Options:    r.Options,
-		Players:    r.people(),
-		Watchers:   len(r.watchers),
-		Phase:      phase,
-		TimeLeft:   r.duration(ticksLeft),
-		TickTook:   r.tickTook,
-		TickLate:   r.tickLate,
-		LastResult: r.lastResult,
-	}
-	if h := r.hub.host; h != nil {
-		info.Node, info.Region = h.node.Self.Name, h.node.Self.Region
-	}
-	if r.pause != nil {
-		info.Paused, info.ResumesIn = true, r.duration(r.pause.ticksLeft)
-	}
-	return info
+// SortFullestFirst puts rooms in the order of the lobby.
+func SortFullestFirst(rooms []Info) {
+	slices.SortFunc(rooms, func(a, b Info) int { return cmp.Or(b.Players-a.Players, cmp.Compare(a.Name, b.Name)) })
 }

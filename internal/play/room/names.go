@@ -1,60 +1,30 @@
 package room
 
 import (
-	"slices"
-
-	"github.com/hovershell/hovershell/internal/text/plaintext"
+	"regexp"
+	"strconv"
+	"strings"
 )
 
-// Rename changes a person's name wherever they are.
-func (h *Hub) Rename(id int64, name string) {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	h.spread(news{Renamed: &Person{ID: id, Name: name}})
-	h.rename(id, name)
-}
+// maxPublicNumber leaves names such as tanks-2026 to players.
+const maxPublicNumber = 999
 
-func (h *Hub) rename(id int64, name string) {
-	if who := h.people[id]; who != nil {
-		who.name.Store(&name)
-		for _, m := range who.members {
-			m.Send(Event{Kind: Renamed, Text: name})
-		}
-	}
-	for _, r := range h.rooms {
-		r.mu.Lock()
-		r.renameEntrant(id, name)
-		r.mu.Unlock()
-	}
-	h.replace(id, Person{ID: id, Name: name})
-}
+var (
+	plainName = regexp.MustCompile(`^[a-z0-9][a-z0-9-]{0,31}$`)
+	matchName = regexp.MustCompile(`^[a-z0-9][a-z0-9-]{0,31}\.[0-9]{1,6}$`)
+)
 
-// Forget takes a deleted account out of every room, and its lines out of the chat
-// that newcomers are shown. Dismiss it first.
-func (h *Hub) Forget(person Person) {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	h.spread(news{Forgotten: &person})
-	h.forgetPerson(person)
-}
+// IsName reports whether a room could have the name.
+func IsName(name string) bool { return plainName.MatchString(name) || IsMatchName(name) }
 
-func (h *Hub) forgetPerson(person Person) {
-	theirs := func(line Event) bool { return line.From.ID == person.ID }
-	h.lobby.mu.Lock()
-	h.lobby.history = slices.DeleteFunc(h.lobby.history, theirs)
-	h.lobby.mu.Unlock()
-	for _, r := range h.rooms {
-		r.mu.Lock()
-		r.renameEntrant(person.ID, plaintext.DeletedName)
-		r.history, r.knocking = slices.DeleteFunc(r.history, theirs), withoutName(r.knocking, person.Name)
-		r.mu.Unlock()
-	}
-	h.replace(person.ID, Person{})
-}
+// IsMatchName reports whether the name is that of a tournament's room, which no player can make.
+func IsMatchName(name string) bool { return matchName.MatchString(name) }
 
-// renameEntrant reaches someone who has left the server, and is still due in a result.
-func (r *room) renameEntrant(id int64, name string) {
-	if e, played := r.entrants[id]; played {
-		e.name.Store(&name)
+// PublicPrefix returns the prefix of a name such as the server gives out, or nothing.
+func PublicPrefix(name string) string {
+	prefix, number, _ := strings.Cut(name, "-")
+	if n, err := strconv.Atoi(number); err != nil || n < 1 || n > maxPublicNumber || strconv.Itoa(n) != number {
+		return ""
 	}
+	return prefix
 }

@@ -1,22 +1,12 @@
 package room
 
 import (
-	"regexp"
-	"strings"
-
-	"github.com/hovershell/hovershell/internal/play/options"
 	"github.com/hovershell/hovershell/internal/play/spec"
 	"github.com/hovershell/hovershell/sim"
 )
 
 // NoBots is the level of a room that has no bots.
 const NoBots = spec.NoBots
-
-var (
-	roomName = regexp.MustCompile(`^[a-z0-9][a-z0-9-]{0,31}$`)
-	// matchName is that of a tournament's room, which no player can make.
-	matchName = regexp.MustCompile(`^[a-z0-9][a-z0-9-]{0,31}\.[0-9]{1,6}$`)
-)
 
 // A Request says where a member wants to go. Any field may be left out.
 type Request struct {
@@ -29,7 +19,7 @@ type Request struct {
 	// full watches until a seat is free.
 	Watch, Queue bool
 
-	// Options are those of a room that is made. The game defaults to the hub's
+	// Options are those of a room that is made. The game defaults to the server's
 	// first, and a spectator who names none watches any.
 	Options spec.Options
 	// IfNew leaves a named room that exists, even an empty one, its own game and options.
@@ -40,31 +30,10 @@ type Request struct {
 	Origin spec.Origin
 }
 
-// insisted is what an open room must have, for a player to be seated in it.
-func (r Request) insisted() spec.Options {
+// Required is what an open room must have, for a player to be seated in it.
+func (r Request) Required() spec.Options {
 	if r.IfNew {
 		return spec.Options{}
 	}
 	return spec.Options{Game: r.Options.Game}
-}
-
-// Check says what is wrong with a request, without acting on it.
-func (h *Hub) Check(request Request) error {
-	_, err := h.gameFor(request)
-	return err
-}
-
-// gameFor returns the game of a sound request.
-func (h *Hub) gameFor(request Request) (*sim.Game, error) {
-	if name := strings.ToLower(request.Room); name != "" && !roomName.MatchString(name) && !matchName.MatchString(name) {
-		return nil, refuse("bad_room", "A room's name has up to 32 letters, digits and hyphens, and does not start with a hyphen.")
-	}
-	if request.Side < sim.NoTeam || request.Side > sim.Red {
-		return nil, refuse("bad_option", "A side is blue or red.")
-	}
-	game, err := options.Game(h.Games(), request.Options.Game)
-	if err != nil {
-		return nil, err
-	}
-	return game, options.Check(request.Options.Complete(game), game)
 }

@@ -1,6 +1,7 @@
 package room
 
 import (
+	"sync"
 	"time"
 
 	"github.com/hovershell/hovershell/internal/play/rating"
@@ -24,14 +25,7 @@ type Kill struct {
 // A Result is a round that has ended, as it should be stored. A round that only
 // built-in bots played gives no result, and no kills.
 type Result struct {
-	Match int64
-	Room  Info
-	// Finished is false for a round that was cut short, which nobody wins.
-	Finished       bool
-	Started, Ended time.Time
-	Standings      []Standing
-
-	// Round is the whole result, which the room's frames carry too.
+	// Round is the value that the room's frames carry too.
 	Round *round.Result
 	// Recording is nil unless the round has a Replay.
 	Recording *recording.Recording
@@ -40,11 +34,49 @@ type Result struct {
 	ShowRatings func([]rating.Stake)
 }
 
-// A Standing is one player's part in a [Result].
-type Standing struct {
-	Party
-	Points, Kills, Deaths int
-	// Place counts from 1. Those who left come last.
-	Place     int
-	Won, Left bool
+// A Report is a kill or a result.
+type Report struct {
+	Kill   *Kill
+	Result *Result
+}
+
+// Match is the ID of the report's round.
+func (r Report) Match() int64 {
+	if r.Kill != nil {
+		return r.Kill.Match
+	}
+	return r.Result.Round.ID
+}
+
+// CountResults leaves out the kills.
+func CountResults(reports []Report) (n int) {
+	for _, r := range reports {
+		if r.Result != nil {
+			n++
+		}
+	}
+	return n
+}
+
+// A Recorder passes reports on to be stored, one at a time.
+type Recorder struct {
+	// OnKill and OnResult may be nil. They must not block, or call the rooms.
+	OnKill   func(Kill)
+	OnResult func(Result)
+
+	mu sync.Mutex
+}
+
+// Record may be given a report again, after a fault.
+func (r *Recorder) Record(reports ...Report) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	for _, report := range reports {
+		switch {
+		case report.Kill != nil && r.OnKill != nil:
+			r.OnKill(*report.Kill)
+		case report.Result != nil && r.OnResult != nil:
+			r.OnResult(*report.Result)
+		}
+	}
 }

@@ -17,11 +17,11 @@ func (f *Frame) Release() {
 // Retain makes a frame that the caller holds wait for one more Release.
 func (f *Frame) Retain() { f.holders.Add(1) }
 
-// recentFrames are a room's latest frames, the newest first.
-type recentFrames [4]*Frame
+// A FramePool has a room's latest frames, the newest first.
+type FramePool [4]*Frame
 
-// blank returns an empty frame, and counts it as the newest.
-func (recent *recentFrames) blank() *Frame {
+// Blank returns an empty frame, and counts it as the newest.
+func (recent *FramePool) Blank() *Frame {
 	// The newest may be polled at any moment. The others can gain no holder.
 	at := 1
 	for at < len(recent)-1 && !recent[at].free() {

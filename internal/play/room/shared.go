@@ -41,12 +41,12 @@ func Refilled[K comparable, V any](f *Frame, key K, fill func(*V)) *V {
 // share, such as an encoder of their differences. It starts as zero, and needs a
 // lock of its own. For any other frame, such as a seat's own, it returns nil.
 func PerRound[V any](f *Frame) *V {
-	if f.lasting == nil {
+	if f.RoundCache == nil {
 		return nil
 	}
-	value, found := f.lasting.Load((*V)(nil))
+	value, found := f.RoundCache.Load((*V)(nil))
 	if !found {
-		value, _ = f.lasting.LoadOrStore((*V)(nil), new(V))
+		value, _ = f.RoundCache.LoadOrStore((*V)(nil), new(V))
 	}
 	return value.(*V)
 }

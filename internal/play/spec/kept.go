@@ -53,11 +53,11 @@ type Total struct {
 	Rounds, Wins, Points, Kills, Deaths int
 }
 
-// Standing reports whether an admin has made the room public, and so kept for good.
-func (k *Kept) Standing() bool { return k.Listed }
+// Permanent reports whether an admin has made the room public, and so kept for good.
+func (k *Kept) Permanent() bool { return k.Listed }
 
 // Expired reports whether the room is past keeping.
-func (k *Kept) Expired(now time.Time) bool { return !k.Standing() && now.Sub(k.Used) > KeptFor }
+func (k *Kept) Expired(now time.Time) bool { return !k.Permanent() && now.Sub(k.Used) > KeptFor }
 
 // Clone returns a copy that shares nothing.
 func (k *Kept) Clone() Kept {

@@ -54,7 +54,7 @@ type Panel struct {
 	Changed bool
 	// Named is false for a quick match or a tournament's room, which have no more
 	// than options and people. Kept is false for a room past the limits on storing.
-	Named, Kept, Locked, Standing bool
+	Named, Kept, Locked, Permanent bool
 	// InCharge is the owner, or whoever stands in.
 	Owner, InCharge Someone
 	// People has the players in seat order, then the queue, then some spectators.

@@ -52,7 +52,7 @@ func (c *club) open() {
 	site.Must(c.t, err)
 	var a *arcade.Arcade
 	hub := hub.New(engine.New(engine.Config{Games: []sim.Game{site.Push}, OnResult: func(result room.Result) {
-		if result.Room.Tournament != "" && !dead.Load() {
+		if result.Round.Room.Tournament != "" && !dead.Load() {
 			a.Tournaments.Played(result, true)
 		}
 	}}))

@@ -74,13 +74,13 @@ func (d *Director) count(c *cup, result played) bool {
 	if d.Cluster != nil { // where the round may have ended while the home was away
 		since = c.cleared[t.match]
 	}
-	if result.Ended.Before(since) {
+	if result.Round.Ended.Before(since) {
 		return false
 	}
 	clear(t.called)
 	t.rounds++
 	lineup := c.lineup(t.match)
-	if !result.Finished || len(lineup) == 0 || slices.ContainsFunc(lineup, func(id int64) bool { return !slices.Contains(t.players, id) }) {
+	if !result.Round.Finished || len(lineup) == 0 || slices.ContainsFunc(lineup, func(id int64) bool { return !slices.Contains(t.players, id) }) {
 		return false
 	}
 	places := map[int]int{}
@@ -92,7 +92,7 @@ func (d *Director) count(c *cup, result played) bool {
 		m.Replays = append(m.Replays, result.Round.Replay)
 	}
 	c.Record(t.match, places)
-	t.resting, t.ended = true, result.Ended
+	t.resting, t.ended = true, result.Round.Ended
 	return true
 }
 

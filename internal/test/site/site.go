@@ -14,6 +14,7 @@ import (
 	"github.com/hovershell/hovershell/internal/arcade"
 	"github.com/hovershell/hovershell/internal/people/accounts"
 	"github.com/hovershell/hovershell/internal/people/moderation"
+	"github.com/hovershell/hovershell/internal/play/checkpoint"
 	"github.com/hovershell/hovershell/internal/play/engine"
 	"github.com/hovershell/hovershell/internal/play/hub"
 	"github.com/hovershell/hovershell/internal/replay/library"
@@ -47,13 +48,14 @@ func open(t *testing.T, config arcade.Config, dir string, games ...sim.Game) Sit
 	Must(t, err)
 	config.Replays, config.Records = Replays(config.Store, dir), nil
 	recorder := arcade.Recorder{Store: config.Store, Replays: config.Replays}
-	config.Hub = hub.New(engine.New(engine.Config{
+	rooms := checkpoint.New(checkpoint.Config{Store: config.Store, Stored: config.Store.Flush, Engine: engine.Config{
 		Games: games, Record: true, Log: config.Log, OnKill: recorder.Kill, OnResult: recorder.Result, OnKeep: config.Store.KeepRoom, OnForget: config.Store.ForgetRoom,
-	}))
+	}})
+	config.Hub = hub.New(rooms)
 
 	s := Over(t, arcade.New(config), dir)
 	t.Cleanup(s.close)
-	Must(t, s.RestoreRooms(t.Context()))
+	Must(t, rooms.Restore(t.Context()))
 	return s
 }
 
@@ -79,7 +81,6 @@ func (s Site) Restart() Site { return s.RestartWith(s.Hub.Games()...) }
 
 // RestartWith is Restart into a version that has other games.
 func (s Site) RestartWith(games ...sim.Game) Site {
-	s.SuspendRooms("bye")
 	s.close()
 	return open(s.t, s.Config, s.dir, games...)
 }

@@ -17,7 +17,7 @@ func Room(info room.Info) *protocol.Room {
 		Name: info.Name, Game: info.Game.Name, Mode: info.Mode.Name, Map: info.Map, Bots: string(info.Options.Bots),
 		Seats: uint32(info.Options.Seats), Players: uint32(info.Players), Watchers: uint32(info.Watchers),
 		Phase: string(info.Phase), SecondsLeft: roundUp(info.TimeLeft, time.Second), Listed: info.Listed, Rated: info.Rated,
-		BotCount: uint32(info.Options.BotCount), Seconds: roundUp(info.Options.RoundTime, time.Second), Standing: info.Standing, Ladder: info.Ladder,
+		BotCount: uint32(info.Options.BotCount), Seconds: roundUp(info.Options.RoundTime, time.Second), Standing: info.Permanent, Ladder: info.Ladder,
 		Region: info.Region, Options: wireSettings(options.Changed(info.Options, info.Game)),
 	}
 	if info.Options.Extra != "" {

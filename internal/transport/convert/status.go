@@ -16,7 +16,7 @@ func Status(panel *spec.Panel, games []sim.Game, inCharge, owner bool) *protocol
 	status := &protocol.RoomStatus{
 		Next: &protocol.Room{
 			Game: next.Game, Mode: next.Mode, Map: next.Map, Bots: string(next.Bots), BotCount: uint32(next.BotCount),
-			Seats: uint32(next.Seats), Seconds: roundUp(next.RoundTime, time.Second), Standing: panel.Standing,
+			Seats: uint32(next.Seats), Seconds: roundUp(next.RoundTime, time.Second), Standing: panel.Permanent,
 			Options: wireSettings(options.Changed(next, game)),
 		},
 		Summary: next.String(), Changed: panel.Changed, Named: panel.Named, Kept: panel.Kept, Locked: panel.Locked,

@@ -31,7 +31,7 @@ type dialog struct {
 	phase   room.Phase
 	// second makes tables catch up with the latencies once a second.
 	second int
-	next   room.Sequel
+	next   room.Next
 	// settled says that the ratings have come.
 	settled bool
 	panel   *spec.Panel

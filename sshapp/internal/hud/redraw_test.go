@@ -111,7 +111,7 @@ func TestScreenAlwaysEqualsAFreshDrawing(t *testing.T) {
 			}
 			if phase == room.Results {
 				now.frame.Result, now.frame.Stakes = result, []rating.Stake{{Settled: index > 20, Change: 4}}
-				now.frame.Next = []room.Sequel{room.AnotherRound, room.MoreWaiting}[index/7%2]
+				now.frame.Next = []room.Next{room.AnotherRound, room.MoreWaiting}[index/7%2]
 			}
 			for _, w := range watchers {
 				if w != skipping {

@@ -67,8 +67,8 @@ func (p *roomPage) items() (items []ui.Item) {
 		items = append(items, e.opens("Running score", "The whole table, and how to export the rounds.", newRoomScore))
 	}
 	admin := panel.Named && e.Visit.Admin()
-	add(admin && !panel.Standing, "List in the lobby", "/list: it becomes public, and stays when it is empty.", e.order(nil, spec.List))
-	add(admin && panel.Standing, "Take off the list", "/unlist: it becomes a private room.", e.order(nil, spec.Unlist))
+	add(admin && !panel.Permanent, "List in the lobby", "/list: it becomes public, and stays when it is empty.", e.order(nil, spec.List))
+	add(admin && panel.Permanent, "Take off the list", "/unlist: it becomes a private room.", e.order(nil, spec.Unlist))
 	return items
 }
 
@@ -107,7 +107,7 @@ func (p *roomPage) standing() string {
 		return "A match of the tournament " + p.env.Room.Tournament + "."
 	case !panel.Named:
 		return "A public room. Make a private one to be its owner."
-	case panel.Standing:
+	case panel.Permanent:
 		return "A standing room, which the admins run."
 	case panel.InCharge.ID == 0:
 		return "It belongs to the first who takes a seat."

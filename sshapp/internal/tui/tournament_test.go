@@ -115,7 +115,7 @@ func TestAnEntrantBetweenMatchesIsToldHowToComeBack(t *testing.T) {
 	inWorld(t, func(w *world) {
 		olga := w.withCup(bracket.Plan{}, 0)
 		olga.choose("Enter")
-		w.arcade.SuspendRooms("Shutting down.")
+		w.arcade.Hub.Close("Shutting down.")
 		<-olga.done
 		if want := "Shutting down.\nCome back with: ssh -t play.example.com tournament play cup"; olga.farewell != want {
 			w.Errorf("the farewell is %q", olga.farewell)

@@ -16,6 +16,7 @@ import (
 	"github.com/hovershell/hovershell/internal/arcade"
 	"github.com/hovershell/hovershell/internal/cluster"
 	"github.com/hovershell/hovershell/internal/cluster/home"
+	"github.com/hovershell/hovershell/internal/cluster/rooms"
 	"github.com/hovershell/hovershell/internal/people/repository"
 	"github.com/hovershell/hovershell/internal/play/engine"
 	"github.com/hovershell/hovershell/internal/play/hub"
@@ -86,21 +87,25 @@ func (w *world) add(name string) *node {
 		site.Must(t, err)
 		config.Records, closeRecords = remote, remote.Close
 	}
-	config.Hub = hub.New(engine.New(engine.Config{
-		Games: []sim.Game{site.Push}, Log: log, Cluster: peer,
-		OnResult: func(result room.Result) { w.handOver(n, result) },
+	registry, err := rooms.Open(t.Context(), rooms.Config{
+		Node: peer,
+		Engine: engine.Config{
+			Games: []sim.Game{site.Push}, Log: log, OnResult: func(result room.Result) { w.handOver(n, result) },
+		},
 		Stored: func(ctx context.Context) error {
 			return errors.Join(n.Tournaments.CountRounds(ctx), n.Store.Flush(ctx))
 		},
-	}))
+	})
+	site.Must(t, err)
+	config.Hub = hub.New(registry)
 
 	n.Site = site.Over(t, arcade.New(config), w.dir)
 	n.Tournaments.NoShowTime = w.noShowTime
-	site.Must(t, errors.Join(n.Hub.Start(t.Context()), n.Tournaments.Open(t.Context())))
+	site.Must(t, errors.Join(registry.Start(t.Context(), nil), n.Tournaments.Open(t.Context())))
 	n.stop = sync.OnceFunc(func() {
 		n.link.Resume()
 		n.Tournaments.Halt()
-		n.Hub.Suspend("bye")
+		n.Hub.Close("bye")
 		n.Tournaments.Close()
 		closeRecords()
 		peer.Close()

@@ -1,0 +1,139 @@
+package checkpoint
+
+import (
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/hovershell/hovershell/internal/play/engine"
+	"github.com/hovershell/hovershell/internal/play/room"
+	"github.com/hovershell/hovershell/internal/play/snapshot"
+	"github.com/hovershell/hovershell/internal/play/ticks"
+)
+
+// saveEvery, with the pause between the store's commits, bounds what a crash takes of a round.
+const saveEvery = time.Second
+
+// A roomLog is one room's, and its [engine.Hooks].
+type roomLog struct {
+	engine.NoHooks
+	keeper *keeper
+	room   *engine.Room
+	id     int64
+	// due asks for an entry after the next tick.
+	due atomic.Bool
+	// unstored counts the entries whose results may not be stored yet.
+	unstored atomic.Int64
+
+	// Only the room's goroutine uses these.
+	writer snapshot.Writer
+	period int64 // of saveEvery, in which the room was last saved on schedule
+	erased bool
+
+	mu      sync.Mutex
+	reports []room.Report // that wait for the next entry
+}
+
+func (l *roomLog) Changed() { l.due.Store(true) }
+
+func (l *roomLog) Report(report room.Report) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.reports = append(l.reports, report)
+	l.due.Store(true)
+}
+
+func (l *roomLog) takeReports() []room.Report {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	reports := l.reports
+	l.reports = nil
+	return reports
+}
+
+// AfterTick saves the rooms of a group in the same tick, which makes one commit of them.
+func (l *roomLog) AfterTick(ticker *ticks.Ticker) {
+	period := ticker.Period(saveEvery)
+	if !l.due.Swap(false) && period == l.period {
+		return
+	}
+	l.period = period
+	if l.keeper.config.Store.Health() != nil {
+		l.recordUnsaved()
+		return
+	}
+	snap, reports := l.snapshot(), l.takeReports()
+	if len(reports) > 0 || !l.writer.Unchanged(snap) {
+		l.append(l.writer.Next(snap, false), reports)
+	}
+}
+
+// recordUnsaved is for while the database takes no writes, when entries would crowd
+// results out of its queue. The log would lack these kills, so it goes ahead of them.
+func (l *roomLog) recordUnsaved() {
+	reports := l.takeReports()
+	if len(reports) == 0 {
+		return
+	}
+	if !l.erased {
+		l.keeper.config.Store.EraseRoomLog(l.id)
+	}
+	l.writer, l.erased = snapshot.Writer{}, true
+	l.keeper.recorder.Record(reports...)
+}
+
+func (l *roomLog) KeepsRound(stillOpen bool) bool {
+	if stillOpen {
+		l.append(l.writer.Next(l.snapshot(), true), l.takeReports())
+	}
+	return stillOpen
+}
+
+func (l *roomLog) Closed() {
+	l.append(&snapshot.Entry{Closed: true}, l.takeReports())
+	l.eraseOnceStored()
+}
+
+// snapshot leaves out the chat, which the database never holds, and the spectators
+// who are not in the queue, since no connection outlasts the process.
+func (l *roomLog) snapshot() *snapshot.Room {
+	snap := l.room.Snapshot()
+	snap.State.History = nil
+	snap.State.Watchers = slices.DeleteFunc(snap.State.Watchers, func(m snapshot.Member) bool { return m.Queued == 0 })
+	return snap
+}
+
+func (l *roomLog) append(entry *snapshot.Entry, reports []room.Report) {
+	entry.Add(reports, l.unstored.Load() == 0)
+	l.keeper.config.Store.AppendToRoomLog(l.id, entry.Encode(), entry.Replaces())
+	l.erased = false
+	l.record(reports)
+}
+
+// record counts a result as unstored for a while, since a tournament's takes a longer way to the queue.
+func (l *roomLog) record(reports []room.Report) {
+	l.keeper.recorder.Record(reports...)
+	if room.CountResults(reports) > 0 {
+		l.unstored.Add(1)
+		l.keeper.onceStored(func() { l.unstored.Add(-1) })
+	}
+}
+
+func (l *roomLog) eraseOnceStored() {
+	erase := func() { l.keeper.config.Store.EraseRoomLog(l.id) }
+	if l.unstored.Load() == 0 {
+		erase()
+	} else {
+		l.keeper.onceStored(erase)
+	}
+}
+
+// onceStored calls then when all results so far are safe, unless the keeper has closed by then.
+func (k *keeper) onceStored(then func()) {
+	k.waits.Go(func() {
+		if k.config.Stored(k.life) == nil {
+			then()
+		}
+	})
+}

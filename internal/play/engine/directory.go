@@ -1,0 +1,84 @@
+package engine
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/hovershell/hovershell/internal/play/options"
+	"github.com/hovershell/hovershell/internal/play/room"
+	"github.com/hovershell/hovershell/internal/play/spec"
+	"github.com/hovershell/hovershell/internal/text/refusal"
+	"github.com/hovershell/hovershell/sim"
+)
+
+// ladderPrefix starts the names of the rooms where bots meet, whatever their game.
+const ladderPrefix = "ladder"
+
+// A directory is the open rooms, by name.
+type directory map[string]*Room
+
+// roomFor finds or makes the room that a request is for, if the member may enter it.
+func (e *Engine) roomFor(m *Member, request room.Request, game *sim.Game) (*Room, error) {
+	wanted := request.Options.Complete(game)
+	if r := e.rooms[request.Room]; r != nil {
+		return r, r.enterOpen(m, request, wanted)
+	}
+	// A bot that comes back to a ladder room which has closed gets another.
+	ladder := m.who.bot && !request.Watch && (request.Room == "" || room.PublicPrefix(request.Room) == ladderPrefix && e.named.Get(request.Room) == nil)
+	switch public := e.PublicGame(request.Room); {
+	case ladder:
+		if r := e.rooms.quickMatch(request, wanted, true); r != nil {
+			return r, nil
+		}
+		request.Room = e.publicName(ladderPrefix)
+	case strings.Contains(request.Room, "."):
+		return nil, refusal.New("no_room", "There is no room %s now.", request.Room)
+	case request.Room != "" && public == nil:
+		return e.openNamed(m, request, wanted)
+	case public != nil && request.Options.Game == "":
+		request.Options.Game, game = public.Name, public
+		if wanted = request.Options.Complete(game); options.Check(wanted, game) != nil {
+			wanted = spec.Defaults(game)
+		}
+	case public == nil || public.Name != game.Name:
+		if r := e.rooms.quickMatch(request, wanted, false); r != nil {
+			return r, nil
+		}
+		request.Room = e.publicName(game.Name)
+	}
+	return e.open(spec.Room{Name: request.Room, Options: wanted, Listed: true, Rated: wanted.Standard(game), Ladder: ladder}, nil)
+}
+
+// quickMatch returns the best public room for a request, if there is one.
+func (rooms directory) quickMatch(request room.Request, wanted spec.Options, ladder bool) *Room {
+	return rooms[room.BestVacancy(func(yield func(room.Vacancy) bool) {
+		for _, r := range rooms {
+			if !r.Listed || !r.Satisfies(request.Options) {
+				continue
+			}
+			r.mu.Lock()
+			v := r.vacancy()
+			r.mu.Unlock()
+			if !yield(v) {
+				return
+			}
+		}
+	}, request, wanted, ladder)]
+}
+
+func (r *Room) vacancy() room.Vacancy {
+	v := room.Vacancy{Info: r.info()}
+	if r.hooks.Running() {
+		botsFinish := v.Info.Players == 0 && r.phase == room.Playing && r.mode.Closed // nobody should wait for that
+		v.TakesPlayer, v.TakesWatcher = !r.full(ticket{}) && r.pause == nil && !botsFinish, len(r.watchers) < maxWatchers
+	}
+	return v
+}
+
+func (e *Engine) publicName(prefix string) string {
+	for number := 1; ; number++ {
+		if name := fmt.Sprintf("%s-%d", prefix, number); !e.isOpen(name) && e.named.Get(name) == nil {
+			return name
+		}
+	}
+}

@@ -1,0 +1,82 @@
+package engine
+
+import (
+	"slices"
+
+	"github.com/hovershell/hovershell/internal/play/room"
+	"github.com/hovershell/hovershell/internal/text/plaintext"
+)
+
+// Subscribe does nothing, since an engine has one hub.
+func (e *Engine) Subscribe(func(room.HubEvent)) {}
+
+// Publish does what an event means for the rooms.
+func (e *Engine) Publish(event room.HubEvent) {
+	if event.Line != nil {
+		return // the lobby's chat passes no lock of the engine
+	}
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	switch {
+	case event.Renamed != nil:
+		e.rename(*event.Renamed)
+	case event.Forgotten != nil:
+		e.forget(*event.Forgotten)
+	case event.Dismissed != nil:
+		e.dismiss(*event.Dismissed)
+	case event.Rated != nil:
+		e.eachRoom(func(r *Room) {
+			if r.shownResult == event.Rated.Match && r.showStakes != nil {
+				r.showStakes(event.Rated.Stakes)
+			}
+		})
+	}
+	if change := event.KeptChange(); change != nil {
+		e.changeKept(change)
+	}
+}
+
+// eachRoom calls do under each room's lock in turn.
+func (e *Engine) eachRoom(do func(*Room)) {
+	for _, r := range e.rooms {
+		r.mu.Lock()
+		do(r)
+		r.mu.Unlock()
+	}
+}
+
+func (e *Engine) rename(to room.Person) {
+	if who := e.people[to.ID]; who != nil {
+		who.name.Store(&to.Name)
+	}
+	e.eachRoom(func(r *Room) { r.renameEntrant(to.ID, to.Name) })
+}
+
+func (e *Engine) forget(person room.Person) {
+	e.eachRoom(func(r *Room) {
+		r.renameEntrant(person.ID, plaintext.DeletedName)
+		r.history.Forget(person.ID)
+		r.knocking = withoutName(r.knocking, person.Name)
+	})
+}
+
+// renameEntrant reaches someone who has left the server, and is still due in a result.
+func (r *Room) renameEntrant(id int64, name string) {
+	if e, played := r.entrants[id]; played {
+		e.name.Store(&name)
+	}
+}
+
+func (e *Engine) dismiss(d room.Dismissal) {
+	who := e.people[d.ID]
+	if who == nil {
+		return
+	}
+	for _, m := range slices.Clone(who.members) {
+		m.dismiss(d.Code, d.Reason)
+	}
+	if p := who.player; p != nil {
+		p.room.release(p)
+		p.room.settle()
+	}
+}

@@ -1,0 +1,22 @@
+package engine
+
+import (
+	"testing"
+
+	"github.com/hovershell/hovershell/internal/play/hub"
+	"github.com/hovershell/hovershell/internal/play/room"
+	"github.com/hovershell/hovershell/internal/test/lockfree"
+	"github.com/hovershell/hovershell/sim"
+	"github.com/hovershell/hovershell/sim/tanks"
+)
+
+func TestKeysFramesAndRoomChatPassNoLockOfTheEngine(t *testing.T) {
+	e := New(Config{Games: []sim.Game{tanks.Game()}})
+	h := hub.New(e)
+	defer h.Close("bye")
+	ada := h.Enter(room.Person{ID: 1, Name: "ada"})
+	if err := ada.Join(room.Request{}); err != nil {
+		t.Fatal(err)
+	}
+	lockfree.Play(t, ada, &e.mu)
+}

@@ -1,0 +1,61 @@
+package hub
+
+import (
+	"errors"
+	"time"
+
+	"github.com/hovershell/hovershell/internal/play/room"
+	"github.com/hovershell/hovershell/internal/text/refusal"
+	"github.com/hovershell/hovershell/sim"
+)
+
+// Say sends a line, which the caller has already cleaned, to a channel. An
+// empty channel means wherever the member is. The speaker hears it too.
+func (m *Member) Say(channel room.Channel, text string) error {
+	line, open := m.line(room.LobbyChat, text)
+	if !open {
+		return nil
+	}
+	switch channel {
+	case room.LobbyChat:
+	case "", room.RoomChat, room.TeamChat:
+		if err := m.link.Say(channel, text); !errors.Is(err, room.ErrNotInRoom) {
+			return err
+		}
+		if channel != "" {
+			return refusal.New("bad_channel", "You are not in a %s.", channel)
+		}
+	default:
+		return refusal.New("bad_channel", "There is no channel %.20q. The channels are lobby, room, team and direct.", channel)
+	}
+	m.hub.lobby.say(m, line)
+	m.hub.rooms.Publish(room.HubEvent{Line: &line})
+	return nil
+}
+
+// Tell sends a line to every connection of one person, and back to the speaker.
+func (m *Member) Tell(person room.Person, text string) {
+	line, open := m.line(room.DirectChat, text)
+	if !open {
+		return
+	}
+	line.To = room.Party{Person: person}
+	m.mu.Lock()
+	if m.seat != sim.Nobody {
+		line.From.Seat, line.From.Team = m.seat, m.frame.Players[m.seat].Team
+	}
+	m.mu.Unlock()
+	m.hub.publish(room.HubEvent{Line: &line})
+	if line.From.ID != person.ID {
+		m.Send(line)
+	}
+}
+
+// line makes a chat event, and reports whether the member may still send one.
+// Talking counts as being at the keyboard.
+func (m *Member) line(channel room.Channel, text string) (room.Event, bool) {
+	m.active.Store(true)
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	return room.Event{Kind: room.Said, Time: time.Now(), Channel: channel, From: room.Party{Person: m.person}, Text: text}, !m.closed
+}

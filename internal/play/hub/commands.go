@@ -1,0 +1,55 @@
+package hub
+
+import (
+	"errors"
+	"time"
+
+	"github.com/hovershell/hovershell/internal/play/intake"
+	"github.com/hovershell/hovershell/internal/play/room"
+	"github.com/hovershell/hovershell/internal/play/spec"
+	"github.com/hovershell/hovershell/internal/text/plaintext"
+	"github.com/hovershell/hovershell/internal/text/refusal"
+	"github.com/hovershell/hovershell/sim"
+)
+
+// Join is [room.Link.Join].
+func (m *Member) Join(request room.Request) error { return m.link.Join(request) }
+
+// Leave gives up the member's seat, and goes to the lobby.
+func (m *Member) Leave() { m.link.Leave() }
+
+// Room describes where the member is. It reports false in the lobby.
+func (m *Member) Room() (room.Info, bool) { return m.link.Room() }
+
+// Held is [room.Link.Held].
+func (m *Member) Held() (info room.Info, dropped, ok bool) { return m.link.Held() }
+
+// Silence is [room.Link.Silence].
+func (m *Member) Silence(until time.Time) { m.link.Silence(until) }
+
+// Order carries out a command in the member's room.
+func (m *Member) Order(order spec.Order) error {
+	m.active.Store(true)
+	err := m.link.Order(order)
+	if errors.Is(err, room.ErrNotInRoom) {
+		return refusal.New("bad_command", "/%s works in a room, and you are not in one.", order.Verb)
+	}
+	return err
+}
+
+// Answer answers the question that has an ID in the member's frames. Only the
+// first sound answer to a question counts.
+func (m *Member) Answer(id uint32, answer sim.Answer) error {
+	answer.Line = plaintext.Clean(answer.Line)
+	err := m.link.Answer(id, answer)
+	if errors.Is(err, room.ErrNotInRoom) {
+		return refusal.New("not_asked", intake.NotAsked)
+	}
+	return err
+}
+
+// Ready says whether the member wants the round, or the rematch, to start. It
+// has no effect during a round.
+func (m *Member) Ready(ready bool) {
+	_ = m.link.Ready(ready) // the next frame shows whether it was heard
+}

@@ -1,0 +1,63 @@
+package room
+
+import (
+	"github.com/hovershell/hovershell/internal/play/rating"
+	"github.com/hovershell/hovershell/internal/play/spec"
+)
+
+// A HubEvent concerns people wherever they are, so every hub and every room must hear
+// of it. One of its fields is set.
+type HubEvent struct {
+	// Line is lobby chat, or a direct message.
+	Line    *Event
+	Renamed *Person
+	// Forgotten is an account that was deleted.
+	Forgotten *Person
+	Dismissed *Dismissal
+	Replaced  *Replacement
+	// Disowned is a guest who has gone, and whose rooms are left to whoever is in them.
+	Disowned int64
+	Rated    *Ratings
+}
+
+// A Dismissal closes every connection of a person, and gives up their seat.
+type Dismissal struct {
+	ID           int64
+	Code, Reason string
+}
+
+// A Replacement hands a person's rooms, places and scores to another.
+type Replacement struct {
+	ID   int64
+	With Person
+}
+
+// Ratings are what a stored result did to its players.
+type Ratings struct {
+	Match  int64
+	Stakes []rating.Stake
+}
+
+// KeptChange returns what the event does to a named room, or nil if it touches none.
+func (e HubEvent) KeptChange() func(*spec.Kept) (changed bool) {
+	replace := func(id int64, with Person) func(*spec.Kept) bool {
+		return func(k *spec.Kept) bool { return k.Replace(id, with.Someone()) }
+	}
+	switch {
+	case e.Renamed != nil:
+		return replace(e.Renamed.ID, *e.Renamed)
+	case e.Forgotten != nil:
+		return replace(e.Forgotten.ID, Person{})
+	case e.Replaced != nil:
+		return replace(e.Replaced.ID, e.Replaced.With)
+	case e.Disowned != 0:
+		return func(k *spec.Kept) bool {
+			owned := k.Owner.ID == e.Disowned
+			if owned {
+				k.Owner = spec.Someone{}
+			}
+			return owned
+		}
+	}
+	return nil
+}
