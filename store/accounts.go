@@ -106,7 +106,7 @@ func (s *Store) rename(ctx context.Context, id int64, name string, held time.Dur
 
 // Seen notes that an account is online now. The write is queued.
 func (s *Store) Seen(id int64) {
-	s.queue.note(subject{player: id}, `UPDATE players SET last_seen = max(last_seen, ?) WHERE id = ?`, time.Now().Unix(), id)
+	s.queue.execKeyed(writeKey{player: id}, `UPDATE players SET last_seen = max(last_seen, ?) WHERE id = ?`, time.Now().Unix(), id)
 }
 
 // Delete removes an account with its devices, settings, totals and bans. Its

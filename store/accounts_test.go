@@ -20,7 +20,7 @@ func TestAnAccountLastsOverARestart(t *testing.T) {
 	check(t, err)
 	bob, cat := f.person("bob"), f.person("cat")
 	until := time.Now().Add(time.Hour).Truncate(time.Second).UTC()
-	f.impose(Sanction{Ban: Ban{Player: ann.ID, Until: until}, Mute: true})
+	f.impose(Sanction{Player: ann.ID, Until: until, Mute: true})
 	for range 2 {
 		check(t, f.SetIgnored(t.Context(), ann.ID, bob.ID, true))
 		check(t, f.SetIgnored(t.Context(), ann.ID, cat.ID, true))

@@ -90,7 +90,7 @@ func TestTheDailyBoardFollowsBansMergesAndPruning(t *testing.T) {
 	f.run(2, today, 20, old)
 	f.run(3, today, 30, troll)
 	f.run(4, today.AddDate(0, 0, -9), 40, old)
-	f.impose(Sanction{Ban: Ban{Player: troll.ID}})
+	f.impose(Sanction{Player: troll.ID})
 	check(t, f.Merge(t.Context(), old.ID, ada.ID))
 	f.expectDaily(DailyQuery{Day: today, Limit: 9, Player: "troll"}, "1 players, 1 ada 20 wave 2 of 1")
 	if data, err := f.Export(t.Context(), ada.ID); err != nil || !strings.Contains(string(data), `"points":40,"detail":"wave 4"`) {

@@ -25,7 +25,7 @@ func TestTheShellRunsTheDocumentedQueriesOnTheLiveFile(t *testing.T) {
 	f.RecordKill(kill(1, 1, ada, bob))
 	f.RecordResult(match(1, ada, bob), nil)
 	f.RecordResult(match(2, builtIn, builtIn), nil)
-	f.impose(Sanction{Ban: Ban{Player: bob.ID, Reason: "spam"}})
+	f.impose(Sanction{Player: bob.ID, Reason: "spam"})
 	f.settle()
 	_, err := f.admin.Exec(`INSERT INTO admin_log (time, admin, action, target, detail)
 		VALUES (1, 'cy', 'ban', 'bob', ''), (2, 'cy', 'unban', 'bob', ''), (3, 'cy', 'ban', 'ada', ''), (4, 'cy', 'unban', 'ada', '')`)

@@ -67,7 +67,7 @@ func (f *fixture) impose(c Sanction) {
 // expiredBan leaves the row of a ban that has run out. Imposing one would only lift it.
 func (f *fixture) expiredBan(player Party, until time.Time) {
 	f.t.Helper()
-	f.impose(Sanction{Ban: Ban{Player: player.ID, Reason: "over"}})
+	f.impose(Sanction{Player: player.ID, Reason: "over"})
 	_, err := f.admin.Exec(`UPDATE bans SET until = ? WHERE player = ?`, until.Unix(), player.ID)
 	check(f.t, err)
 }

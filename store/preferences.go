@@ -9,10 +9,10 @@ import (
 // is queued.
 func (s *Store) SaveSetting(id int64, name, value string) {
 	if value == "" {
-		s.queue.note(subject{player: id, setting: name}, `DELETE FROM settings WHERE player = ? AND name = ?`, id, name)
+		s.queue.execKeyed(writeKey{player: id, setting: name}, `DELETE FROM settings WHERE player = ? AND name = ?`, id, name)
 		return
 	}
-	s.queue.note(subject{player: id, setting: name}, `REPLACE INTO settings (player, name, value) SELECT id, ?, ? FROM players WHERE id = ?`, name, value, id)
+	s.queue.execKeyed(writeKey{player: id, setting: name}, `REPLACE INTO settings (player, name, value) SELECT id, ?, ? FROM players WHERE id = ?`, name, value, id)
 }
 
 // SetIgnored remembers whether account id ignores the chat of account other.

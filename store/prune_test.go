@@ -14,7 +14,7 @@ func TestPruningKeepsTotalsAndWhatIsRecent(t *testing.T) {
 	f := newFixture(t)
 	ann, bob, banned, back := f.person("ann"), f.person("bob"), f.person("banned"), f.person("back")
 	f.person("unused")
-	f.impose(Sanction{Ban: Ban{Player: banned.ID}})
+	f.impose(Sanction{Player: banned.ID})
 	longAgo := time.Now().AddDate(0, 0, -100)
 	f.expiredBan(bob, longAgo)
 	_, err := f.admin.Exec(`UPDATE players SET last_seen = ?`, longAgo.Unix())

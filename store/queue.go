@@ -30,8 +30,8 @@ type queue struct {
 
 	mu      sync.Mutex
 	waiting []change
-	// Sanctions wait apart from other notes, with no limit, since only admins make them.
-	notes, sanctions map[subject]*note
+	// Sanctions wait apart from other keyed writes, with no limit, since only admins make them.
+	keyed, sanctions map[writeKey]*keyedWrite
 	dropped          int
 	// flushed are closed when all that was waiting before them is stored.
 	flushed []chan struct{}
@@ -39,7 +39,7 @@ type queue struct {
 
 func startQueue(w *writer, log *slog.Logger) *queue {
 	q := &queue{
-		writer: w, log: log, notes: map[subject]*note{}, sanctions: map[subject]*note{},
+		writer: w, log: log, keyed: map[writeKey]*keyedWrite{}, sanctions: map[writeKey]*keyedWrite{},
 		work: make(chan struct{}, 1), stop: make(chan struct{}), stopped: make(chan struct{}),
 	}
 	go q.run()
@@ -109,8 +109,8 @@ func (q *queue) flushAndTell() error {
 		close(waiter)
 	}
 	q.flushed = q.flushed[waiters:]
-	if len(q.notes) == 0 {
-		q.notes = map[subject]*note{} // a map never shrinks, and an outage can leave it megabytes
+	if len(q.keyed) == 0 {
+		q.keyed = map[writeKey]*keyedWrite{} // a map never shrinks, and an outage can leave it megabytes
 	}
 	return nil
 }
@@ -134,21 +134,21 @@ func (s *Store) Flush(ctx context.Context) error {
 }
 
 // flush commits what is waiting, unless the database takes no writes. Sanctions
-// and changes go ahead of each batch of notes.
+// and changes go ahead of each batch of keyed writes.
 func (q *queue) flush() error {
 	for {
-		moreSanctions, err := q.flushNotes(q.sanctions)
+		moreSanctions, err := q.flushKeyed(q.sanctions)
 		if !errors.Is(err, ErrUnavailable) {
 			err = q.flushChanges()
 		}
 		if err != nil {
 			return err
 		}
-		moreNotes, err := q.flushNotes(q.notes)
+		moreKeyed, err := q.flushKeyed(q.keyed)
 		if errors.Is(err, ErrUnavailable) {
 			return err
 		}
-		if !moreNotes && !moreSanctions {
+		if !moreKeyed && !moreSanctions {
 			return nil
 		}
 	}
@@ -210,7 +210,7 @@ func (q *queue) reject(i int) {
 func (q *queue) counts() (waiting, dropped int) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	return len(q.waiting) + len(q.notes) + len(q.sanctions), q.dropped
+	return len(q.waiting) + len(q.keyed) + len(q.sanctions), q.dropped
 }
 
 func (q *queue) warnOfDrops() {

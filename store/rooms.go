@@ -27,7 +27,7 @@ func (s *Store) KeepRoom(k spec.Kept) {
 	admitted, _ := json.Marshal(slices.DeleteFunc(slices.Clone(k.Admitted), func(id int64) bool { return id < 0 })) // plain values
 	barred, _ := json.Marshal(bars)
 	address, _ := k.Address.MarshalText()
-	s.queue.note(subject{room: k.Name}, `
+	s.queue.execKeyed(writeKey{room: k.Name}, `
 		INSERT OR REPLACE INTO rooms (name, id, game, mode, map, bots, bot_count, seats, round_ms, listed, owner, maker, address, used,
 			locked, admitted, barred, score_since, options)
 		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, (SELECT id FROM players WHERE id = ?), ?, ?, ?, ?, ?, ?, ?, ?)`,
@@ -37,7 +37,7 @@ func (s *Store) KeepRoom(k spec.Kept) {
 
 // ForgetRoom is the reverse of [Store.KeepRoom]. The room's results stay.
 func (s *Store) ForgetRoom(name string) {
-	s.queue.note(subject{room: name}, `DELETE FROM rooms WHERE name = ?`, name)
+	s.queue.execKeyed(writeKey{room: name}, `DELETE FROM rooms WHERE name = ?`, name)
 }
 
 // KeptRooms returns every named room, with the score of its stored rounds.

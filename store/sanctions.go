@@ -12,8 +12,12 @@ import (
 // A Sanction is a ban or a mute, of either an account or a range of addresses.
 // A mute always has an end.
 type Sanction struct {
-	Ban
-	Mute bool
+	Player  int64
+	Address netip.Prefix
+	// Until is zero for a ban that is for good.
+	Until  time.Time
+	Reason string
+	Mute   bool
 	// Newcomers limits that of an address to guests, and accounts made after it.
 	Newcomers bool
 
@@ -23,8 +27,8 @@ type Sanction struct {
 // InForce reports whether the sanction has not yet ended.
 func (c Sanction) InForce() bool { return c.Until.IsZero() || c.Until.After(time.Now()) }
 
-func (c Sanction) subject() subject {
-	return subject{player: c.Player, address: c.Address, mute: c.Mute}
+func (c Sanction) writeKey() writeKey {
+	return writeKey{player: c.Player, address: c.Address, mute: c.Mute}
 }
 
 func (c Sanction) covers(player int64, addr netip.Addr) bool {
@@ -45,10 +49,10 @@ func (s *Store) Impose(ctx context.Context, c Sanction) (stored bool, err error)
 		}
 	}
 	s.queue.mu.Lock()
-	s.queue.sanctions[c.subject()] = &note{change: c.save, sanction: c}
+	s.queue.sanctions[c.writeKey()] = &keyedWrite{change: c.save, sanction: c}
 	s.queue.mu.Unlock()
 	defer s.queue.wake()
-	_, err = s.queue.flushNotes(s.queue.sanctions)
+	_, err = s.queue.flushKeyed(s.queue.sanctions)
 	if !c.Mute {
 		s.boards.forget()
 	}
@@ -96,7 +100,7 @@ func (s *Store) Sanctions(ctx context.Context, player int64, addr netip.Addr) ([
 		return []any{&c.Player, prefixText{&c.Address}, unixTime{&c.Until}, &c.Reason, &c.spares, &c.Mute}
 	}, sanctionsQuery, player, addr.AsSlice())
 	for _, newer := range queued {
-		all = append(slices.DeleteFunc(all, func(c Sanction) bool { return c.subject() == newer.subject() }), newer)
+		all = append(slices.DeleteFunc(all, func(c Sanction) bool { return c.writeKey() == newer.writeKey() }), newer)
 	}
 	all = slices.DeleteFunc(all, func(c Sanction) bool { return !c.InForce() || !c.covers(player, addr) || c.Mute && c.Player != 0 })
 	slices.SortFunc(all, func(a, b Sanction) int {
@@ -123,4 +127,21 @@ type prefixText struct{ *netip.Prefix }
 func (p prefixText) Scan(value any) error {
 	text, _ := value.(string)
 	return p.UnmarshalText([]byte(text))
+}
+
+// canonical gives each range one spelling, with IPv4 as IPv4.
+func canonical(p netip.Prefix) netip.Prefix {
+	if p = p.Masked(); p.Addr().Is4In6() {
+		return netip.PrefixFrom(p.Addr().Unmap(), p.Bits()-96)
+	}
+	return p
+}
+
+// highest is the last address in p.
+func highest(p netip.Prefix) []byte {
+	address := p.Addr().AsSlice()
+	for bit := p.Bits(); bit < 8*len(address); bit++ {
+		address[bit/8] |= 0x80 >> (bit % 8)
+	}
+	return address
 }

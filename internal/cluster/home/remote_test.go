@@ -97,7 +97,7 @@ func TestARemoteAnswersAsTheHomeDoes(t *testing.T) {
 	if id, device, err := remote.FindRecoveryCode(ctx, "code"); id != ada.ID || device != ada.DeviceID || err != nil {
 		t.Errorf("the code is of %d on %d: %v", id, device, err)
 	}
-	_, err = remote.Impose(ctx, store.Sanction{Ban: store.Ban{Address: netip.MustParsePrefix("192.0.2.0/24"), Reason: "spam"}})
+	_, err = remote.Impose(ctx, store.Sanction{Address: netip.MustParsePrefix("192.0.2.0/24"), Reason: "spam"})
 	must(t, err)
 	if bans, err := remote.Sanctions(ctx, 0, netip.MustParseAddr("192.0.2.7")); len(bans) != 1 || bans[0].Reason != "spam" || !bans[0].Until.IsZero() {
 		t.Errorf("the bans are %v: %v", bans, err)

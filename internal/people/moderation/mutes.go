@@ -75,6 +75,6 @@ func (m *Moderator) CarryMute(ctx context.Context, from, to *accounts.Record) er
 		return nil
 	}
 	m.config.People.SetMute(to, mute)
-	_, err := m.impose(ctx, store.Sanction{Ban: store.Ban{Player: to.ID, Until: mute.Until, Reason: mute.Reason}, Mute: true})
+	_, err := m.impose(ctx, store.Sanction{Player: to.ID, Until: mute.Until, Reason: mute.Reason, Mute: true})
 	return err
 }

@@ -50,7 +50,7 @@ func (m *Moderator) findTarget(ctx context.Context, name string) (target, error)
 
 // lifted returns the sanction that ends any on the target.
 func (t target) lifted(mute bool) store.Sanction {
-	c := store.Sanction{Ban: store.Ban{Address: t.addresses, Until: time.Unix(0, 0)}, Mute: mute}
+	c := store.Sanction{Address: t.addresses, Until: time.Unix(0, 0), Mute: mute}
 	if t.record != nil {
 		c.Player = t.record.ID
 	}

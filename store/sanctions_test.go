@@ -11,7 +11,7 @@ func TestBansCoverAccountsAndRangesOverARestart(t *testing.T) {
 	f := newFixture(t)
 	ann, bob := f.person("ann"), f.person("bob")
 	hour := time.Now().Add(time.Hour)
-	for _, b := range []Ban{
+	for _, b := range []Sanction{
 		{Player: ann.ID, Reason: "replaced"},
 		{Player: ann.ID, Until: hour, Reason: "rude"},
 		{Address: netip.MustParsePrefix("192.0.2.77/25"), Reason: "flood"},
@@ -19,7 +19,7 @@ func TestBansCoverAccountsAndRangesOverARestart(t *testing.T) {
 		{Address: netip.MustParsePrefix("2001:db8:0:1::/64"), Reason: "six"},
 		{Address: netip.MustParsePrefix("cb00::/8"), Reason: "not 203.x"},
 	} {
-		f.impose(Sanction{Ban: b})
+		f.impose(b)
 	}
 	f.expiredBan(bob, time.Now().Add(-time.Minute))
 	check(t, f.Close())
@@ -50,23 +50,23 @@ func TestABanIsReturnedWholeAndCanBeLifted(t *testing.T) {
 	t.Parallel()
 	f := newFixture(t)
 	addr := netip.MustParseAddr("192.0.2.9")
-	for _, ban := range []Ban{
+	for _, ban := range []Sanction{
 		{Player: f.person("ann").ID, Reason: "rude"},
 		{Address: netip.PrefixFrom(addr, 32), Until: time.Now().Add(time.Hour).Truncate(time.Second).UTC()},
 	} {
-		f.impose(Sanction{Ban: ban})
-		if got, err := f.Sanctions(t.Context(), ban.Player, addr); err != nil || len(got) != 1 || got[0] != (Sanction{Ban: ban}) {
+		f.impose(ban)
+		if got, err := f.Sanctions(t.Context(), ban.Player, addr); err != nil || len(got) != 1 || got[0] != ban {
 			t.Errorf("got %+v, %v; want %+v", got, err, ban)
 		}
 		ban.Until = time.Unix(0, 0)
-		f.impose(Sanction{Ban: ban})
+		f.impose(ban)
 		if got, err := f.Sanctions(t.Context(), ban.Player, addr); err != nil || len(got) > 0 {
 			t.Errorf("once it was lifted, got %+v, %v", got, err)
 		}
 	}
 	_, err := f.Impose(t.Context(), Sanction{})
 	expectError(t, err, nil, "an account or an address")
-	f.impose(Sanction{Ban: Ban{Player: 99}}) // as when the account was deleted meanwhile
+	f.impose(Sanction{Player: 99}) // as when the account was deleted meanwhile
 	f.expect(`SELECT count(*) FROM bans`, "0")
 }
 
@@ -84,11 +84,11 @@ func TestTheViewsShowSanctionsInForce(t *testing.T) {
 	ann, bob, class := f.person("ann"), f.person("bob"), netip.MustParsePrefix("192.0.2.0/24")
 	year := func(y int) time.Time { return time.Date(y, 1, 1, 0, 0, 0, 0, time.UTC) }
 	for _, c := range []Sanction{
-		{Ban: Ban{Player: ann.ID, Until: year(2200), Reason: "caps"}, Mute: true},
-		{Ban: Ban{Player: bob.ID, Until: year(2200)}, Mute: true},
-		{Ban: Ban{Player: bob.ID, Until: year(2000)}, Mute: true},
-		{Ban: Ban{Address: class, Until: year(2100), Reason: "noise"}, Mute: true},
-		{Ban: Ban{Address: class, Reason: "again"}, Newcomers: true},
+		{Player: ann.ID, Until: year(2200), Reason: "caps", Mute: true},
+		{Player: bob.ID, Until: year(2200), Mute: true},
+		{Player: bob.ID, Until: year(2000), Mute: true},
+		{Address: class, Until: year(2100), Reason: "noise", Mute: true},
+		{Address: class, Reason: "again", Newcomers: true},
 	} {
 		f.impose(c)
 	}

@@ -27,7 +27,7 @@ func TestSettingsCannotCrowdOutResults(t *testing.T) {
 	}
 	f.SaveSetting(ann.ID, "view", "last")
 	f.RecordKill(kill(1, 1, ann, guest))
-	if waiting, _ := f.queue.counts(); waiting != maxNotes+1 {
+	if waiting, _ := f.queue.counts(); waiting != maxKeyedWrites+1 {
 		t.Errorf("%d writes wait", waiting)
 	}
 	unlock()
