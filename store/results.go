@@ -32,10 +32,10 @@ func (s *Store) saveResult(tx *sql.Tx, played *round.Result) ([]rating.Stake, er
 	}
 	room, ended := r.Room, r.Ended.Unix()
 	added, err := affect(tx, `
-		INSERT INTO matches (id, game, mode, map, public, finished, started, ended, players, room, bots, seats, round_seconds, room_id, tournament, cooperative)
-		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, nullif(?, ''), nullif(?, ''), nullif(?, 0), nullif(?, 0), nullif(?, 0), nullif(?, ''), ?) ON CONFLICT DO NOTHING`,
+		INSERT INTO matches (id, game, mode, map, public, finished, started, ended, players, room, bots, seats, round_seconds, room_id, tournament, cooperative, options)
+		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, nullif(?, ''), nullif(?, ''), nullif(?, 0), nullif(?, 0), nullif(?, 0), nullif(?, ''), ?, ?) ON CONFLICT DO NOTHING`,
 		r.ID, room.Game, room.Mode, r.Map, room.Listed, r.Finished, r.Started.Unix(), ended, len(r.Standings),
-		room.Name, room.Bots, room.Seats, int(room.RoundTime.Seconds()), room.ID, room.Tournament, r.Cooperative)
+		room.Name, room.Bots, room.Seats, int(room.RoundTime.Seconds()), room.ID, room.Tournament, r.Cooperative, room.Extra)
 	if err != nil || added == 0 {
 		return nil, err
 	}
