@@ -50,7 +50,7 @@ func TestShortRoundsAreStoredOnlyWhileSomeAddressInThemCanPay(t *testing.T) {
 		ada, visitor := p.Player("ada"), p.Arrive(accounts.Arrival{Addr: site.Away})
 		stored := func(length time.Duration, finished bool, players ...*arcade.Visit) bool {
 			result := &round.Result{Finished: finished, Started: time.Now(), Ended: time.Now().Add(time.Second)}
-			result.Room.Options.RoundTime = length
+			result.Room.RoundTime = length
 			for _, v := range players {
 				result.Standings = append(result.Standings, round.Standing{Player: round.Player{ID: v.Person().ID}})
 			}

@@ -22,14 +22,14 @@ func TestACrowdsChatIsGatheredAndAPlayersOwnIsNot(t *testing.T) {
 		guests, ada, away := w.crowd(250), w.menu("ada"), w.menu("away")
 		ada.choose("Lobby")
 		w.pass(time.Second)
-		w.must(guests[0].Member.Say(room.LobbyChat, "after a silence"))
+		w.must(guests[0].Say(room.LobbyChat, "after a silence"))
 		w.pass(0)
 		ada.sees("after a silence")
 
 		ada.sent()
 		away.sent()
 		for i, guest := range guests[:40] {
-			w.must(guest.Member.Say(room.LobbyChat, fmt.Sprint("line ", i)))
+			w.must(guest.Say(room.LobbyChat, fmt.Sprint("line ", i)))
 			w.pass(aTick)
 		}
 		if seen, unseen := len(ada.sent()), len(away.sent()); seen < 7 || seen > 9 || unseen > 0 {
@@ -38,7 +38,7 @@ func TestACrowdsChatIsGatheredAndAPlayersOwnIsNot(t *testing.T) {
 		w.pass(time.Second)
 		ada.sees("line 32", "line 39")
 
-		w.must(guests[0].Member.Say(room.LobbyChat, "one more"))
+		w.must(guests[0].Say(room.LobbyChat, "one more"))
 		ada.press("t", "mine", enter)
 		ada.sees("ada: mine")
 		guests[1].Tell(ada.visit.Person(), "psst")
@@ -56,7 +56,7 @@ func TestSharedLinesOfChatLookAsIfThePageWereDrawnAfresh(t *testing.T) {
 		bob, ada := w.member("bob"), w.menu("ada")
 		ada.choose("Lobby")
 		for i, line := range []string{"hi", strings.Repeat("long words ", 18), "你好 👍🏽 e\u0301 there", strings.Repeat("界", 120), "a", "b", "c", "d", "e"} {
-			w.must(bob.Member.Say(room.LobbyChat, line))
+			w.must(bob.Say(room.LobbyChat, line))
 			w.pass(aTick)
 			if i == 4 {
 				ada.press("t", "x")

@@ -37,12 +37,12 @@ export class Chat {
     });
     session.on('Notice', ({ text, code }) => (code === 'output' ? this.#showOutput(text) : this.#log.addNotice(text)));
     session.on('Said', (said) => {
-      const news = !said.old && said.from !== session.account?.name;
+      const fresh = !said.old && said.from !== session.account?.name;
       // The way back to a room after a drop leads through the lobby.
-      if (this.#place && said.channel === 'lobby' && (said.old || news)) return;
+      if (this.#place && said.channel === 'lobby' && (said.old || fresh)) return;
       this.#log.addSaid(said);
-      if (news && said.channel === 'direct') this.#unread.add(said.from);
-      if (news && (said.channel === 'direct' || this.#box.checkVisibility())) sound.tone({ from: 1200, seconds: 0.06, gain: 0.06, wave: 'sine' });
+      if (fresh && said.channel === 'direct') this.#unread.add(said.from);
+      if (fresh && (said.channel === 'direct' || this.#box.checkVisibility())) sound.tone({ from: 1200, seconds: 0.06, gain: 0.06, wave: 'sine' });
     });
     onSubmit('chat-form', () => this.#send());
     this.#box.addEventListener('keydown', (event) => this.#onKey(event));

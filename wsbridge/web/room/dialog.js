@@ -13,7 +13,7 @@ import { downloadRounds, scoreHeading, scoreTable } from './score.js';
  * @param {import('../protocol.js').RoomStatus} status
  * @param {import('../protocol.js').Joined} joined
  */
-function standing({ named, owner, in_charge, locked, kept }, { info, tournament }) {
+function whoRuns({ named, owner, in_charge, locked, kept }, { info, tournament }) {
   if (tournament) return `A match of the tournament ${tournament}.`;
   if (!named) return 'A public room. Make a private one in the lobby to be its owner.';
   if (info?.standing) return 'A standing room, which the admins run.';
@@ -52,7 +52,7 @@ export function bindRoomDialog(session) {
     const own = status.people.find(({ name }) => name === account.name);
     setText(byId('room-title'), `Room ${joined.room}`);
     setText(byId('room-next'), `${status.changed ? 'Next: ' : ''}${status.summary}`);
-    setText(byId('room-standing'), standing(status, joined));
+    setText(byId('room-standing'), whoRuns(status, joined));
     byId('room-sides').hidden = !own?.team || joined.tournament !== '';
     sideNames.forEach((side, team) => (byId(`room-${side}`).ariaPressed = String(own?.chosen === team)));
     byId('room-orders').hidden = byId('room-form').hidden = !status.may_order;

@@ -1,4 +1,4 @@
-// Who is in a room and at its door, with what may be done about each.
+// Who is in a room or wants to come in, with what may be done about each.
 
 import { isolated, make, redraw, syncList } from '../ui/dom.js';
 import { dotted, tag } from '../ui/widgets.js';
