@@ -2,22 +2,35 @@ package server
 
 import (
 	"context"
-	"fmt"
-	"strings"
 
 	gossh "golang.org/x/crypto/ssh"
 
+	"github.com/hovershell/hovershell/internal/arcade"
 	"github.com/hovershell/hovershell/internal/cluster"
+	"github.com/hovershell/hovershell/internal/cluster/builder"
+	"github.com/hovershell/hovershell/internal/cluster/home"
+	"github.com/hovershell/hovershell/internal/cluster/monitor"
+	"github.com/hovershell/hovershell/internal/cluster/rooms"
 	"github.com/hovershell/hovershell/internal/cluster/wire"
+	"github.com/hovershell/hovershell/internal/play/checkpoint"
+	"github.com/hovershell/hovershell/internal/play/hub"
+	"github.com/hovershell/hovershell/internal/play/spec"
 	"github.com/hovershell/hovershell/internal/transport/hostkeys"
+	"github.com/hovershell/hovershell/server/internal/strain"
 )
 
-// joinCluster does nothing without --nats.
-func (in *instance) joinCluster(ctx context.Context) (err error) {
+// clustered is a node of a cluster.
+type clustered struct {
+	in          *instance
+	node        *cluster.Node
+	rooms       *rooms.Registry
+	roomsConfig checkpoint.Config
+	// closeRecords ends this node's part in sharing them.
+	closeRecords func()
+}
+
+func (in *instance) joinCluster(ctx context.Context) (*clustered, error) {
 	c := in.flags
-	if len(c.NATS) == 0 {
-		return nil
-	}
 	config := cluster.Config{
 		URLs: c.NATS, Options: c.brokerOptions(), WireVersion: wire.Version, Private: c.Private, Log: in.log,
 		Self: cluster.Peer{Name: c.Node, Region: c.Region, Version: currentVersion(), Edge: c.takesPlayers(), Rooms: c.Role != "edge", Home: c.Home},
@@ -28,47 +41,77 @@ func (in *instance) joinCluster(ctx context.Context) (err error) {
 	if c.takesPlayers() {
 		signers, err := hostkeys.Load(c.Data)
 		if err != nil {
-			return err
+			return nil, err
 		}
 		for _, signer := range signers {
 			config.HostKeys = append(config.HostKeys, gossh.FingerprintSHA256(signer.PublicKey()))
 		}
 	}
-	in.node, err = cluster.Join(ctx, config)
+	node, err := cluster.Join(ctx, config)
+	return &clustered{in: in, node: node, closeRecords: func() {}}, err
+}
+
+// openRecords opens the data folder on the home, and elsewhere the way to it.
+func (c *clustered) openRecords(ctx context.Context) error {
+	if !c.node.Self.Home {
+		remote, err := home.NewRemote(ctx, c.node)
+		if err == nil {
+			c.in.records, c.closeRecords = remote, remote.Close
+		}
+		return err
+	}
+	local, err := c.in.openDataFolder()
+	if err != nil {
+		return err
+	}
+	stop, err := home.Serve(ctx, c.node, local)
+	if err == nil {
+		c.closeRecords = stop
+	}
 	return err
 }
 
-// describeCluster says who is there, and what is missing for a game.
-func describeCluster(node *cluster.Node) string {
-	var names []string
-	var edge, rooms bool
-	for _, peer := range node.Peers() {
-		facts := peer.Role()
-		if peer.Home {
-			facts += ", home"
-		}
-		names, edge, rooms = append(names, fmt.Sprintf("%s (%s)", peer.Name, facts)), edge || peer.Edge, rooms || peer.Rooms
+func (c *clustered) openRooms(ctx context.Context, config checkpoint.Config, gauge *strain.Gauge) (_ *hub.Hub, err error) {
+	c.roomsConfig = config
+	c.rooms, err = rooms.Open(ctx, rooms.Config{Node: c.node, Engine: config.Engine, Stored: config.Stored, OnRemoteTick: gauge.Observe})
+	if err != nil {
+		return nil, err
 	}
-	lines := fmt.Sprintf("  This node:      %s\n  The cluster:    %s\n", node.Self.Name, strings.Join(names, ", "))
-	for _, need := range []struct {
-		met  bool
-		what string
-	}{{node.HomeInReach(), "--home"}, {edge, "--role edge or all"}, {rooms, "--role rooms or all"}} {
-		if !need.met {
-			lines += "  Nobody can play until a node with " + need.what + " joins.\n"
-		}
-	}
-	return lines
+	return hub.New(c.rooms), nil
 }
 
-// leaveCluster hands this node's rooms to others, and then sends its players to them.
-func (in *instance) leaveCluster(ctx context.Context) {
-	in.node.Stop()
-	in.arcade.Doors.Close()
+func (c *clustered) startRooms(ctx context.Context) (err error) {
+	var named []spec.Kept
+	if c.node.Self.Home {
+		if named, err = checkpoint.GiveUp(ctx, c.roomsConfig); err != nil {
+			return err
+		}
+	}
+	return c.rooms.Start(ctx, named)
+}
+
+func (c *clustered) newArcade(config arcade.Config) (*arcade.Arcade, error) {
+	return builder.Arcade(c.node, config)
+}
+
+func (c *clustered) describe() string { return monitor.Nodes{Node: c.node}.Greeting() + "\n" }
+
+func (c *clustered) lost() <-chan error { return c.node.Lost() }
+
+func (c *clustered) close() {
+	c.closeRecords()
+	c.node.Close()
+}
+
+// stop hands this node's rooms to others, and then sends its players to them.
+func (c *clustered) stop(ctx context.Context) {
+	in := c.in
+	c.node.Stop()
+	in.arcade.Admission.Close()
 	if in.sshListener != nil {
 		_ = in.sshListener.Close() // so that ssh, or a balancer, tries the next address
 	}
-	in.handOverRooms(ctx)
+	c.rooms.HandOver(ctx)
 	in.drain(ctx, "This part of the server stops after your round, within %v. Connect again to play on.")
 	in.hub.Close("This part of the server is stopping. Connect again to play on.")
 }

@@ -34,10 +34,6 @@ func (in *instance) runUntil(ctx context.Context, hangups <-chan os.Signal, stdo
 
 	in.logListeners()
 	in.greet(stdout)
-	var lost <-chan error
-	if in.node != nil {
-		lost = in.node.Lost()
-	}
 	defer in.shutDown()
 	for {
 		select {
@@ -48,7 +44,7 @@ func (in *instance) runUntil(ctx context.Context, hangups <-chan os.Signal, stdo
 			in.applyKeys("a key expired")
 		case err := <-in.failed:
 			return err
-		case err := <-lost:
+		case err := <-in.deployment.lost():
 			return err
 		case <-ctx.Done():
 			return nil
@@ -57,10 +53,7 @@ func (in *instance) runUntil(ctx context.Context, hangups <-chan os.Signal, stdo
 }
 
 func (in *instance) greet(stdout io.Writer) {
-	fmt.Fprintf(stdout, "%s is ready.\n\n", in.arcade.Name)
-	if in.node != nil {
-		fmt.Fprintf(stdout, "%s\n", describeCluster(in.node))
-	}
+	fmt.Fprintf(stdout, "%s is ready.\n\n%s", in.arcade.Name, in.deployment.describe())
 	address := in.arcade.Address
 	if in.ssh != nil {
 		fmt.Fprintf(stdout, "  In a terminal:  %s\n  In a browser:   %s\n\n", address.SSHCommand(accounts.Arrival{}), address.Page(accounts.Arrival{}))
@@ -102,12 +95,7 @@ func (in *instance) shutDown() {
 	// A second signal cuts the waiting short, and still stores the results.
 	patient, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
-	if in.node != nil {
-		in.leaveCluster(patient)
-	} else {
-		in.drain(patient, "The server shuts down after this round, within %v.")
-		in.hub.Close("The server is shutting down. Your stats are kept: come back in a minute.")
-	}
+	in.deployment.stop(patient)
 
 	ctx, cancel := context.WithTimeout(context.Background(), farewellTime)
 	defer cancel()

@@ -4,12 +4,9 @@ import (
 	"context"
 
 	"github.com/hovershell/hovershell/internal/arcade"
-	"github.com/hovershell/hovershell/internal/cluster/rooms"
 	"github.com/hovershell/hovershell/internal/play/checkpoint"
 	"github.com/hovershell/hovershell/internal/play/engine"
-	"github.com/hovershell/hovershell/internal/play/hub"
 	"github.com/hovershell/hovershell/internal/play/room"
-	"github.com/hovershell/hovershell/internal/play/spec"
 	"github.com/hovershell/hovershell/server/internal/strain"
 	"github.com/hovershell/hovershell/sim"
 )
@@ -26,29 +23,4 @@ func (in *instance) roomsConfig(games []sim.Game, gauge *strain.Gauge) checkpoin
 		config.Stored = func(ctx context.Context) error { return in.arcade.Stored(ctx) }
 	}
 	return config
-}
-
-// openRooms makes the hub. Its rooms open at in.startRooms.
-func (in *instance) openRooms(ctx context.Context, games []sim.Game, gauge *strain.Gauge) error {
-	config := in.roomsConfig(games, gauge)
-	if in.node == nil {
-		local := checkpoint.New(config)
-		in.hub, in.startRooms = hub.New(local), local.Restore
-		return nil
-	}
-	shared, err := rooms.Open(ctx, rooms.Config{Node: in.node, Engine: config.Engine, Stored: config.Stored, OnRemoteTick: gauge.Observe})
-	if err != nil {
-		return err
-	}
-	in.hub, in.handOverRooms = hub.New(shared), shared.HandOver
-	in.startRooms = func(ctx context.Context) (err error) {
-		var named []spec.Kept
-		if in.flags.Home {
-			if named, err = checkpoint.GiveUp(ctx, config); err != nil {
-				return err
-			}
-		}
-		return shared.Start(ctx, named)
-	}
-	return nil
 }

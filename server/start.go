@@ -16,7 +16,6 @@ import (
 	"golang.org/x/crypto/acme/autocert"
 
 	"github.com/hovershell/hovershell/internal/arcade"
-	"github.com/hovershell/hovershell/internal/cluster"
 	"github.com/hovershell/hovershell/internal/people/repository"
 	"github.com/hovershell/hovershell/internal/play/hub"
 	"github.com/hovershell/hovershell/internal/replay/library"
@@ -33,21 +32,17 @@ import (
 
 // An instance is a running server's parts.
 type instance struct {
-	flags *serveCommand
-	log   *slog.Logger
-	keys  keyFiles
-	node  *cluster.Node // nil without --nats
+	flags      *serveCommand
+	log        *slog.Logger
+	keys       keyFiles
+	deployment deployment
 	// store and replays are nil on a node that is not the home.
 	store   *store.Store
 	replays *library.Library
 	records repository.Store
-	// leaveRecords ends this node's part in sharing them.
-	leaveRecords  func()
-	games         []sim.Game // with no maps but their own
-	hub           *hub.Hub
-	startRooms    func(context.Context) error
-	handOverRooms func(context.Context)
-	arcade        *arcade.Arcade
+	games   []sim.Game // with no maps but their own
+	hub     *hub.Hub
+	arcade  *arcade.Arcade
 	// ssh, bridge and sshListener are nil on a node that takes no players.
 	ssh       *sshapp.Server
 	bridge    *wsbridge.Bridge
@@ -69,6 +64,7 @@ type instance struct {
 
 func (c *serveCommand) Run(run *invocation) (err error) {
 	in := &instance{flags: c, games: run.server.games, log: c.logger(run.stderr), failed: make(chan error, 1)}
+	in.deployment = &standalone{in: in}
 	defer func() { err = errors.Join(err, in.release()) }()
 	// Caught from the start, since by default it ends the process.
 	hangups := make(chan os.Signal, 1)
@@ -80,7 +76,7 @@ func (c *serveCommand) Run(run *invocation) (err error) {
 	if err := in.assemble(run.ctx, run.server); err != nil {
 		return err
 	}
-	if err := in.startRooms(run.ctx); err != nil {
+	if err := in.deployment.startRooms(run.ctx); err != nil {
 		return err
 	}
 	if err := in.arcade.Tournaments.Open(context.Background()); err != nil {
@@ -108,10 +104,10 @@ func (in *instance) assemble(ctx context.Context, s *Server) error {
 	if err := in.readKeys(); err != nil {
 		return err
 	}
-	if err := in.joinCluster(ctx); err != nil {
+	if err := in.chooseDeployment(ctx); err != nil {
 		return err
 	}
-	if err := in.openRecords(ctx); err != nil {
+	if err := in.deployment.openRecords(ctx); err != nil {
 		return err
 	}
 	if err := in.listen(); err != nil {
@@ -123,16 +119,19 @@ func (in *instance) assemble(ctx context.Context, s *Server) error {
 	}
 
 	gauge := &strain.Gauge{Visitors: func() int { return in.arcade.People.Count() }, Log: in.log}
-	if err := in.openRooms(ctx, games, gauge); err != nil {
+	if in.hub, err = in.deployment.openRooms(ctx, in.roomsConfig(games, gauge), gauge); err != nil {
 		return err
 	}
 	in.hub.Late = gauge.Late
-	in.arcade = arcade.New(arcade.Config{
-		Hub: in.hub, Cluster: in.node, Store: in.store, Replays: in.replays, Records: in.records,
+	in.arcade, err = in.deployment.newArcade(arcade.Config{
+		Hub: in.hub, Store: in.store, Replays: in.replays, Records: in.records,
 		Log: in.log, Name: plaintext.Clean(c.Name), MOTD: plaintext.Clean(c.MOTD),
 		Address: address, MaxPlayers: c.MaxPlayers, MaxPerIP: c.MaxPerIP, Private: c.Private, Warning: in.expiry.Warning,
 		Late: gauge.Late,
 	})
+	if err != nil {
+		return err
+	}
 	in.arcade.Moderator.SetKeys(in.keys.current())
 	return in.openFrontEnds(s)
 }
@@ -233,12 +232,7 @@ func (in *instance) release() error {
 	for _, socket := range in.sockets {
 		_ = socket.Close() // most are closed already
 	}
-	if in.leaveRecords != nil {
-		in.leaveRecords()
-	}
-	if in.node != nil {
-		in.node.Close()
-	}
+	in.deployment.close()
 	if in.store == nil {
 		return nil
 	}

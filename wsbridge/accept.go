@@ -100,7 +100,7 @@ func (b *Bridge) admitAddress(r *http.Request, signsIn bool) (release func(), er
 	if err := b.checkOrigin(r); err != nil {
 		return nil, err
 	}
-	if err := b.arcade.Doors.Check(); err != nil {
+	if err := b.arcade.Admission.Check(); err != nil {
 		return nil, err
 	}
 	arrival := b.arrival(r)

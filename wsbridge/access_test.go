@@ -53,7 +53,7 @@ func TestAPublicServersReportsIgnoreAHeaderMeantForAProxy(t *testing.T) {
 func TestAStoppingNodeSendsANewcomerOnAndKeepsItsPlayers(t *testing.T) {
 	onFakeClock(t, setup{}, func(f *fixture) {
 		player, _ := f.join(`"name":"ada"`)
-		f.arcade.Doors.Close()
+		f.arcade.Admission.Close()
 		f.wantGet("/healthz", http.StatusServiceUnavailable, `"stopping"`)
 		newcomer := f.dial()
 		newcomer.wantRefusal("Hello", "", "shutdown")

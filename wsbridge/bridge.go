@@ -61,7 +61,7 @@ type Bridge struct {
 	table    *protocol.Table
 	games    map[string]*game
 	handlers map[uint32]Handler
-	relay    relay.Relay
+	relay    *relay.Relay
 	relayed  atomic.Int32 // connections to it
 	rtc      *rtc.Server
 
@@ -87,8 +87,8 @@ func New(config Config) (*Bridge, error) {
 	if b.routes, err = b.newRoutes(); err != nil {
 		return nil, err
 	}
-	if node := b.arcade.Cluster; node != nil && config.ChatRelay {
-		if err := b.relay.Span(node); err != nil {
+	if config.ChatRelay {
+		if b.relay, err = relay.New(b.arcade.Peers.Forwarder); err != nil {
 			return nil, err
 		}
 	}

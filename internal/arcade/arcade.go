@@ -1,12 +1,12 @@
 package arcade
 
 import (
+	"cmp"
 	"context"
 	"log/slog"
 	"sync"
 	"sync/atomic"
 
-	"github.com/hovershell/hovershell/internal/cluster"
 	"github.com/hovershell/hovershell/internal/people/accounts"
 	"github.com/hovershell/hovershell/internal/people/limits"
 	"github.com/hovershell/hovershell/internal/people/moderation"
@@ -23,8 +23,8 @@ import (
 type Config struct {
 	Hub *hub.Hub
 	Log *slog.Logger
-	// Cluster is nil for a server that is one process.
-	Cluster *cluster.Node
+	// Peers are by default [NoPeers].
+	Peers *Peers
 	// Store and Replays are nil on a node that is not the home. Replays may be nil anywhere.
 	Store   *store.Store
 	Replays *library.Library
@@ -51,14 +51,15 @@ type Arcade struct {
 	Moderator *moderation.Moderator
 	Reports   stats.Reporter
 	// Tournaments does nothing by itself until it is opened.
-	Tournaments *tournament.Director
-	Doors       Doors
+	Tournaments *tournament.Client
+	// Director is nil where Store is.
+	Director  *tournament.Director
+	Admission Admission
 
 	admitting sync.Mutex
 	outage    atomic.Pointer[string] // what players were last told, if it still holds
 	lobby     recentLobby
 	bytesSent atomic.Int64
-	receipts  receipts
 }
 
 // New returns an arcade with nobody in it.
@@ -66,19 +67,17 @@ func New(c Config) *Arcade {
 	if c.Records == nil {
 		c.Records = repository.NewLocal(c.Store, c.Replays)
 	}
-	people := accounts.New(c.Hub, c.Records, c.Cluster, c.Log)
+	c.Peers = cmp.Or(c.Peers, NoPeers())
+	people := accounts.New(c.Hub, c.Records, c.Peers.Accounts, c.Log)
 	a := &Arcade{
 		Config:    c,
 		People:    people,
 		Addresses: &limits.Addresses{Max: c.MaxPerIP},
-		Moderator: moderation.New(moderation.Config{People: people, Hub: c.Hub, Store: c.Records, Log: c.Log, Cluster: c.Cluster, Private: c.Private}),
-		Reports:   stats.Reporter{People: people, Hub: c.Hub, Store: c.Records, Log: c.Log, Cluster: c.Cluster},
+		Moderator: moderation.New(moderation.Config{People: people, Hub: c.Hub, Store: c.Records, Log: c.Log, Peers: c.Peers.Moderation, Private: c.Private}),
 	}
-	a.Tournaments = tournament.New(tournament.Config{Hub: c.Hub, Store: c.Store, People: people, Log: c.Log, Cluster: c.Cluster, IsAdmin: a.Moderator.IsAdmin})
+	a.Reports = stats.Reporter{People: people, Hub: c.Hub, Store: c.Records, Log: c.Log, Nodes: c.Peers.Nodes, BytesSent: a.BytesSent}
+	a.Tournaments, a.Director = c.Peers.Tournaments(tournament.Config{Hub: c.Hub, Store: c.Store, People: people, Log: c.Log, IsAdmin: a.Moderator.IsAdmin})
 	people.Opens = func(d store.Device) bool { return !c.Private || a.Moderator.Lists(d.Fingerprint) }
-	if c.Cluster != nil {
-		a.joinCluster()
-	}
 	return a
 }
 
@@ -86,7 +85,7 @@ func New(c Config) *Arcade {
 // codes "bad_token", "banned" and "private".
 func (a *Arcade) Identify(ctx context.Context, arrival accounts.Arrival) (accounts.Caller, error) {
 	caller, err := a.People.Identify(ctx, arrival)
-	if refusal.Code(err) == "unavailable" && a.Cluster != nil && a.Moderator.IsAdmin(arrival.Key) {
+	if refusal.Code(err) == "unavailable" && a.Moderator.IsAdmin(arrival.Key) {
 		return accounts.Caller{Arrival: arrival}, nil // as a guest, to see what is wrong
 	}
 	if err == nil {

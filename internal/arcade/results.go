@@ -43,7 +43,7 @@ func party(person room.Person) store.Party {
 // Stored is for rooms that keep a result until it is safe. What is handed over again after a failure does no
 // harm: the store, the replays and a bracket each take a kill or a round only once.
 func (a *Arcade) Stored(ctx context.Context) error {
-	if err := a.Tournaments.CountRounds(ctx); err != nil {
+	if err := a.Director.CountRounds(ctx); err != nil {
 		return err
 	}
 	if err := a.Store.Flush(ctx); err != nil {

@@ -20,7 +20,7 @@ func (a *Arcade) Played(result room.Result) {
 		if store {
 			recorder.replay(result)
 		}
-		a.Tournaments.Played(result, store)
+		a.Director.Played(result, store)
 	case store:
 		recorder.Result(result)
 	}

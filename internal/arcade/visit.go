@@ -26,7 +26,7 @@ type Visit struct {
 // Admit puts a caller in the lobby, as a guest if they have no account. It
 // refuses with the code "server_full" or "shutdown". End the visit with Close or Drop.
 func (a *Arcade) Admit(caller accounts.Caller) (*Visit, error) {
-	if err := a.Doors.Check(); err != nil {
+	if err := a.Admission.Check(); err != nil {
 		return nil, err
 	}
 	a.admitting.Lock()

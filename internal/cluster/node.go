@@ -137,6 +137,9 @@ func (n *Node) enter(ctx context.Context, config Config) error {
 	return nil
 }
 
+// Life is a context that ends when the node closes.
+func (n *Node) Life() context.Context { return n.life }
+
 // Connected reports whether NATS is in reach.
 func (n *Node) Connected() bool { return n.connected.Load() }
 

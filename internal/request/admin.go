@@ -58,7 +58,7 @@ func who(c *Call) (answer, error) {
 	if len(census.Nodes) > 0 {
 		nodes := heading("NODE", "ROLE", "REGION", "VERSION", "CONNECTED", "ROOMS", "STATE")
 		for _, n := range census.Nodes {
-			nodes.add(n.Name, n.Role(), cmp.Or(n.Region, "-"), n.Version, n.Connections, n.Open, n.State())
+			nodes.add(n.Name, n.Role, cmp.Or(n.Region, "-"), n.Version, n.Connections, n.Rooms, n.State)
 		}
 		text += "\n" + nodes.or("")
 		if err := c.arcade.Health(); err != nil {

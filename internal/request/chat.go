@@ -74,7 +74,7 @@ func (c *Call) speak(channel room.Channel, to, line string) error {
 		return v.Say(channel, line)
 	}
 	other, online := c.arcade.People.Online(to)
-	if node := c.arcade.Cluster; !online && node != nil && !node.Connected() {
+	if !online && c.arcade.People.CutOff() {
 		return refusal.New("unavailable", "Not sent: this part of the server is cut off, and %.32s is not on it.", plaintext.Clean(to))
 	}
 	if !online {

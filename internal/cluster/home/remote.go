@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/hovershell/hovershell/internal/cluster"
+	"github.com/hovershell/hovershell/internal/cluster/retry"
 	"github.com/hovershell/hovershell/internal/cluster/wire"
 	"github.com/hovershell/hovershell/internal/replay/recording"
 	"github.com/hovershell/hovershell/internal/text/refusal"
@@ -47,7 +48,7 @@ func NewRemote(ctx context.Context, node *cluster.Node) (*Remote, error) {
 	}
 	r := &Remote{node: node, writeSender: newWriteSender(node)}
 	r.health.Store(new(error))
-	r.stops = []func(){cluster.Repeat(sendEvery, r.send), cluster.Repeat(healthEvery, r.checkHealth)}
+	r.stops = []func(){retry.Repeat(sendEvery, r.send), retry.Repeat(healthEvery, r.checkHealth)}
 	return r, nil
 }
 

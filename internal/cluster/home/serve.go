@@ -5,6 +5,7 @@ import (
 	"errors"
 
 	"github.com/hovershell/hovershell/internal/cluster"
+	"github.com/hovershell/hovershell/internal/cluster/retry"
 	"github.com/hovershell/hovershell/internal/cluster/wire"
 	"github.com/hovershell/hovershell/internal/people/repository"
 )
@@ -29,7 +30,7 @@ func Serve(ctx context.Context, node *cluster.Node, local *repository.Local) (st
 		return nil, err
 	}
 	reader := &writeReader{local: local, stream: stream, log: node.Log, lastBatch: map[string]string{}}
-	stopReading := cluster.Repeat(readEvery, reader.read)
+	stopReading := retry.Repeat(readEvery, reader.read)
 	return func() {
 		stopReading()
 		reader.read(context.Background()) // what nodes that stopped first have left

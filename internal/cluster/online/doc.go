@@ -1,6 +1,6 @@
-// Package online tells each node of a cluster who is connected to the others, and
-// carries orders that all of them obey. It knows nothing of what an order means.
+// Package online makes the people on all nodes one crowd. It implements accounts.Peers and
+// moderation.Peers with two shared lists, of who is connected and of the changes to accounts
+// that may not be stored yet, and with orders that every node obeys.
 //
-// Each node numbers what it sends. One that finds a gap asks for the whole list
-// again, and one that may have missed an order is told to catch up from the store.
+// It knows nothing of rooms, or of what a setting or an order means.
 package online

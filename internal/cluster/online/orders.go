@@ -1,91 +1,115 @@
 package online
 
 import (
-	"context"
 	"encoding/json"
+	"maps"
 	"sync"
 	"time"
 
 	"github.com/hovershell/hovershell/internal/cluster"
+	"github.com/hovershell/hovershell/internal/cluster/retry"
+	"github.com/hovershell/hovershell/internal/cluster/wire"
 )
 
-const (
-	obeyedTopic = "obeyed"
-	// obeyTime is how long a node that is frozen or cut off can hold up [List.AwaitObeyed].
-	obeyTime = time.Second
-)
+// heartbeatEvery bounds how long a lost order goes unnoticed.
+const heartbeatEvery = time.Second
 
-// A mark is a place in one node's reports.
-type mark struct {
-	Node    string
-	Reports uint64
+// orders are broadcast at most once, and numbered, so that a node knows when it has missed one.
+type orders struct {
+	node     *cluster.Node
+	handlers map[string]func(json.RawMessage) // by the order's name
+	// missed must not block.
+	missed func()
+
+	// sending keeps orders in the order of their numbers.
+	sending sync.Mutex
+	sent    uint64
+
+	// obeying is held while an order is dealt with.
+	obeying sync.Mutex
+	senders map[string]sender // by the node's ID
 }
 
-// Others declares an order, and returns the function that gives it to the other
-// nodes. They obey one order at a time, so obey must not wait for the network.
-// The name never changes, since it passes between releases.
-func Others[M any](l *List, name string, obey func(M)) func(M) {
-	if l == nil {
-		return func(M) {}
-	}
-	l.obey[name] = func(body json.RawMessage) {
+type sender struct {
+	seq     uint64
+	heardAt time.Time
+}
+
+func newOrders(node *cluster.Node, missed func()) *orders {
+	return &orders{node: node, missed: missed, handlers: map[string]func(json.RawMessage){}, senders: map[string]sender{}}
+}
+
+// obey is called before start. Orders are obeyed one at a time, so the handler must not wait for the network.
+func obey[M any](o *orders, order wire.OrderKind[M], handle func(M)) {
+	o.handlers[string(order)] = func(body json.RawMessage) {
 		var m M
 		if err := json.Unmarshal(body, &m); err != nil {
-			l.node.Log.Warn("a node's order cannot be read", "order", name, "error", err)
+			o.node.Log.Warn("a node's order cannot be read", "order", order, "error", err)
 			return
 		}
-		obey(m)
-	}
-	return func(m M) {
-		body, err := json.Marshal(m)
-		if err != nil {
-			l.node.Log.Error("an order cannot be written", "order", name, "error", err)
-			return
-		}
-		l.send(report{Order: name, Body: body})
+		handle(m)
 	}
 }
 
-// Everywhere is [Others] for an order that this node obeys too, before the call returns.
-func Everywhere[M any](l *List, name string, obey func(M)) func(M) {
-	tell := Others(l, name, obey)
-	return func(m M) {
-		obey(m)
-		tell(m)
-	}
-}
-
-// AwaitObeyed returns once the other edges have obeyed this node's orders so far.
-func (l *List) AwaitObeyed() {
-	if l == nil {
+// give sends an order to the other nodes.
+func give[M any](o *orders, order wire.OrderKind[M], m M) {
+	body, err := json.Marshal(m)
+	if err != nil {
+		o.node.Log.Error("an order cannot be written", "order", order, "error", err)
 		return
 	}
-	l.sending.Lock()
-	sent := mark{l.node.Self.ID, l.sent.Reports}
-	l.sending.Unlock()
-	ctx, cancel := context.WithTimeout(context.Background(), obeyTime)
-	defer cancel()
-	var calls sync.WaitGroup
-	for _, peer := range l.node.Peers() {
-		if peer.Edge && peer.ID != sent.Node {
-			// One that is silent catches up when it notices the gap.
-			calls.Go(func() { _, _ = cluster.Call[mark, struct{}](ctx, l.node, peer.ID, obeyedTopic, sent) })
-		}
-	}
-	calls.Wait()
+	o.sending.Lock()
+	defer o.sending.Unlock()
+	o.sent++
+	cluster.Broadcast(o.node, wire.Orders, wire.NumberedOrder{Seq: o.sent, Name: string(order), Body: body})
 }
 
-// awaitMark answers once the reports up to a mark have been dealt with.
-func (l *List) awaitMark(ctx context.Context, m mark) (struct{}, error) {
-	for ; ctx.Err() == nil; time.Sleep(time.Millisecond) {
-		l.hearing.Lock()
-		l.mu.Lock()
-		reached := l.others[m.Node] != nil && l.others[m.Node].heard.Reports >= m.Reports
-		l.mu.Unlock()
-		l.hearing.Unlock()
-		if reached {
-			break
+func (o *orders) start() error {
+	reconnects := o.node.Conn.Stats().Reconnects
+	go retry.Every(o.node.Life(), stepEvery, func() {
+		// The sender of what was missed may have stopped meanwhile.
+		if now := o.node.Conn.Stats().Reconnects; now != reconnects && o.node.Connected() {
+			reconnects = now
+			o.missed()
 		}
+	})
+	go retry.Every(o.node.Life(), heartbeatEvery, func() {
+		o.sendHeartbeat()
+		o.obeying.Lock()
+		defer o.obeying.Unlock()
+		maps.DeleteFunc(o.senders, func(_ string, s sender) bool { return time.Since(s.heardAt) > rememberFor })
+	})
+	return cluster.Listen(o.node, wire.Orders, o.receive)
+}
+
+// sendHeartbeat returns the number of the last order.
+func (o *orders) sendHeartbeat() uint64 {
+	o.sending.Lock()
+	defer o.sending.Unlock()
+	if o.sent > 0 {
+		cluster.Broadcast(o.node, wire.Orders, wire.NumberedOrder{Seq: o.sent})
 	}
-	return struct{}{}, ctx.Err()
+	return o.sent
+}
+
+func (o *orders) receive(node string, order wire.NumberedOrder) {
+	o.obeying.Lock()
+	defer o.obeying.Unlock()
+	expected := o.senders[node].seq
+	if order.Name != "" {
+		expected++
+	}
+	if order.Seq != expected {
+		o.missed()
+	}
+	o.senders[node] = sender{order.Seq, time.Now()}
+	if handle := o.handlers[order.Name]; handle != nil { // a newer release may have more
+		handle(order.Body)
+	}
+}
+
+func (o *orders) obeyedUpTo(node string) uint64 {
+	o.obeying.Lock()
+	defer o.obeying.Unlock()
+	return o.senders[node].seq
 }

@@ -122,6 +122,16 @@ func (m *Map[K, V]) Live(node string) bool {
 	return m.isLive(node)
 }
 
+// Seq returns the number of a node's last update that this copy has, with all before it.
+func (m *Map[K, V]) Seq(node string) uint64 {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if o := m.owners[node]; o != nil {
+		return o.seq
+	}
+	return 0
+}
+
 // The rest need the lock.
 
 func (m *Map[K, V]) isLive(node string) bool {

@@ -50,7 +50,7 @@ func (m *Map[K, V]) Flush() {
 	for _, entry := range set {
 		encoded, _ := json.Marshal(entry) // Broadcast logs what cannot be written
 		size += len(encoded)
-		if size > maxUpdate {
+		if size > min(maxUpdate, int(m.node.Conn.MaxPayload())/2) {
 			m.send(update)
 			update, size = wire.ListUpdate[K, V]{}, len(encoded)
 		}

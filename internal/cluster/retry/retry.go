@@ -31,6 +31,21 @@ func Every(ctx context.Context, pause time.Duration, do func()) {
 	}
 }
 
+// Repeat does a job in the background, now and after each pause, until stop, which waits for it.
+func Repeat(pause time.Duration, job func(context.Context)) (stop func()) {
+	ctx, cancel := context.WithCancel(context.Background())
+	done := make(chan struct{})
+	go func() {
+		defer close(done)
+		job(ctx)
+		Every(ctx, pause, func() { job(ctx) })
+	}()
+	return func() {
+		cancel()
+		<-done
+	}
+}
+
 // Until reports whether something came true before ctx ended.
 func Until(ctx context.Context, done func() bool) bool {
 	for !done() {

@@ -9,14 +9,14 @@ import (
 // An Audience is a set of connections, on any node. Its zero value is nobody, and
 // each field but the first narrows it.
 type Audience struct {
-	Anyone bool
+	Anyone bool `json:"anyone"`
 	// ID is a person's, and Name is in any spelling.
-	ID   int64   `json:",omitempty"`
-	Name *string `json:",omitempty"`
+	ID   int64   `json:"id,omitempty"`
+	Name *string `json:"name,omitempty"`
 	// Room is empty for the lobby.
-	Room   *string  `json:",omitempty"`
-	Group  *string  `json:",omitempty"`
-	Except []string `json:",omitempty"`
+	Room   *string  `json:"room,omitempty"`
+	Group  *string  `json:"group,omitempty"`
+	Except []string `json:"except,omitempty"`
 }
 
 // Only is the audience of one person.
@@ -62,12 +62,18 @@ func named(name string) func(*Presence) bool {
 	return func(p *Presence) bool { return key != "" && store.NameKey(p.Person().Name) == key }
 }
 
-type notice struct {
-	To         Audience
-	Code, Line string
+// A Notice is a line for an audience. One with a code is shown on any page.
+type Notice struct {
+	To   Audience `json:"to"`
+	Code string   `json:"code"`
+	Line string   `json:"line"`
 }
 
-// Notify shows a line to an audience, on every node. One with a code is shown on any page.
-func (d *Directory) Notify(to Audience, code, line string) { d.orders.notify(notice{to, code, line}) }
+// Notify shows a line to an audience, wherever they are connected.
+func (d *Directory) Notify(to Audience, code, line string) {
+	d.NotifyHere(Notice{to, code, line})
+	d.peers.Notify(Notice{to, code, line})
+}
 
-func (d *Directory) notifyHere(n notice) { Notify(d.Among(n.To), n.Code, n.Line) }
+// NotifyHere shows a notice to this process's part of its audience.
+func (d *Directory) NotifyHere(n Notice) { Notify(d.Among(n.To), n.Code, n.Line) }

@@ -3,32 +3,34 @@ package accounts
 import (
 	"maps"
 	"slices"
-	"time"
 
 	"github.com/hovershell/hovershell/store"
 )
 
-// A subject is a part of a record: a setting, the ignoring of another person, or
+// A Field is a part of a person's record: a setting, the ignoring of another person, or
 // with neither, the mute.
-type subject struct {
-	Setting string `json:",omitempty"`
-	Other   int64  `json:",omitempty"`
+type Field struct {
+	Person  int64  `json:"person"`
+	Setting string `json:"setting,omitempty"`
+	Other   int64  `json:"other,omitempty"`
 }
 
-// A change gives a part of a record a new value. Of two, the later one counts.
-type change struct {
-	ID int64
-	At time.Time
-	subject
-	Value   string `json:",omitempty"`
-	Ignored bool   `json:",omitempty"`
-	Mute    Mute   `json:",omitzero"`
+// A Change gives a field a new value.
+type Change struct {
+	Field   `json:"field"`
+	Value   string `json:"value,omitempty"`
+	Ignored bool   `json:"ignored,omitempty"`
+	Mute    Mute   `json:"mute,omitzero"`
+}
 
-	own bool // made on this node
+// NeverStored reports whether the change says something that the store will never have, as it
+// has nothing of guests.
+func (c Change) NeverStored() bool {
+	return c.Ignored && c.Other < 0 || c.Person < 0 && (c.Ignored || c.Other == 0)
 }
 
 // set needs the record's lock.
-func (r *Record) set(c change) {
+func (r *Record) set(c Change) {
 	switch {
 	case c.Setting != "" && c.Value == "":
 		delete(r.settings, c.Setting)
@@ -43,36 +45,27 @@ func (r *Record) set(c change) {
 	}
 }
 
-// change makes a change on this node, and tells the others. It needs the record's lock.
-func (r *Record) change(c change) {
+// change makes a change here, and shares it. It needs the record's lock.
+func (r *Record) change(c Change) {
+	c.Person = r.ID
 	r.set(c)
-	if r.recent == nil {
-		return
-	}
-	// It follows the last one, whatever the clock of that one's node said.
-	c.ID, c.own, c.At = r.ID, true, time.Now().Round(0)
-	if last := r.recent[c.subject].At; !c.At.After(last) {
-		c.At = last.Add(time.Nanosecond)
-	}
-	r.recent[c.subject] = c
-	r.tell([]change{c})
+	r.peers.Share(c)
 }
 
-// hearChange makes another node's change.
-func (d *Directory) hearChange(c change) {
-	defer d.watchMutes(d.Connections(c.ID))()
-	r := d.standIn(c.ID)
+// ApplyChange makes another process's change, if isLatest agrees under the record's lock.
+func (d *Directory) ApplyChange(c Change, isLatest func() bool) {
+	defer d.watchMutes(d.Connections(c.Person))()
+	r := d.RecordByID(c.Person)
 	r.mu.Lock()
-	later := c.At.After(r.recent[c.subject].At)
-	if later {
-		r.recent[c.subject] = c
+	latest := isLatest()
+	if latest {
 		r.set(c)
 	}
 	r.mu.Unlock()
 	switch {
-	case !later || c.Setting != "":
+	case !latest || c.Setting != "":
 	case c.Other != 0:
-		for _, p := range d.Connections(c.ID) {
+		for _, p := range d.Connections(c.Person) {
 			p.Ignore(c.Other, c.Ignored)
 		}
 	default:
@@ -93,24 +86,8 @@ func (r *Record) load(stored store.Account) (ignored []int64) {
 		r.ignored[id] = true
 	}
 	r.mute = Mute{stored.MutedUntil, stored.MuteReason}
-	for _, c := range r.recent {
+	for _, c := range r.peers.Unstored(r.ID) {
 		r.set(c)
 	}
 	return ignored
-}
-
-// review forgets the changes from before a time, except what the store never has. If
-// asked to, it returns the rest that were made on this node.
-func (r *Record) review(storedBefore time.Time, again bool) (own []change) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	for part, c := range r.recent {
-		unstored := c.Ignored && c.Other < 0 || r.Guest() && (c.Ignored || c.Other == 0)
-		if c.At.Before(storedBefore) && !unstored {
-			delete(r.recent, part)
-		} else if again && c.own {
-			own = append(own, c)
-		}
-	}
-	return own
 }

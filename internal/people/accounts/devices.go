@@ -42,27 +42,31 @@ func (d *Directory) Unlink(ctx context.Context, id, device int64) error {
 	if err := d.store.Unlink(ctx, id, device); err != nil {
 		return refusal.FromStore(d.log, err)
 	}
-	d.lostDevices(dismissal{Account: id, Device: device, Code: "unlinked", Reason: "This device was removed from the account."})
+	d.lostDevices(Dismissal{Account: id, Device: device, Code: "unlinked", Reason: "This device was removed from the account."})
 	return nil
 }
 
-// A dismissal closes the connections of one device of an account, or of all.
-type dismissal struct {
-	Account, Device int64
-	All             bool
+// A Dismissal closes the connections of one device of an account, or of all.
+type Dismissal struct {
+	Account int64 `json:"account"`
+	Device  int64 `json:"device"`
+	All     bool  `json:"all"`
 	// Spared is the ID of a connection that stays.
-	Spared       int64
-	Code, Reason string
+	Spared int64  `json:"spared"`
+	Code   string `json:"code"`
+	Reason string `json:"reason"`
 }
 
 // lostDevices closes their connections, and voids the link code, which they may know.
-func (d *Directory) lostDevices(lost dismissal) {
+func (d *Directory) lostDevices(lost Dismissal) {
 	d.setLinkCode(lost.Account, repository.LinkCode{})
-	d.orders.dismiss(lost)
+	d.DismissHere(lost)
+	d.peers.Dismiss(lost)
 	d.changed(lost.Account)
 }
 
-func (d *Directory) dismissHere(lost dismissal) {
+// DismissHere closes those of the connections that are this process's.
+func (d *Directory) DismissHere(lost Dismissal) {
 	for _, p := range d.Connections(lost.Account) {
 		if p.ID != lost.Spared && (lost.All || p.Device() == lost.Device) {
 			p.Dismiss(lost.Code, lost.Reason)
@@ -70,9 +74,13 @@ func (d *Directory) dismissHere(lost dismissal) {
 	}
 }
 
-func (d *Directory) changed(id int64) { d.orders.changed(id) }
+func (d *Directory) changed(id int64) {
+	d.DevicesChangedHere(id)
+	d.peers.DevicesChanged(id)
+}
 
-func (d *Directory) changedHere(id int64) {
+// DevicesChangedHere sends [Changed] to an account's connections to this process.
+func (d *Directory) DevicesChangedHere(id int64) {
 	for _, p := range d.Connections(id) {
 		p.Changes.Add(1)
 		p.Send(room.Event{Kind: room.Custom, Payload: Changed{}})

@@ -4,7 +4,6 @@ import (
 	"context"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/hovershell/hovershell/internal/play/room"
 	"github.com/hovershell/hovershell/internal/text/refusal"
@@ -14,22 +13,12 @@ import (
 // guestPrefix marks a guest wherever a name is shown. No account's name can start with it.
 const guestPrefix = "guest-"
 
-// nodeNumbers is above every [cluster.Peer.Number].
-const nodeNumbers = 1024
-
-// newGuest hands out an ID and a name. In a cluster the node's number is part of both.
-// There the ID also counts from the clock, so that it is not one of an earlier run or
-// of a saved room, and it stays below 2^53 for two centuries.
+// newGuest hands out an ID and a name.
 func (d *Directory) newGuest(via string) room.Person {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	d.arrivals++
-	id, number := d.arrivals, 1000+d.arrivals%99000
-	if d.node != nil {
-		d.lastSerial = max(d.lastSerial+1, time.Now().UnixMilli())
-		own := int64(d.node.Self.Number)
-		id, number = d.lastSerial*nodeNumbers+own, (number-1000)*nodeNumbers+own
-	}
+	id, number := d.peers.GuestNumbers(d.arrivals)
 	return room.Person{ID: -id, Name: guestPrefix + strconv.FormatInt(number, 10), Via: via}
 }
 
@@ -56,6 +45,13 @@ func (d *Directory) NameGuest(ctx context.Context, p *Presence, name string) err
 		return refusal.New("name_taken", "the name %s is another guest's", guestPrefix+name)
 	}
 	d.hub.Rename(p.Record().ID, guestPrefix+name)
-	d.Elsewhere.Changed()
+	d.peers.PeopleChanged()
 	return nil
+}
+
+func (d *Directory) claimName(ctx context.Context, guest room.Person) (bool, error) {
+	if other, taken := d.Online(guest.Name); taken {
+		return other.ID == guest.ID, nil
+	}
+	return d.peers.ClaimName(ctx, guest)
 }

@@ -34,7 +34,7 @@ func (r *Record) noteIgnored(other int64, ignored bool) error {
 	case len(r.ignored) >= maxIgnored && !r.ignored[other]:
 		return refusal.New("bad_command", "You can ignore at most %d players.", maxIgnored)
 	}
-	r.change(change{subject: subject{Other: other}, Ignored: ignored})
+	r.change(Change{Field: Field{Other: other}, Ignored: ignored})
 	return nil
 }
 
@@ -59,7 +59,7 @@ func (d *Directory) SetIgnored(ctx context.Context, r *Record, other int64, igno
 
 func (d *Directory) hide(r *Record, other int64, ignored bool) error {
 	for _, id := range r.ignoredIDs() {
-		if id < 0 && !d.IsOnline(id) && !d.Elsewhere.Stranded(id) { // a guest who has left never comes back
+		if id < 0 && !d.IsOnline(id) && !d.IsUnreachable(id) { // a guest who has left never comes back
 			_ = r.noteIgnored(id, false) // removing is never refused
 		}
 	}
@@ -72,21 +72,24 @@ func (d *Directory) hide(r *Record, other int64, ignored bool) error {
 	return nil
 }
 
-// A signUp says that a guest has become an account.
-type signUp struct{ Guest, Account int64 }
+// A SignUp says that a guest has become an account.
+type SignUp struct {
+	Guest   int64 `json:"guest"`
+	Account int64 `json:"account"`
+}
 
 // carryIgnores makes an account ignore, and be ignored, as its guest was.
 func (d *Directory) carryIgnores(ctx context.Context, guest, account *Record) {
-	d.orders.signedUp(signUp{guest.ID, account.ID})
-	d.ignoreAsBefore(ctx, signUp{guest.ID, account.ID})
+	d.peers.SignUp(SignUp{guest.ID, account.ID})
+	d.SignUpHere(ctx, SignUp{guest.ID, account.ID})
 	for _, id := range guest.ignoredIDs() {
 		d.carryIgnore(ctx, account, id)
 	}
 }
 
-// ignoreAsBefore is for those who ignored the guest. Each node sees to the records that
-// it has read, since it may be the only one to know of the ignoring.
-func (d *Directory) ignoreAsBefore(ctx context.Context, s signUp) {
+// SignUpHere has those who ignored the guest ignore the account. Each process sees to the
+// records that it has read, since it may be the only one to know of the ignoring.
+func (d *Directory) SignUpHere(ctx context.Context, s SignUp) {
 	d.mu.Lock()
 	everyone := slices.DeleteFunc(slices.Collect(maps.Values(d.records)), func(r *Record) bool { return !r.loaded && len(r.present) == 0 })
 	d.mu.Unlock()
@@ -97,7 +100,7 @@ func (d *Directory) ignoreAsBefore(ctx context.Context, s signUp) {
 	}
 }
 
-// The player cannot mend a failure, and must not wait out an outage for each name.
+// The player can do nothing about a failure, and must not wait out an outage for each name.
 func (d *Directory) carryIgnore(ctx context.Context, r *Record, other int64) {
 	if d.store.Health() == nil {
 		_ = d.SetIgnored(ctx, r, other, true)

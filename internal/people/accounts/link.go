@@ -92,7 +92,7 @@ func (d *Directory) join(ctx context.Context, l Linking, id int64, mostDevices i
 		return Caller{}, refusal.FromStore(d.log, err)
 	}
 	if from := former.Account; from.ID != id {
-		lost := dismissal{Account: from.ID, Device: from.DeviceID, All: merging, Code: "moved", Reason: "This device now belongs to " + caller.Account.Name + "."}
+		lost := Dismissal{Account: from.ID, Device: from.DeviceID, All: merging, Code: "moved", Reason: "This device now belongs to " + caller.Account.Name + "."}
 		if l.From != nil {
 			lost.Spared = l.From.ID
 		}

@@ -4,8 +4,8 @@ import "time"
 
 // A Mute is a time of silence. Its zero value is none.
 type Mute struct {
-	Until  time.Time
-	Reason string
+	Until  time.Time `json:"until"`
+	Reason string    `json:"reason"`
 }
 
 // InForce reports whether the mute has not yet ended.
@@ -32,7 +32,7 @@ func (p *Presence) Mute() Mute { return longer(p.Record().Mute(), *p.addressMute
 func (d *Directory) SetMute(r *Record, mute Mute) {
 	defer d.watchMutes(d.Connections(r.ID))()
 	r.mu.Lock()
-	r.change(change{Mute: mute})
+	r.change(Change{Mute: mute})
 	r.mu.Unlock()
 	d.silence(r)
 }

@@ -25,7 +25,7 @@ func (d *Directory) Online(name string) (room.Person, bool) {
 	if i := slices.IndexFunc(everyone, named(name)); i >= 0 {
 		return everyone[i].Person(), true
 	}
-	return d.Elsewhere.Named(name)
+	return d.peers.Named(name)
 }
 
 // Find returns the account with a name, or the guest who is online under it.
@@ -38,7 +38,7 @@ func (d *Directory) Find(ctx context.Context, name string) (room.Person, *Record
 		return room.Person{}, nil, refusal.FromStore(d.log, err)
 	}
 	if guest, online := d.Online(name); online {
-		return guest, d.standIn(guest.ID), nil
+		return guest, d.RecordByID(guest.ID), nil
 	}
 	return room.Person{}, nil, refusal.New("not_found", "There is no player named %.32s.", plaintext.Clean(name))
 }

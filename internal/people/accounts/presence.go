@@ -84,7 +84,7 @@ func (d *Directory) attach(p *Presence, next *identity) {
 		return // it ended while it was signing in
 	}
 	d.present[p] = struct{}{}
-	d.Elsewhere.Changed()
+	d.peers.PeopleChanged()
 	next.record.addr = next.arrival.Addr
 	next.record.present = append(next.record.present, p)
 }
@@ -92,7 +92,7 @@ func (d *Directory) attach(p *Presence, next *identity) {
 func (d *Directory) detach(p *Presence, from *Record) (wasPresent bool) {
 	_, wasPresent = d.present[p]
 	delete(d.present, p)
-	d.Elsewhere.Changed()
+	d.peers.PeopleChanged()
 	from.present = slices.DeleteFunc(from.present, func(other *Presence) bool { return other == p })
 	from.usedAt = time.Now()
 	return wasPresent

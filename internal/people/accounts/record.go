@@ -18,30 +18,24 @@ type Record struct {
 	Usage limits.Usage
 
 	store repository.Store
+	peers Peers
 
 	// These are guarded by the directory's lock.
 	present []*Presence
 	usedAt  time.Time
 	addr    netip.Addr
-	// loaded is false until it has what is stored, and again after orders were missed.
+	// loaded is false until it has what is stored, and again after [Directory.MarkStale].
 	loaded bool
 
 	mu       sync.Mutex
 	settings map[string]string
 	ignored  map[int64]bool
 	mute     Mute
-	// recent has the changes that the store may still lack, and tell passes them to the
-	// other nodes. Both are nil on a single server.
-	recent map[subject]change
-	tell   func([]change)
 }
 
 func (d *Directory) newRecord(id int64) *Record {
-	r := &Record{ID: id, store: d.store, settings: map[string]string{}, ignored: map[int64]bool{}}
-	if d.Elsewhere != nil {
-		r.recent, r.tell = map[subject]change{}, d.orders.changes
-		r.Usage.Share()
-	}
+	r := &Record{ID: id, store: d.store, peers: d.peers, settings: map[string]string{}, ignored: map[int64]bool{}}
+	d.peers.Track(r)
 	return r
 }
 

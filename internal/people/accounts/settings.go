@@ -37,7 +37,7 @@ func (r *Record) SaveSetting(name, value string) error {
 	case old == "" && len(r.settings) >= maxSettings:
 		return refusal.New("bad_setting", "An account has at most %d settings.", maxSettings)
 	}
-	c := change{subject: subject{Setting: name}, Value: value}
+	c := Change{Field: Field{Setting: name}, Value: value}
 	if r.Guest() {
 		r.set(c)
 	} else {

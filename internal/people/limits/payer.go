@@ -14,7 +14,7 @@ type Usage struct {
 
 	mu       sync.Mutex
 	limiters map[*Budget]*rate.Limiter
-	untold   map[*Budget]int // nil unless it is shared
+	unshared map[*Budget]int // nil unless it is shared
 }
 
 // A Payer is who a request is counted against. Its zero value has no limits.
@@ -63,8 +63,8 @@ func (p Payer) take(c Cost, amount int) error {
 			limiter.ReserveN(now, min(amount, limiter.Burst()))
 		}
 	}
-	if own := p.usages[onePlayer]; limiters[onePlayer] != nil && own.untold != nil {
-		own.untold[c.budget] += amount
+	if own := p.usages[onePlayer]; limiters[onePlayer] != nil && own.unshared != nil {
+		own.unshared[c.budget] += amount
 	}
 	return nil
 }

@@ -5,40 +5,40 @@ import (
 	"time"
 )
 
-// Debts are what a player has taken from their own budgets on one node, by each
-// budget's unit. Packets, which only slow a connection down, are not among them.
-type Debts map[string]int
+// Spending is what a player has taken from their own budgets on one node, by each
+// budget's unit. Packets, which only slow a connection down, are not part of it.
+type Spending map[string]int
 
-// Share makes a usage that is not yet in use keep count for [Usage.Untold].
-func (u *Usage) Share() { u.untold = map[*Budget]int{} }
+// Share makes a usage that is not yet in use keep count for [Usage.TakeUnshared].
+func (u *Usage) Share() { u.unshared = map[*Budget]int{} }
 
-// Untold returns what has been taken since the last call, and has not refilled.
-func (u *Usage) Untold() (debts Debts) {
+// TakeUnshared returns what has been taken since the last call, and has not refilled.
+func (u *Usage) TakeUnshared() (spent Spending) {
 	u.mu.Lock()
 	defer u.mu.Unlock()
-	for b, taken := range u.untold {
+	for b, taken := range u.unshared {
 		lacking := float64(u.limiters[b].Burst()) - u.limiters[b].Tokens()
-		if owed := min(taken, int(math.Ceil(lacking))); owed > 0 {
-			if debts == nil {
-				debts = Debts{}
+		if amount := min(taken, int(math.Ceil(lacking))); amount > 0 {
+			if spent == nil {
+				spent = Spending{}
 			}
-			debts[b.unit] = owed
+			spent[b.unit] = amount
 		}
 	}
-	clear(u.untold)
-	return debts
+	clear(u.unshared)
+	return spent
 }
 
 // Charge counts what the player has taken on another node, even past a limit.
-func (u *Usage) Charge(debts Debts) {
-	for unit, owed := range debts {
+func (u *Usage) Charge(spent Spending) {
+	for unit, amount := range spent {
 		b := budgets[unit]
 		if b == nil {
 			continue // of a newer release
 		}
 		limiters, unlock := Alone(u).lock(b)
 		if own := limiters[onePlayer]; own != nil {
-			own.ReserveN(time.Now(), min(owed, own.Burst()))
+			own.ReserveN(time.Now(), min(amount, own.Burst()))
 		}
 		unlock()
 	}

@@ -32,7 +32,7 @@ func (m *Moderator) Admin(caller accounts.Caller) (Admin, error) {
 
 // record ends every action, and answers the admin only once all edges have heard of it.
 func (a Admin) record(action, target, outcome string) string {
-	a.m.config.People.Elsewhere.AwaitObeyed()
+	a.m.config.Peers.AwaitObeyed()
 	a.m.config.Store.LogAdmin(a.who, action, target, outcome)
 	a.m.config.Log.Info("admin action", "admin", a.who, "action", action, "target", target, "outcome", outcome)
 	return outcome
@@ -81,7 +81,7 @@ func (a Admin) Announce(line string) (string, error) {
 		return "", refusal.New("bad_command", "There is nothing to announce.")
 	}
 	a.m.config.People.Notify(accounts.Audience{Anyone: true}, "announcement", line)
-	return a.record("announce", "", "Announced: "+line) + a.m.cutOff(), nil
+	return a.record("announce", "", "Announced: "+line) + a.m.config.Peers.Caveat(), nil
 }
 
 func (m *Moderator) findAccount(ctx context.Context, name string) (room.Person, error) {

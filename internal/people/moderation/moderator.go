@@ -6,8 +6,6 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"github.com/hovershell/hovershell/internal/cluster"
-	"github.com/hovershell/hovershell/internal/cluster/online"
 	"github.com/hovershell/hovershell/internal/people/accounts"
 	"github.com/hovershell/hovershell/internal/people/repository"
 	"github.com/hovershell/hovershell/internal/play/hub"
@@ -19,8 +17,7 @@ type Config struct {
 	Hub    *hub.Hub
 	Store  repository.Store
 	Log    *slog.Logger
-	// Cluster is nil on a single server.
-	Cluster *cluster.Node
+	Peers  Peers
 	// Private admits only listed keys, and the browsers linked to them.
 	Private bool
 }
@@ -29,20 +26,15 @@ type Config struct {
 type Moderator struct {
 	config Config
 	keys   atomic.Pointer[Keys]
-	// tellOthers has the other nodes enforce a sanction.
-	tellOthers func(sanctioned)
-	// missed counts the times that orders were missed, since all were caught up with.
-	missed atomic.Int64
 
 	mu        sync.Mutex
-	outsiders map[*outsider]struct{}
+	anonymous map[*anonymous]struct{}
 }
 
 // New returns a moderator with no keys listed.
 func New(config Config) *Moderator {
-	m := &Moderator{config: config, outsiders: map[*outsider]struct{}{}}
+	m := &Moderator{config: config, anonymous: map[*anonymous]struct{}{}}
 	m.keys.Store(&Keys{})
-	m.tellOthers = online.Others(config.People.Elsewhere, "sanction", func(s sanctioned) { go m.enforceHere(s) })
 	config.People.MuteNotice = func(mute accounts.Mute) string { return "You are " + muteText(mute) }
 	return m
 }

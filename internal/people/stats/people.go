@@ -16,8 +16,8 @@ func (r Reporter) Online() []room.Person {
 			people = append(people, person)
 		}
 	}
-	for _, p := range r.People.Elsewhere.Everyone() {
-		if !p.Guest() || !p.Onlooker {
+	for _, p := range r.People.EntriesElsewhere() {
+		if !p.Person.Guest() || !p.Onlooker {
 			people = append(people, p.Person)
 		}
 	}

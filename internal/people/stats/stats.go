@@ -5,7 +5,6 @@ import (
 	"context"
 	"log/slog"
 
-	"github.com/hovershell/hovershell/internal/cluster"
 	"github.com/hovershell/hovershell/internal/people/accounts"
 	"github.com/hovershell/hovershell/internal/people/repository"
 	"github.com/hovershell/hovershell/internal/play/hub"
@@ -26,8 +25,9 @@ type Reporter struct {
 	Hub    *hub.Hub
 	Store  repository.Store
 	Log    *slog.Logger
-	// Cluster is nil on a single server.
-	Cluster *cluster.Node
+	Nodes  Nodes
+	// BytesSent counts what this process has sent its visitors.
+	BytesSent func() int64
 }
 
 // Leaderboard returns the standings of a game, by default the first game's top 20.

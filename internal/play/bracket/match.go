@@ -15,7 +15,7 @@ type Match struct {
 	Decision Decision `json:"decision,omitempty"`
 	// Replays has the ID of each round that was recorded.
 	Replays []string `json:"replays,omitempty"`
-	// Heard has the IDs of its rounds, in a cluster, where a result may come twice.
+	// Heard has the IDs of its rounds, since a result may come twice.
 	Heard []int64 `json:"heard,omitempty"`
 }
 

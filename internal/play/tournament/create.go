@@ -8,8 +8,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/hovershell/hovershell/internal/cluster"
-	"github.com/hovershell/hovershell/internal/people/accounts"
 	"github.com/hovershell/hovershell/internal/play/bracket"
 	"github.com/hovershell/hovershell/internal/play/room"
 	"github.com/hovershell/hovershell/internal/play/spec"
@@ -33,22 +31,13 @@ var namePattern = regexp.MustCompile(`^[a-z0-9][a-z0-9-]*$`)
 
 // An Actor is who asks. A guest's ID is zero.
 type Actor struct {
-	bracket.Account
-	Admin, Muted bool
-}
-
-// ActorOf returns who is behind a connection.
-func (d *Director) ActorOf(p *accounts.Presence) Actor {
-	person := p.Person()
-	return Actor{bracket.Account{ID: max(person.ID, 0), Name: person.Name, Bot: person.Bot}, d.IsAdmin(p.Arrival().Key), p.Mute().InForce()}
+	bracket.Account `json:"account"`
+	Admin           bool `json:"admin"`
+	Muted           bool `json:"muted"`
 }
 
 // Create opens a tournament for entries. What the plan leaves out is filled in.
 func (d *Director) Create(ctx context.Context, by Actor, plan bracket.Plan) error {
-	if d.copies() {
-		_, err := createTopic.ask(ctx, d, cluster.Home, request{By: by, Plan: plan})
-		return err
-	}
 	if by.ID == 0 {
 		return refusal.New("guest", "Only a player with an account can make a tournament. Come with an SSH key, or choose a name in a browser.")
 	}
@@ -65,12 +54,12 @@ func (d *Director) Create(ctx context.Context, by Actor, plan bracket.Plan) erro
 		return err
 	}
 	now := time.Now()
-	t := &bracket.Tournament{Plan: plan, Organiser: by.Account, Rated: by.Admin && !plan.Unlisted, State: bracket.Open, Created: now, Changed: now}
-	if err := d.Store.AddTournament(ctx, t); err != nil {
+	made := &bracket.Tournament{Plan: plan, Organiser: by.Account, Rated: by.Admin && !plan.Unlisted, State: bracket.Open, Created: now, Changed: now}
+	if err := d.Store.AddTournament(ctx, made); err != nil {
 		return refusal.FromStore(d.Log, err)
 	}
-	d.Log.Info("tournament made", "tournament", t.Name, "by", by.Name)
-	d.keep(newCup(t))
+	d.Log.Info("tournament made", "tournament", made.Name, "by", by.Name)
+	d.keep(newManaged(made))
 	return nil
 }
 
@@ -109,15 +98,15 @@ func check(plan bracket.Plan, mode sim.Mode) error {
 }
 
 func (d *Director) checkName(ctx context.Context, by Actor, name string) error {
-	c, err := d.find(ctx, name)
+	t, err := d.find(ctx, name)
 	switch {
 	case refusal.Code(err) == "not_found":
 		return nil
 	case err != nil:
 		return err
-	case c.State != bracket.Done || len(c.tables) > 0:
+	case t.State != bracket.Done || len(t.Active) > 0:
 		return refusal.New("name_taken", "There is a tournament %s already. Choose another name.", name)
-	case !c.organisedBy(by) && time.Since(c.Changed) < nameKept:
+	case !t.organisedBy(by) && time.Since(t.Changed) < nameKept:
 		return refusal.New("name_taken", "The name %s stays its last organiser's for a week. Choose another.", name)
 	}
 	return nil
@@ -126,13 +115,13 @@ func (d *Director) checkName(ctx context.Context, by Actor, name string) error {
 func (d *Director) checkLimits(by Actor) error {
 	var all int
 	var own []string
-	for _, c := range d.cups {
-		if c.State == bracket.Done {
+	for _, t := range d.tournaments {
+		if t.State == bracket.Done {
 			continue
 		}
 		all++
-		if c.Organiser.ID == by.ID {
-			own = append(own, c.Name)
+		if t.Organiser.ID == by.ID {
+			own = append(own, t.Name)
 		}
 	}
 	switch {

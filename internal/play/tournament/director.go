@@ -2,34 +2,29 @@ package tournament
 
 import (
 	"context"
-	"errors"
 	"log/slog"
 	"slices"
 	"strings"
 	"sync"
 	"time"
 
-	"github.com/hovershell/hovershell/internal/cluster"
 	"github.com/hovershell/hovershell/internal/people/accounts"
 	"github.com/hovershell/hovershell/internal/play/bracket"
 	"github.com/hovershell/hovershell/internal/play/hub"
 	"github.com/hovershell/hovershell/internal/play/room"
 	"github.com/hovershell/hovershell/internal/text/refusal"
-	"github.com/hovershell/hovershell/protocol"
 	"github.com/hovershell/hovershell/store"
 )
 
 // accountsFresh is how long a rename, merge, deletion or ban may go unnoticed.
 const accountsFresh = 2 * time.Second
 
-// Config is what a [Director] needs.
+// Config is what a [Director] and a [Client] need. A client needs no Store.
 type Config struct {
 	Hub    *hub.Hub
 	Store  *store.Store
 	People *accounts.Directory
 	Log    *slog.Logger
-	// Cluster is nil on a single server.
-	Cluster *cluster.Node
 	// IsAdmin reports whether an SSH key is an admin's.
 	IsAdmin func(key string) bool
 }
@@ -41,61 +36,62 @@ type Director struct {
 	// NoShowTime is how long a match waits for a player. A test on the real clock may shorten it before Open.
 	NoShowTime time.Duration
 
-	inbox inbox
-	// wake rouses a director who has no tournaments, and so no timer.
+	clients Clients
+	lag     Lag
+	inbox   inbox
+	// wake starts a step at once. A director with no tournaments has no timer.
 	wake   chan struct{}
 	stop   func()
 	opened chan struct{}
 
-	// mu is held over calls to the hub and the store. No room ever waits for it.
-	mu        sync.Mutex
-	cups      []*cup // those that are unfinished or followed, oldest first
-	followers map[*accounts.Presence]*follower
-	halted    bool
-	// calling has the accounts that other nodes are being asked to seat.
-	calling map[int64]bool
-	// stepped is when the last step began, in a cluster.
-	stepped time.Time
+	// mu is held over calls to the hub, the store and the clients. No room ever waits for it.
+	mu          sync.Mutex
+	tournaments []*managed // those that are unfinished or followed, oldest first
+	halted      bool
+	lastStamp   int64
 }
 
-// A cup is a tournament, with what is known of it only in this process.
-type cup struct {
-	*bracket.Tournament
-	tables map[int]*table // by match
-	// checked is when its accounts were last read.
-	checked time.Time
-	// lenientUntil gives players time to come back after a restart.
-	lenientUntil time.Time
-	// shown is what its followers were last sent, and shownAt when that was compared.
-	shown   *protocol.Tournament
-	shownAt time.Time
-
-	// These are for a cluster. cleared is when each match last lost its table, callsFrom is
-	// when the first may be set, askedAt when an edge last followed, and taken the age of a copy.
-	cleared                   map[int]time.Time
-	callsFrom, askedAt, taken time.Time
+// A managed tournament has what only the director knows of it.
+type managed struct {
+	Live
+	// copied is the bracket in the last copy, and copiedAt when that was made.
+	copied   *bracket.Tournament
+	copiedAt time.Time
+	// checkedAt is when its accounts were last read.
+	checkedAt time.Time
+	// After a restart, no match is called before callsFrom, and nobody forfeits before lenientUntil.
+	callsFrom, lenientUntil time.Time
+	// closedAt is when each match last stopped being active.
+	closedAt map[int]time.Time
 }
 
-func newCup(t *bracket.Tournament) *cup {
-	return &cup{Tournament: t, tables: map[int]*table{}, cleared: map[int]time.Time{}}
+func newManaged(t *bracket.Tournament) *managed {
+	return &managed{Live: Live{Tournament: t, Active: map[int]*ActiveMatch{}}, closedAt: map[int]time.Time{}}
 }
 
-// New returns a director who does nothing until Open.
-func New(c Config) *Director {
+// NewDirector returns one that does nothing until Open.
+func NewDirector(c Config, clients Clients, lag Lag) *Director {
 	return &Director{
-		Config: c, NoShowTime: time.Minute, wake: make(chan struct{}, 1), stop: func() {},
-		opened: make(chan struct{}), followers: map[*accounts.Presence]*follower{}, calling: map[int64]bool{},
+		Config: c, NoShowTime: time.Minute, clients: clients, lag: lag,
+		wake: make(chan struct{}, 1), stop: func() {}, opened: make(chan struct{}),
 	}
 }
 
 // Open takes up the unfinished tournaments, with any rounds that the hub has restored.
-// In a cluster, call it on every node, once the hub has started.
+// Call it once the hub has started.
 func (d *Director) Open(ctx context.Context) error {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	if err := errors.Join(d.takeUp(ctx), d.serve()); err != nil {
+	stored, err := d.Store.UnfinishedTournaments(ctx)
+	if err != nil {
 		return err
 	}
+	for i := range stored {
+		t := newManaged(&stored[i])
+		t.callsFrom, t.lenientUntil = time.Now().Add(d.lag.Start), time.Now().Add(returnTime)
+		d.tournaments = append(d.tournaments, t)
+	}
+	d.sweepRooms(d.rooms())
 	close(d.opened)
 	ctx, cancel := context.WithCancel(context.WithoutCancel(ctx))
 	var running sync.WaitGroup
@@ -103,28 +99,6 @@ func (d *Director) Open(ctx context.Context) error {
 	d.stop = func() {
 		cancel()
 		running.Wait()
-	}
-	return nil
-}
-
-func (d *Director) takeUp(ctx context.Context) error {
-	if d.copies() {
-		return nil
-	}
-	stored, err := d.Store.UnfinishedTournaments(ctx)
-	if err != nil {
-		return err
-	}
-	for i := range stored {
-		c := newCup(&stored[i])
-		c.lenientUntil = time.Now().Add(returnTime)
-		if d.Cluster != nil {
-			c.callsFrom = time.Now().Add(listTime)
-		}
-		d.cups = append(d.cups, c)
-	}
-	if d.Cluster == nil {
-		d.adoptRooms()
 	}
 	return nil
 }
@@ -143,84 +117,93 @@ func (d *Director) Close() {
 	d.countNow()
 }
 
-// CountRounds hands the store every round that [Director.Played] has taken. It waits for Open.
-func (d *Director) CountRounds(ctx context.Context) error {
-	select {
-	case <-d.opened:
-		d.countNow()
-		return nil
-	case <-ctx.Done():
-		return ctx.Err()
-	}
-}
-
-func (d *Director) countNow() {
+// Lookup returns the latest tournament with a name.
+func (d *Director) Lookup(ctx context.Context, name string) (Live, error) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	d.countRounds()
+	t, err := d.find(ctx, name)
+	if err != nil {
+		return Live{}, err
+	}
+	return d.copyOf(t), nil
 }
 
-// keep makes a cup one that is stepped.
-func (d *Director) keep(c *cup) {
-	d.cups = append(d.cups, c)
-	d.rouse()
+// copyOf clones the bracket only if it has changed since the last copy.
+func (d *Director) copyOf(t *managed) Live {
+	if t.copied == nil || t.copied.Version != t.Version {
+		t.copied = t.Clone()
+	}
+	t.copiedAt = time.Now()
+	d.lastStamp = max(d.lastStamp+1, t.copiedAt.UnixNano())
+	copied := Live{Tournament: t.copied, Active: map[int]*ActiveMatch{}, Stamp: d.lastStamp}
+	for match, active := range t.Active {
+		copied.Active[match] = new(*active)
+		copied.Active[match].watch = roomWatch{}
+	}
+	return copied
 }
 
-func (d *Director) rouse() {
+// keep makes a tournament one that is stepped.
+func (d *Director) keep(t *managed) {
+	d.tournaments = append(d.tournaments, t)
+	d.stepSoon()
+}
+
+func (d *Director) stepSoon() {
 	select {
 	case d.wake <- struct{}{}:
 	default:
 	}
 }
 
-// kept returns the latest cup with a name, or nil.
-func (d *Director) kept(name string) *cup {
-	for _, c := range slices.Backward(d.cups) {
-		if strings.EqualFold(c.Name, name) {
-			return c
+// kept returns the latest tournament with a name, or nil.
+func (d *Director) kept(name string) *managed {
+	for _, t := range slices.Backward(d.tournaments) {
+		if strings.EqualFold(t.Name, name) {
+			return t
 		}
 	}
 	return nil
 }
 
 // find is kept, but reads a finished tournament back from the store.
-func (d *Director) find(ctx context.Context, name string) (*cup, error) {
-	if c := d.kept(name); c != nil {
-		return c, nil
+func (d *Director) find(ctx context.Context, name string) (*managed, error) {
+	if t := d.kept(name); t != nil {
+		return t, nil
 	}
-	c, err := d.load(ctx, name)
+	t, err := d.load(ctx, name)
 	if err == nil {
-		d.keep(c)
+		d.keep(t)
 	}
-	return c, err
+	return t, err
 }
 
-func (d *Director) load(ctx context.Context, name string) (*cup, error) {
+func (d *Director) load(ctx context.Context, name string) (*managed, error) {
 	t, err := d.Store.Tournament(ctx, strings.ToLower(name))
-	return newCup(t), refusal.FromStore(d.Log, err)
+	return newManaged(t), refusal.FromStore(d.Log, err)
 }
 
 // save stores a change, together with the round that made it, if any.
-func (d *Director) save(c *cup, played *room.Result) {
-	c.Version++
-	c.Changed, c.shownAt = time.Now(), time.Time{}
+func (d *Director) save(t *managed, played *room.Result) {
+	t.Version++
+	t.Changed = time.Now()
 	if played == nil {
 		played = &room.Result{}
 	}
-	if err := d.Store.SaveTournament(c.Tournament, played.Round, played.ShowRatings); err != nil {
-		d.Log.Error("a tournament could not be stored", "tournament", c.Name, "error", err)
+	if err := d.Store.SaveTournament(t.Tournament, played.Round, played.ShowRatings); err != nil {
+		d.Log.Error("a tournament could not be stored", "tournament", t.Name, "error", err)
 	}
 }
 
-// checkAccounts keeps a cup up with its accounts, and returns their ratings.
-func (d *Director) checkAccounts(ctx context.Context, c *cup) map[int64]int {
-	c.checked = time.Now()
-	holders, err := d.Store.TournamentAccounts(ctx, c.Tournament)
+// checkAccounts keeps a tournament up with its accounts, and returns their ratings.
+func (d *Director) checkAccounts(ctx context.Context, t *managed) map[int64]int {
+	t.checkedAt = time.Now()
+	holders, err := d.Store.TournamentAccounts(ctx, t.Tournament)
 	if err != nil {
 		return nil // the next check will do
 	}
-	if c.Follow(holders) {
-		d.save(c, nil)
+	if t.Follow(holders) {
+		d.save(t, nil)
 	}
 	ratings := map[int64]int{}
 	for _, h := range holders {

@@ -1,10 +1,11 @@
-// Package tournament runs tournaments. A [Director] keeps each bracket stored,
-// opens a room for each match that is due, brings its players there, and tells
-// those who follow. The rules are in package bracket.
+// Package tournament runs tournaments, whose rules are in package bracket. It has two halves.
 //
-// Only the bracket is stored. Who is due, and where, is worked out from it at
-// each step, so that a start after a crash is a step like any other.
+// The [Director] runs in the process that has the store. It keeps each bracket stored, opens
+// a room for each match that is due, and calls its players. Only the bracket is stored. Who is
+// due, and where, is worked out at each step, so that a start after a crash is a step like any other.
 //
-// In a cluster the home node's director does all that. An edge's keeps copies of the
-// tournaments that its connections follow, and seats those whom the home calls.
+// A [Client] runs in each process that has connections. It keeps them up with the tournaments
+// that they follow, and seats those who are called.
+//
+// Neither half knows where the other is: they meet through [Backend] and [Clients].
 package tournament

@@ -53,7 +53,7 @@ func (c *club) open() {
 	var a *arcade.Arcade
 	hub := hub.New(engine.New(engine.Config{Games: []sim.Game{site.Push}, OnResult: func(result room.Result) {
 		if result.Round.Room.Tournament != "" && !dead.Load() {
-			a.Tournaments.Played(result, true)
+			a.Director.Played(result, true)
 		}
 	}}))
 

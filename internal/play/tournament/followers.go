@@ -22,14 +22,13 @@ const (
 
 // A follower is a connection that is kept up with one tournament.
 type follower struct {
-	cup *cup
-	// plays is when its account entered or last played through it, or zero.
-	plays time.Time
-	// watching followers are taken from match to match. at is the present one, and
-	// next is when they may be taken on.
+	tournament *followed
+	// playedAt is when its account entered or last played through it, or zero.
+	playedAt time.Time
+	// watching followers are taken from match to match, and at is the present one.
 	watching bool
-	at       *table
-	next     time.Time
+	at       *ActiveMatch
+	inRoomAt time.Time
 	sent     *protocol.TournamentStatus
 }
 
@@ -46,78 +45,71 @@ const (
 
 // Follow sends a connection a [*protocol.TournamentStatus] in a custom event, now and after
 // each change. No name ends that.
-func (d *Director) Follow(ctx context.Context, p *accounts.Presence, name string, way Way) error {
+func (c *Client) Follow(ctx context.Context, p *accounts.Presence, name string, way Way) error {
 	if name == "" {
-		d.mu.Lock()
-		defer d.mu.Unlock()
-		delete(d.followers, p)
+		c.mu.Lock()
+		defer c.mu.Unlock()
+		delete(c.followers, p)
 		return nil
 	}
-	return d.withCup(ctx, d.findFor, copyTopic, request{Name: name}, func(c *cup) error {
-		f := d.follow(p, c)
-		if way != AsBefore {
-			f.watching, f.at, f.next = way == EveryMatch, nil, time.Time{}
-		}
-		d.answer(p, f)
-		return nil
-	})
+	copied, err := c.Lookup(ctx, name)
+	if err != nil {
+		return err
+	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	f := c.follow(p, c.install(copied))
+	if way != AsBefore {
+		f.watching, f.at, f.inRoomAt = way == EveryMatch, nil, time.Time{}
+	}
+	c.answer(p, f)
+	return nil
 }
 
-func (d *Director) follow(p *accounts.Presence, c *cup) *follower {
-	if f := d.followers[p]; f == nil || f.cup != c {
-		d.followers[p] = &follower{cup: c}
+func (c *Client) follow(p *accounts.Presence, t *followed) *follower {
+	if f := c.followers[p]; f == nil || f.tournament != t {
+		c.followers[p] = &follower{tournament: t}
 	}
-	return d.followers[p]
+	return c.followers[p]
 }
 
 // answer sends the bracket, whether or not it has changed.
-func (d *Director) answer(p *accounts.Presence, f *follower) {
+func (c *Client) answer(p *accounts.Presence, f *follower) {
 	f.sent = nil
-	d.tell(p, f)
+	c.tell(p, f)
 }
 
-func (d *Director) tell(p *accounts.Presence, f *follower) {
-	c := f.cup
-	if time.Since(c.shownAt) >= showTime {
-		if now := d.describe(c, maxShown); !proto.Equal(now, c.shown) {
-			c.shown = now
+func (c *Client) tell(p *accounts.Presence, f *follower) {
+	t := f.tournament
+	if time.Since(t.shownAt) >= showTime {
+		if now := t.describe(c.people, maxShown); !proto.Equal(now, t.shown) {
+			t.shown = now
 		}
-		c.shownAt = time.Now()
+		t.shownAt = time.Now()
 	}
 	id := p.Record().ID
-	b := &protocol.TournamentStatus{Tournament: c.shown, Note: c.note(id), Orders: c.ordersFor(d.ActorOf(p)), Watching: f.watching}
-	b.HasResults = c.Matches != nil && id != 0 && (id == c.Organiser.ID || c.Find(id) >= 0)
+	b := &protocol.TournamentStatus{Tournament: t.shown, Note: t.note(id), Orders: t.ordersFor(c.ActorOf(p)), Watching: f.watching}
+	b.HasResults = t.Matches != nil && id != 0 && (id == t.Organiser.ID || t.Find(id) >= 0)
 	if s := f.sent; s == nil || s.Tournament != b.Tournament || s.Note != b.Note || s.Watching != b.Watching || s.HasResults != b.HasResults || !slices.Equal(s.Orders, b.Orders) {
 		f.sent = b
 		p.Send(room.Event{Kind: room.Custom, Payload: b})
 	}
 }
 
-// forgetFollowers drops the connections that have ended, and returns the cups that are still followed.
-func (d *Director) forgetFollowers() map[*cup]bool {
-	followed := map[*cup]bool{}
-	for p, f := range d.followers {
-		if slices.Contains(d.People.Connections(p.Record().ID), p) {
-			followed[f.cup] = true
-		} else {
-			delete(d.followers, p)
-		}
-	}
-	return followed
-}
-
-func (d *Director) tellFollowers() {
-	for p, f := range d.followers {
+func (c *Client) tellFollowers() {
+	for p, f := range c.followers {
 		if _, inRoom := p.Room(); inRoom {
-			f.next = time.Now().Add(interval)
+			f.inRoomAt = time.Now()
 			continue
 		}
-		if f.at != nil && f.cup.tables[f.at.match] == f.at {
-			f.watching = false // they left a match that is still on
+		switch {
+		case f.at == nil || f.tournament.still(f.at) == nil:
+			f.at = nil
+		case time.Since(f.inRoomAt) >= c.lag:
+			f.watching, f.at = false, nil // they left a match that is still on
 		}
-		f.at = nil
-		d.tell(p, f)
-		if f.watching && !time.Now().Before(f.next) {
+		c.tell(p, f)
+		if f.watching && time.Since(f.inRoomAt) >= interval {
 			f.watch(p)
 		}
 	}
@@ -125,10 +117,11 @@ func (d *Director) tellFollowers() {
 
 // watch takes a spectator to the first match that is in play and has room for them.
 func (f *follower) watch(p *accounts.Presence) {
-	for _, match := range slices.Sorted(maps.Keys(f.cup.tables)) {
-		if t := f.cup.tables[match]; t.inPlay() && !t.resting && p.Join(room.Request{Room: t.room, Watch: true}) == nil {
+	for _, match := range slices.Sorted(maps.Keys(f.tournament.Active)) {
+		active := f.tournament.Active[match]
+		if active.inPlay() && !active.ShowsResults && p.Join(room.Request{Room: active.Room, Watch: true}) == nil {
 			p.Onlooker.Store(true)
-			f.at = t
+			f.at, f.inRoomAt = active, time.Now()
 			return
 		}
 	}

@@ -1,6 +1,7 @@
 package tournament
 
 import (
+	"context"
 	"slices"
 	"sync"
 
@@ -20,12 +21,29 @@ type played struct {
 
 // Played takes a round of a tournament, in place of the store, so that it is
 // committed with the bracket that it changes. Without store, only the bracket is.
-// It does not block or call the hub.
+// A round that comes twice counts once. It does not block or call the hub.
 func (d *Director) Played(result room.Result, store bool) {
 	d.inbox.mu.Lock()
 	defer d.inbox.mu.Unlock()
 	d.inbox.rounds = append(d.inbox.rounds, played{result, store})
-	d.rouse()
+	d.stepSoon()
+}
+
+// CountRounds hands the store every round that [Director.Played] has taken. It waits for Open.
+func (d *Director) CountRounds(ctx context.Context) error {
+	select {
+	case <-d.opened:
+		d.countNow()
+		return nil
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
+
+func (d *Director) countNow() {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.countRounds()
 }
 
 func (d *Director) countRounds() {
@@ -34,74 +52,45 @@ func (d *Director) countRounds() {
 	d.inbox.rounds = nil
 	d.inbox.mu.Unlock()
 	for _, round := range rounds {
-		c := d.kept(round.Round.Room.Tournament)
-		if c != nil && d.Cluster != nil && !c.hear(round) {
-			c = nil // the store takes a round only once
-		}
-		switch changed := c != nil && (d.count(c, round) || d.Cluster != nil); {
+		t := d.kept(round.Round.Room.Tournament)
+		switch changed := t != nil && t.take(round); {
 		case changed && round.store:
-			d.save(c, &round.Result)
+			d.save(t, &round.Result)
 		case changed:
-			d.save(c, nil)
+			d.save(t, nil)
 		case round.store:
-			d.Store.RecordResult(round.Round, round.ShowRatings)
-		}
-		if c == nil {
-			continue
-		}
-		if t := c.tableIn(round.Round.Room.Name); t != nil && t.resting {
-			d.report(c, t)
+			d.Store.RecordResult(round.Round, round.ShowRatings) // the store takes a round only once
 		}
 	}
 }
 
-func (c *cup) tableIn(name string) *table {
-	for _, t := range c.tables {
-		if t.room == name {
-			return t
-		}
-	}
-	return nil
-}
-
-// count reports whether a round changed the bracket. One that was cut short is played again.
-func (d *Director) count(c *cup, result played) bool {
-	t := c.tableIn(result.Round.Room.Name)
-	if t == nil {
+// take notes a round in its match, and reports whether it is new.
+func (t *managed) take(result played) bool {
+	match := t.matchIn(result.Round.Room.Name)
+	if match < 0 || result.Round.Room.ID != t.ID || slices.Contains(t.Matches[match].Heard, result.Round.ID) {
 		return false
 	}
-	since := t.set
-	if d.Cluster != nil { // where the round may have ended while the home was away
-		since = c.cleared[t.match]
+	t.Matches[match].Heard = append(t.Matches[match].Heard, result.Round.ID)
+	if active := t.resume(match); active != nil && !result.Round.Ended.Before(t.closedAt[match]) {
+		t.count(active, result)
 	}
-	if result.Round.Ended.Before(since) {
-		return false
-	}
-	clear(t.called)
-	t.rounds++
-	lineup := c.lineup(t.match)
-	if !result.Round.Finished || len(lineup) == 0 || slices.ContainsFunc(lineup, func(id int64) bool { return !slices.Contains(t.players, id) }) {
-		return false
-	}
-	places := map[int]int{}
-	for _, s := range result.Round.Standings {
-		places[c.Find(s.ID)+1] = s.Place
-	}
-	m := &c.Matches[t.match]
-	if result.store && result.Round.Replay != "" {
-		m.Replays = append(m.Replays, result.Round.Replay)
-	}
-	c.Record(t.match, places)
-	t.resting, t.ended = true, result.Round.Ended
 	return true
 }
 
-// report tells those in a table's room how its match stands.
-func (d *Director) report(c *cup, t *table) {
-	line := c.report(t.match)
-	for p, f := range d.followers {
-		if info, _ := p.Room(); f.cup == c && info.Name == t.room {
-			notify(p, line)
-		}
+// count scores a round. One that was cut short is played again.
+func (t *managed) count(active *ActiveMatch, result played) {
+	active.Rounds++
+	if !result.Round.Finished || !active.has(t.lineup(active.Match)) {
+		return
 	}
+	places := map[int]int{}
+	for _, s := range result.Round.Standings {
+		places[t.Find(s.ID)+1] = s.Place
+	}
+	m := &t.Matches[active.Match]
+	if result.store && result.Round.Replay != "" {
+		m.Replays = append(m.Replays, result.Round.Replay)
+	}
+	t.Record(active.Match, places)
+	active.ShowsResults, active.Ended = true, result.Round.Ended
 }

@@ -5,9 +5,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/hovershell/hovershell/internal/people/accounts"
 	"github.com/hovershell/hovershell/internal/play/room"
-	"github.com/hovershell/hovershell/internal/play/spec"
+	"github.com/hovershell/hovershell/internal/text/refusal"
 )
 
 const (
@@ -17,80 +16,54 @@ const (
 	returnTime = 2 * time.Minute
 )
 
-// tend seats a table's players, and starts its round or gives up on those who are absent.
-func (d *Director) tend(ctx context.Context, c *cup, t *table) {
-	if t.resting || t.missing || t.phase != room.Waiting || slices.ContainsFunc(t.players, d.stranded) {
-		t.waiting = time.Now()
+// tend seats a match's players, and starts its round or gives up on those who are absent.
+func (d *Director) tend(ctx context.Context, t *managed, active *ActiveMatch) {
+	watch := &active.watch
+	if active.ShowsResults || watch.missing || active.Phase != room.Waiting || slices.ContainsFunc(active.Players, d.People.IsUnreachable) {
+		watch.waitingSince = time.Now()
 	}
-	if t.resting || t.missing {
+	if active.ShowsResults || watch.missing {
 		return
 	}
-	if !t.open && slices.ContainsFunc(t.players, d.People.IsOnline) && (d.openRoom(c, t) != nil || t.missing) {
-		t.waiting = time.Now() // the server has no room, which is no player's fault
+	if !active.Open && slices.ContainsFunc(active.Players, d.People.IsOnline) && (d.openRoom(t, active) != nil || watch.missing) {
+		watch.waitingSince = time.Now() // the server has no room, which is no player's fault
 		return
 	}
-	absent := d.absent(t)
+	absent := d.absent(active)
 	for _, id := range absent {
-		if t.open {
-			d.call(ctx, c, t, id)
+		if active.Open {
+			d.call(ctx, t, active, id)
 		}
 	}
 	switch {
-	case t.phase != room.Waiting:
-	case len(absent) == 0 && time.Since(t.set) >= settleTime:
-		d.Hub.StartRound(t.room, t.lastResult)
-	case time.Now().After(d.deadline(c, t)) && len(d.absent(t)) > 0:
+	case active.Phase != room.Waiting:
+	case len(absent) == 0 && time.Since(active.CalledAt) >= settleTime:
+		d.Hub.StartRound(active.Room, watch.lastResult)
+	case time.Now().After(d.deadline(t, active)) && len(d.absent(active)) > 0:
 		var seeds []int
-		for _, id := range d.absent(t) {
-			seeds = append(seeds, c.Find(id)+1)
+		for _, id := range d.absent(active) {
+			seeds = append(seeds, t.Find(id)+1)
 		}
-		c.Forfeit(t.match, seeds...)
-		d.save(c, nil)
+		t.Forfeit(active.Match, seeds...)
+		d.save(t, nil)
 	}
 }
 
-// deadline is when those who have not come to a table forfeit.
-func (d *Director) deadline(c *cup, t *table) time.Time {
-	return slices.MaxFunc([]time.Time{t.waiting.Add(d.NoShowTime), c.lenientUntil}, time.Time.Compare)
-}
-
-func (d *Director) absent(t *table) []int64 {
-	seated := d.Hub.Seated(t.room)
-	return slices.DeleteFunc(slices.Clone(t.players), func(id int64) bool { return slices.Contains(seated, id) })
-}
-
-// connectionFor picks the connection to this node at which a player is likeliest to be, or nil.
-func (d *Director) connectionFor(c *cup, id int64) *accounts.Presence {
-	connections := d.People.Connections(id)
-	if len(connections) == 0 {
-		return nil
+// call brings an absent player to their match. If that is refused, the next step tries again,
+// and the wait begins anew if the fault was the server's.
+func (d *Director) call(ctx context.Context, t *managed, active *ActiveMatch, id int64) {
+	err := d.clients.Seat(ctx, d.copyOf(t), t.callTo(active, id))
+	if code := refusal.Code(err); code == "unavailable" || code == "shutdown" {
+		active.watch.waitingSince = time.Now()
 	}
-	return slices.MaxFunc(connections, func(a, b *accounts.Presence) int { return d.rankOf(c, a).compare(d.rankOf(c, b)) })
 }
 
-// seat takes a connection to its match, from wherever it is.
-func (d *Director) seat(c *cup, t *table, p *accounts.Presence) error {
-	if err := p.Join(room.Request{Room: t.room, Options: spec.Options{Game: c.Game}}); err != nil {
-		return err
-	}
-	p.Onlooker.Store(false)
-	t.called[p] = true
-	f := d.follow(p, c)
-	f.plays, f.at = time.Now(), nil
-	notify(p, c.summons(t, p.Record().ID))
-	return nil
+// deadline is when those who have not come to a match forfeit.
+func (d *Director) deadline(t *managed, active *ActiveMatch) time.Time {
+	return slices.MaxFunc([]time.Time{active.watch.waitingSince.Add(d.NoShowTime), t.lenientUntil}, time.Time.Compare)
 }
 
-func notify(p *accounts.Presence, line string) {
-	accounts.Notify([]*accounts.Presence{p}, "tournament", line)
-}
-
-// tableOf returns where an account has been called, or nil.
-func (c *cup) tableOf(id int64) *table {
-	for _, t := range c.tables {
-		if slices.Contains(t.players, id) && !t.resting {
-			return t
-		}
-	}
-	return nil
+func (d *Director) absent(active *ActiveMatch) []int64 {
+	seated := d.Hub.Seated(active.Room)
+	return slices.DeleteFunc(slices.Clone(active.Players), func(id int64) bool { return slices.Contains(seated, id) })
 }

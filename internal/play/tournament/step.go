@@ -10,9 +10,8 @@ import (
 )
 
 const (
-	stepTime = 250 * time.Millisecond
-	// sweepTime is how often the home of a cluster looks for rooms that have no tournament.
-	sweepTime = 5 * time.Second
+	// StepTime is the time between two of the director's steps.
+	StepTime = 250 * time.Millisecond
 	// maxIdle is how long a tournament may stay as it is, before it is cancelled.
 	maxIdle = 30 * 24 * time.Hour
 	// keptDone is how long a finished tournament stays in the list.
@@ -23,9 +22,9 @@ func (d *Director) run(ctx context.Context) {
 	for {
 		var next <-chan time.Time
 		if d.step(ctx) {
-			next = time.After(stepTime)
-		} else if d.Cluster != nil && d.Cluster.Self.Home {
-			next = time.After(sweepTime)
+			next = time.After(StepTime)
+		} else if d.lag.Sweep > 0 {
+			next = time.After(d.lag.Sweep)
 		}
 		select {
 		case <-ctx.Done():
@@ -36,61 +35,96 @@ func (d *Director) run(ctx context.Context) {
 	}
 }
 
-// step does whatever is due, and reports whether there are any tournaments.
+// step does whatever is due, and reports whether there is more to come.
 func (d *Director) step(ctx context.Context) bool {
-	if d.copies() {
-		return d.stepCopies(ctx)
-	}
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	// The rooms are looked at first: one whose round is over has reported it by then.
-	rooms := d.rooms()
+	var rooms map[string]room.Info
+	if d.lag.Sweep > 0 || slices.ContainsFunc(d.tournaments, func(t *managed) bool { return len(t.Active) > 0 }) {
+		rooms = d.rooms()
+	}
 	d.countRounds()
-	if d.halted {
-		return false
+	followed := d.followed(ctx)
+	if !d.halted {
+		d.checkTournaments(ctx, followed)
+		d.tendMatches(ctx, rooms)
 	}
-	followed := d.forgetFollowers()
-	for _, c := range d.cups {
-		followed[c] = followed[c] || time.Since(c.askedAt) < accountsFresh
-		if (len(c.tables) > 0 || followed[c]) && time.Since(c.checked) > accountsFresh {
-			d.checkAccounts(ctx, c)
-		}
-		if c.State != bracket.Done && time.Since(c.Changed) > maxIdle {
-			c.Cancel()
-			d.save(c, nil)
-		}
+	var copies []Live
+	for t := range followed {
+		copies = append(copies, d.copyOf(t))
 	}
-	if !d.blind() {
-		d.tendTables(ctx, rooms)
-	}
-	d.tellFollowers()
-	d.cups = slices.DeleteFunc(d.cups, func(c *cup) bool {
-		return c.State == bracket.Done && len(c.tables) == 0 && !followed[c] && time.Since(c.Changed) > keptDone
+	d.clients.Update(copies)
+	// A client may have yet to say that it follows one that it was just given.
+	d.tournaments = slices.DeleteFunc(d.tournaments, func(t *managed) bool {
+		return t.State == bracket.Done && len(t.Active) == 0 && time.Since(t.copiedAt) > accountsFresh && time.Since(t.Changed) > keptDone
 	})
-	return len(d.cups) > 0
+	return !d.halted && len(d.tournaments) > 0
 }
 
-func (d *Director) tendTables(ctx context.Context, rooms map[string]room.Info) {
-	if d.Cluster != nil {
-		d.sweepRooms(rooms)
+// followed reads back a finished tournament that was followed before the director's start.
+func (d *Director) followed(ctx context.Context) map[*managed]bool {
+	followed := map[*managed]bool{}
+	for id, name := range d.clients.Followed() {
+		if i := slices.IndexFunc(d.tournaments, func(t *managed) bool { return t.ID == id }); i >= 0 {
+			followed[d.tournaments[i]] = true
+		} else if t, err := d.find(ctx, name); err == nil {
+			followed[t] = true // if it is a later one of that name, the client keeps what it has
+		}
 	}
-	for _, c := range d.cups {
-		d.clearTables(c, rooms)
+	return followed
+}
+
+func (d *Director) checkTournaments(ctx context.Context, followed map[*managed]bool) {
+	for _, t := range d.tournaments {
+		if (len(t.Active) > 0 || followed[t]) && time.Since(t.checkedAt) > accountsFresh {
+			d.checkAccounts(ctx, t)
+		}
+		if t.State != bracket.Done && time.Since(t.Changed) > maxIdle {
+			t.Cancel()
+			d.save(t, nil)
+		}
 	}
-	engaged := d.engaged()
-	for _, c := range d.cups {
-		c.setTables(engaged)
-		for _, t := range c.tables {
-			d.tend(ctx, c, t)
+}
+
+func (d *Director) tendMatches(ctx context.Context, rooms map[string]room.Info) {
+	if !d.clients.InReach() {
+		for active := range d.activeMatches {
+			active.watch.waitingSince, active.watch.listedAt = time.Now(), time.Now()
+		}
+		return
+	}
+	d.sweepRooms(rooms)
+	for _, t := range d.tournaments {
+		d.closeMatches(t, rooms)
+	}
+	engaged := map[int64]bool{}
+	for active := range d.activeMatches {
+		for _, id := range active.Players {
+			engaged[id] = true
+		}
+	}
+	for _, t := range d.tournaments {
+		t.callMatches(engaged)
+		for _, active := range t.Active {
+			d.tend(ctx, t, active)
+		}
+	}
+}
+
+// activeMatches yields those of every tournament.
+func (d *Director) activeMatches(yield func(*ActiveMatch) bool) {
+	for _, t := range d.tournaments {
+		for _, active := range t.Active {
+			if !yield(active) {
+				return
+			}
 		}
 	}
 }
 
 // rooms returns the hub's rooms that are matches, by name.
 func (d *Director) rooms() map[string]room.Info {
-	if d.Cluster == nil && !slices.ContainsFunc(d.cups, func(c *cup) bool { return len(c.tables) > 0 }) {
-		return nil
-	}
 	rooms := map[string]room.Info{}
 	for _, info := range d.Hub.Rooms() {
 		if info.Tournament != "" {
@@ -98,17 +132,4 @@ func (d *Director) rooms() map[string]room.Info {
 		}
 	}
 	return rooms
-}
-
-// engaged returns the accounts that have a match on, in any tournament.
-func (d *Director) engaged() map[int64]bool {
-	engaged := map[int64]bool{}
-	for _, c := range d.cups {
-		for _, t := range c.tables {
-			for _, id := range t.players {
-				engaged[id] = true
-			}
-		}
-	}
-	return engaged
 }

@@ -3,13 +3,11 @@ package health
 
 import (
 	"encoding/json"
-	"errors"
 	"net/http"
-	"slices"
 	"strings"
 
 	"github.com/hovershell/hovershell/internal/arcade"
-	"github.com/hovershell/hovershell/internal/cluster"
+	"github.com/hovershell/hovershell/internal/people/stats"
 )
 
 const ok, degraded, stopping = "ok", "degraded", "stopping"
@@ -18,11 +16,7 @@ type report struct {
 	Status  string `json:"status"`
 	Message string `json:"message,omitempty"`
 	Warning string `json:"warning,omitempty"`
-	Node    string `json:"node,omitempty"`
-	Role    string `json:"role,omitempty"`
-	Region  string `json:"region,omitempty"`
-	Home    bool   `json:"home,omitempty"`
-	Nodes   int    `json:"nodes,omitempty"`
+	stats.Place
 }
 
 // Handler answers 200 while this process can do its own job, and otherwise 503.
@@ -39,29 +33,15 @@ func Handler(a *arcade.Arcade) http.Handler {
 }
 
 func check(a *arcade.Arcade) report {
-	r, fault := report{Status: ok}, a.Health()
-	var warnings []string
+	h := a.Peers.Nodes.Health(a.Health())
+	r, warnings := report{Status: ok, Place: h.Place}, h.Warnings
 	if a.Warning != nil && a.Warning() != "" {
-		warnings = append(warnings, a.Warning())
+		warnings = append([]string{a.Warning()}, warnings...)
 	}
-	if node := a.Cluster; node != nil {
-		self, peers := node.Self, node.Peers()
-		r.Node, r.Role, r.Region, r.Home, r.Nodes = self.Name, self.Role(), self.Region, self.Home, len(peers)
-		switch {
-		case !node.Connected():
-			fault = errors.New("NATS is out of reach")
-		case fault != nil && !self.Home && (!self.Edge || node.HomeInReach()):
-			// Rooms go on without the home, and newcomers come in while its database takes no writes.
-			warnings, fault = append(warnings, "results wait: "+fault.Error()), nil
-		}
-		if !slices.ContainsFunc(peers, func(p cluster.Peer) bool { return p.Rooms && !p.Stopping }) {
-			warnings = append(warnings, "no node in reach takes new rooms")
-		}
-	}
-	if a.Doors.Check() != nil {
+	if a.Admission.Check() != nil {
 		r.Status = stopping
-	} else if fault != nil {
-		r.Status, r.Message = degraded, fault.Error()
+	} else if h.Fault != nil {
+		r.Status, r.Message = degraded, h.Fault.Error()
 	}
 	r.Warning = strings.Join(warnings, "; ")
 	return r

@@ -2,12 +2,10 @@ package metrics
 
 import (
 	"slices"
-	"strconv"
 
 	"github.com/prometheus/client_golang/prometheus"
 
 	"github.com/hovershell/hovershell/internal/arcade"
-	"github.com/hovershell/hovershell/internal/cluster"
 	"github.com/hovershell/hovershell/internal/people/accounts"
 	"github.com/hovershell/hovershell/internal/play/room"
 )
@@ -21,13 +19,6 @@ var (
 	spectators  = prometheus.NewDesc("hovershell_spectators", "Visitors watching a room.", []string{"game"}, nil)
 	sent        = prometheus.NewDesc("hovershell_sent_bytes_total", "Bytes sent to visitors, before encryption.", nil, nil)
 	writable    = prometheus.NewDesc("hovershell_database_writable", "0 while results are waiting for the database.", nil, nil)
-
-	nodeInfo     = prometheus.NewDesc("hovershell_node_info", "Always 1.", []string{"node", "role", "region", "home"}, nil)
-	nodes        = prometheus.NewDesc("hovershell_nodes", "Live nodes that this one hears, itself included.", []string{"role"}, nil)
-	natsUp       = prometheus.NewDesc("hovershell_nats_connected", "0 while NATS is out of reach.", nil, nil)
-	homeUp       = prometheus.NewDesc("hovershell_home_in_reach", "0 while the home node is out of reach.", nil, nil)
-	natsMessages = prometheus.NewDesc("hovershell_nats_messages_total", "Messages to and from NATS.", []string{"direction"}, nil)
-	natsBytes    = prometheus.NewDesc("hovershell_nats_bytes_total", "Bytes of those messages.", []string{"direction"}, nil)
 )
 
 // census counts who is on the server at each scrape.
@@ -55,12 +46,8 @@ func (c census) Collect(out chan<- prometheus.Metric) {
 		gauge(connections, n, via)
 	}
 
-	all := c.arcade.Hub.Rooms()
-	if node := c.arcade.Cluster; node != nil {
-		collectNode(node, gauge, out)
-		// Each room is counted by the node that runs it, so that a sum over nodes is right.
-		all = slices.DeleteFunc(all, func(info room.Info) bool { return info.Node != node.Self.Name })
-	}
+	// Each room is counted by the process that runs it, so that a sum over nodes is right.
+	all := slices.DeleteFunc(c.arcade.Hub.Rooms(), func(info room.Info) bool { return !c.arcade.Peers.Nodes.RunsHere(info) })
 	for _, game := range c.arcade.Hub.Games() {
 		var open, seated, watching int
 		for _, info := range all {
@@ -71,25 +58,6 @@ func (c census) Collect(out chan<- prometheus.Metric) {
 		gauge(rooms, open, game.Name)
 		gauge(players, seated, game.Name)
 		gauge(spectators, watching, game.Name)
-	}
-}
-
-func collectNode(node *cluster.Node, gauge func(*prometheus.Desc, int, ...string), out chan<- prometheus.Metric) {
-	self := node.Self
-	gauge(nodeInfo, 1, self.Name, self.Role(), self.Region, strconv.FormatBool(self.Home))
-	gauge(natsUp, count(node.Connected()))
-	gauge(homeUp, count(node.HomeInReach()))
-	roles := map[string]int{"all": 0, "edge": 0, "rooms": 0}
-	for _, peer := range node.Peers() {
-		roles[peer.Role()]++
-	}
-	for role, n := range roles {
-		gauge(nodes, n, role)
-	}
-	traffic := node.Conn.Stats()
-	for desc, each := range map[*prometheus.Desc][2]uint64{natsMessages: {traffic.InMsgs, traffic.OutMsgs}, natsBytes: {traffic.InBytes, traffic.OutBytes}} {
-		out <- prometheus.MustNewConstMetric(desc, prometheus.CounterValue, float64(each[0]), "in")
-		out <- prometheus.MustNewConstMetric(desc, prometheus.CounterValue, float64(each[1]), "out")
 	}
 }
 

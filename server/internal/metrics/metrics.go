@@ -39,6 +39,9 @@ func Handler(a *arcade.Arcade, ticks *Ticks, version string) http.Handler {
 		ticks.late, ticks.took, census{a, version},
 		collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}),
 	)
+	if nodes, hasMetrics := a.Peers.Nodes.(prometheus.Collector); hasMetrics {
+		registry.MustRegister(nodes)
+	}
 	mux := http.NewServeMux()
 	mux.Handle("GET /metrics", promhttp.HandlerFor(registry, promhttp.HandlerOpts{}))
 	mux.Handle("GET /{$}", http.RedirectHandler("/metrics", http.StatusTemporaryRedirect))

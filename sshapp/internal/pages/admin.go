@@ -41,7 +41,7 @@ type serverSample struct {
 
 // Admin returns the live view of the whole server.
 func Admin(env *Env) tea.Model {
-	a := &admin{
+	return &admin{
 		env: env, nodes: nodeTable,
 		rooms: ui.Table[room.Info]{
 			Columns: canvas.Columns{20, 8, 9, -7, -5, -8, -8},
@@ -60,11 +60,11 @@ func Admin(env *Env) tea.Model {
 			Blurred: true,
 		},
 	}
-	if env.Visit.Arcade.Cluster != nil {
-		addNodes(&a.rooms, canvas.Columns{14, 6, 9, -7, -5, -7, -7, 9}, func(r room.Info) string { return r.Node })
-		addNodes(&a.players, canvas.Columns{12, 3, 15, 9, -3, -6, -7, 9}, func(c stats.Connection) string { return c.Node })
-	}
-	return a
+}
+
+func (a *admin) addNodeColumns() {
+	addNodes(&a.rooms, canvas.Columns{14, 6, 9, -7, -5, -7, -7, 9}, func(r room.Info) string { return r.Node })
+	addNodes(&a.players, canvas.Columns{12, 3, 15, 9, -3, -6, -7, 9}, func(c stats.Connection) string { return c.Node })
 }
 
 // addNodes gives a table one more column.
@@ -78,9 +78,9 @@ var nodeTable = ui.Table[stats.Node]{
 	Columns: canvas.Columns{14, 11, 9, 8, -9, -5, 8},
 	Titles:  []any{"node", "role", "region", "version", "connected", "rooms", "state"},
 	Cells: func(n stats.Node) []any {
-		return []any{n.Name, n.Role(), n.Region, n.Version, n.Connections, n.Open, n.State()}
+		return []any{n.Name, n.Role, n.Region, n.Version, n.Connections, n.Rooms, n.State}
 	},
-	Marks: func(n stats.Node) bool { return n.State() != "ok" },
+	Marks: func(n stats.Node) bool { return n.State != "ok" },
 }
 
 func microseconds(d time.Duration) string { return fmt.Sprintf("%d µs", d.Microseconds()) }
@@ -90,17 +90,12 @@ func (e *Env) sampleServer() tea.Msg {
 		return serverSample{refused: true}
 	}
 	a := e.Visit.Arcade
-	census, sent := a.Reports.Census(e.Ctx), a.BytesSent()
-	for _, node := range census.Nodes {
-		if node.ID != a.Cluster.Self.ID {
-			sent += node.BytesSent
-		}
-	}
-	return serverSample{at: time.Now(), rooms: a.Hub.Rooms(), players: census.Connections, nodes: census.Nodes, sent: sent, health: a.Health()}
+	census := a.Reports.Census(e.Ctx)
+	return serverSample{at: time.Now(), rooms: a.Hub.Rooms(), players: census.Connections, nodes: census.Nodes, sent: census.BytesSent, health: a.Health()}
 }
 
 // sameNode reports whether two counts of bytes can be compared.
-func sameNode(a, b stats.Node) bool { return a.ID == b.ID && a.Silent == b.Silent }
+func sameNode(a, b stats.Node) bool { return a.ID == b.ID && a.State == b.State }
 
 func (a *admin) Init() tea.Cmd { return a.env.sampleServer }
 
@@ -108,6 +103,9 @@ func (a *admin) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	if sample, ok := msg.(serverSample); ok {
 		if last := a.sample; !last.at.IsZero() && sample.at.After(last.at) && slices.EqualFunc(last.nodes, sample.nodes, sameNode) {
 			a.traffic = float64(sample.sent-last.sent) / sample.at.Sub(last.at).Seconds()
+		}
+		if len(a.sample.nodes) == 0 && len(sample.nodes) > 0 {
+			a.addNodeColumns()
 		}
 		a.sample, a.rooms.Rows, a.players.Rows, a.nodes.Rows = sample, sample.rooms, sample.players, sample.nodes
 		return a, ui.After(refreshInterval, a.env.sampleServer)

@@ -4,12 +4,9 @@ import (
 	"slices"
 	"sync"
 	"time"
-
-	"github.com/hovershell/hovershell/internal/cluster"
 )
 
 const (
-	topic = "relay"
 	// inactiveAfter is how long a lobby lasts with no message in it.
 	inactiveAfter = 30 * time.Minute
 	// maxLobbies is for one client. Past it, the client leaves the one it used
@@ -17,9 +14,15 @@ const (
 	maxLobbies = 16
 )
 
-// A Relay is a set of lobbies. Its zero value is ready.
+// Peers are the relays of the server's other processes.
+type Peers interface {
+	ForwardRelayLine(lobby, line string)
+	OnRelayLine(func(lobby, line string)) error
+}
+
+// A Relay is a set of lobbies.
 type Relay struct {
-	node *cluster.Node // nil on a single server
+	peers Peers
 
 	mu      sync.Mutex
 	lobbies map[string]*lobby
@@ -29,6 +32,12 @@ type lobby struct {
 	id      string
 	clients map[*client]struct{}
 	expiry  *time.Timer
+}
+
+// New returns a relay that shares its lobbies with its peers.
+func New(peers Peers) (*Relay, error) {
+	r := &Relay{peers: peers, lobbies: map[string]*lobby{}}
+	return r, peers.OnRelayLine(r.hear)
 }
 
 // post joins a client to a lobby, and passes on its line unless that is empty.
@@ -46,9 +55,7 @@ func (r *Relay) post(from *client, id, line string) {
 		return
 	}
 	l.say(line)
-	if r.node != nil {
-		cluster.Broadcast(r.node, topic, posted{id, line})
-	}
+	r.peers.ForwardRelayLine(id, line)
 }
 
 func (l *lobby) say(line string) {
@@ -57,20 +64,14 @@ func (l *lobby) say(line string) {
 	}
 }
 
-// A posted line goes to the relays of the other nodes.
-type posted struct{ Lobby, Line string }
-
-// Span shares the lobbies with the other nodes of a cluster. Call it before Serve.
-func (r *Relay) Span(node *cluster.Node) error {
-	r.node = node
-	return cluster.Listen(node, topic, func(_ string, p posted) {
-		r.mu.Lock()
-		defer r.mu.Unlock()
-		if l := r.lobbies[p.Lobby]; l != nil {
-			l.expiry.Reset(inactiveAfter)
-			l.say(p.Line)
-		}
-	})
+// hear takes a line from another process.
+func (r *Relay) hear(id, line string) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if l := r.lobbies[id]; l != nil {
+		l.expiry.Reset(inactiveAfter)
+		l.say(line)
+	}
 }
 
 func (r *Relay) open(id string) *lobby {
@@ -84,9 +85,6 @@ func (r *Relay) open(id string) *lobby {
 		defer r.mu.Unlock()
 		r.remove(l)
 	})
-	if r.lobbies == nil {
-		r.lobbies = map[string]*lobby{}
-	}
 	r.lobbies[id] = l
 	return l
 }

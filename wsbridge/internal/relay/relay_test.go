@@ -8,6 +8,7 @@ import (
 	"testing/synctest"
 	"time"
 
+	"github.com/hovershell/hovershell/internal/arcade"
 	"github.com/hovershell/hovershell/internal/people/limits"
 	"github.com/hovershell/hovershell/internal/test/wstest"
 	"github.com/hovershell/hovershell/wsbridge/internal/link"
@@ -16,14 +17,18 @@ import (
 const lineBurst = 5
 
 type fixture struct {
-	Relay
+	*Relay
 	t      *testing.T
 	server *wstest.Server
 }
 
 func run(t *testing.T, test func(*fixture)) {
 	synctest.Test(t, func(t *testing.T) {
-		f := &fixture{t: t}
+		relay, err := New(arcade.NoPeers().Forwarder)
+		if err != nil {
+			t.Fatal(err)
+		}
+		f := &fixture{Relay: relay, t: t}
 		f.server = wstest.Serve(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 			if conn, err := link.Upgrade(w, r, func(int, error) {}); err == nil {
 				payer := limits.Alone(new(limits.Usage))

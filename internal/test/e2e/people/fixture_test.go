@@ -15,6 +15,7 @@ import (
 
 	"github.com/hovershell/hovershell/internal/arcade"
 	"github.com/hovershell/hovershell/internal/cluster"
+	"github.com/hovershell/hovershell/internal/cluster/builder"
 	"github.com/hovershell/hovershell/internal/cluster/home"
 	"github.com/hovershell/hovershell/internal/cluster/rooms"
 	"github.com/hovershell/hovershell/internal/people/repository"
@@ -43,6 +44,7 @@ type world struct {
 
 type node struct {
 	site.Site
+	peer *cluster.Node
 	link *slowlink.Link // to NATS
 	stop func()
 }
@@ -70,7 +72,7 @@ func (w *world) add(name string) *node {
 		URLs: []string{"nats://" + n.link.Addr()}, Self: cluster.Peer{Name: name, Edge: true, Rooms: name == "west" || name == "spare", Home: name == "home"},
 	})
 	site.Must(t, err)
-	config := arcade.Config{Log: log, Cluster: peer}
+	config := arcade.Config{Log: log}
 	var closeRecords func()
 	if peer.Self.Home {
 		config.Store, err = store.Open(w.dir, log)
@@ -93,14 +95,18 @@ func (w *world) add(name string) *node {
 			Games: []sim.Game{site.Push}, Log: log, OnResult: func(result room.Result) { w.handOver(n, result) },
 		},
 		Stored: func(ctx context.Context) error {
-			return errors.Join(n.Tournaments.CountRounds(ctx), n.Store.Flush(ctx))
+			return errors.Join(n.Director.CountRounds(ctx), n.Store.Flush(ctx))
 		},
 	})
 	site.Must(t, err)
 	config.Hub = hub.New(registry)
 
-	n.Site = site.Over(t, arcade.New(config), w.dir)
-	n.Tournaments.NoShowTime = w.noShowTime
+	a, err := builder.Arcade(peer, config)
+	site.Must(t, err)
+	n.Site, n.peer = site.Over(t, a, w.dir), peer
+	if peer.Self.Home {
+		n.Director.NoShowTime = w.noShowTime
+	}
 	site.Must(t, errors.Join(registry.Start(t.Context(), nil), n.Tournaments.Open(t.Context())))
 	n.stop = sync.OnceFunc(func() {
 		n.link.Resume()
@@ -128,7 +134,7 @@ func (w *world) handOver(home *node, result room.Result) {
 func (w *world) cutOff(n *node) {
 	n.link.Stall()
 	n.link.Cut()
-	w.until("the node to lose NATS", func() bool { return !n.Cluster.Connected() })
+	w.until("the node to lose NATS", func() bool { return !n.peer.Connected() })
 }
 
 func (w *world) until(what string, done func() bool) {

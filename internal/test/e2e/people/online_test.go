@@ -49,7 +49,7 @@ func TestOneGuestGetsAName(t *testing.T) {
 	site.Want(t, "guests with the name", granted.Load(), 1)
 }
 
-func TestTheListMends(t *testing.T) {
+func TestTheListCatchesUp(t *testing.T) {
 	w := start(t)
 	ann, _, _ := w.east.Player("ann"), w.west.Player("bob"), w.home.Player("bob")
 	w.lists(w.west, "ann", "bob")
@@ -81,7 +81,7 @@ func TestAListOfAnyLengthReachesANewNode(t *testing.T) {
 		w.east.People.Enter(accounts.Caller{Arrival: site.Keyless()})
 	}
 	late := w.add("late")
-	w.until("everyone", func() bool { return len(late.People.Elsewhere.Everyone()) == crowd })
+	w.until("everyone", func() bool { return len(late.People.EntriesElsewhere()) == crowd })
 }
 
 func TestACensusHasEveryNode(t *testing.T) {
@@ -91,14 +91,14 @@ func TestACensusHasEveryNode(t *testing.T) {
 	var census stats.Census
 	w.until("every node to answer in time", func() bool {
 		census = w.west.Reports.Census(t.Context())
-		return len(census.Nodes) == 3 && !slices.ContainsFunc(census.Nodes, func(n stats.Node) bool { return n.Silent })
+		return len(census.Nodes) == 3 && !slices.ContainsFunc(census.Nodes, func(n stats.Node) bool { return n.State == "silent" })
 	})
 	var got []string
 	for _, c := range census.Connections {
 		got = append(got, fmt.Sprint(c.Name, " ", c.Node, " ", c.BytesSent))
 	}
 	for _, n := range census.Nodes {
-		got = append(got, fmt.Sprint(n.Name, " ", n.Role(), " ", n.Connections, " ", n.State()))
+		got = append(got, fmt.Sprint(n.Name, " ", n.Role, " ", n.Connections, " ", n.State))
 	}
 	site.Want(t, "the census", fmt.Sprintf("%q", got), `["ann east 7" "bob home 0" "east edge 1 ok" "home edge, home 1 ok" "west all 0 ok"]`)
 }

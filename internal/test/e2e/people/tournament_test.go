@@ -101,10 +101,44 @@ func TestATournamentIsPlayedFromEveryEdge(t *testing.T) {
 	_, moved := other.Room()
 	site.Want(t, "another connection was seated", moved || idle.phase() != "", false)
 	f.won("ann has won cup!", 1)
-	site.Want(t, "summonses", strings.Count(f.ann.told, "you play bob"), 1)
+	site.Want(t, "calls to the match", strings.Count(f.ann.told, "you play bob"), 1)
+	f.playUntil("the spectator's bracket", func() bool { return spectator.status.GetTournament().GetWinner() == "ann" })
+	site.Want(t, "the spectator is still watching", spectator.status.Watching, true)
 	shown, err := w.west.Tournaments.Show(t.Context(), "cup")
 	site.Must(t, err)
 	site.Want(t, "the winner", shown.Winner, "ann")
+}
+
+func TestAnEdgeIsSentABracketsChangesWithoutAsking(t *testing.T) {
+	w := start(t)
+	ann, bob, cat := &fan{Visit: w.east.Player("ann")}, w.west.Player("bob"), w.west.Player("cat")
+	site.Must(t, w.east.Tournaments.Create(t.Context(), w.east.Tournaments.ActorOf(ann.Presence), bracket.Plan{Name: "cup"}))
+	site.Must(t, w.east.Tournaments.Follow(t.Context(), ann.Presence, "cup", tournament.OnlyBracket))
+	calls, err := w.east.peer.Conn.SubscribeSync("hovershell.*.call.home.*")
+	site.Must(t, errors.Join(err, w.east.peer.Conn.Flush()))
+	sees := func(entrants int) {
+		w.until("the entrants", func() bool {
+			ann.poll()
+			return len(ann.status.GetTournament().GetEntrants()) == entrants
+		})
+	}
+	site.Must(t, w.west.Tournaments.Enter(t.Context(), bob.Presence, "cup"))
+	sees(1)
+	var asked []string
+	for pending, _, _ := calls.Pending(); pending > 0; pending-- {
+		call, err := calls.NextMsgWithContext(t.Context())
+		site.Must(t, err)
+		if _, name, found := strings.Cut(call.Subject, "tournament-"); found {
+			asked = append(asked, name)
+		}
+	}
+	site.Want(t, "the calls to the director", strings.Join(asked, " "), "enter")
+
+	site.Must(t, calls.Unsubscribe())
+	w.home.stop()
+	w.home = w.add("home")
+	site.Must(t, w.west.Tournaments.Enter(t.Context(), cat.Presence, "cup"))
+	sees(2)
 }
 
 func TestALateResultStartsNoRound(t *testing.T) {

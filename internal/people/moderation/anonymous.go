@@ -9,8 +9,8 @@ import (
 	"github.com/hovershell/hovershell/store"
 )
 
-// An outsider is a connection with an address but no name or seat.
-type outsider struct {
+// An anonymous connection has an address but no name or seat.
+type anonymous struct {
 	addr   netip.Addr
 	cancel context.CancelFunc
 }
@@ -19,41 +19,41 @@ type outsider struct {
 // banned. It is for connections that are not members of the hub.
 func (m *Moderator) UntilBanned(parent context.Context, addr netip.Addr) (context.Context, context.CancelFunc) {
 	ctx, cancel := context.WithCancel(parent)
-	o := &outsider{addr.Unmap(), cancel}
+	conn := &anonymous{addr.Unmap(), cancel}
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	m.outsiders[o] = struct{}{}
+	m.anonymous[conn] = struct{}{}
 	return ctx, func() {
 		cancel()
 		m.mu.Lock()
 		defer m.mu.Unlock()
-		delete(m.outsiders, o)
+		delete(m.anonymous, conn)
 	}
 }
 
-// reviewOutsiders ends those whose address has been banned.
-func (m *Moderator) reviewOutsiders(ctx context.Context) error {
+// reviewAnonymous ends those whose address has been banned.
+func (m *Moderator) reviewAnonymous(ctx context.Context) error {
 	m.mu.Lock()
-	outsiders := slices.Collect(maps.Keys(m.outsiders))
+	connections := slices.Collect(maps.Keys(m.anonymous))
 	m.mu.Unlock()
-	for _, o := range outsiders {
-		sanctions, err := m.config.Store.Sanctions(ctx, 0, o.addr)
+	for _, conn := range connections {
+		sanctions, err := m.config.Store.Sanctions(ctx, 0, conn.addr)
 		if err != nil {
 			return err
 		}
 		if slices.ContainsFunc(sanctions, func(c store.Sanction) bool { return !c.Mute }) {
-			o.cancel()
+			conn.cancel()
 		}
 	}
 	return nil
 }
 
-func (m *Moderator) dismissOutsiders(banned netip.Prefix) {
+func (m *Moderator) dismissAnonymous(banned netip.Prefix) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	for o := range m.outsiders {
-		if banned.Contains(o.addr) {
-			o.cancel()
+	for conn := range m.anonymous {
+		if banned.Contains(conn.addr) {
+			conn.cancel()
 		}
 	}
 }

@@ -7,7 +7,7 @@ import (
 	"github.com/hovershell/hovershell/internal/play/room"
 )
 
-// List makes a standing room, or gives one other options.
+// List makes a permanent room, or gives one other options.
 func (a Admin) List(request room.Request) (string, error) {
 	options, err := a.m.config.Hub.AddPermanent(request)
 	if err != nil {
@@ -17,7 +17,7 @@ func (a Admin) List(request room.Request) (string, error) {
 	return a.record("list", name, fmt.Sprintf("Room %s stays in the lobby: %v.", name, options)), nil
 }
 
-// Unlist makes a standing room an ordinary named one.
+// Unlist makes a permanent room an ordinary named one.
 func (a Admin) Unlist(name string) (string, error) {
 	name = strings.ToLower(name)
 	if err := a.m.config.Hub.RemovePermanent(name); err != nil {

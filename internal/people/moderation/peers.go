@@ -1,0 +1,91 @@
+package moderation
+
+import (
+	"context"
+	"net/netip"
+	"slices"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/hovershell/hovershell/internal/people/accounts"
+	"github.com/hovershell/hovershell/internal/text/refusal"
+	"github.com/hovershell/hovershell/store"
+)
+
+// checksAtOnce bounds the questions to the store while catching up, which every process may be doing.
+const checksAtOnce = 8
+
+// Peers are the moderators of a server's other processes.
+type Peers interface {
+	// Enforce has them call [Moderator.EnforceHere]. It does not wait.
+	Enforce(Sanctioned)
+	// AwaitObeyed returns once they have obeyed this process's orders so far, or have been silent for a while.
+	AwaitObeyed()
+	// Caveat is what an admin should know of an order that is not stored, or nothing.
+	Caveat() string
+}
+
+// NoPeers is the [Peers] of a server that is one process.
+type NoPeers struct{}
+
+// Enforce has nobody to tell.
+func (NoPeers) Enforce(Sanctioned) {}
+
+// AwaitObeyed has nobody to wait for.
+func (NoPeers) AwaitObeyed() {}
+
+// Caveat is empty.
+func (NoPeers) Caveat() string { return "" }
+
+// Sanctioned names whom a new ban or mute is on: an account, or addresses.
+type Sanctioned struct {
+	Player    int64        `json:"player"`
+	Addresses netip.Prefix `json:"addresses"`
+	Mute      bool         `json:"mute"`
+}
+
+// enforce applies a stored sanction to those who are connected anywhere.
+func (m *Moderator) enforce(c store.Sanction) {
+	s := Sanctioned{c.Player, c.Address, c.Mute}
+	m.config.Peers.Enforce(s)
+	m.EnforceHere(s)
+}
+
+// EnforceHere applies a stored sanction to this process's connections. It waits for the store.
+func (m *Moderator) EnforceHere(s Sanctioned) {
+	if s.Player != 0 {
+		m.Review(m.config.People.Connections(s.Player))
+		return
+	}
+	m.Review(slices.DeleteFunc(m.config.People.Everyone(), func(p *accounts.Presence) bool {
+		return !s.Addresses.Contains(p.Arrival().Addr.Unmap())
+	}))
+	if !s.Mute {
+		m.dismissAnonymous(s.Addresses)
+	}
+}
+
+// CatchUp holds every connection of this process to what is stored, after orders were missed.
+// It closes none that it cannot check, and after an error it is to be tried again.
+func (m *Moderator) CatchUp(ctx context.Context) error {
+	checks, ctx := errgroup.WithContext(ctx)
+	checks.SetLimit(checksAtOnce)
+	checks.Go(func() error { return m.reviewAnonymous(ctx) })
+	for _, p := range m.config.People.Everyone() {
+		checks.Go(func() error {
+			if err := m.config.People.Refresh(ctx, p); err != nil {
+				return err
+			}
+			err := m.readmit(ctx, p)
+			if code := refusal.Code(err); code == "banned" || code == "private" {
+				p.Dismiss(code, err.Error())
+				return nil
+			}
+			return err
+		})
+		if ctx.Err() != nil {
+			break
+		}
+	}
+	return checks.Wait()
+}
