@@ -10,7 +10,7 @@ import (
 
 	"golang.org/x/net/idna"
 
-	"github.com/hovershell/hovershell/server/internal/edge"
+	"github.com/hovershell/hovershell/server/internal/ingress"
 )
 
 type httpsFlags struct {
@@ -41,11 +41,11 @@ func (in *instance) listenHTTPS() (err error) {
 	var config *tls.Config
 	switch {
 	case c.TLSCert != "":
-		if config, err = edge.FileTLS(c.TLSCert, c.TLSKey, in.log); err != nil {
+		if config, err = ingress.FileTLS(c.TLSCert, c.TLSKey, in.log); err != nil {
 			return err
 		}
 	case c.Domain != "":
-		in.acme = edge.NewACME(c.Domain, c.ACMEEmail, c.ACMEDirectory, filepath.Join(c.Data, "certificates"))
+		in.acme = ingress.NewACME(c.Domain, c.ACMEEmail, c.ACMEDirectory, filepath.Join(c.Data, "certificates"))
 		config = in.acme.TLSConfig()
 	default:
 		return nil
@@ -54,7 +54,7 @@ func (in *instance) listenHTTPS() (err error) {
 	if err != nil {
 		return err
 	}
-	in.expiry = edge.FollowExpiry(config, c.Domain)
+	in.expiry = ingress.FollowExpiry(config, c.Domain)
 	in.tlsListener = tls.NewListener(listener, config)
 	return nil
 }
@@ -67,7 +67,7 @@ func (in *instance) serveWeb() {
 		return
 	}
 	in.serve(func() error { return in.web.Serve(in.tlsListener) })
-	plain := edge.ToHTTPS(in.bridge, in.flags.PublicURL, strconv.Itoa(portOf(in.tlsListener)))
+	plain := ingress.ToHTTPS(in.bridge, in.flags.PublicURL, strconv.Itoa(portOf(in.tlsListener)))
 	if in.acme == nil {
 		in.serveAside(in.webListener, plain, in.httpConns.Track)
 		return

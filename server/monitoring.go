@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/hovershell/hovershell/server/internal/edge"
+	"github.com/hovershell/hovershell/server/internal/ingress"
 	"github.com/hovershell/hovershell/server/internal/metrics"
 	"github.com/hovershell/hovershell/server/internal/strain"
 )
@@ -38,7 +38,7 @@ type healthCommand struct {
 }
 
 func (c *healthCommand) Run(run *invocation) error {
-	answer, err := edge.Probe(run.ctx, c.HTTP)
+	answer, err := ingress.Probe(run.ctx, c.HTTP)
 	if err == nil {
 		_, err = fmt.Fprintln(run.stdout, answer)
 	}

@@ -21,7 +21,7 @@ import (
 	"github.com/hovershell/hovershell/internal/replay/library"
 	"github.com/hovershell/hovershell/internal/text/plaintext"
 	"github.com/hovershell/hovershell/internal/transport/health"
-	"github.com/hovershell/hovershell/server/internal/edge"
+	"github.com/hovershell/hovershell/server/internal/ingress"
 	"github.com/hovershell/hovershell/server/internal/metrics"
 	"github.com/hovershell/hovershell/server/internal/strain"
 	"github.com/hovershell/hovershell/sim"
@@ -47,14 +47,14 @@ type instance struct {
 	ssh       *sshapp.Server
 	bridge    *wsbridge.Bridge
 	web       *http.Server
-	httpConns *edge.Sockets
+	httpConns *ingress.Sockets
 
 	sshListener, webListener net.Listener
 	// These are nil unless their flags are set.
 	tlsListener, metricsListener net.Listener
 	rtc                          net.PacketConn
 	acme                         *autocert.Manager
-	expiry                       *edge.Expiry
+	expiry                       *ingress.Expiry
 	ticks                        *metrics.Ticks
 	// sockets are closed last, also when the start fails half way.
 	sockets []io.Closer
@@ -138,7 +138,7 @@ func (in *instance) assemble(ctx context.Context, s *Server) error {
 
 func (in *instance) openFrontEnds(s *Server) (err error) {
 	c := in.flags
-	in.httpConns = edge.NewSockets(in.arcade.Addresses, c.trustedProxies())
+	in.httpConns = ingress.NewSockets(in.arcade.Addresses, c.trustedProxies())
 	if !c.takesPlayers() {
 		routes := http.NewServeMux()
 		routes.Handle("GET /healthz", health.Handler(in.arcade))
@@ -181,14 +181,14 @@ func (in *instance) listen() (err error) {
 		return err
 	}
 	if c.ProxyProtocol {
-		in.sshListener = edge.Relayed(in.sshListener, c.trustedProxies())
+		in.sshListener = ingress.Relayed(in.sshListener, c.trustedProxies())
 	}
 	if in.webListener, err = in.bindWeb("--http", c.HTTP); err != nil {
 		return err
 	}
 	if c.RTC != "" {
 		if in.rtc, err = net.ListenPacket("udp", c.RTC); err != nil {
-			return edge.BindError("--rtc", c.RTC, err)
+			return ingress.BindError("--rtc", c.RTC, err)
 		}
 		in.sockets = append(in.sockets, in.rtc)
 	}
@@ -196,7 +196,7 @@ func (in *instance) listen() (err error) {
 }
 
 func (in *instance) bind(flag, address string) (net.Listener, error) {
-	listener, err := edge.Listen(flag, address)
+	listener, err := ingress.Listen(flag, address)
 	if err == nil {
 		in.sockets = append(in.sockets, listener)
 	}
@@ -206,7 +206,7 @@ func (in *instance) bind(flag, address string) (net.Listener, error) {
 func (in *instance) bindWeb(flag, address string) (net.Listener, error) {
 	listener, err := in.bind(flag, address)
 	if err == nil && in.flags.ProxyProtocol {
-		listener = edge.MaybeRelayed(listener, in.flags.trustedProxies())
+		listener = ingress.MaybeRelayed(listener, in.flags.trustedProxies())
 	}
 	return listener, err
 }

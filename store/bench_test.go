@@ -62,7 +62,7 @@ func BenchmarkCrowd(b *testing.B) {
 		})
 	}
 	run("profile", func() (int, error) {
-		p, err := f.ProfileFor(b.Context(), "player1", 0)
+		p, err := f.Profile(b.Context(), "player1", 0)
 		return len(p.Recent), err
 	})
 	b.Run("record", func(b *testing.B) {

@@ -75,7 +75,7 @@ func TestTheDailyBoardKeepsEachAccountsBestRun(t *testing.T) {
 	f.expectDaily(DailyQuery{Day: day, Limit: 9, Bots: true, Player: "nobody"}, "1 players, 1 robot 99 wave 6 of 2")
 	f.expect(`SELECT day, name, points, detail, company FROM daily_scores WHERE name = 'cy' ORDER BY day`, "2026-03-02|cy|30|wave 2|2", "2026-03-03|cy|5|wave 8|1")
 
-	profile, err := f.ProfileFor(t.Context(), "cy", 0)
+	profile, err := f.Profile(t.Context(), "cy", 0)
 	check(t, err)
 	if profile.Recent[1].Draw || !profile.Recent[1].Cooperative {
 		t.Errorf("equal points on one side are listed as %+v", profile.Recent[1])

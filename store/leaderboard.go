@@ -8,8 +8,8 @@ import (
 )
 
 const (
-	defaultStandings = 10
-	maxStandings     = 100
+	defaultBoardRows = 10
+	maxBoardRows     = 100
 )
 
 // Board chooses a leaderboard.
@@ -24,9 +24,9 @@ type Board struct {
 	Player string
 }
 
-// Standing is one line of a leaderboard, which counts public rooms only. Kills
+// LeaderboardRow is one line of a leaderboard, which counts public rooms only. Kills
 // leaves out built-in bots, and for a person all bots.
-type Standing struct {
+type LeaderboardRow struct {
 	Rank        int    `json:"rank"`
 	Name        string `json:"name"`
 	Rating      int    `json:"rating"`
@@ -65,11 +65,11 @@ const leaderboardQuery = `
 // It leaves out those who are banned.
 // It returns [ErrNotFound] if the board's Player is not on it. With an Offset or a
 // Player, the rows may be a second old for each thousand on the board.
-func (s *Store) Leaderboard(ctx context.Context, b Board) ([]Standing, error) {
+func (s *Store) Leaderboard(ctx context.Context, b Board) ([]LeaderboardRow, error) {
 	if b.Limit <= 0 {
-		b.Limit = defaultStandings
+		b.Limit = defaultBoardRows
 	}
-	b.Limit = min(b.Limit, maxStandings)
+	b.Limit = min(b.Limit, maxBoardRows)
 	if b.Offset > 0 || b.Player != "" {
 		return s.lowerPage(ctx, b)
 	}
@@ -77,18 +77,18 @@ func (s *Store) Leaderboard(ctx context.Context, b Board) ([]Standing, error) {
 }
 
 // topOf reads the whole board if limit is negative.
-func (s *Store) topOf(ctx context.Context, b Board, limit int) ([]Standing, error) {
+func (s *Store) topOf(ctx context.Context, b Board, limit int) ([]LeaderboardRow, error) {
 	week := int64(allTime)
 	if b.Week {
 		week = weekOf(time.Now())
 	}
-	standings, err := list(ctx, s.readers,
-		func(s *Standing) []any {
+	rows, err := list(ctx, s.readers,
+		func(s *LeaderboardRow) []any {
 			return []any{&s.Name, &s.Rating, &s.GamesPlayed, &s.Wins, &s.Kills, &s.Deaths, &s.Rated}
 		},
 		leaderboardQuery, append(s.bannedArgs(), sql.Named("week", week), sql.Named("game", b.Game), sql.Named("bot", b.Bots), sql.Named("limit", limit))...)
-	for i := range standings {
-		standings[i].Rank = i + 1
+	for i := range rows {
+		rows[i].Rank = i + 1
 	}
-	return standings, err
+	return rows, err
 }

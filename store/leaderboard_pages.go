@@ -20,12 +20,12 @@ type boardCache struct {
 }
 
 type wholeBoard struct {
-	standings []Standing
-	until     time.Time
+	rows  []LeaderboardRow
+	until time.Time
 }
 
 // lowerPage returns the rows at the board's Offset, or the page of its Player.
-func (s *Store) lowerPage(ctx context.Context, b Board) ([]Standing, error) {
+func (s *Store) lowerPage(ctx context.Context, b Board) ([]LeaderboardRow, error) {
 	all, err := s.wholeBoard(ctx, Board{Game: b.Game, Week: b.Week, Bots: b.Bots})
 	if err != nil {
 		return nil, err
@@ -35,7 +35,7 @@ func (s *Store) lowerPage(ctx context.Context, b Board) ([]Standing, error) {
 		if err != nil {
 			return nil, err
 		}
-		ahead := slices.IndexFunc(all, func(s Standing) bool { return s.Name == name })
+		ahead := slices.IndexFunc(all, func(s LeaderboardRow) bool { return s.Name == name })
 		if ahead < 0 {
 			return nil, refuse(ErrNotFound, "%s is not on this board, which counts only public rooms", name)
 		}
@@ -45,11 +45,11 @@ func (s *Store) lowerPage(ctx context.Context, b Board) ([]Standing, error) {
 	return slices.Clone(rest[:min(b.Limit, len(rest))]), nil
 }
 
-func (s *Store) wholeBoard(ctx context.Context, b Board) ([]Standing, error) {
+func (s *Store) wholeBoard(ctx context.Context, b Board) ([]LeaderboardRow, error) {
 	s.boards.mu.Lock()
 	defer s.boards.mu.Unlock()
 	if kept := s.boards.kept[b]; time.Now().Before(kept.until) {
-		return kept.standings, nil
+		return kept.rows, nil
 	}
 	// A reading that is given up would be paid for, and not kept.
 	all, err := s.topOf(context.WithoutCancel(ctx), b, -1)

@@ -45,7 +45,7 @@ func TestOnlyALargeBoardIsKeptAndOnlyForAWhile(t *testing.T) {
 	ranks.Fill(t, f.dir, rowsPerSecondKept)
 	keepUntil := func(until time.Time) {
 		board := Board{Game: "tanks"}
-		f.boards.kept[board] = wholeBoard{f.boards.kept[board].standings, until}
+		f.boards.kept[board] = wholeBoard{f.boards.kept[board].rows, until}
 	}
 	drop := func(player int) {
 		_, err := f.admin.Exec(`DELETE FROM totals WHERE player = ?`, player)

@@ -28,7 +28,7 @@ func TestResultsWaitOutALock(t *testing.T) {
 
 	_, err := f.Find(t.Context(), keyOf("ann"))
 	check(t, err)
-	_, err = f.ProfileFor(t.Context(), "ann", 0)
+	_, err = f.Profile(t.Context(), "ann", 0)
 	check(t, err)
 	// In turn, each waiting out the busy timeout, these would take 17 minutes.
 	var newcomers sync.WaitGroup

@@ -51,9 +51,9 @@ type RecentMatch struct {
 	Replay string `json:"replay"`
 }
 
-// ProfileFor returns the record of the player with this name, or [ErrNotFound]. A viewer
+// Profile returns the record of the player with this name, or [ErrNotFound]. A viewer
 // with an account is also told the replays of their own rounds.
-func (s *Store) ProfileFor(ctx context.Context, name string, viewer int64) (p Profile, err error) {
+func (s *Store) Profile(ctx context.Context, name string, viewer int64) (p Profile, err error) {
 	err = s.read(ctx, func(tx *sql.Tx) error {
 		id, err := idOf(tx, name)
 		if err != nil {

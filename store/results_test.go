@@ -68,7 +68,7 @@ func TestLeaderboards(t *testing.T) {
 	f.RecordKill(kill(3, 1, hal, eve))
 	f.RecordKill(kill(3, 2, hal, builtIn))
 	f.settle()
-	for board, want := range map[Board][]Standing{
+	for board, want := range map[Board][]LeaderboardRow{
 		{Game: "tanks"}:             {{1, "ann", 1004, 1, 1, 0, 0, true}, {2, "bob", 984, 1, 0, 0, 0, true}, {3, "cat", 1000, 1, 0, 1, 0, false}},
 		{Game: "tanks", Limit: 1}:   {{1, "ann", 1004, 1, 1, 0, 0, true}},
 		{Game: "tanks", Week: true}: {{1, "cat", 1000, 1, 0, 1, 0, false}, {2, "bob", 1000, 0, 0, 0, 0, false}},
@@ -95,7 +95,7 @@ func TestPrivateRoomsCountOnProfilesAndNotOnBoards(t *testing.T) {
 	}
 	f.expect(stats, "ann|tanks|1|1|0|0|0|1004", "bob|tanks|2|1|1|0|0|984", "farmer|tanks|1|1|1|0|0|1000")
 	got, err := f.Leaderboard(t.Context(), Board{Game: "tanks"})
-	if want := []Standing{{1, "ann", 1004, 1, 1, 0, 0, true}, {2, "bob", 984, 1, 0, 0, 0, true}}; err != nil || !reflect.DeepEqual(got, want) {
+	if want := []LeaderboardRow{{1, "ann", 1004, 1, 1, 0, 0, true}, {2, "bob", 984, 1, 0, 0, 0, true}}; err != nil || !reflect.DeepEqual(got, want) {
 		t.Errorf("got %v, %v; want %v", got, err, want)
 	}
 }
@@ -170,7 +170,7 @@ func TestAProfileTellsADrawFromALoneRoundAndOneCutShort(t *testing.T) {
 		f.RecordResult(m, nil)
 	}
 	f.settle()
-	p, err := f.ProfileFor(t.Context(), "ann", 0)
+	p, err := f.Profile(t.Context(), "ann", 0)
 	check(t, err)
 	var got []string
 	for _, m := range p.Recent {
@@ -186,7 +186,7 @@ func TestAPlayerWasLastSeenNoEarlierThanTheirLastRound(t *testing.T) {
 	m.Ended = m.Ended.Add(time.Hour)
 	f.RecordResult(m, nil)
 	f.settle()
-	p, err := f.ProfileFor(t.Context(), "ann", 0)
+	p, err := f.Profile(t.Context(), "ann", 0)
 	check(t, err)
 	if p.LastSeen.Unix() != m.Ended.Unix() {
 		t.Errorf("last seen %v, and played until %v", p.LastSeen, m.Ended)
@@ -216,7 +216,7 @@ func TestProfileShowsTotalsAndTheNewestMatches(t *testing.T) {
 	}
 	f.RecordKill(kill(100, 0, ann, builtIn))
 	f.settle()
-	p, err := f.ProfileFor(t.Context(), "ANN", 0)
+	p, err := f.Profile(t.Context(), "ANN", 0)
 	check(t, err)
 	if p.Name != "Ann" || len(p.Recent) != 10 || time.Since(p.Joined) > time.Hour {
 		t.Fatalf("got %+v", p)
@@ -230,11 +230,11 @@ func TestProfileOfANewcomerAndOfNobody(t *testing.T) {
 	t.Parallel()
 	f := newFixture(t)
 	f.person("ann")
-	p, err := f.ProfileFor(t.Context(), "ann", 0)
+	p, err := f.Profile(t.Context(), "ann", 0)
 	check(t, err)
 	joined := p.Joined.Format(time.RFC3339)
 	expectJSON(t, p, fmt.Sprintf(`{"name":"ann","bot":false,"joined":%q,"last_seen":%q,"games":[],"recent":[]}`, joined, joined))
-	_, err = f.ProfileFor(t.Context(), "\x1b[2J' OR 1=1", 0)
+	_, err = f.Profile(t.Context(), "\x1b[2J' OR 1=1", 0)
 	expectError(t, err, ErrNotFound, `no player is named "\x1b[2J' OR 1=1"`)
 }
 

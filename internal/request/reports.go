@@ -44,7 +44,7 @@ var reportRows = []*Row{
 	},
 }
 
-func leaderboard(c *Call, board store.Board) ([]store.Standing, error) {
+func leaderboard(c *Call, board store.Board) ([]store.LeaderboardRow, error) {
 	return c.arcade.Reports.Leaderboard(c.ctx, board)
 }
 

@@ -117,7 +117,7 @@ func (remote *Remote) Impose(ctx context.Context, sanction store.Sanction) (bool
 	return answer.Stored, err
 }
 
-func (remote *Remote) Leaderboard(ctx context.Context, board store.Board) ([]store.Standing, error) {
+func (remote *Remote) Leaderboard(ctx context.Context, board store.Board) ([]store.LeaderboardRow, error) {
 	answer, err := call(ctx, remote.node, callTime, wire.StoreLeaderboard, wire.StoreLeaderboardArgs{Board: board})
 	return answer.Standings, err
 }
@@ -127,8 +127,8 @@ func (remote *Remote) Daily(ctx context.Context, query store.DailyQuery) (store.
 	return answer.Board, err
 }
 
-func (remote *Remote) ProfileFor(ctx context.Context, name string, viewer int64) (store.Profile, error) {
-	answer, err := call(ctx, remote.node, callTime, wire.StoreProfileFor, wire.StoreProfileForArgs{Name: name, Viewer: viewer})
+func (remote *Remote) Profile(ctx context.Context, name string, viewer int64) (store.Profile, error) {
+	answer, err := call(ctx, remote.node, callTime, wire.StoreProfile, wire.StoreProfileArgs{Name: name, Viewer: viewer})
 	return answer.Profile, err
 }
 
@@ -236,8 +236,8 @@ func serveCalls(node *cluster.Node, local repository.Calls) error {
 			results.Board, err = local.Daily(ctx, args.Query)
 			return results, err
 		}),
-		cluster.Serve(node, wire.StoreProfileFor, func(ctx context.Context, args wire.StoreProfileForArgs) (results wire.StoreProfileForResults, err error) {
-			results.Profile, err = local.ProfileFor(ctx, args.Name, args.Viewer)
+		cluster.Serve(node, wire.StoreProfile, func(ctx context.Context, args wire.StoreProfileArgs) (results wire.StoreProfileResults, err error) {
+			results.Profile, err = local.Profile(ctx, args.Name, args.Viewer)
 			return results, err
 		}),
 		cluster.Serve(node, wire.StoreReplays, func(ctx context.Context, args wire.StoreReplaysArgs) (results wire.StoreReplaysResults, err error) {

@@ -243,7 +243,7 @@ type StoreLeaderboardArgs struct {
 }
 
 type StoreLeaderboardResults struct {
-	Standings []store.Standing `json:"standings"`
+	Standings []store.LeaderboardRow `json:"standings"`
 }
 
 // StoreDaily calls Daily on the home's store.
@@ -257,15 +257,15 @@ type StoreDailyResults struct {
 	Board store.DailyBoard `json:"board"`
 }
 
-// StoreProfileFor calls ProfileFor on the home's store.
-var StoreProfileFor = endpoint[StoreProfileForArgs, StoreProfileForResults]("store-ProfileFor")
+// StoreProfile calls Profile on the home's store.
+var StoreProfile = endpoint[StoreProfileArgs, StoreProfileResults]("store-Profile")
 
-type StoreProfileForArgs struct {
+type StoreProfileArgs struct {
 	Name   string `json:"name"`
 	Viewer int64  `json:"viewer"`
 }
 
-type StoreProfileForResults struct {
+type StoreProfileResults struct {
 	Profile store.Profile `json:"profile"`
 }
 

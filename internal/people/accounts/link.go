@@ -133,7 +133,7 @@ func (d *Directory) checkMove(ctx context.Context, l Linking, former Caller, to 
 
 // checkMerge is for an account that would have no way in. One with nothing to lose just goes.
 func (d *Directory) checkMerge(ctx context.Context, l Linking, from, to store.Account, hasOtherDevices bool) (bool, error) {
-	profile, err := d.store.ProfileFor(ctx, from.Name, 0)
+	profile, err := d.store.Profile(ctx, from.Name, 0)
 	switch {
 	case err != nil || len(profile.Games) == 0 && !hasOtherDevices:
 		return false, refusal.FromStore(d.log, err)

@@ -48,9 +48,9 @@ type Calls interface {
 	Sanctions(ctx context.Context, player int64, addr netip.Addr) (sanctions []store.Sanction, err error)
 	Impose(ctx context.Context, sanction store.Sanction) (stored bool, err error)
 
-	Leaderboard(ctx context.Context, board store.Board) (standings []store.Standing, err error)
+	Leaderboard(ctx context.Context, board store.Board) (standings []store.LeaderboardRow, err error)
 	Daily(ctx context.Context, query store.DailyQuery) (board store.DailyBoard, err error)
-	ProfileFor(ctx context.Context, name string, viewer int64) (profile store.Profile, err error)
+	Profile(ctx context.Context, name string, viewer int64) (profile store.Profile, err error)
 	Replays(ctx context.Context, player int64) (matches []store.RecentMatch, err error)
 	RoomRounds(ctx context.Context, name string, player int64) (rounds []store.Round, err error)
 }

@@ -31,7 +31,7 @@ type Reporter struct {
 }
 
 // Leaderboard returns the standings of a game, by default the first game's top 20.
-func (r Reporter) Leaderboard(ctx context.Context, board store.Board) ([]store.Standing, error) {
+func (r Reporter) Leaderboard(ctx context.Context, board store.Board) ([]store.LeaderboardRow, error) {
 	if err := r.Hub.Check(room.Request{Options: spec.Options{Game: board.Game}}); err != nil {
 		return nil, err
 	}
@@ -49,7 +49,7 @@ func (r Reporter) Leaderboard(ctx context.Context, board store.Board) ([]store.S
 
 // Profile returns a player's stats, or refuses with the code "not_found".
 func (r Reporter) Profile(ctx context.Context, name string, viewer int64) (store.Profile, error) {
-	profile, err := r.Store.ProfileFor(ctx, name, viewer)
+	profile, err := r.Store.Profile(ctx, name, viewer)
 	return profile, refusal.FromStore(r.Log, err)
 }
 

@@ -102,19 +102,21 @@ func (p *Player) Status() Status {
 	return Status{p.shownAt, p.speed, p.paused || p.shownAt == p.Frames}
 }
 
-// beat is the ticks of the wall clock from one picture to the next, and stride the frames.
-func (p *Player) beat() int   { return max(1, int(Normal/p.speed)) }
-func (p *Player) stride() int { return max(1, int(p.speed/Normal)) }
+// ticksPerPicture is the ticks of the wall clock from one picture to the next, and stride the frames.
+func (p *Player) ticksPerPicture() int { return max(1, int(Normal/p.speed)) }
+func (p *Player) stride() int          { return max(1, int(p.speed/Normal)) }
 
-// beats counts the pictures since the position was set.
-func (p *Player) beats(now time.Time) int {
+// picturesShown counts the pictures since the position was set.
+func (p *Player) picturesShown(now time.Time) int {
 	if p.paused || p.since.IsZero() {
 		return 0
 	}
-	return int(now.Sub(p.since) / p.TimeOf(p.beat()))
+	return int(now.Sub(p.since) / p.TimeOf(p.ticksPerPicture()))
 }
 
-func (p *Player) position(now time.Time) int { return min(p.from+p.beats(now)*p.stride(), p.Frames) }
+func (p *Player) position(now time.Time) int {
+	return min(p.from+p.picturesShown(now)*p.stride(), p.Frames)
+}
 
 // Frame returns what to show now, which is the same frame until that changes. Its Tick
 // keeps to the wall clock at any speed, and its Round rises with each jump. The kills are
@@ -138,7 +140,7 @@ func (p *Player) Frame(now time.Time) (frame *room.Frame, kills []room.Event, er
 	if still {
 		p.wakeIn(stillInterval)
 	} else {
-		p.wakeIn(p.since.Add(time.Duration(p.beats(now)+1) * p.TimeOf(p.beat())).Sub(now))
+		p.wakeIn(p.since.Add(time.Duration(p.picturesShown(now)+1) * p.TimeOf(p.ticksPerPicture())).Sub(now))
 	}
 	if !fresh && at == p.shownAt {
 		return p.shown, nil, nil
@@ -146,7 +148,7 @@ func (p *Player) Frame(now time.Time) (frame *room.Frame, kills []room.Event, er
 	if frame, err = p.build(at); err != nil {
 		return nil, nil, err
 	}
-	frame.Tick, frame.Round = p.firstTick+uint32(p.beats(now)*p.beat()), p.jumps+1
+	frame.Tick, frame.Round = p.firstTick+uint32(p.picturesShown(now)*p.ticksPerPicture()), p.jumps+1
 	if still {
 		frame.StillSince = frame.Tick
 	}

@@ -36,7 +36,7 @@ func (t *Ticks) Observe(late, took time.Duration) {
 func Handler(a *arcade.Arcade, ticks *Ticks, version string) http.Handler {
 	registry := prometheus.NewRegistry()
 	registry.MustRegister(
-		ticks.late, ticks.took, census{a, version},
+		ticks.late, ticks.took, populationCollector{a, version},
 		collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}),
 	)
 	if nodes, hasMetrics := a.Peers.Nodes.(prometheus.Collector); hasMetrics {

@@ -110,7 +110,7 @@ func (v *View) replayHelp(width int) string {
 	return canvas.Lines(lines...)
 }
 
-func (v *View) replaySequel() string {
+func (v *View) replayEndText() string {
 	if v.Unattended {
 		return ""
 	}

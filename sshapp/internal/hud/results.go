@@ -59,7 +59,7 @@ func (v *View) results() string {
 		lines = append(lines, canvas.Dim.Text(v.frame.Stakes[own].Explain()))
 	}
 	if v.Replay != nil {
-		return canvas.Lines(append(lines, v.replaySequel())...)
+		return canvas.Lines(append(lines, v.replayEndText())...)
 	}
 	lines = append(lines, v.nextRoundText())
 	if OffersReplay(v.frame, v.seat) {

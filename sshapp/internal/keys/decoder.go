@@ -96,7 +96,7 @@ func (d *decoder) next(data []byte) int {
 	switch event := event.(type) {
 	case uv.KeyPressEvent:
 		if d.flooding {
-			d.emit(Unmarked(event))
+			d.emit(UnmarkedPaste(event))
 		} else {
 			d.emit(tea.KeyPressMsg(event))
 		}

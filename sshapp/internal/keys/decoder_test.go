@@ -18,7 +18,7 @@ func describe(msg tea.Msg) string {
 		return msg.String()
 	case tea.KeyReleaseMsg:
 		return "-" + msg.String()
-	case Unmarked:
+	case UnmarkedPaste:
 		return "~"
 	case tea.PasteMsg:
 		return "paste:" + msg.Content

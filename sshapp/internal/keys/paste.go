@@ -11,9 +11,9 @@ import (
 // maxPaste is room for a full line of chat in any script.
 const maxPaste = 2048
 
-// Unmarked is a key that seems to be part of a paste, from a terminal that does
+// UnmarkedPaste is a key that seems to be part of a paste, from a terminal that does
 // not mark its pastes. It may be typed into a field, and must do nothing else.
-type Unmarked tea.KeyPressMsg
+type UnmarkedPaste tea.KeyPressMsg
 
 // takePaste keeps the start of a paste, and returns how much it has used.
 func (d *decoder) takePaste(data []byte) int {

@@ -41,7 +41,7 @@ func (e *Env) NewChatLine(opener tea.Msg, channels ...room.Channel) *ChatLine {
 
 // Update returns nil once the line is done with: sent, or given up.
 func (c *ChatLine) Update(msg tea.Msg) (*ChatLine, tea.Cmd) {
-	pasted, _ := msg.(keys.Unmarked)
+	pasted, _ := msg.(keys.UnmarkedPaste)
 	switch {
 	case ui.Pressed(msg, ui.Back):
 		return nil, nil

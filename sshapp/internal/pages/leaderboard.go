@@ -27,27 +27,27 @@ type leaderboard struct {
 	game       int
 	week, bots bool
 	page       store.Board // only its Offset or Player
-	standings  ui.Loader[[]store.Standing]
-	table      ui.Table[store.Standing]
+	standings  ui.Loader[[]store.LeaderboardRow]
+	table      ui.Table[store.LeaderboardRow]
 }
 
 func newLeaderboard(env *Env) tea.Model {
 	l := &leaderboard{env: env}
-	l.table = ui.Table[store.Standing]{
+	l.table = ui.Table[store.LeaderboardRow]{
 		Columns: canvas.Columns{-5, 22, -7, -7, -7, -8, -8},
 		Titles:  []any{"#", "name", "rating", "games", "wins", "kills", "deaths"},
-		Cells: func(s store.Standing) []any {
+		Cells: func(s store.LeaderboardRow) []any {
 			return []any{s.Rank, s.Name + ui.If(l.bots, " [bot]", ""), ui.If[any](s.Rated, s.Rating, "unrated"), s.GamesPlayed, s.Wins, s.Kills, s.Deaths}
 		},
-		Marks: func(s store.Standing) bool { return s.Name == env.Player },
+		Marks: func(s store.LeaderboardRow) bool { return s.Name == env.Player },
 	}
 	return l
 }
 
-func (l *leaderboard) query() func() ([]store.Standing, error) {
+func (l *leaderboard) query() func() ([]store.LeaderboardRow, error) {
 	e, page := l.env, l.page
 	page.Game, page.Week, page.Bots, page.Limit = e.games()[l.game].Name, l.week, l.bots, pageRanks
-	return func() ([]store.Standing, error) { return request.Leaderboard.Ask(e.Ctx, e.Visit, page) }
+	return func() ([]store.LeaderboardRow, error) { return request.Leaderboard.Ask(e.Ctx, e.Visit, page) }
 }
 
 func (l *leaderboard) Init() tea.Cmd { return l.standings.Init(l.query()) }

@@ -29,7 +29,7 @@ func (m *match) follow(frame *room.Frame, seat sim.Seat) bool {
 	m.round, m.ready = frame.Round, player.Ready
 	m.playing = seat != sim.Nobody && !player.Benched && (phase == room.Countdown || phase == room.Playing)
 	if was && !m.playing {
-		m.letGo()
+		m.releaseKeys()
 	}
 	return m.followTurn(frame) || m.playing != was
 }
@@ -50,8 +50,8 @@ func (m *match) holdsKeys() bool {
 	return m.playing && m.steering() && m.hasControl(sim.Drive, sim.Aim, sim.Press)
 }
 
-// letGo is for when releases may cease to be reported.
-func (m *match) letGo() {
+// releaseKeys is for when releases may cease to be reported.
+func (m *match) releaseKeys() {
 	m.pilot.ReleaseAll()
 	m.pilot.Releases = false
 }

@@ -21,7 +21,7 @@ func (s *session) poll() {
 	s.latest.Release()
 	s.events, s.latest, s.seat = s.member.Poll(s.events[:0])
 	for _, event := range s.events {
-		s.hear(event, time.Now())
+		s.handleEvent(event, time.Now())
 	}
 	// A game that is waiting has no next tick to show them with.
 	s.dirty = s.dirty || len(s.events) > 0 && s.latest != nil && s.standsStill()
@@ -40,7 +40,7 @@ func (s *session) poll() {
 	s.dirty = s.dirty || changed
 }
 
-func (s *session) hear(event room.Event, now time.Time) {
+func (s *session) handleEvent(event room.Event, now time.Time) {
 	switch event.Kind {
 	case room.Said, room.Notice:
 		if event.Code == request.OutputCode {
@@ -72,12 +72,12 @@ func (s *session) hear(event room.Event, now time.Time) {
 	case room.Renamed:
 		s.dirty = true
 	case room.Closed:
-		s.end(event.Text+s.wayBack(event), ui.If(event.Code == "" || event.Code == "shutdown", 0, 1))
+		s.end(event.Text+s.rejoinHint(event), ui.If(event.Code == "" || event.Code == "shutdown", 0, 1))
 	}
 }
 
-// wayBack names the command that leads back to a room or a tournament after a restart.
-func (s *session) wayBack(closed room.Event) string {
+// rejoinHint names the command that leads back to a room or a tournament after a restart.
+func (s *session) rejoinHint(closed room.Event) string {
 	info, seated, followed := closed.Room, closed.Seat != sim.Nobody, s.env.Bracket.GetTournament()
 	entered := slices.Contains(s.env.Bracket.GetOrders(), "withdraw")
 	var words []string
@@ -125,7 +125,7 @@ func (s *session) announce(event room.Event, now time.Time) {
 // showOutput gives a page to what a command has printed, since the chat has only a few rows.
 func (s *session) showOutput(text string) {
 	if s.match != nil {
-		s.match.letGo()
+		s.match.releaseKeys()
 	}
 	s.run(s.stack.Open(pages.Output(&s.env, text)))
 	s.dirty = true

@@ -66,7 +66,7 @@ func (m *match) openRoom() tea.Cmd {
 		return nil
 	}
 	m.view.Overlay = hud.NoOverlay
-	m.letGo()
+	m.releaseKeys()
 	return ui.Open(pages.Room(m.env))
 }
 
@@ -82,14 +82,14 @@ func (m *match) Update(msg tea.Msg) (_ tea.Model, cmd tea.Cmd) {
 		m.menu.Cursor = 0
 		m.view.Overlay = ui.If(m.view.Overlay == hud.NoOverlay, hud.MenuOverlay, hud.NoOverlay)
 		if !m.steering() {
-			m.letGo()
+			m.releaseKeys()
 		}
 	case m.view.Overlay == hud.MenuOverlay:
 		cmd = m.menu.Update(msg)
 	case m.answer(msg), press.IsRepeat:
 	case ui.Pressed(msg, ui.Enter, pages.Slash):
 		m.chat = m.env.NewChatLine(msg, m.channels()...)
-		m.letGo()
+		m.releaseKeys()
 	case ui.Pressed(msg, ui.Tab):
 		toggle(&m.view, hud.ScoresOverlay)
 	case ui.Pressed(msg, helpKey):

@@ -97,7 +97,7 @@ func (s *session) useSettings(saved prefs.Saved) {
 	s.env.Saved, s.env.Layout, s.env.Look = saved, saved.Layout(), saved.Look(s.guess)
 	s.env.Log.Look = s.env.Look
 	if s.match != nil {
-		s.match.letGo()
+		s.match.releaseKeys()
 		s.pilot.Rebind(saved.Controls(s.match.info.Game))
 	}
 }

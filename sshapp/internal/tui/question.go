@@ -52,7 +52,7 @@ func (m *match) followTurn(frame *room.Frame) bool {
 		m.question.Entry = m.question.field.View
 	}
 	if m.answering() {
-		m.letGo()
+		m.releaseKeys()
 	}
 	return true
 }
@@ -72,7 +72,7 @@ func (m *match) answer(msg tea.Msg) bool {
 	}
 	press, _ := msg.(ui.Key)
 	if field := m.question.field; field != nil {
-		pasted, _ := msg.(keys.Unmarked)
+		pasted, _ := msg.(keys.UnmarkedPaste)
 		switch entered := ui.Pressed(msg, ui.Enter) || pasted.Code == tea.KeyEnter; {
 		case ui.Pressed(msg, typingKeys), entered && field.Value() == "":
 			return false

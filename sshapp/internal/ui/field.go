@@ -35,7 +35,7 @@ func (f *Field) Update(msg tea.Msg) {
 	switch input := msg.(type) {
 	case Key:
 		msg, typed = input.KeyPressMsg, input.Text
-	case keys.Unmarked:
+	case keys.UnmarkedPaste:
 		msg, typed = tea.KeyPressMsg(input), input.Text
 	case tea.PasteMsg:
 		typed = input.Content

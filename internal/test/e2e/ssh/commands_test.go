@@ -57,7 +57,7 @@ func TestReportsShowWhatWasPlayed(t *testing.T) {
 	host.Eventually(t, "the round to be stored", func() bool { return len(decode[store.Profile](t, reader, "stats ADA").Recent) > 0 })
 	expect(t, ada.Run(t, "stats"), 0, "ada, joined", "tanks  teams")
 	for _, line := range []string{"top", "top tanks --week"} {
-		if standings := decode[[]store.Standing](t, reader, line); len(standings) != 1 || standings[0].Name != "ada" {
+		if standings := decode[[]store.LeaderboardRow](t, reader, line); len(standings) != 1 || standings[0].Name != "ada" {
 			t.Errorf("%s: %+v", line, standings)
 		}
 		expect(t, reader.Run(t, line), 0, "1  ada ")

@@ -1,4 +1,4 @@
-package edge_test
+package ingress_test
 
 import (
 	"bufio"
@@ -20,7 +20,7 @@ import (
 	"time"
 
 	"github.com/hovershell/hovershell/internal/test/certs"
-	"github.com/hovershell/hovershell/server/internal/edge"
+	"github.com/hovershell/hovershell/server/internal/ingress"
 )
 
 func check(t *testing.T, err error) {
@@ -38,21 +38,21 @@ func expectError(t *testing.T, err error, says string) {
 }
 
 func listen(t *testing.T) net.Listener {
-	listener, err := edge.Listen("--ssh", "127.0.0.1:0")
+	listener, err := ingress.Listen("--ssh", "127.0.0.1:0")
 	check(t, err)
 	t.Cleanup(func() { _ = listener.Close() })
 	return listener
 }
 
 func TestAPortThatCannotBeBoundComesWithARemedy(t *testing.T) {
-	_, err := edge.Listen("--http", listen(t).Addr().String())
+	_, err := ingress.Listen("--http", listen(t).Addr().String())
 	expectError(t, err, "address already in use); stop the program that has the port")
 	expectError(t, err, "--http")
-	_, err = edge.Listen("--http", "8080")
+	_, err = ingress.Listen("--http", "8080")
 	expectError(t, err, "give --http a port such as :")
-	expectError(t, edge.BindError("--ssh", ":22", syscall.EADDRINUSE), "sshd probably has port 22")
-	expectError(t, edge.BindError("--ssh", ":22", syscall.EACCES), "setcap")
-	expectError(t, edge.BindError("--ssh", "192.0.2.1:22", syscall.EADDRNOTAVAIL), "`--ssh :22` listens on all")
+	expectError(t, ingress.BindError("--ssh", ":22", syscall.EADDRINUSE), "sshd probably has port 22")
+	expectError(t, ingress.BindError("--ssh", ":22", syscall.EACCES), "setcap")
+	expectError(t, ingress.BindError("--ssh", "192.0.2.1:22", syscall.EADDRNOTAVAIL), "`--ssh :22` listens on all")
 }
 
 func TestAProxyHeaderIsBelievedOnlyFromTrustedAddresses(t *testing.T) {
@@ -62,7 +62,7 @@ func TestAProxyHeaderIsBelievedOnlyFromTrustedAddresses(t *testing.T) {
 		{"127.0.0.0/8", "hello, without a header\n", "127.0.0.1:", ""},
 		{"10.0.0.0/8", header, "127.0.0.1:", header},
 	} {
-		listener := edge.Relayed(listen(t), []netip.Prefix{netip.MustParsePrefix(c.trusted)})
+		listener := ingress.Relayed(listen(t), []netip.Prefix{netip.MustParsePrefix(c.trusted)})
 		var conn net.Conn
 		for _, sent := range []string{"", c.sent} { // a silent peer comes first
 			peer, err := net.Dial("tcp", listener.Addr().String())
@@ -86,7 +86,7 @@ func TestCertificateFilesAreReadAgainWhenTheyChange(t *testing.T) {
 	dir := t.TempDir()
 	first := certs.Write(t, dir)
 	var log bytes.Buffer
-	config, err := edge.FileTLS(first.Cert, first.Key, slog.New(slog.NewTextHandler(&log, nil)))
+	config, err := ingress.FileTLS(first.Cert, first.Key, slog.New(slog.NewTextHandler(&log, nil)))
 	check(t, err)
 	expectServed := func(want certs.Files) {
 		t.Helper()
@@ -103,7 +103,7 @@ func TestCertificateFilesAreReadAgainWhenTheyChange(t *testing.T) {
 	if n := strings.Count(log.String(), "keeping the old certificate"); n != 1 {
 		t.Errorf("the bad key was logged %d times", n)
 	}
-	_, err = edge.FileTLS(first.Cert, first.Key, slog.Default())
+	_, err = ingress.FileTLS(first.Cert, first.Key, slog.Default())
 	expectError(t, err, "with the key "+first.Key)
 
 	renewed := certs.Write(t, dir)
@@ -121,7 +121,7 @@ func TestPlainHTTPLeadsToHTTPS(t *testing.T) {
 		response := httptest.NewRecorder()
 		public, err := url.Parse(c.public)
 		check(t, err)
-		edge.ToHTTPS(http.NotFoundHandler(), public, c.port).ServeHTTP(response, httptest.NewRequest(http.MethodGet, c.from, nil))
+		ingress.ToHTTPS(http.NotFoundHandler(), public, c.port).ServeHTTP(response, httptest.NewRequest(http.MethodGet, c.from, nil))
 		if got := response.Header().Get("Location"); got != c.to {
 			t.Errorf("%+v: led to %q", c, got)
 		}
@@ -137,12 +137,12 @@ func TestProbe(t *testing.T) {
 		fmt.Fprintln(w, "asked for", r.URL.Path)
 	}))
 	anywhere := strings.TrimPrefix(site.URL, "http://127.0.0.1")
-	if answer, err := edge.Probe(t.Context(), anywhere); err != nil || answer != "asked for /healthz" {
+	if answer, err := ingress.Probe(t.Context(), anywhere); err != nil || answer != "asked for /healthz" {
 		t.Errorf("got %q, %v", answer, err)
 	}
-	_, err := edge.Probe(t.Context(), "0.0.0.0"+anywhere)
+	_, err := ingress.Probe(t.Context(), "0.0.0.0"+anywhere)
 	expectError(t, err, "not healthy (503 Service Unavailable): asked for")
 	site.Close()
-	_, err = edge.Probe(t.Context(), anywhere)
+	_, err = ingress.Probe(t.Context(), anywhere)
 	expectError(t, err, "does not answer")
 }

@@ -21,15 +21,17 @@ var (
 	writable    = prometheus.NewDesc("hovershell_database_writable", "0 while results are waiting for the database.", nil, nil)
 )
 
-// census counts who is on the server at each scrape.
-type census struct {
+// populationCollector counts who is on the server at each scrape.
+type populationCollector struct {
 	arcade  *arcade.Arcade
 	version string
 }
 
-func (c census) Describe(out chan<- *prometheus.Desc) { prometheus.DescribeByCollect(c, out) }
+func (c populationCollector) Describe(out chan<- *prometheus.Desc) {
+	prometheus.DescribeByCollect(c, out)
+}
 
-func (c census) Collect(out chan<- prometheus.Metric) {
+func (c populationCollector) Collect(out chan<- prometheus.Metric) {
 	gauge := func(desc *prometheus.Desc, value int, labels ...string) {
 		out <- prometheus.MustNewConstMetric(desc, prometheus.GaugeValue, float64(value), labels...)
 	}

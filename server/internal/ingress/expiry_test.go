@@ -1,4 +1,4 @@
-package edge_test
+package ingress_test
 
 import (
 	"bytes"
@@ -13,7 +13,7 @@ import (
 	"testing/synctest"
 	"time"
 
-	"github.com/hovershell/hovershell/server/internal/edge"
+	"github.com/hovershell/hovershell/server/internal/ingress"
 )
 
 const day = 24 * time.Hour
@@ -23,7 +23,7 @@ type issuer struct {
 	t      *testing.T
 	leaf   atomic.Pointer[x509.Certificate]
 	config tls.Config
-	expiry *edge.Expiry
+	expiry *ingress.Expiry
 }
 
 // watch runs a test, and returns the log.
@@ -40,7 +40,7 @@ func watch(t *testing.T, first time.Duration, test func(*issuer)) string {
 		if first > 0 {
 			i.issue(first)
 		}
-		i.expiry = edge.FollowExpiry(&i.config, "play.example.com")
+		i.expiry = ingress.FollowExpiry(&i.config, "play.example.com")
 		ctx, cancel := context.WithCancel(t.Context())
 		defer cancel()
 		go i.expiry.Watch(ctx, slog.New(slog.NewTextHandler(&log, nil)))

@@ -1,4 +1,4 @@
-package edge_test
+package ingress_test
 
 import (
 	"bytes"

@@ -1,3 +1,0 @@
-// Package edge is where the server meets the network: binding ports, TLS, and
-// the PROXY protocol. It knows nothing of what is served.
-package edge
