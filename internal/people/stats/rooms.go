@@ -26,7 +26,7 @@ type Room struct {
 	Phase       string `json:"phase"`
 	SecondsLeft int    `json:"seconds_left"`
 	Rated       bool   `json:"rated"`
-	Standing    bool   `json:"standing"`
+	Permanent   bool   `json:"standing"`
 	Ladder      bool   `json:"ladder"`
 	// Options are the game's own that are not at their defaults.
 	Options map[string]string `json:"options,omitempty"`
@@ -41,7 +41,7 @@ func (r Reporter) Rooms() []Room {
 	for _, info := range r.PublicRooms() {
 		reports = append(reports, Room{
 			Name: info.Name, Game: info.Game.Name, Mode: info.Mode.Name, Map: info.Map, Bots: string(info.Options.Bots),
-			Seats: info.Options.Seats, Players: info.Players, Watchers: info.Watchers, Rated: info.Rated, Standing: info.Permanent, Ladder: info.Ladder,
+			Seats: info.Options.Seats, Players: info.Players, Watchers: info.Watchers, Rated: info.Rated, Permanent: info.Permanent, Ladder: info.Ladder,
 			Options: maps.Collect(info.Options.Extra.All()), Node: info.Node, Region: info.Region,
 			Phase: string(info.Phase), SecondsLeft: int(info.TimeLeft.Round(time.Second).Seconds()),
 		})
