@@ -20,17 +20,17 @@ var (
 
 var errNoAccount = refuse(ErrNotFound, "that account no longer exists")
 
-// refusal is one of the exported errors, in words of its own.
-type refusal struct {
+// explainedError is one of the exported errors, in words of its own.
+type explainedError struct {
 	kind    error
 	message string
 }
 
-func (r refusal) Error() string { return r.message }
-func (r refusal) Unwrap() error { return r.kind }
+func (r explainedError) Error() string { return r.message }
+func (r explainedError) Unwrap() error { return r.kind }
 
 func refuse(kind error, format string, args ...any) error {
-	return refusal{kind, fmt.Sprintf(format, args...)}
+	return explainedError{kind, fmt.Sprintf(format, args...)}
 }
 
 // resultCode is SQLite's primary result code for err, or 0.

@@ -83,7 +83,7 @@ func (r *Remote) Replay(ctx context.Context, id string) (*recording.Recording, e
 	if refusal.Code(err) != "" {
 		return nil, err
 	} else if err != nil {
-		return nil, refusal.FromStore(r.log, err)
+		return nil, store.Refusal(r.log, err)
 	}
 	replay, err := recording.Read(bytes.NewReader(file))
 	if err != nil {

@@ -119,7 +119,7 @@ func TestSettingsWaitForNATSAndThenForTheHome(t *testing.T) {
 	ada, err := home.Register(ctx, "ada", false, key)
 	must(t, err)
 	remote := newRemote(t, b)
-	if _, err := remote.Sanctions(ctx, ada.ID, netip.Addr{}); refusal.Code(refusal.FromStore(remote.log, err)) != "unavailable" || remote.Health() == nil {
+	if _, err := remote.Sanctions(ctx, ada.ID, netip.Addr{}); refusal.Code(store.Refusal(remote.log, err)) != "unavailable" || remote.Health() == nil {
 		t.Errorf("with no home: %v, and the health is %v", err, remote.Health())
 	}
 	b.Stop(0)

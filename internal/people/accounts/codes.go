@@ -9,6 +9,7 @@ import (
 	"github.com/hovershell/hovershell/internal/people/repository"
 	"github.com/hovershell/hovershell/internal/text/namegen"
 	"github.com/hovershell/hovershell/internal/text/refusal"
+	"github.com/hovershell/hovershell/store"
 )
 
 const (
@@ -24,7 +25,7 @@ const (
 func (d *Directory) NewLinkCode(id int64) (string, error) {
 	code := repository.LinkCode{Text: grouped(namegen.Code(linkCodeLength)), Expires: time.Now().Add(LinkCodeLife)}
 	if err := d.store.SetLinkCode(context.Background(), id, code); err != nil {
-		return "", refusal.FromStore(d.log, err)
+		return "", store.Refusal(d.log, err)
 	}
 	d.changed(id)
 	return code.Text, nil
@@ -47,7 +48,7 @@ func (d *Directory) LinkCode(id int64) (repository.LinkCode, bool) {
 func (d *Directory) NewRecoveryCode(ctx context.Context, p *Presence) (string, error) {
 	code := grouped(namegen.Code(recoveryCodeLength))
 	if err := d.store.SetRecoveryCode(ctx, p.Device(), code); err != nil {
-		return "", refusal.FromStore(d.log, err)
+		return "", store.Refusal(d.log, err)
 	}
 	d.changed(p.Record().ID)
 	return code, nil

@@ -11,13 +11,13 @@ import (
 // Export returns what is stored of an account, as JSON.
 func (d *Directory) Export(ctx context.Context, id int64) ([]byte, error) {
 	data, err := d.store.Export(ctx, id)
-	return data, refusal.FromStore(d.log, err)
+	return data, store.Refusal(d.log, err)
 }
 
 // Delete removes an account, and closes its connections with the reason.
 func (d *Directory) Delete(ctx context.Context, person room.Person, reason string) error {
 	if err := d.store.Delete(ctx, person.ID); err != nil {
-		return refusal.FromStore(d.log, err)
+		return store.Refusal(d.log, err)
 	}
 	d.hub.Dismiss(person.ID, "deleted", reason)
 	d.hub.Forget(person)

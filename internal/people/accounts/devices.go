@@ -22,7 +22,7 @@ func (p *Presence) Device() int64 { return p.identity.Load().device }
 // Devices lists an account's keys and browsers.
 func (d *Directory) Devices(ctx context.Context, id int64) ([]store.Device, error) {
 	devices, err := d.store.Devices(ctx, id)
-	return devices, refusal.FromStore(d.log, err)
+	return devices, store.Refusal(d.log, err)
 }
 
 func (d *Directory) otherDevices(ctx context.Context, id, device int64) ([]store.Device, error) {
@@ -40,7 +40,7 @@ func (d *Directory) Unlink(ctx context.Context, id, device int64) error {
 		return refusal.New("last_device", "That is the account's only key that this private server lists, so removing it would lock you out.")
 	}
 	if err := d.store.Unlink(ctx, id, device); err != nil {
-		return refusal.FromStore(d.log, err)
+		return store.Refusal(d.log, err)
 	}
 	d.lostDevices(Dismissal{Account: id, Device: device, Code: "unlinked", Reason: "This device was removed from the account."})
 	return nil

@@ -33,7 +33,7 @@ func (d *Directory) NameGuest(ctx context.Context, p *Presence, name string) err
 		err = d.store.CheckFree(ctx, name)
 	}
 	if err != nil {
-		return refusal.FromStore(d.log, err)
+		return store.Refusal(d.log, err)
 	}
 	d.naming.Lock()
 	defer d.naming.Unlock()

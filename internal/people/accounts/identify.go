@@ -62,7 +62,7 @@ func (d *Directory) Identify(ctx context.Context, arrival Arrival) (Caller, erro
 	account, err := d.store.Find(ctx, credential)
 	switch {
 	case !errors.Is(err, store.ErrNotFound):
-		return Caller{Arrival: arrival, Account: account}, refusal.FromStore(d.log, err)
+		return Caller{Arrival: arrival, Account: account}, store.Refusal(d.log, err)
 	case credential.Kind == store.Token:
 		return Caller{}, refusal.New("bad_token", "This server does not know that token: its browser was removed from the account, or the account is gone. "+
 			"Choose a name, or enter a link code.")

@@ -52,7 +52,7 @@ func (d *Directory) SetIgnored(ctx context.Context, r *Record, other int64, igno
 		return err
 	}
 	if err := d.store.SetIgnored(ctx, r.ID, other, ignored); err != nil {
-		return refusal.New("unavailable", "Done for this visit, but not saved: %v", refusal.FromStore(d.log, err))
+		return refusal.New("unavailable", "Done for this visit, but not saved: %v", store.Refusal(d.log, err))
 	}
 	return nil
 }
@@ -127,7 +127,7 @@ func (d *Directory) Ignored(ctx context.Context, r *Record) (names []string, err
 		case err == nil:
 			names = append(names, account.Name)
 		case !errors.Is(err, store.ErrNotFound):
-			return nil, refusal.FromStore(d.log, err)
+			return nil, store.Refusal(d.log, err)
 		}
 	}
 	slices.Sort(names)

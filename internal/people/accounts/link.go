@@ -34,13 +34,13 @@ func (d *Directory) Link(ctx context.Context, l Linking) (Caller, error) {
 		}
 		return caller, err
 	} else if !errors.Is(err, store.ErrNotFound) {
-		return Caller{}, refusal.FromStore(d.log, err)
+		return Caller{}, store.Refusal(d.log, err)
 	}
 	id, holder, err := d.store.FindRecoveryCode(ctx, text)
 	if errors.Is(err, store.ErrNotFound) {
 		return Caller{}, wrongCode(text)
 	} else if err != nil {
-		return Caller{}, refusal.FromStore(d.log, err)
+		return Caller{}, store.Refusal(d.log, err)
 	}
 	caller, err := d.join(ctx, l, id, maxDevices+1)
 	if err == nil && caller.Account.DeviceID != 0 {
@@ -63,7 +63,7 @@ func (d *Directory) handOverRecovery(ctx context.Context, account store.Account,
 
 func (d *Directory) join(ctx context.Context, l Linking, id int64, mostDevices int) (caller Caller, err error) {
 	if caller.Account, err = d.store.ByID(ctx, id); err != nil {
-		return Caller{}, refusal.FromStore(d.log, err)
+		return Caller{}, store.Refusal(d.log, err)
 	}
 	if caller.Arrival, err = l.withToken(); err != nil {
 		return Caller{}, err
@@ -89,7 +89,7 @@ func (d *Directory) join(ctx context.Context, l Linking, id int64, mostDevices i
 		caller.Account, err = d.store.Link(ctx, id, credential)
 	}
 	if err != nil {
-		return Caller{}, refusal.FromStore(d.log, err)
+		return Caller{}, store.Refusal(d.log, err)
 	}
 	if from := former.Account; from.ID != id {
 		lost := Dismissal{Account: from.ID, Device: from.DeviceID, All: merging, Code: "moved", Reason: "This device now belongs to " + caller.Account.Name + "."}
@@ -136,7 +136,7 @@ func (d *Directory) checkMerge(ctx context.Context, l Linking, from, to store.Ac
 	profile, err := d.store.Profile(ctx, from.Name, 0)
 	switch {
 	case err != nil || len(profile.Games) == 0 && !hasOtherDevices:
-		return false, refusal.FromStore(d.log, err)
+		return false, store.Refusal(d.log, err)
 	case from.Bot != to.Bot:
 		return false, refusal.New("cannot_merge", "This is the only way into %s, and a bot's account cannot be merged with a person's. Link another device to it first, or delete it.", from.Name)
 	case !l.Merge:

@@ -35,7 +35,7 @@ func (d *Directory) Find(ctx context.Context, name string) (room.Person, *Record
 	case err == nil:
 		return room.Person{ID: account.ID, Name: account.Name, Bot: account.Bot}, d.Record(account), nil
 	case !errors.Is(err, store.ErrNotFound):
-		return room.Person{}, nil, refusal.FromStore(d.log, err)
+		return room.Person{}, nil, store.Refusal(d.log, err)
 	}
 	if guest, online := d.Online(name); online {
 		return guest, d.RecordByID(guest.ID), nil
@@ -57,7 +57,7 @@ func (d *Directory) RenameOwn(ctx context.Context, id int64, name string) error 
 func (d *Directory) rename(ctx context.Context, id int64, name string, save func(context.Context, int64, string) error) error {
 	name = strings.TrimSpace(name)
 	if err := save(ctx, id, name); err != nil {
-		return refusal.FromStore(d.log, err)
+		return store.Refusal(d.log, err)
 	}
 	d.hub.Rename(id, name)
 	return nil

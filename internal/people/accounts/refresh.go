@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 
-	"github.com/hovershell/hovershell/internal/text/refusal"
 	"github.com/hovershell/hovershell/store"
 )
 
@@ -33,7 +32,7 @@ func (d *Directory) Refresh(ctx context.Context, p *Presence) (err error) {
 	}
 	switch {
 	case err != nil && !errors.Is(err, store.ErrNotFound):
-		return refusal.FromStore(d.log, err)
+		return store.Refusal(d.log, err)
 	case p.Record() != was.record: // it has signed in anew
 	case err != nil || account.ID != was.record.ID:
 		p.Dismiss("unlinked", "This device is no longer part of the account, or the account is gone.")

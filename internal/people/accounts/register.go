@@ -38,7 +38,7 @@ func (d *Directory) Register(ctx context.Context, p *Presence, name string, bot 
 		return nil
 	}
 	if err != nil {
-		return refusal.FromStore(d.log, err)
+		return store.Refusal(d.log, err)
 	}
 	d.log.Info("account made", "name", account.Name, "via", arrival.Via)
 	guest := p.Record()

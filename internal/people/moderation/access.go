@@ -18,7 +18,7 @@ func (m *Moderator) Admit(ctx context.Context, caller *accounts.Caller) error {
 	}
 	sanctions, err := m.config.Store.Sanctions(ctx, caller.Account.ID, caller.Addr)
 	if err != nil {
-		return refusal.FromStore(m.config.Log, err)
+		return store.Refusal(m.config.Log, err)
 	}
 	for _, c := range sanctions {
 		if !c.Mute {

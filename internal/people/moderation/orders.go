@@ -80,7 +80,7 @@ func (m *Moderator) sanction(ctx context.Context, order Order, mute bool) (store
 func (m *Moderator) impose(ctx context.Context, c store.Sanction) (remark string, err error) {
 	stored, err := m.config.Store.Impose(ctx, c)
 	if err != nil || stored {
-		return "", refusal.FromStore(m.config.Log, err)
+		return "", store.Refusal(m.config.Log, err)
 	}
 	return " (This holds now, and will be stored when the database takes writes again.)", nil
 }
@@ -92,7 +92,7 @@ func (m *Moderator) checkImposed(ctx context.Context, c store.Sanction, kind str
 		return other.Mute == c.Mute && other.Player == c.Player && other.Address == c.Address
 	}
 	if err != nil || slices.ContainsFunc(all, same) {
-		return refusal.FromStore(m.config.Log, err)
+		return store.Refusal(m.config.Log, err)
 	}
 	return refusal.New("not_found", "There is no such %s.", kind)
 }

@@ -36,7 +36,7 @@ func (r Reporter) Daily(ctx context.Context, q store.DailyQuery) (store.DailyBoa
 			if mode.Daily && cmp.Or(q.Game, game.Name) == game.Name && cmp.Or(q.Mode, mode.Name) == mode.Name {
 				q.Game, q.Mode, q.Limit = game.Name, mode.Name, cmp.Or(q.Limit, defaultStandings)
 				board, err := r.Store.Daily(ctx, q)
-				return board, refusal.FromStore(r.Log, err)
+				return board, store.Refusal(r.Log, err)
 			}
 		}
 	}

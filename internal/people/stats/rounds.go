@@ -23,7 +23,7 @@ func (r Reporter) Rounds(ctx context.Context, name string, account int64, admin 
 		return nil, refusal.New("guest", "Results are for those who played there, and a guest cannot show that they did.")
 	}
 	rounds, err := r.Store.RoomRounds(ctx, strings.ToLower(name), account)
-	return rounds, refusal.FromStore(r.Log, err)
+	return rounds, store.Refusal(r.Log, err)
 }
 
 // RoundsCSV has a heading, and a row for each player of each round.

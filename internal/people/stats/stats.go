@@ -44,13 +44,13 @@ func (r Reporter) Leaderboard(ctx context.Context, board store.Board) ([]store.L
 	board.Game = cmp.Or(board.Game, r.Hub.Games()[0].Name)
 	board.Limit = cmp.Or(board.Limit, defaultStandings)
 	standings, err := r.Store.Leaderboard(ctx, board)
-	return standings, refusal.FromStore(r.Log, err)
+	return standings, store.Refusal(r.Log, err)
 }
 
 // Profile returns a player's stats, or refuses with the code "not_found".
 func (r Reporter) Profile(ctx context.Context, name string, viewer int64) (store.Profile, error) {
 	profile, err := r.Store.Profile(ctx, name, viewer)
-	return profile, refusal.FromStore(r.Log, err)
+	return profile, store.Refusal(r.Log, err)
 }
 
 // Replays returns an account's latest rounds that have one.
@@ -59,5 +59,5 @@ func (r Reporter) Replays(ctx context.Context, account int64) ([]store.RecentMat
 		return nil, refusal.New("guest", "You have no account yet, so no replays are listed for you: play once with an SSH key to get one.")
 	}
 	matches, err := r.Store.Replays(ctx, account)
-	return matches, refusal.FromStore(r.Log, err)
+	return matches, store.Refusal(r.Log, err)
 }

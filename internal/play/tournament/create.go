@@ -13,6 +13,7 @@ import (
 	"github.com/hovershell/hovershell/internal/play/spec"
 	"github.com/hovershell/hovershell/internal/text/refusal"
 	"github.com/hovershell/hovershell/sim"
+	"github.com/hovershell/hovershell/store"
 )
 
 const (
@@ -56,7 +57,7 @@ func (d *Director) Create(ctx context.Context, by Actor, plan bracket.Plan) erro
 	now := time.Now()
 	made := &bracket.Tournament{Plan: plan, Organiser: by.Account, Rated: by.Admin && !plan.Unlisted, State: bracket.Open, Created: now, Changed: now}
 	if err := d.Store.AddTournament(ctx, made); err != nil {
-		return refusal.FromStore(d.Log, err)
+		return store.Refusal(d.Log, err)
 	}
 	d.Log.Info("tournament made", "tournament", made.Name, "by", by.Name)
 	d.keep(newManaged(made))

@@ -12,7 +12,6 @@ import (
 	"github.com/hovershell/hovershell/internal/play/bracket"
 	"github.com/hovershell/hovershell/internal/play/hub"
 	"github.com/hovershell/hovershell/internal/play/room"
-	"github.com/hovershell/hovershell/internal/text/refusal"
 	"github.com/hovershell/hovershell/store"
 )
 
@@ -180,7 +179,7 @@ func (d *Director) find(ctx context.Context, name string) (*managed, error) {
 
 func (d *Director) load(ctx context.Context, name string) (*managed, error) {
 	t, err := d.Store.Tournament(ctx, strings.ToLower(name))
-	return newManaged(t), refusal.FromStore(d.Log, err)
+	return newManaged(t), store.Refusal(d.Log, err)
 }
 
 // save stores a change, together with the round that made it, if any.

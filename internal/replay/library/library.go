@@ -131,7 +131,7 @@ func (l *Library) Get(ctx context.Context, id string) (*recording.Recording, err
 		}
 		return nil, refusal.New("damaged", "It cannot be played: %v.", err)
 	}
-	return r, refusal.FromStore(l.Log, l.rename(ctx, id, r))
+	return r, store.Refusal(l.Log, l.rename(ctx, id, r))
 }
 
 func (l *Library) unwritten(id string) *recording.Recording {

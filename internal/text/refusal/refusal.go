@@ -3,19 +3,15 @@
 package refusal
 
 import (
-	"context"
 	"errors"
 	"fmt"
-	"log/slog"
-
-	"github.com/hovershell/hovershell/store"
 )
 
 // An Error is a refusal that is fit to show a player.
 type Error struct {
 	// Code is a stable word for programs, such as "room_full".
-	Code    string
-	Message string
+	Code    string `json:"code,omitzero"`
+	Message string `json:"message,omitzero"`
 }
 
 func (e *Error) Error() string { return e.Message }
@@ -31,29 +27,4 @@ func Code(err error) string {
 		return refusal.Code
 	}
 	return ""
-}
-
-var storeCodes = map[error]string{
-	store.ErrNotFound:    "not_found",
-	store.ErrNameTaken:   "name_taken",
-	store.ErrBadName:     "bad_name",
-	store.ErrUnavailable: "unavailable",
-	store.ErrLastDevice:  "last_device",
-}
-
-// FromStore turns an error from the store into a refusal, and nil into nil.
-// What is not meant for players goes to the log.
-func FromStore(log *slog.Logger, err error) error {
-	if err == nil {
-		return nil
-	}
-	for known, code := range storeCodes {
-		if errors.Is(err, known) {
-			return New(code, "%v", err)
-		}
-	}
-	if !errors.Is(err, context.Canceled) { // or the visitor has only hung up
-		log.Error("database request failed", "error", err)
-	}
-	return New("unavailable", "The database could not answer. Try again in a moment.")
 }

@@ -1,4 +1,4 @@
-package refusal
+package store
 
 import (
 	"context"
@@ -6,12 +6,14 @@ import (
 	"log/slog"
 	"strings"
 	"testing"
+
+	"github.com/hovershell/hovershell/internal/text/refusal"
 )
 
 func TestOnlyAFaultOfTheDatabaseIsLogged(t *testing.T) {
 	for err, want := range map[error]bool{io.ErrUnexpectedEOF: true, context.DeadlineExceeded: true, context.Canceled: false} {
 		var log strings.Builder
-		code := Code(FromStore(slog.New(slog.NewTextHandler(&log, nil)), err))
+		code := refusal.Code(Refusal(slog.New(slog.NewTextHandler(&log, nil)), err))
 		if code != "unavailable" || (log.Len() > 0) != want {
 			t.Errorf("%v: the code is %q, and the log has %q", err, code, &log)
 		}
