@@ -54,7 +54,7 @@ func CheckDeclared(game *sim.Game) error {
 	}
 	var problems []error
 	for i, own := range game.Options {
-		problem := problemWith(own, game)
+		problem := problemWith(own)
 		if slices.ContainsFunc(game.Options[:i], func(other sim.Option) bool { return other.Name == own.Name }) {
 			problem = "is declared twice: keep one"
 		}
@@ -65,7 +65,7 @@ func CheckDeclared(game *sim.Game) error {
 	return errors.Join(problems...)
 }
 
-func problemWith(own sim.Option, game *sim.Game) string {
+func problemWith(own sim.Option) string {
 	ranged := own.Kind == sim.Number || own.Kind == sim.Duration
 	switch {
 	case IsReserved(own.Name):
@@ -74,8 +74,6 @@ func problemWith(own sim.Option, game *sim.Game) string {
 		return "needs a Name of up to 24 lower-case letters, digits and hyphens, starting with a letter"
 	case own.Label == "" || !isLine(own.Label, longestLabel) || !isLine(own.Unit, longestLabel) || !isLine(own.Help, longestHelp):
 		return fmt.Sprintf("needs a Label, and any Unit, of up to %d printable characters, and a Help of up to %d", longestLabel, longestHelp)
-	case own.Mode != "" && !slices.ContainsFunc(game.Modes, func(m sim.Mode) bool { return m.Name == own.Mode }):
-		return fmt.Sprintf("is for the Mode %q, which the game does not have", own.Mode)
 	case !ranged && own.Kind != sim.Choice && own.Kind != sim.Switch:
 		return fmt.Sprintf("has the Kind %q: use sim.Number, Choice, Switch or Duration", own.Kind)
 	case own.Min > own.Max || own.Min < math.MinInt32 || own.Max > math.MaxInt32 || own.Kind == sim.Duration && own.Min < 0:

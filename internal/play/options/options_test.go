@@ -151,6 +151,19 @@ func TestEveryValueThatAFormOffersCanBeChosen(t *testing.T) {
 	}
 }
 
+// A program may take a built-in game and give it other modes.
+func TestAnOptionOfAModeThatWasTakenOutIsLeftOut(t *testing.T) {
+	variant := rally()
+	variant.Options[0].Mode = "golf"
+	if err := options.CheckDeclared(&variant); err != nil {
+		t.Fatal(err)
+	}
+	own := variant.Options[0]
+	if _, err := options.Set(spec.Defaults(&variant), []string{own.Name, own.Default}, []sim.Game{variant}); err == nil {
+		t.Errorf("%s can be set", own.Name)
+	}
+}
+
 func TestABadDeclarationIsRefusedWithItsCause(t *testing.T) {
 	if err := options.CheckDeclared(game); err != nil {
 		t.Fatal(err)
@@ -165,7 +178,6 @@ func TestABadDeclarationIsRefusedWithItsCause(t *testing.T) {
 		"declared twice":    func(o *sim.Option) { o.Name = "road" },
 		"needs a Name":      func(o *sim.Option) { o.Name = "two words" },
 		"needs a Label":     func(o *sim.Option) { o.Label = "\x1b[2J" },
-		`the Mode "golf"`:   func(o *sim.Option) { o.Mode = "golf" },
 		`the Kind ""`:       func(o *sim.Option) { o.Kind = "" },
 		"Min 1 and Max 0":   func(o *sim.Option) { o.Max = 0 },
 		"0 Choices":         func(o *sim.Option) { o.Kind = sim.Choice },
