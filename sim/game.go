@@ -50,27 +50,27 @@ type Game struct {
 
 // A Mode is one way to play a game.
 type Mode struct {
-	Name string
+	Name string `json:"Name"`
 	// Goal tells a newcomer how to win, in one short line. It may quote an
 	// option, as "{name}", which [Game.Goal] fills in.
-	Goal string
+	Goal string `json:"Goal"`
 	// Teams sets odd seats (blue) against even seats (red).
-	Teams bool
+	Teams bool `json:"Teams"`
 	// Closed makes late arrivals watch until the next round.
-	Closed bool
+	Closed bool `json:"Closed"`
 	// Cooperative puts all the players on one side, [NoTeam], against the game's
 	// own pieces. It has no built-in bots, no winner and no rating.
-	Cooperative bool
+	Cooperative bool `json:"Cooperative"`
 	// Objective, such as "captures", names what a side's points count where the
 	// game keeps them itself, in [Scene.Sides]. Without it, a side has its
 	// players' points added up.
-	Objective string
+	Objective string `json:"Objective"`
 	// Daily gives every round of a day, in UTC, the same seed and map, and puts
 	// each player's most points on that day's board, with their first [Figure].
-	Daily bool
+	Daily bool `json:"Daily"`
 	// Seats and RoundTime, unless they are zero, replace the game's.
-	Seats     int
-	RoundTime time.Duration
+	Seats     int           `json:"Seats"`
+	RoundTime time.Duration `json:"RoundTime"`
 }
 
 // A Piece is one line of a game's legend.
@@ -86,8 +86,8 @@ type Piece struct {
 
 // A Map is an arena in the game's own text format.
 type Map struct {
-	Name string
-	Text string
+	Name string `json:"Name"`
+	Text string `json:"Text"`
 }
 
 // Settings are all that a round depends on, apart from its inputs.
@@ -144,10 +144,10 @@ type Kill struct {
 // A Cause says how a kill was made. A game may leave any of it out.
 type Cause struct {
 	// With is a word that can follow "with a", such as "shell".
-	With string
+	With string `json:"With"`
 	// By names the game's own piece, such as "sniper", where no player is the killer.
-	By      string
-	Bounced bool
+	By      string `json:"By"`
+	Bounced bool   `json:"Bounced"`
 }
 
 // A Level is a bot's skill.

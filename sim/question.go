@@ -21,23 +21,23 @@ type Asker interface {
 // A Question is sent to one player alone. If any part of it changes it is a new
 // one: its time starts again, and an answer that was on its way is dropped.
 type Question struct {
-	Text string
+	Text string `json:"Text"`
 	// Choices lists at most [MaxChoices]. With none, the player types a line.
-	Choices []string
+	Choices []string `json:"Choices"`
 	// Limit, unless it is zero, is how long the player has to answer.
-	Limit time.Duration
+	Limit time.Duration `json:"Limit"`
 	// Meanwhile lets the match go on while the question is open.
-	Meanwhile bool
+	Meanwhile bool `json:"Meanwhile"`
 }
 
 // An Answer is a player's reply to a [Question].
 type Answer struct {
 	// Choice is an index of the question's Choices.
-	Choice int
+	Choice int `json:"Choice"`
 	// Line is what was typed: 1 to [MaxText] characters, with no control characters.
-	Line string
+	Line string `json:"Line"`
 	// Late means that the question's time ran out. The rest is then zero.
-	Late bool
+	Late bool `json:"Late"`
 }
 
 // The server cuts what goes beyond these.

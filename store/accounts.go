@@ -9,14 +9,14 @@ import (
 
 // Account is a player, with what is needed to sign them in.
 type Account struct {
-	ID         int64
-	Name       string
-	Bot        bool
-	DeviceID   int64 // of the credential used, if one was
-	MutedUntil time.Time
-	Settings   map[string]string
-	Ignored    map[int64]string // account ID to name
-	MuteReason string
+	ID         int64             `json:"id,omitzero"`
+	Name       string            `json:"name,omitzero"`
+	Bot        bool              `json:"bot,omitzero"`
+	DeviceID   int64             `json:"deviceID,omitzero"` // of the credential used, if one was
+	MutedUntil time.Time         `json:"mutedUntil,omitzero"`
+	Settings   map[string]string `json:"settings,omitzero"`
+	Ignored    map[int64]string  `json:"ignored,omitzero"` // account ID to name
+	MuteReason string            `json:"muteReason,omitzero"`
 }
 
 // Find returns the account that a credential belongs to, or [ErrNotFound].

@@ -36,12 +36,13 @@ type DailyRun struct {
 
 // A DailyQuery chooses a [DailyBoard].
 type DailyQuery struct {
-	Game, Mode string
-	Day        time.Time
-	Bots       bool
-	Limit      int
+	Game  string    `json:"game,omitzero"`
+	Mode  string    `json:"mode,omitzero"`
+	Day   time.Time `json:"day,omitzero"`
+	Bots  bool      `json:"bots,omitzero"`
+	Limit int       `json:"limit,omitzero"`
 	// Player is the name of the one whose run is wanted, however low it is.
-	Player string
+	Player string `json:"player,omitzero"`
 }
 
 // dailyRuns are the rows of one board, for the arguments that dailyArgs gives.

@@ -20,9 +20,9 @@ const (
 
 // Credential identifies one device of an account.
 type Credential struct {
-	Kind   CredentialKind
-	Secret string // a key's SHA256 fingerprint, or a token, of which only the hash is stored
-	Label  string // helps the player tell their devices apart
+	Kind   CredentialKind `json:"kind,omitzero"`
+	Secret string         `json:"secret,omitzero"` // a key's SHA256 fingerprint, or a token, of which only the hash is stored
+	Label  string         `json:"label,omitzero"`  // helps the player tell their devices apart
 }
 
 func (c Credential) fingerprint() string {
@@ -40,12 +40,12 @@ func hashOf(secret string) string {
 
 // Device is a credential as its owner is shown it.
 type Device struct {
-	ID          int64
-	Kind        CredentialKind
-	Label       string
-	Fingerprint string // of keys only
-	Added       time.Time
-	Recovers    bool // it holds the account's recovery code
+	ID          int64          `json:"id,omitzero"`
+	Kind        CredentialKind `json:"kind,omitzero"`
+	Label       string         `json:"label,omitzero"`
+	Fingerprint string         `json:"fingerprint,omitzero"` // of keys only
+	Added       time.Time      `json:"added,omitzero"`
+	Recovers    bool           `json:"recovers,omitzero"` // it holds the account's recovery code
 }
 
 // Devices lists the devices of an account, oldest first.

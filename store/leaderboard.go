@@ -14,14 +14,14 @@ const (
 
 // Board chooses a leaderboard.
 type Board struct {
-	Game  string
-	Week  bool // this UTC week, for which counts and ratings start afresh on Monday
-	Bots  bool // bots' accounts instead of people's
-	Limit int  // 10 if not set, and at most 100
+	Game  string `json:"game,omitzero"`
+	Week  bool   `json:"week,omitzero"`  // this UTC week, for which counts and ratings start afresh on Monday
+	Bots  bool   `json:"bots,omitzero"`  // bots' accounts instead of people's
+	Limit int    `json:"limit,omitzero"` // 10 if not set, and at most 100
 	// Offset is how many ranks to skip. Player, if set, takes its place, and asks
 	// for the page of Limit rows that holds the player of this name.
-	Offset int
-	Player string
+	Offset int    `json:"offset,omitzero"`
+	Player string `json:"player,omitzero"`
 }
 
 // LeaderboardRow is one line of a leaderboard, which counts public rooms only. Kills

@@ -15,14 +15,22 @@ import (
 // pastGuest starts the IDs of guests from earlier runs, which no live guest has.
 const pastGuest = -1 << 50
 
+// A storedBar has the names that queries use in the column barred.
+type storedBar struct {
+	ID      int64        `json:"ID"`
+	Name    string       `json:"Name"`
+	Address netip.Prefix `json:"Address"`
+}
+
 // KeepRoom stores a named room in place of any with its name, and never blocks.
 // Of its guests, only their bars last.
 func (s *Store) KeepRoom(k spec.Kept) {
-	bars := slices.Clone(k.Barred)
-	for i := range bars {
-		if bars[i].ID > 0 {
-			bars[i].Name = "" // an account's name is in one place
+	var bars []storedBar
+	for _, bar := range k.Barred {
+		if bar.ID > 0 {
+			bar.Name = "" // an account's name is in one place
 		}
+		bars = append(bars, storedBar{bar.ID, bar.Name, bar.Address})
 	}
 	admitted, _ := json.Marshal(slices.DeleteFunc(slices.Clone(k.Admitted), func(id int64) bool { return id < 0 })) // plain values
 	barred, _ := json.Marshal(bars)

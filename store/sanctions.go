@@ -12,14 +12,14 @@ import (
 // A Sanction is a ban or a mute, of either an account or a range of addresses.
 // A mute always has an end.
 type Sanction struct {
-	Player  int64
-	Address netip.Prefix
+	Player  int64        `json:"player,omitzero"`
+	Address netip.Prefix `json:"address,omitzero"`
 	// Until is zero for a ban that is for good.
-	Until  time.Time
-	Reason string
-	Mute   bool
+	Until  time.Time `json:"until,omitzero"`
+	Reason string    `json:"reason,omitzero"`
+	Mute   bool      `json:"mute,omitzero"`
 	// Newcomers limits that of an address to guests, and accounts made after it.
-	Newcomers bool
+	Newcomers bool `json:"newcomers,omitzero"`
 
 	spares int64 // the highest ID that is no newcomer's
 }

@@ -2,7 +2,9 @@
 //
 // Messages are JSON, and every field has its name in a tag, so that renaming one in Go
 // changes nothing between nodes. Two releases of one [Version] meet in a rolling upgrade:
-// add fields, and never remove one or give it another type or meaning.
+// add fields, and never remove one or give it another type or meaning. The file in testdata
+// lists them all. Only the heartbeats and the handshake, by which nodes of any two versions
+// know each other, are declared in package cluster.
 package wire
 
 import (

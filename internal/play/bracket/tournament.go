@@ -35,45 +35,47 @@ const (
 
 // A Plan is what an organiser chooses. Its Seats is the most players in a match.
 type Plan struct {
-	Name string
+	Name string `json:"name,omitzero"`
 	spec.Options
-	Format Format
-	BestOf int
+	Format Format `json:"format,omitzero"`
+	BestOf int    `json:"bestOf,omitzero"`
 	// Unlisted tournaments are for those who are told the name.
-	Unlisted bool
+	Unlisted bool `json:"unlisted,omitzero"`
 }
 
 // An Account has ID zero once it has been deleted.
 type Account struct {
-	ID   int64
-	Name string
-	Bot  bool
+	ID   int64  `json:"id,omitzero"`
+	Name string `json:"name,omitzero"`
+	Bot  bool   `json:"bot,omitzero"`
 }
 
 // An Entrant is one place in a tournament.
 type Entrant struct {
 	// Number stays the same when accounts are merged, and when seeds are given out.
-	Number int
+	Number int `json:"number,omitzero"`
 	Account
 	// Dropped entrants play no more. Before the start, they are kept out.
-	Dropped bool
+	Dropped bool `json:"dropped,omitzero"`
 }
 
 // A Tournament is everything that is stored of one.
 type Tournament struct {
-	ID int64
+	ID int64 `json:"id,omitzero"`
 	// Version rises with each change, so that no save undoes a later one.
-	Version int
+	Version int `json:"version,omitzero"`
 	Plan
-	Organiser         Account
-	Rated             bool
-	State             State
-	Paused, Cancelled bool
-	Created, Changed  time.Time
+	Organiser Account   `json:"organiser,omitzero"`
+	Rated     bool      `json:"rated,omitzero"`
+	State     State     `json:"state,omitzero"`
+	Paused    bool      `json:"paused,omitzero"`
+	Cancelled bool      `json:"cancelled,omitzero"`
+	Created   time.Time `json:"created,omitzero"`
+	Changed   time.Time `json:"changed,omitzero"`
 	// Entrants are in order of entry, and from the start in order of seed.
-	Entrants []Entrant
+	Entrants []Entrant `json:"entrants,omitzero"`
 	// Matches are in order of stage.
-	Matches []Match
+	Matches []Match `json:"matches,omitzero"`
 }
 
 // Clone returns a copy that later changes do not reach.

@@ -9,13 +9,14 @@ import (
 // A Placing is what a round of a daily mode means for a player's place on the day's board.
 type Placing struct {
 	// Barred says why the run cannot count, if it cannot.
-	Barred Bar
+	Barred Bar `json:"barred,omitzero"`
 	// Counts means that the store will fill in the rest.
-	Counts bool
+	Counts bool `json:"counts,omitzero"`
 	// Rank is that of their best run, or the one that this run would have had. It is zero until known.
-	Rank, Players int
-	Best          int
-	Improved      bool
+	Rank     int  `json:"rank,omitzero"`
+	Players  int  `json:"players,omitzero"`
+	Best     int  `json:"best,omitzero"`
+	Improved bool `json:"improved,omitzero"`
 }
 
 // A Bar keeps a run off the board.

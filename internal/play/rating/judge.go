@@ -9,22 +9,22 @@ import (
 // A Stake is what a round means for one player's rating.
 type Stake struct {
 	// Unrated is empty if the player has any duels.
-	Unrated Reason
-	Duels   []Duel
-	Daily   Placing
+	Unrated Reason  `json:"unrated,omitzero"`
+	Duels   []Duel  `json:"duels,omitzero"`
+	Daily   Placing `json:"daily,omitzero"`
 
 	// Settled is set by [Settle], with the rest.
-	Settled bool
-	Change  int
+	Settled bool `json:"settled,omitzero"`
+	Change  int  `json:"change,omitzero"`
 	// Reduced means that a duel counted for less than usual.
-	Reduced bool
+	Reduced bool `json:"reduced,omitzero"`
 }
 
 // A Duel compares a player with one rival.
 type Duel struct {
 	// Rival is an index of the result's standings.
-	Rival   int
-	Outcome Outcome
+	Rival   int     `json:"rival,omitzero"`
+	Outcome Outcome `json:"outcome,omitzero"`
 }
 
 // An Outcome is how a duel went.

@@ -8,24 +8,25 @@ import (
 
 // An Event is something that a member must hear of, whatever frames it skips.
 type Event struct {
-	Kind EventKind
-	Time time.Time
+	Kind EventKind `json:"kind,omitzero"`
+	Time time.Time `json:"time,omitzero"`
 	// Text is the line of chat, the notice, the reason or the new name.
-	Text string
+	Text string `json:"text,omitzero"`
 	// Code is a stable word for a notice or a reason. It may be empty.
-	Code    string
-	Channel Channel
+	Code    string  `json:"code,omitzero"`
+	Channel Channel `json:"channel,omitzero"`
 	// From is the speaker or killer, and To is the addressee or victim. A kill
 	// that nobody gets has no From.
-	From, To Party
+	From Party `json:"from,omitzero"`
+	To   Party `json:"to,omitzero"`
 	// Cause is for [Killed].
-	Cause sim.Cause
+	Cause sim.Cause `json:"cause,omitzero"`
 	// Old marks chat from before the member came.
-	Old bool
+	Old bool `json:"old,omitzero"`
 	// Room and Seat are for [Entered], and for [Closed] where the member can come
 	// back after a restart. A spectator's seat is nobody's.
-	Room *Info
-	Seat sim.Seat
+	Room *Info    `json:"room,omitzero"`
+	Seat sim.Seat `json:"seat,omitzero"`
 	// Payload is for [Custom].
 	Payload any `json:"-"`
 }

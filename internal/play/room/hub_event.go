@@ -9,33 +9,34 @@ import (
 // of it. One of its fields is set.
 type HubEvent struct {
 	// Line is lobby chat, or a direct message.
-	Line    *Event
-	Renamed *Person
+	Line    *Event  `json:"line,omitzero"`
+	Renamed *Person `json:"renamed,omitzero"`
 	// Forgotten is an account that was deleted.
-	Forgotten *Person
-	Dismissed *Dismissal
-	Replaced  *Replacement
+	Forgotten *Person      `json:"forgotten,omitzero"`
+	Dismissed *Dismissal   `json:"dismissed,omitzero"`
+	Replaced  *Replacement `json:"replaced,omitzero"`
 	// Disowned is a guest who has gone, and whose rooms are left to whoever is in them.
-	Disowned int64
-	Rated    *Ratings
+	Disowned int64    `json:"disowned,omitzero"`
+	Rated    *Ratings `json:"rated,omitzero"`
 }
 
 // A Dismissal closes every connection of a person, and gives up their seat.
 type Dismissal struct {
-	ID           int64
-	Code, Reason string
+	ID     int64  `json:"id,omitzero"`
+	Code   string `json:"code,omitzero"`
+	Reason string `json:"reason,omitzero"`
 }
 
 // A Replacement hands a person's rooms, places and scores to another.
 type Replacement struct {
-	ID   int64
-	With Person
+	ID   int64  `json:"id,omitzero"`
+	With Person `json:"with,omitzero"`
 }
 
 // Ratings are what a stored result did to its players.
 type Ratings struct {
-	Match  int64
-	Stakes []rating.Stake
+	Match  int64          `json:"match,omitzero"`
+	Stakes []rating.Stake `json:"stakes,omitzero"`
 }
 
 // KeptChange returns what the event does to a named room, or nil if it touches none.

@@ -8,12 +8,12 @@ import (
 // A Person is who is behind a connection.
 type Person struct {
 	// ID is positive for an account and negative for a guest.
-	ID   int64
-	Name string
+	ID   int64  `json:"id,omitzero"`
+	Name string `json:"name,omitzero"`
 	// Bot marks a program. Built-in bots have ID zero.
-	Bot bool
+	Bot bool `json:"bot,omitzero"`
 	// Via names the front end: "ssh" or "web".
-	Via string
+	Via string `json:"via,omitzero"`
 }
 
 // Guest reports whether the person has no account.
@@ -33,6 +33,6 @@ func (p Person) Someone() spec.Someone { return spec.Someone{ID: p.ID, Name: p.N
 // A Party is a person in an event, with what gives their name its colour.
 type Party struct {
 	Person
-	Seat sim.Seat
-	Team sim.Team
+	Seat sim.Seat `json:"seat,omitzero"`
+	Team sim.Team `json:"team,omitzero"`
 }

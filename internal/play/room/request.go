@@ -14,20 +14,21 @@ type Request struct {
 	// keeps its options when it empties, unless others are asked for. With none, the
 	// member gets the fullest public room that has the options asked for, and
 	// the defaults for the rest. Bots have such rooms of their own.
-	Room string
+	Room string `json:"room,omitzero"`
 	// Watch asks to be a spectator. With Queue, a member who finds the room
 	// full watches until a seat is free.
-	Watch, Queue bool
+	Watch bool `json:"watch,omitzero"`
+	Queue bool `json:"queue,omitzero"`
 
 	// Options are those of a room that is made. The game defaults to the server's
 	// first, and a spectator who names none watches any.
-	Options spec.Options
+	Options spec.Options `json:"options,omitzero"`
 	// IfNew leaves a named room that exists, even an empty one, its own game and options.
-	IfNew bool
+	IfNew bool `json:"ifNew,omitzero"`
 
 	// Side is the one to sit on, if the room allows.
-	Side   sim.Team
-	Origin spec.Origin
+	Side   sim.Team    `json:"side,omitzero"`
+	Origin spec.Origin `json:"origin,omitzero"`
 }
 
 // Required is what an open room must have, for a player to be seated in it.

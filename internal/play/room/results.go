@@ -12,14 +12,14 @@ import (
 // A Kill is a death, as it should be stored.
 type Kill struct {
 	// Match and Seq identify the kill.
-	Match  int64
-	Seq    int
-	Time   time.Time
-	Game   string
-	Listed bool
+	Match  int64     `json:"match,omitzero"`
+	Seq    int       `json:"seq,omitzero"`
+	Time   time.Time `json:"time,omitzero"`
+	Game   string    `json:"game,omitzero"`
+	Listed bool      `json:"listed,omitzero"`
 	// Killer is nil if nobody gets the kill.
-	Killer *Person
-	Victim Person
+	Killer *Person `json:"killer,omitzero"`
+	Victim Person  `json:"victim,omitzero"`
 }
 
 // A Result is a round that has ended, as it should be stored. A round that only

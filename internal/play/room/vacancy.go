@@ -9,9 +9,10 @@ import (
 
 // A Vacancy is what quick match needs to know of a room.
 type Vacancy struct {
-	Info Info
+	Info Info `json:"info,omitzero"`
 	// TakesPlayer and TakesWatcher say whether there is a place for either.
-	TakesPlayer, TakesWatcher bool
+	TakesPlayer  bool `json:"takesPlayer,omitzero"`
+	TakesWatcher bool `json:"takesWatcher,omitzero"`
 }
 
 // BestVacancy names the fullest public room that fits. For a player, only the mode

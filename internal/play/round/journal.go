@@ -26,9 +26,9 @@ type Journal struct {
 
 // A Change gives a seat a new value from a step on. The first step is 0.
 type Change[T any] struct {
-	Tick  uint32
-	Seat  uint8
-	Value T
+	Tick  uint32 `json:"tick,omitzero"`
+	Seat  uint8  `json:"seat,omitzero"`
+	Value T      `json:"value,omitzero"`
 }
 
 // Journal returns the journal as it is now. Later steps leave it as it is.

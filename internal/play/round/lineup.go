@@ -5,8 +5,8 @@ import "github.com/hovershell/hovershell/sim"
 // A Player is who has a seat. The zero value is nobody.
 type Player struct {
 	// ID is positive for an account, negative for a guest and zero for a built-in bot.
-	ID  int64
-	Bot bool
+	ID  int64 `json:"id,omitzero"`
+	Bot bool  `json:"bot,omitzero"`
 }
 
 // BuiltIn is the player whose inputs the game itself chooses.
@@ -16,7 +16,7 @@ var BuiltIn = Player{Bot: true}
 type Occupant struct {
 	Player
 	// Away means that their connection is lost, while their piece stays in play.
-	Away bool
+	Away bool `json:"away,omitzero"`
 }
 
 // A Lineup is who plays in each seat.

@@ -19,49 +19,54 @@ const (
 // A Result is how a round ended. Screens, ratings and the database all read the
 // same one, so nobody may change it.
 type Result struct {
-	ID   int64
-	Room spec.Room
+	ID   int64     `json:"id,omitzero"`
+	Room spec.Room `json:"room,omitzero"`
 	// Replay is the ID of its recording, if it has one.
-	Replay string
+	Replay string `json:"replay,omitzero"`
 	// Map is the one that was played.
-	Map            string
-	Started, Ended time.Time
+	Map     string    `json:"map,omitzero"`
+	Started time.Time `json:"started,omitzero"`
+	Ended   time.Time `json:"ended,omitzero"`
 	// Finished is false for a round that was cut short, which nobody wins.
-	Finished bool
+	Finished bool `json:"finished,omitzero"`
 	// Draw means that rivals share the first place of a finished round.
-	Draw bool
+	Draw bool `json:"draw,omitzero"`
 	// Cooperative means that all played on one side, so that nobody wins or draws.
-	Cooperative bool
+	Cooperative bool `json:"cooperative,omitzero"`
 	// Daily is as in its mode. Day is the one whose board the round counts for, if any.
-	Daily bool
-	Day   Day
+	Daily bool `json:"daily,omitzero"`
+	Day   Day  `json:"day,omitzero"`
 	// FullTime is the room's round time, or less if the game was decided sooner.
-	FullTime time.Duration
+	FullTime time.Duration `json:"fullTime,omitzero"`
 	// TeamPoints is indexed by [sim.Team].
-	TeamPoints [3]int
+	TeamPoints [3]int `json:"teamPoints,omitzero"`
 	// Standings has the best first.
-	Standings []Standing
+	Standings []Standing `json:"standings,omitzero"`
 }
 
 // A Standing is one player's part in a round. Its times count from the first step.
 type Standing struct {
 	Player
-	Name                  string
-	Seat                  sim.Seat
-	Team                  sim.Team
-	Points, Kills, Deaths int
+	Name   string   `json:"name,omitzero"`
+	Seat   sim.Seat `json:"seat,omitzero"`
+	Team   sim.Team `json:"team,omitzero"`
+	Points int      `json:"points,omitzero"`
+	Kills  int      `json:"kills,omitzero"`
+	Deaths int      `json:"deaths,omitzero"`
 	// Place counts from 1, and is shared by equals and by a team.
-	Place     int
-	Won, Left bool
+	Place int  `json:"place,omitzero"`
+	Won   bool `json:"won,omitzero"`
+	Left  bool `json:"left,omitzero"`
 
-	Arrived, Played time.Duration
+	Arrived time.Duration `json:"arrived,omitzero"`
+	Played  time.Duration `json:"played,omitzero"`
 	// LeftAt and Losing are for someone who left: when, and whether they were
 	// plainly behind a person after playing from the start.
-	LeftAt time.Duration
-	Losing bool
+	LeftAt time.Duration `json:"leftAt,omitzero"`
+	Losing bool          `json:"losing,omitzero"`
 
 	// Figures are only in a result: the game's own, then the best streak and the nemesis.
-	Figures []sim.Figure
+	Figures []sim.Figure `json:"figures,omitzero"`
 }
 
 // Forfeits reports whether the player left in a way that counts as a loss.

@@ -10,14 +10,14 @@ import (
 // A Setup is all that is settled before a round starts.
 type Setup struct {
 	// ID tells the round from every other that a server has played.
-	ID   int64
-	Room spec.Room
-	Map  sim.Map
-	Seed uint64
+	ID   int64     `json:"id,omitzero"`
+	Room spec.Room `json:"room,omitzero"`
+	Map  sim.Map   `json:"map,omitzero"`
+	Seed uint64    `json:"seed,omitzero"`
 	// Day is the one whose board the round counts for, if any.
-	Day Day
+	Day Day `json:"day,omitzero"`
 	// Levels, where they are not empty, replace the room's for built-in bots.
-	Levels sim.BySeat[sim.Level]
+	Levels sim.BySeat[sim.Level] `json:"levels,omitzero"`
 }
 
 func (s *Setup) level(seat sim.Seat) sim.Level { return cmp.Or(s.Levels[seat], s.Room.Bots) }

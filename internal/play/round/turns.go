@@ -14,9 +14,9 @@ const botThinks = 800 * time.Millisecond
 type Turn struct {
 	sim.Question
 	// ID counts the questions of one seat, so that it tells nothing of the others'.
-	ID uint32
+	ID uint32 `json:"id,omitzero"`
 	// TicksLeft is zero where the question has no limit.
-	TicksLeft int
+	TicksLeft int `json:"ticksLeft,omitzero"`
 }
 
 // Takes reports whether a person may give an answer.

@@ -11,8 +11,8 @@ const KeptFor = 7 * 24 * time.Hour
 
 // A Someone is an account, or with a negative ID a guest.
 type Someone struct {
-	ID   int64
-	Name string
+	ID   int64  `json:"id,omitzero"`
+	Name string `json:"name,omitzero"`
 }
 
 // Kept is all that lasts of a named room while nobody is in it.
@@ -20,37 +20,41 @@ type Kept struct {
 	// Room has the options of the next round.
 	Room
 	// Owner is zero once its account, or the guest, is gone.
-	Owner Someone
+	Owner Someone `json:"owner,omitzero"`
 	// GuestAt is the ID of the node that a guest owner is connected to, in a cluster.
-	GuestAt string `json:",omitempty"`
+	GuestAt string `json:"guestAt,omitzero"`
 	// Maker and Address are whom the room is counted against. A guest is zero.
-	Maker   int64
-	Address netip.Prefix
-	Used    time.Time
+	Maker   int64        `json:"maker,omitzero"`
+	Address netip.Prefix `json:"address,omitzero"`
+	Used    time.Time    `json:"used,omitzero"`
 
 	// A Locked room takes only its owner, admins and those who were Admitted.
-	Locked   bool
-	Admitted []int64
-	Barred   []Bar
+	Locked   bool    `json:"locked,omitzero"`
+	Admitted []int64 `json:"admitted,omitzero"`
+	Barred   []Bar   `json:"barred,omitzero"`
 
 	// Score adds up the finished rounds whose ID is above ScoreSince, best first.
-	Score      []Total
-	Rounds     int
-	ScoreSince int64
+	Score      []Total `json:"score,omitzero"`
+	Rounds     int     `json:"rounds,omitzero"`
+	ScoreSince int64   `json:"scoreSince,omitzero"`
 }
 
 // A Bar keeps someone out. A guest could come back as another, so theirs has an
 // address, and holds for every guest there.
 type Bar struct {
 	Someone
-	Address netip.Prefix
+	Address netip.Prefix `json:"address,omitzero"`
 }
 
 // A Total is one player's running score in a room.
 type Total struct {
 	Someone
-	Bot                                 bool
-	Rounds, Wins, Points, Kills, Deaths int
+	Bot    bool `json:"bot,omitzero"`
+	Rounds int  `json:"rounds,omitzero"`
+	Wins   int  `json:"wins,omitzero"`
+	Points int  `json:"points,omitzero"`
+	Kills  int  `json:"kills,omitzero"`
+	Deaths int  `json:"deaths,omitzero"`
 }
 
 // Permanent reports whether an admin has made the room public, and so kept for good.

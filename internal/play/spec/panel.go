@@ -9,20 +9,20 @@ import (
 // An Origin is what the server, and not the player, says of a request.
 type Origin struct {
 	// Address is what counts as one: a whole /64 for IPv6.
-	Address netip.Prefix
-	Admin   bool
+	Address netip.Prefix `json:"address,omitzero"`
+	Admin   bool         `json:"admin,omitzero"`
 	// Unlimited lifts the limit on the rooms that are kept for the address.
-	Unlimited bool
+	Unlimited bool `json:"unlimited,omitzero"`
 }
 
 // An Order is a command given in a room, such as /kick.
 type Order struct {
-	Verb Verb
+	Verb Verb `json:"verb,omitzero"`
 	// Words are what followed it.
-	Words []string
+	Words []string `json:"words,omitzero"`
 	// Target has the ID zero if nobody has that name now.
-	Target Someone
-	Admin  bool
+	Target Someone `json:"target,omitzero"`
+	Admin  bool    `json:"admin,omitzero"`
 }
 
 // A Verb is a command's name, without its slash.
@@ -50,27 +50,34 @@ var Verbs = []Verb{Side, Start, Restart, Set, Kick, Admit, Lock, Unlock, Owner, 
 // A Panel is what everyone in a room may know of how it is run. Nobody may change it.
 type Panel struct {
 	// Next has the options of the next round, and Changed says that they are not this one's.
-	Next    Options
-	Changed bool
+	Next    Options `json:"next,omitzero"`
+	Changed bool    `json:"changed,omitzero"`
 	// Named is false for a quick match or a tournament's room, which have no more
 	// than options and people. Kept is false for a room past the limits on storing.
-	Named, Kept, Locked, Permanent bool
+	Named     bool `json:"named,omitzero"`
+	Kept      bool `json:"kept,omitzero"`
+	Locked    bool `json:"locked,omitzero"`
+	Permanent bool `json:"permanent,omitzero"`
 	// InCharge is the owner, or whoever stands in.
-	Owner, InCharge Someone
+	Owner    Someone `json:"owner,omitzero"`
+	InCharge Someone `json:"inCharge,omitzero"`
 	// People has the players in seat order, then the queue, then some spectators.
-	People []Attendee
+	People []Attendee `json:"people,omitzero"`
 	// KeptOut were kicked, and Knocking were turned away by the lock.
-	KeptOut, Knocking []string
-	Score             []Total
-	Rounds            int
+	KeptOut  []string `json:"keptOut,omitzero"`
+	Knocking []string `json:"knocking,omitzero"`
+	Score    []Total  `json:"score,omitzero"`
+	Rounds   int      `json:"rounds,omitzero"`
 }
 
 // An Attendee is a person in a room. A spectator's seat is nobody's.
 type Attendee struct {
 	Someone
-	Bot  bool
-	Seat sim.Seat
+	Bot  bool     `json:"bot,omitzero"`
+	Seat sim.Seat `json:"seat,omitzero"`
 	// Chosen is the side that they asked for, which may wait for the next round.
-	Team, Chosen sim.Team
-	Queued, Away bool
+	Team   sim.Team `json:"team,omitzero"`
+	Chosen sim.Team `json:"chosen,omitzero"`
+	Queued bool     `json:"queued,omitzero"`
+	Away   bool     `json:"away,omitzero"`
 }

@@ -16,33 +16,34 @@ const NoBots sim.Level = "off"
 
 // Options are how a room plays. In a request, one that is zero was left open.
 type Options struct {
-	Game, Mode string
+	Game string `json:"game,omitzero"`
+	Mode string `json:"mode,omitzero"`
 	// Map is empty where the maps take turns.
-	Map  string
-	Bots sim.Level
+	Map  string    `json:"map,omitzero"`
+	Bots sim.Level `json:"bots,omitzero"`
 	// BotCount is zero where bots fill the round up as its game likes.
-	BotCount  int
-	Seats     int
-	RoundTime time.Duration
+	BotCount  int           `json:"botCount,omitzero"`
+	Seats     int           `json:"seats,omitzero"`
+	RoundTime time.Duration `json:"roundTime,omitzero"`
 	// Extra has the options with no field here, such as a game's own, that are not at
 	// their defaults. A request asks for a default by a name with an empty value.
-	Extra sim.OptionValues
+	Extra sim.OptionValues `json:"extra,omitzero"`
 }
 
 // A Room is a name and its options, with none left open.
 type Room struct {
-	Name string
+	Name string `json:"name,omitzero"`
 	// ID tells a named room from earlier ones of that name. Others have zero.
-	ID int64
+	ID int64 `json:"id,omitzero"`
 	Options
 	// Listed rooms are public, and count on the leaderboards.
-	Listed bool
+	Listed bool `json:"listed,omitzero"`
 	// Rated rooms move ratings.
-	Rated bool
+	Rated bool `json:"rated,omitzero"`
 	// Ladder rooms are the quick matches of bots, where people may only watch.
-	Ladder bool
+	Ladder bool `json:"ladder,omitzero"`
 	// Tournament names the one whose match is played here, if any.
-	Tournament string
+	Tournament string `json:"tournament,omitzero"`
 }
 
 // Defaults returns the options of a game's plain quick match.
