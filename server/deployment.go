@@ -55,7 +55,10 @@ func (s *standalone) openRooms(_ context.Context, config checkpoint.Config, _ *s
 	return hub.New(s.rooms), nil
 }
 
-func (s *standalone) startRooms(ctx context.Context) error { return s.rooms.Restore(ctx) }
+// startRooms waits for nothing that could be away, so a signal does not cut it short.
+func (s *standalone) startRooms(ctx context.Context) error {
+	return s.rooms.Restore(context.WithoutCancel(ctx))
+}
 
 func (*standalone) newArcade(config arcade.Config) (*arcade.Arcade, error) {
 	return arcade.New(config), nil

@@ -26,10 +26,9 @@ type proxy struct {
 	// latency is the round trip from the player, of which delay is the part between the two nodes.
 	latency, delay atomic.Int64
 
-	// commanding is held while a command is carried out. refusal is what the last one gave.
+	// commanding is held while a command is carried out. lastCommand is the ID of the last that was not refused.
 	commanding  sync.Mutex
 	lastCommand atomic.Uint64
-	refusal     error
 
 	// The room and its epoch stay after the connection has left it, for its last events.
 	mu         sync.Mutex
@@ -119,18 +118,21 @@ func (p *proxy) ReadInput() bool {
 	return p.Edge == p.host.node.Self.ID && p.host.edge.ReadInput(p.Number)
 }
 
-// once carries out a command unless the connection has sent it, or a later one, before.
+// once carries out a command unless it, or a later one, has been carried out before.
 func (p *proxy) once(id uint64, do func() error) error {
 	p.commanding.Lock()
 	defer p.commanding.Unlock()
 	switch last := p.lastCommand.Load(); {
 	case id < last:
 		return router.ErrUnreachable // its sender has long given up
-	case id > last:
-		p.refusal = do()
+	case id == last:
+		return nil
+	}
+	err := do()
+	if err == nil {
 		p.lastCommand.Store(id)
 	}
-	return p.refusal
+	return err
 }
 
 func (h *Host) receiveInputs(message []byte) {

@@ -83,11 +83,17 @@ func (l *roomLog) recordUnsaved() {
 	l.keeper.recorder.Record(reports...)
 }
 
+// KeepsRound keeps only a room that someone has a seat in.
 func (l *roomLog) KeepsRound(stillOpen bool) bool {
-	if stillOpen {
-		l.append(l.writer.Next(l.snapshot(), true), l.takeReports())
+	if !stillOpen {
+		return false
 	}
-	return stillOpen
+	snap := l.snapshot()
+	seated := slices.ContainsFunc(snap.State.Players, func(p snapshot.Player) bool { return p.Person.ID != 0 })
+	if seated {
+		l.append(l.writer.Next(snap, true), l.takeReports())
+	}
+	return seated
 }
 
 func (l *roomLog) Closed() {

@@ -36,7 +36,7 @@ func (e *Engine) Restore(ctx context.Context) error {
 	rebuilding.SetLimit(runtime.GOMAXPROCS(0))
 	for i, found := range logs {
 		// An older log of the same name is of a room that was closing.
-		if found.Room != nil && !open[found.Room.State.Room.Name] {
+		if found.Room != nil && e.Game(found.Room.State.Room.Game) != nil && !open[found.Room.State.Room.Name] {
 			open[found.Room.State.Room.Name] = true
 			found.Room.ShiftGuests()
 			rebuilding.Go(func() error {
@@ -73,10 +73,10 @@ func GiveUp(life context.Context, config Config) ([]spec.Kept, error) {
 }
 
 func (k *keeper) giveUp(found foundLog) {
-	if found.Room != nil && found.Room.CutShort != nil {
-		k.config.Engine.Log.Warn("a round cannot go on, and is stored as cut short", "room", found.Room.State.Room.Name)
-		found.Reports = append(found.Reports, snapshot.Report{Result: &snapshot.Result{Round: found.Room.GivenUp()}})
+	if found.Room != nil {
+		k.config.Engine.Log.Warn("a saved room stays closed, and any round in it is stored as cut short", "room", found.Room.State.Room.Name)
 	}
+	found.GiveUp()
 	k.resume(found, func(room.HubEvent) {}).eraseOnceStored()
 }
 

@@ -57,6 +57,8 @@ func (e *Engine) forget(person room.Person) {
 		r.renameEntrant(person.ID, plaintext.DeletedName)
 		r.history.Forget(person.ID)
 		r.knocking = withoutName(r.knocking, person.Name)
+		r.deletions++
+		r.hooks.Changed()
 	})
 }
 

@@ -22,7 +22,10 @@ type pause struct {
 	recorded *recording.Recording
 }
 
-func (r *Room) reportPause() { r.report(r.pause.cutShort, r.pause.recorded, nil) }
+func (r *Room) reportPause() {
+	r.flushKills(&r.stage)
+	r.report(r.pause.cutShort, r.pause.recorded, nil)
+}
 
 // giveUpPause stores the round as it stood at the restart, and moves on.
 func (r *Room) giveUpPause() {

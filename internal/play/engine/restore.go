@@ -66,7 +66,8 @@ func (r *Room) restorePeople(state *snapshot.State, members map[string]*Member) 
 	}
 	for p := range r.everyone {
 		p.awayTicks = r.ticks(room.KeptAfterDrop - r.keptFor())
-		p.mistakable = p.mistakable || p.hasSecrets && r.hasLookalike(p)
+		// While others play on, anyone may be at the door, as after any lost connection.
+		p.mistakable = p.mistakable || p.hasSecrets && r.present() > 0
 	}
 	r.entrants = map[int64]entrant{}
 	for id, party := range state.Entrants {
@@ -80,13 +81,6 @@ func (r *Room) keptFor() time.Duration {
 		return room.KeptAfterRestart
 	}
 	return room.KeptAfterDrop
-}
-
-// hasLookalike reports whether a player is a guest whom another guest here would pass for.
-func (r *Room) hasLookalike(p *player) bool {
-	return p.id < 0 && total(r.count(func(other *player) bool {
-		return other != p && other.id < 0 && other.via == p.via && other.address == p.address
-	})) > 0
 }
 
 func (r *Room) restorePlayer(saved snapshot.Player, members map[string]*Member) {
@@ -163,7 +157,8 @@ func (r *Room) restoreRound(recovered *RecoveredRoom) {
 			r.pause.phase, r.pause.ticksLeft = room.Waiting, r.ticks(room.KeptAfterRestart)
 		}
 		for p := range r.everyone {
-			p.turn, p.awayTicks = round.Turn{}, r.ticks(room.KeptAfterDrop-room.KeptAfterRestart)
+			p.turn, p.answered, p.answer = round.Turn{}, 0, nil // a paused round takes no answer, so it must be given again
+			p.awayTicks = r.ticks(room.KeptAfterDrop - room.KeptAfterRestart)
 		}
 		r.pause.recorded = r.finishRecording(s.recorder, r.pause.cutShort)
 	}
@@ -171,6 +166,7 @@ func (r *Room) restoreRound(recovered *RecoveredRoom) {
 
 func (r *Room) giveUpRound(recovered *RecoveredRoom) {
 	r.engine.config.Log.Warn("a round cannot go on, and is stored as cut short", "room", r.Name, "error", recovered.Differs)
+	r.flushKills(&stage{unreported: recovered.Unreported})
 	r.report(recovered.GivenUp(), nil, nil)
 	r.greeting = "The round could not go on, because the game has changed. It counts for nobody."
 	r.broadcast(room.Event{Kind: room.Notice, Text: r.greeting})

@@ -14,7 +14,7 @@ func (r *Room) Snapshot() *snapshot.Room {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	s := &r.stage
-	snap := &snapshot.Room{State: r.state(), Clock: snapshot.Clock{Time: time.Now(), Tick: r.tick, TicksLeft: r.ticksLeft}}
+	snap := &snapshot.Room{State: r.state(), Deletions: r.deletions, Clock: snapshot.Clock{Time: time.Now(), Tick: r.tick, TicksLeft: r.ticksLeft}}
 	if r.pause != nil {
 		snap.PauseTicks, snap.State.PausePhase = r.pause.ticksLeft, r.pause.phase
 	}
@@ -31,8 +31,10 @@ func (r *Room) Snapshot() *snapshot.Room {
 		snap.State.Round.Stakes = *s.stakes.Load()
 	case r.pause != nil:
 		snap.CutShort = r.pause.cutShort
-	case s.HasPeople():
-		snap.CutShort = s.ResultSoFar(s.started, snap.Time, r.nameOf)
+	case s.HasPeople() || r.people() > 0: // someone who has only just come is in the result too, until they leave
+		if result := s.ResultSoFar(s.started, snap.Time, r.nameOf); result.HasPeople() {
+			snap.CutShort = result
+		}
 	}
 	return snap
 }
@@ -68,7 +70,7 @@ func (p *player) snapshot() snapshot.Player {
 	saved := snapshot.Player{
 		Person: p.person(), Seat: p.seat, Address: p.address, Arrived: p.arrived, Chosen: p.chosen,
 		Invited: p.invited, Ready: p.ready, Benched: p.benched, Forfeited: p.forfeited,
-		Mistakable: p.mistakable, Unconfirmed: p.unconfirmed,
+		Mistakable: p.mistakable || p.hasSecrets && p.hasLookalike(), Unconfirmed: p.unconfirmed,
 	}
 	// An answer that the journal lacks must be open to being given again.
 	if p.answer != nil {
@@ -78,6 +80,15 @@ func (p *player) snapshot() snapshot.Player {
 		saved.Member = new(p.member.snapshot())
 	}
 	return saved
+}
+
+// hasLookalike reports whether the player is a guest whom another guest in the room would pass for.
+func (p *player) hasLookalike() bool {
+	own := visitorOf(p.id, p.address, p.via)
+	alike := func(other *player) bool {
+		return other != p && isPerson(other) && visitorOf(other.id, other.address, other.via) == own
+	}
+	return p.id < 0 && (total(p.room.count(alike)) > 0 || slices.ContainsFunc(p.room.watchers, func(m *Member) bool { return m.visitor() == own }))
 }
 
 func (m *Member) snapshot() snapshot.Member {

@@ -140,9 +140,10 @@ func (s *State) addSaved(people []savedPerson) {
 
 // ReadSavedResult reads all that was left of such a room after a later crash: its round, cut short.
 func ReadSavedResult(data []byte) (Log, error) {
-	var lost Room
-	if err := gob.NewDecoder(bytes.NewReader(data)).Decode(&lost.CutShort); err != nil {
+	log := Log{Room: new(Room)}
+	if err := gob.NewDecoder(bytes.NewReader(data)).Decode(&log.Room.CutShort); err != nil {
 		return Log{}, err
 	}
-	return Log{Reports: []Report{{Result: &Result{Round: lost.GivenUp()}}}}, nil
+	log.GiveUp()
+	return log, nil
 }

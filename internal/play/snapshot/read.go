@@ -19,7 +19,8 @@ type Log struct {
 	Reports []Report
 }
 
-// Read takes a log's entries in order, of this release or an earlier one.
+// Read takes a log's entries in order, of this release or an earlier one. If one is
+// damaged, it returns the error and what came before, given up.
 func Read(entries [][]byte) (log Log, err error) {
 	for i, data := range entries {
 		var e *Entry
@@ -32,26 +33,44 @@ func Read(entries [][]byte) (log Log, err error) {
 			err = log.add(e)
 		}
 		if err != nil {
-			return Log{}, fmt.Errorf("entry %d of a room's log: %w", i+1, err)
+			log.GiveUp()
+			return log, fmt.Errorf("entry %d of a room's log: %w", i+1, err)
 		}
 	}
 	return log, nil
 }
 
+// GiveUp is for a room that will not open again. Any round in play becomes a report, cut short.
+func (log *Log) GiveUp() {
+	if r := log.Room; r != nil && r.CutShort != nil {
+		for _, kill := range r.Unreported {
+			log.Reports = append(log.Reports, Report{Kill: &kill})
+		}
+		log.Reports = append(log.Reports, Report{Result: &Result{Round: r.GivenUp()}})
+	}
+	log.Room = nil
+}
+
 func (log *Log) add(e *Entry) error {
+	if err := e.check(); err != nil {
+		return err
+	}
 	if e.Forwarded {
 		log.Reports = nil
 	}
 	log.Reports = append(log.Reports, e.Reports...)
 	if e.Closed {
 		log.Room = nil
-		return e.check()
+		return nil
 	}
 	if e.Fresh || log.Room == nil {
 		log.Room = new(Room)
 	}
 	r := log.Room
-	r.State, r.CutShort, r.Clock = cmp.Or(e.State, r.State), cmp.Or(e.CutShort, r.CutShort), e.Clock
+	if e.State != nil {
+		r.State, r.CutShort = e.State, nil
+	}
+	r.CutShort, r.Clock = cmp.Or(e.CutShort, r.CutShort), e.Clock
 	r.Progress = Progress{e.Ticks, append(r.Inputs, e.Inputs...), append(r.Answers, e.Answers...), append(r.Checksums, e.Checksums...)}
 	r.Unreported = append(r.Unreported, e.NewUnreported...)
 	r.Unreported = r.Unreported[:max(0, min(e.Unreported, len(r.Unreported)))]
@@ -64,7 +83,7 @@ func (log *Log) add(e *Entry) error {
 	if !r.State.InPlay() {
 		r.CutShort = nil
 	}
-	return e.check()
+	return nil
 }
 
 // check refuses what would make its reader fail.

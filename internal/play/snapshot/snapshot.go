@@ -22,10 +22,12 @@ type Room struct {
 	State *State
 	Clock
 	Progress
-	// Unreported are the round's kills while only built-in bots have played it.
+	// Unreported are the round's kills until a person has played it for long enough to be sure of a result.
 	Unreported []room.Kill
-	// CutShort is the result if the round does not go on. It is nil unless a person has played in it.
+	// CutShort is the result if the round does not go on. It is nil unless it has a person in it.
 	CutShort *round.Result
+	// Deletions rises when an account is deleted. The log then starts afresh, since its entries may have the name.
+	Deletions int
 	// Missed is set by whoever restores a room, to how long it may have run on after this.
 	Missed time.Duration
 }

@@ -22,7 +22,7 @@ type Entry struct {
 	Forwarded bool `json:"forwarded,omitempty"`
 	// Closed says that there is no room any more.
 	Closed bool `json:"closed,omitempty"`
-	// State and CutShort are nil where the last ones still hold.
+	// State and CutShort are nil where the last ones still hold. Any CutShort comes again with each State.
 	State    *State        `json:"state,omitempty"`
 	CutShort *round.Result `json:"cutShort,omitempty"`
 	Reports  []Report      `json:"reports,omitempty"`
@@ -46,7 +46,8 @@ type Writer struct {
 func (w *Writer) Next(now *Room, last bool) *Entry {
 	before := w.last
 	short := len(now.Inputs)+len(now.Checksums) < shortJournal
-	e := &Entry{Fresh: before == nil || before.Match() != now.Match() || w.entries >= maxEntries && short, Clock: now.Clock}
+	outdated := before == nil || before.Match() != now.Match() || before.Deletions != now.Deletions
+	e := &Entry{Fresh: outdated || w.entries >= maxEntries && short, Clock: now.Clock}
 	if e.Fresh {
 		before, w.entries = new(Room), 0
 	}
@@ -66,7 +67,7 @@ func (w *Writer) Next(now *Room, last bool) *Entry {
 
 // Unchanged reports whether a snapshot differs from the last in no more than its clock.
 func (w *Writer) Unchanged(now *Room) bool {
-	return w.last != nil && now.Ticks == w.last.Ticks && reflect.DeepEqual(now.State, w.last.State)
+	return w.last != nil && now.Ticks == w.last.Ticks && now.Deletions == w.last.Deletions && reflect.DeepEqual(now.State, w.last.State)
 }
 
 // Add puts reports in the entry. Forwarded is as in the entry itself.

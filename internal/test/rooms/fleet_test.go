@@ -40,6 +40,8 @@ type machine struct {
 	mu    sync.Mutex
 	cut   bool
 	pipes []net.Conn
+	// deafUntil is when the machine may read from NATS again.
+	deafUntil time.Time
 }
 
 func inCluster(t *testing.T, test func(*fleet)) { inClusterWith(t, testGames(), test) }
@@ -107,7 +109,30 @@ func (m *machine) InProcessConn() (net.Conn, error) {
 	}
 	pipe, err := m.server.InProcessConn()
 	m.pipes = append(m.pipes, pipe)
-	return pipe, err
+	return slowPipe{pipe, m}, err
+}
+
+type slowPipe struct {
+	net.Conn
+	machine *machine
+}
+
+func (p slowPipe) Read(buffer []byte) (int, error) {
+	n, err := p.Conn.Read(buffer)
+	p.machine.mu.Lock()
+	wait := time.Until(p.machine.deafUntil)
+	p.machine.mu.Unlock()
+	if wait > 0 {
+		<-time.After(wait)
+	}
+	return n, err
+}
+
+// holdBack delays all that NATS sends the machine, and nothing that it sends.
+func (m *machine) holdBack(d time.Duration) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.deafUntil = time.Now().Add(d)
 }
 
 // cutOff parts the machine from NATS, or with false lets it back.

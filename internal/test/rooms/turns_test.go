@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/hovershell/hovershell/internal/play/hub"
 	"github.com/hovershell/hovershell/internal/play/room"
 	"github.com/hovershell/hovershell/internal/play/spec"
 	"github.com/hovershell/hovershell/internal/test/parlour"
@@ -183,6 +184,52 @@ func TestARestartGivesNoGuestAnotherGuestsSecret(t *testing.T) {
 		want(s.world, "one of two from an address", codeOf(s.guest("guest-4").Join(from("192.0.2.1", hall))), "room_full")
 		apart = s.guest("guest-5").join(from("192.0.2.2", hall))
 		want(s.world, "the secret of the only guest from there", secret != "" && apart.secret() == secret, true)
+	})
+}
+
+func TestARestartGivesNoSpectatorAGuestsSecret(t *testing.T) {
+	for _, waits := range []room.Request{{Room: "hall", Queue: true}, {Room: "hall", Watch: true}} {
+		sitIn(t, onDiskWith, "calm", func(s *sitting) {
+			hall := room.Request{Room: "hall", Options: spec.Options{Mode: "calm", Bots: room.NoBots, Seats: 2}}
+			s.guest("guest-1").join(from("192.0.2.1", hall))
+			s.guest("guest-2").join(from("192.0.2.2", hall))
+			s.guest("guest-3").join(from("192.0.2.1", waits))
+			s.advance(10 * time.Second)
+			s.restart()
+			want(s.world, "the refusal", codeOf(s.guest("guest-4").Join(from("192.0.2.1", hall))), "room_full")
+		})
+	}
+}
+
+func TestATakeoverGivesNoGuestAnotherGuestsSecret(t *testing.T) {
+	game, _ := parlour.Game()
+	inClusterWith(t, []sim.Game{game}, func(c *fleet) {
+		first, edge := c.start("first", bothRoles), c.start("edge", edgeOnly)
+		hall := room.Request{Room: "hall", Options: spec.Options{Mode: "calm", Bots: room.NoBots, Seats: 2}}
+		c.edges = []*hub.Hub{first.Hub}
+		c.guest("guest-1").join(from("192.0.2.1", hall))
+		c.edges = []*hub.Hub{edge.Hub}
+		ada := c.join("ada", hall)
+		c.start("second", roomsOnly)
+		c.advance(10 * time.Second)
+		first.cutOff(true)
+		c.advance(5 * time.Second)
+		want(c.world, "the node", ada.info().Node, "second")
+		want(c.world, "the refusal", codeOf(c.guest("guest-2").Join(from("192.0.2.1", hall))), "room_full")
+	})
+}
+
+func TestAnAnswerThatAStopOvertookCanBeGivenAgain(t *testing.T) {
+	sitIn(t, onDiskWith, "calm", func(s *sitting) {
+		s.advance(10 * time.Second)
+		want(s.world, "the error", s.ada.Answer(s.ada.frame().Turn.ID, sim.Answer{}), nil)
+		s.restart()
+		s.lastID = 0
+		ada := s.join("ada", room.Request{Room: "den"})
+		s.join("bob", room.Request{Room: "den"})
+		s.advance(3*time.Second + tick)
+		ada.answer(sim.Answer{})
+		want(s.world, "points", ada.score().Points, 1)
 	})
 }
 

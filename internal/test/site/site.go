@@ -93,6 +93,14 @@ func (s Site) Crash() Site {
 	return open(s.t, s.Config, s.dir, s.Hub.Games()...)
 }
 
+// Fork opens another site on a copy of what the database has committed, which is what kill -9
+// would leave at this moment. This one goes on.
+func (s Site) Fork() Site {
+	dir := s.t.TempDir()
+	Must(s.t, store.Backup(s.t.Context(), s.dir, filepath.Join(dir, "hovershell.db")))
+	return open(s.t, s.Config, dir, s.Hub.Games()...)
+}
+
 // Count runs a query for one number.
 func (s Site) Count(query string) (n int) {
 	s.t.Helper()

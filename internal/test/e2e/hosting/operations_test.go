@@ -111,6 +111,22 @@ func TestARoundThatOutlastsTheDrainIsPaused(t *testing.T) {
 	s.start().player("ada").Open(t, "watch", "tanks-1").WaitFor("Paused", "bob")
 }
 
+func TestARoundGoesOnAfterKill9AndItsKillsAgreeWithItsResult(t *testing.T) {
+	t.Parallel()
+	s := newServer(t).start()
+	ada := s.player("ada")
+	term := ada.Open(t, "tanks", "den", "--bots", "insane", "--bot-count", "7", "--time", "15s")
+	s.until("a kill was stored", func() bool { return s.query(`SELECT count(*) > 0 FROM kills`) == "1" })
+	s.signal(syscall.SIGKILL)
+	term.ExitCode()
+	match := s.query(`SELECT min(match_id) FROM kills`)
+
+	s.start().player("bob").Open(t, "watch", "den").WaitFor("Paused", "ada")
+	ada.Open(t, "tanks", "den").WaitFor("ada")
+	s.until("the round had ended", func() bool { return s.query(`SELECT count(*) > 0 FROM matches`) == "1" })
+	expect(t, s.query(`SELECT id, finished, (SELECT count(*) FROM kills WHERE match_id = id) = (SELECT sum(deaths) FROM entries WHERE match_id = id) FROM matches`), match+"|1|1")
+}
+
 func TestMetricsAndProfilesAreServedOnTheirOwnAddress(t *testing.T) {
 	t.Parallel()
 	address := host.FreeAddress(t)
@@ -130,7 +146,7 @@ func TestMetricsAndProfilesAreServedOnTheirOwnAddress(t *testing.T) {
 	if listed := strings.Count(page, "| `hovershell_"); listed != len(served) {
 		t.Errorf("the docs list %d metrics, and the server has %d", listed, len(served))
 	}
-	expect(t, visitor{}.get(t, "http://"+address+"/debug/pprof/goroutine?debug=1"), "hovershell/room")
+	expect(t, visitor{}.get(t, "http://"+address+"/debug/pprof/goroutine?debug=1"), "play/engine")
 	expect(t, visitor{}.get(t, "http://"+address+"/debug/pprof/trace?seconds=1"), " trace\x00")
 	for _, path := range []string{"/metrics", "/debug/pprof/"} {
 		if status, _ := (visitor{}).fetch(t, "http://"+s.http+path); status != http.StatusNotFound {

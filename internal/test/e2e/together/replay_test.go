@@ -86,9 +86,10 @@ func playRound(t *testing.T) *playedRound {
 	go func() {
 		handlers := client.Handlers{State: func(state *protocol.State) error {
 			r.id = state.Replay
-			if state.Phase == "results" {
+			switch state.Phase {
+			case "results":
 				return context.Canceled
-			} else if state.Phase == "playing" {
+			case "playing":
 				r.live[roundFrames-1-int(state.TicksLeft)] = state
 			}
 			return nil
