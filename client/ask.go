@@ -22,7 +22,7 @@ func (c *Client) Ask(ctx context.Context, action protocol.Action, message proto.
 	}
 	err = c.each(ctx, func(packet protocol.Packet) (more bool, err error) {
 		if protocol.RequestID(packet.Message) != id {
-			return pass(packet, others)
+			return forward(packet, others)
 		}
 		if refused, ok := packet.Message.(*protocol.Error); ok {
 			return false, &Error{refused.GetCode(), refused.GetMessage()}

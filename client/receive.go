@@ -35,11 +35,11 @@ func (c *Client) Receive(ctx context.Context) (packet protocol.Packet, err error
 // fails, the context ends or the connection does. After a Bye it returns the
 // reason as an [*Error].
 func (c *Client) Run(ctx context.Context, handle func(protocol.Packet) error) error {
-	return c.each(ctx, func(packet protocol.Packet) (bool, error) { return pass(packet, handle) })
+	return c.each(ctx, func(packet protocol.Packet) (bool, error) { return forward(packet, handle) })
 }
 
-// pass gives a packet to handle, which may be nil, and reports whether more can follow.
-func pass(packet protocol.Packet, handle func(protocol.Packet) error) (more bool, err error) {
+// forward gives a packet to handle, which may be nil, and reports whether more can follow.
+func forward(packet protocol.Packet, handle func(protocol.Packet) error) (more bool, err error) {
 	if handle != nil {
 		err = handle(packet)
 	}

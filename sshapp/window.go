@@ -54,7 +54,7 @@ func (w *window) resize(columns, rows uint32) {
 	defer w.mu.Unlock()
 	w.size, w.stale = w.clamp(columns, rows), true
 	if !w.resting {
-		w.pass()
+		w.forward()
 	}
 }
 
@@ -65,7 +65,7 @@ func (w *window) dropUnread() {
 	}
 }
 
-func (w *window) pass() {
+func (w *window) forward() {
 	w.dropUnread()
 	w.resizes <- w.size
 	w.resting, w.stale = true, false
@@ -74,7 +74,7 @@ func (w *window) pass() {
 		defer w.mu.Unlock()
 		w.resting = false
 		if w.stale {
-			w.pass()
+			w.forward()
 		}
 	})
 }

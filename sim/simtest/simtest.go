@@ -13,7 +13,7 @@ import (
 
 // Run checks a game's description, then plays every mode on every map with bots,
 // with players who come and go, and with inputs that no keyboard would send.
-// It checks each seat's own view and questions too. Each failure says what to mend.
+// It checks each seat's own view and questions too. Each failure says what to fix.
 func Run(t *testing.T, game sim.Game) {
 	t.Helper()
 	problems := checkDescription(game)

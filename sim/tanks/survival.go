@@ -19,8 +19,8 @@ type survival struct {
 	waiting  []pendingDrone
 	arriving []pendingDrone
 
-	standing string
-	left     int // the drones that standing counts
+	status string
+	left   int // the drones that status counts
 
 	// The drones find their way apart from the bots, whom a step must not depend on.
 	navigator navigator
@@ -29,7 +29,7 @@ type survival struct {
 
 func newSurvival(m *match, l *layout, settings sim.Settings) *survival {
 	m.drones = make([]tank, mostDrones)
-	return &survival{match: m, settings: settings, gates: l.spawns, resting: true, nextAt: restTime, standing: "get ready"}
+	return &survival{match: m, settings: settings, gates: l.spawns, resting: true, nextAt: restTime, status: "get ready"}
 }
 
 // admit makes a latecomer wait out the wave, so that joining is no extra life.
@@ -73,12 +73,12 @@ func (s *survival) advance() {
 	case left == 0:
 		s.clearWave()
 	case left != s.left:
-		s.left, s.standing = left, fmt.Sprintf("wave %d, %d left", s.wave, left)
+		s.left, s.status = left, fmt.Sprintf("wave %d, %d left", s.wave, left)
 	}
 }
 
 func (s *survival) clearWave() {
-	s.resting, s.nextAt, s.left, s.standing = true, s.tick+restTime, 0, fmt.Sprintf("wave %d cleared", s.wave)
+	s.resting, s.nextAt, s.left, s.status = true, s.tick+restTime, 0, fmt.Sprintf("wave %d cleared", s.wave)
 	s.announce(newsLife, s.centre(), sim.Event{Kind: sim.News, Text: fmt.Sprintf("Wave %d cleared", s.wave)})
 	for t := range s.living {
 		t.health = maxHealth
@@ -91,7 +91,7 @@ func (s *survival) show(scene *sim.Scene) {
 		e := s.list(scene, a.id, arrivalKind, sim.Nobody, a.at)
 		e.Variant, e.Timer = a.model.variant, int32(a.dueAt-s.tick)
 	}
-	scene.Sides[sim.NoTeam] = sim.Side{Points: s.awarded, Status: s.standing}
+	scene.Sides[sim.NoTeam] = sim.Side{Points: s.awarded, Status: s.status}
 	for t := range s.deadFor(0) {
 		scene.Scores[t.seat].Status = "back next wave"
 		if s.over() {

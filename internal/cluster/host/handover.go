@@ -79,7 +79,7 @@ func (l *roomLease) tryMove() {
 	if taker == m.failed && len(takers) > 1 {
 		taker = takers[1].ID
 	}
-	h.moving <- wire.None{}
+	h.moving <- struct{}{}
 	defer func() { <-h.moving }()
 
 	if !l.freeze() {

@@ -142,6 +142,6 @@ func (r *Registry) Close(farewell string) {
 func (r *Registry) stop() {
 	r.end()
 	r.host.Wait()
-	r.Edge.Wait()
+	r.Wait()
 	r.workers.Wait()
 }

@@ -15,8 +15,9 @@ import (
 )
 
 const (
-	// FindTime is enough to wait out a dead node's lease, and CallTime a room's move.
+	// FindTime is enough to wait out a dead node's lease.
 	FindTime = 6 * time.Second
+	// CallTime is enough to wait out a room's move.
 	CallTime = 2 * time.Second
 	// firstAttempt is a little longer than a host takes to say "again".
 	firstAttempt = retry.AttemptTime * 3 / 2

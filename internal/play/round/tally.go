@@ -136,7 +136,7 @@ func (t *tally) count(kills []sim.Kill, scene *sim.Scene) {
 		e.Points, e.rank, e.alive = score.Points, score.Rank, score.Alive
 		seated = append(seated, e)
 	}
-	t.pass()
+	t.advance()
 	if t.mode.Objective != "" {
 		for team, side := range scene.Sides {
 			t.teamPoints[team] = side.Points
@@ -147,8 +147,8 @@ func (t *tally) count(kills []sim.Kill, scene *sim.Scene) {
 	t.contested = t.contested || sides > 1
 }
 
-// pass counts the time of one tick, with a step or without.
-func (t *tally) pass() {
+// advance counts the time of one tick, with a step or without.
+func (t *tally) advance() {
 	before := t.now()
 	t.ticks++
 	for _, e := range t.seated {

@@ -106,7 +106,7 @@ func (r *Round) Wait(lineup Lineup) bool {
 	}
 	r.journal.Ticks++
 	r.waited++
-	r.tally.pass()
+	r.tally.advance()
 	return true
 }
 

@@ -15,7 +15,7 @@ const (
 	lateTick = 8 * time.Millisecond
 	// calm is how long it stays so, since shedding load at once makes it look well.
 	calm = 5 * time.Second
-	// fewVisitors cannot be the cause, and turning the next away would mend nothing.
+	// fewVisitors cannot be the cause, and turning the next away would not help.
 	fewVisitors = 100
 )
 

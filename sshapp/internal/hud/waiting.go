@@ -30,8 +30,8 @@ func (v *View) waiting(width int) (title, body string) {
 	when := "Play starts when it is full, or all are ready."
 	if info.Options.Bots != room.NoBots {
 		when = "Play starts when someone takes a seat."
-	} else if boss := v.inCharge(); boss != "" {
-		when = canvas.Lines(when, canvas.Dim.Wrap(boss+" can also /start it now.", width))
+	} else if name := v.inCharge(); name != "" {
+		when = canvas.Lines(when, canvas.Dim.Wrap(name+" can also /start it now.", width))
 	}
 	return "Waiting for players", canvas.Lines("",
 		canvas.Bright.Strong(fmt.Sprintf("%d of %d seats are taken.", len(v.standings()), info.Options.Seats)),

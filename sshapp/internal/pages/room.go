@@ -93,14 +93,14 @@ func (p *roomPage) View() tea.View {
 	if len(panel.Score) > 0 {
 		aside = canvas.Lines(aside, "", scoreHeading(panel), scoreRows(panel.Score))
 	}
-	body := canvas.Lines(options, canvas.Dim.Text(p.standing()), "",
+	body := canvas.Lines(options, canvas.Dim.Text(p.ownership()), "",
 		canvas.Fit(canvas.Beside(p.menu.View(19, rows), menuWidth, aside), ui.BodyWidth, rows), "",
 		canvas.Accent.Text(p.menu.Chosen().Help))
 	return e.Sheet("Room "+e.Room.Name, body, ui.Move, ui.Choose, ui.Back)
 }
 
-// standing says who runs the room, and how long it lasts.
-func (p *roomPage) standing() string {
+// ownership says who runs the room, and how long it lasts.
+func (p *roomPage) ownership() string {
 	panel := p.env.Panel
 	switch {
 	case p.env.Room.Tournament != "":
