@@ -71,18 +71,15 @@ func decide(state *protocol.State, seat uint32) *protocol.Input {
 
 // nearest searches breadth first for an enemy, and gives the first step and the length of the way.
 func nearest(t *protocol.Terrain, me *protocol.Entity, enemies map[image.Point]*protocol.Entity) (*protocol.Entity, image.Point, int) {
-	first, steps := map[image.Point]image.Point{corner(me): corner(me)}, map[image.Point]int{corner(me): 1}
+	first, steps := map[image.Point]image.Point{}, map[image.Point]int{corner(me): 1}
 	for queue := []image.Point{corner(me)}; me != nil && len(queue) > 0; queue = queue[1:] {
 		at := queue[0]
 		if enemy := enemies[at]; enemy != nil {
-			return enemy, first[at], steps[at]
+			return enemy, cmp.Or(first[at], at), steps[at]
 		}
 		for _, next := range []image.Point{{at.X + 1, at.Y}, {at.X - 1, at.Y}, {at.X, at.Y + 1}, {at.X, at.Y - 1}} {
 			if next.In(image.Rect(1, 1, int(t.Columns), int(t.Rows))) && steps[next] == 0 && !strings.Contains(around(t, next), "#") {
-				first[next], steps[next] = first[at], steps[at]+1
-				if steps[at] == 1 {
-					first[next] = next
-				}
+				first[next], steps[next] = cmp.Or(first[at], next), steps[at]+1
 				queue = append(queue, next)
 			}
 		}

@@ -37,8 +37,10 @@ func TestTheReleasedBotPlaysOnTodaysServer(t *testing.T) {
 				var log strings.Builder
 				duel := []string{"duel", "tanks", binary + " -url $HOVERSHELL_URL", "easy", "--rounds", "1", "--time", "2s", "--patience", "1m"}
 				check(t, server.New(tanks.Game()).Run(t.Context(), duel, &log, &log))
-				if !strings.Contains(log.String(), "did not answer 59 ticks") || strings.Contains(log.String(), "forfeit") {
-					t.Errorf("it did not play a duel in real time:\n%s", &log)
+				// The first release's bot does not answer each tick, so it plays in real time.
+				inRealTime := strings.Contains(log.String(), "did not answer 59 ticks")
+				if inRealTime != (filepath.Base(release) == firstRelease) || !inRealTime && strings.Contains(log.String(), "did not answer") || strings.Contains(log.String(), "forfeit") {
+					t.Errorf("it did not play a duel as it used to:\n%s", &log)
 				}
 			})
 		}
