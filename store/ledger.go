@@ -8,13 +8,14 @@ import (
 // ledger writes results. It keeps the statements that run for every kill
 // prepared, since parsing them costs more than running them.
 type ledger struct {
-	insertKill, addToTotals *sql.Stmt
-	merges                  merges
+	insertKill, addToTotals, appendToRoomLog *sql.Stmt
+	merges                                   merges
 }
 
 // The statements are closed with db.
 func prepareLedger(db *sql.DB) (*ledger, error) {
 	kill, killErr := db.Prepare(insertKill)
 	totals, totalsErr := db.Prepare(addToTotals)
-	return &ledger{insertKill: kill, addToTotals: totals}, errors.Join(killErr, totalsErr)
+	entry, entryErr := db.Prepare(appendToRoomLog)
+	return &ledger{insertKill: kill, addToTotals: totals, appendToRoomLog: entry}, errors.Join(killErr, totalsErr, entryErr)
 }

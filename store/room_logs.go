@@ -30,12 +30,15 @@ func (s *Store) AppendToRoomLog(id int64, entry []byte, replaces bool) {
 				return err
 			}
 		}
-		_, err := tx.Exec(`INSERT INTO room_logs (log, entry) VALUES (?, ?)`, id, entry)
+		_, err := tx.Stmt(s.ledger.appendToRoomLog).Exec(id, entry)
 		return err
 	})
 }
 
-const eraseRoomLog = `DELETE FROM room_logs WHERE log = ?`
+const (
+	appendToRoomLog = `INSERT INTO room_logs (log, entry) VALUES (?, ?)`
+	eraseRoomLog    = `DELETE FROM room_logs WHERE log = ?`
+)
 
 // EraseRoomLog queues the removal of a log.
 func (s *Store) EraseRoomLog(id int64) { s.queue.exec(eraseRoomLog, id) }

@@ -45,7 +45,6 @@ type roomLease struct {
 	period   int64 // of saveEvery, in which the room was last saved on schedule
 	tickedAt time.Time
 	shown    room.Phase
-	interval time.Duration // between two ticks
 	withheld bool
 	move     move
 

@@ -57,7 +57,7 @@ func (l *roomLease) AfterTick(ticker *ticks.Ticker) {
 	select {
 	case <-next.written:
 		l.room.ShowAgain()
-	case <-time.After(l.interval / 2):
+	case <-time.After(ticker.Interval() / 2):
 	}
 }
 
@@ -104,12 +104,11 @@ func (l *roomLease) WantsFrame() bool { return l.feed.WantsKey() || l.withheld }
 // Show sends a tick's frames to the edges that have connections in the room.
 func (l *roomLease) Show(frames *room.Frames, audience iter.Seq[room.Client]) {
 	h, public := l.host, frames[sim.Nobody]
-	rate := public.Room.Game.TickRate
 	if public.Room.Phase != l.shown {
 		l.shown = public.Room.Phase
 		l.Changed()
 	}
-	l.interval, l.withheld = time.Second/time.Duration(rate), l.withholds()
+	l.withheld = l.withholds()
 	if l.withheld {
 		return
 	}
@@ -130,7 +129,7 @@ func (l *roomLease) Show(frames *room.Frames, audience iter.Seq[room.Client]) {
 		l.feed.Skip()
 	} else if message, err := l.feed.Write(h.node.Self.ID, l.epoch, frames); err == nil {
 		h.outbox.addFrames(others, l.name, message)
-	} else if public.Tick%uint32(60*rate) == 1 {
+	} else if public.Tick%uint32(60*public.Room.Game.TickRate) == 1 {
 		h.node.Log.Error("a room's frames cannot go to other nodes", "room", l.name, "error", err)
 	}
 }

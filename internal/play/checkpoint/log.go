@@ -12,8 +12,8 @@ import (
 	"github.com/hovershell/hovershell/internal/play/ticks"
 )
 
-// saveEvery, with the pause between the store's commits, bounds what a crash takes of a round.
-const saveEvery = time.Second
+// saveEvery, with the pause between the store's commits, keeps what a crash takes of a round under 2 seconds.
+const saveEvery = 1500 * time.Millisecond
 
 // A roomLog is one room's, and its [engine.Hooks].
 type roomLog struct {
@@ -27,9 +27,9 @@ type roomLog struct {
 	unstored atomic.Int64
 
 	// Only the room's goroutine uses these.
-	writer snapshot.Writer
-	period int64 // of saveEvery, in which the room was last saved on schedule
-	erased bool
+	writer  snapshot.Writer
+	savedAt time.Time
+	erased  bool
 
 	mu      sync.Mutex
 	reports []room.Report // that wait for the next entry
@@ -52,13 +52,12 @@ func (l *roomLog) takeReports() []room.Report {
 	return reports
 }
 
-// AfterTick saves the rooms of a group in the same tick, which makes one commit of them.
 func (l *roomLog) AfterTick(ticker *ticks.Ticker) {
-	period := ticker.Period(saveEvery)
-	if !l.due.Swap(false) && period == l.period {
+	// A slow game's next tick may be too late.
+	if !l.due.Swap(false) && time.Since(l.savedAt)+ticker.Interval() <= saveEvery {
 		return
 	}
-	l.period = period
+	l.savedAt = time.Now()
 	if l.keeper.config.Store.Health() != nil {
 		l.recordUnsaved()
 		return

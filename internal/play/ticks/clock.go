@@ -56,6 +56,9 @@ func (t *Ticker) Period(length time.Duration) int64 {
 	return int64(t.due.Sub(t.group.origin) / length)
 }
 
+// Interval is the time between two ticks.
+func (t *Ticker) Interval() time.Duration { return t.interval }
+
 // Reset changes the interval.
 func (t *Ticker) Reset(interval time.Duration) {
 	t.Stop()

@@ -9,7 +9,6 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
-	"time"
 
 	"github.com/prometheus/procfs"
 
@@ -142,7 +141,7 @@ func (c *clientPool) measureCluster(ctx context.Context, progress io.Writer) (r 
 
 	// These come after the measurement, because they cost CPU.
 	fmt.Fprintf(progress, "%s: counting messages\n", label)
-	if r.Traffic, err = countTraffic(ctx, nodes.url, min(c.options.Time, 5*time.Second)); err == nil && c.options.Profile != "" {
+	if r.Traffic, err = countTraffic(ctx, nodes.url, c.options.Time); err == nil && c.options.Profile != "" {
 		fmt.Fprintf(progress, "%s: profiling an edge, and then the rooms into %s.rooms\n", label, c.options.Profile)
 		err = errors.Join(nodes.edges[0].profile(ctx, c.options.Time, c.options.Profile), nodes.home.profile(ctx, c.options.Time, c.options.Profile+".rooms"))
 	}
