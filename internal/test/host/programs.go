@@ -6,7 +6,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
-	"runtime"
+	"strings"
 	"testing"
 
 	"github.com/hovershell/hovershell/internal/test/need"
@@ -32,8 +32,9 @@ func (p Programs) NATS() string { return filepath.Join(string(p), "nats-server")
 func BuildRetuned(t testing.TB, numbers map[string]string) string {
 	t.Helper()
 	need.FullRun(t, need.Compiler)
-	_, here, _, _ := runtime.Caller(0)
-	tuning := filepath.Join(here, "../../../../sim/tanks/tuning.go")
+	tanks, err := exec.Command("go", "list", "-f", "{{.Dir}}", "github.com/hovershell/hovershell/sim/tanks").Output()
+	must(t, err)
+	tuning := filepath.Join(strings.TrimSpace(string(tanks)), "tuning.go")
 	text, err := os.ReadFile(tuning)
 	must(t, err)
 	for name, value := range numbers {
