@@ -42,9 +42,11 @@ func (p *Tab) Centre(selector string) Point {
 	})(`+element(selector)+`)`)
 }
 
-// Click clicks the middle of an element, or taps it on a phone.
+// Click clicks the middle of an element, or taps it on a phone. Like a
+// person, it first lets controls that have just moved settle.
 func (p *Tab) Click(selector string) {
 	p.t.Helper()
+	p.WaitFor(visible(selector) + " && !document.body.classList.contains('settling')")
 	p.clickAt(p.Centre(selector))
 }
 

@@ -1,28 +1,36 @@
 // Ways to interrupt the player: a passing line, and a question.
 
-import { byId, make } from './dom.js';
+import { byId, make, sentence, setText } from './dom.js';
 
 const toastMilliseconds = 6000;
 
 /** @param {string} text */
 export function toast(text) {
-  const line = make('p', {}, text);
+  const line = make('p', {}, ...sentence(text));
   byId('toast').replaceChildren(line);
   setTimeout(() => line.remove(), toastMilliseconds);
 }
 
+/** @type {(agreed: boolean) => void} */
+let answer = () => {};
+
 /**
+ * Asks before something is lost or given away. Escape, closing the dialog and a newer question all say no.
  * @param {string} question
  * @param {string} yes The label of the button that agrees.
+ * @param {{no?: string, harmless?: boolean}} [options] Only a harmless yes has the focus, so that one Enter too many loses nothing.
  * @returns {Promise<boolean>}
  */
-export function agrees(question, yes) {
+export function agrees(question, yes, { no = 'Cancel', harmless = false } = {}) {
   const dialog = byId('question', HTMLDialogElement);
-  byId('question-text').textContent = question;
-  byId('question-yes').textContent = yes;
+  answer(!dialog.open && dialog.returnValue === 'yes');
+  setText(byId('question-text'), question);
+  setText(byId('question-yes'), yes);
+  setText(byId('question-no'), no);
   dialog.returnValue = '';
+  // The event comes late, perhaps after the next question has opened.
+  dialog.onclose = () => dialog.open || answer(dialog.returnValue === 'yes');
   dialog.showModal();
-  return new Promise((resolve) => {
-    dialog.addEventListener('close', () => resolve(dialog.returnValue === 'yes'), { once: true });
-  });
+  byId(harmless ? 'question-yes' : 'question-no').focus();
+  return new Promise((resolve) => (answer = resolve));
 }

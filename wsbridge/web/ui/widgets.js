@@ -1,6 +1,6 @@
 // Small pieces that several screens build alike.
 
-import { byId, make } from './dom.js';
+import { byId, fill, make } from './dom.js';
 
 /** @import { Child } from './dom.js' */
 
@@ -60,6 +60,14 @@ export function showRefusal(field, refusal) {
   reason.scrollIntoView({ block: 'nearest' });
 }
 
+/**
+ * @param {number} number
+ * @param {string} noun In the singular.
+ */
+export function count(number, noun) {
+  return `${number} ${noun}${number === 1 ? '' : 's'}`;
+}
+
 /** @param {number} seconds */
 export function clockTime(seconds) {
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`;
@@ -76,21 +84,26 @@ export function dotted(...parts) {
 }
 
 /**
- * Returns a function that fills an element from the server. What was there goes at once, only the
- * latest call counts, and a failure is shown in place.
+ * Returns a function that fills an element from the server. Only the latest call counts, and a
+ * failure is shown in place. What was there goes at once, unless the subject is the same as before.
  * @param {HTMLElement} element
  */
 export function loader(element) {
   let calls = 0;
-  /** @param {() => Promise<Child[]>} build */
-  async function load(build) {
+  let shown = '';
+  /**
+   * @param {() => Promise<Child[]>} build
+   * @param {string} [subject]
+   */
+  async function load(build, subject = '') {
     const call = ++calls;
-    element.replaceChildren(make('p', { className: 'dim loading' }, 'Loading…'));
+    if (!subject || subject !== shown) fill(element, [make('p', { className: 'dim loading' }, 'Loading…')]);
+    shown = subject;
     const content = await build().catch(({ message }) => [
       make('p', { className: 'error', role: 'alert' }, message),
       make('p', {}, make('button', { className: 'plain link', onclick: () => load(build) }, 'Try again')),
     ]);
-    if (call === calls) element.replaceChildren(...content);
+    if (call === calls) fill(element, content);
   }
   return load;
 }
