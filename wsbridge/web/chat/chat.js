@@ -75,6 +75,7 @@ export class Chat {
     this.#channel.hidden = !joined;
     if (this.#place === (joined?.room ?? '')) return;
     this.#place = joined?.room ?? '';
+    this.#channel.value = channels[0];
     this.#box.classList.remove('open');
     byId(joined ? 'match' : 'lobby-chat').append(this.#box);
     this.#log.moveTo(this.#place);
