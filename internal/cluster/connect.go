@@ -70,10 +70,6 @@ func (n *Node) connect(config Config) (err error) {
 		return err
 	}
 	n.connected.Store(true)
-	n.Replicas = 1
-	if n.Conn.ConnectedClusterName() != "" {
-		n.Replicas = 3
-	}
 	return nil
 }
 

@@ -12,6 +12,8 @@ import (
 	"time"
 
 	"github.com/nats-io/nats.go/jetstream"
+
+	"github.com/hovershell/hovershell/internal/cluster/retry"
 )
 
 const (
@@ -112,7 +114,7 @@ func (n *Node) take(ctx context.Context, bucket jetstream.KeyValue, key string, 
 	l := &lease{bucket: bucket, key: key}
 	var first, other *leaseHolder
 	for {
-		err := retry(ctx, func(ctx context.Context) (err error) {
+		err := keepTrying(ctx, func(ctx context.Context) (err error) {
 			other, err = l.hold(ctx, n.asHolder())
 			return err
 		})
@@ -130,7 +132,7 @@ func (n *Node) take(ctx context.Context, bucket jetstream.KeyValue, key string, 
 			first = other
 			n.Log.Info("waiting to see whether an earlier node still runs", "node", other.Name)
 		}
-		pause(ctx, retryAfter)
+		retry.Sleep(ctx, retryAfter)
 	}
 }
 
@@ -157,7 +159,7 @@ func (n *Node) takeLeases(ctx context.Context, bucket jetstream.KeyValue) error 
 }
 
 func (n *Node) renew(l *lease, self leaseHolder) {
-	for pause(n.life, renewEvery) {
+	for retry.Sleep(n.life, renewEvery) {
 		ctx, cancel := context.WithTimeout(n.life, renewEvery)
 		other, _ := l.hold(ctx, self) // it is taken again when NATS is back
 		cancel()

@@ -65,9 +65,7 @@ type Node struct {
 	// Conn reconnects for ever, and keeps nothing back while NATS is away.
 	Conn *nats.Conn
 	JS   jetstream.JetStream
-	// Replicas is for streams and buckets: 1, or 3 on a cluster of NATS servers.
-	Replicas int
-	Log      *slog.Logger
+	Log  *slog.Logger
 
 	wireVersion int
 	connected   atomic.Bool

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"sync"
 	"time"
+
+	"github.com/hovershell/hovershell/internal/cluster/retry"
 )
 
 // Who is live is learnt from heartbeats and not from leases, so that it holds while
@@ -95,7 +97,7 @@ func (r *roster) silent(self string) (peers []Peer) {
 func (n *Node) announce() { Broadcast(n, heartbeatTopic, heartbeat{Peer: n.roster.get(n.Self.ID)}) }
 
 func (n *Node) sendHeartbeats() {
-	for pause(n.life, heartbeatEvery) {
+	for retry.Sleep(n.life, heartbeatEvery) {
 		n.announce()
 		for _, peer := range n.roster.silent(n.Self.ID) {
 			n.roster.remove(peer.ID)

@@ -7,6 +7,8 @@ import (
 	"slices"
 
 	"github.com/nats-io/nats.go/jetstream"
+
+	"github.com/hovershell/hovershell/internal/cluster/retry"
 )
 
 // subject puts the wire version in front, so that nodes of different versions never hear each other.
@@ -31,7 +33,7 @@ func (n *Node) compatibleNodes(ctx context.Context, bucket jetstream.KeyValue) (
 	foreign := func(node *leaseHolder) bool { return node.WireVersion != n.wireVersion }
 	firstSeen := map[string]uint64{} // revisions, by ID
 	for {
-		err := retry(ctx, func(ctx context.Context) (err error) {
+		err := keepTrying(ctx, func(ctx context.Context) (err error) {
 			nodes, err = namedNodes(ctx, bucket)
 			return err
 		})
@@ -51,7 +53,7 @@ func (n *Node) compatibleNodes(ctx context.Context, bucket jetstream.KeyValue) (
 				return nil, versionError{n.wireVersion, node}
 			}
 		}
-		pause(ctx, renewEvery/2)
+		retry.Sleep(ctx, renewEvery/2)
 	}
 }
 
@@ -66,7 +68,7 @@ func (n *Node) guardVersion(bucket jetstream.KeyValue) error {
 	name := n.leases[0]
 	n.workers.Go(func() {
 		var checked int64
-		for pause(n.life, heartbeatEvery) {
+		for retry.Sleep(n.life, heartbeatEvery) {
 			// In this order, a renewal that makes the lease current has counted its lapse.
 			current, lapses := name.current(), name.lapses.Load()
 			peer := returned.Swap(nil)

@@ -13,6 +13,7 @@ import (
 	"github.com/nats-io/nats.go/jetstream"
 
 	"github.com/hovershell/hovershell/internal/cluster"
+	"github.com/hovershell/hovershell/internal/cluster/retry"
 	"github.com/hovershell/hovershell/internal/play/spec"
 )
 
@@ -47,10 +48,7 @@ func (r *Rooms) Set(name string, k *spec.Kept) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.pending[name] = k
-	select {
-	case r.wake <- struct{}{}:
-	default:
-	}
+	retry.Signal(r.wake)
 }
 
 // Run writes changes until ctx ends.
@@ -123,7 +121,7 @@ type Change struct {
 
 // Watch returns the last change to each room. The channel has later ones, until ctx ends.
 func (r *Rooms) Watch(ctx context.Context) (sofar []Change, later <-chan Change, err error) {
-	watcher, err := r.values.WatchAll(ctx)
+	watcher, err := retry.Hedge(ctx, func(ctx context.Context) (jetstream.KeyWatcher, error) { return r.values.WatchAll(ctx) })
 	if err != nil {
 		return nil, nil, err
 	}

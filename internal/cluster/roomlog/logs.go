@@ -15,6 +15,7 @@ import (
 	"github.com/nats-io/nats.go/jetstream"
 
 	"github.com/hovershell/hovershell/internal/cluster"
+	"github.com/hovershell/hovershell/internal/cluster/retry"
 )
 
 const (
@@ -102,8 +103,10 @@ func (l *Logs) Rooms(ctx context.Context) (names []string, err error) {
 // Read returns a log's whole entries up to a head, leaving out empty ones. It
 // gives [ErrLost] if the log has gone on since.
 func (l *Logs) Read(ctx context.Context, room string, head Head) (entries [][]byte, err error) {
-	reader, err := l.stream.CreateConsumer(ctx, jetstream.ConsumerConfig{
-		FilterSubject: prefix + room, AckPolicy: jetstream.AckNonePolicy, MemoryStorage: true, Replicas: 1, InactiveThreshold: 5 * time.Second,
+	reader, err := retry.Hedge(ctx, func(ctx context.Context) (jetstream.Consumer, error) {
+		return l.stream.CreateConsumer(ctx, jetstream.ConsumerConfig{
+			FilterSubject: prefix + room, AckPolicy: jetstream.AckNonePolicy, MemoryStorage: true, Replicas: 1, InactiveThreshold: 5 * time.Second,
+		})
 	})
 	if err != nil {
 		return nil, err

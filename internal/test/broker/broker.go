@@ -4,6 +4,7 @@ package broker
 import (
 	"fmt"
 	"net"
+	"net/url"
 	"slices"
 	"testing"
 	"time"
@@ -44,7 +45,7 @@ func StartCluster(t testing.TB) *Broker {
 		b.add(func(o *server.Options) {
 			o.Cluster = server.ClusterOpts{Name: "test", Host: "127.0.0.1", Port: server.RANDOM_PORT, NoAdvertise: true}
 			if i == 0 {
-				o.Cluster.Port = freePort(t)
+				o.Cluster.Port = FreePort(t)
 				route = fmt.Sprintf("nats://127.0.0.1:%d", o.Cluster.Port)
 			}
 			o.Routes = server.RoutesFromStr(route)
@@ -66,7 +67,8 @@ func StartCluster(t testing.TB) *Broker {
 	return b
 }
 
-func freePort(t testing.TB) int {
+// FreePort returns a port of the loopback address that was free a moment ago.
+func FreePort(t testing.TB) int {
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {
 		t.Fatal(err)
@@ -89,6 +91,11 @@ func (b *Broker) add(changes ...func(*server.Options)) {
 	b.t.Cleanup(func() { b.Stop(i) })
 	options.Port = b.servers[i].Addr().(*net.TCPAddr).Port
 	b.URLs = append(b.URLs, b.servers[i].ClientURL())
+}
+
+// LeafURL is where the first server takes leaf nodes, if a change has given it a port for them.
+func (b *Broker) LeafURL() *url.URL {
+	return &url.URL{Scheme: "nats", Host: fmt.Sprint("127.0.0.1:", b.options[0].LeafNode.Port)}
 }
 
 // Stop shuts down the server with an index in URLs.

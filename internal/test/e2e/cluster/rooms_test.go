@@ -20,7 +20,12 @@ type duel struct {
 
 func startDuel(t testing.TB, seconds uint32, nextProgram string) *duel {
 	t.Helper()
-	d := &duel{arcade: open(t, 1, "edge")}
+	return startDuelIn(open(t, 1, "edge"), seconds, nextProgram)
+}
+
+func startDuelIn(a *arcade, seconds uint32, nextProgram string) *duel {
+	a.t.Helper()
+	d := &duel{arcade: a}
 	edge := d.add("edge", "edge")
 	d.first = d.add("first", "rooms")
 	// A quick match, so that /api/rooms lists it.
@@ -129,6 +134,21 @@ func BenchmarkTakeover(b *testing.B) {
 			b.ReportMetric(0, "ns/op")
 			b.ReportMetric(float64(seen.stood.Milliseconds()), "ms-still")
 			b.ReportMetric(float64(seen.rewound), "ticks-back")
+		})
+	}
+}
+
+// BenchmarkMachineDies kills a room's node together with each of three NATS servers in turn.
+func BenchmarkMachineDies(b *testing.B) {
+	for broker := range 3 {
+		b.Run(fmt.Sprint("nats", broker), func(b *testing.B) {
+			d := startDuelIn(open(b, 3, "edge"), 600, programs(b).Hovershell())
+			d.Brokers[broker].Kill()
+			d.first.Kill()
+			d.awaitRoomOn("next")
+			playOn(d.ada, d.bob)
+			b.ReportMetric(0, "ns/op")
+			b.ReportMetric(float64(d.ada.seen().stood.Milliseconds()), "ms-still")
 		})
 	}
 }
