@@ -77,7 +77,8 @@ func TestANodeFitsItsStreamsToNATSOrSaysWhatItNeeds(t *testing.T) {
 		"too few streams":          {[]func(*server.Options){withAccount(t, "max_streams: 3")}, "16 streams"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			if err := openAll(t, broker.Start(t, c.changes...)); c.refusal == "" {
+			err := openAll(t, broker.Start(t, c.changes...))
+			if c.refusal == "" {
 				must(t, err)
 			} else {
 				mustSay(t, err, c.refusal)

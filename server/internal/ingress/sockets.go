@@ -8,7 +8,6 @@ import (
 	"net/netip"
 	"slices"
 	"sync"
-	"syscall"
 
 	"github.com/pires/go-proxyproto"
 
@@ -47,12 +46,8 @@ type socket struct {
 // NewSockets leaves three quarters of the process's descriptors for players,
 // admins and the database. Trusted proxies count only towards that total.
 func NewSockets(addresses *limits.Addresses, trusted []netip.Prefix) *Sockets {
-	s := &Sockets{addresses: addresses, trusted: trusted, total: maxSockets, byAddress: map[netip.Prefix]*list.List{}, byConn: map[net.Conn]*socket{}}
-	var descriptors syscall.Rlimit
-	if syscall.Getrlimit(syscall.RLIMIT_NOFILE, &descriptors) == nil {
-		s.total = int(min(descriptors.Cur/4, maxSockets))
-	}
-	return s
+	total := int(min(maxDescriptors()/4, maxSockets))
+	return &Sockets{addresses: addresses, trusted: trusted, total: total, byAddress: map[netip.Prefix]*list.List{}, byConn: map[net.Conn]*socket{}}
 }
 
 // Track is for [http.Server.ConnState].
