@@ -30,6 +30,7 @@ type invocation struct {
 type commandLine struct {
 	Serve   serveCommand   `cmd:"" default:"withargs" help:"Host the games. This is what runs when no command is named."`
 	Backup  backupCommand  `cmd:"" help:"Copy the database to a file, even while people play."`
+	Restore restoreCommand `cmd:"" help:"Put a backup in the place of the database, while the server is stopped."`
 	Health  healthCommand  `cmd:"" help:"Ask the server on this machine whether all is well."`
 	Replay  replayCommand  `cmd:"" help:"Play a replay file in this terminal, with no server."`
 	Bench   benchCommand   `cmd:"" help:"Measure what players cost on this machine, with a server of its own on loopback."`

@@ -62,9 +62,12 @@ func (s *Store) Register(ctx context.Context, name string, bot bool, c Credentia
 		if err := checkFree(tx, name, 0); err != nil {
 			return err
 		}
-		var id int64
-		err := tx.QueryRow(`INSERT INTO players (name, name_key, bot, joined, last_seen) VALUES (?1, ?2, ?3, ?4, ?4) RETURNING id`,
-			name, NameKey(name), bot, time.Now().Unix()).Scan(&id)
+		id, err := newID(tx, "players")
+		if err != nil {
+			return err
+		}
+		_, err = tx.Exec(`INSERT INTO players (id, name, name_key, bot, joined, last_seen) VALUES (?1, ?2, ?3, ?4, ?5, ?5)`,
+			id, name, NameKey(name), bot, time.Now().Unix())
 		if err == nil {
 			err = addSkeletons(tx, id, name)
 		}

@@ -49,6 +49,6 @@ func TestANameThatWasGivenUpIsHeldForADay(t *testing.T) {
 	for i := range 30 {
 		check(t, f.RenameAndHold(t.Context(), ada.ID, fmt.Sprint("hoard", i)))
 	}
-	f.expect(`SELECT count(*) <= 8 FROM name_looks WHERE player = 1`, "1")
+	f.expect(`SELECT count(*) BETWEEN 2 AND 8 FROM name_looks JOIN players ON id = player WHERE name = 'hoard29'`, "1")
 	expectError(t, f.CheckFree(t.Context(), "hoard28"), ErrNameTaken, "until a moment ago")
 }

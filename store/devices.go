@@ -114,10 +114,14 @@ func attach(ctx context.Context, tx *sql.Tx, id int64, c Credential) (Account, e
 	if c.Secret == "" {
 		return Account{}, errors.New("an empty credential cannot have an account")
 	}
-	err := mustAffect(tx, errNoAccount, `
-		INSERT INTO devices (player, kind, fingerprint, label, added) SELECT id, ?, ?, ?, ? FROM players WHERE id = ?
+	device, err := newID(tx, "devices")
+	if err != nil {
+		return Account{}, err
+	}
+	err = mustAffect(tx, errNoAccount, `
+		INSERT INTO devices (id, player, kind, fingerprint, label, added) SELECT ?, id, ?, ?, ?, ? FROM players WHERE id = ?
 		ON CONFLICT (kind, fingerprint) DO UPDATE SET player = excluded.player, label = excluded.label, added = excluded.added`,
-		c.Kind, c.fingerprint(), c.Label, time.Now().Unix(), id)
+		device, c.Kind, c.fingerprint(), c.Label, time.Now().Unix(), id)
 	if err != nil {
 		return Account{}, err
 	}

@@ -17,5 +17,6 @@ func prepareLedger(db *sql.DB) (*ledger, error) {
 	kill, killErr := db.Prepare(insertKill)
 	totals, totalsErr := db.Prepare(addToTotals)
 	entry, entryErr := db.Prepare(appendToRoomLog)
-	return &ledger{insertKill: kill, addToTotals: totals, appendToRoomLog: entry}, errors.Join(killErr, totalsErr, entryErr)
+	l := &ledger{insertKill: kill, addToTotals: totals, appendToRoomLog: entry}
+	return l, errors.Join(killErr, totalsErr, entryErr, l.merges.load(db))
 }

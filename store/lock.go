@@ -9,6 +9,8 @@ import (
 	sqlite3 "modernc.org/sqlite/lib"
 )
 
+const lockFile = "hovershell.lock"
+
 // lockFolder holds an exclusive transaction on an empty database. That is a
 // file lock on every system, and it ends with the process however that ends.
 func lockFolder(dir string) (unlock func() error, err error) {
@@ -19,7 +21,7 @@ func lockFolder(dir string) (unlock func() error, err error) {
 	if err := errors.Join(probe.Close(), os.Remove(probe.Name())); err != nil {
 		return nil, err
 	}
-	db := connect(filepath.Join(dir, "hovershell.lock"), "_txlock=exclusive&_pragma=journal_mode(OFF)", 1)
+	db := connect(filepath.Join(dir, lockFile), "_txlock=exclusive&_pragma=journal_mode(OFF)", 1)
 	tx, err := db.Begin()
 	switch {
 	case resultCode(err) == sqlite3.SQLITE_BUSY:

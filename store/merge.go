@@ -5,6 +5,8 @@ import (
 	"database/sql"
 	"errors"
 	"sync"
+
+	"github.com/hovershell/hovershell/internal/play/spec"
 )
 
 // Each statement moves one part of account ?1 to account ?2.
@@ -34,6 +36,8 @@ var merging = []string{
 	// Whoever ignored the one account is not to hear the same person again.
 	`UPDATE OR IGNORE ignores SET other = ?2 WHERE other = ?1 AND player <> ?2`,
 	`UPDATE players SET joined = min(joined, (SELECT joined FROM players WHERE id = ?1)) WHERE id = ?2`,
+	`UPDATE merges SET survivor = ?2 WHERE survivor = ?1`,
+	`INSERT INTO merges (player, survivor) VALUES (?1, ?2)`,
 	`DELETE FROM players WHERE id = ?1 AND id <> ?2`,
 }
 
@@ -66,8 +70,32 @@ func (s *Store) Merge(ctx context.Context, from, into int64) error {
 	return err
 }
 
-// merges says where accounts have gone since the server started.
+// Survivor returns the account with this ID, or the one that it was merged into, or [ErrNotFound].
+func (s *Store) Survivor(ctx context.Context, id int64) (Account, error) {
+	return s.ByID(ctx, s.ledger.merges.follow(id))
+}
+
+// merges is the table of that name, in memory because every kill asks it.
 type merges struct{ sync.Map }
+
+func (m *merges) load(db *sql.DB) error {
+	rows, err := list(context.Background(), db, func(r *[2]int64) []any { return []any{&r[0], &r[1]} }, `SELECT player, survivor FROM merges`)
+	for _, row := range rows {
+		m.Store(row[0], row[1])
+	}
+	return err
+}
+
+// followKept puts the survivors in a named room, which may have been read before a merge.
+func (m *merges) followKept(k spec.Kept) spec.Kept {
+	k = k.Clone()
+	for _, id := range k.Accounts() {
+		if survivor := m.follow(id); survivor != id {
+			k.Replace(id, spec.Someone{ID: survivor})
+		}
+	}
+	return k
+}
 
 func (m *merges) follow(id int64) int64 {
 	for next, merged := m.Load(id); merged; next, merged = m.Load(id) {

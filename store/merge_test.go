@@ -4,6 +4,9 @@ import (
 	"encoding/json"
 	"strings"
 	"testing"
+
+	"github.com/hovershell/hovershell/internal/play/bracket"
+	"github.com/hovershell/hovershell/internal/play/spec"
 )
 
 func TestMergingKeepsTheRecordAndFreesTheName(t *testing.T) {
@@ -25,7 +28,7 @@ func TestMergingKeepsTheRecordAndFreesTheName(t *testing.T) {
 	f.expect(stats, "ann|tanks|3|1|1|1|0|976", "bob|tanks|2|2|1|1|0|1006")
 	f.expect(`SELECT killer, victim FROM kill_log`, "ann|bob", "bob|ann")
 	f.expect(`SELECT count(*) FROM match_results WHERE name = 'ann'`, "3")
-	f.expect(`SELECT other FROM ignores`, "1")
+	f.expect(`SELECT name FROM ignores JOIN players ON id = other`, "ann")
 	if account, err := f.Find(t.Context(), keyOf("spare")); err != nil || account.ID != ann.ID {
 		t.Errorf("the key leads to %+v, %v", account, err)
 	}
@@ -88,4 +91,37 @@ func TestAnExportHasOnePlayersDataAndNoSecret(t *testing.T) {
 	}
 	_, err = f.Export(t.Context(), 99)
 	expectError(t, err, ErrNotFound, "no longer exists")
+}
+
+func TestWhatIsOnItsWayGoesToTheSurvivorAfterARestart(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t)
+	ann, spare, oldest, bob := f.person("ann"), f.person("spare"), f.person("oldest"), f.person("bob")
+	check(t, f.Merge(t.Context(), oldest.ID, spare.ID))
+	check(t, f.Merge(t.Context(), spare.ID, ann.ID))
+	f.stop()
+
+	f = openFixture(t, f.dir)
+	f.RecordKill(kill(1, 1, oldest, bob))
+	f.RecordResult(match(1, spare, bob), nil)
+	check(t, f.AddReplay(t.Context(), Replay{ID: "abc", Match: 1, Accounts: map[int]int64{1: oldest.ID}}))
+	den := spec.Kept{Owner: spec.Someone{ID: spare.ID}, Maker: oldest.ID, Admitted: []int64{spare.ID}}
+	den.Name = "den"
+	f.KeepRoom(den)
+	cup := &bracket.Tournament{}
+	cup.Name, cup.Organiser.ID = "cup", oldest.ID
+	check(t, f.AddTournament(t.Context(), cup))
+	cup.Version, cup.Entrants = 1, make([]bracket.Entrant, 1)
+	cup.Entrants[0].Number, cup.Entrants[0].ID = 1, spare.ID
+	check(t, f.SaveTournament(cup, nil, nil))
+
+	f.expect(`SELECT killer, victim FROM kill_log`, "ann|bob")
+	f.expect(`SELECT name FROM match_results ORDER BY place`, "ann", "bob")
+	f.expect(`SELECT name FROM replay_players JOIN players ON id = player`, "ann")
+	f.expect(`SELECT p.name, maker = owner, admitted = json_array(owner) FROM rooms JOIN players p ON p.id = owner`, "ann|1|1")
+	f.expect(`SELECT p.name FROM tournaments JOIN players p ON p.id = organiser`, "ann")
+	f.expect(`SELECT name FROM tournament_results`, "ann")
+
+	check(t, f.Delete(t.Context(), ann.ID))
+	f.expect(`SELECT count(*) FROM merges`, "0")
 }

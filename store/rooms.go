@@ -25,6 +25,7 @@ type storedBar struct {
 // KeepRoom stores a named room in place of any with its name, and never blocks.
 // Of its guests, only their bars last.
 func (s *Store) KeepRoom(k spec.Kept) {
+	k = s.ledger.merges.followKept(k)
 	var bars []storedBar
 	for _, bar := range k.Barred {
 		if bar.ID > 0 {

@@ -14,11 +14,15 @@ import (
 // AddTournament stores a new tournament, and gives it its ID.
 func (s *Store) AddTournament(ctx context.Context, t *bracket.Tournament) error {
 	return s.write(ctx, func(tx *sql.Tx) error {
+		id, err := newID(tx, "tournaments")
+		if err != nil {
+			return err
+		}
 		return tx.QueryRow(`
-			INSERT INTO tournaments (name, organiser, game, mode, map, seats, round_ms, format, best_of, unlisted, rated, created, changed, options)
-			VALUES (?1, (SELECT id FROM players WHERE id = ?2), ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?12, ?13) RETURNING id`,
-			t.Name, t.Organiser.ID, t.Game, t.Mode, t.Map, t.Seats, t.RoundTime.Milliseconds(), t.Format, t.BestOf, t.Unlisted, t.Rated,
-			t.Created.Unix(), t.Extra).Scan(&t.ID)
+			INSERT INTO tournaments (id, name, organiser, game, mode, map, seats, round_ms, format, best_of, unlisted, rated, created, changed, options)
+			VALUES (?14, ?1, (SELECT id FROM players WHERE id = ?2), ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?12, ?13) RETURNING id`,
+			t.Name, s.ledger.merges.follow(t.Organiser.ID), t.Game, t.Mode, t.Map, t.Seats, t.RoundTime.Milliseconds(), t.Format, t.BestOf, t.Unlisted, t.Rated,
+			t.Created.Unix(), t.Extra, id).Scan(&t.ID)
 	})
 }
 

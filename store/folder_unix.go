@@ -1,0 +1,37 @@
+//go:build unix
+
+package store
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"syscall"
+)
+
+// syncFolder puts a folder's renames and removals on disk.
+func syncFolder(dir string) error {
+	folder, err := os.Open(dir)
+	if err != nil {
+		return err
+	}
+	return errors.Join(folder.Sync(), folder.Close())
+}
+
+// giveToOwner hands a file that root has made, as under sudo, to the server's user. That is
+// whoever owns the data folder, or the database if the folder is root's.
+func giveToOwner(dir, path string) error {
+	if os.Geteuid() != 0 {
+		return nil
+	}
+	for _, model := range []string{dir, filepath.Join(dir, databaseFile)} {
+		info, err := os.Stat(model)
+		if err != nil {
+			return unlessMissing(err)
+		}
+		if owner := info.Sys().(*syscall.Stat_t); owner.Uid != 0 {
+			return os.Lchown(path, int(owner.Uid), int(owner.Gid))
+		}
+	}
+	return nil
+}

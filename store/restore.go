@@ -1,0 +1,191 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"log/slog"
+	"os"
+	"path/filepath"
+	"time"
+)
+
+// stagingFolder is in the data folder, so that one rename puts the backup in place.
+const stagingFolder = ".restoring"
+
+// Restored says what a restore has done.
+type Restored struct {
+	Accounts, Matches int
+	// Replaced is where the former database is now, if there was one.
+	Replaced string
+}
+
+// Restore makes a backup the database of the folder dir, which no server may be using. The
+// backup is checked and migrated first. After an error or a crash, the folder has its former
+// database or the restored one, whole.
+func Restore(ctx context.Context, dir, file string, log *slog.Logger) (Restored, error) {
+	return restore(ctx, dir, log, func(staged string) error {
+		if err := copyWithLog(file, staged); err != nil {
+			return fmt.Errorf("cannot read the backup: %w", err)
+		}
+		return nil
+	})
+}
+
+// RestoreFrom is [Restore] from a stream.
+func RestoreFrom(ctx context.Context, dir string, backup io.Reader, log *slog.Logger) (Restored, error) {
+	return restore(ctx, dir, log, func(staged string) error { return writeSynced(staged, backup) })
+}
+
+func restore(ctx context.Context, dir string, log *slog.Logger, fetch func(staged string) error) (done Restored, err error) {
+	if dir, err = filepath.Abs(dir); err != nil {
+		return done, err
+	}
+	if err := os.MkdirAll(dir, 0o700); err != nil {
+		return done, fmt.Errorf("cannot make the data folder %s: %w", dir, err)
+	}
+	unlock, err := lockFolder(dir)
+	if err != nil {
+		return done, fmt.Errorf("nothing was restored: %w", err)
+	}
+	staging := filepath.Join(dir, stagingFolder)
+	defer func() { err = errors.Join(err, os.RemoveAll(staging), unlock()) }()
+
+	// A restore that crashed has left its folder.
+	err = errors.Join(giveToOwner(dir, filepath.Join(dir, lockFile)), os.RemoveAll(staging), os.Mkdir(staging, 0o700), giveToOwner(dir, staging))
+	r := restoration{path: filepath.Join(dir, databaseFile), staged: filepath.Join(staging, databaseFile), log: log}
+	for _, step := range []func(context.Context) error{func(context.Context) error { return fetch(r.staged) }, r.check, r.prepare, r.keepFormer, r.swap} {
+		if err == nil {
+			err = step(ctx)
+		}
+	}
+	if err != nil {
+		return done, fmt.Errorf("nothing was restored: %w", err)
+	}
+	log.Info("restored the database", "path", r.path, "accounts", r.Accounts, "matches", r.Matches, "replaced", r.Replaced)
+	return r.Restored, syncFolder(dir)
+}
+
+// A restoration is the steps of one restore. Only the last changes what a server would open.
+type restoration struct {
+	Restored
+	path, staged string
+	log          *slog.Logger
+	// foreign is set if the backup is known to be of another database than the folder's.
+	foreign bool
+}
+
+// check is stricter than a server's start, since it also compares each index with its table.
+func (r *restoration) check(ctx context.Context) (err error) {
+	db := connect(r.staged, recoveryOptions, 1)
+	defer func() { err = errors.Join(err, db.Close()) }()
+	var verdict string
+	var pageSize, tables int64
+	err = db.QueryRowContext(ctx, `
+		SELECT (SELECT * FROM pragma_integrity_check LIMIT 1), (SELECT page_size FROM pragma_page_size), count(*)
+		FROM sqlite_schema WHERE name IN ('players', 'goose_db_version')`).Scan(&verdict, &pageSize, &tables)
+	if err != nil {
+		return fmt.Errorf("the backup is damaged, or is no database: %w", err)
+	}
+	file, err := os.Stat(r.staged)
+	switch {
+	case err != nil:
+		return err
+	case file.Size() == 0:
+		return errors.New("the backup is empty")
+	case file.Size()%pageSize != 0:
+		return errors.New("the backup is damaged: its end is missing")
+	case verdict != "ok":
+		return fmt.Errorf("the backup is damaged: %s", verdict)
+	case tables != 2:
+		return errors.New("the backup is not a Hovershell database")
+	}
+	return nil
+}
+
+func (r *restoration) prepare(ctx context.Context) (err error) {
+	restored, err := Open(filepath.Dir(r.staged), slog.New(slog.DiscardHandler))
+	if err != nil {
+		return fmt.Errorf("the backup cannot be used: %w", err)
+	}
+	defer func() { err = errors.Join(err, restored.Close()) }()
+	// Those rounds have ended since, and would be played again to other results.
+	if err := restored.write(ctx, execution(`DELETE FROM room_logs`, nil)); err != nil {
+		return err
+	}
+	if err := r.consultFormer(ctx, restored); err != nil {
+		r.log.Warn("the database that is being replaced cannot be read, so nothing is carried over from it", "error", err)
+	}
+	// This is what makes a cluster take it, and refuse the one that it replaces.
+	if _, err := restored.RaiseVersion(ctx, 0); err != nil {
+		return err
+	}
+	return restored.readers.QueryRowContext(ctx, `SELECT (SELECT count(*) FROM players), (SELECT count(*) FROM matches)`).Scan(&r.Accounts, &r.Matches)
+}
+
+func (r *restoration) consultFormer(ctx context.Context, restored *Store) (err error) {
+	if _, err := os.Stat(r.path); errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	// Closing a connection that may write folds a crashed server's log into the main file.
+	former := connect(r.path, recoveryOptions, 1)
+	defer func() { err = errors.Join(err, former.Close()) }()
+	was, err := readIdentity(ctx, former)
+	if err != nil {
+		return err
+	}
+	is, err := restored.RaiseVersion(ctx, was.Version)
+	if err != nil {
+		return err
+	}
+	if is.ID != was.ID {
+		r.foreign = true
+		r.log.Warn("the backup is of another database than the one that it replaces", "backup", is.ID, "replaced", was.ID)
+		return nil
+	}
+	return carryOver(ctx, former, restored)
+}
+
+// keepFormer copies, since a move would leave a moment with no database, and a server would then make a new one.
+func (r *restoration) keepFormer(context.Context) error {
+	if _, err := os.Stat(r.path); errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	dir, copied := filepath.Dir(r.path), r.staged+".former"
+	if err := copyWithLog(r.path, copied); err != nil {
+		return fmt.Errorf("cannot keep a copy of the database that would be replaced: %w", err)
+	}
+	r.Replaced = r.path + ".replaced." + time.Now().UTC().Format("20060102-150405.000")
+	for _, suffix := range []string{walSuffix, ""} {
+		err := giveToOwner(dir, copied+suffix)
+		if err == nil {
+			err = os.Rename(copied+suffix, r.Replaced+suffix)
+		}
+		if err := unlessMissing(err); err != nil {
+			return err
+		}
+	}
+	return syncFolder(dir)
+}
+
+func (r *restoration) swap(context.Context) error {
+	if _, err := os.Stat(r.staged + walSuffix); err == nil {
+		return errors.New("the backup could not be written out: the disk may be full")
+	}
+	dir := filepath.Dir(r.path)
+	if err := giveToOwner(dir, r.staged); err != nil {
+		return err
+	}
+	// SQLite would apply these to the restored database. Only a damaged one has left any.
+	for _, suffix := range []string{walSuffix, "-shm", "-journal"} {
+		if err := unlessMissing(os.Remove(r.path + suffix)); err != nil {
+			return err
+		}
+	}
+	if err := syncFolder(dir); err != nil {
+		return err
+	}
+	return os.Rename(r.staged, r.path)
+}
