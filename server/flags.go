@@ -27,8 +27,8 @@ type serveCommand struct {
 	Private    bool          `help:"Admit only the admins' and players' keys, and browsers linked to them."`
 	PlayerKeys string        `placeholder:"FILE" help:"The SSH keys that may play with --private. Read again on SIGHUP."`
 	ChatRelay  bool          `help:"Serve the chat relay on /chat."`
-	Keep       time.Duration `placeholder:"TIME" help:"Prune match detail, replays and never-used accounts older than this, such as 90d. By default all is kept."`
-	Replays    byteSize      `default:"1GB" placeholder:"SIZE" help:"The most disk that replays take (${default}). The oldest go first. 0 records none, and removes those that there are."`
+	Keep       time.Duration `placeholder:"TIME" help:"Prune match detail, replays and never-used accounts older than this, such as 90d. The least is 1d. By default all is kept."`
+	Replays    byteSize      `default:"1GB" placeholder:"SIZE" help:"The most disk that replays take (${default}). The oldest go first. 0 records none, and keeps those that there are."`
 	Drain      time.Duration `placeholder:"TIME" help:"How long rounds may go on after SIGTERM. Those still in play are then paused until the next start. In a cluster, how long this node's players may take to finish theirs."`
 	LogLevel   slog.Level    `default:"info" placeholder:"LEVEL" help:"debug, info, warn or error (${default})."`
 	LogFormat  string        `default:"text" enum:"text,json" placeholder:"FORMAT" help:"text or json (${default})."`
@@ -55,6 +55,8 @@ func (c *serveCommand) Validate() error {
 		return errors.New("--max-players must be at least 1")
 	case c.MaxPerIP < 0 || c.Keep < 0 || c.Drain < 0:
 		return errors.New("--max-per-ip, --keep and --drain cannot be negative")
+	case 0 < c.Keep && c.Keep < 24*time.Hour:
+		return fmt.Errorf("--keep must be at least 1d, since it deletes all that is older, and %v is less: m means minutes, so six months is 180d", c.Keep)
 	case c.Private && c.AdminKeys == "" && c.PlayerKeys == "":
 		return errors.New("--private would admit nobody without --admin-keys or --player-keys")
 	case c.PlayerKeys != "" && !c.Private:
@@ -67,7 +69,7 @@ func (c *serveCommand) Validate() error {
 	return errors.Join(c.normalizeDomain(), c.checkCluster())
 }
 
-// A byteSize has a unit, so that a slip does not remove every replay.
+// A byteSize has a unit, so that 500 is not taken for 500 bytes.
 type byteSize int64
 
 func (s *byteSize) UnmarshalText(text []byte) error {

@@ -60,7 +60,7 @@ func TestAsciinemaPlaysACast(t *testing.T) {
 	}
 }
 
-func TestTheReplaysFlagBoundsTheFolder(t *testing.T) {
+func TestWithNoSpaceForReplaysNoneIsRecordedAndTheFilesStay(t *testing.T) {
 	sample, err := os.ReadFile(sampleReplay)
 	data := t.TempDir()
 	path := filepath.Join(data, "replays", "old.replay")
@@ -73,11 +73,12 @@ func TestTheReplaysFlagBoundsTheFolder(t *testing.T) {
 	h := host.Start(t, "--data", data, "--replays", "0")
 	term := terminal.SSH{Addr: h.SSH, User: "ada", Key: terminal.NewKey(t)}.Open(t, "tanks", "den", "--time", "1s")
 	term.WaitFor("Results")
-	host.Eventually(t, "the folder to be empty", func() bool {
-		left, _ := os.ReadDir(filepath.Dir(path))
-		return len(left) == 0 && h.Count("SELECT count(*) FROM match_results WHERE replay IS NULL") > 0
-	})
+	host.Eventually(t, "the result", func() bool { return h.Count("SELECT count(*) FROM match_results WHERE replay IS NULL") > 0 })
 	if strings.Contains(term.Screen(), "replay") {
 		t.Errorf("the results offer a replay:\n%s", term.Screen())
+	}
+	h.Stop()
+	if left, err := os.ReadDir(filepath.Dir(path)); err != nil || len(left) != 1 || left[0].Name() != "old.replay" {
+		t.Errorf("the folder has %v, %v", left, err)
 	}
 }

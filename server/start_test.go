@@ -52,6 +52,7 @@ func TestABadStartNamesTheCause(t *testing.T) {
 	for says, flags := range map[string][]string{
 		"unknown flag --colour":     {"--colour"},
 		"--max-players must":        {"--max-players", "0"},
+		"six months is 180d":        {"--keep", "6m"},
 		"cannot be negative":        {"--drain=-1s"},
 		"would admit nobody":        {"--private"},
 		"--public-url must":         {"--public-url", "play.example.com"},

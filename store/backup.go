@@ -7,17 +7,18 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"path/filepath"
 
 	"modernc.org/sqlite"
 	sqlite3 "modernc.org/sqlite/lib"
+
+	"github.com/hovershell/hovershell/internal/disk"
 )
 
 // Backup copies the database in dir, as it is at one moment, to a new plain
-// SQLite file. A server that is using dir is not held up, and the disk that dir
-// is on may be full.
+// SQLite file, which appears whole or not at all. A server that is using dir is
+// not held up, and the disk that dir is on may be full.
 func Backup(ctx context.Context, dir, file string) error {
 	path, err := findDatabase(dir)
 	if err != nil {
@@ -52,19 +53,28 @@ func copyDatabase(ctx context.Context, from, to string) error {
 	if err != nil {
 		return err
 	}
-	file, err := os.OpenFile(to, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
-	if errors.Is(err, fs.ErrExist) {
-		return fmt.Errorf("%s already exists, and a backup never overwrites a file", to)
-	}
-	if err != nil {
-		return fmt.Errorf("cannot write the backup: %w", err)
-	}
-	err = readForCopy(from, func(db *sql.DB) error {
-		_, err := db.ExecContext(ctx, `VACUUM INTO ?`, to)
+	if err := refuseToOverwrite(to); err != nil {
 		return err
+	}
+	err = disk.Create(to, func(draft *os.File) error {
+		err := readForCopy(from, func(db *sql.DB) error {
+			_, err := db.ExecContext(ctx, `VACUUM INTO ?`, draft.Name())
+			return err
+		})
+		if err != nil {
+			return fmt.Errorf("cannot copy %s: %w", from, err)
+		}
+		return refuseToOverwrite(to) // a large copy takes a while
 	})
-	if err := errors.Join(err, file.Sync(), file.Close()); err != nil {
-		return errors.Join(fmt.Errorf("cannot copy %s to %s: %w", from, to, err), os.Remove(to))
+	if err != nil {
+		return fmt.Errorf("cannot write the backup %s: %w", to, err)
+	}
+	return nil
+}
+
+func refuseToOverwrite(path string) error {
+	if _, err := os.Lstat(path); err == nil {
+		return fmt.Errorf("%s already exists, and a backup never overwrites a file", path)
 	}
 	return nil
 }

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"errors"
 	"io"
 	"os"
 	"path/filepath"
@@ -8,6 +9,10 @@ import (
 	"sync"
 	"testing"
 	"time"
+
+	"github.com/pressly/goose/v3"
+
+	"github.com/hovershell/hovershell/migrations"
 )
 
 func TestABackupUnderWritesIsConsistent(t *testing.T) {
@@ -63,4 +68,42 @@ func TestABackupOverwritesNothingAndLeavesNoScraps(t *testing.T) {
 	if files, err := os.ReadDir(empty); err != nil || len(files) != 0 {
 		t.Errorf("left behind: %v, %v", files, err)
 	}
+}
+
+func TestKill9LeavesNoPartOfACopyUnderItsName(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	db := adminConnection(t, filepath.Join(dir, databaseFile))
+	schema, err := goose.NewProvider(goose.DialectSQLite3, db, migrations.Files)
+	check(t, err)
+	_, err = schema.UpTo(t.Context(), 8)
+	check(t, err)
+	_, err = db.Exec(`CREATE TABLE ballast AS
+		WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 400) SELECT zeroblob(100000) FROM n`)
+	check(t, errors.Join(err, db.Close()))
+
+	for role, name := range map[string]string{"backup": "copy.db", "open": databaseFile + ".schema-"} {
+		find := func(prefix string) []string {
+			found, err := filepath.Glob(filepath.Join(dir, prefix+name+"*"))
+			check(t, err)
+			return found
+		}
+		c := startChild(t, role, dir, filepath.Join(dir, name))
+		eventually(t, "the copy has begun", func() bool { return len(find("*")) > 0 })
+		_ = c.cmd.Process.Kill() // it may have finished
+		_ = c.cmd.Wait()
+		for _, whole := range find("") {
+			expectRows(t, adminConnection(t, whole), `SELECT count(*) FROM ballast`, "400")
+		}
+	}
+	openFixture(t, dir)
+	if drafts, err := filepath.Glob(filepath.Join(dir, "."+databaseFile+"*")); err != nil || len(drafts) > 0 {
+		t.Errorf("the next start left %v, %v", drafts, err)
+	}
+}
+
+func TestCommitsAreSynced(t *testing.T) {
+	t.Parallel()
+	const full = "2"
+	expectRows(t, newFixture(t).writer.db, `PRAGMA synchronous`, full)
 }

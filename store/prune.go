@@ -15,27 +15,27 @@ const pruneBatch = 200
 // Each statement deletes up to :batch rows that are older than :cutoff, in the
 // order of an indexed column that it returns. The next batch goes on :from
 // there, so the rows that stay are passed only once.
-var pruning = []string{
-	`DELETE FROM kills WHERE (match_id, seq) IN (
-		SELECT match_id, seq FROM kills WHERE time >= :from AND time < :cutoff ORDER BY time LIMIT :batch) RETURNING time`,
-	`DELETE FROM matches WHERE id IN (
-		SELECT id FROM matches WHERE ended >= :from AND ended < :cutoff ORDER BY ended LIMIT :batch) RETURNING ended`,
-	`DELETE FROM tournaments WHERE id IN (
-		SELECT id FROM tournaments WHERE id >= :from AND state = 'done' AND changed < :cutoff ORDER BY id LIMIT :batch) RETURNING id`,
-	`DELETE FROM totals WHERE (player, week, game) IN (
+var pruning = []struct{ what, statement string }{
+	{"kills", `DELETE FROM kills WHERE (match_id, seq) IN (
+		SELECT match_id, seq FROM kills WHERE time >= :from AND time < :cutoff ORDER BY time LIMIT :batch) RETURNING time`},
+	{"matches", `DELETE FROM matches WHERE id IN (
+		SELECT id FROM matches WHERE ended >= :from AND ended < :cutoff ORDER BY ended LIMIT :batch) RETURNING ended`},
+	{"tournaments", `DELETE FROM tournaments WHERE id IN (
+		SELECT id FROM tournaments WHERE id >= :from AND state = 'done' AND changed < :cutoff ORDER BY id LIMIT :batch) RETURNING id`},
+	{"weekly totals", `DELETE FROM totals WHERE (player, week, game) IN (
 		SELECT player, week, game FROM totals WHERE player >= :from AND week > 0 AND week < :cutoff - 7 * 86400
-		ORDER BY player LIMIT :batch) RETURNING player`,
-	`DELETE FROM daily_bests WHERE (player, day, game, mode) IN (
-		SELECT player, day, game, mode FROM daily_bests WHERE day >= :from AND day < :cutoff / 86400 ORDER BY day LIMIT :batch) RETURNING day`,
-	`DELETE FROM muted_addresses WHERE rowid IN (
-		SELECT rowid FROM muted_addresses WHERE rowid >= :from AND until < :cutoff ORDER BY rowid LIMIT :batch) RETURNING rowid`,
-	`DELETE FROM bans WHERE rowid IN (
-		SELECT rowid FROM bans WHERE rowid >= :from AND until < :cutoff ORDER BY rowid LIMIT :batch) RETURNING rowid`,
-	`DELETE FROM players WHERE id IN (
+		ORDER BY player LIMIT :batch) RETURNING player`},
+	{"daily scores", `DELETE FROM daily_bests WHERE (player, day, game, mode) IN (
+		SELECT player, day, game, mode FROM daily_bests WHERE day >= :from AND day < :cutoff / 86400 ORDER BY day LIMIT :batch) RETURNING day`},
+	{"ended mutes", `DELETE FROM muted_addresses WHERE rowid IN (
+		SELECT rowid FROM muted_addresses WHERE rowid >= :from AND until < :cutoff ORDER BY rowid LIMIT :batch) RETURNING rowid`},
+	{"ended bans", `DELETE FROM bans WHERE rowid IN (
+		SELECT rowid FROM bans WHERE rowid >= :from AND until < :cutoff ORDER BY rowid LIMIT :batch) RETURNING rowid`},
+	{"unused accounts", `DELETE FROM players WHERE id IN (
 		SELECT id FROM players p WHERE id >= :from AND last_seen < :cutoff AND coalesce(muted_until, 0) < :cutoff
 		AND NOT EXISTS (SELECT 1 FROM totals WHERE player = p.id)
 		AND NOT EXISTS (SELECT 1 FROM entrants WHERE player = p.id) AND NOT EXISTS (SELECT 1 FROM tournaments WHERE organiser = p.id)
-		AND NOT EXISTS (SELECT 1 FROM bans WHERE player = p.id) ORDER BY id LIMIT :batch) RETURNING id`,
+		AND NOT EXISTS (SELECT 1 FROM bans WHERE player = p.id) ORDER BY id LIMIT :batch) RETURNING id`},
 }
 
 // Prune deletes the matches, kills, past weeks and days, and ended tournaments, bans and mutes that are older
@@ -46,15 +46,19 @@ func (s *Store) Prune(ctx context.Context, olderThan time.Duration) error {
 		return fmt.Errorf("the age to prune at must be above zero, not %v", olderThan)
 	}
 	cutoff := time.Now().Add(-olderThan).Unix()
-	for _, statement := range pruning {
-		if err := s.deleteInBatches(ctx, statement, cutoff); err != nil {
+	for _, each := range pruning {
+		count, err := s.deleteInBatches(ctx, each.statement, cutoff)
+		if count > 0 {
+			s.writer.log.Info("deleted "+each.what, "count", count, "cause", "older than --keep")
+		}
+		if err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (s *Store) deleteInBatches(ctx context.Context, statement string, cutoff int64) error {
+func (s *Store) deleteInBatches(ctx context.Context, statement string, cutoff int64) (count int, err error) {
 	for from := int64(math.MinInt64); ; {
 		var deleted []int64
 		err := s.write(ctx, func(tx *sql.Tx) (err error) {
@@ -63,8 +67,12 @@ func (s *Store) deleteInBatches(ctx context.Context, statement string, cutoff in
 				statement, sql.Named("from", from), sql.Named("cutoff", cutoff), sql.Named("batch", pruneBatch))
 			return err
 		})
-		if err != nil || len(deleted) < pruneBatch {
-			return err
+		if err != nil {
+			return count, err
+		}
+		count += len(deleted)
+		if len(deleted) < pruneBatch {
+			return count, nil
 		}
 		from = slices.Max(deleted)
 	}

@@ -38,6 +38,11 @@ func TestPruningKeepsTotalsAndWhatIsRecent(t *testing.T) {
 	f.expect(`SELECT name FROM players ORDER BY id`, "ann", "bob", "banned", "back")
 	f.expect(`SELECT kills FROM totals WHERE week > 0`, "1")
 	f.expect(`SELECT count(*) FROM bans`, "1")
+	for _, line := range []string{`kills" count=401`, `matches" count=1`, `ended bans" count=1`, `unused accounts" count=1`} {
+		if f.log.count(`msg="deleted `+line+` cause="older than --keep"`) != 1 {
+			t.Errorf("the log lacks the deleted %s", line)
+		}
+	}
 	expectError(t, f.Prune(t.Context(), 0), nil, "above zero")
 }
 

@@ -7,10 +7,10 @@ import (
 	"fmt"
 	"io/fs"
 	"log/slog"
-	"os"
 	"path/filepath"
 	"sync"
 
+	"github.com/hovershell/hovershell/internal/disk"
 	"github.com/hovershell/hovershell/migrations"
 )
 
@@ -41,7 +41,7 @@ func open(dir string, log *slog.Logger, schema fs.FS) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := os.MkdirAll(dir, 0o700); err != nil {
+	if err := disk.MakeDir(dir); err != nil {
 		return nil, fmt.Errorf("cannot make the data folder %s: %w", dir, err)
 	}
 	unlock, err := lockFolder(dir)

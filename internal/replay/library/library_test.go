@@ -115,11 +115,28 @@ func TestTheOldestGoFirstAndTournamentsLast(t *testing.T) {
 		if _, err := f.Get(f.t.Context(), "a"); refusal.Code(err) != "not_found" {
 			t.Errorf("a replay that has gone gives %v", err)
 		}
-		for space, want := range []string{"cup4", ""} {
-			c := f.Config
-			c.Space = int64(1-space) * each
-			f.reopen(c)
-			f.wantFiles(want)
+	})
+}
+
+func TestALowerLimitRemovesNothingAtOnce(t *testing.T) {
+	withLibrary(t, Config{Space: 1 << 30}, func(f *fixture) {
+		f.add("a", "b", "c", "d")
+		c := f.Config
+		c.Space = 0
+		f.reopen(c)
+		f.add("sent") // as by a node that records
+		f.wantFiles("a b c d")
+
+		var log strings.Builder
+		c.Space, c.Log = 2*each, slog.New(slog.NewTextHandler(&log, nil))
+		f.reopen(c)
+		f.wantFiles("a b c d")
+		for _, step := range [][2]string{{"e", "c d e"}, {"f", "e f"}, {"g", "f g"}} {
+			f.add(step[0])
+			f.wantFiles(step[1])
+		}
+		if !strings.Contains(log.String(), `msg="deleted replays" count=2 cause="their space is full"`) {
+			t.Errorf("the log is\n%s", &log)
 		}
 	})
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/hovershell/hovershell/internal/disk"
 	"github.com/hovershell/hovershell/internal/replay/recording"
 	"github.com/hovershell/hovershell/store"
 )
@@ -53,7 +54,8 @@ func (l *Library) count(ctx context.Context) error {
 	for _, row := range rows {
 		found.add(row.ID, row.Bytes)
 	}
-	entries, _ := os.ReadDir(l.Dir) // there may be no folder yet
+	_ = disk.RemoveDrafts(l.Dir, "") // there may be no folder yet
+	entries, _ := os.ReadDir(l.Dir)
 	for _, entry := range entries {
 		id, isReplay := strings.CutSuffix(entry.Name(), recording.Extension)
 		if !isReplay || !validID.MatchString(id) || found.has(id) {
@@ -70,26 +72,37 @@ func (l *Library) count(ctx context.Context) error {
 		found.add(id, row.Bytes)
 	}
 	l.sizes = found
+	if l.Space > 0 && found.total > l.Space {
+		l.Log.Warn("the replays take more than --replays allows, so each new one will replace twice its size", "bytes", found.total, "limit", l.Space)
+	}
 	return nil
 }
 
 // sizeLimit is the most that all may take, with one that is coming. On a disk that is nearly full they do not grow.
+// They come down to a lowered limit by degrees, so that a slip in the flag costs few.
 func (l *Library) sizeLimit(coming int64) int64 {
+	limit := max(l.Space, l.sizes.total-coming)
 	if free, err := l.free(filepath.Dir(l.Dir)); err == nil && free < reserve+coming {
-		return min(l.Space, l.sizes.total)
+		return min(limit, l.sizes.total)
 	}
-	return l.Space
+	return limit
 }
 
 func (l *Library) evict(ctx context.Context, limit int64) error {
-	return l.removeOldest(ctx, time.Time{}, func() bool { return l.sizes.total > limit })
+	return l.removeOldest(ctx, "their space is full", time.Time{}, func() bool { return l.sizes.total > limit })
 }
 
 func (l *Library) expire(ctx context.Context) error {
-	return l.removeOldest(ctx, time.Now().Add(-l.Keep), func() bool { return true })
+	return l.removeOldest(ctx, "older than --keep", time.Now().Add(-l.Keep), func() bool { return true })
 }
 
-func (l *Library) removeOldest(ctx context.Context, before time.Time, wanted func() bool) error {
+func (l *Library) removeOldest(ctx context.Context, cause string, before time.Time, wanted func() bool) error {
+	had := len(l.sizes.each)
+	defer func() {
+		if removed := had - len(l.sizes.each); removed > 0 {
+			l.Log.Info("deleted replays", "count", removed, "cause", cause)
+		}
+	}()
 	for wanted() {
 		oldest, err := l.Store.OldestReplays(ctx, before, batch)
 		if err != nil || len(oldest) == 0 {

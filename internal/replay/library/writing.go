@@ -6,19 +6,15 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"path/filepath"
 	"syscall"
 	"time"
 
+	"github.com/hovershell/hovershell/internal/disk"
 	"github.com/hovershell/hovershell/internal/replay/recording"
 	"github.com/hovershell/hovershell/store"
 )
 
-const (
-	retryAfter = 2 * time.Second
-	// unfinished is a file being written. There is one at a time.
-	unfinished = "unfinished.tmp"
-)
+const retryAfter = 2 * time.Second
 
 // run is the one goroutine that changes the folder.
 func (l *Library) run(ctx context.Context) {
@@ -40,9 +36,6 @@ func (l *Library) run(ctx context.Context) {
 
 func (l *Library) catchUp(ctx context.Context) error {
 	err := l.writeWaiting(context.WithoutCancel(ctx))
-	if err == nil {
-		err = l.evict(ctx, l.Space)
-	}
 	if err == nil && l.Keep > 0 {
 		err = l.expire(ctx)
 	}
@@ -102,7 +95,7 @@ func (l *Library) save(ctx context.Context, w waiting) error {
 		}
 	}
 	limit := l.sizeLimit(row.Bytes)
-	if row.Bytes > limit {
+	if row.Bytes > min(limit, l.Space) {
 		return fmt.Errorf("there is no room for %d bytes in %s", row.Bytes, l.Dir)
 	}
 	if err := l.Store.AddReplay(ctx, row); err != nil {
@@ -119,16 +112,10 @@ func (l *Library) save(ctx context.Context, w waiting) error {
 }
 
 func (l *Library) write(id string, file []byte) error {
-	temporary := filepath.Join(l.Dir, unfinished)
-	err := os.MkdirAll(l.Dir, 0o700)
-	if err == nil {
-		err = os.WriteFile(temporary, file, 0o600)
+	if err := disk.MakeDir(l.Dir); err != nil {
+		return err
 	}
-	if err == nil {
-		return os.Rename(temporary, l.path(id))
-	}
-	_ = os.Remove(temporary) // there may be none
-	return err
+	return disk.WriteFile(l.path(id), file)
 }
 
 // erase writes a file again with its present names. One that cannot be is removed.

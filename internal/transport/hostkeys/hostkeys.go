@@ -16,6 +16,8 @@ import (
 	"path/filepath"
 
 	gossh "golang.org/x/crypto/ssh"
+
+	"github.com/hovershell/hovershell/internal/disk"
 )
 
 // A hostKey is one of the files that identify the server. They are named as
@@ -65,22 +67,8 @@ func (key hostKey) create(path string) ([]byte, error) {
 		return nil, err
 	}
 	text := pem.EncodeToMemory(block)
-	return text, writeWhole(path, text)
-}
-
-// writeWhole makes a private file that a crash cannot leave half written.
-func writeWhole(path string, data []byte) error {
-	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
-		return err
+	if err := disk.MakeDir(filepath.Dir(path)); err != nil {
+		return nil, err
 	}
-	draft, err := os.CreateTemp(filepath.Dir(path), ".draft-key-")
-	if err != nil {
-		return err
-	}
-	defer os.Remove(draft.Name())
-	_, err = draft.Write(data)
-	if err := errors.Join(err, draft.Sync(), draft.Close()); err != nil {
-		return err
-	}
-	return os.Rename(draft.Name(), path)
+	return text, disk.WriteFile(path, text)
 }

@@ -63,8 +63,8 @@ func TestKeepPrunesOldDetailAndLeavesTotals(t *testing.T) {
 	s.playARound("bob")
 	s.stop()
 	totals := s.query(`SELECT name, games_played, wins, kills, deaths, rating FROM player_stats`)
-	s.query(`UPDATE players SET last_seen = last_seen - 7200; UPDATE matches SET ended = ended - 7200; UPDATE kills SET time = time - 7200`)
-	s.start("--keep", "1h")
+	s.query(`UPDATE players SET last_seen = last_seen - 172800; UPDATE matches SET ended = ended - 172800; UPDATE kills SET time = time - 172800`)
+	s.start("--keep", "1d")
 	s.until("it had pruned", func() bool {
 		return s.query(`SELECT group_concat(name), (SELECT count(*) FROM match_results), (SELECT count(*) FROM kill_log) FROM players`) == "bob|0|0"
 	})
