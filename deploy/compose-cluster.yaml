@@ -1,4 +1,4 @@
-# NATS_PASSWORD=... docker compose -f deploy/compose-cluster.yaml up -d
+# Put NATS_PASSWORD in deploy/.env, as docs/containers.md says. Then: docker compose -f deploy/compose-cluster.yaml up -d
 # It has the name and the volume of compose.yaml, so that server's data becomes the home's.
 name: hovershell
 
@@ -23,12 +23,17 @@ services:
   nats:
     image: nats:2.14-alpine
     restart: always
-    command: [--jetstream, --store_dir=/data, --http_port=8222, --user=hovershell, "--pass=${NATS_PASSWORD}"]
+    command: [--config, /etc/hovershell/nats.conf]
+    # The password is no argument, since every user of the machine can read those.
+    environment:
+      # NATS parses a variable's value, and would take a password such as 12ab for a number.
+      QUOTED_PASSWORD: '"${NATS_PASSWORD}"'
     healthcheck:
       test: [CMD, wget, -q, --spider, "http://127.0.0.1:8222/healthz"]
       interval: 5s
     volumes:
       - nats:/data
+      - ./nats.conf:/etc/hovershell/nats.conf:ro
 
   home:
     <<: *node

@@ -125,8 +125,8 @@ spec:
     spec:
       enableServiceLinks: false
       automountServiceAccountToken: false
-      # Longer than the drain.
-      terminationGracePeriodSeconds: 200
+      # Longer than the sleep and the drain.
+      terminationGracePeriodSeconds: 220
       securityContext:
         {runAsNonRoot: true, runAsUser: 65532, runAsGroup: 65532, fsGroup: 65532, seccompProfile: {type: RuntimeDefault}}
       containers:
@@ -148,6 +148,9 @@ spec:
           # Not /healthz, which fails on every edge at once while the home is away.
           readinessProbe:
             tcpSocket: {port: http}
+          # It goes on taking newcomers until the load balancer has stopped sending them.
+          lifecycle:
+            preStop: {sleep: {seconds: 20}}
           resources: {requests: {cpu: 500m, memory: 256Mi}, limits: {memory: 1Gi}}
           securityContext: {allowPrivilegeEscalation: false, readOnlyRootFilesystem: true, capabilities: {drop: [ALL]}}
           volumeMounts:
@@ -157,7 +160,7 @@ spec:
             - {name: keys, mountPath: /data/ssh_host_rsa_key, subPath: ssh_host_rsa_key}
       volumes:
         - {name: data, emptyDir: {}}
-        - {name: keys, secret: {secretName: hovershell-host-keys}}
+        - {name: keys, secret: {secretName: hovershell-host-keys, defaultMode: 0440}}
 ---
 apiVersion: v1
 kind: Service
@@ -182,7 +185,8 @@ data:
     listen: "0.0.0.0:4222"
     http: "0.0.0.0:8222"
     authorization { user: hovershell, password: $QUOTED_PASSWORD }
-    jetstream { store_dir: "/data" }
+    # By default NATS syncs every two minutes, and a power cut would undo results that players have seen.
+    jetstream { store_dir: "/data", sync_interval: always }
     cluster {
       name: hovershell
       listen: "0.0.0.0:6222"

@@ -19,6 +19,8 @@ contents:
   - src: deploy/debian/hovershell.env
     dst: /etc/hovershell/hovershell.env
     type: config|noreplace
+    # It may hold NATS's password. systemd reads it as root.
+    file_info: {mode: 0600}
   - src: deploy/debian/admin_keys
     dst: /etc/hovershell/admin_keys
     type: config|noreplace

@@ -121,6 +121,7 @@ func TestTheClusterManifestsPodsRunAsProcessesAndRoll(t *testing.T) {
 	if err != nil {
 		t.Fatal(decoded)
 	}
+	expect(t, decoded, `"preStop":{"sleep":`)
 	objects := map[string]kubeObject{}
 	for line := range strings.Lines(decoded) {
 		var object kubeObject
@@ -155,4 +156,28 @@ func TestTheClusterManifestsPodsRunAsProcessesAndRoll(t *testing.T) {
 	term.Type(terminal.Enter + "still here" + terminal.Enter)
 	term.WaitFor("grace: still here")
 	edge.expectMatch()
+}
+
+func TestComposesNATSTakesItsPasswordFromNoArgument(t *testing.T) {
+	t.Parallel()
+	compose, address, dir := source(t, "deploy/compose-cluster.yaml"), host.FreeAddress(t), t.TempDir()
+	expect(t, compose, "command: [--config, /etc/hovershell/nats.conf]\n", "./nats.conf:/etc/hovershell/nats.conf:ro")
+	variable := func(name string) string {
+		value := regexp.MustCompile(name + `: '?(.*?)'?\n`).FindStringSubmatch(compose)[1]
+		return name + "=" + regexp.MustCompile(`\$\{NATS_PASSWORD.*?\}`).ReplaceAllString(value, "12e4ab")
+	}
+	config := replace(t, source(t, "deploy/nats.conf"), "0.0.0.0:4222", address, "127.0.0.1:8222", host.FreeAddress(t), "/data", dir)
+	cmd := exec.Command(clusterPrograms(t).NATS(), "--config", writeFile(t, filepath.Join(dir, "nats.conf"), config))
+	cmd.Env = []string{variable("QUOTED_PASSWORD")}
+	launch(t, cmd).waitListening(address)
+	home := newServer(t)
+	expect(t, home.refusal("--nats", address), "Authorization Violation")
+	home.env = []string{replace(t, variable("HOVERSHELL_NATS"), "nats:4222", address)}
+	home.start("--home")
+}
+
+func TestEveryNATSRecipeSyncsEachWrite(t *testing.T) {
+	for _, file := range []string{"docs/cluster.md", "deploy/nats.conf", "deploy/kubernetes-cluster.yaml"} {
+		expect(t, regexp.MustCompile(`jetstream \{.*\}`).FindString(source(t, file)), "sync_interval: always")
+	}
 }

@@ -63,6 +63,7 @@ func TestARelease(t *testing.T) {
 		expect(t, run(t, dist, nil, dpkg, "--field", deb), "Version: 0.4.2\n", "Architecture: "+runtime.GOARCH)
 		expect(t, run(t, dist, nil, dpkg, "--info", deb, "conffiles"), "/etc/hovershell/hovershell.env", "/etc/hovershell/admin_keys")
 		run(t, dist, nil, dpkg, "--raw-extract", deb, unpacked)
+		expect(t, run(t, unpacked, nil, "stat", "--format", "mode %a", "etc/hovershell/hovershell.env"), "mode 600")
 		expect(t, run(t, unpacked, nil, "usr/bin/hovershell", "version"), "0.4.2")
 
 		unit, err := os.ReadFile(filepath.Join(unpacked, "usr/lib/systemd/system/hovershell.service"))

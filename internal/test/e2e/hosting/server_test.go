@@ -17,7 +17,6 @@ import (
 	"github.com/hovershell/hovershell/internal/test/terminal"
 )
 
-// buildDir holds only what the image does.
 var buildDir, clusterDir string
 
 func TestMain(m *testing.M) {
@@ -60,7 +59,6 @@ type server struct {
 	program, dir string
 	ssh, http    string
 	env          []string
-	attributes   *syscall.SysProcAttr
 	adminKey     terminal.Key
 	adminKeys    string
 }
@@ -73,7 +71,7 @@ func newServer(t *testing.T) *server {
 
 func (s *server) command(args ...string) *exec.Cmd {
 	cmd := exec.Command(s.program, args...)
-	cmd.Dir, cmd.SysProcAttr = s.dir, s.attributes
+	cmd.Dir = s.dir
 	cmd.Env = append([]string{"HOVERSHELL_SSH=" + s.ssh, "HOVERSHELL_HTTP=" + s.http, "HOVERSHELL_ADMIN_KEYS=" + s.adminKeys}, s.env...)
 	return cmd
 }
