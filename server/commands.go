@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"runtime/debug"
 
 	"github.com/alecthomas/kong"
 	"github.com/charmbracelet/x/term"
@@ -126,19 +125,4 @@ type genCommand struct {
 
 func (c *genCommand) Run(run *invocation) error {
 	return gen.Run(c.Language, c.File, c.Out, run.stdout)
-}
-
-type versionCommand struct{}
-
-func (versionCommand) Run(run *invocation) error {
-	_, err := fmt.Fprintln(run.stdout, "hovershell", currentVersion())
-	return err
-}
-
-// currentVersion is what Go stamped into the binary: a git tag, or a commit.
-func currentVersion() string {
-	if info, ok := debug.ReadBuildInfo(); ok {
-		return info.Main.Version
-	}
-	return "unknown"
 }

@@ -37,6 +37,13 @@ func TestGoInstallFromACloneServesAMatch(t *testing.T) {
 	s.start().expectMatch()
 }
 
+func TestABuildFromASourceArchiveKnowsItsVersion(t *testing.T) {
+	t.Parallel()
+	unpacked := t.TempDir()
+	run(t, taggedClone(t, "v0.4.2"), []string{"TO=" + unpacked}, "sh", "-ec", `git archive HEAD | tar -xC "$TO"`)
+	expect(t, run(t, unpacked, []string{"CGO_ENABLED=0"}, "go", "run", "-trimpath", "./cmd/hovershell", "version"), "hovershell v0.4.2\n")
+}
+
 func TestARelease(t *testing.T) {
 	t.Parallel()
 	binary(t) // fills the build cache
