@@ -1643,8 +1643,9 @@ type Welcome struct {
 	Rtc           bool                   `protobuf:"varint,7,opt,name=rtc,proto3" json:"rtc,omitempty"` // whether /rtc is on
 	Games         []*GameInfo            `protobuf:"bytes,8,rep,name=games,proto3" json:"games,omitempty"`
 	Settings      []*Setting             `protobuf:"bytes,9,rep,name=settings,proto3" json:"settings,omitempty"`
-	Held          *Room                  `protobuf:"bytes,10,opt,name=held,proto3" json:"held,omitempty"`        // where a seat is being kept after a dropped connection
-	Private       bool                   `protobuf:"varint,11,opt,name=private,proto3" json:"private,omitempty"` // the server takes no guests
+	Held          *Room                  `protobuf:"bytes,10,opt,name=held,proto3" json:"held,omitempty"`         // where a seat is being kept after a dropped connection
+	Private       bool                   `protobuf:"varint,11,opt,name=private,proto3" json:"private,omitempty"`  // the server takes no guests
+	Commands      []string               `protobuf:"bytes,12,rep,name=commands,proto3" json:"commands,omitempty"` // what you may type after a slash in the chat
 	RequestId     uint32                 `protobuf:"varint,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -1755,6 +1756,13 @@ func (x *Welcome) GetPrivate() bool {
 		return x.Private
 	}
 	return false
+}
+
+func (x *Welcome) GetCommands() []string {
+	if x != nil {
+		return x.Commands
+	}
+	return nil
 }
 
 func (x *Welcome) GetRequestId() uint32 {
@@ -6931,7 +6939,7 @@ const file_hovershell_proto_rawDesc = "" +
 	"\x03bot\x18\x03 \x01(\bR\x03bot\x12\x1b\n" +
 	"\tnew_token\x18\x04 \x01(\tR\bnewToken\x12\x1d\n" +
 	"\n" +
-	"request_id\x18d \x01(\rR\trequestId\"\xed\x02\n" +
+	"request_id\x18d \x01(\rR\trequestId\"\x89\x03\n" +
 	"\aWelcome\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x14\n" +
 	"\x05token\x18\x02 \x01(\tR\x05token\x12\x14\n" +
@@ -6946,7 +6954,8 @@ const file_hovershell_proto_rawDesc = "" +
 	"\bsettings\x18\t \x03(\v2\x13.hovershell.SettingR\bsettings\x12$\n" +
 	"\x04held\x18\n" +
 	" \x01(\v2\x10.hovershell.RoomR\x04held\x12\x18\n" +
-	"\aprivate\x18\v \x01(\bR\aprivate\x12\x1d\n" +
+	"\aprivate\x18\v \x01(\bR\aprivate\x12\x1a\n" +
+	"\bcommands\x18\f \x03(\tR\bcommands\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\rR\trequestId\"&\n" +
 	"\x05Leave\x12\x1d\n" +

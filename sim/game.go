@@ -63,7 +63,7 @@ type Mode struct {
 	Cooperative bool `json:"Cooperative"`
 	// Objective, such as "captures", names what a side's points count where the
 	// game keeps them itself, in [Scene.Sides]. Without it, a side has its
-	// players' points added up.
+	// players' points added up. For one point, a final s is dropped.
 	Objective string `json:"Objective"`
 	// Daily gives every round of a day, in UTC, the same seed and map, and puts
 	// each player's most points on that day's board, with their first [Figure].

@@ -37,6 +37,7 @@ type RecentMatch struct {
 	Ended        time.Time `json:"ended"`
 	Place        int       `json:"place"`
 	Players      int       `json:"players"`
+	Team         int       `json:"team"` // 1 is blue, 2 is red, and 0 is none
 	Points       int       `json:"points"`
 	Kills        int       `json:"kills"`
 	Deaths       int       `json:"deaths"`
@@ -85,12 +86,12 @@ func gamesOf(ctx context.Context, tx *sql.Tx, id int64) ([]GameStats, error) {
 func matchesOf(ctx context.Context, db querier, id, viewer int64, condition string, limit int) ([]RecentMatch, error) {
 	fields := func(m *RecentMatch) []any {
 		return []any{
-			&m.Game, &m.Mode, &m.Map, unixTime{&m.Ended}, &m.Place, &m.Players, &m.Points, &m.Kills, &m.Deaths,
+			&m.Game, &m.Mode, &m.Map, unixTime{&m.Ended}, &m.Place, &m.Players, &m.Team, &m.Points, &m.Kills, &m.Deaths,
 			&m.Won, &m.Left, &m.RatingChange, &m.Rated, &m.CutShort, &m.Cooperative, &m.Replay, &m.Draw,
 		}
 	}
 	return list(ctx, db, fields, `
-		SELECT game, mode, map, e.ended, place, players, points, kills, deaths, won, left_early, rating_change, rated, NOT finished, cooperative,
+		SELECT game, mode, map, e.ended, place, players, e.team, points, kills, deaths, won, left_early, rating_change, rated, NOT finished, cooperative,
 			iif(public OR EXISTS (SELECT 1 FROM entries own WHERE own.match_id = m.id AND own.player = ?2)
 				OR EXISTS (SELECT 1 FROM tournaments t WHERE t.id = room_id AND t.name = m.tournament AND NOT unlisted), coalesce(r.id, ''), ''),
 			finished AND NOT cooperative AND place = 1 AND NOT won AND NOT left_early AND EXISTS (

@@ -11,6 +11,7 @@ import (
 
 	"github.com/hovershell/hovershell/internal/people/accounts"
 	"github.com/hovershell/hovershell/internal/people/limits"
+	"github.com/hovershell/hovershell/internal/play/spec"
 	"github.com/hovershell/hovershell/internal/text/refusal"
 	"github.com/hovershell/hovershell/wsbridge/internal/link"
 	"github.com/hovershell/hovershell/wsbridge/internal/proxy"
@@ -68,7 +69,7 @@ func (b *Bridge) serveRelay(w http.ResponseWriter, r *http.Request) {
 	// The relay has as many places as there are for players, and takes none of theirs.
 	if count, most := b.relayed.Add(1), b.arcade.MaxPlayers; most > 0 && int(count) > most {
 		release()
-		writeRefusal(w, refusal.New("server_full", "The chat relay is full: it takes %d connections.", most))
+		writeRefusal(w, refusal.New("server_full", "The chat relay is full: it takes %s.", spec.Count(most, "connection")))
 		return
 	}
 	conn, err := upgrade(w, r)

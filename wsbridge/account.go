@@ -6,6 +6,7 @@ import (
 
 	"github.com/hovershell/hovershell/internal/people/accounts"
 	"github.com/hovershell/hovershell/internal/people/limits"
+	"github.com/hovershell/hovershell/internal/request"
 	"github.com/hovershell/hovershell/internal/text/refusal"
 	"github.com/hovershell/hovershell/internal/transport/convert"
 	"github.com/hovershell/hovershell/protocol"
@@ -103,6 +104,7 @@ func (s *session) Welcome() *protocol.Welcome {
 		Private: s.arcade.Private,
 	}
 	games := s.arcade.Hub.Games()
+	welcome.Commands = request.ChatCommands(games, s.visit.Admin())
 	for i := range games {
 		welcome.Games = append(welcome.Games, s.games[games[i].Name].describe(&games[i]))
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/hovershell/hovershell/internal/people/accounts"
 	"github.com/hovershell/hovershell/internal/people/limits"
+	"github.com/hovershell/hovershell/internal/play/spec"
 	"github.com/hovershell/hovershell/internal/text/refusal"
 )
 
@@ -53,7 +54,7 @@ func (v *Visit) checkPlace() error {
 		return refusal.New("server_full", "The server is full: more players would slow the games in play. Try again in a few minutes.")
 	}
 	if a.MaxPlayers > 0 && a.People.Count() > limit {
-		return refusal.New("server_full", "The server is full: it takes %d players. Try again in a few minutes.", a.MaxPlayers)
+		return refusal.New("server_full", "The server is full: it takes %s. Try again in a few minutes.", spec.Count(a.MaxPlayers, "player"))
 	}
 	return nil
 }

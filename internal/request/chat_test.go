@@ -174,3 +174,15 @@ func TestAnOwnerWhoHasTalkedTooMuchCanStillGiveOrders(t *testing.T) {
 		site.Must(t, p.Say(ada, "/lock"))
 	})
 }
+
+func TestTabCompletesOnlyTheCommandsThatTheChatTakes(t *testing.T) {
+	plain, admin := request.ChatCommands(nil, false), request.ChatCommands(nil, true)
+	for _, name := range []string{"msg", "kick", "top", "tournament"} {
+		if !slices.Contains(plain, name) {
+			t.Errorf("%s is not among %v", name, plain)
+		}
+	}
+	if slices.Contains(plain, "link") || slices.Contains(plain, "ban") || !slices.Contains(admin, "ban") {
+		t.Errorf("a player gets %v, and an admin %v", plain, admin)
+	}
+}

@@ -230,6 +230,7 @@
  * @property {Setting[]} settings
  * @property {Room | null} held where a seat is being kept after a dropped connection
  * @property {boolean} private the server takes no guests
+ * @property {string[]} commands what you may type after a slash in the chat
  * @property {number} request_id
  */
 
@@ -902,7 +903,7 @@ const MESSAGES = {
   Said: [[1, 'from', 'string'], [2, 'text', 'string'], [3, 'channel', 'string'], [4, 'to', 'string'], [5, 'color', 'string'], [6, 'bot', 'bool'], [7, 'old', 'bool'], [8, 'seq', 'uint32'], [9, 'time', 'string'], [100, 'request_id', 'uint32']],
   Error: [[1, 'code', 'string'], [2, 'message', 'string'], [3, 'ssh_command', 'string'], [100, 'request_id', 'uint32']],
   Hello: [[1, 'name', 'string'], [2, 'token', 'string'], [3, 'bot', 'bool'], [4, 'new_token', 'string'], [100, 'request_id', 'uint32']],
-  Welcome: [[1, 'name', 'string'], [2, 'token', 'string'], [3, 'guest', 'bool'], [4, 'server_name', 'string'], [5, 'motd', 'string'], [6, 'ssh_command', 'string'], [7, 'rtc', 'bool'], [8, 'games', 'GameInfo', true], [9, 'settings', 'Setting', true], [10, 'held', 'Room'], [11, 'private', 'bool'], [100, 'request_id', 'uint32']],
+  Welcome: [[1, 'name', 'string'], [2, 'token', 'string'], [3, 'guest', 'bool'], [4, 'server_name', 'string'], [5, 'motd', 'string'], [6, 'ssh_command', 'string'], [7, 'rtc', 'bool'], [8, 'games', 'GameInfo', true], [9, 'settings', 'Setting', true], [10, 'held', 'Room'], [11, 'private', 'bool'], [12, 'commands', 'string', true], [100, 'request_id', 'uint32']],
   Leave: [[100, 'request_id', 'uint32']],
   Left: [[1, 'code', 'string'], [2, 'message', 'string'], [100, 'request_id', 'uint32']],
   Ready: [[1, 'cancel', 'bool'], [100, 'request_id', 'uint32']],

@@ -19,6 +19,8 @@ func Outcome(match store.RecentMatch) string {
 		return "stopped"
 	case match.Cooperative:
 		return "co-op"
+	case match.Team != 0 && match.Place > 1:
+		return "lost"
 	}
 	return fmt.Sprintf("%d of %d", match.Place, match.Players)
 }

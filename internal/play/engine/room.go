@@ -92,7 +92,7 @@ type entrant struct {
 // open takes nil for a room that is not a named one.
 func (e *Engine) open(wanted spec.Room, kept *spec.Kept) (_ *Room, err error) {
 	if limit := e.config.MaxRooms; limit > 0 && len(e.rooms) >= limit {
-		return nil, refusal.New("too_many_rooms", "This server has its limit of %d rooms. Join one that is open.", limit)
+		return nil, refusal.New("too_many_rooms", "This server has its limit of %s. Join one that is open.", spec.Count(limit, "room"))
 	}
 	r := e.newRoom(kept)
 	r.mu.Lock()

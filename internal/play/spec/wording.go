@@ -49,6 +49,23 @@ func Count(n int, noun string) string {
 	return strconv.Itoa(n) + " " + noun
 }
 
+// Unit makes a mode's objective, such as "points", agree with a number.
+func Unit(n int, plural string) string {
+	if n == 1 {
+		return strings.TrimSuffix(plural, "s")
+	}
+	return plural
+}
+
+// SharedScore gives the result of a cooperative round.
+func SharedScore(points int, objective string, players int) string {
+	label := "Together"
+	if players == 1 {
+		label = "Final score"
+	}
+	return fmt.Sprintf("%s: %d %s", label, points, Unit(points, objective))
+}
+
 // SideNames is indexed by [sim.Team].
 var SideNames = [...]string{"", "blue", "red"}
 

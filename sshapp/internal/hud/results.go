@@ -105,7 +105,7 @@ func (v *View) verdict(own int) string {
 	first := slices.IndexFunc(result.Standings, func(s round.Standing) bool { return s.Won })
 	switch {
 	case result.Cooperative:
-		return canvas.Bright.Strong(fmt.Sprintf("Together: %d %s.", result.TeamPoints[sim.NoTeam], v.frame.Room.Mode.Objective))
+		return canvas.Bright.Strong(spec.SharedScore(result.TeamPoints[sim.NoTeam], v.frame.Room.Mode.Objective, len(result.Standings)) + ".")
 	case result.Draw:
 		return canvas.Bright.Strong("A draw.")
 	case first < 0:

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/hovershell/hovershell/internal/play/room"
+	"github.com/hovershell/hovershell/internal/play/spec"
 	"github.com/hovershell/hovershell/sim"
 	"github.com/hovershell/hovershell/sshapp/internal/canvas"
 	"github.com/hovershell/hovershell/sshapp/internal/keys"
@@ -106,7 +107,8 @@ func (v *View) drawHeading(c canvas.Canvas) {
 		right = c.WriteRight(right, area.Min.Y, space, canvas.Dim.Span(strconv.Itoa(frame.Room.Watchers)+" watching"))
 	}
 	if mode := &frame.Room.Mode; mode.Cooperative {
-		c.Write(area.Min.X+1, area.Min.Y, canvas.Bright.Bold(strconv.Itoa(frame.TeamPoints[sim.NoTeam])), space, canvas.Dim.Span(mode.Objective))
+		points := frame.TeamPoints[sim.NoTeam]
+		c.Write(area.Min.X+1, area.Min.Y, canvas.Bright.Bold(strconv.Itoa(points)), space, canvas.Dim.Span(spec.Unit(points, mode.Objective)))
 		return
 	}
 	if !frame.Room.Mode.Teams {

@@ -5,7 +5,10 @@ import (
 	"strings"
 	"time"
 
+	"github.com/dustin/go-humanize/english"
+
 	"github.com/hovershell/hovershell/internal/play/room"
+	"github.com/hovershell/hovershell/internal/play/spec"
 	"github.com/hovershell/hovershell/sim"
 	"github.com/hovershell/hovershell/sshapp/internal/canvas"
 )
@@ -34,7 +37,7 @@ func (v *View) waiting(width int) (title, body string) {
 		when = canvas.Lines(when, canvas.Dim.Wrap(name+" can also /start it now.", width))
 	}
 	return "Waiting for players", canvas.Lines("",
-		canvas.Bright.Strong(fmt.Sprintf("%d of %d seats are taken.", len(v.standings()), info.Options.Seats)),
+		canvas.Bright.Strong(fmt.Sprintf("%d of %s taken.", len(v.standings()), spec.Count(info.Options.Seats, "seat"))),
 		when, "", v.invitation(width), "", v.readyHint("ready"))
 }
 
@@ -45,7 +48,7 @@ func (v *View) matchCallText() string {
 	if here == seats {
 		next = "Get ready."
 	}
-	return canvas.Lines("", canvas.Bright.Strong(fmt.Sprintf("%d of its %d players are here.", here, seats)), next, "")
+	return canvas.Lines("", canvas.Bright.Strong(fmt.Sprintf("%d of its %d players %s here.", here, seats, english.PluralWord(here, "is", "are"))), next, "")
 }
 
 // inCharge names who runs the room, as the subject of a sentence. It is empty if nobody does.

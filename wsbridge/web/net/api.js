@@ -22,6 +22,7 @@ import { credentials } from './credentials.js';
  * @property {string} ended
  * @property {number} place
  * @property {number} players
+ * @property {number} team
  * @property {number} kills
  * @property {number} deaths
  * @property {boolean} won
