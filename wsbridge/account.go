@@ -104,7 +104,7 @@ func (s *session) Welcome() *protocol.Welcome {
 		Private: s.arcade.Private,
 	}
 	games := s.arcade.Hub.Games()
-	welcome.Commands = request.ChatCommands(games, s.visit.Admin())
+	welcome.Commands = request.Completions(games, s.visit.Admin())
 	for i := range games {
 		welcome.Games = append(welcome.Games, s.games[games[i].Name].describe(&games[i]))
 	}

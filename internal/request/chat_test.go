@@ -176,7 +176,7 @@ func TestAnOwnerWhoHasTalkedTooMuchCanStillGiveOrders(t *testing.T) {
 }
 
 func TestTabCompletesOnlyTheCommandsThatTheChatTakes(t *testing.T) {
-	plain, admin := request.ChatCommands(nil, false), request.ChatCommands(nil, true)
+	plain, admin := request.Completions(nil, false), request.Completions(nil, true)
 	for _, name := range []string{"msg", "kick", "top", "tournament"} {
 		if !slices.Contains(plain, name) {
 			t.Errorf("%s is not among %v", name, plain)

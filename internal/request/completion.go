@@ -7,8 +7,8 @@ import (
 	"github.com/hovershell/hovershell/sim"
 )
 
-// ChatCommands lists the words that may follow a slash in the chat, sorted, for Tab to complete.
-func ChatCommands(games []sim.Game, admin bool) (names []string) {
+// Completions lists the words that may follow a slash in the chat, sorted, for Tab to complete.
+func Completions(games []sim.Game, admin bool) (names []string) {
 	for _, row := range visible(commands(games, Chat), admin) {
 		name, _, _ := strings.Cut(row.Name, " ")
 		names = append(names, name)

@@ -5,6 +5,7 @@ import { toast } from '../ui/notices.js';
 import { makeDraggable } from './drag.js';
 import { ChatLog } from './log.js';
 import { Outbox } from './outbox.js';
+import { Typing } from './typing.js';
 import { Unread } from './unread.js';
 
 /** @import { Draft } from './outbox.js' */
@@ -16,6 +17,11 @@ export class Chat {
   #log = new ChatLog(byId('chat-log'), (draft) => this.#sendAgain(draft));
   /** The room's name, or empty for the lobby. */
   #place = '';
+  /** @type {Map<string, string>} What was left half typed in other places. */
+  #halfTyped = new Map();
+  /** @type {string[]} */
+  #online = [];
+  #typing = new Typing(this.#text, () => ({ names: this.#names(), commands: this.#session.account?.commands ?? [] }));
   #unread = new Unread();
   #outbox;
   #session;
@@ -32,15 +38,18 @@ export class Chat {
     session.on('Left', () => this.#follow());
     session.on('disowned', () => {
       this.#text.value = '';
+      this.#halfTyped.clear();
+      this.#typing.forget();
       this.#log.clear();
       this.#unread.clear();
     });
+    session.on('RoomList', ({ online }) => (this.#online = online.map((label) => label.split(' ')[0])));
     session.on('Notice', ({ text, code }) => (code === 'output' ? this.#showOutput(text) : this.#log.addNotice(text)));
     session.on('Said', (said) => {
       const fresh = !said.old && said.from !== session.account?.name;
       // The way back to a room after a drop leads through the lobby.
       if (this.#place && said.channel === 'lobby' && (said.old || fresh)) return;
-      this.#log.addSaid(said);
+      this.#log.addSaid(said, session.account?.name ?? '');
       if (fresh && said.channel === 'direct') this.#unread.add(said.from);
       if (fresh && (said.channel === 'direct' || this.#box.checkVisibility())) sound.tone({ from: 1200, seconds: 0.06, gain: 0.06, wave: 'sine' });
     });
@@ -67,6 +76,13 @@ export class Chat {
     this.open();
   }
 
+  /** Whom the player may mean, the likeliest first. */
+  #names() {
+    const { status, account } = this.#session;
+    const { people = [], knocking = [], kept_out = [] } = status ?? {};
+    return [...this.#log.speakers(), ...people.map(({ name }) => name), ...knocking, ...kept_out, ...this.#online].filter((name) => name !== account?.name);
+  }
+
   #follow() {
     const { joined } = this.#session;
     const teams = joined?.seat && joined.rules?.modes.some(({ name, teams }) => teams && name === joined.info?.mode);
@@ -74,7 +90,9 @@ export class Chat {
     redraw(this.#channel, channels, () => channels.map((name) => new Option(name)));
     this.#channel.hidden = !joined;
     if (this.#place === (joined?.room ?? '')) return;
+    this.#halfTyped.set(this.#place, this.#text.value);
     this.#place = joined?.room ?? '';
+    this.#text.value = this.#halfTyped.get(this.#place) ?? '';
     this.#channel.value = channels[0];
     this.#box.classList.remove('open');
     byId(joined ? 'match' : 'lobby-chat').append(this.#box);
@@ -86,7 +104,9 @@ export class Chat {
     this.#text.value = '';
     this.#close();
     this.#log.scrollToEnd();
-    if (text) void this.#outbox.send({ text, channel: this.#channel.value });
+    if (!text) return;
+    this.#typing.remember(text);
+    void this.#outbox.send({ text, channel: this.#channel.value, place: this.#place });
   }
 
   /** @param {string} text What a command has printed. Over a match, the box opens so that it can be read. */
@@ -96,12 +116,12 @@ export class Chat {
   }
 
   /**
-   * @param {Draft} draft It goes back in the field, to be put right, unless the next is being typed.
+   * @param {Draft} draft It goes back in the field, to be put right, unless the next is being typed or the player has moved on.
    * @param {string} reason
    */
   #refused(draft, reason) {
     toast(reason);
-    if (this.#text.value) this.#log.addUnsent(draft);
+    if (this.#text.value || draft.place !== this.#place) this.#log.addUnsent(draft);
     else this.#text.value = draft.text;
   }
 

@@ -9,7 +9,7 @@ import { noticeRow, outputRow, saidRow, unsentRow } from './rows.js';
 
 /**
  * A line has a place, which is a room's name or empty for the lobby, unless it follows the player.
- * @typedef {{place?: string, said?: Said, notice?: string, output?: string, unsent?: Draft}} Line
+ * @typedef {{place?: string, said?: Said, reader?: string, notice?: string, output?: string, unsent?: Draft}} Line
  */
 
 const keptLines = 200;
@@ -38,10 +38,10 @@ export class ChatLog {
     new ResizeObserver(() => this.#catchUp()).observe(list);
   }
 
-  /** @param {string} place The chat of any other is forgotten. */
+  /** @param {string} place The chat of any other is forgotten, but for the lines that wait to be sent there. */
   moveTo(place) {
     this.#place = place;
-    this.#keep(this.#lines.filter((line) => this.#belongs(line)));
+    this.#keep(this.#lines.filter((line) => this.#belongs(line) || line.unsent));
     this.#drawAll();
   }
 
@@ -50,15 +50,23 @@ export class ChatLog {
     this.#drawAll();
   }
 
-  /** @param {Said} said */
-  addSaid(said) {
+  /** Who has spoken here, the latest first. */
+  speakers() {
+    return this.#lines.flatMap(({ said }) => said?.from ?? []).reverse();
+  }
+
+  /**
+   * @param {Said} said
+   * @param {string} reader The player's name now.
+   */
+  addSaid(said, reader) {
     if (said.old) {
       // Recent lines come again on each connection. One that is new here may have been thought lost.
       if (this.#lines.some((line) => this.#belongs(line) && line.said?.time === said.time && line.said.from === said.from)) return;
       this.#remove(this.#lines.find(({ unsent }) => unsent?.doubtful && isEchoOf(said, unsent)));
     }
     const later = said.old ? this.#lines.find((line) => this.#belongs(line) && Number(line.said?.time) > Number(said.time)) : undefined;
-    this.#add({ said, place: said.channel === 'direct' ? undefined : this.#place }, later);
+    this.#add({ said, reader, place: said.channel === 'direct' ? undefined : this.#place }, later);
   }
 
   /** @param {string} notice */
@@ -76,7 +84,8 @@ export class ChatLog {
 
   /** @param {Draft} unsent */
   addUnsent(unsent) {
-    this.#add({ unsent });
+    // Only a direct message means the same everywhere.
+    this.#add({ unsent, place: /^\/(msg|dm|w) /i.test(unsent.text) ? undefined : unsent.place });
   }
 
   /** @param {number} pages */
@@ -113,7 +122,7 @@ export class ChatLog {
   #add(line, before) {
     const list = this.#list;
     const following = list.scrollHeight - list.scrollTop - list.clientHeight < 8;
-    list.insertBefore(this.#row(line), (before && this.#rows.get(before)) ?? null);
+    if (this.#belongs(line)) list.insertBefore(this.#row(line), (before && this.#rows.get(before)) ?? null);
     this.#keep(this.#lines.toSpliced(before ? this.#lines.indexOf(before) : Infinity, 0, line));
     // A busy lobby must not push out what was meant for this player.
     if (this.#lines.length > keptLines) this.#remove(this.#lines.slice(0, keptLines / 2).find(({ place }) => place !== undefined) ?? this.#lines[0]);
@@ -134,12 +143,12 @@ export class ChatLog {
 
   /** @param {Line} line */
   #row(line) {
-    const { said, unsent, output, notice = '' } = line;
+    const { said, unsent, output, notice = '', reader = '' } = line;
     const again = () => {
       this.#remove(line);
       if (unsent) this.#sendAgain(unsent);
     };
-    const row = said ? saidRow(said, this.#place ? 'room' : 'lobby') : unsent ? unsentRow(unsent, again) : output ? outputRow(output) : noticeRow(notice);
+    const row = said ? saidRow(said, this.#place ? 'room' : 'lobby', reader) : unsent ? unsentRow(unsent, again) : output ? outputRow(output) : noticeRow(notice);
     this.#rows.set(line, row);
     setTimeout(() => row.classList.add('faded'), fadeMilliseconds);
     return row;

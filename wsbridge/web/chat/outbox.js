@@ -4,6 +4,7 @@
  * @typedef {object} Draft
  * @property {string} text
  * @property {string} channel
+ * @property {string} place The room in which it was typed, or empty for the lobby.
  * @property {string} [from]
  * @property {boolean} [doubtful] It left the page, and the connection ended before any answer.
  */
@@ -40,15 +41,15 @@ export class Outbox {
   }
 
   /** @param {Draft} draft */
-  async send({ text, channel }) {
+  async send({ text, channel, place }) {
     const session = this.#session;
     const connection = this.#connection;
-    if (!connection || connection !== session.line.connection) return this.#lost({ text, channel });
+    if (!connection || connection !== session.line.connection) return this.#lost({ text, channel, place });
     const from = session.account?.name;
     const refusal = await session.say({ text, channel });
     // Deleting the account with /erase is answered by the end of the connection.
     if (!refusal || refusal.code === 'deleted') return;
-    if (connection === session.line.connection) this.#refused({ text, channel }, refusal.message);
-    else this.#lost({ text, channel, from, doubtful: true });
+    if (connection === session.line.connection) this.#refused({ text, channel, place }, refusal.message);
+    else this.#lost({ text, channel, place, from, doubtful: true });
   }
 }

@@ -23,14 +23,25 @@ export function outputRow(text) {
 }
 
 /**
+ * @param {string} text
+ * @param {string} name Marked wherever it is a whole word.
+ */
+function marking(text, name) {
+  const literal = name.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&');
+  const parts = text.split(new RegExp(`(?<![\\p{L}\\p{N}_-])(${literal})(?![\\p{L}\\p{N}_-])`, 'iu'));
+  return parts.map((part, i) => (i % 2 ? make('mark', {}, part) : part));
+}
+
+/**
  * @param {import('../protocol.js').Said} said
  * @param {string} here The channel that needs no label.
+ * @param {string} reader
  */
-export function saidRow({ from, to, text, channel, color, bot, old }, here) {
+export function saidRow({ from, to, text, channel, color, bot, old }, here, reader) {
   const row = make('p', { className: channel }, isolated(from, 'from', color), ...(bot ? [tag('bot')] : []));
   if (channel !== here) row.prepend(make('span', { className: 'channel' }, `[${channel}] `));
   if (to) row.append(' to ', isolated(to));
-  row.append(': ', isolated(text, 'text'));
+  row.append(': ', make('bdi', { className: 'text' }, ...(reader && reader !== from ? marking(text, reader) : [text])));
   row.classList.toggle('old', old);
   return row;
 }

@@ -1,6 +1,6 @@
 // Counts the direct messages that came while the chat was out of sight.
 
-import { byId } from '../ui/dom.js';
+import { byId, verbatim } from '../ui/dom.js';
 import { toast } from '../ui/notices.js';
 import { recallInTab, rememberInTab } from '../ui/tab-storage.js';
 
@@ -21,7 +21,7 @@ export class Unread {
   add(from) {
     if (this.#inSight) return;
     this.#show(this.#count + 1);
-    if (byId('match').hidden) toast(`A message from \u2068${from}\u2069 is in the lobby's chat.`);
+    if (byId('match').hidden) toast(`A message from ${verbatim(from)} is in the lobby's chat.`);
   }
 
   clear() {

@@ -63,6 +63,7 @@ export function listenToKeys(controls, playing, shortcut) {
 /** @param {KeyboardEvent} event */
 function belongsToPage({ target, key }) {
   if (!(target instanceof Element)) return false;
-  const clicks = target instanceof HTMLButtonElement && (key === 'Enter' || key === ' ');
-  return clicks || target.closest('dialog[open]:not(#help), #chat.open') !== null;
+  const clicks = (key === 'Enter' && target.matches('button, a')) || (key === ' ' && target.matches('button'));
+  // A dialog has the keys even when nothing in it has the focus.
+  return clicks || target.closest('#chat.open') !== null || document.querySelector('dialog[open]:not(#help)') !== null;
 }

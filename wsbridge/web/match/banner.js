@@ -1,9 +1,9 @@
 // The panel over the arena: waiting for players, the results, or the scores on request.
 
 import { scoreLine } from '../room/score.js';
-import { byId, redraw, setText } from '../ui/dom.js';
-import { clockTime, dotted } from '../ui/widgets.js';
-import { onlyAsks } from './moment.js';
+import { byId, redraw, setHidden, setText, verbatim } from '../ui/dom.js';
+import { clockTime, count, dotted } from '../ui/widgets.js';
+import { onlyAsks, sharedScore } from './moment.js';
 import { drawFigures, drawScoreTable } from './scores.js';
 
 /** @import { Moment } from './moment.js' */
@@ -35,32 +35,32 @@ export function drawBanner(moment, scoresWanted, status) {
   drawFigures(byId('figures'), state, own);
   setText(byId('rating-note'), [own?.rating?.daily_note, own?.rating?.note].filter(Boolean).join(' '));
   redraw(byId('running-score'), status?.score, () => (status?.rounds ? scoreLine(status, own?.name) : []));
-  byId('banner-room').hidden = !status?.named && !moment.mode?.teams;
+  setHidden(byId('banner-room'), !status?.named && !moment.mode?.teams);
   banner.classList.toggle('in-round', !between);
   byId('banner-actions').hidden = !between;
   // A tournament's player may have another round to play here, and has the bracket for it.
   Object.assign(byId('banner-replay'), { hidden: !state.replay || (moment.joined.tournament !== '' && own !== undefined), href: `?replay=${state.replay}` });
-  byId('ready').hidden = !own || state.next === 'shutdown' || moment.joined.tournament !== '';
+  setHidden(byId('ready'), !own || state.next === 'shutdown' || moment.joined.tournament !== '');
   setText(byId('ready'), own?.ready ? 'Not ready (R)' : state.phase === 'results' ? 'Rematch (R)' : 'Ready (R)');
 }
 
 /** @param {Moment} moment */
-export function headline({ state, own, mode }) {
+export function headline(moment) {
+  const { state, own, mode } = moment;
   if (state.phase === 'waiting') return state.paused ? 'Paused' : 'Waiting for players';
   if (state.phase !== 'results') return 'Scores';
-  if (mode?.cooperative) return `Together: ${state.team_points[0] ?? 0} ${mode.objective}`;
+  if (mode?.cooperative) return `${state.scores.length === 1 ? 'Final score' : 'Together'}: ${sharedScore(moment)}`;
   const winner = state.scores.find(({ won }) => won);
   if (!winner) return state.draw ? 'A draw' : 'The round is over';
   if (mode?.teams) return own?.won ? 'Your team wins!' : `${winner.team === 1 ? 'Blue' : 'Red'} wins`;
-  // The marks isolate a name's direction, as bdi does.
-  return own?.won ? 'You win!' : `\u2068${winner.name}\u2069 wins`;
+  return own?.won ? 'You win!' : `${verbatim(winner.name)} wins`;
 }
 
 /** @param {Moment} moment */
 function note(moment) {
   const { state, joined, mode } = moment;
   if (state.paused) return `The server has restarted, and the round is kept. It goes on when all are back, or in ${clockTime(state.resumes_in)}.`;
-  if (state.phase === 'waiting') return dotted(`${state.scores.length} of ${joined.info?.seats} seats taken`, sequel(moment));
+  if (state.phase === 'waiting') return dotted(`${state.scores.length} of ${count(joined.info?.seats ?? 0, 'seat')} taken`, sequel(moment));
   const teams = mode?.teams === true && `Blue ${state.team_points[0] ?? 0}, red ${state.team_points[1] ?? 0}`;
   return dotted(teams, state.phase === 'results' ? sequel(moment) : (mode?.goal ?? ''));
 }

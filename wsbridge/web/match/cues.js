@@ -1,6 +1,6 @@
 // Marks a change from one state to the next, by sound, by light and for screen readers.
 
-import { byId } from '../ui/dom.js';
+import { byId, empty, setText } from '../ui/dom.js';
 import { headline, isBetweenRounds } from './banner.js';
 
 /** @import { Moment } from './moment.js' */
@@ -11,7 +11,8 @@ const defeat = [392, 330, 262];
 
 /** @param {string} text */
 export function announce(text) {
-  byId('announcer').textContent = text;
+  empty(byId('announcer')); // so that the same words are said again
+  setText(byId('announcer'), text);
 }
 
 /**

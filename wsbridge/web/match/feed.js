@@ -1,6 +1,6 @@
 // Who killed whom and how, what that means for this player, and the game's news.
 
-import { byId, isolated, make, redraw } from '../ui/dom.js';
+import { byId, empty, isolated, make, redraw } from '../ui/dom.js';
 import { tag } from '../ui/widgets.js';
 import { announce } from './cues.js';
 
@@ -35,7 +35,8 @@ export function showKill(kill, { state, own }, sound) {
   if (!scored && !died) return;
 
   const verdict = make('span', {}, ...(scored ? ['You killed ', victim()] : killed ? ['Killed by ', killer()] : [how ? 'Killed' : 'You crashed']), how);
-  byId('death').replaceChildren(verdict);
+  empty(byId('death'));
+  byId('death').append(verdict);
   byId('death').classList.toggle('scored', scored);
   setTimeout(() => verdict.remove(), verdictMilliseconds);
   announce(verdict.textContent);

@@ -1,7 +1,7 @@
 // Tells the player the goal and the keys: briefly on arrival, and in full on request.
 
 import { keyCap } from '../input/keyboard.js';
-import { byId, make, shape } from '../ui/dom.js';
+import { byId, fill, make, shape } from '../ui/dom.js';
 import { modeOf, onlyAsks } from './moment.js';
 
 /** @import { Controls } from '../input/controls.js' */
@@ -33,16 +33,16 @@ export function writeHelp(joined, controls) {
   const keys = onlyAsks(joined) ? [[['Click', '1-9'], 'pick one of the choices under the board']] : gameKeys(controls);
   const touches = touchScreen.matches ? gestures(controls) : [];
   const rows = [...touches, ...keys, ...padKeys(controls), ...pageKeys];
-  byId('help-keys').replaceChildren(...rows.flatMap(([caps, meaning]) => [make('dt', {}, ...caps.map(keycap)), make('dd', {}, meaning)]));
+  fill(byId('help-keys'), rows.flatMap(([caps, meaning]) => [make('dt', {}, ...caps.map(keycap)), make('dd', {}, meaning)]));
   const pieces = joined.rules?.legend.filter(({ mode }) => !mode || mode === joined.info?.mode) ?? [];
-  byId('legend').replaceChildren(...pieces.map((piece) => make('div', {}, make('dt', {}, picture(piece), piece.name), make('dd', {}, piece.text))));
+  fill(byId('legend'), pieces.map((piece) => make('div', {}, make('dt', {}, picture(piece), piece.name), make('dd', {}, piece.text))));
 
   // A newcomer needs only the first line of each kind, and each button. The sticks carry their own labels.
   const essentials = [...Map.groupBy(controls.declared, ({ kind, label }) => (kind === 'press' ? label : kind))].filter(([kind]) => kind !== 'toggle');
   /** @type {Hint[]} */
   const brief = [...essentials.flatMap(([, [{ label }]]) => keys.filter(([, meaning]) => meaning === label)), [['?'], 'help']];
   const hints = touchScreen.matches ? touches.filter(([, meaning]) => meaning === 'turn') : brief;
-  byId('hints').replaceChildren(make('li', { className: 'goal' }, goal), ...hints.map(([caps, meaning]) => make('li', {}, ...caps.map(keycap), ` ${meaning}`)));
+  fill(byId('hints'), [make('li', { className: 'goal' }, goal), ...hints.map(([caps, meaning]) => make('li', {}, ...caps.map(keycap), ` ${meaning}`))]);
 }
 
 /** @param {import('../protocol.js').Piece} piece */

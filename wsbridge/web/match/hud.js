@@ -2,6 +2,7 @@
 
 import { byId, make, redraw, setText } from '../ui/dom.js';
 import { clockTime, dotted } from '../ui/widgets.js';
+import { sharedScore } from './moment.js';
 import { drawScoreList, teamNames } from './scores.js';
 
 /** @import { Moment } from './moment.js' */
@@ -35,8 +36,9 @@ export function drawHud(moment, toggled, followed) {
 }
 
 /** @param {Moment} moment */
-function sidesOf({ state, mode }) {
-  if (mode?.cooperative) return dotted(`${state.team_points[0] ?? 0} ${mode.objective}`, state.team_status[0] ?? '');
+function sidesOf(moment) {
+  const { state, mode } = moment;
+  if (mode?.cooperative) return dotted(sharedScore(moment), state.team_status[0] ?? '');
   return dotted(...state.team_status.map((status, i) => status && `${teamNames[i + 1]} ${status}`));
 }
 

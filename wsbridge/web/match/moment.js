@@ -50,3 +50,9 @@ export function modeOf({ rules, info }) {
 export function onlyAsks({ rules }) {
   return rules?.controls.length === 0;
 }
+
+/** @param {Moment} moment Of a cooperative mode, whose objective is a plural. */
+export function sharedScore({ state, mode }) {
+  const [points = 0] = state.team_points;
+  return `${points} ${points === 1 ? mode?.objective.replace(/s$/, '') : mode?.objective}`;
+}

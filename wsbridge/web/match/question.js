@@ -1,7 +1,7 @@
 // Shows what the game asks of the player: choices as buttons, or a line to type.
 
 import { controlAt } from '../input/keyboard.js';
-import { byId, isolated, make, onSubmit, redraw, setText } from '../ui/dom.js';
+import { byId, fill, isolated, make, onSubmit, setText } from '../ui/dom.js';
 import { announce } from './cues.js';
 import { onlyAsks } from './moment.js';
 
@@ -53,7 +53,7 @@ export class QuestionPanel {
 
     const typed = question.choices.length === 0;
     setText(byId('turn-text'), question.text);
-    redraw(this.#choices, key, () => question.choices.map((text, choice) => this.#button(text, choice)));
+    fill(this.#choices, question.choices.map((text, choice) => this.#button(text, choice)));
     byId('turn-form').hidden = !typed;
     this.#line.value = '';
     if (typed && !isBusy()) this.#line.focus();
@@ -73,8 +73,7 @@ export class QuestionPanel {
    * @param {number} choice
    */
   #button(text, choice) {
-    // The second half of a double click would land on the next question.
-    const button = make('button', { onclick: ({ detail }) => detail < 2 && this.#send({ choice }) }, isolated(text));
+    const button = make('button', { onclick: () => this.#send({ choice }) }, isolated(text));
     if (choice < numbered) {
       button.prepend(make('kbd', { ariaHidden: 'true' }, String(choice + 1)));
       button.ariaKeyShortcuts = String(choice + 1);

@@ -2,6 +2,7 @@
 
 import { byId, onClick } from '../ui/dom.js';
 import { toast } from '../ui/notices.js';
+import { returnKeysAfterClicks } from './focus.js';
 
 /** @import { Match } from './match.js' */
 
@@ -31,6 +32,7 @@ export function bindShortcuts(match, { session, settings }, chat) {
   };
   const toggleScores = () => (match.scoresWanted = !match.scoresWanted);
 
+  returnKeysAfterClicks();
   onClick('open-chat', type);
   onClick('open-menu', opener('menu'));
   onClick('menu-help', opener('help'));

@@ -1,6 +1,6 @@
 // A replay's keys, which are those of the terminal, and their help.
 
-import { byId, make } from '../ui/dom.js';
+import { byId, fill, make } from '../ui/dom.js';
 
 const skipSeconds = 5;
 
@@ -21,7 +21,7 @@ const help = [
 ];
 
 export function writeReplayHelp() {
-  byId('help-keys').replaceChildren(...help.flatMap(([caps, meaning]) => [make('dt', {}, ...caps.map((cap) => make('kbd', {}, cap))), make('dd', {}, meaning)]));
+  fill(byId('help-keys'), help.flatMap(([caps, meaning]) => [make('dt', {}, ...caps.map((cap) => make('kbd', {}, cap))), make('dd', {}, meaning)]));
 }
 
 /** @param {import('./index.js').Replay} replay */
@@ -47,9 +47,9 @@ export function listenToReplayKeys(replay) {
   /** @param {KeyboardEvent} event */
   const press = (event) => {
     const { key, code, target } = event;
-    if (!replay.showing || event.ctrlKey || event.metaKey || event.altKey || !(target instanceof Element) || target.closest('dialog[open]')) return;
+    if (!replay.showing || event.ctrlKey || event.metaKey || event.altKey || !(target instanceof Element) || document.querySelector('dialog[open]')) return;
     // A list, and a button that has the focus, keep their own keys. So does Tab among the controls.
-    const ownKey = target.matches('select') ? /^(Arrow(Up|Down)|Enter| )$/ : target.matches('button') ? /^(Enter| )$/ : null;
+    const ownKey = target.matches('select') ? /^(Arrow(Up|Down)|Enter)$/ : target.matches('button, a') ? /^(Enter| )$/ : null;
     if (ownKey?.test(key) || (key === 'Tab' && target.closest('#replay'))) return event.stopPropagation();
     const digit = /^Digit([0-8])$/.exec(code);
     const action = digit ? () => replay.toggleFollowing(Number(digit[1])) : (actions[key.toLowerCase()] ?? actions[code.replace('Key', '').toLowerCase()]);

@@ -1,12 +1,19 @@
 // The room's dialog: sides, people, options and the running score.
 
-import { byId, onClick, onSubmit, redraw, setText } from '../ui/dom.js';
-import { agrees } from '../ui/notices.js';
+import { byId, onClick, onSubmit, redraw, setHidden, setText, verbatim } from '../ui/dom.js';
+import { agrees, showMessage } from '../ui/notices.js';
 import { optionLists, settingsOf, valuesOf } from './options.js';
 import { drawPeople, sideNames } from './people.js';
 import { downloadRounds, scoreHeading, scoreTable } from './score.js';
 
 /** @import { Values } from './options.js' */
+
+/** @type {Record<string, ((player: string) => [question: string, yes: string]) | undefined>} The orders that cannot be undone. */
+const questions = {
+  restart: () => ['The round in play ends now, and counts for nobody.', 'Restart the round'],
+  owner: (player) => [`The room will belong to ${player}. Only they can give it back.`, 'Make owner'],
+  reset: () => ['Everyone starts from nothing. The rounds stay in the download.', 'Clear the score'],
+};
 
 /**
  * Says who runs the room, and how long it lasts.
@@ -14,12 +21,12 @@ import { downloadRounds, scoreHeading, scoreTable } from './score.js';
  * @param {import('../protocol.js').Joined} joined
  */
 function whoRuns({ named, owner, in_charge, locked, kept }, { info, tournament }) {
-  if (tournament) return `A match of the tournament ${tournament}.`;
+  if (tournament) return `A match of the tournament ${verbatim(tournament)}.`;
   if (!named) return 'A public room. Make a private one in the lobby to be its owner.';
   if (info?.standing) return 'A standing room, which the admins run.';
   if (!in_charge) return 'It belongs to the first who takes a seat.';
-  const who = `\u2068${in_charge}\u2069`;
-  const runs = owner === in_charge ? `${who} owns it.` : owner ? `${who} stands in for \u2068${owner}\u2069.` : `${who} is in charge.`;
+  const who = verbatim(in_charge);
+  const runs = owner === in_charge ? `${who} owns it.` : owner ? `${who} stands in for ${verbatim(owner)}.` : `${who} is in charge.`;
   return `${runs}${locked ? ' It is locked.' : ''}${kept ? ' It is kept for a week after use.' : ''}`;
 }
 
@@ -36,7 +43,7 @@ export function bindRoomDialog(session) {
 
   /** @param {{message: string} | null} trouble */
   function report(trouble) {
-    setText(byId('room-error'), trouble?.message ?? '');
+    showMessage(byId('room-error'), trouble?.message ?? '');
     if (trouble) byId('room-error').scrollIntoView({ block: 'nearest' });
     return trouble === null;
   }
@@ -44,38 +51,51 @@ export function bindRoomDialog(session) {
    * @param {string} name
    * @param {Partial<import('../protocol.js').OrderRoom>} [details]
    */
-  const order = async (name, details) => report(await session.ask('OrderRoom', { ...details, order: name }));
+  async function order(name, details) {
+    const room = session.joined?.room;
+    const [question, yes] = questions[name]?.(verbatim(details?.player ?? '')) ?? [];
+    if (question && yes && !((await agrees(question, yes)) && room === session.joined?.room)) return false;
+    // A round that is started by hand has the options that the form shows.
+    if ((name === 'start' || name === 'restart') && !(await applyDraft())) return false;
+    return report(await session.ask('OrderRoom', { ...details, order: name }));
+  }
+
+  /** @returns {Promise<boolean>} */
+  async function applyDraft() {
+    const sent = draft;
+    if (sent && !(await order('set', { options: settingsOf(sent, session.account?.games ?? []) }))) return false;
+    if (draft === sent) draft = null;
+    draw();
+    return true;
+  }
 
   function draw() {
     const { status, joined, account } = session;
     if (!status?.next || !joined || !account) return;
     const own = status.people.find(({ name }) => name === account.name);
-    setText(byId('room-title'), `Room ${joined.room}`);
+    setText(byId('room-title'), `Room ${verbatim(joined.room)}`);
     setText(byId('room-next'), `${status.changed ? 'Next: ' : ''}${status.summary}`);
     setText(byId('room-standing'), whoRuns(status, joined));
-    byId('room-sides').hidden = !own?.team || joined.tournament !== '';
+    setHidden(byId('room-sides'), !own?.team || joined.tournament !== '');
     sideNames.forEach((side, team) => (byId(`room-${side}`).ariaPressed = String(own?.chosen === team)));
-    byId('room-orders').hidden = byId('room-form').hidden = !status.may_order;
+    for (const id of ['room-orders', 'room-form']) setHidden(byId(id), !status.may_order);
     setText(byId('room-start'), inPlay ? 'Restart the round' : 'Start now');
     setText(byId('room-lock'), status.locked ? 'Unlock' : 'Lock');
     showOptions(draft ?? valuesOf(status.next), account.games);
-    byId('room-set').hidden = draft === null;
+    setHidden(byId('room-set'), draft === null);
     drawPeople(byId('room-people'), status, account.name, order);
-    byId('room-score').hidden = status.rounds === 0;
-    byId('room-reset').hidden = !status.may_own;
+    setHidden(byId('room-score'), !status.named);
+    setHidden(byId('room-reset'), !status.may_own || status.rounds === 0);
     setText(byId('room-rounds'), scoreHeading(status));
-    redraw(byId('room-totals'), status.score, () => [scoreTable(status.score, account.name)]);
+    redraw(byId('room-totals'), [status.score, account.name], () => (status.rounds ? [scoreTable(status.score, account.name)] : []));
   }
 
   for (const side of sideNames) onClick(`room-${side}`, () => void order('side', { side }));
   onClick('room-start', async () => (await order(inPlay ? 'restart' : 'start')) && dialog.close());
   onClick('room-lock', () => void order(session.status?.locked ? 'unlock' : 'lock'));
-  onClick('room-reset', async () => (await agrees('Everyone starts from nothing. The rounds stay in the download.', 'Clear the score')) && order('reset'));
+  onClick('room-reset', () => void order('reset'));
   onClick('room-download', () => void downloadRounds(session.joined?.room ?? '').then(() => report(null), report));
-  onSubmit('room-form', async () => {
-    if (draft && (await order('set', { options: settingsOf(draft, session.account?.games ?? []) }))) draft = null;
-    draw();
-  });
+  onSubmit('room-form', () => void applyDraft());
   dialog.addEventListener('close', () => {
     draft = null;
     report(null);

@@ -1,6 +1,6 @@
 // Forms for the options that the server lists. Nothing here knows any one of them, except that a game and a mode choose the list.
 
-import { make, redraw } from '../ui/dom.js';
+import { byId, fill, keyed, make } from '../ui/dom.js';
 import { clockTime } from '../ui/widgets.js';
 
 /** @import { GameInfo, Option, Setting } from '../protocol.js' */
@@ -114,26 +114,18 @@ function choicesOf(row, values) {
  * @returns {(values: Values, games: GameInfo[]) => void}
  */
 export function optionLists(holder, prefix, onChange, wanted = () => true) {
-  /** @type {Map<string, HTMLLabelElement>} Kept from one drawing to the next, so that a list keeps the focus. */
-  const fields = new Map();
-  const help = make('p', { className: 'dim' });
-  holder.append(help);
   return (values, games) => {
     const rows = rowsFor(values, games).filter(wanted);
-    for (const [name, field] of fields) {
-      if (!rows.some((row) => row.name === name)) field.remove();
-    }
-    rows.forEach((row, i) => {
-      const field = fields.get(row.name) ?? make('label', {}, '', make('select', { id: `${prefix}-option-${row.name}` }));
-      fields.set(row.name, field);
-      if (holder.children[i] !== field) holder.children[i].before(field);
-      field.childNodes[0].textContent = row.label;
-      const list = field.getElementsByTagName('select')[0];
-      const choices = choicesOf(row, values);
-      redraw(list, choices, () => choices.map(([label, value]) => new Option(label, value)));
-      list.value = valueOf(row, values);
-      list.oninput = () => onChange(change(values, row, list.value, games));
+    const idOf = (/** @type {Row} */ row) => `${prefix}-option-${row.name}`;
+    const list = (/** @type {Row} */ row) => byId(idOf(row), HTMLSelectElement);
+    const fields = rows.map((row) => {
+      const oninput = () => onChange(change(values, row, list(row).value, games));
+      const choices = choicesOf(row, values).map(([label, value]) => new Option(label, value));
+      return keyed(row.name, make('label', {}, row.label, make('select', { id: idOf(row), oninput }, ...choices)));
     });
-    help.textContent = rows.flatMap((row) => (row.help ? [`${row.label}: ${row.help}`] : [])).join(' ');
+    const help = rows.flatMap((row) => (row.help ? [`${row.label}: ${row.help}`] : [])).join(' ');
+    fill(holder, [...fields, make('p', { className: 'dim' }, help)]);
+    // Setting even the same value would disturb a list that is open.
+    for (const row of rows) if (list(row).value !== valueOf(row, values)) list(row).value = valueOf(row, values);
   };
 }

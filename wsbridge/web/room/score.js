@@ -3,7 +3,7 @@
 import { fetchRounds } from '../net/api.js';
 import { download } from '../ui/download.js';
 import { isolated } from '../ui/dom.js';
-import { table, tag } from '../ui/widgets.js';
+import { count, table, tag } from '../ui/widgets.js';
 
 /** @import { RoomStatus, Total } from '../protocol.js' */
 
@@ -11,7 +11,7 @@ const leadersShown = 4;
 
 /** @param {RoomStatus} status */
 export function scoreHeading({ rounds }) {
-  return `After ${rounds} round${rounds === 1 ? '' : 's'}`;
+  return rounds ? `After ${count(rounds, 'round')}` : 'No score yet';
 }
 
 /**

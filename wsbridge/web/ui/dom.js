@@ -49,7 +49,7 @@ export function isolated(text, className = '', color = '') {
 export const verbatim = (words) => `\u2068${words}\u2069`;
 
 /** @param {string} text Its verbatim parts become elements. */
-export function sentence(text) {
+function sentence(text) {
   return text.split(/(\u2068.*?\u2069)/).flatMap((part, i) => (i % 2 ? isolated(part) : part || []));
 }
 

@@ -1,13 +1,25 @@
 // Ways to interrupt the player: a passing line, and a question.
 
-import { byId, make, sentence, setText } from './dom.js';
+import { byId, empty, make, setText } from './dom.js';
 
 const toastMilliseconds = 6000;
 
+/**
+ * Some of the server's reasons are bare clauses, which get a capital. A whole sentence may start with a name or a command.
+ * @param {Element} element
+ * @param {string} text
+ */
+export function showMessage(element, text) {
+  setText(element, text);
+  element.classList.toggle('clause', /^[a-z].*[^.?!]$/.test(text));
+  return element;
+}
+
 /** @param {string} text */
 export function toast(text) {
-  const line = make('p', {}, ...sentence(text));
-  byId('toast').replaceChildren(line);
+  const line = showMessage(make('p', {}), text);
+  empty(byId('toast'));
+  byId('toast').append(line);
   setTimeout(() => line.remove(), toastMilliseconds);
 }
 

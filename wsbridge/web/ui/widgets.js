@@ -1,6 +1,7 @@
 // Small pieces that several screens build alike.
 
 import { byId, fill, make } from './dom.js';
+import { showMessage } from './notices.js';
 
 /** @import { Child } from './dom.js' */
 
@@ -53,7 +54,7 @@ export function tag(word) {
  */
 export function showRefusal(field, refusal) {
   const reason = byId(field.getAttribute('aria-describedby') ?? '');
-  reason.textContent = refusal?.message ?? '';
+  showMessage(reason, refusal?.message ?? '');
   field.ariaInvalid = refusal && 'true';
   if (!refusal) return;
   field.focus();
@@ -100,7 +101,7 @@ export function loader(element) {
     if (!subject || subject !== shown) fill(element, [make('p', { className: 'dim loading' }, 'Loading…')]);
     shown = subject;
     const content = await build().catch(({ message }) => [
-      make('p', { className: 'error', role: 'alert' }, message),
+      showMessage(make('p', { className: 'error', role: 'alert' }), message),
       make('p', {}, make('button', { className: 'plain link', onclick: () => load(build) }, 'Try again')),
     ]);
     if (call === calls) fill(element, content);

@@ -49,6 +49,7 @@ func TestAnOwnerRunsARoomFromEitherClient(t *testing.T) {
 	page.Click("#room-set")
 	term.WaitFor("3 normal bots")
 	page.Click("#room-people [data-key=bob] .owner")
+	page.Click("#question-yes")
 	page.WaitGone("#room-orders")
 
 	pick(term, "Lock the room")

@@ -132,6 +132,7 @@ func TestAGamesOwnOptionIsInThePagesAddressAndForms(t *testing.T) {
 	page.Click("#room-set")
 	page.WaitText("#room-next", "Next:", "10:00, prize 12, sky foggy")
 	page.Click("#room-start")
+	page.Click("#question-yes")
 	page.WaitText(".board", "12 under a foggy sky")
 
 	page.Go(server.URL("/#/lobby"))
