@@ -1,6 +1,6 @@
 // Who is ahead: the short list in the corner, and the full table.
 
-import { isolated, keyed, make, redraw } from '../ui/dom.js';
+import { isolated, make, redraw } from '../ui/dom.js';
 import { table, tag } from '../ui/widgets.js';
 
 /** @import { Score } from '../protocol.js' */
@@ -42,7 +42,7 @@ export function drawScoreList(list, scores, ownSeat) {
     rows.map((score) => {
       const row = make('li', { className: ownSeat && score.seat === ownSeat ? 'me' : '' }, ...identity(score), make('span', { className: 'points' }, String(score.points)));
       row.dataset.seat = String(score.seat);
-      return keyed(score.name, row);
+      return row;
     }),
   );
 }
