@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"database/sql"
+	"fmt"
 	"time"
 )
 
@@ -16,6 +17,8 @@ type Replay struct {
 	Ended      time.Time
 	Bytes      int64
 	Tournament bool
+	// AddressGroup is whose share of the space it takes. Zero is nobody's.
+	AddressGroup int
 	// Accounts has the account at each of its players' numbers. Only AddReplay uses it.
 	Accounts map[int]int64
 }
@@ -23,7 +26,8 @@ type Replay struct {
 // AddReplay commits before it returns. Adding one again does nothing.
 func (s *Store) AddReplay(ctx context.Context, r Replay) error {
 	return s.write(ctx, func(tx *sql.Tx) error {
-		added, err := affect(tx, `INSERT INTO replays VALUES (?, nullif(?, 0), ?, ?, ?) ON CONFLICT DO NOTHING`, r.ID, r.Match, r.Ended.Unix(), r.Bytes, r.Tournament)
+		added, err := affect(tx, `INSERT INTO replays VALUES (?, nullif(?, 0), ?, ?, ?, ?) ON CONFLICT DO NOTHING`,
+			r.ID, r.Match, r.Ended.Unix(), r.Bytes, r.Tournament, r.AddressGroup)
 		if err != nil || added == 0 {
 			return err
 		}
@@ -41,11 +45,29 @@ func (s *Store) RemoveReplay(ctx context.Context, id string) error {
 	return s.write(ctx, execution(`DELETE FROM replays WHERE id = ?`, []any{id}))
 }
 
-// OldestReplays lists them in the order in which they should go: by age, and
-// tournaments' last. A limit of -1 is none. Unless before is zero, they ended before it.
+// OldestReplays lists them by age, with tournaments' last. A limit of -1 is none. Unless
+// before is zero, they ended before it.
 func (s *Store) OldestReplays(ctx context.Context, before time.Time, limit int) ([]Replay, error) {
-	return list(ctx, s.readers, func(r *Replay) []any { return []any{&r.ID, &r.Bytes} },
-		`SELECT id, bytes FROM replays WHERE ?1 IS NULL OR ended < ?1 ORDER BY tournament, ended, match_id LIMIT ?2`, deadline(before), limit)
+	return list(ctx, s.readers, func(r *Replay) []any { return []any{&r.ID, &r.Bytes, &r.Tournament, &r.AddressGroup} }, `
+		SELECT id, bytes, tournament, address_group FROM replays WHERE tournament IN (0, 1) AND ended < coalesce(?, 1 << 62)
+		ORDER BY tournament, ended, match_id LIMIT ?`, deadline(before), limit)
+}
+
+// OldestReplay returns the ID of an address group's oldest, or with group zero the oldest of
+// all. It passes over one ID, and is empty if there is no other.
+func (s *Store) OldestReplay(ctx context.Context, group int, tournamentsLast bool, except string) (string, error) {
+	among := `?1 = 0`
+	if group != 0 {
+		among = `address_group = ?1`
+	}
+	// Each half is the first row of an index.
+	oldest := `SELECT * FROM (SELECT id, tournament, ended FROM replays WHERE ` + among + ` AND id <> ?2 AND tournament = %d ORDER BY ended, match_id LIMIT 1)`
+	ids, err := list(ctx, s.readers, func(id *string) []any { return []any{id} },
+		fmt.Sprintf(`SELECT id FROM (`+oldest+` UNION ALL `+oldest+`) ORDER BY tournament AND ?3, ended LIMIT 1`, 0, 1), group, except, tournamentsLast)
+	if len(ids) == 0 {
+		return "", err
+	}
+	return ids[0], err
 }
 
 // ReplayNames returns what the accounts in a replay are called now, by their numbers.

@@ -2,6 +2,7 @@ package arcade
 
 import (
 	"context"
+	"net/netip"
 
 	"github.com/hovershell/hovershell/internal/play/room"
 	"github.com/hovershell/hovershell/internal/replay/library"
@@ -13,6 +14,8 @@ type Recorder struct {
 	Store *store.Store
 	// Replays may be nil, if the hub records nothing.
 	Replays *library.Library
+	// addresses are those that a round's replay may count against.
+	addresses []netip.Prefix
 }
 
 // Kill is for [engine.Config.OnKill].
@@ -32,7 +35,7 @@ func (r Recorder) Result(result room.Result) {
 
 func (r Recorder) replay(result room.Result) {
 	if result.Recording != nil {
-		r.Replays.Add(result.Round, result.Recording)
+		r.Replays.Add(result.Round, result.Recording, r.addresses...)
 	}
 }
 

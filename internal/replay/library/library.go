@@ -1,11 +1,12 @@
 package library
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"io/fs"
 	"log/slog"
+	"net/netip"
+	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -15,13 +16,16 @@ import (
 
 	"github.com/hovershell/hovershell/internal/play/round"
 	"github.com/hovershell/hovershell/internal/replay/recording"
-	"github.com/hovershell/hovershell/internal/text/plaintext"
 	"github.com/hovershell/hovershell/internal/text/refusal"
 	"github.com/hovershell/hovershell/store"
 )
 
-// maxWaiting bounds the recordings in memory, while the disk or the database is behind.
-const maxWaiting = 256
+// These bound the recordings in memory, while the disk or the database is behind. Rounds
+// that end together have taken their bytes already, so that bound is only for an outage.
+const (
+	maxWaiting      = 2048
+	maxWaitingBytes = 32 << 20
+)
 
 const flushLook = 10 * time.Millisecond
 
@@ -49,13 +53,16 @@ type Library struct {
 	failing bool
 	free    func(dir string) (int64, error)
 
-	mu      sync.Mutex
-	waiting []waiting
+	mu           sync.Mutex
+	waiting      []waiting
+	waitingBytes int64
+	dropping     bool
 }
 
 type waiting struct {
 	result    *round.Result
 	recording *recording.Recording
+	groups    []int
 }
 
 // Open starts to look after a folder, which it makes when it first has a file for it.
@@ -76,13 +83,19 @@ func (l *Library) Close() {
 	}
 }
 
-// Add takes a round's recording, which can be had at once under the result's ID. It never blocks.
-func (l *Library) Add(result *round.Result, r *recording.Recording) {
+// Add takes a round's recording, which can be had at once under the result's ID. Its
+// space counts against one of its players' addresses, if any are given. Add never blocks.
+func (l *Library) Add(result *round.Result, r *recording.Recording, players ...netip.Prefix) {
+	outage := l.Store.Health() != nil
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if len(l.waiting) < maxWaiting {
-		l.waiting = append(l.waiting, waiting{result, r})
+	full := len(l.waiting) >= maxWaiting || outage && l.waitingBytes+r.Size() > maxWaitingBytes
+	if !full {
+		l.waiting, l.waitingBytes = append(l.waiting, waiting{result, r, groupsOf(players)}), l.waitingBytes+r.Size()
+	} else if !l.dropping {
+		l.Log.Warn("too many replays wait to be saved, so new ones are lost", "waiting", len(l.waiting))
 	}
+	l.dropping = full
 	l.Tidy()
 }
 
@@ -113,25 +126,46 @@ func (l *Library) Tidy() {
 
 // Get returns a replay, with its accounts' present names. It refuses with "not_found" or "damaged".
 func (l *Library) Get(ctx context.Context, id string) (*recording.Recording, error) {
-	missing := refusal.New("not_found", "There is no replay %.32q. Old ones are removed to make room.", id)
 	if id = strings.ToLower(id); l == nil || !validID.MatchString(id) {
-		return nil, missing
+		return nil, errMissing(id)
 	}
 	if r := l.unwritten(id); r != nil {
 		return r, nil
 	}
 	r, err := recording.ReadFile(l.path(id))
-	switch {
-	case errors.Is(err, fs.ErrNotExist):
-		return nil, missing
-	case err != nil:
-		l.Log.Warn("a replay cannot be read", "id", id, "error", err)
-		if _, ofDisk := errors.AsType[*fs.PathError](err); ofDisk {
-			return nil, refusal.New("unavailable", "The server cannot read that replay now.")
-		}
-		return nil, refusal.New("damaged", "It cannot be played: %v.", err)
+	if err != nil {
+		return nil, l.readRefusal(id, err)
 	}
 	return r, store.Refusal(l.Log, l.rename(ctx, id, r))
+}
+
+// Names is Get for someone who has the frames already. It is for [recording.Recording.Named].
+func (l *Library) Names(ctx context.Context, id string) (map[int]string, error) {
+	if id = strings.ToLower(id); l == nil || !validID.MatchString(id) {
+		return nil, errMissing(id)
+	}
+	if r := l.unwritten(id); r != nil {
+		return r.Names(), nil
+	}
+	if _, err := os.Stat(l.path(id)); err != nil {
+		return nil, l.readRefusal(id, err)
+	}
+	return l.Store.ReplayNames(ctx, id)
+}
+
+func errMissing(id string) error {
+	return refusal.New("not_found", "There is no replay %.32q. Old ones are removed to make room.", id)
+}
+
+func (l *Library) readRefusal(id string, err error) error {
+	if errors.Is(err, fs.ErrNotExist) {
+		return errMissing(id)
+	}
+	l.Log.Warn("a replay cannot be read", "id", id, "error", err)
+	if _, ofDisk := errors.AsType[*fs.PathError](err); ofDisk {
+		return refusal.New("unavailable", "The server cannot read that replay now.")
+	}
+	return refusal.New("damaged", "It cannot be played: %v.", err)
 }
 
 func (l *Library) unwritten(id string) *recording.Recording {
@@ -146,11 +180,7 @@ func (l *Library) unwritten(id string) *recording.Recording {
 // rename leaves an account only the name that the database has for it.
 func (l *Library) rename(ctx context.Context, id string, r *recording.Recording) error {
 	names, err := l.Store.ReplayNames(ctx, id)
-	for i := range r.Players {
-		if p := &r.Players[i]; !p.Guest && !p.BuiltIn {
-			p.Name = cmp.Or(names[p.Number], plaintext.DeletedName)
-		}
-	}
+	*r = *r.Named(names)
 	return err
 }
 

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"net/netip"
 	"os"
 	"path/filepath"
 	"strings"
@@ -31,6 +32,8 @@ type fixture struct {
 	ada     int64
 	matches int64
 	isFull  atomic.Bool
+	// from has the addresses of the players of the next rounds.
+	from []netip.Prefix
 }
 
 func withLibrary(t *testing.T, c Config, test func(*fixture)) {
@@ -76,7 +79,7 @@ func (f *fixture) add(ids ...string) {
 		r.Player(1).Name, r.Player(1).Account = "ada", f.ada
 		f.matches++
 		result := &round.Result{ID: f.matches, Replay: id, Ended: time.Now(), Room: spec.Room{Tournament: map[bool]string{true: "cup"}[strings.HasPrefix(id, "cup")]}}
-		f.Add(result, r)
+		f.Add(result, r, f.from...)
 		time.Sleep(time.Second)
 		synctest.Wait()
 	}
@@ -104,14 +107,14 @@ func (f *fixture) wantName(id, served, onDisk string) {
 	}
 }
 
-func TestTheOldestGoFirstAndTournamentsLast(t *testing.T) {
+func TestTheOldestGoFirstAndTournamentsLastUpToHalfTheSpace(t *testing.T) {
 	withLibrary(t, Config{Space: 3*each + 1}, func(f *fixture) {
 		f.add("cup1", "a", "b", "c")
 		f.wantFiles("b c cup1")
-		f.add("cup2", "cup3", "d")
-		f.wantFiles("cup1 cup2 cup3")
-		f.add("cup4")
-		f.wantFiles("cup2 cup3 cup4")
+		f.add("cup2", "cup3")
+		f.wantFiles("c cup2 cup3")
+		f.add("d", "cup4")
+		f.wantFiles("cup3 cup4 d")
 		if _, err := f.Get(f.t.Context(), "a"); refusal.Code(err) != "not_found" {
 			t.Errorf("a replay that has gone gives %v", err)
 		}

@@ -16,29 +16,11 @@ const (
 	block = 4096
 	// reserve is left free on the disk, for the database.
 	reserve = 64 << 20
-	// batch is how many are looked at in one go, for removal.
+	// batch is how many are looked at in one go, for their age.
 	batch = 64
 )
 
 func onDisk(bytes int64) int64 { return (bytes + block - 1) / block * block }
-
-// sizes has what each replay in the database takes, and their total.
-type sizes struct {
-	each  map[string]int64
-	total int64
-}
-
-func (s *sizes) has(id string) bool { return s.each[id] != 0 }
-
-func (s *sizes) add(id string, bytes int64) {
-	s.total += bytes - s.each[id]
-	s.each[id] = bytes
-}
-
-func (s *sizes) remove(id string) {
-	s.total -= s.each[id]
-	delete(s.each, id)
-}
 
 // count reads the sizes, once. It takes in files that the database does not know, as
 // after an older backup of it is put back. It removes nothing: the files may be next.
@@ -50,9 +32,9 @@ func (l *Library) count(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	found := sizes{each: map[string]int64{}}
+	found := sizes{each: map[string]size{}, groups: map[int]usage{}}
 	for _, row := range rows {
-		found.add(row.ID, row.Bytes)
+		found.add(row)
 	}
 	_ = disk.RemoveDrafts(l.Dir, "") // there may be no folder yet
 	entries, _ := os.ReadDir(l.Dir)
@@ -69,7 +51,7 @@ func (l *Library) count(ctx context.Context) error {
 		if err := l.Store.AddReplay(ctx, row); err != nil {
 			return err
 		}
-		found.add(id, row.Bytes)
+		found.add(row)
 	}
 	l.sizes = found
 	if l.Space > 0 && found.total > l.Space {
@@ -88,31 +70,49 @@ func (l *Library) sizeLimit(coming int64) int64 {
 	return limit
 }
 
-func (l *Library) evict(ctx context.Context, limit int64) error {
-	return l.removeOldest(ctx, "their space is full", time.Time{}, func() bool { return l.sizes.total > limit })
+// evict removes replays until they fit a limit. It spares one, whose link has just been offered.
+func (l *Library) evict(ctx context.Context, limit int64, spared string) error {
+	defer l.logRemoved("their space is full", len(l.sizes.each))
+	for l.sizes.total > limit {
+		id, err := l.nextToGo(ctx, limit, spared)
+		if err == nil && id != "" {
+			err = l.remove(ctx, id)
+		}
+		if err != nil || id == "" {
+			return err
+		}
+	}
+	return nil
+}
+
+// nextToGo returns the oldest replay of an address that is over its share, or else the oldest of all.
+func (l *Library) nextToGo(ctx context.Context, limit int64, spared string) (string, error) {
+	if group, used := l.sizes.heaviest(); used.total > limit/shares {
+		if id, err := l.Store.OldestReplay(ctx, group, used.sparesTournaments(), spared); id != "" || err != nil {
+			return id, err
+		}
+	}
+	return l.Store.OldestReplay(ctx, noGroup, l.sizes.sparesTournaments(), spared)
 }
 
 func (l *Library) expire(ctx context.Context) error {
-	return l.removeOldest(ctx, "older than --keep", time.Now().Add(-l.Keep), func() bool { return true })
-}
-
-func (l *Library) removeOldest(ctx context.Context, cause string, before time.Time, wanted func() bool) error {
-	had := len(l.sizes.each)
-	defer func() {
-		if removed := had - len(l.sizes.each); removed > 0 {
-			l.Log.Info("deleted replays", "count", removed, "cause", cause)
-		}
-	}()
-	for wanted() {
-		oldest, err := l.Store.OldestReplays(ctx, before, batch)
+	defer l.logRemoved("older than --keep", len(l.sizes.each))
+	for {
+		oldest, err := l.Store.OldestReplays(ctx, time.Now().Add(-l.Keep), batch)
 		if err != nil || len(oldest) == 0 {
 			return err
 		}
-		for i := 0; i < len(oldest) && wanted(); i++ {
-			if err := l.remove(ctx, oldest[i].ID); err != nil {
+		for _, row := range oldest {
+			if err := l.remove(ctx, row.ID); err != nil {
 				return err
 			}
 		}
 	}
-	return nil
+}
+
+// logRemoved is given how many there were before.
+func (l *Library) logRemoved(cause string, had int) {
+	if removed := had - len(l.sizes.each); removed > 0 {
+		l.Log.Info("deleted replays", "count", removed, "cause", cause)
+	}
 }

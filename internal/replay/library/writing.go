@@ -71,6 +71,7 @@ func (l *Library) writeWaiting(ctx context.Context) error {
 		}
 		l.report(err)
 		l.mu.Lock()
+		l.waitingBytes -= queue[0].recording.Size()
 		l.waiting[0], l.waiting = waiting{}, l.waiting[1:]
 		l.mu.Unlock()
 	}
@@ -87,7 +88,7 @@ func (l *Library) save(ctx context.Context, w waiting) error {
 	}
 	row := store.Replay{
 		ID: w.result.Replay, Match: w.result.ID, Ended: w.result.Ended, Bytes: onDisk(int64(len(file))),
-		Tournament: w.result.Room.Tournament != "", Accounts: map[int]int64{},
+		Tournament: w.result.Room.Tournament != "", AddressGroup: l.sizes.lightest(w.groups), Accounts: map[int]int64{},
 	}
 	for _, p := range w.recording.Players {
 		if p.Account != 0 {
@@ -101,8 +102,8 @@ func (l *Library) save(ctx context.Context, w waiting) error {
 	if err := l.Store.AddReplay(ctx, row); err != nil {
 		return err
 	}
-	l.sizes.add(row.ID, row.Bytes)
-	if err := l.evict(ctx, limit); err != nil || !l.sizes.has(row.ID) {
+	l.sizes.add(row)
+	if err := l.evict(ctx, limit, row.ID); err != nil {
 		return err
 	}
 	if err := l.write(row.ID, file); err != nil {

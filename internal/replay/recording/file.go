@@ -32,6 +32,8 @@ const (
 	maxPartFrames = 1024
 	maxPlayers    = 1024
 	maxFigures    = 64
+	maxKills      = 200_000
+	maxParts      = 1 << 16
 )
 
 // The errors of reading.
@@ -61,24 +63,34 @@ func newPacker() *zstd.Encoder {
 
 // Marshal returns the recording's file.
 func (r *Recording) Marshal() ([]byte, error) {
+	pieces, _, err := r.Pieces()
+	return bytes.Join(pieces, nil), err
+}
+
+// Pieces is Marshal with no copy of the frames. The file is the pieces in order, and
+// they must not be changed. The first is the head, which is the only large new one.
+func (r *Recording) Pieces() (pieces [][]byte, size int, err error) {
 	head, err := json.Marshal(r)
 	if err = errors.Join(err, r.check()); err != nil {
-		return nil, fmt.Errorf("cannot write a replay: %w", err)
+		return nil, 0, fmt.Errorf("cannot write a replay: %w", err)
 	}
-	file := packer.EncodeAll(head, make([]byte, prefixSize))
-	headSize := len(file) - prefixSize
+	start := packer.EncodeAll(head, make([]byte, prefixSize))
+	pieces, size = [][]byte{start}, len(start)+crc32.Size
 	for _, p := range r.Parts {
-		file = append(file, p.data...)
+		pieces, size = append(pieces, p.data), size+len(p.data)
 	}
-	size := len(file) + crc32.Size
 	if size > maxFile || len(head) > maxUnpacked {
-		return nil, ErrTooLarge
+		return nil, 0, ErrTooLarge
 	}
-	copy(file, magic)
-	for i, number := range []int{version, size, headSize} {
-		binary.BigEndian.PutUint32(file[len(magic)+4*i:], uint32(number))
+	copy(start, magic)
+	for i, number := range []int{version, size, len(start) - prefixSize} {
+		binary.BigEndian.PutUint32(start[len(magic)+4*i:], uint32(number))
 	}
-	return binary.BigEndian.AppendUint32(file, crc32.ChecksumIEEE(file)), nil
+	var sum uint32
+	for _, piece := range pieces {
+		sum = crc32.Update(sum, crc32.IEEETable, piece)
+	}
+	return append(pieces, binary.BigEndian.AppendUint32(nil, sum)), size, nil
 }
 
 // ReadFile is [Read] for a file on disk.
@@ -105,6 +117,7 @@ func Read(from io.Reader) (*Recording, error) {
 	if err != nil {
 		return nil, err
 	}
+	file.Grow(size + bytes.MinRead) // or it would end up to twice as large
 	if _, err := file.ReadFrom(io.LimitReader(from, int64(size-prefixSize+1))); err != nil {
 		return nil, err
 	}

@@ -7,7 +7,9 @@ import (
 	"hash/crc32"
 	"io"
 	"math/rand/v2"
+	"runtime"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/klauspost/compress/zstd"
@@ -66,6 +68,30 @@ func TestABadFileSaysWhatIsWrong(t *testing.T) {
 	for size := 1; size < len(good); size += 1 + size/20 {
 		if _, err := recording.Read(bytes.NewReader(good[:size])); !errors.Is(err, recording.ErrCut) {
 			t.Errorf("cut at %d: %v", size, err)
+		}
+	}
+}
+
+func TestNoListInAHeadTakesMuchMemoryBeforeItIsRefused(t *testing.T) {
+	list := func(item string, count int) string { return "[" + strings.Repeat(item+",", count-1) + item + "]" }
+	for name, head := range map[string]string{
+		"players":            `"players":` + list("{}", 1_300_000),
+		"numbers as players": `"players":` + list("0", 2_000_000),
+		"a hidden list":      `"PLAYERS":` + list("{}", 1_300_000) + `,"players":[]`,
+		"many lists":         strings.Repeat(`"players":`+list("{}", 1000)+`,"players":null,`, 1300) + `"frames":1`,
+		"figures":            `"players":[{"figures":` + list("{}", 1_300_000) + "}]",
+		"figures of many":    `"players":` + list(`{"figures":`+list("{}", 1300)+"}", 1000),
+		"kills":              `"kills":` + list("{}", 1_300_000),
+		"the most kills":     `"kills":` + list("{}", 200_000),
+		"parts":              `"parts":` + list("{}", 1_300_000),
+	} {
+		file := sealed("{"+head+"}", nil)
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		_, err := recording.Read(bytes.NewReader(file))
+		runtime.ReadMemStats(&after)
+		if megabytes := (after.TotalAlloc - before.TotalAlloc) >> 20; !errors.Is(err, recording.ErrDamaged) || megabytes > 40 {
+			t.Errorf("%s: a file of %d bytes took %d MB, and gave %v", name, len(file), megabytes, err)
 		}
 	}
 }

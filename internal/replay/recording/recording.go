@@ -1,10 +1,12 @@
 package recording
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"time"
 
+	"github.com/hovershell/hovershell/internal/text/plaintext"
 	"github.com/hovershell/hovershell/sim"
 )
 
@@ -13,10 +15,10 @@ import (
 type Recording struct {
 	Summary
 	// Kills are in order.
-	Kills []Kill `json:"kills"`
+	Kills killList `json:"kills"`
 	// Repainted means that the frames have no board, since [sim.Game.Repaint] makes it.
-	Repainted bool   `json:"repainted,omitempty"`
-	Parts     []part `json:"parts"`
+	Repainted bool     `json:"repainted,omitempty"`
+	Parts     partList `json:"parts"`
 }
 
 // A Summary is what was played, by whom, and how it ended.
@@ -38,7 +40,7 @@ type Summary struct {
 	// TeamPoints is indexed by [sim.Team].
 	TeamPoints [3]int `json:"team_points"`
 	// Players has those of the result first, best first. Frames number them in another order.
-	Players []Player `json:"players"`
+	Players playerList `json:"players"`
 }
 
 // A Mode is the part of a [sim.Mode] that screens need.
@@ -61,13 +63,13 @@ type Player struct {
 	Seat    sim.Seat `json:"seat"`
 	Team    sim.Team `json:"team,omitempty"`
 	// Place is zero for someone who is not in the result.
-	Place   int      `json:"place"`
-	Points  int      `json:"points"`
-	Kills   int      `json:"kills"`
-	Deaths  int      `json:"deaths"`
-	Won     bool     `json:"won"`
-	Left    bool     `json:"left,omitempty"`
-	Figures []Figure `json:"figures,omitempty"`
+	Place   int        `json:"place"`
+	Points  int        `json:"points"`
+	Kills   int        `json:"kills"`
+	Deaths  int        `json:"deaths"`
+	Won     bool       `json:"won"`
+	Left    bool       `json:"left,omitempty"`
+	Figures figureList `json:"figures,omitempty"`
 	// Account is known only to whoever made the recording. It is zero for a guest.
 	Account int64 `json:"-"`
 }
@@ -109,6 +111,38 @@ func (s *Summary) Length() time.Duration {
 	return time.Duration(s.Frames) * time.Second / time.Duration(s.TickRate)
 }
 
+// Size is about how many bytes the recording takes in memory.
+func (r *Recording) Size() int64 {
+	const perPlayer, perKill, perPart = 1024, 96, 40
+	size := perPlayer*len(r.Players) + perKill*len(r.Kills) + perPart*len(r.Parts)
+	for _, p := range r.Parts {
+		size += p.Bytes
+	}
+	return int64(size)
+}
+
+// Names returns what the players are called, by their numbers.
+func (r *Recording) Names() map[int]string {
+	names := map[int]string{}
+	for _, p := range r.Players {
+		names[p.Number] = p.Name
+	}
+	return names
+}
+
+// Named returns a copy that shares the frames and kills, and in which each account has the
+// name at its number. One with no name there has been deleted.
+func (r *Recording) Named(names map[int]string) *Recording {
+	named := *r
+	named.Players = slices.Clone(r.Players)
+	for i := range named.Players {
+		if p := &named.Players[i]; !p.Guest && !p.BuiltIn {
+			p.Name = cmp.Or(names[p.Number], plaintext.DeletedName)
+		}
+	}
+	return &named
+}
+
 // check makes sure that whatever is used as an index or a divisor can be.
 func (r *Recording) check() error {
 	frames, last := 0, 0
@@ -123,8 +157,8 @@ func (r *Recording) check() error {
 		return errors.New("its clock is impossible")
 	case frames == 0 || frames != r.Frames:
 		return errors.New("its parts do not add up to its length")
-	case len(r.Players) > maxPlayers:
-		return errors.New("it has too many players")
+	case len(r.Players) > maxPlayers || len(r.Kills) > maxKills || len(r.Parts) > maxParts:
+		return errors.New("it has too many players, kills or parts")
 	}
 	numbered := map[int]bool{}
 	for _, p := range r.Players {
