@@ -73,7 +73,11 @@ func (c *clustered) openRecords(ctx context.Context) error {
 
 func (c *clustered) openRooms(ctx context.Context, config checkpoint.Config, gauge *strain.Gauge) (_ *hub.Hub, err error) {
 	c.roomsConfig = config
-	c.rooms, err = rooms.Open(ctx, rooms.Config{Node: c.node, Engine: config.Engine, Stored: config.Stored, OnRemoteTick: gauge.Observe})
+	whole := rooms.Config{Node: c.node, Engine: config.Engine, Stored: config.Stored, OnRemoteTick: gauge.Observe}
+	if c.node.Self.Home {
+		whole.Names = c.in.store.Names
+	}
+	c.rooms, err = rooms.Open(ctx, whole)
 	if err != nil {
 		return nil, err
 	}

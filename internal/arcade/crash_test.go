@@ -3,6 +3,8 @@ package arcade_test
 import (
 	"fmt"
 	"math/rand/v2"
+	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -98,13 +100,14 @@ func TestWhileTheDatabaseIsLockedNoKillIsStoredThatALogLacks(t *testing.T) {
 	})
 }
 
-func TestARoomsLogHoldsNoChat(t *testing.T) {
+func TestARoomsLogHoldsNoChatAndNoAccountsName(t *testing.T) {
 	onFakeClock(t, func(t *testing.T, s site.Site) {
 		ada := enter(t, s.Player("ada"), club)
 		site.Must(t, s.Say(ada, "between ourselves"))
-		enter(t, s.Player("bob"), club)
+		mallory := enter(t, s.Player("mallory"), club)
 		pass(2 * time.Second)
-		site.Want(t, "bob is in the log", s.Count("SELECT count(*) FROM room_logs WHERE instr(entry, 'bob')") > 0, true)
+		site.Want(t, "mallory is in the log", s.Count(fmt.Sprintf("SELECT count(*) FROM room_logs WHERE instr(entry, 'player %d')", mallory.Person().ID)) > 0, true)
+		site.Want(t, "entries with her name", s.Count("SELECT count(*) FROM room_logs WHERE instr(entry, 'mallory')"), 0)
 		site.Want(t, "entries with the line", s.Count("SELECT count(*) FROM room_logs WHERE instr(entry, 'ourselves')"), 0)
 	})
 }
@@ -141,17 +144,27 @@ func TestARoundIsPausedThatHasOnlyJustBegun(t *testing.T) {
 	}
 }
 
-func TestARoomsLogLosesADeletedAccount(t *testing.T) {
+func TestARoomForgetsAnAccountThatWasDeletedJustBeforeACrash(t *testing.T) {
 	onFakeClock(t, func(t *testing.T, s site.Site) {
-		enter(t, s.Player("ada"), room.Request{Room: "club", Options: spec.Options{Bots: room.NoBots}})
 		gone := enter(t, s.Player("mallory"), club)
-		gone.Leave()
+		enter(t, s.Player("ada"), club)
+		enter(t, s.Player("bob"), club)
+		pass(8 * time.Second)
+		site.Must(t, s.Store.Delete(t.Context(), gone.Person().ID)) // and no room is told
+		after := s.Fork()
+		s.Hub.Close("")
+
+		ada := enter(t, after.Player("ada"), club)
 		pass(time.Second)
-		const named = "SELECT count(*) > 0 FROM room_logs WHERE instr(entry, 'mallory')"
-		site.Want(t, "before", s.Count(named), 1)
-		site.Must(t, s.People.DeleteOwn(t.Context(), gone.Person().ID, "mallory", "mallory"))
-		pass(time.Second)
-		site.Want(t, "after", s.Count(named), 0)
+		frame, _ := frameOf(ada)
+		var names []string
+		for _, p := range frame.Panel.People {
+			names = append(names, p.Name)
+		}
+		slices.Sort(names)
+		site.Want(t, "the seats", strings.Join(names, " "), "(deleted) ada bob")
+		site.Want(t, "the owner", frame.Panel.Owner, spec.Someone{})
+		after.Hub.Close("")
 	})
 }
 

@@ -15,6 +15,7 @@ import (
 
 	"github.com/hovershell/hovershell/internal/cluster"
 	"github.com/hovershell/hovershell/internal/cluster/kept"
+	"github.com/hovershell/hovershell/internal/cluster/personal"
 	"github.com/hovershell/hovershell/internal/cluster/results"
 	"github.com/hovershell/hovershell/internal/cluster/retry"
 	"github.com/hovershell/hovershell/internal/cluster/roomlog"
@@ -35,6 +36,7 @@ type Config struct {
 	Seats   *seats.Seats
 	Named   *kept.Rooms
 	Results *results.Queue
+	Keys    *personal.Keyring
 }
 
 // Edge is the edge on a host's own node, which it calls directly.

@@ -168,7 +168,7 @@ func (l *roomLease) withReports(entry *snapshot.Entry) *save {
 	l.mu.Unlock()
 	entry.Add(reports, l.unforwarded.Load() == 0)
 	l.unforwarded.Add(int64(len(reports)))
-	return &save{entry: roomlog.Entry{Data: entry.Encode(), Replaces: entry.Replaces()}, reports: reports, written: make(chan struct{})}
+	return &save{entry: roomlog.Entry{Data: entry.EncodeSealed(l.host.config.Keys), Replaces: entry.Replaces()}, reports: reports, written: make(chan struct{})}
 }
 
 func (l *roomLease) submit(s *save) {

@@ -94,7 +94,7 @@ func (h *Host) forward(batch []queuedReport) {
 		if r.recorded != nil {
 			h.forwardRecording(r.Result.Round.Replay, r.recorded)
 		}
-		reports = append(reports, r.Report)
+		reports = append(reports, r.Seal(h.config.Keys))
 	}
 	data := wire.Marshal(reports)
 	if retry.Do(h.node.Life, func(ctx context.Context) error { return h.config.Results.Add(ctx, data) }) == nil {
@@ -106,7 +106,7 @@ func (h *Host) forward(batch []queuedReport) {
 
 func (h *Host) forwardRecording(id string, recorded *recording.Recording) {
 	n := h.node
-	file, err := recorded.Marshal()
+	file, err := recorded.Anonymous().Marshal()
 	for tries := 0; err == nil; retry.Sleep(n.Life, retry.AttemptTime) {
 		ctx, cancel := context.WithTimeout(n.Life, router.FindTime)
 		_, failed := h.config.Results.Files.PutBytes(ctx, id, file)

@@ -28,7 +28,7 @@ func (h *Host) read(ctx context.Context, name string, head roomlog.Head) (found 
 	if err != nil {
 		return found, err
 	}
-	if found.Log, err = snapshot.Read(entries); err != nil {
+	if found.Log, err = snapshot.ReadSealed(entries, h.config.Keys); err != nil {
 		h.node.Log.Error("a room's log cannot be read", "room", name, "error", err)
 		found.unreadable = err
 	}
@@ -44,6 +44,7 @@ func (h *Host) acquire(ctx context.Context, name string, head roomlog.Head, offe
 	if err != nil {
 		return err
 	}
+	h.config.Keys.FillNames(ctx, found.Rename)
 	var recovered *engine.RecoveredRoom
 	differs := found.unreadable
 	if found.Room != nil {

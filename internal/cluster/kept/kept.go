@@ -13,6 +13,7 @@ import (
 	"github.com/nats-io/nats.go/jetstream"
 
 	"github.com/hovershell/hovershell/internal/cluster"
+	"github.com/hovershell/hovershell/internal/cluster/personal"
 	"github.com/hovershell/hovershell/internal/cluster/retry"
 	"github.com/hovershell/hovershell/internal/play/spec"
 )
@@ -26,6 +27,7 @@ const (
 type Rooms struct {
 	node   *cluster.Node
 	values jetstream.KeyValue
+	keys   *personal.Keyring
 	wake   chan struct{}
 
 	// writing keeps the changes to one name in order.
@@ -35,12 +37,12 @@ type Rooms struct {
 }
 
 // Open makes the bucket, if this is the first node.
-func Open(ctx context.Context, node *cluster.Node) (*Rooms, error) {
+func Open(ctx context.Context, node *cluster.Node, keys *personal.Keyring) (*Rooms, error) {
 	values, err := node.Bucket(ctx, jetstream.KeyValueConfig{Bucket: bucket})
 	if err != nil {
 		return nil, err
 	}
-	return &Rooms{node: node, values: values, wake: make(chan struct{}, 1), pending: map[string]*spec.Kept{}}, nil
+	return &Rooms{node: node, values: values, keys: keys, wake: make(chan struct{}, 1), pending: map[string]*spec.Kept{}}, nil
 }
 
 // Set queues a change, and never blocks. With nil it forgets the room.
@@ -93,7 +95,9 @@ func (r *Rooms) write(ctx context.Context, name string, k *spec.Kept) error {
 	if k == nil {
 		return r.values.Delete(ctx, name)
 	}
-	data, err := json.Marshal(k)
+	names := spec.Names{}
+	anonymous := k.WithNames(names.Hide)
+	data, err := json.Marshal(value{*anonymous, r.keys.Seal(names)})
 	if err == nil {
 		_, err = r.values.Put(ctx, name, data)
 	}
@@ -108,8 +112,26 @@ func (r *Rooms) Get(ctx context.Context, name string) (*spec.Kept, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	k := new(spec.Kept)
-	return k, json.Unmarshal(entry.Value(), k)
+	k, err := r.decode(entry.Value())
+	r.keys.FillNames(ctx, func(name spec.Namer) { k = k.WithNames(name) })
+	return k, err
+}
+
+// A value has placeholders for its accounts' names, which are sealed beside it.
+type value struct {
+	spec.Kept
+	Sealed []byte `json:"sealed,omitempty"`
+}
+
+func (r *Rooms) decode(data []byte) (*spec.Kept, error) {
+	var v value
+	if err := json.Unmarshal(data, &v); err != nil {
+		return nil, err
+	}
+	var names spec.Names
+	r.keys.Open(v.Sealed, &names)
+	v.TagAddresses()
+	return v.WithNames(names.Show), nil
 }
 
 // A Change is a room as it was written at some time, or nil if it was forgotten.
@@ -150,8 +172,8 @@ func (r *Rooms) read(entry jetstream.KeyValueEntry) (Change, bool) {
 	if entry.Operation() != jetstream.KeyValuePut {
 		return change, true
 	}
-	err := json.Unmarshal(entry.Value(), &change.Room)
-	if err != nil {
+	var err error
+	if change.Room, err = r.decode(entry.Value()); err != nil {
 		r.node.Log.Error("a named room cannot be read", "room", change.Name, "error", err)
 	}
 	return change, err == nil

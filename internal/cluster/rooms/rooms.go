@@ -12,6 +12,7 @@ import (
 	"github.com/hovershell/hovershell/internal/cluster/edge"
 	"github.com/hovershell/hovershell/internal/cluster/host"
 	"github.com/hovershell/hovershell/internal/cluster/kept"
+	"github.com/hovershell/hovershell/internal/cluster/personal"
 	"github.com/hovershell/hovershell/internal/cluster/results"
 	"github.com/hovershell/hovershell/internal/cluster/roomlog"
 	"github.com/hovershell/hovershell/internal/cluster/router"
@@ -32,6 +33,8 @@ type Config struct {
 	Engine engine.Config
 	// Stored waits until all that those were given is safe. Only the home node needs it.
 	Stored func(context.Context) error
+	// Names says what accounts are shown as. Only the home node has it.
+	Names func(context.Context, []int64) (spec.Names, error)
 	// OnRemoteTick is told how late some ticks of other nodes' rooms were shown here.
 	OnRemoteTick func(late time.Duration)
 }
@@ -44,6 +47,7 @@ type Registry struct {
 	host    roomHost
 	named   *kept.Rooms
 	results *results.Queue
+	keys    *personal.Keyring
 	end     context.CancelFunc
 	workers sync.WaitGroup
 }
@@ -76,7 +80,10 @@ func Open(ctx context.Context, config Config) (_ *Registry, err error) {
 	}()
 	config.Engine = config.Engine.WithDefaults()
 	r, node := &Registry{config: config, host: noHost{}, end: end}, config.Node
-	hosting := host.Config{Engine: config.Engine}
+	if r.keys, err = personal.Open(ctx, node, config.Names); err != nil {
+		return nil, err
+	}
+	hosting := host.Config{Engine: config.Engine, Keys: r.keys}
 	if hosting.Logs, err = roomlog.Open(ctx, node); err != nil {
 		return nil, err
 	}
@@ -86,7 +93,7 @@ func Open(ctx context.Context, config Config) (_ *Registry, err error) {
 	if r.results, err = results.Open(ctx, node); err != nil {
 		return nil, err
 	}
-	if r.named, err = kept.Open(ctx, node); err != nil {
+	if r.named, err = kept.Open(ctx, node, r.keys); err != nil {
 		return nil, err
 	}
 	if r.node, err = router.Open(life, node); err != nil {

@@ -26,7 +26,7 @@ func (r *Registry) store(ctx context.Context, recorder *room.Recorder, messages 
 		if recorded != nil {
 			files = append(files, report.Result.Round.Replay)
 		}
-		recorder.Record(report.Restore(recorded, r.Publish))
+		recorder.Record(report.Unseal(r.keys).Restore(recorded, r.Publish))
 	}
 	if err := r.config.Stored(ctx); err != nil {
 		return err

@@ -120,6 +120,9 @@ func (k *keeper) read(ctx context.Context) (kept []spec.Kept, logs []foundLog, e
 		if err != nil {
 			k.config.Engine.Log.Error("a room that was open cannot be read, and stays closed", "error", err)
 		}
+		if err := spec.FillNames(found.Rename, func(ids []int64) (spec.Names, error) { return k.config.Store.Names(ctx, ids) }); err != nil {
+			return nil, nil, fmt.Errorf("cannot read the names of the players in a room: %w", err)
+		}
 		logs = append(logs, found)
 	}
 	return kept, logs, nil

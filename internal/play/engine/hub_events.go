@@ -21,7 +21,11 @@ func (e *Engine) Publish(event room.HubEvent) {
 	case event.Renamed != nil:
 		e.rename(*event.Renamed)
 	case event.Forgotten != nil:
-		e.forget(*event.Forgotten)
+		e.hide(event, *event.Forgotten, plaintext.DeletedName)
+	case event.Banned != nil:
+		e.hide(event, *event.Banned, plaintext.BannedName)
+	case event.Replaced != nil:
+		e.eachRoom(func(r *Room) { r.history.Follow(event) })
 	case event.Dismissed != nil:
 		e.dismiss(*event.Dismissed)
 	case event.Rated != nil:
@@ -52,12 +56,11 @@ func (e *Engine) rename(to room.Person) {
 	e.eachRoom(func(r *Room) { r.renameEntrant(to.ID, to.Name) })
 }
 
-func (e *Engine) forget(person room.Person) {
+func (e *Engine) hide(event room.HubEvent, person room.Person, as string) {
 	e.eachRoom(func(r *Room) {
-		r.renameEntrant(person.ID, plaintext.DeletedName)
-		r.history.Forget(person.ID)
+		r.renameEntrant(person.ID, as)
+		r.history.Follow(event)
 		r.knocking = withoutName(r.knocking, person.Name)
-		r.deletions++
 		r.hooks.Changed()
 	})
 }

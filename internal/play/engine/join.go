@@ -74,6 +74,9 @@ func (r *Room) admit(m *Member, request room.Request, t ticket, watch bool) {
 	defer r.mu.Unlock()
 	m.ticket, m.origin, m.side = t, request.Origin, request.Side
 	delete(r.tickets, m.visitor())
+	if r.kept != nil && m.who.id > 0 { // they may be back from a ban
+		r.kept.Replace(m.who.id, m.who.person().Someone())
+	}
 	switch seat := r.seatFor(m.who.id, m.side); {
 	case watch:
 		r.addWatcher(m, request.Queue && r.maySit(m.who))

@@ -47,6 +47,9 @@ type presence map[int64]*identity
 func (people presence) add(m *Member, person room.Person) persona {
 	who := people.identify(person)
 	people[person.ID] = who
+	if len(who.members) == 0 { // a seat that was restored may have only a placeholder
+		who.name.Store(&person.Name)
+	}
 	who.members = append(who.members, m)
 	return persona{who, person.Bot, person.Via}
 }

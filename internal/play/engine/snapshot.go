@@ -14,7 +14,7 @@ func (r *Room) Snapshot() *snapshot.Room {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	s := &r.stage
-	snap := &snapshot.Room{State: r.state(), Deletions: r.deletions, Clock: snapshot.Clock{Time: time.Now(), Tick: r.tick, TicksLeft: r.ticksLeft}}
+	snap := &snapshot.Room{State: r.state(), Clock: snapshot.Clock{Time: time.Now(), Tick: r.tick, TicksLeft: r.ticksLeft}}
 	if r.pause != nil {
 		snap.PauseTicks, snap.State.PausePhase = r.pause.ticksLeft, r.pause.phase
 	}

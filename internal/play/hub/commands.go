@@ -12,8 +12,11 @@ import (
 	"github.com/hovershell/hovershell/sim"
 )
 
-// Join is [room.Link.Join].
-func (m *Member) Join(request room.Request) error { return m.link.Join(request) }
+// Join is [room.Link.Join]. Rooms store what they know, so they get only the tag of the member's address.
+func (m *Member) Join(request room.Request) error {
+	request.Origin.Address = spec.AddressTag(request.Origin.Address)
+	return m.link.Join(request)
+}
 
 // Leave gives up the member's seat, and goes to the lobby.
 func (m *Member) Leave() { m.link.Leave() }

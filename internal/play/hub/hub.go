@@ -44,6 +44,10 @@ func (h *Hub) Rename(id int64, name string) {
 // that newcomers are shown. Dismiss it first.
 func (h *Hub) Forget(person room.Person) { h.publish(room.HubEvent{Forgotten: &person}) }
 
+// Hide is Forget for a banned account, which keeps its rooms and scores under no name.
+// Rename shows it again.
+func (h *Hub) Hide(person room.Person) { h.publish(room.HubEvent{Banned: &person}) }
+
 // Replace hands a person's rooms, places and scores to another, as after a merge.
 func (h *Hub) Replace(id int64, with room.Person) {
 	h.publish(room.HubEvent{Replaced: &room.Replacement{ID: id, With: with}})
@@ -71,8 +75,8 @@ func (h *Hub) apply(event room.HubEvent) {
 		}
 	case event.Renamed != nil:
 		h.rename(*event.Renamed)
-	case event.Forgotten != nil:
-		h.lobby.forget(event.Forgotten.ID)
+	case event.Forgotten != nil || event.Banned != nil || event.Replaced != nil:
+		h.lobby.follow(event)
 	case event.Dismissed != nil:
 		for _, m := range h.membersOf(event.Dismissed.ID) {
 			m.Dismiss(event.Dismissed.Code, event.Dismissed.Reason)

@@ -44,8 +44,8 @@ func (l *lobby) say(speaker *Member, line room.Event) {
 	}
 }
 
-func (l *lobby) forget(id int64) {
+func (l *lobby) follow(event room.HubEvent) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	l.history.Forget(id)
+	l.history.Follow(event)
 }

@@ -1,6 +1,9 @@
 package room
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 // A Channel says who hears a line of chat.
 type Channel string
@@ -28,7 +31,15 @@ func (h *History) Add(line Event) {
 	*h = append(slices.Delete(*h, 0, max(0, len(*h)+1-historyLines)), line)
 }
 
-// Forget removes one person's lines.
-func (h *History) Forget(id int64) {
-	*h = slices.DeleteFunc(*h, func(line Event) bool { return line.From.ID == id })
+// Follow removes the lines of an account that was deleted or banned. It gives those of someone who has
+// signed up or merged to the account that they have now, so that they go when that does.
+func (h *History) Follow(event HubEvent) {
+	if gone := cmp.Or(event.Forgotten, event.Banned); gone != nil {
+		*h = slices.DeleteFunc(*h, func(line Event) bool { return line.From.ID == gone.ID })
+	}
+	for i, line := range *h {
+		if r := event.Replaced; r != nil && line.From.ID == r.ID {
+			(*h)[i].From.ID = r.With.ID
+		}
+	}
 }

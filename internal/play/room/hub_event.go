@@ -3,6 +3,7 @@ package room
 import (
 	"github.com/hovershell/hovershell/internal/play/rating"
 	"github.com/hovershell/hovershell/internal/play/spec"
+	"github.com/hovershell/hovershell/internal/text/plaintext"
 )
 
 // A HubEvent concerns people wherever they are, so every hub and every room must hear
@@ -12,7 +13,9 @@ type HubEvent struct {
 	Line    *Event  `json:"line,omitzero"`
 	Renamed *Person `json:"renamed,omitzero"`
 	// Forgotten is an account that was deleted.
-	Forgotten *Person      `json:"forgotten,omitzero"`
+	Forgotten *Person `json:"forgotten,omitzero"`
+	// Banned is an account whose name is not to be shown until it is renamed or comes back.
+	Banned    *Person      `json:"banned,omitzero"`
 	Dismissed *Dismissal   `json:"dismissed,omitzero"`
 	Replaced  *Replacement `json:"replaced,omitzero"`
 	// Disowned is a guest who has gone, and whose rooms are left to whoever is in them.
@@ -49,6 +52,8 @@ func (e HubEvent) KeptChange() func(*spec.Kept) (changed bool) {
 		return replace(e.Renamed.ID, *e.Renamed)
 	case e.Forgotten != nil:
 		return replace(e.Forgotten.ID, Person{})
+	case e.Banned != nil:
+		return replace(e.Banned.ID, Person{ID: e.Banned.ID, Name: plaintext.BannedName})
 	case e.Replaced != nil:
 		return replace(e.Replaced.ID, e.Replaced.With)
 	case e.Disowned != 0:

@@ -6,6 +6,7 @@ import (
 
 	"github.com/hovershell/hovershell/internal/play/rating"
 	"github.com/hovershell/hovershell/internal/play/round"
+	"github.com/hovershell/hovershell/internal/play/spec"
 	"github.com/hovershell/hovershell/internal/replay/recording"
 )
 
@@ -20,6 +21,19 @@ type Kill struct {
 	// Killer is nil if nobody gets the kill.
 	Killer *Person `json:"killer,omitzero"`
 	Victim Person  `json:"victim,omitzero"`
+}
+
+// Anonymous returns a copy that has no account's name, and can be stored like the original.
+func (k Kill) Anonymous() Kill { return k.WithNames(spec.Anonymous) }
+
+// WithNames returns a copy in which both are called as name says.
+func (k Kill) WithNames(name spec.Namer) Kill {
+	k.Victim.Name = name(k.Victim.ID, k.Victim.Name)
+	if k.Killer != nil {
+		k.Killer = new(*k.Killer)
+		k.Killer.Name = name(k.Killer.ID, k.Killer.Name)
+	}
+	return k
 }
 
 // A Result is a round that has ended, as it should be stored. A round that only

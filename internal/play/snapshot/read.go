@@ -21,7 +21,10 @@ type Log struct {
 
 // Read takes a log's entries in order, of this release or an earlier one. If one is
 // damaged, it returns the error and what came before, given up.
-func Read(entries [][]byte) (log Log, err error) {
+func Read(entries [][]byte) (Log, error) { return ReadSealed(entries, nil) }
+
+// ReadSealed is Read with the names and chat that the sealer can still open.
+func ReadSealed(entries [][]byte, sealer Sealer) (log Log, err error) {
 	for i, data := range entries {
 		var e *Entry
 		if bytes.HasPrefix(data, []byte("{")) {
@@ -30,7 +33,7 @@ func Read(entries [][]byte) (log Log, err error) {
 			e, err = decodeGobEntry(data)
 		}
 		if err == nil {
-			err = log.add(e)
+			err = log.add(e.unsealed(sealer))
 		}
 		if err != nil {
 			log.GiveUp()
@@ -69,6 +72,7 @@ func (log *Log) add(e *Entry) error {
 	r := log.Room
 	if e.State != nil {
 		r.State, r.CutShort = e.State, nil
+		r.State.tagAddresses()
 	}
 	r.CutShort, r.Clock = cmp.Or(e.CutShort, r.CutShort), e.Clock
 	r.Progress = Progress{e.Ticks, append(r.Inputs, e.Inputs...), append(r.Answers, e.Answers...), append(r.Checksums, e.Checksums...)}

@@ -4,6 +4,7 @@ import (
 	"github.com/hovershell/hovershell/internal/play/rating"
 	"github.com/hovershell/hovershell/internal/play/room"
 	"github.com/hovershell/hovershell/internal/play/round"
+	"github.com/hovershell/hovershell/internal/play/spec"
 	"github.com/hovershell/hovershell/internal/replay/recording"
 )
 
@@ -11,6 +12,8 @@ import (
 type Report struct {
 	Kill   *room.Kill `json:"kill,omitempty"`
 	Result *Result    `json:"result,omitempty"`
+	// Sealed is set by [Report.Seal].
+	Sealed []byte `json:"sealed,omitempty"`
 }
 
 // A Result has no recording, which is too large.
@@ -47,6 +50,9 @@ func (r Report) Restore(recorded *recording.Recording, publish func(room.HubEven
 		for i := range min(len(r.Result.Accounts), len(recorded.Players)) {
 			recorded.Players[i].Account = r.Result.Accounts[i]
 		}
+		names := spec.Names{}
+		played.WithNames(names.Hide)
+		recorded = recorded.WithNames(names.Show)
 	}
 	return room.Report{Result: &room.Result{Round: &played, Recording: recorded, ShowRatings: func(stakes []rating.Stake) {
 		publish(room.HubEvent{Rated: &room.Ratings{Match: played.ID, Stakes: stakes}})

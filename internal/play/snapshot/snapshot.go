@@ -26,8 +26,6 @@ type Room struct {
 	Unreported []room.Kill
 	// CutShort is the result if the round does not go on. It is nil unless it has a person in it.
 	CutShort *round.Result
-	// Deletions rises when an account is deleted. The log then starts afresh, since its entries may have the name.
-	Deletions int
 	// Missed is set by whoever restores a room, to how long it may have run on after this.
 	Missed time.Duration
 }

@@ -26,6 +26,8 @@ type Entry struct {
 	State    *State        `json:"state,omitempty"`
 	CutShort *round.Result `json:"cutShort,omitempty"`
 	Reports  []Report      `json:"reports,omitempty"`
+	// Sealed is the entry's [Personal] part.
+	Sealed []byte `json:"sealed,omitempty"`
 
 	Clock
 	// Progress has the journal's length, and what it has gained.
@@ -46,7 +48,7 @@ type Writer struct {
 func (w *Writer) Next(now *Room, last bool) *Entry {
 	before := w.last
 	short := len(now.Inputs)+len(now.Checksums) < shortJournal
-	outdated := before == nil || before.Match() != now.Match() || before.Deletions != now.Deletions
+	outdated := before == nil || before.Match() != now.Match()
 	e := &Entry{Fresh: outdated || w.entries >= maxEntries && short, Clock: now.Clock}
 	if e.Fresh {
 		before, w.entries = new(Room), 0
@@ -67,7 +69,7 @@ func (w *Writer) Next(now *Room, last bool) *Entry {
 
 // Unchanged reports whether a snapshot differs from the last in no more than its clock.
 func (w *Writer) Unchanged(now *Room) bool {
-	return w.last != nil && now.Ticks == w.last.Ticks && now.Deletions == w.last.Deletions && reflect.DeepEqual(now.State, w.last.State)
+	return w.last != nil && now.Ticks == w.last.Ticks && reflect.DeepEqual(now.State, w.last.State)
 }
 
 // Add puts reports in the entry. Forwarded is as in the entry itself.
@@ -82,9 +84,12 @@ func (e *Entry) Add(reports []room.Report, forwarded bool) *Entry {
 // Replaces reports whether the entries before this one may be removed.
 func (e *Entry) Replaces() bool { return e.Fresh && e.Forwarded }
 
-// Encode returns JSON.
-func (e *Entry) Encode() []byte {
-	data, err := json.Marshal(e)
+// Encode returns JSON, with placeholders for accounts' names and with no chat.
+func (e *Entry) Encode() []byte { return e.EncodeSealed(nil) }
+
+// EncodeSealed is Encode with what that leaves out sealed beside it.
+func (e *Entry) EncodeSealed(sealer Sealer) []byte {
+	data, err := json.Marshal(e.anonymous(sealer))
 	if err != nil {
 		panic(err) // it has only fields that JSON takes
 	}

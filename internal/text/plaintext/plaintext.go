@@ -13,6 +13,8 @@ const (
 	MaxLine = 280
 	// DeletedName stands for a deleted account, wherever its rounds are still shown.
 	DeletedName = "(deleted)"
+	// BannedName stands for an account for as long as it is banned.
+	BannedName = "(banned)"
 	// maxMarks keeps piles of accents from spilling over other lines.
 	maxMarks = 4
 )
