@@ -89,11 +89,19 @@ func (s *session) complain(message string) {
 	}
 }
 
+// print copies a piece at a time, since a long answer may be shared with other sessions.
 func (s *session) print(stream io.Writer, lines string) {
-	if s.window != nil { // the client has put its terminal in raw mode
-		lines = strings.ReplaceAll(lines, "\n", "\r\n")
+	const pieceSize = 16 << 10
+	for len(lines) > 0 {
+		piece := lines[:min(len(lines), pieceSize)]
+		lines = lines[len(piece):]
+		if s.window != nil { // the client has put its terminal in raw mode
+			piece = strings.ReplaceAll(piece, "\n", "\r\n")
+		}
+		if _, err := io.WriteString(stream, piece); err != nil {
+			return // nobody is left to tell
+		}
 	}
-	_, _ = io.WriteString(stream, lines) // if it fails, nobody is left to tell
 }
 
 func (s *session) exit(code int) {

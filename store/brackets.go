@@ -34,13 +34,13 @@ func (s *Store) tournaments(ctx context.Context, which string, args ...any) (fou
 		t.Bots = spec.NoBots
 		return []any{
 			&t.ID, &t.Version, &t.Name, &t.Organiser.ID, &t.Organiser.Name, &t.Game, &t.Mode, &t.Map, &t.Seats, &t.RoundTime, &t.Extra, &t.Format, &t.BestOf,
-			&t.Unlisted, &t.Rated, &t.State, &t.Paused, &t.Cancelled, unixTime{&t.Created}, unixTime{&t.Changed}, jsonText{&t.Matches},
+			&t.Unlisted, &t.Rated, &t.State, &t.Paused, &t.Cancelled, unixTime{&t.Created}, unixTime{&t.Changed}, jsonText{&t.Matches}, &t.AddressGroup,
 		}
 	}
 	err = s.read(ctx, func(tx *sql.Tx) error {
 		found, err = list(ctx, tx, fields, `
 			SELECT t.id, version, t.name, coalesce(p.id, 0), coalesce(p.name, ''), game, mode, map, seats, round_ms * 1000000, options, format, best_of,
-				unlisted, rated, state, paused, cancelled, created, changed, bracket
+				unlisted, rated, state, paused, cancelled, created, changed, bracket, address_group
 			FROM tournaments t LEFT JOIN players p ON p.id = organiser WHERE `+which, args...)
 		for i := 0; i < len(found) && err == nil; i++ {
 			found[i].Entrants, err = list(ctx, tx, func(e *bracket.Entrant) []any { return []any{&e.Number, &e.ID, &e.Name, &e.Bot, &e.Dropped} }, `

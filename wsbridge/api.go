@@ -3,6 +3,7 @@ package wsbridge
 import (
 	"cmp"
 	"encoding/json"
+	"io"
 	"net/http"
 	"net/url"
 	"strconv"
@@ -31,10 +32,17 @@ var statusByCode = map[string]int{
 	"unavailable":          http.StatusServiceUnavailable,
 }
 
+// encodedJSON is sent as it is, so that all who are sent it share one copy.
+type encodedJSON string
+
 func writeJSON(w http.ResponseWriter, status int, body any) {
 	w.Header().Set("Content-Type", "application/json")
 	w.Header().Set("Cache-Control", "no-store")
 	w.WriteHeader(status)
+	if text, encoded := body.(encodedJSON); encoded {
+		_, _ = io.WriteString(w, string(text)) // it fails only if the client has gone
+		return
+	}
 	_ = json.NewEncoder(w).Encode(body) // it fails only if the client has gone
 }
 

@@ -1,6 +1,7 @@
 package wsbridge
 
 import (
+	"encoding/json"
 	"net/http"
 
 	"github.com/hovershell/hovershell/internal/play/tournament"
@@ -14,10 +15,15 @@ func (s *session) sendBracket(id uint32, b *protocol.TournamentStatus) {
 	})
 }
 
-func (b *Bridge) tournament(r *http.Request) (any, error) {
-	shown, err := b.arcade.Tournaments.Show(r.Context(), r.PathValue("name"))
-	if err != nil {
-		return nil, err
+var compactTournament = tournament.Format{Name: "JSON", Write: func(shown *protocol.Tournament) (string, error) {
+	data, err := tournament.JSON(shown)
+	if err == nil {
+		data, err = json.Marshal(data)
 	}
-	return tournament.JSON(shown)
+	return string(data) + "\n", err
+}}
+
+func (b *Bridge) tournament(r *http.Request) (any, error) {
+	text, err := b.arcade.Tournaments.Document(r.Context(), b.arcade.Addresses.Guest(b.address(r), nil), r.PathValue("name"), compactTournament)
+	return encodedJSON(text), err
 }

@@ -11,7 +11,7 @@ import (
 )
 
 func printTournaments(c *Call) (answer, error) {
-	all, err := c.arcade.Tournaments.List(c.ctx, c.actor())
+	all, err := c.tournaments()
 	if err != nil {
 		return answer{}, err
 	}
@@ -28,19 +28,42 @@ func printTournaments(c *Call) (answer, error) {
 }
 
 func showTournament(c *Call) (answer, error) {
+	text, err := c.arcade.Tournaments.Document(c.ctx, c.payer, c.arg(0), c.tournamentFormat())
+	return answer{text: text}, err
+}
+
+// showChanged is showTournament after a change to an open one, which no limit may then make look refused.
+func showChanged(c *Call) (answer, error) {
 	t, err := c.arcade.Tournaments.Show(c.ctx, c.arg(0))
 	if err != nil {
 		return answer{}, err
 	}
-	text := fmt.Sprintf("%s: %s\n%s, by %s\n\n%s\n", t.Name, t.Progress, t.Summary, t.Organiser, entrantsOf(t).or("Nobody has entered."))
-	if t.State == "open" {
-		command, link := c.arcade.Address.TournamentInvite(c.caller.Arrival, t.Name)
-		text += fmt.Sprintf("Players enter with either of these:\n    %s\n    %s\nIts organiser starts it with:\n    %s\n", command, link, c.commandLine("tournament start "+t.Name))
-	} else {
-		text += matchesOf(t).or("It never started.")
+	text, err := c.tournamentFormat().Write(t)
+	return answer{text: text}, err
+}
+
+func (c *Call) tournamentFormat() tournament.Format {
+	if c.has("json") {
+		return tournament.Format{Name: "indented JSON", Write: indentedTournament}
 	}
+	return tournament.Format{Name: "text", Write: c.printedTournament}
+}
+
+func indentedTournament(t *protocol.Tournament) (string, error) {
 	data, err := tournament.JSON(t)
-	return answer{text, data}, err
+	if err == nil {
+		data, err = json.MarshalIndent(data, "", "  ")
+	}
+	return string(data) + "\n", err
+}
+
+func (c *Call) printedTournament(t *protocol.Tournament) (string, error) {
+	text := fmt.Sprintf("%s: %s\n%s, by %s\n\n%s\n", t.Name, t.Progress, t.Summary, t.Organiser, entrantsOf(t).or("Nobody has entered."))
+	if t.State != "open" {
+		return text + matchesOf(t).or("It never started."), nil
+	}
+	command, link := c.arcade.Address.TournamentInvite(c.caller.Arrival, t.Name)
+	return text + fmt.Sprintf("Players enter with either of these:\n    %s\n    %s\nIts organiser starts it with:\n    %s\n", command, link, c.commandLine("tournament start "+t.Name)), nil
 }
 
 func entrantsOf(t *protocol.Tournament) columns {

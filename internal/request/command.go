@@ -48,7 +48,7 @@ func (c *Call) Run() (string, error) {
 	if err != nil {
 		return "", err
 	}
-	if !c.has("json") {
+	if !c.has("json") || answer.data == nil {
 		return answer.text, nil
 	}
 	encoded, err := json.MarshalIndent(answer.data, "", "  ")

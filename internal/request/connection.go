@@ -56,7 +56,7 @@ func joinTournament(c *Call, m *protocol.Join) error {
 		if err := c.pay(Report); err != nil {
 			return err
 		}
-		if _, err := c.arcade.Tournaments.Show(c.ctx, m.Tournament); err != nil {
+		if err := c.arcade.Tournaments.PayForStatus(c.ctx, c.payer, m.Tournament); err != nil {
 			return err
 		}
 	}

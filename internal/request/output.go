@@ -11,6 +11,7 @@ import (
 // An answer is what a command prints: the same facts for a person and for a script.
 type answer struct {
 	text string
+	// data is for --json. Without it, the text is what was asked for already.
 	data any
 }
 

@@ -63,8 +63,17 @@ func tournamentCommand(order, args, summary string) *Row {
 }
 
 func listTournaments(c *Call, _ *protocol.ListTournaments) (*protocol.TournamentList, error) {
-	all, err := c.arcade.Tournaments.List(c.ctx, c.actor())
+	all, err := c.tournaments()
 	return &protocol.TournamentList{Tournaments: all}, err
+}
+
+func (c *Call) tournaments() ([]*protocol.Tournament, error) {
+	if err := c.payer.Check(limits.SentBracketRow); err != nil {
+		return nil, err
+	}
+	all, err := c.arcade.Tournaments.List(c.ctx, c.actor())
+	c.payer.Owe(limits.SentBracketRow, len(all))
+	return all, err
 }
 
 func planOf(c *Call, m *protocol.CreateTournament) (bracket.Plan, error) {
@@ -76,7 +85,11 @@ func (c *Call) create(plan bracket.Plan) error {
 	if err := c.payer.Check(limits.NewTournament); err != nil {
 		return err
 	}
-	if err := c.arcade.Tournaments.Create(c.ctx, c.actor(), plan); err != nil {
+	by := c.actor()
+	if c.arcade.Addresses.Max != 0 {
+		by.AddressGroup = tournament.AddressGroup(c.caller.Addr)
+	}
+	if err := c.arcade.Tournaments.Create(c.ctx, by, plan); err != nil {
 		return err
 	}
 	c.payer.Owe(limits.NewTournament, 1)
@@ -91,6 +104,9 @@ func createAndFollow(c *Call, plan bracket.Plan) error {
 }
 
 func enterTournament(c *Call, name string) error {
+	if err := c.arcade.Tournaments.PayForStatus(c.ctx, c.payer, name); err != nil {
+		return err
+	}
 	c.expected = carries[*protocol.TournamentStatus]
 	return c.arcade.Tournaments.Enter(c.ctx, c.visit.Presence, name)
 }
@@ -106,6 +122,11 @@ func followTournament(c *Call, f Following) error {
 	if err := c.pay(followCost); err != nil && f.Name != "" { // stopping always works
 		return err
 	}
+	if f.Name != "" {
+		if err := c.arcade.Tournaments.PayForStatus(c.ctx, c.payer, f.Name); err != nil {
+			return err
+		}
+	}
 	return c.follow(f.Name, f.Way)
 }
 
@@ -116,8 +137,15 @@ func (c *Call) follow(name string, way tournament.Way) error {
 	return c.arcade.Tournaments.Follow(c.ctx, c.visit.Presence, name, way)
 }
 
+func (c *Call) orderTournament(order *protocol.OrderTournament) (string, error) {
+	if err := c.arcade.Tournaments.PayForOrder(c.ctx, c.payer, order.Tournament); err != nil {
+		return "", err
+	}
+	return c.arcade.Tournaments.Order(c.ctx, c.actor(), order)
+}
+
 func orderAndFollow(c *Call, order *protocol.OrderTournament) error {
-	if _, err := c.arcade.Tournaments.Order(c.ctx, c.actor(), order); err != nil {
+	if _, err := c.orderTournament(order); err != nil {
 		return err
 	}
 	return c.follow(order.Tournament, tournament.AsBefore)
@@ -147,7 +175,7 @@ func createTournament(c *Call) (answer, error) {
 	if err := c.create(plan); err != nil {
 		return answer{}, err
 	}
-	return showTournament(c)
+	return showChanged(c)
 }
 
 func orderTournament(c *Call) (answer, error) {
@@ -159,6 +187,6 @@ func orderTournament(c *Call) (answer, error) {
 		}
 		order.Match, order.Players = uint32(match), c.args[2:]
 	}
-	outcome, err := c.arcade.Tournaments.Order(c.ctx, c.actor(), order)
+	outcome, err := c.orderTournament(order)
 	return done(outcome), err
 }

@@ -13,12 +13,12 @@ import (
 
 // lists are one node's copies of the two.
 type lists struct {
-	followed *replica.Map[int64, string]
+	followed *replica.Map[string, bool]
 	brackets *replica.Map[wire.BracketKey, wire.BracketPart]
 }
 
 func openLists(life context.Context, node *cluster.Node) (lists, error) {
-	followed, followedErr := replica.Open(life, node, wire.FollowedTournaments, replica.Options[int64, string]{})
+	followed, followedErr := replica.Open(life, node, wire.FollowedTournaments, replica.Options[string, bool]{})
 	brackets, bracketsErr := replica.Open(life, node, wire.Brackets, replica.Options[wire.BracketKey, wire.BracketPart]{})
 	return lists{followed, brackets}, errors.Join(followedErr, bracketsErr)
 }
@@ -41,15 +41,15 @@ func split(live tournament.Live, former []wire.BracketPart) []wire.BracketPart {
 }
 
 // join returns a tournament that is later than a stamp, unless some of its parts have yet to come.
-func join(parts map[wire.BracketKey]wire.BracketPart, id, after int64) (tournament.Live, bool) {
-	first := parts[wire.BracketKey{Tournament: id}]
+func join(parts map[wire.BracketKey]wire.BracketPart, name string, after int64) (tournament.Live, bool) {
+	first := parts[wire.BracketKey{Tournament: name}]
 	if first.Rest == nil || first.Rest.Stamp <= after {
 		return tournament.Live{}, false
 	}
 	live, sum := *first.Rest, int64(0)
 	live.Tournament = new(*live.Tournament)
 	for number := 1; ; number++ {
-		part := parts[wire.BracketKey{Tournament: id, Match: number}]
+		part := parts[wire.BracketKey{Tournament: name, Match: number}]
 		if part.Match == nil {
 			return live, sum == first.Stamp
 		}

@@ -11,7 +11,7 @@ import (
 )
 
 func TestTheLargestLeagueTravelsAsItsChangesAndIsNeverTorn(t *testing.T) {
-	league := &bracket.Tournament{ID: 5, Plan: bracket.Plan{Format: bracket.League, BestOf: 1}}
+	league := &bracket.Tournament{ID: 5, Plan: bracket.Plan{Name: "cup", Format: bracket.League, BestOf: 1}}
 	for id := range int64(bracket.MaxEntrants) {
 		league.Entrants = append(league.Entrants, bracket.Entrant{Account: bracket.Account{ID: id + 1}})
 	}
@@ -24,11 +24,11 @@ func TestTheLargestLeagueTravelsAsItsChangesAndIsNeverTorn(t *testing.T) {
 		if err != nil || json.Unmarshal(data, &part) != nil || len(data) > 16<<10 {
 			t.Fatalf("part %d has %d bytes: %v", match, len(data), err)
 		}
-		list[wire.BracketKey{Tournament: league.ID, Match: match}] = part
+		list[wire.BracketKey{Tournament: league.Name, Match: match}] = part
 	}
 	want := func(what string, whole bool) {
 		t.Helper()
-		live, joined := join(list, league.ID, 0)
+		live, joined := join(list, league.Name, 0)
 		if joined != whole || joined && !reflect.DeepEqual(live.Matches, league.Matches) {
 			t.Fatalf("%s: joined is %v, or the matches differ", what, joined)
 		}
@@ -49,7 +49,7 @@ func TestTheLargestLeagueTravelsAsItsChangesAndIsNeverTorn(t *testing.T) {
 	want("with the match but not the rest", false)
 	send(second, 0)
 	want("with both", true)
-	if _, joined := join(list, league.ID, 200); joined {
+	if _, joined := join(list, league.Name, 200); joined {
 		t.Error("a copy was joined twice")
 	}
 }

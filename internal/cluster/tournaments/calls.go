@@ -5,6 +5,7 @@ import (
 	"errors"
 	"time"
 
+	"golang.org/x/sync/singleflight"
 	"google.golang.org/protobuf/proto"
 
 	"github.com/hovershell/hovershell/internal/cluster"
@@ -29,14 +30,19 @@ func call[Q, A any](ctx context.Context, node *cluster.Node, to string, endpoint
 }
 
 // remoteDirector has the methods of the home's.
-type remoteDirector struct{ node *cluster.Node }
+type remoteDirector struct {
+	node *cluster.Node
+	// fetched has the large leagues that were last asked for, by name.
+	fetched  tournament.Cache[string, *bracket.Tournament]
+	fetching singleflight.Group
+}
 
-func (r remoteDirector) Create(ctx context.Context, by tournament.Actor, plan bracket.Plan) error {
+func (r *remoteDirector) Create(ctx context.Context, by tournament.Actor, plan bracket.Plan) error {
 	_, err := call(ctx, r.node, cluster.Home, wire.CreateTournament, wire.NewTournament{By: by, Plan: plan})
 	return err
 }
 
-func (r remoteDirector) Order(ctx context.Context, by tournament.Actor, order *protocol.OrderTournament) (string, error) {
+func (r *remoteDirector) Order(ctx context.Context, by tournament.Actor, order *protocol.OrderTournament) (string, error) {
 	encoded, err := proto.Marshal(order)
 	if err != nil {
 		return "", refusal.New("bad_option", "An order's names must be UTF-8 text.")
@@ -44,23 +50,23 @@ func (r remoteDirector) Order(ctx context.Context, by tournament.Actor, order *p
 	return call(ctx, r.node, cluster.Home, wire.OrderTournament, wire.TournamentOrder{By: by, Order: encoded})
 }
 
-func (r remoteDirector) AddEntrant(ctx context.Context, by tournament.Actor, name string) (tournament.Live, error) {
-	return call(ctx, r.node, cluster.Home, wire.EnterTournament, wire.TournamentEntry{By: by, Name: name})
-}
-
-func (r remoteDirector) Lookup(ctx context.Context, name string) (tournament.Live, error) {
-	return call(ctx, r.node, cluster.Home, wire.LookupTournament, name)
-}
-
-func (r remoteDirector) Show(ctx context.Context, name string) (*protocol.Tournament, error) {
-	encoded, err := call(ctx, r.node, cluster.Home, wire.ShowTournament, name)
+func (r *remoteDirector) AddEntrant(ctx context.Context, by tournament.Actor, name string) (tournament.Live, error) {
+	head, err := call(ctx, r.node, cluster.Home, wire.EnterTournament, wire.TournamentEntry{By: by, Name: name})
 	if err != nil {
-		return nil, err
+		return tournament.Live{}, err
 	}
-	return decode(encoded)
+	return r.complete(ctx, head)
 }
 
-func (r remoteDirector) List(ctx context.Context, by tournament.Actor) (list []*protocol.Tournament, _ error) {
+func (r *remoteDirector) Lookup(ctx context.Context, name string) (tournament.Live, error) {
+	head, err := call(ctx, r.node, cluster.Home, wire.LookupTournament, name)
+	if err != nil {
+		return tournament.Live{}, err
+	}
+	return r.complete(ctx, head)
+}
+
+func (r *remoteDirector) List(ctx context.Context, by tournament.Actor) (list []*protocol.Tournament, _ error) {
 	all, err := call(ctx, r.node, cluster.Home, wire.ListTournaments, by)
 	for _, encoded := range all {
 		shown, err := decode(encoded)
@@ -92,17 +98,13 @@ func serveDirector(node *cluster.Node, d *tournament.Director) error {
 			}
 			return d.Order(ctx, q.By, order)
 		}),
-		cluster.Serve(node, wire.EnterTournament, func(ctx context.Context, q wire.TournamentEntry) (tournament.Live, error) {
-			return d.AddEntrant(ctx, q.By, q.Name)
+		cluster.Serve(node, wire.EnterTournament, func(ctx context.Context, q wire.TournamentEntry) (wire.TournamentHead, error) {
+			return headOf(d.AddEntrant(ctx, q.By, q.Name))
 		}),
-		cluster.Serve(node, wire.LookupTournament, d.Lookup),
-		cluster.Serve(node, wire.ShowTournament, func(ctx context.Context, name string) (wire.Protobuf, error) {
-			shown, err := d.Show(ctx, name)
-			if err != nil {
-				return nil, err
-			}
-			return proto.Marshal(shown)
+		cluster.Serve(node, wire.LookupTournament, func(ctx context.Context, name string) (wire.TournamentHead, error) {
+			return headOf(d.Lookup(ctx, name))
 		}),
+		cluster.Serve(node, wire.FetchTournament, d.Lookup),
 		cluster.Serve(node, wire.ListTournaments, func(ctx context.Context, by tournament.Actor) (all []wire.Protobuf, _ error) {
 			list, err := d.List(ctx, by)
 			for _, shown := range list {

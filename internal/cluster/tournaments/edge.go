@@ -16,7 +16,7 @@ const bracketLag = time.Second
 // Elsewhere returns the client of a node that is not the home.
 func Elsewhere(node *cluster.Node, config tournament.Config) *tournament.Client {
 	client := tournament.NewClient(config, bracketLag)
-	client.Backend = &edge{remoteDirector: remoteDirector{node}, client: client, stop: func() {}, stamps: map[int64]int64{}}
+	client.Backend = &edge{remoteDirector: remoteDirector{node: node}, client: client, stop: func() {}, stamps: map[string]int64{}}
 	return client
 }
 
@@ -27,7 +27,7 @@ type edge struct {
 	client *tournament.Client
 	stop   func()
 	// stamps has that of the last copy from the list, for each tournament that this node is listed as following.
-	stamps map[int64]int64
+	stamps map[string]int64
 }
 
 func (e *edge) Open(context.Context) (err error) {
@@ -48,22 +48,22 @@ func (e *edge) Close() { e.stop() }
 
 func (e *edge) step(context.Context) {
 	followed := e.client.Followed()
-	for id := range e.stamps {
-		if followed[id] == "" {
-			e.followed.Delete(id)
-			delete(e.stamps, id)
+	for name := range e.stamps {
+		if !followed[name] {
+			e.followed.Delete(name)
+			delete(e.stamps, name)
 		}
 	}
 	var copies []tournament.Live
-	for id, name := range followed {
-		e.followed.Set(id, name)
-		stamp := e.stamps[id]
+	for name := range followed {
+		e.followed.Set(name, true)
+		stamp := e.stamps[name]
 		e.brackets.Each(func(_ string, _ bool, parts map[wire.BracketKey]wire.BracketPart) {
-			if live, whole := join(parts, id, stamp); whole {
+			if live, whole := join(parts, name, stamp); whole {
 				copies, stamp = append(copies, live), live.Stamp
 			}
 		})
-		e.stamps[id] = stamp
+		e.stamps[name] = stamp
 	}
 	e.client.Update(copies)
 }

@@ -21,7 +21,7 @@ var lag = tournament.Lag{Start: 3 * time.Second, Missing: 15 * time.Second, Swee
 
 // AtHome returns the home's two halves. The function returns the other nodes that an account is on.
 func AtHome(node *cluster.Node, config tournament.Config, nodesOf func(account int64) []string) (*tournament.Client, *tournament.Director) {
-	all := &clients{node: node, own: tournament.NewClient(config, 0), nodesOf: nodesOf, listed: map[int64][]wire.BracketPart{}, seating: map[int64]*attempt{}}
+	all := &clients{node: node, own: tournament.NewClient(config, 0), nodesOf: nodesOf, listed: map[string][]wire.BracketPart{}, seating: map[int64]*attempt{}}
 	director := tournament.NewDirector(config, all, lag)
 	all.own.Backend = homeBackend{director, all}
 	return all.own, director
@@ -52,7 +52,7 @@ type clients struct {
 	nodesOf func(account int64) []string
 
 	// The director's lock guards these. listed has the parts that are in the list, by tournament.
-	listed    map[int64][]wire.BracketPart
+	listed    map[string][]wire.BracketPart
 	steppedAt time.Time
 
 	mu      sync.Mutex
@@ -65,15 +65,15 @@ type attempt struct {
 	failedAt time.Time
 }
 
-func (c *clients) Followed() map[int64]string {
+func (c *clients) Followed() map[string]bool {
 	followed := c.own.Followed()
 	maps.Copy(followed, c.followedElsewhere())
 	return followed
 }
 
-func (c *clients) followedElsewhere() map[int64]string {
-	followed := map[int64]string{}
-	c.followed.Each(func(_ string, _ bool, names map[int64]string) { maps.Copy(followed, names) })
+func (c *clients) followedElsewhere() map[string]bool {
+	followed := map[string]bool{}
+	c.followed.Each(func(_ string, _ bool, names map[string]bool) { maps.Copy(followed, names) })
 	return followed
 }
 
@@ -81,30 +81,38 @@ func (c *clients) Update(copies []tournament.Live) {
 	c.own.Update(copies)
 	wanted := c.followedElsewhere()
 	for _, live := range copies {
-		if wanted[live.ID] != "" {
+		if wanted[live.Name] {
 			c.list(live)
 		}
 	}
-	for id, parts := range c.listed {
-		if wanted[id] == "" {
-			for match := range parts {
-				c.brackets.Delete(wire.BracketKey{Tournament: id, Match: match})
-			}
-			delete(c.listed, id)
+	for name := range c.listed {
+		if !wanted[name] {
+			c.unlist(name)
 		}
 	}
 }
 
 // list sends nothing for a copy that differs only in its stamp.
 func (c *clients) list(live tournament.Live) {
-	former := c.listed[live.ID]
-	if former != nil && former[0].Rest.Version == live.Version && reflect.DeepEqual(former[0].Rest.Active, live.Active) {
+	former := c.listed[live.Name]
+	switch {
+	case former == nil:
+	case former[0].Rest.ID != live.ID:
+		c.unlist(live.Name)
+	case former[0].Rest.Version == live.Version && reflect.DeepEqual(former[0].Rest.Active, live.Active):
 		return
 	}
-	c.listed[live.ID] = split(live, former)
-	for match, part := range c.listed[live.ID] {
-		c.brackets.Set(wire.BracketKey{Tournament: live.ID, Match: match}, part)
+	c.listed[live.Name] = split(live, c.listed[live.Name])
+	for match, part := range c.listed[live.Name] {
+		c.brackets.Set(wire.BracketKey{Tournament: live.Name, Match: match}, part)
 	}
+}
+
+func (c *clients) unlist(name string) {
+	for match := range c.listed[name] {
+		c.brackets.Delete(wire.BracketKey{Tournament: name, Match: match})
+	}
+	delete(c.listed, name)
 }
 
 // InReach is false while NATS is away, and once after the home has stood still.

@@ -10,10 +10,11 @@ var (
 	CreateTournament = endpoint[NewTournament, None]("tournament-create")
 	// OrderTournament is answered with a line that says what was done.
 	OrderTournament  = endpoint[TournamentOrder, string]("tournament-order")
-	EnterTournament  = endpoint[TournamentEntry, tournament.Live]("tournament-enter")
-	LookupTournament = endpoint[string, tournament.Live]("tournament-lookup")
-	ShowTournament   = endpoint[string, Protobuf]("tournament-show")
-	ListTournaments  = endpoint[tournament.Actor, []Protobuf]("tournament-list")
+	EnterTournament  = endpoint[TournamentEntry, TournamentHead]("tournament-enter")
+	LookupTournament = endpoint[string, TournamentHead]("tournament-lookup")
+	// FetchTournament is LookupTournament with the matches, however many they are.
+	FetchTournament = endpoint[string, tournament.Live]("tournament-fetch")
+	ListTournaments = endpoint[tournament.Actor, []Protobuf]("tournament-list")
 )
 
 // These go to an edge. A call that comes twice seats nobody twice.
@@ -23,8 +24,8 @@ var (
 )
 
 var (
-	// FollowedTournaments has the names of those that each edge's connections follow, by ID.
-	FollowedTournaments = list[int64, string]("followed-tournaments")
+	// FollowedTournaments has the names of those that each edge's connections follow.
+	FollowedTournaments = list[string, bool]("followed-tournaments")
 	// Brackets has those tournaments, which only the home sets.
 	Brackets = list[BracketKey, BracketPart]("brackets")
 )
@@ -50,6 +51,12 @@ type TournamentEntry struct {
 	Name string           `json:"name"`
 }
 
+// A TournamentHead leaves out the matches of a large league, which the node that asks may have already.
+type TournamentHead struct {
+	Live    tournament.Live `json:"live"`
+	Partial bool            `json:"partial,omitzero"`
+}
+
 // A Seating is a call to a match of the tournament with a name.
 type Seating struct {
 	Name string               `json:"name"`
@@ -59,8 +66,8 @@ type Seating struct {
 // A BracketKey names a match of a tournament, from 1, or with 0 all the rest of it.
 // A league may have 2,016 matches, and a change sends only those that it touches.
 type BracketKey struct {
-	Tournament int64 `json:"tournament"`
-	Match      int   `json:"match"`
+	Tournament string `json:"tournament"`
+	Match      int    `json:"match"`
 }
 
 // A BracketPart has either a match or the rest.

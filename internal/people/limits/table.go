@@ -25,6 +25,7 @@ var (
 	jumps        = budget("jumps in a replay", perSecond(90, 15), perSecond(300, 60), perSecond(400, 80))
 	newAccounts  = budget("new accounts", none, none, perMinute(120, 1))
 	tournaments  = budget("new tournaments", perMinute(6, 1), none, perMinute(30, 2))
+	brackets     = budget("units of brackets", perSecond(48000, 2000), perSecond(80000, 3000), perSecond(160000, 6000))
 	keptSeats    = budget("kept seats", none, none, perMinute(128, 30))
 	shortRounds  = budget("short rounds", none, none, perMinute(120, 30)).refusing("This round is not stored")
 	connections  = budget("new connections", none, none, perSecond(300, 5))
@@ -62,6 +63,13 @@ var (
 	SSHByte       = charge(sshBytes, 1, "a byte from an SSH client: keys, resizes and all")
 	Key           = charge(sshBytes, 2, "each of those bytes that is typed or pasted, in addition")
 	KeyPress      = charge(sshBytes, 16, "each key that is pressed and not pasted, in addition")
+)
+
+// The charges for a tournament's rows, which are its entrants and its matches.
+var (
+	WrittenBracketRow = charge(brackets, 4, "each entrant and match that `tournament show` or `/api/tournaments` writes out")
+	SentBracketRow    = charge(brackets, 2, "each that is sent in answer to following, entering or an order, and each tournament in a list")
+	KeptBracketRow    = charge(brackets, 1, "each of a large league that has not changed since it was last written out, of a tournament that is given an order, and of one that is over")
 )
 
 // The places: what an address may have open at once. With no number, it is

@@ -63,18 +63,59 @@ func (t *Tournament) Record(match int, places map[int]int) {
 	t.settle()
 }
 
-// Forfeit puts those who did not come out of an undecided match.
-func (t *Tournament) Forfeit(match int, seeds ...int) {
-	for _, seed := range seeds {
-		t.Matches[match].Player(seed).Out = true
+// Forfeit puts those who did not come out of undecided matches. It takes their seeds by match.
+func (t *Tournament) Forfeit(absent map[int][]int) {
+	var seeds []int
+	for match, late := range absent {
+		for _, seed := range late {
+			t.Matches[match].Player(seed).Out = true
+		}
+		seeds = append(seeds, late...)
 	}
 	t.settle()
+	if t.Format != League {
+		return
+	}
+	missed := t.missed()
+	t.overturn(slices.DeleteFunc(seeds, func(seed int) bool { return 2*missed[seed] <= len(t.Entrants)-1 })...)
 }
 
-// Drop forfeits all that a seed has yet to play. What they have played stands.
+// Drop forfeits all that a seed has yet to play. In a league, they then forfeit what they have played too.
 func (t *Tournament) Drop(seed int) {
 	t.Entrant(seed).Dropped = true
 	t.settle()
+	if t.Format == League && t.missed()[seed] > 0 {
+		t.overturn(seed)
+	}
+}
+
+// missed counts the matches that each seed has forfeited.
+func (t *Tournament) missed() (count [MaxEntrants + 1]int) {
+	for _, m := range t.Matches {
+		for _, p := range m.Players {
+			if p.Out {
+				count[p.Seed]++
+			}
+		}
+	}
+	return count
+}
+
+// overturn makes a forfeit of each decided match of some seeds in a league, so that
+// the rivals who played them fare the same as those who did not have to.
+func (t *Tournament) overturn(seeds ...int) {
+	leaves := func(p Player) bool { return slices.Contains(seeds, p.Seed) }
+	for i := range t.Matches {
+		m := &t.Matches[i]
+		if m.Decision == "" || !slices.ContainsFunc(m.Players, leaves) {
+			continue
+		}
+		m.Decision = Forfeit
+		for j, p := range m.Players {
+			out := p.Out || leaves(p)
+			m.Players[j] = Player{Seed: p.Seed, Out: out, Won: !out}
+		}
+	}
 }
 
 // Rule says who won a match whose players are known, whatever was played. Each

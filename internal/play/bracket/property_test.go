@@ -78,7 +78,7 @@ func playOut(cup *Tournament, random *rand.Rand) string {
 			}
 			steps++
 		case random.IntN(100) < absences:
-			cup.Forfeit(match, lineup[:1+random.IntN(len(lineup))]...)
+			cup.Forfeit(map[int][]int{match: lineup[:1+random.IntN(len(lineup))]})
 		default:
 			places := map[int]int{}
 			for i, seed := range lineup {

@@ -90,7 +90,7 @@ func TestOnlyThoseLevelAtTheCutPlayAHeatsExtraRound(t *testing.T) {
 func TestWhenNobodyComesOnlyAKnockoutHasAWinner(t *testing.T) {
 	for format, wanted := range map[Format]string{Knockout: "1* 2 forfeit", League: "1 2 forfeit"} {
 		cup := started(format, 2, 2, 1)
-		cup.Forfeit(0, 1, 2)
+		cup.Forfeit(map[int][]int{0: {1, 2}})
 		want(t, sketch(cup), wanted)
 	}
 }
@@ -115,4 +115,35 @@ func TestALeagueTieGoesToWhoeverWonTheirMatch(t *testing.T) {
 		cup.Record(i, order(beats[[2]int{m.Players[0].Seed, m.Players[1].Seed}]))
 	}
 	want(t, cup.Standings(), "[{2 1 2 1 1} {1 2 2 1 1} {3 3 1 2 -1} {4 4 1 2 -1}]")
+}
+
+func TestALeaguesDropOutCountsAlikeForEveryRival(t *testing.T) {
+	for how, leave := range map[string]func(*Tournament){
+		"withdraws": func(cup *Tournament) { cup.Drop(1) },
+		"stays away": func(cup *Tournament) {
+			cup.Forfeit(map[int][]int{2: {1}})
+			want(t, cup.Matches[0].Winners(), "[1]") // one missed match of three is not dropping out
+			cup.Forfeit(map[int][]int{4: {1}})
+		},
+	} {
+		t.Run(how, func(t *testing.T) {
+			cup := started(League, 4, 2, 3)
+			cup.Record(0, order(1, 4))
+			cup.Record(0, order(1, 4))
+			leave(cup)
+			want(t, sketch(cup), "1 4* forfeit|2 3|1 3* forfeit|2 4|1 2* forfeit|3 4")
+			want(t, cup.Standings(), "[{2 1 1 0 0} {3 2 1 0 0} {4 3 1 0 0} {1 4 0 3 0}]")
+		})
+	}
+}
+
+func TestWhoeverHasPlayedAllOfALeagueKeepsTheirResultsWhenDropped(t *testing.T) {
+	cup := started(League, 3, 2, 1)
+	for i, m := range cup.Matches {
+		if m.Player(1) != nil {
+			cup.Record(i, order(1))
+		}
+	}
+	cup.Drop(1)
+	want(t, sketch(cup), "2 3|1* 3 played|1* 2 played")
 }

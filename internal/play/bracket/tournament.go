@@ -72,6 +72,8 @@ type Tournament struct {
 	Cancelled bool      `json:"cancelled,omitzero"`
 	Created   time.Time `json:"created,omitzero"`
 	Changed   time.Time `json:"changed,omitzero"`
+	// AddressGroup stands for the address from which it was made, among very many others. Zero is none.
+	AddressGroup int `json:"addressGroup,omitzero"`
 	// Entrants are in order of entry, and from the start in order of seed.
 	Entrants []Entrant `json:"entrants,omitzero"`
 	// Matches are in order of stage.

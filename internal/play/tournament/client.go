@@ -23,11 +23,14 @@ type Client struct {
 
 	// mu is held over calls to the hub, and never over one to the backend.
 	mu          sync.Mutex
-	tournaments map[int64]*followed // by ID
+	tournaments map[string]*followed // by name, so that a follower goes on to one that is made again
 	followers   map[*accounts.Presence]*follower
 	// called has each connection's last call. It is not brought back to that round if it leaves.
 	called map[*accounts.Presence]MatchCall
 	halted bool
+
+	writing   sync.Mutex
+	documents Cache[documentKey, document]
 }
 
 // A followed tournament is the latest copy that the client has.
@@ -42,14 +45,17 @@ type followed struct {
 func NewClient(c Config, lag time.Duration) *Client {
 	return &Client{
 		people: c.People, isAdmin: c.IsAdmin, lag: lag,
-		tournaments: map[int64]*followed{}, followers: map[*accounts.Presence]*follower{}, called: map[*accounts.Presence]MatchCall{},
+		tournaments: map[string]*followed{}, followers: map[*accounts.Presence]*follower{}, called: map[*accounts.Presence]MatchCall{},
 	}
 }
 
 // ActorOf returns who is behind a connection.
 func (c *Client) ActorOf(p *accounts.Presence) Actor {
 	person := p.Person()
-	return Actor{bracket.Account{ID: max(person.ID, 0), Name: person.Name, Bot: person.Bot}, c.isAdmin(p.Arrival().Key), p.Mute().InForce()}
+	return Actor{
+		Account: bracket.Account{ID: max(person.ID, 0), Name: person.Name, Bot: person.Bot},
+		Admin:   c.isAdmin(p.Arrival().Key), Muted: p.Mute().InForce(),
+	}
 }
 
 // Halt takes no more spectators to matches, and halts the backend.
@@ -60,18 +66,18 @@ func (c *Client) Halt() {
 	c.halted = true
 }
 
-// Followed returns the name of each tournament that a connection follows, by its ID.
+// Followed returns the name of each tournament that a connection follows.
 // It forgets the others, and the connections that have ended.
-func (c *Client) Followed() map[int64]string {
+func (c *Client) Followed() map[string]bool {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	maps.DeleteFunc(c.followers, func(p *accounts.Presence, _ *follower) bool { return c.hasEnded(p) })
 	maps.DeleteFunc(c.called, func(p *accounts.Presence, _ MatchCall) bool { return c.hasEnded(p) })
-	names := map[int64]string{}
+	names := map[string]bool{}
 	for _, f := range c.followers {
-		names[f.tournament.ID] = f.tournament.Name
+		names[f.tournament.Name] = true
 	}
-	maps.DeleteFunc(c.tournaments, func(id int64, _ *followed) bool { return names[id] == "" })
+	maps.DeleteFunc(c.tournaments, func(name string, _ *followed) bool { return !names[name] })
 	return names
 }
 
@@ -85,7 +91,7 @@ func (c *Client) Update(copies []Live) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	for _, copied := range copies {
-		if c.tournaments[copied.ID] != nil {
+		if c.tournaments[copied.Name] != nil {
 			c.install(copied)
 		}
 	}
@@ -96,17 +102,17 @@ func (c *Client) Update(copies []Live) {
 
 // install takes a copy, unless a later one has overtaken it.
 func (c *Client) install(copied Live) *followed {
-	t := c.tournaments[copied.ID]
+	t := c.tournaments[copied.Name]
 	if t == nil {
 		t = &followed{Live: copied}
-		c.tournaments[copied.ID] = t
+		c.tournaments[copied.Name] = t
 	}
 	if copied.Stamp <= t.Stamp {
 		return t
 	}
 	former := t.Live
 	t.Live = copied
-	if t.Version != former.Version {
+	if t.Version != former.Version || t.ID != former.ID {
 		t.shownAt = time.Time{}
 	}
 	for _, active := range t.Active {

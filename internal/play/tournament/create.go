@@ -22,8 +22,6 @@ const (
 	// MaxBestOf is the longest series.
 	MaxBestOf = 9
 
-	maxOrganised  = 3
-	maxUnfinished = 200
 	// nameKept is how long the name of a finished tournament stays its organiser's.
 	nameKept = 7 * 24 * time.Hour
 )
@@ -35,6 +33,8 @@ type Actor struct {
 	bracket.Account `json:"account"`
 	Admin           bool `json:"admin"`
 	Muted           bool `json:"muted"`
+	// AddressGroup is needed only to make a tournament. Zero is not limited.
+	AddressGroup int `json:"addressGroup,omitzero"`
 }
 
 // Create opens a tournament for entries. What the plan leaves out is filled in.
@@ -55,7 +55,9 @@ func (d *Director) Create(ctx context.Context, by Actor, plan bracket.Plan) erro
 		return err
 	}
 	now := time.Now()
-	made := &bracket.Tournament{Plan: plan, Organiser: by.Account, Rated: by.Admin && !plan.Unlisted, State: bracket.Open, Created: now, Changed: now}
+	made := &bracket.Tournament{
+		Plan: plan, Organiser: by.Account, AddressGroup: by.AddressGroup, Rated: by.Admin && !plan.Unlisted, State: bracket.Open, Created: now, Changed: now,
+	}
 	if err := d.Store.AddTournament(ctx, made); err != nil {
 		return store.Refusal(d.Log, err)
 	}
@@ -109,28 +111,6 @@ func (d *Director) checkName(ctx context.Context, by Actor, name string) error {
 		return refusal.New("name_taken", "There is a tournament %s already. Choose another name.", name)
 	case !t.organisedBy(by) && time.Since(t.Changed) < nameKept:
 		return refusal.New("name_taken", "The name %s stays its last organiser's for a week. Choose another.", name)
-	}
-	return nil
-}
-
-func (d *Director) checkLimits(by Actor) error {
-	var all int
-	var own []string
-	for _, t := range d.tournaments {
-		if t.State == bracket.Done {
-			continue
-		}
-		all++
-		if t.Organiser.ID == by.ID {
-			own = append(own, t.Name)
-		}
-	}
-	switch {
-	case by.Admin:
-	case len(own) >= maxOrganised:
-		return refusal.New("too_many_tournaments", "You have the limit of %d unfinished tournaments: %s. Finish or cancel one.", maxOrganised, strings.Join(own, ", "))
-	case all >= maxUnfinished:
-		return refusal.New("too_many_tournaments", "This server has its limit of %d unfinished tournaments.", maxUnfinished)
 	}
 	return nil
 }

@@ -3,11 +3,8 @@ package tournament
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"slices"
 	"time"
-
-	"google.golang.org/protobuf/encoding/protojson"
 
 	"github.com/hovershell/hovershell/internal/people/accounts"
 	"github.com/hovershell/hovershell/internal/play/bracket"
@@ -18,40 +15,19 @@ import (
 // maxShown bounds the matches that followers are sent: a league of 64 has 2016.
 const maxShown = 128
 
-// Show describes the latest tournament with a name.
-func (d *Director) Show(ctx context.Context, name string) (*protocol.Tournament, error) {
-	if shown := d.showKept(ctx, name); shown != nil {
-		return shown, nil
-	}
-	t, err := d.load(ctx, name)
-	if err != nil {
-		return nil, err
-	}
-	return t.describe(d.People, len(t.Matches)), nil
-}
-
-func (d *Director) showKept(ctx context.Context, name string) *protocol.Tournament {
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	t := d.kept(name)
-	if t == nil {
-		return nil
-	}
-	if time.Since(t.checkedAt) > accountsFresh {
-		d.checkAccounts(ctx, t)
-	}
-	return t.describe(d.People, len(t.Matches))
-}
-
 // List returns the tournaments that someone may see, without entrants and matches:
 // their own first, and the finished ones last.
 func (d *Director) List(_ context.Context, by Actor) (list []*protocol.Tournament, _ error) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	var own, others, finished []*protocol.Tournament
+	latest := map[string]*managed{}
+	for _, t := range d.tournaments {
+		latest[t.Name] = t
+	}
 	for _, t := range slices.Backward(d.tournaments) {
 		switch concerned := by.ID != 0 && (by.ID == t.Organiser.ID || t.Find(by.ID) >= 0); {
-		case t.Unlisted && !concerned && !by.Admin, d.kept(t.Name) != t:
+		case t.Unlisted && !concerned && !by.Admin, latest[t.Name] != t:
 		case t.State != bracket.Done && concerned:
 			own = append(own, t.outline())
 		case t.State != bracket.Done:
@@ -62,11 +38,6 @@ func (d *Director) List(_ context.Context, by Actor) (list []*protocol.Tournamen
 	}
 	list = slices.Concat(own, others, finished)
 	return list[:min(len(list), maxUnfinished)], nil
-}
-
-// JSON writes a tournament with every field, even one that is empty.
-func JSON(shown *protocol.Tournament) (json.RawMessage, error) {
-	return protojson.MarshalOptions{UseProtoNames: true, EmitUnpopulated: true}.Marshal(shown)
 }
 
 func (t *Live) outline() *protocol.Tournament {

@@ -53,11 +53,13 @@ type Director struct {
 // A managed tournament has what only the director knows of it.
 type managed struct {
 	Live
-	// copied is the bracket in the last copy, and copiedAt when that was made.
-	copied   *bracket.Tournament
+	// shared says that a copy has the same bracket, and copiedAt is when the last was made.
+	shared   bool
 	copiedAt time.Time
-	// checkedAt is when its accounts were last read.
+	// checkedAt is when its accounts were last read, as holders, for the version checked.
 	checkedAt time.Time
+	holders   []bracket.Holder
+	checked   int
 	// After a restart, no match is called before callsFrom, and nobody forfeits before lenientUntil.
 	callsFrom, lenientUntil time.Time
 	// closedAt is when each match last stopped being active.
@@ -66,6 +68,13 @@ type managed struct {
 
 func newManaged(t *bracket.Tournament) *managed {
 	return &managed{Live: Live{Tournament: t, Active: map[int]*ActiveMatch{}}, closedAt: map[int]time.Time{}}
+}
+
+// edit must be called before the bracket is changed.
+func (t *managed) edit() {
+	if t.shared {
+		t.Tournament, t.shared = t.Clone(), false
+	}
 }
 
 // NewDirector returns one that does nothing until Open.
@@ -124,17 +133,17 @@ func (d *Director) Lookup(ctx context.Context, name string) (Live, error) {
 	if err != nil {
 		return Live{}, err
 	}
+	if time.Since(t.checkedAt) > accountsFresh {
+		d.checkAccounts(ctx, t)
+	}
 	return d.copyOf(t), nil
 }
 
-// copyOf clones the bracket only if it has changed since the last copy.
+// copyOf shares the bracket, which is cloned only when it next changes.
 func (d *Director) copyOf(t *managed) Live {
-	if t.copied == nil || t.copied.Version != t.Version {
-		t.copied = t.Clone()
-	}
-	t.copiedAt = time.Now()
+	t.shared, t.copiedAt = true, time.Now()
 	d.lastStamp = max(d.lastStamp+1, t.copiedAt.UnixNano())
-	copied := Live{Tournament: t.copied, Active: map[int]*ActiveMatch{}, Stamp: d.lastStamp}
+	copied := Live{Tournament: t.Tournament, Active: map[int]*ActiveMatch{}, Stamp: d.lastStamp}
 	for match, active := range t.Active {
 		copied.Active[match] = new(*active)
 		copied.Active[match].watch = roomWatch{}
@@ -201,8 +210,12 @@ func (d *Director) checkAccounts(ctx context.Context, t *managed) map[int64]int 
 	if err != nil {
 		return nil // the next check will do
 	}
-	if t.Follow(holders) {
-		d.save(t, nil)
+	if t.checked != t.Version || !slices.Equal(holders, t.holders) {
+		t.edit()
+		if t.Follow(holders) {
+			d.save(t, nil)
+		}
+		t.holders, t.checked = holders, t.Version
 	}
 	ratings := map[int64]int{}
 	for _, h := range holders {

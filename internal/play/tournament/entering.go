@@ -21,6 +21,7 @@ func (d *Director) AddEntrant(ctx context.Context, by Actor, name string) (Live,
 		return Live{}, err
 	}
 	if t.Find(by.ID) < 0 {
+		t.edit()
 		t.Entrants = append(t.Entrants, bracket.Entrant{Number: t.Version + 1, Account: by.Account})
 		d.save(t, nil)
 	}

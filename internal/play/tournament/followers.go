@@ -18,6 +18,8 @@ const (
 	showTime = time.Second
 	// interval is how long a spectator sees the bracket between two matches.
 	interval = 4 * time.Second
+	// pausePerRow spaces out the statuses that nobody has asked for, since each is encoded for its connection.
+	pausePerRow = 15 * time.Millisecond
 )
 
 // A follower is a connection that is kept up with one tournament.
@@ -30,6 +32,7 @@ type follower struct {
 	at       *ActiveMatch
 	inRoomAt time.Time
 	sent     *protocol.TournamentStatus
+	sentAt   time.Time
 }
 
 // A Way is how a connection follows a tournament.
@@ -81,6 +84,9 @@ func (c *Client) answer(p *accounts.Presence, f *follower) {
 
 func (c *Client) tell(p *accounts.Presence, f *follower) {
 	t := f.tournament
+	if last := f.sent.GetTournament(); time.Since(f.sentAt) < time.Duration(len(last.GetEntrants())+len(last.GetMatches()))*pausePerRow {
+		return
+	}
 	if time.Since(t.shownAt) >= showTime {
 		if now := t.describe(c.people, maxShown); !proto.Equal(now, t.shown) {
 			t.shown = now
@@ -91,7 +97,7 @@ func (c *Client) tell(p *accounts.Presence, f *follower) {
 	b := &protocol.TournamentStatus{Tournament: t.shown, Note: t.note(id), Orders: t.ordersFor(c.ActorOf(p)), Watching: f.watching}
 	b.HasResults = t.Matches != nil && id != 0 && (id == t.Organiser.ID || t.Find(id) >= 0)
 	if s := f.sent; s == nil || s.Tournament != b.Tournament || s.Note != b.Note || s.Watching != b.Watching || s.HasResults != b.HasResults || !slices.Equal(s.Orders, b.Orders) {
-		f.sent = b
+		f.sent, f.sentAt = b, time.Now()
 		p.Send(room.Event{Kind: room.Custom, Payload: b})
 	}
 }

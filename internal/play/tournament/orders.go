@@ -72,6 +72,7 @@ func (d *Director) Order(ctx context.Context, by Actor, order *protocol.OrderTou
 	default:
 		return "", refusal.New("not_now", "%s is %s, so you cannot %s now.", t.Name, t.condition(), name)
 	}
+	t.edit()
 	if done, err = t.apply(by, order, ratings); err != nil {
 		return "", err
 	}

@@ -70,6 +70,7 @@ func (t *managed) take(result played) bool {
 	if match < 0 || result.Round.Room.ID != t.ID || slices.Contains(t.Matches[match].Heard, result.Round.ID) {
 		return false
 	}
+	t.edit()
 	t.Matches[match].Heard = append(t.Matches[match].Heard, result.Round.ID)
 	if active := t.resume(match); active != nil && !result.Round.Ended.Before(t.closedAt[match]) {
 		t.count(active, result)

@@ -12,7 +12,6 @@ import (
 type Backend interface {
 	Create(ctx context.Context, by Actor, plan bracket.Plan) error
 	Order(ctx context.Context, by Actor, order *protocol.OrderTournament) (done string, err error)
-	Show(ctx context.Context, name string) (*protocol.Tournament, error)
 	List(ctx context.Context, by Actor) ([]*protocol.Tournament, error)
 	AddEntrant(ctx context.Context, by Actor, name string) (Live, error)
 	Lookup(ctx context.Context, name string) (Live, error)
@@ -25,8 +24,8 @@ type Backend interface {
 // Clients are every [Client] of a server, as the [Director] reaches them. It calls them under its
 // lock, so they must not wait for another process.
 type Clients interface {
-	// Followed returns the name of each tournament that a connection follows, by its ID.
-	Followed() map[int64]string
+	// Followed returns the name of each tournament that a connection follows.
+	Followed() map[string]bool
 	// Update gives them those tournaments, after each step.
 	Update(followed []Live)
 	// Seat brings an account to its match. If that ends later, the account's next call returns its error.

@@ -16,18 +16,18 @@ const (
 	returnTime = 2 * time.Minute
 )
 
-// tend seats a match's players, and starts its round or gives up on those who are absent.
-func (d *Director) tend(ctx context.Context, t *managed, active *ActiveMatch) {
+// tend seats a match's players, and starts its round. It returns the seeds of those who have not come in time.
+func (d *Director) tend(ctx context.Context, t *managed, active *ActiveMatch) (late []int) {
 	watch := &active.watch
 	if active.ShowsResults || watch.missing || active.Phase != room.Waiting || slices.ContainsFunc(active.Players, d.People.IsUnreachable) {
 		watch.waitingSince = time.Now()
 	}
 	if active.ShowsResults || watch.missing {
-		return
+		return nil
 	}
 	if !active.Open && slices.ContainsFunc(active.Players, d.People.IsOnline) && (d.openRoom(t, active) != nil || watch.missing) {
 		watch.waitingSince = time.Now() // the server has no room, which is no player's fault
-		return
+		return nil
 	}
 	absent := d.absent(active)
 	for _, id := range absent {
@@ -39,14 +39,12 @@ func (d *Director) tend(ctx context.Context, t *managed, active *ActiveMatch) {
 	case active.Phase != room.Waiting:
 	case len(absent) == 0 && time.Since(active.CalledAt) >= settleTime:
 		d.Hub.StartRound(active.Room, watch.lastResult)
-	case time.Now().After(d.deadline(t, active)) && len(d.absent(active)) > 0:
-		var seeds []int
+	case time.Now().After(d.deadline(t, active)):
 		for _, id := range d.absent(active) {
-			seeds = append(seeds, t.Find(id)+1)
+			late = append(late, t.Find(id)+1)
 		}
-		t.Forfeit(active.Match, seeds...)
-		d.save(t, nil)
 	}
+	return late
 }
 
 // call brings an absent player to their match. If that is refused, the next step tries again,

@@ -16,6 +16,15 @@ const (
 	maxIdle = 30 * 24 * time.Hour
 	// keptDone is how long a finished tournament stays in the list.
 	keptDone = time.Hour
+	// keptBriefly is for one that was cancelled, and for large ones beyond the latest maxKeptLarge.
+	keptBriefly  = 10 * time.Second
+	maxKeptLarge = 8
+	// idleAccountsFresh is accountsFresh for a tournament that nobody plays or follows.
+	idleAccountsFresh = time.Minute
+
+	// A step holds the director's lock, so it goes to the store for only so many tournaments. The rest wait for the next.
+	maxChecksInStep = 8
+	maxSavesInStep  = 2
 )
 
 func (d *Director) run(ctx context.Context) {
@@ -55,32 +64,57 @@ func (d *Director) step(ctx context.Context) bool {
 		copies = append(copies, d.copyOf(t))
 	}
 	d.clients.Update(copies)
-	// A client may have yet to say that it follows one that it was just given.
-	d.tournaments = slices.DeleteFunc(d.tournaments, func(t *managed) bool {
-		return t.State == bracket.Done && len(t.Active) == 0 && time.Since(t.copiedAt) > accountsFresh && time.Since(t.Changed) > keptDone
-	})
+	d.forgetFinished()
 	return !d.halted && len(d.tournaments) > 0
+}
+
+// forgetFinished frees the memory of those that the store can give back.
+func (d *Director) forgetFinished() {
+	if d.Store.Health() != nil {
+		return // their last change may still be waiting
+	}
+	large := 0
+	for i, t := range slices.Backward(d.tournaments) {
+		if t.State != bracket.Done || len(t.Active) > 0 {
+			continue
+		}
+		kept := keptDone
+		if t.large() {
+			large++
+		}
+		if t.Cancelled || t.large() && large > maxKeptLarge {
+			kept = keptBriefly
+		}
+		// A client may have yet to say that it follows one that it was just given.
+		if time.Since(t.copiedAt) > accountsFresh && time.Since(t.Changed) > kept {
+			d.tournaments = slices.Delete(d.tournaments, i, i+1)
+		}
+	}
 }
 
 // followed reads back a finished tournament that was followed before the director's start.
 func (d *Director) followed(ctx context.Context) map[*managed]bool {
 	followed := map[*managed]bool{}
-	for id, name := range d.clients.Followed() {
-		if i := slices.IndexFunc(d.tournaments, func(t *managed) bool { return t.ID == id }); i >= 0 {
-			followed[d.tournaments[i]] = true
-		} else if t, err := d.find(ctx, name); err == nil {
-			followed[t] = true // if it is a later one of that name, the client keeps what it has
+	for name := range d.clients.Followed() {
+		if t, err := d.find(ctx, name); err == nil {
+			followed[t] = true
 		}
 	}
 	return followed
 }
 
 func (d *Director) checkTournaments(ctx context.Context, followed map[*managed]bool) {
+	var due []*managed
 	for _, t := range d.tournaments {
-		if (len(t.Active) > 0 || followed[t]) && time.Since(t.checkedAt) > accountsFresh {
-			d.checkAccounts(ctx, t)
+		if age := time.Since(t.checkedAt); age > idleAccountsFresh || age > accountsFresh && (len(t.Active) > 0 || followed[t]) {
+			due = append(due, t)
 		}
+	}
+	slices.SortFunc(due, func(a, b *managed) int { return a.checkedAt.Compare(b.checkedAt) })
+	for _, t := range due[:min(len(due), maxChecksInStep)] {
+		d.checkAccounts(ctx, t)
 		if t.State != bracket.Done && time.Since(t.Changed) > maxIdle {
+			t.edit()
 			t.Cancel()
 			d.save(t, nil)
 		}
@@ -104,10 +138,20 @@ func (d *Director) tendMatches(ctx context.Context, rooms map[string]room.Info) 
 			engaged[id] = true
 		}
 	}
+	saves := 0
 	for _, t := range d.tournaments {
 		t.callMatches(engaged)
-		for _, active := range t.Active {
-			d.tend(ctx, t, active)
+		late := map[int][]int{}
+		for match, active := range t.Active {
+			if seeds := d.tend(ctx, t, active); seeds != nil {
+				late[match] = seeds
+			}
+		}
+		if len(late) > 0 && saves < maxSavesInStep {
+			saves++
+			t.edit()
+			t.Forfeit(late)
+			d.save(t, nil)
 		}
 	}
 }
