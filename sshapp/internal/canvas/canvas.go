@@ -36,6 +36,8 @@ type Span struct {
 	Text string
 	Tone Tone
 	Bold bool
+	// Reverse stands out also where there are no colours. [Render] leaves it out.
+	Reverse bool
 }
 
 // Span returns text in the tone, for drawing with no Lip Gloss in between.
@@ -77,6 +79,9 @@ func (c Canvas) Write(x, y int, spans ...Span) int {
 		style := c.style(span.Tone)
 		if span.Bold {
 			style.FG |= screen.Bold
+		}
+		if span.Reverse {
+			style.FG |= screen.Reverse
 		}
 		x = c.Text(x, y, span.Text, style)
 	}

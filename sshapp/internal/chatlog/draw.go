@@ -26,7 +26,11 @@ func (l *Log) Draw(c canvas.Canvas, area image.Rectangle, window Window) {
 func (l *line) draw(c canvas.Canvas, at image.Point, rows []string) {
 	x := c.Write(at.X, at.Y, l.channel, l.speaker)
 	for i, row := range rows {
-		c.Write(x, at.Y+i, l.text.Tone.Span(row))
+		for row != "" {
+			var before, name string
+			before, name, row = cutName(row, l.mention)
+			x = c.Write(x, at.Y+i, l.text.Tone.Span(before), canvas.Span{Text: name, Tone: canvas.Warm, Bold: true, Reverse: true})
+		}
 		x = at.X + indent
 	}
 }

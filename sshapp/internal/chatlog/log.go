@@ -29,10 +29,12 @@ type line struct {
 	channel, speaker, text canvas.Span
 	sent, at               time.Time
 	direct                 bool
+	// from is empty for a notice, and mention unless the text names the reader.
+	from, mention string
 }
 
-// Add keeps a [room.Said] or [room.Notice] event.
-func (l *Log) Add(event room.Event, now time.Time) {
+// Add keeps a [room.Said] or [room.Notice] event. The reader's name stands out in what others say.
+func (l *Log) Add(event room.Event, reader string, now time.Time) {
 	if event.Kind == room.Notice {
 		tone := canvas.Dim
 		if event.Code != "" {
@@ -47,6 +49,10 @@ func (l *Log) Add(event room.Event, now time.Time) {
 		sent:    event.Time,
 		at:      now,
 		direct:  event.Channel == room.DirectChat,
+		from:    event.From.Name,
+	}
+	if _, found, _ := cutName(event.Text, reader); found != "" && event.From.Name != reader {
+		said.mention = reader
 	}
 	// A spectator who takes a seat is sent the room's recent lines again.
 	if event.Old && slices.ContainsFunc(l.lines, func(old line) bool { return old.sent.Equal(said.sent) && old.text == said.text }) {
@@ -78,8 +84,15 @@ func (l *Log) Clear() {
 	l.added++
 }
 
-// Len returns the number of lines kept.
-func (l *Log) Len() int { return len(l.lines) }
+// Speakers names who said each line, from the newest back.
+func (l *Log) Speakers() (names []string) {
+	for _, said := range slices.Backward(l.lines) {
+		if said.from != "" {
+			names = append(names, said.from)
+		}
+	}
+	return names
+}
 
 // A Window picks the lines to draw. Equal windows of a log look the same.
 type Window struct {
@@ -88,9 +101,32 @@ type Window struct {
 	shown, bright int
 }
 
-// All returns every line but the newest few.
-func (l *Log) All(skip int) Window {
-	return Window{added: l.added, skip: min(skip, len(l.lines)), shown: len(l.lines), bright: len(l.lines)}
+// All returns every line.
+func (l *Log) All() Window { return l.Scrolled(Position{}) }
+
+// A Position is a line that the reader has scrolled back to, and stays on that line as
+// others come. The zero value follows the newest.
+type Position struct{ back, added int }
+
+func (l *Log) linesBack(at Position) int {
+	if at == (Position{}) {
+		return 0
+	}
+	return max(0, min(at.back+l.added-at.added, len(l.lines)-1))
+}
+
+// Scroll moves a position back by some lines, or on if they are negative.
+func (l *Log) Scroll(from Position, lines int) Position {
+	back := min(l.linesBack(from)+lines, len(l.lines)-1)
+	if back <= 0 {
+		return Position{}
+	}
+	return Position{back, l.added}
+}
+
+// Scrolled returns the lines up to a position.
+func (l *Log) Scrolled(at Position) Window {
+	return Window{added: l.added, skip: l.linesBack(at), shown: len(l.lines), bright: len(l.lines)}
 }
 
 // Fresh returns the lines that have not faded, of the newest few.

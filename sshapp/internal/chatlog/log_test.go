@@ -35,11 +35,11 @@ func wantRows(t *testing.T, log *Log, window Window, want ...string) {
 
 func TestLinesWrapFadeAndScroll(t *testing.T) {
 	var log Log
-	log.Add(said(room.DirectChat, "psst, over here"), start)
-	log.Add(room.Event{Kind: room.Notice, Text: "cy joined"}, start)
-	log.Add(said(room.TeamChat, "go"), start.Add(5*time.Second))
-	wantRows(t, &log, log.All(0), "[to bob] ada: psst,…", "· cy joined", "[team] ada: go")
-	wantRows(t, &log, log.All(1), "[to bob] ada: psst,", "  over here", "· cy joined")
+	log.Add(said(room.DirectChat, "psst, over here"), "", start)
+	log.Add(room.Event{Kind: room.Notice, Text: "cy joined"}, "", start)
+	log.Add(said(room.TeamChat, "go"), "", start.Add(5*time.Second))
+	wantRows(t, &log, log.All(), "[to bob] ada: psst,…", "· cy joined", "[team] ada: go")
+	wantRows(t, &log, log.Scrolled(log.Scroll(Position{}, 1)), "[to bob] ada: psst,", "  over here", "· cy joined")
 	wantRows(t, &log, log.Fresh(start.Add(shownTime), 3), "[team] ada: go")
 	wantRows(t, &log, log.Fresh(start.Add(time.Minute), 3))
 }
@@ -47,16 +47,16 @@ func TestLinesWrapFadeAndScroll(t *testing.T) {
 func TestTheLogIsBoundedAndKeepsAReplayedLineOnce(t *testing.T) {
 	var log Log
 	line := said(room.RoomChat, "hello")
-	log.Add(line, start)
+	log.Add(line, "", start)
 	line.Old = true
-	log.Add(line, start)
-	if log.Len() != 1 {
-		t.Errorf("%d lines after a replay", log.Len())
+	log.Add(line, "", start)
+	if len(log.lines) != 1 {
+		t.Errorf("%d lines after a replay", len(log.lines))
 	}
 	for range 3 * maxLines {
-		log.Add(said(room.RoomChat, "more"), start)
+		log.Add(said(room.RoomChat, "more"), "", start)
 	}
-	if log.Len() != maxLines {
-		t.Errorf("%d lines kept", log.Len())
+	if len(log.lines) != maxLines {
+		t.Errorf("%d lines kept", len(log.lines))
 	}
 }

@@ -11,6 +11,7 @@ import (
 // A setting is all that decides how a line looks.
 type setting struct {
 	channel, speaker, text canvas.Span
+	mention                string
 	look                   screen.Look
 	space                  image.Point
 }
@@ -44,7 +45,7 @@ func (l *Log) Show(display *screen.Display, area image.Rectangle, window Window)
 }
 
 func (l *Log) strips(shown line, look screen.Look, space image.Point) []screen.Strip {
-	key := setting{shown.channel, shown.speaker, shown.text, look, space}
+	key := setting{shown.channel, shown.speaker, shown.text, shown.mention, look, space}
 	drawn.Lock()
 	defer drawn.Unlock()
 	strips := drawn.strips[key]

@@ -9,6 +9,7 @@ import (
 	"github.com/hovershell/hovershell/sim"
 	"github.com/hovershell/hovershell/sshapp/internal/canvas"
 	"github.com/hovershell/hovershell/sshapp/internal/chatlog"
+	"github.com/hovershell/hovershell/sshapp/internal/keys"
 )
 
 // An Overlay is something that the player has opened over the game.
@@ -41,7 +42,7 @@ type dialog struct {
 func (v *View) dialog() dialog {
 	switch phase := v.frame.Room.Phase; {
 	case v.Overlay == ChatOverlay:
-		return dialog{overlay: ChatOverlay, chat: v.Log.All(v.Scroll)}
+		return dialog{overlay: ChatOverlay, chat: v.Log.Scrolled(v.Scroll)}
 	case v.Overlay != NoOverlay || phase == room.Waiting || phase == room.Results:
 		settled := len(v.frame.Stakes) > 0 && v.frame.Stakes[0].Settled
 		second := v.secondsLeft() + int(v.frame.Room.ResumesIn.Round(time.Second)/time.Second)
@@ -118,7 +119,7 @@ func (v *View) help(width int) string {
 		row("?", "legend: what is on the board")
 	}
 	row("Enter", "chat (/help lists the commands)")
-	row("PgUp, "+v.Layout.Label(HideChatPlace), "read earlier chat, hide the chat")
+	row("PgUp, "+v.Layout.Label(v.HideChatPlace()), "read earlier chat, hide the chat")
 	row("Tab", "scores")
 	row(v.Layout.Label(ReadyPlace)+", "+v.Layout.Label(RoomPlace), "ready or rematch, sides and the room")
 	row("Esc, Ctrl+C", "menu, leave the server")
@@ -127,7 +128,14 @@ func (v *View) help(width int) string {
 
 // The places of the keys that every game has. A game's own use of one wins.
 const (
-	ReadyPlace    = "r"
-	HideChatPlace = "h"
-	RoomPlace     = "o"
+	ReadyPlace = "r"
+	RoomPlace  = "o"
 )
+
+// HideChatPlace returns the place of the key that hides the chat: H, unless that steers.
+func (v *View) HideChatPlace() string {
+	if keys.Uses(v.Pilot.Controls(), "h") {
+		return "c"
+	}
+	return "h"
+}

@@ -133,7 +133,7 @@ func TestScreenAlwaysEqualsAFreshDrawing(t *testing.T) {
 				w.Overlay, w.Menu = Overlay(rapid.IntRange(0, int(InviteOverlay)).Draw(t, "overlay")), "Back"
 				w.Invalidate()
 			case 3:
-				w.Log.Add(room.Event{Kind: room.Said, From: now.frame.Players[2].Party, Text: anyText.Draw(t, "chat")}, now.now)
+				w.Log.Add(room.Event{Kind: room.Said, From: now.frame.Players[2].Party, Text: anyText.Draw(t, "chat")}, "a", now.now)
 			case 4:
 				typed := anyText.Draw(t, "typed")
 				w.Entry = nil

@@ -89,10 +89,10 @@ func (v *View) replayHelp(width int) string {
 	label := v.Layout.Label
 	rows := [][2]string{
 		{"Space", "pause, or play"},
-		{"← →", "five seconds back, or on"},
+		{"← →, " + label("h") + " " + label("l"), "five seconds back, or on"},
 		{"Home, End", "the start, or the results"},
 		{label(BackPlace) + " " + label(ForwardPlace), "one tick back, or on"},
-		{"↑ ↓", "faster, or slower"},
+		{"↑ ↓, " + label("k") + " " + label("j"), "faster, or slower"},
 		{label(NextKillPlace) + ", " + label(PreviousKillPlace), "the next kill, or the last"},
 		{"1 to 8, 0", "follow a player, or nobody"},
 		{"Tab", "scores"},

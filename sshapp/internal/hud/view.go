@@ -28,10 +28,9 @@ type Options struct {
 	Question *Question
 
 	Overlay Overlay
-	// Menu is the body of the [MenuOverlay], and Scroll the number of lines that
-	// the [ChatOverlay] has gone back.
+	// Menu is the body of the [MenuOverlay], and Scroll is where the [ChatOverlay] is.
 	Menu   string
-	Scroll int
+	Scroll chatlog.Position
 
 	InviteSSH, InviteURL string
 	// Queued marks a spectator who is waiting for a seat.
@@ -150,7 +149,7 @@ func (v *View) summarize(s *summary) {
 	case v.Replay != nil:
 		s.progress = v.progress()
 	case v.Entry != nil:
-		s.chat = v.Log.All(0)
+		s.chat = v.Log.All()
 	case !v.ChatHidden:
 		s.chat = v.Log.Fresh(v.now, v.layout.chat.Dy())
 	}

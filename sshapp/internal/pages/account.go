@@ -61,7 +61,7 @@ func (e *Env) watchAccount() tea.Cmd {
 func (e *Env) confirmRemoval(device store.Device) tea.Cmd {
 	remove := e.changeAccount(func() error { return request.Unlink.Do(e.Ctx, e.Visit, device.ID) })
 	text := fmt.Sprintf("%s %s will no longer sign in to this account.", device.Label, device.Fingerprint)
-	return e.Offer("Remove a device", text, ui.Does("Remove it", remove))
+	return e.Confirm("Remove a device", text, ui.Does("Remove it", remove))
 }
 
 func (a *account) items() []ui.Item {

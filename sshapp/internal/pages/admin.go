@@ -94,6 +94,15 @@ func (e *Env) sampleServer() tea.Msg {
 	return serverSample{at: time.Now(), rooms: a.Hub.Rooms(), players: census.Connections, nodes: census.Nodes, sent: census.BytesSent, health: a.Health()}
 }
 
+// keepPlace is SetRows for a table whose cursor only scrolls, and so may stay where its row was.
+func keepPlace[T any](table *ui.Table[T], rows []T, key func(T) string) {
+	was := table.Cursor
+	table.SetRows(rows, key)
+	if table.Cursor < 0 {
+		table.Cursor = max(0, min(was, ui.Cursor(len(rows)-1)))
+	}
+}
+
 // sameNode reports whether two counts of bytes can be compared.
 func sameNode(a, b stats.Node) bool { return a.ID == b.ID && a.State == b.State }
 
@@ -107,7 +116,10 @@ func (a *admin) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		if len(a.sample.nodes) == 0 && len(sample.nodes) > 0 {
 			a.addNodeColumns()
 		}
-		a.sample, a.rooms.Rows, a.players.Rows, a.nodes.Rows = sample, sample.rooms, sample.players, sample.nodes
+		a.sample = sample
+		keepPlace(&a.rooms, sample.rooms, func(r room.Info) string { return r.Name })
+		keepPlace(&a.players, sample.players, func(c stats.Connection) string { return c.Name + c.Since.String() })
+		keepPlace(&a.nodes, sample.nodes, func(n stats.Node) string { return n.Name })
 		return a, ui.After(refreshInterval, a.env.sampleServer)
 	}
 	switch {

@@ -2,6 +2,7 @@ package pages
 
 import (
 	"fmt"
+	"slices"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -10,6 +11,7 @@ import (
 	"github.com/hovershell/hovershell/internal/text/plaintext"
 	"github.com/hovershell/hovershell/protocol"
 	"github.com/hovershell/hovershell/sshapp/internal/canvas"
+	"github.com/hovershell/hovershell/sshapp/internal/chatlog"
 	"github.com/hovershell/hovershell/sshapp/internal/keys"
 	"github.com/hovershell/hovershell/sshapp/internal/ui"
 )
@@ -22,15 +24,37 @@ var (
 	Slash = ui.Bind("/help", "commands", "/")
 )
 
+var (
+	completeKey = ui.For("complete", ui.Tab)
+	recallKey   = ui.Bind("↑", "last line", "up")
+	unrecallKey = ui.Bind("↓", "later line", "down")
+)
+
+// keptLines is how far back Up goes.
+const keptLines = 20
+
+// A typedLine is a line of chat, and where it goes.
+type typedLine struct {
+	channel room.Channel
+	text    string
+}
+
 // A ChatLine is a line of chat being typed.
 type ChatLine struct {
 	env      *Env
 	field    *ui.Field
 	channels []room.Channel
 	channel  room.Channel
+
+	// recalled counts back through the lines sent. While it is above zero, draft keeps what was typed.
+	recalled int
+	draft    typedLine
+	// completing has words only while the last key was a Tab that completed.
+	completing completion
 }
 
-// NewChatLine returns the line that a key has opened. Tab goes through the channels.
+// NewChatLine returns the line that a key has opened. Tab goes through the channels,
+// unless it can complete the last word.
 func (e *Env) NewChatLine(opener tea.Msg, channels ...room.Channel) *ChatLine {
 	line := &ChatLine{env: e, field: ui.NewField("", plaintext.MaxLine), channels: channels, channel: channels[0]}
 	if ui.Pressed(opener, Slash) {
@@ -41,43 +65,98 @@ func (e *Env) NewChatLine(opener tea.Msg, channels ...room.Channel) *ChatLine {
 
 // Update returns nil once the line is done with: sent, or given up.
 func (c *ChatLine) Update(msg tea.Msg) (*ChatLine, tea.Cmd) {
-	pasted, _ := msg.(keys.UnmarkedPaste)
-	switch {
+	if ui.Pressed(msg, ui.Tab) {
+		c.pressTab()
+		return c, nil
+	}
+	c.completing = completion{}
+	switch pasted, _ := msg.(keys.UnmarkedPaste); {
 	case ui.Pressed(msg, ui.Back):
 		return nil, nil
 	case ui.Pressed(msg, ui.Enter) || pasted.Code == tea.KeyEnter:
-		e, channel, line := c.env, c.channel, c.field.Value()
-		if line == "" {
-			return nil, nil
-		}
-		return nil, func() tea.Msg {
-			return request.Say.Do(e.Ctx, e.Visit, &protocol.Say{Channel: string(channel), Text: line})
-		}
-	case ui.Pressed(msg, ui.Tab):
-		c.channel = ui.Next(c.channels, c.channel, 1)
+		return nil, c.env.say(typedLine{c.channel, c.field.Value()})
+	case ui.Pressed(msg, recallKey, unrecallKey):
+		c.recall(ui.Step(msg, unrecallKey, recallKey))
 	default:
 		c.field.Update(msg)
 	}
 	return c, nil
 }
 
+func (e *Env) say(line typedLine) tea.Cmd {
+	if line.text == "" {
+		return nil
+	}
+	e.sent = slices.DeleteFunc(e.sent, func(old typedLine) bool { return old == line })
+	e.sent = append(e.sent[max(0, len(e.sent)+1-keptLines):], line)
+	return e.confirmTyped(line.text, func() tea.Msg {
+		return request.Say.Do(e.Ctx, e.Visit, &protocol.Say{Channel: string(line.channel), Text: line.text})
+	})
+}
+
+func (c *ChatLine) pressTab() {
+	if c.completing = c.completion(); len(c.completing.words) > 0 {
+		c.field.Set(c.completing.take())
+	} else {
+		c.channel = ui.Next(c.channels, c.channel, 1)
+	}
+}
+
+func (c *ChatLine) completion() completion {
+	text, atEnd := c.field.Text()
+	if len(c.completing.words) > 0 || !atEnd {
+		return c.completing
+	}
+	return c.env.complete(text)
+}
+
+// recall brings a line back with its channel, so that one for the team does not reach the room.
+func (c *ChatLine) recall(step int) {
+	sent := c.env.sent
+	if c.recalled == 0 {
+		c.draft.channel = c.channel
+		c.draft.text, _ = c.field.Text()
+	}
+	c.recalled = max(0, min(c.recalled+step, len(sent)))
+	line := c.draft
+	if c.recalled > 0 {
+		line = sent[len(sent)-c.recalled]
+	}
+	c.field.Set(line.text)
+	c.channel = ui.If(slices.Contains(c.channels, line.channel), line.channel, c.channels[0])
+}
+
 // View shows the line in so many cells.
 func (c *ChatLine) View(cells int) string {
 	prompt := canvas.Accent.Strong(string(c.channel) + " › ")
 	cells -= canvas.Measure(prompt).X
-	switch typed := c.field.Len(); {
-	case typed == 0 && len(c.channels) > 1:
-		return prompt + c.field.View(cells) + "  " + canvas.Hints("Enter", "send", "Tab", "channel", "Esc", "cancel")
-	case typed >= plaintext.MaxLine:
+	if c.field.Len() >= plaintext.MaxLine {
 		full := canvas.Bad.Text(fmt.Sprintf(" limit: %d characters", plaintext.MaxLine))
 		return prompt + c.field.View(cells-canvas.Measure(full).X) + full
+	}
+	entry := c.field.View(cells)
+	if hinted := entry + "  " + c.hints(); canvas.Measure(hinted).X <= cells {
+		entry = hinted
+	}
+	return prompt + entry
+}
+
+// hints says what Tab would complete. An empty line in a match, which has no other help, lists its keys.
+func (c *ChatLine) hints() string {
+	switch next := c.completion(); {
+	case len(next.words) > 1 || len(next.words) == 1 && len(c.completing.words) == 0:
+		return canvas.Hints("Tab", next.words[next.next])
+	case c.field.Len() > 0 || len(c.channels) == 1:
+		return ""
+	case len(c.env.sent) > 0:
+		return canvas.Hints("↑", "last line", "Tab", "channel", "Esc", "cancel")
 	default:
-		return prompt + c.field.View(cells)
+		return canvas.Hints("Enter", "send", "Tab", "channel", "Esc", "cancel")
 	}
 }
 
-// Scroll returns how many lines back the chat is after Page Up or Page Down.
-func (e *Env) Scroll(back int, msg tea.Msg) int {
-	const lines = 5
-	return max(0, min(back+lines*ui.Step(msg, Later, Earlier), e.Log.Len()-1))
+// Scroll returns where the chat is after a key that goes by a page or by a line.
+func (e *Env) Scroll(from chatlog.Position, msg tea.Msg) chatlog.Position {
+	const page = 5
+	return e.Log.Scroll(from, page*ui.Step(msg, Later, Earlier)+ui.Step(msg, ui.Down, ui.Up))
 }

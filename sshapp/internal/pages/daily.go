@@ -17,9 +17,8 @@ import (
 )
 
 var (
-	earlierDay = ui.Bind("←→", "day", "left")
-	laterDay   = ui.Bind("←→", "day", "right")
-	aloneKey   = ui.Bind("a", "play alone", "a")
+	earlierDay, laterDay = ui.Sideways("day")
+	aloneKey             = ui.Bind("a", "play alone", "a")
 )
 
 // daily is the board of a daily mode, and the way into today's run.
@@ -68,7 +67,7 @@ func (d *daily) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	default:
 		cmd := d.board.Update(msg)
 		if !d.board.Loading() {
-			d.table.Rows = stats.DailyRows(d.board.Value)
+			d.table.SetRows(stats.DailyRows(d.board.Value), func(run store.DailyRun) string { return run.Name })
 			d.table.Update(msg)
 		}
 		return d, cmd

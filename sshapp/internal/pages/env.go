@@ -2,6 +2,7 @@ package pages
 
 import (
 	"context"
+	"sync/atomic"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -18,10 +19,12 @@ import (
 )
 
 // Env is what one player's pages share. Commands run on other goroutines, and may
-// use only Ctx and Visit.
+// use only Ctx, Visit and AtStake.
 type Env struct {
 	Ctx   context.Context
 	Visit *arcade.Visit
+	// AtStake is set while the player would forfeit something by leaving their room.
+	AtStake atomic.Bool
 
 	ui.Window
 	Log chatlog.Log
@@ -32,6 +35,10 @@ type Env struct {
 	Panel *spec.Panel
 	// Bracket is the latest of the tournament that the visit follows.
 	Bracket *protocol.TournamentStatus
+
+	// online is as the lobby last showed it, and sent has the player's last lines of chat.
+	online []room.Person
+	sent   []typedLine
 }
 
 func (e *Env) games() []sim.Game { return e.Visit.Arcade.Hub.Games() }
@@ -48,7 +55,9 @@ func (e *Env) joins(label, help string, wanted room.Request) ui.Item {
 
 // Join asks for a room, and offers to watch one that is full. The session opens the
 // match when the hub says that the visit is there.
-func (e *Env) Join(wanted room.Request) tea.Cmd {
+func (e *Env) Join(wanted room.Request) tea.Cmd { return e.confirmJoining(wanted, e.join(wanted)) }
+
+func (e *Env) join(wanted room.Request) tea.Cmd {
 	return func() tea.Msg {
 		err := request.EnterRoom.Do(e.Ctx, e.Visit, wanted)
 		if refusal.Code(err) == "wrong_game" { // the name is what the player meant
@@ -66,7 +75,7 @@ func (e *Env) Join(wanted room.Request) tea.Cmd {
 
 // WatchReplay asks for one. The session opens it when the visit has it.
 func (e *Env) WatchReplay(id string) tea.Cmd {
-	return func() tea.Msg { return request.WatchReplay.Do(e.Ctx, e.Visit, request.Replay{ID: id}) }
+	return e.ConfirmLeaving(func() tea.Msg { return request.WatchReplay.Do(e.Ctx, e.Visit, request.Replay{ID: id}) })
 }
 
 func (e *Env) save(name, value string) tea.Cmd {

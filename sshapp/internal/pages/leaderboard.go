@@ -12,12 +12,12 @@ import (
 )
 
 var (
-	previousGame = ui.Bind("←→", "game", "left")
-	nextGame     = ui.Bind("←→", "game", "right")
-	botsKey      = ui.Bind("b", "bots", "b")
-	higherRanks  = ui.Bind("PgUp", "higher", "pgup")
-	lowerRanks   = ui.Bind("PgDn", "lower", "pgdown")
-	ownRank      = ui.Bind("m", "my rank", "m")
+	previousGame, nextGame = ui.Sideways("game")
+
+	botsKey     = ui.Bind("b", "bots", "b")
+	higherRanks = ui.Bind("PgUp", "higher", "pgup")
+	lowerRanks  = ui.Bind("PgDn", "lower", "pgdown")
+	ownRank     = ui.Bind("m", "my rank", "m")
 )
 
 const pageRanks = 100
@@ -81,7 +81,7 @@ func (l *leaderboard) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 			if l.table.Rows == nil && l.page.Player != "" {
 				l.table.Cursor = ui.Cursor(max(0, slices.IndexFunc(l.standings.Value, l.table.Marks)))
 			}
-			l.table.Rows = l.standings.Value
+			l.table.SetRows(l.standings.Value, func(row store.LeaderboardRow) string { return row.Name })
 			l.table.Update(msg)
 		}
 		return l, cmd

@@ -26,7 +26,7 @@ func (e *Env) askForLinkCode() tea.Cmd {
 				return err
 			}
 			merge := ui.Try(func() error { return request.Link.Do(e.Ctx, e.Visit, &protocol.Link{Code: code, Merge: true}) }, signedIn)
-			then = e.Offer("Merge two accounts", err.Error(), ui.Does("Merge them", merge))
+			then = e.Confirm("Merge two accounts", err.Error(), ui.Does("Merge them", merge))
 			return nil
 		},
 		Then: func() tea.Msg { return then() },

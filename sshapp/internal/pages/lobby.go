@@ -39,7 +39,7 @@ type lobby struct {
 	actions  []ui.Item
 	sample   lobbySample
 	chat     *ChatLine // nil unless the player is typing
-	scrolled int       // lines of chat scrolled back
+	scrolled chatlog.Position
 	// view is kept, since most refreshes bring nothing new.
 	view   tea.View
 	viewed lobbyLook
@@ -96,7 +96,7 @@ func (l *lobby) refresh() tea.Cmd {
 }
 
 func (l *lobby) startChat(opener tea.Msg) tea.Cmd {
-	l.chat, l.scrolled = l.env.NewChatLine(opener, room.LobbyChat), 0
+	l.chat, l.scrolled = l.env.NewChatLine(opener, room.LobbyChat), chatlog.Position{}
 	return nil
 }
 
@@ -111,9 +111,10 @@ func (l *lobby) Update(msg tea.Msg) (_ tea.Model, cmd tea.Cmd) {
 	case sampled && sample.err != nil: // the next one will do
 		cmd = l.refresh()
 	case sampled:
-		l.sample = sample
+		l.sample, l.env.online = sample, sample.online
 		if onRoom { // the cursor stays on its room while the order changes
-			l.cursor = ui.Cursor(len(l.actions) + slices.IndexFunc(sample.rooms, func(r room.Info) bool { return r.Name == chosen.Name }))
+			at := slices.IndexFunc(sample.rooms, func(r room.Info) bool { return r.Name == chosen.Name })
+			l.cursor = ui.Cursor(ui.If(at < 0, 0, len(l.actions)+at))
 		}
 		cmd = l.refresh()
 	case ui.Pressed(msg, Earlier, Later):
@@ -183,7 +184,7 @@ func ChatIn(page tea.Model) LobbyChat {
 		return LobbyChat{}
 	}
 	area := image.Rect(0, 0, ui.BodyWidth, l.chatRows()).Add(image.Pt((ui.Width-ui.BodyWidth)/2, 3+upperRows))
-	return LobbyChat{area, l.env.Log.All(l.scrolled), len(l.sample.online)}
+	return LobbyChat{area, l.env.Log.Scrolled(l.scrolled), len(l.sample.online)}
 }
 
 func (l *lobby) chatRows() int { return max(0, l.env.Rows()-upperRows-ui.If(l.chat == nil, 1, 2)) }
@@ -203,7 +204,7 @@ func (l *lobby) View() tea.View {
 func (l *lobby) render(entry string) tea.View {
 	e, help := l.env, []key.Binding{ui.Move, ui.Enter, watchKey, talkKey, Earlier, ui.Back}
 	if l.chat != nil {
-		help = []key.Binding{ui.For("send", ui.Enter), Slash, ui.For("cancel", ui.Back)}
+		help = []key.Binding{ui.For("send", ui.Enter), Slash, completeKey, recallKey, ui.For("cancel", ui.Back)}
 	}
 	upper := canvas.Beside(l.list(upperRows), listWidth, l.online(ui.BodyWidth-listWidth, upperRows))
 	body := canvas.Lines(canvas.Fit(upper, ui.BodyWidth, upperRows), strings.Repeat("\n", l.chatRows()), entry)

@@ -4,6 +4,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/hovershell/hovershell/internal/play/options"
+	"github.com/hovershell/hovershell/internal/play/room"
 	"github.com/hovershell/hovershell/internal/play/spec"
 	"github.com/hovershell/hovershell/sim"
 	"github.com/hovershell/hovershell/sshapp/internal/canvas"
@@ -42,26 +43,43 @@ type roomOptions struct {
 	env     *Env
 	form    ui.Form
 	options spec.Options
+	// opened is what the form began with.
+	opened spec.Options
 }
 
 func newRoomOptions(env *Env) tea.Model {
-	p := &roomOptions{env: env, options: env.Panel.Next}
-	p.form.Submit = func() tea.Cmd {
-		return env.order(ui.Close(nil), spec.Set, options.Words(p.options, env.games())...)
-	}
+	p := &roomOptions{env: env, options: env.Panel.Next, opened: env.Panel.Next}
+	p.form.Submit = func() tea.Cmd { return p.use(ui.Close(nil)) }
 	p.layOut()
 	return p
 }
 
+func (p *roomOptions) use(then tea.Cmd) tea.Cmd {
+	return p.env.order(then, spec.Set, options.Words(p.options, p.env.games())...)
+}
+
+func (p *roomOptions) useAndRestart() tea.Cmd {
+	backToTheGame := ui.Close(ui.Close(nil))
+	return p.env.confirmRestart(p.use(p.env.order(backToTheGame, spec.Restart)))
+}
+
 func (p *roomOptions) layOut() {
 	p.form.Rows = append(optionRows(&p.options, p.env.games(), anyOption), ui.Row{Label: "Use these options", Apart: true})
+	if p.env.Room.Phase == room.Playing {
+		p.form.Rows = append(p.form.Rows, ui.Row{Label: "Use them, and restart", Submit: p.useAndRestart})
+	}
+	p.form.Cursor = min(p.form.Cursor, ui.Cursor(len(p.form.Rows)-1))
 }
 
 func (p *roomOptions) Init() tea.Cmd { return nil }
 
 func (p *roomOptions) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
-	if ui.Pressed(msg, ui.Back) {
+	if ui.Pressed(msg, ui.Back) && p.options == p.opened {
 		return p, ui.Close(nil)
+	}
+	if ui.Pressed(msg, ui.Back) {
+		return p, p.env.Offer("Changed options", "You have changed the options, and they are not in use yet.",
+			ui.Does("Use them", p.form.Submit()), ui.Does("Drop the changes", ui.Close(nil)))
 	}
 	defer p.layOut()
 	return p, p.form.Update(msg)

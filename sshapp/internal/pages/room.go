@@ -47,7 +47,7 @@ func (p *roomPage) items() (items []ui.Item) {
 	}
 	add(true, "Back to the game", "It goes on meanwhile.", ui.Close(nil))
 	if e.Room.Phase == room.Playing {
-		add(inCharge, "Restart the round", "/restart: this one counts for nobody, and the next begins.", e.order(ui.Close(nil), spec.Restart))
+		add(inCharge, "Restart the round", "/restart: this one counts for nobody, and the next begins.", e.confirmRestart(e.order(ui.Close(nil), spec.Restart)))
 	} else {
 		add(inCharge, "Start now", "/start: the round begins with whoever is seated.", e.order(ui.Close(nil), spec.Start))
 	}

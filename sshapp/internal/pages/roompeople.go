@@ -1,8 +1,6 @@
 package pages
 
 import (
-	"slices"
-
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/hovershell/hovershell/internal/play/spec"
@@ -29,9 +27,7 @@ func newRoomPeople(env *Env) tea.Model {
 	}}
 }
 
-// refresh keeps the cursor on its person, so that an arrival cannot make a kick hit another.
 func (p *roomPeople) refresh() {
-	chosen, _ := p.table.Chosen()
 	panel, rows := p.env.Panel, []roomPerson(nil)
 	for _, name := range panel.Knocking {
 		rows = append(rows, roomPerson{name, "at the locked door", true})
@@ -43,8 +39,7 @@ func (p *roomPeople) refresh() {
 	for _, name := range panel.KeptOut {
 		rows = append(rows, roomPerson{name, "kept out", true})
 	}
-	p.table.Rows = rows
-	p.table.Cursor = ui.Cursor(max(0, slices.IndexFunc(rows, func(row roomPerson) bool { return row.name == chosen.name })))
+	p.table.SetRows(rows, func(row roomPerson) string { return row.name })
 }
 
 func (p *roomPeople) Init() tea.Cmd {
@@ -61,13 +56,13 @@ func (p *roomPeople) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		p.table.Update(msg)
 		return p, nil
 	case chosen.outside:
-		return p, e.Offer(chosen.name, chosen.name+" is "+chosen.place+".", ui.Does("Let them in", e.order(nil, spec.Admit, chosen.name)))
+		return p, e.Confirm(chosen.name, chosen.name+" is "+chosen.place+".", ui.Does("Let them in", e.order(nil, spec.Admit, chosen.name)))
 	default:
 		items := []ui.Item{ui.Does("Kick, and keep out", e.order(nil, spec.Kick, chosen.name))}
 		if _, owner := e.Visit.Powers(e.Panel); owner {
-			items = append(items, ui.Does("Make them the owner", e.order(nil, spec.Owner, chosen.name)))
+			items = append(items, ui.Does("Make them the owner", e.confirmOwner(chosen.name, e.order(nil, spec.Owner, chosen.name))))
 		}
-		return p, e.Offer(chosen.name, chosen.name+" is "+chosen.place+".", items...)
+		return p, e.Confirm(chosen.name, chosen.name+" is "+chosen.place+".", items...)
 	}
 }
 

@@ -50,7 +50,7 @@ func (p *roomScore) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	case ui.Pressed(msg, ui.Back):
 		return p, ui.Close(nil)
 	case owner && ui.Pressed(msg, clearKey):
-		return p, e.Offer("Clear the score", "Everyone starts from nothing. The rounds stay in the export.", ui.Does("Clear it", e.order(nil, spec.Reset)))
+		return p, e.confirmReset(e.order(nil, spec.Reset))
 	}
 	p.cursor.Move(msg, len(e.Panel.Score))
 	return p, nil

@@ -1,6 +1,7 @@
 package pages
 
 import (
+	"charm.land/bubbles/v2/key"
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/hovershell/hovershell/internal/play/room"
@@ -72,7 +73,7 @@ func (t *title) items() (items []ui.Item) {
 	}
 	items = append(items,
 		e.opens("Account", "Your name, keys, link codes and data.", newAccount),
-		e.opens("Settings", "Colours, keyboard, mouse and chat.", Settings))
+		e.opens("Settings", "Colours, steering keys, mouse and chat.", Settings))
 	if e.Visit.Admin() {
 		items = append(items, e.opens("Admin", "Rooms, players, tick times and traffic.", Admin))
 	}
@@ -101,7 +102,13 @@ func (t *title) View() tea.View {
 	if space-canvas.Height(body) > len(duel)+1 && !e.Look.ASCII {
 		body = canvas.Lines(canvas.Fit(body, logoWidth, space-len(duel)-1), duelView())
 	}
-	return e.underLogo(canvas.Lines(e.WithNews(body, logoWidth, rows), "  "+e.Help(ui.Move, ui.Choose, ui.Quit)))
+	return e.underLogo(canvas.Lines(e.WithNews(body, logoWidth, rows), "  "+e.Help(e.moveByLetters(), ui.Choose, ui.Repaint, ui.Quit)))
+}
+
+// moveByLetters is the help for the keys that every page takes beside the arrows.
+func (e *Env) moveByLetters() key.Binding {
+	label := e.Layout.Label
+	return ui.Bind("←↓↑→ or "+label("h")+label("j")+label("k")+label("l"), "move", ui.Move.Keys()...)
 }
 
 func (t *title) aside(width int) string {

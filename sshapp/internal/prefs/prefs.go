@@ -25,6 +25,8 @@ var (
 		[]string{"auto", "Unicode", "ASCII"}}
 	Keyboard = &Setting{"term.layout", "Keyboard", "Controls keep their places, whatever the keys there type.",
 		layoutNames()}
+	Steering = &Setting{"term.steering", "Steering", "With HJKL, the diagonals are YUBN, and WASD aim.",
+		[]string{"WASD", "HJKL"}}
 	Releases = &Setting{"term.releases", "Held keys", "Where the terminal reports releases, keys act while held.",
 		[]string{"auto", "off"}}
 	Mouse = &Setting{"term.mouse", "Mouse aim", "The mouse aims and its button fires, in games that aim.",
@@ -32,7 +34,7 @@ var (
 	Chat = &Setting{"term.chat", "Chat", "Where chat is shown in a match.",
 		[]string{"bottom", "top", "hidden"}}
 
-	All = []*Setting{Colors, Glyphs, Keyboard, Releases, Mouse, Chat}
+	All = []*Setting{Colors, Glyphs, Keyboard, Steering, Releases, Mouse, Chat}
 )
 
 func layoutNames() (names []string) {
@@ -69,7 +71,13 @@ func (s Saved) Layout() keys.Layout { return keys.Layouts[s.Index(Keyboard)] }
 func BindingsName(game *sim.Game) string { return "term.keys." + game.Name }
 
 // Controls returns a game's controls with the player's keys.
-func (s Saved) Controls(game *sim.Game) []sim.Control { return s.Bindings(game).Apply(game.Controls) }
+func (s Saved) Controls(game *sim.Game) []sim.Control {
+	controls := game.Controls
+	if s.Value(Steering) == "HJKL" {
+		controls = keys.WithHJKL(controls)
+	}
+	return s.Bindings(game).Apply(controls)
+}
 
 // Bindings returns the keys that the player has changed in a game.
 func (s Saved) Bindings(game *sim.Game) keys.Bindings {

@@ -22,7 +22,7 @@ func TestTheAccountPageFollowsALinkAndALastKeyIsOfferedAMerge(t *testing.T) {
 		spare.choose("Enter a link code")
 		spare.press(code.Text + enter)
 		spare.sees("only way into spare", "Merge them")
-		spare.press(enter)
+		spare.choose("Merge them")
 		spare.sees("You are signed in as ada.", "Play tanks")
 		w.pass(2 * time.Second)
 		ada.sees("SHA256:key-of-spare")

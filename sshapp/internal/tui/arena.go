@@ -28,10 +28,26 @@ func (m *match) follow(frame *room.Frame, seat sim.Seat) bool {
 	player, phase, was := &frame.Players[seat], frame.Room.Phase, m.playing
 	m.round, m.ready = frame.Round, player.Ready
 	m.playing = seat != sim.Nobody && !player.Benched && (phase == room.Countdown || phase == room.Playing)
+	m.env.AtStake.Store(seat != sim.Nobody && frame.Room.Tournament != "" || m.playing && hasRatedRival(frame, seat))
 	if was && !m.playing {
 		m.releaseKeys()
 	}
 	return m.followTurn(frame) || m.playing != was
+}
+
+// hasRatedRival reports whether the round can move the rating of a seat's player.
+func hasRatedRival(frame *room.Frame, seat sim.Seat) bool {
+	own := &frame.Players[seat]
+	if !frame.Room.Rated || frame.Room.Mode.Cooperative || own.ID <= 0 {
+		return false
+	}
+	for i := range frame.Players {
+		other := &frame.Players[i]
+		if other != own && other.ID > 0 && other.Bot == own.Bot && !other.Benched && (own.Team == sim.NoTeam || other.Team != own.Team) {
+			return true
+		}
+	}
+	return false
 }
 
 func (m *match) sit(seat sim.Seat) {

@@ -47,7 +47,7 @@ func (s *session) handleEvent(event room.Event, now time.Time) {
 			s.showOutput(event.Text)
 			return
 		}
-		s.env.Log.Add(event, now)
+		s.env.Log.Add(event, s.member.Person().Name, now)
 		s.announce(event, now)
 	case room.Killed:
 		if s.match != nil {
@@ -155,5 +155,6 @@ func (s *session) exitRoom() {
 	}
 	s.match, s.dirty = nil, true // its last frame is not released: the display still has that board
 	s.env.Panel = nil
+	s.env.AtStake.Store(false)
 	s.env.Log.Clear()
 }

@@ -57,7 +57,11 @@ func PlayFile(ctx context.Context, player *playback.Player, in io.Reader, out io
 		select {
 		case <-wake:
 		case press := <-presses:
-			if key := ui.NewKey(press, page.view.Layout); ui.Pressed(key, ui.Quit) || page.press(key) {
+			switch key := ui.NewKey(press, page.view.Layout); {
+			case ui.Pressed(key, ui.Repaint):
+				display.Send(mendScreen)
+				drawn = Size{}
+			case ui.Pressed(key, ui.Quit) || page.press(key):
 				return nil
 			}
 		case <-ctx.Done():

@@ -1,11 +1,14 @@
 package tui
 
 import (
+	"time"
 	"unicode"
 
 	tea "charm.land/bubbletea/v2"
 
+	"github.com/hovershell/hovershell/sshapp/internal/canvas"
 	"github.com/hovershell/hovershell/sshapp/internal/keys"
+	"github.com/hovershell/hovershell/sshapp/internal/pages"
 )
 
 // maxTyped bounds the input that waits for the pages. The rest stays unread.
@@ -60,8 +63,12 @@ func (s *session) steer(msg tea.Msg) bool {
 			return true
 		}
 		place := s.env.Layout.Place(msg.Key())
-		if msg.Mod&tea.ModCtrl != 0 && (msg.Code == 'c' || place == "c" && msg.Code > unicode.MaxLatin1) {
-			s.quit()
+		if isControl(msg, place, 'c') {
+			s.interrupt(msg.IsRepeat)
+			return true
+		}
+		if isControl(msg, place, 'l') {
+			s.askForRepaint()
 			return true
 		}
 		return steering && msg.Mod&(tea.ModCtrl|tea.ModAlt|tea.ModSuper) == 0 && s.pilot.Press(place, msg.IsRepeat)
@@ -81,4 +88,27 @@ func (s *session) steer(msg tea.Msg) bool {
 		return steering // a paste
 	}
 	return true
+}
+
+// isControl reports whether a press is Ctrl with a letter or, in another alphabet, with the key at its place.
+func isControl(press tea.KeyPressMsg, place string, letter rune) bool {
+	return press.Mod&tea.ModCtrl != 0 && (press.Code == letter || place == string(letter) && press.Code > unicode.MaxLatin1)
+}
+
+// secondInterruptTime is how long after its warning Ctrl+C leaves a seat that is at stake.
+const secondInterruptTime = 5 * time.Second
+
+// interrupt quits, but first warns a player who would forfeit. They can steer meanwhile.
+func (s *session) interrupt(repeat bool) {
+	now := time.Now()
+	switch {
+	case repeat:
+	case !s.env.AtStake.Load() || now.Sub(s.warnedAt) < secondInterruptTime:
+		s.quit()
+	default:
+		warning := pages.ForfeitWarning(s.match.info) + " Ctrl+C again leaves."
+		s.warnedAt, s.env.News = now, canvas.Warm.Span(warning)
+		s.match.view.Warn(warning, now)
+		s.changed()
+	}
 }

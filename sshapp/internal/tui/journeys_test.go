@@ -204,7 +204,7 @@ func TestTheAdminScreenIsLiveAndOnlyForAdmins(t *testing.T) {
 		w.pass(time.Second)
 		ada.sees("123 ms")
 		boss.press(tab, down)
-		boss.sees("► boss")
+		boss.sees("► eve")
 		w.arcade.Moderator.SetKeys(moderation.Keys{})
 		w.pass(time.Second)
 		boss.lacks("192.0.2.1")

@@ -8,6 +8,7 @@ import (
 	"github.com/hovershell/hovershell/internal/play/room"
 	"github.com/hovershell/hovershell/internal/play/spec"
 	"github.com/hovershell/hovershell/sim"
+	"github.com/hovershell/hovershell/sshapp/internal/chatlog"
 	"github.com/hovershell/hovershell/sshapp/internal/hud"
 	"github.com/hovershell/hovershell/sshapp/internal/keys"
 	"github.com/hovershell/hovershell/sshapp/internal/pages"
@@ -15,10 +16,9 @@ import (
 )
 
 var (
-	helpKey     = ui.Bind("?", "help", "?", "f1")
-	hideChatKey = ui.Bind(hud.HideChatPlace, "hide the chat", hud.HideChatPlace)
-	replayKey   = ui.Bind(hud.ReplayPlace, "replay", hud.ReplayPlace)
-	readyKey    = ui.Bind(hud.ReadyPlace, "ready", hud.ReadyPlace)
+	helpKey   = ui.Bind("?", "help", "?", "f1")
+	replayKey = ui.Bind(hud.ReplayPlace, "replay", hud.ReplayPlace)
+	readyKey  = ui.Bind(hud.ReadyPlace, "ready", hud.ReadyPlace)
 )
 
 // A match is the page of a player or spectator in a room. Its model has the keys that
@@ -79,13 +79,15 @@ func (m *match) Update(msg tea.Msg) (_ tea.Model, cmd tea.Cmd) {
 	case m.chat != nil:
 		m.chat, cmd = m.chat.Update(msg)
 	case ui.Pressed(msg, ui.Back):
-		m.menu.Cursor = 0
+		m.menu.Reset()
 		m.view.Overlay = ui.If(m.view.Overlay == hud.NoOverlay, hud.MenuOverlay, hud.NoOverlay)
 		if !m.steering() {
 			m.releaseKeys()
 		}
 	case m.view.Overlay == hud.MenuOverlay:
 		cmd = m.menu.Update(msg)
+	case m.view.Overlay == hud.ChatOverlay && ui.Pressed(msg, ui.Move) && !ui.Pressed(msg, ui.Tab):
+		m.view.Scroll = m.env.Scroll(m.view.Scroll, msg)
 	case m.answer(msg), press.IsRepeat:
 	case ui.Pressed(msg, ui.Enter, pages.Slash):
 		m.chat = m.env.NewChatLine(msg, m.channels()...)
@@ -98,7 +100,7 @@ func (m *match) Update(msg tea.Msg) (_ tea.Model, cmd tea.Cmd) {
 		cmd = m.env.WatchReplay(m.drawn.Result.Replay)
 	case ui.Pressed(msg, pages.RoomKey):
 		cmd = m.openRoom()
-	case ui.Pressed(msg, hideChatKey):
+	case press.Name == m.view.HideChatPlace():
 		m.chatFlipped = !m.chatFlipped
 	case ui.Pressed(msg, readyKey):
 		ready := !m.ready
@@ -131,8 +133,8 @@ func toggleHelp(view *hud.View, game *sim.Game) {
 func (m *match) scrollChat(msg tea.Msg) {
 	switch open, earlier := m.view.Overlay == hud.ChatOverlay, ui.Pressed(msg, pages.Earlier); {
 	case !open && earlier:
-		m.view.Overlay, m.view.Scroll, m.env.Unread = hud.ChatOverlay, 0, 0
-	case open && !earlier && m.view.Scroll == 0:
+		m.view.Overlay, m.view.Scroll, m.env.Unread = hud.ChatOverlay, chatlog.Position{}, 0
+	case open && !earlier && m.view.Scroll == (chatlog.Position{}):
 		m.view.Overlay = hud.NoOverlay
 	default:
 		m.view.Scroll = m.env.Scroll(m.view.Scroll, msg)
@@ -165,9 +167,9 @@ func (m *match) items() []ui.Item {
 			m.view.Overlay = hud.NoOverlay
 			return ui.Open(pages.Settings(m.env))
 		}},
-		ui.Does("Leave the room", func() tea.Msg {
+		ui.Does("Leave the room", m.env.ConfirmLeaving(func() tea.Msg {
 			m.env.Visit.Leave()
 			return nil
-		}),
-		ui.Does("Quit", tea.Quit))
+		})),
+		ui.Does("Quit", m.env.ConfirmLeaving(tea.Quit)))
 }

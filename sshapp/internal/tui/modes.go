@@ -13,6 +13,9 @@ const (
 	leaveScreen = ansi.ResetModeFocusEvent + ansi.ResetModeBracketedPaste + ansi.SetModeAutoWrap +
 		ansi.ResetStyle + ansi.CursorHomePosition + ansi.EraseScreenBelow + ansi.ResetModeAltScreenSaveCursor + ansi.ShowCursor
 
+	// mendScreen undoes what stray output may have done. SI selects the usual character set.
+	mendScreen = "\x0f\x1b(B\x1b[r" + ansi.HideCursor + ansi.ResetModeAutoWrap + ansi.ResetStyle + ansi.EraseEntireScreen
+
 	mouseOn  = ansi.SetModeMouseAnyEvent + ansi.SetModeMouseExtSgr
 	mouseOff = ansi.ResetModeMouseAnyEvent + ansi.ResetModeMouseExtSgr
 

@@ -15,8 +15,8 @@ import (
 )
 
 var (
-	previousChoice = ui.Bind("←", "previous", "left", "up")
-	nextChoice     = ui.Bind("→", "next", "right", "down")
+	previousChoice = ui.Bind("←", "previous", "left", "up", "h", "k")
+	nextChoice     = ui.Bind("→", "next", "right", "down", "l", "j")
 	// typingKeys keep their meaning while a line is typed.
 	typingKeys = ui.Bind("", "", "tab", "f1")
 )

@@ -50,14 +50,18 @@ func (r *replay) press(key ui.Key) (leave bool) {
 		leave, *overlay = *overlay == hud.NoOverlay, hud.NoOverlay
 	case "space", "enter":
 		err = p.Toggle()
-	case "left", "right":
-		err = p.Skip(ui.If(name == "left", -1, 1) * p.FrameAt(skipTime))
+	case "left", "h":
+		err = p.Skip(-p.FrameAt(skipTime))
+	case "right", "l":
+		err = p.Skip(p.FrameAt(skipTime))
 	case "home", "end":
 		err = p.Seek(ui.If(name == "home", 0, p.Frames))
 	case hud.BackPlace, hud.ForwardPlace:
 		err = p.Step(name == hud.ForwardPlace)
-	case "up", "down":
-		p.Faster(ui.If(name == "up", 1, -1))
+	case "up", "k":
+		p.Faster(1)
+	case "down", "j":
+		p.Faster(-1)
 	case hud.NextKillPlace:
 		err = p.NextKill()
 	case hud.PreviousKillPlace:

@@ -5,6 +5,7 @@ import (
 	"io"
 	"runtime/debug"
 	"sync"
+	"time"
 
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/colorprofile"
@@ -34,6 +35,8 @@ type session struct {
 	ended    bool
 	farewell string
 	exitCode int
+	// warnedAt is when Ctrl+C was last answered with a warning.
+	warnedAt time.Time
 
 	// typed is the input that the pages have yet to take. The reader waits on taken
 	// while it is full.
@@ -54,6 +57,9 @@ type session struct {
 	probe   widthProbe
 	size    Size
 	resized bool
+	// repaints has a token while Ctrl+L waits its turn, and damaged is set once that has come.
+	repaints chan struct{}
+	damaged  bool
 	// dirty means that something other than the frame has changed.
 	dirty bool
 	sheet sheet
@@ -92,6 +98,7 @@ func newSession(ctx context.Context, visit *arcade.Visit, terminal Terminal, sta
 		cancel: cancel,
 		member: visit.Member, link: terminal.Link, guess: prefs.Guess(terminal.Term, terminal.Env), marks: newMarks(terminal.Env),
 		env: pages.Env{Ctx: ctx, Visit: visit}, size: terminal.Size, resized: true, dirty: true,
+		repaints: make(chan struct{}, 1),
 	}
 	s.taken.L, s.probe.wanted = &s.mu, terminal.Answers
 	s.program = tea.NewProgram(s,

@@ -84,6 +84,10 @@ func (s *session) prepare() {
 		s.display.Send(s.modes.change(wanted))
 		s.modes = wanted
 	}
+	if s.damaged {
+		s.display.Send(mendScreen)
+		s.damaged = false
+	}
 	if s.resized || s.env.Look != s.display.Look() {
 		s.display.Reset(s.size.Width, s.size.Height, s.env.Look)
 		s.resized, s.sheet.text = false, ""

@@ -52,6 +52,17 @@ func (f *Field) Update(msg tea.Msg) {
 // Value returns the text, with no spaces round it.
 func (f *Field) Value() string { return strings.TrimSpace(f.input.Value()) }
 
+// Text returns all that is typed, and reports whether the cursor is at its end.
+func (f *Field) Text() (text string, atEnd bool) {
+	return f.input.Value(), f.input.Position() == f.Len()
+}
+
+// Set replaces the text, and puts the cursor at its end.
+func (f *Field) Set(text string) {
+	f.input.SetValue(text)
+	f.input.CursorEnd()
+}
+
 // Len counts the characters typed.
 func (f *Field) Len() int { return utf8.RuneCountInString(f.input.Value()) }
 

@@ -62,8 +62,8 @@ var (
 	Up    = Bind("↑", "up", "up", "w", "k", "shift+tab")
 	Down  = Bind("↓", "down", "down", "s", "j", "tab")
 	Move  = Bind("↑↓", "move", slices.Concat(Up.Keys(), Down.Keys())...)
-	Left  = Bind("←", "previous", "left", "a")
-	Right = Bind("→", "next", "right", "d", "space")
+	Left  = Bind("←", "previous", "left", "a", "h")
+	Right = Bind("→", "next", "right", "d", "l", "space")
 	// Change goes through the values of a row.
 	Change = Bind("←→", "change", slices.Concat(Left.Keys(), Right.Keys())...)
 	Enter  = Bind("Enter", "choose", "enter")
@@ -73,9 +73,15 @@ var (
 	Back     = Bind("Esc", "back", "esc")
 	PageUp   = Bind("PgUp", "page up", "pgup")
 	PageDown = Bind("PgDn", "page down", "pgdown")
-	// Quit is only for help: the session sees it before any page.
-	Quit = Bind("Ctrl+C", "quit", "ctrl+c")
+	// The session sees Quit and Repaint before any page.
+	Quit    = Bind("Ctrl+C", "quit", "ctrl+c")
+	Repaint = Bind("Ctrl+L", "redraw", "ctrl+l")
 )
+
+// Sideways returns Left and Right for a page that has other uses for A, D and Space.
+func Sideways(purpose string) (back, forward key.Binding) {
+	return Bind("←→", purpose, "left", "h"), Bind("←→", purpose, "right", "l")
+}
 
 // Step returns -1 or 1 for a key of either binding, and 0 for any other message.
 func Step(msg tea.Msg, back, forward key.Binding) int {

@@ -8,14 +8,19 @@ import (
 	"github.com/hovershell/hovershell/sshapp/internal/canvas"
 )
 
-// A Cursor is the chosen row of a list.
+// A Cursor is the chosen row of a list. It is negative if there is none.
 type Cursor int
 
 // Move follows a key up or down a list of so many rows, and reports whether it was
 // such a key.
 func (c *Cursor) Move(msg tea.Msg, rows int) bool {
 	step := Step(msg, Up, Down)
-	*c = Cursor(Cycle(min(int(*c), rows-1), step, rows))
+	switch {
+	case *c >= 0:
+		*c = Cursor(Cycle(min(int(*c), rows-1), step, rows))
+	case step != 0:
+		*c = 0
+	}
 	return step != 0
 }
 
@@ -49,37 +54,58 @@ func Does(label string, cmd tea.Cmd) Item {
 	return Item{Label: label, Choose: func() tea.Cmd { return cmd }}
 }
 
-// A Menu is a list of things to do.
+// A Menu is a list of things to do. While the list changes, the cursor stays with its
+// label. If that label goes, the cursor moves to the first item, which must be harmless:
+// the label's place may now hold its opposite.
 type Menu struct {
-	Cursor Cursor
 	// Items is asked at each use, and returns at least one.
 	Items func() []Item
+
+	cursor Cursor
+	label  string // empty until the first use
+}
+
+// Reset puts the cursor on the first item.
+func (m *Menu) Reset() { m.cursor, m.label = 0, "" }
+
+// follow returns the items, and reports whether the chosen one is still among them.
+func (m *Menu) follow() (items []Item, kept bool) {
+	items, at := m.Items(), int(m.cursor)
+	if m.label != "" && (at >= len(items) || items[at].Label != m.label) {
+		at = slices.IndexFunc(items, func(item Item) bool { return item.Label == m.label })
+	}
+	m.cursor = Cursor(max(at, 0))
+	m.label = items[m.cursor].Label
+	return items, at >= 0
 }
 
 // Update moves the cursor, or returns the command of the item that was chosen.
 func (m *Menu) Update(msg tea.Msg) tea.Cmd {
-	if Pressed(msg, Choose) {
-		return m.Chosen().Choose()
+	if !Pressed(msg, Choose, Move) {
+		return nil
 	}
-	if Pressed(msg, Move) {
-		m.Cursor.Move(msg, len(m.Items()))
+	items, kept := m.follow()
+	if m.cursor.Move(msg, len(items)) {
+		m.label = items[m.cursor].Label
+	} else if kept {
+		return items[m.cursor].Choose()
 	}
 	return nil
 }
 
 // Chosen returns the item under the cursor.
 func (m *Menu) Chosen() Item {
-	items := m.Items()
-	return items[min(int(m.Cursor), len(items)-1)]
+	items, _ := m.follow()
+	return items[m.cursor]
 }
 
 // View shows at most so many rows, with labels of a width.
 func (m *Menu) View(width, rows int) string {
 	var lines []string
-	items := m.Items()
-	first, end := m.Cursor.window(len(items), rows)
+	items, _ := m.follow()
+	first, end := m.cursor.window(len(items), rows)
 	for i := first; i < end; i++ {
-		lines = append(lines, canvas.Choice(canvas.Pad(items[i].Label, width), i == min(int(m.Cursor), len(items)-1)))
+		lines = append(lines, canvas.Choice(canvas.Pad(items[i].Label, width), i == int(m.cursor)))
 	}
 	return canvas.Lines(lines...)
 }

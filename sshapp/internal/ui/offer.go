@@ -6,11 +6,21 @@ import (
 	"github.com/hovershell/hovershell/sshapp/internal/canvas"
 )
 
-// Offer opens a page that asks the player to pick an item or go back. With one item
-// it is a confirmation. The page closes first, so the one beneath gets the answer.
+// Offer opens a page that asks the player to pick an item or go back. The page closes
+// first, so the one beneath gets the answer.
 func (w *Window) Offer(title, text string, items ...Item) tea.Cmd {
+	return w.offer(title, text, 0, items)
+}
+
+// Confirm is Offer for what is hard to undo. The cursor starts on Back, so a repeated
+// Enter does nothing.
+func (w *Window) Confirm(title, text string, items ...Item) tea.Cmd {
+	return w.offer(title, text, Cursor(len(items)), items)
+}
+
+func (w *Window) offer(title, text string, cursor Cursor, items []Item) tea.Cmd {
 	items = append(items, Does("Back", nil))
-	return Open(&offerPage{window: w, title: title, text: text, menu: Menu{Items: func() []Item { return items }}})
+	return Open(&offerPage{window: w, title: title, text: text, menu: Menu{cursor: cursor, Items: func() []Item { return items }}})
 }
 
 type offerPage struct {
@@ -30,6 +40,7 @@ func (o *offerPage) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 }
 
 func (o *offerPage) View() tea.View {
-	body := canvas.Lines(canvas.Plain.Wrap(o.text, BodyWidth), "", o.menu.View(32, o.window.Rows()))
+	text := canvas.Lines(canvas.Plain.Wrap(o.text, BodyWidth), "")
+	body := canvas.Lines(text, o.menu.View(32, o.window.Rows()-canvas.Height(text)))
 	return o.window.Sheet(o.title, body, Move, Choose, Back)
 }

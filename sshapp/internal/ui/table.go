@@ -1,6 +1,8 @@
 package ui
 
 import (
+	"slices"
+
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/hovershell/hovershell/sshapp/internal/canvas"
@@ -18,10 +20,18 @@ type Table[T any] struct {
 	// Marks, if set, picks rows that stand out.
 	Marks func(T) bool
 
-	Rows []T
-	// Cursor may be negative, for none.
+	Rows    []T
 	Cursor  Cursor
 	Blurred bool
+}
+
+// SetRows keeps the cursor on the row that has the same key. If that row is gone, none
+// is chosen until the player moves, since its place may be another's now.
+func (t *Table[T]) SetRows(rows []T, key func(T) string) {
+	if chosen, ok := t.Chosen(); ok {
+		t.Cursor = Cursor(slices.IndexFunc(rows, func(row T) bool { return key(row) == key(chosen) }))
+	}
+	t.Rows = rows
 }
 
 // Update moves the cursor.

@@ -58,6 +58,7 @@ func TestAnOwnerRunsARoomFromEitherClient(t *testing.T) {
 	term.WaitGone("Unlock the room")
 	say(term, "/set time 2s")
 	say(term, "/restart")
+	pick(term, "Restart it")
 	page.WaitText("#room-totals", "grace", "bob")
 	say(term, "/set time 1h")
 	term.WaitFor("all wins")

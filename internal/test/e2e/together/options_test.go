@@ -74,6 +74,7 @@ func TestAGamesOwnOptionIsSetFromATerminalAndIsStored(t *testing.T) {
 	term.WaitFor("30 under a clear sky")
 	say(term, "/set sky foggy")
 	say(term, "/restart")
+	pick(term, "Restart it")
 	term.WaitFor("30 under a foggy sky")
 
 	first.Restart()

@@ -1,0 +1,79 @@
+package pages
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/hovershell/hovershell/internal/request"
+)
+
+// A completion is what Tab can make of the last word of a line.
+type completion struct {
+	// head is the line before that word.
+	head  string
+	words []string
+	next  int
+}
+
+// take returns the line with the next of the words.
+func (c *completion) take() string {
+	word := c.words[c.next]
+	c.next = (c.next + 1) % len(c.words)
+	return c.head + word + " "
+}
+
+// complete finds the commands or names that begin with the last word of a line.
+func (e *Env) complete(line string) completion {
+	start := strings.LastIndexByte(line, ' ') + 1
+	if line == "" {
+		return completion{}
+	}
+	if typed, isCommand := strings.CutPrefix(line, "/"); isCommand {
+		if words := e.commandWords(typed); len(words) > 0 || start == 0 {
+			return completion{head: line[:max(start, 1)], words: words}
+		}
+	} else if start == len(line) {
+		return completion{}
+	}
+	begun, marked := strings.CutPrefix(line[start:], "@")
+	found := completion{head: line[:start]}
+	if marked && line[0] != '/' { // a command takes the bare name
+		found.head += "@"
+	}
+	for _, name := range e.names() {
+		if name != e.Player && hasPrefixFold(name, begun) && !slices.Contains(found.words, name) {
+			found.words = append(found.words, name)
+		}
+	}
+	return found
+}
+
+// commandWords returns the words that can finish the last one typed of a command's name.
+func (e *Env) commandWords(typed string) (words []string) {
+	before := strings.Count(typed, " ")
+	for _, name := range request.ChatCommands(e.Visit) {
+		if hasPrefixFold(name, typed) {
+			words = append(words, strings.Fields(name)[before])
+		}
+	}
+	return slices.Compact(words)
+}
+
+// names lists whom the player may mean, the likeliest first.
+func (e *Env) names() []string {
+	names := e.Log.Speakers()
+	if e.Panel != nil {
+		for _, person := range e.Panel.People {
+			names = append(names, person.Name)
+		}
+		names = slices.Concat(names, e.Panel.Knocking, e.Panel.KeptOut)
+	}
+	for _, person := range e.online {
+		names = append(names, person.Name)
+	}
+	return names
+}
+
+func hasPrefixFold(text, prefix string) bool {
+	return strings.HasPrefix(strings.ToLower(text), strings.ToLower(prefix))
+}
