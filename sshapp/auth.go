@@ -4,6 +4,7 @@ import (
 	"errors"
 	"net"
 	"net/netip"
+	"regexp"
 	"strings"
 
 	"charm.land/ssh"
@@ -26,6 +27,10 @@ const (
 
 const noTouchRequired = "no-touch-required"
 
+// needsNoHint matches the clients that find their way in with no prompt. Others may ask
+// their user for a password, or give up.
+var needsNoHint = regexp.MustCompile(`^SSH-2\.0-(OpenSSH|PuTTY|dropbear)`)
+
 var errTryAnother = errors.New("try another key or method")
 
 type connectionKey struct{}
@@ -41,8 +46,8 @@ func (s *Server) withAuth(server *ssh.Server) error {
 	}
 	server.ServerConfigCallback = func(ctx ssh.Context) *gossh.ServerConfig {
 		c := connectionOf(ctx)
-		return &gossh.ServerConfig{
-			Config:               gossh.Config{Ciphers: ciphers()},
+		config := &gossh.ServerConfig{
+			Config:               gossh.Config{Ciphers: ciphers(), KeyExchanges: keyExchanges()},
 			MaxAuthTries:         maxAuthTries,
 			NoClientAuth:         true,
 			NoClientAuthCallback: c.admitKeyless,
@@ -57,18 +62,33 @@ func (s *Server) withAuth(server *ssh.Server) error {
 				}
 			},
 		}
+		// A spare connection refuses guests, and OpenSSH would go on to ask for a password.
+		if c.pastLimit == nil {
+			config.PasswordCallback = func(gossh.ConnMetadata, []byte) (*gossh.Permissions, error) { return c.admitGuest() }
+		}
+		return config
 	}
 	return nil
 }
 
+// admitKeyless answers the method "none". Nearly every client tries that before its keys,
+// so admitting them all would make a guest of everyone.
 func (c *connection) admitKeyless(conn gossh.ConnMetadata) (*gossh.Permissions, error) {
-	if conn.User() != keylessUser {
+	switch {
+	case conn.User() == keylessUser:
+		return c.admitGuest()
+	case needsNoHint.Match(conn.ClientVersion()):
 		return nil, errTryAnother
+	case c.pastLimit != nil:
+		return nil, c.tellLimit()
+	case c.server.arcade.Private:
+		return nil, &gossh.BannerError{Err: errTryAnother, Message: "This server is private. It takes only the SSH keys that its host has listed.\r\n"}
+	default:
+		return nil, &gossh.BannerError{Err: errTryAnother, Message: "With no SSH key, play as a guest: make up any password, or use the user name " + keylessUser + ".\r\n"}
 	}
-	return c.admitGuest()
 }
 
-// admitGuest asks no question. Clients come to it after their last key.
+// admitGuest asks no question, and looks at no password. Clients come to it after their last key.
 func (c *connection) admitGuest() (*gossh.Permissions, error) {
 	if c.pastLimit != nil {
 		return nil, c.tellLimit()

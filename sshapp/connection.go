@@ -54,6 +54,7 @@ func (s *Server) newConnection(conn net.Conn, addr netip.Addr, authenticated fun
 		Conn: conn, ticked: tcp.TickedOf(conn), server: s, addr: addr, authenticated: authenticated,
 		input: rate.NewLimiter(inputBytesPerSecond, inputBurst), payer: s.arcade.Addresses.Guest(addr, nil),
 	}
+	tcp.SetUserTimeout(conn, silenceLimit)
 	c.open, c.markClosed = context.WithCancel(context.Background())
 	c.vacant = time.AfterFunc(handshakeLimit, c.hangUp)
 	return c

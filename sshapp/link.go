@@ -14,6 +14,10 @@ import (
 // than a tick, so in a match the next tick comes first.
 const retryInterval = 100 * time.Millisecond
 
+// firstAnswerWait is how long frames wait for a client that has answered no probe yet.
+// Some never do, and only their socket paces them.
+const firstAnswerWait = time.Second
+
 // A viewer is whoever a link draws for.
 type viewer interface {
 	Nudge()
@@ -35,6 +39,7 @@ type link struct {
 	began   time.Time
 	// writingSince counts from began, and is zero between writes.
 	writingSince atomic.Int64
+	answered     atomic.Bool
 }
 
 func newLink(channel gossh.Channel, ticked tcp.Ticked, viewer viewer) *link {
@@ -80,7 +85,7 @@ func (l *link) Write(data []byte) (int, error) {
 // Ready reports whether the client has kept up with what was written.
 func (l *link) Ready() bool {
 	now := time.Now()
-	if l.pacer.Ready(now) {
+	if l.pacer.Ready(now) || !l.answered.Load() && l.pacer.Unanswered(now) > firstAnswerWait {
 		return true
 	}
 	l.probeIfDue(now)
@@ -96,8 +101,10 @@ func (l *link) probeIfDue(now time.Time) {
 
 // probe sends the probes until the channel closes. It calls alive after each
 // answer, with how long the write in progress has been stuck: a client whose
-// terminal has stopped still answers.
+// terminal has stopped still answers. Until the first answer, it calls alive at
+// intervals, and the loss of the client is left for TCP to find.
 func (l *link) probe(closed <-chan struct{}, alive func(stuck time.Duration)) {
+	l.presumeAlive(closed, alive)
 	quiet := time.NewTimer(quietProbeInterval)
 	defer quiet.Stop()
 	for l.probeIfDue(time.Now()); ; quiet.Reset(quietProbeInterval) {
@@ -112,10 +119,24 @@ func (l *link) probe(closed <-chan struct{}, alive func(stuck time.Duration)) {
 			}
 			now := time.Now()
 			l.pacer.Answered(now)
+			l.answered.Store(true)
 			l.viewer.SetLatency(l.pacer.RoundTrip())
 			alive(l.stuck(now))
 		}
 	}
+}
+
+func (l *link) presumeAlive(closed <-chan struct{}, alive func(stuck time.Duration)) {
+	time.AfterFunc(quietProbeInterval, func() {
+		select {
+		case <-closed:
+		default:
+			if !l.answered.Load() {
+				alive(l.stuck(time.Now()))
+				l.presumeAlive(closed, alive)
+			}
+		}
+	})
 }
 
 // roundTrip reads at once meanwhile, or the wait for a tick would count as latency.

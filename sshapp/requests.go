@@ -1,6 +1,8 @@
 package sshapp
 
 import (
+	"strings"
+
 	gossh "golang.org/x/crypto/ssh"
 
 	"github.com/hovershell/hovershell/internal/people/limits"
@@ -11,7 +13,10 @@ import (
 func (s *session) handle(request *gossh.Request) bool {
 	switch {
 	case request.Type == "window-change":
-		var size struct{ Columns, Rows, PixelWidth, PixelHeight uint32 }
+		var size struct {
+			Columns, Rows uint32
+			Pixels        []byte `ssh:"rest"`
+		}
 		if s.window == nil || gossh.Unmarshal(request.Payload, &size) != nil {
 			return false
 		}
@@ -33,16 +38,18 @@ func (s *session) handle(request *gossh.Request) bool {
 	return s.asked
 }
 
+// allocatePty reads no more of a request than it needs, and a second replaces the first.
 func (s *session) allocatePty(payload []byte) bool {
 	var pty struct {
-		Term                                   string
-		Columns, Rows, PixelWidth, PixelHeight uint32
-		Modes                                  []byte `ssh:"rest"`
+		Term           string
+		Columns, Rows  uint32
+		PixelsAndModes []byte `ssh:"rest"`
 	}
-	if s.window != nil || gossh.Unmarshal(payload, &pty) != nil || len(pty.Term) > maxEnvBytes {
+	if gossh.Unmarshal(payload, &pty) != nil {
 		return false
 	}
-	s.term, s.window = pty.Term, newWindow(pty.Columns, pty.Rows, s.mayBeLarge)
+	s.term = strings.Clone(pty.Term[:min(len(pty.Term), maxEnvBytes)])
+	s.window = newWindow(pty.Columns, pty.Rows, s.mayBeLarge)
 	return true
 }
 

@@ -89,6 +89,9 @@ func (s *session) complain(message string) {
 	}
 }
 
+// rawLineEnds does not double the CR that a CSV has already.
+var rawLineEnds = strings.NewReplacer("\r", "", "\n", "\r\n")
+
 // print copies a piece at a time, since a long answer may be shared with other sessions.
 func (s *session) print(stream io.Writer, lines string) {
 	const pieceSize = 16 << 10
@@ -96,7 +99,7 @@ func (s *session) print(stream io.Writer, lines string) {
 		piece := lines[:min(len(lines), pieceSize)]
 		lines = lines[len(piece):]
 		if s.window != nil { // the client has put its terminal in raw mode
-			piece = strings.ReplaceAll(piece, "\n", "\r\n")
+			piece = rawLineEnds.Replace(piece)
 		}
 		if _, err := io.WriteString(stream, piece); err != nil {
 			return // nobody is left to tell

@@ -48,11 +48,11 @@ func (w *window) current() tui.Size {
 	return w.size
 }
 
-// resize never blocks, whether or not anything reads the sizes.
+// resize never blocks, whether or not anything reads the sizes. Zero means no change.
 func (w *window) resize(columns, rows uint32) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	w.size, w.stale = w.clamp(columns, rows), true
+	w.size, w.stale = w.clamp(cmp.Or(columns, uint32(w.size.Width)), cmp.Or(rows, uint32(w.size.Height))), true
 	if !w.resting {
 		w.forward()
 	}

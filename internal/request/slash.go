@@ -4,15 +4,19 @@ import (
 	"cmp"
 	"strings"
 
+	"github.com/hovershell/hovershell/internal/people/stats"
 	"github.com/hovershell/hovershell/internal/play/room"
 	"github.com/hovershell/hovershell/internal/text/refusal"
 )
 
-// OutputCode marks a notice of several lines, which a command has printed in the chat.
+// OutputCode marks what a command has printed in the chat, if it has several lines or an ssh command to copy.
 const OutputCode = "output"
 
 // maxOutput bounds such a notice, in bytes, since it waits in the visit's queue.
 const maxOutput = 16_000
+
+// fileMarks takes out of a CSV what is only for a file.
+var fileMarks = strings.NewReplacer(stats.ByteOrderMark, "", "\r\n", "\n")
 
 // runInChat runs what follows the slash, and sends the visit what it prints.
 func (c *Call) runInChat(line string) error {
@@ -24,12 +28,12 @@ func (c *Call) runInChat(line string) error {
 	if err != nil || output == "" {
 		return err
 	}
-	notice := room.Event{Kind: room.Notice, Text: strings.TrimRight(output, "\n")}
+	notice := room.Event{Kind: room.Notice, Text: strings.TrimRight(fileMarks.Replace(output), "\n")}
 	if len(notice.Text) > maxOutput {
 		whole := notice.Text[:strings.LastIndexByte(notice.Text[:maxOutput], '\n')+1]
 		notice.Text = whole + "The rest is too long for the chat. To see it all: " + c.commandLine(line)
 	}
-	if strings.Contains(notice.Text, "\n") {
+	if strings.Contains(notice.Text, "\n") || strings.Contains(notice.Text, ": ssh ") {
 		notice.Code = OutputCode
 	}
 	c.expected = func(e room.Event) bool { return e.Kind == room.Notice && e.Text == notice.Text }

@@ -40,7 +40,10 @@ def snakes(state: Message, seat: int) -> Message:
 
 
 async def play(game: str = "", name: str = "pybot", token: str = "") -> None:
-    async with websockets.connect(os.environ.get("HOVERSHELL_URL", "ws://localhost:8080/ws")) as socket:
+    url = os.environ.get("HOVERSHELL_URL", "ws://localhost:8080/ws")
+    if url.startswith(("ws://localhost:", "ws://127.0.0.1:", "ws://[::1]:")):
+        os.environ["no_proxy"] = "*"  # a proxy cannot reach this machine's loopback
+    async with websockets.connect(url) as socket:
         await socket.send(json.dumps({"action": "Join", "game": game, "name": name, "token": token, "bot": True}))
         seat = 0
         async for text in socket:

@@ -26,9 +26,13 @@ func (r Reporter) Rounds(ctx context.Context, name string, account int64, admin 
 	return rounds, store.Refusal(r.Log, err)
 }
 
+// ByteOrderMark begins a CSV. Without it, Excel reads the file in a local encoding.
+const ByteOrderMark = "\ufeff"
+
 // RoundsCSV has a heading, and a row for each player of each round.
 func RoundsCSV(rounds []store.Round) string {
 	var file strings.Builder
+	file.WriteString(ByteOrderMark)
 	rows := [][]string{strings.Fields("round ended room game mode map finished name guest bot team place points kills deaths won left_early")}
 	for i, r := range rounds {
 		for _, p := range r.Players {
@@ -42,7 +46,9 @@ func RoundsCSV(rounds []store.Round) string {
 			rows = append(rows, row)
 		}
 	}
-	_ = csv.NewWriter(&file).WriteAll(rows) // a builder takes everything
+	writer := csv.NewWriter(&file)
+	writer.UseCRLF = true
+	_ = writer.WriteAll(rows) // a builder takes everything
 	return file.String()
 }
 

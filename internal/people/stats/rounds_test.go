@@ -10,6 +10,13 @@ import (
 	"github.com/hovershell/hovershell/store"
 )
 
+func TestTheCSVHasAByteOrderMarkAndEndsItsLinesInCRLF(t *testing.T) {
+	text := stats.RoundsCSV([]store.Round{{Players: []store.RoundPlayer{{Name: "Renée"}}}})
+	if !strings.HasPrefix(text, "\xef\xbb\xbfround,") || !strings.Contains(text, ",Renée,") || strings.Count(text, "\r\n") != 2 || strings.Count(text, "\n") != 2 {
+		t.Errorf("got %q", text)
+	}
+}
+
 func FuzzNoNameBecomesAFormula(f *testing.F) {
 	for _, name := range []string{"ada", "=1+1", "+A1", "-2", "@SUM(A1)", "＝1", `a","=1`, "a;=1", ` =1`, `";=1`, "a,=1", "\t=1", "\r=1", "a\n=1"} {
 		f.Add(name)

@@ -44,7 +44,7 @@ type message struct {
 }
 
 func listen(table *protocol.Table) (*listener, error) {
-	socket, err := net.Listen("tcp", "127.0.0.1:0")
+	socket, err := net.Listen("tcp", loopback+":0")
 	if err != nil {
 		return nil, err
 	}

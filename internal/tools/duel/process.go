@@ -18,7 +18,7 @@ type process struct {
 	copied    chan struct{}
 }
 
-func startProcess(line, variable string, output io.Writer) (*process, error) {
+func startProcess(line string, environment []string, output io.Writer) (*process, error) {
 	// With a file for its output, Wait does not wait for the command's children.
 	printed, prints, err := os.Pipe()
 	if err != nil {
@@ -26,7 +26,7 @@ func startProcess(line, variable string, output io.Writer) (*process, error) {
 	}
 	defer prints.Close()
 	p := &process{command: shell(line), ended: make(chan struct{}), printed: printed, copied: make(chan struct{})}
-	p.command.Env, p.command.Stdout, p.command.Stderr = append(os.Environ(), variable, "PYTHONUNBUFFERED=1"), prints, prints
+	p.command.Env, p.command.Stdout, p.command.Stderr = environment, prints, prints
 	if err := p.command.Start(); err != nil {
 		_ = printed.Close()
 		return nil, err

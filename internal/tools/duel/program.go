@@ -53,7 +53,7 @@ func (b *bout) start(s *side) (p *program, err error) {
 	if p.listener, err = listen(b.table); err != nil {
 		return nil, err
 	}
-	if p.process, err = startProcess(s.command, "HOVERSHELL_URL="+p.listener.url, p.output); err != nil {
+	if p.process, err = startProcess(s.command, environment(p.listener.url), p.output); err != nil {
 		p.listener.close()
 		return nil, err
 	}

@@ -25,13 +25,17 @@ type Ticked interface {
 // TickedOf finds the [Direct] connection under one that a PROXY listener may have
 // wrapped. Without one, the methods do nothing.
 func TickedOf(conn net.Conn) Ticked {
-	if wrapped, ok := conn.(interface{ Raw() net.Conn }); ok {
-		conn = wrapped.Raw()
-	}
-	if ticked, ok := conn.(Ticked); ok {
+	if ticked, ok := unwrap(conn).(Ticked); ok {
 		return ticked
 	}
 	return ordinary{}
+}
+
+func unwrap(conn net.Conn) net.Conn {
+	if wrapped, ok := conn.(interface{ Raw() net.Conn }); ok {
+		return wrapped.Raw()
+	}
+	return conn
 }
 
 type ordinary struct{}

@@ -98,10 +98,10 @@ func TestAPictureHasTheBoardsColoursAtEveryDepth(t *testing.T) {
 }
 
 func FuzzStyledSendsOnlyMovesColoursAndText(f *testing.F) {
-	for _, seed := range []string{Choice("go", true), "\x1b[38;5;-9m\x1b[48;2;1mx\x1b[2J", "\x1b]0;title\a\x1b[107m你\n\x1b["} {
+	for _, seed := range []string{Choice("go", true), "\x1b[38;5;-9m\x1b[48;2;1mx\x1b[2J", "\x1b]0;title\a\x1b[107m你\n\x1b[", Copyable("a\x1b]8;;b\a", 10), "\x1b[=27;99;7m\x1b[=m"} {
 		f.Add(seed)
 	}
-	allowed := regexp.MustCompile(`\x1b\[[\d;]*[ABCDHm]|\x08`)
+	allowed := regexp.MustCompile(`\x1b\[[\d;]*[ABCDHm]|\x08|\x1b\[\?7[hl]`)
 	f.Fuzz(func(t *testing.T, text string) {
 		var display screen.Display
 		display.Reset(12, 3, screen.Look{Depth: screen.Colors256})

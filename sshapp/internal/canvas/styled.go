@@ -12,17 +12,25 @@ import (
 
 // Styled draws a Lip Gloss string. What does not fit the area is left out.
 func (c Canvas) Styled(area image.Rectangle, text string) {
+	var marked copyables
 	style, y := c.style(Plain), area.Min.Y
 	for line := range strings.SplitSeq(text, "\n") {
 		if y >= area.Max.Y {
-			return
+			break
 		}
 		place := screen.Line{X: area.Min.X, Y: y, Right: area.Max.X}
 		for run, parameters := range runs(line) {
 			c.Append(&place, run, style)
-			style = c.restyle(style, parameters)
+			if bytes, isMark := strings.CutPrefix(parameters, "="); isMark {
+				marked.mark(bytes, image.Pt(place.X, y))
+			} else {
+				style = c.restyle(style, parameters)
+			}
 		}
 		y++
+	}
+	for _, piece := range marked.whole {
+		c.drawCopyable(piece)
 	}
 }
 

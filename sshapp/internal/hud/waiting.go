@@ -16,8 +16,8 @@ import (
 func (v *View) invitation(width int) string {
 	return canvas.Lines(
 		canvas.Dim.Text("Send a friend either of these:"),
-		canvas.Accent.Wrap(v.InviteSSH, width),
-		canvas.Accent.Wrap(v.InviteURL, width))
+		canvas.Copyable(v.InviteSSH, width),
+		canvas.Copyable(v.InviteURL, width))
 }
 
 func (v *View) waiting(width int) (title, body string) {

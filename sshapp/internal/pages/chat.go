@@ -90,7 +90,14 @@ func (e *Env) say(line typedLine) tea.Cmd {
 	e.sent = slices.DeleteFunc(e.sent, func(old typedLine) bool { return old == line })
 	e.sent = append(e.sent[max(0, len(e.sent)+1-keptLines):], line)
 	return e.confirmTyped(line.text, func() tea.Msg {
-		return request.Say.Do(e.Ctx, e.Visit, &protocol.Say{Channel: string(line.channel), Text: line.text})
+		err := request.Say.Do(e.Ctx, e.Visit, &protocol.Say{Channel: string(line.channel), Text: line.text})
+		if err == nil {
+			return nil
+		}
+		if _, command := e.cutCopyable(err.Error()); command != "" { // the chat would break it
+			return ui.Open(Output(e, err.Error()))()
+		}
+		return err
 	})
 }
 

@@ -25,19 +25,17 @@ func (c *completion) take() string {
 // complete finds the commands or names that begin with the last word of a line.
 func (e *Env) complete(line string) completion {
 	start := strings.LastIndexByte(line, ' ') + 1
-	if line == "" {
-		return completion{}
+	typed, isCommand := strings.CutPrefix(line, "/")
+	if isCommand && start == 0 {
+		commands := request.Completions(e.games(), e.Visit.Admin())
+		return completion{head: "/", words: slices.DeleteFunc(commands, func(name string) bool { return !hasPrefixFold(name, typed) })}
 	}
-	if typed, isCommand := strings.CutPrefix(line, "/"); isCommand {
-		if words := e.commandWords(typed); len(words) > 0 || start == 0 {
-			return completion{head: line[:max(start, 1)], words: words}
-		}
-	} else if start == len(line) {
+	if start == len(line) && !isCommand {
 		return completion{}
 	}
 	begun, marked := strings.CutPrefix(line[start:], "@")
 	found := completion{head: line[:start]}
-	if marked && line[0] != '/' { // a command takes the bare name
+	if marked && !isCommand { // a command takes the bare name
 		found.head += "@"
 	}
 	for _, name := range e.names() {
@@ -46,17 +44,6 @@ func (e *Env) complete(line string) completion {
 		}
 	}
 	return found
-}
-
-// commandWords returns the words that can finish the last one typed of a command's name.
-func (e *Env) commandWords(typed string) (words []string) {
-	before := strings.Count(typed, " ")
-	for _, name := range request.ChatCommands(e.Visit) {
-		if hasPrefixFold(name, typed) {
-			words = append(words, strings.Fields(name)[before])
-		}
-	}
-	return slices.Compact(words)
 }
 
 // names lists whom the player may mean, the likeliest first.

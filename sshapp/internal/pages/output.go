@@ -1,6 +1,8 @@
 package pages
 
 import (
+	"strings"
+
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/hovershell/hovershell/sshapp/internal/canvas"
@@ -15,7 +17,29 @@ type output struct {
 
 // Output returns the page that shows what a chat command, such as /top, has printed.
 func Output(env *Env, text string) tea.Model {
+	lines := strings.Split(text, "\n")
+	for i, line := range lines {
+		switch before, copyable := env.cutCopyable(line); {
+		case copyable == "":
+		case strings.TrimSpace(before) == "":
+			lines[i] = canvas.Copyable(copyable, ui.BodyWidth)
+		default:
+			lines[i] = canvas.Lines(canvas.Plain.Wrap(before, ui.BodyWidth), canvas.Copyable(copyable, ui.BodyWidth))
+		}
+	}
+	text = canvas.Lines(lines...)
 	return &output{env: env, text: ui.NewText(text), wide: canvas.Measure(text).X > ui.BodyWidth}
+}
+
+// cutCopyable splits off the link or the ssh command to this server with which a line ends, if any.
+func (e *Env) cutCopyable(line string) (before, copyable string) {
+	address, from := e.Visit.Arcade.Address, e.Visit.Arrival()
+	for _, start := range []string{e.Visit.Command(""), address.SSHCommand(from, ""), address.Page(from)} {
+		if at := strings.Index(" "+line, " "+start); at >= 0 {
+			return line[:at], line[at:]
+		}
+	}
+	return line, ""
 }
 
 func (o *output) Init() tea.Cmd { return nil }

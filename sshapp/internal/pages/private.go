@@ -62,8 +62,8 @@ func (p *privateRoom) View() tea.View {
 	ssh, url := p.env.Visit.Invite(game.Name, p.name.Value(), options.Changed(p.options, game)...)
 	invitation := canvas.Lines("",
 		canvas.Dim.Text("The room is not listed. Send a friend either of these:"),
-		canvas.Accent.Wrap(ssh, ui.BodyWidth),
-		canvas.Accent.Wrap(url, ui.BodyWidth))
+		canvas.Copyable(ssh, ui.BodyWidth),
+		canvas.Copyable(url, ui.BodyWidth))
 	body := canvas.Lines(p.form.ViewIn(p.env.Rows()-strings.Count(invitation, "\n")-1), invitation)
 	return p.env.Sheet("Private room", body, ui.Move, ui.Change, ui.For("go", ui.Enter), ui.Back)
 }

@@ -18,6 +18,12 @@ var (
 	clearKey     = ui.Bind("c", "clear the score", "c")
 )
 
+const exportText = "Every round, for a spreadsheet:"
+
+func (e *Env) exportCommand(name string) string {
+	return e.Visit.Command("results " + name + " --csv > " + name + ".csv")
+}
+
 func scoreHeading(panel *spec.Panel) string {
 	return canvas.Good.Strong("  Running score, after " + spec.Count(panel.Rounds, "round"))
 }
@@ -62,7 +68,7 @@ func (p *roomScore) View() tea.View {
 	for i, total := range panel.Score {
 		table.Rows = append(table.Rows, scoreCells(i+1, total))
 	}
-	export := canvas.Lines(canvas.Dim.Text("Every round, for a spreadsheet:"), canvas.Accent.Wrap(e.Visit.Command("results "+e.Room.Name+" --csv"), ui.BodyWidth))
+	export := canvas.Lines(canvas.Dim.Text(exportText), canvas.Copyable(e.exportCommand(e.Room.Name), ui.BodyWidth))
 	rows := e.Rows() - canvas.Height(export) - 3
 	keys := []key.Binding{ui.Move, ui.Back}
 	if _, owner := e.Visit.Powers(panel); owner {

@@ -121,7 +121,7 @@ func (p *tournamentPage) entries(rows int) string {
 	const menuWidth = 26
 	t, visit := p.bracket().Tournament, p.env.Visit
 	command, link := visit.Arcade.Address.TournamentInvite(visit.Arrival(), t.Name)
-	invite := canvas.Lines(canvas.Dim.Text("Players enter with either of these:"), canvas.Accent.Wrap(command, ui.BodyWidth), canvas.Accent.Wrap(link, ui.BodyWidth))
+	invite := canvas.Lines(canvas.Dim.Text("Players enter with either of these:"), canvas.Copyable(command, ui.BodyWidth), canvas.Copyable(link, ui.BodyWidth))
 	if t.State != "open" {
 		invite = ""
 	}

@@ -43,7 +43,7 @@ func (p *tournamentPage) items() (items []ui.Item) {
 	}
 	if b.HasResults {
 		items = append(items, ui.Item{Label: "Export the rounds", Choose: func() tea.Cmd {
-			return e.Offer(p.name, "Every round, for a spreadsheet:\n"+e.Visit.Command("results "+p.name+" --csv"))
+			return e.OfferCommand(p.name, exportText, e.exportCommand(p.name))
 		}})
 	}
 	if slices.Contains(b.Orders, "withdraw") { // last, so that a stray Enter does not land on it

@@ -41,3 +41,11 @@ func lacksUTF8(locale string) bool {
 	namesEncoding := strings.Contains(locale, ".") || strings.HasSuffix(locale, "@euro")
 	return locale == "c" || locale == "posix" || namesEncoding && !strings.Contains(locale, "utf")
 }
+
+// takesLinks names the families of terminals that either show OSC 8 links or skip them.
+// Others, such as Emacs's and system consoles, may print the sequence.
+func takesLinks(term string) bool {
+	families := []string{"xterm", "tmux", "screen", "rxvt", "vte", "gnome", "konsole", "alacritty", "foot", "wezterm", "ghostty", "mintty", "iterm", "putty", "st"}
+	family, _, _ := strings.Cut(strings.ReplaceAll(strings.ToLower(term), ".", "-"), "-")
+	return slices.Contains(families, family)
+}

@@ -33,8 +33,10 @@ var (
 		[]string{"off", "on"}}
 	Chat = &Setting{"term.chat", "Chat", "Where chat is shown in a match.",
 		[]string{"bottom", "top", "hidden"}}
+	Links = &Setting{"term.links", "Links", "Marks the server's links for clicking. Turn it off if you see stray text.",
+		[]string{"auto", "on", "off"}}
 
-	All = []*Setting{Colors, Glyphs, Keyboard, Steering, Releases, Mouse, Chat}
+	All = []*Setting{Colors, Glyphs, Keyboard, Steering, Releases, Mouse, Chat, Links}
 )
 
 func layoutNames() (names []string) {
@@ -62,6 +64,11 @@ func (s Saved) Look(guess screen.Look) screen.Look {
 		ASCII: [...]bool{guess.ASCII, false, true}[s.Index(Glyphs)],
 		Wide:  guess.Wide && s.Index(Glyphs) == 0,
 	}
+}
+
+// MarksLinks reports whether a terminal of some TERM is sent OSC 8.
+func (s Saved) MarksLinks(term string) bool {
+	return [...]bool{takesLinks(term), true, false}[s.Index(Links)]
 }
 
 // Layout returns the player's keyboard.

@@ -10,9 +10,13 @@ import (
 // change it. One drawing is ShowBoard, then Paint, then ShowSprites, each if
 // needed, and then Flush.
 type Display struct {
+	// LinkPrefix begins the only texts that are sent as OSC 8 links. If it is empty, none is.
+	LinkPrefix string
+
 	encoder
-	look Look
-	text shownText
+	look      Look
+	text      shownText
+	copyables []copyable
 
 	board   Picture
 	place   Placement
@@ -29,7 +33,7 @@ var scratch = sync.Pool{New: func() any { return new(Grid) }}
 // Reset forgets what the terminal shows. The whole screen must be painted next.
 func (d *Display) Reset(width, height int, look Look) {
 	d.text.reset(width, height)
-	d.look, d.wide = look, look.Wide
+	d.look, d.wide, d.copyables = look, look.Wide, nil
 	d.HideBoard()
 	d.forget()
 }
@@ -66,6 +70,9 @@ func (d *Display) Paint(area image.Rectangle, background Cell, draw func(*Grid))
 		grid.cells[i] = background
 	}
 	draw(grid)
+	if area == d.text.Bounds {
+		d.paintCopyables(grid)
+	}
 	for y := area.Min.Y; y < area.Max.Y; y++ {
 		d.paintRow(y, area.Min.X, grid.span(y, area.Min.X, area.Max.X))
 	}

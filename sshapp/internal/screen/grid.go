@@ -29,12 +29,15 @@ type Grid struct {
 	Bounds image.Rectangle
 	cells  []Cell
 	look   Look
+
+	copyables []copyable
 }
 
 // reset leaves the cells in no particular state.
 func (g *Grid) reset(bounds image.Rectangle, look Look) {
 	area := bounds.Dx() * bounds.Dy()
 	g.Bounds, g.look, g.cells = bounds, look, slices.Grow(g.cells[:0], area)[:area]
+	g.copyables = nil
 }
 
 // span returns the cells of row y from column left up to right.

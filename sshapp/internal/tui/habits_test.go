@@ -139,7 +139,7 @@ func TestTabCompletesNamesAndCommandsAndOtherwiseChangesTheChannel(t *testing.T)
 		ada.sees("lobby › hi bonnie there")
 		ada.press(esc, "/ki", tab, "@bon", tab)
 		ada.sees("room › /kick bonnie")
-		ada.press(esc, "/tou", tab, "sh", tab)
+		ada.press(esc, "/tou", tab, "show")
 		ada.sees("room › /tournament show")
 		ada.press(esc, "/ba", tab) // only an admin has /ban
 		ada.lacks("/ban")

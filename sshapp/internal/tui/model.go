@@ -96,6 +96,7 @@ func (s *session) changed() {
 func (s *session) useSettings(saved prefs.Saved) {
 	s.env.Saved, s.env.Layout, s.env.Look = saved, saved.Layout(), saved.Look(s.guess)
 	s.env.Log.Look = s.env.Look
+	s.display.LinkPrefix = ui.If(saved.MarksLinks(s.term), s.env.Visit.Arcade.Address.Page(s.env.Visit.Arrival()), "")
 	if s.match != nil {
 		s.match.releaseKeys()
 		s.pilot.Rebind(saved.Controls(s.match.info.Game))

@@ -28,6 +28,7 @@ type session struct {
 	link    Link
 	program *tea.Program
 	cancel  context.CancelFunc
+	term    string
 	guess   screen.Look
 	marks   *marks // nil unless the client asked for them
 
@@ -96,7 +97,7 @@ func newSession(ctx context.Context, visit *arcade.Visit, terminal Terminal, sta
 	ctx, cancel := context.WithCancel(ctx)
 	s := &session{
 		cancel: cancel,
-		member: visit.Member, link: terminal.Link, guess: prefs.Guess(terminal.Term, terminal.Env), marks: newMarks(terminal.Env),
+		member: visit.Member, link: terminal.Link, term: terminal.Term, guess: prefs.Guess(terminal.Term, terminal.Env), marks: newMarks(terminal.Env),
 		env: pages.Env{Ctx: ctx, Visit: visit}, size: terminal.Size, resized: true, dirty: true,
 		repaints: make(chan struct{}, 1),
 	}

@@ -58,7 +58,7 @@ func (s *sheet) drawText(display *screen.Display, text string, page tea.Model, l
 	area := canvas.Centered(image.Pt(ui.Width, canvas.Height(text)), window)
 	chat := pages.ChatIn(page)
 	chatArea := chat.Area.Add(area.Min)
-	if old != "" && canvas.Height(old) == area.Dy() {
+	if old != "" && canvas.Height(old) == area.Dy() && !canvas.HasCopyable(old) && !canvas.HasCopyable(text) {
 		if !chatArea.Empty() && chatArea == s.chatArea { // most often only the rooms' clocks have moved
 			area, part = changedRows(area, old, text)
 		}

@@ -64,7 +64,7 @@ func TestAnOwnerRunsARoomFromEitherClient(t *testing.T) {
 	term.WaitFor("all wins")
 
 	rows, err := csv.NewReader(strings.NewReader(bob.Run(t, "results", "club", "--csv").Stdout)).ReadAll()
-	if err != nil || len(rows) < 6 || rows[0][7] != "name" {
+	if err != nil || len(rows) < 6 || rows[0][0] != "\ufeffround" || rows[0][7] != "name" {
 		t.Fatalf("results as CSV: %q, %v", rows, err)
 	}
 	for _, row := range rows[1:] {

@@ -14,3 +14,9 @@ func ciphers() []string {
 		return name == gossh.CipherChaCha20Poly1305 && (cpu.X86.HasAES || cpu.ARM64.HasAES)
 	})
 }
+
+// keyExchanges has all that the library holds to be safe, which is more than its default,
+// and the one of that default which many old clients need.
+func keyExchanges() []string {
+	return append(gossh.SupportedAlgorithms().KeyExchanges, gossh.InsecureKeyExchangeDH14SHA1)
+}
