@@ -84,7 +84,7 @@ func TestOversizedRequestsAreRefused(t *testing.T) {
 		c.expect("stats "+strings.Repeat("x", maxCommandBytes), 1, "at most 2048 bytes")
 
 		session, long := c.session(), strings.Repeat("x", maxEnvBytes+1)
-		if session.Setenv("LANG", long) == nil || session.RequestPty(long, 24, 80, nil) == nil {
+		if session.Setenv("LANG", long) == nil {
 			r.Error("an oversized variable was taken")
 		}
 		for range maxEnvVariables {

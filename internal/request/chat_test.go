@@ -75,7 +75,7 @@ func TestTheChatPrintsWhatSSHDoes(t *testing.T) {
 			<-time.After(time.Second)
 			notice := printed(t, p, boss, "/"+line)
 			site.Want(t, line, notice.Text+"\n", overSSH(t, p, "boss", line))
-			site.Want(t, "marked as output", notice.Code == request.OutputCode, strings.Contains(notice.Text, "\n"))
+			site.Want(t, "marked as output", notice.Code == request.OutputCode, strings.Contains(notice.Text, "\n") || line == "rooms") // it names a command to copy
 		}
 	})
 }

@@ -22,7 +22,7 @@ func Fill(t testing.TB, data string, players int) {
 		WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < ?)
 		INSERT INTO players (name, name_key, joined, last_seen) SELECT 'player' || i, 'player' || i, 0, 0 FROM n;
 		INSERT OR REPLACE INTO totals (player, week, game, bot, games_played, wins, kills, deaths, bot_kills, rating, rated_rounds, on_board)
-		SELECT id, 0, 'tanks', 0, 1, 0, 0, 0, 0, iif(joined = 0, 9000 - id, 1000), 1, 1 FROM players`, players)
+		SELECT id, 0, 'tanks', 0, 1, 0, 0, 0, 0, iif(joined = 0, 9000 - substr(name, 7), 1000), 1, 1 FROM players`, players)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -120,3 +120,12 @@ func TestPrivateServerAdmitsOnlyListedKeys(t *testing.T) {
 		expectPlainRefusal(t, stranger.Open(t, "tanks"), 1, "This server is private")
 	}
 }
+
+func TestAClientWithOnlyAPasswordIsAGuest(t *testing.T) {
+	t.Parallel()
+	h := host.Start(t)
+	term := terminal.SSH{Addr: h.SSH, Options: []string{"-o", "PreferredAuthentications=password"}}.Open(t)
+	term.WaitFor("password:")
+	term.Type("anything" + terminal.Enter)
+	term.WaitFor("You are a guest")
+}
