@@ -16,8 +16,7 @@ STEPS, APPLE = [(1, 0), (0, 1), (-1, 0), (0, -1)], "#ff1f4f"
 def tanks(state: Message, seat: int) -> Message:
     """Fires at the nearest tank, and zigzags to it to get round walls."""
     alive = {e["seat"]: (e["x"], e["y"]) for e in state["entities"] or [] if e["kind"] == "tank"}
-    me = alive.pop(seat, None)
-    if not me or not alive:
+    if not (me := alive.pop(seat, None)) or not alive:
         return {}
     _, dx, dy = min((abs(x - me[0]) + abs(y - me[1]), x - me[0], y - me[1]) for x, y in alive.values())
     side = (0, 2, 0, -2)[state["tick"] // 20 % 4]
@@ -40,12 +39,11 @@ def snakes(state: Message, seat: int) -> Message:
 
 
 async def play(game: str = "", name: str = "pybot", token: str = "") -> None:
-    url = os.environ.get("HOVERSHELL_URL", "ws://localhost:8080/ws")
+    seat, url = 0, os.environ.get("HOVERSHELL_URL", "ws://localhost:8080/ws")
     if url.startswith(("ws://localhost:", "ws://127.0.0.1:", "ws://[::1]:")):
         os.environ["no_proxy"] = "*"  # a proxy cannot reach this machine's loopback
     async with websockets.connect(url) as socket:
         await socket.send(json.dumps({"action": "Join", "game": game, "name": name, "token": token, "bot": True}))
-        seat = 0
         async for text in socket:
             message = json.loads(text, object_hook=lambda fields: defaultdict(int, fields))  # JSON omits zeros
             if message["action"] == "Joined":
@@ -58,5 +56,4 @@ async def play(game: str = "", name: str = "pybot", token: str = "") -> None:
                 await socket.send(json.dumps({"action": f"{game.title()}Input", "tick": message["tick"], **move}))
 
 
-if __name__ == "__main__":
-    asyncio.run(play(*sys.argv[1:]))
+asyncio.run(play(*sys.argv[1:]))

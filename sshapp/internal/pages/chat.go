@@ -102,7 +102,8 @@ func (e *Env) say(line typedLine) tea.Cmd {
 }
 
 func (c *ChatLine) pressTab() {
-	if c.completing = c.completion(); len(c.completing.words) > 0 {
+	c.completing = c.completion()
+	if len(c.completing.words) > 0 {
 		c.field.Set(c.completing.take())
 	} else {
 		c.channel = ui.Next(c.channels, c.channel, 1)
