@@ -5,13 +5,13 @@ import { Match } from './match/match.js';
 import { Session } from './net/session.js';
 import { accountPage } from './pages/account.js';
 import { dailyPage } from './pages/daily.js';
-import { Entrance } from './pages/entrance.js';
+import { bindSeatButtons } from './pages/entrance.js';
 import { frontPage } from './pages/front.js';
 import { leaderboardPage } from './pages/leaderboard.js';
 import { lobbyPage } from './pages/lobby.js';
 import { profilePage } from './pages/profile.js';
 import { offerRecoveryCode } from './pages/recovery.js';
-import { route } from './pages/router.js';
+import { Router } from './pages/router.js';
 import { bindSettingsDialog } from './pages/settings-dialog.js';
 import { showServerStatus } from './pages/status.js';
 import { bindRoomDialog } from './room/dialog.js';
@@ -43,7 +43,7 @@ for (const news of /** @type {const} */ (['Welcome', 'AccountChanged'])) {
 for (const gesture of ['keydown', 'pointerup']) addEventListener(gesture, () => sound.unlock());
 
 const chat = new Chat(app);
-const entrance = new Entrance(session);
+const router = new Router(session);
 const match = new Match(app, chat);
 /** @type {Promise<unknown> | undefined} */
 let replayControls;
@@ -56,14 +56,15 @@ bindRoomDialog(session);
 showServerStatus(session);
 offerRecoveryCode(session);
 callToMatches(app);
-route(session, entrance, {
-  front: frontPage(app, entrance),
-  lobby: lobbyPage(session, entrance, chat),
-  tournaments: tournamentsPage(session),
-  tournament: tournamentPage(session, entrance),
-  daily: dailyPage(session, entrance),
-  leaderboard: leaderboardPage(session),
+bindSeatButtons(session, router);
+session.dial();
+router.start({
+  front: frontPage(app, router),
+  lobby: lobbyPage(session, router, chat),
+  tournaments: tournamentsPage(session, router),
+  tournament: tournamentPage(session, router),
+  daily: dailyPage(session, router),
+  leaderboard: leaderboardPage(session, router),
   player: profilePage(),
   account: accountPage(session),
 });
-session.dial();

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 
 	"github.com/chromedp/cdproto/cdp"
@@ -43,6 +44,8 @@ type Page struct {
 
 	errors   []string // written by the console's reader, and read once it has ended
 	expected []string
+	// prompts counts the times that the browser has asked before it left the page. The answer is yes.
+	prompts atomic.Int32
 }
 
 // Open starts Chromium and loads url.
@@ -82,6 +85,16 @@ func openTab(parent context.Context, t testing.TB, url string, options Options) 
 				return
 			}
 			p.record(message)
+		}
+	})
+	dialogs := chromedp.Events(ctx, page.JavascriptDialogOpening)
+	reading.Go(func() {
+		for _, err := range dialogs {
+			if err != nil {
+				return
+			}
+			p.prompts.Add(1)
+			_, _ = chromedp.Call(ctx, page.HandleJavaScriptDialog, page.HandleJavaScriptDialogParams{Accept: true}) // it fails only if the tab has closed
 		}
 	})
 	p.emulate(options)
@@ -135,6 +148,9 @@ func (p *Page) Reload() {
 	p.t.Helper()
 	p.do(chromedp.Reload())
 }
+
+// Prompts returns how often the browser has asked before it left or reloaded the page.
+func (p *Page) Prompts() int { return int(p.prompts.Load()) }
 
 // Resize sets the viewport, in CSS pixels.
 func (p *Page) Resize(width, height int) {

@@ -41,8 +41,6 @@ export function bindShortcuts(match, { session, settings }, chat) {
   onClick('menu-scores', toggleScores);
   onClick('banner-close', () => (match.scoresWanted = false));
   onClick('ready', () => match.toggleReady());
-  onClick('menu-leave', () => void session.leave());
-  onClick('banner-leave', () => void session.leave());
 
   /** @type {Record<string, () => void>} These are words, so they go by the letter. */
   const actions = {

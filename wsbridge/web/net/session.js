@@ -5,7 +5,7 @@ import { credentials } from './credentials.js';
 import { Line } from './line.js';
 import { wayBack } from './way-back.js';
 
-/** @import { Join, Joined, Received, RoomStatus, Say, Welcome } from '../protocol.js' */
+/** @import { Joined, Received, Room, RoomStatus, Say, Welcome } from '../protocol.js' */
 /** @import { Packet } from './connection.js' */
 
 /** @typedef {{code: string, message: string, ssh_command?: string}} Refusal */
@@ -14,13 +14,14 @@ import { wayBack } from './way-back.js';
  * The server's messages, and the session's own events. `arrived` follows each sign-in on a new
  * connection, once any seat has been taken again. `trouble` and `barred` last until the next Welcome.
  * `disowned` says that the tab no longer belongs to the account that it had.
- * @typedef {Received & {arrived: null, disowned: null, barred: Refusal, trouble: {text: string, final: boolean}}} Events
+ * @typedef {Received & {arrived: null, disowned: null, held: Room | null, barred: Refusal, trouble: {text: string, final: boolean}}} Events
  */
 
 // Shorter than the server's patience with a connection that has not signed in.
 const retryMilliseconds = 20_000;
 // An outage may be as short as a restart, and a kept seat is waiting.
 const outageMilliseconds = 2000;
+const heldMilliseconds = 30_000;
 
 /** @type {Refusal} */
 const offline = { code: 'offline', message: 'There is no connection to the server. Try again in a moment.' };
@@ -36,8 +37,12 @@ export class Session {
   barred = null;
   /** How far a replay has played, such as 1:23. */
   moment = '';
+  /** Whether the server has ended the connection for good, until the player asks again. */
+  sentAway = false;
+  /** @type {Room | null} Where a seat is kept for the player, who is not there. */
+  held = null;
+  #heldTimer = 0;
   #signedIn = false;
-  #sentAway = false;
   #retry = 0;
   /** The name of the account that this tab last had, also before a reload. */
   #owner = recallInTab('owner', '');
@@ -68,7 +73,7 @@ export class Session {
   /** Makes a new connection. Requests wait until it has signed in, or failed to. */
   dial() {
     this.#dialled();
-    this.#sentAway = false;
+    this.sentAway = false;
     this.#turn = new Promise((resolve) => (this.#dialled = resolve));
     this.line.dial();
   }
@@ -103,7 +108,7 @@ export class Session {
    * @param {Partial<Received[Action]>} message
    */
   ask(action, message) {
-    if (this.#sentAway && action !== 'Leave') this.dial(); // a ban may have been lifted
+    if (this.sentAway && action !== 'Leave') this.dial(); // a ban may have been lifted
     const answer = this.#turn.then(() => this.#exchange(action, message));
     this.#turn = answer;
     return answer;
@@ -117,16 +122,15 @@ export class Session {
     return this.#expect('Say', (client, request_id) => client.sendSay({ ...line, request_id }));
   }
 
-  /** @param {Partial<Join>} request */
-  async join(request) {
-    // After a sign-in that a full server refused, a bare Join would make the player a guest.
-    const unknown = this.#signedIn ? null : await this.ask('Hello', credentials.forHello);
-    return unknown ?? this.ask('Join', { ...request, status: true });
+  /** Waits for the sign-in, and tries again if it was refused. A Join without one would make the player a guest. */
+  async signedIn() {
+    await this.#turn;
+    return this.#signedIn ? null : this.ask('Hello', credentials.forHello);
   }
 
   /** Leaving works without a connection too. */
   async leave() {
-    if (await this.ask('Leave', {})) this.#toLobby();
+    if (this.joined && (await this.ask('Leave', {}))) this.#toLobby();
   }
 
   /**
@@ -145,7 +149,7 @@ export class Session {
    * @returns {Promise<Refusal | null>}
    */
   #expect(action, send) {
-    if (!this.line.connection) return Promise.resolve((this.#sentAway && this.barred) || offline);
+    if (!this.line.connection) return Promise.resolve((this.sentAway && this.barred) || offline);
     const id = ++this.#lastID;
     send(this.line.connection.client, id);
     return new Promise((settle) => this.#unanswered.set(id, { action, settle }));
@@ -219,9 +223,17 @@ export class Session {
       this.#toLobby(farewell);
       return this.dial();
     }
-    this.#sentAway = farewell !== null;
+    this.sentAway = farewell !== null;
     this.barred = farewell ?? this.barred;
-    this.#emit('trouble', { text, final: this.#sentAway });
+    this.#emit('trouble', { text, final: this.sentAway });
+  }
+
+  /** @param {Room | null} room */
+  #hold(room) {
+    this.held = room;
+    clearTimeout(this.#heldTimer);
+    if (room) this.#heldTimer = setTimeout(() => this.#hold(null), heldMilliseconds);
+    this.#emit('held', room);
   }
 
   /** @param {Packet} packet */
@@ -243,6 +255,7 @@ export class Session {
     if (action === 'RoomStatus') this.status = message;
     if (action === 'Joined') this.joined = message;
     if (action === 'Left') this.joined = null;
+    if (action === 'Joined' || action === 'Welcome') this.#hold(action === 'Welcome' ? message.held : null);
     this.#emit(action, message);
   }
 

@@ -1,5 +1,6 @@
 // The account: its name, link codes, and the keys and browsers that reach it.
 
+import { playerAddress } from '../place.js';
 import { byId, isolated, make, onClick, onSubmit } from '../ui/dom.js';
 import { agrees, toast } from '../ui/notices.js';
 import { dateTime, showRefusal, tag } from '../ui/widgets.js';
@@ -19,7 +20,7 @@ export function accountPage(session) {
     byId('account-details').hidden = !session.named;
     if (byId('account').hidden || !session.account || session.account.guest) return;
     name.value = session.account.name;
-    byId('own-profile', HTMLAnchorElement).hash = `/player/${encodeURIComponent(session.account.name)}`;
+    byId('own-profile', HTMLAnchorElement).href = playerAddress(session.account.name);
   }
 
   /** @param {import('../protocol.js').Device} device */

@@ -1,6 +1,7 @@
 // The board of each daily mode, a day at a time, and the way into today's run.
 
 import { fetchDaily } from '../net/api.js';
+import { pagePlace, playerAddress } from '../place.js';
 import { byId, isolated, make, onClick, redraw, setText } from '../ui/dom.js';
 import { loader, radio, table } from '../ui/widgets.js';
 
@@ -9,7 +10,7 @@ const dayMilliseconds = 24 * 60 * 60 * 1000;
 /** @type {import('../ui/widgets.js').Column<import('../net/api.js').DailyRun>[]} */
 const columns = [
   { title: '#', cell: ({ rank }) => make('span', { className: rank <= 3 ? 'leader' : '' }, String(rank)) },
-  { title: 'Player', className: 'words wide', cell: ({ name }) => make('a', { href: `#/player/${encodeURIComponent(name)}` }, isolated(name)) },
+  { title: 'Player', className: 'words wide', cell: ({ name }) => make('a', { href: playerAddress(name) }, isolated(name)) },
   { title: 'Points', cell: ({ points }) => points },
   { title: 'Reached', cell: ({ detail }) => detail },
   { title: 'Players', className: 'minor', cell: ({ company }) => company },
@@ -17,24 +18,24 @@ const columns = [
 
 /**
  * @param {import('../net/session.js').Session} session
- * @param {import('./entrance.js').Entrance} entrance
+ * @param {import('./router.js').Router} router
  * @returns {import('./router.js').Page}
  */
-export function dailyPage(session, entrance) {
+export function dailyPage(session, router) {
   const load = loader(byId('daily-runs'));
   const modes = () => session.account?.games.flatMap((game) => game.modes.filter(({ daily }) => daily).map(({ name, goal }) => ({ game: game.name, mode: name, goal }))) ?? [];
-  const asked = () => new URLSearchParams(location.hash.split('?')[1]);
-  const chosen = () => modes().find(({ game, mode }) => game === asked().get('game') && mode === asked().get('mode')) ?? modes()[0];
+  const asked = () => router.place.query;
+  const chosen = () => modes().find(({ game, mode }) => game === asked().game && mode === asked().mode) ?? modes()[0];
 
   /** @param {Record<string, string>} change */
   function choose(change) {
-    history.replaceState(null, '', `#/daily?${new URLSearchParams({ ...Object.fromEntries(asked()), ...change })}`);
+    router.amend(pagePlace('daily', '', { ...asked(), ...change }));
     void show();
   }
 
   /** @param {import('../net/api.js').DailyBoard} board */
   function draw({ day, players, runs, own }) {
-    const today = !asked().get('day');
+    const today = !asked().day;
     const rows = own && own.rank > runs.length ? [...runs, own] : runs;
     const earlier = new Date(Date.parse(day) - dayMilliseconds).toISOString().slice(0, 10);
     /** @type {(label: string, day: string) => HTMLElement} */
@@ -62,17 +63,17 @@ export function dailyPage(session, entrance) {
     byId('daily-guest').hidden = session.account?.guest === false;
     for (const input of byId('daily-modes').querySelectorAll('input')) input.checked = input.value === `${game} ${mode}`;
     const player = session.account?.guest ? '' : (session.account?.name ?? '');
-    await load(async () => draw(await fetchDaily(new URLSearchParams({ ...Object.fromEntries(asked()), game, mode, player, limit: '50' }))));
+    await load(async () => draw(await fetchDaily(new URLSearchParams({ ...asked(), game, mode, player, limit: '50' }))));
   }
 
-  /** @param {{seats?: number}} options */
+  /** @param {import('../place.js').Query} options */
   function play(options) {
     const { game, mode } = chosen();
-    void entrance.enter({ game, mode, ...options });
+    router.enter({ game, mode, ...options });
   }
 
   onClick('daily-play', () => play({}));
-  onClick('daily-alone', () => play({ seats: 1 }));
+  onClick('daily-alone', () => play({ seats: '1' }));
   byId('daily-modes').addEventListener('change', ({ target }) => {
     const [game, mode] = /** @type {HTMLInputElement} */ (target).value.split(' ');
     choose({ game, mode });

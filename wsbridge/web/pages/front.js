@@ -1,6 +1,7 @@
 // The front page: a name or a link code, and then straight into a match.
 
 import { credentials } from '../net/credentials.js';
+import { pagePlace } from '../place.js';
 import { byId, onClick, onSubmit } from '../ui/dom.js';
 import { showRefusal } from '../ui/widgets.js';
 import { link } from './linking.js';
@@ -8,20 +9,20 @@ import { Preview } from './preview.js';
 
 /**
  * @param {import('../main.js').App} app
- * @param {import('./entrance.js').Entrance} entrance
+ * @param {import('./router.js').Router} router
  * @returns {import('./router.js').Page}
  */
-export function frontPage(app, entrance) {
+export function frontPage(app, router) {
   const { session } = app;
   const name = byId('name', HTMLInputElement);
   const code = byId('link-code', HTMLInputElement);
-  const preview = new Preview(app, entrance);
+  const preview = new Preview(app, router);
   let linking = false;
 
   const shutOut = () => session.barred?.code === 'private';
 
   function draw() {
-    const { room, game, tournament } = entrance.pending ?? {};
+    const { room, game, tournament } = router.invitation ?? {};
     const games = session.account?.games.map((each) => each.name).join(' · ') ?? '';
     byId('front-kicker').textContent = room || tournament ? `You are invited to ${room || tournament}` : game || games;
     byId('returning-name').textContent = session.account?.name ?? '';
@@ -31,7 +32,7 @@ export function frontPage(app, entrance) {
     byId('code-form').hidden = !shutOut() && (session.named || !linking);
     byId('site').classList.toggle('shut', shutOut());
     byId('play').classList.toggle('primary', byId('resume').hidden === true);
-    preview.want(!byId('front').hidden && !entrance.goingStraightIn && session.account !== null);
+    preview.want(!byId('front').hidden && !router.busy && session.account !== null);
   }
 
   function focus() {
@@ -52,28 +53,28 @@ export function frontPage(app, entrance) {
     signingUp = true;
     const refusal = await session.ask('Hello', { ...credentials.forSignUp, name: name.value });
     showRefusal(name, refusal);
-    if (!refusal) await entrance.join(entrance.pending ?? {});
+    if (!refusal) router.play();
     signingUp = false;
   });
   onSubmit('code-form', async () => {
     const refusal = await link(session, code.value);
     showRefusal(code, refusal);
     if (!refusal) linking = false;
-    if (!refusal && entrance.pending) await entrance.join(entrance.pending);
+    if (!refusal && router.invitation) router.play();
   });
   onClick('use-code', () => useCode(true));
   onClick('use-name', () => useCode(false));
-  onClick('play', () => void entrance.join(entrance.pending ?? {}));
+  onClick('play', () => router.play());
   session.on('Welcome', () => {
     const waiting = session.named && document.activeElement?.closest('#name-form, #code-form, #play');
     if (waiting) focus();
     else draw();
   });
   session.on('barred', () => {
-    if (shutOut() && byId('front').hidden) location.hash = '#/';
+    if (shutOut() && !router.invitation) router.go(pagePlace('front'));
     if (document.activeElement === code) draw();
     else focus();
   });
 
-  return { show: (form) => useCode(form === 'code'), hide: () => preview.want(false) };
+  return { show: (form) => useCode(form === 'code'), hide: () => preview.want(false), refresh: draw };
 }

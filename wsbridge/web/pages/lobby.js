@@ -10,17 +10,17 @@ const pollMilliseconds = 2000;
 
 /**
  * @param {import('../net/session.js').Session} session
- * @param {import('./entrance.js').Entrance} entrance
+ * @param {import('./router.js').Router} router
  * @param {import('../chat/chat.js').Chat} chat
  * @returns {import('./router.js').Page}
  */
-export function lobbyPage(session, entrance, chat) {
+export function lobbyPage(session, router, chat) {
   /** @param {GameInfo} game */
   function gameCard({ name, summary, modes }) {
     const buttons = modes.map(({ name: mode, goal }, i) =>
       make(
         'button',
-        { id: `quick-${name}-${mode}`, className: i === 0 ? 'primary' : '', title: goal, ariaLabel: `Play ${mode} ${name}`, onclick: () => entrance.enter({ game: name, mode }) },
+        { id: `quick-${name}-${mode}`, className: i === 0 ? 'primary' : '', title: goal, ariaLabel: `Play ${mode} ${name}`, onclick: () => router.enter({ game: name, mode }) },
         i === 0 ? `Play ${mode}` : mode,
       ),
     );
@@ -34,8 +34,8 @@ export function lobbyPage(session, entrance, chat) {
       'li',
       {},
       make('span', { className: 'about' }, room, make('small', {})),
-      make('button', { className: 'join', hidden: ladder === 'true', ariaLabel: `Join ${room}`, onclick: () => entrance.enter({ game, room }) }, 'Join'),
-      make('button', { className: 'watch', ariaLabel: `Watch ${room}`, onclick: () => entrance.enter({ game, room, watch: true }) }, 'Watch'),
+      make('button', { className: 'join', hidden: ladder === 'true', ariaLabel: `Join ${room}`, onclick: () => router.enter({ game, room }) }, 'Join'),
+      make('button', { className: 'watch', ariaLabel: `Watch ${room}`, onclick: () => router.enter({ game, room, watch: '1' }) }, 'Watch'),
     );
   }
 
@@ -56,7 +56,7 @@ export function lobbyPage(session, entrance, chat) {
 
   const poll = () => session.account && !document.hidden && !byId('lobby').hidden && session.send('ListRooms', {});
   let timer = 0;
-  bindPrivateRoom(session, entrance);
+  bindPrivateRoom(session, router);
   session.on('Welcome', ({ games }) => redraw(byId('games'), games, () => games.map(gameCard)));
   session.on('RoomList', draw);
   session.on('arrived', poll);

@@ -24,13 +24,13 @@ export class Preview {
 
   /**
    * @param {import('../main.js').App} app
-   * @param {import('./entrance.js').Entrance} entrance
+   * @param {import('./router.js').Router} router
    */
-  constructor(app, entrance) {
+  constructor(app, router) {
     this.#app = app;
     this.#paused = app.settings.forView.reducedMotion;
     document.addEventListener('visibilitychange', () => this.#update());
-    onClick('preview-watch', () => void entrance.enter({ watch: true, room: this.#connection ? this.#joined?.room : '' }));
+    onClick('preview-watch', () => router.enter({ ...(this.#connection && this.#joined && { room: this.#joined.room }), watch: '1' }));
     onClick('preview-pause', () => {
       this.#paused = !this.#paused;
       this.#update();

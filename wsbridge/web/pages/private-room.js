@@ -1,8 +1,10 @@
 // The lobby's form for a private room, with the link and the command that lead to it.
 
+import { addressOf, matchPlace } from '../place.js';
 import { gameIn, optionLists, settingsOf } from '../room/options.js';
 import { byId, onSubmit } from '../ui/dom.js';
 import { recallInTab, rememberInTab } from '../ui/tab-storage.js';
+import { queryOf } from './entrance.js';
 
 /** @import { Values } from '../room/options.js' */
 
@@ -11,9 +13,9 @@ const friendsOnly = { bots: 'off' };
 
 /**
  * @param {import('../net/session.js').Session} session
- * @param {import('./entrance.js').Entrance} entrance
+ * @param {import('./router.js').Router} router
  */
-export function bindPrivateRoom(session, entrance) {
+export function bindPrivateRoom(session, router) {
   const roomName = byId('private-name', HTMLInputElement);
   /** What was typed and chosen outlasts a reload. Unless the options were touched since the last room, a name means its room as it is. */
   const draft = recallInTab('private-draft', { name: '', touched: false, chosen: friendsOnly });
@@ -36,11 +38,11 @@ export function bindPrivateRoom(session, entrance) {
     // The invitation carries the options, since the friend may be the first to arrive.
     const room = roomName.validity.valid ? roomName.value : 'ROOM';
     const changed = settingsOf(draft.chosen, games, (row, value) => row.name !== 'game' && value !== row.default_value);
-    const query = new URLSearchParams([['game', game], ['room', room], ...changed.map(({ name, value }) => [name, value])]);
+    const place = matchPlace({ game, room, ...queryOf(changed) });
     const flags = changed.map(({ name, value }) => `--${name} ${value}`);
-    byId('private-url').textContent = new URL(`?${query}`, document.baseURI).href;
+    byId('private-url').textContent = new URL(addressOf(place), document.baseURI).href;
     byId('private-ssh').textContent = [session.account?.ssh_command.replace('ssh', 'ssh -t'), game, room, ...flags].join(' ');
-    return { game, options: settingsOf(draft.chosen, games) };
+    return { place, options: settingsOf(draft.chosen, games) };
   }
 
   roomName.addEventListener('input', draw);
@@ -57,7 +59,8 @@ export function bindPrivateRoom(session, entrance) {
     draw();
   });
   onSubmit('private', ({ submitter }) => {
-    const room = roomName.value;
-    void entrance.enter(submitter?.id === 'private-watch' ? { room, watch: true } : { ...draw(), room, if_new: !draft.touched });
+    const { place = matchPlace({ room: roomName.value }), options } = draw() ?? {};
+    if (submitter?.id === 'private-watch') router.enter({ room: roomName.value, watch: '1' });
+    else router.go(place, draft.touched ? { options, if_new: false } : {});
   });
 }

@@ -13,8 +13,7 @@ export function offerRecoveryCode(session) {
   // starts as it last was, and changes only while the page is changing anyway, or is out of reach.
   const settle = () => (byId('recovery-offer').hidden = !session.named || !recall('offer-recovery'));
   settle();
-  addEventListener('popstate', settle);
-  session.on('Joined', settle);
+  addEventListener('screenchange', settle);
 
   /** @param {boolean} wanted */
   function offer(wanted) {

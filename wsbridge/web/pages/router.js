@@ -1,64 +1,233 @@
-// Shows the match, or the page that the address names, and keeps the address in step.
+// Takes the page to a place: shows its screen, and joins or leaves whatever that needs.
 
-import { tournamentAddress } from '../tournament/address.js';
+import { matchPlace, pagePlace, placeAt } from '../place.js';
 import { byId } from '../ui/dom.js';
-import { addressOf, requestIn } from './entrance.js';
+import { agrees, toast } from '../ui/notices.js';
+import { joinFor, placeOfRoom } from './entrance.js';
+import { Forfeits } from './forfeits.js';
+import { History } from './history.js';
+
+/** @import { Place, Query } from '../place.js' */
+/** @import { Join } from '../protocol.js' */
 
 /**
- * A page is the element whose id is its name.
- * @typedef {{show(argument: string): void, hide?(): void}} Page
+ * A page is the element whose id is its name. `refresh` is called when it stays, though something was tried.
+ * @typedef {{show(name: string): void, hide?(): void, refresh?(): void}} Page
  */
 
 /**
- * @param {import('../net/session.js').Session} session
- * @param {import('./entrance.js').Entrance} entrance
- * @param {Record<string, Page>} pages
+ * @typedef {object} Navigation
+ * @property {Place} place
+ * @property {'push' | 'replace'} [write] How a match gets into the history once it is joined. With neither, the address has it already.
+ * @property {Partial<Join>} [extra] What this one Join has that the place does not keep.
+ * @property {boolean} [pressed] Whether the player has just asked for it.
  */
-export function route(session, entrance, pages) {
-  let current = '';
 
-  function show() {
-    const [, name, argument = ''] = location.hash.split('?')[0].split('/');
-    const next = session.joined ? 'match' : Object.hasOwn(pages, name) ? name : 'front';
-    if (next === 'match' && current === next) return;
-    pages[current]?.hide?.();
-    current = next;
-    byId('site').hidden = next === 'match';
-    for (const id of ['match', ...Object.keys(pages)]) byId(id).hidden = id !== next;
-    for (const link of document.querySelectorAll('nav a')) link.ariaCurrent = link.getAttribute('href') === `#/${next}` ? 'page' : null;
-    scrollTo(0, 0);
-    (byId(next).querySelector('h1') ?? byId(next)).focus({ preventScroll: true });
-    pages[next]?.show(new URLSearchParams(`name=${argument}`).get('name') ?? '');
+// After any other refusal, such as a lock's, the invitation is worth another try.
+const hopeless = /^(bad_(game|option|room)|no_room|not_found|damaged|room_full)$/;
+
+export class Router {
+  /** Whether the server has yet to answer for the latest navigation. */
+  busy = false;
+  #session;
+  #forfeits;
+  #history;
+  /** @type {Record<string, Page>} */
+  #pages = {};
+  /** @type {Navigation | null} */
+  #next = null;
+  #inMatch = false;
+  /** Of the last match that was shown. */
+  #tournament = '';
+  #screen = '';
+  #drawn = '';
+
+  /** @param {import('../net/session.js').Session} session */
+  constructor(session) {
+    this.#session = session;
+    this.#forfeits = new Forfeits(session);
+    this.#history = new History(
+      (move) => this.#forfeits.holds(null, move),
+      () => {
+        for (const dialog of document.querySelectorAll('dialog')) dialog.close();
+        this.#navigate({ place: this.place });
+      },
+    );
   }
 
-  /** @param {string} name Its matches have the address of its page, to which they lead back. */
-  function stayAtTournament(name) {
-    const address = tournamentAddress(name);
-    if (location.search) history.replaceState(null, '', address);
-    else if (location.pathname + location.hash.split('?')[0] !== address) history.pushState(null, '', address);
+  /** @param {Record<string, Page>} pages */
+  start(pages) {
+    const session = this.#session;
+    this.#pages = pages;
+    for (const news of /** @type {const} */ (['Joined', 'Left'])) session.on(news, () => this.busy || this.#followSession());
+    for (const news of /** @type {const} */ (['Welcome', 'barred'])) session.on(news, () => this.#draw());
+    session.on('arrived', () => this.invitation && !this.busy && this.#navigate({ place: this.place }));
+    addEventListener('click', (event) => {
+      const link = event.target instanceof Element && event.target.closest('a[href^="#/"], a[href^="?"]');
+      if (!link || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
+      event.preventDefault();
+      link.closest('dialog')?.close();
+      this.go(placeAt(link.getAttribute('href') ?? ''));
+    });
+    this.#navigate({ place: this.place });
+    this.#draw();
   }
 
-  session.on('Joined', (joined) => {
-    // A match is a step in the history, so that Back leaves it and a reload returns to it.
-    if (joined.tournament) stayAtTournament(joined.tournament);
-    else if (location.search) history.replaceState({ ...history.state, match: true }, '', addressOf(joined));
-    else history.pushState({ match: true, fromLobby: current === 'lobby' || joined.replay !== null }, '', addressOf(joined));
-    show();
-  });
-  session.on('Left', () => {
-    const { match, fromLobby } = history.state ?? {};
-    if (match) history.replaceState(null, '', `${location.pathname}#/lobby`);
-    // With the lobby twice in a row, the first Back would seem to do nothing.
-    if (fromLobby) history.back();
-    show();
-  });
-  addEventListener('popstate', ({ state }) => {
-    if (current === 'lobby' && location.hash === '#/lobby') return;
-    for (const dialog of document.querySelectorAll('dialog')) dialog.close();
-    const request = state?.match && requestIn(location.search);
-    if (session.joined && !request) void session.leave();
-    else if (!session.joined && request) void entrance.enter(request);
-    else show();
-  });
-  show();
+  get place() {
+    return this.#history.place;
+  }
+
+  /** The match that the address names, while the player is not in it. */
+  get invitation() {
+    return this.place.page === 'match' && !this.#inMatch ? this.place.query : null;
+  }
+
+  /**
+   * Goes to a place as a link does, after asking if that would forfeit a round.
+   * @param {Place} place
+   * @param {Partial<Join>} [extra]
+   */
+  go(place, extra) {
+    const sameRoom = this.#inMatch && place.page === 'match' && place.query.room === this.#session.joined?.room;
+    const move = () => this.#navigate({ place, write: sameRoom ? 'replace' : 'push', extra, pressed: true });
+    if (!this.#forfeits.holds(place, move)) move();
+  }
+
+  /**
+   * @param {Query} query
+   * @param {Partial<Join>} [extra]
+   */
+  enter(query, extra) {
+    this.go(matchPlace(query), extra);
+  }
+
+  /** Takes up the invitation, or else a quick match. */
+  play() {
+    if (this.invitation) this.#navigate({ place: this.place, pressed: true });
+    else this.enter({});
+  }
+
+  /** Leaves a replay for wherever it was opened from, and a room for its tournament or the lobby. */
+  leave() {
+    const { from } = this.#history.entry;
+    const exit = this.#exit;
+    const goesBack = from && this.place.page === 'match' && (from === exit.page || 'replay' in this.place.query);
+    const move = () => (goesBack ? this.#history.go(-1) : this.#navigate({ place: exit, write: 'replace' }));
+    if (!this.#forfeits.holds(null, move)) move();
+  }
+
+  /**
+   * Writes what has changed within a screen to its address.
+   * @param {Place} place It is ignored if the browser has gone on to another page.
+   */
+  amend(place) {
+    if (place.page === this.place.page && !(this.busy && place.page === 'match')) this.#history.amend(place);
+  }
+
+  get #exit() {
+    if (this.place.page !== 'match') return this.place;
+    return this.#tournament ? pagePlace('tournament', this.#tournament) : pagePlace('lobby');
+  }
+
+  /** @param {Navigation} navigation A page is shown at once. The server is asked for one place at a time, and only for the latest. */
+  #navigate(navigation) {
+    const { place, write } = navigation;
+    if (place.page !== 'match') this.#show(Object.hasOwn(this.#pages, place.page) ? place : pagePlace('front'), write);
+    this.#next = navigation;
+    if (!this.busy) void this.#catchUp();
+  }
+
+  async #catchUp() {
+    this.busy = true;
+    while (this.#next) {
+      const navigation = this.#next;
+      this.#next = null;
+      await (navigation.place.page === 'match' ? this.#join(navigation) : this.#session.leave());
+    }
+    this.busy = false;
+    this.#followSession();
+  }
+
+  /**
+   * @param {Navigation} navigation
+   * @returns {Promise<void>}
+   */
+  async #join(navigation) {
+    const session = this.#session;
+    const { place, write, extra, pressed } = navigation;
+    const { tournament } = place.query;
+    const needsName = () => !session.named && !joinFor(place.query).watch;
+    let refusal = needsName() ? null : await session.signedIn();
+    if (this.#next) return;
+    if (needsName()) {
+      this.#show(place, write);
+      return session.leave();
+    }
+    const request = { ...joinFor(place.query, session.account?.games), ...extra, status: true };
+    // A tournament is a page, from which the server calls its players and spectators to each match.
+    if (tournament && !refusal) this.#show(pagePlace('tournament', tournament, request.watch ? { watch: '1' } : {}), write);
+    const before = session.joined;
+    refusal ??= await session.ask('Join', request);
+    if (this.#next) return;
+    if (!refusal) return tournament ? undefined : this.#showMatch(place, write ?? 'replace');
+    if (refusal.code === 'wrong_game' && !request.if_new) return this.#join({ ...navigation, extra: { if_new: true } }); // the name is what was meant
+    if (refusal.code === 'room_full') {
+      if (await agrees(refusal.message, 'Watch and wait', { harmless: true })) return this.#join({ ...navigation, extra: { ...extra, queue: true } });
+    } else if (pressed || (session.account && refusal.code !== 'offline')) {
+      toast(refusal.message); // otherwise the connection's own notice says it
+    }
+    if (write || this.#next || this.place.page !== 'match' || (session.joined && session.joined !== before)) return;
+    this.#show(hopeless.test(refusal.code) ? pagePlace('front') : place);
+    await session.leave();
+  }
+
+  /** Follows a move that the server has made: a call to a match, a new seat, or the end of a stay. */
+  #followSession() {
+    if (this.#session.joined) this.#showMatch(this.place, this.place.page === 'match' ? 'replace' : 'push');
+    else if (this.#inMatch) this.#show(this.#exit);
+    else this.#draw();
+  }
+
+  /**
+   * @param {Place} asked
+   * @param {'push' | 'replace'} write
+   */
+  #showMatch(asked, write) {
+    const { joined } = this.#session;
+    if (!joined) return;
+    const { tournament, seat, room, replay } = joined;
+    const called = tournament && (seat > 0 || asked.query.room !== room);
+    const bracket = asked.page === 'tournament' && asked.name === tournament ? asked : pagePlace('tournament', tournament);
+    const recording = replay && (asked.query.replay?.toLowerCase() === replay.id ? asked : matchPlace({ replay: replay.id }));
+    this.#tournament = tournament;
+    this.#show(recording ?? (called ? bracket : placeOfRoom(joined)), write, true);
+  }
+
+  /**
+   * @param {Place} place
+   * @param {'push' | 'replace'} [write]
+   * @param {boolean} [inMatch]
+   */
+  #show(place, write = 'replace', inMatch = false) {
+    this.#history[write](place);
+    this.#inMatch = inMatch;
+    this.#draw();
+  }
+
+  #draw() {
+    const { page, name } = this.place;
+    const shutOut = ['private', 'banned'].includes(this.#session.barred?.code ?? '');
+    const screen = this.#inMatch ? 'match' : page === 'match' || shutOut ? 'front' : page;
+    const key = this.#inMatch ? screen : `${screen} ${this.#history.entry.index} ${name}`;
+    if (key === this.#drawn) return this.#pages[screen]?.refresh?.();
+    this.#pages[this.#screen]?.hide?.();
+    [this.#screen, this.#drawn] = [screen, key];
+    byId('site').hidden = this.#inMatch;
+    for (const id of ['match', ...Object.keys(this.#pages)]) byId(id).hidden = id !== screen;
+    for (const link of document.querySelectorAll('nav a')) link.ariaCurrent = link.getAttribute('href') === `#/${screen}` ? 'page' : null;
+    (byId(screen).querySelector('h1') ?? byId(screen)).focus({ preventScroll: true });
+    this.#pages[screen]?.show(name);
+    dispatchEvent(new Event('screenchange'));
+    this.#history.restoreScroll();
+  }
 }

@@ -1,9 +1,9 @@
 // The list of tournaments, and the form that makes one.
 
+import { addressOf, pagePlace } from '../place.js';
 import { gameIn, optionLists, settingsOf } from '../room/options.js';
 import { byId, make, onSubmit, redraw, setText, syncList } from '../ui/dom.js';
 import { dotted, showRefusal } from '../ui/widgets.js';
-import { tournamentAddress } from './address.js';
 
 const pollMilliseconds = 2000;
 
@@ -26,9 +26,10 @@ function contested(game) {
 
 /**
  * @param {import('../net/session.js').Session} session
+ * @param {import('../pages/router.js').Router} router
  * @returns {import('../pages/router.js').Page}
  */
-export function tournamentsPage(session) {
+export function tournamentsPage(session, router) {
   /** @type {import('../room/options.js').Values} */
   let chosen = {};
   const games = () => session.account?.games.map(contested) ?? [];
@@ -46,7 +47,7 @@ export function tournamentsPage(session) {
 
   /** @param {string} name */
   function row(name) {
-    const open = make('a', { className: 'button', href: tournamentAddress(name), ariaLabel: `Open ${name}` }, 'Open');
+    const open = make('a', { className: 'button', href: addressOf(pagePlace('tournament', name)), ariaLabel: `Open ${name}` }, 'Open');
     return make('li', {}, make('span', { className: 'about' }, name, make('small', {})), open);
   }
 
@@ -64,7 +65,7 @@ export function tournamentsPage(session) {
     const plan = { name: field.value, format: select('format').value, seats, best_of, unlisted: select('listed').value === 'no', options };
     const refusal = await session.ask('CreateTournament', plan);
     showRefusal(field, refusal);
-    if (!refusal) location.assign(tournamentAddress(plan.name));
+    if (!refusal) router.go(pagePlace('tournament', plan.name));
   });
 
   const poll = () => !document.hidden && !byId('tournaments').hidden && session.send('ListTournaments', {});

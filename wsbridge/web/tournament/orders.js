@@ -20,15 +20,15 @@ export class Orders {
   /** @type {import('../protocol.js').TournamentStatus | null} */
   bracket = null;
   #session;
-  #entrance;
+  #router;
 
   /**
    * @param {import('../net/session.js').Session} session
-   * @param {import('../pages/entrance.js').Entrance} entrance
+   * @param {import('../pages/router.js').Router} router
    */
-  constructor(session, entrance) {
+  constructor(session, router) {
     this.#session = session;
-    this.#entrance = entrance;
+    this.#router = router;
     // A match that is called must not find a question lying over it.
     session.on('Joined', ({ tournament }) => tournament && document.querySelectorAll('dialog:not(#recovery)').forEach((dialog) => /** @type {HTMLDialogElement} */ (dialog).close()));
   }
@@ -47,7 +47,7 @@ export class Orders {
     const match = this.bracket?.tournament?.matches.find((each) => each.number === number);
     if (!match) return;
     const caption = `Match ${number}, ${match.title.toLowerCase()}: ${match.progress}.`;
-    const watch = () => this.#entrance.enter({ room: match.room, watch: true });
+    const watch = () => this.#router.enter({ room: match.room, watch: '1' });
     const { room, replays } = match;
     if (!match.drawn || !this.bracket?.orders.includes('award')) {
       if (replays.length === 0) return room ? watch() : toast(caption);
@@ -55,15 +55,15 @@ export class Orders {
     }
     const question = `${caption} Who ${match.go_on > 1 ? `goes on? Choose up to ${match.go_on}.` : 'won?'} A later match that gets other players by this is played again.`;
     const { answer, players } = await pick(question, match.players.map(({ name }) => name), match.go_on > 1, 'Award the match', match);
-    if (answer === 'watch') await watch();
+    if (answer === 'watch') watch();
     if (answer === 'yes') await this.#give({ order: 'award', match: number, players });
   }
 
   /** @param {string} order */
   async #choose(order) {
-    const { name, entrants = [] } = this.bracket?.tournament ?? {};
+    const { name = '', entrants = [] } = this.bracket?.tournament ?? {};
     const { label, warning } = wording[order];
-    if (order === 'enter' || order === 'play') return this.#entrance.enter({ tournament: name });
+    if (order === 'enter' || order === 'play') return this.#router.enter({ tournament: name });
     if (order === 'award') return toast('Choose the match to correct.');
     if (order === 'drop') {
       const names = entrants.filter(({ dropped }) => !dropped).map((entrant) => entrant.name);

@@ -1,10 +1,10 @@
 // One tournament: who has entered, the live bracket, and what the viewer may do.
 
+import { pagePlace } from '../place.js';
 import { downloadRounds } from '../room/score.js';
 import { byId, empty, onClick, redraw, setText } from '../ui/dom.js';
 import { toast } from '../ui/notices.js';
 import { dotted } from '../ui/widgets.js';
-import { tournamentAddress } from './address.js';
 import { drawChart } from './chart.js';
 import { Orders } from './orders.js';
 
@@ -12,14 +12,14 @@ import { Orders } from './orders.js';
 
 /**
  * @param {import('../net/session.js').Session} session
- * @param {import('../pages/entrance.js').Entrance} entrance
+ * @param {import('../pages/router.js').Router} router
  * @returns {import('../pages/router.js').Page}
  */
-export function tournamentPage(session, entrance) {
+export function tournamentPage(session, router) {
   let followed = '';
   /** @type {TournamentStatus | null} */
   let latest = null;
-  const orders = new Orders(session, entrance);
+  const orders = new Orders(session, router);
 
   /** @param {boolean} watch */
   async function follow(watch) {
@@ -48,10 +48,10 @@ export function tournamentPage(session, entrance) {
   session.on('TournamentStatus', (bracket) => {
     if (bracket.tournament?.name !== followed) return;
     latest = bracket;
-    if (!byId('tournament').hidden) history.replaceState(null, '', tournamentAddress(followed, bracket.watching));
+    if (!byId('tournament').hidden) router.amend(pagePlace('tournament', followed, bracket.watching ? { watch: '1' } : {}));
     draw();
   });
-  const resume = () => followed && void follow(location.hash.endsWith('?watch'));
+  const resume = () => followed && void follow(router.place.page === 'tournament' && 'watch' in router.place.query);
   session.on('arrived', resume);
   onClick('tournament-watch', () => void follow(!latest?.watching));
   onClick('tournament-download', () => void downloadRounds(followed).catch(({ message }) => toast(message)));
