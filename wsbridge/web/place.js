@@ -20,7 +20,7 @@ export function pagePlace(page, name = '', query = {}) {
 }
 
 /** @param {Query} query With no room, it is a quick match. */
-export const matchPlace = (query) => pagePlace('match', '', { ...(leadsToMatch(query) || { game: '' }), ...query });
+export const matchPlace = (query) => pagePlace('match', '', { ...(!leadsToMatch(query) && { game: '' }), ...query });
 
 /** @param {Query} query */
 const leadsToMatch = (query) => ['game', 'room', 'watch', 'tournament', 'replay'].some((key) => key in query);

@@ -15,7 +15,7 @@ const holdMilliseconds = 350;
  * @param {import('../chat/chat.js').Chat} chat
  * @returns {(event: KeyboardEvent, steers: boolean) => boolean} Acts on a key, if it is a shortcut.
  */
-export function bindShortcuts(match, { session, settings }, chat) {
+export function bindShortcuts(match, { settings }, chat) {
   const help = byId('help', HTMLDialogElement);
   /** @param {string} id */
   const opener = (id) => () => {

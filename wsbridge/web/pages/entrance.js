@@ -47,9 +47,9 @@ export function placeOfRoom({ game, room, seat, queued, info }) {
   const solo = passing && seat > 0 && info.seats === 1;
   return matchPlace({
     game,
-    ...(solo || { room }),
+    ...(!solo && { room }),
     ...(passing && { mode: info.mode, ...queryOf(info.options) }),
-    ...(seat > 0 || { [queued ? 'queue' : 'watch']: '1' }),
+    ...(seat === 0 && { [queued ? 'queue' : 'watch']: '1' }),
   });
 }
 
@@ -63,10 +63,11 @@ export function bindSeatButtons(session, router) {
   for (const id of ['menu-leave', 'banner-leave']) onClick(id, () => router.leave());
   session.on('held', (held) => {
     for (const button of [byId('resume'), byId('lobby-resume')]) {
+      if (held) {
+        setText(button, `Back to ${held.name}`);
+        button.onclick = () => router.enter({ game: held.game, room: held.name, ...(held.listed && { mode: held.mode }) });
+      }
       button.hidden = !held;
-      if (!held) continue;
-      setText(button, `Back to ${held.name}`);
-      button.onclick = () => router.enter({ game: held.game, room: held.name, ...(held.listed && { mode: held.mode }) });
     }
   });
 }

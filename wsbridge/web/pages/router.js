@@ -26,6 +26,9 @@ import { History } from './history.js';
 // After any other refusal, such as a lock's, the invitation is worth another try.
 const hopeless = /^(bad_(game|option|room)|no_room|not_found|damaged|room_full)$/;
 
+/** @param {string} selector */
+const closeDialogs = (selector) => document.querySelectorAll(selector).forEach((dialog) => /** @type {HTMLDialogElement} */ (dialog).close());
+
 export class Router {
   /** Whether the server has yet to answer for the latest navigation. */
   busy = false;
@@ -49,7 +52,7 @@ export class Router {
     this.#history = new History(
       (move) => this.#forfeits.holds(null, move),
       () => {
-        for (const dialog of document.querySelectorAll('dialog')) dialog.close();
+        closeDialogs('dialog');
         this.#navigate({ place: this.place });
       },
     );
@@ -220,6 +223,7 @@ export class Router {
     const screen = this.#inMatch ? 'match' : page === 'match' || shutOut ? 'front' : page;
     const key = this.#inMatch ? screen : `${screen} ${this.#history.entry.index} ${name}`;
     if (key === this.#drawn) return this.#pages[screen]?.refresh?.();
+    if (this.#screen === 'match') closeDialogs('dialog:not(#recovery)');
     this.#pages[this.#screen]?.hide?.();
     [this.#screen, this.#drawn] = [screen, key];
     byId('site').hidden = this.#inMatch;

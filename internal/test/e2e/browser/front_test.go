@@ -31,6 +31,7 @@ func TestANewcomerSeesAMatchAndPlaysAfterOneEnter(t *testing.T) {
 	waitState(p, "state.watchers === 0") // the preview has hung up
 
 	p.Is("history.back()")
+	p.Click("#question-yes") // the round is rated
 	p.WaitText("#returning", "ada")
 	p.Go(server.URL("/?game=snakes&room=den"))
 	p.WaitText("#scores .me", "ada")
