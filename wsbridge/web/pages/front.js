@@ -41,6 +41,12 @@ export function frontPage(app, router) {
     (byId('code-form').hidden ? (session.named ? onward : name) : code).focus({ preventScroll: true });
   }
 
+  function refresh() {
+    const focused = document.activeElement;
+    draw();
+    if (focused?.closest('#front [hidden]')) focus();
+  }
+
   /** @param {boolean} wanted */
   function useCode(wanted) {
     linking = wanted;
@@ -76,5 +82,5 @@ export function frontPage(app, router) {
     else focus();
   });
 
-  return { show: (form) => useCode(form === 'code'), hide: () => preview.want(false), refresh: draw };
+  return { show: (form) => useCode(form === 'code'), hide: () => preview.want(false), refresh };
 }
