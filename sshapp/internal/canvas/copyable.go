@@ -21,7 +21,7 @@ func Copyable(text string, width int) string {
 	}
 	shown := Accent.Text(text)
 	if cells := screen.Width(text); cells > width {
-		shown = strings.Repeat("\n", (cells-1)/width)
+		shown = strings.Repeat("\n", (cells-1)/width) + strings.Repeat(" ", width) // which widens a dialog
 	}
 	return copyableMark + strings.Join(parameters, ";") + "m" + shown + copyableMark + "m"
 }

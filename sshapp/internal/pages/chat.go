@@ -83,12 +83,23 @@ func (c *ChatLine) Update(msg tea.Msg) (*ChatLine, tea.Cmd) {
 	return c, nil
 }
 
+// Abandon keeps a line that was cut off, for Up to bring back.
+func (c *ChatLine) Abandon() {
+	if text := c.field.Value(); text != "" {
+		c.env.remember(typedLine{c.channel, text})
+	}
+}
+
+func (e *Env) remember(line typedLine) {
+	e.sent = slices.DeleteFunc(e.sent, func(old typedLine) bool { return old == line })
+	e.sent = append(e.sent[max(0, len(e.sent)+1-keptLines):], line)
+}
+
 func (e *Env) say(line typedLine) tea.Cmd {
 	if line.text == "" {
 		return nil
 	}
-	e.sent = slices.DeleteFunc(e.sent, func(old typedLine) bool { return old == line })
-	e.sent = append(e.sent[max(0, len(e.sent)+1-keptLines):], line)
+	e.remember(line)
 	return e.confirmTyped(line.text, func() tea.Msg {
 		err := request.Say.Do(e.Ctx, e.Visit, &protocol.Say{Channel: string(line.channel), Text: line.text})
 		if err == nil {
@@ -105,6 +116,9 @@ func (c *ChatLine) pressTab() {
 	c.completing = c.completion()
 	if len(c.completing.words) > 0 {
 		c.field.Set(c.completing.take())
+		if len(c.completing.words) == 1 { // the next Tab is for the next word
+			c.completing = completion{}
+		}
 	} else {
 		c.channel = ui.Next(c.channels, c.channel, 1)
 	}
@@ -152,7 +166,7 @@ func (c *ChatLine) View(cells int) string {
 // hints says what Tab would complete. An empty line in a match, which has no other help, lists its keys.
 func (c *ChatLine) hints() string {
 	switch next := c.completion(); {
-	case len(next.words) > 1 || len(next.words) == 1 && len(c.completing.words) == 0:
+	case len(next.words) > 0:
 		return canvas.Hints("Tab", next.words[next.next])
 	case c.field.Len() > 0 || len(c.channels) == 1:
 		return ""

@@ -70,15 +70,20 @@ func (e *Env) ConfirmLeaving(leave tea.Cmd) tea.Cmd {
 // confirmJoining also asks for the sake of a seat that the player has on another connection.
 func (e *Env) confirmJoining(wanted room.Request, join tea.Cmd) tea.Cmd {
 	return func() tea.Msg {
-		if info, inRoom := e.Visit.Room(); inRoom && info.Name == wanted.Room && !wanted.Watch {
+		if info, inRoom := e.Visit.Room(); inRoom && info.Name == wanted.Room && !wanted.Watch && e.AtStake.Load() {
 			return join()
 		}
 		held, _, holds := e.Visit.Held()
 		atStake := held.Tournament != "" || held.Rated && held.Players > 1 && held.Phase == room.Playing && !held.Mode.Cooperative
-		if !holds || !atStake || wanted.Watch || wanted.Room == held.Name {
+		if !holds || !atStake || wanted.Watch || leadsTo(wanted, held) {
 			return e.ConfirmLeaving(join)()
 		}
 		return e.Confirm("You have a seat in "+held.Name, ForfeitWarning(held),
 			ui.Does("Leave it, and play here", join), e.joins("Go to that seat", "", seatIn(held)))()
 	}
+}
+
+// leadsTo reports whether a request takes over the seat that the player holds in a room.
+func leadsTo(wanted room.Request, held room.Info) bool {
+	return wanted.Room == held.Name || wanted.Room == "" && wanted.Options.Game == held.Game.Name && held.Options.Satisfies(wanted.Options)
 }

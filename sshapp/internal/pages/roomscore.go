@@ -1,6 +1,8 @@
 package pages
 
 import (
+	"slices"
+
 	"charm.land/bubbles/v2/key"
 	tea "charm.land/bubbletea/v2"
 
@@ -42,11 +44,21 @@ func scoreRows(score []spec.Total) string {
 
 // roomScore is the whole of a room's running score.
 type roomScore struct {
-	env    *Env
-	cursor ui.Cursor
+	env   *Env
+	table ui.Table[spec.Total]
 }
 
-func newRoomScore(env *Env) tea.Model { return &roomScore{env: env} }
+func newRoomScore(env *Env) tea.Model {
+	p := &roomScore{env: env}
+	p.table = ui.Table[spec.Total]{Columns: scoreColumns, Titles: scoreTitles, Cells: func(total spec.Total) []any {
+		return scoreCells(1+slices.Index(p.table.Rows, total), total)
+	}}
+	return p
+}
+
+func (p *roomScore) refresh() {
+	keepPlace(&p.table, p.env.Panel.Score, func(total spec.Total) string { return total.Name })
+}
 
 func (p *roomScore) Init() tea.Cmd { return nil }
 
@@ -58,22 +70,20 @@ func (p *roomScore) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	case owner && ui.Pressed(msg, clearKey):
 		return p, e.confirmReset(e.order(nil, spec.Reset))
 	}
-	p.cursor.Move(msg, len(e.Panel.Score))
+	p.refresh()
+	p.table.Update(msg)
 	return p, nil
 }
 
 func (p *roomScore) View() tea.View {
 	e, panel := p.env, p.env.Panel
-	table := ui.Table[[]any]{Columns: scoreColumns, Titles: scoreTitles, Cells: func(row []any) []any { return row }, Cursor: p.cursor}
-	for i, total := range panel.Score {
-		table.Rows = append(table.Rows, scoreCells(i+1, total))
-	}
+	p.refresh()
 	export := canvas.Lines(canvas.Dim.Text(exportText), canvas.Copyable(e.exportCommand(e.Room.Name), ui.BodyWidth))
 	rows := e.Rows() - canvas.Height(export) - 3
 	keys := []key.Binding{ui.Move, ui.Back}
 	if _, owner := e.Visit.Powers(panel); owner {
 		keys = append(keys, clearKey)
 	}
-	body := canvas.Lines(scoreHeading(panel), canvas.Fit(table.View(rows), ui.BodyWidth, rows+1), "", export)
+	body := canvas.Lines(scoreHeading(panel), canvas.Fit(p.table.View(rows), ui.BodyWidth, rows+1), "", export)
 	return e.Sheet("Room "+e.Room.Name, body, keys...)
 }

@@ -5,8 +5,11 @@ import (
 	"testing"
 	"time"
 
+	"github.com/hovershell/hovershell/internal/play/bracket"
 	"github.com/hovershell/hovershell/internal/play/room"
 	"github.com/hovershell/hovershell/internal/play/spec"
+	"github.com/hovershell/hovershell/internal/request"
+	"github.com/hovershell/hovershell/protocol"
 )
 
 var quickMatch = room.Request{Options: spec.Options{Game: "tanks"}}
@@ -162,5 +165,23 @@ func TestChatThatIsScrolledBackStaysWhileLinesCome(t *testing.T) {
 		ada.lacks("line 10.")
 		ada.press(pageDown, pageDown)
 		ada.sees("line 17.")
+	})
+}
+
+func TestLeavingATournamentsRoundAsksFirst(t *testing.T) {
+	inWorld(t, func(w *world) {
+		ada, bob := w.menu("ada"), w.member("bob")
+		w.must(request.CreateTournament.Do(w.Context(), bob, bracket.Plan{Name: "cup", Options: spec.Options{Game: "tanks"}}))
+		w.must(request.EnterTournament.Do(w.Context(), ada.visit, "cup"))
+		w.must(request.EnterTournament.Do(w.Context(), bob, "cup"))
+		w.must(request.OrderTournament.Do(w.Context(), bob, &protocol.OrderTournament{Tournament: "cup", Order: "start"}))
+		w.pass(20 * time.Second)
+		ada.press(esc)
+		ada.choose("Leave the room")
+		ada.sees("may forfeit your match in cup")
+		ada.choose("Leave")
+		if info, seated := ada.visit.Room(); seated {
+			w.Errorf("ada is still in %s", info.Name)
+		}
 	})
 }

@@ -152,6 +152,9 @@ func (s *session) enterRoom(entered room.Event) {
 func (s *session) exitRoom() {
 	if s.match != nil {
 		s.run(s.stack.Return(pages.IsLobby))
+		if s.match.chat != nil {
+			s.match.chat.Abandon()
+		}
 	}
 	s.match, s.dirty = nil, true // its last frame is not released: the display still has that board
 	s.env.Panel = nil

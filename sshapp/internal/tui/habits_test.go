@@ -139,6 +139,8 @@ func TestTabCompletesNamesAndCommandsAndOtherwiseChangesTheChannel(t *testing.T)
 		ada.sees("lobby › hi bonnie there")
 		ada.press(esc, "/ki", tab, "@bon", tab)
 		ada.sees("room › /kick bonnie")
+		ada.press(esc, "/ow", tab, tab)
+		ada.sees("room › /owner Bob")
 		ada.press(esc, "/tou", tab, "show")
 		ada.sees("room › /tournament show")
 		ada.press(esc, "/ba", tab) // only an admin has /ban
@@ -185,5 +187,18 @@ func TestOwnNameStandsOutInChatWithoutColourAndForNobodyElse(t *testing.T) {
 		if own := ada.reversed(); !strings.HasSuffix(own, "Ada") {
 			w.Errorf("in a match, ada has %q reversed", own)
 		}
+	})
+}
+
+func TestALineThatIsCutOffByAnotherRoomIsNotSentThereAndNotLost(t *testing.T) {
+	inWorld(t, func(w *world) {
+		ada := w.play("ada", duel(2))
+		ada.press(enter, "half typed")
+		w.must(ada.visit.Join(quickMatch))
+		w.pass(aTick)
+		ada.press(enter)
+		ada.lacks("half typed")
+		ada.press(up)
+		ada.sees("room › half typed")
 	})
 }

@@ -134,7 +134,7 @@ func (v *visitor) openTerminal(conn net.Conn, game, room string) (hands, error) 
 		play:   func() error { return typing(string("wasdqezc    \t"[v.random.IntN(13)])) },
 		chat:   func() error { return typing("\rhéllo 日本 👍🏽\r") },
 		resize: func() error { return session.WindowChange(v.random.IntN(130), v.random.IntN(420)) },
-		leave:  func() error { _ = typing("\x03"); _ = session.Wait(); return nil },
+		leave:  func() error { _ = typing("\x03\x03"); _ = session.Wait(); return nil },
 	}, nil
 }
 
