@@ -74,7 +74,22 @@ func (v *Visit) Invite(game, name string, settings ...options.Setting) (command,
 	for _, s := range settings {
 		words, query = append(words, "--"+s.Name, s.Value), append(query, url.Values{s.Name: {s.Value}}.Encode())
 	}
-	return address.SSHCommand(from, words...), address.Page(from) + "?" + strings.Join(query, "&")
+	return address.SSHCommand(from, words...), address.Page(from) + "?" + escapeEnd(strings.Join(query, "&"))
+}
+
+// InviteAhead is Invite for a room that is still to be made. If the name turns out
+// to be taken, the command leaves that room as it is, as every link does.
+func (v *Visit) InviteAhead(game, name string, settings ...options.Setting) (command, link string) {
+	command, link = v.Invite(game, name, settings...)
+	return command + " --if-new", link
+}
+
+// escapeEnd escapes punctuation at the end of a query, which chat programs would take for the sentence's.
+func escapeEnd(query string) string {
+	if last := len(query) - 1; strings.LastIndexAny(query, "-_.~") == last && last >= 0 {
+		return fmt.Sprintf("%s%%%02X", query[:last], query[last])
+	}
+	return query
 }
 
 // InviteBeside is Invite for someone in a room. In a public one it also names the

@@ -18,6 +18,14 @@ func TestInvitationsUseThePublicAddressOrTheOneReached(t *testing.T) {
 	}
 }
 
+func TestNoLinkEndsInWhatAChatProgramWouldCut(t *testing.T) {
+	address := arcade.Address{WebURL: "https://example.com/"}
+	_, link := site.Open(t, arcade.Config{Address: address}).Arrive(accounts.Arrival{Via: accounts.ViaWeb}).Invite("tanks", "a-den-")
+	site.Want(t, "a room's", link, "https://example.com/?game=tanks&room=a-den%2D")
+	_, link = address.TournamentInvite(accounts.Arrival{}, "cup-")
+	site.Want(t, "a tournament's", link, "https://example.com/?tournament=cup%2D")
+}
+
 func TestWhatTheHostNamesWinsOverWhatThePlayerUsed(t *testing.T) {
 	forwarded := accounts.Arrival{Host: "home.example", Page: "https://home.example:9000/"}
 	local := accounts.Arrival{Host: "localhost", Page: "http://localhost:81/"}

@@ -21,5 +21,5 @@ func (a *Arcade) Actor(caller accounts.Caller) tournament.Actor {
 // TournamentInvite returns the command and the link that enter a tournament.
 func (d Address) TournamentInvite(from accounts.Arrival, name string) (command, link string) {
 	name = strings.ToLower(name)
-	return d.SSHCommand(from, "tournament", "play", name), d.Page(from) + "?tournament=" + name
+	return d.SSHCommand(from, "tournament", "play", name), d.Page(from) + "?tournament=" + escapeEnd(name)
 }

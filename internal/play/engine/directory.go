@@ -20,7 +20,10 @@ type directory map[string]*Room
 // roomFor finds or makes the room that a request is for, if the member may enter it.
 func (e *Engine) roomFor(m *Member, request room.Request, game *sim.Game) (*Room, error) {
 	wanted := request.Options.Complete(game)
-	if r := e.rooms[request.Room]; r != nil {
+	switch r := e.rooms[request.Room]; {
+	case r != nil && r != m.room && r.reusesName(request):
+		request.Room = ""
+	case r != nil:
 		return r, r.enterOpen(m, request, wanted)
 	}
 	// A bot that comes back to a ladder room which has closed gets another.
@@ -47,6 +50,11 @@ func (e *Engine) roomFor(m *Member, request room.Request, game *sim.Game) (*Room
 		request.Room = e.publicName(game.Name)
 	}
 	return e.open(spec.Room{Name: request.Room, Options: wanted, Listed: true, Rated: wanted.Standard(game), Ladder: ladder}, nil)
+}
+
+// reusesName reports whether a request was for another quick match, which has closed and left this one its name.
+func (r *Room) reusesName(request room.Request) bool {
+	return r.Listed && r.kept == nil && r.Tournament == "" && !r.Ladder && !request.Watch && request.Options.Game == r.Game && !r.Satisfies(request.Options)
 }
 
 // quickMatch returns the best public room for a request, if there is one.

@@ -27,7 +27,7 @@ func (e *Engine) openNamed(m *Member, request room.Request, options spec.Options
 	wanted := k.Room
 	switch {
 	case request.Watch || request.IfNew || k.Satisfies(request.Options):
-	case !k.Locked && !k.Permanent():
+	case k.Owner.ID == m.who.id && !k.Locked && !k.Permanent(): // anyone else may have come by an old invitation
 		wanted.Options = options
 	case !k.Satisfies(spec.Options{Game: request.Options.Game}):
 		return nil, wrongGame(k.Room, request)

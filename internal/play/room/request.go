@@ -11,7 +11,7 @@ const NoBots = spec.NoBots
 // A Request says where a member wants to go. Any field may be left out.
 type Request struct {
 	// Room is made if it does not exist, and is then unlisted and the member's. It
-	// keeps its options when it empties, unless others are asked for. With none, the
+	// keeps its options when it empties, unless its owner asks for others. With none, the
 	// member gets the fullest public room that has the options asked for, and
 	// the defaults for the rest. Bots have such rooms of their own.
 	Room string `json:"room,omitzero"`

@@ -7,8 +7,8 @@ import (
 	"time"
 )
 
-// runUp is how long before a kill a jump to it lands.
-const runUp = 2 * time.Second
+// A jump lands runUp before a kill, or shortRunUp before one that is nearer than that.
+const runUp, shortRunUp = 2 * time.Second, time.Second / 2
 
 // restart makes the next frame a new one, which is at a position.
 func (p *Player) restart(at int) { p.from, p.since = at, time.Time{} }
@@ -33,6 +33,12 @@ func (p *Player) Pause(paused bool) error {
 	return nil
 }
 
+// StartPaused holds a new player at a moment, which may be the results.
+func (p *Player) StartPaused(at time.Duration) {
+	p.restart(min(p.FrameAt(at), p.Frames))
+	p.paused = true
+}
+
 // Toggle pauses what is playing, and plays what is not.
 func (p *Player) Toggle() error { return p.Pause(!p.paused && p.here() < p.Frames) }
 
@@ -53,7 +59,7 @@ func (p *Player) Seek(frame int) error {
 		}
 	}
 	p.restart(min(max(frame, 0), p.Frames))
-	p.jumps++
+	p.jumps, p.soughtKill = p.jumps+1, 0
 	return nil
 }
 
@@ -71,24 +77,38 @@ func (p *Player) Step(forward bool) error {
 	return nil
 }
 
-// NextKill jumps to just before one, or else to the results.
+// NextKill jumps to just before the next one, if there is one. The kill that the last jump was for does not count.
 func (p *Player) NextKill() error {
+	here := p.here()
 	for _, kill := range p.Kills {
-		if at := kill.Frame - p.FrameAt(runUp); at > p.here() {
-			return p.Seek(at)
+		if kill.Frame <= max(here, p.soughtKill) {
+			continue
 		}
+		at := kill.Frame - p.FrameAt(runUp)
+		if at <= here {
+			at = max(here, kill.Frame-p.FrameAt(shortRunUp))
+		}
+		return p.seekKill(kill.Frame, at)
 	}
-	return p.Seek(p.Frames)
+	return nil
 }
 
-// PreviousKill jumps to just before the last one that has happened, or else to the start.
+// PreviousKill jumps to just before the last one that has happened, if any has.
 func (p *Player) PreviousKill() error {
 	for _, kill := range slices.Backward(p.Kills) {
 		if kill.Frame <= p.here() {
-			return p.Seek(kill.Frame - p.FrameAt(runUp))
+			return p.seekKill(kill.Frame, kill.Frame-p.FrameAt(runUp))
 		}
 	}
-	return p.Seek(0)
+	return nil
+}
+
+func (p *Player) seekKill(kill, at int) error {
+	err := p.Seek(at)
+	if err == nil {
+		p.soughtKill = kill
+	}
+	return err
 }
 
 func (s Speed) String() string { return fmt.Sprintf("%gx", float64(s)/float64(Normal)) }

@@ -46,6 +46,8 @@ type Player struct {
 	since  time.Time
 	speed  Speed
 	paused bool
+	// soughtKill is the frame of the kill that the last jump was for, or 0.
+	soughtKill int
 
 	// firstTick is that of the frame at from.
 	firstTick uint32

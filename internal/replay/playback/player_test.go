@@ -78,6 +78,32 @@ func TestEverySpeedKeepsTimeAndMissesNoKill(t *testing.T) {
 	}
 }
 
+func TestNextKillPassesNoneAndStopsAtTheLast(t *testing.T) {
+	v := watch(t, 0)
+	v.Kills = []recording.Kill{{Frame: 40}, {Frame: 45}, {Frame: 45}, {Frame: 100}, {Frame: 400}}
+	v.after(0, v.Pause(true))
+	for _, frame := range []int{25, 30, 40, 340, 340} {
+		v.after(0, v.NextKill()).isAt(frame)
+	}
+	v.after(0, v.Seek(398))
+	v.after(0, v.NextKill()).isAt(398)
+
+	v.Kills = nil // as in a race
+	v.after(0, v.NextKill()).isAt(398)
+	v.after(0, v.PreviousKill()).isAt(398)
+}
+
+func TestAPlayerStartsPausedAtAnyFrameOrAtTheResults(t *testing.T) {
+	for at, frame := range map[time.Duration]int{0: 0, 10033 * time.Millisecond: 301, time.Hour: -1} {
+		v := watch(t, 0)
+		v.StartPaused(at)
+		if frame < 0 {
+			frame = v.Frames
+		}
+		v.after(5*time.Second, nil).isAt(frame)
+	}
+}
+
 func TestOrders(t *testing.T) {
 	v := watch(t, 10*time.Second)
 	v.isAt(300)
@@ -85,7 +111,8 @@ func TestOrders(t *testing.T) {
 	v.after(time.Second, v.Step(true)).isAt(301)
 	v.after(0, errors.Join(v.Step(false), v.Step(false))).isAt(299)
 	v.after(0, v.Skip(-1000)).isAt(0)
-	first := v.Kills[1].Frame // the one before it is within the run-up
+	v.after(0, v.Seek(v.Kills[0].Frame))
+	first := v.Kills[1].Frame
 	v.after(0, v.NextKill()).isAt(first - 60)
 	v.after(2*time.Second, v.Toggle()).isAt(first)
 	if v.kills == 0 || len(v.KillsSoFar()) != 2 {

@@ -53,6 +53,28 @@ func TestAnEmptyRoomTakesOtherOptionsOnlyIfTheyAreAskedFor(t *testing.T) {
 	})
 }
 
+func TestAnInvitationNeverChangesARoomThatExists(t *testing.T) {
+	for _, owner := range []string{"account", "guest"} {
+		t.Run(owner, func(t *testing.T) {
+			inWorld(t, func(w *world) {
+				if owner == "account" {
+					w.join("ada", table).Leave()
+				} else {
+					guest := w.connect(room.Person{ID: -7, Name: "guest"}).join(table)
+					guest.Leave()
+					guest.Close()
+				}
+				w.advance(time.Minute)
+				bob := w.enter("bob")
+				want(w, "another game", codeOf(bob.Join(room.Request{Room: "club", Options: spec.Options{Game: "race"}})), "wrong_game")
+				info := bob.join(room.Request{Room: "club", Options: spec.Options{Game: "duel", Seats: 2}}).info()
+				want(w, "the room", fmt.Sprint(info.Game.Name, " ", info.Options.Seats, " ", info.Options.Bots), "duel 4 off")
+				want(w, "told", bob.heard(room.Notice, "keeps its own options"), true)
+			})
+		})
+	}
+}
+
 func TestKeptRoomsAreLimitedByAccountAndAddress(t *testing.T) {
 	inWorld(t, func(w *world) {
 		makes := func(c *client, name string) (kept bool) {
@@ -91,6 +113,20 @@ func TestAnOldLinkToAPublicRoomLeadsToAPublicOne(t *testing.T) {
 		info := w.join("ada", room.Request{Room: "race-1", Options: spec.Options{Mode: "teams"}}).info()
 		want(w, "the room", fmt.Sprint(info.Game.Name, info.Mode.Name, info.Listed, info.Rated), "raceteamstrue true")
 		want(w, "a quick match", w.join("bob", room.Request{Options: spec.Options{Game: "race"}}).where(), "race-1")
+	})
+}
+
+func TestAnOldLinkPassesAnotherMatchThatHasTakenTheName(t *testing.T) {
+	inWorld(t, func(w *world) {
+		link := room.Request{Room: "race-1", IfNew: true, Options: spec.Options{Game: "race", Mode: "teams"}}
+		want(w, "the stranger's room", w.join("eve", room.Request{Options: spec.Options{Game: "race"}}).where(), "race-1")
+		w.advance(time.Second)
+		ada := w.join("ada", link)
+		want(w, "the mode", ada.info().Mode.Name, "teams")
+		w.advance(time.Second)
+		want(w, "a friend with the same link", w.join("bob", link).info().Mode.Name, "teams")
+		link.Options.Mode = ""
+		want(w, "a link that fits", w.join("cy", link).where(), "race-1")
 	})
 }
 

@@ -59,7 +59,7 @@ func (p *privateRoom) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 func (p *privateRoom) View() tea.View {
 	// The invitation carries the options, since the friend may be the first to arrive.
 	_, game := options.Form(p.options, p.env.games())
-	ssh, url := p.env.Visit.Invite(game.Name, p.name.Value(), options.Changed(p.options, game)...)
+	ssh, url := p.env.Visit.InviteAhead(game.Name, p.name.Value(), options.Changed(p.options, game)...)
 	invitation := canvas.Lines("",
 		canvas.Dim.Text("The room is not listed. Send a friend either of these:"),
 		canvas.Copyable(ssh, ui.BodyWidth),

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"sync"
 	"time"
+	"unicode"
 
 	"github.com/tdewolff/minify/v2"
 	"github.com/tdewolff/minify/v2/css"
@@ -38,7 +39,10 @@ func Handler(files fs.FS) (http.Handler, error) {
 	})
 	byPath["/"] = byPath["/index.html"]
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if load := byPath[r.URL.Path]; load == nil {
+		if load := byPath[r.URL.Path]; load == nil && isPunctuation(r.URL.Path[min(1, len(r.URL.Path)):]) {
+			w.Header().Set("Location", "./") // relative, since the page may be under a sub-path
+			w.WriteHeader(http.StatusFound)
+		} else if load == nil {
 			http.NotFound(w, r)
 		} else if file, err := load(); err != nil {
 			http.Error(w, err.Error(), http.StatusInternalServerError)
@@ -46,6 +50,11 @@ func Handler(files fs.FS) (http.Handler, error) {
 			file.serve(w, r)
 		}
 	}), err
+}
+
+// isPunctuation reports whether a path is only what a sentence has put after a link to the front page.
+func isPunctuation(path string) bool {
+	return path != "" && strings.TrimFunc(path, func(r rune) bool { return r != '/' && (unicode.IsPunct(r) || r == '>') }) == ""
 }
 
 // Package mime would take the types from the host's own table, and keep all 280 kB of it.

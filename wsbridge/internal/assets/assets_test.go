@@ -42,6 +42,14 @@ func TestFilesAreServedPlainOrCompressed(t *testing.T) {
 	}
 }
 
+func TestALinkToTheFrontPageSurvivesItsSentence(t *testing.T) {
+	for _, path := range []string{"/).", "/,", "/%E2%80%9D", "/%3E"} {
+		if got := get(t, "v1", path, nil); got.Code != http.StatusFound || got.Header().Get("Location") != "./" {
+			t.Errorf("%s gave %+v", path, got)
+		}
+	}
+}
+
 func TestCachedFileIsKeptUntilAnUpgradeChangesIt(t *testing.T) {
 	first := get(t, "v1", "/js/a.js", nil).Header()
 	if first.Get("Cache-Control") != "no-cache" {

@@ -40,7 +40,7 @@ export function createView(host, { readIntent, sendInput, sound, readFollowed })
     frame() {
       send(false);
       const wanted = seat || (readFollowed?.() ?? 0);
-      if (state && (!drawn || wanted !== marked)) picture.draw(state, wanted);
+      if (state && (!drawn || wanted !== marked)) picture.draw(state, wanted, seat);
       [drawn, marked] = [true, wanted];
     },
     steer: () => send(true),

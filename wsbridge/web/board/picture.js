@@ -23,9 +23,10 @@ export class Picture {
 
   /**
    * @param {State} state
-   * @param {number} seat
+   * @param {number} marked The seat whose piece is ringed.
+   * @param {number} seat The player's own, or 0.
    */
-  draw(state, seat) {
+  draw(state, marked, seat) {
     this.#drawFloor(state);
     const groups = Map.groupBy(state.board, (pixel) => `${pixel.seat} ${pixel.color}`);
     this.#pixels.replaceChildren(
@@ -35,7 +36,7 @@ export class Picture {
         return shape('path', { d, fill: color, stroke: color, 'data-seat': owner });
       }),
     );
-    this.#labels.replaceChildren(...state.scores.filter(({ alive }) => alive).flatMap((score) => label(score, seat, state.width)), ...state.labels.map(written));
+    this.#labels.replaceChildren(...state.scores.filter(({ alive }) => alive).flatMap((score) => label(score, marked, seat, state.width)), ...state.labels.map(written));
   }
 
   /**
@@ -71,14 +72,15 @@ export class Picture {
 
 /**
  * @param {Score} score
+ * @param {number} markedSeat
  * @param {number} ownSeat
  * @param {number} width
  */
-function label({ seat, name, color, team, x, y }, ownSeat, width) {
-  const own = seat === ownSeat;
-  const text = shape('text', { x: Math.max(3, Math.min(width - 3, x + 0.5)), y: y < 2 ? y + 2.6 : y - 0.9, fill: own ? '#fff' : color });
-  text.textContent = ['', '● ', '▲ '][team] + (own ? 'you' : name);
-  return own ? [shape('circle', { cx: x + 0.5, cy: y + 0.5, r: 0.95 }), text] : [text];
+function label({ seat, name, color, team, x, y }, markedSeat, ownSeat, width) {
+  const marked = seat === markedSeat;
+  const text = shape('text', { x: Math.max(3, Math.min(width - 3, x + 0.5)), y: y < 2 ? y + 2.6 : y - 0.9, fill: marked ? '#fff' : color });
+  text.textContent = ['', '● ', '▲ '][team] + (seat === ownSeat ? 'you' : name);
+  return marked ? [shape('circle', { cx: x + 0.5, cy: y + 0.5, r: 0.95 }), text] : [text];
 }
 
 /** @param {Label} label */

@@ -35,13 +35,13 @@ export function bindPrivateRoom(session, router) {
     rememberInTab('private-draft', draft);
     show(draft.chosen, games);
 
-    // The invitation carries the options, since the friend may be the first to arrive.
+    // The invitation carries the options, since the friend may be the first to arrive. A room that exists ignores them.
     const room = roomName.validity.valid ? roomName.value : 'ROOM';
     const changed = settingsOf(draft.chosen, games, (row, value) => row.name !== 'game' && value !== row.default_value);
     const place = matchPlace({ game, room, ...queryOf(changed) });
     const flags = changed.map(({ name, value }) => `--${name} ${value}`);
     byId('private-url').textContent = new URL(addressOf(place), document.baseURI).href;
-    byId('private-ssh').textContent = [session.account?.ssh_command.replace('ssh', 'ssh -t'), game, room, ...flags].join(' ');
+    byId('private-ssh').textContent = [session.account?.ssh_command.replace('ssh', 'ssh -t'), game, room, ...flags, '--if-new'].join(' ');
     return { place, options: settingsOf(draft.chosen, games) };
   }
 
