@@ -14,7 +14,6 @@ import (
 	"github.com/hovershell/hovershell/internal/cluster/wire"
 	"github.com/hovershell/hovershell/internal/play/checkpoint"
 	"github.com/hovershell/hovershell/internal/play/hub"
-	"github.com/hovershell/hovershell/internal/play/spec"
 	"github.com/hovershell/hovershell/internal/transport/hostkeys"
 	"github.com/hovershell/hovershell/server/internal/strain"
 )
@@ -60,15 +59,23 @@ func (c *clustered) openRecords(ctx context.Context) error {
 		}
 		return err
 	}
-	local, err := c.in.openDataFolder()
+	if err := c.in.openDatabase(); err != nil {
+		return err
+	}
+	release, err := home.Claim(ctx, c.node, c.in.store, c.in.flags.ReplaceDatabase)
 	if err != nil {
 		return err
 	}
-	stop, err := home.Serve(ctx, c.node, local)
-	if err == nil {
-		c.closeRecords = stop
+	stop, err := home.Serve(ctx, c.node, c.in.openReplays())
+	if err != nil {
+		release()
+		return err
 	}
-	return err
+	c.closeRecords = func() {
+		stop()
+		release()
+	}
+	return nil
 }
 
 func (c *clustered) openRooms(ctx context.Context, config checkpoint.Config, gauge *strain.Gauge) (_ *hub.Hub, err error) {
@@ -84,14 +91,19 @@ func (c *clustered) openRooms(ctx context.Context, config checkpoint.Config, gau
 	return hub.New(c.rooms), nil
 }
 
-func (c *clustered) startRooms(ctx context.Context) (err error) {
-	var named []spec.Kept
-	if c.node.Self.Home {
-		if named, err = checkpoint.GiveUp(ctx, c.roomsConfig); err != nil {
-			return err
-		}
+func (c *clustered) startRooms(ctx context.Context) error {
+	if !c.node.Self.Home {
+		return c.rooms.Start(ctx, nil)
 	}
-	return c.rooms.Start(ctx, named)
+	named, err := checkpoint.GiveUp(ctx, c.roomsConfig)
+	if err != nil {
+		return err
+	}
+	if err := c.rooms.Start(ctx, named); err != nil {
+		return err
+	}
+	c.rooms.ReconcileAccounts(c.in.store)
+	return nil
 }
 
 func (c *clustered) newArcade(config arcade.Config) (*arcade.Arcade, error) {

@@ -13,15 +13,16 @@ import (
 )
 
 type clusterFlags struct {
-	NATS      []string `placeholder:"URL" help:"Join a cluster at these NATS servers, such as nats://USER:PASSWORD@10.0.0.1:4222. With tls:// the link must be encrypted."`
-	Node      string   `placeholder:"NAME" help:"This node's name in the cluster. By default, the machine's."`
-	Home      bool     `help:"Keep the cluster's database and replays in --data. One node does."`
-	Role      string   `default:"all" enum:"all,edge,rooms" placeholder:"ROLE" help:"edge takes players, rooms runs rounds, and all does both (${default})."`
-	Region    string   `placeholder:"NAME" help:"Where this node is, such as eu. Quick match prefers rooms in the player's region."`
-	NATSCreds string   `placeholder:"FILE" help:"A NATS credentials file, with a user's JWT and seed."`
-	NATSCA    string   `name:"nats-ca" placeholder:"FILE" help:"The PEM certificate that NATS's own is signed by. By default, the system's are trusted."`
-	NATSCert  string   `placeholder:"FILE" and:"nats-files" help:"A PEM certificate to show to NATS."`
-	NATSKey   string   `placeholder:"FILE" and:"nats-files" help:"The private key of --nats-cert."`
+	NATS            []string `placeholder:"URL" help:"Join a cluster at these NATS servers, such as nats://USER:PASSWORD@10.0.0.1:4222. With tls:// the link must be encrypted."`
+	Node            string   `placeholder:"NAME" help:"This node's name in the cluster. By default, the machine's."`
+	Home            bool     `help:"Keep the cluster's database and replays in --data. One node does."`
+	ReplaceDatabase string   `placeholder:"VALUE" help:"Let the home start on another database than the cluster's, or on an older copy. The error that refuses one gives the value, which counts once."`
+	Role            string   `default:"all" enum:"all,edge,rooms" placeholder:"ROLE" help:"edge takes players, rooms runs rounds, and all does both (${default})."`
+	Region          string   `placeholder:"NAME" help:"Where this node is, such as eu. Quick match prefers rooms in the player's region."`
+	NATSCreds       string   `placeholder:"FILE" help:"A NATS credentials file, with a user's JWT and seed."`
+	NATSCA          string   `name:"nats-ca" placeholder:"FILE" help:"The PEM certificate that NATS's own is signed by. By default, the system's are trusted."`
+	NATSCert        string   `placeholder:"FILE" and:"nats-files" help:"A PEM certificate to show to NATS."`
+	NATSKey         string   `placeholder:"FILE" and:"nats-files" help:"The private key of --nats-cert."`
 }
 
 var (
@@ -32,6 +33,9 @@ var (
 func (f *clusterFlags) takesPlayers() bool { return f.Role != "rooms" }
 
 func (f *clusterFlags) checkCluster() error {
+	if f.ReplaceDatabase != "" && !f.Home {
+		return errors.New("--replace-database is for a cluster's home, and needs --home")
+	}
 	if len(f.NATS) == 0 {
 		if f.Home || f.Role != "all" || f.Node+f.Region+f.NATSCreds+f.NATSCA+f.NATSCert != "" {
 			return errors.New("--node, --home, --role, --region and the --nats-* flags are for a cluster, and need --nats")

@@ -46,8 +46,11 @@ type standalone struct {
 }
 
 func (s *standalone) openRecords(context.Context) error {
-	_, err := s.in.openDataFolder()
-	return err
+	if err := s.in.openDatabase(); err != nil {
+		return err
+	}
+	s.in.openReplays()
+	return nil
 }
 
 func (s *standalone) openRooms(_ context.Context, config checkpoint.Config, _ *strain.Gauge) (*hub.Hub, error) {

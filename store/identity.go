@@ -31,8 +31,8 @@ func (s *Store) RaiseVersion(ctx context.Context, above int64) (i Identity, err 
 }
 
 // RowsChanged returns a number that moves whenever the store writes a row.
-func (s *Store) RowsChanged(ctx context.Context) (rows int64, err error) {
-	err = s.writer.db.QueryRowContext(ctx, `SELECT total_changes()`).Scan(&rows)
+func (s *Store) RowsChanged() (rows int64, err error) {
+	err = s.writer.db.QueryRow(`SELECT total_changes()`).Scan(&rows)
 	return rows, err
 }
 

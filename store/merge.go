@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"database/sql"
+	"encoding/json"
 	"errors"
 	"sync"
 
@@ -70,9 +71,19 @@ func (s *Store) Merge(ctx context.Context, from, into int64) error {
 	return err
 }
 
-// Survivor returns the account with this ID, or the one that it was merged into, or [ErrNotFound].
-func (s *Store) Survivor(ctx context.Context, id int64) (Account, error) {
-	return s.ByID(ctx, s.ledger.merges.follow(id))
+// A MissingAccount was deleted, or lost in a restore, or else merged into Survivor.
+type MissingAccount struct {
+	ID, Survivor int64
+	SurvivorName string
+}
+
+// MissingAccounts returns those of the IDs that no account has.
+func (s *Store) MissingAccounts(ctx context.Context, ids []int64) ([]MissingAccount, error) {
+	wanted, _ := json.Marshal(ids) // plain values
+	return list(ctx, s.readers, func(m *MissingAccount) []any { return []any{&m.ID, &m.Survivor, &m.SurvivorName} }, `
+		SELECT value, coalesce(survivor, 0), coalesce(name, '')
+		FROM json_each(?) LEFT JOIN merges ON player = value LEFT JOIN players ON players.id = survivor
+		WHERE value > 0 AND value NOT IN (SELECT id FROM players)`, string(wanted))
 }
 
 // merges is the table of that name, in memory because every kill asks it.

@@ -10,6 +10,8 @@ import (
 	"os"
 	"path/filepath"
 	"time"
+
+	"github.com/hovershell/hovershell/internal/disk"
 )
 
 // stagingFolder is in the data folder, so that one rename puts the backup in place.
@@ -43,7 +45,7 @@ func restore(ctx context.Context, dir string, log *slog.Logger, fetch func(stage
 	if dir, err = filepath.Abs(dir); err != nil {
 		return done, err
 	}
-	if err := os.MkdirAll(dir, 0o700); err != nil {
+	if err := disk.MakeDir(dir); err != nil {
 		return done, fmt.Errorf("cannot make the data folder %s: %w", dir, err)
 	}
 	unlock, err := lockFolder(dir)
@@ -65,7 +67,7 @@ func restore(ctx context.Context, dir string, log *slog.Logger, fetch func(stage
 		return done, fmt.Errorf("nothing was restored: %w", err)
 	}
 	log.Info("restored the database", "path", r.path, "accounts", r.Accounts, "matches", r.Matches, "replaced", r.Replaced)
-	return r.Restored, syncFolder(dir)
+	return r.Restored, disk.SyncDir(dir)
 }
 
 // A restoration is the steps of one restore. Only the last changes what a server would open.
@@ -167,7 +169,7 @@ func (r *restoration) keepFormer(context.Context) error {
 			return err
 		}
 	}
-	return syncFolder(dir)
+	return disk.SyncDir(dir)
 }
 
 func (r *restoration) swap(context.Context) error {
@@ -184,7 +186,7 @@ func (r *restoration) swap(context.Context) error {
 			return err
 		}
 	}
-	if err := syncFolder(dir); err != nil {
+	if err := disk.SyncDir(dir); err != nil {
 		return err
 	}
 	return os.Rename(r.staged, r.path)

@@ -65,8 +65,13 @@ func give[M any](o *orders, order wire.OrderKind[M], m M) {
 }
 
 func (o *orders) start() error {
-	reconnects := o.node.Conn.Stats().Reconnects
+	reconnects, homes := o.node.Conn.Stats().Reconnects, o.homeIDs()
 	go retry.Every(o.node.Life(), stepEvery, func() {
+		// A home that has started again may have a restored database.
+		if now := o.homeIDs(); now != homes && now != "" {
+			homes = now
+			o.missed()
+		}
 		// The sender of what was missed may have stopped meanwhile.
 		if now := o.node.Conn.Stats().Reconnects; now != reconnects && o.node.Connected() {
 			reconnects = now
@@ -80,6 +85,16 @@ func (o *orders) start() error {
 		maps.DeleteFunc(o.senders, func(_ string, s sender) bool { return time.Since(s.heardAt) > rememberFor })
 	})
 	return cluster.Listen(o.node, wire.Orders, o.receive)
+}
+
+// homeIDs lists the homes in reach. A killed one stays in the list for a moment, beside its successor.
+func (o *orders) homeIDs() (ids string) {
+	for _, peer := range o.node.Peers() {
+		if peer.Home {
+			ids += peer.ID
+		}
+	}
+	return ids
 }
 
 // sendHeartbeat returns the number of the last order.

@@ -3,20 +3,10 @@
 package store
 
 import (
-	"errors"
 	"os"
 	"path/filepath"
 	"syscall"
 )
-
-// syncFolder puts a folder's renames and removals on disk.
-func syncFolder(dir string) error {
-	folder, err := os.Open(dir)
-	if err != nil {
-		return err
-	}
-	return errors.Join(folder.Sync(), folder.Close())
-}
 
 // giveToOwner hands a file that root has made, as under sudo, to the server's user. That is
 // whoever owns the data folder, or the database if the folder is root's.
