@@ -2749,6 +2749,7 @@ func (x *SaveSetting) GetRequestId() uint32 {
 	return 0
 }
 
+// SettingSaved also comes unasked, when another connection of the account saves one.
 // @gogs:ServerMessage
 type SettingSaved struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
@@ -3221,13 +3222,14 @@ func (x *ListDevices) GetRequestId() uint32 {
 // DeviceList answers ListDevices and Unlink.
 // @gogs:ServerMessage
 type DeviceList struct {
-	state         protoimpl.MessageState `protogen:"open.v1"`
-	Devices       []*Device              `protobuf:"bytes,1,rep,name=devices,proto3" json:"devices,omitempty"`
-	LinkCode      *LinkCode              `protobuf:"bytes,2,opt,name=link_code,json=linkCode,proto3" json:"link_code,omitempty"`              // the one that is waiting to be used
-	RecoveryCode  bool                   `protobuf:"varint,3,opt,name=recovery_code,json=recoveryCode,proto3" json:"recovery_code,omitempty"` // whether the account has one
-	RequestId     uint32                 `protobuf:"varint,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
-	unknownFields protoimpl.UnknownFields
-	sizeCache     protoimpl.SizeCache
+	state           protoimpl.MessageState `protogen:"open.v1"`
+	Devices         []*Device              `protobuf:"bytes,1,rep,name=devices,proto3" json:"devices,omitempty"`
+	LinkCode        *LinkCode              `protobuf:"bytes,2,opt,name=link_code,json=linkCode,proto3" json:"link_code,omitempty"`                        // the one that is waiting to be used
+	RecoveryCode    bool                   `protobuf:"varint,3,opt,name=recovery_code,json=recoveryCode,proto3" json:"recovery_code,omitempty"`           // whether the account has one
+	NewRecoveryCode string                 `protobuf:"bytes,4,opt,name=new_recovery_code,json=newRecoveryCode,proto3" json:"new_recovery_code,omitempty"` // after Unlink of a device that knew the old one. Show it: it is never sent again
+	RequestId       uint32                 `protobuf:"varint,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
+	unknownFields   protoimpl.UnknownFields
+	sizeCache       protoimpl.SizeCache
 }
 
 func (x *DeviceList) Reset() {
@@ -3279,6 +3281,13 @@ func (x *DeviceList) GetRecoveryCode() bool {
 		return x.RecoveryCode
 	}
 	return false
+}
+
+func (x *DeviceList) GetNewRecoveryCode() string {
+	if x != nil {
+		return x.NewRecoveryCode
+	}
+	return ""
 }
 
 func (x *DeviceList) GetRequestId() uint32 {
@@ -6693,14 +6702,15 @@ func (x *Setting) GetValue() string {
 }
 
 type Device struct {
-	state         protoimpl.MessageState `protogen:"open.v1"`
-	Id            string                 `protobuf:"bytes,1,opt,name=id,proto3" json:"id,omitempty"`
-	Kind          string                 `protobuf:"bytes,2,opt,name=kind,proto3" json:"kind,omitempty"` // key or token
-	Label         string                 `protobuf:"bytes,3,opt,name=label,proto3" json:"label,omitempty"`
-	Added         string                 `protobuf:"bytes,4,opt,name=added,proto3" json:"added,omitempty"` // RFC 3339
-	Current       bool                   `protobuf:"varint,5,opt,name=current,proto3" json:"current,omitempty"`
-	unknownFields protoimpl.UnknownFields
-	sizeCache     protoimpl.SizeCache
+	state             protoimpl.MessageState `protogen:"open.v1"`
+	Id                string                 `protobuf:"bytes,1,opt,name=id,proto3" json:"id,omitempty"`
+	Kind              string                 `protobuf:"bytes,2,opt,name=kind,proto3" json:"kind,omitempty"` // key or token
+	Label             string                 `protobuf:"bytes,3,opt,name=label,proto3" json:"label,omitempty"`
+	Added             string                 `protobuf:"bytes,4,opt,name=added,proto3" json:"added,omitempty"` // RFC 3339
+	Current           bool                   `protobuf:"varint,5,opt,name=current,proto3" json:"current,omitempty"`
+	KnowsRecoveryCode bool                   `protobuf:"varint,6,opt,name=knows_recovery_code,json=knowsRecoveryCode,proto3" json:"knows_recovery_code,omitempty"` // so removing it replaces the code
+	unknownFields     protoimpl.UnknownFields
+	sizeCache         protoimpl.SizeCache
 }
 
 func (x *Device) Reset() {
@@ -6764,6 +6774,13 @@ func (x *Device) GetAdded() string {
 func (x *Device) GetCurrent() bool {
 	if x != nil {
 		return x.Current
+	}
+	return false
+}
+
+func (x *Device) GetKnowsRecoveryCode() bool {
+	if x != nil {
+		return x.KnowsRecoveryCode
 	}
 	return false
 }
@@ -7079,12 +7096,13 @@ const file_hovershell_proto_rawDesc = "" +
 	"request_id\x18d \x01(\rR\trequestId\",\n" +
 	"\vListDevices\x12\x1d\n" +
 	"\n" +
-	"request_id\x18d \x01(\rR\trequestId\"\xb1\x01\n" +
+	"request_id\x18d \x01(\rR\trequestId\"\xdd\x01\n" +
 	"\n" +
 	"DeviceList\x12,\n" +
 	"\adevices\x18\x01 \x03(\v2\x12.hovershell.DeviceR\adevices\x121\n" +
 	"\tlink_code\x18\x02 \x01(\v2\x14.hovershell.LinkCodeR\blinkCode\x12#\n" +
-	"\rrecovery_code\x18\x03 \x01(\bR\frecoveryCode\x12\x1d\n" +
+	"\rrecovery_code\x18\x03 \x01(\bR\frecoveryCode\x12*\n" +
+	"\x11new_recovery_code\x18\x04 \x01(\tR\x0fnewRecoveryCode\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\rR\trequestId\"7\n" +
 	"\x06Unlink\x12\x0e\n" +
@@ -7431,13 +7449,14 @@ const file_hovershell_proto_rawDesc = "" +
 	"\x06button\x18\a \x01(\rR\x06button\"3\n" +
 	"\aSetting\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x14\n" +
-	"\x05value\x18\x02 \x01(\tR\x05value\"r\n" +
+	"\x05value\x18\x02 \x01(\tR\x05value\"\xa2\x01\n" +
 	"\x06Device\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x12\n" +
 	"\x04kind\x18\x02 \x01(\tR\x04kind\x12\x14\n" +
 	"\x05label\x18\x03 \x01(\tR\x05label\x12\x14\n" +
 	"\x05added\x18\x04 \x01(\tR\x05added\x12\x18\n" +
-	"\acurrent\x18\x05 \x01(\bR\acurrentB+Z)github.com/hovershell/hovershell/protocolb\x06proto3"
+	"\acurrent\x18\x05 \x01(\bR\acurrent\x12.\n" +
+	"\x13knows_recovery_code\x18\x06 \x01(\bR\x11knowsRecoveryCodeB+Z)github.com/hovershell/hovershell/protocolb\x06proto3"
 
 var (
 	file_hovershell_proto_rawDescOnce sync.Once

@@ -58,19 +58,23 @@ func (s *Store) Devices(ctx context.Context, id int64) ([]Device, error) {
 		FROM devices WHERE player = ?1 ORDER BY id`, id)
 }
 
-// Link adds a credential to account id. If it belonged to another account it
-// moves, and that account is deleted if it is left with no device and no games.
+// Link adds a credential to account id. If it belonged to another account it moves, without
+// that account's recovery code. That account is deleted if it is left with no device and no games.
 func (s *Store) Link(ctx context.Context, id int64, c Credential) (account Account, err error) {
 	err = s.write(ctx, func(tx *sql.Tx) error {
-		_, former, err := findDevice(tx, c)
+		device, former, err := findDevice(tx, c)
 		if err != nil && !errors.Is(err, ErrNotFound) {
 			return err
+		}
+		if former != id {
+			if err := leaveRecoveryCode(tx, former, device); err != nil {
+				return err
+			}
 		}
 		if account, err = attach(ctx, tx, id, c); err != nil {
 			return err
 		}
 		_, err = tx.Exec(`
-			DELETE FROM recovery_codes WHERE player = ?1 AND device IN (SELECT id FROM devices WHERE player <> ?1 AND id = device);
 			DELETE FROM players WHERE id = ?1
 			AND NOT EXISTS (SELECT 1 FROM devices WHERE player = ?1)
 			AND NOT EXISTS (SELECT 1 FROM totals WHERE player = ?1)`, former)
@@ -82,9 +86,12 @@ func (s *Store) Link(ctx context.Context, id int64, c Credential) (account Accou
 	return account, nil
 }
 
-// Unlink removes a device from account id, unless it is the last.
+// Unlink removes a device from account id, unless it is the last. The recovery code stays.
 func (s *Store) Unlink(ctx context.Context, id, deviceID int64) error {
 	return s.write(ctx, func(tx *sql.Tx) error {
+		if err := leaveRecoveryCode(tx, id, deviceID); err != nil {
+			return err
+		}
 		err := mustAffect(tx, refuse(ErrNotFound, "that key or browser is not linked to this account"),
 			`DELETE FROM devices WHERE id = ? AND player = ?`, deviceID, id)
 		if err != nil {

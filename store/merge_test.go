@@ -35,7 +35,7 @@ func TestMergingKeepsTheRecordAndFreesTheName(t *testing.T) {
 	check(t, f.CheckFree(t.Context(), "spare"))
 }
 
-func TestARecoveryCodeIsAHashThatGoesWithItsDevice(t *testing.T) {
+func TestARecoveryCodeIsAHashThatStaysWithItsAccount(t *testing.T) {
 	t.Parallel()
 	f := newFixture(t)
 	ann, bob := f.person("ann"), f.person("bob")
@@ -54,7 +54,10 @@ func TestARecoveryCodeIsAHashThatGoesWithItsDevice(t *testing.T) {
 			t.Errorf("got %d, %d, %v", id, device, err)
 		}
 		check(t, leave(linked.DeviceID))
-		_, _, err = f.FindRecoveryCode(t.Context(), "SECRET")
+		if id, device, err := f.FindRecoveryCode(t.Context(), "SECRET"); id != ann.ID || device == linked.DeviceID {
+			t.Errorf("got %d, %d, %v", id, device, err)
+		}
+		_, _, err = f.FindRecoveryCode(t.Context(), "FIRST")
 		expectError(t, err, ErrNotFound, "recovery code")
 	}
 }

@@ -7,7 +7,7 @@ import (
 )
 
 // SetRecoveryCode replaces the recovery code of a device's account, and stores only
-// its hash. The code works until that device leaves the account.
+// its hash. The device is noted as the one that knows the code.
 func (s *Store) SetRecoveryCode(ctx context.Context, deviceID int64, code string) error {
 	return s.write(ctx, func(tx *sql.Tx) error {
 		return mustAffect(tx, refuse(ErrNotFound, "a recovery code needs a key or browser of the account"),
@@ -23,4 +23,12 @@ func (s *Store) FindRecoveryCode(ctx context.Context, code string) (id, deviceID
 		err = refuse(ErrNotFound, "no account has this recovery code")
 	}
 	return id, deviceID, err
+}
+
+// leaveRecoveryCode passes any code that a leaving device holds to the account's oldest other device.
+func leaveRecoveryCode(tx *sql.Tx, id, device int64) error {
+	_, err := tx.Exec(`
+		UPDATE recovery_codes SET device = coalesce((SELECT min(id) FROM devices WHERE player = ?1 AND id <> ?2), device) WHERE player = ?1 AND device = ?2;
+		DELETE FROM recovery_codes WHERE player = ?1 AND device = ?2`, id, device)
+	return err
 }

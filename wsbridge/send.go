@@ -80,6 +80,8 @@ func (s *session) sendEvent(event room.Event) {
 			s.sendBracket(id, payload)
 		case *playback.Player:
 			s.sendReplay(id, payload)
+		case accounts.SettingChanged:
+			s.send(protocol.ActionSettingSaved, &protocol.SettingSaved{Name: payload.Name, Value: s.visit.Record().Setting(payload.Name)})
 		case accounts.Changed:
 			s.send(protocol.ActionAccountChanged, &protocol.AccountChanged{})
 		}

@@ -112,7 +112,7 @@ func proposeName(c *Call, user string) (string, error) {
 }
 
 func saveSetting(c *Call, m *protocol.SaveSetting) (*protocol.SettingSaved, error) {
-	if err := c.visit.Record().SaveSetting(m.Name, m.Value); err != nil || !m.Confirm {
+	if err := c.arcade.People.SaveSetting(c.visit.Presence, m.Name, m.Value); err != nil || !m.Confirm {
 		return nil, err
 	}
 	return &protocol.SettingSaved{Name: m.Name, Value: m.Value}, nil

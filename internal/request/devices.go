@@ -31,17 +31,19 @@ type Devices struct {
 	All []store.Device
 	// Current is the ID of the one in use.
 	Current int64
+	// NewRecoveryCode replaces the one that a removed device knew, and must be shown.
+	NewRecoveryCode string
 
 	waiting *protocol.LinkCode
 }
 
 func (d Devices) message() proto.Message {
-	all := &protocol.DeviceList{LinkCode: d.waiting}
+	all := &protocol.DeviceList{LinkCode: d.waiting, NewRecoveryCode: d.NewRecoveryCode}
 	for _, device := range d.All {
 		all.RecoveryCode = all.RecoveryCode || device.Recovers
 		all.Devices = append(all.Devices, &protocol.Device{
 			Id: strconv.FormatInt(device.ID, 10), Kind: string(device.Kind), Label: strings.TrimSpace(device.Label + " " + device.Fingerprint),
-			Added: device.Added.UTC().Format(time.RFC3339), Current: device.ID == d.Current,
+			Added: device.Added.UTC().Format(time.RFC3339), Current: device.ID == d.Current, KnowsRecoveryCode: device.Recovers,
 		})
 	}
 	return all
@@ -65,10 +67,15 @@ func deviceOf(m *protocol.Unlink) int64 {
 
 // unlink answers a message with the devices that are left. A terminal's page asks for them itself.
 func unlink(c *Call, device int64) (Devices, error) {
-	if err := c.arcade.People.Unlink(c.ctx, c.caller.Account.ID, device); err != nil || c.conn == nil {
-		return Devices{}, err
+	code, err := c.arcade.People.Unlink(c.ctx, c.visit.Presence, device)
+	if err != nil || c.conn == nil {
+		return Devices{NewRecoveryCode: code}, err
 	}
-	return ListDevices.call(c, nil)
+	left, err := listDevices(c, nil)
+	if code != "" { // it is shown only now, so it goes out even without the list
+		left.NewRecoveryCode, err = code, nil
+	}
+	return left, err
 }
 
 func newLinkCode(c *Call, _ *protocol.NewLinkCode) (*protocol.LinkCode, error) {

@@ -14,6 +14,7 @@ import { offerRecoveryCode } from './pages/recovery.js';
 import { Router } from './pages/router.js';
 import { bindSettingsDialog } from './pages/settings-dialog.js';
 import { showServerStatus } from './pages/status.js';
+import { explainUnknownAccount } from './pages/unknown-account.js';
 import { bindRoomDialog } from './room/dialog.js';
 import { Settings } from './settings.js';
 import { Sound } from './sound.js';
@@ -36,6 +37,7 @@ settings.watch(() => {
   session.line.preferRTC(settings.get('transport') === 'webrtc' && session.named && session.account?.rtc === true);
 });
 session.on('Welcome', (welcome) => settings.adopt(welcome.settings));
+session.on('disowned', () => settings.dropUnsaved());
 session.on('SettingSaved', (setting) => settings.confirm(setting));
 for (const news of /** @type {const} */ (['Welcome', 'AccountChanged'])) {
   session.on(news, () => session.account?.guest || session.send('ListDevices', {}));
@@ -55,6 +57,7 @@ bindSettingsDialog(app);
 bindRoomDialog(session);
 showServerStatus(session);
 offerRecoveryCode(session);
+explainUnknownAccount(session);
 callToMatches(app);
 bindSeatButtons(session, router);
 session.dial();

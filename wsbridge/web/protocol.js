@@ -334,6 +334,7 @@
  * @property {Device[]} devices
  * @property {LinkCode | null} link_code the one that is waiting to be used
  * @property {boolean} recovery_code whether the account has one
+ * @property {string} new_recovery_code after Unlink of a device that knew the old one. Show it: it is never sent again
  * @property {number} request_id
  */
 
@@ -344,6 +345,7 @@
  * @property {string} label
  * @property {string} added RFC 3339
  * @property {boolean} current
+ * @property {boolean} knows_recovery_code so removing it replaces the code
  */
 
 /**
@@ -361,6 +363,7 @@
  */
 
 /**
+ * SettingSaved also comes unasked, when another connection of the account saves one.
  * @typedef {object} SettingSaved
  * @property {string} name
  * @property {string} value
@@ -917,8 +920,8 @@ const MESSAGES = {
   LinkCode: [[1, 'code', 'string'], [2, 'seconds', 'uint32'], [100, 'request_id', 'uint32']],
   Link: [[1, 'code', 'string'], [2, 'new_token', 'string'], [3, 'merge', 'bool'], [100, 'request_id', 'uint32']],
   ListDevices: [[100, 'request_id', 'uint32']],
-  DeviceList: [[1, 'devices', 'Device', true], [2, 'link_code', 'LinkCode'], [3, 'recovery_code', 'bool'], [100, 'request_id', 'uint32']],
-  Device: [[1, 'id', 'string'], [2, 'kind', 'string'], [3, 'label', 'string'], [4, 'added', 'string'], [5, 'current', 'bool']],
+  DeviceList: [[1, 'devices', 'Device', true], [2, 'link_code', 'LinkCode'], [3, 'recovery_code', 'bool'], [4, 'new_recovery_code', 'string'], [100, 'request_id', 'uint32']],
+  Device: [[1, 'id', 'string'], [2, 'kind', 'string'], [3, 'label', 'string'], [4, 'added', 'string'], [5, 'current', 'bool'], [6, 'knows_recovery_code', 'bool']],
   Unlink: [[1, 'id', 'string'], [100, 'request_id', 'uint32']],
   Bye: [[1, 'code', 'string'], [2, 'message', 'string'], [100, 'request_id', 'uint32']],
   SettingSaved: [[1, 'name', 'string'], [2, 'value', 'string'], [100, 'request_id', 'uint32']],

@@ -18,6 +18,7 @@ export const settingNames = /** @type {SettingName[]} */ (Object.keys(choices));
 
 // The terminal keeps its settings on the same account.
 const prefix = 'web.';
+const storedNames = settingNames.map((name) => prefix + name);
 // Marks a change that the account has not confirmed: it was made as a guest, or offline.
 const unsaved = 'unsaved.';
 const systemMotion = matchMedia('(prefers-reduced-motion: reduce)');
@@ -62,19 +63,30 @@ export class Settings {
     return `${choices[name].title}: ${label}`;
   }
 
-  /** @param {import('./protocol.js').Setting[]} saved An account's settings. */
+  /**
+   * Takes an account's settings in place of this browser's, but for the changes that it has yet to save.
+   * @param {import('./protocol.js').Setting[]} saved
+   */
   adopt(saved) {
-    for (const name of settingNames.map((each) => prefix + each)) {
-      const theirs = saved.find((setting) => setting.name === name);
-      if (theirs && !recall(unsaved + name)) remember(name, theirs.value);
-      else if (recall(name)) this.#save({ name, value: recall(name) });
+    for (const name of storedNames) {
+      if (recall(unsaved + name)) this.#save({ name, value: recall(name) });
+      else remember(name, saved.find((setting) => setting.name === name)?.value ?? '');
     }
     this.#changed();
   }
 
-  /** @param {import('./protocol.js').Setting} setting As the account now has it. */
+  /** @param {import('./protocol.js').Setting} setting As the account now has it, from this browser or another. */
   confirm({ name, value }) {
-    if (recall(name) === value) remember(unsaved + name, '');
+    if (!storedNames.includes(name)) return;
+    if (recall(name) === value) return remember(unsaved + name, '');
+    if (recall(unsaved + name)) return;
+    remember(name, value);
+    this.#changed();
+  }
+
+  /** Keeps the changes that were meant for one account from reaching the next. */
+  dropUnsaved() {
+    for (const name of storedNames) remember(unsaved + name, '');
   }
 
   /** @param {() => void} watcher Is called now, and after each change. */

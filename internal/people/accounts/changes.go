@@ -63,7 +63,9 @@ func (d *Directory) ApplyChange(c Change, isLatest func() bool) {
 	}
 	r.mu.Unlock()
 	switch {
-	case !latest || c.Setting != "":
+	case !latest:
+	case c.Setting != "":
+		d.announceSetting(c.Person, c.Setting, nil)
 	case c.Other != 0:
 		for _, p := range d.Connections(c.Person) {
 			p.Ignore(c.Other, c.Ignored)

@@ -46,11 +46,15 @@ func (d *Directory) LinkCode(id int64) (repository.LinkCode, bool) {
 
 // NewRecoveryCode replaces the recovery code of a connection's account.
 func (d *Directory) NewRecoveryCode(ctx context.Context, p *Presence) (string, error) {
+	return d.newRecoveryCode(ctx, p.Record().ID, p.Device())
+}
+
+func (d *Directory) newRecoveryCode(ctx context.Context, id, device int64) (string, error) {
 	code := grouped(namegen.Code(recoveryCodeLength))
-	if err := d.store.SetRecoveryCode(ctx, p.Device(), code); err != nil {
+	if err := d.store.SetRecoveryCode(ctx, device, code); err != nil {
 		return "", store.Refusal(d.log, err)
 	}
-	d.changed(p.Record().ID)
+	d.changed(id)
 	return code, nil
 }
 

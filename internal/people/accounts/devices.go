@@ -1,6 +1,7 @@
 package accounts
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -30,8 +31,31 @@ func (d *Directory) otherDevices(ctx context.Context, id, device int64) ([]store
 	return slices.DeleteFunc(devices, func(other store.Device) bool { return other.ID == device }), err
 }
 
-// Unlink removes a device from an account that has another way in, and closes its connections.
-func (d *Directory) Unlink(ctx context.Context, id, device int64) error {
+// Unlink removes a device from a connection's account, which must have another way in, and closes
+// its connections. If that is another device, and knows the recovery code, it could come back.
+// So the code is replaced, and the caller must show the player the new one.
+func (d *Directory) Unlink(ctx context.Context, p *Presence, device int64) (recoveryCode string, err error) {
+	id := p.Record().ID
+	devices, err := d.Devices(ctx, id)
+	if err != nil {
+		return "", err
+	}
+	if err := d.unlink(ctx, id, device); err != nil {
+		return "", err
+	}
+	removed := func(each store.Device) bool { return each.ID == device }
+	if i := slices.IndexFunc(devices, removed); i < 0 || !devices[i].Recovers || device == p.Device() {
+		return "", nil
+	}
+	// A visit without a key has no device of its own.
+	holder := cmp.Or(p.Device(), slices.DeleteFunc(devices, removed)[0].ID)
+	if recoveryCode, err = d.newRecoveryCode(ctx, id, holder); err != nil {
+		return "", refusal.New("unavailable", "The device was removed, but the recovery code that it knows could not be replaced. Make a new one.")
+	}
+	return recoveryCode, nil
+}
+
+func (d *Directory) unlink(ctx context.Context, id, device int64) error {
 	others, err := d.otherDevices(ctx, id, device)
 	if err != nil {
 		return err

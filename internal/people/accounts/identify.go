@@ -64,8 +64,8 @@ func (d *Directory) Identify(ctx context.Context, arrival Arrival) (Caller, erro
 	case !errors.Is(err, store.ErrNotFound):
 		return Caller{Arrival: arrival, Account: account}, store.Refusal(d.log, err)
 	case credential.Kind == store.Token:
-		return Caller{}, refusal.New("bad_token", "This server does not know that token: its browser was removed from the account, or the account is gone. "+
-			"Choose a name, or enter a link code.")
+		return Caller{}, refusal.New("bad_token", "This server does not know that token: its browser was removed from the account, the account is gone, "+
+			"or the host has restored an older backup. Try again later, choose a name, or enter a link code.")
 	}
 	return Caller{Arrival: arrival}, nil
 }

@@ -79,9 +79,54 @@ func TestARemovedDeviceCannotUseTheCodesThatItMade(t *testing.T) {
 	recovery, err := request.NewRecoveryCode.Ask(t.Context(), web, nil)
 	site.Must(t, err)
 	code := p.Code(web)
-	site.Must(t, request.Unlink.Do(t.Context(), ada, web.Device()))
+	left, err := request.Unlink.Ask(t.Context(), ada, web.Device())
+	site.Must(t, err)
 	site.Refused(t, site.Err(p.Enter(site.ByBrowser(""), code)), "bad_code", "")
 	site.Refused(t, site.Err(p.Enter(site.ByBrowser(""), recovery.Code)), "bad_code", "")
+	site.Must(t, site.Err(p.Enter(site.ByBrowser(""), left.NewRecoveryCode)))
+}
+
+func TestNoDeviceTakesTheRecoveryCodeAwayUnseen(t *testing.T) {
+	// Each returns the code that the player has afterwards.
+	for name, leave := range map[string]func(t *testing.T, p site.Site, ada, web *arcade.Visit, code string) string{
+		"it removes itself": func(t *testing.T, _ site.Site, _, web *arcade.Visit, code string) string {
+			site.Must(t, request.Unlink.Do(t.Context(), web, web.Device()))
+			return code
+		},
+		"it moves to another account": func(t *testing.T, p site.Site, _, web *arcade.Visit, code string) string {
+			site.Must(t, web.Link(t.Context(), p.Code(p.Player("bob")), false))
+			return code
+		},
+		"a visit without a key removes it": func(t *testing.T, p site.Site, ada, web *arcade.Visit, _ string) string {
+			keyless := p.Arrive(site.Keyless())
+			site.Must(t, keyless.Link(t.Context(), p.Code(ada), false))
+			left, err := request.Unlink.Ask(t.Context(), keyless, web.Device())
+			site.Must(t, err)
+			return left.NewRecoveryCode
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			p := site.Open(t, arcade.Config{})
+			ada, web := p.Player("ada"), p.Arrive(site.ByBrowser(""))
+			site.Must(t, web.Link(t.Context(), p.Code(ada), false))
+			recovery, err := request.NewRecoveryCode.Ask(t.Context(), web, nil)
+			site.Must(t, err)
+			back, err := p.Enter(site.ByBrowser(""), leave(t, p, ada, web, recovery.Code))
+			site.Must(t, err)
+			site.Want(t, "the code leads to", back.Account.Name, "ada")
+		})
+	}
+}
+
+func TestAFirstResultOnItsWayFollowsALinkedBrowser(t *testing.T) {
+	p := site.Open(t, arcade.Config{})
+	web := browser(t, p, "spare")
+	spare := web.Person().ID
+	site.Must(t, web.Link(t.Context(), p.Code(p.Player("ada")), false))
+	p = p.Restart()
+	p.Store.RecordKill(store.Kill{Match: 1, Time: time.Now(), Game: "tanks", Victim: store.Party{ID: spare}})
+	site.Must(t, p.Store.Flush(t.Context()))
+	site.Want(t, "ada's deaths", p.Count(`SELECT count(*) FROM kill_log WHERE victim = 'ada'`), 1)
 }
 
 func TestARecoveryCodeOutlastsAnyNumberOfBrowsers(t *testing.T) {

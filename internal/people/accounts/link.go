@@ -49,12 +49,12 @@ func (d *Directory) Link(ctx context.Context, l Linking) (Caller, error) {
 	return caller, err
 }
 
-// handOverRecovery keeps a code working when its earlier holder is removed. In a
+// handOverRecovery notes the device that has used a code as the one that knows it. In a
 // full account it removes that holder, or old browsers could lock their owner out.
 func (d *Directory) handOverRecovery(ctx context.Context, account store.Account, holder int64, code string) {
 	err := d.store.SetRecoveryCode(ctx, account.DeviceID, code)
 	if devices, _ := d.store.Devices(ctx, account.ID); err == nil && len(devices) > maxDevices {
-		err = d.Unlink(ctx, account.ID, holder)
+		err = d.unlink(ctx, account.ID, holder)
 	}
 	if err != nil {
 		d.log.Warn("a recovery code stays with its earlier device", "name", account.Name, "error", err)
@@ -131,16 +131,20 @@ func (d *Directory) checkMove(ctx context.Context, l Linking, former Caller, to 
 	return merging, err
 }
 
-// checkMerge is for an account that would have no way in. One with nothing to lose just goes.
+// checkMerge is for an account that would have no way in. One with nothing to lose is merged
+// without a question, since the result of its first round may be on its way.
 func (d *Directory) checkMerge(ctx context.Context, l Linking, from, to store.Account, hasOtherDevices bool) (bool, error) {
 	profile, err := d.store.Profile(ctx, from.Name, 0)
 	switch {
-	case err != nil || len(profile.Games) == 0 && !hasOtherDevices:
+	case err != nil:
 		return false, store.Refusal(d.log, err)
+	case len(profile.Games) == 0 && !hasOtherDevices:
+		return from.Bot == to.Bot, nil
 	case from.Bot != to.Bot:
 		return false, refusal.New("cannot_merge", "This is the only way into %s, and a bot's account cannot be merged with a person's. Link another device to it first, or delete it.", from.Name)
 	case !l.Merge:
-		return false, refusal.New("last_device", "This is the only way into %s. Merging adds its stats to %s, and frees the name %[1]s.", from.Name, to.Name)
+		return false, refusal.New("last_device", "This is the only way into %s. Merging adds its stats to %s, and frees the name %[1]s. "+
+			"Only the settings and the recovery code of %[2]s are kept.", from.Name, to.Name)
 	}
 	return true, nil
 }

@@ -45,7 +45,7 @@ func (d *Directory) Register(ctx context.Context, p *Presence, name string, bot 
 	d.SignIn(p, Caller{arrival, account, *p.addressMute.Load()})
 	d.carryIgnores(ctx, guest, p.Record())
 	for name, value := range guest.Settings() {
-		_ = p.Record().SaveSetting(name, value) // refused only if another window has filled the account
+		_ = d.SaveSetting(p, name, value) // refused only if another window has filled the account
 	}
 	return nil
 }

@@ -4,6 +4,7 @@ import (
 	"maps"
 	"regexp"
 
+	"github.com/hovershell/hovershell/internal/play/room"
 	"github.com/hovershell/hovershell/internal/text/refusal"
 )
 
@@ -22,9 +23,37 @@ func (r *Record) Settings() map[string]string {
 	return maps.Clone(r.settings)
 }
 
-// SaveSetting keeps a setting, or removes it if the value is empty. It does not
-// wait for the database.
-func (r *Record) SaveSetting(name, value string) error {
+// SettingChanged is the payload of an event that says that another of the account's
+// connections has saved a setting. The record has its latest value.
+type SettingChanged struct{ Name string }
+
+// SaveSetting keeps a setting, or removes it if the value is empty, and tells the
+// person's other connections. It does not wait for the database.
+func (d *Directory) SaveSetting(p *Presence, name, value string) error {
+	record := p.Record()
+	if err := record.saveSetting(name, value); err != nil {
+		return err
+	}
+	d.announceSetting(record.ID, name, p)
+	return nil
+}
+
+func (d *Directory) announceSetting(id int64, name string, except *Presence) {
+	for _, p := range d.Connections(id) {
+		if p != except {
+			p.Send(room.Event{Kind: room.Custom, Payload: SettingChanged{name}})
+		}
+	}
+}
+
+// Setting returns one that is saved, or nothing.
+func (r *Record) Setting(name string) string {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.settings[name]
+}
+
+func (r *Record) saveSetting(name, value string) error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	switch old := r.settings[name]; {

@@ -59,8 +59,21 @@ func (e *Env) watchAccount() tea.Cmd {
 }
 
 func (e *Env) confirmRemoval(device store.Device) tea.Cmd {
-	remove := e.changeAccount(func() error { return request.Unlink.Do(e.Ctx, e.Visit, device.ID) })
+	remove := func() tea.Msg {
+		left, err := request.Unlink.Ask(e.Ctx, e.Visit, device.ID)
+		switch {
+		case err != nil:
+			return err
+		case left.NewRecoveryCode == "":
+			return e.accountState()
+		}
+		return e.OfferCommand("Your new recovery code", "The old one no longer works. Keep this one somewhere safe: "+
+			"it is not shown again. Entered wherever a link code goes, it gets you, or anyone who has it, this account.", left.NewRecoveryCode)()
+	}
 	text := fmt.Sprintf("%s %s will no longer sign in to this account.", device.Label, device.Fingerprint)
+	if device.Recovers && device.ID != e.Visit.Device() {
+		text += " It knows your recovery code, so you will get a new one."
+	}
 	return e.Confirm("Remove a device", text, ui.Does("Remove it", remove))
 }
 

@@ -6,6 +6,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
+	"github.com/hovershell/hovershell/internal/people/accounts"
 	"github.com/hovershell/hovershell/internal/play/room"
 	"github.com/hovershell/hovershell/internal/replay/playback"
 	"github.com/hovershell/hovershell/internal/request"
@@ -68,6 +69,10 @@ func (s *session) handleEvent(event room.Event, now time.Time) {
 		}
 		if bracket, ok := event.Payload.(*protocol.TournamentStatus); ok {
 			s.env.Bracket, s.dirty = bracket, true
+		}
+		if _, ok := event.Payload.(accounts.SettingChanged); ok {
+			s.useSettings(s.env.Visit.Settings())
+			s.changed()
 		}
 	case room.Renamed:
 		s.dirty = true

@@ -163,12 +163,7 @@ export class Session {
 
   async #signIn() {
     clearTimeout(this.#retry);
-    let refusal = await this.#exchange('Hello', credentials.forHello);
-    if (refusal?.code === 'bad_token') {
-      this.#forget();
-      this.#toLobby(refusal);
-      refusal = await this.#exchange('Hello', {});
-    }
+    let refusal = await this.#hello();
     if (refusal && refusal !== offline) this.#bar(refusal);
     if (refusal) return;
     // A tournament seats its players again by itself.
@@ -179,14 +174,22 @@ export class Session {
     this.#emit('arrived', null);
   }
 
+  /** Signs in with the first token that the server knows, or else as a guest. */
+  async #hello() {
+    for (const token of credentials.candidates) {
+      const refusal = await this.#exchange('Hello', { token });
+      if (refusal?.code !== 'bad_token') return refusal;
+      const isNews = this.named || this.#owner !== '';
+      credentials.noteRefusal(token);
+      this.#belongTo('', false);
+      if (isNews) this.#toLobby(refusal);
+    }
+    return this.#exchange('Hello', credentials.forHello);
+  }
+
   /** @param {Refusal} [reason] Why, if the player did not ask. */
   #toLobby({ code, message } = { code: '', message: '' }) {
     this.#receive({ action: 'Left', message: { code, message, request_id: 0 } });
-  }
-
-  #forget() {
-    credentials.forget();
-    this.#belongTo('', false);
   }
 
   /**
@@ -217,7 +220,9 @@ export class Session {
     this.#signedIn = false;
     this.#dialled();
     this.#abandon(farewell ?? offline);
-    if (farewell?.code === 'unlinked' || farewell?.code === 'deleted') this.#forget();
+    if (farewell?.code === 'deleted') credentials.forget();
+    if (farewell?.code === 'unlinked') credentials.noteRefusal(this.account?.token ?? '');
+    if (farewell?.code === 'unlinked' || farewell?.code === 'deleted') this.#belongTo('', false);
     // After these the next sign-in shows who the browser is now, or what it needs.
     if (farewell && ['unlinked', 'deleted', 'moved', 'private'].includes(farewell.code)) {
       this.#toLobby(farewell);

@@ -24,10 +24,11 @@ export function accountPage(session) {
   }
 
   /** @param {import('../protocol.js').Device} device */
-  function deviceRow({ id, kind, label, added, current }) {
+  function deviceRow({ id, kind, label, added, current, knows_recovery_code }) {
     const what = kind === 'key' ? 'SSH key' : 'Browser';
     const remove = async () => {
-      if (!(await agrees(`Remove this ${kind === 'key' ? what : 'browser'}? It will need a link code to get back in.`, 'Remove'))) return;
+      const recovery = knows_recovery_code ? ' It knows your recovery code, so you will get a new one.' : '';
+      if (!(await agrees(`Remove this ${kind === 'key' ? what : 'browser'}? It will need a link code to get back in.${recovery}`, 'Remove'))) return;
       session.send('Unlink', { id });
     };
     const about = make('span', { className: 'about' }, what, ...(current ? [tag('this one')] : []), make('small', {}, isolated(label), ` · added ${dateTime(added)}`));

@@ -23,7 +23,8 @@ export function offerRecoveryCode(session) {
     if (byId('site').hidden || dialog.open || !session.named) settle();
   }
   session.on('Welcome', ({ guest }) => guest && offer(false));
-  session.on('DeviceList', ({ devices, recovery_code }) => {
+  session.on('DeviceList', ({ devices, recovery_code, new_recovery_code }) => {
+    if (new_recovery_code) return show(new_recovery_code); // AccountChanged follows, and with it the list
     hasCode = recovery_code;
     offer(!hasCode && devices.every(({ kind }) => kind !== 'key'));
     setText(byId('recovery-state'), hasCode ? 'You have one. A new one replaces it.' : 'You have none. It gets you back in if this browser loses its data.');
@@ -36,10 +37,12 @@ export function offerRecoveryCode(session) {
       if (refusal) toast(refusal.message);
     });
   }
-  session.on('RecoveryCode', ({ code }) => {
+  /** @param {string} code */
+  function show(code) {
     byId('recovery-code').textContent = code;
     dialog.showModal();
     offer(false);
-  });
+  }
+  session.on('RecoveryCode', ({ code }) => show(code));
   dialog.addEventListener('close', () => byId('recovery-code').replaceChildren());
 }
