@@ -25,6 +25,7 @@ func (in *instance) runUntil(ctx context.Context, hangups <-chan os.Signal, stdo
 	defer chores.Wait()
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
+	chores.Go(func() { in.watchMemory(ctx) })
 	if in.flags.Keep > 0 && in.store != nil {
 		chores.Go(func() { in.pruneUntil(ctx) })
 	}

@@ -14,10 +14,11 @@ const hugePieces, hugePiece = 64, 4 << 20
 // useHugePages asks the kernel to back the heap with large pages, as some systems do
 // unasked. A tick touches a little of every player's memory, so much of its time goes to
 // looking up pages. Go has no setting for this, but it fills memory that it has had before
-// first, and the advice stays with the addresses.
-func useHugePages() {
+// first, and the advice stays with the addresses. The kernel may fill a large page that Go has
+// given back in part, so on a small server only some of the heap gets them.
+func useHugePages(most int64) {
 	var pieces [hugePieces][]byte
-	for i := range pieces {
+	for i := range min(hugePieces, most/hugePiece) {
 		pieces[i] = make([]byte, hugePiece)
 		_ = unix.Madvise(pieces[i], unix.MADV_HUGEPAGE) // a kernel without them refuses
 	}

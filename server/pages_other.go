@@ -2,4 +2,4 @@
 
 package server
 
-func useHugePages() {}
+func useHugePages(int64) {}

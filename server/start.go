@@ -22,6 +22,7 @@ import (
 	"github.com/hovershell/hovershell/internal/text/plaintext"
 	"github.com/hovershell/hovershell/internal/transport/health"
 	"github.com/hovershell/hovershell/server/internal/ingress"
+	"github.com/hovershell/hovershell/server/internal/memory"
 	"github.com/hovershell/hovershell/server/internal/metrics"
 	"github.com/hovershell/hovershell/server/internal/strain"
 	"github.com/hovershell/hovershell/sim"
@@ -32,10 +33,14 @@ import (
 
 // An instance is a running server's parts.
 type instance struct {
-	flags      *serveCommand
-	log        *slog.Logger
-	keys       keyFiles
-	deployment deployment
+	flags       *serveCommand
+	log         *slog.Logger
+	keys        keyFiles
+	deployment  deployment
+	memory      memory.Plan
+	memoryGauge *memory.Gauge
+	maxPlayers  int
+	ownsProcess bool
 	// store and replays are nil on a node that is not the home.
 	store   *store.Store
 	replays *library.Library
@@ -70,9 +75,7 @@ func (c *serveCommand) Run(run *invocation) (err error) {
 	hangups := make(chan os.Signal, 1)
 	signal.Notify(hangups, syscall.SIGHUP)
 	defer signal.Stop(hangups)
-	if run.ownsProcess {
-		useHugePages()
-	}
+	in.planMemory(run.ownsProcess)
 	if err := in.assemble(run.ctx, run.server); err != nil {
 		return err
 	}
@@ -126,8 +129,9 @@ func (in *instance) assemble(ctx context.Context, s *Server) error {
 	in.arcade, err = in.deployment.newArcade(arcade.Config{
 		Hub: in.hub, Store: in.store, Replays: in.replays, Records: in.records,
 		Log: in.log, Name: plaintext.Clean(c.Name), MOTD: plaintext.Clean(c.MOTD),
-		Address: address, MaxPlayers: c.MaxPlayers, MaxPerIP: c.MaxPerIP, Private: c.Private, Warning: in.expiry.Warning,
-		Late: gauge.Late,
+		Address: address, MaxPlayers: in.maxPlayers, MaxPerIP: c.MaxPerIP, Private: c.Private, Warning: in.expiry.Warning,
+		Late: gauge.Late, Memory: in.memoryGauge, MaxConnections: in.memory.Connections(in.maxPlayers),
+		Answers: in.newPool("replays and long answers", in.memory.Answers(), answersShare),
 	})
 	if err != nil {
 		return err
@@ -138,7 +142,7 @@ func (in *instance) assemble(ctx context.Context, s *Server) error {
 
 func (in *instance) openFrontEnds(s *Server) (err error) {
 	c := in.flags
-	in.httpConns = ingress.NewSockets(in.arcade.Addresses, c.trustedProxies())
+	in.httpConns = ingress.NewSockets(in.arcade.Addresses, c.trustedProxies(), in.memory.HTTPSockets())
 	if !c.takesPlayers() {
 		routes := http.NewServeMux()
 		routes.Handle("GET /healthz", health.Handler(in.arcade))
@@ -196,7 +200,7 @@ func (in *instance) listen() (err error) {
 }
 
 func (in *instance) bind(flag, address string) (net.Listener, error) {
-	listener, err := ingress.Listen(flag, address)
+	listener, err := ingress.Listen(flag, address, in.memory.WriteBuffer())
 	if err == nil {
 		in.sockets = append(in.sockets, listener)
 	}

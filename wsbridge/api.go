@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"net/url"
 	"strconv"
+	"strings"
 
 	"github.com/hovershell/hovershell/internal/people/accounts"
 	"github.com/hovershell/hovershell/internal/people/limits"
@@ -60,12 +61,33 @@ func (b *Bridge) report(build func(*http.Request) (any, error)) http.HandlerFunc
 		if err == nil {
 			body, err = build(r)
 		}
+		if text, encoded := body.(encodedJSON); encoded && err == nil {
+			err = b.arcade.HoldAnswer(r.Context(), b.address(r), len(text))
+		}
 		if err != nil {
 			writeRefusal(w, err)
 			return
 		}
 		writeJSON(w, http.StatusOK, body)
 	}
+}
+
+// large makes an answer that is paid for by its size, and counts its memory until the request ends.
+func (b *Bridge) large(r *http.Request, kind string, payer limits.Payer, build func() (string, error)) (text string, err error) {
+	err = b.arcade.MakeLarge(r.Context(), kind, payer, func() (_ int, err error) {
+		text, err = build()
+		return len(text), err
+	})
+	if err == nil {
+		err = b.arcade.HoldAnswer(r.Context(), b.address(r), len(text))
+	}
+	return text, err
+}
+
+func jsonText(body any) (string, error) {
+	var text strings.Builder
+	err := json.NewEncoder(&text).Encode(body)
+	return text.String(), err
 }
 
 // shareWithOrigin lets a page of another site read the answer, if the site is allowed.
@@ -75,7 +97,14 @@ func (b *Bridge) shareWithOrigin(w http.ResponseWriter, r *http.Request) {
 	}
 }
 
-func (b *Bridge) rooms(*http.Request) (any, error) { return b.arcade.Reports.Rooms(), nil }
+func (b *Bridge) rooms(r *http.Request) (any, error) {
+	var text string
+	err := b.arcade.MakeLarge(r.Context(), "rooms", b.arcade.Addresses.Guest(b.address(r), nil), func() (_ int, err error) {
+		text, err = jsonText(b.arcade.Reports.Rooms())
+		return len(text), err
+	})
+	return encodedJSON(text), err
+}
 
 func (b *Bridge) profile(r *http.Request) (any, error) {
 	var viewer accounts.Caller

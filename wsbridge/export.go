@@ -1,7 +1,6 @@
 package wsbridge
 
 import (
-	"encoding/json"
 	"net/http"
 
 	"github.com/hovershell/hovershell/internal/people/accounts"
@@ -15,15 +14,18 @@ func (b *Bridge) serveOwnData(w http.ResponseWriter, r *http.Request) {
 	if err == nil {
 		err = b.arcade.Payer(caller).Spend(request.Export.Cost)
 	}
-	var data json.RawMessage
+	var text string
 	if err == nil {
-		data, err = b.arcade.People.Export(r.Context(), caller.Account.ID)
+		text, err = b.large(r, request.Export.Name, b.arcade.Payer(caller), func() (string, error) {
+			data, err := b.arcade.People.Export(r.Context(), caller.Account.ID)
+			return string(data) + "\n", err
+		})
 	}
 	if err != nil {
 		writeRefusal(w, err)
 		return
 	}
-	writeJSON(w, http.StatusOK, data)
+	writeJSON(w, http.StatusOK, encodedJSON(text))
 }
 
 // signedIn returns the player whose token a request carries, if they may come in.

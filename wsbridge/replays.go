@@ -1,11 +1,14 @@
 package wsbridge
 
 import (
+	"context"
+	"net"
 	"net/http"
 	"strconv"
 	"strings"
 	"time"
 
+	"github.com/hovershell/hovershell/internal/people/limits"
 	"github.com/hovershell/hovershell/internal/play/room"
 	"github.com/hovershell/hovershell/internal/replay/playback"
 	"github.com/hovershell/hovershell/internal/replay/recording"
@@ -24,7 +27,10 @@ func startsReplay(event room.Event) bool {
 
 func (s *session) Replay() *playback.Player { return s.view.replay }
 
-func (s *session) StopReplay() { s.view = view{} }
+func (s *session) StopReplay() {
+	s.view = view{}
+	s.visit.StopWatching()
+}
 
 func (s *session) sendReplay(id uint32, player *playback.Player) {
 	info, person := player.Room(), s.visit.Person()
@@ -45,7 +51,7 @@ func (s *session) sendReplay(id uint32, player *playback.Player) {
 func (s *session) replayFrame(now time.Time) *room.Frame {
 	frame, kills, err := s.view.replay.Frame(now)
 	if err != nil {
-		s.view = view{}
+		s.StopReplay()
 		s.send(protocol.ActionLeft, &protocol.Left{Code: "damaged", Message: "It cannot be played: " + err.Error() + "."})
 	}
 	for _, kill := range kills {
@@ -57,29 +63,38 @@ func (s *session) replayFrame(now time.Time) *room.Frame {
 func (b *Bridge) serveReplay(w http.ResponseWriter, r *http.Request) {
 	b.shareWithOrigin(w, r)
 	id := strings.ToLower(r.PathValue("id"))
-	file, err := b.replayFile(r, id)
+	file, size, err := b.replayFile(r, id)
 	if err != nil {
 		writeRefusal(w, err)
 		return
 	}
 	w.Header().Set("Content-Type", "application/octet-stream")
-	w.Header().Set("Content-Length", strconv.Itoa(len(file)))
+	w.Header().Set("Content-Length", strconv.Itoa(size))
 	w.Header().Set("Content-Disposition", `attachment; filename="`+id+recording.Extension+`"`)
 	w.Header().Set("Cache-Control", "no-store") // a name in it may be erased
-	_, _ = w.Write(file)                        // it fails only if the client has gone
+	_, _ = file.WriteTo(w)                      // it fails only if the client has gone
 }
 
-func (b *Bridge) replayFile(r *http.Request, id string) ([]byte, error) {
-	err := b.arcade.Addresses.Guest(b.address(r), nil).Spend(request.WatchReplay.Cost)
+// replayFile is in pieces, which are shared until the request ends.
+func (b *Bridge) replayFile(r *http.Request, id string) (file net.Buffers, size int, err error) {
+	payer := b.arcade.Addresses.Guest(b.address(r), nil)
+	err = payer.Spend(request.WatchReplay.Cost)
 	if err == nil && b.arcade.Private {
 		_, err = b.identify(r)
 	}
 	if err != nil {
-		return nil, err
+		return nil, 0, err
 	}
-	recorded, err := b.arcade.Records.Replay(r.Context(), id)
+	recorded, release, err := b.arcade.OpenReplay(r.Context(), b.address(r), payer, id)
 	if err != nil {
-		return nil, err
+		return nil, 0, err
 	}
-	return recorded.Marshal()
+	context.AfterFunc(r.Context(), release)
+	if err := payer.Spend(limits.ReplayKilobyte.Times(int(recorded.Size() >> 10))); err != nil {
+		return nil, 0, err
+	}
+	if file, size, err = recorded.Pieces(); err != nil {
+		return nil, 0, err
+	}
+	return file, size, b.arcade.HoldAnswer(r.Context(), b.address(r), len(file[0]))
 }

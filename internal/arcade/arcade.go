@@ -14,8 +14,10 @@ import (
 	"github.com/hovershell/hovershell/internal/people/stats"
 	"github.com/hovershell/hovershell/internal/play/hub"
 	"github.com/hovershell/hovershell/internal/play/tournament"
+	"github.com/hovershell/hovershell/internal/replay/cache"
 	"github.com/hovershell/hovershell/internal/replay/library"
 	"github.com/hovershell/hovershell/internal/text/refusal"
+	"github.com/hovershell/hovershell/internal/transport/quota"
 	"github.com/hovershell/hovershell/store"
 )
 
@@ -35,12 +37,24 @@ type Config struct {
 	Address    Address
 	// MaxPlayers and MaxPerIP are off at zero.
 	MaxPlayers, MaxPerIP int
+	// MaxConnections, unless it is zero, also counts those that have no visit.
+	MaxConnections int
+	// Memory, if set, can refuse for want of it.
+	Memory MemoryGauge
+	// Answers, if set, bounds the replays that are open and the large answers that wait to be read.
+	Answers *quota.Pool
 	// Late, if set, reports that ticks run late. The server is then full.
 	Late func() bool
 	// Private admits only listed keys, and the browsers linked to them.
 	Private bool
 	// Warning, if set, says what needs the host soon, though all still works.
 	Warning func() string
+}
+
+// A MemoryGauge refuses newcomers first, and later any connection.
+type MemoryGauge interface {
+	CheckNewcomer() error
+	CheckConnection() error
 }
 
 // An Arcade is the parts of one server, joined.
@@ -60,6 +74,8 @@ type Arcade struct {
 	outage    atomic.Pointer[string] // what players were last told, if it still holds
 	lobby     recentLobby
 	bytesSent atomic.Int64
+	viewed    cache.Cache
+	turns     sync.Map // a channel for each kind of large answer
 }
 
 // New returns an arcade with nobody in it.
@@ -72,8 +88,11 @@ func New(c Config) *Arcade {
 	a := &Arcade{
 		Config:    c,
 		People:    people,
-		Addresses: &limits.Addresses{Max: c.MaxPerIP},
+		Addresses: &limits.Addresses{Max: c.MaxPerIP, Total: c.MaxConnections},
 		Moderator: moderation.New(moderation.Config{People: people, Hub: c.Hub, Store: c.Records, Log: c.Log, Peers: c.Peers.Moderation, Private: c.Private}),
+	}
+	if c.Memory != nil {
+		a.Addresses.Full = c.Memory.CheckConnection
 	}
 	a.Reports = stats.Reporter{People: people, Hub: c.Hub, Store: c.Records, Log: c.Log, Nodes: c.Peers.Nodes, BytesSent: a.BytesSent}
 	a.Tournaments, a.Director = c.Peers.Tournaments(tournament.Config{Hub: c.Hub, Store: c.Store, People: people, Log: c.Log, IsAdmin: a.Moderator.IsAdmin})

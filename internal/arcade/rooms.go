@@ -13,6 +13,7 @@ func (v *Visit) Join(request room.Request) error {
 	if err := v.Member.Join(request); err != nil {
 		return err
 	}
+	v.StopWatching()
 	v.Onlooker.Store(request.Watch)
 	return nil
 }

@@ -21,7 +21,8 @@ type Visit struct {
 	*accounts.Presence
 	Arcade *Arcade
 
-	payer atomic.Pointer[limits.Payer]
+	payer   atomic.Pointer[limits.Payer]
+	viewing viewing
 }
 
 // Admit puts a caller in the lobby, as a guest if they have no account. It
@@ -50,11 +51,21 @@ func (v *Visit) checkPlace() error {
 	a, limit := v.Arcade, v.Arcade.MaxPlayers
 	if _, _, returning := v.Held(); returning || v.Admin() {
 		limit += spareVisits
-	} else if a.Late != nil && a.Late() {
-		return refusal.New("server_full", "The server is full: more players would slow the games in play. Try again in a few minutes.")
+	} else if err := a.checkLoad(); err != nil {
+		return err
 	}
 	if a.MaxPlayers > 0 && a.People.Count() > limit {
 		return refusal.New("server_full", "The server is full: it takes %s. Try again in a few minutes.", spec.Count(a.MaxPlayers, "player"))
+	}
+	return nil
+}
+
+func (a *Arcade) checkLoad() error {
+	switch {
+	case a.Late != nil && a.Late():
+		return refusal.New("server_full", "The server is full: more players would slow the games in play. Try again in a few minutes.")
+	case a.Memory != nil:
+		return a.Memory.CheckNewcomer()
 	}
 	return nil
 }
@@ -98,6 +109,7 @@ func (v *Visit) Drop() {
 }
 
 func (v *Visit) end() {
+	v.viewing.replace(nil, true)
 	if v.Arcade.People.Exit(v.Presence) {
 		person := v.Person()
 		v.Arcade.Log.Info("player disconnected", "name", person.Name, "via", person.Via, "stayed", time.Since(v.Began).Round(time.Second))

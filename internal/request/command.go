@@ -40,10 +40,28 @@ func (c *Call) parseSSH(rows []*Row, line string, admin bool) error {
 }
 
 // Run answers a command that needs no screen. Its text has bare newlines.
-func (c *Call) Run() (string, error) {
+func (c *Call) Run() (output string, err error) {
 	if err := c.authorise(c.row); err != nil {
 		return "", err
 	}
+	if c.row.Large {
+		err = c.arcade.MakeLarge(c.ctx, c.row.Name, c.payer, func() (_ int, err error) {
+			output, err = c.print()
+			return len(output), err
+		})
+	} else {
+		output, err = c.print()
+	}
+	if err == nil && c.visit == nil && !c.isAdmin() { // the chat cuts a long one short
+		err = c.arcade.HoldAnswer(c.ctx, c.caller.Addr, len(output))
+	}
+	if err != nil {
+		return "", err
+	}
+	return output, nil
+}
+
+func (c *Call) print() (string, error) {
 	answer, err := c.row.command(c)
 	if err != nil {
 		return "", err

@@ -12,7 +12,12 @@ import (
 	"github.com/hovershell/hovershell/protocol"
 )
 
-const maxOnlineNames = 100
+const (
+	maxOnlineNames = 100
+	// maxListedRooms are the fullest. Standing rooms are listed besides.
+	maxListedRooms = 100
+	roomsPerLookUp = 64
+)
 
 var (
 	// ListRooms returns the lobby as it is now.
@@ -41,7 +46,14 @@ func (l Lobby) message() proto.Message {
 }
 
 func listRooms(c *Call, _ *protocol.ListRooms) (Lobby, error) {
-	return c.lobbyOf(c.arcade.Reports.PublicRooms(), c.arcade.Reports.Online()), nil
+	var rooms []room.Info
+	for _, info := range c.arcade.Reports.PublicRooms() {
+		if len(rooms) < maxListedRooms || info.Permanent {
+			rooms = append(rooms, info)
+		}
+	}
+	c.payer.Owe(limits.ListedRooms, len(rooms)/roomsPerLookUp)
+	return c.lobbyOf(rooms, c.arcade.Reports.Online()), nil
 }
 
 func refreshLobby(c *Call, _ None) (Lobby, error) { return c.lobbyOf(c.arcade.RecentLobby()), nil }

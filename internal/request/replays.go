@@ -69,7 +69,7 @@ func replays(c *Call) (answer, error) {
 }
 
 func watchReplay(c *Call, replay Replay) error {
-	recorded, err := c.arcade.Records.Replay(c.ctx, replay.ID)
+	recorded, err := c.visit.WatchReplay(c.ctx, replay.ID)
 	if err != nil {
 		return err
 	}

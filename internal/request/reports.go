@@ -37,10 +37,10 @@ var (
 
 var reportRows = []*Row{
 	Leaderboard.Row, Daily.Row, Profile.Row,
-	{Name: "rooms", On: SSH | Chat, Summary: "the public rooms", Cost: Report, command: rooms},
+	{Name: "rooms", On: SSH | Chat, Summary: "the public rooms", Cost: Report, Large: true, command: rooms},
 	{
 		Name: "results", On: SSH | Chat, Args: list("NAME"), Switches: list("csv"), Summary: "the rounds of a room or tournament of yours",
-		Cost: Results, Also: "`/api/results`", command: results,
+		Cost: Results, Large: true, Also: "`/api/results`", command: results,
 	},
 }
 

@@ -42,6 +42,8 @@ type Row struct {
 	Cost limits.Cost
 	// SelfPaid leaves the cost to the typed handler, since it depends on what is asked.
 	SelfPaid bool
+	// Large commands also pay for the size of their answer, and are answered one at a time.
+	Large bool
 	// Also tells the manual's readers what else has this cost.
 	Also string
 

@@ -137,6 +137,11 @@ func (remote *Remote) Replays(ctx context.Context, player int64) ([]store.Recent
 	return answer.Matches, err
 }
 
+func (remote *Remote) ReplayNames(ctx context.Context, id string) (map[int]string, error) {
+	answer, err := call(ctx, remote.node, callTime, wire.StoreReplayNames, wire.StoreReplayNamesArgs{ID: id})
+	return answer.Names, err
+}
+
 func (remote *Remote) RoomRounds(ctx context.Context, name string, player int64) ([]store.Round, error) {
 	answer, err := call(ctx, remote.node, callTime, wire.StoreRoomRounds, wire.StoreRoomRoundsArgs{Name: name, Player: player})
 	return answer.Rounds, err
@@ -242,6 +247,10 @@ func serveCalls(node *cluster.Node, local repository.Calls) error {
 		}),
 		cluster.Serve(node, wire.StoreReplays, func(ctx context.Context, args wire.StoreReplaysArgs) (results wire.StoreReplaysResults, err error) {
 			results.Matches, err = local.Replays(ctx, args.Player)
+			return results, err
+		}),
+		cluster.Serve(node, wire.StoreReplayNames, func(ctx context.Context, args wire.StoreReplayNamesArgs) (results wire.StoreReplayNamesResults, err error) {
+			results.Names, err = local.ReplayNames(ctx, args.ID)
 			return results, err
 		}),
 		cluster.Serve(node, wire.StoreRoomRounds, func(ctx context.Context, args wire.StoreRoomRoundsArgs) (results wire.StoreRoomRoundsResults, err error) {

@@ -102,6 +102,9 @@ func TestARemoteAnswersAsTheHomeDoes(t *testing.T) {
 	if bans, err := remote.Sanctions(ctx, 0, netip.MustParseAddr("192.0.2.7")); len(bans) != 1 || bans[0].Reason != "spam" || !bans[0].Until.IsZero() {
 		t.Errorf("the bans are %v: %v", bans, err)
 	}
+	if _, err := remote.ReplayNames(ctx, "none"); refusal.Code(err) != "not_found" {
+		t.Errorf("the names in a missing replay: %v", err)
+	}
 	if _, err := remote.Replay(ctx, "none"); refusal.Code(err) != "not_found" {
 		t.Errorf("a missing replay: %v", err)
 	}

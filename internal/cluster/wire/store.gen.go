@@ -280,6 +280,17 @@ type StoreReplaysResults struct {
 	Matches []store.RecentMatch `json:"matches"`
 }
 
+// StoreReplayNames calls ReplayNames on the home's store.
+var StoreReplayNames = endpoint[StoreReplayNamesArgs, StoreReplayNamesResults]("store-ReplayNames")
+
+type StoreReplayNamesArgs struct {
+	ID string `json:"id"`
+}
+
+type StoreReplayNamesResults struct {
+	Names map[int]string `json:"names"`
+}
+
 // StoreRoomRounds calls RoomRounds on the home's store.
 var StoreRoomRounds = endpoint[StoreRoomRoundsArgs, StoreRoomRoundsResults]("store-RoomRounds")
 

@@ -20,9 +20,14 @@ type Addresses struct {
 	// Max is the most connections from one address. Zero turns off every limit
 	// of an address, or of its guests.
 	Max int
+	// Total, unless it is zero, is the most places of each kind for all addresses together.
+	Total int
+	// Full, if set, can refuse any place but those from which a visitor is told so, or an admin gets in.
+	Full func() error
 
 	mu    sync.Mutex
 	known map[netip.Prefix]*address
+	held  map[*Place]int
 }
 
 type address struct {
@@ -57,8 +62,10 @@ func (b *Addresses) Guest(addr netip.Addr, own *Usage) Payer {
 	return Payer{[scopes]*Usage{own, &a.guests, &a.everyone}}
 }
 
-// scale multiplies the table's figures for a host who allows more than a class.
-func (b *Addresses) scale() int { return (b.Max + classSize - 1) / classSize }
+// Scale multiplies an address's figures for a host who allows it more connections than a class needs.
+func Scale(connections int) int { return (connections + classSize - 1) / classSize }
+
+func (b *Addresses) scale() int { return Scale(b.Max) }
 
 func (b *Addresses) find(addr netip.Addr) *address {
 	key := Network(addr)

@@ -57,6 +57,9 @@ type Cost struct {
 // Cost returns so much of the budget.
 func (b *Budget) Cost(amount int) Cost { return Cost{b, amount} }
 
+// Times returns the cost of n, which is at most what its budget allows at once.
+func (c Cost) Times(n int) Cost { return Cost{c.budget, c.amount * n} }
+
 // Amount returns how much the cost takes, and the name of the budget that it takes it from.
 func (c Cost) Amount() (amount int, unit string) { return c.amount, c.budget.unit }
 

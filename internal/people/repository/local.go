@@ -30,6 +30,11 @@ func (l *Local) Replay(ctx context.Context, id string) (*recording.Recording, er
 	return l.library.Get(ctx, id)
 }
 
+// ReplayNames also knows of one that is not yet written. It refuses with "not_found".
+func (l *Local) ReplayNames(ctx context.Context, id string) (map[int]string, error) {
+	return l.library.Names(ctx, id)
+}
+
 // Delete also has the account's name erased from replays.
 func (l *Local) Delete(ctx context.Context, id int64) error {
 	if l.library != nil {

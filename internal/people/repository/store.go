@@ -52,6 +52,7 @@ type Calls interface {
 	Daily(ctx context.Context, query store.DailyQuery) (board store.DailyBoard, err error)
 	Profile(ctx context.Context, name string, viewer int64) (profile store.Profile, err error)
 	Replays(ctx context.Context, player int64) (matches []store.RecentMatch, err error)
+	ReplayNames(ctx context.Context, id string) (names map[int]string, err error)
 	RoomRounds(ctx context.Context, name string, player int64) (rounds []store.Round, err error)
 }
 

@@ -12,6 +12,7 @@ import (
 	"github.com/hovershell/hovershell/internal/play/room"
 	"github.com/hovershell/hovershell/internal/play/spec"
 	"github.com/hovershell/hovershell/internal/play/ticks"
+	"github.com/hovershell/hovershell/internal/transport/quota"
 	"github.com/hovershell/hovershell/sim"
 )
 
@@ -22,8 +23,9 @@ type Config struct {
 	// MaxRooms limits the number of rooms, unless it is zero.
 	MaxRooms int
 	Log      *slog.Logger
-	// Record gives each result a recording.
-	Record bool
+	// Record gives each result a recording, but for a long round that finds no room in Recordings.
+	Record     bool
+	Recordings *quota.Pool
 	// OnKeep and OnForget receive the named rooms that should outlast the process,
 	// for [Engine.Remember]. Calls may overlap, and must not block or call the engine.
 	OnKeep   func(spec.Kept)

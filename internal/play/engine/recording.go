@@ -17,7 +17,7 @@ func (e *Engine) newRecorder(game *sim.Game) *recording.Recorder {
 	if !e.config.Record {
 		return nil
 	}
-	return recording.NewRecorder(game)
+	return recording.NewRecorder(game).Within(e.config.Recordings)
 }
 
 // finishRecording gives a result its replay's ID, before anyone else has the result.

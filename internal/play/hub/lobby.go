@@ -16,7 +16,7 @@ type lobby struct {
 func (l *lobby) enter(m *Member) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if m.isClosed() {
+	if m.Closed() {
 		return
 	}
 	l.members[m] = struct{}{}

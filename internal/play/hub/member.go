@@ -113,7 +113,8 @@ func (m *Member) end(last room.Event) {
 	m.hub.lobby.exit(m)
 }
 
-func (m *Member) isClosed() bool {
+// Closed reports whether the visit has been ended, though its front end may not have heard.
+func (m *Member) Closed() bool {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	return m.closed

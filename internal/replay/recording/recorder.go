@@ -25,6 +25,7 @@ type Recorder struct {
 	frame   delta.Frame
 	labels  []sim.Label
 	err     error
+	held    *holding
 
 	// players are in order of their numbers, each as they first sat down.
 	players []round.Standing
@@ -130,13 +131,19 @@ func (r *Recorder) Reassign(old, id int64) {
 }
 
 func (r *Recorder) closePart() {
-	if r.frames == r.opened {
+	if r.frames == r.opened || r.err != nil {
 		return
 	}
 	data := slices.Clone(packer.EncodeAll(r.open, nil))
 	r.parts, r.size = append(r.parts, part{r.frames - r.opened, len(data), data}), r.size+len(data)
 	if r.size > maxFile || len(r.open) > maxUnpacked {
-		r.parts, r.err = nil, ErrTooLarge
+		r.err = ErrTooLarge
+	} else {
+		r.err = r.held.cover(r.size)
+	}
+	if r.err != nil {
+		r.parts, r.kills = nil, nil
+		r.held.release()
 	}
 	r.open, r.opened = r.open[:0], r.frames
 	r.encoder.Reset()
@@ -145,6 +152,7 @@ func (r *Recorder) closePart() {
 // Finish returns the recording so far. name is as for [round.Round.Result].
 func (r *Recorder) Finish(result *round.Result, name func(round.Standing) string) (*Recording, error) {
 	r.closePart()
+	r.held.release()
 	if r.err != nil {
 		return nil, r.err
 	}

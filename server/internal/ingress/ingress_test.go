@@ -38,17 +38,17 @@ func expectError(t *testing.T, err error, says string) {
 }
 
 func listen(t *testing.T) net.Listener {
-	listener, err := ingress.Listen("--ssh", "127.0.0.1:0")
+	listener, err := ingress.Listen("--ssh", "127.0.0.1:0", 128<<10)
 	check(t, err)
 	t.Cleanup(func() { _ = listener.Close() })
 	return listener
 }
 
 func TestAPortThatCannotBeBoundComesWithARemedy(t *testing.T) {
-	_, err := ingress.Listen("--http", listen(t).Addr().String())
+	_, err := ingress.Listen("--http", listen(t).Addr().String(), 128<<10)
 	expectError(t, err, "address already in use); stop the program that has the port")
 	expectError(t, err, "--http")
-	_, err = ingress.Listen("--http", "8080")
+	_, err = ingress.Listen("--http", "8080", 128<<10)
 	expectError(t, err, "give --http a port such as :")
 	expectError(t, ingress.BindError("--ssh", ":22", syscall.EADDRINUSE), "sshd probably has port 22")
 	expectError(t, ingress.BindError("--ssh", ":22", syscall.EACCES), "setcap")

@@ -9,21 +9,21 @@ import (
 	"github.com/hovershell/hovershell/internal/transport/tcp"
 )
 
-// writeBuffer bounds what the kernel holds for a client that stops reading. Left
-// alone, it grows to megabytes.
-const writeBuffer = 128 << 10
-
 // Listen binds the TCP address that was given for a flag. An error names the
-// flag and the likely remedy.
-func Listen(flag, address string) (net.Listener, error) {
+// flag and the likely remedy. writeBuffer bounds what the kernel holds for a client
+// that stops reading. Left alone, that grows to megabytes.
+func Listen(flag, address string, writeBuffer int) (net.Listener, error) {
 	listener, err := net.Listen("tcp", address)
 	if err != nil {
 		return nil, BindError(flag, address, err)
 	}
-	return directListener{listener}, nil
+	return directListener{listener, writeBuffer}, nil
 }
 
-type directListener struct{ net.Listener }
+type directListener struct {
+	net.Listener
+	writeBuffer int
+}
 
 func (l directListener) Accept() (net.Conn, error) {
 	conn, err := l.Listener.Accept()
@@ -31,7 +31,7 @@ func (l directListener) Accept() (net.Conn, error) {
 		return nil, err
 	}
 	accepted := conn.(*net.TCPConn)
-	_ = accepted.SetWriteBuffer(writeBuffer) // it fails only on a connection that has already gone
+	_ = accepted.SetWriteBuffer(l.writeBuffer) // it fails only on a connection that has already gone
 	return tcp.Direct(accepted), nil
 }
 

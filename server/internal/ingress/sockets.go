@@ -14,11 +14,8 @@ import (
 	"github.com/hovershell/hovershell/internal/people/limits"
 )
 
-const (
-	// socketsPerVisitor is how many connections a browser opens to one site.
-	socketsPerVisitor = 6
-	maxSockets        = 4096
-)
+// socketsPerVisitor is how many connections a browser opens to one site.
+const socketsPerVisitor = 6
 
 // Sockets bounds the connections of HTTP servers, for each address and in all.
 // Past a bound it closes the one that has been idle longest, which a browser
@@ -45,8 +42,8 @@ type socket struct {
 
 // NewSockets leaves three quarters of the process's descriptors for players,
 // admins and the database. Trusted proxies count only towards that total.
-func NewSockets(addresses *limits.Addresses, trusted []netip.Prefix) *Sockets {
-	total := int(min(maxDescriptors()/4, maxSockets))
+func NewSockets(addresses *limits.Addresses, trusted []netip.Prefix, most int) *Sockets {
+	total := int(min(maxDescriptors()/4, uint64(most)))
 	return &Sockets{addresses: addresses, trusted: trusted, total: total, byAddress: map[netip.Prefix]*list.List{}, byConn: map[net.Conn]*socket{}}
 }
 

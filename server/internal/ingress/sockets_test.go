@@ -50,7 +50,7 @@ func wantClosed(t *testing.T, sockets []*fakeSocket, want ...int) {
 }
 
 func TestAnAddressLosesItsLongestIdleSocket(t *testing.T) {
-	s := NewSockets(&limits.Addresses{Max: 1}, nil)
+	s := NewSockets(&limits.Addresses{Max: 1}, nil, 4096)
 	other, own := openSockets(s, "192.0.2.2", 1), openSockets(s, "192.0.2.1", 6)
 	s.Track(own[0], http.StateActive)
 	s.Track(own[1], http.StateIdle)
@@ -67,7 +67,7 @@ func TestAnAddressLosesItsLongestIdleSocket(t *testing.T) {
 }
 
 func TestAProxyCountsOnlyTowardsTheTotal(t *testing.T) {
-	s := NewSockets(&limits.Addresses{Max: 1}, []netip.Prefix{netip.MustParsePrefix("192.0.2.0/24")})
+	s := NewSockets(&limits.Addresses{Max: 1}, []netip.Prefix{netip.MustParsePrefix("192.0.2.0/24")}, 4096)
 	s.total = 20
 	proxied := openSockets(s, "192.0.2.1", 20)
 	wantClosed(t, proxied)
@@ -80,7 +80,7 @@ func TestAProxyCountsOnlyTowardsTheTotal(t *testing.T) {
 
 func TestSocketsPastTheRateAreClosedAtOnce(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		s := NewSockets(&limits.Addresses{Max: 64}, nil)
+		s := NewSockets(&limits.Addresses{Max: 64}, nil, 4096)
 		for range 2000 {
 			socket := openSockets(s, "192.0.2.1", 1)
 			wantClosed(t, socket)
@@ -100,7 +100,7 @@ func (s relaySocket) Read(p []byte) (int, error)    { return s.header.Read(p) }
 func (relaySocket) SetReadDeadline(time.Time) error { return nil }
 
 func TestARelayedSocketIsNotWaitedForAndThenCountsAsItsVisitors(t *testing.T) {
-	s := NewSockets(&limits.Addresses{Max: 1}, []netip.Prefix{netip.MustParsePrefix("192.0.2.0/24")})
+	s := NewSockets(&limits.Addresses{Max: 1}, []netip.Prefix{netip.MustParsePrefix("192.0.2.0/24")}, 4096)
 	var own []*fakeSocket
 	for range socketsPerVisitor + 1 {
 		raw := relaySocket{&fakeSocket{from: "192.0.2.1"}, strings.NewReader("PROXY TCP4 198.51.100.7 192.0.2.9 4000 80\r\n")}

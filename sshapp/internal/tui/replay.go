@@ -21,14 +21,16 @@ type replay struct {
 	player *playback.Player
 	view   hud.View
 	// invite is nil for a file.
-	invite   func(at time.Duration) (command, link string)
+	invite func(at time.Duration) (command, link string)
+	// stop gives the recording's memory back.
+	stop     func()
 	followed sim.Seat
 	drawn    *room.Frame
 	changed  bool
 }
 
 func newReplay(player *playback.Player, layout keys.Layout) *replay {
-	return &replay{player: player, view: hud.View{Options: hud.Options{Replay: player, Pilot: new(keys.Pilot), Layout: layout}}}
+	return &replay{player: player, stop: func() {}, view: hud.View{Options: hud.Options{Replay: player, Pilot: new(keys.Pilot), Layout: layout}}}
 }
 
 func (r *replay) Init() tea.Cmd { return nil }
@@ -37,6 +39,7 @@ func (r *replay) View() tea.View { return tea.View{} }
 
 func (r *replay) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	if press, ok := msg.(ui.Key); ok && r.press(press) {
+		r.stop()
 		return r, ui.Close(nil)
 	}
 	return r, nil
@@ -121,6 +124,7 @@ func (s *session) openReplay(player *playback.Player) {
 	page.invite = func(at time.Duration) (command, link string) {
 		return visit.Arcade.Address.ReplayInvite(visit.Arrival(), player.ID, at)
 	}
+	page.stop = visit.StopWatching
 	s.run(s.stack.Open(page))
 	s.dirty = true
 }
