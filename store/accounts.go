@@ -108,8 +108,16 @@ func (s *Store) rename(ctx context.Context, id int64, name string, held time.Dur
 }
 
 // Seen notes that an account is online now. The write is queued.
-func (s *Store) Seen(id int64) {
-	s.queue.execKeyed(writeKey{player: id}, `UPDATE players SET last_seen = max(last_seen, ?) WHERE id = ?`, time.Now().Unix(), id)
+func (s *Store) Seen(id int64) { s.queue.add(&write{Seen: &lastSeen{id, time.Now().Unix()}}) }
+
+type lastSeen struct {
+	Player int64 `json:"player"`
+	Time   int64 `json:"time"`
+}
+
+func (l *lastSeen) save(tx *sql.Tx) error {
+	_, err := tx.Exec(`UPDATE players SET last_seen = max(last_seen, ?) WHERE id = ?`, l.Time, l.Player)
+	return err
 }
 
 // Delete removes an account with its devices, settings, totals and bans. Its

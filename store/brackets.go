@@ -5,6 +5,7 @@ import (
 	"database/sql"
 	"encoding/json"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/hovershell/hovershell/internal/play/bracket"
@@ -24,9 +25,16 @@ func (s *Store) Tournament(ctx context.Context, name string) (*bracket.Tournamen
 	return &found[0], nil
 }
 
-// UnfinishedTournaments returns those that are open or running, oldest first.
+// UnfinishedTournaments returns those that are open or running, oldest first, with their queued changes.
 func (s *Store) UnfinishedTournaments(ctx context.Context) ([]bracket.Tournament, error) {
-	return s.tournaments(ctx, `state IN ('open', 'running') ORDER BY t.id`)
+	queued := s.queue.find(func(w *write) bool { return w.Tournament != nil })
+	found, err := s.tournaments(ctx, `state IN ('open', 'running') ORDER BY t.id`)
+	for _, w := range queued {
+		if i := slices.IndexFunc(found, func(t bracket.Tournament) bool { return t.ID == w.Tournament.ID && t.Version < w.Tournament.Version }); i >= 0 {
+			found[i] = *w.Tournament.Clone()
+		}
+	}
+	return slices.DeleteFunc(found, func(t bracket.Tournament) bool { return t.State == bracket.Done }), err
 }
 
 func (s *Store) tournaments(ctx context.Context, which string, args ...any) (found []bracket.Tournament, err error) {

@@ -31,9 +31,10 @@ var children = map[string]func(dir string) error{
 		}
 		return openAndSay(dir)
 	},
-	"backup":    func(dir string) error { return Backup(context.Background(), dir, os.Args[2]) },
-	"play":      playUntilKilled,
-	"fill disk": playOnAFullDisk,
+	"backup":          func(dir string) error { return Backup(context.Background(), dir, os.Args[2]) },
+	"play":            playUntilKilled,
+	"fill disk":       playOnAFullDisk,
+	"use the reserve": useTheReserve,
 	"stream backup": func(dir string) error {
 		var stream bytes.Buffer
 		return errors.Join(WriteBackup(context.Background(), dir, &stream), os.WriteFile(os.Args[2], stream.Bytes(), 0o600))

@@ -79,7 +79,7 @@ func (s *Store) backfillSkeletons() error {
 	if len(missing) == 0 {
 		return err
 	}
-	s.queue.add(func(tx *sql.Tx) error {
+	s.queue.add(&write{repair: func(tx *sql.Tx) error {
 		for id, name := range missing {
 			skeletons := skeletonsOf(name)
 			_, err := tx.Exec(`INSERT OR IGNORE INTO name_looks (look, player)
@@ -89,6 +89,6 @@ func (s *Store) backfillSkeletons() error {
 			}
 		}
 		return nil
-	})
+	}})
 	return nil
 }

@@ -7,19 +7,19 @@ import (
 
 // Party is someone in a match.
 type Party struct {
-	ID  int64 // of the account; 0 for guests and built-in bots
-	Bot bool  // built in, or a bot's account
+	ID  int64 `json:"id,omitzero"`  // of the account; 0 for guests and built-in bots
+	Bot bool  `json:"bot,omitzero"` // built in, or a bot's account
 }
 
 // Kill is one death. Match and Seq identify it.
 type Kill struct {
-	Match  int64
-	Seq    int
-	Time   time.Time
-	Game   string
-	Public bool
-	Killer *Party // nil if nobody
-	Victim Party
+	Match  int64     `json:"match,omitzero"`
+	Seq    int       `json:"seq,omitzero"`
+	Time   time.Time `json:"time,omitzero"`
+	Game   string    `json:"game,omitzero"`
+	Public bool      `json:"public,omitzero"`
+	Killer *Party    `json:"killer,omitzero"` // nil if nobody
+	Victim Party     `json:"victim,omitzero"`
 }
 
 // RecordKill queues a kill, and never blocks. Recording it again does nothing.
@@ -27,7 +27,7 @@ func (s *Store) RecordKill(k Kill) {
 	if k.Killer != nil {
 		k.Killer = new(*k.Killer)
 	}
-	s.queue.add(func(tx *sql.Tx) error { return s.ledger.saveKill(tx, k) })
+	s.queue.add(&write{Kill: &k})
 }
 
 const insertKill = `

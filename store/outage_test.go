@@ -66,12 +66,13 @@ func TestTheQueueIsBoundedAndCloseSaysWhatWasLost(t *testing.T) {
 	t.Parallel()
 	f := newFixture(t)
 	f.lock()
-	for seq := range maxQueued + 7 {
+	most := maxBytes / (&write{Kill: &Kill{}}).size()
+	for seq := range most + 7 {
 		f.RecordKill(kill(1, seq, guest, builtIn))
 	}
 	eventually(t, "the loss is logged", func() bool { return f.log.count("being lost") == 1 })
-	expectError(t, f.Health(), ErrUnavailable, "writes waiting: 200000 (the limit is 200000), lost: 7")
-	expectError(t, f.Close(), ErrUnavailable, "the database is locked; writes lost: 200007")
+	expectError(t, f.Health(), ErrUnavailable, fmt.Sprintf("writes waiting: %d, lost: 7", most))
+	expectError(t, f.Close(), nil, "writes lost while the server ran: 7")
 }
 
 func TestARejectedWriteDoesNotHoldUpTheRest(t *testing.T) {

@@ -8,11 +8,22 @@ import (
 // SaveSetting remembers a setting, or forgets it if value is empty. The write
 // is queued.
 func (s *Store) SaveSetting(id int64, name, value string) {
-	if value == "" {
-		s.queue.execKeyed(writeKey{player: id, setting: name}, `DELETE FROM settings WHERE player = ? AND name = ?`, id, name)
-		return
+	s.queue.add(&write{Setting: &setting{id, name, value}})
+}
+
+type setting struct {
+	Player int64  `json:"player"`
+	Name   string `json:"name"`
+	Value  string `json:"value,omitempty"`
+}
+
+func (s *setting) save(tx *sql.Tx) (err error) {
+	if s.Value == "" {
+		_, err = tx.Exec(`DELETE FROM settings WHERE player = ? AND name = ?`, s.Player, s.Name)
+	} else {
+		_, err = tx.Exec(`REPLACE INTO settings (player, name, value) SELECT id, ?, ? FROM players WHERE id = ?`, s.Name, s.Value, s.Player)
 	}
-	s.queue.execKeyed(writeKey{player: id, setting: name}, `REPLACE INTO settings (player, name, value) SELECT id, ?, ? FROM players WHERE id = ?`, name, value, id)
+	return err
 }
 
 // SetIgnored remembers whether account id ignores the chat of account other.

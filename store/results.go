@@ -11,7 +11,7 @@ import (
 // RecordResult queues a round's result, and never blocks. Recording it again does
 // nothing. When it is written, rated is told how the ratings move, unless it is nil.
 func (s *Store) RecordResult(result *round.Result, rated func([]rating.Stake)) {
-	s.queue.add(s.recording(result, rated))
+	s.queue.add(&write{Result: result, rated: rated})
 }
 
 func (s *Store) recording(result *round.Result, rated func([]rating.Stake)) change {

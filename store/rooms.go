@@ -25,7 +25,16 @@ type storedBar struct {
 // KeepRoom stores a named room in place of any with its name, and never blocks.
 // Of its guests, only their bars last.
 func (s *Store) KeepRoom(k spec.Kept) {
-	k = s.ledger.merges.followKept(k)
+	k.Score, k.GuestAt = nil, "" // the score is counted from the results
+	k.Admitted = slices.DeleteFunc(slices.Clone(k.Admitted), func(id int64) bool { return id < 0 })
+	if k.Owner.ID < 0 {
+		k.Owner = spec.Someone{}
+	}
+	s.queue.add(&write{Room: &k})
+}
+
+func (l *ledger) saveRoom(tx *sql.Tx, k spec.Kept) error {
+	k = l.merges.followKept(k)
 	var bars []storedBar
 	for _, bar := range k.Barred {
 		if bar.ID > 0 {
@@ -33,21 +42,20 @@ func (s *Store) KeepRoom(k spec.Kept) {
 		}
 		bars = append(bars, storedBar{bar.ID, bar.Name, bar.Address})
 	}
-	admitted, _ := json.Marshal(slices.DeleteFunc(slices.Clone(k.Admitted), func(id int64) bool { return id < 0 })) // plain values
+	admitted, _ := json.Marshal(k.Admitted) // plain values
 	barred, _ := json.Marshal(bars)
 	address, _ := k.Address.MarshalText()
-	s.queue.execKeyed(writeKey{room: k.Name}, `
+	_, err := tx.Exec(`
 		INSERT OR REPLACE INTO rooms (name, id, game, mode, map, bots, bot_count, seats, round_ms, listed, owner, maker, address, used,
 			locked, admitted, barred, score_since, options)
 		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, (SELECT id FROM players WHERE id = ?), ?, ?, ?, ?, ?, ?, ?, ?)`,
 		k.Name, k.ID, k.Game, k.Mode, k.Map, k.Bots, k.BotCount, k.Seats, k.RoundTime.Milliseconds(), k.Listed, k.Owner.ID, k.Maker,
 		string(address), k.Used.Unix(), k.Locked, string(admitted), string(barred), k.ScoreSince, k.Extra)
+	return err
 }
 
 // ForgetRoom is the reverse of [Store.KeepRoom]. The room's results stay.
-func (s *Store) ForgetRoom(name string) {
-	s.queue.execKeyed(writeKey{room: name}, `DELETE FROM rooms WHERE name = ?`, name)
-}
+func (s *Store) ForgetRoom(name string) { s.queue.add(&write{ForgetRoom: name}) }
 
 // KeptRooms returns every named room, with the score of its stored rounds.
 func (s *Store) KeptRooms(ctx context.Context) (rooms []spec.Kept, err error) {
@@ -55,6 +63,7 @@ func (s *Store) KeptRooms(ctx context.Context) (rooms []spec.Kept, err error) {
 		spec.Kept
 		address, admitted, barred string
 	}
+	queued := s.queue.find(func(w *write) bool { return w.Room != nil || w.ForgetRoom != "" })
 	err = s.read(ctx, func(tx *sql.Tx) error {
 		rows, err := list(ctx, tx, func(r *row) []any {
 			return []any{
@@ -75,15 +84,25 @@ func (s *Store) KeptRooms(ctx context.Context) (rooms []spec.Kept, err error) {
 			if err := json.Unmarshal(fmt.Appendf(nil, `{"Admitted":%s,"Barred":%s}`, r.admitted, r.barred), &r.Kept); err != nil {
 				return fmt.Errorf("room %s: %w", r.Name, err)
 			}
-			if err := readScore(ctx, tx, &r.Kept); err != nil {
+			rooms = append(rooms, r.Kept)
+		}
+		for _, w := range queued {
+			key, _ := w.key()
+			rooms = slices.DeleteFunc(rooms, func(k spec.Kept) bool { return k.Name == key.room })
+			if w.Room != nil {
+				rooms = append(rooms, w.Room.Clone())
+			}
+		}
+		for i := range rooms {
+			k := &rooms[i]
+			if err := readScore(ctx, tx, k); err != nil {
 				return err
 			}
-			for i := range r.Barred {
-				if r.Barred[i].ID < 0 {
-					r.Barred[i].ID = pastGuest
+			for i := range k.Barred {
+				if k.Barred[i].ID < 0 {
+					k.Barred[i].ID = pastGuest
 				}
 			}
-			rooms = append(rooms, r.Kept)
 		}
 		return nil
 	})

@@ -24,11 +24,23 @@ type Sanction struct {
 	spares int64 // the highest ID that is no newcomer's
 }
 
+// A queuedSanction has all of one where JSON can see it.
+type queuedSanction struct {
+	Sanction
+	Spares int64 `json:"spares,omitzero"`
+}
+
+func (q *queuedSanction) whole() Sanction {
+	c := q.Sanction
+	c.spares = q.Spares
+	return c
+}
+
 // InForce reports whether the sanction has not yet ended.
 func (c Sanction) InForce() bool { return c.Until.IsZero() || c.Until.After(time.Now()) }
 
 func (c Sanction) writeKey() writeKey {
-	return writeKey{player: c.Player, address: c.Address, mute: c.Mute}
+	return writeKey{player: c.Player, address: c.Address, sanction: true, mute: c.Mute}
 }
 
 func (c Sanction) covers(player int64, addr netip.Addr) bool {
@@ -37,7 +49,7 @@ func (c Sanction) covers(player int64, addr netip.Addr) bool {
 
 // Impose replaces any sanction of the same kind and target. One that has ended
 // lifts it. It counts at once, also when the database takes no writes: then
-// stored is false, and it is queued.
+// stored is false, and it waits in the file.
 func (s *Store) Impose(ctx context.Context, c Sanction) (stored bool, err error) {
 	c.Address = canonical(c.Address)
 	if c.Player == 0 && !c.Address.IsValid() {
@@ -48,18 +60,16 @@ func (s *Store) Impose(ctx context.Context, c Sanction) (stored bool, err error)
 			return false, err
 		}
 	}
-	s.queue.mu.Lock()
-	s.queue.sanctions[c.writeKey()] = &keyedWrite{change: c.save, sanction: c}
-	s.queue.mu.Unlock()
-	defer s.queue.wake()
-	_, err = s.queue.flushKeyed(s.queue.sanctions)
+	w := &write{Sanction: &queuedSanction{c, c.spares}}
+	s.queue.add(w)
+	stored, _ = s.queue.await(context.WithoutCancel(ctx), true) // it holds wherever it waits
 	if !c.Mute {
 		s.boards.forget()
 	}
-	if errors.Is(err, ErrUnavailable) {
-		return false, nil
+	if stored && w.rejected != nil {
+		return false, w.rejected
 	}
-	return err == nil, err
+	return stored, nil
 }
 
 func (c Sanction) save(tx *sql.Tx) (err error) {
@@ -116,7 +126,7 @@ func (q *queue) queuedSanctions() (all []Sanction) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	for _, n := range q.sanctions {
-		all = append(all, n.sanction)
+		all = append(all, n.Sanction.whole())
 	}
 	return all
 }

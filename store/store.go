@@ -58,7 +58,9 @@ func open(dir string, log *slog.Logger, schema fs.FS) (*Store, error) {
 		return nil, errors.Join(fmt.Errorf("the tables of %s are not as expected: %w", path, err), db.Close(), unlock())
 	}
 	s := &Store{ledger: ledger, readers: connect(path, readerOptions, maxReaders), writer: newWriter(db, log)}
-	s.queue = startQueue(s.writer, log)
+	if err := s.startQueue(dir, log); err != nil {
+		return nil, errors.Join(err, s.readers.Close(), db.Close(), unlock())
+	}
 	s.close = sync.OnceValue(func() error {
 		// The writer closes last, which folds the log into the main file.
 		return errors.Join(s.queue.close(), s.readers.Close(), db.Close(), unlock())
@@ -69,8 +71,8 @@ func open(dir string, log *slog.Logger, schema fs.FS) (*Store, error) {
 	return s, nil
 }
 
-// Close stores what is queued and releases the folder. If the database takes
-// no writes for five seconds, the error says how many were lost.
+// Close stores what is queued and releases the folder. What the database does not take waits
+// in a file for the next start. The error says how many writes were lost, if any were.
 func (s *Store) Close() error { return s.close() }
 
 // Health is nil, or says why writes are waiting.

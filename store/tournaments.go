@@ -30,19 +30,14 @@ func (s *Store) AddTournament(ctx context.Context, t *bracket.Tournament) error 
 // any, so that a crash keeps both or neither. During an outage they are queued.
 // The round and rated are as for [Store.RecordResult].
 func (s *Store) SaveTournament(t *bracket.Tournament, result *round.Result, rated func([]rating.Stake)) error {
-	t = t.Clone()
-	save := func(tx *sql.Tx) error {
-		if err := s.ledger.saveTournament(tx, t); err != nil || result == nil {
-			return err
-		}
-		return s.recording(result, rated)(tx)
-	}
+	w := &write{Tournament: t.Clone(), Result: result, rated: rated}
+	save := func(tx *sql.Tx) error { return s.apply(tx, w) }
 	if s.Health() == nil {
 		if err := s.write(context.Background(), save); !errors.Is(err, ErrUnavailable) {
 			return err
 		}
 	}
-	s.queue.add(save)
+	s.queue.add(w)
 	return nil
 }
 

@@ -54,3 +54,11 @@ func (a *Arcade) Stored(ctx context.Context) error {
 	}
 	return a.Replays.Flush(ctx)
 }
+
+// Saved is [store.Store.Saved] for results that the director still has, too.
+func (a *Arcade) Saved(ctx context.Context) error {
+	if err := a.Director.CountRounds(ctx); err != nil {
+		return err
+	}
+	return a.Store.Saved(ctx)
+}

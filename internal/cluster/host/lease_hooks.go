@@ -99,6 +99,9 @@ func (l *roomLease) Report(report room.Report) {
 	}
 }
 
+// Saving is false, since the lease withholds whole frames.
+func (l *roomLease) Saving() bool { return false }
+
 func (l *roomLease) WantsFrame() bool { return l.feed.WantsKey() || l.withheld }
 
 // Show sends a tick's frames to the edges that have connections in the room.

@@ -20,7 +20,7 @@ type Config struct {
 	// Engine must have a Log. Its OnKill must put the kill in the store's queue before it returns.
 	Engine engine.Config
 	Store  *store.Store
-	// Stored waits until the results that Engine.OnResult was given are safe.
+	// Stored is [store.Store.Saved] for the results of tournaments, which take a longer way to the store's queue.
 	Stored func(context.Context) error
 }
 

@@ -23,13 +23,13 @@ type roomLog struct {
 	id     int64
 	// due asks for an entry after the next tick.
 	due atomic.Bool
-	// unstored counts the entries whose results may not be stored yet.
-	unstored atomic.Int64
+	// unstored counts the entries whose results may not be on the disk yet, and saving
+	// those of them that the disk has not refused.
+	unstored, saving atomic.Int64
 
 	// Only the room's goroutine uses these.
 	writer  snapshot.Writer
 	savedAt time.Time
-	erased  bool
 
 	mu      sync.Mutex
 	reports []room.Report // that wait for the next entry
@@ -42,6 +42,14 @@ func (l *roomLog) Report(report room.Report) {
 	defer l.mu.Unlock()
 	l.reports = append(l.reports, report)
 	l.due.Store(true)
+}
+
+func (l *roomLog) Saving() bool { return l.saving.Load() > 0 || l.holdsResult() }
+
+func (l *roomLog) holdsResult() bool {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return room.CountResults(l.reports) > 0
 }
 
 func (l *roomLog) takeReports() []room.Report {
@@ -58,8 +66,8 @@ func (l *roomLog) AfterTick(ticker *ticks.Ticker) {
 		return
 	}
 	l.savedAt = time.Now()
-	if l.keeper.config.Store.Health() != nil {
-		l.recordUnsaved()
+	if l.keeper.config.Store.Crowded() {
+		l.recordWithoutLog()
 		return
 	}
 	snap, reports := l.snapshot(), l.takeReports()
@@ -68,18 +76,14 @@ func (l *roomLog) AfterTick(ticker *ticks.Ticker) {
 	}
 }
 
-// recordUnsaved is for while the database takes no writes, when entries would crowd
-// results out of its queue. The log would lack these kills, so it goes ahead of them.
-func (l *roomLog) recordUnsaved() {
-	reports := l.takeReports()
-	if len(reports) == 0 {
-		return
-	}
-	if !l.erased {
+// recordWithoutLog is for when entries would crowd results out of the store's queue. Kills then wait
+// for their round's result, so that a crash leaves none without one. The log, which lacks both, goes ahead of them.
+func (l *roomLog) recordWithoutLog() {
+	if l.holdsResult() {
 		l.keeper.config.Store.EraseRoomLog(l.id)
+		l.writer = snapshot.Writer{}
+		l.record(l.takeReports())
 	}
-	l.writer, l.erased = snapshot.Writer{}, true
-	l.keeper.recorder.Record(reports...)
 }
 
 // KeepsRound keeps only a room that someone has a seat in.
@@ -96,6 +100,11 @@ func (l *roomLog) KeepsRound(stillOpen bool) bool {
 }
 
 func (l *roomLog) Closed() {
+	if l.keeper.config.Store.Crowded() {
+		l.keeper.config.Store.EraseRoomLog(l.id)
+		l.keeper.recorder.Record(l.takeReports()...)
+		return
+	}
 	l.append(&snapshot.Entry{Closed: true}, l.takeReports())
 	l.eraseOnceStored()
 }
@@ -112,7 +121,6 @@ func (l *roomLog) snapshot() *snapshot.Room {
 func (l *roomLog) append(entry *snapshot.Entry, reports []room.Report) {
 	entry.Add(reports, l.unstored.Load() == 0)
 	l.keeper.config.Store.AppendToRoomLog(l.id, entry.Encode(), entry.Replaces())
-	l.erased = false
 	l.record(reports)
 }
 
@@ -121,7 +129,9 @@ func (l *roomLog) record(reports []room.Report) {
 	l.keeper.recorder.Record(reports...)
 	if room.CountResults(reports) > 0 {
 		l.unstored.Add(1)
-		l.keeper.onceStored(func() { l.unstored.Add(-1) })
+		l.saving.Add(1)
+		inTournament := slices.ContainsFunc(reports, func(r room.Report) bool { return r.Result != nil && r.Result.Round.Room.Tournament != "" })
+		l.keeper.onceStored(inTournament, func() { l.saving.Add(-1) }, func() { l.unstored.Add(-1) })
 	}
 }
 
@@ -130,15 +140,22 @@ func (l *roomLog) eraseOnceStored() {
 	if l.unstored.Load() == 0 {
 		erase()
 	} else {
-		l.keeper.onceStored(erase)
+		l.keeper.onceStored(true, func() {}, erase)
 	}
 }
 
-// onceStored calls then when all results so far are safe, unless the keeper has closed by then.
-func (k *keeper) onceStored(then func()) {
+// onceStored calls tried when the disk has taken or refused all results so far, and stored
+// when it has taken them, unless the keeper has closed by then.
+func (k *keeper) onceStored(inTournament bool, tried, stored func()) {
 	k.waits.Go(func() {
-		if k.config.Stored(k.life) == nil {
-			then()
+		saved := k.config.Store.Saved
+		if inTournament {
+			saved = k.config.Stored
+		}
+		err := saved(k.life)
+		tried()
+		if err == nil || k.life.Err() == nil && k.config.Store.Flush(k.life) == nil {
+			stored()
 		}
 	})
 }

@@ -98,9 +98,9 @@ func (r *Room) stillSince(s *stage, frame *room.Frame) uint32 {
 func (r *Room) complete(frame *room.Frame, s *stage, viewer sim.Seat) {
 	frame.Room, frame.Tick, frame.Round, frame.Panel = r.info(), r.tick, r.number, r.currentPanel()
 	_, frame.TicksLeft = r.shownPhase()
-	frame.TeamPoints, frame.Result, frame.Stakes, frame.Next = s.TeamPoints(), s.result, nil, r.next()
-	if s.result != nil {
-		frame.Stakes = *s.stakes.Load()
+	frame.TeamPoints, frame.Result, frame.Stakes, frame.Next = s.TeamPoints(), nil, nil, r.next()
+	if s.result != nil && !r.saving {
+		frame.Result, frame.Stakes = s.result, *s.stakes.Load()
 	}
 	for p := range r.everyone {
 		shown := &frame.Players[p.seat]
@@ -113,7 +113,7 @@ func (r *Room) complete(frame *room.Frame, s *stage, viewer sim.Seat) {
 			continue
 		}
 		standing := s.Standing(p.seat)
-		if s.result != nil {
+		if frame.Result != nil {
 			if i := s.result.Find(p.id, p.seat); i >= 0 {
 				standing = s.result.Standings[i]
 			} else {

@@ -35,6 +35,8 @@ type Hooks interface {
 	Changed()
 	// Show follows each [room.Client.Show] of a tick.
 	Show(frames *room.Frames, audience iter.Seq[room.Client])
+	// Saving reports whether a crash could still undo a result. Players are shown it only afterwards.
+	Saving() bool
 	// WantsFrame asks for one, even from a match that stands still.
 	WantsFrame() bool
 	// Running reports whether quick match may send people to the room.
@@ -54,6 +56,7 @@ func (NoHooks) KeepsRound(bool) bool                     { return false }
 func (NoHooks) Closed()                                  {}
 func (NoHooks) Changed()                                 {}
 func (NoHooks) Show(*room.Frames, iter.Seq[room.Client]) {}
+func (NoHooks) Saving() bool                             { return false }
 func (NoHooks) WantsFrame() bool                         { return false }
 func (NoHooks) Running() bool                            { return true }
 func (NoHooks) Closing(bool)                             {}

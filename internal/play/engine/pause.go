@@ -61,6 +61,8 @@ func (r *Room) mayResume() bool {
 // a paused round waits, that is the round's own.
 func (r *Room) shownPhase() (room.Phase, int) {
 	switch {
+	case r.saving && r.phase == room.Results:
+		return room.Playing, 0
 	case r.pause == nil:
 		return r.phase, r.ticksLeft
 	case r.pause.phase == room.Waiting:

@@ -116,7 +116,7 @@ func (r *Room) playsUnattended() bool {
 func (r *Room) deserted() bool { return !r.playsUnattended() && r.people() == 0 }
 
 func (r *Room) resultsOver() bool {
-	return r.phase == room.Results && (r.ticksLeft == 0 || r.allReady() || r.deserted())
+	return r.phase == room.Results && (r.ticksLeft == 0 && !r.saving || r.allReady() || r.deserted())
 }
 
 func (r *Room) canStart() bool {

@@ -62,6 +62,7 @@ type Room struct {
 	day       round.Day // on which the map was chosen
 	phase     room.Phase
 	ticksLeft int
+	saving    bool // as of the last tick: see [Hooks.Saving]
 	// starting and restarting are orders that the next tick carries out.
 	starting, restarting bool
 	pause                *pause

@@ -76,7 +76,7 @@ func (r *Room) run() {
 			frame, kills := s.play()
 			late, took := began.Sub(due), time.Since(began)
 			r.publish(s, frame, kills, late, took)
-			if s.playing && s.Over() && r.engine.draining.Load() {
+			if s.Over() && r.engine.draining.Load() {
 				r.engine.mu.Lock()
 				r.engine.checkDrained()
 				r.engine.mu.Unlock()
@@ -190,7 +190,7 @@ func (r *Room) publish(s *stage, frame *room.Frame, kills []sim.Kill, late, took
 		return // the room's first player has just given it other options
 	}
 	r.tick++
-	if r.pause == nil {
+	if r.pause == nil && !r.saving {
 		r.ticksLeft = max(0, r.ticksLeft-1)
 	}
 	r.tickLate += (late - r.tickLate) / 16
@@ -204,6 +204,7 @@ func (r *Room) publish(s *stage, frame *room.Frame, kills []sim.Kill, late, took
 			r.ticksLeft = 0 // nobody who played is there to read it
 		}
 	}
+	r.saving = r.phase == room.Results && r.hooks.Saving()
 	if s.Asks() {
 		r.noteTurns(s)
 	}

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"log/slog"
 	"net/netip"
+	"os"
 	"path/filepath"
 	"sync"
 	"testing"
@@ -48,7 +49,7 @@ func open(t *testing.T, config arcade.Config, dir string, games ...sim.Game) Sit
 	Must(t, err)
 	config.Replays, config.Records = Replays(config.Store, dir), nil
 	recorder := arcade.Recorder{Store: config.Store, Replays: config.Replays}
-	rooms := checkpoint.New(checkpoint.Config{Store: config.Store, Stored: config.Store.Flush, Engine: engine.Config{
+	rooms := checkpoint.New(checkpoint.Config{Store: config.Store, Stored: config.Store.Saved, Engine: engine.Config{
 		Games: games, Record: true, Log: config.Log, OnKill: recorder.Kill, OnResult: recorder.Result, OnKeep: config.Store.KeepRoom, OnForget: config.Store.ForgetRoom,
 	}})
 	config.Hub = hub.New(rooms)
@@ -93,11 +94,13 @@ func (s Site) Crash() Site {
 	return open(s.t, s.Config, s.dir, s.Hub.Games()...)
 }
 
-// Fork opens another site on a copy of what the database has committed, which is what kill -9
-// would leave at this moment. This one goes on.
+// Fork opens another site on a copy of what the database has committed and of its waiting writes, which is
+// what kill -9 would leave at this moment. This one goes on.
 func (s Site) Fork() Site {
 	dir := s.t.TempDir()
 	Must(s.t, store.Backup(s.t.Context(), s.dir, filepath.Join(dir, "hovershell.db")))
+	waiting, err := os.ReadFile(filepath.Join(s.dir, "hovershell.waiting"))
+	Must(s.t, errors.Join(err, os.WriteFile(filepath.Join(dir, "hovershell.waiting"), waiting, 0o600)))
 	return open(s.t, s.Config, dir, s.Hub.Games()...)
 }
 

@@ -15,19 +15,20 @@ func TestSettingsCannotCrowdOutResults(t *testing.T) {
 	f := newFixture(t)
 	ann := f.person("ann")
 	unlock := f.lock()
-	for i := range maxQueued {
+	most := maxMinorBytes / (&write{Seen: &lastSeen{}}).size()
+	for i := range 2 * most {
 		f.SaveSetting(ann.ID, "view", fmt.Sprint(i))
 		f.Seen(ann.ID)
 	}
 	if waiting, _ := f.queue.counts(); waiting != 2 {
 		t.Errorf("%d writes wait for two values", waiting)
 	}
-	for i := range maxQueued {
+	for i := range 2 * most {
 		f.SaveSetting(ann.ID, fmt.Sprint(i), "")
 	}
 	f.SaveSetting(ann.ID, "view", "last")
 	f.RecordKill(kill(1, 1, ann, guest))
-	if waiting, _ := f.queue.counts(); waiting != maxKeyedWrites+1 {
+	if waiting, _ := f.queue.counts(); waiting > most+1 {
 		t.Errorf("%d writes wait", waiting)
 	}
 	unlock()
