@@ -32,13 +32,32 @@ const (
 // for everything a little faster than the budgets refill.
 type greedy struct {
 	origin
+	past  *history
 	offer string
+	// fetched counts the bytes of the large answers that it has read.
+	fetched atomic.Int64
 	// played counts the connections that got as far as asking.
 	played atomic.Int64
 }
 
-// run gives some places to terminals and the rest to sockets, until the context ends.
-func (g *greedy) run(terminals int) {
+// A crowd says how many places go to each use. The rest are sockets that send every action.
+type crowd struct {
+	name                         string
+	terminals, viewers, entrants int
+}
+
+const places = perAddress - chores
+
+var crowds = []crowd{
+	{name: "sockets"},
+	{name: "mixed", terminals: 20, viewers: 10, entrants: 10},
+	{name: "terminals", terminals: places},
+	{name: "viewers", viewers: places},
+	{name: "entrants", entrants: places},
+}
+
+// run lasts until the context ends.
+func (g *greedy) run(c crowd) {
 	var all sync.WaitGroup
 	defer all.Wait()
 	keep := func(pause time.Duration, visit func(origin)) {
@@ -53,11 +72,17 @@ func (g *greedy) run(terminals int) {
 			})
 		})
 	}
-	for number := range perAddress - chores {
+	keep(time.Second, g.neverRead)
+	for number := range places {
 		key := newKey()
-		if number < terminals {
+		switch {
+		case number < c.terminals:
 			keep(5*time.Second, func(o origin) { g.typeKeys(o, number, key) })
-		} else {
+		case number < c.terminals+c.viewers:
+			keep(5*time.Second, func(o origin) { g.watchReplays(o, number) })
+		case number < c.terminals+c.viewers+c.entrants:
+			keep(5*time.Second, func(o origin) { g.playLeagues(o, number) })
+		default:
 			var token atomic.Value
 			token.Store("")
 			keep(5*time.Second, func(o origin) { g.sendActions(o, number, &token) })
@@ -71,6 +96,7 @@ func (g *greedy) run(terminals int) {
 	keep(5*time.Second, g.relay)
 	keep(time.Second/4, func(o origin) { _, _ = o.ssh("passer", newKey()) })
 	keep(time.Second, g.fetchPages)
+	keep(time.Second, g.fetchLargest)
 	keep(time.Minute, func(o origin) {
 		o.every(time.Second/110, func(turn int) error {
 			_, _ = o.dial(o.server.HTTP)
@@ -86,7 +112,7 @@ func (g *greedy) run(terminals int) {
 func largest(action protocol.Action, number, turn int) proto.Message {
 	switch action.Name {
 	case "Join":
-		return &protocol.Join{Room: fmt.Sprint("greedy-", number, "-", turn), Seconds: 1 + uint32(number%2)*179, Bots: "insane"}
+		return &protocol.Join{Room: fmt.Sprint("greedy-", number, "-", turn), Seconds: 1 + uint32(number%2)*3599, Bots: "insane"}
 	case "Say":
 		if number%2 == 0 {
 			return &protocol.Say{Channel: "direct", To: strings.Repeat("É", 4000), Text: "hi"}
@@ -94,6 +120,10 @@ func largest(action protocol.Action, number, turn int) proto.Message {
 		return &protocol.Say{Channel: "lobby", Text: strings.Repeat("語", 280)}
 	case "Rename":
 		return &protocol.Rename{Name: fmt.Sprint("greedy", number, "-", turn)}
+	case "CreateTournament":
+		return &protocol.CreateTournament{Name: fmt.Sprint("greedy-cup-", number, "-", turn), Format: "league", Unlisted: true}
+	case "FollowTournament":
+		return &protocol.FollowTournament{Tournament: league(turn)}
 	case "SaveSetting":
 		return &protocol.SaveSetting{Name: fmt.Sprint(turn % 64), Value: fmt.Sprintf("%01024d", turn)}
 	}
@@ -137,15 +167,20 @@ func (g *greedy) sendActions(o origin, number int, token *atomic.Value) {
 func rank(action protocol.Action) int { return map[string]int{"Leave": 2, "Join": 1}[action.Name] }
 
 // typeKeys has the largest window, resizes it, and types 40 kB a second, in
-// a room of its own or on the pages of the menu.
+// a room of its own, a replay, a league or the pages of the menu.
 func (g *greedy) typeKeys(o origin, number int, key gossh.Signer) {
 	c, err := o.ssh(fmt.Sprint("typist", number), key)
 	if err != nil {
 		return
 	}
 	command, keys := fmt.Sprint("tanks typist-", number), strings.Repeat("wasd \t", 680)+"\rhi\r"
-	if number%2 == 0 {
+	switch {
+	case number%2 == 0:
 		command, keys = "menu", fmt.Sprint(strings.Repeat("\x1b[B", number/2%5), "\r", strings.Repeat("\t\x1b[C", 1020))
+	case number%10 == 1:
+		command, keys = "replay "+longReplay(0), strings.Repeat("\x1b[A\x1b[D\x1b[C", 450)
+	case number%10 == 3:
+		command, keys = "tournament watch "+league(number), strings.Repeat("\x1b[B\x1b[C", 680)
 	}
 	session, keyboard, err := openScreen(c, "xterm-256color", 400, 120, command)
 	if err != nil {
@@ -167,14 +202,13 @@ func watch(o origin) {
 }
 
 func (g *greedy) runCommands(o origin) {
-	c, err := o.ssh("script", newKey())
+	c, err := o.ssh("script", g.past.keys[0])
 	if err != nil {
 		return
 	}
-	commands := []string{"top", "stats greedy1", "rooms", "help", "link AAAA-AAAA", "who"}
 	o.every(time.Second/22, func(turn int) error {
 		if session, err := c.NewSession(); err == nil {
-			_ = session.Run(commands[turn%len(commands)])
+			_ = session.Run(largestCommand(turn))
 		}
 		return nil
 	})
@@ -196,8 +230,8 @@ func (g *greedy) fetchPages(o origin) {
 		switch {
 		case turn%200 == 0:
 			method, path, body = http.MethodPost, "/rtc", fmt.Sprintf(`{"type":"offer","sdp":%q}`, g.offer)
-		case turn%10 == 0:
-			path = []string{"/api/rooms", "/api/leaderboard?limit=100", "/api/players/greedy1", "/healthz"}[turn/10%4]
+		case turn%40 == 0:
+			path = "/healthz"
 		}
 		request, _ := http.NewRequest(method, o.server.URL(path), strings.NewReader(body))
 		if response, err := web.Do(request); err == nil {

@@ -35,13 +35,15 @@ const (
 )
 
 // spawn starts a server with the usual limits, and returns where its metrics are.
-func spawn(tb testing.TB, binary string) (*host.Host, string) {
-	server := host.Spawn(tb, binary, "--metrics", "127.0.0.1:0", "--max-players", "2000", "--chat-relay", "--rtc", "127.0.0.1:0")
+func spawn(tb testing.TB, binary string, flags ...string) (*host.Host, string) {
+	server := host.Spawn(tb, binary, append(flags, "--metrics", "127.0.0.1:0", "--chat-relay", "--rtc", "127.0.0.1:0")...)
 	return server, "http://" + regexp.MustCompile(`metrics=(\S+)`).FindStringSubmatch(server.Output())[1]
 }
 
 func TestSoak(t *testing.T) {
-	server, metrics := spawn(t, host.Build(t))
+	binary := host.Build(t)
+	past := newHistory(t, binary)
+	server, metrics := spawn(t, binary, "--data", past.copy(t), "--max-players", "2000")
 	start := levelsOf(t, metrics)
 	t.Logf("at the start:   %v", start)
 
@@ -60,13 +62,13 @@ func TestSoak(t *testing.T) {
 	for number := range *clients {
 		crowd.Go(func() { newVisitor(server, number, &done).comeAndGo(ctx) })
 	}
-	worst := &greedy{origin: origin{ctx, server, net.IPv4(127, 1, 0, 1)}, offer: wstest.NewPeer(t).Offer}
-	crowd.Go(func() { worst.run(20) })
+	worst := &greedy{origin: origin{ctx, server, net.IPv4(127, 1, 0, 1)}, past: past, offer: wstest.NewPeer(t).Offer}
+	crowd.Go(func() { worst.run(crowds[1]) })
 	<-time.After(*length / 2)
 	t.Logf("half way:       %v", levelsOf(t, metrics))
 	crowd.Wait()
 	t.Logf("the clients:    %v", &done)
-	if played := worst.played.Load(); played < perAddress-chores {
+	if played := worst.played.Load(); played < places {
 		t.Errorf("the greedy visitor had only %d connections", played)
 	}
 
