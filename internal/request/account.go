@@ -24,7 +24,7 @@ var (
 		Cost: linkCost, SelfPaid: true, command: linkKey,
 	}, link)
 	// Export is the row of the command that prints an account's data, which is too long for the chat.
-	Export = &Row{Name: "export", On: SSH, Who: Account, Summary: "your own data, as JSON", Cost: limits.Exports.Cost(1), Also: "`/api/account`", command: export}
+	Export = &Row{Name: "export", On: SSH, Who: Account, Summary: "your own data, as JSON", Cost: limits.Exports.Cost(1), Large: true, Also: "`/api/account`", command: export}
 	// DeleteAccount removes the account, given its name, and closes all its connections.
 	DeleteAccount = defineVia(Row{
 		Action: protocol.ActionDeleteAccount, Who: Account,

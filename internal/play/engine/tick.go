@@ -150,6 +150,7 @@ func (r *Room) prepare(s *stage) bool {
 			s.inputs[p.seat], p.ack, p.ackTicks = p.member.nextInput()
 		}
 		p.passAnswer(s)
+		s.recorder.CountAgainst(p.address)
 		if s.playing && !p.benched && !p.builtIn() && s.Standing(p.seat).ID != p.id {
 			r.entrants[p.id] = entrant{p.persona, p.seat}
 		}
