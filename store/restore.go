@@ -1,7 +1,9 @@
 package store
 
 import (
+	"bytes"
 	"context"
+	"database/sql"
 	"errors"
 	"fmt"
 	"io"
@@ -58,7 +60,7 @@ func restore(ctx context.Context, dir string, log *slog.Logger, fetch func(stage
 	// A restore that crashed has left its folder.
 	err = errors.Join(giveToOwner(dir, filepath.Join(dir, lockFile)), os.RemoveAll(staging), os.Mkdir(staging, 0o700), giveToOwner(dir, staging))
 	r := restoration{path: filepath.Join(dir, databaseFile), staged: filepath.Join(staging, databaseFile), log: log}
-	for _, step := range []func(context.Context) error{func(context.Context) error { return fetch(r.staged) }, r.check, r.prepare, r.keepFormer, r.swap} {
+	for _, step := range []func(context.Context) error{func(context.Context) error { return fetch(r.staged) }, r.check, r.identify, r.prepare, r.keepFormer, r.swap} {
 		if err == nil {
 			err = step(ctx)
 		}
@@ -67,7 +69,10 @@ func restore(ctx context.Context, dir string, log *slog.Logger, fetch func(stage
 		return done, fmt.Errorf("nothing was restored: %w", err)
 	}
 	log.Info("restored the database", "path", r.path, "accounts", r.Accounts, "matches", r.Matches, "replaced", r.Replaced)
-	return r.Restored, disk.SyncDir(dir)
+	if err := disk.SyncDir(dir); err != nil {
+		return r.Restored, err
+	}
+	return r.Restored, unlessMissing(os.Remove(filepath.Join(dir, waitingFile)))
 }
 
 // A restoration is the steps of one restore. Only the last changes what a server would open.
@@ -75,8 +80,8 @@ type restoration struct {
 	Restored
 	path, staged string
 	log          *slog.Logger
-	// foreign is set if the backup is known to be of another database than the folder's.
-	foreign bool
+	// These say whether the backup is of the folder's database. If that cannot be read, neither is set.
+	same, foreign bool
 }
 
 // check is stricter than a server's start, since it also compares each index with its table.
@@ -107,47 +112,74 @@ func (r *restoration) check(ctx context.Context) (err error) {
 	return nil
 }
 
-func (r *restoration) prepare(ctx context.Context) (err error) {
-	restored, err := Open(filepath.Dir(r.staged), slog.New(slog.DiscardHandler))
+// identify migrates the backup, and compares it with the database that it replaces.
+func (r *restoration) identify(ctx context.Context) error {
+	return withStore(r.staged, func(restored *Store) error {
+		var was Identity
+		r.consultFormer(func(former *sql.DB) (err error) {
+			was, err = readIdentity(ctx, former)
+			return err
+		})
+		// This is what makes a cluster take it, and refuse the one that it replaces.
+		is, err := restored.RaiseVersion(ctx, was.Version)
+		r.same, r.foreign = was.ID == is.ID, was.ID != is.ID && was.ID != ""
+		if err == nil && r.foreign {
+			r.log.Warn("the backup is of another database than the one that it replaces", "backup", is.ID, "replaced", was.ID)
+		}
+		return err
+	})
+}
+
+func (r *restoration) prepare(ctx context.Context) error {
+	if !r.foreign {
+		if _, err := r.copyWaitingWrites(r.staged); err != nil {
+			return err
+		}
+	}
+	return withStore(r.staged, func(restored *Store) error {
+		if err := restored.Flush(ctx); err != nil {
+			return err
+		}
+		if r.same {
+			r.consultFormer(func(former *sql.DB) error { return carryOver(ctx, former, restored) })
+		}
+		// The saved rounds have ended since, and would be played again to other results.
+		// The position passes the folder's waiting writes, in case a crash leaves their file.
+		err := restored.write(ctx, execution(`DELETE FROM room_logs; UPDATE queue_position SET stored = max(stored, ?)`, []any{time.Now().UnixMicro()}))
+		if err != nil {
+			return err
+		}
+		return restored.readers.QueryRowContext(ctx, `SELECT (SELECT count(*) FROM players), (SELECT count(*) FROM matches)`).Scan(&r.Accounts, &r.Matches)
+	})
+}
+
+func withStore(path string, use func(*Store) error) error {
+	s, err := Open(filepath.Dir(path), slog.New(slog.DiscardHandler))
 	if err != nil {
 		return fmt.Errorf("the backup cannot be used: %w", err)
 	}
-	defer func() { err = errors.Join(err, restored.Close()) }()
-	// Those rounds have ended since, and would be played again to other results.
-	if err := restored.write(ctx, execution(`DELETE FROM room_logs`, nil)); err != nil {
-		return err
-	}
-	if err := r.consultFormer(ctx, restored); err != nil {
-		r.log.Warn("the database that is being replaced cannot be read, so nothing is carried over from it", "error", err)
-	}
-	// This is what makes a cluster take it, and refuse the one that it replaces.
-	if _, err := restored.RaiseVersion(ctx, 0); err != nil {
-		return err
-	}
-	return restored.readers.QueryRowContext(ctx, `SELECT (SELECT count(*) FROM players), (SELECT count(*) FROM matches)`).Scan(&r.Accounts, &r.Matches)
+	return errors.Join(use(s), s.Close())
 }
 
-func (r *restoration) consultFormer(ctx context.Context, restored *Store) (err error) {
+// consultFormer only warns of an error, since damage is the usual reason for a restore.
+func (r *restoration) consultFormer(read func(*sql.DB) error) {
 	if _, err := os.Stat(r.path); errors.Is(err, fs.ErrNotExist) {
-		return nil
+		return
 	}
 	// Closing a connection that may write folds a crashed server's log into the main file.
 	former := connect(r.path, recoveryOptions, 1)
-	defer func() { err = errors.Join(err, former.Close()) }()
-	was, err := readIdentity(ctx, former)
-	if err != nil {
-		return err
+	if err := errors.Join(read(former), former.Close()); err != nil {
+		r.log.Warn("the database that is being replaced cannot be read in full, so accounts deleted since the backup may come back", "error", err)
 	}
-	is, err := restored.RaiseVersion(ctx, was.Version)
-	if err != nil {
-		return err
+}
+
+// copyWaitingWrites puts any that the data folder has beside another database, which stores them when it is opened.
+func (r *restoration) copyWaitingWrites(database string) (found bool, err error) {
+	text, err := os.ReadFile(filepath.Join(filepath.Dir(r.path), waitingFile))
+	if err != nil || !bytes.ContainsRune(text, '\n') {
+		return false, unlessMissing(err)
 	}
-	if is.ID != was.ID {
-		r.foreign = true
-		r.log.Warn("the backup is of another database than the one that it replaces", "backup", is.ID, "replaced", was.ID)
-		return nil
-	}
-	return carryOver(ctx, former, restored)
+	return true, os.WriteFile(filepath.Join(filepath.Dir(database), waitingFile), text, 0o600)
 }
 
 // keepFormer copies, since a move would leave a moment with no database, and a server would then make a new one.
@@ -155,9 +187,15 @@ func (r *restoration) keepFormer(context.Context) error {
 	if _, err := os.Stat(r.path); errors.Is(err, fs.ErrNotExist) {
 		return nil
 	}
-	dir, copied := filepath.Dir(r.path), r.staged+".former"
-	if err := copyWithLog(r.path, copied); err != nil {
+	dir, copied := filepath.Dir(r.path), filepath.Join(filepath.Dir(r.staged), "former", databaseFile)
+	if err := errors.Join(os.Mkdir(filepath.Dir(copied), 0o700), copyWithLog(r.path, copied)); err != nil {
 		return fmt.Errorf("cannot keep a copy of the database that would be replaced: %w", err)
+	}
+	// With its waiting writes, the copy undoes the restore in full.
+	if waiting, err := r.copyWaitingWrites(copied); err != nil {
+		return err
+	} else if waiting {
+		_ = withStore(copied, func(*Store) error { return nil }) // a damaged one is left as it is
 	}
 	r.Replaced = r.path + ".replaced." + time.Now().UTC().Format("20060102-150405.000")
 	for _, suffix := range []string{walSuffix, ""} {

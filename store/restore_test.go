@@ -229,3 +229,36 @@ func TestBackupsFromBeforeIdentitiesAreOfTheSameDatabase(t *testing.T) {
 		t.Errorf("the upgraded database is %+v, and its backup %+v", upgraded, restored)
 	}
 }
+
+func TestWaitingResultsGoIntoABackupOfTheirOwnDatabaseAlone(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t)
+	ann := f.person("ann")
+	own, foreign := f.backup(), newFixture(t).backup()
+	bob := f.person("bob")
+	f.lock()
+	f.AppendToRoomLog(1, []byte("a round in play"), true)
+	f.RecordResult(match(1, ann, bob), nil)
+	check(t, f.Saved(t.Context()))
+
+	const stored = `SELECT name FROM match_results ORDER BY place`
+	for _, c := range []struct {
+		backup  string
+		damaged bool
+		want    []string
+	}{{own, false, []string{"ann", ""}}, {own, true, []string{"ann", ""}}, {foreign, false, nil}} {
+		dir := f.crashedCopy()
+		if c.damaged {
+			check(t, os.WriteFile(filepath.Join(dir, databaseFile), []byte("damaged"), 0o600))
+		}
+		done, err := Restore(t.Context(), dir, c.backup, quiet)
+		check(t, err)
+		check(t, os.WriteFile(filepath.Join(dir, waitingFile), f.waitingText(), 0o600)) // as if it had crashed before removing that
+		restored := openFixture(t, dir)
+		restored.expect(stored, c.want...)
+		restored.expect(`SELECT count(*) FROM room_logs`, "0")
+		if !c.damaged {
+			expectRows(t, adminConnection(t, done.Replaced), stored, "ann", "bob")
+		}
+	}
+}
