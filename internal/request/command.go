@@ -31,7 +31,11 @@ func (c *Call) parseSSH(rows []*Row, line string, admin bool) error {
 	if words[0] == "scp" || words[0] == "rsync" {
 		return refusal.New("bad_command", "This is a game server, and it has no files to copy.")
 	}
-	name, words := cutName(rows, words)
+	name, rest := cutName(rows, withoutSentenceEnd(words))
+	if named := called(rows, name); len(named) > 0 && named[0].screen != nil {
+		return c.read(named[0], rest, admin)
+	}
+	name, words = cutName(rows, words)
 	named := called(rows, name)
 	if len(named) == 0 {
 		return misuse("There is no game or command %.32q. Choose from: %s.", name, strings.Join(choices(visible(rows, admin), name), ", "))

@@ -1,6 +1,11 @@
 package request
 
-import "regexp"
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+)
 
 var wordPattern = regexp.MustCompile(`"([^"]*)"(?:\s|$)|'([^']*)'(?:\s|$)|(\S+)`)
 
@@ -13,4 +18,14 @@ func split(line string) []string {
 		words = append(words, match[1]+match[2]+match[3])
 	}
 	return words
+}
+
+// withoutSentenceEnd takes off the punctuation that comes along when a command is copied from a sentence.
+func withoutSentenceEnd(words []string) []string {
+	last := len(words) - 1
+	bare := strings.TrimRightFunc(words[last], func(r rune) bool { return r != '-' && unicode.IsPunct(r) || r == '>' || r == '`' })
+	if bare == "" {
+		return words
+	}
+	return append(slices.Clone(words[:last]), bare)
 }

@@ -38,8 +38,9 @@ func (e *Env) complete(line string) completion {
 	if marked && !isCommand { // a command takes the bare name
 		found.head += "@"
 	}
+	own := e.Visit.Person().Name
 	for _, name := range e.names() {
-		if name != e.Player && hasPrefixFold(name, begun) && !slices.Contains(found.words, name) {
+		if name != own && hasPrefixFold(name, begun) && !slices.Contains(found.words, name) {
 			found.words = append(found.words, name)
 		}
 	}

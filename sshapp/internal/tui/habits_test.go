@@ -194,7 +194,7 @@ func TestALineThatIsCutOffByAnotherRoomIsNotSentThereAndNotLost(t *testing.T) {
 	inWorld(t, func(w *world) {
 		ada := w.play("ada", duel(2))
 		ada.press(enter, "half typed")
-		w.must(ada.visit.Join(quickMatch))
+		w.must(ada.visit.Join(room.Request{Room: "elsewhere"}))
 		w.pass(aTick)
 		ada.press(enter)
 		ada.lacks("half typed")
