@@ -1,5 +1,6 @@
 // Wires the client together.
 
+import './polyfills.js';
 import { Chat } from './chat/chat.js';
 import { Match } from './match/match.js';
 import { Session } from './net/session.js';

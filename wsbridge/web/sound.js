@@ -1,5 +1,7 @@
 // A small synthesiser. Every sound in the client is a swept tone or filtered noise.
 
+import { attempt } from './ui/attempt.js';
+
 /**
  * @typedef {object} Voice
  * @property {number} from Hertz at the start: a tone's pitch, or the cutoff of noise.
@@ -9,15 +11,25 @@
  * @property {number} [pan] From -1, left, to 1.
  * @property {number} [delay] In seconds.
  * @property {OscillatorType} [wave] For a tone.
+ * @property {boolean} [alert] Sounds in a hidden tab too, to call the player back.
  */
 
 const masterGain = 0.5;
 const silence = 0.0001; // an exponential ramp cannot reach zero
 
+function openAudio() {
+  const context = new AudioContext();
+  const out = new GainNode(context, { gain: masterGain });
+  out.connect(new DynamicsCompressorNode(context)).connect(context.destination);
+  const hiss = context.createBuffer(1, context.sampleRate, context.sampleRate);
+  hiss.copyToChannel(Float32Array.from({ length: hiss.length }, () => Math.random() * 2 - 1), 0);
+  return { context, out, hiss };
+}
+
 export class Sound {
   muted = false;
-  /** @type {{context: AudioContext, out: AudioNode, hiss: AudioBuffer} | null} */
-  #audio = null;
+  /** @type {{context: AudioContext, out: AudioNode, hiss: AudioBuffer} | undefined} */
+  #audio;
 
   constructor() {
     document.addEventListener('visibilitychange', () => document.hidden || this.#resume());
@@ -25,15 +37,8 @@ export class Sound {
 
   /** Browsers allow sound only after a key press or a tap, so call this from one. */
   unlock() {
-    if (!navigator.userActivation.hasBeenActive) return;
-    if (!this.#audio) {
-      const context = new AudioContext();
-      const out = new GainNode(context, { gain: masterGain });
-      out.connect(new DynamicsCompressorNode(context)).connect(context.destination);
-      const hiss = context.createBuffer(1, context.sampleRate, context.sampleRate);
-      hiss.copyToChannel(Float32Array.from({ length: hiss.length }, () => Math.random() * 2 - 1), 0);
-      this.#audio = { context, out, hiss };
-    }
+    if (navigator.userActivation?.hasBeenActive === false) return;
+    this.#audio ??= attempt(openAudio);
     this.#resume();
   }
 
@@ -65,8 +70,8 @@ export class Sound {
    * @param {(audio: {context: AudioContext, hiss: AudioBuffer}) => [AudioScheduledSourceNode, AudioNode, AudioParam]} build
    *   Makes the source, the node to listen to and the frequency to sweep.
    */
-  #play({ from, to = from, seconds, gain = 0.3, pan = 0, delay = 0 }, build) {
-    if (this.muted || document.hidden || gain < silence || this.#audio?.context.state !== 'running') return;
+  #play({ from, to = from, seconds, gain = 0.3, pan = 0, delay = 0, alert = false }, build) {
+    if (this.muted || (document.hidden && !alert) || gain < silence || this.#audio?.context.state !== 'running') return;
     const { context, out } = this.#audio;
     const [source, output, frequency] = build(this.#audio);
     const start = context.currentTime + delay;

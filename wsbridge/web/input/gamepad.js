@@ -1,5 +1,7 @@
 // Gamepads in the standard layout. Browsers send no events for them, so they are read each frame.
 
+import { attempt } from '../ui/attempt.js';
+
 /** @import { Control } from '../protocol.js' */
 /** @import { Vector } from '../view.js' */
 /** @import { Controls } from './controls.js' */
@@ -27,7 +29,7 @@ export class Gamepads {
   /** A pad that is unplugged, or a page that has lost the focus, has nothing pressed. */
   poll() {
     const controls = this.#controls;
-    const pads = document.hasFocus() && 'getGamepads' in navigator ? navigator.getGamepads().filter((pad) => pad !== null) : [];
+    const pads = document.hasFocus() ? standardPads() : [];
     const pressed = (/** @type {number[]} */ ...buttons) => pads.some((pad) => buttons.some((button) => pad.buttons[button]?.pressed));
     const [move, aim] = [stick(pads, 0), stick(pads, 2)];
 
@@ -71,6 +73,11 @@ export class Gamepads {
     if (key !== this.#tilts[name]) this.#controls.tilt(name, tilt);
     this.#tilts[name] = key;
   }
+}
+
+/** In any other layout the axes mean nothing known: pedals and triggers rest at -1, and would hold a stick over. */
+function standardPads() {
+  return attempt(() => [...navigator.getGamepads()].flatMap((pad) => (pad?.mapping === 'standard' ? [pad] : []))) ?? [];
 }
 
 /** @type {(pads: Gamepad[], axis: number) => Vector} */

@@ -1,5 +1,7 @@
 // A game's keys, by physical position, so that they sit alike on every layout.
 
+import { attempt } from '../ui/attempt.js';
+
 /** @import { Controls } from './controls.js' */
 
 /** @type {Record<string, {code: string, cap: string}>} */
@@ -13,9 +15,8 @@ const namedKeys = {
 
 /** @type {ReadonlyMap<string, string> | undefined} What is printed on each key, where the browser tells. */
 let layout;
-void /** @type {{keyboard?: {getLayoutMap(): Promise<ReadonlyMap<string, string>>}}} */ (navigator).keyboard
-  ?.getLayoutMap()
-  .then((map) => (layout = map), () => {});
+const { keyboard } = /** @type {{keyboard?: {getLayoutMap(): Promise<ReadonlyMap<string, string>>}}} */ (navigator);
+void attempt(() => keyboard?.getLayoutMap().then((map) => (layout = map), () => {}));
 
 /** @param {string} key As a game declares it. */
 function codeOf(key) {

@@ -1,5 +1,7 @@
 // The mouse aims, its main button fires, and the other is the game's next button.
 
+import { attempt } from '../ui/attempt.js';
+
 /**
  * @param {import('./controls.js').Controls} controls
  * @param {HTMLElement} surface Covers the view.
@@ -16,7 +18,7 @@ export function listenToMouse(controls, surface) {
     });
   };
   surface.addEventListener('pointerdown', (event) => {
-    surface.setPointerCapture(event.pointerId);
+    attempt(() => surface.setPointerCapture(event.pointerId));
     follow(event);
   });
   surface.addEventListener('pointermove', follow);

@@ -1,5 +1,6 @@
 // Marks a change from one state to the next, by sound, by light and for screen readers.
 
+import { attempt } from '../ui/attempt.js';
 import { byId, empty, setText } from '../ui/dom.js';
 import { headline, isBetweenRounds } from './banner.js';
 
@@ -33,6 +34,6 @@ export function playCues(before, now, { sound, settings }) {
   const counting = phase === 'countdown' || (phase === 'playing' && now.seconds <= lastSeconds);
   if (counting && now.seconds !== before.seconds) sound.tone({ from: 440, seconds: 0.12, gain: 0.12 });
   if (now.own && before.own && now.own.health < before.own.health && !settings.forView.reducedMotion) {
-    byId('hurt').animate({ opacity: [1, 0] }, 450);
+    attempt(() => byId('hurt').animate({ opacity: [1, 0] }, 450));
   }
 }

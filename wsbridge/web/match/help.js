@@ -1,21 +1,21 @@
 // Tells the player the goal and the keys: briefly on arrival, and in full on request.
 
-import { keyCap } from '../input/keyboard.js';
+import { controlAt, keyCap } from '../input/keyboard.js';
 import { byId, fill, make, shape } from '../ui/dom.js';
 import { modeOf, onlyAsks } from './moment.js';
 
 /** @import { Controls } from '../input/controls.js' */
 /** @typedef {[keys: string[], meaning: string]} Hint */
 
-/** @type {Hint[]} */
-const pageKeys = [
+/** @type {(controls: Controls) => Hint[]} */
+const pageKeys = (controls) => [
   [['Enter'], 'chat: /team, /msg NAME, /ignore NAME'],
   [['Tab'], 'scores'],
   [['R'], 'ready, or rematch'],
   [['O'], 'the room: sides, options, running score'],
   [['V'], 'camera, in 3D'],
   [['M'], 'mute'],
-  [['H'], 'hide the chat'],
+  [[controlAt(controls, 'KeyH') ? 'C' : 'H'], 'hide the chat'],
   [['`'], 'debug panel'],
   [['Esc'], 'menu'],
 ];
@@ -32,7 +32,7 @@ export function writeHelp(joined, controls) {
   /** @type {Hint[]} */
   const keys = onlyAsks(joined) ? [[['Click', '1-9'], 'pick one of the choices under the board']] : gameKeys(controls);
   const touches = touchScreen.matches ? gestures(controls) : [];
-  const rows = [...touches, ...keys, ...padKeys(controls), ...pageKeys];
+  const rows = [...touches, ...keys, ...padKeys(controls), ...pageKeys(controls)];
   fill(byId('help-keys'), rows.flatMap(([caps, meaning]) => [make('dt', {}, ...caps.map(keycap)), make('dd', {}, meaning)]));
   const pieces = joined.rules?.legend.filter(({ mode }) => !mode || mode === joined.info?.mode) ?? [];
   fill(byId('legend'), pieces.map((piece) => make('div', {}, make('dt', {}, picture(piece), piece.name), make('dd', {}, piece.text))));

@@ -4,6 +4,7 @@ import { Controls } from '../input/controls.js';
 import { Gamepads } from '../input/gamepad.js';
 import { listenToKeys } from '../input/keyboard.js';
 import { listenToMouse } from '../input/mouse.js';
+import { withHJKL } from '../input/steering.js';
 import { listenToTouch, placeButtons } from '../input/touch.js';
 import { Stage } from '../stage.js';
 import { byId, empty } from '../ui/dom.js';
@@ -63,7 +64,10 @@ export class Match {
     listenToKeys(this.controls, () => session.joined !== null, bindShortcuts(this, app, chat));
     listenToMouse(this.controls, byId('surface'));
     listenToTouch(this.controls, byId('surface'));
-    settings.watch(() => this.#stage?.view?.configure(settings.forView));
+    settings.watch(() => {
+      this.#stage?.view?.configure(settings.forView);
+      if (session.joined) this.#declareControls(session.joined);
+    });
     session.on('Joined', (joined) => this.#enter(joined));
     session.on('Left', () => this.#exit());
     session.on('State', (state) => this.#advance(state));
@@ -103,16 +107,22 @@ export class Match {
   }
 
   /** @param {Joined} joined */
+  #declareControls(joined) {
+    const declared = joined.seat ? (joined.rules?.controls ?? []) : [];
+    this.controls.declared = this.#app.settings.get('steering') === 'hjkl' ? withHJKL(declared) : declared;
+    writeHelp(joined, this.controls);
+  }
+
+  /** @param {Joined} joined */
   #enter(joined) {
     const { session, settings, sound } = this.#app;
     const tickRate = joined.rules?.tick_rate ?? 1;
-    this.controls.declared = joined.seat ? (joined.rules?.controls ?? []) : [];
+    this.#declareControls(joined);
     const surface = byId('surface').classList;
     surface.toggle('drives', this.controls.has('drive'));
     surface.toggle('aims', this.controls.has('aim'));
     surface.toggle('fires', this.controls.trigger !== undefined);
     placeButtons(this.controls);
-    writeHelp(joined, this.controls);
     if (!moment?.own) this.#hintTicks = joined.seat ? hintSeconds * tickRate : 0;
     byId('invite-url').textContent = joined.invite_url;
     byId('invite-ssh').textContent = joined.invite_ssh;

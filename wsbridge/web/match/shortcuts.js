@@ -1,5 +1,6 @@
 // The keys and buttons that every game shares.
 
+import { controlAt } from '../input/keyboard.js';
 import { byId, onClick } from '../ui/dom.js';
 import { toast } from '../ui/notices.js';
 import { returnKeysAfterClicks } from './focus.js';
@@ -52,6 +53,7 @@ export function bindShortcuts(match, { settings }, chat) {
     v: () => toast(match.hasCameras ? settings.cycle('camera') : 'Only the 3D view has another camera.'),
     m: () => toast(settings.cycle('sound')),
     h: () => toast(settings.cycle('chat')),
+    c: () => controlAt(match.controls, 'KeyH') && actions.h(),
     backquote: () => match.debug.toggle(),
   };
 

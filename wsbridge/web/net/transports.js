@@ -4,6 +4,7 @@
 
 const socketPatience = 10_000;
 const rtcPatience = 15_000;
+const probePatience = 200;
 
 let socketFailed = false;
 
@@ -42,7 +43,7 @@ export async function openWebRTC() {
     /** @type {RTCDataChannel} */
     const channel = await new Promise((resolve, reject) => {
       setTimeout(() => reject(new Error('no channel opened in time')), rtcPatience);
-      peer.ondatachannel = (event) => resolve(event.channel);
+      peer.ondatachannel = (event) => probe(event.channel, () => resolve(event.channel));
       signal(peer).catch(reject);
     });
     return { name: 'WebRTC', channel, close: () => peer.close() };
@@ -50,6 +51,28 @@ export async function openWebRTC() {
     peer.close();
     throw error;
   }
+}
+
+/**
+ * About one new channel in 200 loses its first message in Chromium. So a request that the server
+ * can only refuse is sent, ever less often, until the latest is answered.
+ * @param {RTCDataChannel} channel
+ * @param {() => void} works
+ */
+function probe(channel, works) {
+  let sent = 0;
+  let timer = 0;
+  const send = () => {
+    if (channel.readyState === 'open') channel.send(JSON.stringify({ action: 'Leave', request_id: ++sent }));
+    if (channel.readyState !== 'closed') timer = setTimeout(send, probePatience * 2 ** sent);
+  };
+  channel.onmessage = ({ data }) => {
+    if (JSON.parse(data).request_id !== sent) return;
+    clearTimeout(timer);
+    channel.onmessage = null;
+    works();
+  };
+  send();
 }
 
 /**

@@ -2,11 +2,11 @@
 
 import { byId, onClick, setText } from '../ui/dom.js';
 import { toast } from '../ui/notices.js';
-import { lasting } from '../ui/storage.js';
+import { watchUnsaved } from '../ui/storage.js';
 
 /** @param {import('../net/session.js').Session} session */
 export function showServerStatus(session) {
-  byId('unsaved').hidden = lasting;
+  watchUnsaved(() => (byId('unsaved').hidden = false));
   session.on('Welcome', ({ server_name, motd, ssh_command }) => {
     byId('connection').hidden = true;
     if (server_name) document.title = byId('server-name').textContent = server_name;

@@ -1,6 +1,6 @@
 // Small helpers for drawing in 2D.
 
-/** @typedef {CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D} Pen */
+/** @typedef {CanvasRenderingContext2D} Pen */
 
 /**
  * Makes a picture to be copied later, which is quicker than drawing it again.
@@ -9,7 +9,7 @@
  * @param {(pen: Pen) => void} draw
  */
 export function prepare(width, height, draw) {
-  const canvas = new OffscreenCanvas(Math.ceil(width), Math.ceil(height));
+  const canvas = Object.assign(document.createElement('canvas'), { width: Math.ceil(width), height: Math.ceil(height) });
   const pen = canvas.getContext('2d');
   if (pen) draw(pen);
   return canvas;

@@ -11,7 +11,7 @@ const RIGHT = 12;
 
 /** The whole arena in whole board pixels, as a terminal shows it. */
 export class Minimap {
-  /** @type {{arena: Arena, picture: OffscreenCanvas} | null} */
+  /** @type {{arena: Arena, picture: HTMLCanvasElement} | null} */
   #drawn = null;
 
   /**

@@ -57,7 +57,7 @@ export function tournamentPage(session, router) {
   onClick('tournament-download', () => void downloadRounds(followed).catch(({ message }) => toast(message)));
   byId('tournament-stage').addEventListener('input', draw);
   byId('tournament-project').hidden = !document.fullscreenEnabled;
-  onClick('tournament-project', () => void document.documentElement.requestFullscreen());
+  onClick('tournament-project', () => void document.documentElement.requestFullscreen().catch(() => {}));
 
   return {
     show(name) {

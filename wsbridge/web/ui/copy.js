@@ -1,5 +1,6 @@
 // Buttons that copy the element named in their data-copy.
 
+import { attempt } from './attempt.js';
 import { byId } from './dom.js';
 
 export function enableCopyButtons() {
@@ -9,7 +10,7 @@ export function enableCopyButtons() {
     button.addEventListener('click', () => {
       getSelection()?.selectAllChildren(byId(source));
       // navigator.clipboard exists only over HTTPS, and many games are on a plain LAN address.
-      if (document.execCommand('copy')) button.textContent = 'Copied';
+      button.textContent = attempt(() => document.execCommand('copy')) ? 'Copied' : 'Selected';
       setTimeout(() => (button.textContent = 'Copy'), 2000);
     });
   }

@@ -1,25 +1,21 @@
 // What this browser remembers between visits, and shares between its tabs.
+//
+// Site data may be blocked, missing or full, from the start or at any later write.
 
 const prefix = 'hovershell.';
 
-/** @returns {Storage | null} Null where site data is blocked, which makes even looking throw. */
-function open() {
-  try {
-    return localStorage;
-  } catch {
-    return null;
-  }
-}
-
-const storage = open();
-/** @type {Map<string, string>} Stands in until the page closes. */
+/** @type {Map<string, string>} What the browser would not take. It stands in until the page closes. */
 const memory = new Map();
-
-export const lasting = storage !== null;
+/** @type {() => void} */
+let onUnsaved = () => {};
 
 /** @param {string} name */
 export function recall(name) {
-  return (storage ? storage.getItem(prefix + name) : memory.get(name)) ?? '';
+  try {
+    return memory.get(name) ?? localStorage.getItem(prefix + name) ?? '';
+  } catch {
+    return '';
+  }
 }
 
 /**
@@ -27,9 +23,21 @@ export function recall(name) {
  * @param {string} value Empty forgets it.
  */
 export function remember(name, value) {
-  if (!storage) memory.set(name, value);
-  else if (value) storage.setItem(prefix + name, value);
-  else storage.removeItem(prefix + name);
+  try {
+    if (value) localStorage.setItem(prefix + name, value);
+    else localStorage.removeItem(prefix + name);
+    memory.delete(name);
+  } catch {
+    memory.set(name, value);
+    onUnsaved();
+  }
+}
+
+/** @param {() => void} watcher Is called when something cannot be saved, and at once if nothing can. */
+export function watchUnsaved(watcher) {
+  onUnsaved = watcher;
+  remember('probe', 'yes');
+  remember('probe', '');
 }
 
 /** @param {(name: string) => void} watcher Is told what another tab has changed. */

@@ -25,7 +25,7 @@ func hold(p *browser.Page, axes [4]float64, buttons ...int) {
 		down |= 1 << button
 	}
 	p.WaitFor(fmt.Sprintf(`new Promise((done) => {
-		globalThis.pad = {axes: [%v, %v, %v, %v], buttons: Array.from({length: 17}, (_, i) => ({pressed: Boolean(%d >> i & 1)}))};
+		globalThis.pad = {mapping: "standard", axes: [%v, %v, %v, %v], buttons: Array.from({length: 17}, (_, i) => ({pressed: Boolean(%d >> i & 1)}))};
 		requestAnimationFrame(() => requestAnimationFrame(() => done(true)));
 	})`, axes[0], axes[1], axes[2], axes[3], down))
 }
@@ -104,4 +104,13 @@ func TestAThumbBoostsWhileTheOtherDrives(t *testing.T) {
 		}
 	}
 	wantInReach(t, p, "#buttons button", "#meters")
+}
+
+func TestAPadOfUnknownLayoutIsIgnored(t *testing.T) {
+	pedals := `navigator.getGamepads = () => [{mapping: '', axes: [0, 0, -1, 0, 0, -1, 0, 0], buttons: [{pressed: true}]}]`
+	p := browser.Open(t, serve(t).URL(alone), browser.Options{NoWebGL: true, Script: pedals})
+	p.SignUp("ada")
+	p.WaitVisible("#match[data-phase=playing]")
+	p.KeyDown("ArrowDown")
+	waitState(p, aimingDown+" && !"+shellInFlight)
 }

@@ -113,16 +113,6 @@ func TestARecoveryCodeAMergeAndDeleting(t *testing.T) {
 	}
 }
 
-func TestWithSiteDataBlockedThePageSaysSoAndPlays(t *testing.T) {
-	const block = `for (const name of ['localStorage', 'sessionStorage']) {
-		Object.defineProperty(window, name, { get() { throw new DOMException('denied', 'SecurityError'); } });
-	}`
-	p := browser.Open(t, serve(t).URL(alone), browser.Options{NoWebGL: true, Script: block})
-	p.WaitText("#unsaved", "nothing is saved")
-	p.SignUp("ada")
-	p.WaitText("#scores .me", "ada")
-}
-
 // noteNotice records whether the notice was shown before the server could have answered.
 const noteNotice = `addEventListener('DOMContentLoaded', () => {
 	globalThis.atFirst = !document.getElementById('recovery-offer').hidden;

@@ -60,3 +60,19 @@ func TestPlayGoesOnWhenWebRTCCannotConnect(t *testing.T) {
 	p.Press("Escape")
 	firesAgain(p)
 }
+
+func TestAChannelThatLosesItsFirstMessageIsStillUsed(t *testing.T) {
+	options := desktop
+	options.Script = `{
+		const { send } = RTCDataChannel.prototype;
+		RTCDataChannel.prototype.send = function () {
+			RTCDataChannel.prototype.send = send;
+		};
+	}`
+	p := browser.Open(t, serve(t, "--rtc", "127.0.0.1:0").URL(alone), options)
+	p.SignUp("ada")
+	chooseTransport(p, "webrtc")
+	p.WaitText("#transport-in-use", "Connected by WebRTC")
+	p.Press("Escape")
+	firesAgain(p)
+}

@@ -5,7 +5,7 @@ import { circle, polygon, prepare } from '../canvas.js';
 
 /** The few shapes that the 2D view is made of. */
 export class Brush {
-  /** @type {Map<Color, OffscreenCanvas>} */
+  /** @type {Map<Color, HTMLCanvasElement>} */
   #glows = new Map();
 
   /** @param {Pen} pen */

@@ -9,7 +9,7 @@ const MARGIN = 2;
 
 /** The 2D view's floor, walls and cover, drawn again only when they change. */
 export class Terrain {
-  /** @type {{solids: string, scale: number, picture: OffscreenCanvas} | null} */
+  /** @type {{solids: string, scale: number, picture: HTMLCanvasElement} | null} */
   #drawn = null;
 
   /**
