@@ -57,6 +57,9 @@ services:
       <<: *settings
       HOVERSHELL_NODE: rooms-1
       HOVERSHELL_ROLE: rooms
+    # Results wait here while NATS is out of reach.
+    volumes:
+      - rooms-1:/data
 
   rooms-2:
     <<: *node
@@ -65,7 +68,11 @@ services:
       <<: *settings
       HOVERSHELL_NODE: rooms-2
       HOVERSHELL_ROLE: rooms
+    volumes:
+      - rooms-2:/data
 
 volumes:
   data:
   nats:
+  rooms-1:
+  rooms-2:

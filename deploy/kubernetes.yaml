@@ -56,8 +56,7 @@ spec:
               containerPort: 2222
             - name: http
               containerPort: 8080
-          # Not /healthz: it fails while the disk is full, when play goes on and
-          # a restart would lose the results that wait in memory.
+          # Not /healthz: it fails while the disk is full, when play goes on.
           readinessProbe:
             tcpSocket:
               port: http

@@ -65,6 +65,16 @@ func TestTheImageInPodman(t *testing.T) {
 		expect(t, s.queryFile("backup.db", "SELECT name FROM players"), "grace")
 		start()
 		expect(t, grace.Run(t, "stats").Stdout, "grace")
+		later := s.player("hedy")
+		later.Open(t, "tanks").WaitFor("hedy")
+
+		stop()
+		run(t, s.dir, e.env, "sh", "-ec", recipe(t, "docker run --rm -i -v hovershell:/data hovershell restore", ""))
+		start()
+		expect(t, grace.Run(t, "stats").Stdout, "grace")
+		if result := grace.Run(t, "stats", "hedy"); result.Code == 0 {
+			t.Errorf("an account from after the backup is still there: %s", result.Stdout)
+		}
 		stop()
 	})
 
