@@ -2,6 +2,7 @@ package server
 
 import (
 	"context"
+	"errors"
 
 	gossh "golang.org/x/crypto/ssh"
 
@@ -12,6 +13,7 @@ import (
 	"github.com/hovershell/hovershell/internal/cluster/monitor"
 	"github.com/hovershell/hovershell/internal/cluster/rooms"
 	"github.com/hovershell/hovershell/internal/cluster/wire"
+	"github.com/hovershell/hovershell/internal/disk"
 	"github.com/hovershell/hovershell/internal/play/checkpoint"
 	"github.com/hovershell/hovershell/internal/play/hub"
 	"github.com/hovershell/hovershell/internal/transport/hostkeys"
@@ -25,7 +27,9 @@ type clustered struct {
 	rooms       *rooms.Registry
 	roomsConfig checkpoint.Config
 	// closeRecords ends this node's part in sharing them.
-	closeRecords func()
+	closeRecords func() error
+	// files have what waits for NATS.
+	files []*disk.Spool
 }
 
 func (in *instance) joinCluster(ctx context.Context) (*clustered, error) {
@@ -47,13 +51,13 @@ func (in *instance) joinCluster(ctx context.Context) (*clustered, error) {
 		}
 	}
 	node, err := cluster.Join(ctx, config)
-	return &clustered{in: in, node: node, closeRecords: func() {}}, err
+	return &clustered{in: in, node: node, closeRecords: func() error { return nil }}, err
 }
 
 // openRecords opens the data folder on the home, and elsewhere the way to it.
 func (c *clustered) openRecords(ctx context.Context) error {
 	if !c.node.Self.Home {
-		remote, err := home.NewRemote(ctx, c.node)
+		remote, err := home.NewRemote(ctx, c.node, c.waitingFile("settings"))
 		if err == nil {
 			c.in.records, c.closeRecords = remote, remote.Close
 		}
@@ -71,18 +75,34 @@ func (c *clustered) openRecords(ctx context.Context) error {
 		release()
 		return err
 	}
-	c.closeRecords = func() {
+	c.closeRecords = func() error {
 		stop()
 		release()
+		return nil
 	}
 	return nil
 }
 
+// waitingFile opens one in the data folder. A node that cannot write there works without it.
+func (c *clustered) waitingFile(of string) disk.Claim {
+	claim, err := disk.ClaimSpool(c.in.flags.Data, of)
+	if err != nil {
+		c.in.log.Warn("give this node a --data folder that it can write, or a stop while NATS is away would lose "+of, "error", err)
+	} else {
+		c.files = append(c.files, claim.Spool)
+	}
+	return claim
+}
+
 func (c *clustered) openRooms(ctx context.Context, config checkpoint.Config, gauge *strain.Gauge) (_ *hub.Hub, err error) {
 	c.roomsConfig = config
-	whole := rooms.Config{Node: c.node, Engine: config.Engine, Stored: config.Stored, OnRemoteTick: gauge.Observe}
+	whole := rooms.Config{Node: c.node, Engine: config.Engine, OnRemoteTick: gauge.Observe}
 	if c.node.Self.Home {
 		whole.Names = c.in.store.Names
+		whole.Stored = func(ctx context.Context) error { return c.in.arcade.Stored(ctx) }
+	}
+	if c.node.Self.Rooms {
+		whole.Waiting = c.waitingFile("results")
 	}
 	c.rooms, err = rooms.Open(ctx, whole)
 	if err != nil {
@@ -114,9 +134,16 @@ func (c *clustered) describe() string { return monitor.Nodes{Node: c.node}.Greet
 
 func (c *clustered) lost() <-chan error { return c.node.Lost() }
 
-func (c *clustered) close() {
-	c.closeRecords()
+func (c *clustered) close() error {
+	err := c.closeRecords()
 	c.node.Close()
+	if c.rooms != nil {
+		err = errors.Join(err, c.rooms.Lost())
+	}
+	for _, file := range c.files {
+		err = errors.Join(err, file.Close())
+	}
+	return err
 }
 
 // stop hands this node's rooms to others, and then sends its players to them.

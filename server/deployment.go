@@ -23,8 +23,8 @@ type deployment interface {
 	lost() <-chan error
 	// stop ends play here. Once the context ends, it waits for nothing.
 	stop(context.Context)
-	// close comes before the store's.
-	close()
+	// close comes before the store's. Its error says what was lost.
+	close() error
 }
 
 // chooseDeployment is the one place that asks whether there is a cluster.
@@ -76,4 +76,4 @@ func (s *standalone) stop(ctx context.Context) {
 	s.in.hub.Close("The server is shutting down. Your stats are kept: come back in a minute.")
 }
 
-func (*standalone) close() {}
+func (*standalone) close() error { return nil }

@@ -20,7 +20,7 @@ func (in *instance) roomsConfig(games []sim.Game, gauge *strain.Gauge) checkpoin
 		hooks := &config.Engine
 		hooks.OnKill, hooks.OnKeep, hooks.OnForget = arcade.Recorder{Store: in.store}.Kill, in.store.KeepRoom, in.store.ForgetRoom
 		hooks.OnResult = func(result room.Result) { in.arcade.Played(result) }
-		config.Stored = func(ctx context.Context) error { return in.arcade.Stored(ctx) }
+		config.Stored = func(ctx context.Context) error { return in.arcade.Saved(ctx) }
 	}
 	return config
 }

@@ -236,10 +236,10 @@ func (in *instance) release() error {
 	for _, socket := range in.sockets {
 		_ = socket.Close() // most are closed already
 	}
-	in.deployment.close()
+	err := in.deployment.close()
 	if in.store == nil {
-		return nil
+		return err
 	}
 	in.replays.Close()
-	return in.store.Close()
+	return errors.Join(err, in.store.Close())
 }

@@ -24,6 +24,7 @@ var zeros [64 << 10]byte
 // last one, so that the disk has given the room for more before it is full. It is safe for concurrent use.
 type Spool struct {
 	crowded atomic.Bool
+	unlock  func() error
 
 	mu   sync.Mutex
 	file *os.File
@@ -38,7 +39,7 @@ func OpenSpool(path string, each func(record []byte)) (*Spool, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Spool{file: file}
+	s := &Spool{file: file, unlock: func() error { return nil }}
 	if err := s.read(each); err != nil {
 		return nil, errors.Join(err, file.Close())
 	}
@@ -148,4 +149,4 @@ func (s *Spool) writeAt(data []byte, offset int64) (int, error) {
 }
 
 // Close leaves the records in the file.
-func (s *Spool) Close() error { return s.file.Close() }
+func (s *Spool) Close() error { return errors.Join(s.file.Close(), s.unlock()) }

@@ -1,6 +1,7 @@
 package home
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -12,6 +13,7 @@ import (
 
 	"github.com/hovershell/hovershell/internal/cluster/wire"
 	"github.com/hovershell/hovershell/internal/people/repository"
+	"github.com/hovershell/hovershell/store"
 )
 
 // readEvery is how often the home looks in the stream, which each time wakes NATS.
@@ -77,7 +79,8 @@ func (r *writeReader) apply(batch []byte) {
 	for _, w := range writes {
 		switch {
 		case w.Admin != nil:
-			r.local.LogAdmin(w.Admin.Admin, w.Admin.Action, w.Admin.Target, w.Admin.Detail)
+			a := w.Admin
+			r.local.AddAdminLine(store.AdminLine{Token: a.Token, Time: cmp.Or(a.Time, time.Now()), Admin: a.Admin, Action: a.Action, Target: a.Target, Detail: a.Detail})
 		case w.Setting != "":
 			r.local.SaveSetting(w.Player, w.Setting, w.Value)
 		default:

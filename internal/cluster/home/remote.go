@@ -10,6 +10,7 @@ import (
 	"github.com/hovershell/hovershell/internal/cluster"
 	"github.com/hovershell/hovershell/internal/cluster/retry"
 	"github.com/hovershell/hovershell/internal/cluster/wire"
+	"github.com/hovershell/hovershell/internal/disk"
 	"github.com/hovershell/hovershell/internal/replay/recording"
 	"github.com/hovershell/hovershell/internal/text/refusal"
 	"github.com/hovershell/hovershell/store"
@@ -41,23 +42,23 @@ type Remote struct {
 	stops  []func()
 }
 
-// NewRemote needs NATS, but not the home. Close it before the node.
-func NewRemote(ctx context.Context, node *cluster.Node) (*Remote, error) {
+// NewRemote needs NATS, but not the home. Its queued writes wait in a file while NATS is away. Close it before the node.
+func NewRemote(ctx context.Context, node *cluster.Node, waiting disk.Claim) (*Remote, error) {
 	if _, err := node.Stream(ctx, writesStream); err != nil {
 		return nil, err
 	}
-	r := &Remote{node: node, writeSender: newWriteSender(node)}
+	r := &Remote{node: node, writeSender: newWriteSender(node, waiting)}
 	r.health.Store(new(error))
 	r.stops = []func(){retry.Repeat(sendEvery, r.send), retry.Repeat(healthEvery, r.checkHealth)}
 	return r, nil
 }
 
-// Close hands the last queued writes to NATS, if it is in reach.
-func (r *Remote) Close() {
+// Close hands the last queued writes to NATS or to the file. The error says how many were lost, if any were.
+func (r *Remote) Close() error {
 	for _, stop := range r.stops {
 		stop()
 	}
-	r.sendLast()
+	return r.sendLast()
 }
 
 // Health is that of the home's database, as of a second ago.

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"log/slog"
 	"net/netip"
+	"os"
 	"path/filepath"
 	"reflect"
 	"strings"
@@ -18,6 +19,7 @@ import (
 
 	"github.com/hovershell/hovershell/internal/cluster"
 	"github.com/hovershell/hovershell/internal/cluster/wire"
+	"github.com/hovershell/hovershell/internal/disk"
 	"github.com/hovershell/hovershell/internal/people/repository"
 	"github.com/hovershell/hovershell/internal/test/broker"
 	"github.com/hovershell/hovershell/internal/text/refusal"
@@ -56,9 +58,9 @@ func serve(t *testing.T, b *broker.Broker, home *repository.Local) {
 }
 
 func newRemote(t *testing.T, b *broker.Broker) *Remote {
-	remote, err := NewRemote(t.Context(), b.Join(t, cluster.Peer{Name: "edge"}))
+	remote, err := NewRemote(t.Context(), b.Join(t, cluster.Peer{Name: "edge"}), disk.Claim{})
 	must(t, err)
-	t.Cleanup(remote.Close)
+	t.Cleanup(func() { must(t, remote.Close()) })
 	return remote
 }
 
@@ -132,7 +134,7 @@ func TestSettingsWaitForNATSAndThenForTheHome(t *testing.T) {
 	b.Restart(0)
 	eventually(t, "NATS", func() bool { _, err := remote.js.Stream(ctx, writesStream.Name); return err == nil })
 	remote.SaveSetting(ada.ID, "sound", "off")
-	remote.Close()
+	must(t, remote.Close())
 	stream, err := remote.js.Stream(ctx, writesStream.Name)
 	must(t, err)
 
@@ -155,7 +157,7 @@ func TestAStoppingHomeStoresWhatOtherNodesLeft(t *testing.T) {
 	stop, err := Serve(ctx, b.Join(t, cluster.Peer{Name: "home", Home: true}), home)
 	must(t, err)
 	remote.SaveSetting(ada.ID, "sound", "off")
-	remote.Close()
+	must(t, remote.Close())
 	stop()
 	if ada, _ = home.ByID(ctx, ada.ID); ada.Settings["sound"] != "off" {
 		t.Errorf("the settings are %v", ada.Settings)
@@ -179,6 +181,10 @@ func storeMessages(t *testing.T, home *repository.Local, dir string, messages ..
 	stop, err := Serve(t.Context(), node, home)
 	must(t, err)
 	stop()
+	return adminLog(t, dir)
+}
+
+func adminLog(t *testing.T, dir string) (log string) {
 	db, err := sql.Open("sqlite", filepath.Join(dir, "hovershell.db"))
 	must(t, err)
 	defer db.Close()
@@ -234,5 +240,52 @@ func TestACallThatIsUnknownOrFailsIsNeverASuccess(t *testing.T) {
 	}
 	if err := remote.Rename(t.Context(), 1, "ada"); err == nil {
 		t.Error("a call that panicked succeeded")
+	}
+}
+
+func TestSettingsOutlastANodeThatStopsWhileNATSIsAway(t *testing.T) {
+	t.Parallel()
+	ctx, b, homeDir, edgeDir := t.Context(), broker.Start(t), t.TempDir(), t.TempDir()
+	home := openHome(t, homeDir)
+	ada, err := home.Register(ctx, "ada", false, key)
+	must(t, err)
+	start := func(name, dir string) (*Remote, *disk.Spool) {
+		file, err := disk.ClaimSpool(dir, "settings")
+		must(t, err)
+		t.Cleanup(func() { _ = file.Spool.Close() })
+		remote, err := NewRemote(ctx, b.Join(t, cluster.Peer{Name: name}), file)
+		must(t, err)
+		return remote, file.Spool
+	}
+	stopped, file := start("stopped", edgeDir)
+	fileless, err := NewRemote(ctx, b.Join(t, cluster.Peer{Name: "fileless"}), disk.Claim{})
+	must(t, err)
+	b.Stop(0)
+	for _, remote := range []*Remote{stopped, fileless} {
+		remote.SaveSetting(ada.ID, "colour", "blue")
+		remote.LogAdmin("boss", "kick", "bob", "-")
+	}
+	must(t, stopped.Saved(ctx))
+	killedDir := t.TempDir()
+	must(t, os.CopyFS(killedDir, os.DirFS(edgeDir)))
+	must(t, errors.Join(stopped.Close(), file.Close()))
+	if saved, closed := fileless.Saved(ctx), fileless.Close(); !errors.Is(saved, store.ErrUnavailable) || closed == nil || !strings.HasSuffix(closed.Error(), ": 2") {
+		t.Errorf("with no file, the setting gave %v and the stop %v", saved, closed)
+	}
+
+	b.Restart(0)
+	for name, dir := range map[string]string{"next": edgeDir, "after-a-crash": killedDir} {
+		next, file := start(name, dir)
+		must(t, next.Close())
+		if text, err := os.ReadFile(file.Path()); err != nil || strings.Trim(string(text), "\x00") != "" {
+			t.Errorf("the file was not emptied: %v", err)
+		}
+	}
+	stop, err := Serve(ctx, b.Join(t, cluster.Peer{Name: "home", Home: true}), home)
+	must(t, err)
+	stop()
+	ada, _ = home.ByID(ctx, ada.ID)
+	if log := adminLog(t, homeDir); ada.Settings["colour"] != "blue" || log != "boss kick bob -" {
+		t.Errorf("the settings are %v, and the log is %q", ada.Settings, log)
 	}
 }

@@ -1,21 +1,27 @@
 package home
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"log/slog"
+	"math/rand/v2"
+	"slices"
 	"sync"
 	"time"
 
 	"github.com/nats-io/nats.go/jetstream"
 
 	"github.com/hovershell/hovershell/internal/cluster"
+	"github.com/hovershell/hovershell/internal/cluster/retry"
 	"github.com/hovershell/hovershell/internal/cluster/wire"
+	"github.com/hovershell/hovershell/internal/disk"
 )
 
-// A queued write waits in a node's memory until NATS has it, and in this stream until
-// the home has it on disk.
+// A queued write waits on its node until NATS has it, in a file if that takes long, and
+// in this stream until the home has it on disk.
 var writesStream = jetstream.StreamConfig{Name: wire.QueuedWritesStream, Subjects: []string{wire.QueuedWritesSubject}, MaxBytes: 256 << 20}
 
 const (
@@ -37,21 +43,46 @@ func keyOf(w *wire.QueuedWrite) writeKey { return writeKey{w.Player, w.Setting} 
 
 // A writeSender is the [repository.QueuedWrites] of a node that is not the home.
 type writeSender struct {
-	js     jetstream.JetStream
-	log    *slog.Logger
-	nodeID string
+	js        jetstream.JetStream
+	log       *slog.Logger
+	nodeID    string
+	connected func() bool
 	// sending is tried again under the same number, so that it is stored once.
-	sending []wire.QueuedWrite
+	sending []*wire.QueuedWrite
 	number  int
+	// spool is nil on a node that has no folder to write in.
+	spool *disk.Spool
 
 	mu      sync.Mutex
 	waiting []*wire.QueuedWrite
 	latest  map[writeKey]*wire.QueuedWrite
-	dropped int
+	// unfiled are those of sending and waiting that the file lacks.
+	unfiled map[*wire.QueuedWrite]bool
+	// dropping is set from the first write that is dropped until there is room again.
+	dropping bool
+	lost     int
+	// attempts counts the tries at sending that have begun, and tried those that have ended.
+	attempts, tried int
+	// refused says that neither NATS nor the file took the last.
+	refused bool
 }
 
-func newWriteSender(node *cluster.Node) *writeSender {
-	return &writeSender{js: node.JS, log: node.Log, nodeID: node.Self.ID, latest: map[writeKey]*wire.QueuedWrite{}}
+func newWriteSender(node *cluster.Node, file disk.Claim) *writeSender {
+	s := &writeSender{
+		js: node.JS, log: node.Log, nodeID: node.Self.ID, connected: node.Connected, spool: file.Spool,
+		latest: map[writeKey]*wire.QueuedWrite{}, unfiled: map[*wire.QueuedWrite]bool{},
+	}
+	for _, record := range file.Records {
+		w := new(wire.QueuedWrite)
+		if err := json.Unmarshal(record, w); err != nil {
+			s.log.Error("a setting that waited in the file is damaged, and is dropped", "error", err)
+			s.lost++
+			continue
+		}
+		s.add(w)
+	}
+	clear(s.unfiled)
+	return s
 }
 
 func (s *writeSender) SaveSetting(id int64, name, value string) {
@@ -61,7 +92,9 @@ func (s *writeSender) SaveSetting(id int64, name, value string) {
 func (s *writeSender) Seen(id int64) { s.add(&wire.QueuedWrite{Player: id}) }
 
 func (s *writeSender) LogAdmin(admin, action, target, detail string) {
-	s.add(&wire.QueuedWrite{Admin: &wire.AdminLine{Admin: admin, Action: action, Target: target, Detail: detail}})
+	s.add(&wire.QueuedWrite{Admin: &wire.AdminLine{
+		Admin: admin, Action: action, Target: target, Detail: detail, Token: rand.Int64(), Time: time.Now(),
+	}})
 }
 
 func (s *writeSender) add(w *wire.QueuedWrite) {
@@ -71,50 +104,130 @@ func (s *writeSender) add(w *wire.QueuedWrite) {
 	case w.Admin != nil:
 		s.waiting = append(s.waiting, w)
 	case older != nil:
-		*older = *w
+		*older, w = *w, older
 	case len(s.waiting) < maxWaiting:
 		s.waiting, s.latest[keyOf(w)] = append(s.waiting, w), w
 	default:
-		s.dropped++
-		if s.dropped == 1 {
+		if !s.dropping {
 			s.log.Error("too many settings are waiting for NATS; new ones are being lost", "limit", maxWaiting)
 		}
+		s.dropping = true
+		s.lost++
+		return
 	}
+	s.unfiled[w] = true
 }
 
-func (s *writeSender) nextBatch() (batch []wire.QueuedWrite) {
+func (s *writeSender) nextBatch() (batch []*wire.QueuedWrite) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	for len(s.waiting) > 0 && len(batch) < batchSize {
-		batch = append(batch, *s.waiting[0])
+		batch = append(batch, s.waiting[0])
 		delete(s.latest, keyOf(s.waiting[0]))
-		s.waiting, s.dropped = s.waiting[1:], 0
+		s.waiting, s.dropping = s.waiting[1:], false
 	}
 	return batch
 }
 
-func (s *writeSender) send(ctx context.Context) {
+// Saved waits until NATS or the file has the writes so far, or neither takes them.
+func (s *writeSender) Saved(ctx context.Context) (err error) {
+	s.mu.Lock()
+	begun := s.attempts
+	s.mu.Unlock()
+	done := func() bool {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		if s.tried > begun && s.refused {
+			err = errAway
+		}
+		return len(s.unfiled) == 0 || s.tried > begun
+	}
+	if !retry.Until(ctx, done) {
+		return ctx.Err()
+	}
+	return err
+}
+
+// send hands what waits to NATS, or else to the file.
+func (s *writeSender) send(ctx context.Context) { s.sendOrFile(ctx, false) }
+
+func (s *writeSender) sendOrFile(ctx context.Context, lastChance bool) {
+	s.mu.Lock()
+	s.attempts++
+	s.mu.Unlock()
+	var err error
+	if s.publish(ctx) != nil {
+		err = s.file(lastChance)
+	} else if s.spool != nil {
+		_ = s.spool.Clear() // the next attempt tries again
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.tried, s.refused = s.attempts, err != nil
+}
+
+func (s *writeSender) publish(ctx context.Context) error {
 	ctx, cancel := context.WithTimeout(ctx, streamTime)
 	defer cancel()
 	for {
 		if s.sending == nil {
 			s.sending = s.nextBatch()
 			if s.sending == nil {
-				return
+				return nil
 			}
 			s.number++
 		}
-		data, _ := json.Marshal(s.sending) // plain fields
-		if _, err := s.js.Publish(ctx, wire.QueuedWritesSubject, data, jetstream.WithMsgID(fmt.Sprint(s.nodeID, ".", s.number))); err != nil {
-			return
+		if !s.connected() {
+			return errAway
 		}
+		if _, err := s.js.Publish(ctx, wire.QueuedWritesSubject, wire.Marshal(s.sending), jetstream.WithMsgID(fmt.Sprint(s.nodeID, ".", s.number))); err != nil {
+			return err
+		}
+		s.mu.Lock()
+		for _, w := range s.sending {
+			delete(s.unfiled, w)
+		}
+		s.mu.Unlock()
 		s.sending = nil
 	}
 }
 
-func (s *writeSender) sendLast() {
-	s.send(context.Background())
-	if s.sending != nil {
-		s.log.Warn("NATS is out of reach, so the latest settings are lost")
+// file leaves a crowded file's room for the last chance, when each setting has its final value.
+func (s *writeSender) file(lastChance bool) error {
+	if s.spool == nil || s.spool.Crowded() && !lastChance {
+		return errors.New("the file has no room")
 	}
+	var writes []*wire.QueuedWrite
+	var records [][]byte
+	s.mu.Lock()
+	for _, w := range slices.Concat(s.sending, s.waiting) {
+		if s.unfiled[w] {
+			writes, records = append(writes, w), append(records, wire.Marshal(w))
+		}
+	}
+	s.mu.Unlock()
+
+	n, err := s.spool.Append(records...)
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for i, w := range writes[:n] {
+		if bytes.Equal(records[i], wire.Marshal(w)) { // or it has changed meanwhile
+			delete(s.unfiled, w)
+		}
+	}
+	return err
+}
+
+// sendLast returns an error if any write has been lost.
+func (s *writeSender) sendLast() error {
+	s.sendOrFile(context.Background(), true)
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if filed := len(s.sending) + len(s.waiting) - len(s.unfiled); filed > 0 {
+		s.log.Warn("settings wait in a file, and will be stored after the next start", "count", filed, "file", s.spool.Path())
+	}
+	if lost := s.lost + len(s.unfiled); lost > 0 {
+		return fmt.Errorf("settings and lines of the admins' log lost, since neither NATS nor the data folder took them: %d", lost)
+	}
+	return nil
 }

@@ -106,6 +106,11 @@ func (h *Host) mayBeAlone(head roomlog.Head) bool {
 	return head.Hold == roomlog.Alone && time.Since(head.Time) < aloneFor && !slices.ContainsFunc(h.node.Peers(), restarted)
 }
 
+// holderIsBack reports whether a room that went on alone is left to its node's next run, which may have its results in a file.
+func (h *Host) holderIsBack(head roomlog.Head) bool {
+	return head.Hold == roomlog.Alone && slices.ContainsFunc(h.takers(), func(p cluster.Peer) bool { return p.Name == head.HolderName && p.ID != head.Holder })
+}
+
 func (h *Host) answers(ctx context.Context, node string) bool {
 	ctx, cancel := context.WithTimeout(ctx, pingTime)
 	defer cancel()
@@ -152,7 +157,7 @@ func (h *Host) adoptOrphans() {
 				continue
 			}
 			head, err := h.config.Logs.Head(ctx, name)
-			if err == nil && head.Seq != 0 && (!h.heldElsewhere(head) || !h.mayBeAlone(head) && !h.answers(ctx, head.Holder)) {
+			if err == nil && head.Seq != 0 && (!h.heldElsewhere(head) || !h.mayBeAlone(head) && !h.holderIsBack(head) && !h.answers(ctx, head.Holder)) {
 				h.startAcquiring(name, func() error { return h.acquire(n.Life, name, head, nil) })
 			}
 		}

@@ -8,6 +8,8 @@ package host
 import (
 	"context"
 	"errors"
+	"maps"
+	"slices"
 	"sync"
 	"sync/atomic"
 
@@ -22,6 +24,7 @@ import (
 	"github.com/hovershell/hovershell/internal/cluster/router"
 	"github.com/hovershell/hovershell/internal/cluster/seats"
 	"github.com/hovershell/hovershell/internal/cluster/wire"
+	"github.com/hovershell/hovershell/internal/disk"
 	"github.com/hovershell/hovershell/internal/play/engine"
 	"github.com/hovershell/hovershell/internal/play/room"
 	"github.com/hovershell/hovershell/internal/play/spec"
@@ -37,6 +40,8 @@ type Config struct {
 	Named   *kept.Rooms
 	Results *results.Queue
 	Keys    *personal.Keyring
+	// Waiting is the file for results while NATS is away.
+	Waiting disk.Claim
 }
 
 // Edge is the edge on a host's own node, which it calls directly.
@@ -56,6 +61,7 @@ type Host struct {
 	outbox  outbox
 	lister  lister
 	reports reportQueue
+	waiting waitingFile
 
 	// replacing is held while a connection's proxy is chosen or ended.
 	replacing sync.Mutex
@@ -85,6 +91,7 @@ func New(config Config) *Host {
 		lister: lister{wake: make(chan struct{}, 1), changed: map[string]bool{}}, reports: reportQueue{wake: make(chan struct{}, 1)},
 		leases: map[string]*roomLease{}, acquiring: map[string]chan struct{}{}, taken: recentNames{}, closed: recentNames{},
 	}
+	h.waiting.spool, h.waiting.needed = config.Waiting.Spool, map[any]bool{}
 	h.outbox = outbox{host: h, wake: make(chan struct{}, 1), bundles: map[string]int{}}
 
 	rooms := config.Engine
@@ -121,6 +128,8 @@ func (h *Host) Start(edge Edge) error {
 	h.workers.Go(func() { h.outbox.run(n.Life) })
 	h.workers.Go(h.listRooms)
 	h.workers.Go(h.forwardReports)
+	h.sendWaiting(h.config.Waiting.Records)
+	h.config.Waiting.Records = nil
 	h.workers.Go(h.adoptOrphans)
 	h.workers.Go(func() { retry.Every(n.Life, wire.SyncEvery, h.dropMissing) })
 	return errors.Join(inputs, keys, h.serveRooms(),
@@ -130,7 +139,15 @@ func (h *Host) Start(edge Edge) error {
 }
 
 // Wait returns once the host has stopped, after the end of the router's life.
-func (h *Host) Wait() { h.workers.Wait() }
+func (h *Host) Wait() {
+	h.workers.Wait()
+	h.mu.Lock()
+	leases := slices.Collect(maps.Values(h.leases))
+	h.mu.Unlock()
+	for _, l := range leases {
+		<-l.ended
+	}
+}
 
 func (h *Host) lease(name string) *roomLease {
 	h.mu.Lock()

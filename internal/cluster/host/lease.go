@@ -55,9 +55,12 @@ type roomLease struct {
 	// A room whose players are all on this node runs until aloneUntil when it cannot renew its
 	// lease. It does not before doubtUntil: this process was frozen, so the room has most likely been taken.
 	validUntil, aloneUntil, doubtUntil time.Time
-	// reports wait for the next save. unsaved counts the results that are not in the log.
-	reports []room.Report
-	unsaved int
+	// reports wait for the next save. unlogged has those too, after any that are in a save.
+	reports, unlogged []room.Report
+	// These count from the lease's first report: those in the log, those offered to the node's file, and those in it.
+	logged, offered, filed int
+	// known are the rounds that the log has, or may have after the write that is under way.
+	known []int64
 }
 
 // notLeased is the name of a room that cannot open until this node holds its log.
@@ -111,7 +114,11 @@ func (l *roomLease) mayRun() bool {
 func (l *roomLease) withholds() bool {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	return l.unsaved > 0 && time.Now().After(l.aloneUntil)
+	unsaved := l.unlogged
+	if time.Now().Before(l.aloneUntil) {
+		unsaved = unsaved[max(0, l.offered-l.logged):]
+	}
+	return room.CountResults(unsaved) > 0
 }
 
 // abandon closes the room as if it had never been here. Its edges find it again.

@@ -90,9 +90,9 @@ func (l *roomLease) Report(report room.Report) {
 	urgent := report.Result != nil || !l.host.batchesKills()
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	l.reports = append(l.reports, report)
-	if report.Result != nil {
-		l.unsaved++
+	l.reports, l.unlogged = append(l.reports, report), append(l.unlogged, report)
+	if report.Result != nil && time.Now().Before(l.aloneUntil) {
+		go l.fileRounds()
 	}
 	if urgent {
 		l.urgent.Store(true)
@@ -143,6 +143,11 @@ func (l *roomLease) save(last bool) *save {
 	snap := l.room.Snapshot()
 	s := l.withReports(l.writer.Next(snap, last))
 	s.round, s.entry.Hold = snap.Match(), roomlog.Shared
+	if last {
+		log := snapshot.Log{Room: snap}
+		log.GiveUp()
+		s.givenUp = log.Reports
+	}
 	if l.isAlone(snap.State) {
 		s.entry.Hold = roomlog.Alone
 	}

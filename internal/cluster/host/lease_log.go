@@ -9,6 +9,7 @@ import (
 	"github.com/hovershell/hovershell/internal/cluster/retry"
 	"github.com/hovershell/hovershell/internal/cluster/roomlog"
 	"github.com/hovershell/hovershell/internal/play/room"
+	"github.com/hovershell/hovershell/internal/play/snapshot"
 )
 
 // A save is one entry for the log, and what follows once it is there.
@@ -16,6 +17,8 @@ type save struct {
 	entry   roomlog.Entry
 	round   int64
 	reports []room.Report
+	// givenUp has the round in play as cut short, in the save of a room that is leaving.
+	givenUp []snapshot.Report
 	// written is nil in a mere renewal.
 	written chan struct{}
 	// After the last entry of a room that has closed, its log is erased.
@@ -37,14 +40,18 @@ func (l *roomLease) write() {
 		if s.last {
 			_ = retry.Do(n.Life, l.host.config.Named.Flush) // before the next holder can read it; if it fails, so does the commit
 		}
+		l.mu.Lock()
+		l.known = []int64{last.round, s.round}
+		l.mu.Unlock()
 		if err := l.commit(s, last.entry.Hold); err != nil {
-			l.lose(errors.Is(err, roomlog.ErrLost), last, s)
+			l.lose(errors.Is(err, roomlog.ErrLost), s)
 			return
 		}
 		l.forward(s.reports)
 		l.mu.Lock()
-		l.unsaved -= room.CountResults(s.reports)
+		l.logged, l.unlogged = l.logged+len(s.reports), slices.Clone(l.unlogged[len(s.reports):])
 		l.mu.Unlock()
+		l.releaseFile()
 		if s.written != nil {
 			l.busy.Store(false)
 			close(s.written)
@@ -105,6 +112,9 @@ func (l *roomLease) commit(s *save, before roomlog.Hold) error {
 			l.aloneUntil = time.Time{}
 		}
 		l.mu.Unlock()
+		if err != nil && alone {
+			l.fileRounds()
+		}
 		if err == nil || !retry.Sleep(life, retry.Pause) {
 			return err
 		}
@@ -125,7 +135,7 @@ func (l *roomLease) finish(erase bool) {
 
 // lose closes a room that has gone on elsewhere, or that this node could not save.
 // Whole rounds that no other node knows of still count, since their players have seen the results.
-func (l *roomLease) lose(taken bool, last, failed *save) {
+func (l *roomLease) lose(taken bool, failed *save) {
 	l.mu.Lock()
 	ranAlone := l.aloneUntil.After(l.validUntil)
 	l.mu.Unlock()
@@ -134,21 +144,35 @@ func (l *roomLease) lose(taken bool, last, failed *save) {
 		notice = "This room went on elsewhere while this part of the server was cut off. The round that was in play then does not count here."
 	}
 	l.abandon(notice)
-	reports := failed.reports
+	counted := len(failed.reports)
+	var next *save
 	if len(l.saves) > 0 {
-		reports = append(reports, (<-l.saves).reports...)
+		next = <-l.saves
+		counted += len(next.reports)
 	}
-	l.mu.Lock()
-	reports = append(reports, l.reports...)
-	l.mu.Unlock()
+	n := l.host.node
 	if !taken {
-		l.host.node.Log.Error("a room could not be saved, because NATS is away", "room", l.name, "results lost", room.CountResults(reports))
+		n.Log.Warn("NATS is away, so a room's log ends where it was last saved", "room", l.name)
+		if ranAlone {
+			l.leaveInFile(next)
+		}
 		return
 	}
-	l.host.node.Log.Warn("another node has taken over a room", "room", l.name)
+	n.Log.Warn("another node has taken over a room", "room", l.name)
+	l.mu.Lock()
+	reports, known := l.unlogged, l.known
+	l.logged, l.unlogged = l.logged+len(reports), nil
+	l.mu.Unlock()
 	counts := map[int64]bool{}
 	for _, r := range reports {
-		counts[r.Match()] = r.Result != nil && r.Match() != last.round && r.Match() != failed.round
+		counts[r.Match()] = r.Result != nil && !slices.Contains(known, r.Match())
 	}
-	l.forward(slices.DeleteFunc(reports, func(r room.Report) bool { return !counts[r.Match()] }))
+	reports = slices.DeleteFunc(slices.Clone(reports), func(r room.Report) bool { return !counts[r.Match()] })
+	l.unforwarded.Add(int64(len(reports) - counted))
+	l.forward(reports)
+	go func() {
+		if l.awaitForwarded(n.Life) {
+			l.host.release(l)
+		}
+	}()
 }

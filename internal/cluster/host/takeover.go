@@ -92,19 +92,25 @@ func (h *Host) takeLease(ctx context.Context, name string, head roomlog.Head) (*
 		host: h, name: name, log: h.config.Logs.After(name, head), saves: make(chan *save, 1), ended: make(chan struct{}),
 		validUntil: time.Now().Add(leaseTime),
 	}
-	first, lost := roomlog.Entry{Hold: roomlog.Shared}, false
+	err := writeOnce(ctx, l.log, &roomlog.Entry{Hold: roomlog.Shared})
+	l.epoch = l.log.Seq()
+	return l, err
+}
+
+// writeOnce tries until the log has the entry or another node's, or ctx ends.
+func writeOnce(ctx context.Context, log *roomlog.Lease, entry *roomlog.Entry) error {
+	lost := false
 	err := retry.Do(ctx, func(ctx context.Context) error {
-		err := l.log.Write(ctx, &first)
+		err := log.Write(ctx, entry)
 		if lost = errors.Is(err, roomlog.ErrLost); lost {
 			return nil
 		}
 		return err
 	})
 	if lost {
-		return nil, roomlog.ErrLost
+		return roomlog.ErrLost
 	}
-	l.epoch = l.log.Seq()
-	return l, err
+	return err
 }
 
 func (h *Host) hold(l *roomLease) {

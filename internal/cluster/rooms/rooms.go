@@ -17,6 +17,7 @@ import (
 	"github.com/hovershell/hovershell/internal/cluster/roomlog"
 	"github.com/hovershell/hovershell/internal/cluster/router"
 	"github.com/hovershell/hovershell/internal/cluster/seats"
+	"github.com/hovershell/hovershell/internal/disk"
 	"github.com/hovershell/hovershell/internal/play/engine"
 	"github.com/hovershell/hovershell/internal/play/room"
 	"github.com/hovershell/hovershell/internal/play/spec"
@@ -35,6 +36,8 @@ type Config struct {
 	Stored func(context.Context) error
 	// Names says what accounts are shown as. Only the home node has it.
 	Names func(context.Context, []int64) (spec.Names, error)
+	// Waiting is the file for results while NATS is away.
+	Waiting disk.Claim
 	// OnRemoteTick is told how late some ticks of other nodes' rooms were shown here.
 	OnRemoteTick func(late time.Duration)
 }
@@ -60,6 +63,7 @@ type roomHost interface {
 	HandOver(context.Context)
 	Stop(context.Context)
 	Wait()
+	Lost() error
 }
 
 type noHost struct{ edge.NoHost }
@@ -68,6 +72,7 @@ func (noHost) Start(host.Edge) error       { return nil }
 func (noHost) PutNamed(string, *spec.Kept) {}
 func (noHost) HandOver(context.Context)    {}
 func (noHost) Stop(context.Context)        {}
+func (noHost) Lost() error                 { return nil }
 func (noHost) Wait()                       {}
 
 // Open makes what the rooms need in NATS. Follow it with Start, and in the end with Close.
@@ -83,7 +88,8 @@ func Open(ctx context.Context, config Config) (_ *Registry, err error) {
 	if r.keys, err = personal.Open(ctx, node, config.Names); err != nil {
 		return nil, err
 	}
-	hosting := host.Config{Engine: config.Engine, Keys: r.keys}
+	hosting := host.Config{Engine: config.Engine, Keys: r.keys, Waiting: config.Waiting}
+	r.config.Waiting = disk.Claim{}
 	if hosting.Logs, err = roomlog.Open(ctx, node); err != nil {
 		return nil, err
 	}
@@ -145,6 +151,9 @@ func (r *Registry) Close(farewell string) {
 	}
 	r.stop()
 }
+
+// Lost is [host.Host.Lost].
+func (r *Registry) Lost() error { return r.host.Lost() }
 
 func (r *Registry) stop() {
 	r.end()

@@ -2,6 +2,7 @@ package wire
 
 import (
 	"reflect"
+	"time"
 
 	"github.com/hovershell/hovershell/internal/cluster"
 	"github.com/hovershell/hovershell/internal/text/refusal"
@@ -46,4 +47,7 @@ type AdminLine struct {
 	Action string `json:"action"`
 	Target string `json:"target"`
 	Detail string `json:"detail"`
+	// Token is random, and tells a line that comes again. It and Time are zero in a line from the first release.
+	Token int64     `json:"token,omitzero"`
+	Time  time.Time `json:"time,omitzero"`
 }

@@ -59,6 +59,14 @@ func (r Report) Restore(recorded *recording.Recording, publish func(room.HubEven
 	}}}
 }
 
+// Match is the ID of a sound report's round.
+func (r Report) Match() int64 {
+	if r.Kill != nil {
+		return r.Kill.Match
+	}
+	return r.Result.Round.ID
+}
+
 // Sound reports whether one that was read is a kill or a result.
 func (r Report) Sound() bool {
 	return r.Kill != nil && r.Result == nil || r.Result != nil && r.Result.Round != nil && r.Kill == nil

@@ -233,6 +233,7 @@ func TestARoundWhosePlayersAreOnItsNodeNeedsNoNATS(t *testing.T) {
 		want(b.world, "a new room", codeOf(b.arrive(b.first, "fay").Join(room.Request{})), "unavailable")
 		b.ada.kill(b.bob)
 		b.ada.tap(sim.Input{Buttons: finish})
+		b.advance(time.Second / 10)
 		want(b.world, "ada has won", b.ada.me().Won, true)
 		b.advance(15 * time.Second)
 		b.bob.kill(b.ada)

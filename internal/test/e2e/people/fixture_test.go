@@ -18,6 +18,7 @@ import (
 	"github.com/hovershell/hovershell/internal/cluster/builder"
 	"github.com/hovershell/hovershell/internal/cluster/home"
 	"github.com/hovershell/hovershell/internal/cluster/rooms"
+	"github.com/hovershell/hovershell/internal/disk"
 	"github.com/hovershell/hovershell/internal/people/repository"
 	"github.com/hovershell/hovershell/internal/play/engine"
 	"github.com/hovershell/hovershell/internal/play/hub"
@@ -85,9 +86,9 @@ func (w *world) add(name string) *node {
 			site.Must(t, config.Store.Close())
 		}
 	} else {
-		remote, err := home.NewRemote(t.Context(), peer)
+		remote, err := home.NewRemote(t.Context(), peer, disk.Claim{})
 		site.Must(t, err)
-		config.Records, closeRecords = remote, remote.Close
+		config.Records, closeRecords = remote, func() { site.Must(t, remote.Close()) }
 	}
 	registry, err := rooms.Open(t.Context(), rooms.Config{
 		Node: peer,
