@@ -120,14 +120,6 @@ func (l *lastSeen) save(tx *sql.Tx) error {
 	return err
 }
 
-// Delete removes an account with its devices, settings, totals and bans. Its
-// kills and match entries stay, nameless, so that no one else's record changes.
-func (s *Store) Delete(ctx context.Context, id int64) error {
-	return s.write(ctx, func(tx *sql.Tx) error {
-		return mustAffect(tx, errNoAccount, `DELETE FROM players WHERE id = ?`, id)
-	})
-}
-
 func idOf(tx *sql.Tx, name string) (id int64, err error) {
 	err = tx.QueryRow(`SELECT id FROM players WHERE name_key = ?`, NameKey(name)).Scan(&id)
 	if errors.Is(err, sql.ErrNoRows) {

@@ -28,7 +28,7 @@ func Backup(ctx context.Context, dir, file string) error {
 }
 
 // WriteBackup is [Backup] to a stream. It needs no room on any disk, and the
-// copy includes the database's free space.
+// copy includes the database's free space, as zeros.
 func WriteBackup(ctx context.Context, dir string, w io.Writer) error {
 	path, err := findDatabase(dir)
 	if err != nil {
@@ -95,17 +95,19 @@ func readForCopy(path string, read func(*sql.DB) error) error {
 }
 
 func writePages(ctx context.Context, db *sql.DB, w io.Writer) error {
-	pages, err := db.QueryContext(ctx, `SELECT data FROM sqlite_dbpage ORDER BY pgno`)
+	pages, err := db.QueryContext(ctx, `SELECT pgno, data FROM sqlite_dbpage ORDER BY pgno`)
 	if err != nil {
 		return err
 	}
 	defer func() { _ = pages.Close() }()
 	buffered := bufio.NewWriterSize(w, 64<<10)
 	for pages.Next() {
-		var page sql.RawBytes
-		if err := pages.Scan(&page); err != nil {
+		var number int64
+		var page []byte
+		if err := pages.Scan(&number, &page); err != nil {
 			return err
 		}
+		wipePage(page, number) // the eraser may not have reached it yet
 		if _, err := buffered.Write(page); err != nil {
 			return err
 		}

@@ -47,12 +47,12 @@ func (s *Store) tournaments(ctx context.Context, which string, args ...any) (fou
 	}
 	err = s.read(ctx, func(tx *sql.Tx) error {
 		found, err = list(ctx, tx, fields, `
-			SELECT t.id, version, t.name, coalesce(p.id, 0), coalesce(p.name, ''), game, mode, map, seats, round_ms * 1000000, options, format, best_of,
+			SELECT t.id, version, t.name, coalesce(p.id, 0), coalesce(`+shownName("p")+`, ''), game, mode, map, seats, round_ms * 1000000, options, format, best_of,
 				unlisted, rated, state, paused, cancelled, created, changed, bracket, address_group
 			FROM tournaments t LEFT JOIN players p ON p.id = organiser WHERE `+which, args...)
 		for i := 0; i < len(found) && err == nil; i++ {
 			found[i].Entrants, err = list(ctx, tx, func(e *bracket.Entrant) []any { return []any{&e.Number, &e.ID, &e.Name, &e.Bot, &e.Dropped} }, `
-				SELECT number, coalesce(p.id, 0), coalesce(p.name, ''), e.bot, dropped
+				SELECT number, coalesce(p.id, 0), coalesce(`+shownName("p")+`, ''), e.bot, dropped
 				FROM entrants e LEFT JOIN players p ON p.id = player WHERE tournament = ? ORDER BY seed, number`, found[i].ID)
 		}
 		return err
@@ -68,7 +68,7 @@ func (j jsonText) Scan(value any) error { return json.Unmarshal(fmt.Append(nil, 
 // TournamentAccounts returns what has become of the accounts in a tournament.
 func (s *Store) TournamentAccounts(ctx context.Context, t *bracket.Tournament) ([]bracket.Holder, error) {
 	return list(ctx, s.readers, func(h *bracket.Holder) []any { return []any{&h.Number, &h.ID, &h.Name, &h.Bot, &h.Banned, &h.Rating} }, `
-		SELECT number, coalesce(p.id, 0), coalesce(p.name, ''), held.bot,
+		SELECT number, coalesce(p.id, 0), coalesce(`+shownName("p")+`, ''), held.bot,
 			EXISTS (SELECT 1 FROM bans WHERE player = p.id AND (until IS NULL OR until > ?2)),
 			coalesce((SELECT rating FROM totals WHERE player = p.id AND week = ?3 AND game = ?4), ?5)
 		FROM (SELECT number, player, bot FROM entrants WHERE tournament = ?1 UNION ALL SELECT 0, organiser, 0 FROM tournaments WHERE id = ?1) held

@@ -61,6 +61,7 @@ func (s *Store) Devices(ctx context.Context, id int64) ([]Device, error) {
 // Link adds a credential to account id. If it belonged to another account it moves, without
 // that account's recovery code. That account is deleted if it is left with no device and no games.
 func (s *Store) Link(ctx context.Context, id int64, c Credential) (account Account, err error) {
+	defer s.eraser.wake()
 	err = s.write(ctx, func(tx *sql.Tx) error {
 		device, former, err := findDevice(tx, c)
 		if err != nil && !errors.Is(err, ErrNotFound) {

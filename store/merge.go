@@ -25,6 +25,7 @@ var merging = []string{
 	`INSERT INTO daily_bests SELECT ?2, day, game, mode, bot, points, detail, company, ended FROM daily_bests WHERE player = ?1` + keepBest,
 	`UPDATE entries SET player = ?2 WHERE player = ?1`,
 	`UPDATE replay_players SET player = ?2 WHERE player = ?1`,
+	`UPDATE admin_log_players SET player = ?2 WHERE player = ?1`,
 	`UPDATE kills SET killer = ?2 WHERE killer = ?1`,
 	`UPDATE kills SET victim = ?2 WHERE victim = ?1`,
 	`UPDATE recent_wins SET winner = ?2 WHERE winner = ?1`,

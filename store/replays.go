@@ -70,14 +70,14 @@ func (s *Store) OldestReplay(ctx context.Context, group int, tournamentsLast boo
 	return ids[0], err
 }
 
-// ReplayNames returns what the accounts in a replay are called now, by their numbers.
+// ReplayNames returns what the accounts in a replay are shown as now, by their numbers.
 func (s *Store) ReplayNames(ctx context.Context, id string) (map[int]string, error) {
 	type named struct {
 		number int
 		name   string
 	}
 	rows, err := list(ctx, s.readers, func(n *named) []any { return []any{&n.number, &n.name} },
-		`SELECT number, name FROM replay_players JOIN players p ON p.id = player WHERE replay = ?`, id)
+		`SELECT number, `+shownName("p")+` FROM replay_players JOIN players p ON p.id = player WHERE replay = ?`, id)
 	names := map[int]string{}
 	for _, row := range rows {
 		names[row.number] = row.name

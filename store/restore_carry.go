@@ -3,11 +3,12 @@ package store
 import (
 	"context"
 	"database/sql"
+	"errors"
 )
 
 // carryOver gives a restored database what must not be undone, from the later state of it that it replaces.
 func carryOver(ctx context.Context, former *sql.DB, restored *Store) error {
-	return carryLastIDs(ctx, former, restored)
+	return errors.Join(carryLastIDs(ctx, former, restored), carryErasures(ctx, former, restored))
 }
 
 // carryLastIDs keeps new IDs above those given out since the backup, whatever the clock says.

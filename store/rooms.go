@@ -70,9 +70,9 @@ func (s *Store) KeptRooms(ctx context.Context) (rooms []spec.Kept, err error) {
 				&r.Name, &r.ID, &r.Game, &r.Mode, &r.Map, &r.Bots, &r.BotCount, &r.Seats, &r.RoundTime, &r.Extra, &r.Listed, &r.Owner.ID, &r.Owner.Name,
 				&r.Maker, &r.address, unixTime{&r.Used}, &r.Locked, &r.admitted, &r.barred, &r.ScoreSince, &r.Rounds,
 			}
-		}, `SELECT r.name, r.id, game, mode, map, bots, bot_count, seats, round_ms * ?, options, listed, coalesce(owner, 0), coalesce(p.name, ''),
+		}, `SELECT r.name, r.id, game, mode, map, bots, bot_count, seats, round_ms * ?, options, listed, coalesce(owner, 0), coalesce(`+shownName("p")+`, ''),
 				maker, address, used, locked, admitted,
-				(SELECT json_group_array(json_set(value, '$.Name', coalesce(b.name, value ->> 'Name')))
+				(SELECT json_group_array(json_set(value, '$.Name', coalesce(`+shownName("b")+`, value ->> 'Name')))
 					FROM json_each(barred) LEFT JOIN players b ON b.id = value ->> 'ID' WHERE type = 'object' AND (b.id IS NOT NULL OR value ->> 'ID' < 0)),
 				score_since, (SELECT count(*) FROM matches WHERE room = r.name AND room_id = r.id AND id > score_since AND finished)
 			FROM rooms r LEFT JOIN players p ON p.id = owner`, int64(time.Millisecond))
@@ -115,7 +115,7 @@ func readScore(ctx context.Context, tx *sql.Tx, k *spec.Kept) error {
 	}
 	totals, err := list(ctx, tx, func(t *spec.Total) []any {
 		return []any{&t.ID, &t.Name, &t.Bot, &t.Rounds, &t.Wins, &t.Points, &t.Kills, &t.Deaths}
-	}, `SELECT coalesce(player, ?4 - row_number() OVER ()), coalesce(p.name, alias), e.bot, count(*), sum(won), sum(points), sum(kills), sum(deaths)
+	}, `SELECT coalesce(player, ?4 - row_number() OVER ()), coalesce(`+shownName("p")+`, alias), e.bot, count(*), sum(won), sum(points), sum(kills), sum(deaths)
 		FROM matches m JOIN entries e ON e.match_id = m.id LEFT JOIN players p ON p.id = player
 		WHERE room = ?1 AND room_id = ?2 AND m.id > ?3 AND finished AND (player IS NOT NULL OR alias IS NOT NULL AND NOT e.bot)
 		GROUP BY player, alias`, k.Name, k.ID, k.ScoreSince, pastGuest)

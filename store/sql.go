@@ -11,7 +11,7 @@ import (
 // Pragmas go in the DSN, so that they reach every connection of a pool.
 const (
 	writerOptions = "_txlock=immediate&_pragma=busy_timeout(500)&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)" +
-		"&_pragma=foreign_keys(1)&_pragma=journal_size_limit(8388608)&_pragma=temp_store(MEMORY)"
+		"&_pragma=foreign_keys(1)&_pragma=secure_delete(1)&_pragma=journal_size_limit(8388608)&_pragma=temp_store(MEMORY)"
 	readerOptions   = "mode=ro&_pragma=busy_timeout(1000)&_pragma=temp_store(MEMORY)"
 	recoveryOptions = "mode=rw&_pragma=busy_timeout(1000)&_pragma=temp_store(MEMORY)"
 )

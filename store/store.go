@@ -26,6 +26,7 @@ type Store struct {
 	writer  *writer
 	queue   *queue
 	ledger  *ledger
+	eraser  *eraser
 	close   func() error
 }
 
@@ -61,7 +62,9 @@ func open(dir string, log *slog.Logger, schema fs.FS) (*Store, error) {
 	if err := s.startQueue(dir, log); err != nil {
 		return nil, errors.Join(err, s.readers.Close(), db.Close(), unlock())
 	}
+	s.startEraser(path, log)
 	s.close = sync.OnceValue(func() error {
+		s.eraser.close()
 		// The writer closes last, which folds the log into the main file.
 		return errors.Join(s.queue.close(), s.readers.Close(), db.Close(), unlock())
 	})

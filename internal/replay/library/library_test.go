@@ -213,7 +213,7 @@ func TestFilesThatTheDatabaseLacksAreCounted(t *testing.T) {
 		f.add("a")
 		f.must(errors.Join(f.Store.RemoveReplay(f.t.Context(), "a"), os.Chtimes(f.path("a"), time.Time{}, time.Now())))
 		f.reopen(f.Config)
-		f.wantName("a", plaintext.DeletedName, "ada") // nothing says that the account still exists
+		f.wantName("a", plaintext.DeletedName, plaintext.DeletedName) // nothing says that the account still exists
 		f.add("b", "c")
 		f.wantFiles("b c")
 	})

@@ -47,7 +47,8 @@ func (l *Library) count(ctx context.Context) error {
 		if err != nil || !info.Mode().IsRegular() {
 			continue
 		}
-		row := store.Replay{ID: id, Ended: info.ModTime(), Bytes: max(block, onDisk(info.Size()))}
+		// Nothing says whose names it has, so it is stored as naming a deleted account, and they are all erased.
+		row := store.Replay{ID: id, Ended: info.ModTime(), Bytes: max(block, onDisk(info.Size())), Accounts: map[int]int64{0: 0}}
 		if err := l.Store.AddReplay(ctx, row); err != nil {
 			return err
 		}
