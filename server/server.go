@@ -41,9 +41,17 @@ func (s *Server) Handle(action protocol.Action, handler func(*Call, proto.Messag
 }
 
 // Route serves HTTP requests that match an [http.ServeMux] pattern, beside the
-// built-in routes.
+// built-in routes. It refuses the banned, and on a private server any request without
+// the token of a player who may come in. Its answers have the page's security
+// headers, which the handler may change.
 func (s *Server) Route(pattern string, handler http.Handler) {
 	s.routes[pattern] = handler
+}
+
+// PublicRoute is Route for something that anyone may ask for, such as a webhook. No ban
+// or --private applies to it, and it gets no headers.
+func (s *Server) PublicRoute(pattern string, handler http.Handler) {
+	s.routes[pattern] = wsbridge.Unprotected{Handler: handler}
 }
 
 // Main runs the command line, until SIGINT or SIGTERM if it serves. On an error

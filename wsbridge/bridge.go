@@ -40,7 +40,7 @@ type Config struct {
 	// they are not its own. STUN servers are asked for more, once, in New.
 	RTCAddresses, STUN []string
 	Handlers           []Handler
-	// Routes adds patterns of [http.ServeMux].
+	// Routes adds patterns of [http.ServeMux]. See [Unprotected].
 	Routes map[string]http.Handler
 }
 

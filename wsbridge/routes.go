@@ -52,7 +52,7 @@ func (b *Bridge) newRoutes() (http.Handler, error) {
 	all := http.NewServeMux()
 	all.Handle("/", withSafetyHeaders(own))
 	for pattern, handler := range b.config.Routes {
-		if err := mount(all, pattern, handler); err != nil {
+		if err := mount(all, pattern, b.protected(handler)); err != nil {
 			return nil, err
 		}
 	}

@@ -27,6 +27,7 @@ type Peers struct {
 	*people
 	*records
 	*guests
+	*keyLists
 	orders *orders
 	node   *cluster.Node
 	wake   chan struct{}
@@ -37,7 +38,7 @@ type Peers struct {
 
 // Open returns peers that have the lists. Give them to a directory and a moderator, and then call [Peers.Start].
 func Open(node *cluster.Node, storeHealth func() error) (*Peers, error) {
-	p := &Peers{node: node, guests: newGuests(node), wake: make(chan struct{}, 1), missed: make(chan struct{}, 1), storeHealth: storeHealth}
+	p := &Peers{node: node, guests: newGuests(node), keyLists: &keyLists{node: node}, wake: make(chan struct{}, 1), missed: make(chan struct{}, 1), storeHealth: storeHealth}
 	p.orders = newOrders(node, func() { retry.Signal(p.missed) })
 	var err error
 	if p.people, err = openPeople(node, p.wake); err != nil {
@@ -56,7 +57,7 @@ func (p *Peers) Start(directory *accounts.Directory, moderator *moderation.Moder
 	obey(p.orders, wire.Notify, directory.NotifyHere)
 	obey(p.orders, wire.Enforce, func(s moderation.Sanctioned) { go moderator.EnforceHere(s) })
 	obey(p.orders, wire.Charge, func(spent spendings) { charge(directory, spent) })
-	err := errors.Join(p.orders.start(), p.serveNames(),
+	err := errors.Join(p.orders.start(), p.keyLists.start(), p.serveNames(),
 		cluster.Serve(p.node, wire.AwaitObeyed, func(ctx context.Context, sent wire.Sent) (wire.None, error) {
 			return wire.None{}, p.awaitReceived(ctx, sent, directory)
 		}))

@@ -19,6 +19,10 @@ var (
 	AccountChanges = list[accounts.Field, AccountChange]("account-changes")
 	// ClaimGuestName asks the home whether a guest may have a name.
 	ClaimGuestName = endpoint[room.Person, bool]("guest-name")
+	// ListedKeys asks the home for its lists, given the digest of those that the caller has. The answer is nil if they are the same.
+	ListedKeys = endpoint[string, *moderation.Keys]("listed-keys")
+	// KeysChanged has an edge ask for them at once.
+	KeysChanged = endpoint[None, None]("keys-changed")
 	// Census asks a node for its connections.
 	Census = endpoint[None, NodeCensus]("census")
 )

@@ -98,11 +98,20 @@ func (d *Directory) join(ctx context.Context, l Linking, id int64, mostDevices i
 		}
 		d.lostDevices(lost)
 	}
-	if merging {
+	if merging || d.isGone(ctx, former.Account.ID, id) {
 		d.hub.Replace(former.Account.ID, room.Person{ID: id, Name: caller.Account.Name})
 	}
 	d.changed(id)
 	return caller, nil
+}
+
+// isGone reports whether the account that a device has left for another went with it, as one that never played does.
+func (d *Directory) isGone(ctx context.Context, former, now int64) bool {
+	if former == 0 || former == now {
+		return false
+	}
+	_, err := d.store.ByID(ctx, former)
+	return errors.Is(err, store.ErrNotFound)
 }
 
 // checkMove says whether a device's move takes its former account along, or refuses it.

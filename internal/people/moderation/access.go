@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/hovershell/hovershell/internal/people/accounts"
+	"github.com/hovershell/hovershell/internal/play/room"
 	"github.com/hovershell/hovershell/internal/text/refusal"
 	"github.com/hovershell/hovershell/store"
 )
@@ -50,13 +51,19 @@ func (m *Moderator) checkListed(ctx context.Context, caller *accounts.Caller) er
 
 // Review holds connections to the rules as they are now, as if they had just
 // come. One that cannot be checked is closed, so that no bar fails open.
-func (m *Moderator) Review(connections []*accounts.Presence) {
+// It returns those who were put out for a ban.
+func (m *Moderator) Review(connections []*accounts.Presence) (banned []room.Person) {
 	for _, p := range connections {
 		// An admin who hangs up must not cut this short.
-		if err := m.readmit(context.Background(), p); err != nil {
+		err := m.readmit(context.Background(), p)
+		if err != nil {
 			p.Dismiss(refusal.Code(err), err.Error())
 		}
+		if refusal.Code(err) == "banned" {
+			banned = append(banned, p.Person())
+		}
 	}
+	return banned
 }
 
 func (m *Moderator) readmit(ctx context.Context, p *accounts.Presence) error {

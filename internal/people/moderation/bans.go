@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/hovershell/hovershell/internal/play/room"
 	"github.com/hovershell/hovershell/internal/text/refusal"
 	"github.com/hovershell/hovershell/store"
 )
@@ -24,6 +25,7 @@ func (a Admin) Ban(ctx context.Context, order Order) (string, error) {
 	}
 	if ban.Player != 0 {
 		a.m.config.Hub.Dismiss(ban.Player, "banned", banNotice(ban))
+		a.m.config.Hub.Hide(room.Person{ID: ban.Player, Name: t.name})
 	}
 	a.m.enforce(ban)
 	return a.record("ban", t.name, withReason(fmt.Sprintf("Banned %s %s", t.describe(ban), untilText(ban.Until)), ban.Reason)) + remark, nil
@@ -41,6 +43,9 @@ func (a Admin) Unban(ctx context.Context, name string) (string, error) {
 	remark, err := a.m.impose(ctx, t.lifted(false))
 	if err != nil {
 		return "", err
+	}
+	if t.record != nil {
+		a.m.config.Hub.Rename(t.record.ID, t.name)
 	}
 	return a.record("unban", t.name, "Unbanned "+t.name+".") + remark, nil
 }

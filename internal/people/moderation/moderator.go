@@ -41,13 +41,16 @@ func New(config Config) *Moderator {
 
 // Keys holds SHA256 fingerprints of SSH keys.
 type Keys struct {
-	Admins []string
+	Admins []string `json:"admins"`
 	// Players may enter a private server, as admins may.
-	Players []string
+	Players []string `json:"players"`
 }
 
-// SetKeys replaces the listed keys, and puts out whoever got in only by one that is gone.
-func (m *Moderator) SetKeys(keys Keys) {
+// SetKeys takes the keys that this process's files list. On a cluster, those of the home count.
+func (m *Moderator) SetKeys(keys Keys) { m.config.Peers.ShareKeys(keys, m.useKeys) }
+
+// useKeys replaces the listed keys, and puts out whoever got in only by one that is gone.
+func (m *Moderator) useKeys(keys Keys) {
 	old := m.keys.Swap(&keys)
 	gone := func(key string) bool {
 		return slices.Contains(old.Admins, key) && !m.IsAdmin(key) || slices.Contains(old.Players, key) && !m.Lists(key)

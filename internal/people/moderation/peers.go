@@ -23,6 +23,8 @@ type Peers interface {
 	AwaitObeyed()
 	// Caveat is what an admin should know of an order that is not stored, or nothing.
 	Caveat() string
+	// ShareKeys takes this process's lists. It calls use with those that count, now and whenever they change.
+	ShareKeys(own Keys, use func(Keys))
 }
 
 // NoPeers is the [Peers] of a server that is one process.
@@ -36,6 +38,9 @@ func (NoPeers) AwaitObeyed() {}
 
 // Caveat is empty.
 func (NoPeers) Caveat() string { return "" }
+
+// ShareKeys uses the only lists that there are.
+func (NoPeers) ShareKeys(own Keys, use func(Keys)) { use(own) }
 
 // Sanctioned names whom a new ban or mute is on: an account, or addresses.
 type Sanctioned struct {
@@ -57,11 +62,18 @@ func (m *Moderator) EnforceHere(s Sanctioned) {
 		m.Review(m.config.People.Connections(s.Player))
 		return
 	}
-	m.Review(slices.DeleteFunc(m.config.People.Everyone(), func(p *accounts.Presence) bool {
+	there := slices.DeleteFunc(m.config.People.Everyone(), func(p *accounts.Presence) bool {
 		return !s.Addresses.Contains(p.Arrival().Addr.Unmap())
-	}))
+	})
+	banned := m.Review(there)
 	if !s.Mute {
 		m.dismissAnonymous(s.Addresses)
+	}
+	// This is the only way to ban a guest.
+	for _, person := range banned {
+		if person.Guest() {
+			m.config.Hub.Hide(person)
+		}
 	}
 }
 
