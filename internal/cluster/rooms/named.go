@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/hovershell/hovershell/internal/cluster/kept"
+	"github.com/hovershell/hovershell/internal/play/named"
 	"github.com/hovershell/hovershell/internal/play/spec"
 )
 
@@ -24,6 +25,7 @@ func (r *Registry) followNamed(ctx context.Context, stored []spec.Kept) error {
 			ahead[k.Name] = &k
 		}
 	}
+	named.LogExpired(r.node.Log, len(stored)-len(ahead))
 	for _, change := range sofar {
 		// The database is ahead if its server has run by itself since.
 		if k := ahead[change.Name]; k == nil || !k.Used.After(change.Time) || change.Room != nil && !k.Used.After(change.Room.Used) {

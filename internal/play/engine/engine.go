@@ -85,7 +85,7 @@ func New(config Config) *Engine {
 		Catalog: room.NewCatalog(config.Games), config: config, rooms: directory{}, people: presence{}, drained: make(chan struct{}),
 		clock: ticks.Clock{GroupSize: cmp.Or(config.TickGroup, DrawnGroup)}, ids: ids{number: int64(config.Number)},
 	}
-	e.named = named.New(named.Hooks{Keep: config.OnKeep, Forget: config.OnForget, IsOpen: e.isOpen})
+	e.named = named.New(named.Hooks{Keep: config.OnKeep, Forget: config.OnForget, IsOpen: e.isOpen, Log: config.Log})
 	e.inputEpochs.Store(rand.Uint32())
 	return e
 }

@@ -4,6 +4,7 @@ package named
 
 import (
 	"fmt"
+	"log/slog"
 	"time"
 
 	"github.com/hovershell/hovershell/internal/play/spec"
@@ -27,6 +28,8 @@ type Hooks struct {
 	Forget func(name string)
 	// IsOpen reports whether a room is open now, anywhere.
 	IsOpen func(name string) bool
+	// Log is nil for an owner whose Forget deletes nothing.
+	Log *slog.Logger
 }
 
 // Rooms are the named rooms, open or not. They have no lock of their own.
@@ -92,11 +95,19 @@ func (r *Rooms) forget(name string) {
 
 // ForgetExpired spares the rooms that are open.
 func (r *Rooms) ForgetExpired() {
-	now := time.Now()
+	now, had := time.Now(), len(r.byName)
 	for name, k := range r.byName {
 		if k.Expired(now) && !r.hooks.IsOpen(name) {
 			r.forget(name)
 		}
+	}
+	LogExpired(r.hooks.Log, had-len(r.byName))
+}
+
+// LogExpired says how many rooms were forgotten for their age, if any were.
+func LogExpired(log *slog.Logger, count int) {
+	if log != nil && count > 0 {
+		log.Info("deleted named rooms", "count", count, "cause", "unused for a week")
 	}
 }
 

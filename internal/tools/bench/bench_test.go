@@ -18,13 +18,16 @@ import (
 // program is the test.
 func TestMain(m *testing.M) {
 	if len(os.Args) > 1 && !strings.HasPrefix(os.Args[1], "-") {
+		if os.Getenv(unsynced) != "" {
+			leaveCommitsUnsynced()
+		}
 		server.New(tanks.Game()).Main()
 		return
 	}
 	m.Run()
 }
 
-func run(t *testing.T, flags ...string) (string, error) {
+func run(t testing.TB, flags ...string) (string, error) {
 	var out strings.Builder
 	err := server.New(tanks.Game()).Run(t.Context(), append([]string{"bench"}, flags...), &out, io.Discard)
 	return out.String(), err
