@@ -18,7 +18,7 @@ type serveCommand struct {
 	SSH        string        `default:":2222" placeholder:"ADDRESS" help:"Where to listen for SSH (${default})."`
 	HTTP       string        `default:":8080" placeholder:"ADDRESS" help:"Where to listen for HTTP (${default})."`
 	Data       string        `default:"./data" placeholder:"DIR" help:"The folder for the database, replays and host keys (${default})."`
-	MaxPlayers int           `default:"800" placeholder:"N" help:"The most players and spectators at once (${default})."`
+	MaxPlayers *int          `placeholder:"N" help:"The most players and spectators at once. By default 800, or fewer with under 1 GiB of memory."`
 	MaxPerIP   int           `default:"64" placeholder:"N" help:"The most connections from one address (${default}). 0 turns off every per-address limit."`
 	Name       string        `default:"Hovershell" placeholder:"TEXT" help:"The server's name (${default})."`
 	MOTD       string        `placeholder:"TEXT" help:"A message of the day, shown in the menu and the lobby."`
@@ -51,7 +51,7 @@ type serveCommand struct {
 // Validate is called by kong, after parsing.
 func (c *serveCommand) Validate() error {
 	switch {
-	case c.MaxPlayers < 1:
+	case c.MaxPlayers != nil && *c.MaxPlayers < 1:
 		return errors.New("--max-players must be at least 1")
 	case c.MaxPerIP < 0 || c.Keep < 0 || c.Drain < 0:
 		return errors.New("--max-per-ip, --keep and --drain cannot be negative")

@@ -10,14 +10,18 @@ import (
 
 // These are one address's shares of memory, at the default --max-per-ip.
 const (
-	answersShare = 16 << 20
+	answersShare    = 16 << 20
+	recordingsShare = 32 << 20
 )
 
 // planMemory changes settings of the process only if that is the server's own.
 func (in *instance) planMemory(ownsProcess bool) {
 	in.memory, in.ownsProcess = memory.Find(), ownsProcess
 	in.memoryGauge = memory.NewGauge(in.memory, in.log)
-	in.maxPlayers = in.flags.MaxPlayers
+	in.maxPlayers = in.memory.Players()
+	if in.flags.MaxPlayers != nil {
+		in.maxPlayers = *in.flags.MaxPlayers
+	}
 	if ownsProcess {
 		useHugePages(in.memory.Heap() / 2)
 		in.memory.LimitHeap()

@@ -11,10 +11,15 @@ import (
 	"github.com/hovershell/hovershell/sim"
 )
 
+// spareRooms are for those that outlast a connection, for a kept seat or a tournament's
+// match. One address can have about so many.
+const spareRooms = 256
+
 // roomsConfig is the same for one process and for a cluster. Its hooks run after the arcade is made.
 func (in *instance) roomsConfig(games []sim.Game, gauge *strain.Gauge) checkpoint.Config {
 	config := checkpoint.Config{Store: in.store, Engine: engine.Config{
-		Games: games, MaxRooms: in.flags.MaxPlayers, Log: in.log, Record: in.flags.Replays > 0, OnTick: in.tickObserver(gauge),
+		Games: games, MaxRooms: in.maxPlayers + spareRooms, Log: in.log, Record: in.flags.Replays > 0, OnTick: in.tickObserver(gauge),
+		Recordings: in.newPool("long rounds", in.memory.Recordings(), recordingsShare),
 	}}
 	if in.store != nil {
 		hooks := &config.Engine

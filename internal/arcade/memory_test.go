@@ -51,7 +51,7 @@ func TestEveryLargeCommandIsRefusedToAnAddressThatOwesForOne(t *testing.T) {
 		caller, err := s.Identify(t.Context(), site.ByKey("ada"))
 		site.Must(t, err)
 		s.Addresses.Guest(site.Home, nil).Owe(limits.ReportKilobyte, 1<<20)
-		for line, want := range map[string]string{"results den --csv": "rate_limited", "rooms": "rate_limited", "top": ""} {
+		for line, want := range map[string]string{"export": "rate_limited", "results den --csv": "rate_limited", "rooms": "rate_limited", "top": ""} {
 			call, err := request.Parse(t.Context(), s.Arcade, caller, "ada", line)
 			site.Must(t, err)
 			_, err = call.Run()

@@ -77,7 +77,10 @@ func linkKey(c *Call) (answer, error) {
 
 func export(c *Call) (answer, error) {
 	data, err := c.arcade.People.Export(c.ctx, c.caller.Account.ID)
-	return answer{string(data) + "\n", json.RawMessage(data)}, err
+	if c.has("json") {
+		return answer{data: json.RawMessage(data)}, err
+	}
+	return answer{text: string(data) + "\n"}, err
 }
 
 func deleteAccount(c *Call, name string) error {

@@ -21,6 +21,9 @@ func results(c *Call) (answer, error) {
 	if c.has("csv") {
 		return answer{text: stats.RoundsCSV(rounds)}, nil
 	}
+	if c.has("json") {
+		return answer{data: rounds}, nil
+	}
 	table := heading("ROUND", "ENDED (UTC)", "ROOM", "GAME", "MODE", "PLACE", "NAME", "SIDE", "POINTS", "KILLS", "DEATHS", "")
 	for i, round := range rounds {
 		for j, p := range round.Players {
@@ -32,7 +35,7 @@ func results(c *Call) (answer, error) {
 			table.add(append(lead, p.Place, name, cmp.Or(spec.SideNames[p.Team], "-"), p.Points, p.Kills, p.Deaths, outcome(round, p))...)
 		}
 	}
-	return answer{table.or("No round has been played there yet."), rounds}, nil
+	return answer{text: table.or("No round has been played there yet.")}, nil
 }
 
 func outcome(round store.Round, p store.RoundPlayer) string {

@@ -33,22 +33,23 @@ const ByteOrderMark = "\ufeff"
 func RoundsCSV(rounds []store.Round) string {
 	var file strings.Builder
 	file.WriteString(ByteOrderMark)
-	rows := [][]string{strings.Fields("round ended room game mode map finished name guest bot team place points kills deaths won left_early")}
+	writer := csv.NewWriter(&file)
+	writer.UseCRLF = true
+	row := strings.Fields("round ended room game mode map finished name guest bot team place points kills deaths won left_early")
+	_ = writer.Write(row) // a builder takes everything
 	for i, r := range rounds {
 		for _, p := range r.Players {
-			var row []string
+			row = row[:0]
 			for _, value := range []any{
 				i + 1, r.Ended.Format(time.DateTime), r.Room, r.Game, r.Mode, r.Map, r.Finished,
 				p.Name, p.Guest, p.Bot, spec.SideNames[p.Team], p.Place, p.Points, p.Kills, p.Deaths, p.Won, p.Left,
 			} {
 				row = append(row, cell(value))
 			}
-			rows = append(rows, row)
+			_ = writer.Write(row)
 		}
 	}
-	writer := csv.NewWriter(&file)
-	writer.UseCRLF = true
-	_ = writer.WriteAll(rows) // a builder takes everything
+	writer.Flush()
 	return file.String()
 }
 
