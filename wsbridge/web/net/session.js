@@ -24,7 +24,7 @@ const outageMilliseconds = 2000;
 const heldMilliseconds = 30_000;
 
 /** @type {Refusal} */
-const offline = { code: 'offline', message: 'There is no connection to the server. Try again in a moment.' };
+export const offline = { code: 'offline', message: 'There is no connection to the server. Try again in a moment.' };
 
 export class Session {
   /** @type {Welcome | null} */
@@ -207,9 +207,16 @@ export class Session {
     this.barred = refusal;
     this.account = null;
     if (this.joined && refusal.code === 'private') this.#toLobby(refusal);
+    if (this.joined && refusal.code === 'banned') this.#toLobby(); // the ban's own notice says why
     this.#emit('barred', refusal);
     const wait = refusal.code === 'unavailable' ? outageMilliseconds : retryMilliseconds;
-    this.#retry = setTimeout(() => (this.#turn = this.#turn.then(() => (this.#signedIn ? undefined : this.#signIn()))), wait);
+    clearTimeout(this.#retry);
+    this.#retry = setTimeout(() => this.#tryAgain(), wait);
+  }
+
+  #tryAgain() {
+    if (this.sentAway) this.dial(); // a ban may have been lifted
+    else this.#turn = this.#turn.then(() => (this.#signedIn ? undefined : this.#signIn()));
   }
 
   /**
@@ -229,6 +236,7 @@ export class Session {
       return this.dial();
     }
     this.sentAway = farewell !== null;
+    if (farewell?.code === 'banned') return this.#bar(farewell);
     this.barred = farewell ?? this.barred;
     this.#emit('trouble', { text, final: this.sentAway });
   }
@@ -254,6 +262,7 @@ export class Session {
       this.account = message;
       this.#signedIn = true;
       this.barred = null;
+      clearTimeout(this.#retry);
       if (message.token) credentials.keep(message.token);
     }
     if (action === 'Left' || (action === 'Joined' && message.room !== this.joined?.room)) this.status = null;

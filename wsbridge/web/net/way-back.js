@@ -5,11 +5,13 @@
  * in case the server has lost them.
  * @param {Joined} joined
  * @param {Room | null | undefined} next The options of the room's next round.
- * @param {string} at The moment that a replay had reached.
+ * @param {string} at The moment that a replay had reached. It waits there until its view has loaded again.
  * @returns {Partial<Join>}
  */
-export function wayBack({ game, room, seat, queued, replay }, next, at) {
-  if (replay) return { replay: replay.id, at };
+export function wayBack({ game, room, seat, queued, info, replay }, next, at) {
+  if (replay) return { replay: replay.id, at, paused: true };
   if (!seat && !queued) return { game, room, watch: true };
-  return { game: next?.game ?? game, room, options: next?.options, if_new: true, queue: true };
+  // A quick match that has closed may have left its name to one in another mode.
+  const mode = info?.listed && !info.standing ? info.mode : '';
+  return { game: next?.game ?? game, room, mode, options: next?.options, if_new: true, queue: true };
 }

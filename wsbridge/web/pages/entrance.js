@@ -17,7 +17,7 @@ import { toast } from '../ui/notices.js';
 export function joinFor(query, games = []) {
   const { replay, at, tournament, game, room, side } = query;
   const watch = 'watch' in query;
-  if (replay) return { replay, at, watch: true };
+  if (replay) return { replay, at, paused: true, watch: true };
   if (tournament) return { tournament, watch };
   const listed = games.flatMap(({ options }) => options);
   const options = Object.entries(query).flatMap(([name, value]) => {

@@ -63,9 +63,10 @@ export class History {
     if (addressOf(place) === addressOf(this.place)) return this.replace(place);
     this.#write();
     this.#allowed = false;
-    this.entry = { index: this.entry.index + 1, from: this.place.page, scroll: 0 };
+    const { index } = this.entry;
+    this.entry = { index: index + 1, from: this.place.page, scroll: 0 };
     this.place = place;
-    history.pushState(this.entry, '', this.#url);
+    if (!this.#store('pushState')) this.entry = { index, from: '', scroll: 0 };
   }
 
   /** @param {Place} place */
@@ -92,8 +93,14 @@ export class History {
     this.#restoring = scrollY < this.entry.scroll - 1;
   }
 
-  get #url() {
-    return location.pathname + addressOf(this.place).replace(/^#\/front$/, '');
+  /** @param {'pushState' | 'replaceState'} how Where the browser refuses it, the place is only in memory. */
+  #store(how) {
+    try {
+      history[how](this.entry, '', location.pathname + addressOf(this.place).replace(/^#\/front$/, ''));
+      return true;
+    } catch {
+      return false;
+    }
   }
 
   #cancelWrite() {
@@ -104,6 +111,6 @@ export class History {
   #write() {
     this.#cancelWrite();
     this.#unwritten = false;
-    history.replaceState(this.entry, '', this.#url);
+    this.#store('replaceState');
   }
 }

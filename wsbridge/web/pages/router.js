@@ -142,12 +142,14 @@ export class Router {
 
   async #catchUp() {
     this.busy = true;
+    byId('site').ariaBusy = 'true';
     while (this.#next) {
       const navigation = this.#next;
       this.#next = null;
       await (navigation.place.page === 'match' ? this.#join(navigation) : this.#session.leave());
     }
     this.busy = false;
+    byId('site').ariaBusy = 'false';
     this.#followSession();
   }
 
@@ -170,6 +172,7 @@ export class Router {
     // A tournament is a page, from which the server calls its players and spectators to each match.
     if (tournament && !refusal) this.#show(pagePlace('tournament', tournament, request.watch ? { watch: '1' } : {}), write);
     const before = session.joined;
+    session.moment = request.at ?? '';
     refusal ??= await session.ask('Join', request);
     if (this.#next) return;
     if (!refusal) return tournament ? undefined : this.#showMatch(place, write ?? 'replace');

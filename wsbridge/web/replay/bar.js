@@ -48,6 +48,7 @@ export class Bar {
   /** @param {import('../protocol.js').Replay} recording */
   lay({ frames, kills }) {
     this.#position.max = String(frames);
+    for (const jump of this.element.querySelectorAll('#replay-previous, #replay-next')) jump.toggleAttribute('disabled', kills.length === 0);
     this.#marks.replaceChildren(
       ...kills.map((frame) => {
         const mark = make('i', {});

@@ -1,6 +1,8 @@
 // Turns the match screen into a replay's. The server plays it, and this gives the orders.
 
+import { latest } from '../match/match.js';
 import { fetchReplay } from '../net/api.js';
+import { matchPlace } from '../place.js';
 import { byId, empty, make } from '../ui/dom.js';
 import { download } from '../ui/download.js';
 import { toast } from '../ui/notices.js';
@@ -8,16 +10,23 @@ import { clockTime, dateTime } from '../ui/widgets.js';
 import { Bar } from './bar.js';
 import { listenToReplayKeys, writeReplayHelp } from './keys.js';
 
-/** @import { Joined, State } from '../protocol.js' */
+/** @import { State } from '../protocol.js' */
 
 /** @type {Record<string, string>} What the match screen's own words become. */
 const wording = { '#invite .label': 'Share this moment', '#menu-leave': 'Leave the replay', '#menu .primary': 'Back to the replay', '#help-title': 'Replay' };
+
+// A speed is in quarters on the wire, and in multiples of the round's own in an address.
+const normalSpeed = 4;
 
 export class Replay {
   /** @type {State | null} */
   #state = null;
   #session;
   #match;
+  #router;
+  /** Until then the address has the state that is wanted, and not the one that is shown. */
+  #started = false;
+  #waiting = 0;
   #bar = new Bar(this);
   /** @type {Map<Element, string>} */
   #reworded = new Map();
@@ -25,8 +34,10 @@ export class Replay {
   /**
    * @param {import('../net/session.js').Session} session
    * @param {import('../match/match.js').Match} match
+   * @param {import('../pages/router.js').Router} router
    */
-  constructor(session, match) {
+  constructor(session, match, router) {
+    this.#router = router;
     this.#session = session;
     this.#match = match;
     // Until it has its style, the bar is not where a click would find it.
@@ -51,7 +62,7 @@ export class Replay {
   }
 
   get speed() {
-    return this.#state?.playback?.speed ?? 4;
+    return this.#state?.playback?.speed ?? normalSpeed;
   }
 
   /**
@@ -69,7 +80,9 @@ export class Replay {
   /** @param {number} seat 0 is nobody. */
   follow(seat) {
     this.#match.followed = seat;
-    if (this.#state) this.#bar.draw(this.#state, seat);
+    if (!this.#state) return;
+    this.#bar.draw(this.#state, seat);
+    this.#writeAddress(this.#state);
   }
 
   /** @param {number} seat */
@@ -94,8 +107,11 @@ export class Replay {
     for (const [element, text] of this.#reworded) element.textContent = text;
     this.#reworded.clear();
     this.#state = null;
+    this.#match.followed = 0;
+    this.#started = false;
+    cancelAnimationFrame(this.#waiting);
     this.#bar.element.remove();
-    if (!joined?.replay) return void (this.#match.followed = 0);
+    if (!joined?.replay) return;
     for (const [selector, text] of Object.entries(wording)) {
       const element = /** @type {Element} */ (document.querySelector(selector));
       this.#reworded.set(element, element.textContent);
@@ -105,6 +121,22 @@ export class Replay {
     byId('help-goal').append(` Played ${dateTime(joined.replay.started)}.`);
     this.#bar.lay(joined.replay);
     byId('match').append(this.#bar.element);
+    this.#startOnceSeen();
+  }
+
+  /** The server holds a replay at its moment. It gets the rest of what the address says once there is something to see. */
+  #startOnceSeen() {
+    const state = latest()?.state;
+    const ready = !this.#router.busy && latest()?.joined === this.#session.joined && byId('stage').firstElementChild && !this.#bar.element.hidden;
+    if (!state || !ready) return void (this.#waiting = requestAnimationFrame(() => this.#startOnceSeen()));
+    const { paused, speed, follow } = this.#router.place.query;
+    this.#match.followed = Math.trunc(Number(follow)) || 0;
+    this.#advance(state);
+    const orders = [];
+    if (Number(speed) > 0) orders.push({ order: 'speed', value: Math.round(Math.min(Number(speed), 8) * normalSpeed) });
+    if (paused === undefined && state.phase !== 'results') orders.push({ order: 'play' });
+    const { joined } = this.#session;
+    void Promise.all(orders.map((order) => this.#session.ask('ControlReplay', order))).then(() => (this.#started = joined === this.#session.joined));
   }
 
   /** @param {State} state */
@@ -113,19 +145,39 @@ export class Replay {
     if (!joined?.replay) return;
     if (state.round !== this.#state?.round) empty(byId('feed'));
     this.#state = state;
-    this.#session.moment = this.#momentIn(joined);
+    this.#session.moment = this.#momentOf(state, true);
+    this.#writeAddress(state);
     this.#bar.draw(state, this.#match.followed);
-    if (!byId('menu', HTMLDialogElement).open) this.#writeLinks();
+    if (!byId('menu', HTMLDialogElement).open) this.#writeLinks(state);
   }
 
-  /** @param {Joined} joined */
-  #momentIn({ replay }) {
-    const seconds = Math.floor(((this.#state?.playback?.frame ?? 0) % (replay?.frames ?? 1)) / this.tickRate);
-    return seconds > 0 ? clockTime(seconds) : '';
+  /**
+   * @param {State} state
+   * @param {boolean} exact To the frame, and not to the second.
+   */
+  #momentOf({ playback }, exact) {
+    const milliseconds = Math.floor((1000 * (playback?.frame ?? 0)) / this.tickRate);
+    const fraction = exact && milliseconds % 1000 > 0 ? `.${String(milliseconds % 1000).padStart(3, '0')}` : '';
+    return milliseconds >= 1000 || fraction ? clockTime(Math.floor(milliseconds / 1000)) + fraction : '';
   }
 
-  #writeLinks() {
-    const { joined, moment } = this.#session;
+  /** @param {State} state */
+  #writeAddress(state) {
+    if (!this.#started) return;
+    const query = {
+      replay: this.#session.joined?.replay?.id,
+      at: this.#momentOf(state, state.still),
+      paused: state.still && 1,
+      speed: this.speed !== normalSpeed && this.speed / normalSpeed,
+      follow: this.#match.followed,
+    };
+    this.#router.amend(matchPlace(Object.fromEntries(Object.entries(query).flatMap(([key, value]) => (value ? [[key, String(value)]] : [])))));
+  }
+
+  /** @param {State} state From the results, a link leads to the start. */
+  #writeLinks(state) {
+    const { joined } = this.#session;
+    const moment = state.phase === 'results' ? '' : this.#momentOf(state, false);
     byId('invite-url').textContent = `${joined?.invite_url}${moment && `&at=${moment}`}`;
     byId('invite-ssh').textContent = `${joined?.invite_ssh}${moment && ` --at ${moment}`}`;
   }
