@@ -711,6 +711,7 @@ type Join struct {
 	// Watches a replay in place of a room, from a moment such as 1:23. Joined, State and Killed come as to a spectator.
 	Replay        string `protobuf:"bytes,40,opt,name=replay,proto3" json:"replay,omitempty"`
 	At            string `protobuf:"bytes,41,opt,name=at,proto3" json:"at,omitempty"`
+	Paused        bool   `protobuf:"varint,42,opt,name=paused,proto3" json:"paused,omitempty"` // it waits at that moment for a ControlReplay
 	RequestId     uint32 `protobuf:"varint,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -891,6 +892,13 @@ func (x *Join) GetAt() string {
 		return x.At
 	}
 	return ""
+}
+
+func (x *Join) GetPaused() bool {
+	if x != nil {
+		return x.Paused
+	}
+	return false
 }
 
 func (x *Join) GetRequestId() uint32 {
@@ -6858,7 +6866,7 @@ const file_hovershell_proto_rawDesc = "" +
 	"\x04Ping\x12\x12\n" +
 	"\x04time\x18\x01 \x01(\tR\x04time\"\x1a\n" +
 	"\x04Pong\x12\x12\n" +
-	"\x04time\x18\x01 \x01(\tR\x04time\"\x93\x04\n" +
+	"\x04time\x18\x01 \x01(\tR\x04time\"\xab\x04\n" +
 	"\x04Join\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x12\n" +
 	"\x04game\x18\x02 \x01(\tR\x04game\x12\x12\n" +
@@ -6883,7 +6891,8 @@ const file_hovershell_proto_rawDesc = "" +
 	"tournament\x18\x14 \x01(\tR\n" +
 	"tournament\x12\x16\n" +
 	"\x06replay\x18( \x01(\tR\x06replay\x12\x0e\n" +
-	"\x02at\x18) \x01(\tR\x02at\x12\x1d\n" +
+	"\x02at\x18) \x01(\tR\x02at\x12\x16\n" +
+	"\x06paused\x18* \x01(\bR\x06paused\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\rR\trequestId\"\xb5\x03\n" +
 	"\x06Joined\x12\x12\n" +

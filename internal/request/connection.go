@@ -79,7 +79,7 @@ func joinReplay(c *Call, m *protocol.Join) error {
 		return err
 	}
 	c.conn.SendNewToken()
-	return WatchReplay.do(c, Replay{m.Replay, at})
+	return WatchReplay.do(c, Replay{m.Replay, at, m.Paused})
 }
 
 func (c *Call) signIn(m *protocol.Join) error {

@@ -20,6 +20,8 @@ import (
 type Replay struct {
 	ID string
 	At time.Duration
+	// Paused holds it at that moment.
+	Paused bool
 }
 
 // WatchReplay takes the visit out of any room, and queues a [room.Custom] event with a
@@ -80,6 +82,9 @@ func watchReplay(c *Call, replay Replay) error {
 	player, err := playback.New(recorded, games, replay.At)
 	if err != nil {
 		return refusal.New("damaged", "It cannot be played: %v.", err)
+	}
+	if replay.Paused {
+		player.StartPaused(replay.At)
 	}
 	v := c.visit
 	player.ID, player.Wake, player.Epoch = strings.ToLower(replay.ID), v.Nudge, v.Began

@@ -38,6 +38,7 @@
  * @property {string} tournament Enters a tournament in place of a room, or with watch follows its matches. TournamentStatus answers, and Joined comes by itself for each match.
  * @property {string} replay Watches a replay in place of a room, from a moment such as 1:23. Joined, State and Killed come as to a spectator.
  * @property {string} at
+ * @property {boolean} paused it waits at that moment for a ControlReplay
  * @property {number} request_id
  */
 
@@ -891,7 +892,7 @@ const SCALARS = {
 const MESSAGES = {
   Ping: [[1, 'time', 'string']],
   Pong: [[1, 'time', 'string']],
-  Join: [[1, 'name', 'string'], [2, 'game', 'string'], [3, 'room', 'string'], [4, 'token', 'string'], [5, 'watch', 'bool'], [6, 'bot', 'bool'], [7, 'mode', 'string'], [8, 'map', 'string'], [9, 'bots', 'string'], [10, 'seats', 'uint32'], [11, 'seconds', 'uint32'], [12, 'queue', 'bool'], [13, 'new_token', 'string'], [14, 'bot_count', 'uint32'], [15, 'side', 'string'], [16, 'if_new', 'bool'], [17, 'status', 'bool'], [18, 'options', 'Setting', true], [20, 'tournament', 'string'], [40, 'replay', 'string'], [41, 'at', 'string'], [100, 'request_id', 'uint32']],
+  Join: [[1, 'name', 'string'], [2, 'game', 'string'], [3, 'room', 'string'], [4, 'token', 'string'], [5, 'watch', 'bool'], [6, 'bot', 'bool'], [7, 'mode', 'string'], [8, 'map', 'string'], [9, 'bots', 'string'], [10, 'seats', 'uint32'], [11, 'seconds', 'uint32'], [12, 'queue', 'bool'], [13, 'new_token', 'string'], [14, 'bot_count', 'uint32'], [15, 'side', 'string'], [16, 'if_new', 'bool'], [17, 'status', 'bool'], [18, 'options', 'Setting', true], [20, 'tournament', 'string'], [40, 'replay', 'string'], [41, 'at', 'string'], [42, 'paused', 'bool'], [100, 'request_id', 'uint32']],
   Setting: [[1, 'name', 'string'], [2, 'value', 'string']],
   Joined: [[1, 'name', 'string'], [2, 'game', 'string'], [3, 'room', 'string'], [4, 'token', 'string'], [5, 'seat', 'uint32'], [6, 'guest', 'bool'], [7, 'component', 'uint32'], [8, 'info', 'Room'], [9, 'rules', 'GameInfo'], [10, 'invite_ssh', 'string'], [11, 'invite_url', 'string'], [12, 'queued', 'bool'], [16, 'tournament', 'string'], [40, 'replay', 'Replay'], [100, 'request_id', 'uint32']],
   Room: [[1, 'name', 'string'], [2, 'game', 'string'], [3, 'mode', 'string'], [4, 'map', 'string'], [5, 'bots', 'string'], [6, 'seats', 'uint32'], [7, 'players', 'uint32'], [8, 'watchers', 'uint32'], [9, 'phase', 'string'], [10, 'seconds_left', 'uint32'], [11, 'listed', 'bool'], [12, 'rated', 'bool'], [13, 'bot_count', 'uint32'], [14, 'seconds', 'uint32'], [15, 'standing', 'bool'], [16, 'options', 'Setting', true], [17, 'goal', 'string'], [50, 'ladder', 'bool'], [70, 'region', 'string']],

@@ -222,7 +222,9 @@ export class Router {
 
   #draw() {
     const { page, name } = this.place;
-    const shutOut = ['private', 'banned'].includes(this.#session.barred?.code ?? '');
+    const bar = this.#session.barred?.code;
+    const shutOut = bar === 'private' || bar === 'banned';
+    byId('site').classList.toggle('banned', bar === 'banned');
     const screen = this.#inMatch ? 'match' : page === 'match' || shutOut ? 'front' : page;
     const key = this.#inMatch ? screen : `${screen} ${this.#history.entry.index} ${name}`;
     if (key === this.#drawn) return this.#pages[screen]?.refresh?.();

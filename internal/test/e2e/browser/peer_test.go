@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/hovershell/hovershell/client"
+	"github.com/hovershell/hovershell/internal/test/host"
 	"github.com/hovershell/hovershell/protocol"
 )
 
@@ -63,4 +64,28 @@ func (p *peer) seesWatchers(count uint32) func() bool {
 		defer p.mu.Unlock()
 		return p.state.GetWatchers() == count
 	}
+}
+
+// seesPresent is for a player who has a seat and a connection.
+func (p *peer) seesPresent(name string, present bool) func() bool {
+	return func() bool {
+		p.mu.Lock()
+		defer p.mu.Unlock()
+		return slices.ContainsFunc(p.state.GetScores(), func(s *protocol.Score) bool { return s.Name == name && !s.Away }) == present
+	}
+}
+
+// recordRound has a player play a second of snakes in public, and returns the ID of its replay.
+func recordRound(t *testing.T, server *host.Host, name string) (id string) {
+	t.Helper()
+	p := joinPeer(t, server.HTTP, &protocol.Join{Name: name, Game: "snakes", Seats: 1, Bots: "off", Seconds: 1})
+	host.Eventually(t, "the results", func() bool {
+		p.mu.Lock()
+		defer p.mu.Unlock()
+		id = p.state.GetReplay()
+		return id != ""
+	})
+	check(t, p.SendLeave(&protocol.Leave{}))
+	host.Eventually(t, "the stored replay", func() bool { return server.Count("SELECT count(*) FROM match_results WHERE replay = ?", id) > 0 })
+	return id
 }

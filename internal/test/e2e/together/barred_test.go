@@ -36,6 +36,20 @@ func TestABannedBrowserIsToldWhyUntilTheBanIsLifted(t *testing.T) {
 	page.Click("#play")
 	page.WaitText("#scores .me", "mallory")
 	page.WaitGone("#connection")
+
+	// Any page gives way to the notice, and comes back by itself.
+	boss.Run(t, "ban", "mallory", "--reason", "more spam")
+	page.WaitText("#connection", "more spam")
+	page.WaitGone("#match")
+	page.Reload()
+	page.WaitText("#connection", "more spam")
+	page.WaitVisible("#banned")
+	if page.Is("document.querySelector('#lobby').checkVisibility() || document.querySelector('nav').checkVisibility() || document.querySelector('#toast p')") {
+		t.Error("the notice is not alone")
+	}
+	boss.Run(t, "unban", "mallory")
+	page.WaitText("#games", "snakes")
+	page.WaitFor("!document.body.innerText.includes('banned')")
 }
 
 func TestAPrivateServerShowsOneWayInAndThenTheWholeSite(t *testing.T) {
