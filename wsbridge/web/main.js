@@ -51,7 +51,7 @@ const match = new Match(app, chat);
 /** @type {Promise<unknown> | undefined} */
 let replayControls;
 session.on('Joined', ({ replay }) => {
-  if (replay) replayControls ??= import('./replay/index.js').then(({ Replay }) => new Replay(session, match), () => toast('The controls could not be loaded. Reload the page.'));
+  if (replay) replayControls ??= import('./replay/index.js').then(({ Replay }) => new Replay(session, match, router), () => toast('The controls could not be loaded. Reload the page.'));
 });
 enableCopyButtons();
 bindSettingsDialog(app);

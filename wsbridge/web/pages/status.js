@@ -1,14 +1,22 @@
 // What the server says of itself and of the connection, on any page.
 
-import { byId, onClick, setText } from '../ui/dom.js';
+import { offline } from '../net/session.js';
+import { byId, empty, onClick, setText } from '../ui/dom.js';
 import { toast } from '../ui/notices.js';
 import { watchUnsaved } from '../ui/storage.js';
 
 /** @param {import('../net/session.js').Session} session */
 export function showServerStatus(session) {
   watchUnsaved(() => (byId('unsaved').hidden = false));
+  /** What was said of being offline or turned away, which is over at the next Welcome. */
+  const passing = new Set([offline.message]);
   session.on('Welcome', ({ server_name, motd, ssh_command }) => {
     byId('connection').hidden = true;
+    for (const line of document.querySelectorAll('#toast p, .error')) {
+      if (!passing.has(line.textContent)) continue;
+      document.querySelector(`[aria-describedby="${line.id}"]`)?.removeAttribute('aria-invalid');
+      empty(line.closest('#toast') ?? line);
+    }
     if (server_name) document.title = byId('server-name').textContent = server_name;
     if (motd) byId('motd').textContent = motd;
     byId('ssh-command').textContent = ssh_command;
@@ -21,6 +29,7 @@ export function showServerStatus(session) {
   };
   session.on('trouble', show);
   session.on('barred', ({ code, message, ssh_command }) => {
+    passing.add(message);
     // The front page itself shows the way into a private server.
     if (code === 'private') byId('connection').hidden = true;
     else show({ text: message, final: code === 'banned' });
