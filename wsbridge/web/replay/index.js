@@ -51,6 +51,8 @@ export class Replay {
       if (this.showing && target instanceof Element) this.toggleFollowing(Number(target.closest('li')?.dataset.seat ?? 0));
     });
     this.#enter();
+    const state = latest()?.state; // it came while this module was loading
+    if (state?.playback) this.#advance(state);
   }
 
   get showing() {
@@ -126,12 +128,12 @@ export class Replay {
 
   /** The server holds a replay at its moment. It gets the rest of what the address says once there is something to see. */
   #startOnceSeen() {
-    const state = latest()?.state;
-    const ready = !this.#router.busy && latest()?.joined === this.#session.joined && byId('stage').firstElementChild && !this.#bar.element.hidden;
+    const state = this.#state;
+    const ready = !this.#router.busy && byId('stage').firstElementChild && !this.#bar.element.hidden;
     if (!state || !ready) return void (this.#waiting = requestAnimationFrame(() => this.#startOnceSeen()));
     const { paused, speed, follow } = this.#router.place.query;
     this.#match.followed = Math.trunc(Number(follow)) || 0;
-    this.#advance(state);
+    this.#bar.draw(state, this.#match.followed);
     const orders = [];
     if (Number(speed) > 0) orders.push({ order: 'speed', value: Math.round(Math.min(Number(speed), 8) * normalSpeed) });
     if (paused === undefined && state.phase !== 'results') orders.push({ order: 'play' });

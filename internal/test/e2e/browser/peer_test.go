@@ -71,7 +71,7 @@ func (p *peer) seesPresent(name string, present bool) func() bool {
 	return func() bool {
 		p.mu.Lock()
 		defer p.mu.Unlock()
-		return slices.ContainsFunc(p.state.GetScores(), func(s *protocol.Score) bool { return s.Name == name && !s.Away }) == present
+		return slices.ContainsFunc(p.state.GetScores(), func(s *protocol.Score) bool { return s.Name == name && !s.Away && !s.Gone }) == present
 	}
 }
 

@@ -49,7 +49,7 @@ func TestPlayLeadsToTheRoomThatWasLocked(t *testing.T) {
 	check(t, grace.SendSay(&protocol.Say{Text: "come in"}))
 	p.WaitUntil("the admission", grace.hasHeard("room", "come in"))
 	p.Click("#play")
-	p.WaitText("#scores", "ada", "grace")
+	p.WaitText("#results", "ada", "grace")
 	waitAddress(p, "?game=tanks&room=den")
 }
 
