@@ -12,32 +12,37 @@ const ownReplays = 50
 
 // A Replay is what is known of a file, which the caller keeps.
 type Replay struct {
-	ID         string
-	Match      int64
-	Ended      time.Time
-	Bytes      int64
-	Tournament bool
+	ID         string    `json:"id,omitzero"`
+	Match      int64     `json:"match,omitzero"`
+	Ended      time.Time `json:"ended,omitzero"`
+	Bytes      int64     `json:"bytes,omitzero"`
+	Tournament bool      `json:"tournament,omitzero"`
 	// AddressGroup is whose share of the space it takes. Zero is nobody's.
-	AddressGroup int
-	// Accounts has the account at each of its players' numbers. Only AddReplay uses it.
-	Accounts map[int]int64
+	AddressGroup int `json:"addressGroup,omitzero"`
+	// Accounts has the account at each of its players' numbers. Only adding one uses it.
+	Accounts map[int]int64 `json:"accounts,omitzero"`
 }
 
 // AddReplay commits before it returns. Adding one again does nothing.
 func (s *Store) AddReplay(ctx context.Context, r Replay) error {
-	return s.write(ctx, func(tx *sql.Tx) error {
-		added, err := affect(tx, `INSERT INTO replays VALUES (?, nullif(?, 0), ?, ?, ?, ?) ON CONFLICT DO NOTHING`,
-			r.ID, r.Match, r.Ended.Unix(), r.Bytes, r.Tournament, r.AddressGroup)
-		if err != nil || added == 0 {
+	return s.write(ctx, func(tx *sql.Tx) error { return s.ledger.saveReplay(tx, &r) })
+}
+
+// QueueReplay is [Store.AddReplay] for while the database takes no writes.
+func (s *Store) QueueReplay(r Replay) { s.queue.add(&write{Replay: &r}) }
+
+func (l *ledger) saveReplay(tx *sql.Tx, r *Replay) error {
+	added, err := affect(tx, `INSERT INTO replays VALUES (?, nullif(?, 0), ?, ?, ?, ?) ON CONFLICT DO NOTHING`,
+		r.ID, r.Match, r.Ended.Unix(), r.Bytes, r.Tournament, r.AddressGroup)
+	if err != nil || added == 0 {
+		return err
+	}
+	for number, account := range r.Accounts {
+		if _, err := tx.Exec(`INSERT INTO replay_players VALUES (?, ?, (SELECT id FROM players WHERE id = ?))`, r.ID, number, l.merges.follow(account)); err != nil {
 			return err
 		}
-		for number, account := range r.Accounts {
-			if _, err := tx.Exec(`INSERT INTO replay_players VALUES (?, ?, (SELECT id FROM players WHERE id = ?))`, r.ID, number, s.ledger.merges.follow(account)); err != nil {
-				return err
-			}
-		}
-		return nil
-	})
+	}
+	return nil
 }
 
 // RemoveReplay is for one whose file has gone.

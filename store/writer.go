@@ -47,7 +47,7 @@ func (w *writer) commit(ctx context.Context, change change) error {
 		return err
 	}
 	if w.failure.Swap(&cause) == nil {
-		w.log.Error("cannot write to the database; results wait in memory", "cause", cause, "error", err)
+		w.log.Error("cannot write to the database; results wait in a file", "cause", cause, "error", err)
 	}
 	return unavailable(cause)
 }

@@ -22,6 +22,7 @@ type write struct {
 	Kill       *Kill               `json:"kill,omitempty"`
 	Result     *round.Result       `json:"result,omitempty"`
 	Tournament *bracket.Tournament `json:"tournament,omitempty"`
+	Replay     *Replay             `json:"replay,omitempty"`
 	Log        *logChange          `json:"log,omitempty"`
 	Admin      *AdminLine          `json:"admin,omitempty"`
 	Sanction   *queuedSanction     `json:"sanction,omitempty"`
@@ -49,6 +50,8 @@ func (s *Store) apply(tx *sql.Tx, w *write) error {
 		fallthrough
 	case w.Result != nil:
 		return s.recording(w.Result, w.rated)(tx)
+	case w.Replay != nil:
+		return s.ledger.saveReplay(tx, w.Replay)
 	case w.Log != nil:
 		return s.ledger.saveLogChange(tx, w.Log)
 	case w.Admin != nil:

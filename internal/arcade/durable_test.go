@@ -7,6 +7,7 @@ import (
 	"github.com/hovershell/hovershell/internal/arcade"
 	"github.com/hovershell/hovershell/internal/play/room"
 	"github.com/hovershell/hovershell/internal/test/site"
+	"github.com/hovershell/hovershell/sim"
 )
 
 func awaitResults(m *arcade.Visit) {
@@ -52,5 +53,24 @@ func TestWhileTheDiskStallsTicksGoOnAndNoResultIsShown(t *testing.T) {
 		site.Want(t, "rounds stored when she sees hers", s.Count("SELECT count(*) FROM matches WHERE finished"), 1)
 		frame, _ = frameOf(ada)
 		site.Want(t, "she has the usual time to read it", frame.Room.TimeLeft > 9*time.Second, true)
+	})
+}
+
+func TestWhileTheQueueIsCrowdedACrashLeavesNoKillWithoutItsRound(t *testing.T) {
+	onFakeClock(t, func(t *testing.T, s site.Site) {
+		ada := enter(t, s.Player("ada"), brawl)
+		pass(12 * time.Second)
+		unlock := s.LockDatabase()
+		s.Store.AppendToRoomLog(1000, make([]byte, 13<<20), true)
+		site.Want(t, "crowded", s.Store.Crowded(), true)
+		pass(10 * time.Second)
+		during := s.Fork()
+		enter(t, during.Player("ada"), club).Input(sim.Input{Move: sim.Direction{X: 1}, Buttons: sim.Fire})
+		awaitResults(ada)
+		after := s.Fork()
+		unlock()
+		s.Hub.Close("")
+		expectOneWholeRound(t, after, 0)
+		expectOneWholeRound(t, during, 8*time.Second)
 	})
 }

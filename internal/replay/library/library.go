@@ -63,6 +63,8 @@ type waiting struct {
 	result    *round.Result
 	recording *recording.Recording
 	groups    []int
+	// parked is set once it has a file without names, and a row in the store's queue.
+	parked bool
 }
 
 // Open starts to look after a folder, which it makes when it first has a file for it.
@@ -91,7 +93,7 @@ func (l *Library) Add(result *round.Result, r *recording.Recording, players ...n
 	defer l.mu.Unlock()
 	full := len(l.waiting) >= maxWaiting || outage && l.waitingBytes+r.Size() > maxWaitingBytes
 	if !full {
-		l.waiting, l.waitingBytes = append(l.waiting, waiting{result, r, groupsOf(players)}), l.waitingBytes+r.Size()
+		l.waiting, l.waitingBytes = append(l.waiting, waiting{result: result, recording: r, groups: groupsOf(players)}), l.waitingBytes+r.Size()
 	} else if !l.dropping {
 		l.Log.Warn("too many replays wait to be saved, so new ones are lost", "waiting", len(l.waiting))
 	}

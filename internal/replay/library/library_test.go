@@ -183,11 +183,14 @@ func TestAReplayWaitsForTheDatabaseAndCanBeWatchedMeanwhile(t *testing.T) {
 		lock, err := db.Begin()
 		f.must(err)
 		f.add("a")
-		f.wantFiles("")
-		_, err = f.Get(f.t.Context(), "a")
+		watched, err := f.Get(f.t.Context(), "a")
 		f.must(errors.Join(err, lock.Rollback(), db.Close()))
+		if name := watched.Player(1).Name; name != "ada" {
+			t.Errorf("meanwhile ada is called %s", name)
+		}
 		time.Sleep(2 * retryAfter)
 		f.wantFiles("a")
+		f.wantName("a", "ada", "ada")
 	})
 }
 

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"syscall"
 	"time"
 
@@ -67,6 +68,7 @@ func (l *Library) writeWaiting(ctx context.Context) error {
 		}
 		err := l.save(ctx, queue[0])
 		if errors.Is(err, store.ErrUnavailable) {
+			l.park(queue)
 			return err
 		}
 		l.report(err)
@@ -79,22 +81,14 @@ func (l *Library) writeWaiting(ctx context.Context) error {
 
 // save writes the row first, so that no file has names that could not be found again.
 func (l *Library) save(ctx context.Context, w waiting) error {
-	if _, err := os.Stat(l.path(w.result.Replay)); err == nil {
+	if _, err := os.Stat(l.path(w.result.Replay)); err == nil && !w.parked {
 		return nil // it has come before, and names may have been erased from it since
 	}
 	file, err := w.recording.Marshal()
 	if err != nil {
 		return err
 	}
-	row := store.Replay{
-		ID: w.result.Replay, Match: w.result.ID, Ended: w.result.Ended, Bytes: onDisk(int64(len(file))),
-		Tournament: w.result.Room.Tournament != "", AddressGroup: l.sizes.lightest(w.groups), Accounts: map[int]int64{},
-	}
-	for _, p := range w.recording.Players {
-		if p.Account != 0 {
-			row.Accounts[p.Number] = p.Account
-		}
-	}
+	row := l.rowOf(w, file)
 	limit := l.sizeLimit(row.Bytes)
 	if row.Bytes > min(limit, l.Space) {
 		return fmt.Errorf("there is no room for %d bytes in %s", row.Bytes, l.Dir)
@@ -110,6 +104,37 @@ func (l *Library) save(ctx context.Context, w waiting) error {
 		return errors.Join(err, l.remove(ctx, row.ID))
 	}
 	return nil
+}
+
+func (l *Library) rowOf(w waiting, file []byte) store.Replay {
+	row := store.Replay{
+		ID: w.result.Replay, Match: w.result.ID, Ended: w.result.Ended, Bytes: onDisk(int64(len(file))),
+		Tournament: w.result.Room.Tournament != "", AddressGroup: l.sizes.lightest(w.groups), Accounts: map[int]int64{},
+	}
+	for _, p := range w.recording.Players {
+		if p.Account != 0 {
+			row.Accounts[p.Number] = p.Account
+		}
+	}
+	return row
+}
+
+// park lets the recordings that wait for the database outlast the process, if the disk has room.
+func (l *Library) park(queue []waiting) {
+	for i, w := range queue {
+		free, unknown := l.free(filepath.Dir(l.Dir))
+		if _, err := os.Stat(l.path(w.result.Replay)); err == nil || unknown == nil && free < reserve+w.recording.Size() {
+			continue
+		}
+		file, err := w.recording.Anonymous().Marshal()
+		if err != nil || int64(len(file)) > l.Space || l.write(w.result.Replay, file) != nil {
+			continue // saving it will say why
+		}
+		l.Store.QueueReplay(l.rowOf(w, file))
+		l.mu.Lock()
+		l.waiting[i].parked = true
+		l.mu.Unlock()
+	}
 }
 
 func (l *Library) write(id string, file []byte) error {
