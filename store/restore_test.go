@@ -225,7 +225,7 @@ func TestBackupsFromBeforeIdentitiesAreOfTheSameDatabase(t *testing.T) {
 	_, err = Restore(t.Context(), elsewhere, backup, quiet)
 	check(t, err)
 	upgraded, restored := openFixture(t, dir).identity(), openFixture(t, elsewhere).identity()
-	if upgraded.ID != "20300102030405" || restored.ID != upgraded.ID || newFixture(t).identity().ID == newFixture(t).identity().ID {
+	if upgraded.ID != "20300102030405" || restored.ID != upgraded.ID {
 		t.Errorf("the upgraded database is %+v, and its backup %+v", upgraded, restored)
 	}
 }

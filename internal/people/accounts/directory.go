@@ -56,8 +56,10 @@ func (d *Directory) Record(stored store.Account) *Record {
 	r.loaded = true
 	present := slices.Clone(r.present)
 	defer d.watchMutes(present)()
+	settings := r.Settings()
 	ignored := r.load(stored)
 	d.mu.Unlock()
+	d.announceSettingsSince(r, settings)
 	for _, p := range present {
 		for _, id := range ignored {
 			p.Ignore(id, r.Ignores(id))

@@ -46,6 +46,18 @@ func (d *Directory) announceSetting(id int64, name string, except *Presence) {
 	}
 }
 
+// announceSettingsSince is for a record that was read again, and may have missed some changes.
+func (d *Directory) announceSettingsSince(r *Record, before map[string]string) {
+	now := r.Settings()
+	either := maps.Clone(now)
+	maps.Copy(either, before)
+	for name := range either {
+		if now[name] != before[name] {
+			d.announceSetting(r.ID, name, nil)
+		}
+	}
+}
+
 // Setting returns one that is saved, or nothing.
 func (r *Record) Setting(name string) string {
 	r.mu.Lock()

@@ -70,7 +70,7 @@ func TestARecoveryCodeAMergeAndDeleting(t *testing.T) {
 	pickSetting(ada, "sound", "off")
 	waitSetting(t, server, "web.sound", "off")
 
-	spare := browser.Open(t, server.URL(alone+"&seconds=1"), still)
+	spare := browser.Open(t, server.URL("/?game=tanks&room=brief&bots=off&seats=1&seconds=1"), still)
 	spare.SignUp("spare")
 	spare.WaitText("#banner-recovery", "recovery code")
 	spare.Go(server.URL("/?again#/account"))

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"log/slog"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -21,6 +22,7 @@ import (
 	"github.com/hovershell/hovershell/client"
 	"github.com/hovershell/hovershell/internal/test/host"
 	"github.com/hovershell/hovershell/protocol"
+	"github.com/hovershell/hovershell/store"
 )
 
 // A visitor is a connection that only makes requests.
@@ -214,4 +216,33 @@ func TestAMergeAndASettingReachWhatIsUnderWayOnOtherNodes(t *testing.T) {
 			t.Errorf("%s lacks the surviving account", table)
 		}
 	}
+}
+
+func TestANamedRoomFollowsAMergeThatItsNodeMissed(t *testing.T) {
+	t.Parallel()
+	a := open(t, 1, "edge")
+	edge := a.add("edge", "all")
+	ada := visit(t, edge).hello(&protocol.Hello{Name: "ada"})
+	visit(t, edge).hello(&protocol.Hello{Name: "spare"}).lock("attic")
+	spareID, adaID := a.home.Count("SELECT id FROM players WHERE name = 'spare'"), a.home.Count("SELECT id FROM players WHERE name = 'ada'")
+
+	// This is what a crash leaves just after a merge's commit.
+	a.home.Stop()
+	db, err := store.Open(a.home.Data, slog.New(slog.DiscardHandler))
+	check(t, err)
+	db.SaveSetting(int64(adaID), "sound", "off")
+	check(t, errors.Join(db.Merge(t.Context(), int64(spareID), int64(adaID)), db.Close()))
+	a.home.Restart()
+
+	if saved, err := client.Await[*protocol.SettingSaved](ada.ctx, ada.Client); err != nil || saved.Value != "off" {
+		t.Errorf("the open connection got %v, %v", saved, err)
+	}
+	kept, err := a.jetStream().KeyValue(t.Context(), "hovershell-kept")
+	check(t, err)
+	host.Eventually(t, "the room to pass to the survivor", func() bool {
+		entry, err := kept.Get(t.Context(), "attic")
+		return err == nil && bytes.Contains(entry.Value(), []byte(strconv.Itoa(adaID)))
+	})
+	ada.ask(protocol.ActionJoin, &protocol.Join{Room: "attic"})
+	ada.ask(protocol.ActionOrderRoom, &protocol.OrderRoom{Order: "unlock"})
 }
