@@ -144,6 +144,18 @@ func TestALowerLimitRemovesNothingAtOnce(t *testing.T) {
 	})
 }
 
+func TestFilesThatTheHostHasRemovedFreeTheirSpace(t *testing.T) {
+	withLibrary(t, Config{Space: 1 << 30}, func(f *fixture) {
+		f.add("a", "b", "c", "d", "e", "f", "g", "h")
+		f.must(os.RemoveAll(f.Dir))
+		c := f.Config
+		c.Space = each
+		f.reopen(c)
+		f.add("i", "j", "k", "l")
+		f.wantFiles("l")
+	})
+}
+
 func TestOldReplaysArePruned(t *testing.T) {
 	withLibrary(t, Config{Space: 1 << 30, Keep: time.Hour}, func(f *fixture) {
 		f.add("cup1", "a")

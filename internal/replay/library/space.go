@@ -2,8 +2,10 @@ package library
 
 import (
 	"context"
+	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -33,11 +35,15 @@ func (l *Library) count(ctx context.Context) error {
 		return err
 	}
 	found := sizes{each: map[string]size{}, groups: map[int]usage{}}
-	for _, row := range rows {
-		found.add(row)
-	}
 	_ = disk.RemoveDrafts(l.Dir, "") // there may be no folder yet
 	entries, _ := os.ReadDir(l.Dir)
+	byName := func(entry fs.DirEntry, name string) int { return strings.Compare(entry.Name(), name) }
+	for _, row := range rows {
+		if _, there := slices.BinarySearchFunc(entries, row.ID+recording.Extension, byName); !there {
+			row.Bytes = block // the host has removed it
+		}
+		found.add(row)
+	}
 	for _, entry := range entries {
 		id, isReplay := strings.CutSuffix(entry.Name(), recording.Extension)
 		if !isReplay || !validID.MatchString(id) || found.has(id) {
@@ -46,6 +52,9 @@ func (l *Library) count(ctx context.Context) error {
 		info, err := entry.Info()
 		if err != nil || !info.Mode().IsRegular() {
 			continue
+		}
+		if err := l.Store.Health(); err != nil {
+			return err // its row may be waiting
 		}
 		// Nothing says whose names it has, so it is stored as naming a deleted account, and they are all erased.
 		row := store.Replay{ID: id, Ended: info.ModTime(), Bytes: max(block, onDisk(info.Size())), Accounts: map[int]int64{0: 0}}
