@@ -100,6 +100,11 @@ func (c *Client) SendOrderTournament(message *protocol.OrderTournament) error {
 	return c.Send(protocol.ActionOrderTournament, message)
 }
 
+// SendChangeTournament sends ChangeTournament. ChangeTournament gives an open tournament other options, and keeps its entrants. TournamentStatus answers it.
+func (c *Client) SendChangeTournament(message *protocol.ChangeTournament) error {
+	return c.Send(protocol.ActionChangeTournament, message)
+}
+
 // SendAnswer sends Answer. Answer replies to the question in your State. Only the first sound one counts.
 func (c *Client) SendAnswer(message *protocol.Answer) error {
 	return c.Send(protocol.ActionAnswer, message)

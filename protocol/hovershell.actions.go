@@ -48,6 +48,7 @@ var (
 	ActionFollowTournament = Action{Index: 0x810026, Name: "FollowTournament", New: func() proto.Message { return new(FollowTournament) }}
 	ActionTournamentStatus = Action{Index: 0x810027, Name: "TournamentStatus", FromServer: true, New: func() proto.Message { return new(TournamentStatus) }}
 	ActionOrderTournament  = Action{Index: 0x810028, Name: "OrderTournament", New: func() proto.Message { return new(OrderTournament) }}
+	ActionChangeTournament = Action{Index: 0x810029, Name: "ChangeTournament", New: func() proto.Message { return new(ChangeTournament) }}
 	ActionAnswer           = Action{Index: 0x810032, Name: "Answer", New: func() proto.Message { return new(Answer) }}
 	ActionControlReplay    = Action{Index: 0x810037, Name: "ControlReplay", New: func() proto.Message { return new(ControlReplay) }}
 	ActionDelta            = Action{Index: 0x810046, Name: "Delta", FromServer: true, New: func() proto.Message { return new(Delta) }}
@@ -99,6 +100,7 @@ func Actions() []Action {
 		ActionFollowTournament,
 		ActionTournamentStatus,
 		ActionOrderTournament,
+		ActionChangeTournament,
 		ActionAnswer,
 		ActionControlReplay,
 		ActionDelta,

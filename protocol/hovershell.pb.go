@@ -173,6 +173,7 @@ type Lobby struct {
 	FollowTournament *FollowTournament      `protobuf:"bytes,38,opt,name=FollowTournament,proto3" json:"FollowTournament,omitempty"`
 	TournamentStatus *TournamentStatus      `protobuf:"bytes,39,opt,name=TournamentStatus,proto3" json:"TournamentStatus,omitempty"`
 	OrderTournament  *OrderTournament       `protobuf:"bytes,40,opt,name=OrderTournament,proto3" json:"OrderTournament,omitempty"`
+	ChangeTournament *ChangeTournament      `protobuf:"bytes,41,opt,name=ChangeTournament,proto3" json:"ChangeTournament,omitempty"`
 	Answer           *Answer                `protobuf:"bytes,50,opt,name=Answer,proto3" json:"Answer,omitempty"`
 	ControlReplay    *ControlReplay         `protobuf:"bytes,55,opt,name=ControlReplay,proto3" json:"ControlReplay,omitempty"`
 	Delta            *Delta                 `protobuf:"bytes,70,opt,name=Delta,proto3" json:"Delta,omitempty"`
@@ -465,6 +466,13 @@ func (x *Lobby) GetTournamentStatus() *TournamentStatus {
 func (x *Lobby) GetOrderTournament() *OrderTournament {
 	if x != nil {
 		return x.OrderTournament
+	}
+	return nil
+}
+
+func (x *Lobby) GetChangeTournament() *ChangeTournament {
+	if x != nil {
+		return x.ChangeTournament
 	}
 	return nil
 }
@@ -3579,6 +3587,59 @@ func (x *CreateTournament) GetRequestId() uint32 {
 	return 0
 }
 
+// ChangeTournament gives an open tournament other options, and keeps its entrants. TournamentStatus answers it.
+type ChangeTournament struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Plan          *CreateTournament      `protobuf:"bytes,1,opt,name=plan,proto3" json:"plan,omitempty"` // its name, and every option: one that is left out takes its default
+	RequestId     uint32                 `protobuf:"varint,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ChangeTournament) Reset() {
+	*x = ChangeTournament{}
+	mi := &file_hovershell_proto_msgTypes[45]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ChangeTournament) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ChangeTournament) ProtoMessage() {}
+
+func (x *ChangeTournament) ProtoReflect() protoreflect.Message {
+	mi := &file_hovershell_proto_msgTypes[45]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ChangeTournament.ProtoReflect.Descriptor instead.
+func (*ChangeTournament) Descriptor() ([]byte, []int) {
+	return file_hovershell_proto_rawDescGZIP(), []int{45}
+}
+
+func (x *ChangeTournament) GetPlan() *CreateTournament {
+	if x != nil {
+		return x.Plan
+	}
+	return nil
+}
+
+func (x *ChangeTournament) GetRequestId() uint32 {
+	if x != nil {
+		return x.RequestId
+	}
+	return 0
+}
+
 // FollowTournament asks for TournamentStatus, now and after each change, in place of any other tournament's.
 type FollowTournament struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
@@ -3591,7 +3652,7 @@ type FollowTournament struct {
 
 func (x *FollowTournament) Reset() {
 	*x = FollowTournament{}
-	mi := &file_hovershell_proto_msgTypes[45]
+	mi := &file_hovershell_proto_msgTypes[46]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3603,7 +3664,7 @@ func (x *FollowTournament) String() string {
 func (*FollowTournament) ProtoMessage() {}
 
 func (x *FollowTournament) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[45]
+	mi := &file_hovershell_proto_msgTypes[46]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3616,7 +3677,7 @@ func (x *FollowTournament) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use FollowTournament.ProtoReflect.Descriptor instead.
 func (*FollowTournament) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{45}
+	return file_hovershell_proto_rawDescGZIP(), []int{46}
 }
 
 func (x *FollowTournament) GetTournament() string {
@@ -3640,17 +3701,19 @@ func (x *FollowTournament) GetRequestId() uint32 {
 	return 0
 }
 
-// TournamentStatus is a tournament as it concerns you. Changes wait while you are in a room.
+// TournamentStatus is a tournament as it concerns you. Changes wait while you are in a room,
+// but in one of the tournament's they reach an organiser, and a player who waits for a rival.
 // @gogs:ServerMessage
 type TournamentStatus struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	Tournament    *Tournament            `protobuf:"bytes,1,opt,name=tournament,proto3" json:"tournament,omitempty"` // of a large league, only the matches around those in play
 	Note          string                 `protobuf:"bytes,2,opt,name=note,proto3" json:"note,omitempty"`             // what is next for you, as a sentence
-	Orders        []string               `protobuf:"bytes,3,rep,name=orders,proto3" json:"orders,omitempty"`         // those that you may give now, and enter or play for a Join
+	Orders        []string               `protobuf:"bytes,3,rep,name=orders,proto3" json:"orders,omitempty"`         // those that you may give now, enter or play for a Join, and set for ChangeTournament
 	Watching      bool                   `protobuf:"varint,4,opt,name=watching,proto3" json:"watching,omitempty"`
 	InviteSsh     string                 `protobuf:"bytes,5,opt,name=invite_ssh,json=inviteSsh,proto3" json:"invite_ssh,omitempty"`
 	InviteUrl     string                 `protobuf:"bytes,6,opt,name=invite_url,json=inviteUrl,proto3" json:"invite_url,omitempty"`
 	HasResults    bool                   `protobuf:"varint,7,opt,name=has_results,json=hasResults,proto3" json:"has_results,omitempty"` // /api/results gives you its rounds
+	ForfeitIn     uint32                 `protobuf:"varint,8,opt,name=forfeit_in,json=forfeitIn,proto3" json:"forfeit_in,omitempty"`    // seconds until whoever is missing from your match forfeits, or 0; count them down yourself
 	RequestId     uint32                 `protobuf:"varint,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -3658,7 +3721,7 @@ type TournamentStatus struct {
 
 func (x *TournamentStatus) Reset() {
 	*x = TournamentStatus{}
-	mi := &file_hovershell_proto_msgTypes[46]
+	mi := &file_hovershell_proto_msgTypes[47]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3670,7 +3733,7 @@ func (x *TournamentStatus) String() string {
 func (*TournamentStatus) ProtoMessage() {}
 
 func (x *TournamentStatus) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[46]
+	mi := &file_hovershell_proto_msgTypes[47]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3683,7 +3746,7 @@ func (x *TournamentStatus) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use TournamentStatus.ProtoReflect.Descriptor instead.
 func (*TournamentStatus) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{46}
+	return file_hovershell_proto_rawDescGZIP(), []int{47}
 }
 
 func (x *TournamentStatus) GetTournament() *Tournament {
@@ -3735,6 +3798,13 @@ func (x *TournamentStatus) GetHasResults() bool {
 	return false
 }
 
+func (x *TournamentStatus) GetForfeitIn() uint32 {
+	if x != nil {
+		return x.ForfeitIn
+	}
+	return 0
+}
+
 func (x *TournamentStatus) GetRequestId() uint32 {
 	if x != nil {
 		return x.RequestId
@@ -3756,7 +3826,7 @@ type OrderTournament struct {
 
 func (x *OrderTournament) Reset() {
 	*x = OrderTournament{}
-	mi := &file_hovershell_proto_msgTypes[47]
+	mi := &file_hovershell_proto_msgTypes[48]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3768,7 +3838,7 @@ func (x *OrderTournament) String() string {
 func (*OrderTournament) ProtoMessage() {}
 
 func (x *OrderTournament) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[47]
+	mi := &file_hovershell_proto_msgTypes[48]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3781,7 +3851,7 @@ func (x *OrderTournament) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use OrderTournament.ProtoReflect.Descriptor instead.
 func (*OrderTournament) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{47}
+	return file_hovershell_proto_rawDescGZIP(), []int{48}
 }
 
 func (x *OrderTournament) GetTournament() string {
@@ -3833,7 +3903,7 @@ type Bye struct {
 
 func (x *Bye) Reset() {
 	*x = Bye{}
-	mi := &file_hovershell_proto_msgTypes[48]
+	mi := &file_hovershell_proto_msgTypes[49]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3845,7 +3915,7 @@ func (x *Bye) String() string {
 func (*Bye) ProtoMessage() {}
 
 func (x *Bye) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[48]
+	mi := &file_hovershell_proto_msgTypes[49]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3858,7 +3928,7 @@ func (x *Bye) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Bye.ProtoReflect.Descriptor instead.
 func (*Bye) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{48}
+	return file_hovershell_proto_rawDescGZIP(), []int{49}
 }
 
 func (x *Bye) GetCode() string {
@@ -3900,7 +3970,7 @@ type Input struct {
 
 func (x *Input) Reset() {
 	*x = Input{}
-	mi := &file_hovershell_proto_msgTypes[49]
+	mi := &file_hovershell_proto_msgTypes[50]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3912,7 +3982,7 @@ func (x *Input) String() string {
 func (*Input) ProtoMessage() {}
 
 func (x *Input) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[49]
+	mi := &file_hovershell_proto_msgTypes[50]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3925,7 +3995,7 @@ func (x *Input) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Input.ProtoReflect.Descriptor instead.
 func (*Input) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{49}
+	return file_hovershell_proto_rawDescGZIP(), []int{50}
 }
 
 func (x *Input) GetSeq() uint32 {
@@ -3997,7 +4067,7 @@ type Answer struct {
 
 func (x *Answer) Reset() {
 	*x = Answer{}
-	mi := &file_hovershell_proto_msgTypes[50]
+	mi := &file_hovershell_proto_msgTypes[51]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4009,7 +4079,7 @@ func (x *Answer) String() string {
 func (*Answer) ProtoMessage() {}
 
 func (x *Answer) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[50]
+	mi := &file_hovershell_proto_msgTypes[51]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4022,7 +4092,7 @@ func (x *Answer) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Answer.ProtoReflect.Descriptor instead.
 func (*Answer) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{50}
+	return file_hovershell_proto_rawDescGZIP(), []int{51}
 }
 
 func (x *Answer) GetQuestion() uint32 {
@@ -4065,7 +4135,7 @@ type Question struct {
 
 func (x *Question) Reset() {
 	*x = Question{}
-	mi := &file_hovershell_proto_msgTypes[51]
+	mi := &file_hovershell_proto_msgTypes[52]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4077,7 +4147,7 @@ func (x *Question) String() string {
 func (*Question) ProtoMessage() {}
 
 func (x *Question) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[51]
+	mi := &file_hovershell_proto_msgTypes[52]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4090,7 +4160,7 @@ func (x *Question) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Question.ProtoReflect.Descriptor instead.
 func (*Question) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{51}
+	return file_hovershell_proto_rawDescGZIP(), []int{52}
 }
 
 func (x *Question) GetId() uint32 {
@@ -4160,7 +4230,7 @@ type State struct {
 
 func (x *State) Reset() {
 	*x = State{}
-	mi := &file_hovershell_proto_msgTypes[52]
+	mi := &file_hovershell_proto_msgTypes[53]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4172,7 +4242,7 @@ func (x *State) String() string {
 func (*State) ProtoMessage() {}
 
 func (x *State) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[52]
+	mi := &file_hovershell_proto_msgTypes[53]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4185,7 +4255,7 @@ func (x *State) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use State.ProtoReflect.Descriptor instead.
 func (*State) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{52}
+	return file_hovershell_proto_rawDescGZIP(), []int{53}
 }
 
 func (x *State) GetTick() uint32 {
@@ -4378,7 +4448,7 @@ type Delta struct {
 
 func (x *Delta) Reset() {
 	*x = Delta{}
-	mi := &file_hovershell_proto_msgTypes[53]
+	mi := &file_hovershell_proto_msgTypes[54]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4390,7 +4460,7 @@ func (x *Delta) String() string {
 func (*Delta) ProtoMessage() {}
 
 func (x *Delta) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[53]
+	mi := &file_hovershell_proto_msgTypes[54]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4403,7 +4473,7 @@ func (x *Delta) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Delta.ProtoReflect.Descriptor instead.
 func (*Delta) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{53}
+	return file_hovershell_proto_rawDescGZIP(), []int{54}
 }
 
 func (x *Delta) GetTick() uint32 {
@@ -4453,7 +4523,7 @@ type Label struct {
 
 func (x *Label) Reset() {
 	*x = Label{}
-	mi := &file_hovershell_proto_msgTypes[54]
+	mi := &file_hovershell_proto_msgTypes[55]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4465,7 +4535,7 @@ func (x *Label) String() string {
 func (*Label) ProtoMessage() {}
 
 func (x *Label) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[54]
+	mi := &file_hovershell_proto_msgTypes[55]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4478,7 +4548,7 @@ func (x *Label) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Label.ProtoReflect.Descriptor instead.
 func (*Label) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{54}
+	return file_hovershell_proto_rawDescGZIP(), []int{55}
 }
 
 func (x *Label) GetX() int32 {
@@ -4531,7 +4601,7 @@ type Event struct {
 
 func (x *Event) Reset() {
 	*x = Event{}
-	mi := &file_hovershell_proto_msgTypes[55]
+	mi := &file_hovershell_proto_msgTypes[56]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4543,7 +4613,7 @@ func (x *Event) String() string {
 func (*Event) ProtoMessage() {}
 
 func (x *Event) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[55]
+	mi := &file_hovershell_proto_msgTypes[56]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4556,7 +4626,7 @@ func (x *Event) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Event.ProtoReflect.Descriptor instead.
 func (*Event) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{55}
+	return file_hovershell_proto_rawDescGZIP(), []int{56}
 }
 
 func (x *Event) GetId() uint32 {
@@ -4655,7 +4725,7 @@ type Pixel struct {
 
 func (x *Pixel) Reset() {
 	*x = Pixel{}
-	mi := &file_hovershell_proto_msgTypes[56]
+	mi := &file_hovershell_proto_msgTypes[57]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4667,7 +4737,7 @@ func (x *Pixel) String() string {
 func (*Pixel) ProtoMessage() {}
 
 func (x *Pixel) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[56]
+	mi := &file_hovershell_proto_msgTypes[57]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4680,7 +4750,7 @@ func (x *Pixel) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Pixel.ProtoReflect.Descriptor instead.
 func (*Pixel) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{56}
+	return file_hovershell_proto_rawDescGZIP(), []int{57}
 }
 
 func (x *Pixel) GetX() uint32 {
@@ -4723,7 +4793,7 @@ type Terrain struct {
 
 func (x *Terrain) Reset() {
 	*x = Terrain{}
-	mi := &file_hovershell_proto_msgTypes[57]
+	mi := &file_hovershell_proto_msgTypes[58]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4735,7 +4805,7 @@ func (x *Terrain) String() string {
 func (*Terrain) ProtoMessage() {}
 
 func (x *Terrain) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[57]
+	mi := &file_hovershell_proto_msgTypes[58]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4748,7 +4818,7 @@ func (x *Terrain) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Terrain.ProtoReflect.Descriptor instead.
 func (*Terrain) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{57}
+	return file_hovershell_proto_rawDescGZIP(), []int{58}
 }
 
 func (x *Terrain) GetColumns() uint32 {
@@ -4805,7 +4875,7 @@ type Entity struct {
 
 func (x *Entity) Reset() {
 	*x = Entity{}
-	mi := &file_hovershell_proto_msgTypes[58]
+	mi := &file_hovershell_proto_msgTypes[59]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4817,7 +4887,7 @@ func (x *Entity) String() string {
 func (*Entity) ProtoMessage() {}
 
 func (x *Entity) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[58]
+	mi := &file_hovershell_proto_msgTypes[59]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4830,7 +4900,7 @@ func (x *Entity) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Entity.ProtoReflect.Descriptor instead.
 func (*Entity) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{58}
+	return file_hovershell_proto_rawDescGZIP(), []int{59}
 }
 
 func (x *Entity) GetId() uint32 {
@@ -4983,7 +5053,7 @@ type Score struct {
 
 func (x *Score) Reset() {
 	*x = Score{}
-	mi := &file_hovershell_proto_msgTypes[59]
+	mi := &file_hovershell_proto_msgTypes[60]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4995,7 +5065,7 @@ func (x *Score) String() string {
 func (*Score) ProtoMessage() {}
 
 func (x *Score) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[59]
+	mi := &file_hovershell_proto_msgTypes[60]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -5008,7 +5078,7 @@ func (x *Score) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Score.ProtoReflect.Descriptor instead.
 func (*Score) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{59}
+	return file_hovershell_proto_rawDescGZIP(), []int{60}
 }
 
 func (x *Score) GetSeat() uint32 {
@@ -5225,7 +5295,7 @@ type Figure struct {
 
 func (x *Figure) Reset() {
 	*x = Figure{}
-	mi := &file_hovershell_proto_msgTypes[60]
+	mi := &file_hovershell_proto_msgTypes[61]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -5237,7 +5307,7 @@ func (x *Figure) String() string {
 func (*Figure) ProtoMessage() {}
 
 func (x *Figure) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[60]
+	mi := &file_hovershell_proto_msgTypes[61]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -5250,7 +5320,7 @@ func (x *Figure) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Figure.ProtoReflect.Descriptor instead.
 func (*Figure) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{60}
+	return file_hovershell_proto_rawDescGZIP(), []int{61}
 }
 
 func (x *Figure) GetName() string {
@@ -5278,7 +5348,7 @@ type Meter struct {
 
 func (x *Meter) Reset() {
 	*x = Meter{}
-	mi := &file_hovershell_proto_msgTypes[61]
+	mi := &file_hovershell_proto_msgTypes[62]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -5290,7 +5360,7 @@ func (x *Meter) String() string {
 func (*Meter) ProtoMessage() {}
 
 func (x *Meter) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[61]
+	mi := &file_hovershell_proto_msgTypes[62]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -5303,7 +5373,7 @@ func (x *Meter) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Meter.ProtoReflect.Descriptor instead.
 func (*Meter) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{61}
+	return file_hovershell_proto_rawDescGZIP(), []int{62}
 }
 
 func (x *Meter) GetName() string {
@@ -5344,7 +5414,7 @@ type Rating struct {
 
 func (x *Rating) Reset() {
 	*x = Rating{}
-	mi := &file_hovershell_proto_msgTypes[62]
+	mi := &file_hovershell_proto_msgTypes[63]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -5356,7 +5426,7 @@ func (x *Rating) String() string {
 func (*Rating) ProtoMessage() {}
 
 func (x *Rating) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[62]
+	mi := &file_hovershell_proto_msgTypes[63]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -5369,7 +5439,7 @@ func (x *Rating) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Rating.ProtoReflect.Descriptor instead.
 func (*Rating) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{62}
+	return file_hovershell_proto_rawDescGZIP(), []int{63}
 }
 
 func (x *Rating) GetUnrated() string {
@@ -5448,7 +5518,7 @@ type Room struct {
 
 func (x *Room) Reset() {
 	*x = Room{}
-	mi := &file_hovershell_proto_msgTypes[63]
+	mi := &file_hovershell_proto_msgTypes[64]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -5460,7 +5530,7 @@ func (x *Room) String() string {
 func (*Room) ProtoMessage() {}
 
 func (x *Room) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[63]
+	mi := &file_hovershell_proto_msgTypes[64]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -5473,7 +5543,7 @@ func (x *Room) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Room.ProtoReflect.Descriptor instead.
 func (*Room) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{63}
+	return file_hovershell_proto_rawDescGZIP(), []int{64}
 }
 
 func (x *Room) GetName() string {
@@ -5638,7 +5708,7 @@ type Tournament struct {
 
 func (x *Tournament) Reset() {
 	*x = Tournament{}
-	mi := &file_hovershell_proto_msgTypes[64]
+	mi := &file_hovershell_proto_msgTypes[65]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -5650,7 +5720,7 @@ func (x *Tournament) String() string {
 func (*Tournament) ProtoMessage() {}
 
 func (x *Tournament) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[64]
+	mi := &file_hovershell_proto_msgTypes[65]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -5663,7 +5733,7 @@ func (x *Tournament) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Tournament.ProtoReflect.Descriptor instead.
 func (*Tournament) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{64}
+	return file_hovershell_proto_rawDescGZIP(), []int{65}
 }
 
 func (x *Tournament) GetName() string {
@@ -5822,7 +5892,7 @@ type Entrant struct {
 
 func (x *Entrant) Reset() {
 	*x = Entrant{}
-	mi := &file_hovershell_proto_msgTypes[65]
+	mi := &file_hovershell_proto_msgTypes[66]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -5834,7 +5904,7 @@ func (x *Entrant) String() string {
 func (*Entrant) ProtoMessage() {}
 
 func (x *Entrant) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[65]
+	mi := &file_hovershell_proto_msgTypes[66]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -5847,7 +5917,7 @@ func (x *Entrant) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Entrant.ProtoReflect.Descriptor instead.
 func (*Entrant) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{65}
+	return file_hovershell_proto_rawDescGZIP(), []int{66}
 }
 
 func (x *Entrant) GetName() string {
@@ -5926,7 +5996,7 @@ type Pairing struct {
 
 func (x *Pairing) Reset() {
 	*x = Pairing{}
-	mi := &file_hovershell_proto_msgTypes[66]
+	mi := &file_hovershell_proto_msgTypes[67]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -5938,7 +6008,7 @@ func (x *Pairing) String() string {
 func (*Pairing) ProtoMessage() {}
 
 func (x *Pairing) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[66]
+	mi := &file_hovershell_proto_msgTypes[67]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -5951,7 +6021,7 @@ func (x *Pairing) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Pairing.ProtoReflect.Descriptor instead.
 func (*Pairing) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{66}
+	return file_hovershell_proto_rawDescGZIP(), []int{67}
 }
 
 func (x *Pairing) GetNumber() uint32 {
@@ -6044,7 +6114,7 @@ type Contender struct {
 
 func (x *Contender) Reset() {
 	*x = Contender{}
-	mi := &file_hovershell_proto_msgTypes[67]
+	mi := &file_hovershell_proto_msgTypes[68]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -6056,7 +6126,7 @@ func (x *Contender) String() string {
 func (*Contender) ProtoMessage() {}
 
 func (x *Contender) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[67]
+	mi := &file_hovershell_proto_msgTypes[68]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -6069,7 +6139,7 @@ func (x *Contender) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Contender.ProtoReflect.Descriptor instead.
 func (*Contender) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{67}
+	return file_hovershell_proto_rawDescGZIP(), []int{68}
 }
 
 func (x *Contender) GetName() string {
@@ -6126,7 +6196,7 @@ type GameInfo struct {
 
 func (x *GameInfo) Reset() {
 	*x = GameInfo{}
-	mi := &file_hovershell_proto_msgTypes[68]
+	mi := &file_hovershell_proto_msgTypes[69]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -6138,7 +6208,7 @@ func (x *GameInfo) String() string {
 func (*GameInfo) ProtoMessage() {}
 
 func (x *GameInfo) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[68]
+	mi := &file_hovershell_proto_msgTypes[69]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -6151,7 +6221,7 @@ func (x *GameInfo) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GameInfo.ProtoReflect.Descriptor instead.
 func (*GameInfo) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{68}
+	return file_hovershell_proto_rawDescGZIP(), []int{69}
 }
 
 func (x *GameInfo) GetName() string {
@@ -6254,7 +6324,7 @@ type Option struct {
 
 func (x *Option) Reset() {
 	*x = Option{}
-	mi := &file_hovershell_proto_msgTypes[69]
+	mi := &file_hovershell_proto_msgTypes[70]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -6266,7 +6336,7 @@ func (x *Option) String() string {
 func (*Option) ProtoMessage() {}
 
 func (x *Option) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[69]
+	mi := &file_hovershell_proto_msgTypes[70]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -6279,7 +6349,7 @@ func (x *Option) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Option.ProtoReflect.Descriptor instead.
 func (*Option) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{69}
+	return file_hovershell_proto_rawDescGZIP(), []int{70}
 }
 
 func (x *Option) GetName() string {
@@ -6395,7 +6465,7 @@ type Piece struct {
 
 func (x *Piece) Reset() {
 	*x = Piece{}
-	mi := &file_hovershell_proto_msgTypes[70]
+	mi := &file_hovershell_proto_msgTypes[71]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -6407,7 +6477,7 @@ func (x *Piece) String() string {
 func (*Piece) ProtoMessage() {}
 
 func (x *Piece) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[70]
+	mi := &file_hovershell_proto_msgTypes[71]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -6420,7 +6490,7 @@ func (x *Piece) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Piece.ProtoReflect.Descriptor instead.
 func (*Piece) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{70}
+	return file_hovershell_proto_rawDescGZIP(), []int{71}
 }
 
 func (x *Piece) GetName() string {
@@ -6481,7 +6551,7 @@ type Mode struct {
 
 func (x *Mode) Reset() {
 	*x = Mode{}
-	mi := &file_hovershell_proto_msgTypes[71]
+	mi := &file_hovershell_proto_msgTypes[72]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -6493,7 +6563,7 @@ func (x *Mode) String() string {
 func (*Mode) ProtoMessage() {}
 
 func (x *Mode) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[71]
+	mi := &file_hovershell_proto_msgTypes[72]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -6506,7 +6576,7 @@ func (x *Mode) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Mode.ProtoReflect.Descriptor instead.
 func (*Mode) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{71}
+	return file_hovershell_proto_rawDescGZIP(), []int{72}
 }
 
 func (x *Mode) GetName() string {
@@ -6580,7 +6650,7 @@ type Control struct {
 
 func (x *Control) Reset() {
 	*x = Control{}
-	mi := &file_hovershell_proto_msgTypes[72]
+	mi := &file_hovershell_proto_msgTypes[73]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -6592,7 +6662,7 @@ func (x *Control) String() string {
 func (*Control) ProtoMessage() {}
 
 func (x *Control) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[72]
+	mi := &file_hovershell_proto_msgTypes[73]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -6605,7 +6675,7 @@ func (x *Control) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Control.ProtoReflect.Descriptor instead.
 func (*Control) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{72}
+	return file_hovershell_proto_rawDescGZIP(), []int{73}
 }
 
 func (x *Control) GetName() string {
@@ -6667,7 +6737,7 @@ type Setting struct {
 
 func (x *Setting) Reset() {
 	*x = Setting{}
-	mi := &file_hovershell_proto_msgTypes[73]
+	mi := &file_hovershell_proto_msgTypes[74]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -6679,7 +6749,7 @@ func (x *Setting) String() string {
 func (*Setting) ProtoMessage() {}
 
 func (x *Setting) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[73]
+	mi := &file_hovershell_proto_msgTypes[74]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -6692,7 +6762,7 @@ func (x *Setting) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Setting.ProtoReflect.Descriptor instead.
 func (*Setting) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{73}
+	return file_hovershell_proto_rawDescGZIP(), []int{74}
 }
 
 func (x *Setting) GetName() string {
@@ -6723,7 +6793,7 @@ type Device struct {
 
 func (x *Device) Reset() {
 	*x = Device{}
-	mi := &file_hovershell_proto_msgTypes[74]
+	mi := &file_hovershell_proto_msgTypes[75]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -6735,7 +6805,7 @@ func (x *Device) String() string {
 func (*Device) ProtoMessage() {}
 
 func (x *Device) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[74]
+	mi := &file_hovershell_proto_msgTypes[75]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -6748,7 +6818,7 @@ func (x *Device) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Device.ProtoReflect.Descriptor instead.
 func (*Device) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{74}
+	return file_hovershell_proto_rawDescGZIP(), []int{75}
 }
 
 func (x *Device) GetId() string {
@@ -6806,7 +6876,7 @@ const file_hovershell_proto_rawDesc = "" +
 	"\x06Snakes\x18\x03 \x01(\v2\x12.hovershell.SnakesR\x06Snakes\"T\n" +
 	"\x06System\x12$\n" +
 	"\x04Ping\x18\x01 \x01(\v2\x10.hovershell.PingR\x04Ping\x12$\n" +
-	"\x04Pong\x18\x02 \x01(\v2\x10.hovershell.PongR\x04Pong\"\xcc\x10\n" +
+	"\x04Pong\x18\x02 \x01(\v2\x10.hovershell.PongR\x04Pong\"\x96\x11\n" +
 	"\x05Lobby\x12$\n" +
 	"\x04Join\x18\x01 \x01(\v2\x10.hovershell.JoinR\x04Join\x12*\n" +
 	"\x06Joined\x18\x02 \x01(\v2\x12.hovershell.JoinedR\x06Joined\x12!\n" +
@@ -6849,7 +6919,8 @@ const file_hovershell_proto_rawDesc = "" +
 	"\x10CreateTournament\x18% \x01(\v2\x1c.hovershell.CreateTournamentR\x10CreateTournament\x12H\n" +
 	"\x10FollowTournament\x18& \x01(\v2\x1c.hovershell.FollowTournamentR\x10FollowTournament\x12H\n" +
 	"\x10TournamentStatus\x18' \x01(\v2\x1c.hovershell.TournamentStatusR\x10TournamentStatus\x12E\n" +
-	"\x0fOrderTournament\x18( \x01(\v2\x1b.hovershell.OrderTournamentR\x0fOrderTournament\x12*\n" +
+	"\x0fOrderTournament\x18( \x01(\v2\x1b.hovershell.OrderTournamentR\x0fOrderTournament\x12H\n" +
+	"\x10ChangeTournament\x18) \x01(\v2\x1c.hovershell.ChangeTournamentR\x10ChangeTournament\x12*\n" +
 	"\x06Answer\x182 \x01(\v2\x12.hovershell.AnswerR\x06Answer\x12?\n" +
 	"\rControlReplay\x187 \x01(\v2\x19.hovershell.ControlReplayR\rControlReplay\x12'\n" +
 	"\x05Delta\x18F \x01(\v2\x11.hovershell.DeltaR\x05Delta\"m\n" +
@@ -7138,6 +7209,10 @@ const file_hovershell_proto_rawDesc = "" +
 	"\aoptions\x18\n" +
 	" \x03(\v2\x13.hovershell.SettingR\aoptions\x12\x1d\n" +
 	"\n" +
+	"request_id\x18d \x01(\rR\trequestId\"c\n" +
+	"\x10ChangeTournament\x120\n" +
+	"\x04plan\x18\x01 \x01(\v2\x1c.hovershell.CreateTournamentR\x04plan\x12\x1d\n" +
+	"\n" +
 	"request_id\x18d \x01(\rR\trequestId\"g\n" +
 	"\x10FollowTournament\x12\x1e\n" +
 	"\n" +
@@ -7145,7 +7220,7 @@ const file_hovershell_proto_rawDesc = "" +
 	"tournament\x12\x14\n" +
 	"\x05watch\x18\x02 \x01(\bR\x05watch\x12\x1d\n" +
 	"\n" +
-	"request_id\x18d \x01(\rR\trequestId\"\x90\x02\n" +
+	"request_id\x18d \x01(\rR\trequestId\"\xaf\x02\n" +
 	"\x10TournamentStatus\x126\n" +
 	"\n" +
 	"tournament\x18\x01 \x01(\v2\x16.hovershell.TournamentR\n" +
@@ -7159,6 +7234,8 @@ const file_hovershell_proto_rawDesc = "" +
 	"invite_url\x18\x06 \x01(\tR\tinviteUrl\x12\x1f\n" +
 	"\vhas_results\x18\a \x01(\bR\n" +
 	"hasResults\x12\x1d\n" +
+	"\n" +
+	"forfeit_in\x18\b \x01(\rR\tforfeitIn\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\rR\trequestId\"\x96\x01\n" +
 	"\x0fOrderTournament\x12\x1e\n" +
@@ -7479,7 +7556,7 @@ func file_hovershell_proto_rawDescGZIP() []byte {
 	return file_hovershell_proto_rawDescData
 }
 
-var file_hovershell_proto_msgTypes = make([]protoimpl.MessageInfo, 75)
+var file_hovershell_proto_msgTypes = make([]protoimpl.MessageInfo, 76)
 var file_hovershell_proto_goTypes = []any{
 	(*Components)(nil),       // 0: hovershell.Components
 	(*System)(nil),           // 1: hovershell.System
@@ -7526,36 +7603,37 @@ var file_hovershell_proto_goTypes = []any{
 	(*ListTournaments)(nil),  // 42: hovershell.ListTournaments
 	(*TournamentList)(nil),   // 43: hovershell.TournamentList
 	(*CreateTournament)(nil), // 44: hovershell.CreateTournament
-	(*FollowTournament)(nil), // 45: hovershell.FollowTournament
-	(*TournamentStatus)(nil), // 46: hovershell.TournamentStatus
-	(*OrderTournament)(nil),  // 47: hovershell.OrderTournament
-	(*Bye)(nil),              // 48: hovershell.Bye
-	(*Input)(nil),            // 49: hovershell.Input
-	(*Answer)(nil),           // 50: hovershell.Answer
-	(*Question)(nil),         // 51: hovershell.Question
-	(*State)(nil),            // 52: hovershell.State
-	(*Delta)(nil),            // 53: hovershell.Delta
-	(*Label)(nil),            // 54: hovershell.Label
-	(*Event)(nil),            // 55: hovershell.Event
-	(*Pixel)(nil),            // 56: hovershell.Pixel
-	(*Terrain)(nil),          // 57: hovershell.Terrain
-	(*Entity)(nil),           // 58: hovershell.Entity
-	(*Score)(nil),            // 59: hovershell.Score
-	(*Figure)(nil),           // 60: hovershell.Figure
-	(*Meter)(nil),            // 61: hovershell.Meter
-	(*Rating)(nil),           // 62: hovershell.Rating
-	(*Room)(nil),             // 63: hovershell.Room
-	(*Tournament)(nil),       // 64: hovershell.Tournament
-	(*Entrant)(nil),          // 65: hovershell.Entrant
-	(*Pairing)(nil),          // 66: hovershell.Pairing
-	(*Contender)(nil),        // 67: hovershell.Contender
-	(*GameInfo)(nil),         // 68: hovershell.GameInfo
-	(*Option)(nil),           // 69: hovershell.Option
-	(*Piece)(nil),            // 70: hovershell.Piece
-	(*Mode)(nil),             // 71: hovershell.Mode
-	(*Control)(nil),          // 72: hovershell.Control
-	(*Setting)(nil),          // 73: hovershell.Setting
-	(*Device)(nil),           // 74: hovershell.Device
+	(*ChangeTournament)(nil), // 45: hovershell.ChangeTournament
+	(*FollowTournament)(nil), // 46: hovershell.FollowTournament
+	(*TournamentStatus)(nil), // 47: hovershell.TournamentStatus
+	(*OrderTournament)(nil),  // 48: hovershell.OrderTournament
+	(*Bye)(nil),              // 49: hovershell.Bye
+	(*Input)(nil),            // 50: hovershell.Input
+	(*Answer)(nil),           // 51: hovershell.Answer
+	(*Question)(nil),         // 52: hovershell.Question
+	(*State)(nil),            // 53: hovershell.State
+	(*Delta)(nil),            // 54: hovershell.Delta
+	(*Label)(nil),            // 55: hovershell.Label
+	(*Event)(nil),            // 56: hovershell.Event
+	(*Pixel)(nil),            // 57: hovershell.Pixel
+	(*Terrain)(nil),          // 58: hovershell.Terrain
+	(*Entity)(nil),           // 59: hovershell.Entity
+	(*Score)(nil),            // 60: hovershell.Score
+	(*Figure)(nil),           // 61: hovershell.Figure
+	(*Meter)(nil),            // 62: hovershell.Meter
+	(*Rating)(nil),           // 63: hovershell.Rating
+	(*Room)(nil),             // 64: hovershell.Room
+	(*Tournament)(nil),       // 65: hovershell.Tournament
+	(*Entrant)(nil),          // 66: hovershell.Entrant
+	(*Pairing)(nil),          // 67: hovershell.Pairing
+	(*Contender)(nil),        // 68: hovershell.Contender
+	(*GameInfo)(nil),         // 69: hovershell.GameInfo
+	(*Option)(nil),           // 70: hovershell.Option
+	(*Piece)(nil),            // 71: hovershell.Piece
+	(*Mode)(nil),             // 72: hovershell.Mode
+	(*Control)(nil),          // 73: hovershell.Control
+	(*Setting)(nil),          // 74: hovershell.Setting
+	(*Device)(nil),           // 75: hovershell.Device
 }
 var file_hovershell_proto_depIdxs = []int32{
 	2,  // 0: hovershell.Components.Lobby:type_name -> hovershell.Lobby
@@ -7585,7 +7663,7 @@ var file_hovershell_proto_depIdxs = []int32{
 	39, // 24: hovershell.Lobby.ListDevices:type_name -> hovershell.ListDevices
 	40, // 25: hovershell.Lobby.DeviceList:type_name -> hovershell.DeviceList
 	41, // 26: hovershell.Lobby.Unlink:type_name -> hovershell.Unlink
-	48, // 27: hovershell.Lobby.Bye:type_name -> hovershell.Bye
+	49, // 27: hovershell.Lobby.Bye:type_name -> hovershell.Bye
 	31, // 28: hovershell.Lobby.SettingSaved:type_name -> hovershell.SettingSaved
 	37, // 29: hovershell.Lobby.AccountChanged:type_name -> hovershell.AccountChanged
 	35, // 30: hovershell.Lobby.NewRecoveryCode:type_name -> hovershell.NewRecoveryCode
@@ -7597,62 +7675,64 @@ var file_hovershell_proto_depIdxs = []int32{
 	42, // 36: hovershell.Lobby.ListTournaments:type_name -> hovershell.ListTournaments
 	43, // 37: hovershell.Lobby.TournamentList:type_name -> hovershell.TournamentList
 	44, // 38: hovershell.Lobby.CreateTournament:type_name -> hovershell.CreateTournament
-	45, // 39: hovershell.Lobby.FollowTournament:type_name -> hovershell.FollowTournament
-	46, // 40: hovershell.Lobby.TournamentStatus:type_name -> hovershell.TournamentStatus
-	47, // 41: hovershell.Lobby.OrderTournament:type_name -> hovershell.OrderTournament
-	50, // 42: hovershell.Lobby.Answer:type_name -> hovershell.Answer
-	10, // 43: hovershell.Lobby.ControlReplay:type_name -> hovershell.ControlReplay
-	53, // 44: hovershell.Lobby.Delta:type_name -> hovershell.Delta
-	49, // 45: hovershell.Tanks.TanksInput:type_name -> hovershell.Input
-	52, // 46: hovershell.Tanks.TanksState:type_name -> hovershell.State
-	49, // 47: hovershell.Snakes.SnakesInput:type_name -> hovershell.Input
-	52, // 48: hovershell.Snakes.SnakesState:type_name -> hovershell.State
-	73, // 49: hovershell.Join.options:type_name -> hovershell.Setting
-	63, // 50: hovershell.Joined.info:type_name -> hovershell.Room
-	68, // 51: hovershell.Joined.rules:type_name -> hovershell.GameInfo
-	9,  // 52: hovershell.Joined.replay:type_name -> hovershell.Replay
-	68, // 53: hovershell.Welcome.games:type_name -> hovershell.GameInfo
-	73, // 54: hovershell.Welcome.settings:type_name -> hovershell.Setting
-	63, // 55: hovershell.Welcome.held:type_name -> hovershell.Room
-	63, // 56: hovershell.RoomStatus.next:type_name -> hovershell.Room
-	22, // 57: hovershell.RoomStatus.people:type_name -> hovershell.Attendee
-	23, // 58: hovershell.RoomStatus.score:type_name -> hovershell.Total
-	73, // 59: hovershell.OrderRoom.options:type_name -> hovershell.Setting
-	63, // 60: hovershell.RoomList.rooms:type_name -> hovershell.Room
-	74, // 61: hovershell.DeviceList.devices:type_name -> hovershell.Device
-	33, // 62: hovershell.DeviceList.link_code:type_name -> hovershell.LinkCode
-	64, // 63: hovershell.TournamentList.tournaments:type_name -> hovershell.Tournament
-	73, // 64: hovershell.CreateTournament.options:type_name -> hovershell.Setting
-	64, // 65: hovershell.TournamentStatus.tournament:type_name -> hovershell.Tournament
-	56, // 66: hovershell.State.board:type_name -> hovershell.Pixel
-	58, // 67: hovershell.State.entities:type_name -> hovershell.Entity
-	59, // 68: hovershell.State.scores:type_name -> hovershell.Score
-	57, // 69: hovershell.State.terrain:type_name -> hovershell.Terrain
-	54, // 70: hovershell.State.labels:type_name -> hovershell.Label
-	55, // 71: hovershell.State.events:type_name -> hovershell.Event
-	51, // 72: hovershell.State.question:type_name -> hovershell.Question
-	11, // 73: hovershell.State.playback:type_name -> hovershell.Playback
-	52, // 74: hovershell.Delta.outline:type_name -> hovershell.State
-	11, // 75: hovershell.Delta.playback:type_name -> hovershell.Playback
-	62, // 76: hovershell.Score.rating:type_name -> hovershell.Rating
-	60, // 77: hovershell.Score.figures:type_name -> hovershell.Figure
-	61, // 78: hovershell.Score.meters:type_name -> hovershell.Meter
-	73, // 79: hovershell.Room.options:type_name -> hovershell.Setting
-	65, // 80: hovershell.Tournament.entrants:type_name -> hovershell.Entrant
-	66, // 81: hovershell.Tournament.matches:type_name -> hovershell.Pairing
-	73, // 82: hovershell.Tournament.options:type_name -> hovershell.Setting
-	67, // 83: hovershell.Pairing.players:type_name -> hovershell.Contender
-	71, // 84: hovershell.GameInfo.modes:type_name -> hovershell.Mode
-	72, // 85: hovershell.GameInfo.controls:type_name -> hovershell.Control
-	70, // 86: hovershell.GameInfo.legend:type_name -> hovershell.Piece
-	69, // 87: hovershell.GameInfo.options:type_name -> hovershell.Option
-	73, // 88: hovershell.Option.excludes:type_name -> hovershell.Setting
-	56, // 89: hovershell.Piece.picture:type_name -> hovershell.Pixel
-	90, // [90:90] is the sub-list for method output_type
-	90, // [90:90] is the sub-list for method input_type
-	90, // [90:90] is the sub-list for extension type_name
-	90, // [90:90] is the sub-list for extension extendee
-	0,  // [0:90] is the sub-list for field type_name
+	46, // 39: hovershell.Lobby.FollowTournament:type_name -> hovershell.FollowTournament
+	47, // 40: hovershell.Lobby.TournamentStatus:type_name -> hovershell.TournamentStatus
+	48, // 41: hovershell.Lobby.OrderTournament:type_name -> hovershell.OrderTournament
+	45, // 42: hovershell.Lobby.ChangeTournament:type_name -> hovershell.ChangeTournament
+	51, // 43: hovershell.Lobby.Answer:type_name -> hovershell.Answer
+	10, // 44: hovershell.Lobby.ControlReplay:type_name -> hovershell.ControlReplay
+	54, // 45: hovershell.Lobby.Delta:type_name -> hovershell.Delta
+	50, // 46: hovershell.Tanks.TanksInput:type_name -> hovershell.Input
+	53, // 47: hovershell.Tanks.TanksState:type_name -> hovershell.State
+	50, // 48: hovershell.Snakes.SnakesInput:type_name -> hovershell.Input
+	53, // 49: hovershell.Snakes.SnakesState:type_name -> hovershell.State
+	74, // 50: hovershell.Join.options:type_name -> hovershell.Setting
+	64, // 51: hovershell.Joined.info:type_name -> hovershell.Room
+	69, // 52: hovershell.Joined.rules:type_name -> hovershell.GameInfo
+	9,  // 53: hovershell.Joined.replay:type_name -> hovershell.Replay
+	69, // 54: hovershell.Welcome.games:type_name -> hovershell.GameInfo
+	74, // 55: hovershell.Welcome.settings:type_name -> hovershell.Setting
+	64, // 56: hovershell.Welcome.held:type_name -> hovershell.Room
+	64, // 57: hovershell.RoomStatus.next:type_name -> hovershell.Room
+	22, // 58: hovershell.RoomStatus.people:type_name -> hovershell.Attendee
+	23, // 59: hovershell.RoomStatus.score:type_name -> hovershell.Total
+	74, // 60: hovershell.OrderRoom.options:type_name -> hovershell.Setting
+	64, // 61: hovershell.RoomList.rooms:type_name -> hovershell.Room
+	75, // 62: hovershell.DeviceList.devices:type_name -> hovershell.Device
+	33, // 63: hovershell.DeviceList.link_code:type_name -> hovershell.LinkCode
+	65, // 64: hovershell.TournamentList.tournaments:type_name -> hovershell.Tournament
+	74, // 65: hovershell.CreateTournament.options:type_name -> hovershell.Setting
+	44, // 66: hovershell.ChangeTournament.plan:type_name -> hovershell.CreateTournament
+	65, // 67: hovershell.TournamentStatus.tournament:type_name -> hovershell.Tournament
+	57, // 68: hovershell.State.board:type_name -> hovershell.Pixel
+	59, // 69: hovershell.State.entities:type_name -> hovershell.Entity
+	60, // 70: hovershell.State.scores:type_name -> hovershell.Score
+	58, // 71: hovershell.State.terrain:type_name -> hovershell.Terrain
+	55, // 72: hovershell.State.labels:type_name -> hovershell.Label
+	56, // 73: hovershell.State.events:type_name -> hovershell.Event
+	52, // 74: hovershell.State.question:type_name -> hovershell.Question
+	11, // 75: hovershell.State.playback:type_name -> hovershell.Playback
+	53, // 76: hovershell.Delta.outline:type_name -> hovershell.State
+	11, // 77: hovershell.Delta.playback:type_name -> hovershell.Playback
+	63, // 78: hovershell.Score.rating:type_name -> hovershell.Rating
+	61, // 79: hovershell.Score.figures:type_name -> hovershell.Figure
+	62, // 80: hovershell.Score.meters:type_name -> hovershell.Meter
+	74, // 81: hovershell.Room.options:type_name -> hovershell.Setting
+	66, // 82: hovershell.Tournament.entrants:type_name -> hovershell.Entrant
+	67, // 83: hovershell.Tournament.matches:type_name -> hovershell.Pairing
+	74, // 84: hovershell.Tournament.options:type_name -> hovershell.Setting
+	68, // 85: hovershell.Pairing.players:type_name -> hovershell.Contender
+	72, // 86: hovershell.GameInfo.modes:type_name -> hovershell.Mode
+	73, // 87: hovershell.GameInfo.controls:type_name -> hovershell.Control
+	71, // 88: hovershell.GameInfo.legend:type_name -> hovershell.Piece
+	70, // 89: hovershell.GameInfo.options:type_name -> hovershell.Option
+	74, // 90: hovershell.Option.excludes:type_name -> hovershell.Setting
+	57, // 91: hovershell.Piece.picture:type_name -> hovershell.Pixel
+	92, // [92:92] is the sub-list for method output_type
+	92, // [92:92] is the sub-list for method input_type
+	92, // [92:92] is the sub-list for extension type_name
+	92, // [92:92] is the sub-list for extension extendee
+	0,  // [0:92] is the sub-list for field type_name
 }
 
 func init() { file_hovershell_proto_init() }
@@ -7666,7 +7746,7 @@ func file_hovershell_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_hovershell_proto_rawDesc), len(file_hovershell_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   75,
+			NumMessages:   76,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

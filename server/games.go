@@ -59,6 +59,11 @@ func withExtraMaps(games []sim.Game, dir string) ([]sim.Game, error) {
 		return nil, fmt.Errorf("--maps: %w", err)
 	}
 	games = slices.Clone(games)
+	for i, game := range games {
+		if game.DailyMaps == nil {
+			games[i].DailyMaps = append([]sim.Map{}, game.Maps...)
+		}
+	}
 	named := map[string]bool{}
 	for _, entry := range entries {
 		name, isMap := strings.CutSuffix(strings.ToLower(entry.Name()), ".txt")

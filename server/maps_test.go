@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/hovershell/hovershell/internal/play/round"
 	"github.com/hovershell/hovershell/sim"
 	"github.com/hovershell/hovershell/sim/tanks"
 )
@@ -30,6 +31,24 @@ func TestAHostsMapTakesThePlaceOfABuiltInOneOfItsName(t *testing.T) {
 	if files, _ := os.ReadDir(dir); len(files) == 2 { // as it is where names differ by case
 		if _, err := withExtraMaps([]sim.Game{game}, dir); err == nil || !strings.Contains(err.Error(), "already has a map named outpost") {
 			t.Errorf("two files of one name: %v", err)
+		}
+	}
+}
+
+func TestAHostsMapsNeverChangeTheDaysMap(t *testing.T) {
+	game, dir := tanks.Game(), t.TempDir()
+	for _, name := range []string{"extra", game.Maps[0].Name} { // the second takes a built-in one's place
+		if err := os.WriteFile(filepath.Join(dir, name+".txt"), []byte(game.Maps[1].Text), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		games, err := withExtraMaps([]sim.Game{game}, dir)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for day := range round.Day(30) {
+			if before, after := day.Map(&game), day.Map(&games[0]); after != before {
+				t.Fatalf("with the map %s, day %d is on %s and not the built-in %s", name, day, after.Name, before.Name)
+			}
 		}
 	}
 }

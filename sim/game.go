@@ -25,6 +25,9 @@ type Game struct {
 	Modes []Mode
 	// Maps are played in turn. A game may have none.
 	Maps []Map
+	// DailyMaps take turns by the day in a daily mode. With nil, they are the Maps that
+	// the game came with: those of a host may change in the middle of a day.
+	DailyMaps []Map
 	// Options are the game's own, beside those that every room has.
 	Options []Option
 	// CheckMap says what is wrong with a map that a host supplies, and on

@@ -114,12 +114,8 @@ const keepBest = `
 // tells each stake where it ranks. A guest learns where the run would have.
 func (s *Store) saveDaily(tx *sql.Tx, r *round.Result, stakes []rating.Stake) error {
 	for i, each := range r.Standings {
-		var detail string
-		if len(each.Figures) > 0 {
-			detail = each.Figures[0].Name + " " + each.Figures[0].Value
-		}
 		kept, err := affect(tx, `INSERT INTO daily_bests SELECT id, ?2, ?3, ?4, bot, ?5, ?6, ?7, ?8 FROM players WHERE id = ?1 AND ?5 > 0`+keepBest,
-			each.ID, r.Day, r.Room.Game, r.Room.Mode, each.Points, detail, len(r.Standings), r.Ended.Unix())
+			each.ID, r.Day, r.Room.Game, r.Room.Mode, each.Points, each.Reached(), len(r.Standings), r.Ended.Unix())
 		if err != nil {
 			return err
 		}

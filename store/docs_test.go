@@ -52,7 +52,7 @@ func TestTheShellRunsTheDocumentedQueriesOnTheLiveFile(t *testing.T) {
 			t.Errorf("%s\ngave %q", example[1], got)
 		}
 	}
-	want := regexp.MustCompile(`^ada\|tanks\|1\|1\|1\|0\|0\|1004\|\d{4}-\d\d-\d\d \d\d:\d\d:\d\d\nbob\|`)
+	want := regexp.MustCompile(`^ada\|tanks\|1\|1\|1\|0\|0\|1004\|\d{4}-\d\d-\d\d \d\d:\d\d:\d\d\|0\nbob\|`)
 	if got := query(`select * from player_stats order by name`); !want.MatchString(got) {
 		t.Errorf("player_stats is\n%s", got)
 	}

@@ -20,7 +20,8 @@ const exportQuery = `
 		'ignored', json((SELECT json_group_array(o.name) FROM ignores JOIN players o ON o.id = other WHERE player = ?1)),
 		'rooms', json((SELECT json_group_array(r.name) FROM rooms r WHERE owner = ?1)),
 		'games', json((SELECT json_group_array(json_object(
-			'game', game, 'games_played', games_played, 'wins', wins, 'kills', kills, 'deaths', deaths, 'bot_kills', bot_kills, 'rating', rating))
+			'game', game, 'games_played', games_played, 'wins', wins, 'kills', kills, 'deaths', deaths, 'bot_kills', bot_kills, 'bot_deaths', bot_deaths,
+			'rating', rating))
 			FROM totals WHERE player = ?1 AND week = 0)),
 		'tournaments', json((SELECT json_group_array(json_object(
 			'name', t.name, 'game', game, 'created', datetime(created, 'unixepoch'),

@@ -11,6 +11,10 @@ type Party struct {
 	Bot bool  `json:"bot,omitzero"` // built in, or a bot's account
 }
 
+// ranksAgainst reports whether kills of another, and deaths to them, count on p's leaderboard.
+// People always do, and for a bot so do bots with accounts.
+func (p Party) ranksAgainst(other Party) bool { return !other.Bot || p.Bot && other.ID != 0 }
+
 // Kill is one death. Match and Seq identify it.
 type Kill struct {
 	Match  int64     `json:"match,omitzero"`
@@ -47,16 +51,19 @@ func (l *ledger) saveKill(tx *sql.Tx, k Kill) error {
 	if err != nil || added == 0 {
 		return err
 	}
-	// A person ranks by kills of people, and a bot also by kills of bots with accounts.
-	ranks := !k.Victim.Bot || killerBot.Bool && k.Victim.ID != 0
+	died := tally{public: k.Public, deaths: 1, boardDeaths: 1}
+	killed := tally{public: k.Public, kills: 1, botKills: count(k.Victim.Bot)}
+	if by := (Party{killer, killerBot.Bool}); by != k.Victim {
+		died.botDeaths, died.boardDeaths, killed.boardKills = count(by.Bot), count(k.Victim.ranksAgainst(by)), count(by.ranksAgainst(k.Victim))
+	}
 	for _, week := range periods(k.Time) {
-		if err := l.add(tx, k.Victim.ID, week, k.Game, tally{public: k.Public, deaths: 1}); err != nil {
+		if err := l.add(tx, k.Victim.ID, week, k.Game, died); err != nil {
 			return err
 		}
 		if killer == k.Victim.ID {
 			continue // your own shell earns you nothing
 		}
-		if err := l.add(tx, killer, week, k.Game, tally{public: k.Public, kills: 1, botKills: count(k.Victim.Bot), boardKills: count(ranks)}); err != nil {
+		if err := l.add(tx, killer, week, k.Game, killed); err != nil {
 			return err
 		}
 	}

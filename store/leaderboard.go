@@ -25,7 +25,7 @@ type Board struct {
 }
 
 // LeaderboardRow is one line of a leaderboard, which counts public rooms only. Kills
-// leaves out built-in bots, and for a person all bots.
+// and Deaths leave out built-in bots, and for a person all bots.
 type LeaderboardRow struct {
 	Rank        int    `json:"rank"`
 	Name        string `json:"name"`

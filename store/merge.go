@@ -14,14 +14,14 @@ import (
 var merging = []string{
 	// Counts add up. Ratings do not, so the one with more rounds behind it stays.
 	`INSERT INTO totals (player, week, game, bot, games_played, wins, kills, deaths, bot_kills, rating, rated_rounds,
-		on_board, board_games, board_wins, board_kills, board_deaths)
+		on_board, board_games, board_wins, board_kills, board_deaths, bot_deaths)
 	SELECT ?2, week, game, bot, games_played, wins, kills, deaths, bot_kills, rating, rated_rounds,
-		on_board, board_games, board_wins, board_kills, board_deaths FROM totals WHERE player = ?1
+		on_board, board_games, board_wins, board_kills, board_deaths, bot_deaths FROM totals WHERE player = ?1
 	ON CONFLICT DO UPDATE SET games_played = games_played + excluded.games_played, wins = wins + excluded.wins,
 		kills = kills + excluded.kills, deaths = deaths + excluded.deaths, bot_kills = bot_kills + excluded.bot_kills,
 		rating = iif(excluded.rated_rounds > rated_rounds, excluded.rating, rating), rated_rounds = rated_rounds + excluded.rated_rounds,
 		on_board = on_board OR excluded.on_board, board_games = board_games + excluded.board_games, board_wins = board_wins + excluded.board_wins,
-		board_kills = board_kills + excluded.board_kills, board_deaths = board_deaths + excluded.board_deaths`,
+		board_kills = board_kills + excluded.board_kills, board_deaths = board_deaths + excluded.board_deaths, bot_deaths = bot_deaths + excluded.bot_deaths`,
 	`INSERT INTO daily_bests SELECT ?2, day, game, mode, bot, points, detail, company, ended FROM daily_bests WHERE player = ?1` + keepBest,
 	`UPDATE entries SET player = ?2 WHERE player = ?1`,
 	`UPDATE replay_players SET player = ?2 WHERE player = ?1`,

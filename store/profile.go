@@ -25,7 +25,8 @@ type GameStats struct {
 	Wins        int    `json:"wins"`
 	Kills       int    `json:"kills"`
 	Deaths      int    `json:"deaths"`
-	BotKills    int    `json:"bot_kills"` // the part of Kills scored on bots
+	BotKills    int    `json:"bot_kills"`  // the part of Kills scored on bots
+	BotDeaths   int    `json:"bot_deaths"` // the part of Deaths that bots caused
 	Rating      int    `json:"rating"`
 }
 
@@ -76,10 +77,10 @@ func (s *Store) Profile(ctx context.Context, name string, viewer int64) (p Profi
 
 func gamesOf(ctx context.Context, tx *sql.Tx, id int64) ([]GameStats, error) {
 	fields := func(g *GameStats) []any {
-		return []any{&g.Game, &g.GamesPlayed, &g.Wins, &g.Kills, &g.Deaths, &g.BotKills, &g.Rating}
+		return []any{&g.Game, &g.GamesPlayed, &g.Wins, &g.Kills, &g.Deaths, &g.BotKills, &g.BotDeaths, &g.Rating}
 	}
 	return list(ctx, tx, fields, `
-		SELECT game, games_played, wins, kills, deaths, bot_kills, rating
+		SELECT game, games_played, wins, kills, deaths, bot_kills, bot_deaths, rating
 		FROM totals WHERE player = ? AND week = ? ORDER BY games_played DESC, game`, id, allTime)
 }
 

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"errors"
@@ -37,11 +38,20 @@ type RoundPlayer struct {
 	Left   bool   `json:"left_early"`
 }
 
+// RoundsOf chooses between a room and a tournament that have one name. Its zero value is both.
+type RoundsOf string
+
+// The choices.
+const (
+	OfRoom       RoundsOf = "room"
+	OfTournament RoundsOf = "tournament"
+)
+
 // RoomRounds returns the rounds of the latest room of a name in which a player has
 // played, or which they own, and of the latest tournament of that name which they
 // entered or made, oldest first. Player zero may see any. If there is neither, the
 // error is [ErrNotFound].
-func (s *Store) RoomRounds(ctx context.Context, name string, player int64) (rounds []Round, err error) {
+func (s *Store) RoomRounds(ctx context.Context, name string, of RoundsOf, player int64) (rounds []Round, err error) {
 	err = s.read(ctx, func(tx *sql.Tx) error {
 		var room, tournament sql.NullInt64
 		err := tx.QueryRowContext(ctx, `
@@ -56,12 +66,13 @@ func (s *Store) RoomRounds(ctx context.Context, name string, player int64) (roun
 			UNION ALL SELECT * FROM (SELECT room_id FROM matches WHERE room = ?1 AND ?2 = 0 ORDER BY room_id DESC LIMIT 1)
 			UNION ALL SELECT room_id FROM entries CROSS JOIN matches m ON m.id = match_id WHERE player = ?2 AND room = ?1
 			ORDER BY 1 DESC LIMIT 1`, name, player).Scan(&room)
-		hasRoom := err == nil
+		hasRoom := err == nil && of != OfTournament
+		tournament.Valid = tournament.Valid && of != OfRoom
 		switch {
-		case !hasRoom && !errors.Is(err, sql.ErrNoRows):
+		case err != nil && !errors.Is(err, sql.ErrNoRows):
 			return err
 		case !hasRoom && !tournament.Valid:
-			return refuse(ErrNotFound, "there is no room or tournament %.40q that you have played in", name)
+			return refuse(ErrNotFound, "there is no %s %.40q that you have played in", cmp.Or(of, "room or tournament"), name)
 		}
 		// A tournament's rooms have its ID.
 		rounds, err = readRounds(ctx, tx, `?2 AND room = ?1 AND room_id IS ?3 OR tournament = ?1 AND room_id = ?4`, name, hasRoom, room, tournament)

@@ -21,17 +21,18 @@ func periods(t time.Time) [2]int64 { return [2]int64{allTime, weekOf(t)} }
 // tally is an amount to add to a player's totals.
 type tally struct {
 	// public says that it counts on the leaderboards too.
-	public                                           bool
-	games, wins, kills, deaths, botKills, boardKills int
-	rating, ratedRounds                              int
+	public                                       bool
+	games, wins, kills, deaths                   int
+	botKills, botDeaths, boardKills, boardDeaths int
+	rating, ratedRounds                          int
 }
 
 const addToTotals = `
 	INSERT INTO totals (player, week, game, bot, games_played, wins, kills, deaths, bot_kills, rating, rated_rounds,
-		on_board, board_games, board_wins, board_kills, board_deaths)
-	SELECT id, ?2, ?3, bot, ?4, ?5, ?6, ?7, ?8, ?9 + ?10, ?11, ?12, ?12 * ?4, ?12 * ?5, ?12 * ?13, ?12 * ?7 FROM players WHERE id = ?1
+		on_board, board_games, board_wins, board_kills, board_deaths, bot_deaths)
+	SELECT id, ?2, ?3, bot, ?4, ?5, ?6, ?7, ?8, ?9 + ?10, ?11, ?12, ?12 * ?4, ?12 * ?5, ?12 * ?13, ?12 * ?14, ?15 FROM players WHERE id = ?1
 	ON CONFLICT DO UPDATE SET games_played = games_played + ?4, wins = wins + ?5, kills = kills + ?6,
-		deaths = deaths + ?7, bot_kills = bot_kills + ?8, rating = rating + ?9, rated_rounds = rated_rounds + ?11,
+		deaths = deaths + ?7, bot_kills = bot_kills + ?8, bot_deaths = bot_deaths + ?15, rating = rating + ?9, rated_rounds = rated_rounds + ?11,
 		on_board = on_board OR ?12, board_games = board_games + excluded.board_games, board_wins = board_wins + excluded.board_wins,
 		board_kills = board_kills + excluded.board_kills, board_deaths = board_deaths + excluded.board_deaths`
 
@@ -41,7 +42,7 @@ func (l *ledger) add(tx *sql.Tx, player, week int64, game string, t tally) error
 		return nil
 	}
 	_, err := tx.Stmt(l.addToTotals).Exec(player, week, game, t.games, t.wins, t.kills, t.deaths, t.botKills,
-		t.rating, rating.First, t.ratedRounds, t.public, t.boardKills)
+		t.rating, rating.First, t.ratedRounds, t.public, t.boardKills, t.boardDeaths, t.botDeaths)
 	return err
 }
 

@@ -7,6 +7,7 @@ import (
 	"github.com/hovershell/hovershell/internal/people/stats"
 	"github.com/hovershell/hovershell/internal/request"
 	"github.com/hovershell/hovershell/internal/text/refusal"
+	"github.com/hovershell/hovershell/store"
 )
 
 func (b *Bridge) serveResults(w http.ResponseWriter, r *http.Request) {
@@ -35,8 +36,12 @@ func (b *Bridge) results(r *http.Request, format string) (string, error) {
 	if format != "" && format != "json" && format != "csv" {
 		return "", refusal.New("bad_option", "The format is json or csv.")
 	}
+	of := store.RoundsOf(r.URL.Query().Get("of"))
+	if of != "" && of != store.OfRoom && of != store.OfTournament {
+		return "", refusal.New("bad_option", "The rounds are of a room or a tournament.")
+	}
 	return b.large(r, "results", b.arcade.Payer(caller), func() (string, error) {
-		rounds, err := b.arcade.Reports.Rounds(r.Context(), r.PathValue("name"), caller.Account.ID, false)
+		rounds, err := b.arcade.Reports.Rounds(r.Context(), r.PathValue("name"), of, caller.Account.ID, false)
 		switch {
 		case err != nil:
 			return "", err

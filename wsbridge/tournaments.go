@@ -11,7 +11,8 @@ import (
 func (s *session) sendBracket(id uint32, b *protocol.TournamentStatus) {
 	command, link := s.arcade.Address.TournamentInvite(s.visit.Arrival(), b.Tournament.Name)
 	s.answer(id, protocol.ActionTournamentStatus, &protocol.TournamentStatus{
-		Tournament: b.Tournament, Note: b.Note, Orders: b.Orders, Watching: b.Watching, HasResults: b.HasResults, InviteSsh: command, InviteUrl: link,
+		Tournament: b.Tournament, Note: b.Note, Orders: b.Orders, Watching: b.Watching, HasResults: b.HasResults, ForfeitIn: b.ForfeitIn,
+		InviteSsh: command, InviteUrl: link,
 	})
 }
 

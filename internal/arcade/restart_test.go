@@ -176,7 +176,7 @@ func TestResultsAreForThoseWhoPlayedThereAndForAdmins(t *testing.T) {
 		pass(10 * time.Second)
 		site.Want(t, "rounds", s.Count("SELECT count(*) FROM matches"), 1)
 		players := func(v *arcade.Visit, admin bool) (string, error) {
-			rounds, err := s.Reports.Rounds(t.Context(), "Club", v.Person().ID, admin)
+			rounds, err := s.Reports.Rounds(t.Context(), "Club", "", v.Person().ID, admin)
 			var names []string
 			for line := range strings.Lines(stats.RoundsCSV(rounds)) {
 				names = append(names, strings.Split(line, ",")[7])

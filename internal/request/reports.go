@@ -39,7 +39,7 @@ var reportRows = []*Row{
 	Leaderboard.Row, Daily.Row, Profile.Row,
 	{Name: "rooms", On: SSH | Chat, Summary: "the public rooms", Cost: Report, Large: true, command: rooms},
 	{
-		Name: "results", On: SSH | Chat, Args: list("NAME"), Switches: list("csv"), Summary: "the rounds of a room or tournament of yours",
+		Name: "results", On: SSH | Chat, Args: list("NAME"), Switches: list("csv room tournament"), Summary: "the rounds of a room or tournament of yours",
 		Cost: Results, Large: true, Also: "`/api/results`", command: results,
 	},
 }
@@ -94,9 +94,9 @@ func playerStats(c *Call) (answer, error) {
 	const day, minute = "2006-01-02", "2006-01-02 15:04"
 	text := fmt.Sprintf("%s, joined %s, last seen %s UTC\n\n", room.Person{Name: record.Name, Bot: record.Bot}.Label(),
 		record.Joined.UTC().Format(day), record.LastSeen.UTC().Format(minute))
-	games := heading("GAME", "RATING", "GAMES", "WINS", "KILLS", "OF BOTS", "DEATHS")
+	games := heading("GAME", "RATING", "GAMES", "WINS", "KILLS", "OF BOTS", "DEATHS", "TO BOTS")
 	for _, g := range record.Games {
-		games.add(g.Game, g.Rating, g.GamesPlayed, g.Wins, g.Kills, g.BotKills, g.Deaths)
+		games.add(g.Game, g.Rating, g.GamesPlayed, g.Wins, g.Kills, g.BotKills, g.Deaths, g.BotDeaths)
 	}
 	recent := heading("ENDED (UTC)", "GAME", "MODE", "RESULT", "POINTS", "KILLS", "DEATHS", "RATING")
 	for _, m := range record.Recent {

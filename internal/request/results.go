@@ -14,7 +14,15 @@ func results(c *Call) (answer, error) {
 	if c.has("csv") && c.has("json") {
 		return answer{}, misuse("Choose one of --csv and --json.")
 	}
-	rounds, err := c.arcade.Reports.Rounds(c.ctx, c.arg(0), c.caller.Account.ID, c.arcade.Moderator.IsAdmin(c.caller.Key))
+	var of store.RoundsOf
+	switch {
+	case c.has("room") && c.has("tournament"):
+	case c.has("room"):
+		of = store.OfRoom
+	case c.has("tournament"):
+		of = store.OfTournament
+	}
+	rounds, err := c.arcade.Reports.Rounds(c.ctx, c.arg(0), of, c.caller.Account.ID, c.arcade.Moderator.IsAdmin(c.caller.Key))
 	if err != nil {
 		return answer{}, err
 	}

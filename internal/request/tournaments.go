@@ -1,17 +1,12 @@
 package request
 
 import (
-	"cmp"
 	"strconv"
 	"strings"
 
 	"github.com/hovershell/hovershell/internal/people/limits"
-	"github.com/hovershell/hovershell/internal/play/bracket"
-	"github.com/hovershell/hovershell/internal/play/options"
 	"github.com/hovershell/hovershell/internal/play/tournament"
-	"github.com/hovershell/hovershell/internal/transport/convert"
 	"github.com/hovershell/hovershell/protocol"
-	"github.com/hovershell/hovershell/sim"
 )
 
 // Following is a tournament's name, and how to follow it. No name stops following.
@@ -28,6 +23,8 @@ var (
 	ListTournaments = define(Row{Action: protocol.ActionListTournaments, Cost: limits.LookUps.Cost(1), Also: "a refresh of the terminal's tournaments"}, listTournaments)
 	// CreateTournament makes a tournament, and follows it.
 	CreateTournament = defineChecked(Row{Action: protocol.ActionCreateTournament, Cost: tournamentOrder}, planOf, does(createAndFollow))
+	// ChangeTournament gives an open tournament other options, and follows it.
+	ChangeTournament = defineChecked(Row{Action: protocol.ActionChangeTournament, Cost: tournamentOrder}, changedPlanOf, does(changeAndFollow))
 	// EnterTournament puts the visit's account in the tournament with a name.
 	EnterTournament = define(Row{Cost: EnterRoom.Cost, Also: "entering a tournament in a terminal"}, does(enterTournament))
 	// FollowTournament asks for a tournament's status, now and after each change.
@@ -39,16 +36,19 @@ var (
 )
 
 var tournamentRows = []*Row{
-	ListTournaments.Row, CreateTournament.Row, EnterTournament.Row, FollowTournament.Row, OrderTournament.Row,
-	{Name: "tournament list", On: SSH | Chat, Summary: "the tournaments that are open or running", Cost: Report, command: printTournaments},
+	ListTournaments.Row, CreateTournament.Row, ChangeTournament.Row, EnterTournament.Row, FollowTournament.Row, OrderTournament.Row,
+	{Name: "tournament list", On: SSH | Chat, Summary: "the tournaments that are open, running or just over", Cost: Report, command: printTournaments},
 	{Name: "tournament play", On: SSH, Args: list("NAME"), Summary: "enter one, and be seated for each of your matches", Cost: screenCost, screen: openTournament},
 	{Name: "tournament watch", On: SSH, Args: list("NAME"), Summary: "see its bracket, and each match as it is played", Cost: screenCost, screen: openTournament},
 	{Name: "tournament show", On: SSH | Chat, Args: list("NAME"), Summary: "its entrants and matches", Cost: Report, command: showTournament},
 	tournamentCommand("withdraw", "NAME", "give up your place in it"),
 	{
 		Name: "tournament create", On: SSH | Chat, Args: list("NAME"), Options: list("game format best-of seats"), Switches: list("unlisted"),
-		RoomOptions: func(games ...sim.Game) []options.Option { return options.WithoutRoomOnly(options.Flags(games...)) },
-		Summary:     "open one for entries, as its organiser", Cost: tournamentOrder, command: createTournament,
+		RoomOptions: planFlags, Summary: "open one for entries, as its organiser", Cost: tournamentOrder, command: createTournament,
+	},
+	{
+		Name: "tournament set", On: SSH | Chat, Args: list("NAME"), Options: list("game format best-of seats"), Switches: list("unlisted listed"),
+		RoomOptions: planFlags, Summary: "change its options, until the start", Cost: tournamentOrder, command: changeTournament,
 	},
 	tournamentCommand("start", "NAME", "close the entries, and call the first matches"),
 	tournamentCommand("pause", "NAME", "start no more rounds"),
@@ -74,33 +74,6 @@ func (c *Call) tournaments() ([]*protocol.Tournament, error) {
 	all, err := c.arcade.Tournaments.List(c.ctx, c.actor())
 	c.payer.Owe(limits.SentBracketRow, len(all))
 	return all, err
-}
-
-func planOf(c *Call, m *protocol.CreateTournament) (bracket.Plan, error) {
-	return convert.Plan(m, c.arcade.Hub.Games())
-}
-
-// create charges for a new tournament only if it is made.
-func (c *Call) create(plan bracket.Plan) error {
-	if err := c.payer.Check(limits.NewTournament); err != nil {
-		return err
-	}
-	by := c.actor()
-	if c.arcade.Addresses.Max != 0 {
-		by.AddressGroup = tournament.AddressGroup(c.caller.Addr)
-	}
-	if err := c.arcade.Tournaments.Create(c.ctx, by, plan); err != nil {
-		return err
-	}
-	c.payer.Owe(limits.NewTournament, 1)
-	return nil
-}
-
-func createAndFollow(c *Call, plan bracket.Plan) error {
-	if err := c.create(plan); err != nil {
-		return err
-	}
-	return c.follow(plan.Name, tournament.OnlyBracket)
 }
 
 func enterTournament(c *Call, name string) error {
@@ -155,27 +128,6 @@ func (c *Call) verb() string { return strings.TrimPrefix(c.row.Name, "tournament
 
 func openTournament(c *Call) (Screen, error) {
 	return Screen{Tournament: c.arg(0), Watch: c.verb() == "watch"}, nil
-}
-
-func createTournament(c *Call) (answer, error) {
-	if err := c.registerKey(); err != nil {
-		return answer{}, err
-	}
-	o, err := c.roomRequest(c.options["game"])
-	if err != nil {
-		return answer{}, err
-	}
-	plan := bracket.Plan{
-		Name: c.arg(0), Format: bracket.Format(strings.ToLower(c.options["format"])), Unlisted: c.has("unlisted"),
-		Options: o.Options,
-	}
-	if plan.BestOf, err = strconv.Atoi(cmp.Or(c.options["best-of"], "1")); err != nil || plan.BestOf < 1 {
-		return answer{}, misuse("--best-of takes a number from 1 up, not %.32q.", c.options["best-of"])
-	}
-	if err := c.create(plan); err != nil {
-		return answer{}, err
-	}
-	return showChanged(c)
 }
 
 func orderTournament(c *Call) (answer, error) {

@@ -551,15 +551,16 @@
  */
 
 /**
- * TournamentStatus is a tournament as it concerns you. Changes wait while you are in a room.
+ * TournamentStatus is a tournament as it concerns you. Changes wait while you are in a room, but in one of the tournament's they reach an organiser, and a player who waits for a rival.
  * @typedef {object} TournamentStatus
  * @property {Tournament | null} tournament of a large league, only the matches around those in play
  * @property {string} note what is next for you, as a sentence
- * @property {string[]} orders those that you may give now, and enter or play for a Join
+ * @property {string[]} orders those that you may give now, enter or play for a Join, and set for ChangeTournament
  * @property {boolean} watching
  * @property {string} invite_ssh
  * @property {string} invite_url
  * @property {boolean} has_results /api/results gives you its rounds
+ * @property {number} forfeit_in seconds until whoever is missing from your match forfeits, or 0; count them down yourself
  * @property {number} request_id
  */
 
@@ -570,6 +571,13 @@
  * @property {string} order withdraw; for its organiser start, pause, resume, cancel, drop or award
  * @property {string[]} players whom to drop, or who won the match
  * @property {number} match for award
+ * @property {number} request_id
+ */
+
+/**
+ * ChangeTournament gives an open tournament other options, and keeps its entrants. TournamentStatus answers it.
+ * @typedef {object} ChangeTournament
+ * @property {CreateTournament | null} plan its name, and every option: one that is left out takes its default
  * @property {number} request_id
  */
 
@@ -812,6 +820,7 @@
  * @property {FollowTournament} FollowTournament
  * @property {TournamentStatus} TournamentStatus
  * @property {OrderTournament} OrderTournament
+ * @property {ChangeTournament} ChangeTournament
  * @property {Answer} Answer
  * @property {ControlReplay} ControlReplay
  * @property {Delta} Delta
@@ -943,8 +952,9 @@ const MESSAGES = {
   Contender: [[1, 'name', 'string'], [2, 'seed', 'uint32'], [3, 'score', 'uint32'], [4, 'won', 'bool'], [5, 'out', 'bool']],
   CreateTournament: [[1, 'name', 'string'], [2, 'game', 'string'], [3, 'format', 'string'], [4, 'best_of', 'uint32'], [5, 'mode', 'string'], [6, 'map', 'string'], [7, 'seats', 'uint32'], [8, 'seconds', 'uint32'], [9, 'unlisted', 'bool'], [10, 'options', 'Setting', true], [100, 'request_id', 'uint32']],
   FollowTournament: [[1, 'tournament', 'string'], [2, 'watch', 'bool'], [100, 'request_id', 'uint32']],
-  TournamentStatus: [[1, 'tournament', 'Tournament'], [2, 'note', 'string'], [3, 'orders', 'string', true], [4, 'watching', 'bool'], [5, 'invite_ssh', 'string'], [6, 'invite_url', 'string'], [7, 'has_results', 'bool'], [100, 'request_id', 'uint32']],
+  TournamentStatus: [[1, 'tournament', 'Tournament'], [2, 'note', 'string'], [3, 'orders', 'string', true], [4, 'watching', 'bool'], [5, 'invite_ssh', 'string'], [6, 'invite_url', 'string'], [7, 'has_results', 'bool'], [8, 'forfeit_in', 'uint32'], [100, 'request_id', 'uint32']],
   OrderTournament: [[1, 'tournament', 'string'], [2, 'order', 'string'], [3, 'players', 'string', true], [4, 'match', 'uint32'], [100, 'request_id', 'uint32']],
+  ChangeTournament: [[1, 'plan', 'CreateTournament'], [100, 'request_id', 'uint32']],
   Answer: [[1, 'question', 'uint32'], [2, 'choice', 'uint32'], [3, 'line', 'string'], [100, 'request_id', 'uint32']],
   ControlReplay: [[1, 'order', 'string'], [2, 'value', 'sint32'], [100, 'request_id', 'uint32']],
   Delta: [[1, 'tick', 'uint32'], [2, 'frames', 'bytes'], [3, 'key', 'bool'], [4, 'outline', 'State'], [5, 'playback', 'Playback']],
@@ -1005,6 +1015,7 @@ const ACTIONS = [
   [0x810026, 'FollowTournament', 'FollowTournament'],
   [0x810027, 'TournamentStatus', 'TournamentStatus'],
   [0x810028, 'OrderTournament', 'OrderTournament'],
+  [0x810029, 'ChangeTournament', 'ChangeTournament'],
   [0x810032, 'Answer', 'Answer'],
   [0x810037, 'ControlReplay', 'ControlReplay'],
   [0x810046, 'Delta', 'Delta'],
@@ -1506,6 +1517,11 @@ export class Client extends Connection {
   /** @param {Init<OrderTournament>} message */
   sendOrderTournament(message = {}) {
     this.send('OrderTournament', message);
+  }
+
+  /** @param {Init<ChangeTournament>} message */
+  sendChangeTournament(message = {}) {
+    this.send('ChangeTournament', message);
   }
 
   /** @param {Init<Answer>} message */

@@ -142,8 +142,8 @@ func (remote *Remote) ReplayNames(ctx context.Context, id string) (map[int]strin
 	return answer.Names, err
 }
 
-func (remote *Remote) RoomRounds(ctx context.Context, name string, player int64) ([]store.Round, error) {
-	answer, err := call(ctx, remote.node, callTime, wire.StoreRoomRounds, wire.StoreRoomRoundsArgs{Name: name, Player: player})
+func (remote *Remote) RoomRounds(ctx context.Context, name string, of store.RoundsOf, player int64) ([]store.Round, error) {
+	answer, err := call(ctx, remote.node, callTime, wire.StoreRoomRounds, wire.StoreRoomRoundsArgs{Name: name, Of: of, Player: player})
 	return answer.Rounds, err
 }
 
@@ -254,7 +254,7 @@ func serveCalls(node *cluster.Node, local repository.Calls) error {
 			return results, err
 		}),
 		cluster.Serve(node, wire.StoreRoomRounds, func(ctx context.Context, args wire.StoreRoomRoundsArgs) (results wire.StoreRoomRoundsResults, err error) {
-			results.Rounds, err = local.RoomRounds(ctx, args.Name, args.Player)
+			results.Rounds, err = local.RoomRounds(ctx, args.Name, args.Of, args.Player)
 			return results, err
 		}),
 	)

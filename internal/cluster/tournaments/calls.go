@@ -42,6 +42,11 @@ func (r *remoteDirector) Create(ctx context.Context, by tournament.Actor, plan b
 	return err
 }
 
+func (r *remoteDirector) Change(ctx context.Context, by tournament.Actor, plan bracket.Plan) error {
+	_, err := call(ctx, r.node, cluster.Home, wire.ChangeTournament, wire.NewTournament{By: by, Plan: plan})
+	return err
+}
+
 func (r *remoteDirector) Order(ctx context.Context, by tournament.Actor, order *protocol.OrderTournament) (string, error) {
 	encoded, err := proto.Marshal(order)
 	if err != nil {
@@ -90,6 +95,9 @@ func serveDirector(node *cluster.Node, d *tournament.Director) error {
 	return errors.Join(
 		cluster.Serve(node, wire.CreateTournament, func(ctx context.Context, q wire.NewTournament) (wire.None, error) {
 			return wire.None{}, d.Create(ctx, q.By, q.Plan)
+		}),
+		cluster.Serve(node, wire.ChangeTournament, func(ctx context.Context, q wire.NewTournament) (wire.None, error) {
+			return wire.None{}, d.Change(ctx, q.By, q.Plan)
 		}),
 		cluster.Serve(node, wire.OrderTournament, func(ctx context.Context, q wire.TournamentOrder) (string, error) {
 			order := new(protocol.OrderTournament)

@@ -295,8 +295,9 @@ type StoreReplayNamesResults struct {
 var StoreRoomRounds = endpoint[StoreRoomRoundsArgs, StoreRoomRoundsResults]("store-RoomRounds")
 
 type StoreRoomRoundsArgs struct {
-	Name   string `json:"name"`
-	Player int64  `json:"player"`
+	Name   string         `json:"name"`
+	Of     store.RoundsOf `json:"of"`
+	Player int64          `json:"player"`
 }
 
 type StoreRoomRoundsResults struct {

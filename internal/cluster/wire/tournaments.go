@@ -8,6 +8,7 @@ import (
 // These go to the home's director.
 var (
 	CreateTournament = endpoint[NewTournament, None]("tournament-create")
+	ChangeTournament = endpoint[NewTournament, None]("tournament-change")
 	// OrderTournament is answered with a line that says what was done.
 	OrderTournament  = endpoint[TournamentOrder, string]("tournament-order")
 	EnterTournament  = endpoint[TournamentEntry, TournamentHead]("tournament-enter")
@@ -33,7 +34,7 @@ var (
 // Protobuf is a message of the players' protocol, whose schema keeps it compatible.
 type Protobuf []byte
 
-// A NewTournament asks for one.
+// A NewTournament asks for one, or for another plan for one.
 type NewTournament struct {
 	By   tournament.Actor `json:"by"`
 	Plan bracket.Plan     `json:"plan"`

@@ -53,7 +53,7 @@ type Calls interface {
 	Profile(ctx context.Context, name string, viewer int64) (profile store.Profile, err error)
 	Replays(ctx context.Context, player int64) (matches []store.RecentMatch, err error)
 	ReplayNames(ctx context.Context, id string) (names map[int]string, err error)
-	RoomRounds(ctx context.Context, name string, player int64) (rounds []store.Round, err error)
+	RoomRounds(ctx context.Context, name string, of store.RoundsOf, player int64) (rounds []store.Round, err error)
 }
 
 // QueuedWrites are the methods that never block.

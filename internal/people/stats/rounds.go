@@ -15,14 +15,14 @@ import (
 
 // Rounds returns the results of a room or tournament, for an account that played there
 // or owns it, or for an admin. Others are not told whether there is such a room.
-func (r Reporter) Rounds(ctx context.Context, name string, account int64, admin bool) ([]store.Round, error) {
+func (r Reporter) Rounds(ctx context.Context, name string, of store.RoundsOf, account int64, admin bool) ([]store.Round, error) {
 	switch {
 	case admin:
 		account = 0
 	case account <= 0:
 		return nil, refusal.New("guest", "Results are for those who played there, and a guest cannot show that they did.")
 	}
-	rounds, err := r.Store.RoomRounds(ctx, strings.ToLower(name), account)
+	rounds, err := r.Store.RoomRounds(ctx, strings.ToLower(name), of, account)
 	return rounds, store.Refusal(r.Log, err)
 }
 

@@ -94,6 +94,7 @@ func (r *Room) advancePhase() {
 	if r.resultsOver() || r.phase == room.Countdown && r.deserted() {
 		r.newRound()
 	}
+	r.waitIfLeftAlone()
 	if r.phase == room.Waiting && r.canStart() {
 		r.startCountdown()
 	}
@@ -105,6 +106,19 @@ func (r *Room) advancePhase() {
 	r.adjustBots()
 	if r.phase == room.Countdown && r.ticksLeft == 0 && total(r.count(isUnconfirmed)) == 0 {
 		r.phase, r.ticksLeft = room.Playing, r.ticks(r.RoundTime)
+	}
+}
+
+// waitIfLeftAlone takes back a Ready that was meant for a round with others, where no bots take their place.
+func (r *Room) waitIfLeftAlone() {
+	if present := r.present(); present > 1 {
+		r.hadCompany = true
+	} else if r.hadCompany && (r.phase == room.Waiting || r.phase == room.Countdown) {
+		r.hadCompany = false
+		if r.Bots == spec.NoBots && r.Tournament == "" && !r.starting {
+			r.clearReady()
+			r.phase, r.ticksLeft = room.Waiting, 0
+		}
 	}
 }
 

@@ -19,6 +19,8 @@ func (r *Room) reportKills(s *stage, kills []sim.Kill) {
 		if k.Killer != k.Victim && s.lineup[k.Killer] != (round.Occupant{}) {
 			event.From = s.players[k.Killer].party()
 			kill.Killer = new(event.From.Person)
+		} else if r.mode.Cooperative && k.Killer != k.Victim {
+			kill.Killer = &room.Person{Bot: true} // the game's own enemies
 		}
 		s.unreported = append(s.unreported, kill)
 		r.broadcast(event)

@@ -66,6 +66,8 @@ type Room struct {
 	// starting and restarting are orders that the next tick carries out.
 	starting, restarting bool
 	pause                *pause
+	// hadCompany says that more than one person has been here since the room last waited with one alone.
+	hadCompany bool
 	// entrants are the people who have played in this round, by ID. returned has
 	// the old and new IDs of guests who came back after a restart.
 	entrants map[int64]entrant

@@ -19,10 +19,14 @@ func (d Day) String() string { return time.Unix(int64(d)*secondsADay, 0).UTC().F
 
 // Map is the day's map in a daily mode.
 func (d Day) Map(game *sim.Game) sim.Map {
-	if len(game.Maps) == 0 {
+	maps := game.DailyMaps
+	if maps == nil {
+		maps = game.Maps
+	}
+	if len(maps) == 0 {
 		return sim.Map{}
 	}
-	return game.Maps[int(d)%len(game.Maps)]
+	return maps[int(d)%len(maps)]
 }
 
 // OnDay gives a round of a daily mode the day's seed, and puts it on the day's

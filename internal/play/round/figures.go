@@ -10,6 +10,8 @@ import (
 // Nemesis names the figure whose value is a player's name.
 const Nemesis = "nemesis"
 
+const bestStreak = "best streak"
+
 // A record is what an entry's figures are made from.
 type record struct {
 	reported           []sim.Figure
@@ -53,10 +55,25 @@ func (e *entry) takeFigures(match sim.Match) {
 	}
 }
 
+func (r *Round) takeLastFigures() {
+	defer func() { _ = recover() }() // the fault that cut the round short has been logged
+	for _, e := range r.tally.seated {
+		e.takeFigures(r.match)
+	}
+}
+
+// Reached words the first of the game's own figures, such as "wave 7". It is empty if there are none.
+func (s Standing) Reached() string {
+	if len(s.Figures) == 0 || s.Figures[0].Name == bestStreak || s.Figures[0].Name == Nemesis {
+		return ""
+	}
+	return s.Figures[0].Name + " " + s.Figures[0].Value
+}
+
 func (r *record) figures(name func(Standing) string) []sim.Figure {
 	figures := slices.Clone(r.reported)
 	if r.bestStreak > 0 {
-		figures = append(figures, sim.Figure{Name: "best streak", Value: fmt.Sprint(r.bestStreak)})
+		figures = append(figures, sim.Figure{Name: bestStreak, Value: fmt.Sprint(r.bestStreak)})
 	}
 	if r.nemesis != nil {
 		figures = append(figures, sim.Figure{Name: Nemesis, Value: name(r.nemesis.Standing)})

@@ -8,6 +8,7 @@ import (
 	"github.com/hovershell/hovershell/internal/play/spec"
 	"github.com/hovershell/hovershell/sim"
 	"github.com/hovershell/hovershell/sim/snakes"
+	"github.com/hovershell/hovershell/sim/tanks"
 )
 
 func TestComingAndGoing(t *testing.T) {
@@ -81,7 +82,30 @@ func TestABattleIsWonWhenTheRivalLeavesAtOnce(t *testing.T) {
 	}
 }
 
-func TestCuttingShortCallsNothingOfTheGame(t *testing.T) {
+func TestARunThatIsCutShortSaysHowFarItGot(t *testing.T) {
+	game := tanks.Game()
+	played := newTable(&game, spec.Options{Mode: "survival"}, 1).seated(1).play(200)
+	played.CutShort(round.Lineup{})
+	if got := played.result().Standings[0].Reached(); got != "wave 1" {
+		t.Errorf("it reached %q", got)
+	}
+}
+
+type failingReporter struct{ sim.Match }
+
+func (failingReporter) Figures(sim.Seat) []sim.Figure { panic("broken") }
+
+func TestCuttingShortDoesWithoutTheFiguresOfABrokenGame(t *testing.T) {
+	game := clicks
+	game.New = func(sim.Settings) sim.Match { return failingReporter{new(clicker)} }
+	played := newTable(&game, spec.Options{}, 0).seated(1).play(30)
+	played.CutShort(round.Lineup{1: person(1)})
+	if got := played.result().Standings[0].Reached(); got != "" {
+		t.Errorf("it reached %q", got)
+	}
+}
+
+func TestCuttingShortPlaysNothingOfTheGame(t *testing.T) {
 	game, match := clicks, &steered{new(clicker)}
 	game.New = func(sim.Settings) sim.Match { return match }
 	played := newTable(&game, spec.Options{}, 0).seated(2).play(30)

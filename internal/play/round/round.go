@@ -130,8 +130,9 @@ func (r *Round) endingAfterStep(over bool) ending {
 }
 
 // CutShort ends a round that nobody is to win, with whoever is still in it. It
-// runs none of the game's code, which may be what failed.
+// asks the game only for figures, and does without them if the game is what failed.
 func (r *Round) CutShort(lineup Lineup) {
+	r.takeLastFigures()
 	r.seat(&lineup, nil)
 	r.ending = cutShort
 }

@@ -27,7 +27,9 @@ type Client struct {
 	followers   map[*accounts.Presence]*follower
 	// called has each connection's last call. It is not brought back to that round if it leaves.
 	called map[*accounts.Presence]MatchCall
-	halted bool
+	// excused has the call that each connection was told it may answer late.
+	excused map[*accounts.Presence]MatchCall
+	halted  bool
 
 	writing   sync.Mutex
 	documents Cache[documentKey, document]
@@ -45,7 +47,8 @@ type followed struct {
 func NewClient(c Config, lag time.Duration) *Client {
 	return &Client{
 		people: c.People, isAdmin: c.IsAdmin, lag: lag,
-		tournaments: map[string]*followed{}, followers: map[*accounts.Presence]*follower{}, called: map[*accounts.Presence]MatchCall{},
+		tournaments: map[string]*followed{}, followers: map[*accounts.Presence]*follower{},
+		called: map[*accounts.Presence]MatchCall{}, excused: map[*accounts.Presence]MatchCall{},
 	}
 }
 
@@ -73,6 +76,7 @@ func (c *Client) Followed() map[string]bool {
 	defer c.mu.Unlock()
 	maps.DeleteFunc(c.followers, func(p *accounts.Presence, _ *follower) bool { return c.hasEnded(p) })
 	maps.DeleteFunc(c.called, func(p *accounts.Presence, _ MatchCall) bool { return c.hasEnded(p) })
+	maps.DeleteFunc(c.excused, func(p *accounts.Presence, _ MatchCall) bool { return c.hasEnded(p) })
 	names := map[string]bool{}
 	for _, f := range c.followers {
 		names[f.tournament.Name] = true

@@ -15,6 +15,7 @@ import (
 	"github.com/hovershell/hovershell/internal/play/engine"
 	"github.com/hovershell/hovershell/internal/play/hub"
 	"github.com/hovershell/hovershell/internal/play/room"
+	"github.com/hovershell/hovershell/internal/play/round"
 	"github.com/hovershell/hovershell/internal/request"
 	"github.com/hovershell/hovershell/internal/test/site"
 	"github.com/hovershell/hovershell/protocol"
@@ -28,6 +29,8 @@ type club struct {
 	t    *testing.T
 	dir  string
 	dead *atomic.Bool
+	// quick is the last result of a public room.
+	quick atomic.Pointer[round.Result]
 	// here has a connection for each player who is online. The strong ones hold fire.
 	here   map[string]*arcade.Visit
 	strong map[string]bool
@@ -54,6 +57,9 @@ func (c *club) open() {
 	hub := hub.New(engine.New(engine.Config{Games: []sim.Game{site.Push}, OnResult: func(result room.Result) {
 		if result.Round.Room.Tournament != "" && !dead.Load() {
 			a.Director.Played(result, true)
+		}
+		if result.Round.Room.Listed {
+			c.quick.Store(result.Round)
 		}
 	}}))
 

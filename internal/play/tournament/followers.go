@@ -32,6 +32,8 @@ type follower struct {
 	at       *ActiveMatch
 	inRoomAt time.Time
 	sent     *protocol.TournamentStatus
+	// deadline is that of its account's match, as it was last sent.
+	deadline time.Time
 	sentAt   time.Time
 }
 
@@ -96,16 +98,34 @@ func (c *Client) tell(p *accounts.Presence, f *follower) {
 	id := p.Record().ID
 	b := &protocol.TournamentStatus{Tournament: t.shown, Note: t.note(id), Orders: t.ordersFor(c.ActorOf(p)), Watching: f.watching}
 	b.HasResults = t.Matches != nil && id != 0 && (id == t.Organiser.ID || t.Find(id) >= 0)
-	if s := f.sent; s == nil || s.Tournament != b.Tournament || s.Note != b.Note || s.Watching != b.Watching || s.HasResults != b.HasResults || !slices.Equal(s.Orders, b.Orders) {
-		f.sent, f.sentAt = b, time.Now()
-		p.Send(room.Event{Kind: room.Custom, Payload: b})
+	deadline := t.deadlineOf(id)
+	s := f.sent
+	if s != nil && s.Tournament == b.Tournament && s.Note == b.Note && s.Watching == b.Watching && s.HasResults == b.HasResults &&
+		slices.Equal(s.Orders, b.Orders) && deadline.Equal(f.deadline) {
+		return
 	}
+	if !deadline.IsZero() {
+		b.ForfeitIn = uint32(max(time.Until(deadline).Round(time.Second), time.Second) / time.Second)
+	}
+	f.sent, f.sentAt, f.deadline = b, time.Now(), deadline
+	p.Send(room.Event{Kind: room.Custom, Payload: b})
+}
+
+// neededInRoom reports whether a follower in one of the tournament's rooms has use for its status:
+// an organiser, who may have to step in, or a player who waits for a rival.
+func (c *Client) neededInRoom(p *accounts.Presence, f *follower) bool {
+	t, who := f.tournament, c.ActorOf(p)
+	active := t.activeMatchOf(who.ID)
+	return t.organisedBy(who) || !f.deadline.IsZero() || active != nil && (active.Held || !active.Deadline.IsZero())
 }
 
 func (c *Client) tellFollowers() {
 	for p, f := range c.followers {
-		if _, inRoom := p.Room(); inRoom {
+		if info, inRoom := p.Room(); inRoom {
 			f.inRoomAt = time.Now()
+			if info.Tournament == f.tournament.Name && c.neededInRoom(p, f) {
+				c.tell(p, f)
+			}
 			continue
 		}
 		switch {

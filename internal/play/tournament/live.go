@@ -34,6 +34,10 @@ type ActiveMatch struct {
 	// Rounds counts those that have ended since it was called.
 	Rounds int `json:"rounds"`
 
+	// Deadline is when those who have not come forfeit. It is zero if all are there, and while the clock is Held.
+	Deadline time.Time `json:"deadline,omitzero"`
+	Held     bool      `json:"held,omitzero"`
+
 	// watch is the director's alone, and is left out of copies.
 	watch roomWatch
 }
@@ -43,6 +47,8 @@ type roomWatch struct {
 	lastResult int64
 	// waitingSince is when it began to wait for its players.
 	waitingSince time.Time
+	// heldAt is when a player was last found unable to come, by no fault of their own.
+	heldAt time.Time
 	// missing is set while the room is open but not listed, and listedAt is when it last was.
 	missing  bool
 	listedAt time.Time
@@ -85,6 +91,14 @@ func (t *Live) activeMatchOf(id int64) *ActiveMatch {
 		}
 	}
 	return nil
+}
+
+// deadlineOf returns when whoever is missing from an account's match forfeits, or zero.
+func (t *Live) deadlineOf(id int64) time.Time {
+	if active := t.activeMatchOf(id); active != nil {
+		return active.Deadline
+	}
+	return time.Time{}
 }
 
 func (t *Live) roomOf(match int) string { return t.Name + "." + strconv.Itoa(match+1) }

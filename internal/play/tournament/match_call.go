@@ -9,6 +9,7 @@ import (
 	"github.com/hovershell/hovershell/internal/people/accounts"
 	"github.com/hovershell/hovershell/internal/play/room"
 	"github.com/hovershell/hovershell/internal/play/spec"
+	"github.com/hovershell/hovershell/internal/text/refusal"
 )
 
 // Enter puts a connection's account in a tournament, unless it is in already. The
@@ -70,6 +71,8 @@ func (c *Client) likeliest(call MatchCall) *accounts.Presence {
 func (c *Client) rankOf(p *accounts.Presence, call MatchCall) Rank {
 	rank := Rank{Interest: 3, Since: p.Began, Called: c.called[p] == call}
 	switch f := c.followers[p]; {
+	case inRatedRound(p):
+		rank.Interest = 5
 	case f == nil || f.tournament.ID != call.Tournament:
 		rank.Interest = 1
 	case !f.playedAt.IsZero():
@@ -81,7 +84,7 @@ func (c *Client) rankOf(p *accounts.Presence, call MatchCall) Rank {
 }
 
 // Seat brings an account's likeliest connection to its match. A call that is out of date, or that
-// the connection has had, does nothing.
+// the connection has had, does nothing. One to someone in a rated round is refused.
 func (c *Client) Seat(copied Live, call MatchCall) error {
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -90,7 +93,27 @@ func (c *Client) Seat(copied Live, call MatchCall) error {
 	if p == nil || c.called[p] == call || active == nil || t.callTo(active, call.Account) != call {
 		return nil
 	}
-	return c.seat(t, active, p)
+	if !inRatedRound(p) {
+		return c.seat(t, active, p)
+	}
+	if c.excused[p] != call {
+		c.excused[p] = call
+		notify(p, "Your match in "+t.Name+" is due. It waits until this round ends.")
+	}
+	return refusal.New(busyCode, "They are playing a rated round.")
+}
+
+// busyCode refuses a call to someone who would forfeit a round by answering it.
+const busyCode = "busy"
+
+// inRatedRound reports whether a connection's account is playing other people for its rating, outside any tournament.
+func inRatedRound(p *accounts.Presence) bool {
+	info, _, seated := p.Held()
+	if !seated {
+		info, _ = p.Room()
+		seated = p.Seated()
+	}
+	return seated && info.Rated && info.Tournament == "" && !info.Mode.Cooperative && info.Players > 1 && (info.Phase == room.Playing || info.Paused)
 }
 
 // seat takes a connection to its match, from wherever it is.

@@ -20,6 +20,10 @@ var allOrders = []string{"withdraw", "start", "pause", "resume", "award", "drop"
 
 func (t *Live) organisedBy(by Actor) bool { return by.Admin || by.ID != 0 && by.ID == t.Organiser.ID }
 
+func (t *Live) errNotOrganiser() error {
+	return refusal.New("not_organiser", "Only the organiser of %s, or an admin, can do that.", t.Name)
+}
+
 // ordersFor lists what someone may do now.
 func (t *Live) ordersFor(by Actor) (orders []string) {
 	switch {
@@ -40,7 +44,7 @@ func (t *Live) ordersFor(by Actor) (orders []string) {
 func (t *Live) organisersOrders() []string {
 	switch {
 	case t.State == bracket.Open:
-		return []string{"start", "drop", "cancel"}
+		return []string{"start", "set", "drop", "cancel"}
 	case t.Paused:
 		return []string{"resume", "award", "drop", "cancel"}
 	case t.State == bracket.Running:
@@ -68,7 +72,7 @@ func (d *Director) Order(ctx context.Context, by Actor, order *protocol.OrderTou
 	case name == "withdraw":
 		return "", refusal.New("not_now", "You have nothing left to play in %s.", t.Name)
 	case !t.organisedBy(by):
-		return "", refusal.New("not_organiser", "Only the organiser of %s, or an admin, can do that.", t.Name)
+		return "", t.errNotOrganiser()
 	default:
 		return "", refusal.New("not_now", "%s is %s, so you cannot %s now.", t.Name, t.condition(), name)
 	}
@@ -77,11 +81,15 @@ func (d *Director) Order(ctx context.Context, by Actor, order *protocol.OrderTou
 		return "", err
 	}
 	d.save(t, nil)
-	d.Log.Info("tournament changed", "tournament", t.Name, "by", by.Name, "done", done)
-	if by.Admin && by.ID != t.Organiser.ID && order.Order != "withdraw" {
-		d.Store.LogAdmin(by.Name, "tournament "+order.Order, t.Name, done)
-	}
+	d.logOrder(t, by, order.Order, done)
 	return done, nil
+}
+
+func (d *Director) logOrder(t *managed, by Actor, order, done string) {
+	d.Log.Info("tournament changed", "tournament", t.Name, "by", by.Name, "done", done)
+	if by.Admin && by.ID != t.Organiser.ID && order != "withdraw" {
+		d.Store.LogAdmin(by.Name, "tournament "+order, t.Name, done)
+	}
 }
 
 func (t *managed) apply(by Actor, order *protocol.OrderTournament, ratings map[int64]int) (done string, err error) {

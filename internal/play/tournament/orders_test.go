@@ -12,6 +12,7 @@ import (
 	"github.com/hovershell/hovershell/internal/request"
 	"github.com/hovershell/hovershell/internal/test/site"
 	"github.com/hovershell/hovershell/protocol"
+	"github.com/hovershell/hovershell/sim"
 )
 
 func callerOf(c *club, name string) accounts.Caller {
@@ -154,5 +155,34 @@ func TestCancellingEndsTheRoundsWithNoWinner(t *testing.T) {
 		c.pass(time.Second)
 		c.wantTold("ada", "cup is cancelled.")
 		site.Want(t, "state and winner", c.cup().State+c.cup().Winner, "done")
+	})
+}
+
+func TestOptionsCanBeChangedUntilTheStart(t *testing.T) {
+	inClub(t, func(t *testing.T, c *club) {
+		say := func(by, line string) error {
+			return request.Say.Do(t.Context(), c.player(by), &protocol.Say{Text: line})
+		}
+		other := site.Push
+		other.Name, other.RoundTime = "shove", time.Minute
+		c.Hub.SetGames([]sim.Game{site.Push, other})
+		site.Must(t, say("boss", "/tournament create cup --best-of 3 --time 90s --seats 3"))
+		site.Must(t, request.EnterTournament.Do(t.Context(), c.player("ada"), "cup"))
+		site.Must(t, say("boss", "/tournament set cup --game shove"))
+		c.pass(time.Second)
+		site.Want(t, "what ada sees", c.brackets[c.player("ada")].Tournament.Summary, "shove solo, knockout, heats of 3, best of 3, 1:30 rounds, rated")
+
+		site.Refused(t, say("boss", "/tournament set cup --format league"), "bad_option", "2 seats")
+		site.Refused(t, say("boss", "/tournament set cup"), "bad_command", "Name an option")
+		site.Refused(t, say("ada", "/tournament set cup --best-of 1"), "not_organiser", "Only the organiser")
+		site.Must(t, say("boss", "/tournament set CUP --format league --seats 2 --game push --time 20s --unlisted"))
+		c.crash()
+		c.open()
+		site.Want(t, "after a restart", fmt.Sprint(c.cup().Summary, " ", c.cup().Unlisted, len(c.cup().Entrants)), "push solo, league, best of 3, 0:20 rounds true 1")
+		site.Must(t, say("boss", "/tournament set cup --listed"))
+		site.Want(t, "rated, once it is listed again", c.cup().Rated, true)
+		site.Must(t, request.EnterTournament.Do(t.Context(), c.player("bob"), "cup"))
+		site.Must(t, c.order("boss", "start", 0))
+		site.Refused(t, say("boss", "/tournament set cup --best-of 1"), "not_now", "can no longer be changed")
 	})
 }

@@ -1,6 +1,8 @@
 package tournament_test
 
 import (
+	"fmt"
+	"slices"
 	"testing"
 	"time"
 
@@ -163,5 +165,58 @@ func TestEntrantsKeepUpWithTheirAccounts(t *testing.T) {
 		c.pass(4 * time.Second)
 		site.Want(t, "the first stage", c.cup().Matches[0].Progress+"|"+c.cup().Matches[1].Progress, "di wins by forfeit|cyril wins by forfeit")
 		site.Want(t, "bob's name", c.cup().Matches[1].Players[0].Name, "(deleted)")
+	})
+}
+
+func TestAMatchWaitsForARatedRoundToEnd(t *testing.T) {
+	inClub(t, func(t *testing.T, c *club) {
+		games := slices.Clone(c.Hub.Games())
+		games[0].RoundTime = 3 * time.Minute
+		c.Hub.SetGames(games)
+		c.strong["bob"] = true
+		c.create(cup, "ada", "bob")
+		bob := c.player("bob")
+		site.Must(t, bob.Join(room.Request{}))
+		site.Must(t, c.player("stranger").Join(room.Request{}))
+		c.pass(30 * time.Second)
+		site.Must(t, c.order("olga", "start", 0))
+		c.pass(2 * time.Minute)
+		site.Want(t, "where they are", where(c.player("ada"))+", "+where(bob), "cup.1 waiting, push-1 playing")
+		c.wantTold("bob", "Your match in cup is due. It waits until this round ends.")
+		waiting := c.brackets[c.player("ada")]
+		site.Want(t, "what ada is told", fmt.Sprint(waiting.ForfeitIn, " ", waiting.Note), "0 Your match waits for a player who is in a rated round, or out of reach.")
+		c.reach(bob, "cup.1 playing")
+		best := c.quick.Load().Standings[0]
+		site.Want(t, "bob stayed, and won the rated round", best.Name == "bob" && best.Won && !best.Left, true)
+	})
+}
+
+func TestThoseInAMatchAreToldWhenANoShowForfeits(t *testing.T) {
+	inClub(t, func(t *testing.T, c *club) {
+		c.create(cup, "ada", "bob")
+		c.disconnect("bob")
+		site.Must(t, c.order("olga", "start", 0))
+		c.pass(20 * time.Second)
+		ada := c.player("ada")
+		site.Want(t, "ada's place and countdown", fmt.Sprint(where(ada), " ", c.brackets[ada].ForfeitIn >= 58), "cup.1 waiting true")
+		site.Must(t, request.FollowTournament.Do(t.Context(), ada, request.Following{Name: "cup"}))
+		c.poll(ada)
+		site.Want(t, "the countdown 20 s later", c.brackets[ada].ForfeitIn, 40)
+		c.player("bob")
+		c.pass(2 * time.Second)
+		site.Want(t, "the countdown once all are there", c.brackets[ada].ForfeitIn, 0)
+	})
+}
+
+func TestAnOrganiserWhoPlaysIsKeptUpWithTheBracket(t *testing.T) {
+	inClub(t, func(t *testing.T, c *club) {
+		c.start(bracket.Plan{Name: "cup", Options: spec.Options{RoundTime: time.Minute}}, "olga", "bob", "cy", "di")
+		olga, di := c.player("olga"), c.player("di")
+		c.reach(olga, "cup.1 playing")
+		site.Must(t, c.order("boss", "pause", 0))
+		c.pass(2 * time.Second)
+		site.Want(t, "olga and her rival know of the pause", fmt.Sprint(c.brackets[olga].Tournament.Paused, c.brackets[di].Tournament.Paused), "true false")
+		site.Must(t, c.order("olga", "resume", 0))
+		site.Want(t, "olga", where(olga), "cup.1 playing")
 	})
 }

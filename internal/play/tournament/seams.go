@@ -11,6 +11,7 @@ import (
 // A Backend is the [Director], as a [Client] reaches it. The methods are described there.
 type Backend interface {
 	Create(ctx context.Context, by Actor, plan bracket.Plan) error
+	Change(ctx context.Context, by Actor, plan bracket.Plan) error
 	Order(ctx context.Context, by Actor, order *protocol.OrderTournament) (done string, err error)
 	List(ctx context.Context, by Actor) ([]*protocol.Tournament, error)
 	AddEntrant(ctx context.Context, by Actor, name string) (Live, error)

@@ -14,16 +14,24 @@ const (
 	settleTime = 2 * time.Second
 	// returnTime is how long after a restart nobody forfeits.
 	returnTime = 2 * time.Minute
+	// maxBusyTime bounds the wait for rated rounds elsewhere, since a game may have no clock.
+	maxBusyTime = 10 * time.Minute
+	// heldTime covers the gaps between another node's refusals.
+	heldTime = 2 * time.Second
 )
 
 // tend seats a match's players, and starts its round. It returns the seeds of those who have not come in time.
 func (d *Director) tend(ctx context.Context, t *managed, active *ActiveMatch) (late []int) {
 	watch := &active.watch
-	if active.ShowsResults || watch.missing || active.Phase != room.Waiting || slices.ContainsFunc(active.Players, d.People.IsUnreachable) {
+	active.Deadline, active.Held = time.Time{}, time.Since(watch.heldAt) < heldTime
+	if active.ShowsResults || watch.missing || active.Phase != room.Waiting {
 		watch.waitingSince = time.Now()
 	}
 	if active.ShowsResults || watch.missing {
 		return nil
+	}
+	if slices.ContainsFunc(active.Players, d.People.IsUnreachable) {
+		watch.hold()
 	}
 	if !active.Open && slices.ContainsFunc(active.Players, d.People.IsOnline) && (d.openRoom(t, active) != nil || watch.missing) {
 		watch.waitingSince = time.Now() // the server has no room, which is no player's fault
@@ -35,24 +43,29 @@ func (d *Director) tend(ctx context.Context, t *managed, active *ActiveMatch) (l
 			d.call(ctx, t, active, id)
 		}
 	}
-	switch {
+	switch deadline := d.deadline(t, active); {
 	case active.Phase != room.Waiting:
 	case len(absent) == 0 && time.Since(active.CalledAt) >= settleTime:
 		d.Hub.StartRound(active.Room, watch.lastResult)
-	case time.Now().After(d.deadline(t, active)):
+	case time.Now().After(deadline):
 		for _, id := range d.absent(active) {
 			late = append(late, t.Find(id)+1)
 		}
+	case len(absent) > 0 && !active.Held:
+		active.Deadline = deadline
 	}
 	return late
 }
 
+// hold begins the wait anew.
+func (w *roomWatch) hold() { w.waitingSince, w.heldAt = time.Now(), time.Now() }
+
 // call brings an absent player to their match. If that is refused, the next step tries again,
-// and the wait begins anew if the fault was the server's.
+// and the clock is held if the fault was the server's, or they have a rated round to finish.
 func (d *Director) call(ctx context.Context, t *managed, active *ActiveMatch, id int64) {
-	err := d.clients.Seat(ctx, d.copyOf(t), t.callTo(active, id))
-	if code := refusal.Code(err); code == "unavailable" || code == "shutdown" {
-		active.watch.waitingSince = time.Now()
+	code := refusal.Code(d.clients.Seat(ctx, d.copyOf(t), t.callTo(active, id)))
+	if code == "unavailable" || code == "shutdown" || code == busyCode && time.Since(active.CalledAt) < maxBusyTime {
+		active.watch.hold()
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 	"github.com/dustin/go-humanize/english"
 
 	"github.com/hovershell/hovershell/internal/play/bracket"
+	"github.com/hovershell/hovershell/internal/play/spec"
 )
 
 func (t *Live) names(seeds ...int) string {
@@ -26,6 +27,12 @@ func (t *Live) summary() string {
 	}
 	if t.BestOf > 1 {
 		parts = append(parts, fmt.Sprintf("best of %d", t.BestOf))
+	}
+	if t.RoundTime > 0 {
+		parts = append(parts, spec.Length(t.RoundTime)+" rounds")
+	}
+	if t.Map != "" {
+		parts = append(parts, "map "+t.Map)
 	}
 	if t.Rated {
 		parts = append(parts, "rated")
@@ -142,7 +149,7 @@ func (t *Live) callNotice(active *ActiveMatch, id int64) string {
 
 // note says what is next for an account.
 func (t *Live) note(id int64) string {
-	seed := t.Find(id) + 1
+	seed, active := t.Find(id)+1, t.activeMatchOf(id)
 	switch {
 	case t.Cancelled:
 		return "It was cancelled."
@@ -156,8 +163,10 @@ func (t *Live) note(id int64) string {
 		return "You are no longer in this tournament."
 	case t.State == bracket.Open:
 		return "You have entered. Stay connected: you are seated when your match is due."
-	case t.activeMatchOf(id) != nil:
-		return "Your match is on. If you are not there within a minute, you forfeit."
+	case active != nil && active.Held:
+		return "Your match waits for a player who is in a rated round, or out of reach."
+	case active != nil:
+		return "Your match is on."
 	}
 	match := t.nextMatch(seed)
 	switch {

@@ -173,3 +173,32 @@ func TestCloseTellsEveryoneAndCutsRoundsShort(t *testing.T) {
 		want(w, "nobody won or walked out", w.standing("ada").Won || w.standing("bob").Left, false)
 	})
 }
+
+func TestARematchWaitsIfTheRivalLeaves(t *testing.T) {
+	for when, steps := range map[string]func(w *world, ada, bob *client){
+		"after it was asked for": func(_ *world, ada, bob *client) { ada.Ready(true); bob.Leave() },
+		"just before":            func(w *world, ada, bob *client) { bob.Leave(); w.advance(time.Second); ada.Ready(true) },
+		"by losing the link":     func(_ *world, ada, bob *client) { ada.Ready(true); bob.Drop() },
+		"in the countdown": func(w *world, ada, bob *client) {
+			ada.Ready(true)
+			bob.Ready(true)
+			w.advance(time.Second)
+			bob.Leave()
+		},
+	} {
+		t.Run(when, func(t *testing.T) {
+			inWorld(t, func(w *world) {
+				request := room.Request{Room: "r", Options: spec.Options{Game: "race", Bots: room.NoBots, Seats: 2}}
+				ada, bob := w.join("ada", request), w.join("bob", request)
+				w.advance(4 * time.Second)
+				ada.tap(sim.Input{Buttons: finish})
+				steps(w, ada, bob)
+				w.advance(5 * time.Second)
+				want(w, "left alone", ada.frame().Room.Phase, room.Waiting)
+				ada.Ready(true)
+				w.advance(4 * time.Second)
+				want(w, "ready to play alone", ada.frame().Room.Phase, room.Playing)
+			})
+		})
+	}
+}

@@ -92,6 +92,8 @@ func contender(match *protocol.Pairing, p *protocol.Contender, viewer string, ch
 		sign, tone = "‹", canvas.Accent
 	}
 	switch {
+	case p.Won && match.Decision == "ruled":
+		score = "ruled"
 	case p.Out:
 		score = "×"
 	case match.State != "playing" && !slices.ContainsFunc(match.Players, func(p *protocol.Contender) bool { return p.Score > 0 }):

@@ -33,6 +33,8 @@ type Options struct {
 	Scroll chatlog.Position
 
 	InviteSSH, InviteURL string
+	// WaitingFor is the line of a tournament's room in which not all the players are.
+	WaitingFor string
 	// Queued marks a spectator who is waiting for a seat.
 	Queued bool
 	// Mail is the sign of unread messages, or empty.

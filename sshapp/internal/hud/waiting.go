@@ -28,7 +28,7 @@ func (v *View) waiting(width int) (title, body string) {
 	case info.Paused:
 		return "Paused", v.paused(width)
 	case info.Tournament != "":
-		return "A match of " + info.Tournament, v.matchCallText()
+		return "A match of " + info.Tournament, v.matchCallText(width)
 	}
 	when := "Play starts when it is full, or all are ready."
 	if info.Options.Bots != room.NoBots {
@@ -42,9 +42,9 @@ func (v *View) waiting(width int) (title, body string) {
 }
 
 // matchCallText is the wait for a tournament's match, which nobody can hurry.
-func (v *View) matchCallText() string {
+func (v *View) matchCallText(width int) string {
 	here, seats := len(v.standings()), v.frame.Room.Options.Seats
-	next := "Whoever has not come in a minute forfeits."
+	next := canvas.Plain.Wrap(v.WaitingFor, width)
 	if here == seats {
 		next = "Get ready."
 	}

@@ -1,6 +1,7 @@
 package pages
 
 import (
+	"slices"
 	"strings"
 
 	tea "charm.land/bubbletea/v2"
@@ -41,8 +42,8 @@ func (e *Env) confirmTyped(line string, send tea.Cmd) tea.Cmd {
 		return e.confirmReset(send)
 	case verb == spec.Owner && owner && len(words) > 1:
 		return e.confirmOwner(strings.Join(words[1:], " "), send)
-	case verb == "tournament" && len(words) > 2 && (strings.EqualFold(words[1], "withdraw") || strings.EqualFold(words[1], "cancel")):
-		return e.Confirm("Tournament "+words[2], line+" cannot be undone once play has begun.", ui.Does("Go ahead", send))
+	case verb == "tournament" && len(words) > 2 && slices.Contains([]string{"withdraw", "cancel", "drop", "award"}, strings.ToLower(words[1])):
+		return e.Confirm("Tournament "+words[2], line+" gives matches away, and may be impossible to undo.", ui.Does("Go ahead", send))
 	}
 	return send
 }

@@ -3,6 +3,7 @@ package pages
 import (
 	"context"
 	"sync/atomic"
+	"time"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -34,7 +35,8 @@ type Env struct {
 	Room  room.Info
 	Panel *spec.Panel
 	// Bracket is the latest of the tournament that the visit follows.
-	Bracket *protocol.TournamentStatus
+	Bracket   *protocol.TournamentStatus
+	forfeitAt time.Time
 
 	// online is as the lobby last showed it, and sent has the player's last lines of chat.
 	online []room.Person

@@ -10,6 +10,7 @@ import (
 	"github.com/hovershell/hovershell/internal/play/spec"
 	"github.com/hovershell/hovershell/sshapp/internal/canvas"
 	"github.com/hovershell/hovershell/sshapp/internal/ui"
+	"github.com/hovershell/hovershell/store"
 )
 
 const scoreWidth = 50
@@ -22,8 +23,8 @@ var (
 
 const exportText = "Every round, for a spreadsheet:"
 
-func (e *Env) exportCommand(name string) string {
-	return e.Visit.Command("results " + name + " --csv > " + name + ".csv")
+func (e *Env) exportCommand(name string, of store.RoundsOf) string {
+	return e.Visit.Command("results " + name + " --" + string(of) + " --csv > " + name + ".csv")
 }
 
 func scoreHeading(panel *spec.Panel) string {
@@ -78,7 +79,7 @@ func (p *roomScore) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 func (p *roomScore) View() tea.View {
 	e, panel := p.env, p.env.Panel
 	p.refresh()
-	export := canvas.Lines(canvas.Dim.Text(exportText), canvas.Copyable(e.exportCommand(e.Room.Name), ui.BodyWidth))
+	export := canvas.Lines(canvas.Dim.Text(exportText), canvas.Copyable(e.exportCommand(e.Room.Name, store.OfRoom), ui.BodyWidth))
 	rows := e.Rows() - canvas.Height(export) - 3
 	keys := []key.Binding{ui.Move, ui.Back}
 	if _, owner := e.Visit.Powers(panel); owner {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -29,11 +30,24 @@ type tournamentPage struct {
 	// picked is the number of the match under the cursor. Until the player moves
 	// it, it is zero, and the cursor stays with the play.
 	picked uint32
+	// overMatch is set for the page that an organiser opens in a room.
+	overMatch bool
 }
 
 // Tournament returns the live page of a tournament.
-func Tournament(env *Env, name string) tea.Model {
-	p := &tournamentPage{env: env, name: strings.ToLower(name)}
+func Tournament(env *Env, name string) tea.Model { return newTournamentPage(env, name, false) }
+
+// TournamentOverMatch is [Tournament] for an organiser who stays in one of its rooms.
+func TournamentOverMatch(env *Env, name string) tea.Model { return newTournamentPage(env, name, true) }
+
+// Organises reports whether the player may pause a tournament, or end its pause.
+func (e *Env) Organises(name string) bool {
+	orders := e.Bracket.GetOrders()
+	return e.Bracket.GetTournament().GetName() == name && (slices.Contains(orders, "pause") || slices.Contains(orders, "resume"))
+}
+
+func newTournamentPage(env *Env, name string, overMatch bool) tea.Model {
+	p := &tournamentPage{env: env, name: strings.ToLower(name), overMatch: overMatch}
 	p.menu.Items = func() []ui.Item { return append(p.items(), ui.Item{Label: "Back", Choose: p.close}) }
 	return p
 }
@@ -50,23 +64,31 @@ func (p *tournamentPage) follow(name string, way tournament.Way) tea.Cmd {
 }
 
 func (p *tournamentPage) close() tea.Cmd {
+	if p.overMatch {
+		return ui.Close(nil)
+	}
 	p.env.Bracket = nil
 	return ui.Close(p.follow("", tournament.OnlyBracket))
 }
 
-func (p *tournamentPage) Init() tea.Cmd { return p.follow(p.name, tournament.AsBefore) }
+func (p *tournamentPage) Init() tea.Cmd {
+	return tea.Batch(p.follow(p.name, tournament.AsBefore), nextSecond())
+}
 
 func (p *tournamentPage) Update(msg tea.Msg) (_ tea.Model, cmd tea.Cmd) {
 	switch b := p.bracket(); {
+	case msg == countdownTick{}:
+		cmd = nextSecond()
 	case ui.Pressed(msg, ui.Back):
 		cmd = p.close()
 	case b == nil:
-	case ui.Pressed(msg, watchAll):
+	case ui.Pressed(msg, watchAll) && !p.overMatch:
 		cmd = p.toggleWatching()
 	case len(b.Tournament.Matches) == 0:
 		cmd = p.menu.Update(msg)
 	case ui.Pressed(msg, ui.Enter):
-		cmd = p.env.Offer(p.name, caption(p.chosen()), p.items()...)
+		// An organiser's first item may be Pause, which one Enter too many must not choose.
+		cmd = ui.If(p.env.Organises(p.name), p.env.Confirm, p.env.Offer)(p.name, caption(p.chosen()), p.items()...)
 	case ui.Pressed(msg, anyArrow):
 		p.picked = chart.Move(b.Tournament, p.chosen(), ui.Step(msg, ui.Left, ui.Right), ui.Step(msg, ui.Up, ui.Down)).Number
 	}
@@ -104,10 +126,12 @@ func (p *tournamentPage) View() tea.View {
 		return e.Sheet(p.name, canvas.Dim.Text("Loading…"), ui.Back)
 	}
 	t, watch := b.Tournament, ui.If(b.Watching, ui.For("stop watching", watchAll), watchAll)
+	watch.SetEnabled(!p.overMatch)
+	note := strings.TrimSpace(b.Note + " " + p.env.countdown(time.Now()))
 	progress := screen.Shorten(t.Progress, 26)
 	head := canvas.Lines(
 		canvas.Dim.Text(canvas.Pad(t.Summary+", by "+t.Organiser, ui.BodyWidth-screen.Width(progress)-1))+" "+canvas.Good.Strong(progress),
-		canvas.Warm.Text(ui.If(b.Note == "" && b.Watching && t.State != "done", "You are taken to each match as it is played.", b.Note)))
+		canvas.Warm.Text(ui.If(note == "" && b.Watching && t.State != "done", "You are taken to each match as it is played.", note)))
 	if len(t.Matches) == 0 {
 		return e.Sheet(p.name, canvas.Lines(head, "", p.entries(e.Rows()-3)), ui.Move, ui.Choose, ui.Back)
 	}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"time"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -12,15 +13,17 @@ import (
 	"github.com/hovershell/hovershell/internal/play/spec"
 	"github.com/hovershell/hovershell/internal/play/tournament"
 	"github.com/hovershell/hovershell/internal/request"
+	"github.com/hovershell/hovershell/protocol"
 	"github.com/hovershell/hovershell/sim"
 	"github.com/hovershell/hovershell/sshapp/internal/canvas"
 	"github.com/hovershell/hovershell/sshapp/internal/ui"
 )
 
-// tournamentForm makes a tournament.
+// tournamentForm makes a tournament, or changes one.
 type tournamentForm struct {
 	env  *Env
 	form ui.Form
+	// name is nil for a tournament that exists.
 	name *ui.Field
 	// games have only the modes that somebody wins.
 	games []sim.Game
@@ -39,13 +42,31 @@ func pick[T comparable](label string, value *T, show func(T) string, note string
 
 func plain[T any](value T) string { return fmt.Sprint(value) }
 
-func newTournamentForm(env *Env) tea.Model {
-	f := &tournamentForm{env: env, name: ui.NewField("", tournament.MaxName), games: slices.Clone(env.games()), seats: 2}
-	for i, game := range f.games {
+// contested leaves out the modes that nobody wins, unless there are no others.
+func contested(all []sim.Game) []sim.Game {
+	games := slices.Clone(all)
+	for i, game := range games {
 		if won := slices.DeleteFunc(slices.Clone(game.Modes), func(m sim.Mode) bool { return m.Cooperative }); len(won) > 0 {
-			f.games[i].Modes = won
+			games[i].Modes = won
 		}
 	}
+	return games
+}
+
+func changeTournamentForm(env *Env, t *protocol.Tournament) tea.Model {
+	f := &tournamentForm{env: env, games: contested(env.games()), seats: int(t.Seats)}
+	rules := spec.Options{Game: t.Game, Mode: t.Mode, Map: t.Map, Bots: spec.NoBots, RoundTime: time.Duration(t.Seconds) * time.Second}
+	for _, option := range t.Options {
+		rules.Extra = rules.Extra.With(option.Name, option.Value)
+	}
+	f.plan = bracket.Plan{Name: t.Name, Format: bracket.Format(t.Format), BestOf: int(t.BestOf), Unlisted: t.Unlisted, Options: options.Fit(rules, f.games)}
+	f.form.Submit = f.change
+	f.layOut()
+	return f
+}
+
+func newTournamentForm(env *Env) tea.Model {
+	f := &tournamentForm{env: env, name: ui.NewField("", tournament.MaxName), games: contested(env.games()), seats: 2}
 	f.plan = bracket.Plan{Format: bracket.Knockout, BestOf: 1, Options: spec.Options{Bots: spec.NoBots}.Complete(&f.games[0])}
 	f.form.Submit = f.create
 	f.layOut()
@@ -61,15 +82,19 @@ func (f *tournamentForm) layOut() {
 	}
 	f.seats = min(f.seats, slices.Max(seats))
 	rules := optionRows(&p.Options, f.games, func(o options.Option) bool { return !o.RoomOnly })
-	f.form.Rows = slices.Concat([]ui.Row{
-		{Label: "Name", Field: f.name},
+	first := []ui.Row{{Label: "Name", Field: f.name}}
+	last := ui.Row{Label: "Open it for entries", Apart: true, Note: func() string { return "You start it when all have entered." }}
+	if f.name == nil {
+		first, last = nil, ui.Row{Label: "Use these options", Apart: true, Note: func() string { return "Those who have entered stay in." }}
+	}
+	f.form.Rows = slices.Concat(first, []ui.Row{
 		rules[0], // the game
 		pick("Format", &p.Format, plain, ui.If(p.Format == bracket.League, "Everyone plays everyone.", "Losers go out."), bracket.Knockout, bracket.League),
 		pick("Match", &f.seats, matchSize, ui.If(f.seats > 2, "The better half go on.", ""), seats...),
 		pick("Best of", &p.BestOf, plain, "", 1, 3, 5, 7, tournament.MaxBestOf),
 	}, rules[1:], []ui.Row{
 		pick("Listed", &p.Unlisted, func(unlisted bool) string { return ui.If(unlisted, "no", "yes") }, "", false, true),
-		{Label: "Open it for entries", Apart: true, Note: func() string { return "You start it when all have entered." }},
+		last,
 	})
 }
 
@@ -85,16 +110,29 @@ func (f *tournamentForm) create() tea.Cmd {
 	return ui.Try(func() error { return request.CreateTournament.Do(e.Ctx, e.Visit, plan) }, ui.Close(ui.Open(Tournament(e, plan.Name))))
 }
 
+func (f *tournamentForm) change() tea.Cmd {
+	e, plan := f.env, f.plan
+	plan.Seats = f.seats
+	return ui.Try(func() error { return request.ChangeTournament.Do(e.Ctx, e.Visit, plan) }, ui.Close(nil))
+}
+
 func (f *tournamentForm) Init() tea.Cmd { return nil }
 
 func (f *tournamentForm) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	if ui.Pressed(msg, ui.Back) {
 		return f, ui.Close(nil)
 	}
-	defer f.layOut()
-	return f, f.form.Update(msg)
+	before := f.plan.Options
+	cmd := f.form.Update(msg)
+	f.plan.Options = options.KeepTime(before, f.plan.Options, f.games)
+	f.layOut()
+	return f, cmd
 }
 
 func (f *tournamentForm) View() tea.View {
-	return f.env.Sheet("Organise a tournament", f.form.ViewIn(f.env.Rows()), ui.Move, ui.Change, ui.For("open it", ui.Enter), ui.Back)
+	title, submit := "Organise a tournament", "open it"
+	if f.name == nil {
+		title, submit = "Options of "+f.plan.Name, "use"
+	}
+	return f.env.Sheet(title, f.form.ViewIn(f.env.Rows()), ui.Move, ui.Change, ui.For(submit, ui.Enter), ui.Back)
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/hovershell/hovershell/internal/request"
 	"github.com/hovershell/hovershell/protocol"
 	"github.com/hovershell/hovershell/sshapp/internal/ui"
+	"github.com/hovershell/hovershell/store"
 )
 
 // items lists what the player may do with the tournament, and with the chosen match.
@@ -27,6 +28,7 @@ func (p *tournamentPage) items() (items []ui.Item) {
 		"enter":  ui.Does("Enter", enter),
 		"play":   ui.Does("Go to your match", enter),
 		"start":  p.confirmed("start", "Start it", "Nobody can enter after the start."),
+		"set":    e.opens("Change the options", "", func(e *Env) tea.Model { return changeTournamentForm(e, b.Tournament) }),
 		"pause":  ui.Does("Pause", p.order("pause")),
 		"resume": ui.Does("Resume", p.order("resume")),
 		"award":  {Label: "Say who won this match", Choose: func() tea.Cmd { return p.award(match) }},
@@ -34,20 +36,20 @@ func (p *tournamentPage) items() (items []ui.Item) {
 		"cancel": p.confirmed("cancel", "Cancel the tournament", "It ends with no winner. This cannot be undone."),
 	}
 	for _, order := range b.Orders {
-		if order != "withdraw" && (order != "award" || match.GetDrawn()) {
+		if order != "withdraw" && (order != "award" || match.GetDrawn()) && (order != "play" || !p.overMatch) {
 			items = append(items, known[order])
 		}
 	}
-	if b.Tournament.State != "done" {
+	if b.Tournament.State != "done" && !p.overMatch {
 		items = append(items, ui.Does(ui.If(b.Watching, "Stop watching", "Watch the matches"), p.toggleWatching()))
 	}
 	if b.HasResults {
 		items = append(items, ui.Item{Label: "Export the rounds", Choose: func() tea.Cmd {
-			return e.OfferCommand(p.name, exportText, e.exportCommand(p.name))
+			return e.OfferCommand(p.name, exportText, e.exportCommand(p.name, store.OfTournament))
 		}})
 	}
 	if slices.Contains(b.Orders, "withdraw") { // last, so that a stray Enter does not land on it
-		items = append(items, p.confirmed("withdraw", "Withdraw", "You give up every match that you have yet to play."))
+		items = append(items, p.confirmed("withdraw", "Withdraw", "You give up every match that you have yet to play, and in a league those that you have played."))
 	}
 	return items
 }
@@ -61,7 +63,7 @@ func (p *tournamentPage) order(order string, players ...string) tea.Cmd {
 }
 
 func (p *tournamentPage) confirmed(order, label, warning string) ui.Item {
-	return ui.Item{Label: label, Choose: func() tea.Cmd { return p.env.Offer(p.name, warning, ui.Does(label, p.order(order))) }}
+	return ui.Item{Label: label, Choose: func() tea.Cmd { return p.env.Confirm(p.name, warning, ui.Does(label, p.order(order))) }}
 }
 
 func (p *tournamentPage) drop() tea.Cmd {
@@ -71,7 +73,7 @@ func (p *tournamentPage) drop() tea.Cmd {
 			items = append(items, ui.Does(entrant.Name+ui.If(entrant.Online, "", " (away)"), p.order("drop", entrant.Name)))
 		}
 	}
-	return p.env.Offer("Drop an entrant", "They forfeit whatever they have yet to play, and cannot enter again.", items...)
+	return p.env.Confirm("Drop an entrant", "They forfeit whatever they have yet to play, and in a league what they have played. They cannot enter again.", items...)
 }
 
 func (p *tournamentPage) award(match *protocol.Pairing) tea.Cmd {
@@ -83,7 +85,7 @@ func (p *tournamentPage) award(match *protocol.Pairing) tea.Cmd {
 		items = append(items, ui.Does(player.Name, func() tea.Msg { return p.give("award", match.Number, player.Name) }))
 	}
 	if match.GoOn == 1 {
-		return p.env.Offer(title, caption(match)+warning, items...)
+		return p.env.Confirm(title, caption(match)+warning, items...)
 	}
 	return p.env.Ask(ui.Question{
 		Title:  title,

@@ -92,6 +92,10 @@ func (m *match) point(msg tea.MouseMsg) {
 // draw shows a frame. Changed says that more than the frame has changed.
 func (m *match) draw(display *screen.Display, frame *room.Frame, seat sim.Seat, changed bool) {
 	now := time.Now()
+	if frame.Room.Tournament != "" && frame.Room.Phase == room.Waiting {
+		line := m.env.WaitingFor(now)
+		changed, m.view.WaitingFor = changed || line != m.view.WaitingFor, line
+	}
 	if changed {
 		m.updateOptions(now)
 	}

@@ -68,7 +68,8 @@ func (s *session) handleEvent(event room.Event, now time.Time) {
 			s.openReplay(player)
 		}
 		if bracket, ok := event.Payload.(*protocol.TournamentStatus); ok {
-			s.env.Bracket, s.dirty = bracket, true
+			s.env.SetBracket(bracket, event.Time)
+			s.dirty = true
 		}
 		if _, ok := event.Payload.(accounts.SettingChanged); ok {
 			s.useSettings(s.env.Visit.Settings())

@@ -97,7 +97,7 @@ func TestLinksAndCommandsAreWholeOnEveryScreen(t *testing.T) {
 		ada.seesWhole(invitation...)
 		ada.press(esc, "o")
 		ada.choose("Running score")
-		ada.seesWhole("ssh " + longSSH + " results friday-night-club --csv > friday-night-club.csv")
+		ada.seesWhole("ssh " + longSSH + " results friday-night-club --room --csv > friday-night-club.csv")
 		ada.press(esc, esc)
 		for line, command := range map[string]string{"/rooms": "ssh -t " + longSSH + " tanks", "/watch somewhere-else-entirely": "ssh -t " + longSSH + " watch somewhere-else-entirely"} {
 			ada.press(enter, line[:3], line[3:], enter)

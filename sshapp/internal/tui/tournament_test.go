@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/hovershell/hovershell/internal/play/bracket"
+	"github.com/hovershell/hovershell/internal/play/room"
 	"github.com/hovershell/hovershell/internal/play/spec"
 	"github.com/hovershell/hovershell/internal/request"
 	"github.com/hovershell/hovershell/protocol"
@@ -104,7 +105,7 @@ func TestACupIsMadeEnteredAndRunFromTheMenus(t *testing.T) {
 		cy.sees("You have won!", "won by cy")
 		olga.press(enter)
 		olga.choose("Export the rounds")
-		olga.sees("ssh play.example.com results cup --csv")
+		olga.sees("ssh play.example.com results cup --tournament --csv")
 
 		bob.press(esc)
 		bob.sees("Play tanks")
@@ -120,5 +121,53 @@ func TestAnEntrantBetweenMatchesIsToldHowToComeBack(t *testing.T) {
 		if want := "Shutting down.\nCome back with: ssh -t play.example.com tournament play cup"; olga.farewell != want {
 			w.Errorf("the farewell is %q", olga.farewell)
 		}
+	})
+}
+
+func TestAnOpenCupsOptionsAreChangedInItsForm(t *testing.T) {
+	inWorld(t, func(w *world) {
+		olga := w.withCup(bracket.Plan{BestOf: 3, Options: spec.Options{RoundTime: time.Minute}}, 2)
+		olga.sees("tanks ffa, knockout, best of 3, 1:00 rounds")
+		olga.choose("Change the options")
+		olga.press(right, down, right, enter)
+		olga.sees("snakes", "league, best of 3, 1:00 rounds", "open, 2 entrants")
+	})
+}
+
+func TestAnOrganiserWhoPlaysCountsDownANoShowAndPausesFromTheMatch(t *testing.T) {
+	inWorld(t, func(w *world) {
+		olga := w.withCup(bracket.Plan{}, 1)
+		olga.choose("Enter")
+		olga.choose("Start it")
+		olga.press(enter) // one too many, which answers no
+		olga.sees("open, 2 entrants")
+		olga.choose("Start it")
+		olga.choose("Start it")
+		w.pass(15 * time.Second)
+		olga.sees("1 of its 2 players is here", "Whoever has not come in 0:4")
+		w.pass(20 * time.Second)
+		olga.sees("Whoever has not come in 0:2")
+
+		w.member("ada")
+		w.pass(10 * time.Second)
+		olga.press(esc)
+		olga.choose("Bracket and orders")
+		olga.sees("Match 1, final: in play")
+		olga.press(enter, enter)
+		olga.sees("Match 1, final: in play", "final")
+		olga.press(enter)
+		olga.choose("Pause")
+		olga.sees("paused")
+		olga.press(esc)
+		if info, _ := olga.visit.Room(); info.Phase != room.Playing {
+			w.Fatalf("olga is in %+v", info)
+		}
+		olga.press(esc)
+		olga.choose("Bracket and orders")
+		olga.press(enter)
+		olga.choose("Say who won this match")
+		olga.choose("ada")
+		w.pass(time.Second)
+		olga.sees("ruled★", "won by ada")
 	})
 }

@@ -1,6 +1,7 @@
 // The panel over the arena: waiting for players, the results, or the scores on request.
 
 import { scoreLine } from '../room/score.js';
+import { waitingFor } from '../tournament/countdown.js';
 import { byId, redraw, setHidden, setText, verbatim } from '../ui/dom.js';
 import { clockTime, count, dotted } from '../ui/widgets.js';
 import { onlyAsks, sharedScore } from './moment.js';
@@ -70,7 +71,7 @@ function sequel({ state, joined, seconds }) {
   if (joined.replay) return 'The end of the replay';
   if (state.next === 'shutdown') return 'No more rounds: the server is shutting down';
   if (joined.tournament && state.phase === 'results') return 'The tournament goes on by itself';
-  if (joined.tournament) return state.scores.length === joined.info?.seats ? 'Get ready' : 'Whoever has not come in a minute forfeits';
+  if (joined.tournament) return state.scores.length === joined.info?.seats ? 'Get ready' : waitingFor();
   if (state.next === 'round') return `Next round in ${seconds} s`;
   return `The ${state.phase === 'results' ? 'next ' : ''}round starts when the room is full, or everyone is ready`;
 }

@@ -12,7 +12,7 @@ import { credentials } from './credentials.js';
  */
 
 /** @typedef {Totals & {rank: number, name: string, rated: boolean}} Standing */
-/** @typedef {Totals & {game: string, bot_kills: number}} GameStats */
+/** @typedef {Totals & {game: string, bot_kills: number, bot_deaths: number}} GameStats */
 
 /**
  * @typedef {object} RecentMatch
@@ -67,6 +67,14 @@ export function fetchProfile(name) {
 }
 
 /**
+ * @param {string} name
+ * @returns {Promise<import('../protocol.js').Tournament>}
+ */
+export function fetchTournament(name) {
+  return get(`api/tournaments/${encodeURIComponent(name)}`);
+}
+
+/**
  * @param {string} id
  * @returns {Promise<Blob>}
  */
@@ -81,10 +89,11 @@ export function fetchOwnData() {
 
 /**
  * @param {string} name
+ * @param {'room' | 'tournament'} of
  * @returns {Promise<string>} In CSV.
  */
-export function fetchRounds(name) {
-  return get(`api/results/${encodeURIComponent(name)}?format=csv`);
+export function fetchRounds(name, of) {
+  return get(`api/results/${encodeURIComponent(name)}?of=${of}&format=csv`);
 }
 
 /**
@@ -97,7 +106,7 @@ async function get(path) {
   const response = await fetch(path, { headers, signal: AbortSignal.timeout(patienceMilliseconds) }).catch(({ name }) => {
     throw new Error(name === 'TimeoutError' ? 'The server took too long to answer.' : 'The server cannot be reached.');
   });
-  if (response.ok && path.endsWith('?format=csv')) return response.text();
+  if (response.ok && path.endsWith('format=csv')) return response.text();
   if (response.ok && path.startsWith('api/replays/')) return response.blob();
   // A proxy answers in the server's place with a page of its own.
   const body = await response.json().catch(() => null);

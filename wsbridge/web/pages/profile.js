@@ -40,8 +40,8 @@ export function profilePage() {
 }
 
 /** @param {import('../net/api.js').GameStats} stats */
-function record({ game, rating, games_played, wins, kills, bot_kills, deaths }) {
-  const figures = { Rating: rating, Played: games_played, Wins: wins, Kills: kills - bot_kills, 'Bot kills': bot_kills, Deaths: deaths };
+function record({ game, rating, games_played, wins, kills, bot_kills, deaths, bot_deaths }) {
+  const figures = { Rating: rating, Played: games_played, Wins: wins, Kills: kills - bot_kills, Deaths: deaths - bot_deaths, 'Bot kills': bot_kills, 'Deaths to bots': bot_deaths };
   const items = Object.entries(figures).map(([title, value]) => make('div', {}, make('dt', {}, title), make('dd', {}, String(value))));
   return panel(game, make('dl', { className: 'figures' }, ...items));
 }

@@ -94,7 +94,7 @@ export function bindRoomDialog(session) {
   onClick('room-start', async () => (await order(inPlay ? 'restart' : 'start')) && dialog.close());
   onClick('room-lock', () => void order(session.status?.locked ? 'unlock' : 'lock'));
   onClick('room-reset', () => void order('reset'));
-  onClick('room-download', () => void downloadRounds(session.joined?.room ?? '').then(() => report(null), report));
+  onClick('room-download', () => void downloadRounds(session.joined?.room ?? '', 'room').then(() => report(null), report));
   onSubmit('room-form', () => void applyDraft());
   dialog.addEventListener('close', () => {
     draft = null;

@@ -41,8 +41,11 @@ export function scoreTable(score, own) {
   return table('Running score', columns, score, ({ name }) => name === own);
 }
 
-/** @param {string} name Of a room or a tournament. */
-export async function downloadRounds(name) {
+/**
+ * @param {string} name
+ * @param {'room' | 'tournament'} of
+ */
+export async function downloadRounds(name, of) {
   // Without the mark, Excel reads the file in a local encoding.
-  download(`${name}.csv`, 'text/csv', `\ufeff${await fetchRounds(name)}`);
+  download(`${name}.csv`, 'text/csv', `\ufeff${await fetchRounds(name, of)}`);
 }

@@ -1,6 +1,6 @@
 // Draws the entrants, a knockout's tree, or a league's table and matches.
 
-import { byId, isolated, make, redraw } from '../ui/dom.js';
+import { byId, isolated, keyed, make, redraw } from '../ui/dom.js';
 import { table, tag } from '../ui/widgets.js';
 
 /** @import { Entrant, Pairing, Tournament } from '../protocol.js' */
@@ -19,7 +19,6 @@ export function drawChart(tournament, viewer, open) {
   const stages = [...new Set(matches.map(({ stage }) => stage))].map((stage) => matches.filter((match) => match.stage === stage));
   const shown = pickStages(stages, format);
   const chart = byId('chart');
-  const focused = chart.contains(document.activeElement) ? document.activeElement?.id : '';
 
   /** @type {(matches: Pairing[], className?: string) => HTMLElement} */
   const column = (matches, className = '') => {
@@ -57,7 +56,6 @@ export function drawChart(tournament, viewer, open) {
     lay('tree', left.length + right.length + 1, split(stages[0]) * (seats + 0.4));
     return [...left, column(final, 'final'), ...right];
   });
-  if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
 }
 
 /**
@@ -68,8 +66,9 @@ export function drawChart(tournament, viewer, open) {
 function pickStages(stages, format) {
   const picker = byId('tournament-stage', HTMLSelectElement);
   const choices = stages.map(([{ stage, title }]) => [title, String(stage)]);
-  redraw(picker, choices, () => [['Now', ''], ...choices].map(([title, value]) => new Option(title, value)));
+  redraw(picker, choices, () => [['Now', ''], ['All so far', 'played'], ...choices].map(([title, value]) => new Option(title, value)));
   Object.assign(byId('tournament-stages'), { hidden: stages.length < 2, className: format });
+  if (picker.value === 'played') return stages.filter((stage) => stage.some(({ state }) => state !== 'pending')).map(([{ stage }]) => stage);
   if (picker.value) return [Number(picker.value)];
   const unfinished = stages.filter((stage) => stage.some(({ state }) => state !== 'done'));
   return (unfinished.length > 0 ? unfinished.slice(0, 2) : stages.slice(-2)).map(([{ stage }]) => stage);
@@ -109,11 +108,11 @@ function card({ number, state, players, drawn, decision, progress }, seats, view
       { className: `contender ${won ? 'won' : ''} ${name === viewer ? 'own' : ''}` },
       make('small', {}, String(seed)),
       isolated(name, out ? 'out' : ''),
-      make('b', {}, `${scored && !out ? score : ''}${won ? '★' : ''}`),
+      make('b', {}, `${won && decision === 'ruled' ? 'ruled ' : scored && !out ? score : ''}${won ? '★' : ''}`),
     ),
   );
   while (lines.length < (drawn ? 2 : seats)) lines.push(make('span', { className: 'contender dim' }, decision === 'bye' ? 'bye' : '…'));
   const title = `Match ${number}: ${progress}`;
   const ariaLabel = `${title}. ${players.map(({ name, score }) => `${name} ${score}`).join(', ')}`;
-  return make('button', { id: `pairing-${number}`, className: `pairing ${state}`, title, ariaLabel, onclick: () => open(number) }, ...lines);
+  return keyed(number, make('button', { id: `pairing-${number}`, className: `pairing ${state}`, title, ariaLabel, onclick: () => open(number) }, ...lines));
 }

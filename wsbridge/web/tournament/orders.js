@@ -1,36 +1,52 @@
 // What an entrant or the organiser can do, and the questions that go with it.
 
-import { byId, isolated, make } from '../ui/dom.js';
+import { byId, empty, fill, isolated, make, onSubmit, setText } from '../ui/dom.js';
 import { agrees, toast } from '../ui/notices.js';
+import { planForm } from './form.js';
 
-/** @type {Record<string, {label: string, warning?: string, primary?: boolean}>} */
+/** @type {Record<string, {label: string, warning?: string, no?: string, primary?: boolean}>} */
 const wording = {
   enter: { label: 'Enter', primary: true },
   play: { label: 'Go to your match', primary: true },
-  start: { label: 'Start it', warning: 'Nobody can enter after the start.', primary: true },
+  start: { label: 'Start it', warning: 'Nobody can enter after the start.', no: 'Not yet', primary: true },
+  set: { label: 'Change the options' },
   pause: { label: 'Pause' },
   resume: { label: 'Resume', primary: true },
   award: { label: 'Correct a result' },
   drop: { label: 'Drop an entrant' },
-  cancel: { label: 'Cancel it', warning: 'The tournament ends with no winner. This cannot be undone.' },
-  withdraw: { label: 'Withdraw', warning: 'You give up every match that you have yet to play.' },
+  cancel: { label: 'Cancel the tournament', warning: 'It ends with no winner. This cannot be undone.', no: 'Keep it' },
+  withdraw: { label: 'Withdraw', warning: 'You give up every match that you have yet to play, and in a league those that you have played.', no: 'Stay in' },
 };
 
 export class Orders {
   /** @type {import('../protocol.js').TournamentStatus | null} */
   bracket = null;
+  /** @type {import('../protocol.js').Pairing[] | null} Every match of a league, of which a status has only some. */
+  whole = null;
   #session;
   #router;
+  #form;
+  #onCorrect;
 
   /**
    * @param {import('../net/session.js').Session} session
    * @param {import('../pages/router.js').Router} router
+   * @param {() => void} onCorrect Called when the organiser sets about a correction, and after each.
    */
-  constructor(session, router) {
+  constructor(session, router, onCorrect) {
     this.#session = session;
     this.#router = router;
+    this.#onCorrect = onCorrect;
+    this.#form = planForm('change', session);
+    onSubmit('change-form', () => void this.#change());
     // A match that is called must not find a question lying over it.
     session.on('Joined', ({ tournament }) => tournament && document.querySelectorAll('dialog:not(#recovery)').forEach((dialog) => /** @type {HTMLDialogElement} */ (dialog).close()));
+  }
+
+  /** Those of the status, over any others that have been fetched. */
+  get matches() {
+    const live = this.bracket?.tournament?.matches ?? [];
+    return this.whole?.map((match) => live[match.number - (live[0]?.number ?? 0)] ?? match) ?? live;
   }
 
   buttons() {
@@ -44,7 +60,7 @@ export class Orders {
    * @param {number} number
    */
   async openMatch(number) {
-    const match = this.bracket?.tournament?.matches.find((each) => each.number === number);
+    const match = this.matches.find((each) => each.number === number);
     if (!match) return;
     const caption = `Match ${number}, ${match.title.toLowerCase()}: ${match.progress}.`;
     const watch = () => this.#router.enter({ room: match.room, watch: '1' });
@@ -56,22 +72,41 @@ export class Orders {
     const question = `${caption} Who ${match.go_on > 1 ? `goes on? Choose up to ${match.go_on}.` : 'won?'} A later match that gets other players by this is played again.`;
     const { answer, players } = await pick(question, match.players.map(({ name }) => name), match.go_on > 1, 'Award the match', match);
     if (answer === 'watch') watch();
-    if (answer === 'yes') await this.#give({ order: 'award', match: number, players });
+    if (answer !== 'yes') return;
+    await this.#give({ order: 'award', match: number, players });
+    if (this.whole) this.#onCorrect();
   }
 
   /** @param {string} order */
   async #choose(order) {
     const { name = '', entrants = [] } = this.bracket?.tournament ?? {};
-    const { label, warning } = wording[order];
+    const { label, warning, no } = wording[order];
     if (order === 'enter' || order === 'play') return this.#router.enter({ tournament: name });
-    if (order === 'award') return toast('Choose the match to correct.');
+    if (order === 'set') return this.#offerOptions();
+    if (order === 'award') {
+      this.#onCorrect();
+      return toast('Choose the match to correct.');
+    }
     if (order === 'drop') {
       const names = entrants.filter(({ dropped }) => !dropped).map((entrant) => entrant.name);
-      const { answer, players } = await pick('They forfeit whatever they have yet to play, and cannot enter again.', names, false, 'Drop');
+      const { answer, players } = await pick('They forfeit whatever they have yet to play, and in a league what they have played. They cannot enter again.', names, false, 'Drop');
       if (answer === 'yes') await this.#give({ order, players });
-    } else if (!warning || (await agrees(warning, label))) {
+    } else if (!warning || (await agrees(warning, label, { no }))) {
       await this.#give({ order });
     }
+  }
+
+  #offerOptions() {
+    if (!this.bracket?.tournament) return;
+    this.#form.load(this.bracket.tournament);
+    setText(byId('change-error'), '');
+    byId('change', HTMLDialogElement).showModal();
+  }
+
+  async #change() {
+    const refusal = await this.#session.ask('ChangeTournament', { plan: /** @type {import('../protocol.js').CreateTournament} */ (this.#form.plan(this.bracket?.tournament?.name ?? '')) });
+    if (refusal) setText(byId('change-error'), refusal.message);
+    else byId('change', HTMLDialogElement).close();
   }
 
   /** @param {Partial<import('../protocol.js').OrderTournament>} order */
@@ -93,14 +128,15 @@ export class Orders {
 function pick(question, names, several, yes, match) {
   const dialog = byId('pick', HTMLDialogElement);
   const boxes = names.map((value) => make('input', { type: several ? 'checkbox' : 'radio', name: 'player', value, required: !several }));
-  byId('pick-text').textContent = question;
-  byId('pick-names').replaceChildren(...boxes.map((box) => make('label', {}, box, isolated(box.value))));
+  setText(byId('pick-text'), question);
+  empty(byId('pick-names')); // no earlier choice may stay ticked
+  byId('pick-names').append(...boxes.map((box) => make('label', {}, box, isolated(box.value))));
   Object.assign(byId('pick-yes'), { textContent: yes, hidden: !yes });
   byId('pick-names').hidden = !yes;
   byId('pick-watch').hidden = !match?.room;
   const replays = match?.replays ?? [];
   const label = (/** @type {number} */ i) => (replays.length > 1 ? `Replay of round ${i + 1}` : 'Watch the replay');
-  byId('pick-replays').replaceChildren(...replays.map((id, i) => make('a', { className: 'button', href: `?replay=${id}` }, label(i))));
+  fill(byId('pick-replays'), replays.map((id, i) => make('a', { className: 'button', href: `?replay=${id}` }, label(i))));
   dialog.returnValue = '';
   dialog.showModal();
   return new Promise((resolve) => {

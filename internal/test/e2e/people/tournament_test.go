@@ -2,6 +2,7 @@ package people
 
 import (
 	"errors"
+	"fmt"
 	"strings"
 	"testing"
 	"time"
@@ -207,4 +208,68 @@ func TestOnlyAPlayerWhoCouldComeForfeits(t *testing.T) {
 	site.Want(t, "with the home cut off", progress(), "waiting for its players")
 	w.home.link.Resume()
 	w.until("the forfeit of someone who has left", func() bool { return progress() == "bob wins by forfeit" })
+}
+
+func TestAnEdgeFollowsALeagueThatIsChangedCancelledAndMadeAgain(t *testing.T) {
+	w := start(t)
+	ann, watcher := w.west.Player("ann"), &fan{Visit: w.east.Player("bob")}
+	order := func(name string) {
+		site.Must(t, request.OrderTournament.Do(t.Context(), ann, &protocol.OrderTournament{Tournament: "cup", Order: name}))
+	}
+	sees := func(progress string, matches int) {
+		t.Helper()
+		w.until(progress, func() bool {
+			watcher.poll()
+			return watcher.status.GetTournament().GetProgress() == progress && len(watcher.status.Tournament.Matches) == matches
+		})
+	}
+	site.Must(t, request.CreateTournament.Do(t.Context(), ann, bracket.Plan{Name: "cup"}))
+	site.Must(t, request.FollowTournament.Do(t.Context(), watcher.Visit, request.Following{Name: "cup"}))
+	site.Must(t, request.ChangeTournament.Do(t.Context(), ann, bracket.Plan{Name: "cup", Format: bracket.League}))
+	for i := range 12 {
+		entrant := w.home.Player(fmt.Sprint("cog", i))
+		site.Must(t, request.EnterTournament.Do(t.Context(), entrant, "cup"))
+		entrant.Close()
+	}
+	order("start")
+	order("pause")
+	sees("paused", 66)
+
+	fetches, err := w.east.peer.Conn.SubscribeSync("hovershell.*.call.home.tournament-fetch")
+	site.Must(t, errors.Join(err, w.east.peer.Conn.Flush()))
+	for range 3 {
+		shown, err := w.east.Tournaments.Show(t.Context(), "cup")
+		site.Must(t, err)
+		site.Want(t, "matches", len(shown.Matches), 66)
+	}
+	site.Must(t, w.east.peer.Conn.Flush())
+	fetched, _, _ := fetches.Pending()
+	site.Want(t, "times that the matches were fetched", fetched, 1)
+
+	order("cancel")
+	sees("cancelled", 66)
+	site.Must(t, request.CreateTournament.Do(t.Context(), ann, bracket.Plan{Name: "cup"}))
+	sees("open, 0 entrants", 0)
+}
+
+func TestAMatchWaitsForARatedRoundOnAnotherEdge(t *testing.T) {
+	w := start(t)
+	endless := site.Push
+	endless.RoundTime = time.Hour
+	for _, n := range []*node{w.home, w.east, w.west} {
+		n.Hub.SetGames([]sim.Game{endless})
+	}
+	playing, stranger := &fan{Visit: w.home.Player("bob")}, &fan{Visit: w.east.Player("cat")}
+	site.Must(t, errors.Join(playing.Join(room.Request{}), stranger.Join(room.Request{})))
+	w.until("the rated round", func() bool {
+		info, _ := playing.Room()
+		return info.Phase == room.Playing && info.Players == 2
+	})
+	f := startFinal(w, w.west, 1, playing, stranger)
+	f.playUntil("the excuse", func() bool { return strings.Contains(playing.told, "It waits until this round ends") })
+	f.playUntil("the rival's note", func() bool { return strings.Contains(f.ann.status.GetNote(), "in a rated round") })
+	site.Want(t, "bob's other connection is called meanwhile", f.bob.phase(), "")
+	site.Want(t, "bob's rated round", playing.phase(), room.Playing)
+	stranger.Leave()
+	f.playUntil("the match, once bob has nothing to lose", func() bool { return f.ann.phase() == room.Playing })
 }
