@@ -69,6 +69,6 @@ router.start({
   tournament: tournamentPage(session, router),
   daily: dailyPage(session, router),
   leaderboard: leaderboardPage(session, router),
-  player: profilePage(),
+  player: profilePage(router),
   account: accountPage(session),
 });

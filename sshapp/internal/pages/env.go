@@ -34,6 +34,8 @@ type Env struct {
 	// Room and Panel are as in the last frame. Panel is nil until there has been one.
 	Room  room.Info
 	Panel *spec.Panel
+	// AfterReplay is the way back to the room whose results led to a replay.
+	AfterReplay WayBack
 	// Bracket is the latest of the tournament that the visit follows.
 	Bracket   *protocol.TournamentStatus
 	forfeitAt time.Time
@@ -41,6 +43,12 @@ type Env struct {
 	// online is as the lobby last showed it, and sent has the player's last lines of chat.
 	online []room.Person
 	sent   []typedLine
+}
+
+// A WayBack is the room to join when the replay with an ID is left.
+type WayBack struct {
+	Replay string
+	Room   room.Request
 }
 
 func (e *Env) games() []sim.Game { return e.Visit.Arcade.Hub.Games() }

@@ -61,6 +61,15 @@ func (m *match) enter(info room.Info, seat sim.Seat) {
 	m.view.InviteSSH, m.view.InviteURL = m.env.Visit.InviteBeside(info, seat)
 }
 
+func (m *match) watchReplay() tea.Cmd {
+	id, info := m.drawn.Result.Replay, m.drawn.Room
+	if info.Tournament == "" { // whose spectators return to its bracket
+		watch := m.seat == sim.Nobody && !m.view.Queued
+		m.env.AfterReplay = pages.WayBack{Replay: id, Room: room.Request{Room: info.Name, Options: info.Options, IfNew: true, Watch: watch, Queue: !watch}}
+	}
+	return m.env.WatchReplay(id)
+}
+
 func (m *match) openRoom() tea.Cmd {
 	if m.env.Panel == nil {
 		return nil
@@ -97,7 +106,7 @@ func (m *match) Update(msg tea.Msg) (_ tea.Model, cmd tea.Cmd) {
 	case ui.Pressed(msg, helpKey):
 		toggleHelp(&m.view, m.info.Game)
 	case ui.Pressed(msg, replayKey) && hud.OffersReplay(m.drawn, m.seat):
-		cmd = m.env.WatchReplay(m.drawn.Result.Replay)
+		cmd = m.watchReplay()
 	case ui.Pressed(msg, pages.RoomKey):
 		cmd = m.openRoom()
 	case press.Name == m.view.HideChatPlace():

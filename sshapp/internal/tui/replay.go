@@ -10,6 +10,7 @@ import (
 	"github.com/hovershell/hovershell/sim"
 	"github.com/hovershell/hovershell/sshapp/internal/hud"
 	"github.com/hovershell/hovershell/sshapp/internal/keys"
+	"github.com/hovershell/hovershell/sshapp/internal/pages"
 	"github.com/hovershell/hovershell/sshapp/internal/screen"
 	"github.com/hovershell/hovershell/sshapp/internal/ui"
 )
@@ -23,7 +24,9 @@ type replay struct {
 	// invite is nil for a file.
 	invite func(at time.Duration) (command, link string)
 	// stop gives the recording's memory back.
-	stop     func()
+	stop func()
+	// then runs when the replay is left, if it is not nil.
+	then     tea.Cmd
 	followed sim.Seat
 	drawn    *room.Frame
 	changed  bool
@@ -40,7 +43,7 @@ func (r *replay) View() tea.View { return tea.View{} }
 func (r *replay) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	if press, ok := msg.(ui.Key); ok && r.press(press) {
 		r.stop()
-		return r, ui.Close(nil)
+		return r, ui.Close(r.then)
 	}
 	return r, nil
 }
@@ -125,6 +128,10 @@ func (s *session) openReplay(player *playback.Player) {
 		return visit.Arcade.Address.ReplayInvite(visit.Arrival(), player.ID, at)
 	}
 	page.stop = visit.StopWatching
+	if back := s.env.AfterReplay; back.Replay == player.ID && back.Room.Room != "" {
+		page.then = s.env.Join(back.Room)
+	}
+	s.env.AfterReplay = pages.WayBack{}
 	s.run(s.stack.Open(page))
 	s.dirty = true
 }

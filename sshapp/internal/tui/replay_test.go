@@ -71,11 +71,33 @@ func TestTheResultsAndTheProfileLeadToAReplay(t *testing.T) {
 			t.Error("she still has her seat")
 		}
 		ada.press(esc)
+		w.pass(time.Second)
+		if info, _ := ada.visit.Room(); info.Name != "den" || info.Options.RoundTime != 20*time.Second {
+			t.Errorf("leaving the replay led to %+v", info)
+		}
+		ada.visit.Leave()
+		w.pass(aTick)
 		ada.choose("Profile")
 		ada.press("v", enter)
 		ada.sees("next kill", " ada")
 		ada.press(esc)
 		ada.sees("recent matches")
+	})
+}
+
+func TestAReplayOfAQuickMatchLeadsBackToOneLikeIt(t *testing.T) {
+	inWorld(t, func(w *world) {
+		ada := w.play("ada", room.Request{Options: spec.Options{Seats: 1, RoundTime: 20 * time.Second}})
+		w.pass(21 * time.Second)
+		ada.press("v")
+		ada.sees("next kill")
+		stranger := w.member("bob")
+		w.must(stranger.Join(room.Request{Options: spec.Options{Mode: "ctf"}}))
+		ada.press(esc)
+		w.pass(time.Second)
+		if info, _ := ada.visit.Room(); info.Options.Seats != 1 || info.Mode.Name != "ffa" {
+			t.Errorf("leaving the replay led to %+v", info)
+		}
 	})
 }
 

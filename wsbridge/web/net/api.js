@@ -111,5 +111,5 @@ async function get(path) {
   // A proxy answers in the server's place with a page of its own.
   const body = await response.json().catch(() => null);
   if (response.ok && body) return body;
-  throw new Error(body?.message ?? `The server is not answering properly (HTTP ${response.status}).`);
+  throw new Error(body?.message ?? `The server is not answering properly (HTTP ${response.status}).`, { cause: response.status });
 }

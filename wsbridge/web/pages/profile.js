@@ -1,7 +1,8 @@
 // One player's record and recent matches.
 
 import { fetchProfile } from '../net/api.js';
-import { byId, make } from '../ui/dom.js';
+import { pagePlace } from '../place.js';
+import { byId, make, setText } from '../ui/dom.js';
 import { dateTime, dotted, loader, table } from '../ui/widgets.js';
 
 /** @type {import('../ui/widgets.js').Column<import('../net/api.js').RecentMatch>[]} */
@@ -20,23 +21,45 @@ function outcome({ left, won, draw, cut_short, cooperative, team, place, players
   return word ?? `${place} of ${players}`;
 }
 
-/** @returns {import('./router.js').Page} */
-export function profilePage() {
+/**
+ * Punctuation after a name may be part of it, or of the sentence that the link was in. The longest name that exists is meant.
+ * @param {string} name
+ * @param {number} [cuts] How many more characters may go.
+ * @returns {Promise<import('../net/api.js').Profile>}
+ */
+function findProfile(name, cuts = 4) {
+  return fetchProfile(name).catch((error) => {
+    const shorter = name.replace(/(?<=.)[\p{P}\s>]$/u, '');
+    if (error.cause !== 404 || shorter === name || cuts === 0) throw error;
+    return findProfile(shorter, cuts - 1);
+  });
+}
+
+/**
+ * @param {import('./router.js').Router} router
+ * @returns {import('./router.js').Page}
+ */
+export function profilePage(router) {
   const load = loader(byId('profile'));
-  return {
-    show(name) {
-      byId('player-name').textContent = name;
-      void load(async () => {
-        const { bot, joined, last_seen, games, recent } = await fetchProfile(name);
-        const matches = recent.length > 0 ? table('Recent matches', columns, recent) : make('p', { className: 'dim' }, 'None yet.');
-        return [
-          make('p', { className: 'dim' }, dotted(bot && 'A bot', `Joined ${dateTime(joined)}`, `Last seen ${dateTime(last_seen)}`)),
-          ...games.map(record),
-          panel('Recent matches', matches),
-        ];
-      });
-    },
-  };
+  /** @param {string} asked */
+  function show(asked) {
+    setText(byId('player-name'), asked);
+    void load(async () => {
+      const { name, bot, joined, last_seen, games, recent } = await findProfile(asked);
+      if (router.place.page === 'player' && router.place.name === asked) {
+        setText(byId('player-name'), name);
+        router.amend(pagePlace('player', name));
+      }
+      const matches = recent.length > 0 ? table('Recent matches', columns, recent) : make('p', { className: 'dim' }, 'None yet.');
+      return [
+        make('p', { className: 'dim' }, dotted(bot && 'A bot', `Joined ${dateTime(joined)}`, `Last seen ${dateTime(last_seen)}`)),
+        ...games.map(record),
+        panel('Recent matches', matches),
+      ];
+    });
+  }
+  // A failure may have been an outage's, which is over once the page has signed in again.
+  return { show, refresh: () => byId('profile').querySelector('.error') && show(router.place.name) };
 }
 
 /** @param {import('../net/api.js').GameStats} stats */
