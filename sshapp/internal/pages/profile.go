@@ -72,7 +72,7 @@ func describeProfile(of store.Profile) string {
 	if len(of.Games) == 0 {
 		return canvas.Lines(append(rows, canvas.Dim.Text("  No matches yet."))...)
 	}
-	totals := canvas.Columns{14, -7, -7, -7, -8, -10, -8, -10}
+	totals := canvas.Columns{12, -7, -6, -6, -7, -8, -7, -8}
 	rows = append(rows, totals.Head("game", "rating", "games", "wins", "kills", "of bots", "deaths", "to bots"))
 	for _, g := range of.Games {
 		rows = append(rows, "  "+totals.Row(g.Game, g.Rating, g.GamesPlayed, g.Wins, g.Kills, g.BotKills, g.Deaths, g.BotDeaths))
