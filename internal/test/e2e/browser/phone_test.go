@@ -14,7 +14,7 @@ import (
 // A screen is a phone's viewport, with what its notch and home bar cover.
 type screen struct{ width, height, sides, bottom int }
 
-var screens = []screen{{667, 375, 0, 0}, {740, 340, 44, 21}, {375, 667, 0, 34}}
+var screens = []screen{{667, 375, 0, 0}, {740, 340, 44, 21}, {375, 667, 0, 34}, {360, 640, 0, 0}}
 
 type box struct{ Left, Top, Right, Bottom float64 }
 
