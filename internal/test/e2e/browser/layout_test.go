@@ -5,6 +5,7 @@ import (
 	"strings"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	"github.com/hovershell/hovershell/internal/test/browser"
 	"github.com/hovershell/hovershell/internal/test/host"
@@ -71,6 +72,7 @@ func TestNothingIsCoveredOrCutOffOnAnyScreen(t *testing.T) {
 			t.Parallel()
 			v := &tour{ends: new(atomic.Value)}
 			game := tanks.Game()
+			game.Countdown = 3 * time.Second
 			game.New = func(s sim.Settings) sim.Match { return busy{tanks.Game().New(s), s.Mode.Name, v.ends, new(int)} }
 			turns, _ := parlour.Game()
 			v.server = host.StartServer(t, server.New(game, snakes.Game(), turns))
@@ -129,6 +131,7 @@ func (v *tour) waitingRoom() {
 
 // round returns the address of its replay.
 func (v *tour) round() string {
+	v.Is("readUntil('countdown')")
 	v.join(&protocol.Join{Room: longRoom})
 	v.inspect("countdown", "#countdown:not(:empty)", "#scores li")
 	v.WaitVisible("#match[data-phase=playing]")

@@ -3,6 +3,9 @@
 {
   /** @type {(() => void)[] | null} */
   let held = null;
+  /** @type {(() => void)[] | null} */
+  let unread = null;
+  let lastWord = '';
   for (const name of ['setTimeout', 'setInterval', ...(globalThis.keepDrawing ? [] : ['requestAnimationFrame'])]) {
     const plain = globalThis[name];
     globalThis[name] = (callback, delay) =>
@@ -15,20 +18,27 @@
     constructor(...address) {
       super(...address);
       this.addEventListener('message', (event) => {
-        if (!held) return;
-        event.stopImmediatePropagation();
-        held.push(() => this.dispatchEvent(new MessageEvent('message', { data: event.data })));
+        const { data } = event;
+        if (unread) {
+          event.stopImmediatePropagation();
+          unread.push(() => this.dispatchEvent(new MessageEvent('message', { data })));
+        } else if (lastWord && (typeof data === 'string' ? data : new TextDecoder().decode(data)).includes(lastWord)) {
+          [unread, lastWord] = [[], ''];
+        }
       });
     }
   };
+  // A slow page might otherwise skip a short phase between two frames.
+  globalThis.readUntil = (word) => (lastWord = word);
   globalThis.freeze = () => {
+    unread ??= [];
     held ??= [];
     for (const animation of document.getAnimations()) animation.pause();
     return true;
   };
   globalThis.thaw = () => {
-    const waiting = held;
-    held = null;
+    const waiting = [...unread, ...held];
+    held = unread = null;
     for (const animation of document.getAnimations()) animation.play();
     for (const resume of waiting) resume();
   };

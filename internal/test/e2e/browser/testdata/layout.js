@@ -3,16 +3,18 @@
 {
   const controls = 'a[href], button, input, select';
   // These hide whatever is behind them.
-  const solids = '#match > .panel, #replay, #top, #health, .stick, #connection, #toast p';
+  const solids = '#match > .panel, #replay, #top, #health, .stick, #connection';
   // The game's own picture, and text for screen readers.
   const ignored = '.host, .unseen, option';
+  // These lie over the text for a short while, and so must only be whole and leave the controls in reach.
+  const notices = '#notices *';
   // These are opened over the rest, on request.
   const overlays = ['#question[open]', 'dialog[open]', '#match #chat.open'];
   const slack = 2;
 
   const all = (selector, root = document) => [...root.querySelectorAll(selector)];
   const isShown = (element) => element.checkVisibility({ opacityProperty: true, visibilityProperty: true });
-  const nameOf = (element) => `#${element.closest('[id]')?.id}${element.id ? '' : ` ${element.localName}`} "${element.textContent.trim().slice(0, 24)}"`;
+  const nameOf = (element) => `#${element.closest('[id]')?.id}${element.id ? '' : ` ${element.localName}`} "${element.textContent.trim().replace(/\s+/g, ' ').slice(0, 24)}"`;
   const meet = (a, b) => ({ left: Math.max(a.left, b.left), top: Math.max(a.top, b.top), right: Math.min(a.right, b.right), bottom: Math.min(a.bottom, b.bottom) });
   const hasArea = ({ left, top, right, bottom }) => right - left > slack && bottom - top > slack;
   const axes = [['overflowX', 'left', 'right'], ['overflowY', 'top', 'bottom']];
@@ -95,8 +97,8 @@
       if (text?.match(verbatim) && element.translate) faults.add(`${nameOf(element)} may be translated`);
     }
 
-    const seen = [...texts, ...boxes].map(({ element, box, text }) => ({ element, text, box: visiblePart(box, text ? element : element.parentElement) }));
-    const holds = (a, b) => !a.text && a.element.contains(b.element);
+    const seen = [...texts, ...boxes].filter(({ element }) => !element.matches(notices)).map(({ element, box, text }) => ({ element, text, box: visiblePart(box, text ? element : element.parentElement) }));
+    const holds = (a, b) => (a.text ? a.element === b.element : a.element.contains(b.element));
     const isLabel = (a, b) => a.element.matches('.choice input') && a.element.parentElement.contains(b.element);
     seen.forEach((a, i) => {
       for (const b of seen.slice(i + 1)) {
