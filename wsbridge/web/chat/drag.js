@@ -13,6 +13,7 @@ const nudges = { ArrowLeft: [-40, 0], ArrowRight: [40, 0], ArrowUp: [0, -40], Ar
 export function makeDraggable(box, grip) {
   /** @param {string[]} place Fractions of the free space, across and down. */
   const put = ([x, y]) => {
+    box.classList.add('moved');
     box.style.setProperty('--x', x);
     box.style.setProperty('--y', y);
   };

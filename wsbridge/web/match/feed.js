@@ -29,8 +29,8 @@ export function showKill(kill, { state, own }, sound) {
 
   const feed = byId('feed');
   const line = make('li', { className: scored || died ? 'me' : '' }, ...(killed ? [killer(), ' killed ', victim(), make('span', { className: 'dim' }, weapon && ` · ${weapon}`)] : [victim(), ' crashed']));
-  feed.append(line);
-  if (feed.childElementCount > keptKills) feed.firstElementChild?.remove();
+  feed.prepend(line);
+  if (feed.childElementCount > keptKills) feed.lastElementChild?.remove();
   setTimeout(() => line.remove(), feedMilliseconds);
   if (!scored && !died) return;
 

@@ -104,6 +104,12 @@ func (v *tour) open(page string) {
 	v.Click(fmt.Sprintf("nav a[href='#/%s']", page))
 }
 
+func (v *tour) outage(name string) {
+	v.Is("freeze(), sockets.forEach((socket) => socket.close())")
+	v.inspect(name, "#connection")
+	v.WaitGone("#connection")
+}
+
 func (v *tour) frontPage() {
 	v.inspect("front", "#name-form", "#preview-scores li")
 	v.Click("#use-code")
@@ -117,6 +123,7 @@ func (v *tour) waitingRoom() {
 		v.join(&protocol.Join{Room: longRoom})
 	}
 	v.inspect("waiting", "#results tr:nth-child(7)", "#invite")
+	v.outage("waiting-outage")
 	v.Click("#banner-room")
 	v.Choose("#room-option-map", "citadel")
 	v.inspect("room", "#room-people li:nth-child(7)", "#room-set")
@@ -188,9 +195,11 @@ func (v *tour) pages() {
 	}
 	v.ends.Store("")
 	v.Go(v.server.URL("/?again#/lobby"))
+	v.WaitVisible("#rooms li")
 	v.Fill("#private-name", longRoom)
 	check(v.t, v.crowd[0].SendSay(&protocol.Say{Channel: "lobby", Text: strings.Repeat(ownName, 8)}))
 	v.inspect("lobby", "#rooms li", "#online li", "#chat-log .lobby")
+	v.outage("lobby-outage")
 	v.open("daily")
 	v.inspect("daily", "#daily-runs table")
 	v.open("leaderboard")

@@ -59,7 +59,7 @@ func TestAPrivateServerShowsOneWayInAndThenTheWholeSite(t *testing.T) {
 	page.ExpectError("403")
 	page.WaitText("#code-form", "This server is private")
 	page.WaitText("#ssh-command", "ssh ")
-	if shown := page.Text("#notices"); regexp.MustCompile(`Send Join|lost`).MatchString(shown) {
+	if shown := page.Text("#connection, #toast"); regexp.MustCompile(`Send Join|lost`).MatchString(shown) {
 		t.Errorf("the notices say %q", shown)
 	}
 	for _, selector := range []string{"#name-form", "nav", ".live", "#connection"} {

@@ -17,6 +17,7 @@
   globalThis.WebSocket = class extends WebSocket {
     constructor(...address) {
       super(...address);
+      (globalThis.sockets ??= []).push(this);
       this.addEventListener('message', (event) => {
         const { data } = event;
         if (unread) {

@@ -3,11 +3,11 @@
 {
   const controls = 'a[href], button, input, select';
   // These hide whatever is behind them.
-  const solids = '#match > .panel, #replay, #top, #health, .stick, #connection';
+  const solids = '#match > .panel, #replay, #top, #health, .stick i, #connection';
   // The game's own picture, and text for screen readers.
   const ignored = '.host, .unseen, option';
   // These lie over the text for a short while, and so must only be whole and leave the controls in reach.
-  const notices = '#notices *';
+  const notices = '#connection, #connection *, #toast *';
   // These are opened over the rest, on request.
   const overlays = ['#question[open]', 'dialog[open]', '#match #chat.open'];
   const slack = 2;
@@ -91,8 +91,9 @@
 
     for (const { element, box, text } of [...texts, ...boxes]) {
       const holder = text ? element : element.parentElement;
-      // The oldest line of a match's chat, and the last scores under the live match, give way.
-      const cut = !(text && element.closest('#match #chat-log, #preview-scores')) && cutter(box, holder, safe, Boolean(text));
+      // A match's chat runs out at the top, and a list for which there is no room drops whole rows.
+      const givesWay = element.closest('#match #chat-log') || (element.closest('#feed, #preview-scores') && !hasArea(visiblePart(box, holder)));
+      const cut = !(text && givesWay) && cutter(box, holder, safe, Boolean(text));
       if (cut) faults.add(`${nameOf(element)} is cut off by ${cut}`);
       if (text?.match(verbatim) && element.translate) faults.add(`${nameOf(element)} may be translated`);
     }
