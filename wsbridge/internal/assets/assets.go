@@ -4,13 +4,13 @@ import (
 	"bytes"
 	"compress/gzip"
 	"crypto/sha256"
+	"encoding/base64"
 	"fmt"
 	"io/fs"
 	"net/http"
 	"path"
 	"strings"
 	"sync"
-	"time"
 	"unicode"
 
 	"github.com/tdewolff/minify/v2"
@@ -22,7 +22,7 @@ type asset struct {
 	contentType string
 	plain       []byte
 	gzipped     []byte
-	hash        [sha256.Size]byte
+	tag         string
 }
 
 // Handler serves every file under its own path, and index.html at the root. A
@@ -64,7 +64,7 @@ var kinds = map[string]struct {
 }{
 	".html": {"text/html; charset=utf-8", nil},
 	".svg":  {"image/svg+xml", nil},
-	".js":   {"text/javascript; charset=utf-8", js.Minify},
+	".js":   {"text/javascript", js.Minify}, // a module is always read as UTF-8
 	".css":  {"text/css; charset=utf-8", css.Minify},
 }
 
@@ -85,19 +85,25 @@ func prepare(name string, content []byte) (*asset, error) {
 	compressor, _ := gzip.NewWriterLevel(&gzipped, gzip.BestCompression)
 	_, _ = compressor.Write(content)
 	_ = compressor.Close()
-	return &asset{kind.contentType, content, gzipped.Bytes(), sha256.Sum256(content)}, nil
+	hash := sha256.Sum256(content)
+	return &asset{kind.contentType, content, gzipped.Bytes(), `"` + base64.RawURLEncoding.EncodeToString(hash[:6]) + `"`}, nil
 }
 
+// serve sends few headers, since the page has over a hundred small files.
 func (a *asset) serve(w http.ResponseWriter, r *http.Request) {
 	header := w.Header()
-	content, form := a.plain, ""
+	header.Set("Cache-Control", "no-cache")
+	header.Set("Vary", "Accept-Encoding")
+	header.Set("ETag", "W/"+a.tag) // a weak tag may stand for both encodings
+	if strings.Contains(r.Header.Get("If-None-Match"), a.tag) {
+		w.WriteHeader(http.StatusNotModified)
+		return
+	}
+	content := a.plain
 	if strings.Contains(r.Header.Get("Accept-Encoding"), "gzip") {
-		content, form = a.gzipped, "-gzip"
+		content = a.gzipped
 		header.Set("Content-Encoding", "gzip")
 	}
 	header.Set("Content-Type", a.contentType)
-	header.Set("Cache-Control", "no-cache")
-	header.Set("Vary", "Accept-Encoding")
-	header.Set("ETag", fmt.Sprintf(`"%x%s"`, a.hash[:8], form))
-	http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(content))
+	_, _ = w.Write(content) // it fails only if the client has gone
 }

@@ -1,5 +1,6 @@
 // The lines of the chat box, which outlast a reload and a dropped connection.
 
+import { empty } from '../ui/dom.js';
 import { recallInTab, rememberInTab } from '../ui/tab-storage.js';
 import { isEchoOf } from './outbox.js';
 import { noticeRow, outputRow, saidRow, unsentRow } from './rows.js';
@@ -137,7 +138,8 @@ export class ChatLog {
   }
 
   #drawAll() {
-    this.#list.replaceChildren(...this.#lines.filter((line) => this.#belongs(line)).map((line) => this.#rows.get(line) ?? this.#row(line)));
+    empty(this.#list);
+    this.#list.append(...this.#lines.filter((line) => this.#belongs(line)).map((line) => this.#rows.get(line) ?? this.#row(line)));
     this.scrollToEnd();
   }
 

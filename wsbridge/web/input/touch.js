@@ -1,6 +1,6 @@
 // Twin sticks that appear under the thumbs, or swipes in a game of turns.
 
-import { byId, make } from '../ui/dom.js';
+import { byId, empty, make } from '../ui/dom.js';
 
 /** @import { Controls } from './controls.js' */
 /** @import { Vector } from '../view.js' */
@@ -37,7 +37,8 @@ export function listenToTouch(controls, surface) {
  * @param {Controls} controls
  */
 export function placeButtons(controls) {
-  byId('buttons').replaceChildren(
+  empty(byId('buttons'));
+  byId('buttons').append(
     ...controls.extras.map((control) => {
       const button = make('button', { tabIndex: -1 }, control.label);
       button.addEventListener('pointerdown', (event) => {

@@ -1,7 +1,7 @@
 // The account: its name, link codes, and the keys and browsers that reach it.
 
 import { playerAddress } from '../place.js';
-import { byId, isolated, make, onClick, onSubmit } from '../ui/dom.js';
+import { byId, fill, isolated, keyed, make, onClick, onSubmit, verbatim } from '../ui/dom.js';
 import { agrees, toast } from '../ui/notices.js';
 import { dateTime, showRefusal, tag } from '../ui/widgets.js';
 import { link } from './linking.js';
@@ -14,12 +14,14 @@ import { bindOwnData } from './own-data.js';
 export function accountPage(session) {
   const name = byId('new-name', HTMLInputElement);
   const code = byId('relink-code', HTMLInputElement);
+  const ownName = () => verbatim(session.account?.name ?? '');
 
   function show() {
     byId('account-guest').hidden = session.named;
     byId('account-details').hidden = !session.named;
     if (byId('account').hidden || !session.account || session.account.guest) return;
-    name.value = session.account.name;
+    // A new connection must not undo a name that is half typed.
+    if (name.defaultValue !== session.account.name) name.value = name.defaultValue = session.account.name;
     byId('own-profile', HTMLAnchorElement).href = playerAddress(session.account.name);
   }
 
@@ -32,21 +34,21 @@ export function accountPage(session) {
       session.send('Unlink', { id });
     };
     const about = make('span', { className: 'about' }, what, ...(current ? [tag('this one')] : []), make('small', {}, isolated(label), ` · added ${dateTime(added)}`));
-    return make('li', {}, about, ...(current ? [] : [make('button', { ariaLabel: `Remove ${what} ${label}`, onclick: remove }, 'Remove')]));
+    return keyed(id, make('li', {}, about, ...(current ? [] : [make('button', { ariaLabel: `Remove ${what} ${label}`, onclick: remove }, 'Remove')])));
   }
 
   onSubmit('rename', async () => {
     const refusal = await session.ask('Rename', { name: name.value });
     showRefusal(name, refusal);
-    if (!refusal) toast(`You are now ${session.account?.name}.`);
+    if (!refusal) toast(`You are now ${ownName()}.`);
   });
   onSubmit('relink', async () => {
-    if (!(await agrees(`This browser will no longer be ${session.account?.name}. Carry on?`, 'Link'))) return;
+    if (!(await agrees(`This browser will no longer be ${ownName()}. Carry on?`, 'Link'))) return;
     const refusal = await link(session, code.value);
     showRefusal(code, refusal);
     if (refusal) return;
     code.value = '';
-    toast(`You are now ${session.account?.name}.`);
+    toast(`You are now ${ownName()}.`);
   });
 
   let expiry = 0;
@@ -61,7 +63,7 @@ export function accountPage(session) {
   onClick('new-code', () => session.send('NewLinkCode', {}));
   session.on('LinkCode', showCode);
   session.on('DeviceList', ({ devices, link_code }) => {
-    byId('devices').replaceChildren(...devices.map(deviceRow));
+    fill(byId('devices'), devices.map(deviceRow));
     showCode(link_code);
   });
   session.on('Welcome', show);

@@ -63,7 +63,8 @@ export function dailyPage(session, router) {
     byId('daily-guest').hidden = session.account?.guest === false;
     for (const input of byId('daily-modes').querySelectorAll('input')) input.checked = input.value === `${game} ${mode}`;
     const player = session.account?.guest ? '' : (session.account?.name ?? '');
-    await load(async () => draw(await fetchDaily(new URLSearchParams({ ...asked(), game, mode, player, limit: '50' }))));
+    const board = new URLSearchParams({ ...asked(), game, mode, player, limit: '50' });
+    await load(async () => draw(await fetchDaily(board)), String(board));
   }
 
   /** @param {import('../place.js').Query} options */

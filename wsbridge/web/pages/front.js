@@ -2,7 +2,7 @@
 
 import { credentials } from '../net/credentials.js';
 import { pagePlace } from '../place.js';
-import { byId, onClick, onSubmit } from '../ui/dom.js';
+import { byId, onClick, onSubmit, setText, verbatim } from '../ui/dom.js';
 import { showRefusal } from '../ui/widgets.js';
 import { link } from './linking.js';
 import { Preview } from './preview.js';
@@ -24,7 +24,8 @@ export function frontPage(app, router) {
   function draw() {
     const { room, game, tournament } = router.invitation ?? {};
     const games = session.account?.games.map((each) => each.name).join(' · ') ?? '';
-    byId('front-kicker').textContent = room || tournament ? `You are invited to ${room || tournament}` : game || games;
+    const host = room || tournament;
+    setText(byId('front-kicker'), host ? `You are invited to ${verbatim(host)}` : game || games);
     byId('returning-name').textContent = session.account?.name ?? '';
     byId('greeting').hidden = session.account?.guest !== false;
     byId('returning').hidden = !session.named || shutOut();

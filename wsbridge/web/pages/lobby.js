@@ -33,7 +33,7 @@ export function lobbyPage(session, router, chat) {
     return make(
       'li',
       {},
-      make('span', { className: 'about' }, room, make('small', {})),
+      make('span', { className: 'about' }, isolated(room), make('small', {})),
       make('button', { className: 'join', hidden: ladder === 'true', ariaLabel: `Join ${room}`, onclick: () => router.enter({ game, room }) }, 'Join'),
       make('button', { className: 'watch', ariaLabel: `Watch ${room}`, onclick: () => router.enter({ game, room, watch: '1' }) }, 'Watch'),
     );

@@ -44,5 +44,5 @@ export function offerRecoveryCode(session) {
     offer(false);
   }
   session.on('RecoveryCode', ({ code }) => show(code));
-  dialog.addEventListener('close', () => byId('recovery-code').replaceChildren());
+  dialog.addEventListener('close', () => setText(byId('recovery-code'), ''));
 }

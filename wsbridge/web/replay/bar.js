@@ -1,6 +1,6 @@
 // The controls under a replay.
 
-import { make, redraw, setText } from '../ui/dom.js';
+import { fill, make, redraw, setText } from '../ui/dom.js';
 import { clockTime } from '../ui/widgets.js';
 
 /** @import { Replay } from './index.js' */
@@ -15,7 +15,7 @@ export class Bar {
   #marks = make('div', { id: 'replay-marks', ariaHidden: 'true' });
   #time = make('span', { id: 'replay-time' });
   #speed = make('select', { id: 'replay-speed', ariaLabel: 'Speed' }, ...quarters.map((value) => new Option(`${value / 4}×`, String(value))));
-  #follow = make('select', { id: 'replay-follow', ariaLabel: 'Follow' });
+  #follow = make('select', { id: 'replay-follow', translate: false, ariaLabel: 'Follow' });
   #play;
   #seeking = 0;
 
@@ -49,8 +49,9 @@ export class Bar {
   lay({ frames, kills }) {
     this.#position.max = String(frames);
     for (const jump of this.element.querySelectorAll('#replay-previous, #replay-next')) jump.toggleAttribute('disabled', kills.length === 0);
-    this.#marks.replaceChildren(
-      ...kills.map((frame) => {
+    fill(
+      this.#marks,
+      kills.map((frame) => {
         const mark = make('i', {});
         mark.style.left = `${(100 * frame) / frames}%`;
         return mark;

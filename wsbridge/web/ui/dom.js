@@ -50,7 +50,7 @@ export const verbatim = (words) => `\u2068${words}\u2069`;
 
 /** @param {string} text Its verbatim parts become elements. */
 function sentence(text) {
-  return text.split(/(\u2068.*?\u2069)/).flatMap((part, i) => (i % 2 ? isolated(part) : part || []));
+  return text.split(/\u2068(.*?)\u2069/).flatMap((part, i) => (i % 2 ? isolated(part) : part || []));
 }
 
 /**
@@ -79,7 +79,7 @@ function alter(element, change) {
  * @param {string} text
  */
 export function setText(element, text) {
-  if (element.textContent !== text) fill(element, sentence(text));
+  if (element.textContent !== text.replace(/[\u2068\u2069]/g, '')) fill(element, sentence(text));
 }
 
 /**

@@ -40,7 +40,8 @@ func (m busy) Over() bool { return m.ends.CompareAndSwap(m.mode, "") }
 
 func (m busy) Step(inputs *sim.BySeat[sim.Input]) []sim.Kill {
 	kills := m.Match.Step(inputs)
-	if *m.steps++; m.mode == "ctf" && *m.steps%10 == 0 {
+	*m.steps++
+	if m.mode == "ctf" && *m.steps%10 == 0 {
 		return append(kills, sim.Kill{Killer: 2, Victim: sim.Seat(1 + *m.steps/10%2*2), Cause: sim.Cause{With: "shell", Bounced: true}})
 	}
 	return kills
@@ -48,6 +49,7 @@ func (m busy) Step(inputs *sim.BySeat[sim.Input]) []sim.Kill {
 
 func (m busy) Paint(scene *sim.Scene) {
 	m.Match.Paint(scene)
+	scene.Scores[1].Points += 100
 	if m.mode == "ctf" {
 		scene.Events = append(scene.Events, sim.Event{ID: 1 << 20, Kind: sim.Scored, Life: 1, Seat: 2, Team: sim.Red, Text: "captured the blue flag"})
 		scene.Sides[sim.Blue].Status, scene.Sides[sim.Red].Status = "flag dropped", "flag taken"
