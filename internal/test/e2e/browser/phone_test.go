@@ -33,7 +33,7 @@ func (s screen) apply(p *browser.Page) {
 	browser.Call(p, emulation.SetSafeAreaInsetsOverride, emulation.SetSafeAreaInsetsOverrideParams{
 		Insets: &emulation.SafeAreaInsets{Left: new(int64(s.sides)), Right: new(int64(s.sides)), Bottom: new(int64(s.bottom))},
 	})
-	p.WaitFor(fmt.Sprintf("innerWidth === %d && getComputedStyle(document.getElementById('site')).paddingBottom === '%dpx'", s.width, s.bottom))
+	p.WaitFor(fmt.Sprintf("document.documentElement.clientWidth === %d && getComputedStyle(document.getElementById('site')).paddingBottom === '%dpx'", s.width, s.bottom))
 }
 
 // wantInReach checks, on each screen, that elements are whole and uncovered with no scrolling.

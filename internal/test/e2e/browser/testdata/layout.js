@@ -83,7 +83,7 @@
   globalThis.layoutFaults = (safe, verbatim) => {
     const root = overlays.map((selector) => document.querySelector(selector)).find(Boolean) ?? document.body;
     const faults = new Set();
-    if (document.documentElement.scrollWidth > innerWidth) faults.add('the page scrolls sideways');
+    if (document.documentElement.scrollWidth > document.documentElement.clientWidth) faults.add('the page scrolls sideways');
     if (root.localName === 'dialog' && root.scrollWidth > root.clientWidth) faults.add('the dialog scrolls sideways');
     const texts = lines(root);
     const pressable = all(controls, root).filter((control) => control.checkVisibility());
