@@ -240,9 +240,6 @@ func (v *tour) tournaments() {
 		v.open("tournaments")
 		v.Choose("#organise-format", format)
 		v.Fill("#organise-name", name)
-		if i > 0 {
-			v.inspect("tournaments", "#tournament-list li", "#organise")
-		}
 		v.Press("Enter")
 		v.WaitText("#tournament-url", name)
 		for _, other := range v.crowd {
@@ -251,6 +248,9 @@ func (v *tour) tournaments() {
 		v.WaitText("#tournament-progress", "8 entrants")
 		if i == 0 {
 			v.inspect("entries", "#chart li")
+			v.open("tournaments")
+			v.inspect("tournaments", "#tournament-list li", "#organise")
+			v.Click("#tournament-list a")
 			v.Click("#order-drop")
 			v.inspect("pick", "#pick label")
 			v.Press("Escape")
