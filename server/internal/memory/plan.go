@@ -2,6 +2,7 @@
 package memory
 
 import (
+	"os"
 	"math"
 	"runtime/debug"
 
@@ -49,8 +50,15 @@ func least(cgroup, machine, goLimit int64) Plan {
 // Heap is the most for all that Go manages.
 func (p Plan) Heap() int64 { return p.Bytes * heapPercent / 100 }
 
-// LimitHeap makes Go collect garbage as often as it must to stay within Heap. That is a setting of the whole process.
-func (p Plan) LimitHeap() { debug.SetMemoryLimit(p.Heap()) }
+// LimitHeap makes Go collect garbage as often as it must to stay within Heap. Unless the host has set
+// GOGC, it also collects twice as often as usual: play makes little garbage, and large answers
+// would otherwise count double. These are settings of the whole process.
+func (p Plan) LimitHeap() {
+	debug.SetMemoryLimit(p.Heap())
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(50)
+	}
+}
 
 // Players is the default of --max-players. Beyond 800, the processor is the limit.
 func (p Plan) Players() int { return int(min(max(p.Bytes*80/(1024*megabyte), 2), 80)) * 10 }
