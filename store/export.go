@@ -1,6 +1,7 @@
 package store
 
 import (
+	"bytes"
 	"context"
 	"database/sql"
 	"errors"
@@ -30,23 +31,58 @@ const exportQuery = `
 			WHERE t.id IN (SELECT id FROM tournaments WHERE organiser = ?1 UNION SELECT tournament FROM entrants WHERE player = ?1))),
 		'daily', json((SELECT json_group_array(json_object(
 			'day', date(day * 86400, 'unixepoch'), 'game', game, 'mode', mode, 'points', points, 'detail', detail, 'company', company))
-			FROM daily_bests WHERE player = ?1)),
-		'matches', json((SELECT json_group_array(json_object(
-			'match_id', match_id, 'game', game, 'mode', mode, 'map', map, 'room', room, 'ended', datetime(e.ended, 'unixepoch'),
-			'place', place, 'players', m.players, 'points', points, 'kills', kills, 'deaths', deaths,
-			'won', won, 'left_early', left_early, 'rated', rated, 'rating_change', rating_change) ORDER BY e.ended DESC)
-			FROM (SELECT * FROM entries WHERE player = ?1 ORDER BY ended DESC LIMIT ?2) e JOIN matches m ON m.id = match_id)),
-		'kills', json((SELECT json_group_array(json_object(
-			'match_id', match_id, 'time', datetime(time, 'unixepoch'), 'killer', killer.name, 'victim', victim.name) ORDER BY time DESC)
-			FROM (SELECT * FROM kills WHERE killer = ?1 OR victim = ?1 ORDER BY time DESC LIMIT ?2) k
-			LEFT JOIN players killer ON killer.id = k.killer LEFT JOIN players victim ON victim.id = k.victim)))
+			FROM daily_bests WHERE player = ?1)))
 	FROM players WHERE id = ?1`
+
+// The long lists are read a row at a time. Inside one value, SQLite would hold several copies of them.
+var exportLists = []struct{ name, query string }{
+	{"matches", `SELECT json_object(
+		'match_id', match_id, 'game', game, 'mode', mode, 'map', map, 'room', room, 'ended', datetime(e.ended, 'unixepoch'),
+		'place', place, 'players', m.players, 'points', points, 'kills', kills, 'deaths', deaths,
+		'won', won, 'left_early', left_early, 'rated', rated, 'rating_change', rating_change)
+		FROM (SELECT * FROM entries WHERE player = ?1 ORDER BY ended DESC LIMIT ?2) e JOIN matches m ON m.id = match_id ORDER BY e.ended DESC`},
+	{"kills", `SELECT json_object(
+		'match_id', match_id, 'time', datetime(time, 'unixepoch'), 'killer', killer.name, 'victim', victim.name)
+		FROM (SELECT * FROM kills WHERE killer = ?1 OR victim = ?1 ORDER BY time DESC LIMIT ?2) k
+		LEFT JOIN players killer ON killer.id = k.killer LEFT JOIN players victim ON victim.id = k.victim ORDER BY time DESC`},
+}
 
 // Export returns what is stored of an account, as JSON with no secrets. It has the
 // newest 20,000 matches, and as many kills and deaths.
 func (s *Store) Export(ctx context.Context, id int64) (data []byte, err error) {
-	if err = s.readers.QueryRowContext(ctx, exportQuery, id, maxExported).Scan(&data); errors.Is(err, sql.ErrNoRows) {
+	err = s.read(ctx, func(tx *sql.Tx) error {
+		err := tx.QueryRowContext(ctx, exportQuery, id).Scan(&data)
+		data = bytes.TrimSuffix(data, []byte("}"))
+		for _, l := range exportLists {
+			if err == nil {
+				data, err = appendList(ctx, tx, append(data, `,"`+l.name+`":`...), l.query, id, maxExported)
+			}
+		}
+		return err
+	})
+	if errors.Is(err, sql.ErrNoRows) {
 		err = errNoAccount
 	}
-	return data, err
+	if err != nil {
+		return nil, err
+	}
+	return append(data, '}'), nil
+}
+
+// appendList appends a JSON array of a query's rows, each of which is JSON.
+func appendList(ctx context.Context, tx *sql.Tx, data []byte, query string, args ...any) ([]byte, error) {
+	rows, err := tx.QueryContext(ctx, query, args...)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = rows.Close() }()
+	data = append(data, '[')
+	for separator := ""; rows.Next(); separator = "," {
+		var row string
+		if err := rows.Scan(&row); err != nil {
+			return nil, err
+		}
+		data = append(append(data, separator...), row...)
+	}
+	return append(data, ']'), rows.Err()
 }

@@ -6,6 +6,7 @@ import (
 	"context"
 	"flag"
 	"fmt"
+	"io"
 	"net"
 	"os"
 	"path/filepath"
@@ -40,46 +41,91 @@ func confined(t *testing.T, binary string) string {
 
 func TestASmallServerOutlastsManyGreedyAddresses(t *testing.T) {
 	binary := host.Build(t)
-	past := newHistory(t, binary)
-	server, metrics := spawn(t, confined(t, binary), "--data", past.copy(t))
-	if !strings.Contains(server.Output(), "max_players=400") {
-		t.Fatal("the server has not planned for 512 MiB")
-	}
+	past, offer := newHistory(t, binary), wstest.NewPeer(t).Offer
+	for name, load := range map[string]func(g *greedy, number int){
+		"busy": func(g *greedy, number int) { g.run(crowds[number%len(crowds)]) },
+		// With no room open no tick runs late, so only the memory turns these away.
+		"hoarding": func(g *greedy, number int) { g.hoard(number) },
+	} {
+		t.Run(name, func(t *testing.T) {
+			server, metrics := spawn(t, confined(t, binary), "--data", past.copy(t))
+			if !strings.Contains(server.Output(), "max_players=400") {
+				t.Fatal("the server has not planned for 512 MiB")
+			}
+			bystander, err := client.Dial(t.Context(), server.WebSocket(), client.Options{})
+			must(t, err)
+			defer bystander.Close()
+			_, err = bystander.Ask(t.Context(), protocol.ActionHello, &protocol.Hello{}, nil)
+			must(t, err)
 
-	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
-	defer cancel()
-	frames := standBy(ctx, t, server)
-	var crowd sync.WaitGroup
-	offer := wstest.NewPeer(t).Offer
-	for number := range greedyAddresses {
-		worst := &greedy{origin: origin{ctx, server, net.IPv4(127, 1, 0, byte(1+number))}, past: past, offer: offer}
-		crowd.Go(func() { worst.run(crowds[number%len(crowds)]) })
+			ctx, cancel := context.WithTimeout(t.Context(), 45*time.Second)
+			defer cancel()
+			var crowd sync.WaitGroup
+			for number := range greedyAddresses {
+				crowd.Go(func() {
+					load(&greedy{origin: origin{ctx, server, net.IPv4(127, 1, 0, byte(1+number))}, past: past, offer: offer}, number)
+				})
+			}
+			var peak, visits float64
+			origin{ctx: ctx}.every(time.Second, func(int) error {
+				page := get(t, metrics+"/metrics")
+				peak, visits = max(peak, sum(page, "process_resident_memory_bytes")), max(visits, sum(page, "hovershell_connections"))
+				_, err := bystander.Ask(t.Context(), protocol.ActionListRooms, &protocol.ListRooms{}, nil)
+				must(t, err)
+				return nil
+			})
+			crowd.Wait()
+			t.Logf("at most %.0f MB, and %.0f visits", peak/1e6, visits)
+			for line := range strings.Lines(server.Output()) {
+				if strings.Contains(line, "memory") {
+					t.Log(strings.TrimSpace(line))
+				}
+			}
+			if peak > smallMemory {
+				t.Error("the server took too much memory")
+			}
+			host.Eventually(t, "a newcomer to get in again", func() bool { return letsIn(t.Context(), server) })
+		})
 	}
-	var peak, visits, late float64
-	origin{ctx: ctx}.every(time.Second, func(int) error {
-		page := get(t, metrics+"/metrics")
-		peak, visits = max(peak, sum(page, "process_resident_memory_bytes")), max(visits, sum(page, "hovershell_connections"))
-		if deadline, _ := ctx.Deadline(); time.Until(deadline) > 10*time.Second {
-			late = float64(frames.Load())
-		}
-		return nil
-	})
-	crowd.Wait()
-	t.Logf("at most %.0f MB, and %.0f visits", peak/1e6, visits)
-	if peak > smallMemory || float64(frames.Load()) == late {
-		t.Error("the server took too much memory, or dropped the bystander")
+}
+
+func letsIn(ctx context.Context, server *host.Host) bool {
+	c, err := client.Dial(ctx, server.WebSocket(), client.Options{})
+	if err == nil {
+		defer c.Close()
+		_, err = c.Join(ctx, &protocol.Join{})
 	}
-	host.Eventually(t, "a newcomer to get in again", func() bool {
-		c, err := client.Dial(t.Context(), server.WebSocket(), client.Options{})
-		if err == nil {
-			defer c.Close()
-			_, err = c.Join(t.Context(), &protocol.Join{})
-		}
-		return err == nil
+	return err == nil
+}
+
+// hoard holds what takes most memory for the least work: answers that it never reads, and terminals
+// in replays. Those start small, and all grow to their largest once they are in.
+func (g *greedy) hoard(address int) {
+	var all sync.WaitGroup
+	defer all.Wait()
+	all.Go(func() {
+		g.every(time.Second, func(int) error {
+			g.neverRead(g.origin)
+			return nil
+		})
 	})
-	for line := range strings.Lines(server.Output()) {
-		if strings.Contains(line, "memory") {
-			t.Log(strings.TrimSpace(line))
-		}
+	grow := time.Now().Add(20 * time.Second)
+	for number := range perAddress {
+		all.Go(func() {
+			c, err := g.ssh("hoarder", newKey())
+			if err != nil {
+				return
+			}
+			session, keyboard, err := openScreen(c, "xterm-256color", 80, 24, "replay "+longReplay(address%8+number%2))
+			if err != nil {
+				return
+			}
+			_, _ = io.WriteString(keyboard, " ") // pauses
+			select {
+			case <-time.After(time.Until(grow)):
+				_ = session.WindowChange(120, 400)
+			case <-g.ctx.Done():
+			}
+		})
 	}
 }
