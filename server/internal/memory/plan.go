@@ -2,8 +2,8 @@
 package memory
 
 import (
-	"os"
 	"math"
+	"os"
 	"runtime/debug"
 
 	"github.com/KimMachineGun/automemlimit/memlimit"

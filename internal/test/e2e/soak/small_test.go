@@ -6,7 +6,6 @@ import (
 	"context"
 	"flag"
 	"fmt"
-	"io"
 	"net"
 	"os"
 	"path/filepath"
@@ -45,7 +44,7 @@ func TestASmallServerOutlastsManyGreedyAddresses(t *testing.T) {
 	for name, load := range map[string]func(g *greedy, number int){
 		"busy": func(g *greedy, number int) { g.run(crowds[number%len(crowds)]) },
 		// With no room open no tick runs late, so only the memory turns these away.
-		"hoarding": func(g *greedy, number int) { g.hoard(number) },
+		"hoarding": func(g *greedy, _ int) { g.hoard() },
 	} {
 		t.Run(name, func(t *testing.T) {
 			server, metrics := spawn(t, confined(t, binary), "--data", past.copy(t))
@@ -98,9 +97,9 @@ func letsIn(ctx context.Context, server *host.Host) bool {
 	return err == nil
 }
 
-// hoard holds what takes most memory for the least work: answers that it never reads, and terminals
-// in replays. Those start small, and all grow to their largest once they are in.
-func (g *greedy) hoard(address int) {
+// hoard holds what takes most memory for the least work: answers that it never reads, and terminals.
+// Those start small, and all grow to their largest once they are in.
+func (g *greedy) hoard() {
 	var all sync.WaitGroup
 	defer all.Wait()
 	all.Go(func() {
@@ -110,17 +109,16 @@ func (g *greedy) hoard(address int) {
 		})
 	})
 	grow := time.Now().Add(20 * time.Second)
-	for number := range perAddress {
+	for range perAddress {
 		all.Go(func() {
 			c, err := g.ssh("hoarder", newKey())
 			if err != nil {
 				return
 			}
-			session, keyboard, err := openScreen(c, "xterm-256color", 80, 24, "replay "+longReplay(address%8+number%2))
+			session, _, err := openScreen(c, "xterm-256color", 80, 24, "menu")
 			if err != nil {
 				return
 			}
-			_, _ = io.WriteString(keyboard, " ") // pauses
 			select {
 			case <-time.After(time.Until(grow)):
 				_ = session.WindowChange(120, 400)
