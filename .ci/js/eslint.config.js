@@ -13,6 +13,7 @@ export default [
       'no-restricted-properties': [
         'error',
         ...['innerHTML', 'outerHTML', 'insertAdjacentHTML'].map((property) => ({ property, message: 'Use textContent.' })),
+        { property: 'replaceChildren', message: 'It loses the focus and the scroll position. Use fill or redraw from ui/dom.js.' },
       ],
     },
   },

@@ -4,9 +4,9 @@ import { recall, remember, watchOtherTabs } from './ui/storage.js';
 
 /** Each setting's values, with their labels. The first is the default. */
 export const choices = {
-  steering: { title: 'Steering', values: { wasd: 'WASD', hjkl: 'HJKL' } },
   view: { title: 'View', values: { '3d': '3D', '2d': '2D' } },
   camera: { title: 'Camera', values: { chase: 'Chase', top: 'Top-down' } },
+  steering: { title: 'Steering', values: { wasd: 'WASD', hjkl: 'HJKL' } },
   sound: { title: 'Sound', values: { on: 'On', off: 'Off' } },
   motion: { title: 'Motion', values: { system: 'System', reduced: 'Reduced' } },
   chat: { title: 'Match chat', values: { shown: 'Shown', hidden: 'Hidden' } },

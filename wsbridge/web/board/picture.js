@@ -1,5 +1,7 @@
 // Draws a board with one path for each colour, and names each player's piece.
 
+/* eslint-disable no-restricted-properties -- a picture has no focus to keep, and is drawn on every tick */
+
 import { shape } from '../ui/dom.js';
 
 /** @import { Label, Score, State } from '../protocol.js' */

@@ -233,33 +233,48 @@ func (v *tour) boardGames() {
 }
 
 func (v *tour) tournaments() {
-	v.join(&protocol.Join{Room: "pit"})
 	v.Go(v.server.URL("/?again#/tournaments"))
-	for i, format := range []string{"knockout", "league"} {
-		name := longCup[:len(longCup)-i]
-		v.open("tournaments")
-		v.Choose("#organise-format", format)
-		v.Fill("#organise-name", name)
-		v.Press("Enter")
-		v.WaitText("#tournament-url", name)
-		for _, other := range v.crowd {
-			check(v.t, other.SendJoin(&protocol.Join{Tournament: name}))
-		}
-		v.WaitText("#tournament-progress", "8 entrants")
-		if i == 0 {
-			v.inspect("entries", "#chart li")
-			v.open("tournaments")
-			v.inspect("tournaments", "#tournament-list li", "#organise")
-			v.Click("#tournament-list a")
-			v.Click("#order-drop")
-			v.inspect("pick", "#pick label")
-			v.Press("Escape")
-		}
-		v.Click("#order-start")
-		v.Click("#question-yes")
-		v.inspect(format, "#chart .pairing")
-		v.Click("#order-cancel")
-		v.Click("#question-yes")
-		v.WaitText("#tournament-progress", "cancelled")
-	}
+	v.organise("knockout", longCup)
+	v.join(&protocol.Join{Room: "pit"})
+	check(v.t, v.crowd[7].SendJoin(&protocol.Join{Tournament: longCup}))
+	v.inspect("entries", "#chart li:nth-child(8)")
+	v.open("tournaments")
+	v.inspect("tournaments", "#tournament-list li", "#organise")
+	v.Click("#tournament-list a")
+	v.Click("#order-set")
+	v.inspect("change", "#change select")
+	v.Press("Escape")
+	v.Click("#order-drop")
+	v.inspect("pick", "#pick label")
+	v.Press("Escape")
+	v.order("start")
+	v.inspect("knockout", "#chart .pairing")
+	v.order("cancel")
+	v.WaitText("#tournament-progress", "cancelled")
+
+	v.open("tournaments")
+	v.organise("league", longCup[:len(longCup)-1])
+	v.Click("#order-enter")
+	v.WaitText("#tournament-progress", "8 entrants")
+	v.order("start")
+	v.Click("#open-menu")
+	v.Click("#menu-bracket")
+	v.inspect("bracket", "#bracket .pairing")
+	v.order("cancel")
+	v.inspect("league", "#tournament .tables")
+}
+
+func (v *tour) organise(format, name string) {
+	v.WaitVisible("#organise select")
+	v.Choose("#organise-format", format)
+	v.Fill("#organise-name", name)
+	v.Press("Enter")
+	v.WaitText("#tournament-url", name)
+	v.send(&protocol.Join{Tournament: name})
+	v.WaitText("#tournament-progress", "7 entrants")
+}
+
+func (v *tour) order(name string) {
+	v.Click("#order-" + name)
+	v.Click("#question-yes")
 }

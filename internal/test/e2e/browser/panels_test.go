@@ -173,3 +173,21 @@ func TestKeysKeepTheirJobsAfterAControlIsUsed(t *testing.T) {
 	p.Is(`((list) => (list.dispatchEvent(new Event('pointerdown')), list.value = 2, list.dispatchEvent(new Event('change', {bubbles: true}))))(document.activeElement)`)
 	waitFocus(p, "#match")
 }
+
+func TestANewConnectionLeavesAHalfTypedNameAlone(t *testing.T) {
+	server := serve(t)
+	p := browser.Open(t, server.URL(alone), desktop)
+	expectOutage(p)
+	p.SignUp("ada")
+	leave(p)
+	p.Click("nav a[href='#/account']")
+	p.WaitText("#devices", "this one")
+	p.Fill("#new-name", "love")
+	server.Stop()
+	p.WaitVisible("#connection")
+	server.Restart()
+	p.WaitGone("#connection")
+	p.Type("lace")
+	p.Press("Enter")
+	p.WaitText("#toast", "You are now lovelace")
+}
