@@ -33,11 +33,13 @@ func (s *session) dispatch(ctx context.Context) (code int, err error) {
 	if len(s.line) > maxCommandBytes {
 		return 0, fmt.Errorf("a command is at most %d bytes, and that one has %d", maxCommandBytes, len(s.line))
 	}
+	var call *request.Call
 	caller, err := a.Identify(ctx, s.arrival)
-	if err != nil {
-		return 0, err
+	if err == nil {
+		call, err = request.Parse(ctx, a, caller, s.user, s.line)
+	} else if refusal.Code(err) == "banned" {
+		call, err = request.ParseBanned(ctx, a, caller, s.line, err)
 	}
-	call, err := request.Parse(ctx, a, caller, s.user, s.line)
 	if refusal.Code(err) == "not_admin" {
 		return 0, fmt.Errorf("%w\n%s", err, s.keyAdvice())
 	}

@@ -123,10 +123,12 @@ func (l *lastSeen) save(tx *sql.Tx) error {
 func idOf(tx *sql.Tx, name string) (id int64, err error) {
 	err = tx.QueryRow(`SELECT id FROM players WHERE name_key = ?`, NameKey(name)).Scan(&id)
 	if errors.Is(err, sql.ErrNoRows) {
-		return 0, refuse(ErrNotFound, "no player is named %.32q", name)
+		return 0, errNotNamed(name)
 	}
 	return id, err
 }
+
+func errNotNamed(name string) error { return refuse(ErrNotFound, "no player is named %.32q", name) }
 
 func findAccount(ctx context.Context, tx *sql.Tx, c Credential) (Account, error) {
 	device, player, err := findDevice(tx, c)

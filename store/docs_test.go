@@ -30,7 +30,7 @@ func TestTheShellRunsTheDocumentedQueriesOnTheLiveFile(t *testing.T) {
 	_, err := f.admin.Exec(`INSERT INTO admin_log (time, admin, action, target, detail)
 		VALUES (1, 'cy', 'ban', 'bob', ''), (2, 'cy', 'unban', 'bob', ''), (3, 'cy', 'ban', 'ada', ''), (4, 'cy', 'unban', 'ada', '')`)
 	check(t, err)
-	f.LogAdmin("ada", "ban", "bob", "spam")
+	f.LogAdmin(AdminLine{Admin: "ada", Action: "ban", Target: "bob", Detail: "spam"})
 	f.settle()
 	f.lock() // a reader waits for no writer
 

@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"database/sql"
+	"errors"
 	"time"
 )
 
@@ -53,7 +54,7 @@ type RecentMatch struct {
 	Replay string `json:"replay"`
 }
 
-// Profile returns the record of the player with this name, or [ErrNotFound]. A viewer
+// Profile returns the record of the player with this name, or [ErrNotFound], as for one who is banned. A viewer
 // with an account is also told the replays of their own rounds.
 func (s *Store) Profile(ctx context.Context, name string, viewer int64) (p Profile, err error) {
 	err = s.read(ctx, func(tx *sql.Tx) error {
@@ -61,8 +62,11 @@ func (s *Store) Profile(ctx context.Context, name string, viewer int64) (p Profi
 		if err != nil {
 			return err
 		}
-		err = tx.QueryRow(`SELECT name, bot, joined, last_seen FROM players WHERE id = ?`, id).
+		err = tx.QueryRow(`SELECT name, bot, joined, last_seen FROM players p WHERE id = ? AND (id = ? OR NOT `+isBanned("p")+`)`, id, viewer).
 			Scan(&p.Name, &p.Bot, unixTime{&p.Joined}, unixTime{&p.LastSeen})
+		if errors.Is(err, sql.ErrNoRows) {
+			return errNotNamed(name)
+		}
 		if err != nil {
 			return err
 		}

@@ -93,7 +93,7 @@ func readRounds(ctx context.Context, tx *sql.Tx, condition string, args ...any) 
 			&r.Name, &r.Guest, &r.Bot, &r.Team, &r.Place, &r.Points, &r.Kills, &r.Deaths, &r.Won, &r.Left,
 		}
 	}, `SELECT m.id, m.ended, room, game, mode, map, finished,
-			coalesce(p.name, alias, ''), alias IS NOT NULL AND NOT e.bot, e.bot, team, place, points, kills, deaths, won, left_early
+			coalesce(`+shownName("p")+`, alias, ''), alias IS NOT NULL AND NOT e.bot, e.bot, team, place, points, kills, deaths, won, left_early
 		FROM (SELECT * FROM matches WHERE `+condition+` ORDER BY id DESC LIMIT ?) m
 		JOIN entries e ON e.match_id = m.id LEFT JOIN players p ON p.id = player
 		ORDER BY m.id, position`, append(args, maxRounds)...)

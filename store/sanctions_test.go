@@ -73,8 +73,8 @@ func TestABanIsReturnedWholeAndCanBeLifted(t *testing.T) {
 func TestAdminActionsAreKeptInOrder(t *testing.T) {
 	t.Parallel()
 	f := newFixture(t)
-	f.LogAdmin("ann", "ban", "bob", "it's spam")
-	f.LogAdmin("ann", "unban", "bob", "")
+	f.LogAdmin(AdminLine{Admin: "ann", Action: "ban", Target: "bob", Detail: "it's spam"})
+	f.LogAdmin(AdminLine{Admin: "ann", Action: "unban", Target: "bob"})
 	f.expect(`SELECT admin, action, target, detail FROM admin_actions`, "ann|ban|bob|it's spam", "ann|unban|bob|")
 }
 

@@ -60,7 +60,7 @@ func (f *fixture) queueEveryKind() (unlock func()) {
 	f.RecordResult(match(1, ann, bob), nil)
 	cup.Version, cup.Paused = cup.Version+1, true
 	check(t, f.SaveTournament(cup, match(2, ann, bob), nil))
-	f.LogAdmin("root", "ban", "192.0.2.0/24", "")
+	f.LogAdmin(AdminLine{Admin: "root", Action: "ban", Target: "192.0.2.0/24"})
 	f.SaveSetting(ann.ID, "view", "2d")
 	f.SaveSetting(ann.ID, "view", "3d")
 	f.Seen(bob.ID)
@@ -203,7 +203,7 @@ func TestAnAdminsLineThatComesTwiceIsStoredOnce(t *testing.T) {
 	t.Parallel()
 	f := newFixture(t)
 	for _, token := range []int64{7, 7, 8, 0, 0} {
-		f.AddAdminLine(AdminLine{Token: token, Admin: "root", Action: "kick"})
+		f.LogAdmin(AdminLine{Token: token, Admin: "root", Action: "kick"})
 	}
 	f.expect(`SELECT count(*) FROM admin_actions`, "4")
 }

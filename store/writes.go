@@ -55,7 +55,7 @@ func (s *Store) apply(tx *sql.Tx, w *write) error {
 	case w.Log != nil:
 		return s.ledger.saveLogChange(tx, w.Log)
 	case w.Admin != nil:
-		return w.Admin.save(tx)
+		return s.ledger.saveAdminLine(tx, *w.Admin)
 	case w.Sanction != nil:
 		return w.Sanction.whole().save(tx)
 	case w.Setting != nil:

@@ -44,6 +44,7 @@ func (b *Bridge) newRoutes() (http.Handler, error) {
 	own.Handle("GET /api/players/{name}", b.report(b.admitted(b.profile)))
 	own.Handle("GET /api/tournaments/{name}", b.report(b.admitted(b.tournament)))
 	own.HandleFunc("GET /api/account", b.serveOwnData)
+	own.HandleFunc("DELETE /api/account", b.deleteOwnData)
 	own.HandleFunc("GET /api/results/{name}", b.serveResults)
 	own.HandleFunc("GET /api/replays/{id}", b.serveReplay)
 	own.HandleFunc("OPTIONS /api/", b.servePreflight)

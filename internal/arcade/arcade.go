@@ -107,6 +107,9 @@ func (a *Arcade) Identify(ctx context.Context, arrival accounts.Arrival) (accoun
 	if refusal.Code(err) == "unavailable" && a.Moderator.IsAdmin(arrival.Key) {
 		return accounts.Caller{Arrival: arrival}, nil // as a guest, to see what is wrong
 	}
+	if refusal.Code(err) == "bad_token" {
+		return caller, cmp.Or(a.Moderator.CheckKeptBan(ctx, arrival), err)
+	}
 	if err == nil {
 		err = a.Moderator.Admit(ctx, &caller)
 	}

@@ -62,6 +62,11 @@ func (remote *Remote) Delete(ctx context.Context, id int64) error {
 	return err
 }
 
+func (remote *Remote) DeleteOwn(ctx context.Context, id int64) error {
+	_, err := call(ctx, remote.node, callTime, wire.StoreDeleteOwn, wire.StoreDeleteOwnArgs{ID: id})
+	return err
+}
+
 func (remote *Remote) Devices(ctx context.Context, id int64) ([]store.Device, error) {
 	answer, err := call(ctx, remote.node, callTime, wire.StoreDevices, wire.StoreDevicesArgs{ID: id})
 	return answer.Devices, err
@@ -115,6 +120,16 @@ func (remote *Remote) Sanctions(ctx context.Context, player int64, addr netip.Ad
 func (remote *Remote) Impose(ctx context.Context, sanction store.Sanction) (bool, error) {
 	answer, err := call(ctx, remote.node, callTime, wire.StoreImpose, wire.StoreImposeArgs{Sanction: sanction})
 	return answer.Stored, err
+}
+
+func (remote *Remote) KeptBan(ctx context.Context, credential store.Credential) (store.Sanction, error) {
+	answer, err := call(ctx, remote.node, callTime, wire.StoreKeptBan, wire.StoreKeptBanArgs{Credential: credential})
+	return answer.Ban, err
+}
+
+func (remote *Remote) LiftKeptBan(ctx context.Context, name string) error {
+	_, err := call(ctx, remote.node, callTime, wire.StoreLiftKeptBan, wire.StoreLiftKeptBanArgs{Name: name})
+	return err
 }
 
 func (remote *Remote) Leaderboard(ctx context.Context, board store.Board) ([]store.LeaderboardRow, error) {
@@ -189,6 +204,10 @@ func serveCalls(node *cluster.Node, local repository.Calls) error {
 			err = local.Delete(ctx, args.ID)
 			return results, err
 		}),
+		cluster.Serve(node, wire.StoreDeleteOwn, func(ctx context.Context, args wire.StoreDeleteOwnArgs) (results wire.StoreDeleteOwnResults, err error) {
+			err = local.DeleteOwn(ctx, args.ID)
+			return results, err
+		}),
 		cluster.Serve(node, wire.StoreDevices, func(ctx context.Context, args wire.StoreDevicesArgs) (results wire.StoreDevicesResults, err error) {
 			results.Devices, err = local.Devices(ctx, args.ID)
 			return results, err
@@ -231,6 +250,14 @@ func serveCalls(node *cluster.Node, local repository.Calls) error {
 		}),
 		cluster.Serve(node, wire.StoreImpose, func(ctx context.Context, args wire.StoreImposeArgs) (results wire.StoreImposeResults, err error) {
 			results.Stored, err = local.Impose(ctx, args.Sanction)
+			return results, err
+		}),
+		cluster.Serve(node, wire.StoreKeptBan, func(ctx context.Context, args wire.StoreKeptBanArgs) (results wire.StoreKeptBanResults, err error) {
+			results.Ban, err = local.KeptBan(ctx, args.Credential)
+			return results, err
+		}),
+		cluster.Serve(node, wire.StoreLiftKeptBan, func(ctx context.Context, args wire.StoreLiftKeptBanArgs) (results wire.StoreLiftKeptBanResults, err error) {
+			err = local.LiftKeptBan(ctx, args.Name)
 			return results, err
 		}),
 		cluster.Serve(node, wire.StoreLeaderboard, func(ctx context.Context, args wire.StoreLeaderboardArgs) (results wire.StoreLeaderboardResults, err error) {

@@ -1,19 +1,19 @@
 package home
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"log/slog"
+	"strconv"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/nats-io/nats.go/jetstream"
 
 	"github.com/hovershell/hovershell/internal/cluster/wire"
 	"github.com/hovershell/hovershell/internal/people/repository"
-	"github.com/hovershell/hovershell/store"
 )
 
 // readEvery is how often the home looks in the stream, which each time wakes NATS.
@@ -25,16 +25,38 @@ type writeReader struct {
 	local  *repository.Local
 	stream jetstream.Stream
 	log    *slog.Logger
+
+	mu sync.Mutex
 	// next follows the messages that were applied but are still in the stream, if there are any.
 	next uint64
+	// behind is false if the last reading reached the stream's end.
+	behind bool
 	// lastBatch has the number of each node's last one. The stream drops a repeat only
 	// for two minutes, and a node may be cut off for longer.
-	lastBatch map[string]string
+	lastBatch map[string]int
 }
 
 func (r *writeReader) read(ctx context.Context) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
 	for r.readSome(ctx) {
 	}
+}
+
+// take stores a batch that comes straight from its node, after any that the stream has from before.
+func (r *writeReader) take(ctx context.Context, batch wire.WriteBatch) (wire.None, error) {
+	r.mu.Lock()
+	for r.readSome(ctx) {
+	}
+	behind := r.behind
+	if !behind && r.isNew(batch.ID) {
+		r.apply(batch.Writes)
+	}
+	r.mu.Unlock()
+	if behind {
+		return wire.None{}, errors.New("earlier writes are still waiting")
+	}
+	return wire.None{}, r.local.Saved(ctx)
 }
 
 // readSome reports whether it stored all that it read, and may have left more.
@@ -43,15 +65,20 @@ func (r *writeReader) readSome(ctx context.Context) (more bool) {
 	defer cancel()
 	// The home's queue is bounded, and the stream is the better place to wait.
 	left := maxWaiting / batchSize / 2
-	for ; left > 0 && r.local.Health() == nil; left-- {
+	for r.behind = true; left > 0 && r.local.Health() == nil; left-- {
 		msg, err := r.stream.GetMsg(ctx, max(r.next, 1), jetstream.WithGetMsgSubject(wire.QueuedWritesSubject))
 		if errors.Is(err, jetstream.ErrMsgNotFound) {
+			r.behind = false
 			break
 		} else if err != nil {
 			return false
 		}
+		var writes []*wire.QueuedWrite
+		if err := json.Unmarshal(msg.Data, &writes); err != nil {
+			r.log.Warn("a node's settings cannot be read", "error", err)
+		}
 		if r.isNew(msg.Header.Get(jetstream.MsgIDHeader)) {
-			r.apply(msg.Data)
+			r.apply(writes)
 		}
 		r.next = msg.Sequence + 1
 	}
@@ -62,25 +89,22 @@ func (r *writeReader) readSome(ctx context.Context) (more bool) {
 }
 
 func (r *writeReader) isNew(id string) bool {
-	node, number, numbered := strings.Cut(id, ".")
-	if !numbered {
+	node, digits, _ := strings.Cut(id, ".")
+	number, err := strconv.Atoi(digits)
+	if err != nil {
 		return true
 	}
-	repeated := r.lastBatch[node] == number
-	r.lastBatch[node] = number
-	return !repeated
+	last := r.lastBatch[node]
+	r.lastBatch[node] = max(last, number)
+	return number > last
 }
 
-func (r *writeReader) apply(batch []byte) {
-	var writes []wire.QueuedWrite
-	if err := json.Unmarshal(batch, &writes); err != nil {
-		r.log.Warn("a node's settings cannot be read", "error", err)
-	}
+func (r *writeReader) apply(writes []*wire.QueuedWrite) {
 	for _, w := range writes {
 		switch {
+		case w == nil:
 		case w.Admin != nil:
-			a := w.Admin
-			r.local.AddAdminLine(store.AdminLine{Token: a.Token, Time: cmp.Or(a.Time, time.Now()), Admin: a.Admin, Action: a.Action, Target: a.Target, Detail: a.Detail})
+			r.local.LogAdmin(*w.Admin)
 		case w.Setting != "":
 			r.local.SaveSetting(w.Player, w.Setting, w.Value)
 		default:

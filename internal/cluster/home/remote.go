@@ -37,7 +37,6 @@ func (awayError) Unwrap() []error { return []error{store.ErrUnavailable, cluster
 // A Remote is the [repository.Store] of a node that is not the home.
 type Remote struct {
 	*writeSender
-	node   *cluster.Node
 	health atomic.Pointer[error]
 	stops  []func()
 }
@@ -47,7 +46,7 @@ func NewRemote(ctx context.Context, node *cluster.Node, waiting disk.Claim) (*Re
 	if _, err := node.Stream(ctx, writesStream); err != nil {
 		return nil, err
 	}
-	r := &Remote{node: node, writeSender: newWriteSender(node, waiting)}
+	r := &Remote{writeSender: newWriteSender(node, waiting)}
 	r.health.Store(new(error))
 	r.stops = []func(){retry.Repeat(sendEvery, r.send), retry.Repeat(healthEvery, r.checkHealth)}
 	return r, nil

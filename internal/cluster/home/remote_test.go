@@ -5,6 +5,7 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
+	"io/fs"
 	"log/slog"
 	"net/netip"
 	"os"
@@ -14,6 +15,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/nats-io/nats-server/v2/server"
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
 
@@ -120,7 +122,8 @@ func TestARemoteAnswersAsTheHomeDoes(t *testing.T) {
 
 func TestSettingsWaitForNATSAndThenForTheHome(t *testing.T) {
 	t.Parallel()
-	ctx, b, home := t.Context(), broker.Start(t), newHome(t)
+	natsFolder := t.TempDir()
+	ctx, b, home := t.Context(), broker.Start(t, func(o *server.Options) { o.StoreDir = natsFolder }), newHome(t)
 	ada, err := home.Register(ctx, "ada", false, key)
 	must(t, err)
 	remote := newRemote(t, b)
@@ -137,15 +140,26 @@ func TestSettingsWaitForNATSAndThenForTheHome(t *testing.T) {
 	must(t, remote.Close())
 	stream, err := remote.js.Stream(ctx, writesStream.Name)
 	must(t, err)
+	eventually(t, "NATS to write them", func() bool { return hasText(natsFolder, "colour") })
 
 	serve(t, b, home)
 	eventually(t, "the stream to be emptied", func() bool {
 		info, err := stream.Info(ctx)
 		return err == nil && info.State.Msgs == 0
 	})
+	eventually(t, "NATS to remove its file", func() bool { return !hasText(natsFolder, "colour") })
 	if ada, _ = home.ByID(ctx, ada.ID); !reflect.DeepEqual(ada.Settings, map[string]string{"colour": "blue", "sound": "off"}) {
 		t.Errorf("the settings are %v", ada.Settings)
 	}
+}
+
+func hasText(folder, text string) (found bool) {
+	_ = filepath.WalkDir(folder, func(path string, _ fs.DirEntry, _ error) error {
+		data, _ := os.ReadFile(path) // it may be a folder, or have gone
+		found = found || strings.Contains(string(data), text)
+		return nil
+	})
+	return found
 }
 
 func TestAStoppingHomeStoresWhatOtherNodesLeft(t *testing.T) {
@@ -263,7 +277,7 @@ func TestSettingsOutlastANodeThatStopsWhileNATSIsAway(t *testing.T) {
 	b.Stop(0)
 	for _, remote := range []*Remote{stopped, fileless} {
 		remote.SaveSetting(ada.ID, "colour", "blue")
-		remote.LogAdmin("boss", "kick", "bob", "-")
+		remote.LogAdmin(store.AdminLine{Admin: "boss", Action: "kick", Target: "bob", Detail: "-"})
 	}
 	must(t, stopped.Saved(ctx))
 	killedDir := t.TempDir()

@@ -18,10 +18,11 @@ import (
 	"github.com/hovershell/hovershell/internal/cluster/retry"
 	"github.com/hovershell/hovershell/internal/cluster/wire"
 	"github.com/hovershell/hovershell/internal/disk"
+	"github.com/hovershell/hovershell/store"
 )
 
-// A queued write waits on its node until NATS has it, in a file if that takes long, and
-// in this stream until the home has it on disk.
+// A queued write waits on its node until the home or NATS has it, in a file if that takes long.
+// While the home is away, it waits in this stream.
 var writesStream = jetstream.StreamConfig{Name: wire.QueuedWritesStream, Subjects: []string{wire.QueuedWritesSubject}, MaxBytes: 256 << 20}
 
 const (
@@ -43,10 +44,9 @@ func keyOf(w *wire.QueuedWrite) writeKey { return writeKey{w.Player, w.Setting} 
 
 // A writeSender is the [repository.QueuedWrites] of a node that is not the home.
 type writeSender struct {
-	js        jetstream.JetStream
-	log       *slog.Logger
-	nodeID    string
-	connected func() bool
+	js   jetstream.JetStream
+	log  *slog.Logger
+	node *cluster.Node
 	// sending is tried again under the same number, so that it is stored once.
 	sending []*wire.QueuedWrite
 	number  int
@@ -69,7 +69,7 @@ type writeSender struct {
 
 func newWriteSender(node *cluster.Node, file disk.Claim) *writeSender {
 	s := &writeSender{
-		js: node.JS, log: node.Log, nodeID: node.Self.ID, connected: node.Connected, spool: file.Spool,
+		js: node.JS, log: node.Log, node: node, spool: file.Spool,
 		latest: map[writeKey]*wire.QueuedWrite{}, unfiled: map[*wire.QueuedWrite]bool{},
 	}
 	for _, record := range file.Records {
@@ -91,10 +91,9 @@ func (s *writeSender) SaveSetting(id int64, name, value string) {
 
 func (s *writeSender) Seen(id int64) { s.add(&wire.QueuedWrite{Player: id}) }
 
-func (s *writeSender) LogAdmin(admin, action, target, detail string) {
-	s.add(&wire.QueuedWrite{Admin: &wire.AdminLine{
-		Admin: admin, Action: action, Target: target, Detail: detail, Token: rand.Int64(), Time: time.Now(),
-	}})
+func (s *writeSender) LogAdmin(line store.AdminLine) {
+	line.Token, line.Time = rand.Int64(), time.Now()
+	s.add(&wire.QueuedWrite{Admin: &line})
 }
 
 func (s *writeSender) add(w *wire.QueuedWrite) {
@@ -177,10 +176,10 @@ func (s *writeSender) publish(ctx context.Context) error {
 			}
 			s.number++
 		}
-		if !s.connected() {
+		if !s.node.Connected() {
 			return errAway
 		}
-		if _, err := s.js.Publish(ctx, wire.QueuedWritesSubject, wire.Marshal(s.sending), jetstream.WithMsgID(fmt.Sprint(s.nodeID, ".", s.number))); err != nil {
+		if err := s.deliver(ctx, wire.WriteBatch{ID: fmt.Sprint(s.node.Self.ID, ".", s.number), Writes: s.sending}); err != nil {
 			return err
 		}
 		s.mu.Lock()
@@ -190,6 +189,19 @@ func (s *writeSender) publish(ctx context.Context) error {
 		s.mu.Unlock()
 		s.sending = nil
 	}
+}
+
+// deliver uses the stream only if the home is away or cannot store, since NATS may keep a removed
+// message on its disk for a while. A home that is merely slow is tried again.
+func (s *writeSender) deliver(ctx context.Context, batch wire.WriteBatch) error {
+	if s.node.HomeInReach() {
+		_, err := cluster.Call(ctx, s.node, cluster.Home, wire.StoreWrites, batch)
+		if err == nil || ctx.Err() != nil {
+			return err
+		}
+	}
+	_, err := s.js.Publish(ctx, wire.QueuedWritesSubject, wire.Marshal(batch.Writes), jetstream.WithMsgID(batch.ID))
+	return err
 }
 
 // file leaves a crowded file's room for the last chance, when each setting has its final value.

@@ -16,8 +16,10 @@ func Serve(ctx context.Context, node *cluster.Node, local *repository.Local) (st
 	if err != nil {
 		return nil, err
 	}
+	reader := &writeReader{local: local, stream: stream, log: node.Log, lastBatch: map[string]int{}}
 	err = errors.Join(
 		serveCalls(node, local),
+		cluster.Serve(node, wire.StoreWrites, reader.take),
 		cluster.Serve(node, wire.StoreHealth, func(context.Context, wire.None) (wire.None, error) { return wire.None{}, local.Health() }),
 		cluster.Serve(node, wire.ReplayFile, func(ctx context.Context, id string) ([]byte, error) {
 			replay, err := local.Replay(ctx, id)
@@ -29,7 +31,6 @@ func Serve(ctx context.Context, node *cluster.Node, local *repository.Local) (st
 	if err != nil {
 		return nil, err
 	}
-	reader := &writeReader{local: local, stream: stream, log: node.Log, lastBatch: map[string]string{}}
 	stopReading := retry.Repeat(readEvery, reader.read)
 	return func() {
 		stopReading()

@@ -114,6 +114,15 @@ type StoreDeleteArgs struct {
 
 type StoreDeleteResults struct{}
 
+// StoreDeleteOwn calls DeleteOwn on the home's store.
+var StoreDeleteOwn = endpoint[StoreDeleteOwnArgs, StoreDeleteOwnResults]("store-DeleteOwn")
+
+type StoreDeleteOwnArgs struct {
+	ID int64 `json:"id"`
+}
+
+type StoreDeleteOwnResults struct{}
+
 // StoreDevices calls Devices on the home's store.
 var StoreDevices = endpoint[StoreDevicesArgs, StoreDevicesResults]("store-Devices")
 
@@ -234,6 +243,26 @@ type StoreImposeArgs struct {
 type StoreImposeResults struct {
 	Stored bool `json:"stored"`
 }
+
+// StoreKeptBan calls KeptBan on the home's store.
+var StoreKeptBan = endpoint[StoreKeptBanArgs, StoreKeptBanResults]("store-KeptBan")
+
+type StoreKeptBanArgs struct {
+	Credential store.Credential `json:"credential"`
+}
+
+type StoreKeptBanResults struct {
+	Ban store.Sanction `json:"ban"`
+}
+
+// StoreLiftKeptBan calls LiftKeptBan on the home's store.
+var StoreLiftKeptBan = endpoint[StoreLiftKeptBanArgs, StoreLiftKeptBanResults]("store-LiftKeptBan")
+
+type StoreLiftKeptBanArgs struct {
+	Name string `json:"name"`
+}
+
+type StoreLiftKeptBanResults struct{}
 
 // StoreLeaderboard calls Leaderboard on the home's store.
 var StoreLeaderboard = endpoint[StoreLeaderboardArgs, StoreLeaderboardResults]("store-Leaderboard")

@@ -2,7 +2,6 @@ package wire
 
 import (
 	"reflect"
-	"time"
 
 	"github.com/hovershell/hovershell/internal/cluster"
 	"github.com/hovershell/hovershell/internal/text/refusal"
@@ -13,6 +12,8 @@ import (
 var (
 	// StoreHealth fails with the reason why the database's writes are waiting.
 	StoreHealth = endpoint[None, None]("store-health")
+	// StoreWrites is answered once they are on the home's disk.
+	StoreWrites = endpoint[WriteBatch, None]("store-writes")
 	// ReplayFile answers a replay's ID with its file.
 	ReplayFile = endpoint[string, []byte]("replay-file")
 )
@@ -35,19 +36,14 @@ const (
 
 // A QueuedWrite is a line of the admins' log, or a setting, or else says that a player was seen.
 type QueuedWrite struct {
-	Player  int64      `json:"player"`
-	Setting string     `json:"setting,omitempty"`
-	Value   string     `json:"value,omitempty"`
-	Admin   *AdminLine `json:"admin,omitempty"`
+	Player  int64            `json:"player"`
+	Setting string           `json:"setting,omitempty"`
+	Value   string           `json:"value,omitempty"`
+	Admin   *store.AdminLine `json:"admin,omitempty"`
 }
 
-// An AdminLine is one of the admins' log.
-type AdminLine struct {
-	Admin  string `json:"admin"`
-	Action string `json:"action"`
-	Target string `json:"target"`
-	Detail string `json:"detail"`
-	// Token is random, and tells a line that comes again. It and Time are zero in a line from the first release.
-	Token int64     `json:"token,omitzero"`
-	Time  time.Time `json:"time,omitzero"`
+// A WriteBatch is a message of that stream, with its ID, sent straight to the home.
+type WriteBatch struct {
+	ID     string         `json:"id"`
+	Writes []*QueuedWrite `json:"writes"`
 }

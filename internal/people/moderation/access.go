@@ -17,6 +17,11 @@ func (m *Moderator) Admit(ctx context.Context, caller *accounts.Caller) error {
 	if m.IsAdmin(caller.Key) {
 		return nil
 	}
+	if caller.Account.ID == 0 {
+		if err := m.CheckKeptBan(ctx, caller.Arrival); err != nil {
+			return err
+		}
+	}
 	sanctions, err := m.config.Store.Sanctions(ctx, caller.Account.ID, caller.Addr)
 	if err != nil {
 		return store.Refusal(m.config.Log, err)
@@ -30,6 +35,15 @@ func (m *Moderator) Admit(ctx context.Context, caller *accounts.Caller) error {
 		caller.AddressMute = muteOf(sanctions[0])
 	}
 	return m.checkListed(ctx, caller)
+}
+
+// CheckKeptBan refuses the key or token of an account that its player deleted while banned.
+func (m *Moderator) CheckKeptBan(ctx context.Context, arrival accounts.Arrival) error {
+	ban, err := m.config.People.KeptBan(ctx, arrival)
+	if err != nil || ban == nil {
+		return err
+	}
+	return refusal.New("banned", "%s", banNotice(*ban))
 }
 
 func (m *Moderator) checkListed(ctx context.Context, caller *accounts.Caller) error {

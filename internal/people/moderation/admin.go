@@ -9,6 +9,7 @@ import (
 	"github.com/hovershell/hovershell/internal/play/room"
 	"github.com/hovershell/hovershell/internal/text/plaintext"
 	"github.com/hovershell/hovershell/internal/text/refusal"
+	"github.com/hovershell/hovershell/store"
 )
 
 // An Admin acts on players. Each action is recorded, and returns a line that
@@ -16,6 +17,8 @@ import (
 type Admin struct {
 	m   *Moderator
 	who string
+	// account is zero for an admin who has none.
+	account int64
 }
 
 // Admin returns a caller's powers, or refuses with the code "not_admin".
@@ -27,13 +30,14 @@ func (m *Moderator) Admin(caller accounts.Caller) (Admin, error) {
 	if caller.Account.ID != 0 {
 		who = caller.Account.Name + " " + who
 	}
-	return Admin{m, who}, nil
+	return Admin{m, who, caller.Account.ID}, nil
 }
 
 // record ends every action, and answers the admin only once all edges have heard of it.
-func (a Admin) record(action, target, outcome string) string {
+// About is whom the target and the outcome name, if anyone.
+func (a Admin) record(action, target, outcome string, about ...int64) string {
 	a.m.config.Peers.AwaitObeyed()
-	a.m.config.Store.LogAdmin(a.who, action, target, outcome)
+	a.m.config.Store.LogAdmin(store.AdminLine{Admin: a.who, By: a.account, Action: action, Target: target, Detail: outcome, About: about})
 	a.m.config.Log.Info("admin action", "admin", a.who, "action", action, "target", target, "outcome", outcome)
 	return outcome
 }
@@ -46,7 +50,7 @@ func (a Admin) Kick(name, reason string) (string, error) {
 	}
 	reason = plaintext.Clean(reason)
 	a.m.config.Hub.Dismiss(person.ID, "kicked", withReason("You were kicked by an admin", reason))
-	return a.record("kick", person.Name, withReason("Kicked "+person.Name, reason)), nil
+	return a.record("kick", person.Name, withReason("Kicked "+person.Name, reason), person.ID), nil
 }
 
 // Rename gives an account another name, and tells its player why.
@@ -60,7 +64,7 @@ func (a Admin) Rename(ctx context.Context, name, newName, reason string) (string
 	}
 	newName, reason = strings.TrimSpace(newName), plaintext.Clean(reason)
 	a.m.config.People.Notify(accounts.Only(person.ID), "renamed", withReason("An admin renamed you to "+newName, reason))
-	return a.record("rename", person.Name, withReason(fmt.Sprintf("Renamed %s to %s", person.Name, newName), reason)), nil
+	return a.record("rename", person.Name, withReason(fmt.Sprintf("Renamed %s to %s", person.Name, newName), reason), person.ID), nil
 }
 
 // Delete removes an account with its data.
@@ -72,7 +76,7 @@ func (a Admin) Delete(ctx context.Context, name string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return a.record("delete", person.Name, "Deleted "+person.Name+"."), nil
+	return a.record("delete", person.Name, "Deleted "+person.Name+".", person.ID), nil
 }
 
 // Announce shows a line to everyone who is connected.

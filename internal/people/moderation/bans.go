@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/hovershell/hovershell/internal/play/room"
+	"github.com/hovershell/hovershell/internal/text/plaintext"
 	"github.com/hovershell/hovershell/internal/text/refusal"
 	"github.com/hovershell/hovershell/store"
 )
@@ -28,14 +29,17 @@ func (a Admin) Ban(ctx context.Context, order Order) (string, error) {
 		a.m.config.Hub.Hide(room.Person{ID: ban.Player, Name: t.name})
 	}
 	a.m.enforce(ban)
-	return a.record("ban", t.name, withReason(fmt.Sprintf("Banned %s %s", t.describe(ban), untilText(ban.Until)), ban.Reason)) + remark, nil
+	return a.record("ban", t.name, withReason(fmt.Sprintf("Banned %s %s", t.describe(ban), untilText(ban.Until)), ban.Reason), ban.Player) + remark, nil
 }
 
-// Unban lifts the ban of an account, or of exactly these addresses.
+// Unban lifts the ban of an account, even one that its player has deleted, or of exactly these addresses.
 func (a Admin) Unban(ctx context.Context, name string) (string, error) {
 	t, err := a.m.findTarget(ctx, name)
 	if err == nil {
 		err = a.m.checkImposed(ctx, t.lifted(false), "ban")
+	}
+	if refusal.Code(err) == "not_found" && a.m.config.Store.LiftKeptBan(ctx, name) == nil {
+		return a.record("unban", plaintext.DeletedName, "Lifted the ban of a deleted account."), nil
 	}
 	if err != nil {
 		return "", err
@@ -47,7 +51,7 @@ func (a Admin) Unban(ctx context.Context, name string) (string, error) {
 	if t.record != nil {
 		a.m.config.Hub.Rename(t.record.ID, t.name)
 	}
-	return a.record("unban", t.name, "Unbanned "+t.name+".") + remark, nil
+	return a.record("unban", t.name, "Unbanned "+t.name+".", t.lifted(false).Player) + remark, nil
 }
 
 func banNotice(ban store.Sanction) string {

@@ -64,7 +64,7 @@ func (a Admin) setMute(ctx context.Context, action string, t target, c store.San
 	} else {
 		a.m.enforce(c)
 	}
-	return a.record(action, t.name, t.describe(c)+" is "+muteText(muteOf(c))) + remark, nil
+	return a.record(action, t.name, t.describe(c)+" is "+muteText(muteOf(c)), c.Player) + remark, nil
 }
 
 // CarryMute gives an account the mute of the guest or account that one of its

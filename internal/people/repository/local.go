@@ -43,6 +43,14 @@ func (l *Local) Delete(ctx context.Context, id int64) error {
 	return l.Store.Delete(ctx, id)
 }
 
+// DeleteOwn also has the account's name erased from replays.
+func (l *Local) DeleteOwn(ctx context.Context, id int64) error {
+	if l.library != nil {
+		defer l.library.Tidy()
+	}
+	return l.Store.DeleteOwn(ctx, id)
+}
+
 // A LinkCode joins one more key or browser to an account.
 type LinkCode struct {
 	Text    string    `json:"text"`

@@ -34,6 +34,7 @@ type Calls interface {
 	SetIgnored(ctx context.Context, id, other int64, ignored bool) error
 	Export(ctx context.Context, id int64) (file []byte, err error)
 	Delete(ctx context.Context, id int64) error
+	DeleteOwn(ctx context.Context, id int64) error
 
 	Devices(ctx context.Context, id int64) (devices []store.Device, err error)
 	Link(ctx context.Context, id int64, credential store.Credential) (account store.Account, err error)
@@ -47,6 +48,8 @@ type Calls interface {
 
 	Sanctions(ctx context.Context, player int64, addr netip.Addr) (sanctions []store.Sanction, err error)
 	Impose(ctx context.Context, sanction store.Sanction) (stored bool, err error)
+	KeptBan(ctx context.Context, credential store.Credential) (ban store.Sanction, err error)
+	LiftKeptBan(ctx context.Context, name string) error
 
 	Leaderboard(ctx context.Context, board store.Board) (standings []store.LeaderboardRow, err error)
 	Daily(ctx context.Context, query store.DailyQuery) (board store.DailyBoard, err error)
@@ -60,5 +63,5 @@ type Calls interface {
 type QueuedWrites interface {
 	SaveSetting(id int64, name, value string)
 	Seen(id int64)
-	LogAdmin(admin, action, target, detail string)
+	LogAdmin(line store.AdminLine)
 }

@@ -77,18 +77,25 @@ func (d *Director) Order(ctx context.Context, by Actor, order *protocol.OrderTou
 		return "", refusal.New("not_now", "%s is %s, so you cannot %s now.", t.Name, t.condition(), name)
 	}
 	t.edit()
+	entrants := slices.Clone(t.Entrants)
 	if done, err = t.apply(by, order, ratings); err != nil {
 		return "", err
 	}
 	d.save(t, nil)
-	d.logOrder(t, by, order.Order, done)
+	d.logOrder(t, by, order.Order, done, entrants...)
 	return done, nil
 }
 
-func (d *Director) logOrder(t *managed, by Actor, order, done string) {
+func (d *Director) logOrder(t *managed, by Actor, order, done string, entrants ...bracket.Entrant) {
 	d.Log.Info("tournament changed", "tournament", t.Name, "by", by.Name, "done", done)
 	if by.Admin && by.ID != t.Organiser.ID && order != "withdraw" {
-		d.Store.LogAdmin(by.Name, "tournament "+order, t.Name, done)
+		line := store.AdminLine{Admin: by.Name, By: by.ID, Action: "tournament " + order, Target: t.Name, Detail: done}
+		for _, e := range entrants {
+			if strings.Contains(done, e.Name) {
+				line.About = append(line.About, e.ID)
+			}
+		}
+		d.Store.LogAdmin(line)
 	}
 }
 

@@ -1,4 +1,4 @@
-// The server's read-only JSON.
+// The server's JSON routes.
 
 import { credentials } from './credentials.js';
 
@@ -47,7 +47,7 @@ const patienceMilliseconds = 30_000;
  * @returns {Promise<Standing[]>}
  */
 export function fetchLeaderboard(board) {
-  return get(`api/leaderboard?${board}`);
+  return request(`api/leaderboard?${board}`);
 }
 
 /**
@@ -55,7 +55,7 @@ export function fetchLeaderboard(board) {
  * @returns {Promise<DailyBoard>}
  */
 export function fetchDaily(board) {
-  return get(`api/daily?${board}`);
+  return request(`api/daily?${board}`);
 }
 
 /**
@@ -63,7 +63,7 @@ export function fetchDaily(board) {
  * @returns {Promise<Profile>}
  */
 export function fetchProfile(name) {
-  return get(`api/players/${encodeURIComponent(name)}`);
+  return request(`api/players/${encodeURIComponent(name)}`);
 }
 
 /**
@@ -71,7 +71,7 @@ export function fetchProfile(name) {
  * @returns {Promise<import('../protocol.js').Tournament>}
  */
 export function fetchTournament(name) {
-  return get(`api/tournaments/${encodeURIComponent(name)}`);
+  return request(`api/tournaments/${encodeURIComponent(name)}`);
 }
 
 /**
@@ -79,12 +79,20 @@ export function fetchTournament(name) {
  * @returns {Promise<Blob>}
  */
 export function fetchReplay(id) {
-  return get(`api/replays/${id}`);
+  return request(`api/replays/${id}`);
 }
 
 /** @returns {Promise<unknown>} */
 export function fetchOwnData() {
-  return get('api/account');
+  return request('api/account');
+}
+
+/**
+ * @param {string} name
+ * @returns {Promise<{message: string}>}
+ */
+export function deleteOwnData(name) {
+  return request('api/account', { method: 'DELETE', body: JSON.stringify({ name }) });
 }
 
 /**
@@ -93,17 +101,18 @@ export function fetchOwnData() {
  * @returns {Promise<string>} In CSV.
  */
 export function fetchRounds(name, of) {
-  return get(`api/results/${encodeURIComponent(name)}?of=${of}&format=csv`);
+  return request(`api/results/${encodeURIComponent(name)}?of=${of}&format=csv`);
 }
 
 /**
  * @param {string} path
+ * @param {RequestInit} [options]
  * @returns {Promise<any>}
  */
-async function get(path) {
+async function request(path, options) {
   // A proxy may have its own use for Authorization.
   const headers = { 'Hovershell-Token': credentials.token };
-  const response = await fetch(path, { headers, signal: AbortSignal.timeout(patienceMilliseconds) }).catch(({ name }) => {
+  const response = await fetch(path, { ...options, headers, signal: AbortSignal.timeout(patienceMilliseconds) }).catch(({ name }) => {
     throw new Error(name === 'TimeoutError' ? 'The server took too long to answer.' : 'The server cannot be reached.');
   });
   if (response.ok && path.endsWith('format=csv')) return response.text();

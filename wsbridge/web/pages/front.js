@@ -79,7 +79,7 @@ export function frontPage(app, router) {
   });
   session.on('barred', () => {
     if (shutOut() && !router.invitation) router.go(pagePlace('front'));
-    if (document.activeElement === code) draw();
+    if (document.activeElement?.matches('#link-code, #banned *')) draw();
     else focus();
   });
 
