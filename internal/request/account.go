@@ -1,8 +1,10 @@
 package request
 
 import (
+	"context"
 	"encoding/json"
 	"fmt"
+	"time"
 
 	"github.com/hovershell/hovershell/internal/people/accounts"
 	"github.com/hovershell/hovershell/internal/people/limits"
@@ -39,7 +41,7 @@ var (
 	// ProposeName returns a free name like an SSH user name.
 	ProposeName = define(Row{Cost: limits.Reports.Cost(2), Also: "the name that a terminal proposes to a newcomer"}, proposeName)
 	// SaveSetting keeps a setting on the account, or for the visit if it is a guest's. An
-	// empty value removes it. It does not wait for the database.
+	// empty value removes it. It waits for the disk only if it is asked to confirm.
 	SaveSetting = define(Row{Action: protocol.ActionSaveSetting, Cost: limits.Settings.Cost(1), Also: "a change in the terminal's settings"}, saveSetting)
 )
 
@@ -117,6 +119,14 @@ func proposeName(c *Call, user string) (string, error) {
 func saveSetting(c *Call, m *protocol.SaveSetting) (*protocol.SettingSaved, error) {
 	if err := c.arcade.People.SaveSetting(c.visit.Presence, m.Name, m.Value); err != nil || !m.Confirm {
 		return nil, err
+	}
+	if !c.visit.Record().Guest() {
+		// The connection's inputs wait behind this request.
+		ctx, cancel := context.WithTimeout(c.ctx, 3*time.Second)
+		defer cancel()
+		if err := c.arcade.Records.Saved(ctx); err != nil {
+			return nil, refusal.New("unavailable", "The setting holds for now, but the server has not saved it yet.")
+		}
 	}
 	return &protocol.SettingSaved{Name: m.Name, Value: m.Value}, nil
 }

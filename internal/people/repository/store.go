@@ -16,6 +16,8 @@ type Store interface {
 	QueuedWrites
 	// Replay refuses with "not_found" or "damaged".
 	Replay(ctx context.Context, id string) (*recording.Recording, error)
+	// Saved returns nil once the queued writes so far would outlast a power cut.
+	Saved(ctx context.Context) error
 	// Health is nil, or says why writes are waiting. It never blocks.
 	Health() error
 }
