@@ -30,7 +30,7 @@ const unpunctuated = (text) => text.replace(/[^\p{L}\p{N}-]+$/u, '');
 
 /** @param {string} text */
 function readQuery(text) {
-  const entries = [...new URLSearchParams(text.replace(/&(amp(;|%3B))+/gi, '&').replace(/(&(quot|gt);\W*|&)+$/, ''))];
+  const entries = [...new URLSearchParams(text.replace(/&(amp(;|%3B))+/gi, '&').replace(/&+$/, ''))];
   return Object.fromEntries(entries.slice(0, -1).concat(entries.slice(-1).map(([key, value]) => [unpunctuated(key), unpunctuated(value)])));
 }
 
@@ -40,7 +40,7 @@ function readQuery(text) {
  * @returns {Place}
  */
 export function placeAt(address) {
-  const [, search = '', path, params = ''] = /^[^?#]*(?:\?([^#]*))?(?:#\/([^?]*)(?:\?(.*))?)?/.exec(address) ?? [];
+  const [, search = '', path, params = ''] = /^[^?#]*(?:\?([^#]*))?(?:#\/([^?]*)(?:\?(.*))?)?/.exec(address.replace(/&(quot|gt);\W*$/, '')) ?? [];
   const query = readQuery(path === undefined ? search : params);
   if (path === undefined) return leadsToMatch(query) ? matchPlace(query) : pagePlace('front');
   // Unlike decodeURIComponent, this takes a broken escape.

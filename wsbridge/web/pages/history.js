@@ -43,7 +43,7 @@ export class History {
     addEventListener('scroll', () => {
       if (this.#restoring) return;
       this.entry.scroll = scrollY;
-      this.amend(this.place);
+      this.#writeSoon();
     });
     // A page is too short for its position until its content has come.
     new ResizeObserver(() => this.#restoring && this.restoreScroll()).observe(byId('site'));
@@ -76,21 +76,31 @@ export class History {
     this.#write();
   }
 
-  /** @param {Place} place Replaces the present one, and may be called on every frame. */
-  amend(place) {
+  /**
+   * Replaces the present place with one on the same screen.
+   * @param {Place} place
+   * @param {boolean} often Whether such a change comes on every frame, and so may wait.
+   */
+  amend(place, often) {
+    if (addressOf(place) === addressOf(this.place) && !this.#unwritten) return;
     this.place = place;
-    this.#unwritten = true;
-    if (this.#timer || this.#allowed) return;
-    this.#write();
-    this.#timer = setTimeout(() => {
-      this.#timer = 0;
-      if (this.#unwritten) this.amend(this.place);
-    }, writeMilliseconds);
+    if (often || this.#allowed) this.#writeSoon();
+    else this.#write();
   }
 
   restoreScroll() {
     scrollTo(0, this.entry.scroll);
     this.#restoring = scrollY < this.entry.scroll - 1;
+  }
+
+  #writeSoon() {
+    this.#unwritten = true;
+    if (this.#timer || this.#allowed) return;
+    this.#write();
+    this.#timer = setTimeout(() => {
+      this.#timer = 0;
+      if (this.#unwritten) this.#writeSoon();
+    }, writeMilliseconds);
   }
 
   /** @param {'pushState' | 'replaceState'} how Where the browser refuses it, the place is only in memory. */
@@ -110,7 +120,6 @@ export class History {
 
   #write() {
     this.#cancelWrite();
-    this.#unwritten = false;
-    this.#store('replaceState');
+    this.#unwritten = !this.#store('replaceState');
   }
 }

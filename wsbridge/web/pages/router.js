@@ -122,9 +122,10 @@ export class Router {
   /**
    * Writes what has changed within a screen to its address.
    * @param {Place} place It is ignored if the browser has gone on to another page.
+   * @param {boolean} [often] Whether it changes on every frame.
    */
-  amend(place) {
-    if (place.page === this.place.page && !(this.busy && place.page === 'match')) this.#history.amend(place);
+  amend(place, often = false) {
+    if (place.page === this.place.page && !(this.busy && place.page === 'match')) this.#history.amend(place, often);
   }
 
   get #exit() {

@@ -173,7 +173,8 @@ export class Replay {
       speed: this.speed !== normalSpeed && this.speed / normalSpeed,
       follow: this.#match.followed,
     };
-    this.#router.amend(matchPlace(Object.fromEntries(Object.entries(query).flatMap(([key, value]) => (value ? [[key, String(value)]] : [])))));
+    const entries = Object.entries(query).flatMap(([key, value]) => (value ? [[key, String(value)]] : []));
+    this.#router.amend(matchPlace(Object.fromEntries(entries)), !state.still);
   }
 
   /** @param {State} state From the results, a link leads to the start. */
