@@ -9,6 +9,27 @@ import { toast } from '../ui/notices.js';
 /** @import { GameInfo, Join, Joined, Setting } from '../protocol.js' */
 
 /**
+ * @param {string} name
+ * @param {GameInfo[]} games
+ */
+const rowsNamed = (name, games) => games.flatMap(({ options }) => options).filter((row) => name && (row.name === name || row.alias === name));
+
+/**
+ * Leaves out an amount that is too small or no number, and says so. The server judges the rest, and says what it would take.
+ * @param {Query} query
+ * @param {GameInfo[]} [games]
+ */
+export function withoutBadAmounts(query, games = []) {
+  const entries = Object.entries(query).filter(([name, value]) => {
+    const rows = value ? rowsNamed(name, games) : [];
+    const bad = rows.length > 0 && rows.every((row) => hasRange(row) && value !== row.default_value && !(parseFloat(value) >= row.min));
+    if (bad) toast(`A room cannot have ${verbatim(value.slice(0, 20))} ${name}, so that part of the link is left out.`);
+    return !bad;
+  });
+  return matchPlace(Object.fromEntries(entries));
+}
+
+/**
  * An address never changes a room that exists. A replay starts paused, until its view has loaded.
  * @param {Query} query Any parameter that is no option, such as a tracker's, is ignored.
  * @param {GameInfo[]} [games]
@@ -19,15 +40,7 @@ export function joinFor(query, games = []) {
   const watch = 'watch' in query;
   if (replay) return { replay, at, paused: true, watch: true };
   if (tournament) return { tournament, watch };
-  const listed = games.flatMap(({ options }) => options);
-  const options = Object.entries(query).flatMap(([name, value]) => {
-    const rows = listed.filter((row) => name && (row.name === name || row.alias === name));
-    if (!value || rows.length === 0) return [];
-    // The server judges the rest, and says what it would take.
-    if (rows.some((row) => !hasRange(row) || value === row.default_value || parseFloat(value) >= row.min)) return [{ name, value }];
-    toast(`A room cannot have ${verbatim(value.slice(0, 20))} ${name}, so that part of the link is left out.`);
-    return [];
-  });
+  const options = Object.entries(query).flatMap(([name, value]) => (value && rowsNamed(name, games).length > 0 ? [{ name, value }] : []));
   return { game, room, side, options, watch, queue: 'queue' in query, if_new: true };
 }
 

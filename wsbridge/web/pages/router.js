@@ -3,7 +3,7 @@
 import { matchPlace, pagePlace, placeAt } from '../place.js';
 import { byId } from '../ui/dom.js';
 import { agrees, toast } from '../ui/notices.js';
-import { joinFor, placeOfRoom } from './entrance.js';
+import { joinFor, placeOfRoom, withoutBadAmounts } from './entrance.js';
 import { Forfeits } from './forfeits.js';
 import { History } from './history.js';
 
@@ -160,11 +160,13 @@ export class Router {
    */
   async #join(navigation) {
     const session = this.#session;
-    const { place, write, extra, pressed } = navigation;
-    const { tournament } = place.query;
-    const needsName = () => !session.named && !joinFor(place.query).watch;
+    const { write, extra, pressed } = navigation;
+    const { query } = navigation.place;
+    const { tournament } = query;
+    const needsName = () => !session.named && !joinFor(query).watch;
     let refusal = needsName() ? null : await session.signedIn();
     if (this.#next) return;
+    const place = tournament || query.replay ? navigation.place : withoutBadAmounts(query, session.account?.games);
     if (needsName()) {
       this.#show(place, write);
       return session.leave();

@@ -29,6 +29,7 @@ func TestAReplayKeepsItsStateAndLeadsBackToItsRoom(t *testing.T) {
 	p.Press("Period", "Home", "Period", "Period", "ArrowDown", "Digit1")
 	p.WaitFor("/&at=0:00.\\d+&paused=1&speed=0.5&follow=1$/.test(location.search)")
 	isAsBefore := func() {
+		p.WaitVisible("#match[data-phase]")
 		waitState(p, "state.playback.frame === 2 && state.playback.speed === 2 && state.still")
 		p.WaitFor("document.getElementById('replay-follow').value === '1' && document.querySelector('.board circle + text')?.textContent === 'ada'")
 	}
