@@ -26,6 +26,8 @@ export class Replay {
   #router;
   /** Until then the address has the state that is wanted, and not the one that is shown. */
   #started = false;
+  /** An order that the viewer gives before then counts ahead of the address. */
+  #ordered = false;
   #waiting = 0;
   #bar = new Bar(this);
   /** @type {Map<Element, string>} */
@@ -72,6 +74,7 @@ export class Replay {
    * @param {number} [value]
    */
   order(order, value = 0) {
+    this.#ordered = true;
     this.#session.send('ControlReplay', { order, value });
   }
 
@@ -110,7 +113,7 @@ export class Replay {
     this.#reworded.clear();
     this.#state = null;
     this.#match.followed = 0;
-    this.#started = false;
+    this.#started = this.#ordered = false;
     cancelAnimationFrame(this.#waiting);
     this.#bar.element.remove();
     if (!joined?.replay) return;
@@ -136,7 +139,7 @@ export class Replay {
     this.#bar.draw(state, this.#match.followed);
     const orders = [];
     if (Number(speed) > 0) orders.push({ order: 'speed', value: Math.round(Math.min(Number(speed), 8) * normalSpeed) });
-    if (paused === undefined && state.phase !== 'results') orders.push({ order: 'play' });
+    if (paused === undefined && !this.#ordered && state.phase !== 'results') orders.push({ order: 'play' });
     const { joined } = this.#session;
     void Promise.all(orders.map((order) => this.#session.ask('ControlReplay', order))).then(() => (this.#started = joined === this.#session.joined));
   }
