@@ -71,7 +71,7 @@ func (c *Client) likeliest(call MatchCall) *accounts.Presence {
 func (c *Client) rankOf(p *accounts.Presence, call MatchCall) Rank {
 	rank := Rank{Interest: 3, Since: p.Began, Called: c.called[p] == call}
 	switch f := c.followers[p]; {
-	case inRatedRound(p):
+	case p.Seated() && inRatedRound(p):
 		rank.Interest = 5
 	case f == nil || f.tournament.ID != call.Tournament:
 		rank.Interest = 1

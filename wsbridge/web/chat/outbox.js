@@ -1,5 +1,10 @@
 // Sends lines of chat, and hands back each one that the server did not take.
 
+import { verbatim } from '../ui/dom.js';
+import { agrees } from '../ui/notices.js';
+
+const givesMatchesAway = /^\/tournament +(withdraw|cancel|drop|award) +\S/i;
+
 /**
  * @typedef {object} Draft
  * @property {string} text
@@ -42,6 +47,7 @@ export class Outbox {
 
   /** @param {Draft} draft */
   async send({ text, channel, place }) {
+    if (givesMatchesAway.test(text) && !(await agrees(`${verbatim(text)} gives matches away, and may be impossible to undo.`, 'Go ahead', { no: 'Back' }))) return;
     const session = this.#session;
     const connection = this.#connection;
     if (!connection || connection !== session.line.connection) return this.#lost({ text, channel, place });

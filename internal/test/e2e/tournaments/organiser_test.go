@@ -94,6 +94,10 @@ func TestAnOrganiserWhoPlaysReachesTheBracketWithoutLeaving(t *testing.T) {
 	first := olga.Text("#banner-note")
 	olga.WaitUntil("the countdown to move", func() bool { return olga.Text("#banner-note") != first })
 
+	olga.Say("/tournament withdraw cup")
+	olga.WaitText("#question", "gives matches away")
+	olga.Click("#question-no")
+
 	cog.enter(t, h)
 	cog.waitInPlay(t, "cup.1")
 	olga.Click("#open-menu")
