@@ -95,13 +95,18 @@ func matchesOf(ctx context.Context, db querier, id, viewer int64, condition stri
 			&m.Won, &m.Left, &m.RatingChange, &m.Rated, &m.CutShort, &m.Cooperative, &m.Replay, &m.Draw,
 		}
 	}
-	return list(ctx, db, fields, `
+	return list(ctx, db, fields, matchesQuery(condition), id, viewer, limit)
+}
+
+// matchesQuery has a + that keeps SQLite from going through the viewer's whole history for each match.
+func matchesQuery(condition string) string {
+	return `
 		SELECT game, mode, map, e.ended, place, players, e.team, points, kills, deaths, won, left_early, rating_change, rated, NOT finished, cooperative,
-			iif(public OR EXISTS (SELECT 1 FROM entries own WHERE own.match_id = m.id AND own.player = ?2)
+			iif(public OR EXISTS (SELECT 1 FROM entries own WHERE own.match_id = m.id AND +own.player = ?2)
 				OR EXISTS (SELECT 1 FROM tournaments t WHERE t.id = room_id AND t.name = m.tournament AND NOT unlisted), coalesce(r.id, ''), ''),
 			finished AND NOT cooperative AND place = 1 AND NOT won AND NOT left_early AND EXISTS (
 				SELECT 1 FROM entries rival WHERE rival.match_id = e.match_id AND rival.position <> e.position
 				AND rival.place = 1 AND (e.team = 0 OR rival.team <> e.team))
 		FROM entries e JOIN matches m ON m.id = e.match_id LEFT JOIN replays r ON r.match_id = m.id
-		WHERE player = ?1 `+condition+` ORDER BY e.ended DESC, e.match_id DESC LIMIT ?3`, id, viewer, limit)
+		WHERE player = ?1 ` + condition + ` ORDER BY e.ended DESC, e.match_id DESC LIMIT ?3`
 }

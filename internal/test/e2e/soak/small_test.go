@@ -66,15 +66,18 @@ func TestASmallServerOutlastsManyGreedyAddresses(t *testing.T) {
 				})
 			}
 			var peak, visits float64
+			var slowest time.Duration
 			origin{ctx: ctx}.every(time.Second, func(int) error {
 				page := get(t, metrics+"/metrics")
 				peak, visits = max(peak, sum(page, "process_resident_memory_bytes")), max(visits, sum(page, "hovershell_connections"))
+				asked := time.Now()
 				_, err := bystander.Ask(t.Context(), protocol.ActionListRooms, &protocol.ListRooms{}, nil)
+				slowest = max(slowest, time.Since(asked))
 				must(t, err)
 				return nil
 			})
 			crowd.Wait()
-			t.Logf("at most %.0f MB, and %.0f visits", peak/1e6, visits)
+			t.Logf("at most %.0f MB, and %.0f visits; the bystander waited at most %v", peak/1e6, visits, slowest)
 			for line := range strings.Lines(server.Output()) {
 				if strings.Contains(line, "memory") {
 					t.Log(strings.TrimSpace(line))
