@@ -35,7 +35,7 @@ func (d *Directory) Refresh(ctx context.Context, p *Presence) (err error) {
 		return store.Refusal(d.log, err)
 	case p.Record() != was.record: // it has signed in anew
 	case err != nil || account.ID != was.record.ID:
-		p.Dismiss("unlinked", "This server no longer knows this device: it was removed, its account is gone, or the host has restored a backup.")
+		p.Dismiss("unlinked", "This device is no longer part of the account, or the account is gone. The host may have restored a backup.")
 	default:
 		d.Record(account)
 		if account.Name != p.Person().Name {
