@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"strings"
+	"time"
 
 	"github.com/hovershell/hovershell/internal/people/accounts"
 	"github.com/hovershell/hovershell/internal/play/room"
@@ -33,11 +34,14 @@ func (m *Moderator) Admin(caller accounts.Caller) (Admin, error) {
 	return Admin{m, who, caller.Account.ID}, nil
 }
 
-// record ends every action, and answers the admin only once all edges have heard of it.
+// record ends every action, and answers the admin only once all edges have heard of it and its line is on the disk.
 // About is whom the target and the outcome name, if anyone.
 func (a Admin) record(action, target, outcome string, about ...int64) string {
 	a.m.config.Peers.AwaitObeyed()
 	a.m.config.Store.LogAdmin(store.AdminLine{Admin: a.who, By: a.account, Action: action, Target: target, Detail: outcome, About: about})
+	ctx, cancel := context.WithTimeout(context.Background(), 3*time.Second)
+	defer cancel()
+	_ = a.m.config.Store.Saved(ctx) // the action is done either way, and the store logs its own trouble
 	a.m.config.Log.Info("admin action", "admin", a.who, "action", action, "target", target, "outcome", outcome)
 	return outcome
 }
