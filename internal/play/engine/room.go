@@ -79,9 +79,6 @@ type Room struct {
 	lastResult, shownResult int64
 	showStakes              func([]rating.Stake)
 
-	// deletions counts the accounts that were deleted while it was open.
-	deletions int
-
 	tickTook, tickLate time.Duration
 }
 

@@ -1,6 +1,7 @@
 package compat
 
 import (
+	"bytes"
 	"log/slog"
 	"net"
 	"os"
@@ -31,6 +32,12 @@ func TestReleasedMigrationsAreUnedited(t *testing.T) {
 			}
 		}
 	})
+}
+
+func hasDeletedName(t *testing.T, data string) bool {
+	file, err := os.ReadFile(filepath.Join(data, "hovershell.db"))
+	check(t, err)
+	return bytes.Contains(file, []byte("gone"))
 }
 
 func TestAReleasedDataFolderOpensUnchanged(t *testing.T) {
@@ -73,8 +80,14 @@ func TestAReleasedDataFolderOpensUnchanged(t *testing.T) {
 			t.Fatal("testdata/fill moved no rating")
 		}
 		check(t, db.Close())
+		if !hasDeletedName(t, data) {
+			t.Fatal("the release left nothing of the account that testdata/fill deleted")
+		}
 
 		server := host.Start(t, flags...)
+		if hasDeletedName(t, data) {
+			t.Error("the deleted account's name is still in the file")
+		}
 		expectViews(t, server.DB(), views)
 		if hasRooms {
 			paused.expectResumed(t, server)
