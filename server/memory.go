@@ -10,7 +10,7 @@ import (
 
 // These are one address's shares of memory, at the default --max-per-ip.
 const (
-	answersShare    = 12 << 20
+	answersShare    = 8 << 20
 	recordingsShare = 32 << 20
 )
 

@@ -73,8 +73,8 @@ func (b *Bridge) report(build func(*http.Request) (any, error)) http.HandlerFunc
 }
 
 // large makes an answer that is paid for by its size, and counts its memory until the request ends.
-func (b *Bridge) large(r *http.Request, kind string, payer limits.Payer, build func() (string, error)) (text string, err error) {
-	err = b.arcade.MakeLarge(r.Context(), kind, payer, func() (_ int, err error) {
+func (b *Bridge) large(r *http.Request, payer limits.Payer, build func() (string, error)) (text string, err error) {
+	err = b.arcade.MakeLarge(r.Context(), payer, func() (_ int, err error) {
 		text, err = build()
 		return len(text), err
 	})
@@ -99,7 +99,7 @@ func (b *Bridge) shareWithOrigin(w http.ResponseWriter, r *http.Request) {
 
 func (b *Bridge) rooms(r *http.Request) (any, error) {
 	var text string
-	err := b.arcade.MakeLarge(r.Context(), "rooms", b.arcade.Addresses.Guest(b.address(r), nil), func() (_ int, err error) {
+	err := b.arcade.MakeLarge(r.Context(), b.arcade.Addresses.Guest(b.address(r), nil), func() (_ int, err error) {
 		text, err = jsonText(b.arcade.Reports.Rooms())
 		return len(text), err
 	})

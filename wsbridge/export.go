@@ -18,7 +18,7 @@ func (b *Bridge) serveOwnData(w http.ResponseWriter, r *http.Request) {
 	}
 	var text string
 	if err == nil {
-		text, err = b.large(r, request.Export.Name, b.arcade.Payer(caller), func() (string, error) {
+		text, err = b.large(r, b.arcade.Payer(caller), func() (string, error) {
 			data, err := b.arcade.People.Export(r.Context(), caller.Account.ID)
 			return string(data) + "\n", err
 		})

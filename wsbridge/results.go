@@ -40,7 +40,7 @@ func (b *Bridge) results(r *http.Request, format string) (string, error) {
 	if of != "" && of != store.OfRoom && of != store.OfTournament {
 		return "", refusal.New("bad_option", "The rounds are of a room or a tournament.")
 	}
-	return b.large(r, "results", b.arcade.Payer(caller), func() (string, error) {
+	return b.large(r, b.arcade.Payer(caller), func() (string, error) {
 		rounds, err := b.arcade.Reports.Rounds(r.Context(), r.PathValue("name"), of, caller.Account.ID, false)
 		switch {
 		case err != nil:

@@ -29,13 +29,13 @@ func (a *Arcade) takeTurn(ctx context.Context, kind string) (done func(), err er
 	return nil, refusal.New("server_full", "The server is busy with other requests for %s. Try again in a moment.", kind)
 }
 
-// MakeLarge makes an answer that may be large, in its turn among those of its kind, and
+// MakeLarge makes an answer that may be large, in its turn, and
 // charges for the size that build returns. It refuses a payer who still owes for an earlier one.
-func (a *Arcade) MakeLarge(ctx context.Context, kind string, payer limits.Payer, build func() (size int, err error)) error {
+func (a *Arcade) MakeLarge(ctx context.Context, payer limits.Payer, build func() (size int, err error)) error {
 	if err := payer.Check(limits.ReportKilobyte); err != nil {
 		return err
 	}
-	done, err := a.takeTurn(ctx, kind)
+	done, err := a.takeTurn(ctx, "reports")
 	if err != nil {
 		return err
 	}

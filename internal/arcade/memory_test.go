@@ -25,7 +25,7 @@ func TestABurstOfLargeAnswersIsMadeOneAtATimeAndStopsAtItsPrice(t *testing.T) {
 		s := site.Open(t, arcade.Config{MaxPerIP: 64})
 		var building, built atomic.Int64
 		ask := func(payer limits.Payer) error {
-			return s.MakeLarge(t.Context(), "export", payer, func() (int, error) {
+			return s.MakeLarge(t.Context(), payer, func() (int, error) {
 				defer building.Add(-1)
 				site.Want(t, "at once", building.Add(1), 1)
 				built.Add(1)

@@ -1,6 +1,7 @@
 package request
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -79,8 +80,10 @@ func linkKey(c *Call) (answer, error) {
 
 func export(c *Call) (answer, error) {
 	data, err := c.arcade.People.Export(c.ctx, c.caller.Account.ID)
-	if c.has("json") {
-		return answer{data: json.RawMessage(data)}, err
+	if err == nil && c.has("json") { // as an answer's data, it would be copied twice more
+		var indented bytes.Buffer
+		err = json.Indent(&indented, data, "", "  ")
+		data = indented.Bytes()
 	}
 	return answer{text: string(data) + "\n"}, err
 }

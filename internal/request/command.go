@@ -49,7 +49,7 @@ func (c *Call) Run() (output string, err error) {
 		return "", err
 	}
 	if c.row.Large {
-		err = c.arcade.MakeLarge(c.ctx, c.row.Name, c.payer, func() (_ int, err error) {
+		err = c.arcade.MakeLarge(c.ctx, c.payer, func() (_ int, err error) {
 			output, err = c.print()
 			return len(output), err
 		})
