@@ -138,6 +138,9 @@ func (w *walk) outcomeOfPlay(address string) string {
 	if strings.HasPrefix(address, "?") {
 		return w.outcomeOf(address)
 	}
+	if w.Is("document.getElementById('resume').textContent.includes('tanks-')") { // a quick match returns to a seat that is kept
+		return `\?game=tanks&(room=tanks-\d&mode=ffa|mode=survival&seats=1)`
+	}
 	return `\?game=tanks&room=tanks-\d&mode=ffa`
 }
 
