@@ -180,3 +180,18 @@ func TestAFollowerGoesOnToATournamentThatIsMadeAgain(t *testing.T) {
 		site.Want(t, "what she sees", fmt.Sprint(status.Tournament.State, " ", status.Tournament.BestOf, status.Orders), "open 3 [enter]")
 	})
 }
+
+func TestANameLeadsToItsLatestTournamentOnceThatHasLeftMemory(t *testing.T) {
+	inClub(t, func(t *testing.T, c *club) {
+		c.start(cup, "ada", "bob")
+		site.Must(t, c.order("olga", "award", 1, "ada"))
+		c.pass(time.Second)
+		c.create(cup)
+		site.Must(t, c.order("olga", "cancel", 0))
+		for _, name := range []string{"olga", "ada", "bob"} {
+			c.disconnect(name)
+		}
+		c.pass(time.Minute)
+		site.Want(t, "the tournament", c.cup().Progress, "cancelled")
+	})
+}

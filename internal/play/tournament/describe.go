@@ -21,13 +21,9 @@ func (d *Director) List(_ context.Context, by Actor) (list []*protocol.Tournamen
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	var own, others, finished []*protocol.Tournament
-	latest := map[string]*managed{}
-	for _, t := range d.tournaments {
-		latest[t.Name] = t
-	}
 	for _, t := range slices.Backward(d.tournaments) {
 		switch concerned := by.ID != 0 && (by.ID == t.Organiser.ID || t.Find(by.ID) >= 0); {
-		case t.Unlisted && !concerned && !by.Admin, latest[t.Name] != t:
+		case t.Unlisted && !concerned && !by.Admin:
 		case t.State != bracket.Done && concerned:
 			own = append(own, t.outline())
 		case t.State != bracket.Done:

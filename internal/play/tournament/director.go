@@ -151,8 +151,9 @@ func (d *Director) copyOf(t *managed) Live {
 	return copied
 }
 
-// keep makes a tournament one that is stepped.
+// keep makes a tournament one that is stepped, in place of a finished one of its name.
 func (d *Director) keep(t *managed) {
+	d.tournaments = slices.DeleteFunc(d.tournaments, func(other *managed) bool { return other.Name == t.Name })
 	d.tournaments = append(d.tournaments, t)
 	d.stepSoon()
 }
