@@ -68,7 +68,7 @@ func TestAPhoneReachesEverythingEitherWayUp(t *testing.T) {
 	}
 	leave(p)
 	p.WaitText("#games", "snakes")
-	if chat := boxOf(p, "#chat-log"); chat.Top > float64(screens[2].height) {
+	if chat := boxOf(p, "#chat-log"); chat.Top > float64(screens[len(screens)-1].height) {
 		t.Errorf("the lobby's chat is at %+v", chat)
 	}
 
