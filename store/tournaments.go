@@ -50,10 +50,10 @@ func (l *ledger) saveTournament(tx *sql.Tx, t *bracket.Tournament) error {
 	newer, err := affect(tx, `
 		UPDATE tournaments SET version = ?2, state = ?3, paused = ?4, cancelled = ?5, changed = ?6, bracket = ?7,
 			game = ?8, mode = ?9, map = ?10, seats = ?11, round_ms = ?12, options = ?13, format = ?14, best_of = ?15, unlisted = ?16, rated = ?17,
-			address_group = iif(?3 = 'done', 0, address_group)
+			address_group = iif(?3 = 'done', 0, ?18)
 		WHERE id = ?1 AND version < ?2`,
 		t.ID, t.Version, t.State, t.Paused, t.Cancelled, t.Changed.Unix(), string(matches),
-		t.Game, t.Mode, t.Map, t.Seats, t.RoundTime.Milliseconds(), t.Extra, t.Format, t.BestOf, t.Unlisted, t.Rated)
+		t.Game, t.Mode, t.Map, t.Seats, t.RoundTime.Milliseconds(), t.Extra, t.Format, t.BestOf, t.Unlisted, t.Rated, t.AddressGroup)
 	if err != nil || newer == 0 {
 		return err
 	}

@@ -63,11 +63,16 @@ func (c *Call) authorise(row *Row) error {
 }
 
 // actor returns who the caller is to a tournament.
-func (c *Call) actor() tournament.Actor {
+func (c *Call) actor() (by tournament.Actor) {
 	if c.visit != nil {
-		return c.arcade.Tournaments.ActorOf(c.visit.Presence)
+		by = c.arcade.Tournaments.ActorOf(c.visit.Presence)
+	} else {
+		by = c.arcade.Actor(c.caller)
 	}
-	return c.arcade.Actor(c.caller)
+	if c.arcade.Addresses.Max != 0 {
+		by.AddressGroup = tournament.AddressGroup(c.caller.Addr)
+	}
+	return by
 }
 
 // expect says that the answer is the visit's next event of a kind.

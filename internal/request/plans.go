@@ -28,11 +28,7 @@ func (c *Call) create(plan bracket.Plan) error {
 	if err := c.payer.Check(limits.NewTournament); err != nil {
 		return err
 	}
-	by := c.actor()
-	if c.arcade.Addresses.Max != 0 {
-		by.AddressGroup = tournament.AddressGroup(c.caller.Addr)
-	}
-	if err := c.arcade.Tournaments.Create(c.ctx, by, plan); err != nil {
+	if err := c.arcade.Tournaments.Create(c.ctx, c.actor(), plan); err != nil {
 		return err
 	}
 	c.payer.Owe(limits.NewTournament, 1)

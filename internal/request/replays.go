@@ -70,11 +70,16 @@ func replays(c *Call) (answer, error) {
 	return answer{text, all}, nil
 }
 
-func watchReplay(c *Call, replay Replay) error {
+func watchReplay(c *Call, replay Replay) (err error) {
 	recorded, err := c.visit.WatchReplay(c.ctx, replay.ID)
 	if err != nil {
 		return err
 	}
+	defer func() {
+		if err != nil {
+			c.visit.StopWatching()
+		}
+	}()
 	games := c.arcade.Hub.Games()
 	if !slices.ContainsFunc(games, func(g sim.Game) bool { return g.Name == recorded.Game }) {
 		return refusal.New("not_found", "That replay is of %s, which this server no longer has.", recorded.Game)

@@ -82,9 +82,10 @@ func (t *Tournament) Forfeit(absent map[int][]int) {
 
 // Drop forfeits all that a seed has yet to play. In a league, they then forfeit what they have played too.
 func (t *Tournament) Drop(seed int) {
+	missed := t.missed()[seed]
 	t.Entrant(seed).Dropped = true
 	t.settle()
-	if t.Format == League && t.missed()[seed] > 0 {
+	if t.Format == League && t.missed()[seed] > missed {
 		t.overturn(seed)
 	}
 }

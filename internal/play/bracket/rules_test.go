@@ -147,3 +147,12 @@ func TestWhoeverHasPlayedAllOfALeagueKeepsTheirResultsWhenDropped(t *testing.T) 
 	cup.Drop(1)
 	want(t, sketch(cup), "2 3|1* 3 played|1* 2 played")
 }
+
+func TestAnEarlierNoShowDoesNotCostWhoeverIsDroppedAfterTheirLastMatch(t *testing.T) {
+	cup := started(League, 3, 2, 1)
+	cup.Forfeit(map[int][]int{1: {1}})
+	cup.Record(2, order(1))
+	before := sketch(cup)
+	cup.Drop(1)
+	want(t, sketch(cup), before)
+}

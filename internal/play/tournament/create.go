@@ -33,7 +33,7 @@ type Actor struct {
 	bracket.Account `json:"account"`
 	Admin           bool `json:"admin"`
 	Muted           bool `json:"muted"`
-	// AddressGroup is needed only to make a tournament. Zero is not limited.
+	// AddressGroup is needed only to make or reopen a tournament. Zero is not limited.
 	AddressGroup int `json:"addressGroup,omitzero"`
 }
 
@@ -62,6 +62,8 @@ func (d *Director) Create(ctx context.Context, by Actor, plan bracket.Plan) erro
 		return store.Refusal(d.Log, err)
 	}
 	d.Log.Info("tournament made", "tournament", made.Name, "by", by.Name)
+	// Or the name would lead to the earlier one again, once this one has been forgotten.
+	d.tournaments = slices.DeleteFunc(d.tournaments, func(t *managed) bool { return t.Name == made.Name })
 	d.keep(newManaged(made))
 	return nil
 }

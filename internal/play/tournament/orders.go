@@ -78,12 +78,32 @@ func (d *Director) Order(ctx context.Context, by Actor, order *protocol.OrderTou
 	}
 	t.edit()
 	entrants := slices.Clone(t.Entrants)
-	if done, err = t.apply(by, order, ratings); err != nil {
+	if t.State == bracket.Done {
+		done, err = d.correct(t, by, order)
+	} else {
+		done, err = t.apply(by, order, ratings)
+	}
+	if err != nil {
 		return "", err
 	}
 	d.save(t, nil)
 	d.logOrder(t, by, order.Order, done, entrants...)
 	return done, nil
+}
+
+// correct rules a match of a finished tournament. If that makes it go on, it needs a place like a new one.
+func (d *Director) correct(t *managed, by Actor, order *protocol.OrderTournament) (done string, err error) {
+	before, noPlace := t.Clone(), d.checkLimits(by)
+	done, err = t.award(int(order.Match)-1, order.Players)
+	if t.State == bracket.Done {
+		return done, err
+	}
+	if noPlace != nil {
+		t.Tournament = before
+		return "", noPlace
+	}
+	t.AddressGroup = by.AddressGroup
+	return done, err
 }
 
 func (d *Director) logOrder(t *managed, by Actor, order, done string, entrants ...bracket.Entrant) {

@@ -23,7 +23,9 @@ import (
 // These bound the recordings in memory, while the disk or the database is behind. Rounds
 // that end together have taken their bytes already, so that bound is only for an outage.
 const (
-	maxWaiting      = 2048
+	maxWaiting = 2048
+	// maxWaitingEach keeps one address from filling the queue on a slow disk.
+	maxWaitingEach  = maxWaiting / 4
 	maxWaitingBytes = 32 << 20
 )
 
@@ -91,9 +93,10 @@ func (l *Library) Add(result *round.Result, r *recording.Recording, players ...n
 	outage := l.Store.Health() != nil
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	full := len(l.waiting) >= maxWaiting || outage && l.waitingBytes+r.Size() > maxWaitingBytes
+	groups := groupsOf(players)
+	full := len(l.waiting) >= maxWaiting || !slices.ContainsFunc(groups, l.mayWait) || outage && l.waitingBytes+r.Size() > maxWaitingBytes
 	if !full {
-		l.waiting, l.waitingBytes = append(l.waiting, waiting{result: result, recording: r, groups: groupsOf(players)}), l.waitingBytes+r.Size()
+		l.waiting, l.waitingBytes = append(l.waiting, waiting{result: result, recording: r, groups: groups}), l.waitingBytes+r.Size()
 	} else if !l.dropping {
 		l.Log.Warn("too many replays wait to be saved, so new ones are lost", "waiting", len(l.waiting))
 	}
@@ -101,11 +104,27 @@ func (l *Library) Add(result *round.Result, r *recording.Recording, players ...n
 	l.Tidy()
 }
 
-// Flush waits until no recording is waiting to be written.
+func (l *Library) mayWait(group int) bool {
+	count := 0
+	for _, w := range l.waiting {
+		if slices.Contains(w.groups, group) {
+			count++
+		}
+	}
+	return group == noGroup || count < maxWaitingEach
+}
+
+// Flush waits until the recordings that are waiting now have been written. Later ones do not hold it up.
 func (l *Library) Flush(ctx context.Context) error {
+	earlier := map[*recording.Recording]bool{}
+	l.mu.Lock()
+	for _, w := range l.waiting {
+		earlier[w.recording] = true
+	}
+	l.mu.Unlock()
 	for {
 		l.mu.Lock()
-		done := len(l.waiting) == 0
+		done := !slices.ContainsFunc(l.waiting, func(w waiting) bool { return earlier[w.recording] })
 		l.mu.Unlock()
 		if done {
 			return nil

@@ -4,6 +4,9 @@ import (
 	"fmt"
 	"net/netip"
 	"testing"
+
+	"github.com/hovershell/hovershell/internal/play/round"
+	"github.com/hovershell/hovershell/internal/replay/recording"
 )
 
 func addresses(numbers ...int) (all []netip.Prefix) {
@@ -43,5 +46,19 @@ func TestAnAddressMayUseSpaceThatNobodyElseWants(t *testing.T) {
 		f.from = addresses(1)
 		f.add("a", "b", "c", "d", "e")
 		f.wantFiles("b c d e")
+	})
+}
+
+func TestOneAddressCannotFillTheQueue(t *testing.T) {
+	withLibrary(t, Config{Space: 1 << 30}, func(f *fixture) {
+		f.Close() // as a disk that does not keep up
+		r := new(recording.Recording)
+		for range maxWaiting {
+			f.Add(&round.Result{Replay: "greedy"}, r, addresses(1)...)
+		}
+		f.Add(&round.Result{Replay: "shared"}, r, addresses(1, 2)...)
+		if len(f.waiting) != maxWaitingEach+1 || f.waiting[maxWaitingEach].result.Replay != "shared" {
+			t.Errorf("%d replays wait", len(f.waiting))
+		}
 	})
 }

@@ -23,17 +23,27 @@ func TestAnAddressesLongRoundsAreRecordedOnlyWithinItsShare(t *testing.T) {
 		recorder.CountAgainst(netip.MustParsePrefix(address))
 		recorders = append(recorders, recorder)
 	}
+	withRival := recording.NewRecorder(&s.game).Within(pool)
+	rival := netip.MustParsePrefix("192.0.2.9/32")
+	release, err := pool.Hold(rival, nil, pool.Share)
+	if err != nil {
+		t.Fatal(err)
+	}
+	withRival.CountAgainst(rival)
+	withRival.CountAgainst(netip.MustParsePrefix("192.0.2.3/32"))
+	recorders = append(recorders, withRival)
 	result := resultOf(s.play(func(r *round.Round, scene *sim.Scene, kills []sim.Kill) {
 		for _, recorder := range recorders {
 			recorder.Tick(r, scene, kills)
 		}
 	}))
-	var codes [3]string
+	release()
+	var codes [4]string
 	for i, recorder := range recorders {
 		_, err := recorder.Finish(result, nameOf)
 		codes[i] = refusal.Code(err)
 	}
-	if codes[0]+codes[1] != "rate_limited" || codes[2] != "" || pool.Used() != 0 {
+	if codes[0]+codes[1] != "rate_limited" || codes[2]+codes[3] != "" || pool.Used() != 0 {
 		t.Errorf("the rounds end with %q, and %d bytes are still counted", codes, pool.Used())
 	}
 }

@@ -85,13 +85,27 @@ func (s *Sockets) admit(added *socket, from net.Addr) {
 	if peers := s.byAddress[added.network]; limited && peers != nil && peers.Len() >= socketsPerVisitor*s.addresses.Max {
 		s.evict(peers)
 	} else if s.all.Len() >= s.total {
-		s.evict(&s.all)
+		s.evict(s.crowded())
 	}
 	if s.byAddress[added.network] == nil {
 		s.byAddress[added.network] = list.New()
 	}
 	added.inAll, added.inPeers = s.all.PushBack(added), s.byAddress[added.network].PushBack(added)
 	s.byConn[added.conn] = added
+}
+
+// crowded returns the sockets of an address that has over a quarter of all, so that it cannot push out others'. Otherwise it returns all.
+func (s *Sockets) crowded() *list.List {
+	most := new(list.List)
+	for _, peers := range s.byAddress {
+		if peers.Len() > most.Len() {
+			most = peers
+		}
+	}
+	if most.Len() > s.total/4 {
+		return most
+	}
+	return &s.all
 }
 
 // evict closes the first idle socket of a list, or its first if none is idle.

@@ -114,3 +114,12 @@ func TestARelayedSocketIsNotWaitedForAndThenCountsAsItsVisitors(t *testing.T) {
 	}
 	wantClosed(t, own, 0)
 }
+
+func TestOnAFullServerTheAddressWithMostSocketsLosesOne(t *testing.T) {
+	s := NewSockets(&limits.Addresses{Max: 64}, nil, 128)
+	honest := openSockets(s, "192.0.2.2", 2)
+	for range 300 {
+		s.Track(openSockets(s, "192.0.2.1", 1)[0], http.StateActive)
+	}
+	wantClosed(t, honest)
+}
