@@ -58,6 +58,9 @@ func (s *session) sendEvent(event room.Event) {
 	case room.Killed:
 		s.send(protocol.ActionKilled, convert.Killed(event))
 	case room.Entered:
+		if s.view.replay != nil { // a tournament has called them away from it
+			s.StopReplay()
+		}
 		s.view = view{game: s.games[event.Room.Game.Name]}
 		if !s.conn.Ordered() {
 			s.view.repeats = unorderedRepeats
