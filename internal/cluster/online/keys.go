@@ -34,7 +34,7 @@ func digestOf(keys moderation.Keys) string {
 	return fmt.Sprintf("%x", sha256.Sum256(fmt.Append(nil, sorted(keys.Admins), sorted(keys.Players))))
 }
 
-func (k *keyLists) start() error {
+func (k *keyLists) serveKeys() error {
 	if k.node.Self.Home {
 		return cluster.Serve(k.node, wire.ListedKeys, k.answer)
 	}

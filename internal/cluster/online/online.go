@@ -57,7 +57,7 @@ func (p *Peers) Start(directory *accounts.Directory, moderator *moderation.Moder
 	obey(p.orders, wire.Notify, directory.NotifyHere)
 	obey(p.orders, wire.Enforce, func(s moderation.Sanctioned) { go moderator.EnforceHere(s) })
 	obey(p.orders, wire.Charge, func(spent spendings) { charge(directory, spent) })
-	err := errors.Join(p.orders.start(), p.keyLists.start(), p.serveNames(),
+	err := errors.Join(p.orders.start(), p.serveKeys(), p.serveNames(),
 		cluster.Serve(p.node, wire.AwaitObeyed, func(ctx context.Context, sent wire.Sent) (wire.None, error) {
 			return wire.None{}, p.awaitReceived(ctx, sent, directory)
 		}))
