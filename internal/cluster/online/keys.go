@@ -18,7 +18,8 @@ import (
 const checkKeysEvery = 2 * time.Second
 
 // keyLists give every edge the home's lists of admins and players, so that a key gets
-// one answer everywhere. An edge's own count only until it first hears from the home.
+// one answer everywhere. An edge goes by its own only if it starts, or they change, while the home
+// is away. Then an admin can still get in, or be put out.
 type keyLists struct {
 	node *cluster.Node
 
@@ -48,22 +49,32 @@ func (k *keyLists) serveKeys() error {
 // ShareKeys is [moderation.Peers.ShareKeys]. On the home it waits a moment for the edges.
 func (k *keyLists) ShareKeys(own moderation.Keys, use func(moderation.Keys)) {
 	k.mu.Lock()
+	changed := k.use == nil || digestOf(own) != digestOf(k.own)
 	k.own, k.use = own, use
 	if k.node.Self.Home {
 		k.digest = digestOf(own)
-	}
-	if k.node.Self.Home || k.digest == "" {
 		use(own)
 	}
 	k.mu.Unlock()
 
 	ctx, cancel := context.WithTimeout(k.node.Life(), obeyTime)
 	defer cancel()
-	if !k.node.Self.Home {
-		k.fetch(ctx)
-		k.warnIfUnused()
+	if k.node.Self.Home {
+		k.tellEdges(ctx)
 		return
 	}
+	heard := k.fetch(ctx)
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	if !heard && changed {
+		k.digest = ""
+		use(own)
+	} else if heard && k.digest != digestOf(own) && len(own.Admins)+len(own.Players) > 0 {
+		k.node.Log.Warn("this node's key files differ from the home's, and it goes by the home's")
+	}
+}
+
+func (k *keyLists) tellEdges(ctx context.Context) {
 	var calls sync.WaitGroup
 	for _, peer := range k.node.Peers() {
 		if peer.Edge && !peer.Home {
@@ -73,34 +84,31 @@ func (k *keyLists) ShareKeys(own moderation.Keys, use func(moderation.Keys)) {
 	calls.Wait()
 }
 
-func (k *keyLists) warnIfUnused() {
-	k.mu.Lock()
-	defer k.mu.Unlock()
-	if k.digest != "" && k.digest != digestOf(k.own) && len(k.own.Admins)+len(k.own.Players) > 0 {
-		k.node.Log.Warn("this node's key files differ from the home's, and it goes by the home's")
-	}
-}
-
 func (k *keyLists) answer(_ context.Context, known string) (*moderation.Keys, error) {
 	k.mu.Lock()
 	defer k.mu.Unlock()
-	if k.use == nil || known == k.digest {
+	switch {
+	case k.use == nil:
+		return nil, cluster.ErrAway
+	case known == k.digest:
 		return nil, nil
 	}
 	return new(k.own), nil
 }
 
 // fetch holds the lock while it asks, so that an older answer is never used last.
-func (k *keyLists) fetch(ctx context.Context) {
+func (k *keyLists) fetch(ctx context.Context) (heard bool) {
 	k.mu.Lock()
 	defer k.mu.Unlock()
 	if k.use == nil {
-		return
+		return false
 	}
 	ctx, cancel := context.WithTimeout(ctx, obeyTime)
 	defer cancel()
-	if keys, err := cluster.Call(ctx, k.node, cluster.Home, wire.ListedKeys, k.digest); err == nil && keys != nil {
+	keys, err := cluster.Call(ctx, k.node, cluster.Home, wire.ListedKeys, k.digest)
+	if err == nil && keys != nil {
 		k.digest = digestOf(*keys)
 		k.use(*keys)
 	}
+	return err == nil
 }
