@@ -28,7 +28,7 @@ import { toast } from './ui/notices.js';
 /** @typedef {{session: Session, settings: Settings, sound: Sound}} App */
 
 const session = new Session();
-const settings = new Settings((setting) => session.account?.guest === false && session.send('SaveSetting', { ...setting, confirm: true }));
+const settings = new Settings((setting) => session.account?.guest === false && session.save(setting));
 const sound = new Sound();
 const app = { session, settings, sound };
 

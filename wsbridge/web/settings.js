@@ -27,11 +27,13 @@ const systemMotion = matchMedia('(prefers-reduced-motion: reduce)');
 export class Settings {
   /** @type {(() => void)[]} */
   #watchers = [];
-  #save;
+  #send;
+  /** How many saves the server has yet to answer. */
+  #saving = 0;
 
-  /** @param {(setting: import('./protocol.js').Setting) => void} save */
-  constructor(save) {
-    this.#save = save;
+  /** @param {(setting: import('./protocol.js').Setting) => unknown} send Resolves when the server has answered. */
+  constructor(send) {
+    this.#send = send;
     watchOtherTabs(() => this.#changed());
     systemMotion.addEventListener('change', () => this.#changed());
   }
@@ -49,7 +51,7 @@ export class Settings {
   set(name, value) {
     remember(prefix + name, value);
     remember(unsaved + prefix + name, 'yes');
-    this.#save({ name: prefix + name, value });
+    void this.#save({ name: prefix + name, value });
     this.#changed();
   }
 
@@ -70,7 +72,7 @@ export class Settings {
    */
   adopt(saved) {
     for (const name of storedNames) {
-      if (recall(unsaved + name)) this.#save({ name, value: recall(name) });
+      if (recall(unsaved + name)) void this.#save({ name, value: recall(name) });
       else remember(name, saved.find((setting) => setting.name === name)?.value ?? '');
     }
     this.#changed();
@@ -80,7 +82,8 @@ export class Settings {
   confirm({ name, value }) {
     if (!storedNames.includes(name)) return;
     if (recall(name) === value) return remember(unsaved + name, '');
-    if (recall(unsaved + name)) return;
+    if (recall(unsaved + name) && this.#saving > 0) return;
+    remember(unsaved + name, ''); // it was refused, and this one is newer
     remember(name, value);
     this.#changed();
   }
@@ -103,6 +106,13 @@ export class Settings {
       camera: this.get('camera') === 'top' ? 'top' : 'chase',
       reducedMotion: this.get('motion') === 'reduced' || systemMotion.matches,
     };
+  }
+
+  /** @param {import('./protocol.js').Setting} setting */
+  async #save(setting) {
+    this.#saving++;
+    await this.#send(setting);
+    this.#saving--;
   }
 
   #changed() {

@@ -15,6 +15,7 @@ import (
 
 	"github.com/tdewolff/minify/v2"
 	"github.com/tdewolff/minify/v2/css"
+	"github.com/tdewolff/minify/v2/html"
 	"github.com/tdewolff/minify/v2/js"
 )
 
@@ -62,7 +63,7 @@ var kinds = map[string]struct {
 	contentType string
 	shrink      minify.MinifierFunc
 }{
-	".html": {"text/html; charset=utf-8", nil},
+	".html": {"text/html; charset=utf-8", (&html.Minifier{KeepQuotes: true, KeepDocumentTags: true, KeepDefaultAttrVals: true}).Minify},
 	".svg":  {"image/svg+xml", nil},
 	".js":   {"text/javascript", js.Minify}, // a module is always read as UTF-8
 	".css":  {"text/css; charset=utf-8", css.Minify},

@@ -1,5 +1,6 @@
 // Sends lines of chat, and hands back each one that the server did not take.
 
+import { questions } from '../room/dialog.js';
 import { verbatim } from '../ui/dom.js';
 import { agrees } from '../ui/notices.js';
 
@@ -21,6 +22,18 @@ const givesMatchesAway = /^\/tournament +(withdraw|cancel|drop|award) +\S/i;
  */
 export function isEchoOf(said, draft) {
   return said.from === draft.from && draft.text.replace(/\s/g, '').endsWith(said.text.replace(/\s/g, ''));
+}
+
+/**
+ * A command asks what its button would. One that the server will refuse asks nothing.
+ * @param {string} text
+ * @param {import('../protocol.js').RoomStatus | null} status
+ */
+function questionFor(text, status) {
+  if (givesMatchesAway.test(text)) return [`${verbatim(text)} gives matches away, and may be impossible to undo.`, 'Go ahead'];
+  const [, typed = '', player = ''] = /^\/(restart|reset|owner(?= +\S))(?: +(.*)|$)/i.exec(text) ?? [];
+  const order = typed.toLowerCase();
+  return (order === 'restart' ? status?.may_order : status?.may_own) ? questions[order]?.(verbatim(player)) : undefined;
 }
 
 export class Outbox {
@@ -47,8 +60,9 @@ export class Outbox {
 
   /** @param {Draft} draft */
   async send({ text, channel, place }) {
-    if (givesMatchesAway.test(text) && !(await agrees(`${verbatim(text)} gives matches away, and may be impossible to undo.`, 'Go ahead', { no: 'Back' }))) return;
     const session = this.#session;
+    const [question, yes] = questionFor(text, session.status) ?? [];
+    if (question && yes && !(await agrees(question, yes, { no: 'Back' }))) return;
     const connection = this.#connection;
     if (!connection || connection !== session.line.connection) return this.#lost({ text, channel, place });
     const from = session.account?.name;

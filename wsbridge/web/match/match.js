@@ -66,7 +66,7 @@ export class Match {
     listenToTouch(this.controls, byId('surface'));
     settings.watch(() => {
       this.#stage?.view?.configure(settings.forView);
-      if (session.joined) this.#declareControls(session.joined);
+      if (session.joined?.seat) this.#declareControls(session.joined);
     });
     session.on('Joined', (joined) => this.#enter(joined));
     session.on('Left', () => this.#exit());

@@ -8,12 +8,12 @@ import { table, tag } from '../ui/widgets.js';
 export const teamNames = ['', 'blue', 'red'];
 
 /** @param {Score[]} scores */
-export function ranked(scores) {
+function ranked(scores) {
   return scores.toSorted((a, b) => Number(!a.place) - Number(!b.place) || a.place - b.place || a.team - b.team || b.points - a.points || a.seat - b.seat);
 }
 
 /** @param {Score} score */
-export function nameOf({ name, color }) {
+function nameOf({ name, color }) {
   return isolated(name, 'name', color);
 }
 

@@ -122,6 +122,14 @@ export class Session {
     return this.#expect('Say', (client, request_id) => client.sendSay({ ...line, request_id }));
   }
 
+  /**
+   * Saves a setting at once. Its answer waits for the disk, which no other request should.
+   * @param {import('../protocol.js').Setting} setting
+   */
+  save(setting) {
+    return this.#exchange('SaveSetting', { ...setting, confirm: true });
+  }
+
   /** Waits for the sign-in, and tries again if it was refused. A Join without one would make the player a guest. */
   async signedIn() {
     await this.#turn;

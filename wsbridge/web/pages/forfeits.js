@@ -30,15 +30,26 @@ export class Forfeits {
 
   /**
    * Returns whether a move has to wait for the player's word. If they agree, it is made then.
-   * @param {import('../place.js').Place | null} place Where it leads, if that is known.
    * @param {() => void} move
    */
-  holds(place, move) {
-    const { held } = this.#session;
-    const sitsElsewhere = place?.page === 'match' && !['watch', 'replay'].some((key) => key in place.query) && place.query.room !== held?.name;
-    const heldAtStake = sitsElsewhere && held?.rated && held.players > 1 && held.phase === 'playing';
-    const stake = this.#stake || (heldAtStake ? `the rated round in ${held.name}` : '');
-    if (stake) void agrees(`Leaving may forfeit ${stake}. The game goes on meanwhile.`, 'Leave', { no: 'Stay' }).then((agreed) => agreed && move());
+  holds(move) {
+    const stake = this.#stake;
+    if (stake) void leaves(stake).then((agreed) => agreed && move());
     return stake !== '';
   }
+
+  /**
+   * Returns whether the player would rather not sit at a place, since that gives up a seat which is kept for them.
+   * @param {import('../place.js').Place} place
+   */
+  async keepsHeldSeat({ query }) {
+    const { held } = this.#session;
+    const sitsElsewhere = !['watch', 'replay', 'tournament'].some((key) => key in query) && query.room !== held?.name;
+    return sitsElsewhere && held?.rated && held.players > 1 && held.phase === 'playing' && !(await leaves(`the rated round in ${held.name}`));
+  }
+}
+
+/** @param {string} stake */
+function leaves(stake) {
+  return agrees(`Leaving may forfeit ${stake}. The game goes on meanwhile.`, 'Leave', { no: 'Stay' });
 }

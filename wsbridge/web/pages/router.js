@@ -21,6 +21,7 @@ import { History } from './history.js';
  * @property {'push' | 'replace'} [write] How a match gets into the history once it is joined. With neither, the address has it already.
  * @property {Partial<Join>} [extra] What this one Join has that the place does not keep.
  * @property {boolean} [pressed] Whether the player has just asked for it.
+ * @property {boolean} [retried] Whether it follows a refusal, so that its questions have been asked.
  */
 
 // After any other refusal, such as a lock's, the invitation is worth another try.
@@ -50,7 +51,7 @@ export class Router {
     this.#session = session;
     this.#forfeits = new Forfeits(session);
     this.#history = new History(
-      (move) => this.#forfeits.holds(null, move),
+      (move) => this.#forfeits.holds(move),
       () => {
         closeDialogs('dialog');
         this.#navigate({ place: this.place });
@@ -64,7 +65,8 @@ export class Router {
     this.#pages = pages;
     for (const news of /** @type {const} */ (['Joined', 'Left'])) session.on(news, () => this.busy || this.#followSession());
     for (const news of /** @type {const} */ (['Welcome', 'barred'])) session.on(news, () => this.#draw());
-    session.on('arrived', () => this.invitation && !this.busy && this.#navigate({ place: this.place }));
+    // A hidden tab would take the seat from the one that is being played.
+    session.on('arrived', () => this.invitation && !this.busy && !document.hidden && this.#navigate({ place: this.place }));
     addEventListener('click', (event) => {
       const link = event.target instanceof Element && event.target.closest('a[href^="#/"], a[href^="?"]');
       if (!link || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
@@ -93,7 +95,7 @@ export class Router {
   go(place, extra) {
     const sameRoom = this.#inMatch && place.page === 'match' && place.query.room === this.#session.joined?.room;
     const move = () => this.#navigate({ place, write: sameRoom ? 'replace' : 'push', extra, pressed: true });
-    if (!this.#forfeits.holds(place, move)) move();
+    if (!this.#forfeits.holds(move)) move();
   }
 
   /**
@@ -116,7 +118,7 @@ export class Router {
     const exit = this.#exit;
     const goesBack = from && this.place.page === 'match' && (from === exit.page || 'replay' in this.place.query);
     const move = () => (goesBack ? this.#history.go(-1) : this.#navigate({ place: exit, write: 'replace' }));
-    if (!this.#forfeits.holds(null, move)) move();
+    if (!this.#forfeits.holds(move)) move();
   }
 
   /**
@@ -160,7 +162,7 @@ export class Router {
    */
   async #join(navigation) {
     const session = this.#session;
-    const { write, extra, pressed } = navigation;
+    const { write, extra, pressed, retried } = navigation;
     const { query } = navigation.place;
     const { tournament } = query;
     const needsName = () => !session.named && !joinFor(query).watch;
@@ -172,6 +174,7 @@ export class Router {
       return session.leave();
     }
     const request = { ...joinFor(place.query, session.account?.games), ...extra, status: true };
+    if (!refusal && !retried && (await this.#forfeits.keepsHeldSeat(place))) return write ? undefined : this.#show(pagePlace('lobby'));
     // A tournament is a page, from which the server calls its players and spectators to each match.
     if (tournament && !refusal) this.#show(pagePlace('tournament', tournament, request.watch ? { watch: '1' } : {}), write);
     const before = session.joined;
@@ -179,9 +182,9 @@ export class Router {
     refusal ??= await session.ask('Join', request);
     if (this.#next) return;
     if (!refusal) return tournament ? undefined : this.#showMatch(place, write ?? 'replace');
-    if (refusal.code === 'wrong_game' && !request.if_new) return this.#join({ ...navigation, extra: { if_new: true } }); // the name is what was meant
+    if (refusal.code === 'wrong_game' && !request.if_new) return this.#join({ ...navigation, retried: true, extra: { if_new: true } }); // the name is what was meant
     if (refusal.code === 'room_full') {
-      if (await agrees(refusal.message, 'Watch and wait', { harmless: true })) return this.#join({ ...navigation, extra: { ...extra, queue: true } });
+      if (await agrees(refusal.message, 'Watch and wait', { harmless: true })) return this.#join({ ...navigation, retried: true, extra: { ...extra, queue: true } });
     } else if (pressed || (session.account && refusal.code !== 'offline')) {
       toast(refusal.message); // otherwise the connection's own notice says it
     }

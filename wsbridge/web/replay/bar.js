@@ -38,8 +38,6 @@ export class Bar {
       button('download', 'Download', 'Download the file', () => void replay.download()),
     ];
     this.element = make('section', { id: 'replay', ariaLabel: 'Replay' }, make('div', { id: 'replay-track' }, this.#marks, this.#position), make('div', { id: 'replay-buttons', className: 'repeats' }, ...buttons));
-    // After a click, the keys are the replay's again. A click made with a key has no count.
-    this.element.addEventListener('click', ({ detail, target }) => detail > 0 && target instanceof HTMLButtonElement && target.blur());
     this.#speed.onchange = () => replay.order('speed', Number(this.#speed.value));
     this.#follow.onchange = () => replay.follow(Number(this.#follow.value));
     this.#position.oninput = () => this.#seekSoon();

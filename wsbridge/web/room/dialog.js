@@ -9,7 +9,7 @@ import { downloadRounds, scoreHeading, scoreTable } from './score.js';
 /** @import { Values } from './options.js' */
 
 /** @type {Record<string, ((player: string) => [question: string, yes: string]) | undefined>} The orders that cannot be undone. */
-const questions = {
+export const questions = {
   restart: () => ['The round in play ends now, and counts for nobody.', 'Restart the round'],
   owner: (player) => [`The room will belong to ${player}. Only they can give it back.`, 'Make owner'],
   reset: () => ['Everyone starts from nothing. The rounds stay in the download.', 'Clear the score'],

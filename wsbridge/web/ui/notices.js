@@ -1,5 +1,6 @@
 // Ways to interrupt the player: a passing line, and a question.
 
+import { attempt } from './attempt.js';
 import { byId, empty, make, setText } from './dom.js';
 
 const toastMilliseconds = 6000;
@@ -20,6 +21,8 @@ export function toast(text) {
   const line = showMessage(make('p', {}), text);
   empty(byId('toast'));
   byId('toast').append(line);
+  // Showing it anew lifts it over any dialog that has opened since.
+  attempt(() => [false, true].map((shown) => byId('toast').togglePopover(shown)));
   setTimeout(() => line.remove(), toastMilliseconds);
 }
 
