@@ -27,7 +27,7 @@ func TestTheImageInPodman(t *testing.T) {
 	t.Parallel()
 	e := newEngine(t)
 	binary(t) // fills the build cache
-	e.build(taggedClone(t, "v0.4.2"), "hovershell")
+	e.build(taggedClone(t), "hovershell")
 	expect(t, e.run("run", "--rm", "hovershell", "version"), "hovershell v0.4.2\n")
 
 	t.Run("plays, restarts, backs up and restores", func(t *testing.T) {

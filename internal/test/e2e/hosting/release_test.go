@@ -12,8 +12,8 @@ import (
 )
 
 // taggedClone commits the project's files, as they are now, to a new repository
-// with a tag, and clones that by its URL.
-func taggedClone(t *testing.T, tag string) string {
+// with the tag v0.4.2, and clones that by its URL.
+func taggedClone(t *testing.T) string {
 	need.FullRun(t, need.Compiler)
 	git := need.Program(t, "git")
 	origin, clone := t.TempDir(), t.TempDir()
@@ -21,14 +21,14 @@ func taggedClone(t *testing.T, tag string) string {
 	run(t, origin, env, git, "init", "--quiet")
 	run(t, root, env, git, "--git-dir", filepath.Join(origin, ".git"), "--work-tree", ".", "add", "--all")
 	run(t, origin, env, git, "-c", "user.name=test", "-c", "user.email=test@example.com", "commit", "--quiet", "--message", "release")
-	run(t, origin, env, git, "tag", tag)
+	run(t, origin, env, git, "tag", "v0.4.2")
 	run(t, clone, env, git, "clone", "--quiet", "file://"+origin, ".")
 	return clone
 }
 
 func TestGoInstallFromACloneServesAMatch(t *testing.T) {
 	t.Parallel()
-	clone, bin := taggedClone(t, "v0.4.2"), t.TempDir()
+	clone, bin := taggedClone(t), t.TempDir()
 	run(t, clone, []string{"GOBIN=" + bin, "GOFLAGS=-buildvcs=auto"}, "go", "install", "./cmd/hovershell")
 	check(t, os.RemoveAll(clone))
 	s := newServer(t)
@@ -40,14 +40,14 @@ func TestGoInstallFromACloneServesAMatch(t *testing.T) {
 func TestABuildFromASourceArchiveKnowsItsVersion(t *testing.T) {
 	t.Parallel()
 	unpacked := t.TempDir()
-	run(t, taggedClone(t, "v0.4.2"), []string{"TO=" + unpacked}, "sh", "-ec", `git archive HEAD | tar -xC "$TO"`)
+	run(t, taggedClone(t), []string{"TO=" + unpacked}, "sh", "-ec", `git archive HEAD | tar -xC "$TO"`)
 	expect(t, run(t, unpacked, []string{"CGO_ENABLED=0"}, "go", "run", "-trimpath", "./cmd/hovershell", "version"), "hovershell v0.4.2\n")
 }
 
 func TestARelease(t *testing.T) {
 	t.Parallel()
 	binary(t) // fills the build cache
-	clone, dist := taggedClone(t, "v0.4.2"), t.TempDir()
+	clone, dist := taggedClone(t), t.TempDir()
 	run(t, clone, []string{"DIST=" + dist}, "deploy/release", runtime.GOOS+"/"+runtime.GOARCH)
 	check(t, os.RemoveAll(clone))
 	name := "hovershell_0.4.2_" + runtime.GOOS + "_" + runtime.GOARCH
