@@ -18,6 +18,7 @@ import (
 	"github.com/hovershell/hovershell/internal/play/hub"
 	"github.com/hovershell/hovershell/internal/transport/hostkeys"
 	"github.com/hovershell/hovershell/server/internal/strain"
+	"github.com/hovershell/hovershell/store"
 )
 
 // clustered is a node of a cluster.
@@ -30,6 +31,8 @@ type clustered struct {
 	closeRecords func() error
 	// files have what waits for NATS.
 	files []*disk.Spool
+	// databaseID is of the database that they are for.
+	databaseID func() string
 }
 
 func (in *instance) joinCluster(ctx context.Context) (*clustered, error) {
@@ -56,16 +59,35 @@ func (in *instance) joinCluster(ctx context.Context) (*clustered, error) {
 
 // openRecords opens the data folder on the home, and elsewhere the way to it.
 func (c *clustered) openRecords(ctx context.Context) error {
+	known, stopAsking, err := home.Database(ctx, c.node)
+	if err != nil {
+		return err
+	}
 	if !c.node.Self.Home {
+		c.databaseID = func() string { return known().ID }
 		remote, err := home.NewRemote(ctx, c.node, c.waitingFile("settings"))
-		if err == nil {
-			c.in.records, c.closeRecords = remote, remote.Close
+		if err != nil {
+			stopAsking()
+			return err
 		}
+		c.in.records, c.closeRecords = remote, func() error {
+			stopAsking()
+			return remote.Close()
+		}
+		return nil
+	}
+	stopAsking()
+	if err := home.RefuseOlderCopy(store.PeekIdentity(ctx, c.in.flags.Data), known(), c.in.flags.ReplaceDatabase); err != nil {
 		return err
 	}
 	if err := c.in.openDatabase(); err != nil {
 		return err
 	}
+	identity, err := c.in.store.Identity(ctx)
+	if err != nil {
+		return err
+	}
+	c.databaseID = func() string { return identity.ID }
 	release, err := home.Claim(ctx, c.node, c.in.store, c.in.flags.ReplaceDatabase)
 	if err != nil {
 		return err
@@ -85,7 +107,10 @@ func (c *clustered) openRecords(ctx context.Context) error {
 
 // waitingFile opens one in the data folder. A node that cannot write there works without it.
 func (c *clustered) waitingFile(of string) disk.Claim {
-	claim, err := disk.ClaimSpool(c.in.flags.Data, of)
+	claim, err := disk.ClaimSpool(c.in.flags.Data, of, c.databaseID)
+	for _, file := range claim.SetAside {
+		c.in.log.Warn(of+" that wait for another database are kept aside until this node starts with that one", "file", file)
+	}
 	if err != nil {
 		c.in.log.Warn("give this node a --data folder that it can write, or a stop while NATS is away would lose "+of, "error", err)
 	} else {

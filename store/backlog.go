@@ -18,6 +18,8 @@ type backlog struct {
 	places            map[*write]*ordered.Element
 	byKey             map[writeKey][]*write
 	bytes, minorBytes int
+	// resultBytes is the part of bytes that results and brackets take. Only it counts against them.
+	resultBytes int
 }
 
 // hasRoomFor is true of every sanction, since only admins make them, and of the rooms' logs,
@@ -27,6 +29,8 @@ func (b *backlog) hasRoomFor(w *write) bool {
 	switch {
 	case w.Sanction != nil || w.Log != nil || len(b.byKey[key]) > 0:
 		return true
+	case w.decisive():
+		return b.resultBytes+w.size() <= maxBytes
 	case w.minor():
 		return b.minorBytes+w.size() <= maxMinorBytes
 	}
@@ -47,7 +51,7 @@ func (b *backlog) push(w *write) {
 		b.byKey[key] = append(b.byKey[key], w)
 	}
 	b.places[w] = b.order.PushBack(w)
-	*b.bytesOf(w) += w.size()
+	b.count(w, w.size())
 }
 
 // remove does nothing to a write that has been replaced.
@@ -70,14 +74,18 @@ func (b *backlog) remove(w *write) {
 func (b *backlog) unlist(w *write) {
 	b.order.Remove(b.places[w])
 	delete(b.places, w)
-	*b.bytesOf(w) -= w.size()
+	b.count(w, -w.size())
 }
 
-func (b *backlog) bytesOf(w *write) *int {
+func (b *backlog) count(w *write, bytes int) {
 	if w.minor() {
-		return &b.minorBytes
+		b.minorBytes += bytes
+		return
 	}
-	return &b.bytes
+	b.bytes += bytes
+	if w.decisive() {
+		b.resultBytes += bytes
+	}
 }
 
 func (b *backlog) all() iter.Seq[*write] {

@@ -51,3 +51,20 @@ func TestAnUpgradeTrimsSettingsThatWerePastTheLimit(t *testing.T) {
 	check(t, err)
 	openFixture(t, dir).expect(`SELECT count(*), min(value) FROM settings GROUP BY player`, "64|2d", "1|3d")
 }
+
+func TestAResultWaitsWhereAKillIsDroppedAndSavedSaysSo(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t)
+	ann := f.person("ann")
+	unlock := f.lock()
+	f.AppendToRoomLog(1, make([]byte, maxBytes), true)
+	f.RecordResult(match(1, ann), nil)
+	check(t, f.Saved(t.Context()))
+	f.RecordKill(kill(2, 1, ann, guest))
+	expectError(t, f.Saved(t.Context()), ErrUnavailable, "some were lost")
+
+	f.EraseRoomLog(1)
+	unlock()
+	f.expect(`SELECT count(*), (SELECT count(*) FROM kills) FROM matches`, "1|0")
+	eventually(t, "writes are saved again", func() bool { return f.Saved(t.Context()) == nil })
+}

@@ -58,8 +58,8 @@ func (s *Store) Devices(ctx context.Context, id int64) ([]Device, error) {
 		FROM devices WHERE player = ?1 ORDER BY id`, id)
 }
 
-// Link adds a credential to account id. If it belonged to another account it moves, without
-// that account's recovery code. That account is deleted if it is left with no device and no games.
+// Link adds a credential to account id. If it belonged to another account it moves, and any
+// recovery code that it holds ends. That account is deleted if it is left with no device and no games.
 func (s *Store) Link(ctx context.Context, id int64, c Credential) (account Account, err error) {
 	defer s.eraser.wake()
 	err = s.write(ctx, func(tx *sql.Tx) error {
@@ -68,7 +68,7 @@ func (s *Store) Link(ctx context.Context, id int64, c Credential) (account Accou
 			return err
 		}
 		if former != id {
-			if err := leaveRecoveryCode(tx, former, device); err != nil {
+			if _, err := tx.Exec(`DELETE FROM recovery_codes WHERE device = ?`, device); err != nil {
 				return err
 			}
 		}
@@ -87,12 +87,9 @@ func (s *Store) Link(ctx context.Context, id int64, c Credential) (account Accou
 	return account, nil
 }
 
-// Unlink removes a device from account id, unless it is the last. The recovery code stays.
+// Unlink removes a device from account id, unless it is the last. Any recovery code that it holds ends.
 func (s *Store) Unlink(ctx context.Context, id, deviceID int64) error {
 	return s.write(ctx, func(tx *sql.Tx) error {
-		if err := leaveRecoveryCode(tx, id, deviceID); err != nil {
-			return err
-		}
 		err := mustAffect(tx, refuse(ErrNotFound, "that key or browser is not linked to this account"),
 			`DELETE FROM devices WHERE id = ? AND player = ?`, deviceID, id)
 		if err != nil {

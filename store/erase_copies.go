@@ -28,6 +28,9 @@ const (
 // The copy's own foreign keys and triggers do the rest.
 var copyErasures = []struct{ table, statement string }{
 	{"rooms", `UPDATE rooms SET address = '' FROM ` + erasedPlayers + ` p WHERE p.id IN (maker, owner)`},
+	{"rooms", `UPDATE rooms SET barred = (
+			SELECT json_group_array(json(bar.value)) FROM json_each(barred) bar WHERE bar.value ->> 'ID' NOT IN (SELECT value FROM json_each(?1)))
+		WHERE EXISTS (SELECT 1 FROM json_each(barred) bar WHERE bar.value ->> 'ID' IN (SELECT value FROM json_each(?1)))`},
 	{"saved_rooms", `DELETE FROM saved_rooms WHERE EXISTS (SELECT 1 FROM ` + erasedPlayers + ` WHERE instr(room, CAST(name AS BLOB)) OR instr(cut_short, CAST(name AS BLOB)))`},
 	{"admin_log", `UPDATE admin_log SET admin = '(deleted)' || substr(admin, length(p.name) + 1) FROM ` + erasedPlayers + ` p WHERE instr(admin || ' ', p.name || ' ') = 1`},
 	{"admin_log", `UPDATE admin_log SET target = iif(action LIKE 'tournament %', target, '(deleted)'), detail = '' FROM ` + erasedPlayers + ` p

@@ -106,6 +106,9 @@ func (e *eraser) pass(ctx context.Context) error {
 			return err
 		}
 	}
+	if isStaged(e.path) { // the data folder's copies are still to be done, by the server that opens it there
+		return e.emptyLog()
+	}
 	if err := errors.Join(e.emptyLog(), e.eraseFromCopies(ctx, string(erased))); err != nil {
 		return err
 	}

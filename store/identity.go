@@ -41,3 +41,15 @@ func (s *Store) Unused(ctx context.Context) (unused bool, err error) {
 	err = s.readers.QueryRowContext(ctx, `SELECT NOT EXISTS (SELECT 1 FROM sqlite_sequence WHERE name = 'players')`).Scan(&unused)
 	return unused, err
 }
+
+// PeekIdentity is for before [Open], which stores the writes that wait. It is zero if dir has no database that has one.
+func PeekIdentity(ctx context.Context, dir string) Identity {
+	path, err := findDatabase(dir)
+	if err != nil {
+		return Identity{}
+	}
+	db := connect(path, readerOptions, 1)
+	defer func() { _ = db.Close() }()
+	identity, _ := readIdentity(ctx, db)
+	return identity
+}

@@ -35,7 +35,7 @@ func TestMergingKeepsTheRecordAndFreesTheName(t *testing.T) {
 	check(t, f.CheckFree(t.Context(), "spare"))
 }
 
-func TestARecoveryCodeIsAHashThatStaysWithItsAccount(t *testing.T) {
+func TestARecoveryCodeIsAHashThatEndsWhenItsDeviceLeaves(t *testing.T) {
 	t.Parallel()
 	f := newFixture(t)
 	ann, bob := f.person("ann"), f.person("bob")
@@ -54,9 +54,8 @@ func TestARecoveryCodeIsAHashThatStaysWithItsAccount(t *testing.T) {
 			t.Errorf("got %d, %d, %v", id, device, err)
 		}
 		check(t, leave(linked.DeviceID))
-		if id, device, err := f.FindRecoveryCode(t.Context(), "SECRET"); id != ann.ID || device == linked.DeviceID {
-			t.Errorf("got %d, %d, %v", id, device, err)
-		}
+		_, _, err = f.FindRecoveryCode(t.Context(), "SECRET")
+		expectError(t, err, ErrNotFound, "recovery code")
 		_, _, err = f.FindRecoveryCode(t.Context(), "FIRST")
 		expectError(t, err, ErrNotFound, "recovery code")
 	}

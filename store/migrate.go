@@ -8,13 +8,10 @@ import (
 	"io/fs"
 	"log/slog"
 	"os"
-	"path/filepath"
 	"time"
 
 	"github.com/pressly/goose/v3"
 	sqlite3 "modernc.org/sqlite/lib"
-
-	"github.com/hovershell/hovershell/internal/disk"
 )
 
 // migrate brings the database at path up to schema. It does not use db, which
@@ -33,9 +30,6 @@ func migrate(ctx context.Context, db *sql.DB, path string, schema fs.FS, log *sl
 	if version > latest {
 		return fmt.Errorf("the database %s is from a newer version of Hovershell (schema %d; this one knows %d): upgrade, or restore a backup",
 			path, version, latest)
-	}
-	if err := disk.RemoveDrafts(filepath.Dir(path), databaseFile+".schema-"); err != nil {
-		return fmt.Errorf("cannot remove a copy of the database that was cut short: %w", err)
 	}
 	if 0 < version && version < latest {
 		saved := fmt.Sprintf("%s.schema-%d.%s", path, version, time.Now().UTC().Format("20060102-150405.000"))

@@ -3,25 +3,44 @@ package store
 import (
 	"context"
 	"database/sql"
+	"time"
 )
 
 // SaveSetting remembers a setting, or forgets it if value is empty. The write
 // is queued.
 func (s *Store) SaveSetting(id int64, name, value string) {
-	s.queue.add(&write{Setting: &setting{id, name, value}})
+	s.SaveSettingAt(id, name, value, time.Now().UnixMicro(), false)
+}
+
+// SaveSettingAt is [Store.SaveSetting] for one that was chosen earlier, at a time in Unix microseconds. A late one
+// gives way to any that was chosen since. The others count in their order, since the clocks of nodes differ.
+func (s *Store) SaveSettingAt(id int64, name, value string, chosen int64, late bool) {
+	s.queue.add(&write{Setting: &setting{id, name, value, chosen, late}})
 }
 
 type setting struct {
 	Player int64  `json:"player"`
 	Name   string `json:"name"`
 	Value  string `json:"value,omitempty"`
+	Chosen int64  `json:"chosen,omitempty"`
+	Late   bool   `json:"late,omitempty"`
 }
 
 func (s *setting) save(tx *sql.Tx) (err error) {
+	if s.Late {
+		var stale bool
+		err := tx.QueryRow(`SELECT ?3 < coalesce((SELECT chosen FROM settings WHERE player = ?1 AND name = ?2), (SELECT setting_removed FROM players WHERE id = ?1), 0)`,
+			s.Player, s.Name, s.Chosen).Scan(&stale)
+		if err != nil || stale {
+			return err
+		}
+	}
 	if s.Value == "" {
-		_, err = tx.Exec(`DELETE FROM settings WHERE player = ? AND name = ?`, s.Player, s.Name)
+		_, err = tx.Exec(`
+			DELETE FROM settings WHERE player = ?1 AND name = ?2;
+			UPDATE players SET setting_removed = max(setting_removed, ?3) WHERE id = ?1`, s.Player, s.Name, s.Chosen)
 	} else {
-		_, err = tx.Exec(`REPLACE INTO settings (player, name, value) SELECT id, ?, ? FROM players WHERE id = ?`, s.Name, s.Value, s.Player)
+		_, err = tx.Exec(`REPLACE INTO settings (player, name, value, chosen) SELECT id, ?, ?, ? FROM players WHERE id = ?`, s.Name, s.Value, s.Chosen, s.Player)
 	}
 	return err
 }

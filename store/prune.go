@@ -61,12 +61,12 @@ func (s *Store) Prune(ctx context.Context, olderThan time.Duration) error {
 func (s *Store) deleteInBatches(ctx context.Context, statement string, cutoff int64) (count int, err error) {
 	for from := int64(math.MinInt64); ; {
 		var deleted []int64
-		err := s.write(ctx, func(tx *sql.Tx) (err error) {
+		err := s.write(ctx, withoutErasures(func(tx *sql.Tx) (err error) {
 			// An interrupted statement would look like a fault of the database.
 			deleted, err = list(context.WithoutCancel(ctx), tx, func(key *int64) []any { return []any{key} },
 				statement, sql.Named("from", from), sql.Named("cutoff", cutoff), sql.Named("batch", pruneBatch))
 			return err
-		})
+		}))
 		if err != nil {
 			return count, err
 		}
@@ -75,5 +75,21 @@ func (s *Store) deleteInBatches(ctx context.Context, statement string, cutoff in
 			return count, nil
 		}
 		from = slices.Max(deleted)
+	}
+}
+
+// withoutErasures keeps the accounts that a change deletes in the data folder's copies. Nobody has asked
+// for them to be erased, and one that is unused after a restore may be a real player's in the copy that undoes it.
+func withoutErasures(prune change) change {
+	return func(tx *sql.Tx) error {
+		var asked string
+		if err := tx.QueryRow(`SELECT json_group_array(player) FROM erasures WHERE NOT wiped`).Scan(&asked); err != nil {
+			return err
+		}
+		if err := prune(tx); err != nil {
+			return err
+		}
+		_, err := tx.Exec(`DELETE FROM erasures WHERE NOT wiped AND player NOT IN (SELECT value FROM json_each(?))`, asked)
+		return err
 	}
 }

@@ -42,6 +42,8 @@ type queue struct {
 	dropped   int
 	// These are numbers of writes: the last, and those up to which all are committed, and have been offered to the file.
 	last, stored, offered int64
+	// droppedAfter is the number of the write before the last one that there was no room for.
+	droppedAfter int64
 	// unfiled says why some of those are not in the file.
 	unfiled error
 	// progress is closed and replaced when those change.
@@ -76,6 +78,7 @@ func (q *queue) add(w *write) {
 		q.push(w)
 	} else {
 		q.dropped++
+		q.droppedAfter = q.last
 	}
 	q.mu.Unlock()
 	q.wake()

@@ -24,11 +24,3 @@ func (s *Store) FindRecoveryCode(ctx context.Context, code string) (id, deviceID
 	}
 	return id, deviceID, err
 }
-
-// leaveRecoveryCode passes any code that a leaving device holds to the account's oldest other device.
-func leaveRecoveryCode(tx *sql.Tx, id, device int64) error {
-	_, err := tx.Exec(`
-		UPDATE recovery_codes SET device = coalesce((SELECT min(id) FROM devices WHERE player = ?1 AND id <> ?2), device) WHERE player = ?1 AND device = ?2;
-		DELETE FROM recovery_codes WHERE player = ?1 AND device = ?2`, id, device)
-	return err
-}

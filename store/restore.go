@@ -1,9 +1,9 @@
 package store
 
 import (
-	"bytes"
 	"context"
 	"database/sql"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -11,6 +11,8 @@ import (
 	"log/slog"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/hovershell/hovershell/internal/disk"
@@ -18,6 +20,15 @@ import (
 
 // stagingFolder is in the data folder, so that one rename puts the backup in place.
 const stagingFolder = ".restoring"
+
+// isStaged is true of the databases that a restore opens.
+func isStaged(database string) bool {
+	dir := filepath.Dir(database)
+	return filepath.Base(dir) == stagingFolder || filepath.Base(filepath.Dir(dir)) == stagingFolder
+}
+
+// replacedPrefix starts the name of the copy that undoes a restore.
+const replacedPrefix = databaseFile + ".replaced."
 
 // Restored says what a restore has done.
 type Restored struct {
@@ -30,7 +41,8 @@ type Restored struct {
 // backup is checked and migrated first. After an error or a crash, the folder has its former
 // database or the restored one, whole.
 func Restore(ctx context.Context, dir, file string, log *slog.Logger) (Restored, error) {
-	return restore(ctx, dir, log, func(staged string) error {
+	undoing := strings.HasPrefix(filepath.Base(file), replacedPrefix)
+	return restore(ctx, dir, undoing, log, func(staged string) error {
 		if err := copyWithLog(file, staged); err != nil {
 			return fmt.Errorf("cannot read the backup: %w", err)
 		}
@@ -40,10 +52,10 @@ func Restore(ctx context.Context, dir, file string, log *slog.Logger) (Restored,
 
 // RestoreFrom is [Restore] from a stream.
 func RestoreFrom(ctx context.Context, dir string, backup io.Reader, log *slog.Logger) (Restored, error) {
-	return restore(ctx, dir, log, func(staged string) error { return writeSynced(staged, backup) })
+	return restore(ctx, dir, false, log, func(staged string) error { return writeSynced(staged, backup) })
 }
 
-func restore(ctx context.Context, dir string, log *slog.Logger, fetch func(staged string) error) (done Restored, err error) {
+func restore(ctx context.Context, dir string, undoing bool, log *slog.Logger, fetch func(staged string) error) (done Restored, err error) {
 	if dir, err = filepath.Abs(dir); err != nil {
 		return done, err
 	}
@@ -59,7 +71,7 @@ func restore(ctx context.Context, dir string, log *slog.Logger, fetch func(stage
 
 	// A restore that crashed has left its folder.
 	err = errors.Join(giveToOwner(dir, filepath.Join(dir, lockFile)), os.RemoveAll(staging), os.Mkdir(staging, 0o700), giveToOwner(dir, staging))
-	r := restoration{path: filepath.Join(dir, databaseFile), staged: filepath.Join(staging, databaseFile), log: log}
+	r := restoration{path: filepath.Join(dir, databaseFile), staged: filepath.Join(staging, databaseFile), undoing: undoing, log: log}
 	for _, step := range []func(context.Context) error{func(context.Context) error { return fetch(r.staged) }, r.check, r.identify, r.prepare, r.keepFormer, r.swap} {
 		if err == nil {
 			err = step(ctx)
@@ -72,7 +84,10 @@ func restore(ctx context.Context, dir string, log *slog.Logger, fetch func(stage
 	if err := disk.SyncDir(dir); err != nil {
 		return r.Restored, err
 	}
-	return r.Restored, unlessMissing(os.Remove(filepath.Join(dir, waitingFile)))
+	for _, file := range r.spent {
+		err = errors.Join(err, unlessMissing(os.Remove(file)))
+	}
+	return r.Restored, err
 }
 
 // A restoration is the steps of one restore. Only the last changes what a server would open.
@@ -80,8 +95,12 @@ type restoration struct {
 	Restored
 	path, staged string
 	log          *slog.Logger
-	// These say whether the backup is of the folder's database. If that cannot be read, neither is set.
-	same, foreign bool
+	// undoing says that the backup is the copy that an earlier restore kept.
+	undoing bool
+	// These are the identities' IDs. The former one is empty if it cannot be read.
+	id, formerID string
+	// spent are the files of waiting writes that have been stored.
+	spent []string
 }
 
 // check is stricter than a server's start, since it also compares each index with its table.
@@ -122,8 +141,8 @@ func (r *restoration) identify(ctx context.Context) error {
 		})
 		// This is what makes a cluster take it, and refuse the one that it replaces.
 		is, err := restored.RaiseVersion(ctx, was.Version)
-		r.same, r.foreign = was.ID == is.ID, was.ID != is.ID && was.ID != ""
-		if err == nil && r.foreign {
+		r.id, r.formerID = is.ID, was.ID
+		if err == nil && was.ID != is.ID && was.ID != "" {
 			r.log.Warn("the backup is of another database than the one that it replaces", "backup", is.ID, "replaced", was.ID)
 		}
 		return err
@@ -131,21 +150,25 @@ func (r *restoration) identify(ctx context.Context) error {
 }
 
 func (r *restoration) prepare(ctx context.Context) error {
-	if !r.foreign {
-		if _, err := r.copyWaitingWrites(r.staged); err != nil {
-			return err
-		}
+	// The logs that wait are of rounds that the backup does not have.
+	_, files, err := r.copyWaitingWrites(r.staged, r.id, func(w *write) bool { return w.Log == nil })
+	if err != nil {
+		return err
 	}
+	r.spent = files
 	return withStore(r.staged, func(restored *Store) error {
 		if err := restored.Flush(ctx); err != nil {
 			return err
 		}
-		if r.same {
+		if r.id == r.formerID {
 			r.consultFormer(func(former *sql.DB) error { return carryOver(ctx, former, restored) })
+		} else {
+			r.carryFromReplaced(ctx, restored)
 		}
-		// The saved rounds have ended since, and would be played again to other results.
+		// A backup's rounds have ended since, and would be played again to other results. Those of a replaced database are still paused.
 		// The position passes the folder's waiting writes, in case a crash leaves their file.
-		err := restored.write(ctx, execution(`DELETE FROM room_logs; UPDATE queue_position SET stored = max(stored, ?)`, []any{time.Now().UnixMicro()}))
+		err := restored.write(ctx, execution(`DELETE FROM room_logs WHERE NOT ?1; UPDATE queue_position SET stored = max(stored, ?2)`,
+			[]any{r.undoing, time.Now().UnixMicro()}))
 		if err != nil {
 			return err
 		}
@@ -173,31 +196,61 @@ func (r *restoration) consultFormer(read func(*sql.DB) error) {
 	}
 }
 
-// copyWaitingWrites puts any that the data folder has beside another database, which stores them when it is opened.
-func (r *restoration) copyWaitingWrites(database string) (found bool, err error) {
-	text, err := os.ReadFile(filepath.Join(filepath.Dir(r.path), waitingFile))
-	if err != nil || !bytes.ContainsRune(text, '\n') {
-		return false, unlessMissing(err)
+// carryFromReplaced takes the last readable state of the backup's database from the copies that earlier restores kept.
+func (r *restoration) carryFromReplaced(ctx context.Context, restored *Store) {
+	dir := filepath.Dir(r.path)
+	files, _ := os.ReadDir(dir) // it has just been locked
+	for _, file := range slices.Backward(files) {
+		if !keptCopy.MatchString(file.Name()) || !strings.HasPrefix(file.Name(), replacedPrefix) {
+			continue
+		}
+		replaced := connect(filepath.Join(dir, file.Name()), recoveryOptions, 1)
+		was, _ := readIdentity(ctx, replaced)
+		var err error
+		if was.ID == r.id {
+			err = carryOver(ctx, replaced, restored)
+		}
+		if err := errors.Join(err, replaced.Close()); err != nil {
+			r.log.Warn("a copy cannot be read in full, so accounts deleted since the backup may come back", "file", file.Name(), "error", err)
+		} else if was.ID == r.id {
+			return
+		}
 	}
-	return true, os.WriteFile(filepath.Join(filepath.Dir(database), waitingFile), text, 0o600)
+}
+
+// copyWaitingWrites puts those that the data folder has for an identity beside a database, which stores them when it is opened.
+func (r *restoration) copyWaitingWrites(database, id string, wanted func(*write) bool) (found bool, files []string, err error) {
+	records, files, err := disk.ReadSpool(filepath.Join(filepath.Dir(r.path), waitingFile), id)
+	if err != nil || len(records) == 0 {
+		return false, nil, err
+	}
+	var text []byte
+	for _, record := range records {
+		if w := new(write); json.Unmarshal(record, w) != nil || wanted(w) {
+			text = append(append(text, record...), '\n')
+		}
+	}
+	return true, files, os.WriteFile(filepath.Join(filepath.Dir(database), waitingFile), text, 0o600)
 }
 
 // keepFormer copies, since a move would leave a moment with no database, and a server would then make a new one.
-func (r *restoration) keepFormer(context.Context) error {
+func (r *restoration) keepFormer(ctx context.Context) error {
 	if _, err := os.Stat(r.path); errors.Is(err, fs.ErrNotExist) {
 		return nil
 	}
 	dir, copied := filepath.Dir(r.path), filepath.Join(filepath.Dir(r.staged), "former", databaseFile)
-	if err := errors.Join(os.Mkdir(filepath.Dir(copied), 0o700), copyWithLog(r.path, copied)); err != nil {
+	if err := errors.Join(os.Mkdir(filepath.Dir(copied), 0o700), giveToOwner(dir, filepath.Dir(copied)), copyWithLog(r.path, copied)); err != nil {
 		return fmt.Errorf("cannot keep a copy of the database that would be replaced: %w", err)
 	}
 	// With its waiting writes, the copy undoes the restore in full.
-	if waiting, err := r.copyWaitingWrites(copied); err != nil {
+	waiting, files, err := r.copyWaitingWrites(copied, r.formerID, func(*write) bool { return true })
+	if err != nil {
 		return err
-	} else if waiting {
-		_ = withStore(copied, func(*Store) error { return nil }) // a damaged one is left as it is
 	}
-	r.Replaced = r.path + ".replaced." + time.Now().UTC().Format("20060102-150405.000")
+	if waiting && withStore(copied, func(s *Store) error { return s.Flush(ctx) }) == nil { // a damaged one is left as it is
+		r.spent = append(r.spent, files...)
+	}
+	r.Replaced = filepath.Join(dir, replacedPrefix+time.Now().UTC().Format("20060102-150405.000"))
 	for _, suffix := range []string{walSuffix, ""} {
 		err := giveToOwner(dir, copied+suffix)
 		if err == nil {

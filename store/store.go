@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io/fs"
 	"log/slog"
+	"os"
 	"path/filepath"
 	"sync"
 
@@ -49,6 +50,7 @@ func open(dir string, log *slog.Logger, schema fs.FS) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
+	removeLeftovers(dir, log)
 	path := filepath.Join(dir, databaseFile)
 	db := connect(path, writerOptions, 1)
 	if err := migrate(context.Background(), db, path, schema, log); err != nil {
@@ -72,6 +74,14 @@ func open(dir string, log *slog.Logger, schema fs.FS) (*Store, error) {
 		return nil, errors.Join(fmt.Errorf("cannot read the names in %s: %w", path, err), s.close())
 	}
 	return s, nil
+}
+
+// removeLeftovers removes the copies of the database that a killed restore, upgrade or backup has left,
+// which no erasure would reach. Another node that shares the folder may be writing a host key.
+func removeLeftovers(dir string, log *slog.Logger) {
+	if err := errors.Join(os.RemoveAll(filepath.Join(dir, stagingFolder)), disk.RemoveDrafts(dir, "ssh_host_")); err != nil {
+		log.Warn("a copy of the database that was cut short cannot be removed", "error", err)
+	}
 }
 
 // Close stores what is queued and releases the folder. What the database does not take waits

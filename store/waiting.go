@@ -26,8 +26,12 @@ func (q *queue) load(dir string) (err error) {
 	if err := q.writer.db.QueryRow(queuePosition).Scan(&q.stored); err != nil {
 		return err
 	}
+	identity, err := readIdentity(context.Background(), q.writer.db)
+	if err != nil {
+		return err
+	}
 	var found backlog
-	q.spool, err = disk.OpenSpool(filepath.Join(dir, waitingFile), func(record []byte) {
+	q.spool, err = disk.OpenSpool(filepath.Join(dir, waitingFile), func() string { return identity.ID }, func(record []byte) {
 		w := &write{filed: true}
 		if err := json.Unmarshal(record, w); err != nil {
 			q.log.Error("a write that waited in the file is damaged, and is dropped", "error", err)
@@ -39,6 +43,9 @@ func (q *queue) load(dir string) (err error) {
 	})
 	if err != nil {
 		return fmt.Errorf("cannot open the file of waiting writes: %w", err)
+	}
+	if q.spool.SetAside != "" {
+		q.log.Warn("writes that wait for another database are kept aside until it is back", "file", q.spool.SetAside)
 	}
 	// Minor writes may have been filed late, and any write twice after a failure of the disk.
 	writes := slices.SortedStableFunc(found.all(), func(a, b *write) int { return cmp.Compare(a.Number, b.Number) })
@@ -114,7 +121,7 @@ func (s *Store) Crowded() bool {
 // Flush returns nil once all that was queued before it is committed. It waits out an
 // outage, until ctx ends.
 func (s *Store) Flush(ctx context.Context) error {
-	_, err := s.queue.await(ctx, false)
+	err := s.queue.awaitAll(ctx, false)
 	if err != nil && ctx.Err() != nil {
 		return errors.Join(err, s.Health())
 	}
@@ -123,10 +130,26 @@ func (s *Store) Flush(ctx context.Context) error {
 
 // Saved returns nil once all that was queued before it would outlast a power cut, in the database
 // or in the file. If neither takes it, it returns [ErrUnavailable], and the writes wait in memory.
+// It waits for the next batch, so that visitors cannot force commits.
 func (s *Store) Saved(ctx context.Context) error {
+	return s.queue.awaitAll(ctx, true)
+}
+
+// SavedAtOnce is [Store.Saved] without the pause between two batches, for a result that players wait to see.
+func (s *Store) SavedAtOnce(ctx context.Context) error {
 	signal(s.queue.hurry)
-	_, err := s.queue.await(ctx, true)
-	return err
+	return s.Saved(ctx)
+}
+
+// awaitAll is await, but fails if a write was dropped from among those that it waited for.
+func (q *queue) awaitAll(ctx context.Context, orFiled bool) error {
+	q.mu.Lock()
+	incomplete := q.droppedAfter > q.stored
+	q.mu.Unlock()
+	if _, err := q.await(ctx, orFiled); err != nil || !incomplete {
+		return err
+	}
+	return unavailable("too many writes were waiting, and some were lost")
 }
 
 func (q *queue) await(ctx context.Context, orFiled bool) (committed bool, err error) {

@@ -11,6 +11,8 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+	"testing/synctest"
+	"time"
 
 	"github.com/hovershell/hovershell/internal/disk"
 	"github.com/hovershell/hovershell/internal/play/bracket"
@@ -206,4 +208,60 @@ func TestAnAdminsLineThatComesTwiceIsStoredOnce(t *testing.T) {
 		f.LogAdmin(AdminLine{Token: token, Admin: "root", Action: "kick"})
 	}
 	f.expect(`SELECT count(*) FROM admin_actions`, "4")
+}
+
+func TestWhatWaitsForOneDatabaseIsKeptFromAnother(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t)
+	f.queueEveryKind()
+	backup := filepath.Join(t.TempDir(), "backup.db")
+	check(t, Backup(t.Context(), f.dir, backup))
+	for _, byHand := range []bool{true, false} {
+		dir := t.TempDir()
+		check(t, os.WriteFile(filepath.Join(dir, waitingFile), f.waitingText(), 0o600))
+		empty := openFixture(t, dir)
+		empty.expect(`SELECT count(*) FROM matches`, "0")
+		empty.stop()
+		if empty.log.count("kept aside") != 1 {
+			t.Error("the log does not say where the writes are")
+		}
+		if byHand {
+			check(t, os.WriteFile(filepath.Join(dir, databaseFile), contentOf(t, backup), 0o600))
+			openFixture(t, dir).expectEveryKindOnce()
+		} else {
+			_, err := Restore(t.Context(), dir, backup, quiet)
+			check(t, err)
+			openFixture(t, dir).expect(`SELECT count(*) FROM matches`, "2")
+		}
+		if names := strings.Join(namesIn(t, dir), " "); strings.Contains(names, waitingFile+".") {
+			t.Errorf("a file is still aside: %s", names)
+		}
+	}
+}
+
+func TestConfirmedSettingsForceNoMoreThanTenCommitsASecond(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		f := newFixture(t)
+		ann, began := f.person("ann"), time.Now()
+		for i := range 11 {
+			f.SaveSetting(ann.ID, "view", fmt.Sprint(i))
+			check(t, f.Saved(t.Context()))
+		}
+		if took := time.Since(began); took < time.Second {
+			t.Errorf("eleven commits took %v", took)
+		}
+	})
+}
+
+func TestALateSettingGivesWayToANewerOneOrItsRemoval(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t)
+	ann := f.person("ann")
+	f.SaveSettingAt(ann.ID, "older", "first", 1, false)
+	f.SaveSettingAt(ann.ID, "newer", "first", 3, false)
+	f.SaveSettingAt(ann.ID, "removed", "", 3, false)
+	for _, name := range []string{"older", "newer", "removed"} {
+		f.SaveSettingAt(ann.ID, name, "late", 2, true)
+	}
+	f.expect(`SELECT name, value FROM settings ORDER BY name`, "newer|first", "older|late")
 }

@@ -90,7 +90,7 @@ func (w *write) key() (key writeKey, replaces bool) {
 	case w.Sanction != nil:
 		return w.Sanction.writeKey(), true
 	case w.Setting != nil:
-		return writeKey{player: w.Setting.Player, setting: w.Setting.Name}, true
+		return writeKey{player: w.Setting.Player, setting: w.Setting.Name}, !w.Setting.Late
 	case w.Seen != nil:
 		return writeKey{player: w.Seen.Player}, true
 	case w.Room != nil:
@@ -103,6 +103,9 @@ func (w *write) key() (key writeKey, replaces bool) {
 func (w *write) minor() bool {
 	return w.Setting != nil || w.Seen != nil || w.Room != nil || w.ForgetRoom != ""
 }
+
+// decisive writes are results and brackets, which no other kind may crowd out.
+func (w *write) decisive() bool { return w.Result != nil || w.Tournament != nil }
 
 // size is about what the write takes in memory, in bytes.
 func (w *write) size() int {

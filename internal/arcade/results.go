@@ -60,5 +60,5 @@ func (a *Arcade) Saved(ctx context.Context) error {
 	if err := a.Director.CountRounds(ctx); err != nil {
 		return err
 	}
-	return a.Store.Saved(ctx)
+	return a.Store.SavedAtOnce(ctx)
 }

@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 )
 
@@ -37,11 +38,13 @@ func Create(path string, fill func(draft *os.File) error) error {
 	return SyncDir(dir)
 }
 
-// RemoveDrafts removes what a crash left of the files in dir whose names start with prefix.
-func RemoveDrafts(dir, prefix string) error {
+// RemoveDrafts removes what a crash left of the files in dir, but for those whose names have a spared prefix.
+func RemoveDrafts(dir string, spared ...string) error {
 	entries, err := os.ReadDir(dir)
 	for _, entry := range entries {
-		if name := entry.Name(); strings.HasPrefix(name, "."+prefix) && strings.Contains(name, draftMark) {
+		name := entry.Name()
+		isSpared := slices.ContainsFunc(spared, func(prefix string) bool { return strings.HasPrefix(name, "."+prefix) })
+		if strings.HasPrefix(name, ".") && strings.Contains(name, draftMark) && !isSpared {
 			err = errors.Join(err, os.Remove(filepath.Join(dir, name)))
 		}
 	}

@@ -25,6 +25,9 @@ var zeros [64 << 10]byte
 type Spool struct {
 	crowded atomic.Bool
 	unlock  func() error
+	owner   func() string
+	// SetAside is where the file is now, if it had another owner's records when it was opened.
+	SetAside string
 
 	mu   sync.Mutex
 	file *os.File
@@ -32,14 +35,20 @@ type Spool struct {
 	end, used, size int64
 }
 
-// OpenSpool makes the file if need be, and calls each with the records that it has.
-// One that a crash cut short is left out.
-func OpenSpool(path string, each func(record []byte)) (*Spool, error) {
+// OpenSpool makes the file if need be, and calls each with the records that it has. One that a crash cut short
+// is left out. Owner gives the ID of the database that the records are for, or nothing while that is unknown.
+// A file of another's records is set aside, and comes back when the spool is opened for that one.
+func OpenSpool(path string, owner func() string, each func(record []byte)) (*Spool, error) {
+	id := owner()
+	aside, err := setAside(path, id)
+	if err != nil {
+		return nil, err
+	}
 	file, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE, 0o600)
 	if err != nil {
 		return nil, err
 	}
-	s := &Spool{file: file, unlock: func() error { return nil }}
+	s := &Spool{file: file, unlock: func() error { return nil }, owner: owner, SetAside: aside}
 	if err := s.read(each); err != nil {
 		return nil, errors.Join(err, file.Close())
 	}
@@ -48,6 +57,9 @@ func OpenSpool(path string, each func(record []byte)) (*Spool, error) {
 		if err := errors.Join(file.Sync(), SyncDir(filepath.Dir(path))); err != nil {
 			return nil, errors.Join(err, file.Close())
 		}
+	}
+	if err := s.takeBack(id, each); err != nil {
+		return nil, errors.Join(err, file.Close())
 	}
 	s.noteCrowding()
 	return s, nil
@@ -66,10 +78,14 @@ func (s *Spool) read(each func([]byte)) error {
 			return err
 		}
 		s.end = s.size
-		if bytes.IndexByte(line, 0) < 0 {
+		if isRecord(line) {
 			each(line[:len(line)-1])
 		}
 	}
+}
+
+func isRecord(line []byte) bool {
+	return bytes.HasSuffix(line, []byte("\n")) && bytes.IndexByte(line, 0) < 0 && !bytes.HasPrefix(line, []byte(ownerMark))
 }
 
 // Path is the file's.
@@ -84,6 +100,10 @@ func (s *Spool) Append(records ...[]byte) (int, error) {
 	defer s.mu.Unlock()
 	defer s.noteCrowding()
 	text := append(bytes.Join(records, []byte("\n")), '\n')
+	headers := 0
+	if owner := s.owner(); s.end == 0 && owner != "" {
+		text, headers = append([]byte(ownerMark+owner+"\n"), text...), 1
+	}
 	_ = s.grow(int64(len(text)) + SpoolReserve) // or the reserve is used
 	n, err := s.writeAt(text, s.end)
 	s.used = max(s.used, s.end+int64(len(text)))
@@ -92,7 +112,7 @@ func (s *Spool) Append(records ...[]byte) (int, error) {
 	if err := s.file.Sync(); err != nil {
 		return 0, err
 	}
-	return bytes.Count(text[:n], []byte("\n")), err
+	return max(0, bytes.Count(text[:n], []byte("\n"))-headers), err
 }
 
 // Crowded reports whether the room that is left should be kept for what matters most. It never blocks.

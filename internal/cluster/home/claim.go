@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"sync/atomic"
 	"time"
 
 	"github.com/nats-io/nats.go/jetstream"
@@ -46,19 +47,12 @@ func Claim(ctx context.Context, node *cluster.Node, db *store.Store, replace str
 	ctx, cancel := context.WithTimeout(ctx, claimTime)
 	defer cancel()
 	c := &claim{node: node, db: db}
-	if c.bucket, err = node.Bucket(ctx, jetstream.KeyValueConfig{Bucket: databaseBucket}); err != nil {
-		return nil, err
-	}
 	if c.identity, err = db.Identity(ctx); err != nil {
 		return nil, err
 	}
-	var known record
-	err = retry.Do(ctx, func(ctx context.Context) (err error) {
-		known, _, err = c.read(ctx)
-		return err
-	})
+	known, err := c.open(ctx)
 	if err != nil {
-		return nil, fmt.Errorf("ask NATS which database is the cluster's: %w", err)
+		return nil, err
 	}
 	if err := c.admit(ctx, known.Identity, replace); err != nil {
 		return nil, err
@@ -76,6 +70,43 @@ func Claim(ctx context.Context, node *cluster.Node, db *store.Store, replace str
 		stopRaising()
 		c.raise(context.Background())
 	}, nil
+}
+
+func (c *claim) open(ctx context.Context) (known record, err error) {
+	if c.bucket, err = c.node.Bucket(ctx, jetstream.KeyValueConfig{Bucket: databaseBucket}); err != nil {
+		return record{}, err
+	}
+	err = retry.Do(ctx, func(ctx context.Context) (err error) {
+		known, _, err = c.read(ctx)
+		return err
+	})
+	if err != nil {
+		return record{}, fmt.Errorf("ask NATS which database is the cluster's: %w", err)
+	}
+	return known, nil
+}
+
+// Database returns a function that gives the cluster's database as NATS first had it. That is
+// zero until a home has claimed one. Call stop before closing the node.
+func Database(ctx context.Context, node *cluster.Node) (known func() store.Identity, stop func(), err error) {
+	ctx, cancel := context.WithTimeout(ctx, claimTime)
+	defer cancel()
+	c := &claim{node: node}
+	first, err := c.open(ctx)
+	if err != nil || first.ID != "" {
+		return func() store.Identity { return first.Identity }, func() {}, err
+	}
+	var latest atomic.Pointer[record]
+	latest.Store(&first)
+	stop = retry.Repeat(time.Second, func(ctx context.Context) {
+		if latest.Load().ID != "" || !node.Connected() {
+			return
+		}
+		if found, _, err := c.read(ctx); err == nil {
+			latest.Store(&found)
+		}
+	})
+	return func() store.Identity { return latest.Load().Identity }, stop, nil
 }
 
 // read returns the zero record if there is none.

@@ -130,3 +130,22 @@ func TestAHomeThatWasReplacedLeavesTheRecordAlone(t *testing.T) {
 	stop()
 	must(t, runHome(t, b, successor, ""))
 }
+
+func TestANodeLearnsTheDatabaseAndAnOlderCopyIsKnownUnopened(t *testing.T) {
+	t.Parallel()
+	ctx, b, original := t.Context(), broker.Start(t), t.TempDir()
+	early, stop, err := Database(ctx, b.Join(t, cluster.Peer{Name: "early"}))
+	must(t, err)
+	defer stop()
+	must(t, runHome(t, b, original, "", "ada"))
+	eventually(t, "the node to learn it", func() bool { return early().ID != "" && early().ID == store.PeekIdentity(ctx, original).ID })
+
+	older, _ := copyOf(t, original)
+	must(t, runHome(t, b, original, "", "bob"))
+	known, stop, err := Database(ctx, b.Join(t, cluster.Peer{Name: "late"}))
+	must(t, err)
+	defer stop()
+	consent := refusedWith(t, RefuseOlderCopy(store.PeekIdentity(ctx, older), known(), ""), "older copy")
+	must(t, RefuseOlderCopy(store.PeekIdentity(ctx, older), known(), consent))
+	must(t, RefuseOlderCopy(store.PeekIdentity(ctx, original), known(), ""))
+}

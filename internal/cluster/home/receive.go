@@ -106,7 +106,7 @@ func (r *writeReader) apply(writes []*wire.QueuedWrite) {
 		case w.Admin != nil:
 			r.local.LogAdmin(*w.Admin)
 		case w.Setting != "":
-			r.local.SaveSetting(w.Player, w.Setting, w.Value)
+			r.local.SaveSettingAt(w.Player, w.Setting, w.Value, w.Chosen, w.Late)
 		default:
 			r.local.Seen(w.Player)
 		}

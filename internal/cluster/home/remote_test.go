@@ -264,7 +264,7 @@ func TestSettingsOutlastANodeThatStopsWhileNATSIsAway(t *testing.T) {
 	ada, err := home.Register(ctx, "ada", false, key)
 	must(t, err)
 	start := func(name, dir string) (*Remote, *disk.Spool) {
-		file, err := disk.ClaimSpool(dir, "settings")
+		file, err := disk.ClaimSpool(dir, "settings", func() string { return "ours" })
 		must(t, err)
 		t.Cleanup(func() { _ = file.Spool.Close() })
 		remote, err := NewRemote(ctx, b.Join(t, cluster.Peer{Name: name}), file)
@@ -276,6 +276,7 @@ func TestSettingsOutlastANodeThatStopsWhileNATSIsAway(t *testing.T) {
 	must(t, err)
 	b.Stop(0)
 	for _, remote := range []*Remote{stopped, fileless} {
+		remote.SaveSetting(ada.ID, "sound", "off")
 		remote.SaveSetting(ada.ID, "colour", "blue")
 		remote.LogAdmin(store.AdminLine{Admin: "boss", Action: "kick", Target: "bob", Detail: "-"})
 	}
@@ -283,11 +284,12 @@ func TestSettingsOutlastANodeThatStopsWhileNATSIsAway(t *testing.T) {
 	killedDir := t.TempDir()
 	must(t, os.CopyFS(killedDir, os.DirFS(edgeDir)))
 	must(t, errors.Join(stopped.Close(), file.Close()))
-	if saved, closed := fileless.Saved(ctx), fileless.Close(); !errors.Is(saved, store.ErrUnavailable) || closed == nil || !strings.HasSuffix(closed.Error(), ": 2") {
+	if saved, closed := fileless.Saved(ctx), fileless.Close(); !errors.Is(saved, store.ErrUnavailable) || closed == nil || !strings.HasSuffix(closed.Error(), ": 3") {
 		t.Errorf("with no file, the setting gave %v and the stop %v", saved, closed)
 	}
 
 	b.Restart(0)
+	home.SaveSetting(ada.ID, "sound", "newer")
 	for name, dir := range map[string]string{"next": edgeDir, "after-a-crash": killedDir} {
 		next, file := start(name, dir)
 		must(t, next.Close())
@@ -299,7 +301,7 @@ func TestSettingsOutlastANodeThatStopsWhileNATSIsAway(t *testing.T) {
 	must(t, err)
 	stop()
 	ada, _ = home.ByID(ctx, ada.ID)
-	if log := adminLog(t, homeDir); ada.Settings["colour"] != "blue" || log != "boss kick bob -" {
+	if log := adminLog(t, homeDir); ada.Settings["colour"] != "blue" || ada.Settings["sound"] != "newer" || log != "boss kick bob -" {
 		t.Errorf("the settings are %v, and the log is %q", ada.Settings, log)
 	}
 }

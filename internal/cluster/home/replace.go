@@ -21,10 +21,23 @@ var accountStreams = []string{
 	wire.QueuedWritesStream, seatsStream, "hovershell-results", "OBJ_hovershell-replays", "hovershell-rooms", "KV_hovershell-kept",
 }
 
+// consentTo names the version, so a flag that is left in place never counts twice.
+func consentTo(known store.Identity) string { return fmt.Sprintf("%s.%d", known.ID, known.Version) }
+
+// RefuseOlderCopy is the part of [Claim] that must come before the database is opened, since an
+// older copy would take the writes that wait in the data folder.
+func RefuseOlderCopy(database, known store.Identity, replace string) error {
+	if database.ID != known.ID || database.Version >= known.Version || replace == consentTo(known) {
+		return nil
+	}
+	return fmt.Errorf("the database in --data is an older copy of this cluster's, which was last written at %s: "+
+		"start the home on the newer one. To go back to this copy on purpose, put it in place with `hovershell restore FILE`, "+
+		"or start once with --replace-database %s", time.UnixMicro(known.Version).UTC().Format("2006-01-02 15:04:05 UTC"), consentTo(known))
+}
+
 // admit returns why the database cannot follow the known one, or makes it fit to.
 func (c *claim) admit(ctx context.Context, known store.Identity, replace string) (err error) {
-	// The value names the version, so a flag that is left in place never counts twice.
-	consent := fmt.Sprintf("%s.%d", known.ID, known.Version)
+	consent := consentTo(known)
 	switch {
 	case known.ID == "":
 		if mistaken, err := c.lacksTheClustersAccounts(ctx); err != nil || !mistaken {
@@ -35,9 +48,7 @@ func (c *claim) admit(ctx context.Context, known store.Identity, replace string)
 	case c.identity.Version >= known.Version:
 		return nil
 	case replace != consent:
-		return fmt.Errorf("the database in --data is an older copy of this cluster's, which was last written at %s: "+
-			"start the home on the newer one. To go back to this copy on purpose, put it in place with `hovershell restore FILE`, "+
-			"or start once with --replace-database %s", time.UnixMicro(known.Version).UTC().Format("2006-01-02 15:04:05 UTC"), consent)
+		return RefuseOlderCopy(c.identity, known, replace)
 	default:
 		c.node.Log.Warn("the cluster goes back to an older copy of its database")
 		c.identity, err = c.db.RaiseVersion(ctx, known.Version)

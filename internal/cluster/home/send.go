@@ -79,6 +79,7 @@ func newWriteSender(node *cluster.Node, file disk.Claim) *writeSender {
 			s.lost++
 			continue
 		}
+		w.Late = true
 		s.add(w)
 	}
 	clear(s.unfiled)
@@ -86,7 +87,7 @@ func newWriteSender(node *cluster.Node, file disk.Claim) *writeSender {
 }
 
 func (s *writeSender) SaveSetting(id int64, name, value string) {
-	s.add(&wire.QueuedWrite{Player: id, Setting: name, Value: value})
+	s.add(&wire.QueuedWrite{Player: id, Setting: name, Value: value, Chosen: time.Now().UnixMicro()})
 }
 
 func (s *writeSender) Seen(id int64) { s.add(&wire.QueuedWrite{Player: id}) }

@@ -170,9 +170,5 @@ func (l *roomLease) lose(taken bool, failed *save) {
 	reports = slices.DeleteFunc(slices.Clone(reports), func(r room.Report) bool { return !counts[r.Match()] })
 	l.unforwarded.Add(int64(len(reports) - counted))
 	l.forward(reports)
-	go func() {
-		if l.awaitForwarded(n.Life) {
-			l.host.release(l)
-		}
-	}()
+	go l.releaseOnceForwarded()
 }

@@ -62,11 +62,26 @@ func (l *roomLease) fileRounds() {
 	if err != nil && isNew {
 		l.host.node.Log.Error("a result cannot wait in a file, so a stop would lose it", "room", l.name, "error", err)
 	}
+	l.noteOffered(end, err == nil)
+}
+
+// noteOffered needs the file's lock.
+func (l *roomLease) noteOffered(end int, filed bool) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.offered = end
-	if err == nil {
-		l.filed, f.needed[l] = end, true
+	if !filed {
+		return
+	}
+	l.filed, l.host.waiting.needed[l] = end, true
+	if end <= l.logged { // NATS came back during the write, and the log may get no further entry
+		go l.releaseOnceForwarded()
+	}
+}
+
+func (l *roomLease) releaseOnceForwarded() {
+	if l.awaitForwarded(l.host.node.Life) {
+		l.host.release(l)
 	}
 }
 

@@ -40,6 +40,9 @@ type QueuedWrite struct {
 	Setting string           `json:"setting,omitempty"`
 	Value   string           `json:"value,omitempty"`
 	Admin   *store.AdminLine `json:"admin,omitempty"`
+	// Chosen is a setting's time in Unix microseconds. Late says that it has waited in a file over a stop.
+	Chosen int64 `json:"chosen,omitempty"`
+	Late   bool  `json:"late,omitempty"`
 }
 
 // A WriteBatch is a message of that stream, with its ID, sent straight to the home.

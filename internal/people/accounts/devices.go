@@ -1,7 +1,6 @@
 package accounts
 
 import (
-	"cmp"
 	"context"
 	"slices"
 
@@ -32,27 +31,32 @@ func (d *Directory) otherDevices(ctx context.Context, id, device int64) ([]store
 }
 
 // Unlink removes a device from a connection's account, which must have another way in, and closes
-// its connections. If that is another device, and knows the recovery code, it could come back.
-// So the code is replaced, and the caller must show the player the new one.
+// its connections. A recovery code that it knows is replaced, and the caller must show the player the new one.
 func (d *Directory) Unlink(ctx context.Context, p *Presence, device int64) (recoveryCode string, err error) {
 	id := p.Record().ID
 	devices, err := d.Devices(ctx, id)
 	if err != nil {
 		return "", err
 	}
-	if err := d.unlink(ctx, id, device); err != nil {
+	knowsCode := holdsRecoveryCode(devices, device)
+	if knowsCode && len(devices) > 1 && (p.Device() == device || p.Device() == 0) {
+		return "", errHoldsRecoveryCode
+	}
+	if err := d.unlink(ctx, id, device); err != nil || !knowsCode {
 		return "", err
 	}
-	removed := func(each store.Device) bool { return each.ID == device }
-	if i := slices.IndexFunc(devices, removed); i < 0 || !devices[i].Recovers || device == p.Device() {
-		return "", nil
-	}
-	// A visit without a key has no device of its own.
-	holder := cmp.Or(p.Device(), slices.DeleteFunc(devices, removed)[0].ID)
-	if recoveryCode, err = d.newRecoveryCode(ctx, id, holder); err != nil {
-		return "", refusal.New("unavailable", "The device was removed, but the recovery code that it knows could not be replaced. Make a new one.")
+	if recoveryCode, err = d.newRecoveryCode(ctx, id, p.Device()); err != nil {
+		return "", refusal.New("unavailable", "The device was removed, and the recovery code that it knew no longer works. Make a new one.")
 	}
 	return recoveryCode, nil
+}
+
+// A new code is shown only to a device that stays, or whoever has left could come back unseen.
+var errHoldsRecoveryCode = refusal.New("holds_recovery_code", "This device knows the account's recovery code, which would stop working. "+
+	"Remove it under Account from another of the account's keys or browsers, which then gets a new code.")
+
+func holdsRecoveryCode(devices []store.Device, device int64) bool {
+	return slices.ContainsFunc(devices, func(each store.Device) bool { return each.ID == device && each.Recovers })
 }
 
 func (d *Directory) unlink(ctx context.Context, id, device int64) error {

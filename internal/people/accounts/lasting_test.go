@@ -86,23 +86,18 @@ func TestARemovedDeviceCannotUseTheCodesThatItMade(t *testing.T) {
 	site.Must(t, site.Err(p.Enter(site.ByBrowser(""), left.NewRecoveryCode)))
 }
 
-func TestNoDeviceTakesTheRecoveryCodeAwayUnseen(t *testing.T) {
-	// Each returns the code that the player has afterwards.
-	for name, leave := range map[string]func(t *testing.T, p site.Site, ada, web *arcade.Visit, code string) string{
-		"it removes itself": func(t *testing.T, _ site.Site, _, web *arcade.Visit, code string) string {
-			site.Must(t, request.Unlink.Do(t.Context(), web, web.Device()))
-			return code
+func TestARecoveryCodeNeitherEndsNorOutlivesItsDeviceUnseen(t *testing.T) {
+	for name, leave := range map[string]func(t *testing.T, p site.Site, web *arcade.Visit) error{
+		"it removes itself": func(t *testing.T, _ site.Site, web *arcade.Visit) error {
+			return request.Unlink.Do(t.Context(), web, web.Device())
 		},
-		"it moves to another account": func(t *testing.T, p site.Site, _, web *arcade.Visit, code string) string {
-			site.Must(t, web.Link(t.Context(), p.Code(p.Player("bob")), false))
-			return code
+		"it moves to another account": func(t *testing.T, p site.Site, web *arcade.Visit) error {
+			return web.Link(t.Context(), p.Code(p.Player("bob")), true)
 		},
-		"a visit without a key removes it": func(t *testing.T, p site.Site, ada, web *arcade.Visit, _ string) string {
+		"a visit without a key removes it": func(t *testing.T, p site.Site, web *arcade.Visit) error {
 			keyless := p.Arrive(site.Keyless())
-			site.Must(t, keyless.Link(t.Context(), p.Code(ada), false))
-			left, err := request.Unlink.Ask(t.Context(), keyless, web.Device())
-			site.Must(t, err)
-			return left.NewRecoveryCode
+			site.Must(t, keyless.Link(t.Context(), p.Code(web), false))
+			return request.Unlink.Do(t.Context(), keyless, web.Device())
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -111,9 +106,16 @@ func TestNoDeviceTakesTheRecoveryCodeAwayUnseen(t *testing.T) {
 			site.Must(t, web.Link(t.Context(), p.Code(ada), false))
 			recovery, err := request.NewRecoveryCode.Ask(t.Context(), web, nil)
 			site.Must(t, err)
-			back, err := p.Enter(site.ByBrowser(""), leave(t, p, ada, web, recovery.Code))
+			site.Refused(t, leave(t, p, web), "holds_recovery_code", "from another")
+
+			second, err := p.Enter(site.ByBrowser(""), recovery.Code)
 			site.Must(t, err)
-			site.Want(t, "the code leads to", back.Account.Name, "ada")
+			site.Want(t, "the code leads to", second.Account.Name, "ada")
+			site.Must(t, request.Unlink.Do(t.Context(), web, web.Device()))
+			left, err := request.Unlink.Ask(t.Context(), ada, second.Account.DeviceID)
+			site.Must(t, err)
+			site.Refused(t, site.Err(p.Enter(site.ByBrowser(""), recovery.Code)), "bad_code", "")
+			site.Must(t, site.Err(p.Enter(site.ByBrowser(""), left.NewRecoveryCode)))
 		})
 	}
 }

@@ -24,7 +24,7 @@ type Linking struct {
 }
 
 // Link moves an arrival's key or token to another account. An SSH guest gets no
-// device. It refuses with the codes "bad_code" and "last_device".
+// device. It refuses with the codes "bad_code", "last_device" and "holds_recovery_code".
 func (d *Directory) Link(ctx context.Context, l Linking) (Caller, error) {
 	text := grouped(l.Code)
 	if id, code, err := d.store.TakeLinkCode(ctx, text); err == nil {
@@ -121,13 +121,17 @@ func (d *Directory) checkMove(ctx context.Context, l Linking, former Caller, to 
 		if err := l.Admit(ctx, &former); refusal.Code(err) == "banned" {
 			return false, err
 		}
-		if behind, err = d.otherDevices(ctx, from.ID, from.DeviceID); err != nil {
+		if behind, err = d.Devices(ctx, from.ID); err != nil {
 			return false, err
 		}
+		knowsCode := holdsRecoveryCode(behind, from.DeviceID)
+		behind = slices.DeleteFunc(behind, func(each store.Device) bool { return each.ID == from.DeviceID })
 		if !slices.ContainsFunc(behind, d.Opens) {
 			if merging, err = d.checkMerge(ctx, l, from, to, len(behind) > 0); err != nil {
 				return false, err
 			}
+		} else if knowsCode {
+			return false, errHoldsRecoveryCode
 		}
 	}
 	devices, err := d.Devices(ctx, to.ID)

@@ -35,7 +35,7 @@ func (l *Library) count(ctx context.Context) error {
 		return err
 	}
 	found := sizes{each: map[string]size{}, groups: map[int]usage{}}
-	_ = disk.RemoveDrafts(l.Dir, "") // there may be no folder yet
+	_ = disk.RemoveDrafts(l.Dir) // there may be no folder yet
 	entries, _ := os.ReadDir(l.Dir)
 	byName := func(entry fs.DirEntry, name string) int { return strings.Compare(entry.Name(), name) }
 	for _, row := range rows {

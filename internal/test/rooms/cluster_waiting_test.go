@@ -25,7 +25,7 @@ func (f *dataFolder) use(config *rooms.Config) {
 		_ = f.file.Close()
 	}
 	var err error
-	if config.Waiting, err = disk.ClaimSpool(f.dir, "results"); err != nil {
+	if config.Waiting, err = disk.ClaimSpool(f.dir, "results", func() string { return "ours" }); err != nil {
 		f.t.Fatal(err)
 	}
 	f.file = config.Waiting.Spool

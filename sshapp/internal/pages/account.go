@@ -71,7 +71,7 @@ func (e *Env) confirmRemoval(device store.Device) tea.Cmd {
 			"it is not shown again. Entered wherever a link code goes, it gets you, or anyone who has it, this account.", left.NewRecoveryCode)()
 	}
 	text := fmt.Sprintf("%s %s will no longer sign in to this account.", device.Label, device.Fingerprint)
-	if device.Recovers && device.ID != e.Visit.Device() {
+	if device.Recovers && device.ID != e.Visit.Device() && e.Visit.Device() != 0 {
 		text += " It knows your recovery code, so you will get a new one."
 	}
 	return e.Confirm("Remove a device", text, ui.Does("Remove it", remove))
