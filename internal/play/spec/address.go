@@ -2,6 +2,7 @@ package spec
 
 import (
 	"crypto/sha256"
+	"encoding/binary"
 	"net/netip"
 )
 
@@ -18,6 +19,12 @@ func AddressTag(address netip.Prefix) netip.Prefix {
 	sum, tag := sha256.Sum256([]byte(address.String())), tags.Addr().As16()
 	tag[13], tag[14], tag[15] = sum[0]&0x0f, sum[1], sum[2]
 	return netip.PrefixFrom(netip.AddrFrom16(tag), 128)
+}
+
+// AddressGroup numbers an address from 1, for dividing a shared space. With few groups, each has so many addresses that it tells nothing of one.
+func AddressGroup(address netip.Prefix, groups int) int {
+	sum := sha256.Sum256([]byte(address.String()))
+	return 1 + int(binary.BigEndian.Uint16(sum[:]))%groups
 }
 
 // TagAddresses is for a room that was stored with whole addresses, as under schema 8.

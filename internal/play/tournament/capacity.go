@@ -1,13 +1,12 @@
 package tournament
 
 import (
-	"crypto/sha256"
-	"encoding/binary"
 	"net/netip"
 	"strings"
 
 	"github.com/hovershell/hovershell/internal/people/limits"
 	"github.com/hovershell/hovershell/internal/play/bracket"
+	"github.com/hovershell/hovershell/internal/play/spec"
 	"github.com/hovershell/hovershell/internal/text/refusal"
 )
 
@@ -25,8 +24,7 @@ const addressGroups = 4096
 
 // AddressGroup returns what is stored in place of an organiser's address, from 1.
 func AddressGroup(addr netip.Addr) int {
-	sum := sha256.Sum256([]byte(limits.Network(addr).String()))
-	return 1 + int(binary.BigEndian.Uint16(sum[:]))%addressGroups
+	return spec.AddressGroup(limits.Network(addr), addressGroups)
 }
 
 func (d *Director) checkLimits(by Actor) error {

@@ -2,12 +2,12 @@ package library
 
 import (
 	"cmp"
-	"crypto/sha256"
-	"encoding/binary"
 	"net/netip"
 	"slices"
 
 	"github.com/hovershell/hovershell/store"
+
+	"github.com/hovershell/hovershell/internal/play/spec"
 )
 
 // When the space is full, an address that has more than one of this many shares loses its own replays first.
@@ -25,8 +25,7 @@ func groupsOf(addresses []netip.Prefix) (groups []int) {
 		return []int{noGroup}
 	}
 	for _, address := range addresses {
-		hash := sha256.Sum256([]byte(address.String()))
-		groups = append(groups, 1+int(binary.BigEndian.Uint16(hash[:])%addressGroups))
+		groups = append(groups, spec.AddressGroup(address, addressGroups))
 	}
 	return groups
 }
