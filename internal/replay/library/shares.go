@@ -5,9 +5,8 @@ import (
 	"net/netip"
 	"slices"
 
-	"github.com/hovershell/hovershell/store"
-
 	"github.com/hovershell/hovershell/internal/play/spec"
+	"github.com/hovershell/hovershell/store"
 )
 
 // When the space is full, an address that has more than one of this many shares loses its own replays first.

@@ -93,6 +93,7 @@ func TestARecoveryCodeAMergeAndDeleting(t *testing.T) {
 		p.ExpectError("WebSocket")
 	}
 	server.Restart()
+	ada.WaitGone("#connection")
 	ada.WaitFor("document.querySelector('[name=sound][value=on]').checked")
 
 	ada.Click("nav a[href='#/account']")
