@@ -120,6 +120,8 @@ func ownAndRestart(t *testing.T, server *host.Host) {
 	term = login.Open(t, "whist", "table")
 	term.WaitFor(append(shown, "or ←→ choose")...)
 	term.Type("/restart" + terminal.Enter)
+	term.WaitFor("Restart it")
+	term.Type(terminal.Up + terminal.Enter)
 	term.WaitFor("ada ended the round")
 	term.Kill()
 }
