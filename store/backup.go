@@ -62,12 +62,12 @@ func copyDatabase(ctx context.Context, from, to string) error {
 			return err
 		})
 		if err != nil {
-			return fmt.Errorf("cannot copy %s: %w", from, err)
+			return err
 		}
 		return refuseToOverwrite(to) // a large copy takes a while
 	})
 	if err != nil {
-		return fmt.Errorf("cannot write the backup %s: %w", to, err)
+		return fmt.Errorf("cannot copy %s to %s: %w", from, to, err)
 	}
 	return nil
 }

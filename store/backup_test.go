@@ -61,7 +61,7 @@ func TestABackupOverwritesNothingAndLeavesNoScraps(t *testing.T) {
 	empty := t.TempDir()
 	target := filepath.Join(empty, "copy.db")
 	expectError(t, Backup(t.Context(), empty, target), os.ErrNotExist, "no database to back up")
-	expectError(t, Backup(t.Context(), dir, filepath.Join(empty, "missing", "copy.db")), os.ErrNotExist, "cannot write the backup")
+	expectError(t, Backup(t.Context(), dir, filepath.Join(empty, "missing", "copy.db")), os.ErrNotExist, filepath.Join("missing", "copy.db"))
 	check(t, os.WriteFile(path, []byte("this is not a database, though it once was"), 0o600))
 	expectError(t, Backup(t.Context(), dir, target), nil, "cannot copy")
 	expectError(t, WriteBackup(t.Context(), dir, io.Discard), nil, "the database is corrupt")

@@ -146,7 +146,10 @@ func (p *Page) Go(url string) {
 // Reload loads the page again.
 func (p *Page) Reload() {
 	p.t.Helper()
+	// A late change of the old page's address can pass for the end of the reload.
+	p.Is("globalThis.reloading = true")
 	p.do(chromedp.Reload())
+	p.WaitFor("!globalThis.reloading")
 }
 
 // Prompts returns how often the browser has asked before it left or reloaded the page.

@@ -61,7 +61,8 @@ export class Match {
   constructor(app, chat) {
     const { session, settings, sound } = (this.#app = app);
     this.#question = new QuestionPanel(app, this.controls);
-    listenToKeys(this.controls, () => session.joined !== null, bindShortcuts(this, app, chat));
+    // The next page is shown, and may be typed in, before the server has answered Leave.
+    listenToKeys(this.controls, () => !this.#screen.hidden, bindShortcuts(this, app, chat));
     listenToMouse(this.controls, byId('surface'));
     listenToTouch(this.controls, byId('surface'));
     settings.watch(() => {

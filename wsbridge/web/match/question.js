@@ -34,7 +34,7 @@ export class QuestionPanel {
     onSubmit('turn-form', () => this.#line.value.trim() && this.#send({ line: this.#line.value }));
     byId('surface').addEventListener('click', (event) => event.detail < 2 && !controls.trigger && this.#pickLabel(event));
     // It captures, to come before the keys that steer and the shortcuts.
-    addEventListener('keydown', (event) => this.#takes(event) && event.stopPropagation(), true);
+    addEventListener('keydown', (event) => !byId('match').hidden && this.#takes(event) && event.stopPropagation(), true);
   }
 
   /** @param {Moment | null} moment */

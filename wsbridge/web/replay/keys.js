@@ -58,5 +58,5 @@ export function listenToReplayKeys(replay) {
     event.stopPropagation();
     action();
   };
-  addEventListener('keydown', press, { capture: true });
+  addEventListener('keydown', (event) => byId('match').hidden || press(event), { capture: true });
 }

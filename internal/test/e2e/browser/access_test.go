@@ -16,6 +16,7 @@ func tabTo(t *testing.T, p *browser.Page, selector string) {
 	p.WaitVisible(selector)
 	for range 40 {
 		if p.Is(fmt.Sprintf("document.activeElement.matches(%q)", selector)) {
+			p.WaitFor("!document.body.classList.contains('settling')")
 			p.Press("Enter")
 			return
 		}

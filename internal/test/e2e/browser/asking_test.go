@@ -39,3 +39,23 @@ func TestALinkAsksBeforeItGivesUpAKeptRatedSeat(t *testing.T) {
 	p.Click("#question-no")
 	waitAddress(p, "#/lobby")
 }
+
+func TestTheNextPageHasTheKeysBeforeTheServerHasAnswered(t *testing.T) {
+	server := serve(t)
+	joinPeer(t, server.HTTP, &protocol.Join{Name: "grace"})
+	options := desktop
+	options.Script = `{
+		const { send } = WebSocket.prototype;
+		WebSocket.prototype.send = function (data) {
+			if (!globalThis.stalled) send.call(this, data);
+		};
+	}`
+	p := browser.Open(t, server.URL("/?game=tanks&room=tanks-1&watch=1"), options)
+	p.WaitText("#status", "Watching")
+	p.Is("globalThis.stalled = true")
+	p.Press("Escape")
+	p.Click("#menu-sit")
+	waitFocus(p, "#name")
+	p.Type("ada")
+	p.WaitFor("document.getElementById('name').value === 'ada'")
+}
