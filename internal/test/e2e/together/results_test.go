@@ -44,6 +44,7 @@ func TestBothClientsKeepTheResultWhenTheWinnerGoes(t *testing.T) {
 		return rows.MatchString(screen) && regexp.MustCompile(`ada left`).MatchString(screen)
 	})
 	page.WaitText("#chat-log", "ada left")
-	page.WaitText("#banner", "ada\u2069 wins", "+4", "Next round in")
+	page.WaitText("#banner", "ada wins", "+4", "Next round in")
+	page.WaitText("#banner-title bdi", "ada")
 	page.WaitText("#results .me", "grace", "-8")
 }
