@@ -24,7 +24,7 @@ var (
 	replayBytes  = budget("kilobytes of replays", perSecond(64000, 500), none, perSecond(256000, 1000))
 	reportBytes  = budget("kilobytes of reports", perSecond(16000, 100), none, perSecond(32000, 200))
 	ReplayOrders = budget("orders to a replay", perSecond(120, 60), perSecond(400, 200), perSecond(600, 300))
-	jumps        = budget("jumps in a replay", perSecond(90, 15), perSecond(300, 20), perSecond(400, 25))
+	jumps        = budget("jumps in a replay", perSecond(90, 10), perSecond(300, 12), perSecond(400, 14))
 	newAccounts  = budget("new accounts", none, none, perMinute(120, 1))
 	tournaments  = budget("new tournaments", perMinute(6, 1), none, perMinute(30, 2))
 	brackets     = budget("units of brackets", perSecond(48000, 2000), perSecond(80000, 3000), perSecond(160000, 6000))
