@@ -45,7 +45,7 @@ func TestAReplayKeepsItsStateAndLeadsBackToItsRoom(t *testing.T) {
 	p.Click("#open-menu")
 	p.Click("#menu-leave")
 	waitAddress(p, "?game=snakes&room=den")
-	p.WaitText("#scores .me", "ada")
+	p.WaitText("#results .me", "ada")
 	p.WaitGone("#replay")
 }
 
