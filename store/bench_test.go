@@ -14,7 +14,8 @@ const crowd = `
 	INSERT INTO players (id, name, name_key, joined, last_seen) SELECT i + 1, 'player' || (i + 1), 'player' || (i + 1), :now, :now FROM n LIMIT 100000;
 	INSERT INTO matches (id, game, mode, map, public, finished, started, ended, players) SELECT i, 'tanks', 'ffa', 'yard', 1, 1, :now, :now, 4 FROM n LIMIT 100000;
 	INSERT INTO entries SELECT i / 4, i % 4, iif(i % 40 = 0, 1, 1 + i * 7919 % 100000), 0, :now - i % 9973, 0, 1 + i % 4, 3, 3, 2, i % 4 = 0, 0, 0, 1 FROM n LIMIT 400000;
-	INSERT INTO kills SELECT i / 10, i % 10, :now, 'tanks', 1, 1 + abs(random()) % 100000, 0, 1 + abs(random()) % 100000, i % 3 = 0 FROM n;
+	INSERT INTO kills (match_id, seq, time, game, public, killer, killer_bot, victim, victim_bot)
+		SELECT i / 10, i % 10, :now, 'tanks', 1, 1 + abs(random()) % 100000, 0, 1 + abs(random()) % 100000, i % 3 = 0 FROM n;
 	INSERT INTO totals SELECT killer, week, 'tanks', 0, 4, 1, count(*), 10, sum(victim_bot), 800 + abs(random()) % 400, 4, 1, 4, 1, count(*) - sum(victim_bot), 10
 		FROM kills, (SELECT 0 AS week UNION SELECT :week) GROUP BY killer, week;`
 

@@ -42,7 +42,7 @@ var exportLists = []struct{ name, query string }{
 		'won', won, 'left_early', left_early, 'rated', rated, 'rating_change', rating_change)
 		FROM (SELECT * FROM entries WHERE player = ?1 ORDER BY ended DESC LIMIT ?2) e JOIN matches m ON m.id = match_id ORDER BY e.ended DESC`},
 	{"kills", `SELECT json_object(
-		'match_id', match_id, 'time', datetime(time, 'unixepoch'), 'killer', killer.name, 'victim', victim.name)
+		'match_id', match_id, 'time', datetime(time, 'unixepoch'), 'killer', killer.name, 'victim', victim.name, 'weapon', weapon, 'bounced', bounced)
 		FROM (SELECT * FROM kills WHERE killer = ?1 OR victim = ?1 ORDER BY time DESC LIMIT ?2) k
 		LEFT JOIN players killer ON killer.id = k.killer LEFT JOIN players victim ON victim.id = k.victim ORDER BY time DESC`},
 }

@@ -24,6 +24,9 @@ type Kill struct {
 	Public bool      `json:"public,omitzero"`
 	Killer *Party    `json:"killer,omitzero"` // nil if nobody
 	Victim Party     `json:"victim,omitzero"`
+	// Weapon is empty if the game names none. Bounced is about its shot.
+	Weapon  string `json:"weapon,omitzero"`
+	Bounced bool   `json:"bounced,omitzero"`
 }
 
 // RecordKill queues a kill, and never blocks. Recording it again does nothing.
@@ -35,8 +38,8 @@ func (s *Store) RecordKill(k Kill) {
 }
 
 const insertKill = `
-	INSERT INTO kills (match_id, seq, time, game, public, killer, killer_bot, victim, victim_bot)
-	VALUES (?, ?, ?, ?, ?, (SELECT id FROM players WHERE id = ?), ?, (SELECT id FROM players WHERE id = ?), ?)
+	INSERT INTO kills (match_id, seq, time, game, public, killer, killer_bot, victim, victim_bot, weapon, bounced)
+	VALUES (?, ?, ?, ?, ?, (SELECT id FROM players WHERE id = ?), ?, (SELECT id FROM players WHERE id = ?), ?, nullif(?, ''), ?)
 	ON CONFLICT DO NOTHING`
 
 func (l *ledger) saveKill(tx *sql.Tx, k Kill) error {
@@ -47,7 +50,7 @@ func (l *ledger) saveKill(tx *sql.Tx, k Kill) error {
 		killer, killerBot = l.merges.follow(k.Killer.ID), sql.NullBool{Bool: k.Killer.Bot, Valid: true}
 	}
 	added, err := affected(tx.Stmt(l.insertKill).Exec(
-		k.Match, k.Seq, k.Time.Unix(), k.Game, k.Public, killer, killerBot, k.Victim.ID, k.Victim.Bot))
+		k.Match, k.Seq, k.Time.Unix(), k.Game, k.Public, killer, killerBot, k.Victim.ID, k.Victim.Bot, k.Weapon, k.Bounced))
 	if err != nil || added == 0 {
 		return err
 	}

@@ -20,7 +20,10 @@ type Recorder struct {
 
 // Kill is for [engine.Config.OnKill].
 func (r Recorder) Kill(kill room.Kill) {
-	record := store.Kill{Match: kill.Match, Seq: kill.Seq, Time: kill.Time, Game: kill.Game, Public: kill.Listed, Victim: party(kill.Victim)}
+	record := store.Kill{
+		Match: kill.Match, Seq: kill.Seq, Time: kill.Time, Game: kill.Game, Public: kill.Listed,
+		Victim: party(kill.Victim), Weapon: kill.Cause.With, Bounced: kill.Cause.Bounced,
+	}
 	if kill.Killer != nil {
 		record.Killer = new(party(*kill.Killer))
 	}

@@ -15,7 +15,7 @@ func (r *Room) reportKills(s *stage, kills []sim.Kill) {
 	for _, k := range kills {
 		s.kills++
 		event := room.Event{Kind: room.Killed, Time: time.Now(), To: s.players[k.Victim].party(), Cause: k.Cause}
-		kill := room.Kill{Match: s.Setup().ID, Seq: s.kills, Time: event.Time, Game: r.Game, Listed: r.Listed, Victim: event.To.Person}
+		kill := room.Kill{Match: s.Setup().ID, Seq: s.kills, Time: event.Time, Game: r.Game, Listed: r.Listed, Victim: event.To.Person, Cause: k.Cause}
 		if k.Killer != k.Victim && s.lineup[k.Killer] != (round.Occupant{}) {
 			event.From = s.players[k.Killer].party()
 			kill.Killer = new(event.From.Person)

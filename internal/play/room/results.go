@@ -8,6 +8,7 @@ import (
 	"github.com/hovershell/hovershell/internal/play/round"
 	"github.com/hovershell/hovershell/internal/play/spec"
 	"github.com/hovershell/hovershell/internal/replay/recording"
+	"github.com/hovershell/hovershell/sim"
 )
 
 // A Kill is a death, as it should be stored.
@@ -19,8 +20,9 @@ type Kill struct {
 	Game   string    `json:"game,omitzero"`
 	Listed bool      `json:"listed,omitzero"`
 	// Killer is nil if nobody gets the kill.
-	Killer *Person `json:"killer,omitzero"`
-	Victim Person  `json:"victim,omitzero"`
+	Killer *Person   `json:"killer,omitzero"`
+	Victim Person    `json:"victim,omitzero"`
+	Cause  sim.Cause `json:"cause,omitzero"`
 }
 
 // Anonymous returns a copy that has no account's name, and can be stored like the original.
