@@ -47,6 +47,9 @@ type Game struct {
 	// from any goroutine. The scene may come from an older release or a stranger's file:
 	// Repaint takes out of it whatever the game cannot paint.
 	Repaint func(scene *Scene, mode Mode)
+	// Medals, which may be nil, gives the scores that earn them in a mode that has a
+	// board. It returns zeros for a map that has none.
+	Medals func(mode Mode, arena Map) Medals
 	// New starts a round with nobody in it.
 	New func(Settings) Match
 }
@@ -71,10 +74,25 @@ type Mode struct {
 	// Daily gives every round of a day, in UTC, the same seed and map, and puts
 	// each player's most points on that day's board, with their first [Figure].
 	Daily bool `json:"Daily"`
-	// Seats and RoundTime, unless they are zero, replace the game's.
+	// Records gives every round the same seed, and keeps each player's best run on a
+	// lasting board for its map. A room that names no map plays the day's. A mode
+	// has Daily or Records, but not both.
+	Records bool `json:"Records,omitzero"`
+	// Timed ranks a board by the fewest ticks, in place of the most points. A run has a
+	// time if the match is Over while its player is Alive. Points should count progress,
+	// such as targets hit: a run is compared with a ghost at each of them.
+	Timed bool `json:"Timed,omitzero"`
+	// Seats, RoundTime and Countdown, unless they are zero, replace the game's.
 	Seats     int           `json:"Seats"`
 	RoundTime time.Duration `json:"RoundTime"`
+	Countdown time.Duration `json:"Countdown,omitzero"`
 }
+
+// Solo reports whether the mode is for one player, with no rival.
+func (m Mode) Solo() bool { return m.Cooperative && m.Seats == 1 }
+
+// HasBoard reports whether the mode's runs are ranked, and can be raced as ghosts.
+func (m Mode) HasBoard() bool { return m.Daily || m.Records }
 
 // A Piece is one line of a game's legend.
 type Piece struct {

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"time"
 
 	"github.com/hovershell/hovershell/internal/play/room"
@@ -52,7 +53,7 @@ func (r *Room) inPlay() bool { return r.phase == room.Playing && r.pause == nil 
 
 func (r *Room) nextMap() {
 	r.day = round.DayOf(time.Now())
-	if r.mode.Daily && r.Map == "" {
+	if r.mode.HasBoard() && r.Map == "" {
 		r.arena = r.day.Map(r.game)
 		return
 	}
@@ -67,7 +68,7 @@ func (r *Room) nextMap() {
 
 func (r *Room) startCountdown() {
 	r.clearReady()
-	r.phase, r.ticksLeft = room.Countdown, r.ticks(r.game.Countdown)
+	r.phase, r.ticksLeft = room.Countdown, r.ticks(cmp.Or(r.mode.Countdown, r.game.Countdown))
 }
 
 func (r *Room) clearReady() {
