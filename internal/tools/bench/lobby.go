@@ -13,7 +13,7 @@ import (
 )
 
 // toLobby goes up the title menu from its end, which is the same for any games.
-var toLobby = strings.Repeat(keyBytes["up"], 8) + "\r"
+var toLobby = strings.Repeat(keyBytes["up"], 5) + "\r"
 
 // lobbySign is in the lobby's first choice, and on no page before it.
 const lobbySign = "something"

@@ -53,18 +53,12 @@ func (t *title) items() (items []ui.Item) {
 	for _, game := range e.games() {
 		items = append(items, e.joins("Play "+game.Name, game.Summary+". "+game.Goal(game.Modes[0], ""), room.Request{Options: spec.Options{Game: game.Name}}))
 	}
-	for _, mode := range e.modes() {
-		if mode.Daily {
-			items = append(items, dailyItem(e, mode))
-		}
-	}
-	if len(e.modes()) > len(e.games()) {
-		items = append(items, e.opens("More modes", "A quick match in any mode of any game.", newModes))
+	if len(e.aloneItems()) > 0 {
+		items = append(items, e.opensWays("Play alone", "Runs of your own, against the day's board.", e.aloneItems))
 	}
 	items = append(items,
+		e.opensWays("Play together", "A private room, a tournament, or a quick match in any mode.", e.togetherItems),
 		e.opens("Lobby", "Join or watch a room, see who is online, and chat.", newLobby),
-		e.opens("Private room", "Make a room for friends, or enter one by its name.", newPrivateRoom),
-		e.opensTournaments(),
 		e.opens("Leaderboards", "The best players of all time, and of this week.", newLeaderboard))
 	if person := e.Visit.Person(); !person.Guest() {
 		items = append(items, ui.Item{Label: "Profile", Help: "Your stats and recent matches.", Choose: func() tea.Cmd { return e.openProfile(person.Name) }})
@@ -77,7 +71,7 @@ func (t *title) items() (items []ui.Item) {
 	if e.Visit.Admin() {
 		items = append(items, e.opens("Admin", "Rooms, players, tick times and traffic.", Admin))
 	}
-	return append(items, ui.Item{Label: "Quit", Help: "Ctrl+C does the same, anywhere.", Choose: func() tea.Cmd { return tea.Quit }})
+	return items
 }
 
 func (t *title) Init() tea.Cmd {

@@ -43,7 +43,7 @@ func TestKeysTypedAheadReachThePageThatTheyWereMeantFor(t *testing.T) {
 		w.pass(7 * time.Second)
 
 		ada := w.menu("ada")
-		ada.press(strings.Repeat(down, 7)+enter+tab+down+enter, "")
+		ada.press(strings.Repeat(down, 5)+enter+tab+down+enter, "")
 		ada.sees("─ Profile ─", "cy   joined")
 		ada.press(esc + esc + down + down + enter + enter + "Ada2" + enter + esc)
 		ada.sees("Welcome, Ada2.")

@@ -9,7 +9,7 @@ import (
 func TestADailyRunIsPlayedFromItsBoardAndRanked(t *testing.T) {
 	inWorld(t, func(w *world) {
 		ada := w.menu("ada")
-		ada.choose("Daily survival")
+		ada.choose("Play alone", "Daily survival")
 		ada.sees("Today, 2000-01-01", "Nobody is on this board yet")
 		ada.press("a")
 		ada.sees("tanks survival")
@@ -24,7 +24,7 @@ func TestADailyRunIsPlayedFromItsBoardAndRanked(t *testing.T) {
 		ada.sees("Your best today! Daily board: #1 of 1.", "Not rated: this mode has no rivals.")
 
 		eve := w.menu("eve")
-		eve.choose("Daily survival")
+		eve.choose("Play alone", "Daily survival")
 		eve.sees("1 ada", "alone")
 		eve.press(left)
 		eve.sees("1999-12-31", "Nobody is on this board.")
@@ -34,7 +34,7 @@ func TestADailyRunIsPlayedFromItsBoardAndRanked(t *testing.T) {
 func TestEveryModeIsInTheMenu(t *testing.T) {
 	inWorld(t, func(w *world) {
 		ada := w.menu("ada")
-		ada.choose("More modes")
+		ada.choose("Play together")
 		ada.golden("modes")
 		ada.choose("tanks ctf")
 		ada.sees("tanks ctf", "Blue 0 : 0 Red")

@@ -277,11 +277,13 @@ func (p *player) ask(cmd tea.Cmd) {
 	p.pass(aTick)
 }
 
-// choose moves down to the row with a label, and presses Enter.
-func (p *player) choose(label string) {
+// choose moves down to the row with each label in turn, and presses Enter.
+func (p *player) choose(labels ...string) {
 	p.Helper()
-	p.moveTo(label)
-	p.press(enter)
+	for _, label := range labels {
+		p.moveTo(label)
+		p.press(enter)
+	}
 }
 
 func (p *player) moveTo(label string) {

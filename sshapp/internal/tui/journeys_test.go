@@ -74,7 +74,7 @@ func TestALinkCodeJoinsAKeyWhichCanBeRemoved(t *testing.T) {
 func TestAPrivateRoomIsMadeWaitsAndHasARematch(t *testing.T) {
 	inWorld(t, func(w *world) {
 		ada := w.menu("ada")
-		ada.choose("Private room")
+		ada.choose("Play together", "Private room")
 		ada.press("\x15", enter)
 		ada.sees("The room needs a name.")
 		ada.press("ours", down, right, right, down, right, down, right, down, right, right, down, left, left, down, down, left, left, enter)
@@ -90,7 +90,7 @@ func TestAPrivateRoomIsMadeWaitsAndHasARematch(t *testing.T) {
 		ada.lacks("Results")
 
 		bob := w.menu("bob")
-		bob.choose("Private room")
+		bob.choose("Play together", "Private room")
 		bob.press("ours", up, enter)
 		bob.sees("watching", "ada")
 		bob.press(esc)

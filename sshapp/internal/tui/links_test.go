@@ -70,7 +70,7 @@ func TestLinksAndCommandsAreWholeOnEveryScreen(t *testing.T) {
 	inWorld(t, func(w *world) {
 		w.moveToLongAddress()
 		ada := w.connect(w.member("ada"), xterm, request.Screen{})
-		ada.choose("Private room")
+		ada.choose("Play together", "Private room")
 		ada.press("friday-night-club")
 		invitation := []string{"ssh -t " + longSSH + " tanks friday-night-club", longPage + "?game=tanks&room=friday-night-club"}
 		for _, size := range []Size{{120, 40}, {90, 30}, {80, 23}, {80, 24}} {
@@ -81,6 +81,7 @@ func TestLinksAndCommandsAreWholeOnEveryScreen(t *testing.T) {
 		if ada.linked() != "" {
 			w.Errorf("a link is left on\n%s", ada.screen())
 		}
+		ada.press(esc)
 		ada.choose("Account")
 		ada.choose("Download or delete")
 		ada.seesWhole("ssh " + longSSH + " export > hovershell-account.json")

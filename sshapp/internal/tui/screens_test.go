@@ -18,10 +18,10 @@ func TestMenuScreens(t *testing.T) {
 		ada.golden("title")
 		w.connect(w.admit(""), Terminal{}, request.Screen{}).golden("title-guest")
 
-		ada.choose("Private room")
+		ada.choose("Play together", "Private room")
 		ada.press("friday", down, down, right)
 		ada.golden("private-room")
-		ada.press(esc)
+		ada.press(esc, esc)
 		ada.choose("Account")
 		ada.golden("account")
 		ada.choose("Rename")

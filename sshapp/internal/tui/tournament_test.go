@@ -63,7 +63,7 @@ func TestBracketScreens(t *testing.T) {
 func TestACupIsMadeEnteredAndRunFromTheMenus(t *testing.T) {
 	inWorld(t, func(w *world) {
 		olga := w.menu("olga")
-		olga.choose("Tournaments")
+		olga.choose("Play together", "Tournaments")
 		olga.choose("Organise a tournament")
 		olga.press("cup")
 		olga.golden("tournament-form")
@@ -73,7 +73,7 @@ func TestACupIsMadeEnteredAndRunFromTheMenus(t *testing.T) {
 		var players []*player
 		for _, name := range []string{"ada", "bob", "cy"} {
 			p := w.menu(name)
-			p.choose("Tournaments")
+			p.choose("Play together", "Tournaments")
 			p.choose("cup")
 			p.choose("Enter")
 			p.sees("You have entered")
