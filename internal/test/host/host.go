@@ -157,7 +157,8 @@ func (h *Host) Restart() {
 			h.t.Fatalf("the server did not start: %v\n%s", err, h.Output())
 		}
 		match := listening.FindStringSubmatch(h.Output()[seen:])
-		if match != nil {
+		// A restart keeps the addresses, and a test's proxy may be reading them.
+		if match != nil && (h.SSH != match[1] || h.HTTP != match[2]) {
 			h.SSH, h.HTTP = match[1], match[2]
 		}
 		return match != nil
