@@ -2,9 +2,7 @@ package wsbridge
 
 import (
 	"fmt"
-	"io/fs"
 	"net/http"
-	"strings"
 	"testing"
 	"time"
 
@@ -56,12 +54,9 @@ func TestAClassOf60PlaysFreelyAndOneOfThemCanBeBanned(t *testing.T) {
 }
 
 func (f *fixture) loadPage() {
-	must(f.t, fs.WalkDir(embedded, "web", func(path string, entry fs.DirEntry, err error) error {
-		if err == nil && !entry.IsDir() {
-			f.wantResponse(f.request(http.MethodHead, strings.TrimPrefix(path, "web"), ""), http.StatusOK, "")
-		}
-		return err
-	}))
+	for _, path := range clientFiles {
+		f.wantResponse(f.request(http.MethodHead, "/"+path, ""), http.StatusOK, "")
+	}
 }
 
 func TestAPreviewCanOnlyWatchUntilThereIsRoom(t *testing.T) {

@@ -85,6 +85,15 @@ func TestEveryRouteIsPaidFor(t *testing.T) {
 	})
 }
 
+func TestTheScriptCostsAsMuchAsAHundredSmallRequests(t *testing.T) {
+	onFakeClock(t, setup{rules: arcade.Config{MaxPerIP: 64}}, func(f *fixture) {
+		for range 120 {
+			f.wantGet("/main.js", http.StatusOK, "")
+		}
+		f.wantGet("/main.js", http.StatusTooManyRequests, "HTTP requests")
+	})
+}
+
 func TestOneAddressCannotTakeEveryPlaceForOffers(t *testing.T) {
 	proxy := []netip.Prefix{netip.MustParsePrefix(home + "/32")}
 	f := start(t, setup{Config: Config{RTC: wstest.ListenUDP(t), TrustedProxies: proxy}, rules: arcade.Config{MaxPerIP: 64}})

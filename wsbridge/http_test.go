@@ -3,7 +3,6 @@ package wsbridge
 import (
 	"database/sql"
 	"io"
-	"io/fs"
 	"net/http"
 	"net/url"
 	"path/filepath"
@@ -19,18 +18,14 @@ import (
 
 func TestWholeClientFitsItsBudget(t *testing.T) {
 	f, total := start(t, setup{}), 0
-	must(t, fs.WalkDir(embedded, "web", func(path string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() {
-			return err
-		}
-		got := f.request(http.MethodGet, strings.TrimPrefix(path, "web"), "", "Accept-Encoding", "gzip")
+	for _, path := range clientFiles {
+		got := f.request(http.MethodGet, "/"+path, "", "Accept-Encoding", "gzip")
 		if got.Code != http.StatusOK || got.Header().Get("Content-Type") == "" {
 			t.Errorf("%s: status %d with %v", path, got.Code, got.Header())
 		}
 		must(t, got.Header().Write(got.Body))
 		total += got.Body.Len()
-		return nil
-	}))
+	}
 	t.Logf("%d bytes with headers", total)
 	if total > 150_000 {
 		t.Error("the client is over 150 KB on the wire")

@@ -18,20 +18,20 @@ import (
 //go:embed web
 var embedded embed.FS
 
+// clientFiles are all that a browser fetches. The rest of the folder is bundled into them.
+var clientFiles = []string{"index.html", "main.js", "css/index.css", "icon.svg"}
+
+var webClient = func() http.Handler {
+	web, _ := fs.Sub(embedded, "web") // it fails only for an invalid name
+	return assets.Handler(web, clientFiles...)
+}()
+
 const contentSecurityPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
 	"base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 
 func (b *Bridge) newRoutes() (http.Handler, error) {
-	web, err := fs.Sub(embedded, "web")
-	if err != nil {
-		return nil, err
-	}
-	client, err := assets.Handler(web)
-	if err != nil {
-		return nil, err
-	}
 	own := http.NewServeMux()
-	own.Handle("GET /", client)
+	own.Handle("GET /", webClient)
 	own.HandleFunc("GET /hovershell.proto", func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, protocol.Schema) })
 	own.Handle("GET /healthz", health.Handler(b.arcade))
 	own.HandleFunc("GET /ws", b.serveSocket)
@@ -63,7 +63,11 @@ func (b *Bridge) newRoutes() (http.Handler, error) {
 // paid counts every request against its address, whatever its route.
 func (b *Bridge) paid(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if err := b.arcade.Addresses.Guest(b.address(r), nil).Spend(limits.Page); err != nil {
+		price := limits.Page
+		if path.Base(r.URL.Path) == "main.js" {
+			price = limits.Script
+		}
+		if err := b.arcade.Addresses.Guest(b.address(r), nil).Spend(price); err != nil {
 			w.Header().Set("Connection", "close") // so that asking on costs a new connection
 			writeRefusal(w, err)
 			return
@@ -87,14 +91,11 @@ func withSafetyHeaders(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		header := w.Header()
 		header.Set("X-Content-Type-Options", "nosniff")
-		// The rest apply only to documents, and would add a fifth to the first load.
-		if extension := path.Ext(r.URL.Path); extension != ".js" && extension != ".css" {
-			header.Set("Content-Security-Policy", contentSecurityPolicy)
-			header.Set("X-Frame-Options", "DENY")
-			// The name of a private room is in the page's address.
-			header.Set("Referrer-Policy", "same-origin")
-			header.Set("Permissions-Policy", "camera=(), microphone=(), geolocation=()")
-		}
+		header.Set("Content-Security-Policy", contentSecurityPolicy)
+		header.Set("X-Frame-Options", "DENY")
+		// The name of a private room is in the page's address.
+		header.Set("Referrer-Policy", "same-origin")
+		header.Set("Permissions-Policy", "camera=(), microphone=(), geolocation=()")
 		next.ServeHTTP(w, r)
 	})
 }

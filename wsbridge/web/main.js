@@ -16,6 +16,7 @@ import { Router } from './pages/router.js';
 import { bindSettingsDialog } from './pages/settings-dialog.js';
 import { showServerStatus } from './pages/status.js';
 import { explainUnknownAccount } from './pages/unknown-account.js';
+import { Replay } from './replay/index.js';
 import { bindRoomDialog } from './room/dialog.js';
 import { Settings } from './settings.js';
 import { Sound } from './sound.js';
@@ -23,7 +24,8 @@ import { callToMatches } from './tournament/call.js';
 import { tournamentsPage } from './tournament/list.js';
 import { tournamentPage } from './tournament/page.js';
 import { enableCopyButtons } from './ui/copy.js';
-import { toast } from './ui/notices.js';
+
+export * from './inspect.js';
 
 /** @typedef {{session: Session, settings: Settings, sound: Sound}} App */
 
@@ -48,10 +50,10 @@ for (const gesture of ['keydown', 'pointerup']) addEventListener(gesture, () => 
 const chat = new Chat(app);
 const router = new Router(session);
 const match = new Match(app, chat);
-/** @type {Promise<unknown> | undefined} */
+/** @type {Replay | undefined} */
 let replayControls;
 session.on('Joined', ({ replay }) => {
-  if (replay) replayControls ??= import('./replay/index.js').then(({ Replay }) => new Replay(session, match, router), () => toast('The controls could not be loaded. Reload the page.'));
+  if (replay) replayControls ??= new Replay(session, match, router);
 });
 enableCopyButtons();
 bindSettingsDialog(app);

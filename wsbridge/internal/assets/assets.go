@@ -14,9 +14,7 @@ import (
 	"unicode"
 
 	"github.com/tdewolff/minify/v2"
-	"github.com/tdewolff/minify/v2/css"
 	"github.com/tdewolff/minify/v2/html"
-	"github.com/tdewolff/minify/v2/js"
 )
 
 type asset struct {
@@ -26,18 +24,13 @@ type asset struct {
 	tag         string
 }
 
-// Handler serves every file under its own path, and index.html at the root. A
-// file is minified and compressed when it is first asked for.
-func Handler(files fs.FS) (http.Handler, error) {
+// Handler serves the named files under their own paths, and index.html at the
+// root. A file is bundled and compressed when it is first asked for.
+func Handler(files fs.FS, names ...string) http.Handler {
 	byPath := map[string]func() (*asset, error){}
-	err := fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() {
-			return err
-		}
-		content, err := fs.ReadFile(files, name)
-		byPath["/"+name] = sync.OnceValues(func() (*asset, error) { return prepare(name, content) })
-		return err
-	})
+	for _, name := range names {
+		byPath["/"+name] = sync.OnceValues(func() (*asset, error) { return prepare(files, name) })
+	}
 	byPath["/"] = byPath["/index.html"]
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if load := byPath[r.URL.Path]; load == nil && isPunctuation(r.URL.Path[min(1, len(r.URL.Path)):]) {
@@ -50,7 +43,7 @@ func Handler(files fs.FS) (http.Handler, error) {
 		} else {
 			file.serve(w, r)
 		}
-	}), err
+	})
 }
 
 // isPunctuation reports whether a path is only what a sentence has put after a link to the front page.
@@ -61,25 +54,33 @@ func isPunctuation(path string) bool {
 // Package mime would take the types from the host's own table, and keep all 280 kB of it.
 var kinds = map[string]struct {
 	contentType string
-	shrink      minify.MinifierFunc
+	read        func(fs.FS, string) ([]byte, error)
 }{
-	".html": {"text/html; charset=utf-8", (&html.Minifier{KeepQuotes: true, KeepDocumentTags: true, KeepDefaultAttrVals: true}).Minify},
-	".svg":  {"image/svg+xml", nil},
-	".js":   {"text/javascript", js.Minify}, // a module is always read as UTF-8
-	".css":  {"text/css; charset=utf-8", css.Minify},
+	".html": {"text/html; charset=utf-8", minifyHTML},
+	".svg":  {"image/svg+xml", fs.ReadFile},
+	".js":   {"text/javascript; charset=utf-8", bundle},
+	".css":  {"text/css; charset=utf-8", bundle},
 }
 
-func prepare(name string, content []byte) (*asset, error) {
+func minifyHTML(files fs.FS, name string) ([]byte, error) {
+	content, err := fs.ReadFile(files, name)
+	if err != nil {
+		return nil, err
+	}
+	var small bytes.Buffer
+	minifier := html.Minifier{KeepQuotes: true, KeepDocumentTags: true, KeepDefaultAttrVals: true}
+	err = minifier.Minify(minify.New(), &small, bytes.NewReader(content), nil)
+	return small.Bytes(), err
+}
+
+func prepare(files fs.FS, name string) (*asset, error) {
 	kind, known := kinds[path.Ext(name)]
 	if !known {
 		return nil, fmt.Errorf("%s: no content type is listed for it", name)
 	}
-	if kind.shrink != nil {
-		var small bytes.Buffer
-		if err := kind.shrink(minify.New(), &small, bytes.NewReader(content), nil); err != nil {
-			return nil, fmt.Errorf("%s: %w", name, err)
-		}
-		content = small.Bytes()
+	content, err := kind.read(files, name)
+	if err != nil {
+		return nil, err
 	}
 	// The level is valid and a buffer takes every write, so nothing here can fail.
 	var gzipped bytes.Buffer
@@ -90,7 +91,6 @@ func prepare(name string, content []byte) (*asset, error) {
 	return &asset{kind.contentType, content, gzipped.Bytes(), `"` + base64.RawURLEncoding.EncodeToString(hash[:6]) + `"`}, nil
 }
 
-// serve sends few headers, since the page has over a hundred small files.
 func (a *asset) serve(w http.ResponseWriter, r *http.Request) {
 	header := w.Header()
 	header.Set("Cache-Control", "no-cache")

@@ -14,10 +14,8 @@ import (
 
 // get asks a server whose one script is given.
 func get(t *testing.T, script, path string, header http.Header) *httptest.ResponseRecorder {
-	handler, err := assets.Handler(fstest.MapFS{"index.html": {Data: []byte("page")}, "js/a.js": {Data: []byte(script)}})
-	if err != nil {
-		t.Fatal(err)
-	}
+	files := fstest.MapFS{"index.html": {Data: []byte("page")}, "js/a.js": {Data: []byte(script)}, "b.js": {Data: []byte("export const two = 2;")}}
+	handler := assets.Handler(files, "index.html", "js/a.js")
 	request, response := httptest.NewRequest(http.MethodGet, path, nil), httptest.NewRecorder()
 	request.Header = header
 	handler.ServeHTTP(response, request)
@@ -34,7 +32,7 @@ func TestFilesAreServedPlainOrCompressed(t *testing.T) {
 		t.Fatal(err)
 	}
 	script, _ := io.ReadAll(reader)
-	if string(script) != "v1" || got.Header().Get("Content-Encoding") != "gzip" || !strings.Contains(got.Header().Get("Content-Type"), "javascript") {
+	if string(script) != "v1;\n" || got.Header().Get("Content-Encoding") != "gzip" || !strings.Contains(got.Header().Get("Content-Type"), "javascript") {
 		t.Errorf("got %q with %v", script, got.Header())
 	}
 	if got := get(t, "v1", "/js/", nil); got.Code != http.StatusNotFound {
@@ -59,13 +57,13 @@ func TestCachedFileIsKeptUntilAnUpgradeChangesIt(t *testing.T) {
 	if got := get(t, "v1", "/js/a.js", cached); got.Code != http.StatusNotModified {
 		t.Errorf("after a restart: status %d", got.Code)
 	}
-	if got := get(t, "v2", "/js/a.js", cached); got.Body.String() != "v2" {
+	if got := get(t, "v2", "/js/a.js", cached); got.Body.String() != "v2;\n" {
 		t.Errorf("after an upgrade: %+v", got)
 	}
 }
 
-func TestAScriptIsMinifiedOrItsMistakeIsNamed(t *testing.T) {
-	if got, want := get(t, "// Why.\nf( '// kept' );\n", "/js/a.js", nil).Body.String(), `f("// kept")`; got != want {
+func TestAScriptIsBundledOrItsMistakeIsNamed(t *testing.T) {
+	if got, want := get(t, "// Why.\nimport { two } from '../b.js';\nf( '// kept', two );\n", "/js/a.js", nil).Body.String(), "f(\"// kept\",2);\n"; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 	if got := get(t, "f(", "/js/a.js", nil); got.Code != http.StatusInternalServerError || !strings.Contains(got.Body.String(), "js/a.js") {

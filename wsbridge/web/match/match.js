@@ -36,7 +36,7 @@ export function latest() {
 export class Match {
   controls = new Controls(() => {
     this.#stale = true;
-    this.#stage?.view?.steer?.();
+    this.#stage?.view.steer?.();
   });
   debug = new DebugPanel();
   #gamepads = new Gamepads(this.controls, () => (this.betweenRounds ? this.toggleReady() : (this.scoresWanted = !this.scoresWanted)));
@@ -66,7 +66,7 @@ export class Match {
     listenToMouse(this.controls, byId('surface'));
     listenToTouch(this.controls, byId('surface'));
     settings.watch(() => {
-      this.#stage?.view?.configure(settings.forView);
+      this.#stage?.view.configure(settings.forView);
       if (session.joined?.seat) this.#declareControls(session.joined);
     });
     session.on('Joined', (joined) => this.#enter(joined));
@@ -81,7 +81,7 @@ export class Match {
   }
 
   get hasCameras() {
-    return this.#stage?.view?.hasCameras === true;
+    return this.#stage?.view.hasCameras === true;
   }
 
   get scoresWanted() {
@@ -137,8 +137,8 @@ export class Match {
     this.#stage?.close();
     this.#stage = null;
     this.controls.newRound();
-    /** @returns {import('../view.js').ViewOptions} */
-    const options = () => ({
+    /** @type {import('../view.js').ViewOptions} */
+    const options = {
       tickRate,
       preview: false,
       settings: settings.forView,
@@ -147,7 +147,7 @@ export class Match {
       sendInput: (input) => connection.client.sendInput({ ...input, automatic: !this.controls.takeTouched() }),
       readFollowed: () => this.#followed,
       onNotice: toast,
-    });
+    };
     this.#stage = new Stage(byId('stage'), joined.game, options, (now) => this.#draw(now));
   }
 

@@ -95,7 +95,7 @@ export class Preview {
   #setStage(joined) {
     this.#joined = joined;
     this.#stage?.close();
-    this.#stage = new Stage(byId('preview'), joined.game, () => ({
+    this.#stage = new Stage(byId('preview'), joined.game, {
       tickRate: joined.rules?.tick_rate ?? 1,
       preview: true,
       settings: this.#app.settings.forView,
@@ -103,6 +103,6 @@ export class Preview {
       readIntent: () => ({ move: still, aim: still, pointer: null, buttons: 0 }),
       sendInput: () => 0,
       onNotice() {},
-    }));
+    });
   }
 }

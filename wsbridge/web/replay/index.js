@@ -1,9 +1,8 @@
 // Turns the match screen into a replay's. The server plays it, and this gives the orders.
 
-import { latest } from '../match/match.js';
 import { fetchReplay } from '../net/api.js';
 import { matchPlace } from '../place.js';
-import { byId, empty, make } from '../ui/dom.js';
+import { byId, empty } from '../ui/dom.js';
 import { download } from '../ui/download.js';
 import { toast } from '../ui/notices.js';
 import { clockTime, dateTime } from '../ui/widgets.js';
@@ -42,9 +41,6 @@ export class Replay {
     this.#router = router;
     this.#session = session;
     this.#match = match;
-    // Until it has its style, the bar is not where a click would find it.
-    this.#bar.element.hidden = true;
-    document.head.append(make('link', { rel: 'stylesheet', href: 'replay/replay.css', onload: () => (this.#bar.element.hidden = false) }));
     listenToReplayKeys(this);
     session.on('Joined', () => this.#enter());
     session.on('Left', () => this.#enter());
@@ -53,8 +49,6 @@ export class Replay {
       if (this.showing && target instanceof Element) this.toggleFollowing(Number(target.closest('li')?.dataset.seat ?? 0));
     });
     this.#enter();
-    const state = latest()?.state; // it came while this module was loading
-    if (state?.playback) this.#advance(state);
   }
 
   get showing() {

@@ -103,7 +103,7 @@ func TestOnlyAnAlertSoundsInAHiddenTab(t *testing.T) {
 		};
 	}`})
 	p.Press("KeyX")
-	browser.Eval[bool](p, `Promise.all([import('./sound.js'), import('./tournament/call.js')]).then(([{ Sound }, { callToMatches }]) => {
+	browser.Eval[bool](p, `import('./main.js').then(({ Sound, callToMatches }) => {
 		globalThis.sound = new Sound();
 		globalThis.handlers = {};
 		sound.unlock();

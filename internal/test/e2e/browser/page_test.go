@@ -34,7 +34,7 @@ func check(t *testing.T, err error) {
 // inState evaluates JavaScript that may use the newest state, the player's own
 // score as me, and their tank.
 func inState[T any](p *browser.Page, expression string) T {
-	return browser.Eval[T](p, fmt.Sprintf(`import('./match/match.js').then((match) => {
+	return browser.Eval[T](p, fmt.Sprintf(`import('./main.js').then((match) => {
 		const {state, seat} = match.latest();
 		const me = state.scores.find((score) => score.seat === seat);
 		const tank = state.entities.find((entity) => entity.kind === 'tank' && entity.seat === seat);

@@ -117,7 +117,7 @@ func TestARedrawKeepsWhatThePlayerIsUsing(t *testing.T) {
 	server := serve(t)
 	p := browser.Open(t, server.URL("/#/account"), desktop)
 	p.WaitVisible("#account-guest")
-	browser.Eval[bool](p, `import('./ui/dom.js').then(({byId, fill, keyed, make}) => {
+	browser.Eval[bool](p, `import('./main.js').then(({byId, fill, keyed, make}) => {
 		const panel = byId('account').appendChild(make('div', {id: 'panel'}));
 		window.done = [];
 		window.draw = (...names) => {

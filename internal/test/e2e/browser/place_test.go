@@ -151,7 +151,7 @@ func TestALinkIsReadOutOfItsSentence(t *testing.T) {
 	waitAddress(p, "?game=tanks&room=den&watch=1")
 
 	// Each goes through URL, which escapes some characters as the address bar does.
-	const reread = `import('./place.js').then(({addressOf, placeAt}) => addressOf(placeAt(new URL(%q, location).href)))`
+	const reread = `import('./main.js').then(({addressOf, placeAt}) => addressOf(placeAt(new URL(%q, location).href)))`
 	for _, link := range []string{
 		"?game=tanks&room=den", "?game=tanks&room=den%2D", "?room=cup.1&watch=1", "?tournament=cup", "?replay=k7m2p9x4q8r3t6w5&at=1:23.5", "#/tournament/cup", "#/lobby", "#/daily?day=2026-12-26",
 	} {

@@ -28,7 +28,7 @@ func TestAButtonTakesOnlyItsOwnAnswer(t *testing.T) {
 	p := browser.Open(t, server.URL("/?room=den&bots=off&seats=4"), desktop)
 	p.SignUp("ada")
 	joinPeer(t, server.HTTP, &protocol.Join{Name: "grace", Room: "den"})
-	p.Is(`import('./protocol.js').then(({ decode }) => {
+	p.Is(`import('./main.js').then(({ decode }) => {
 		const send = WebSocket.prototype.send;
 		window.sent = [];
 		WebSocket.prototype.send = function (packet) {

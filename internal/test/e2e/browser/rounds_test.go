@@ -130,7 +130,7 @@ func TestAnOutageCostsOneSocketAndLeavesNoOldTurn(t *testing.T) {
 	p.Press("Tab")
 	p.WaitGone("#banner")
 
-	browser.Eval[bool](p, `import('./protocol.js').then(({Client}) => {
+	browser.Eval[bool](p, `import('./main.js').then(({Client}) => {
 		const send = Client.prototype.sendInput;
 		Client.prototype.sendInput = function (input) { (window.inputs ??= []).push(input); return send.call(this, input); };
 		return true;

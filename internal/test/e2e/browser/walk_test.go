@@ -227,7 +227,7 @@ func (w *walk) arriveAt(pattern string) {
 	}
 	if screen != "match" {
 		w.WaitUntil("the match to end", func() bool {
-			return browser.Eval[bool](w, "import('./match/match.js').then(({latest}) => latest() === null)")
+			return browser.Eval[bool](w, "import('./main.js').then(({latest}) => latest() === null)")
 		})
 	}
 	// A reload keeps a seat for a while, but as one whose player is away.

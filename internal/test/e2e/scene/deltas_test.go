@@ -102,7 +102,7 @@ func TestThePageMakesWholeStatesOfDeltas(t *testing.T) {
 
 // keepStates notes what the page's match is given, and what its socket brought.
 const keepStates = `(async () => {
-	const { Stage } = await import('./stage.js');
+	const { Stage } = await import('./main.js');
 	const { push } = Stage.prototype;
 	globalThis.states = [];
 	Stage.prototype.push = function (state, seat) { states.push(state); push.call(this, state, seat); };
@@ -138,7 +138,7 @@ func TestChromiumIsSentDeltasAndSeesWhatABotDoes(t *testing.T) {
 	}
 	list, _ := json.Marshal(whole)
 	got := browser.Eval[struct{ Same, Other, Bytes, States int }](page, `(async () => {
-		const { decode } = await import('./protocol.js');
+		const { decode } = await import('./main.js');
 		const text = (state) => JSON.stringify(state, (_, v) => (v?.constructor === Object ? Object.entries(v).sort() : v));
 		const pairs = `+string(list)+`.map((packet) => decode(Uint8Array.from(atob(packet), (c) => c.charCodeAt(0))).message)
 			.map((state) => [state, states.find(({ tick }) => tick === state.tick)]).filter(([, own]) => own);

@@ -226,12 +226,14 @@ func (g *greedy) relay(o origin) {
 func (g *greedy) fetchPages(o origin) {
 	web := o.httpClient()
 	o.every(time.Second/210, func(turn int) error {
-		method, path, body := http.MethodGet, "/protocol.js", ""
+		method, path, body := http.MethodGet, "/css/index.css", ""
 		switch {
 		case turn%200 == 0:
 			method, path, body = http.MethodPost, "/rtc", fmt.Sprintf(`{"type":"offer","sdp":%q}`, g.offer)
 		case turn%40 == 0:
 			path = "/healthz"
+		case turn%100 == 1:
+			path = "/main.js"
 		}
 		request, _ := http.NewRequest(method, o.server.URL(path), strings.NewReader(body))
 		if response, err := web.Do(request); err == nil {

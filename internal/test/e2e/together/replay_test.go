@@ -54,7 +54,7 @@ func dial(t *testing.T, server *host.Host, join *protocol.Join) *client.Client {
 }
 
 // noteScores keeps what the page has drawn, by the ticks left.
-const noteScores = `import('./match/match.js').then(({latest}) => {
+const noteScores = `import('./main.js').then(({latest}) => {
 	window.drawn = {};
 	window.note = () => {
 		const state = latest()?.state, rows = [...document.querySelectorAll('#scores li')];

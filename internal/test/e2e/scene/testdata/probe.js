@@ -1,9 +1,6 @@
 // Watches the page's tank view from inside, and changes nothing in it.
 (async () => {
-  const { Screen } = await import('./tanks/screen.js');
-  const { Predictor } = await import('./tanks/predictor.js');
-  const { GUN_HEIGHT } = await import('./tanks/camera.js');
-  const { latest } = await import('./match/match.js');
+  const { Screen, Predictor, GUN_HEIGHT, latest } = await import('./main.js');
   const own = () => latest().state.scores.find(({ seat }) => seat === latest().seat);
   const probe = { latest, own, frames: 0, corrections: [], response: null };
 
