@@ -14,7 +14,8 @@ import (
 )
 
 const (
-	pruneEvery = 6 * time.Hour
+	pruneEvery  = 6 * time.Hour
+	expireEvery = time.Hour
 	// farewellTime is how long players' connections get to take their last message.
 	farewellTime = 3 * time.Second
 )
@@ -28,6 +29,9 @@ func (in *instance) runUntil(ctx context.Context, hangups <-chan os.Signal, stdo
 	chores.Go(func() { in.watchMemory(ctx) })
 	if in.flags.Keep > 0 && in.store != nil {
 		chores.Go(func() { in.pruneUntil(ctx) })
+	}
+	if in.store != nil {
+		chores.Go(func() { in.expireMessagesUntil(ctx) })
 	}
 	if in.expiry != nil {
 		go in.expiry.Watch(ctx, in.log) // not a chore, since a request to the authority cannot be cancelled
@@ -84,6 +88,20 @@ func (in *instance) pruneUntil(ctx context.Context) {
 		in.replays.Tidy()
 		select {
 		case <-time.After(pruneEvery):
+		case <-ctx.Done():
+			return
+		}
+	}
+}
+
+// expireMessagesUntil needs no --keep, since players are told how long their messages are kept.
+func (in *instance) expireMessagesUntil(ctx context.Context) {
+	for {
+		if err := in.store.ExpireMessages(ctx); err != nil && ctx.Err() == nil {
+			in.log.Warn("old messages were not deleted", "error", err)
+		}
+		select {
+		case <-time.After(expireEvery):
 		case <-ctx.Done():
 			return
 		}

@@ -34,6 +34,9 @@ var merging = []string{
 	`UPDATE tournaments SET organiser = ?2 WHERE organiser = ?1`,
 	// Where both had entered, the place of the one that goes is given up.
 	`UPDATE OR IGNORE entrants SET player = ?2 WHERE player = ?1`,
+	`UPDATE inbox SET player = ?2 WHERE player = ?1`,
+	`UPDATE inbox SET sender = ?2 WHERE sender = ?1`,
+	`UPDATE lobby_chat SET sender = ?2 WHERE sender = ?1`,
 	`UPDATE devices SET player = ?2 WHERE player = ?1`,
 	// Whoever ignored the one account is not to hear the same person again.
 	`UPDATE OR IGNORE ignores SET other = ?2 WHERE other = ?1 AND player <> ?2`,

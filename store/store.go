@@ -28,6 +28,7 @@ type Store struct {
 	queue   *queue
 	ledger  *ledger
 	eraser  *eraser
+	chat    unsavedChat
 	close   func() error
 }
 
@@ -66,6 +67,7 @@ func open(dir string, log *slog.Logger, schema fs.FS) (*Store, error) {
 	}
 	s.startEraser(path, log)
 	s.close = sync.OnceValue(func() error {
+		s.saveLobbyChat(true)
 		s.eraser.close()
 		// The writer closes last, which folds the log into the main file.
 		return errors.Join(s.queue.close(), s.readers.Close(), db.Close(), unlock())

@@ -8,6 +8,7 @@ import (
 	"sync/atomic"
 
 	"github.com/hovershell/hovershell/internal/people/accounts"
+	"github.com/hovershell/hovershell/internal/people/inbox"
 	"github.com/hovershell/hovershell/internal/people/limits"
 	"github.com/hovershell/hovershell/internal/people/moderation"
 	"github.com/hovershell/hovershell/internal/people/repository"
@@ -96,6 +97,12 @@ func New(c Config) *Arcade {
 	}
 	a.Reports = stats.Reporter{People: people, Hub: c.Hub, Store: c.Records, Log: c.Log, Nodes: c.Peers.Nodes, BytesSent: a.BytesSent}
 	a.Tournaments, a.Director = c.Peers.Tournaments(tournament.Config{Hub: c.Hub, Store: c.Store, People: people, Log: c.Log, IsAdmin: a.Moderator.IsAdmin})
+	if c.Store != nil {
+		if err := inbox.RestoreLobby(context.Background(), c.Hub, c.Records); err != nil {
+			c.Log.Warn("the lobby's earlier chat cannot be read", "error", err)
+		}
+		inbox.KeepLobby(c.Hub, c.Store)
+	}
 	people.Opens = func(d store.Device) bool { return !c.Private || a.Moderator.Lists(d.Fingerprint) }
 	return a
 }

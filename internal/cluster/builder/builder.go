@@ -2,14 +2,18 @@
 package builder
 
 import (
+	"context"
 	"errors"
+	"time"
 
 	"github.com/hovershell/hovershell/internal/arcade"
 	"github.com/hovershell/hovershell/internal/cluster"
 	"github.com/hovershell/hovershell/internal/cluster/delivery"
 	"github.com/hovershell/hovershell/internal/cluster/monitor"
 	"github.com/hovershell/hovershell/internal/cluster/online"
+	"github.com/hovershell/hovershell/internal/cluster/retry"
 	"github.com/hovershell/hovershell/internal/cluster/tournaments"
+	"github.com/hovershell/hovershell/internal/people/inbox"
 	"github.com/hovershell/hovershell/internal/play/tournament"
 )
 
@@ -38,9 +42,31 @@ func Arcade(node *cluster.Node, config arcade.Config) (*arcade.Arcade, error) {
 		}
 	}
 	a := arcade.New(config)
+	if !node.Self.Home {
+		restoreLobby(node, a)
+	}
 	if node.Self.Edge {
 		err = edges.Start(a)
 		nodes.WatchOutages(a.SetOutage)
 	}
 	return a, errors.Join(err, people.Start(a.People, a.Moderator), nodes.Serve(a.Reports))
+}
+
+// restoreLobby fetches the lobby's chat from the home: now, or else once that is in reach.
+func restoreLobby(node *cluster.Node, a *arcade.Arcade) {
+	restored := func() bool {
+		ctx, cancel := context.WithTimeout(node.Life(), retry.AttemptTime)
+		defer cancel()
+		return inbox.RestoreLobby(ctx, a.Hub, a.Records) == nil
+	}
+	if restored() {
+		return
+	}
+	go func() {
+		for retry.Sleep(node.Life(), time.Second) {
+			if restored() {
+				return
+			}
+		}
+	}()
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/hovershell/hovershell/internal/people/repository"
 	"github.com/hovershell/hovershell/store"
 	"net/netip"
+	"time"
 )
 
 func (remote *Remote) Find(ctx context.Context, credential store.Credential) (store.Account, error) {
@@ -130,6 +131,31 @@ func (remote *Remote) KeptBan(ctx context.Context, credential store.Credential) 
 func (remote *Remote) LiftKeptBan(ctx context.Context, name string) error {
 	_, err := call(ctx, remote.node, callTime, wire.StoreLiftKeptBan, wire.StoreLiftKeptBanArgs{Name: name})
 	return err
+}
+
+func (remote *Remote) AddToInbox(ctx context.Context, player int64, message store.Message) (int64, error) {
+	answer, err := call(ctx, remote.node, callTime, wire.StoreAddToInbox, wire.StoreAddToInboxArgs{Player: player, Message: message})
+	return answer.ID, err
+}
+
+func (remote *Remote) WaitingMessages(ctx context.Context, player int64) ([]store.Message, error) {
+	answer, err := call(ctx, remote.node, callTime, wire.StoreWaitingMessages, wire.StoreWaitingMessagesArgs{Player: player})
+	return answer.Messages, err
+}
+
+func (remote *Remote) RemoveFromInbox(ctx context.Context, ids []int64) error {
+	_, err := call(ctx, remote.node, callTime, wire.StoreRemoveFromInbox, wire.StoreRemoveFromInboxArgs{Ids: ids})
+	return err
+}
+
+func (remote *Remote) ShowNotices(ctx context.Context, player int64, within time.Duration) ([]store.Message, error) {
+	answer, err := call(ctx, remote.node, callTime, wire.StoreShowNotices, wire.StoreShowNoticesArgs{Player: player, Within: within})
+	return answer.Messages, err
+}
+
+func (remote *Remote) LobbyChat(ctx context.Context) ([]store.Message, error) {
+	answer, err := call(ctx, remote.node, callTime, wire.StoreLobbyChat, wire.StoreLobbyChatArgs{})
+	return answer.Messages, err
 }
 
 func (remote *Remote) Leaderboard(ctx context.Context, board store.Board) ([]store.LeaderboardRow, error) {
@@ -258,6 +284,26 @@ func serveCalls(node *cluster.Node, local repository.Calls) error {
 		}),
 		cluster.Serve(node, wire.StoreLiftKeptBan, func(ctx context.Context, args wire.StoreLiftKeptBanArgs) (results wire.StoreLiftKeptBanResults, err error) {
 			err = local.LiftKeptBan(ctx, args.Name)
+			return results, err
+		}),
+		cluster.Serve(node, wire.StoreAddToInbox, func(ctx context.Context, args wire.StoreAddToInboxArgs) (results wire.StoreAddToInboxResults, err error) {
+			results.ID, err = local.AddToInbox(ctx, args.Player, args.Message)
+			return results, err
+		}),
+		cluster.Serve(node, wire.StoreWaitingMessages, func(ctx context.Context, args wire.StoreWaitingMessagesArgs) (results wire.StoreWaitingMessagesResults, err error) {
+			results.Messages, err = local.WaitingMessages(ctx, args.Player)
+			return results, err
+		}),
+		cluster.Serve(node, wire.StoreRemoveFromInbox, func(ctx context.Context, args wire.StoreRemoveFromInboxArgs) (results wire.StoreRemoveFromInboxResults, err error) {
+			err = local.RemoveFromInbox(ctx, args.Ids)
+			return results, err
+		}),
+		cluster.Serve(node, wire.StoreShowNotices, func(ctx context.Context, args wire.StoreShowNoticesArgs) (results wire.StoreShowNoticesResults, err error) {
+			results.Messages, err = local.ShowNotices(ctx, args.Player, args.Within)
+			return results, err
+		}),
+		cluster.Serve(node, wire.StoreLobbyChat, func(ctx context.Context, args wire.StoreLobbyChatArgs) (results wire.StoreLobbyChatResults, err error) {
+			results.Messages, err = local.LobbyChat(ctx)
 			return results, err
 		}),
 		cluster.Serve(node, wire.StoreLeaderboard, func(ctx context.Context, args wire.StoreLeaderboardArgs) (results wire.StoreLeaderboardResults, err error) {

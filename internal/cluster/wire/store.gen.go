@@ -6,6 +6,7 @@ import (
 	"github.com/hovershell/hovershell/internal/people/repository"
 	"github.com/hovershell/hovershell/store"
 	"net/netip"
+	"time"
 )
 
 // StoreFind calls Find on the home's store.
@@ -263,6 +264,59 @@ type StoreLiftKeptBanArgs struct {
 }
 
 type StoreLiftKeptBanResults struct{}
+
+// StoreAddToInbox calls AddToInbox on the home's store.
+var StoreAddToInbox = endpoint[StoreAddToInboxArgs, StoreAddToInboxResults]("store-AddToInbox")
+
+type StoreAddToInboxArgs struct {
+	Player  int64         `json:"player"`
+	Message store.Message `json:"message"`
+}
+
+type StoreAddToInboxResults struct {
+	ID int64 `json:"id"`
+}
+
+// StoreWaitingMessages calls WaitingMessages on the home's store.
+var StoreWaitingMessages = endpoint[StoreWaitingMessagesArgs, StoreWaitingMessagesResults]("store-WaitingMessages")
+
+type StoreWaitingMessagesArgs struct {
+	Player int64 `json:"player"`
+}
+
+type StoreWaitingMessagesResults struct {
+	Messages []store.Message `json:"messages"`
+}
+
+// StoreRemoveFromInbox calls RemoveFromInbox on the home's store.
+var StoreRemoveFromInbox = endpoint[StoreRemoveFromInboxArgs, StoreRemoveFromInboxResults]("store-RemoveFromInbox")
+
+type StoreRemoveFromInboxArgs struct {
+	Ids []int64 `json:"ids"`
+}
+
+type StoreRemoveFromInboxResults struct{}
+
+// StoreShowNotices calls ShowNotices on the home's store.
+var StoreShowNotices = endpoint[StoreShowNoticesArgs, StoreShowNoticesResults]("store-ShowNotices")
+
+type StoreShowNoticesArgs struct {
+	Player int64         `json:"player"`
+	Within time.Duration `json:"within"`
+}
+
+type StoreShowNoticesResults struct {
+	Messages []store.Message `json:"messages"`
+}
+
+// StoreLobbyChat calls LobbyChat on the home's store.
+var StoreLobbyChat = endpoint[StoreLobbyChatArgs, StoreLobbyChatResults]("store-LobbyChat")
+
+type StoreLobbyChatArgs struct{}
+
+type StoreLobbyChatResults struct {
+	Messages []store.Message `json:"messages"`
+}
 
 // StoreLeaderboard calls Leaderboard on the home's store.
 var StoreLeaderboard = endpoint[StoreLeaderboardArgs, StoreLeaderboardResults]("store-Leaderboard")

@@ -3,6 +3,7 @@ package repository
 import (
 	"context"
 	"net/netip"
+	"time"
 
 	"github.com/hovershell/hovershell/internal/replay/recording"
 	"github.com/hovershell/hovershell/store"
@@ -52,6 +53,12 @@ type Calls interface {
 	Impose(ctx context.Context, sanction store.Sanction) (stored bool, err error)
 	KeptBan(ctx context.Context, credential store.Credential) (ban store.Sanction, err error)
 	LiftKeptBan(ctx context.Context, name string) error
+
+	AddToInbox(ctx context.Context, player int64, message store.Message) (id int64, err error)
+	WaitingMessages(ctx context.Context, player int64) (messages []store.Message, err error)
+	RemoveFromInbox(ctx context.Context, ids []int64) error
+	ShowNotices(ctx context.Context, player int64, within time.Duration) (messages []store.Message, err error)
+	LobbyChat(ctx context.Context) (messages []store.Message, err error)
 
 	Leaderboard(ctx context.Context, board store.Board) (standings []store.LeaderboardRow, err error)
 	Daily(ctx context.Context, query store.DailyQuery) (board store.DailyBoard, err error)
