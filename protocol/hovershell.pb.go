@@ -3412,7 +3412,8 @@ func (x *ListTournaments) GetRequestId() uint32 {
 // @gogs:ServerMessage
 type TournamentList struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
-	Tournaments   []*Tournament          `protobuf:"bytes,1,rep,name=tournaments,proto3" json:"tournaments,omitempty"` // listed or your own, without entrants and matches
+	Tournaments   []*Tournament          `protobuf:"bytes,1,rep,name=tournaments,proto3" json:"tournaments,omitempty"`                    // listed or your own, without entrants and matches
+	CalendarUrl   string                 `protobuf:"bytes,2,opt,name=calendar_url,json=calendarUrl,proto3" json:"calendar_url,omitempty"` // of /events.ics, or empty on a private server
 	RequestId     uint32                 `protobuf:"varint,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -3455,6 +3456,13 @@ func (x *TournamentList) GetTournaments() []*Tournament {
 	return nil
 }
 
+func (x *TournamentList) GetCalendarUrl() string {
+	if x != nil {
+		return x.CalendarUrl
+	}
+	return ""
+}
+
 func (x *TournamentList) GetRequestId() uint32 {
 	if x != nil {
 		return x.RequestId
@@ -3475,6 +3483,9 @@ type CreateTournament struct {
 	Seconds       uint32                 `protobuf:"varint,8,opt,name=seconds,proto3" json:"seconds,omitempty"`
 	Unlisted      bool                   `protobuf:"varint,9,opt,name=unlisted,proto3" json:"unlisted,omitempty"`
 	Options       []*Setting             `protobuf:"bytes,10,rep,name=options,proto3" json:"options,omitempty"` // as in Join
+	At            string                 `protobuf:"bytes,11,opt,name=at,proto3" json:"at,omitempty"`           // when it starts by itself: RFC 3339, or such as "fri 17:00". If empty, its organiser starts it
+	Every         string                 `protobuf:"bytes,12,opt,name=every,proto3" json:"every,omitempty"`     // such as "1w", for one that repeats
+	Zone          string                 `protobuf:"bytes,13,opt,name=zone,proto3" json:"zone,omitempty"`       // such as "Europe/Berlin", whose clocks at and every go by; UTC by default
 	RequestId     uint32                 `protobuf:"varint,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -3578,6 +3589,27 @@ func (x *CreateTournament) GetOptions() []*Setting {
 		return x.Options
 	}
 	return nil
+}
+
+func (x *CreateTournament) GetAt() string {
+	if x != nil {
+		return x.At
+	}
+	return ""
+}
+
+func (x *CreateTournament) GetEvery() string {
+	if x != nil {
+		return x.Every
+	}
+	return ""
+}
+
+func (x *CreateTournament) GetZone() string {
+	if x != nil {
+		return x.Zone
+	}
+	return ""
 }
 
 func (x *CreateTournament) GetRequestId() uint32 {
@@ -5699,9 +5731,14 @@ type Tournament struct {
 	Unlisted      bool                   `protobuf:"varint,15,opt,name=unlisted,proto3" json:"unlisted,omitempty"`
 	Paused        bool                   `protobuf:"varint,16,opt,name=paused,proto3" json:"paused,omitempty"`
 	Cancelled     bool                   `protobuf:"varint,17,opt,name=cancelled,proto3" json:"cancelled,omitempty"`
-	Summary       string                 `protobuf:"bytes,18,opt,name=summary,proto3" json:"summary,omitempty"`   // its options, in words
-	Progress      string                 `protobuf:"bytes,19,opt,name=progress,proto3" json:"progress,omitempty"` // how far it is, in words
-	Options       []*Setting             `protobuf:"bytes,20,rep,name=options,proto3" json:"options,omitempty"`   // the game's own that are not at their defaults
+	Summary       string                 `protobuf:"bytes,18,opt,name=summary,proto3" json:"summary,omitempty"`                   // its options, in words
+	Progress      string                 `protobuf:"bytes,19,opt,name=progress,proto3" json:"progress,omitempty"`                 // how far it is, in words
+	Options       []*Setting             `protobuf:"bytes,20,rep,name=options,proto3" json:"options,omitempty"`                   // the game's own that are not at their defaults
+	StartsAt      string                 `protobuf:"bytes,21,opt,name=starts_at,json=startsAt,proto3" json:"starts_at,omitempty"` // RFC 3339, with the offset of its zone; empty unless it is scheduled
+	Every         string                 `protobuf:"bytes,22,opt,name=every,proto3" json:"every,omitempty"`
+	Zone          string                 `protobuf:"bytes,23,opt,name=zone,proto3" json:"zone,omitempty"`
+	When          string                 `protobuf:"bytes,24,opt,name=when,proto3" json:"when,omitempty"`                         // its start, or once that has come its next, as a sentence
+	OpenRoom      string                 `protobuf:"bytes,25,opt,name=open_room,json=openRoom,proto3" json:"open_room,omitempty"` // the room to join, for a while after too few came
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -5874,6 +5911,41 @@ func (x *Tournament) GetOptions() []*Setting {
 		return x.Options
 	}
 	return nil
+}
+
+func (x *Tournament) GetStartsAt() string {
+	if x != nil {
+		return x.StartsAt
+	}
+	return ""
+}
+
+func (x *Tournament) GetEvery() string {
+	if x != nil {
+		return x.Every
+	}
+	return ""
+}
+
+func (x *Tournament) GetZone() string {
+	if x != nil {
+		return x.Zone
+	}
+	return ""
+}
+
+func (x *Tournament) GetWhen() string {
+	if x != nil {
+		return x.When
+	}
+	return ""
+}
+
+func (x *Tournament) GetOpenRoom() string {
+	if x != nil {
+		return x.OpenRoom
+	}
+	return ""
 }
 
 type Entrant struct {
@@ -7191,11 +7263,12 @@ const file_hovershell_proto_rawDesc = "" +
 	"request_id\x18d \x01(\rR\trequestId\"0\n" +
 	"\x0fListTournaments\x12\x1d\n" +
 	"\n" +
-	"request_id\x18d \x01(\rR\trequestId\"i\n" +
+	"request_id\x18d \x01(\rR\trequestId\"\x8c\x01\n" +
 	"\x0eTournamentList\x128\n" +
-	"\vtournaments\x18\x01 \x03(\v2\x16.hovershell.TournamentR\vtournaments\x12\x1d\n" +
+	"\vtournaments\x18\x01 \x03(\v2\x16.hovershell.TournamentR\vtournaments\x12!\n" +
+	"\fcalendar_url\x18\x02 \x01(\tR\vcalendarUrl\x12\x1d\n" +
 	"\n" +
-	"request_id\x18d \x01(\rR\trequestId\"\xab\x02\n" +
+	"request_id\x18d \x01(\rR\trequestId\"\xe5\x02\n" +
 	"\x10CreateTournament\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x12\n" +
 	"\x04game\x18\x02 \x01(\tR\x04game\x12\x16\n" +
@@ -7207,7 +7280,10 @@ const file_hovershell_proto_rawDesc = "" +
 	"\aseconds\x18\b \x01(\rR\aseconds\x12\x1a\n" +
 	"\bunlisted\x18\t \x01(\bR\bunlisted\x12-\n" +
 	"\aoptions\x18\n" +
-	" \x03(\v2\x13.hovershell.SettingR\aoptions\x12\x1d\n" +
+	" \x03(\v2\x13.hovershell.SettingR\aoptions\x12\x0e\n" +
+	"\x02at\x18\v \x01(\tR\x02at\x12\x14\n" +
+	"\x05every\x18\f \x01(\tR\x05every\x12\x12\n" +
+	"\x04zone\x18\r \x01(\tR\x04zone\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\rR\trequestId\"c\n" +
 	"\x10ChangeTournament\x120\n" +
@@ -7428,7 +7504,7 @@ const file_hovershell_proto_rawDesc = "" +
 	"\aoptions\x18\x10 \x03(\v2\x13.hovershell.SettingR\aoptions\x12\x12\n" +
 	"\x04goal\x18\x11 \x01(\tR\x04goal\x12\x16\n" +
 	"\x06ladder\x182 \x01(\bR\x06ladder\x12\x16\n" +
-	"\x06region\x18F \x01(\tR\x06region\"\xb4\x04\n" +
+	"\x06region\x18F \x01(\tR\x06region\"\xac\x05\n" +
 	"\n" +
 	"Tournament\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x14\n" +
@@ -7451,7 +7527,12 @@ const file_hovershell_proto_rawDesc = "" +
 	"\tcancelled\x18\x11 \x01(\bR\tcancelled\x12\x18\n" +
 	"\asummary\x18\x12 \x01(\tR\asummary\x12\x1a\n" +
 	"\bprogress\x18\x13 \x01(\tR\bprogress\x12-\n" +
-	"\aoptions\x18\x14 \x03(\v2\x13.hovershell.SettingR\aoptions\"\xb7\x01\n" +
+	"\aoptions\x18\x14 \x03(\v2\x13.hovershell.SettingR\aoptions\x12\x1b\n" +
+	"\tstarts_at\x18\x15 \x01(\tR\bstartsAt\x12\x14\n" +
+	"\x05every\x18\x16 \x01(\tR\x05every\x12\x12\n" +
+	"\x04zone\x18\x17 \x01(\tR\x04zone\x12\x12\n" +
+	"\x04when\x18\x18 \x01(\tR\x04when\x12\x1b\n" +
+	"\topen_room\x18\x19 \x01(\tR\bopenRoom\"\xb7\x01\n" +
 	"\aEntrant\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x10\n" +
 	"\x03bot\x18\x02 \x01(\bR\x03bot\x12\x12\n" +

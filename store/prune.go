@@ -21,7 +21,7 @@ var pruning = []struct{ what, statement string }{
 	{"matches", `DELETE FROM matches WHERE id IN (
 		SELECT id FROM matches WHERE ended >= :from AND ended < :cutoff ORDER BY ended LIMIT :batch) RETURNING ended`},
 	{"tournaments", `DELETE FROM tournaments WHERE id IN (
-		SELECT id FROM tournaments WHERE id >= :from AND state = 'done' AND changed < :cutoff ORDER BY id LIMIT :batch) RETURNING id`},
+		SELECT id FROM tournaments t WHERE id >= :from AND NOT ` + pendingTournament + ` AND changed < :cutoff ORDER BY id LIMIT :batch) RETURNING id`},
 	{"weekly totals", `DELETE FROM totals WHERE (player, week, game) IN (
 		SELECT player, week, game FROM totals WHERE player >= :from AND week > 0 AND week < :cutoff - 7 * 86400
 		ORDER BY player LIMIT :batch) RETURNING player`},

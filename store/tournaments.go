@@ -19,10 +19,10 @@ func (s *Store) AddTournament(ctx context.Context, t *bracket.Tournament) error 
 			return err
 		}
 		return tx.QueryRow(`
-			INSERT INTO tournaments (id, name, organiser, game, mode, map, seats, round_ms, format, best_of, unlisted, rated, created, changed, options, address_group)
-			VALUES (?14, ?1, (SELECT id FROM players WHERE id = ?2), ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?12, ?13, ?15) RETURNING id`,
+			INSERT INTO tournaments (id, name, organiser, game, mode, map, seats, round_ms, format, best_of, unlisted, rated, created, changed, options, address_group, schedule, timing)
+			VALUES (?14, ?1, (SELECT id FROM players WHERE id = ?2), ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?12, ?13, ?15, ?16, ?17) RETURNING id`,
 			t.Name, s.ledger.merges.follow(t.Organiser.ID), t.Game, t.Mode, t.Map, t.Seats, t.RoundTime.Milliseconds(), t.Format, t.BestOf, t.Unlisted, t.Rated,
-			t.Created.Unix(), t.Extra, id, t.AddressGroup).Scan(&t.ID)
+			t.Created.Unix(), t.Extra, id, t.AddressGroup, jsonText{t.Schedule}, jsonText{t.Timing}).Scan(&t.ID)
 	})
 }
 
@@ -50,10 +50,11 @@ func (l *ledger) saveTournament(tx *sql.Tx, t *bracket.Tournament) error {
 	newer, err := affect(tx, `
 		UPDATE tournaments SET version = ?2, state = ?3, paused = ?4, cancelled = ?5, changed = ?6, bracket = ?7,
 			game = ?8, mode = ?9, map = ?10, seats = ?11, round_ms = ?12, options = ?13, format = ?14, best_of = ?15, unlisted = ?16, rated = ?17,
-			address_group = iif(?3 = 'done', 0, ?18)
+			address_group = iif(?21, ?18, 0), schedule = ?19, timing = ?20, pending = ?22
 		WHERE id = ?1 AND version < ?2`,
 		t.ID, t.Version, t.State, t.Paused, t.Cancelled, t.Changed.Unix(), string(matches),
-		t.Game, t.Mode, t.Map, t.Seats, t.RoundTime.Milliseconds(), t.Extra, t.Format, t.BestOf, t.Unlisted, t.Rated, t.AddressGroup)
+		t.Game, t.Mode, t.Map, t.Seats, t.RoundTime.Milliseconds(), t.Extra, t.Format, t.BestOf, t.Unlisted, t.Rated, t.AddressGroup,
+		jsonText{t.Schedule}, jsonText{t.Timing}, t.Lasts(), t.Pending())
 	if err != nil || newer == 0 {
 		return err
 	}

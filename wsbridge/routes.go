@@ -34,6 +34,7 @@ func (b *Bridge) newRoutes() (http.Handler, error) {
 	own.Handle("GET /", webClient)
 	own.HandleFunc("GET /hovershell.proto", func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, protocol.Schema) })
 	own.Handle("GET /healthz", health.Handler(b.arcade))
+	own.HandleFunc("GET /events.ics", b.serveCalendar)
 	own.HandleFunc("GET /ws", b.serveSocket)
 	own.HandleFunc("GET /chat", b.serveRelay)
 	own.HandleFunc("POST /rtc", b.serveOffer)

@@ -23,3 +23,11 @@ func (d Address) TournamentInvite(from accounts.Arrival, name string) (command, 
 	name = strings.ToLower(name)
 	return d.SSHCommand(from, "tournament", "play", name), d.Page(from) + "?tournament=" + escapeEnd(name)
 }
+
+// CalendarURL returns the address of the feed of events. A private server has none, since a calendar cannot sign in.
+func (a *Arcade) CalendarURL(from accounts.Arrival) string {
+	if a.Private {
+		return ""
+	}
+	return a.Address.Page(from) + "events.ics"
+}

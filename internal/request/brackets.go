@@ -15,13 +15,13 @@ func printTournaments(c *Call) (answer, error) {
 	if err != nil {
 		return answer{}, err
 	}
-	table, data := heading("NAME", "WHAT", "ORGANISER", "NOW"), []json.RawMessage{}
+	table, data := heading("NAME", "WHAT", "ORGANISER", "NOW", "WHEN"), []json.RawMessage{}
 	for _, t := range all {
 		encoded, err := tournament.JSON(t)
 		if err != nil {
 			return answer{}, err
 		}
-		table.add(t.Name, t.Summary, t.Organiser, t.Progress)
+		table.add(t.Name, t.Summary, t.Organiser, t.Progress, t.When)
 		data = append(data, encoded)
 	}
 	return answer{table.or("No tournament is open. To make one: " + c.commandLine("tournament create NAME")), data}, nil
@@ -58,12 +58,26 @@ func indentedTournament(t *protocol.Tournament) (string, error) {
 }
 
 func (c *Call) printedTournament(t *protocol.Tournament) (string, error) {
-	text := fmt.Sprintf("%s: %s\n%s, by %s\n\n%s\n", t.Name, t.Progress, t.Summary, t.Organiser, entrantsOf(t).or("Nobody has entered."))
+	text := fmt.Sprintf("%s: %s\n%s, by %s\n", t.Name, t.Progress, t.Summary, t.Organiser)
+	if t.When != "" {
+		text += t.When + "\n"
+	}
+	if t.OpenRoom != "" {
+		text += "Too few came, so there is an open room: " + c.arcade.Address.SSHCommand(c.caller.Arrival, t.Game, t.OpenRoom) + "\n"
+	}
+	text += "\n" + entrantsOf(t).or("Nobody has entered.") + "\n"
 	if t.State != "open" {
 		return text + matchesOf(t).or("It never started."), nil
 	}
 	command, link := c.arcade.Address.TournamentInvite(c.caller.Arrival, t.Name)
-	return text + fmt.Sprintf("Players enter with either of these:\n    %s\n    %s\nIts organiser starts it with:\n    %s\n", command, link, c.commandLine("tournament start "+t.Name)), nil
+	text += fmt.Sprintf("Players enter with either of these:\n    %s\n    %s\n", command, link)
+	if t.StartsAt == "" {
+		return text + fmt.Sprintf("Its organiser starts it with:\n    %s\n", c.commandLine("tournament start "+t.Name)), nil
+	}
+	if calendar := c.arcade.CalendarURL(c.caller.Arrival); calendar != "" && !t.Unlisted {
+		text += fmt.Sprintf("A calendar can subscribe to:\n    %s\n", calendar)
+	}
+	return text, nil
 }
 
 func entrantsOf(t *protocol.Tournament) columns {

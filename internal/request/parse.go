@@ -12,7 +12,14 @@ import (
 // placeholders names the value of each option that takes one.
 var placeholders = map[string]string{
 	"for": "TIME", "reason": "TEXT", "mode": "M", "seats": "N", "side": "blue|red", "game": "G", "day": "DATE",
-	"format": "knockout|league", "best-of": "N", "at": "M:SS",
+	"format": "knockout|league", "best-of": "N", "at": "M:SS", "every": "1w", "zone": "ZONE",
+}
+
+func (r *Row) placeholder(option string) string {
+	if option == "at" && slices.Contains(r.Options, "zone") {
+		return "TIME" // of day, and not in a replay
+	}
+	return placeholders[option]
 }
 
 func (r *Row) isCalled(name string) bool {
@@ -114,6 +121,10 @@ func (c *Call) readOption(word string, following []string) (used int, err error)
 	isText := !isFlag && placeholders[name] == "TEXT"
 	for used < len(following) && !isOption(following[used]) && (isText || !joined && used == 0) {
 		value += " " + following[used]
+		used++
+	}
+	if name == "at" && !strings.Contains(value, ":") && used < len(following) && strings.Contains(following[used], ":") {
+		value += " " + following[used] // the hour, after a day
 		used++
 	}
 	c.options[name] = strings.TrimSpace(value)

@@ -4,10 +4,12 @@ import (
 	"cmp"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/hovershell/hovershell/internal/people/limits"
 	"github.com/hovershell/hovershell/internal/play/bracket"
 	"github.com/hovershell/hovershell/internal/play/options"
+	"github.com/hovershell/hovershell/internal/play/schedule"
 	"github.com/hovershell/hovershell/internal/play/spec"
 	"github.com/hovershell/hovershell/internal/play/tournament"
 	"github.com/hovershell/hovershell/internal/transport/convert"
@@ -64,6 +66,9 @@ func changeAndFollow(c *Call, plan bracket.Plan) error {
 func (c *Call) readFormat(plan *bracket.Plan) (err error) {
 	plan.Format = cmp.Or(bracket.Format(strings.ToLower(c.options["format"])), plan.Format)
 	plan.Unlisted = c.has("unlisted") || plan.Unlisted && !c.has("listed")
+	if plan.Schedule, err = c.changedSchedule(plan.Schedule); err != nil {
+		return err
+	}
 	if !c.has("best-of") {
 		return nil
 	}
@@ -71,6 +76,23 @@ func (c *Call) readFormat(plan *bracket.Plan) (err error) {
 		return misuse("--best-of takes a number from 1 up, not %.32q.", c.options["best-of"])
 	}
 	return nil
+}
+
+// changedSchedule applies --at, --every and --zone. Another zone alone keeps the date and the hour.
+func (c *Call) changedSchedule(before schedule.Schedule) (schedule.Schedule, error) {
+	at, every := c.options["at"], cmp.Or(c.options["every"], before.Every())
+	switch {
+	case at == schedule.Off:
+		every = c.options["every"]
+	case at != "":
+	case !before.IsSet() && c.has("zone"):
+		return before, misuse("--zone goes with --at.")
+	case c.has("zone"):
+		at = before.Local.Format(time.DateTime)
+	case before.IsSet():
+		at = before.At.Format(time.RFC3339)
+	}
+	return schedule.Parse(at, every, cmp.Or(c.options["zone"], before.Zone), time.Now())
 }
 
 func createTournament(c *Call) (answer, error) {

@@ -136,7 +136,7 @@ func (r *Row) usage() string {
 		words = append(words, "[--"+flag.Name+" "+flag.Placeholder()+"]")
 	}
 	for _, option := range r.Options {
-		words = append(words, "[--"+option+" "+placeholders[option]+"]")
+		words = append(words, "[--"+option+" "+r.placeholder(option)+"]")
 	}
 	for _, option := range r.Switches {
 		words = append(words, "[--"+option+"]")

@@ -39,15 +39,16 @@ var tournamentRows = []*Row{
 	ListTournaments.Row, CreateTournament.Row, ChangeTournament.Row, EnterTournament.Row, FollowTournament.Row, OrderTournament.Row,
 	{Name: "tournament list", On: SSH | Chat, Summary: "the tournaments that are open, running or just over", Cost: Report, command: printTournaments},
 	{Name: "tournament play", On: SSH, Args: list("NAME"), Summary: "enter one, and be seated for each of your matches", Cost: screenCost, screen: openTournament},
+	{Name: "tournament enter", On: SSH | Chat, Args: list("NAME"), Summary: "enter one ahead, and come back for its start", Cost: tournamentOrder, command: enterAhead},
 	{Name: "tournament watch", On: SSH, Args: list("NAME"), Summary: "see its bracket, and each match as it is played", Cost: screenCost, screen: openTournament},
 	{Name: "tournament show", On: SSH | Chat, Args: list("NAME"), Summary: "its entrants and matches", Cost: Report, command: showTournament},
 	tournamentCommand("withdraw", "NAME", "give up your place in it"),
 	{
-		Name: "tournament create", On: SSH | Chat, Args: list("NAME"), Options: list("game format best-of seats"), Switches: list("unlisted"),
-		RoomOptions: planFlags, Summary: "open one for entries, as its organiser", Cost: tournamentOrder, command: createTournament,
+		Name: "tournament create", On: SSH | Chat, Args: list("NAME"), Options: list("game format best-of seats at every zone"), Switches: list("unlisted"),
+		RoomOptions: planFlags, Summary: "open one for entries, to start by your order or --at a time", Cost: tournamentOrder, command: createTournament,
 	},
 	{
-		Name: "tournament set", On: SSH | Chat, Args: list("NAME"), Options: list("game format best-of seats"), Switches: list("unlisted listed"),
+		Name: "tournament set", On: SSH | Chat, Args: list("NAME"), Options: list("game format best-of seats at every zone"), Switches: list("unlisted listed"),
 		RoomOptions: planFlags, Summary: "change its options, until the start", Cost: tournamentOrder, command: changeTournament,
 	},
 	tournamentCommand("start", "NAME", "close the entries, and call the first matches"),
@@ -64,7 +65,7 @@ func tournamentCommand(order, args, summary string) *Row {
 
 func listTournaments(c *Call, _ *protocol.ListTournaments) (*protocol.TournamentList, error) {
 	all, err := c.tournaments()
-	return &protocol.TournamentList{Tournaments: all}, err
+	return &protocol.TournamentList{Tournaments: all, CalendarUrl: c.arcade.CalendarURL(c.caller.Arrival)}, err
 }
 
 func (c *Call) tournaments() ([]*protocol.Tournament, error) {
@@ -82,6 +83,27 @@ func enterTournament(c *Call, name string) error {
 	}
 	c.expected = carries[*protocol.TournamentStatus]
 	return c.arcade.Tournaments.Enter(c.ctx, c.visit.Presence, name)
+}
+
+func enterAhead(c *Call) (answer, error) {
+	// Paying first also finds it, so that a mistyped name makes no account.
+	if err := c.arcade.Tournaments.PayForOrder(c.ctx, c.payer, c.arg(0)); err != nil {
+		return answer{}, err
+	}
+	if err := c.registerKey(); err != nil {
+		return answer{}, err
+	}
+	by := c.actor()
+	t, err := c.arcade.Tournaments.AddEntrant(c.ctx, by, c.arg(0))
+	if err != nil {
+		return answer{}, err
+	}
+	line := t.Entered(by.ID)
+	if c.visit == nil {
+		command, _ := c.arcade.Address.TournamentInvite(c.caller.Arrival, t.Name)
+		line += " To play: " + command
+	}
+	return done(line), nil
 }
 
 func followingOf(m *protocol.FollowTournament) Following {

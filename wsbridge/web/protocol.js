@@ -461,6 +461,7 @@
 /**
  * @typedef {object} TournamentList
  * @property {Tournament[]} tournaments listed or your own, without entrants and matches
+ * @property {string} calendar_url of /events.ics, or empty on a private server
  * @property {number} request_id
  */
 
@@ -487,6 +488,11 @@
  * @property {string} summary its options, in words
  * @property {string} progress how far it is, in words
  * @property {Setting[]} options the game's own that are not at their defaults
+ * @property {string} starts_at RFC 3339, with the offset of its zone; empty unless it is scheduled
+ * @property {string} every
+ * @property {string} zone
+ * @property {string} when its start, or once that has come its next, as a sentence
+ * @property {string} open_room the room to join, for a while after too few came
  */
 
 /**
@@ -539,6 +545,9 @@
  * @property {number} seconds
  * @property {boolean} unlisted
  * @property {Setting[]} options as in Join
+ * @property {string} at when it starts by itself: RFC 3339, or such as "fri 17:00". If empty, its organiser starts it
+ * @property {string} every such as "1w", for one that repeats
+ * @property {string} zone such as "Europe/Berlin", whose clocks at and every go by; UTC by default
  * @property {number} request_id
  */
 
@@ -945,12 +954,12 @@ const MESSAGES = {
   OrderRoom: [[1, 'order', 'string'], [2, 'player', 'string'], [3, 'side', 'string'], [4, 'options', 'Setting', true], [100, 'request_id', 'uint32']],
   RequestDone: [[100, 'request_id', 'uint32']],
   ListTournaments: [[100, 'request_id', 'uint32']],
-  TournamentList: [[1, 'tournaments', 'Tournament', true], [100, 'request_id', 'uint32']],
-  Tournament: [[1, 'name', 'string'], [2, 'state', 'string'], [3, 'entrants', 'Entrant', true], [4, 'matches', 'Pairing', true], [5, 'winner', 'string'], [6, 'organiser', 'string'], [7, 'game', 'string'], [8, 'mode', 'string'], [9, 'map', 'string'], [10, 'seats', 'uint32'], [11, 'seconds', 'uint32'], [12, 'format', 'string'], [13, 'best_of', 'uint32'], [14, 'rated', 'bool'], [15, 'unlisted', 'bool'], [16, 'paused', 'bool'], [17, 'cancelled', 'bool'], [18, 'summary', 'string'], [19, 'progress', 'string'], [20, 'options', 'Setting', true]],
+  TournamentList: [[1, 'tournaments', 'Tournament', true], [2, 'calendar_url', 'string'], [100, 'request_id', 'uint32']],
+  Tournament: [[1, 'name', 'string'], [2, 'state', 'string'], [3, 'entrants', 'Entrant', true], [4, 'matches', 'Pairing', true], [5, 'winner', 'string'], [6, 'organiser', 'string'], [7, 'game', 'string'], [8, 'mode', 'string'], [9, 'map', 'string'], [10, 'seats', 'uint32'], [11, 'seconds', 'uint32'], [12, 'format', 'string'], [13, 'best_of', 'uint32'], [14, 'rated', 'bool'], [15, 'unlisted', 'bool'], [16, 'paused', 'bool'], [17, 'cancelled', 'bool'], [18, 'summary', 'string'], [19, 'progress', 'string'], [20, 'options', 'Setting', true], [21, 'starts_at', 'string'], [22, 'every', 'string'], [23, 'zone', 'string'], [24, 'when', 'string'], [25, 'open_room', 'string']],
   Entrant: [[1, 'name', 'string'], [2, 'bot', 'bool'], [3, 'seed', 'uint32'], [4, 'place', 'uint32'], [5, 'wins', 'uint32'], [6, 'losses', 'uint32'], [7, 'dropped', 'bool'], [8, 'online', 'bool']],
   Pairing: [[1, 'number', 'uint32'], [2, 'stage', 'uint32'], [3, 'title', 'string'], [4, 'state', 'string'], [5, 'room', 'string'], [6, 'players', 'Contender', true], [7, 'go_on', 'uint32'], [8, 'decision', 'string'], [9, 'drawn', 'bool'], [10, 'progress', 'string'], [40, 'replays', 'string', true]],
   Contender: [[1, 'name', 'string'], [2, 'seed', 'uint32'], [3, 'score', 'uint32'], [4, 'won', 'bool'], [5, 'out', 'bool']],
-  CreateTournament: [[1, 'name', 'string'], [2, 'game', 'string'], [3, 'format', 'string'], [4, 'best_of', 'uint32'], [5, 'mode', 'string'], [6, 'map', 'string'], [7, 'seats', 'uint32'], [8, 'seconds', 'uint32'], [9, 'unlisted', 'bool'], [10, 'options', 'Setting', true], [100, 'request_id', 'uint32']],
+  CreateTournament: [[1, 'name', 'string'], [2, 'game', 'string'], [3, 'format', 'string'], [4, 'best_of', 'uint32'], [5, 'mode', 'string'], [6, 'map', 'string'], [7, 'seats', 'uint32'], [8, 'seconds', 'uint32'], [9, 'unlisted', 'bool'], [10, 'options', 'Setting', true], [11, 'at', 'string'], [12, 'every', 'string'], [13, 'zone', 'string'], [100, 'request_id', 'uint32']],
   FollowTournament: [[1, 'tournament', 'string'], [2, 'watch', 'bool'], [100, 'request_id', 'uint32']],
   TournamentStatus: [[1, 'tournament', 'Tournament'], [2, 'note', 'string'], [3, 'orders', 'string', true], [4, 'watching', 'bool'], [5, 'invite_ssh', 'string'], [6, 'invite_url', 'string'], [7, 'has_results', 'bool'], [8, 'forfeit_in', 'uint32'], [100, 'request_id', 'uint32']],
   OrderTournament: [[1, 'tournament', 'string'], [2, 'order', 'string'], [3, 'players', 'string', true], [4, 'match', 'uint32'], [100, 'request_id', 'uint32']],

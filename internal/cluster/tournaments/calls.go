@@ -83,6 +83,10 @@ func (r *remoteDirector) List(ctx context.Context, by tournament.Actor) (list []
 	return list, err
 }
 
+func (r *remoteDirector) Events(ctx context.Context) ([]tournament.Event, error) {
+	return call(ctx, r.node, cluster.Home, wire.ListEvents, wire.None{})
+}
+
 func decode(encoded wire.Protobuf) (*protocol.Tournament, error) {
 	shown := new(protocol.Tournament)
 	if err := proto.Unmarshal(encoded, shown); err != nil {
@@ -113,6 +117,7 @@ func serveDirector(node *cluster.Node, d *tournament.Director) error {
 			return headOf(d.Lookup(ctx, name))
 		}),
 		cluster.Serve(node, wire.FetchTournament, d.Lookup),
+		cluster.Serve(node, wire.ListEvents, func(ctx context.Context, _ wire.None) ([]tournament.Event, error) { return d.Events(ctx) }),
 		cluster.Serve(node, wire.ListTournaments, func(ctx context.Context, by tournament.Actor) (all []wire.Protobuf, _ error) {
 			list, err := d.List(ctx, by)
 			for _, shown := range list {

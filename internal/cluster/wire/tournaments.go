@@ -16,6 +16,7 @@ var (
 	// FetchTournament is LookupTournament with the matches, however many they are.
 	FetchTournament = endpoint[string, tournament.Live]("tournament-fetch")
 	ListTournaments = endpoint[tournament.Actor, []Protobuf]("tournament-list")
+	ListEvents      = endpoint[None, []tournament.Event]("tournament-events")
 )
 
 // These go to an edge. A call that comes twice seats nobody twice.

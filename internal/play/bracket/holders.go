@@ -6,8 +6,8 @@ import "slices"
 type Holder struct {
 	Number int
 	Account
-	Banned bool
-	Rating int
+	Banned, Muted bool
+	Rating        int
 }
 
 // Follow keeps up with renames, merges, deletions and bans, and reports whether

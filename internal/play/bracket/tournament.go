@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/hovershell/hovershell/internal/play/schedule"
 	"github.com/hovershell/hovershell/internal/play/spec"
 )
 
@@ -41,6 +42,8 @@ type Plan struct {
 	BestOf int    `json:"bestOf,omitzero"`
 	// Unlisted tournaments are for those who are told the name.
 	Unlisted bool `json:"unlisted,omitzero"`
+	// Schedule is zero for one that its organiser starts.
+	Schedule schedule.Schedule `json:"schedule,omitzero"`
 }
 
 // An Account has ID zero once it has been deleted.
@@ -72,6 +75,7 @@ type Tournament struct {
 	Cancelled bool      `json:"cancelled,omitzero"`
 	Created   time.Time `json:"created,omitzero"`
 	Changed   time.Time `json:"changed,omitzero"`
+	Timing    `json:"timing,omitzero"`
 	// AddressGroup stands for the address from which it was made, among very many others. Zero is none.
 	AddressGroup int `json:"addressGroup,omitzero"`
 	// Entrants are in order of entry, and from the start in order of seed.
@@ -122,5 +126,7 @@ func (t *Tournament) Start(ratings map[int64]int) {
 	t.settle()
 }
 
-// Cancel ends the tournament with no winner. What was played stays.
-func (t *Tournament) Cancel() { t.State, t.Cancelled, t.Paused = Done, true, false }
+// Cancel stops the tournament from repeating, and ends it with no winner unless it is over. What was played stays.
+func (t *Tournament) Cancel() {
+	t.State, t.Cancelled, t.Paused, t.Schedule.Days = Done, t.Cancelled || t.State != Done, false, 0
+}

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/hovershell/hovershell/internal/people/limits"
-	"github.com/hovershell/hovershell/internal/play/bracket"
 	"github.com/hovershell/hovershell/internal/play/spec"
 	"github.com/hovershell/hovershell/internal/text/refusal"
 )
@@ -31,7 +30,7 @@ func (d *Director) checkLimits(by Actor) error {
 	var all, fromAddress int
 	var own []string
 	for _, t := range d.tournaments {
-		if t.State == bracket.Done {
+		if !t.Lasts() {
 			continue
 		}
 		all++

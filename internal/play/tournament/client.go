@@ -31,6 +31,8 @@ type Client struct {
 	excused map[*accounts.Presence]MatchCall
 	halted  bool
 
+	next nextEvent
+
 	writing   sync.Mutex
 	documents Cache[documentKey, document]
 }

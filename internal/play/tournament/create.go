@@ -51,17 +51,22 @@ func (d *Director) Create(ctx context.Context, by Actor, plan bracket.Plan) erro
 	}
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	if err := cmp.Or(d.checkName(ctx, by, plan.Name), d.checkLimits(by)); err != nil {
+	if err := cmp.Or(plan.Schedule.CheckAhead(time.Now()), d.checkName(ctx, by, plan.Name), d.checkLimits(by)); err != nil {
 		return err
 	}
-	now := time.Now()
-	made := &bracket.Tournament{
-		Plan: plan, Organiser: by.Account, AddressGroup: by.AddressGroup, Rated: by.Admin && !plan.Unlisted, State: bracket.Open, Created: now, Changed: now,
+	return d.add(ctx, &bracket.Tournament{Plan: plan, Organiser: by.Account, AddressGroup: by.AddressGroup, Rated: by.Admin && !plan.Unlisted})
+}
+
+// add stores a new tournament, and opens it for entries.
+func (d *Director) add(ctx context.Context, made *bracket.Tournament) error {
+	made.State, made.Created, made.Changed = bracket.Open, time.Now(), time.Now()
+	if former := d.kept(made.Name); former != nil && former.OpenRoom != "" {
+		made.OpenRoom, made.RoomUntil = former.OpenRoom, time.Now() // so that it is closed
 	}
 	if err := d.Store.AddTournament(ctx, made); err != nil {
 		return store.Refusal(d.Log, err)
 	}
-	d.Log.Info("tournament made", "tournament", made.Name, "by", by.Name)
+	d.Log.Info("tournament made", "tournament", made.Name, "by", made.Organiser.Name)
 	// Or the name would lead to the earlier one again, once this one has been forgotten.
 	d.tournaments = slices.DeleteFunc(d.tournaments, func(t *managed) bool { return t.Name == made.Name })
 	d.keep(newManaged(made))
@@ -109,7 +114,7 @@ func (d *Director) checkName(ctx context.Context, by Actor, name string) error {
 		return nil
 	case err != nil:
 		return err
-	case t.State != bracket.Done || len(t.Active) > 0:
+	case t.Lasts() || len(t.Active) > 0:
 		return refusal.New("name_taken", "There is a tournament %s already. Choose another name.", name)
 	case !t.organisedBy(by) && time.Since(t.Changed) < nameKept:
 		return refusal.New("name_taken", "The name %s stays its last organiser's for a week. Choose another.", name)

@@ -28,7 +28,7 @@ func (d *Director) List(_ context.Context, by Actor) (list []*protocol.Tournamen
 			own = append(own, t.outline())
 		case t.State != bracket.Done:
 			others = append(others, t.outline())
-		case !t.Cancelled && time.Since(t.Changed) < keptDone:
+		case t.Pending() || !t.Cancelled && time.Since(t.Changed) < keptDone:
 			finished = append(finished, t.outline())
 		}
 	}
@@ -41,6 +41,10 @@ func (t *Live) outline() *protocol.Tournament {
 		Name: t.Name, State: string(t.State), Organiser: nameOf(t.Organiser), Game: t.Game, Mode: t.Mode, Map: t.Map,
 		Seats: uint32(t.Seats), Seconds: uint32(t.RoundTime / time.Second), Format: string(t.Format), BestOf: uint32(t.BestOf),
 		Rated: t.Rated, Unlisted: t.Unlisted, Paused: t.Paused, Cancelled: t.Cancelled, Summary: t.summary(), Progress: t.progress(),
+		When: t.when(), Every: t.Schedule.Every(), Zone: t.Schedule.Zone, OpenRoom: t.OpenRoom,
+	}
+	if t.Schedule.IsSet() {
+		shown.StartsAt = t.Schedule.InZone().Format(time.RFC3339)
 	}
 	for name, value := range t.Extra.All() {
 		shown.Options = append(shown.Options, &protocol.Setting{Name: name, Value: value})

@@ -62,6 +62,8 @@ type managed struct {
 	checked   int
 	// After a restart, no match is called before callsFrom, and nobody forfeits before lenientUntil.
 	callsFrom, lenientUntil time.Time
+	// retryAt is when to try again what its schedule needs.
+	retryAt time.Time
 	// closedAt is when each match last stopped being active.
 	closedAt map[int]time.Time
 }
@@ -196,6 +198,10 @@ func (d *Director) load(ctx context.Context, name string) (*managed, error) {
 func (d *Director) save(t *managed, played *room.Result) {
 	t.Version++
 	t.Changed = time.Now()
+	if t.Winner() != 0 && !t.Announced {
+		t.Announced = true
+		defer d.announceWinner(t)
+	}
 	if played == nil {
 		played = &room.Result{}
 	}

@@ -68,7 +68,7 @@ func (c *Client) Document(ctx context.Context, payer limits.Payer, name string, 
 // revisionOf differs whenever the description does.
 func (c *Client) revisionOf(t Live) string {
 	var revision strings.Builder
-	fmt.Fprintln(&revision, t.ID, t.Version)
+	fmt.Fprintln(&revision, t.ID, t.Version, t.when())
 	for _, match := range slices.Sorted(maps.Keys(t.Active)) {
 		fmt.Fprintln(&revision, match, t.Active[match].inPlay(), t.Active[match].ShowsResults)
 	}

@@ -3,6 +3,8 @@ package tournament
 import (
 	"context"
 	"slices"
+	"strings"
+	"time"
 
 	"github.com/hovershell/hovershell/internal/play/bracket"
 	"github.com/hovershell/hovershell/internal/text/refusal"
@@ -17,6 +19,9 @@ func (d *Director) AddEntrant(ctx context.Context, by Actor, name string) (Live,
 		return Live{}, err
 	}
 	d.checkAccounts(ctx, t)
+	if t.isOpenRoom() {
+		return d.copyOf(t), nil
+	}
 	if err := t.mayEnter(by.ID); err != nil {
 		return Live{}, err
 	}
@@ -34,6 +39,8 @@ func (t *managed) mayEnter(id int64) error {
 		return refusal.New("dropped", "The organiser has taken you out of %s.", t.Name)
 	case i >= 0:
 		return nil
+	case t.State != bracket.Open && t.Schedule.Days != 0:
+		return refusal.New("entries_closed", "%s is %s. %s Entries for it open %d minutes after this one ends.", t.Name, t.condition(), t.when(), repeatAfter/time.Minute)
 	case t.State == bracket.Done:
 		return refusal.New("entries_closed", "%s is over.", t.Name)
 	case t.State == bracket.Running:
@@ -74,3 +81,6 @@ func (t *managed) remove(i int, barred bool) {
 		t.Entrants = slices.Delete(t.Entrants, i, i+1)
 	}
 }
+
+// Entered answers an account that has asked to enter.
+func (t *Live) Entered(id int64) string { return strings.TrimSpace(t.note(id) + " " + t.when()) }

@@ -31,6 +31,9 @@ func (c *Client) Enter(ctx context.Context, p *accounts.Presence, name string) e
 	f := c.follow(p, t)
 	f.playedAt = time.Now()
 	c.answer(p, f)
+	if t.isOpenRoom() {
+		return seatInOpenRoom(t, p)
+	}
 	if active := t.activeMatchOf(who.ID); active != nil && active.Open {
 		return c.seat(t, active, p)
 	}
@@ -89,6 +92,9 @@ func (c *Client) Seat(copied Live, call MatchCall) error {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	t, p := c.install(copied), c.likeliest(call)
+	if p != nil && call.Match == openRoomMatch {
+		return seatInOpenRoom(t, p)
+	}
 	active := t.Active[call.Match]
 	if p == nil || c.called[p] == call || active == nil || t.callTo(active, call.Account) != call {
 		return nil

@@ -49,6 +49,8 @@ func (t *Live) organisersOrders() []string {
 		return []string{"resume", "award", "drop", "cancel"}
 	case t.State == bracket.Running:
 		return []string{"pause", "award", "drop", "cancel"}
+	case t.Lasts():
+		return []string{"award", "cancel"}
 	case !t.Cancelled && time.Since(t.Changed) < correctionTime:
 		return []string{"award"}
 	}
@@ -78,10 +80,13 @@ func (d *Director) Order(ctx context.Context, by Actor, order *protocol.OrderTou
 	}
 	t.edit()
 	entrants := slices.Clone(t.Entrants)
-	if t.State == bracket.Done {
+	switch {
+	case order.Order == "start":
+		done, err = d.startByOrder(t, ratings)
+	case order.Order == "award" && !t.Lasts():
 		done, err = d.correct(t, by, order)
-	} else {
-		done, err = t.apply(by, order, ratings)
+	default:
+		done, err = t.apply(by, order)
 	}
 	if err != nil {
 		return "", err
@@ -119,18 +124,11 @@ func (d *Director) logOrder(t *managed, by Actor, order, done string, entrants .
 	}
 }
 
-func (t *managed) apply(by Actor, order *protocol.OrderTournament, ratings map[int64]int) (done string, err error) {
+func (t *managed) apply(by Actor, order *protocol.OrderTournament) (done string, err error) {
 	switch order.Order {
 	case "withdraw":
 		t.remove(t.Find(by.ID), false)
 		return fmt.Sprintf("You have withdrawn from %s.", t.Name), nil
-	case "start":
-		if t.Count() < bracket.MinEntrants {
-			return "", refusal.New("not_now", "%s needs at least %d entrants to start, and has %d.", t.Name, bracket.MinEntrants, t.Count())
-		}
-		t.lenientUntil = time.Time{}
-		t.Start(ratings)
-		return fmt.Sprintf("%s has started, with %d entrants.", t.Name, t.Count()), nil
 	case "pause":
 		t.Paused = true
 		return t.Name + " is paused. Rounds in play go on to their end.", nil
@@ -138,8 +136,17 @@ func (t *managed) apply(by Actor, order *protocol.OrderTournament, ratings map[i
 		t.Paused = false
 		return t.Name + " goes on.", nil
 	case "cancel":
+		switch {
+		case t.State == bracket.Done:
+			done = t.Name + " repeats no more."
+		case t.Schedule.Days != 0:
+			done = t.Name + " is cancelled, and repeats no more."
+		default:
+			done = t.Name + " is cancelled."
+		}
+		t.Missed = ""
 		t.Cancel()
-		return t.Name + " is cancelled.", nil
+		return done, nil
 	case "drop":
 		return t.drop(order.Players)
 	}

@@ -14,6 +14,7 @@ type Backend interface {
 	Change(ctx context.Context, by Actor, plan bracket.Plan) error
 	Order(ctx context.Context, by Actor, order *protocol.OrderTournament) (done string, err error)
 	List(ctx context.Context, by Actor) ([]*protocol.Tournament, error)
+	Events(ctx context.Context) ([]Event, error)
 	AddEntrant(ctx context.Context, by Actor, name string) (Live, error)
 	Lookup(ctx context.Context, name string) (Live, error)
 

@@ -75,7 +75,7 @@ func (d *Director) forgetFinished() {
 	}
 	large := 0
 	for i, t := range slices.Backward(d.tournaments) {
-		if t.State != bracket.Done || len(t.Active) > 0 {
+		if t.Pending() || len(t.Active) > 0 {
 			continue
 		}
 		kept := keptDone
@@ -113,7 +113,7 @@ func (d *Director) checkTournaments(ctx context.Context, followed map[*managed]b
 	slices.SortFunc(due, func(a, b *managed) int { return a.checkedAt.Compare(b.checkedAt) })
 	for _, t := range due[:min(len(due), maxChecksInStep)] {
 		d.checkAccounts(ctx, t)
-		if t.State != bracket.Done && time.Since(t.Changed) > maxIdle {
+		if waitsForItsTime := t.State == bracket.Open && t.Schedule.IsSet(); t.State != bracket.Done && !waitsForItsTime && time.Since(t.Changed) > maxIdle {
 			t.edit()
 			t.Cancel()
 			d.save(t, nil)
@@ -126,8 +126,14 @@ func (d *Director) tendMatches(ctx context.Context, rooms map[string]room.Info) 
 		for active := range d.activeMatches {
 			active.watch.waitingSince, active.watch.listedAt = time.Now(), time.Now()
 		}
+		for _, t := range d.tournaments {
+			if t.State == bracket.Open {
+				t.lenientUntil = time.Now().Add(returnTime)
+			}
+		}
 		return
 	}
+	d.keepSchedules(ctx)
 	d.sweepRooms(rooms)
 	for _, t := range d.tournaments {
 		d.closeMatches(t, rooms)

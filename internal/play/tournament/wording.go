@@ -53,6 +53,8 @@ func (t *Live) condition() string {
 
 func (t *Live) progress() string {
 	switch {
+	case t.isOpenRoom():
+		return "an open room"
 	case t.State == bracket.Open:
 		return "open, " + english.Plural(t.Count(), "entrant", "")
 	case t.Cancelled || t.Paused:
@@ -151,8 +153,12 @@ func (t *Live) callNotice(active *ActiveMatch, id int64) string {
 func (t *Live) note(id int64) string {
 	seed, active := t.Find(id)+1, t.activeMatchOf(id)
 	switch {
+	case t.Cancelled && t.Missed != "", seed == 0 && t.State == bracket.Open && t.OpenRoom != "" && t.Missed != "":
+		return t.missedNote()
 	case t.Cancelled:
 		return "It was cancelled."
+	case seed == 0 && t.State == bracket.Open && t.Schedule.IsSet():
+		return "Anyone with an account can enter now, and come back for the start."
 	case seed != 0 && seed == t.Winner():
 		return "You have won!"
 	case seed == 0 && t.State == bracket.Open:
@@ -161,6 +167,8 @@ func (t *Live) note(id int64) string {
 		return ""
 	case t.Entrant(seed).Dropped:
 		return "You are no longer in this tournament."
+	case t.State == bracket.Open && t.Schedule.IsSet():
+		return "You have entered. Be online at the start, or you are left out with no loss."
 	case t.State == bracket.Open:
 		return "You have entered. Stay connected: you are seated when your match is due."
 	case active != nil && active.Held:

@@ -7,6 +7,7 @@ import (
 	"github.com/hovershell/hovershell/internal/play/bracket"
 	"github.com/hovershell/hovershell/internal/play/options"
 	"github.com/hovershell/hovershell/internal/play/room"
+	"github.com/hovershell/hovershell/internal/play/schedule"
 	"github.com/hovershell/hovershell/internal/play/spec"
 	"github.com/hovershell/hovershell/internal/text/refusal"
 	"github.com/hovershell/hovershell/protocol"
@@ -31,7 +32,11 @@ func Plan(m *protocol.CreateTournament, games []sim.Game) (bracket.Plan, error) 
 	asked, err := options.Ask(spec.Options{
 		Game: m.Game, Mode: m.Mode, Map: m.Map, Seats: int(m.Seats), RoundTime: time.Duration(m.Seconds) * time.Second,
 	}, Settings(m.Options), games)
-	return bracket.Plan{Name: m.Name, Format: bracket.Format(m.Format), BestOf: int(m.BestOf), Unlisted: m.Unlisted, Options: asked}, err
+	if err != nil {
+		return bracket.Plan{}, err
+	}
+	when, err := schedule.Parse(m.At, m.Every, m.Zone, time.Now())
+	return bracket.Plan{Name: m.Name, Format: bracket.Format(m.Format), BestOf: int(m.BestOf), Unlisted: m.Unlisted, Options: asked, Schedule: when}, err
 }
 
 // Input returns what a player wants to do.

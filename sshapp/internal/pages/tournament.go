@@ -132,10 +132,13 @@ func (p *tournamentPage) View() tea.View {
 	head := canvas.Lines(
 		canvas.Dim.Text(canvas.Pad(t.Summary+", by "+t.Organiser, ui.BodyWidth-screen.Width(progress)-1))+" "+canvas.Good.Strong(progress),
 		canvas.Warm.Text(ui.If(note == "" && b.Watching && t.State != "done", "You are taken to each match as it is played.", note)))
-	if len(t.Matches) == 0 {
-		return e.Sheet(p.name, canvas.Lines(head, "", p.entries(e.Rows()-3)), ui.Move, ui.Choose, ui.Back)
+	if t.When != "" && t.State != "running" {
+		head = canvas.Lines(head, canvas.Accent.Text(t.When))
 	}
-	rows, chosen := e.RowsIn(e.Height)-3, p.chosen()
+	if len(t.Matches) == 0 {
+		return e.Sheet(p.name, canvas.Lines(head, "", p.entries(e.Rows()-canvas.Height(head)-1)), ui.Move, ui.Choose, ui.Back)
+	}
+	rows, chosen := e.RowsIn(e.Height)-canvas.Height(head)-1, p.chosen()
 	body := canvas.Lines(head, canvas.Fit(chart.Draw(t, chosen, e.Player, ui.BodyWidth, rows), ui.BodyWidth, rows), canvas.Accent.Text(caption(chosen)))
 	return tea.NewView(e.SheetOf(e.Height, p.name, body, anyArrow, ui.For("menu", ui.Enter), watch, ui.Back))
 }

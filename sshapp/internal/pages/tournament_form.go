@@ -1,6 +1,7 @@
 package pages
 
 import (
+	"context"
 	"fmt"
 	"slices"
 	"strconv"
@@ -8,6 +9,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
+	"github.com/hovershell/hovershell/internal/arcade"
 	"github.com/hovershell/hovershell/internal/play/bracket"
 	"github.com/hovershell/hovershell/internal/play/options"
 	"github.com/hovershell/hovershell/internal/play/spec"
@@ -30,6 +32,7 @@ type tournamentForm struct {
 	plan  bracket.Plan
 	// seats is kept apart from the plan, since another game or mode must not reset it.
 	seats int
+	when  *scheduleRows
 }
 
 // pick returns a row that goes through some values.
@@ -54,7 +57,7 @@ func contested(all []sim.Game) []sim.Game {
 }
 
 func changeTournamentForm(env *Env, t *protocol.Tournament) tea.Model {
-	f := &tournamentForm{env: env, games: contested(env.games()), seats: int(t.Seats)}
+	f := &tournamentForm{env: env, games: contested(env.games()), seats: int(t.Seats), when: newScheduleRows(t)}
 	rules := spec.Options{Game: t.Game, Mode: t.Mode, Map: t.Map, Bots: spec.NoBots, RoundTime: time.Duration(t.Seconds) * time.Second}
 	for _, option := range t.Options {
 		rules.Extra = rules.Extra.With(option.Name, option.Value)
@@ -66,7 +69,7 @@ func changeTournamentForm(env *Env, t *protocol.Tournament) tea.Model {
 }
 
 func newTournamentForm(env *Env) tea.Model {
-	f := &tournamentForm{env: env, name: ui.NewField("", tournament.MaxName), games: contested(env.games()), seats: 2}
+	f := &tournamentForm{env: env, name: ui.NewField("", tournament.MaxName), games: contested(env.games()), seats: 2, when: newScheduleRows(nil)}
 	f.plan = bracket.Plan{Format: bracket.Knockout, BestOf: 1, Options: spec.Options{Bots: spec.NoBots}.Complete(&f.games[0])}
 	f.form.Submit = f.create
 	f.layOut()
@@ -83,7 +86,9 @@ func (f *tournamentForm) layOut() {
 	f.seats = min(f.seats, slices.Max(seats))
 	rules := optionRows(&p.Options, f.games, func(o options.Option) bool { return !o.RoomOnly })
 	first := []ui.Row{{Label: "Name", Field: f.name}}
-	last := ui.Row{Label: "Open it for entries", Apart: true, Note: func() string { return "You start it when all have entered." }}
+	last := ui.Row{Label: "Open it for entries", Apart: true, Note: func() string {
+		return ui.If(f.when.at.Value() == "", "You start it when all have entered.", "It starts by itself.")
+	}}
 	if f.name == nil {
 		first, last = nil, ui.Row{Label: "Use these options", Apart: true, Note: func() string { return "Those who have entered stay in." }}
 	}
@@ -94,26 +99,34 @@ func (f *tournamentForm) layOut() {
 		pick("Best of", &p.BestOf, plain, "", 1, 3, 5, 7, tournament.MaxBestOf),
 	}, rules[1:], []ui.Row{
 		pick("Listed", &p.Unlisted, func(unlisted bool) string { return ui.If(unlisted, "no", "yes") }, "", false, true),
-		last,
-	})
+	}, f.when.rows(), []ui.Row{last})
 }
 
 func matchSize(seats int) string { return ui.If(seats == 2, "duel", "heat of "+strconv.Itoa(seats)) }
 
 func (f *tournamentForm) create() tea.Cmd {
-	e, plan := f.env, f.plan
-	plan.Name, plan.Seats = f.name.Value(), f.seats
+	plan := f.plan
+	plan.Name = f.name.Value()
 	if plan.Name == "" {
 		f.form.Cursor = 0
 		return ui.Reply(ui.News(canvas.Bad.Span("The tournament needs a name.")))
 	}
-	return ui.Try(func() error { return request.CreateTournament.Do(e.Ctx, e.Visit, plan) }, ui.Close(ui.Open(Tournament(e, plan.Name))))
+	return f.submit(plan, request.CreateTournament.Do, ui.Close(ui.Open(Tournament(f.env, plan.Name))))
 }
 
 func (f *tournamentForm) change() tea.Cmd {
-	e, plan := f.env, f.plan
-	plan.Seats = f.seats
-	return ui.Try(func() error { return request.ChangeTournament.Do(e.Ctx, e.Visit, plan) }, ui.Close(nil))
+	return f.submit(f.plan, request.ChangeTournament.Do, ui.Close(nil))
+}
+
+func (f *tournamentForm) submit(plan bracket.Plan, do func(context.Context, *arcade.Visit, bracket.Plan) error, then tea.Cmd) tea.Cmd {
+	when, err := f.when.read()
+	plan.Seats, plan.Schedule = f.seats, when
+	return ui.Try(func() error {
+		if err != nil {
+			return err
+		}
+		return do(f.env.Ctx, f.env.Visit, plan)
+	}, then)
 }
 
 func (f *tournamentForm) Init() tea.Cmd { return nil }

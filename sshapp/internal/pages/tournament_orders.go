@@ -8,6 +8,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/hovershell/hovershell/internal/play/room"
+	"github.com/hovershell/hovershell/internal/play/spec"
 	"github.com/hovershell/hovershell/internal/request"
 	"github.com/hovershell/hovershell/protocol"
 	"github.com/hovershell/hovershell/sshapp/internal/ui"
@@ -19,6 +20,9 @@ func (p *tournamentPage) items() (items []ui.Item) {
 	e, b, match := p.env, p.bracket(), p.chosen()
 	if match.GetRoom() != "" {
 		items = append(items, e.joins("Watch this match", "", room.Request{Room: match.Room, Watch: true}))
+	}
+	if t := b.Tournament; t.OpenRoom != "" {
+		items = append(items, e.joins("Play in the open room", "", room.Request{Room: t.OpenRoom, Options: spec.Options{Game: t.Game, Mode: t.Mode}, IfNew: true}))
 	}
 	for i, id := range match.GetReplays() {
 		items = append(items, ui.Does(ui.If(len(match.Replays) == 1, "Watch the replay", fmt.Sprint("Watch the replay of round ", i+1)), e.WatchReplay(id)))
@@ -34,6 +38,11 @@ func (p *tournamentPage) items() (items []ui.Item) {
 		"award":  {Label: "Say who won this match", Choose: func() tea.Cmd { return p.award(match) }},
 		"drop":   {Label: "Drop an entrant", Choose: p.drop},
 		"cancel": p.confirmed("cancel", "Cancel the tournament", "It ends with no winner. This cannot be undone."),
+	}
+	if t := b.Tournament; t.Every != "" && t.State == "done" {
+		known["cancel"] = p.confirmed("cancel", "Stop it repeating", "This result stays, and there is no next one.")
+	} else if t.Every != "" {
+		known["cancel"] = p.confirmed("cancel", "Cancel the tournament", "It ends with no winner, and repeats no more. This cannot be undone.")
 	}
 	for _, order := range b.Orders {
 		if order != "withdraw" && (order != "award" || match.GetDrawn()) && (order != "play" || !p.overMatch) {

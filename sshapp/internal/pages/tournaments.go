@@ -21,6 +21,8 @@ type tournaments struct {
 	cursor  ui.Cursor
 	actions []ui.Item
 	list    []*protocol.Tournament
+	// calendar is the address of the feed, if there is one.
+	calendar string
 }
 
 type tournamentsSample struct {
@@ -33,7 +35,7 @@ func (e *Env) opensTournaments() ui.Item {
 }
 
 func newTournaments(env *Env) tea.Model {
-	return &tournaments{env: env, actions: []ui.Item{
+	return &tournaments{env: env, calendar: env.Visit.Arcade.CalendarURL(env.Visit.Arrival()), actions: []ui.Item{
 		env.opens("Organise a tournament", "", newTournamentForm),
 		{Label: "Find one by its name", Choose: env.findTournament},
 	}}
@@ -90,7 +92,7 @@ func (t *tournaments) table() *ui.Table[*protocol.Tournament] {
 	return &ui.Table[*protocol.Tournament]{
 		Columns: canvas.Columns{20, 29, 20},
 		Titles:  []any{"name", "what", "now"},
-		Cells:   func(t *protocol.Tournament) []any { return []any{t.Name, t.Summary, t.Progress} },
+		Cells:   func(t *protocol.Tournament) []any { return []any{t.Name, t.Summary, nowOf(t)} },
 		Rows:    t.list, Cursor: t.cursor - ui.Cursor(len(t.actions)),
 	}
 }
@@ -100,7 +102,10 @@ func (t *tournaments) View() tea.View {
 	for i, action := range t.actions {
 		lines = append(lines, canvas.Choice(canvas.Pad(action.Label, 30), i == int(t.cursor)))
 	}
-	lines = append(lines, "", t.table().View(t.env.Rows()-len(lines)-2))
+	if t.calendar != "" {
+		lines = append(lines, "", canvas.Dim.Text("A calendar can subscribe to the scheduled ones at:"), canvas.Copyable(t.calendar, ui.BodyWidth))
+	}
+	lines = append(lines, "", t.table().View(t.env.Rows()-canvas.Height(canvas.Lines(lines...))-2))
 	if len(t.list) == 0 && t.away {
 		lines = append(lines, canvas.Dim.Text("  Tournaments are out of reach just now."))
 	} else if len(t.list) == 0 {

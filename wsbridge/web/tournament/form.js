@@ -2,6 +2,7 @@
 
 import { gameIn, optionLists, settingsOf, valuesOf } from '../room/options.js';
 import { byId, make, redraw } from '../ui/dom.js';
+import { scheduleFields } from './schedule.js';
 
 /** @import { Row, Values } from '../room/options.js' */
 
@@ -29,7 +30,8 @@ export function planForm(prefix, session) {
   let shape = { format: 'knockout', seats: '2', 'best-of': '1', listed: 'yes' };
   const games = () => session.account?.games.map(contested) ?? [];
   const holder = make('div', { className: 'options' });
-  byId(`${prefix}-options`).after(holder);
+  const when = scheduleFields(prefix);
+  byId(`${prefix}-options`).after(holder, when.element);
   const showOptions = optionLists(byId(`${prefix}-options`), prefix, choose, forTournaments);
 
   /** @param {Values} values The length of a round is chosen for the evening, so it outlasts a change of game. */
@@ -79,12 +81,13 @@ export function planForm(prefix, session) {
       const changed = settingsOf(values, games(), (row, value) => value !== row.default_value);
       chosen = valuesOf({ game: tournament.game, options: changed });
       shape = { format, seats: String(seats), 'best-of': String(best_of), listed: unlisted ? 'no' : 'yes' };
+      when.load(tournament);
       draw();
     },
     /** @param {string} name */
     plan(name) {
       const options = settingsOf(chosen, games(), forTournaments);
-      return { name, format: shape.format, seats: Number(shape.seats), best_of: Number(shape['best-of']), unlisted: shape.listed === 'no', options };
+      return { name, format: shape.format, seats: Number(shape.seats), best_of: Number(shape['best-of']), unlisted: shape.listed === 'no', options, ...when.values() };
     },
   };
 }

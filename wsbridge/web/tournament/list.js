@@ -4,6 +4,7 @@ import { addressOf, pagePlace } from '../place.js';
 import { byId, make, onSubmit, setHidden, setText, syncList, verbatim } from '../ui/dom.js';
 import { dotted, showRefusal } from '../ui/widgets.js';
 import { planForm } from './form.js';
+import { startOf } from './schedule.js';
 
 const pollMilliseconds = 2000;
 
@@ -33,11 +34,13 @@ export function tournamentsPage(session, router) {
    */
   function drawList(id, tournaments) {
     const rows = syncList(byId(id), tournaments.map(({ name }) => name), row);
-    tournaments.forEach(({ progress, summary, organiser }, i) => setText(rows[i].getElementsByTagName('small')[0], dotted(progress, summary, `by ${verbatim(organiser)}`)));
+    tournaments.forEach((each, i) => setText(rows[i].getElementsByTagName('small')[0], dotted(startOf(each), each.progress, each.summary, `by ${verbatim(each.organiser)}`)));
     return tournaments.length;
   }
 
-  session.on('TournamentList', ({ tournaments }) => {
+  session.on('TournamentList', ({ tournaments, calendar_url }) => {
+    setHidden(byId('calendar'), !calendar_url);
+    setText(byId('calendar-url'), calendar_url);
     setHidden(byId('no-tournaments'), drawList('tournament-list', tournaments.filter(({ state }) => state !== 'done')) > 0);
     setHidden(byId('finished-tournaments'), drawList('finished-list', tournaments.filter(({ state }) => state === 'done')) === 0);
   });

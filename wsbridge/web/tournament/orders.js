@@ -79,7 +79,7 @@ export class Orders {
 
   /** @param {string} order */
   async #choose(order) {
-    const { name = '', entrants = [] } = this.bracket?.tournament ?? {};
+    const { name = '', entrants = [], every, state } = this.bracket?.tournament ?? {};
     const { label, warning, no } = wording[order];
     if (order === 'enter' || order === 'play') return this.#router.enter({ tournament: name });
     if (order === 'set') return this.#offerOptions();
@@ -91,6 +91,8 @@ export class Orders {
       const names = entrants.filter(({ dropped }) => !dropped).map((entrant) => entrant.name);
       const { answer, players } = await pick('They forfeit whatever they have yet to play, and in a league what they have played. They cannot enter again.', names, false, 'Drop');
       if (answer === 'yes') await this.#give({ order, players });
+    } else if (order === 'cancel' && every) {
+      if (await agrees(`${state === 'done' ? 'This result stays.' : warning} It repeats no more.`, label, { no })) await this.#give({ order });
     } else if (!warning || (await agrees(warning, label, { no }))) {
       await this.#give({ order });
     }

@@ -10,6 +10,7 @@ import { drawChart } from './chart.js';
 import { countdown, setCountdown } from './countdown.js';
 import { Orders } from './orders.js';
 import { bindBracketDialog } from './overlay.js';
+import { whenOf } from './schedule.js';
 
 /** @import { TournamentStatus } from '../protocol.js' */
 
@@ -59,6 +60,8 @@ export function tournamentPage(session, router) {
     setText(byId('tournament-progress'), tournament?.progress ?? '');
     setText(byId('tournament-summary'), tournament ? dotted(tournament.summary, `by ${verbatim(tournament.organiser)}`) : '');
     setText(byId('tournament-note'), note);
+    setText(byId('tournament-when'), tournament ? whenOf(tournament) : '');
+    setHidden(byId('tournament-room'), !tournament?.open_room);
     setText(byId('tournament-url'), invite_url);
     setText(byId('tournament-ssh'), invite_ssh);
     setText(byId('tournament-watch'), watching ? 'Stop watching' : 'Watch the matches');
@@ -88,6 +91,10 @@ export function tournamentPage(session, router) {
   const resume = () => followed && void follow(router.place.page === 'tournament' && 'watch' in router.place.query);
   session.on('arrived', resume);
   onClick('tournament-watch', () => void follow(!latest?.watching));
+  onClick('tournament-room', () => {
+    const { open_room: room = '', game = '', mode = '' } = latest?.tournament ?? {};
+    router.enter({ game, room, mode }, { if_new: true });
+  });
   onClick('tournament-download', () => void downloadRounds(followed, 'tournament').catch(({ message }) => toast(message)));
   stage.addEventListener('input', draw);
   byId('tournament-project').hidden = !document.fullscreenEnabled;
