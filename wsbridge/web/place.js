@@ -25,13 +25,19 @@ export const matchPlace = (query) => pagePlace('match', '', { ...(!leadsToMatch(
 /** @param {Query} query */
 const leadsToMatch = (query) => ['game', 'room', 'watch', 'tournament', 'replay'].some((key) => key in query);
 
+/**
+ * The pages that are in the query, each under a key, since a chat program that unfolds a link never sends its hash.
+ * @type {Record<string, string>}
+ */
+const queryKeys = { player: 'player', tournament: 'bracket' };
+
 /** @param {string} text Drops what a sentence has put after a link. A room's name may end in a hyphen. */
 const unpunctuated = (text) => text.replace(/[^\p{L}\p{N}-]+$/u, '');
 
-/** @param {string} text */
+/** @param {string} text A player's name may itself end in punctuation, so their page has to ask the server. */
 function readQuery(text) {
   const entries = [...new URLSearchParams(text.replace(/&(amp(;|%3B))+/gi, '&').replace(/&+$/, ''))];
-  return Object.fromEntries(entries.slice(0, -1).concat(entries.slice(-1).map(([key, value]) => [unpunctuated(key), unpunctuated(value)])));
+  return Object.fromEntries(entries.slice(0, -1).concat(entries.slice(-1).map(([key, value]) => [unpunctuated(key), key === 'player' ? value : unpunctuated(value)])));
 }
 
 /**
@@ -42,12 +48,17 @@ function readQuery(text) {
 export function placeAt(address) {
   const [, search = '', path, params = ''] = /^[^?#]*(?:\?([^#]*))?(?:#\/([^?]*)(?:\?(.*))?)?/.exec(address.replace(/&(quot|gt);\W*$/, '')) ?? [];
   const query = readQuery(path === undefined ? search : params);
-  if (path === undefined) return leadsToMatch(query) ? matchPlace(query) : pagePlace('front');
+  if (path === undefined) return leadsToMatch(query) && !(query.bracket && 'watch' in query) ? matchPlace(query) : pageInQuery(query);
   // Unlike decodeURIComponent, this takes a broken escape.
   const [first, name = ''] = path.split('/').map((part) => new URLSearchParams(`=${part.replace(/[+&]/g, encodeURIComponent)}`).get('') ?? '');
   const page = unpunctuated(first);
-  // A player's name may itself end in punctuation, so their page has to ask the server.
   return pagePlace(page === 'match' || !page ? 'front' : page, page === 'player' ? name : unpunctuated(name), query);
+}
+
+/** @param {Query} query */
+function pageInQuery(query) {
+  const [page, key] = Object.entries(queryKeys).find(([, each]) => query[each]) ?? [];
+  return page && key ? pagePlace(page, query[key], 'watch' in query ? { watch: query.watch } : {}) : pagePlace('front');
 }
 
 /**
@@ -55,8 +66,9 @@ export function placeAt(address) {
  * @param {Place} place
  */
 export function addressOf({ page, name, query }) {
-  const search = String(new URLSearchParams(query)).replaceAll('%3A', ':');
-  const path = page === 'match' ? '' : `#/${page}${name && `/${encodeURIComponent(name)}`}`;
+  const key = name && Object.hasOwn(queryKeys, page) && queryKeys[page];
+  const search = String(new URLSearchParams({ ...(key && { [key]: name }), ...query })).replaceAll('%3A', ':');
+  const path = page === 'match' || key ? '' : `#/${page}${name && `/${encodeURIComponent(name)}`}`;
   return `${path}${search && `?${search}`}`.replace(/[-_.!~*'():]$/, (last) => `%${last.charCodeAt(0).toString(16).toUpperCase()}`);
 }
 

@@ -76,7 +76,7 @@ func TestBackReturnsToTheSameRowOfTheLeaderboard(t *testing.T) {
 	server := serve(t)
 	ranks.Fill(t, server.Data, 60)
 	p := browser.Open(t, server.URL("/#/leaderboard"), desktop)
-	const link = "#standings a[href='#/player/player40']"
+	const link = "#standings a[href='?player=player40']"
 	p.Centre(link)
 	atRow := fmt.Sprint("scrollY > 0 && scrollY === ", browser.Eval[float64](p, "scrollY"))
 	p.Click(link)
@@ -113,7 +113,7 @@ func TestLeavingATournamentRoundAsksFirst(t *testing.T) {
 		tryToLeave()
 		p.WaitText("#question", "forfeit your match in cup")
 		p.Click("#question-no")
-		waitAddress(p, "#/tournament/cup")
+		waitAddress(p, "?bracket=cup")
 		p.WaitVisible("#match[data-phase=playing]")
 	}
 	p.Reload()
@@ -153,7 +153,7 @@ func TestALinkIsReadOutOfItsSentence(t *testing.T) {
 	// Each goes through URL, which escapes some characters as the address bar does.
 	const reread = `import('./main.js').then(({addressOf, placeAt}) => addressOf(placeAt(new URL(%q, location).href)))`
 	for _, link := range []string{
-		"?game=tanks&room=den", "?game=tanks&room=den%2D", "?room=cup.1&watch=1", "?tournament=cup", "?replay=k7m2p9x4q8r3t6w5&at=1:23.5", "#/tournament/cup", "#/lobby", "#/daily?day=2026-12-26",
+		"?game=tanks&room=den", "?game=tanks&room=den%2D", "?room=cup.1&watch=1", "?tournament=cup", "?replay=k7m2p9x4q8r3t6w5&at=1:23.5", "?bracket=cup", "?bracket=cup&watch=1", "#/lobby", "#/daily?day=2026-12-26",
 	} {
 		for _, after := range []string{"", ".", ",", "!?", ").", "]", ">", `"`, "'", "”.", "…", "。", "*", "_", ":", ";", "&", "&quot;.", "&gt;", "%20"} {
 			if got := browser.Eval[string](p, fmt.Sprintf(reread, "/"+link+after)); got != link {
@@ -163,7 +163,9 @@ func TestALinkIsReadOutOfItsSentence(t *testing.T) {
 	}
 	for link, want := range map[string]string{
 		"?tournament=cup&amp;amp;watch.": "?tournament=cup&watch=", "?room=a&amp%3Bgame=tanks": "?room=a&game=tanks", "?room=den#_=_": "?room=den",
-		"#/player/a+b&c_": "#/player/a%2Bb%26c%5F", "#/player/%E0%A4": "#/player/%EF%BF%BD", "#/match": "#/front", "?utm_source=x": "#/front",
+		"#/player/a+b&c_": "?player=a%2Bb%26c%5F", "#/player/%E0%A4": "?player=%EF%BF%BD",
+		"#/tournament/Cup.": "?bracket=cup", "#/tournament/cup?watch=1": "?bracket=cup&watch=1", "?player=a+b!": "?player=a+b%21", "?player=ada#/lobby": "#/lobby",
+		"#/match": "#/front", "?utm_source=x": "#/front",
 	} {
 		if got := browser.Eval[string](p, fmt.Sprintf(reread, "/"+link)); got != want {
 			t.Errorf("%s is read as %s, want %s", link, got, want)
@@ -172,8 +174,10 @@ func TestALinkIsReadOutOfItsSentence(t *testing.T) {
 
 	p.ExpectError("404")
 	for link, name := range map[string]string{"grace).": "grace", "yo!": "yo%21", "yo%21.": "yo%21"} {
-		p.Go(server.URL("/?again#/player/" + link))
-		p.WaitText("#profile", "Joined")
-		waitAddress(p, "#/player/"+name)
+		for _, form := range []string{"/?again#/player/", "/?player="} {
+			p.Go(server.URL(form + link))
+			p.WaitText("#profile", "Joined")
+			waitAddress(p, "?player="+name)
+		}
 	}
 }

@@ -111,8 +111,8 @@ func (w *walk) moves() []move {
 	for _, page := range []string{"lobby", "daily", pick(w, "tournaments", "leaderboard", "account")} {
 		offer("nav a[href='#/"+page+"']", 1, func() string { return "#/" + page })
 	}
-	offer("#tournament-list a", 3, func() string { return "#/tournament/cup" })
-	offer("#profile a", 6, func() string { return w.outcomeOf("?replay=" + w.replay) })
+	offer("#tournament-list a", 3, func() string { return `\?bracket=cup` })
+	offer("#profile a[href^='?replay']", 6, func() string { return w.outcomeOf("?replay=" + w.replay) })
 	offer("#daily-alone", 6, func() string { return `\?game=tanks&mode=survival&seats=1` })
 	offer("#play", 2, func() string { return w.outcomeOfPlay(here) })
 	offer("#name", 2, func() string {
@@ -135,7 +135,7 @@ func (w *walk) moves() []move {
 }
 
 func (w *walk) outcomeOfPlay(address string) string {
-	if strings.HasPrefix(address, "?") {
+	if strings.HasPrefix(address, "?") && !strings.HasPrefix(address, "?player=") && !strings.HasPrefix(address, "?bracket=") {
 		return w.outcomeOf(address)
 	}
 	if w.Is("document.getElementById('resume').textContent.includes('tanks-')") { // a quick match returns to a seat that is kept
@@ -170,14 +170,18 @@ func (w *walk) answerFullRoom(declined string) string {
 func (w *walk) outcomeOf(address string) string {
 	has := func(part string) bool { return strings.Contains(address, part) }
 	switch {
+	case has("#/player/grace") || has("player=grace"):
+		return `\?player=grace`
 	case has("#") || address == "":
-		return regexp.QuoteMeta(address[max(0, strings.Index(address, "#")):]) + `(\?watch=1)?`
+		return regexp.QuoteMeta(address[max(0, strings.Index(address, "#")):])
+	case has("bracket="):
+		return regexp.QuoteMeta(address) + `(&watch=1)?`
 	case has("replay=" + w.replay):
 		return `\?replay=` + w.replay + `(&.*)?`
 	case has("replay="):
 		return ""
 	case has("tournament=cup&watch"):
-		return `#/tournament/cup\?watch=1`
+		return `\?bracket=cup&watch=1`
 	case has("watch"):
 		return `\?game=snakes&room=open&watch=1`
 	case !w.named, has("room=shut"), has("survival"), has("queue"):
@@ -187,7 +191,7 @@ func (w *walk) outcomeOf(address string) string {
 	case has("room=full"):
 		return w.answerFullRoom("")
 	case has("tournament"):
-		return "#/tournament/cup"
+		return `\?bracket=cup`
 	case has("chess"):
 		return ""
 	}
@@ -205,9 +209,12 @@ func (w *walk) arriveAt(pattern string) {
 	switch path := strings.Split(address.Fragment, "/"); {
 	case len(path) > 1:
 		screen = strings.Split(path[1], "?")[0]
-		if len(path) > 2 {
-			w.WaitText("#"+screen+" h1", strings.Split(path[2], "?")[0])
-		}
+	case query.Has("player"):
+		screen = "player"
+		w.WaitText("#player h1", query.Get("player"))
+	case query.Has("bracket"):
+		screen = "tournament"
+		w.WaitText("#tournament h1", query.Get("bracket"))
 	case len(query) == 0:
 		screen = "front"
 		w.WaitText("#front-kicker", "tanks · snakes")
