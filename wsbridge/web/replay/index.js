@@ -126,8 +126,7 @@ export class Replay {
   /** The server holds a replay at its moment. It gets the rest of what the address says once there is something to see. */
   #startOnceSeen() {
     const state = this.#state;
-    const ready = !this.#router.busy && byId('stage').firstElementChild && !this.#bar.element.hidden;
-    if (!state || !ready) return void (this.#waiting = requestAnimationFrame(() => this.#startOnceSeen()));
+    if (!state || this.#router.busy) return void (this.#waiting = requestAnimationFrame(() => this.#startOnceSeen()));
     const { paused, speed, follow } = this.#router.place.query;
     this.#match.followed = Math.trunc(Number(follow)) || 0;
     this.#bar.draw(state, this.#match.followed);
