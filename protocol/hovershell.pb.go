@@ -1576,6 +1576,7 @@ type Hello struct {
 	// A secret of 26 to 128 random characters, which a new account gets as its token.
 	// Keep it before you send it: if the answer is lost, it still signs you in.
 	NewToken      string `protobuf:"bytes,4,opt,name=new_token,json=newToken,proto3" json:"new_token,omitempty"`
+	Status        bool   `protobuf:"varint,20,opt,name=status,proto3" json:"status,omitempty"` // as in Join, also for the rooms that a command takes you to
 	RequestId     uint32 `protobuf:"varint,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -1637,6 +1638,13 @@ func (x *Hello) GetNewToken() string {
 		return x.NewToken
 	}
 	return ""
+}
+
+func (x *Hello) GetStatus() bool {
+	if x != nil {
+		return x.Status
+	}
+	return false
 }
 
 func (x *Hello) GetRequestId() uint32 {
@@ -2372,10 +2380,17 @@ func (x *Ready) GetRequestId() uint32 {
 // what a command printed: several lines, for a font of fixed width.
 // @gogs:ServerMessage
 type Notice struct {
-	state         protoimpl.MessageState `protogen:"open.v1"`
-	Text          string                 `protobuf:"bytes,1,opt,name=text,proto3" json:"text,omitempty"`
-	Code          string                 `protobuf:"bytes,2,opt,name=code,proto3" json:"code,omitempty"` // idle, announcement, shutdown, muted, renamed, tournament, unavailable, available, output or empty
-	RequestId     uint32                 `protobuf:"varint,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
+	state protoimpl.MessageState `protogen:"open.v1"`
+	Text  string                 `protobuf:"bytes,1,opt,name=text,proto3" json:"text,omitempty"`
+	Code  string                 `protobuf:"bytes,2,opt,name=code,proto3" json:"code,omitempty"` // idle, announcement, shutdown, muted, renamed, tournament, unavailable, available, output, called, offered, a kind of news, or empty
+	// The rest is for news from elsewhere on the server, whose kinds include call, challenge, invitation, arrival, playing and spoke.
+	From   string `protobuf:"bytes,3,opt,name=from,proto3" json:"from,omitempty"`      // whom it is about, if anyone
+	Urgent bool   `protobuf:"varint,4,opt,name=urgent,proto3" json:"urgent,omitempty"` // worth a sound
+	// It has at most one action: Say the command, or if there is none, go to the link.
+	Label         string `protobuf:"bytes,5,opt,name=label,proto3" json:"label,omitempty"`     // a verb for the button, such as "join"; empty if there is no action
+	Command       string `protobuf:"bytes,6,opt,name=command,proto3" json:"command,omitempty"` // such as "/accept ada"
+	Link          string `protobuf:"bytes,7,opt,name=link,proto3" json:"link,omitempty"`       // what follows the page's address, such as "?game=tanks&room=tanks-1"
+	RequestId     uint32 `protobuf:"varint,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -2420,6 +2435,41 @@ func (x *Notice) GetText() string {
 func (x *Notice) GetCode() string {
 	if x != nil {
 		return x.Code
+	}
+	return ""
+}
+
+func (x *Notice) GetFrom() string {
+	if x != nil {
+		return x.From
+	}
+	return ""
+}
+
+func (x *Notice) GetUrgent() bool {
+	if x != nil {
+		return x.Urgent
+	}
+	return false
+}
+
+func (x *Notice) GetLabel() string {
+	if x != nil {
+		return x.Label
+	}
+	return ""
+}
+
+func (x *Notice) GetCommand() string {
+	if x != nil {
+		return x.Command
+	}
+	return ""
+}
+
+func (x *Notice) GetLink() string {
+	if x != nil {
+		return x.Link
 	}
 	return ""
 }
@@ -7101,12 +7151,13 @@ const file_hovershell_proto_rawDesc = "" +
 	"request_id\x18d \x01(\rR\trequestId\",\n" +
 	"\vRequestDone\x12\x1d\n" +
 	"\n" +
-	"request_id\x18d \x01(\rR\trequestId\"\x7f\n" +
+	"request_id\x18d \x01(\rR\trequestId\"\x97\x01\n" +
 	"\x05Hello\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x14\n" +
 	"\x05token\x18\x02 \x01(\tR\x05token\x12\x10\n" +
 	"\x03bot\x18\x03 \x01(\bR\x03bot\x12\x1b\n" +
-	"\tnew_token\x18\x04 \x01(\tR\bnewToken\x12\x1d\n" +
+	"\tnew_token\x18\x04 \x01(\tR\bnewToken\x12\x16\n" +
+	"\x06status\x18\x14 \x01(\bR\x06status\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\rR\trequestId\"\x89\x03\n" +
 	"\aWelcome\x12\x12\n" +
@@ -7179,10 +7230,15 @@ const file_hovershell_proto_rawDesc = "" +
 	"\x05Ready\x12\x16\n" +
 	"\x06cancel\x18\x01 \x01(\bR\x06cancel\x12\x1d\n" +
 	"\n" +
-	"request_id\x18d \x01(\rR\trequestId\"O\n" +
+	"request_id\x18d \x01(\rR\trequestId\"\xbf\x01\n" +
 	"\x06Notice\x12\x12\n" +
 	"\x04text\x18\x01 \x01(\tR\x04text\x12\x12\n" +
-	"\x04code\x18\x02 \x01(\tR\x04code\x12\x1d\n" +
+	"\x04code\x18\x02 \x01(\tR\x04code\x12\x12\n" +
+	"\x04from\x18\x03 \x01(\tR\x04from\x12\x16\n" +
+	"\x06urgent\x18\x04 \x01(\bR\x06urgent\x12\x14\n" +
+	"\x05label\x18\x05 \x01(\tR\x05label\x12\x18\n" +
+	"\acommand\x18\x06 \x01(\tR\acommand\x12\x12\n" +
+	"\x04link\x18\a \x01(\tR\x04link\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\rR\trequestId\"\xb8\x01\n" +
 	"\x06Killed\x12\x16\n" +

@@ -35,10 +35,10 @@ func (s *Server) serveConn(conn net.Conn) {
 			return
 		}
 	}
-	defer release()
 
 	c := s.newConnection(conn, addr, endHandshake)
-	c.pastLimit = pastLimit
+	c.pastLimit, c.place, c.release = pastLimit, limits.Connection, release
+	defer c.leavePlace()
 	defer context.AfterFunc(s.stopping, c.awaitSession)()
 	s.ssh.HandleConn(c)
 	c.finish()

@@ -41,9 +41,12 @@ type connection struct {
 
 	mu       sync.Mutex
 	sessions int
-	places   []func()       // releases for the sessions after the first
-	running  sync.WaitGroup // the same sessions
-	vacant   *time.Timer
+	// place is what the connection counts as at its address, until release.
+	place   *limits.Place
+	release func()
+	places  []func()       // releases for the sessions after the first
+	running sync.WaitGroup // the same sessions
+	vacant  *time.Timer
 }
 
 // typing is what terminals have taken, and their connection has yet to pay for.
@@ -108,6 +111,9 @@ func (c *connection) addSession(admin bool) error {
 	if c.sessions == maxSessions || c.open.Err() != nil {
 		return fmt.Errorf("the limit is %d sessions on one connection", maxSessions)
 	}
+	if err := c.countAs(limits.Connection); err != nil {
+		return err
+	}
 	if !admin {
 		if err := c.payForSession(); err != nil {
 			return err
@@ -146,6 +152,12 @@ func (c *connection) removeSession() {
 	c.mu.Unlock()
 	c.awaitSession()
 	c.running.Done()
+}
+
+func (c *connection) leavePlace() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.release()
 }
 
 // finish closes the connection, and waits until its visits have ended.

@@ -10,6 +10,7 @@ import (
 	"github.com/hovershell/hovershell/internal/play/room"
 	"github.com/hovershell/hovershell/internal/request"
 	"github.com/hovershell/hovershell/internal/text/refusal"
+	"github.com/hovershell/hovershell/protocol"
 	"github.com/hovershell/hovershell/sshapp/internal/tui"
 )
 
@@ -26,6 +27,11 @@ func (s *session) play(ctx context.Context, caller accounts.Caller, start reques
 			return 0, err
 		}
 	}
+	if start.Say != "" {
+		if err := request.Say.Do(ctx, visit, &protocol.Say{Text: start.Say}); err != nil {
+			return 0, err
+		}
+	}
 	if start.Tournament != "" {
 		if err := s.enter(ctx, visit, start); err != nil {
 			return 0, err
@@ -37,6 +43,7 @@ func (s *session) play(ctx context.Context, caller accounts.Caller, start reques
 		}
 	}
 
+	visit.Arrive()
 	link := newLink(s.channel, s.ticked, visit)
 	defer link.retry.Stop()
 	s.running.Go(func() { s.watch(ctx, link) })

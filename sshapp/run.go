@@ -49,6 +49,9 @@ func (s *session) dispatch(ctx context.Context) (code int, err error) {
 	if call.NeedsScreen() {
 		return s.openScreen(ctx, caller, call)
 	}
+	if call.Waits() {
+		return 0, s.wait(ctx, call)
+	}
 	output, err := call.Run()
 	s.print(s.channel, output)
 	return 0, err

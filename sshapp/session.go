@@ -16,6 +16,7 @@ import (
 // A session is one channel, which runs one command.
 type session struct {
 	server  *Server
+	conn    *connection
 	channel gossh.Channel
 	ticked  tcp.Ticked
 	arrival accounts.Arrival
@@ -61,7 +62,7 @@ func (s *Server) serveSession(_ *ssh.Server, conn *gossh.ServerConn, offer gossh
 		return
 	}
 	session := &session{
-		server: s, channel: channel, ticked: c.ticked, arrival: arrival, user: conn.User(), typed: &c.typed,
+		server: s, conn: c, channel: channel, ticked: c.ticked, arrival: arrival, user: conn.User(), typed: &c.typed,
 		deadline: time.AfterFunc(handshakeLimit, c.hangUp),
 	}
 	defer session.deadline.Stop()

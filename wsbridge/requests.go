@@ -67,6 +67,9 @@ func (s *session) serveOne(packet protocol.Packet) (refused bool) {
 	default:
 		s.acknowledge(id)
 	}
+	if err == nil {
+		s.arrive()
+	}
 	s.flush()
 	return err != nil
 }

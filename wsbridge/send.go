@@ -54,7 +54,7 @@ func (s *session) sendEvent(event room.Event) {
 		s.saidSeq++
 		s.answer(id, protocol.ActionSaid, convert.Said(event, s.saidSeq))
 	case room.Notice:
-		s.answer(id, protocol.ActionNotice, &protocol.Notice{Text: event.Text, Code: event.Code})
+		s.answer(id, protocol.ActionNotice, noticeOf(event))
 	case room.Killed:
 		s.send(protocol.ActionKilled, convert.Killed(event))
 	case room.Entered:

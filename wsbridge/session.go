@@ -29,6 +29,7 @@ type session struct {
 	// These belong to the reader.
 	greeting  *time.Timer
 	place     place
+	arrived   *arcade.Visit
 	says      sayOrder
 	followers sync.WaitGroup
 	serving   struct {

@@ -11,6 +11,7 @@ import (
 	"github.com/hovershell/hovershell/internal/people/inbox"
 	"github.com/hovershell/hovershell/internal/people/limits"
 	"github.com/hovershell/hovershell/internal/people/moderation"
+	"github.com/hovershell/hovershell/internal/people/notices"
 	"github.com/hovershell/hovershell/internal/people/repository"
 	"github.com/hovershell/hovershell/internal/people/stats"
 	"github.com/hovershell/hovershell/internal/play/hub"
@@ -62,6 +63,7 @@ type MemoryGauge interface {
 type Arcade struct {
 	Config
 	People    *accounts.Directory
+	Notices   *notices.Dispatcher
 	Addresses *limits.Addresses
 	Moderator *moderation.Moderator
 	Reports   stats.Reporter
@@ -86,11 +88,13 @@ func New(c Config) *Arcade {
 	}
 	c.Peers = cmp.Or(c.Peers, NoPeers())
 	people := accounts.New(c.Hub, c.Records, c.Peers.Accounts, c.Log)
+	dispatcher := notices.New(people, c.Peers.Notices)
 	a := &Arcade{
 		Config:    c,
 		People:    people,
+		Notices:   dispatcher,
 		Addresses: &limits.Addresses{Max: c.MaxPerIP, Total: c.MaxConnections},
-		Moderator: moderation.New(moderation.Config{People: people, Hub: c.Hub, Store: c.Records, Log: c.Log, Peers: c.Peers.Moderation, Private: c.Private}),
+		Moderator: moderation.New(moderation.Config{People: people, Notices: dispatcher, Hub: c.Hub, Store: c.Records, Log: c.Log, Peers: c.Peers.Moderation, Private: c.Private}),
 	}
 	if c.Memory != nil {
 		a.Addresses.Full = c.Memory.CheckConnection

@@ -3,6 +3,7 @@ package arcade
 import (
 	"github.com/hovershell/hovershell/internal/people/accounts"
 	"github.com/hovershell/hovershell/internal/people/moderation"
+	"github.com/hovershell/hovershell/internal/people/notices"
 	"github.com/hovershell/hovershell/internal/people/stats"
 	"github.com/hovershell/hovershell/internal/play/tournament"
 )
@@ -10,6 +11,7 @@ import (
 // Peers are how the parts of an arcade reach the server's other processes.
 type Peers struct {
 	Accounts   accounts.Peers
+	Notices    notices.Peers
 	Moderation moderation.Peers
 	Nodes      stats.Nodes
 	Forwarder  Forwarder
@@ -19,7 +21,7 @@ type Peers struct {
 
 // NoPeers returns those of a server that is one process.
 func NoPeers() *Peers {
-	return &Peers{accounts.NoPeers{}, moderation.NoPeers{}, stats.OneProcess{}, noForwarder{}, tournament.Standalone}
+	return &Peers{accounts.NoPeers{}, notices.NoPeers{}, moderation.NoPeers{}, stats.OneProcess{}, noForwarder{}, tournament.Standalone}
 }
 
 // A Forwarder passes messages to the connections of other processes. It never blocks.

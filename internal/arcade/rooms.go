@@ -15,6 +15,9 @@ func (v *Visit) Join(request room.Request) error {
 	}
 	v.StopWatching()
 	v.Onlooker.Store(request.Watch)
+	if !request.Watch {
+		v.Arcade.Notices.Seated(v.Presence, v.Payer())
+	}
 	return nil
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"github.com/hovershell/hovershell/internal/people/accounts"
 	"github.com/hovershell/hovershell/internal/people/limits"
+	"github.com/hovershell/hovershell/internal/people/notices"
 	"github.com/hovershell/hovershell/internal/play/room"
 	"github.com/hovershell/hovershell/internal/play/round"
 )
@@ -69,7 +70,7 @@ func (a *Arcade) MayStore(result room.Result) bool {
 	if refused != nil {
 		go func() {
 			for _, id := range players {
-				a.People.Notify(accounts.Only(id), "", refused.Error())
+				a.Notices.Post(notices.Notice{To: accounts.Only(id), Text: refused.Error()})
 			}
 		}()
 	}

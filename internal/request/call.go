@@ -30,6 +30,8 @@ type Call struct {
 	args       []string
 	options    map[string]string
 	text, user string
+	// listening is for [Call.Wait].
+	listening func()
 }
 
 // from makes the call a visit's, as that visit is now.

@@ -71,7 +71,7 @@ func (c *Call) speak(channel room.Channel, to, line string) error {
 		return e.Kind == room.Said && !e.Old && e.From.ID == speaker && e.Text == line
 	}
 	if channel != room.DirectChat {
-		return v.Say(channel, line)
+		return c.sayAloud(channel, line)
 	}
 	other, online := c.arcade.People.Online(to)
 	if !online && c.arcade.People.CutOff() {

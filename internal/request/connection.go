@@ -23,6 +23,9 @@ func hello(c *Call, m *protocol.Hello) (*protocol.Welcome, error) {
 	if err := c.conn.SignIn(m.Name, m.Token, m.NewToken, m.Bot); err != nil {
 		return nil, err
 	}
+	if m.Status {
+		c.conn.WantStatus()
+	}
 	return c.conn.Welcome(), nil
 }
 

@@ -17,6 +17,8 @@ type Screen struct {
 	User string
 	// Join is the room that the visit joins first.
 	Join *room.Request
+	// Say is a chat command that the visit runs first.
+	Say string
 	// Admin opens the admin screen.
 	Admin bool
 	// Tournament opens the page of one that the visit enters, or with Watch only follows.

@@ -1,5 +1,6 @@
 // What a browser's console and the tests can reach inside the bundle, with `await import('./main.js')`.
 
+export { bindAlerts } from './alerts.js';
 export { latest } from './match/match.js';
 export { addressOf, placeAt } from './place.js';
 export { Client, decode } from './protocol.js';
@@ -11,5 +12,4 @@ export { Quality } from './tanks/gl/quality.js';
 export { Pilot } from './tanks/pilot.js';
 export { Predictor } from './tanks/predictor.js';
 export { Screen } from './tanks/screen.js';
-export { callToMatches } from './tournament/call.js';
 export { byId, fill, keyed, make } from './ui/dom.js';

@@ -1,8 +1,10 @@
 // Wires the client together.
 
 import './polyfills.js';
+import { bindAlerts } from './alerts.js';
 import { Chat } from './chat/chat.js';
 import { Match } from './match/match.js';
+import { bindMeeting } from './meeting.js';
 import { Session } from './net/session.js';
 import { accountPage } from './pages/account.js';
 import { dailyPage } from './pages/daily.js';
@@ -20,7 +22,6 @@ import { Replay } from './replay/index.js';
 import { bindRoomDialog } from './room/dialog.js';
 import { Settings } from './settings.js';
 import { Sound } from './sound.js';
-import { callToMatches } from './tournament/call.js';
 import { tournamentsPage } from './tournament/list.js';
 import { tournamentPage } from './tournament/page.js';
 import { enableCopyButtons } from './ui/copy.js';
@@ -61,7 +62,8 @@ bindRoomDialog(session);
 showServerStatus(session);
 offerRecoveryCode(session);
 explainUnknownAccount(session);
-callToMatches(app);
+bindMeeting(app, router);
+bindAlerts(app);
 bindSeatButtons(session, router);
 session.dial();
 router.start({

@@ -214,6 +214,7 @@
  * @property {string} token
  * @property {boolean} bot
  * @property {string} new_token A secret of 26 to 128 random characters, which a new account gets as its token. Keep it before you send it: if the answer is lost, it still signs you in.
+ * @property {boolean} status as in Join, also for the rooms that a command takes you to
  * @property {number} request_id
  */
 
@@ -260,7 +261,12 @@
  * Notice is a line from the server, such as who came or went. With the code output it is what a command printed: several lines, for a font of fixed width.
  * @typedef {object} Notice
  * @property {string} text
- * @property {string} code idle, announcement, shutdown, muted, renamed, tournament, unavailable, available, output or empty
+ * @property {string} code idle, announcement, shutdown, muted, renamed, tournament, unavailable, available, output, called, offered, a kind of news, or empty
+ * @property {string} from The rest is for news from elsewhere on the server, whose kinds include call, challenge, invitation, arrival, playing and spoke. whom it is about, if anyone
+ * @property {boolean} urgent worth a sound
+ * @property {string} label It has at most one action: Say the command, or if there is none, go to the link. a verb for the button, such as "join"; empty if there is no action
+ * @property {string} command such as "/accept ada"
+ * @property {string} link what follows the page's address, such as "?game=tanks&room=tanks-1"
  * @property {number} request_id
  */
 
@@ -924,12 +930,12 @@ const MESSAGES = {
   Say: [[1, 'text', 'string'], [2, 'channel', 'string'], [3, 'to', 'string'], [4, 'seq', 'uint32'], [100, 'request_id', 'uint32']],
   Said: [[1, 'from', 'string'], [2, 'text', 'string'], [3, 'channel', 'string'], [4, 'to', 'string'], [5, 'color', 'string'], [6, 'bot', 'bool'], [7, 'old', 'bool'], [8, 'seq', 'uint32'], [9, 'time', 'string'], [100, 'request_id', 'uint32']],
   Error: [[1, 'code', 'string'], [2, 'message', 'string'], [3, 'ssh_command', 'string'], [100, 'request_id', 'uint32']],
-  Hello: [[1, 'name', 'string'], [2, 'token', 'string'], [3, 'bot', 'bool'], [4, 'new_token', 'string'], [100, 'request_id', 'uint32']],
+  Hello: [[1, 'name', 'string'], [2, 'token', 'string'], [3, 'bot', 'bool'], [4, 'new_token', 'string'], [20, 'status', 'bool'], [100, 'request_id', 'uint32']],
   Welcome: [[1, 'name', 'string'], [2, 'token', 'string'], [3, 'guest', 'bool'], [4, 'server_name', 'string'], [5, 'motd', 'string'], [6, 'ssh_command', 'string'], [7, 'rtc', 'bool'], [8, 'games', 'GameInfo', true], [9, 'settings', 'Setting', true], [10, 'held', 'Room'], [11, 'private', 'bool'], [12, 'commands', 'string', true], [100, 'request_id', 'uint32']],
   Leave: [[100, 'request_id', 'uint32']],
   Left: [[1, 'code', 'string'], [2, 'message', 'string'], [100, 'request_id', 'uint32']],
   Ready: [[1, 'cancel', 'bool'], [100, 'request_id', 'uint32']],
-  Notice: [[1, 'text', 'string'], [2, 'code', 'string'], [100, 'request_id', 'uint32']],
+  Notice: [[1, 'text', 'string'], [2, 'code', 'string'], [3, 'from', 'string'], [4, 'urgent', 'bool'], [5, 'label', 'string'], [6, 'command', 'string'], [7, 'link', 'string'], [100, 'request_id', 'uint32']],
   Killed: [[1, 'killer', 'string'], [2, 'victim', 'string'], [3, 'killer_seat', 'uint32'], [4, 'victim_seat', 'uint32'], [5, 'with', 'string'], [6, 'bounced', 'bool'], [7, 'by', 'string']],
   ListRooms: [[100, 'request_id', 'uint32']],
   RoomList: [[1, 'rooms', 'Room', true], [2, 'online', 'string', true], [3, 'online_count', 'uint32'], [4, 'proposed_room', 'string'], [100, 'request_id', 'uint32']],

@@ -10,6 +10,9 @@ export const choices = {
   sound: { title: 'Sound', values: { on: 'On', off: 'Off' } },
   motion: { title: 'Motion', values: { system: 'System', reduced: 'Reduced' } },
   chat: { title: 'Match chat', values: { shown: 'Shown', hidden: 'Hidden' } },
+  notices: { title: 'Notices', values: { on: 'On', off: 'Off' } },
+  alerts: { title: 'Alerts', values: { page: 'In the page', system: 'System' } },
+  presence: { title: 'Appear', values: { online: 'Online', offline: 'Offline' } },
   transport: { title: 'Transport', values: { websocket: 'WebSocket', webrtc: 'WebRTC' } },
 };
 
@@ -17,9 +20,9 @@ export const choices = {
 
 export const settingNames = /** @type {SettingName[]} */ (Object.keys(choices));
 
-// The terminal keeps its settings on the same account.
-const prefix = 'web.';
-const storedNames = settingNames.map((name) => prefix + name);
+/** @param {SettingName} name The terminal keeps its settings on the same account, and shares the two that the server reads. */
+const stored = (name) => (name === 'notices' || name === 'presence' ? name : `web.${name}`);
+const storedNames = settingNames.map(stored);
 // Marks a change that the account has not confirmed: it was made as a guest, or offline.
 const unsaved = 'unsaved.';
 const systemMotion = matchMedia('(prefers-reduced-motion: reduce)');
@@ -41,7 +44,7 @@ export class Settings {
   /** @param {SettingName} name */
   get(name) {
     const values = Object.keys(choices[name].values);
-    return values.find((value) => value === recall(prefix + name)) ?? values[0];
+    return values.find((value) => value === recall(stored(name))) ?? values[0];
   }
 
   /**
@@ -49,9 +52,9 @@ export class Settings {
    * @param {string} value
    */
   set(name, value) {
-    remember(prefix + name, value);
-    remember(unsaved + prefix + name, 'yes');
-    void this.#save({ name: prefix + name, value });
+    remember(stored(name), value);
+    remember(unsaved + stored(name), 'yes');
+    void this.#save({ name: stored(name), value });
     this.#changed();
   }
 

@@ -35,7 +35,7 @@ func Arcade(node *cluster.Node, config arcade.Config) (*arcade.Arcade, error) {
 	if err != nil {
 		return nil, err
 	}
-	config.Peers.Accounts, config.Peers.Moderation = people, people
+	config.Peers.Accounts, config.Peers.Notices, config.Peers.Moderation = people, people, people
 	if node.Self.Home {
 		config.Peers.Tournaments = func(c tournament.Config) (*tournament.Client, *tournament.Director) {
 			return tournaments.AtHome(node, c, people.NodesOf)
@@ -49,7 +49,7 @@ func Arcade(node *cluster.Node, config arcade.Config) (*arcade.Arcade, error) {
 		err = edges.Start(a)
 		nodes.WatchOutages(a.SetOutage)
 	}
-	return a, errors.Join(err, people.Start(a.People, a.Moderator), nodes.Serve(a.Reports))
+	return a, errors.Join(err, people.Start(a.People, a.Notices, a.Moderator), nodes.Serve(a.Reports))
 }
 
 // restoreLobby fetches the lobby's chat from the home: now, or else once that is in reach.

@@ -11,6 +11,7 @@ import (
 	"github.com/hovershell/hovershell/internal/cluster/wire"
 	"github.com/hovershell/hovershell/internal/people/accounts"
 	"github.com/hovershell/hovershell/internal/people/moderation"
+	"github.com/hovershell/hovershell/internal/people/notices"
 )
 
 const (
@@ -22,7 +23,7 @@ const (
 	catchUpAgain = 500 * time.Millisecond
 )
 
-// Peers is the [accounts.Peers] and the [moderation.Peers] of an edge or the home.
+// Peers is the [accounts.Peers], the [notices.Peers] and the [moderation.Peers] of an edge or the home.
 type Peers struct {
 	*people
 	*records
@@ -49,12 +50,12 @@ func Open(node *cluster.Node, storeHealth func() error) (*Peers, error) {
 }
 
 // Start shares this node's people and obeys the others' orders, until the node closes.
-func (p *Peers) Start(directory *accounts.Directory, moderator *moderation.Moderator) error {
+func (p *Peers) Start(directory *accounts.Directory, dispatcher *notices.Dispatcher, moderator *moderation.Moderator) error {
 	life := p.node.Life()
 	obey(p.orders, wire.SignUp, func(s accounts.SignUp) { go directory.SignUpHere(life, s) })
 	obey(p.orders, wire.Dismiss, directory.DismissHere)
 	obey(p.orders, wire.DevicesChanged, directory.DevicesChangedHere)
-	obey(p.orders, wire.Notify, directory.NotifyHere)
+	obey(p.orders, wire.Notify, dispatcher.DeliverHere)
 	obey(p.orders, wire.Enforce, func(s moderation.Sanctioned) { go moderator.EnforceHere(s) })
 	obey(p.orders, wire.Charge, func(spent spendings) { charge(directory, spent) })
 	err := errors.Join(p.orders.start(), p.serveKeys(), p.serveNames(),
@@ -107,7 +108,7 @@ func (p *Peers) Dismiss(d accounts.Dismissal) { give(p.orders, wire.Dismiss, d) 
 func (p *Peers) DevicesChanged(id int64) { give(p.orders, wire.DevicesChanged, id) }
 
 // Notify is an order.
-func (p *Peers) Notify(n accounts.Notice) { give(p.orders, wire.Notify, n) }
+func (p *Peers) Notify(n notices.Notice) { give(p.orders, wire.Notify, n) }
 
 // Enforce is an order.
 func (p *Peers) Enforce(s moderation.Sanctioned) { give(p.orders, wire.Enforce, s) }

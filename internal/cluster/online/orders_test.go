@@ -10,6 +10,7 @@ import (
 	"github.com/hovershell/hovershell/internal/cluster/wire"
 	"github.com/hovershell/hovershell/internal/people/accounts"
 	"github.com/hovershell/hovershell/internal/people/moderation"
+	"github.com/hovershell/hovershell/internal/people/notices"
 	"github.com/hovershell/hovershell/internal/test/broker"
 )
 
@@ -24,7 +25,7 @@ func startEdge(t *testing.T, b *broker.Broker, name string, obeyed *atomic.Int64
 	}
 	obey(peers.orders, add, func(n int64) { obeyed.Add(n) })
 	directory := accounts.New(nil, nil, peers, slog.New(slog.DiscardHandler))
-	if err := peers.Start(directory, moderation.New(moderation.Config{People: directory, Peers: peers})); err != nil {
+	if err := peers.Start(directory, notices.New(directory, peers), moderation.New(moderation.Config{People: directory, Peers: peers})); err != nil {
 		t.Fatal(err)
 	}
 	return peers, directory

@@ -142,8 +142,8 @@ func (p *people) Everyone() (all []accounts.Entry) {
 	return all
 }
 
-// Find returns the person with an ID, from another live node.
-func (p *people) Find(id int64) (room.Person, bool) {
+// Find returns the entry of the person with an ID, from another live node.
+func (p *people) Find(id int64) (accounts.Entry, bool) {
 	who, nodes := p.find(live, id)
 	return who, len(nodes) > 0
 }
@@ -160,10 +160,10 @@ func (p *people) Unreachable(id int64) bool {
 	return len(nodes) > 0
 }
 
-func (p *people) find(state nodeState, id int64) (who room.Person, nodes []string) {
+func (p *people) find(state nodeState, id int64) (who accounts.Entry, nodes []string) {
 	p.each(state, func(node string, people map[int64]wire.OnlinePerson) {
 		if found, ok := people[id]; ok {
-			who, nodes = found.Person, append(nodes, node)
+			who, nodes = found.Entry, append(nodes, node)
 		}
 	})
 	return who, nodes

@@ -8,6 +8,7 @@ import (
 	"github.com/hovershell/hovershell/internal/people/accounts"
 	"github.com/hovershell/hovershell/internal/people/limits"
 	"github.com/hovershell/hovershell/internal/people/moderation"
+	"github.com/hovershell/hovershell/internal/people/notices"
 	"github.com/hovershell/hovershell/internal/people/stats"
 	"github.com/hovershell/hovershell/internal/play/room"
 )
@@ -59,7 +60,7 @@ var (
 	SignUp         = order[accounts.SignUp]("sign-up")
 	Dismiss        = order[accounts.Dismissal]("dismiss")
 	DevicesChanged = order[int64]("devices-changed")
-	Notify         = order[accounts.Notice]("notify")
+	Notify         = order[notices.Notice]("notify")
 	Enforce        = order[moderation.Sanctioned]("enforce")
 	// Charge has what people have taken from their budgets, by ID.
 	Charge = order[map[int64]limits.Spending]("charge")

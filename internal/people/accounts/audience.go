@@ -13,6 +13,8 @@ type Audience struct {
 	// ID is a person's, and Name is in any spelling.
 	ID   int64   `json:"id,omitempty"`
 	Name *string `json:"name,omitempty"`
+	// Connection is a [Presence.ID], which stays the same when a guest signs up.
+	Connection int64 `json:"connection,omitempty"`
 	// Room is empty for the lobby.
 	Room   *string  `json:"room,omitempty"`
 	Group  *string  `json:"group,omitempty"`
@@ -33,6 +35,9 @@ func (d *Directory) Among(a Audience) (found []*Presence) {
 	}
 	keep := func(test func(*Presence) bool) {
 		found = slices.DeleteFunc(found, func(p *Presence) bool { return !test(p) })
+	}
+	if a.Connection != 0 {
+		keep(func(p *Presence) bool { return p.ID == a.Connection })
 	}
 	if a.Name != nil {
 		keep(named(*a.Name))
@@ -61,19 +66,3 @@ func named(name string) func(*Presence) bool {
 	key := store.NameKey(name)
 	return func(p *Presence) bool { return key != "" && store.NameKey(p.Person().Name) == key }
 }
-
-// A Notice is a line for an audience. One with a code is shown on any page.
-type Notice struct {
-	To   Audience `json:"to"`
-	Code string   `json:"code"`
-	Line string   `json:"line"`
-}
-
-// Notify shows a line to an audience, wherever they are connected.
-func (d *Directory) Notify(to Audience, code, line string) {
-	d.NotifyHere(Notice{to, code, line})
-	d.peers.Notify(Notice{to, code, line})
-}
-
-// NotifyHere shows a notice to this process's part of its audience.
-func (d *Directory) NotifyHere(n Notice) { Notify(d.Among(n.To), n.Code, n.Line) }

@@ -16,7 +16,7 @@ func (d *Directory) EntriesHere(people map[int64]Entry) {
 	for _, p := range connections {
 		person := p.Person()
 		other, known := people[person.ID]
-		people[person.ID] = Entry{Person: person, Addr: p.Arrival().Addr, Onlooker: p.Onlooker.Load() && (!known || other.Onlooker)}
+		people[person.ID] = Entry{Person: person, Addr: p.Arrival().Addr, Onlooker: p.Onlooker.Load() && (!known || other.Onlooker), Hidden: p.Record().AppearsOffline()}
 	}
 }
 
@@ -29,8 +29,30 @@ func (d *Directory) CutOff() bool { return d.peers.CutOff() }
 // IsOnline reports whether a person is connected anywhere.
 func (d *Directory) IsOnline(id int64) bool { return len(d.Connections(id)) > 0 || d.isElsewhere(id) }
 
+// AppearsOnline is IsOnline for what other players are told.
+func (d *Directory) AppearsOnline(id int64) bool {
+	if here := d.Connections(id); len(here) > 0 {
+		return !here[0].Record().AppearsOffline()
+	}
+	entry, found := d.peers.Find(id)
+	return found && !entry.Hidden
+}
+
+// Visible is [Directory.Online] for what other players are told.
+func (d *Directory) Visible(name string) (room.Person, bool) {
+	person, online := d.Online(name)
+	return person, online && d.AppearsOnline(person.ID)
+}
+
 // IsUnreachable reports whether a person who is not online may be waiting on a process that is cut off.
 func (d *Directory) IsUnreachable(id int64) bool { return !d.IsOnline(id) && d.peers.Unreachable(id) }
+
+// WasHereBefore reports whether a connection's person has another, a seat that was kept for them, or had one on a process that fell silent.
+func (d *Directory) WasHereBefore(p *Presence) bool {
+	id := p.Record().ID
+	_, _, seated := p.Held()
+	return seated || len(d.Connections(id)) > 1 || d.isElsewhere(id) || d.peers.Unreachable(id)
+}
 
 func (d *Directory) isElsewhere(id int64) bool {
 	_, found := d.peers.Find(id)
@@ -41,7 +63,8 @@ func (d *Directory) onlineAs(id int64) (room.Person, bool) {
 	if here := d.Connections(id); len(here) > 0 {
 		return here[0].Person(), true
 	}
-	return d.peers.Find(id)
+	entry, found := d.peers.Find(id)
+	return entry.Person, found
 }
 
 // LastAddress returns where a person last connected from, if that was lately.

@@ -11,14 +11,14 @@ import (
 type Peers interface {
 	// Everyone returns an entry for each person on each of them, in no order.
 	Everyone() []Entry
-	Find(id int64) (room.Person, bool)
+	Find(id int64) (Entry, bool)
 	// Named finds a person by their name, in any spelling.
 	Named(name string) (room.Person, bool)
 	// Unreachable reports whether a person was on one that has lately fallen silent.
 	Unreachable(id int64) bool
 	// CutOff reports whether this process can reach none of them.
 	CutOff() bool
-	// PeopleChanged says that someone has come, gone or changed their name.
+	// PeopleChanged says that someone has come, gone, changed their name or chosen how to appear.
 	PeopleChanged()
 
 	// GuestNumbers turns a count of this process's arrivals into an ID and a number for
@@ -39,7 +39,6 @@ type Peers interface {
 	SignUp(SignUp)
 	Dismiss(Dismissal)
 	DevicesChanged(id int64)
-	Notify(Notice)
 }
 
 // An Entry is one person, on all their connections to one process.
@@ -48,6 +47,8 @@ type Entry struct {
 	Addr   netip.Addr  `json:"addr"`
 	// Onlooker is set if every one of those connections only watches.
 	Onlooker bool `json:"onlooker,omitempty"`
+	// Hidden is set if the person has chosen to appear offline.
+	Hidden bool `json:"hidden,omitempty"`
 }
 
 // NoPeers is the [Peers] of a server that is one process.
@@ -56,7 +57,7 @@ type NoPeers struct{}
 //revive:disable:exported The interface describes these.
 
 func (NoPeers) Everyone() []Entry                { return nil }
-func (NoPeers) Find(int64) (room.Person, bool)   { return room.Person{}, false }
+func (NoPeers) Find(int64) (Entry, bool)         { return Entry{}, false }
 func (NoPeers) Named(string) (room.Person, bool) { return room.Person{}, false }
 func (NoPeers) Unreachable(int64) bool           { return false }
 func (NoPeers) CutOff() bool                     { return false }
@@ -72,4 +73,3 @@ func (NoPeers) Unstored(int64) []Change                              { return ni
 func (NoPeers) SignUp(SignUp)                                        {}
 func (NoPeers) Dismiss(Dismissal)                                    {}
 func (NoPeers) DevicesChanged(int64)                                 {}
-func (NoPeers) Notify(Notice)                                        {}

@@ -39,6 +39,9 @@ func (d *Directory) SaveSetting(p *Presence, name, value string) error {
 }
 
 func (d *Directory) announceSetting(id int64, name string, except *Presence) {
+	if name == SettingPresence {
+		d.peers.PeopleChanged()
+	}
 	for _, p := range d.Connections(id) {
 		if p != except {
 			p.Send(room.Event{Kind: room.Custom, Payload: SettingChanged{name}})
@@ -87,3 +90,9 @@ func (r *Record) saveSetting(name, value string) error {
 	}
 	return nil
 }
+
+// SettingPresence is saved as Offline by a player who wants to be neither listed nor announced.
+const SettingPresence, Offline = "presence", "offline"
+
+// AppearsOffline reports whether the person has chosen that.
+func (r *Record) AppearsOffline() bool { return r.Setting(SettingPresence) == Offline }

@@ -20,11 +20,7 @@ var none Rate
 
 // refill is the rate in words, without its burst.
 func (r Rate) refill() string {
-	unit := "second"
-	if r.period == time.Minute {
-		unit = "minute"
-	}
-	return fmt.Sprintf("%d a %s", r.count, unit)
+	return fmt.Sprintf("%d %s", r.count, map[time.Duration]string{time.Second: "a second", time.Minute: "a minute", time.Hour: "an hour"}[r.period])
 }
 
 func (r Rate) times(scale int) Rate { return Rate{r.burst * scale, r.count * scale, r.period} }

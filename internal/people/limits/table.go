@@ -28,6 +28,11 @@ var (
 	newAccounts  = budget("new accounts", none, none, perMinute(120, 1))
 	tournaments  = budget("new tournaments", perMinute(6, 1), none, perMinute(30, 2))
 	brackets     = budget("units of brackets", perSecond(48000, 2000), perSecond(80000, 3000), perSecond(160000, 6000))
+	calls        = budget("calls", perHour(2, 12), perHour(10, 30), perHour(30, 60)).refusing("Not sent")
+	challenges   = budget("challenges", perMinute(6, 1), perMinute(30, 6), perMinute(60, 12)).refusing("Not sent")
+	invitations  = budget("invitations", perMinute(6, 1), perMinute(30, 6), perMinute(60, 12)).refusing("Not sent")
+	arrivals     = budget("notices of arrival", perHour(6, 30), perMinute(30, 4), perMinute(60, 8))
+	lobbyAlerts  = budget("notices of lobby chat", perMinute(3, 2), perMinute(15, 6), perMinute(30, 12))
 	keptSeats    = budget("kept seats", none, none, perMinute(128, 30))
 	shortRounds  = budget("short rounds", none, none, perMinute(120, 30)).refusing("This round is not stored")
 	connections  = budget("new connections", none, none, perSecond(300, 5))
@@ -56,6 +61,11 @@ var (
 	Delivery       = charge(ownMessages, 1, "each player to whom its handler sends something")
 	WrongCode      = charge(wrongCodes, 1, "a link code that is wrong")
 	NewAccount     = charge(newAccounts, 1, "an account that is made")
+	Call           = charge(calls, 1, "a call for opponents")
+	Challenge      = charge(challenges, 1, "a challenge")
+	Invitation     = charge(invitations, 1, "an invitation to a room")
+	Arrival        = charge(arrivals, 1, "coming online, or sitting down in a public room; past the limit nobody is told")
+	LobbyAlert     = charge(lobbyAlerts, 1, "a line in the lobby; past the limit it is not passed on to players in rooms")
 	KeepSeat       = charge(keptSeats, 1, "losing the connection in a seat; past the limit the seat is freed")
 	ShortRound     = charge(shortRounds, 1, "a round that is set to last under 20 s, or is cut short or has no clock and ends by then; past the limit it is not stored")
 	Connect        = charge(connections, 1, "a connection to SSH, `/ws` or `/chat`, or an offer to `/rtc`")
@@ -81,14 +91,17 @@ var (
 // The places: what an address may have open at once. With no number, it is
 // [Addresses.Max].
 var (
-	Connection  = place(0, "connections", "to SSH, `/ws`, `/rtc` and `/chat`. Each further session on an SSH connection counts as one")
-	Preview     = place(0, "previews", "connections that have only asked to watch any public room, as the front page's second one does")
-	LargeWindow = place(8, "large windows", "terminals that are drawn in more than 200 by 60. Further ones are drawn in that much")
-	Offer       = place(16, "WebRTC offers", "that have not yet connected")
-	Undecided   = place(128, "waiting connections", "to `/ws`, past the limit on connections, until their first message shows whether they are previews")
-	AdminSpare  = place(4, "spare connections", "to SSH, past the limit on connections, on which only an admin's key gets in")
+	Connection   = place(0, "connections", "to SSH, `/ws`, `/rtc` and `/chat`. Each further session on an SSH connection counts as one")
+	Preview      = place(0, "previews", "connections that have only asked to watch any public room, as the front page's second one does")
+	LargeWindow  = place(8, "large windows", "terminals that are drawn in more than 200 by 60. Further ones are drawn in that much")
+	WaitingShell = place(0, "waiting shells", "each `ssh HOST wait` that has its connection to itself, which then counts as no other")
+	Offer        = place(16, "WebRTC offers", "that have not yet connected")
+	Undecided    = place(128, "waiting connections", "to `/ws`, past the limit on connections, until their first message shows whether they are previews")
+	AdminSpare   = place(4, "spare connections", "to SSH, past the limit on connections, on which only an admin's key gets in")
 )
 
 func perSecond(burst, count int) Rate { return Rate{burst, count, time.Second} }
 
 func perMinute(burst, count int) Rate { return Rate{burst, count, time.Minute} }
+
+func perHour(burst, count int) Rate { return Rate{burst, count, time.Hour} }

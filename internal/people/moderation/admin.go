@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/hovershell/hovershell/internal/people/accounts"
+	"github.com/hovershell/hovershell/internal/people/notices"
 	"github.com/hovershell/hovershell/internal/play/room"
 	"github.com/hovershell/hovershell/internal/text/plaintext"
 	"github.com/hovershell/hovershell/internal/text/refusal"
@@ -67,7 +68,7 @@ func (a Admin) Rename(ctx context.Context, name, newName, reason string) (string
 		return "", err
 	}
 	newName, reason = strings.TrimSpace(newName), plaintext.Clean(reason)
-	a.m.config.People.Notify(accounts.Only(person.ID), "renamed", withReason("An admin renamed you to "+newName, reason))
+	a.m.config.Notices.Post(notices.Notice{Kind: notices.Renamed, To: accounts.Only(person.ID), Text: withReason("An admin renamed you to "+newName, reason)})
 	return a.record("rename", person.Name, withReason(fmt.Sprintf("Renamed %s to %s", person.Name, newName), reason), person.ID), nil
 }
 
@@ -88,7 +89,7 @@ func (a Admin) Announce(line string) (string, error) {
 	if line = plaintext.Clean(line); line == "" {
 		return "", refusal.New("bad_command", "There is nothing to announce.")
 	}
-	a.m.config.People.Notify(accounts.Audience{Anyone: true}, "announcement", line)
+	a.m.config.Notices.Post(notices.Notice{Kind: notices.Announcement, To: notices.Everyone, Text: line})
 	return a.record("announce", "", "Announced: "+line) + a.m.config.Peers.Caveat(), nil
 }
 

@@ -7,17 +7,19 @@ import (
 	"sync/atomic"
 
 	"github.com/hovershell/hovershell/internal/people/accounts"
+	"github.com/hovershell/hovershell/internal/people/notices"
 	"github.com/hovershell/hovershell/internal/people/repository"
 	"github.com/hovershell/hovershell/internal/play/hub"
 )
 
 // Config is what a [Moderator] needs.
 type Config struct {
-	People *accounts.Directory
-	Hub    *hub.Hub
-	Store  repository.Store
-	Log    *slog.Logger
-	Peers  Peers
+	People  *accounts.Directory
+	Notices *notices.Dispatcher
+	Hub     *hub.Hub
+	Store   repository.Store
+	Log     *slog.Logger
+	Peers   Peers
 	// Private admits only listed keys, and the browsers linked to them.
 	Private bool
 }

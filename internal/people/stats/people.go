@@ -12,12 +12,12 @@ import (
 func (r Reporter) Online() []room.Person {
 	var people []room.Person
 	for _, p := range r.People.Everyone() {
-		if person := p.Person(); !person.Guest() || !p.Onlooker.Load() {
+		if person := p.Person(); (!person.Guest() || !p.Onlooker.Load()) && !p.Record().AppearsOffline() {
 			people = append(people, person)
 		}
 	}
 	for _, p := range r.People.EntriesElsewhere() {
-		if !p.Person.Guest() || !p.Onlooker {
+		if (!p.Person.Guest() || !p.Onlooker) && !p.Hidden {
 			people = append(people, p.Person)
 		}
 	}

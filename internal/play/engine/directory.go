@@ -34,6 +34,8 @@ func (e *Engine) roomFor(m *Member, request room.Request, game *sim.Game) (*Room
 			return r, nil
 		}
 		request.Room = e.publicName(ladderPrefix)
+	case room.IsChallengeName(request.Room) && !request.Watch:
+		return e.open(e.ChallengeRoom(request, game), nil)
 	case strings.Contains(request.Room, "."):
 		return nil, refusal.New("no_room", "There is no room %s now.", request.Room)
 	case request.Room != "" && public == nil:

@@ -65,10 +65,18 @@ func (c *Catalog) GameFor(request Request) (*sim.Game, error) {
 // Fit gives up whatever in a room's options the games no longer offer.
 func (c *Catalog) Fit(r spec.Room) spec.Room {
 	r.Options = options.Fit(r.Options, c.Games())
-	if r.Tournament == "" {
-		r.Rated = r.Listed && r.Standard(c.Game(r.Game))
+	game := c.Game(r.Game)
+	if IsChallengeName(r.Name) {
+		r.Rated = r.Options == spec.Options{Mode: r.Mode}.ForChallenge(game)
+	} else if r.Tournament == "" {
+		r.Rated = r.Listed && r.Standard(game)
 	}
 	return r
+}
+
+// ChallengeRoom returns the room that a request for a challenge's name opens.
+func (c *Catalog) ChallengeRoom(request Request, game *sim.Game) spec.Room {
+	return c.Fit(spec.Room{Name: request.Room, Options: request.Options.ForChallenge(game)})
 }
 
 // Resolve gives its game to an Info that was decoded.

@@ -47,6 +47,16 @@ type Frame struct {
 	RoundCache *sync.Map
 }
 
+// HasPersonBesides reports whether anyone but the person with an ID is at a seat. Bots do not count.
+func (f *Frame) HasPersonBesides(id int64) bool {
+	for i := range f.Players {
+		if p := &f.Players[i]; p.ID != 0 && p.ID != id && !p.Bot && !p.Away {
+			return true
+		}
+	}
+	return false
+}
+
 // Frames are a room's after one tick. Everyone's is at [sim.Nobody], and a seat has one
 // of its own only if it has secrets or a question.
 type Frames = sim.BySeat[*Frame]

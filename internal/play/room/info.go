@@ -16,7 +16,7 @@ type Info struct {
 	Game *sim.Game `json:"-"`
 	// Listed rooms are public: they are in the lobby, and quick match fills them.
 	Listed bool `json:"listed,omitzero"`
-	// Rated rooms are the public ones with their game's default options.
+	// Rated rooms are the public ones with their game's default options, and challenges with theirs.
 	Rated bool `json:"rated,omitzero"`
 	// Permanent rooms are listed ones that an admin made, which quick match leaves alone.
 	Permanent bool `json:"permanent,omitzero"`

@@ -12,13 +12,21 @@ const maxPublicNumber = 999
 var (
 	plainName = regexp.MustCompile(`^[a-z0-9][a-z0-9-]{0,31}$`)
 	matchName = regexp.MustCompile(`^[a-z0-9][a-z0-9-]{0,31}\.[0-9]{1,6}$`)
+	// A challenge's name has more after its dot than a match's.
+	challengeName = regexp.MustCompile(`^challenge\.[a-z0-9]{10}$`)
 )
 
 // IsName reports whether a room could have the name.
 func IsName(name string) bool { return plainName.MatchString(name) || IsMatchName(name) }
 
-// IsMatchName reports whether the name is that of a tournament's room, which no player can make.
-func IsMatchName(name string) bool { return matchName.MatchString(name) }
+// IsMatchName reports whether the name is that of a tournament's room or a challenge's, which nobody owns and nothing keeps.
+func IsMatchName(name string) bool { return matchName.MatchString(name) || IsChallengeName(name) }
+
+// ChallengePrefix starts the name of a challenge's room. The rest is random, and known only to its players.
+const ChallengePrefix = "challenge."
+
+// IsChallengeName reports whether the name is that of a challenge's room.
+func IsChallengeName(name string) bool { return challengeName.MatchString(name) }
 
 // PublicPrefix returns the prefix of a name such as the server gives out, or nothing.
 func PublicPrefix(name string) string {

@@ -70,6 +70,11 @@ func (o Options) Complete(game *sim.Game) Options {
 	return o.Or(o.Usual(game))
 }
 
+// ForChallenge is Complete for a challenge, where two people play without bots.
+func (o Options) ForChallenge(game *sim.Game) Options {
+	return o.Or(Options{Seats: 2, Bots: NoBots}).Complete(game)
+}
+
 // Or fills in the options that were left open.
 func (o Options) Or(other Options) Options {
 	return Options{

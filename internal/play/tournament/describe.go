@@ -59,7 +59,7 @@ func (t *Live) describe(people *accounts.Directory, matches int) *protocol.Tourn
 	shown := t.outline()
 	entrant := func(e bracket.Entrant, s bracket.Standing) {
 		shown.Entrants = append(shown.Entrants, &protocol.Entrant{
-			Name: nameOf(e.Account), Bot: e.Bot, Dropped: e.Dropped, Online: people.IsOnline(e.ID),
+			Name: nameOf(e.Account), Bot: e.Bot, Dropped: e.Dropped, Online: people.AppearsOnline(e.ID),
 			Seed: uint32(s.Seed), Place: uint32(s.Place), Wins: uint32(s.Wins), Losses: uint32(s.Losses),
 		})
 	}

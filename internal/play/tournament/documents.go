@@ -73,7 +73,7 @@ func (c *Client) revisionOf(t Live) string {
 		fmt.Fprintln(&revision, match, t.Active[match].inPlay(), t.Active[match].ShowsResults)
 	}
 	for _, e := range t.Entrants {
-		fmt.Fprint(&revision, c.people.IsOnline(e.ID))
+		fmt.Fprint(&revision, c.people.AppearsOnline(e.ID))
 	}
 	return revision.String()
 }

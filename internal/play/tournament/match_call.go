@@ -74,7 +74,7 @@ func (c *Client) likeliest(call MatchCall) *accounts.Presence {
 func (c *Client) rankOf(p *accounts.Presence, call MatchCall) Rank {
 	rank := Rank{Interest: 3, Since: p.Began, Called: c.called[p] == call}
 	switch f := c.followers[p]; {
-	case p.Seated() && inRatedRound(p):
+	case p.Seated() && p.InRatedRound():
 		rank.Interest = 5
 	case f == nil || f.tournament.ID != call.Tournament:
 		rank.Interest = 1
@@ -99,7 +99,7 @@ func (c *Client) Seat(copied Live, call MatchCall) error {
 	if p == nil || c.called[p] == call || active == nil || t.callTo(active, call.Account) != call {
 		return nil
 	}
-	if !inRatedRound(p) {
+	if !p.InRatedRound() {
 		return c.seat(t, active, p)
 	}
 	if c.excused[p] != call {
@@ -111,16 +111,6 @@ func (c *Client) Seat(copied Live, call MatchCall) error {
 
 // busyCode refuses a call to someone who would forfeit a round by answering it.
 const busyCode = "busy"
-
-// inRatedRound reports whether a connection's account is playing other people for its rating, outside any tournament.
-func inRatedRound(p *accounts.Presence) bool {
-	info, _, seated := p.Held()
-	if !seated {
-		info, _ = p.Room()
-		seated = p.Seated()
-	}
-	return seated && info.Rated && info.Tournament == "" && !info.Mode.Cooperative && info.Players > 1 && (info.Phase == room.Playing || info.Paused)
-}
 
 // seat takes a connection to its match, from wherever it is.
 func (c *Client) seat(t *followed, active *ActiveMatch, p *accounts.Presence) error {

@@ -62,9 +62,14 @@ func (v *View) results() string {
 		return canvas.Lines(append(lines, v.replayEndText())...)
 	}
 	lines = append(lines, v.nextRoundText())
+	var hints []string
 	if OffersReplay(v.frame, v.seat) {
-		lines[1] = canvas.Hints(v.Layout.Label(ReplayPlace), "leave, and watch the replay")
+		hints = append(hints, v.Layout.Label(ReplayPlace), "leave, and watch the replay")
 	}
+	if len(Rivals(v.frame, v.seat)) > 0 {
+		hints = append(hints, v.Layout.Label(ChallengePlace), "challenge")
+	}
+	lines[1] = canvas.Hints(hints...)
 	return canvas.Lines(lines...)
 }
 

@@ -24,6 +24,10 @@ type Options struct {
 	// Entry returns the line being typed, in a width. It is nil if there is none.
 	Entry func(cells int) string
 
+	// Prompt, if it is not nil, returns a line with a key that takes a row from the chat.
+	// Offer returns one for a row that the chat leaves free.
+	Prompt, Offer func(cells int) string
+
 	// Question is nil unless the player has one to answer.
 	Question *Question
 
@@ -202,12 +206,20 @@ func (v *View) drawStage(c canvas.Canvas) {
 }
 
 func (v *View) drawChat(c canvas.Canvas) {
+	area := v.layout.chat
+	area.Min.X++
+	switch {
+	case v.Prompt != nil && (v.Entry == nil || area.Dy() > 1):
+		area.Max.Y--
+		defer drawRow(c, area, area.Max.Y, v.Prompt)
+	case v.Offer != nil && v.Entry == nil && !v.ChatHidden && v.Log.Height(area, v.shown.chat) < area.Dy():
+		area.Max.Y--
+		defer drawRow(c, area, area.Max.Y, v.Offer)
+	}
 	if v.Replay != nil {
 		v.drawProgress(c)
 		return
 	}
-	area := v.layout.chat
-	area.Min.X++
 	if v.Entry != nil {
 		area.Max.Y--
 	}
@@ -215,7 +227,12 @@ func (v *View) drawChat(c canvas.Canvas) {
 		area.Max.Y = area.Min.Y + v.Log.Height(area, v.shown.chat)
 	}
 	if v.Entry != nil {
-		c.Styled(image.Rect(area.Min.X, area.Max.Y, area.Max.X, area.Max.Y+1), v.Entry(area.Dx()))
+		drawRow(c, area, area.Max.Y, v.Entry)
 	}
 	v.Log.Draw(c, area, v.shown.chat)
+}
+
+func drawRow(c canvas.Canvas, area image.Rectangle, y int, line func(cells int) string) {
+	row := image.Rect(area.Min.X, y, area.Max.X, y+1)
+	c.Styled(row, canvas.Fit(line(row.Dx()), row.Dx(), 1))
 }

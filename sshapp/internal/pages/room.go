@@ -57,9 +57,10 @@ func (p *roomPage) items() (items []ui.Item) {
 		}
 	}
 	if inCharge {
-		items = append(items,
-			e.opens("Options", "/set: what is played here, and how.", newRoomOptions),
-			e.opens("People", "/kick, /admit and /owner.", newRoomPeople))
+		items = append(items, e.opens("Options", "/set: what is played here, and how.", newRoomOptions))
+	}
+	if inCharge || len(panel.People) > 1 {
+		items = append(items, e.opens("People", ui.If(inCharge, "/challenge, /kick, /admit and /owner.", "/challenge: ask one of them for a game for two."), newRoomPeople))
 	}
 	add(inCharge && !panel.Locked, "Lock the room", "/lock: only those who are here now can come back in.", e.order(nil, spec.Lock))
 	add(inCharge && panel.Locked, "Unlock the room", "/unlock: anyone with its name can come in.", e.order(nil, spec.Unlock))
@@ -105,6 +106,8 @@ func (p *roomPage) ownership() string {
 	switch {
 	case p.env.Room.Tournament != "":
 		return "A match of the tournament " + p.env.Room.Tournament + "."
+	case room.IsChallengeName(p.env.Room.Name):
+		return "The room of a challenge, which nobody owns."
 	case !panel.Named:
 		return "A public room. Make a private one to be its owner."
 	case panel.Permanent:

@@ -9,7 +9,7 @@ import (
 	"github.com/hovershell/hovershell/sshapp/internal/ui"
 )
 
-// roomPeople lists those in a room and at its door, for whoever is in charge.
+// roomPeople lists those in a room and at its door.
 type roomPeople struct {
 	env   *Env
 	table ui.Table[roomPerson]
@@ -48,22 +48,32 @@ func (p *roomPeople) Init() tea.Cmd {
 }
 
 func (p *roomPeople) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
-	e := p.env
 	switch chosen, ok := p.table.Chosen(); {
 	case ui.Pressed(msg, ui.Back):
 		return p, ui.Close(nil)
-	case !ok || !ui.Pressed(msg, ui.Choose):
-		p.table.Update(msg)
-		return p, nil
-	case chosen.outside:
-		return p, e.Confirm(chosen.name, chosen.name+" is "+chosen.place+".", ui.Does("Let them in", e.order(nil, spec.Admit, chosen.name)))
-	default:
-		items := []ui.Item{ui.Does("Kick, and keep out", e.order(nil, spec.Kick, chosen.name))}
-		if _, owner := e.Visit.Powers(e.Panel); owner {
-			items = append(items, ui.Does("Make them the owner", e.confirmOwner(chosen.name, e.order(nil, spec.Owner, chosen.name))))
-		}
-		return p, e.Confirm(chosen.name, chosen.name+" is "+chosen.place+".", items...)
+	case ok && ui.Pressed(msg, ui.Choose):
+		return p, p.env.Confirm(chosen.name, chosen.name+" is "+chosen.place+".", p.itemsFor(chosen)...)
 	}
+	p.table.Update(msg)
+	return p, nil
+}
+
+func (p *roomPeople) itemsFor(person roomPerson) (items []ui.Item) {
+	e, name := p.env, person.name
+	inCharge, owner := e.Visit.Powers(e.Panel)
+	if person.outside {
+		return ui.If(inCharge, []ui.Item{ui.Does("Let them in", e.order(nil, spec.Admit, name))}, nil)
+	}
+	if inCharge {
+		items = append(items, ui.Does("Kick, and keep out", e.order(nil, spec.Kick, name)))
+	}
+	if owner {
+		items = append(items, ui.Does("Make them the owner", e.confirmOwner(name, e.order(nil, spec.Owner, name))))
+	}
+	if name != e.Visit.Person().Name {
+		items = append(items, ui.Does("Challenge them", e.Command("/challenge "+name)))
+	}
+	return items
 }
 
 func (p *roomPeople) View() tea.View {

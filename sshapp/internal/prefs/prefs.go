@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/hovershell/hovershell/internal/people/accounts"
+	"github.com/hovershell/hovershell/internal/people/notices"
 	"github.com/hovershell/hovershell/sim"
 	"github.com/hovershell/hovershell/sshapp/internal/keys"
 	"github.com/hovershell/hovershell/sshapp/internal/screen"
@@ -35,8 +37,13 @@ var (
 		[]string{"bottom", "top", "hidden"}}
 	Links = &Setting{"term.links", "Links", "Marks the server's links for clicking. Turn it off if you see stray text.",
 		[]string{"auto", "on", "off"}}
+	// The server reads these two, and the page shares them.
+	Notices = &Setting{notices.SettingNotices, "Notices", "Says when someone arrives, speaks or is looking for a game.",
+		[]string{"on", notices.Off}}
+	Presence = &Setting{accounts.SettingPresence, "Appear", "Offline, you are not listed, and nobody is told that you came.",
+		[]string{"online", accounts.Offline}}
 
-	All = []*Setting{Colors, Glyphs, Keyboard, Steering, Releases, Mouse, Chat, Links}
+	All = []*Setting{Colors, Glyphs, Keyboard, Steering, Releases, Mouse, Chat, Links, Notices, Presence}
 )
 
 func layoutNames() (names []string) {

@@ -12,6 +12,7 @@ import (
 	"github.com/hovershell/hovershell/sshapp/internal/hud"
 	"github.com/hovershell/hovershell/sshapp/internal/prefs"
 	"github.com/hovershell/hovershell/sshapp/internal/screen"
+	"github.com/hovershell/hovershell/sshapp/internal/ui"
 )
 
 // follow keeps up with the room, whether or not its frames are drawn. It reports
@@ -117,6 +118,12 @@ func (m *match) updateOptions(now time.Time) {
 	view.Layout, view.Menu, view.Mail = env.Layout, m.View().Content, env.Mail()
 	view.ChatOnTop = env.Saved.Value(prefs.Chat) == "top"
 	view.ChatHidden = env.Saved.Value(prefs.Chat) == "hidden" != m.chatFlipped
+	view.Prompt, view.Offer = nil, nil
+	if env.Notice.Text != "" {
+		view.Prompt = env.Notice.Line
+	} else if m.alone && !m.called {
+		view.Offer = ui.OfferToCall
+	}
 	view.Entry = nil
 	if m.chat != nil {
 		view.Entry = m.chat.View

@@ -34,6 +34,7 @@ func (s *session) poll() {
 		return
 	}
 	changed := s.match.follow(s.latest, s.seat)
+	s.followCompany()
 	if s.latest.Panel != s.env.Panel || s.latest.Room.Phase != s.env.Room.Phase {
 		s.env.Room, s.env.Panel = s.latest.Room, s.latest.Panel
 		changed = changed || s.stack.Top() != tea.Model(s.match)
@@ -46,6 +47,9 @@ func (s *session) handleEvent(event room.Event, now time.Time) {
 	case room.Said, room.Notice:
 		if event.Code == request.OutputCode {
 			s.showOutput(event.Text)
+			return
+		}
+		if event.Kind == room.Notice && s.showNotice(event) {
 			return
 		}
 		s.env.Log.Add(event, s.member.Person().Name, now)
@@ -143,7 +147,7 @@ func (s *session) enterRoom(entered room.Event) {
 		s.match = newMatch(&s.env, &s.pilot, *entered.Room)
 		s.run(s.stack.Open(s.match))
 		if entered.Room.Tournament != "" && entered.Seat != sim.Nobody {
-			s.display.Send("\a") // they may have looked away while they waited
+			s.ring(matchTitle)
 			s.env.News.Text = "" // the last match's would hide whom they play
 		}
 	}
@@ -165,5 +169,6 @@ func (s *session) exitRoom() {
 	s.match, s.dirty = nil, true // its last frame is not released: the display still has that board
 	s.env.Panel = nil
 	s.env.AtStake.Store(false)
+	s.followNotice()
 	s.env.Log.Clear()
 }

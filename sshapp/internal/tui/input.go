@@ -42,6 +42,10 @@ func (s *session) receive(msg tea.Msg) (first bool) {
 		s.handleCursorReport(report.X)
 		return false
 	}
+	if _, pressed := msg.(tea.KeyPressMsg); pressed && s.title != "" {
+		s.title = ""
+		s.changed()
+	}
 	for len(s.typed) == maxTyped && !s.ended {
 		s.taken.Wait()
 	}

@@ -18,6 +18,7 @@ import (
 var (
 	helpKey   = ui.Bind("?", "help", "?", "f1")
 	replayKey = ui.Bind(hud.ReplayPlace, "replay", hud.ReplayPlace)
+	rivalKey  = ui.Bind(hud.ChallengePlace, "challenge", hud.ChallengePlace)
 	readyKey  = ui.Bind(hud.ReadyPlace, "ready", hud.ReadyPlace)
 )
 
@@ -34,6 +35,10 @@ type match struct {
 	question question
 	// chatFlipped hides chat that the settings show, or the reverse.
 	chatFlipped bool
+
+	// alone means that a call for opponents is on offer, and called that one has been made.
+	alone, called bool
+	waitingSince  time.Time
 
 	seat           sim.Seat
 	ready, playing bool
@@ -107,6 +112,8 @@ func (m *match) Update(msg tea.Msg) (_ tea.Model, cmd tea.Cmd) {
 		toggleHelp(&m.view, m.info.Game)
 	case ui.Pressed(msg, replayKey) && hud.OffersReplay(m.drawn, m.seat):
 		cmd = m.watchReplay()
+	case ui.Pressed(msg, rivalKey) && len(hud.Rivals(m.drawn, m.seat)) > 0:
+		cmd = m.env.ChallengeOneOf(hud.Rivals(m.drawn, m.seat))
 	case ui.Pressed(msg, pages.RoomKey):
 		cmd = m.openRoom()
 	case press.Name == m.view.HideChatPlace():

@@ -71,6 +71,10 @@ func (s *session) takeTyped() (cmd tea.Cmd) {
 		if press, ok := msg.(tea.KeyPressMsg); ok {
 			msg = ui.NewKey(press, s.env.Layout)
 		}
+		if ui.Pressed(msg, ui.Act, ui.Dismiss) {
+			cmd, changed = s.stack.Run(ui.If(ui.Pressed(msg, ui.Act), s.act, s.dismiss)()), true
+			continue
+		}
 		if s.stack.Waits(msg) {
 			break
 		}

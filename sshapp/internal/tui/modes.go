@@ -16,6 +16,9 @@ const (
 	// mendScreen undoes what stray output may have done. SI selects the usual character set.
 	mendScreen = "\x0f\x1b(B\x1b[r" + ansi.HideCursor + ansi.ResetModeAutoWrap + ansi.ResetStyle + ansi.EraseEntireScreen
 
+	// A terminal that keeps no stack of titles is left with an empty one.
+	saveTitle, restoreTitle = "\x1b[22;2t", "\x1b[23;2t"
+
 	mouseOn  = ansi.SetModeMouseAnyEvent + ansi.SetModeMouseExtSgr
 	mouseOff = ansi.ResetModeMouseAnyEvent + ansi.ResetModeMouseExtSgr
 
@@ -31,6 +34,7 @@ const (
 // shell wants it.
 type modes struct {
 	screen, mouse, releases bool
+	title                   string
 }
 
 // change returns what takes a terminal to other modes. Keyboard modes belong to
@@ -44,6 +48,9 @@ func (from modes) change(to modes) (sequence string) {
 	}
 	if to.releases != from.releases {
 		sequence += ui.If(to.releases, releasesOn, releasesOff)
+	}
+	if to.title != from.title {
+		sequence += ui.If(from.title == "", saveTitle, "") + ansi.SetWindowTitle(to.title) + ui.If(to.title == "", restoreTitle, "")
 	}
 	if from.screen && !to.screen {
 		sequence += leaveScreen

@@ -142,6 +142,7 @@ func (s *session) drawReplay(page *replay) {
 		return
 	}
 	s.prepare()
+	page.view.Prompt = ui.If(s.env.Notice.Text != "", s.env.Notice.Line, nil)
 	if err := page.draw(&s.display, time.Now(), s.dirty); err != nil {
 		s.end("It cannot be played: "+err.Error()+".", 1)
 	}

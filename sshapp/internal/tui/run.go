@@ -49,6 +49,10 @@ type session struct {
 	match *match // nil in the lobby
 	pilot keys.Pilot
 
+	notice notice
+	// title is the window's while the player is being called back, or else empty.
+	title string
+
 	events []room.Event
 	latest *room.Frame
 	seat   sim.Seat
@@ -83,6 +87,7 @@ func (s *session) play(terminal Terminal) (farewell string, exitCode int) {
 
 	s.mu.Lock()
 	s.end("", 0)
+	s.dropNotice()
 	s.mu.Unlock()
 	if restore := s.modes.change(modes{}); restore != "" {
 		_, _ = io.WriteString(s.link, restore) // if it fails, there is no terminal left to restore

@@ -77,6 +77,7 @@ func (s *session) prepare() {
 	_, playing := s.stack.Top().(*match)
 	wanted := modes{
 		screen:   true,
+		title:    s.windowTitle(),
 		mouse:    playing && s.env.Saved.Value(prefs.Mouse) == "on" && s.match.hasControl(sim.Aim),
 		releases: playing && s.env.Saved.Value(prefs.Releases) != "off" && s.match.holdsKeys(),
 	}

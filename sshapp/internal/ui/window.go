@@ -29,6 +29,8 @@ type Window struct {
 	Player string
 	// News is an answer or a warning, shown until the next key.
 	News canvas.Span
+	// Notice stays through keys and changes of page.
+	Notice Notice
 	// Unread counts the direct messages that came while no chat was shown.
 	Unread int
 }
@@ -78,11 +80,15 @@ func (w *Window) WithNews(text string, width, height int) string {
 
 func (w *Window) news(width int) []string {
 	const most = 4
-	if w.News.Text == "" {
-		return nil
+	var lines []string
+	if w.News.Text != "" {
+		lines = strings.Split(w.News.Tone.Wrap(w.News.Text, width), "\n")
+		lines = lines[:min(len(lines), most)]
 	}
-	lines := strings.Split(w.News.Tone.Wrap(w.News.Text, width), "\n")
-	return lines[:min(len(lines), most)]
+	if w.Notice.Text != "" {
+		lines = append(lines, w.Notice.Line(width))
+	}
+	return lines
 }
 
 var helpLine = help.Model{

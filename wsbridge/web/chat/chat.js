@@ -44,7 +44,7 @@ export class Chat {
       this.#unread.clear();
     });
     session.on('RoomList', ({ online }) => (this.#online = online.map((label) => label.split(' ')[0])));
-    session.on('Notice', ({ text, code }) => (code === 'output' ? this.#showOutput(text) : this.#log.addNotice(text)));
+    session.on('Notice', ({ text, code, label }) => (code === 'output' ? this.#showOutput(text) : label || this.#log.addNotice(text)));
     session.on('Said', (said) => {
       const fresh = !said.old && said.from !== session.account?.name;
       // The way back to a room after a drop leads through the lobby.

@@ -147,7 +147,8 @@ export class Session {
    * @param {Partial<Received[Action]>} message
    */
   #exchange(action, message) {
-    return this.#expect(action, (client, request_id) => client.send(action, { ...message, request_id }));
+    // A command can take the player to a room with no Join.
+    return this.#expect(action, (client, request_id) => client.send(action, { ...message, ...(action === 'Hello' && { status: true }), request_id }));
   }
 
   /**

@@ -41,5 +41,5 @@ export function showServerStatus(session) {
   });
   session.on('Error', ({ message }) => toast(message));
   session.on('Left', ({ message }) => message && toast(message));
-  session.on('Notice', ({ code, text }) => code && code !== 'output' && toast(text));
+  session.on('Notice', ({ code, text, label }) => code && code !== 'output' && !label && toast(text));
 }

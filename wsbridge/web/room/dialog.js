@@ -22,6 +22,7 @@ export const questions = {
  */
 function whoRuns({ named, owner, in_charge, locked, kept }, { info, tournament }) {
   if (tournament) return `A match of the tournament ${verbatim(tournament)}.`;
+  if (!named && !info?.listed) return 'The room of a challenge, which nobody owns.';
   if (!named) return 'A public room. Make a private one in the lobby to be its owner.';
   if (info?.standing) return 'A standing room, which the admins run.';
   if (!in_charge) return 'It belongs to the first who takes a seat.';
@@ -60,6 +61,11 @@ export function bindRoomDialog(session) {
     return report(await session.ask('OrderRoom', { ...details, order: name }));
   }
 
+  /** @param {string} name */
+  async function challenge(name) {
+    if (report(await session.say({ text: `/challenge ${name}` }))) dialog.close();
+  }
+
   /** @returns {Promise<boolean>} */
   async function applyDraft() {
     const sent = draft;
@@ -83,7 +89,7 @@ export function bindRoomDialog(session) {
     setText(byId('room-lock'), status.locked ? 'Unlock' : 'Lock');
     showOptions(draft ?? valuesOf(status.next), account.games);
     setHidden(byId('room-set'), draft === null);
-    drawPeople(byId('room-people'), status, account.name, order);
+    drawPeople(byId('room-people'), status, account.name, (verb, details) => void (verb === 'challenge' ? challenge(details.player) : order(verb, details)));
     setHidden(byId('room-score'), !status.named);
     setHidden(byId('room-reset'), !status.may_own || status.rounds === 0);
     setText(byId('room-rounds'), scoreHeading(status));

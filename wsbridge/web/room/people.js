@@ -26,6 +26,7 @@ function rowsOf({ people, knocking, kept_out, owner, may_order, may_own }, own) 
     const { name, bot } = person;
     /** @type {Row} */
     const row = { name, bot, place: dotted(placeOf(person), name === owner && 'owner'), orders: [] };
+    if (name !== own && !bot) row.orders.push(['challenge', 'Challenge']);
     if (may_own && name !== owner) row.orders.push(['owner', 'Make owner']);
     if (may_order && name !== owner && name !== own) row.orders.push(['kick', 'Kick']);
     return row;

@@ -103,11 +103,11 @@ func TestOnlyAnAlertSoundsInAHiddenTab(t *testing.T) {
 		};
 	}`})
 	p.Press("KeyX")
-	browser.Eval[bool](p, `import('./main.js').then(({ Sound, callToMatches }) => {
+	browser.Eval[bool](p, `import('./main.js').then(({ Sound, bindAlerts }) => {
 		globalThis.sound = new Sound();
 		globalThis.handlers = {};
 		sound.unlock();
-		callToMatches({ sound, session: { on: (name, handler) => (handlers[name] = handler) } });
+		bindAlerts({ sound, settings: { get: () => '' }, session: { on: (name, handler) => (handlers[name] = handler) } });
 		return true;
 	})`)
 	p.WaitFor("(sound.tone({ from: 440, seconds: 0.01 }), tones > 0)")

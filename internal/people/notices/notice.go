@@ -1,0 +1,40 @@
+package notices
+
+import (
+	"github.com/hovershell/hovershell/internal/people/accounts"
+	"github.com/hovershell/hovershell/internal/play/room"
+)
+
+// A Notice is an event, an audience and at most one action. A connection gets it as a
+// [room.Notice] event, whose Code is the kind and whose Payload is the [Action].
+type Notice struct {
+	Kind Kind `json:"code"`
+	// To may be nobody, for a notice that is only for a [Sink].
+	To accounts.Audience `json:"to"`
+	// From is who caused it, or whom it is about. Nobody gets it who ignores them.
+	From room.Person `json:"from,omitzero"`
+	// Text is a plain sentence. It must not name a private room.
+	Text   string `json:"line"`
+	Action Action `json:"action,omitzero"`
+	// Offer is set for a challenge or an invitation, and for the answer to one. No client sees it.
+	Offer Offer `json:"offer,omitzero"`
+}
+
+// Everyone is the audience of a public notice.
+var Everyone = accounts.Audience{Anyone: true}
+
+// AudienceOf returns that of one person. It still reaches a guest who has since signed up.
+func AudienceOf(id int64) accounts.Audience {
+	if id < 0 {
+		return accounts.Audience{Anyone: true, Connection: id}
+	}
+	return accounts.Only(id)
+}
+
+// SettingNotices is saved as Off by a player who wants only the server's own words, and answers to their own requests.
+const SettingNotices, Off = "notices", "off"
+
+// WantedBy reports whether a person's own choices let the notice through.
+func (n Notice) WantedBy(r *accounts.Record) bool {
+	return r.ID != n.From.ID && !r.Ignores(n.From.ID) && (rules[n.Kind].answer || r.Setting(SettingNotices) != Off)
+}

@@ -1,0 +1,32 @@
+package people
+
+import (
+	"context"
+	"testing"
+	"time"
+
+	"github.com/hovershell/hovershell/internal/people/accounts"
+	"github.com/hovershell/hovershell/internal/people/notices"
+	"github.com/hovershell/hovershell/internal/test/site"
+)
+
+func TestArrivalsAndCallsReachEveryNode(t *testing.T) {
+	w := start(t)
+	bob := w.west.Player("bob")
+	bob.Arrive()
+	ann := w.east.Player("ann")
+	ann.Arrive()
+	w.hears(bob, "ann is here.")
+
+	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+	defer cancel()
+	call, err := w.home.AwaitCall(ctx, accounts.Caller{Arrival: site.Keyless()}, func() { site.Must(t, w.east.Say(ann, "/call")) })
+	site.Must(t, err)
+	info, _ := ann.Room()
+	site.Want(t, "where the call leads", call.Action, notices.Join(info))
+	w.hears(bob, "ann is looking for a game")
+
+	w.lists(w.west, "ann", "bob")
+	site.Must(t, w.east.People.SaveSetting(ann.Presence, accounts.SettingPresence, accounts.Offline))
+	w.lists(w.west, "bob")
+}

@@ -1,0 +1,39 @@
+package sshapp
+
+import (
+	"io"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/hovershell/hovershell/internal/arcade"
+)
+
+func TestAShellWaitsForAnHourInNoPlayersPlace(t *testing.T) {
+	withRig(t, arcade.Config{MaxPlayers: 1, MaxPerIP: 1}, func(r *rig) {
+		var printed strings.Builder
+		shell := r.connect("bob", r.newKey()).session()
+		shell.Stdout = &printed
+		check(r, shell.Start("wait"))
+		pass(time.Hour)
+		r.connect("cyd", r.newKey()).expect("wait", 1, "Too many waiting shells")
+		pass(time.Minute)
+
+		ada := r.connect("ada", r.newKey()).play("snakes")
+		_, err := io.WriteString(ada.keys, "\x19")
+		check(r, err)
+		check(r, shell.Wait())
+		expectText(r.T, printed.String(), "ada is looking for a game of snakes.\n", " snakes snakes-1\n")
+	})
+}
+
+func TestCtrlCEndsAWaitInATerminal(t *testing.T) {
+	withRig(t, arcade.Config{}, func(r *rig) {
+		shell := r.connect("bob", r.newKey()).play("wait")
+		_, err := io.WriteString(shell.keys, "\x03")
+		check(r, err)
+		if shell.Wait() == nil {
+			r.Error("it ended as if someone had called")
+		}
+	})
+}
