@@ -37,6 +37,10 @@ type Game struct {
 	Controls []Control
 	// Legend tells a newcomer what the things on the board are.
 	Legend []Piece
+	// Goals are things to do that teach the game, in the order in which they are
+	// suggested. Bests are the personal bests that it keeps, beside those of its boards.
+	Goals []Goal
+	Bests []Best
 	// Detail, which may be nil, paints a scene again for a terminal that has room
 	// for more: on a board that is halves/2 times as wide and as high, with halves
 	// from 3 to 8. It may be called from any goroutine. Without it, the scene's

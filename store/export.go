@@ -34,6 +34,7 @@ const exportQuery = `
 			'organised', organiser IS ?1, 'entered', e.player IS NOT NULL, 'place', place) ORDER BY t.id DESC)
 			FROM tournaments t LEFT JOIN entrants e ON e.tournament = t.id AND e.player = ?1
 			WHERE t.id IN (SELECT id FROM tournaments WHERE organiser = ?1 UNION SELECT tournament FROM entrants WHERE player = ?1))),
+		'progress', json((SELECT record FROM progress WHERE player = ?1)),
 		'daily', json((SELECT json_group_array(json_object(
 			'day', date(day * 86400, 'unixepoch'), 'game', game, 'mode', mode, 'points', points, 'detail', detail, 'company', company))
 			FROM daily_bests WHERE player = ?1)))

@@ -60,6 +60,9 @@ func (s *Store) Merge(ctx context.Context, from, into int64) error {
 				return err
 			}
 		}
+		if err := s.moveProgress(ctx, tx, from, into); err != nil {
+			return err
+		}
 		for _, statement := range merging {
 			if _, err := tx.Exec(statement, from, into); err != nil {
 				return err

@@ -43,6 +43,9 @@ func (s *Store) saveResult(tx *sql.Tx, played *round.Result) ([]rating.Stake, er
 	if err == nil && r.Day != 0 {
 		err = s.saveDaily(tx, r, stakes)
 	}
+	if err == nil {
+		err = s.saveProgress(tx, r, stakes)
+	}
 	if err != nil {
 		return nil, err
 	}

@@ -10,6 +10,7 @@ import (
 	"os"
 	"path/filepath"
 	"sync"
+	"time"
 
 	"github.com/hovershell/hovershell/internal/disk"
 	"github.com/hovershell/hovershell/migrations"
@@ -29,6 +30,7 @@ type Store struct {
 	ledger  *ledger
 	eraser  *eraser
 	chat    unsavedChat
+	opened  time.Time
 	close   func() error
 }
 
@@ -61,7 +63,7 @@ func open(dir string, log *slog.Logger, schema fs.FS) (*Store, error) {
 	if err != nil {
 		return nil, errors.Join(fmt.Errorf("the tables of %s are not as expected: %w", path, err), db.Close(), unlock())
 	}
-	s := &Store{ledger: ledger, readers: connect(path, readerOptions, maxReaders), writer: newWriter(db, log)}
+	s := &Store{ledger: ledger, readers: connect(path, readerOptions, maxReaders), writer: newWriter(db, log), opened: time.Now()}
 	if err := s.startQueue(dir, log); err != nil {
 		return nil, errors.Join(err, s.readers.Close(), db.Close(), unlock())
 	}

@@ -38,6 +38,7 @@ func (v *Visit) register(ctx context.Context, try func() error) error {
 // signedIn follows a change of account, which must not end a mute.
 func (v *Visit) signedIn(ctx context.Context, former *accounts.Record) error {
 	v.choosePayer()
+	v.keepProgress(ctx, former)
 	return v.Arcade.Moderator.CarryMute(ctx, former, v.Record())
 }
 

@@ -10,6 +10,7 @@ import (
 func (v *Visit) Join(request room.Request) error {
 	admin := v.Admin()
 	request.Origin = spec.Origin{Address: limits.Network(v.Arrival().Addr), Admin: admin, Unlimited: admin || v.Arcade.MaxPerIP == 0}
+	request.Origin.Bots = v.difficulty(request)
 	if err := v.Member.Join(request); err != nil {
 		return err
 	}

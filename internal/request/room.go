@@ -35,6 +35,7 @@ var (
 var roomRows = []*Row{
 	EnterRoom.Row, OrderRoom.Row, Answer.Row,
 	roomCommand(spec.Side, "blue|red|any", "choose your side"),
+	roomCommand(spec.Bots, "auto|easy|normal|insane", "choose the bots that you meet alone in a quick match"),
 	roomCommand(spec.Start, "", "for the owner: begin the round now"),
 	roomCommand(spec.Restart, "", "end the round, and begin the next"),
 	roomCommand(spec.Set, "OPTION VALUE...", "change the room's options"),
@@ -86,6 +87,9 @@ func orderRoom(c *Call, o Order) error {
 		return refusal.New("bad_command", "There is no order %.20q. The orders are %s.", o.Verb, strings.Trim(fmt.Sprint(spec.Verbs), "[]"))
 	}
 	order := spec.Order{Verb: o.Verb, Words: o.Words, Admin: c.isAdmin()}
+	if o.Verb == spec.Bots {
+		return chooseBots(c, order)
+	}
 	if named := o.Verb == spec.Kick || o.Verb == spec.Admit || o.Verb == spec.Owner; named && len(o.Words) > 0 {
 		order.Target.Name = strings.Join(o.Words, " ")
 		// Those who are online are found even while the database is not there.

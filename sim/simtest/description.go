@@ -54,6 +54,7 @@ func checkDescription(game sim.Game) (p problems) {
 	p.checkModes(game.Modes)
 	p.checkMaps(game)
 	p.checkOptions(game)
+	p.checkGoals(game)
 	p.checkControls(game.Controls)
 	if len(p) == 0 && len(game.Controls) == 0 {
 		_, asks := game.New(everySetting(game)[0]).(sim.Asker)

@@ -17,6 +17,9 @@ import (
 func Run(t *testing.T, game sim.Game) {
 	t.Helper()
 	problems := checkDescription(game)
+	if len(problems) == 0 {
+		problems = checkFigures(game)
+	}
 	for _, problem := range problems {
 		t.Error(problem)
 	}

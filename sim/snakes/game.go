@@ -25,6 +25,8 @@ func Game() sim.Game {
 		Options:   []sim.Option{applesToWin},
 		Controls:  sim.Turns(),
 		Legend:    legend(),
+		Goals:     goals(),
+		Bests:     bests(),
 		New:       func(settings sim.Settings) sim.Match { return newMatch(settings) },
 	}
 }

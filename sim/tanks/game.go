@@ -59,6 +59,8 @@ func Game() sim.Game {
 		},
 		Controls: controls(),
 		Legend:   legend(),
+		Goals:    goals(),
+		Bests:    bests(),
 		Detail:   paintDetail,
 		Repaint:  repaint,
 		New:      func(settings sim.Settings) sim.Match { return newMatch(settings) },

@@ -8,6 +8,7 @@ import (
 	"github.com/hovershell/hovershell/internal/cluster"
 	"github.com/hovershell/hovershell/internal/cluster/wire"
 	"github.com/hovershell/hovershell/internal/people/repository"
+	"github.com/hovershell/hovershell/internal/play/progress"
 	"github.com/hovershell/hovershell/store"
 	"net/netip"
 	"time"
@@ -173,6 +174,16 @@ func (remote *Remote) Profile(ctx context.Context, name string, viewer int64) (s
 	return answer.Profile, err
 }
 
+func (remote *Remote) Progress(ctx context.Context, id int64) (progress.Record, error) {
+	answer, err := call(ctx, remote.node, callTime, wire.StoreProgress, wire.StoreProgressArgs{ID: id})
+	return answer.Record, err
+}
+
+func (remote *Remote) KeepProgress(ctx context.Context, guest int64, account int64) error {
+	_, err := call(ctx, remote.node, callTime, wire.StoreKeepProgress, wire.StoreKeepProgressArgs{Guest: guest, Account: account})
+	return err
+}
+
 func (remote *Remote) Replays(ctx context.Context, player int64) ([]store.RecentMatch, error) {
 	answer, err := call(ctx, remote.node, callTime, wire.StoreReplays, wire.StoreReplaysArgs{Player: player})
 	return answer.Matches, err
@@ -316,6 +327,14 @@ func serveCalls(node *cluster.Node, local repository.Calls) error {
 		}),
 		cluster.Serve(node, wire.StoreProfile, func(ctx context.Context, args wire.StoreProfileArgs) (results wire.StoreProfileResults, err error) {
 			results.Profile, err = local.Profile(ctx, args.Name, args.Viewer)
+			return results, err
+		}),
+		cluster.Serve(node, wire.StoreProgress, func(ctx context.Context, args wire.StoreProgressArgs) (results wire.StoreProgressResults, err error) {
+			results.Record, err = local.Progress(ctx, args.ID)
+			return results, err
+		}),
+		cluster.Serve(node, wire.StoreKeepProgress, func(ctx context.Context, args wire.StoreKeepProgressArgs) (results wire.StoreKeepProgressResults, err error) {
+			err = local.KeepProgress(ctx, args.Guest, args.Account)
 			return results, err
 		}),
 		cluster.Serve(node, wire.StoreReplays, func(ctx context.Context, args wire.StoreReplaysArgs) (results wire.StoreReplaysResults, err error) {

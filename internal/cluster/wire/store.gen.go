@@ -4,6 +4,7 @@ package wire
 
 import (
 	"github.com/hovershell/hovershell/internal/people/repository"
+	"github.com/hovershell/hovershell/internal/play/progress"
 	"github.com/hovershell/hovershell/store"
 	"net/netip"
 	"time"
@@ -351,6 +352,27 @@ type StoreProfileArgs struct {
 type StoreProfileResults struct {
 	Profile store.Profile `json:"profile"`
 }
+
+// StoreProgress calls Progress on the home's store.
+var StoreProgress = endpoint[StoreProgressArgs, StoreProgressResults]("store-Progress")
+
+type StoreProgressArgs struct {
+	ID int64 `json:"id"`
+}
+
+type StoreProgressResults struct {
+	Record progress.Record `json:"record"`
+}
+
+// StoreKeepProgress calls KeepProgress on the home's store.
+var StoreKeepProgress = endpoint[StoreKeepProgressArgs, StoreKeepProgressResults]("store-KeepProgress")
+
+type StoreKeepProgressArgs struct {
+	Guest   int64 `json:"guest"`
+	Account int64 `json:"account"`
+}
+
+type StoreKeepProgressResults struct{}
 
 // StoreReplays calls Replays on the home's store.
 var StoreReplays = endpoint[StoreReplaysArgs, StoreReplaysResults]("store-Replays")

@@ -5,6 +5,7 @@ import (
 	"net/netip"
 	"time"
 
+	"github.com/hovershell/hovershell/internal/play/progress"
 	"github.com/hovershell/hovershell/internal/replay/recording"
 	"github.com/hovershell/hovershell/store"
 )
@@ -63,6 +64,8 @@ type Calls interface {
 	Leaderboard(ctx context.Context, board store.Board) (standings []store.LeaderboardRow, err error)
 	Daily(ctx context.Context, query store.DailyQuery) (board store.DailyBoard, err error)
 	Profile(ctx context.Context, name string, viewer int64) (profile store.Profile, err error)
+	Progress(ctx context.Context, id int64) (record progress.Record, err error)
+	KeepProgress(ctx context.Context, guest, account int64) error
 	Replays(ctx context.Context, player int64) (matches []store.RecentMatch, err error)
 	ReplayNames(ctx context.Context, id string) (names map[int]string, err error)
 	RoomRounds(ctx context.Context, name string, of store.RoundsOf, player int64) (rounds []store.Round, err error)

@@ -28,8 +28,11 @@ func (m *Member) Order(order spec.Order) error {
 }
 
 func (r *Room) obey(m *Member, order spec.Order) error {
-	if order.Verb == spec.Side {
+	switch order.Verb {
+	case spec.Side:
 		return r.chooseSide(m.player, order.Words)
+	case spec.Bots:
+		return r.chooseBots(m, order.Words)
 	}
 	if err := r.authorise(m, order); err != nil {
 		return err

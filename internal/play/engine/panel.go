@@ -5,9 +5,9 @@ import (
 	"slices"
 	"time"
 
+	"github.com/hovershell/hovershell/internal/play/room"
 	"github.com/hovershell/hovershell/internal/play/round"
 	"github.com/hovershell/hovershell/internal/play/spec"
-	"github.com/hovershell/hovershell/internal/text/plaintext"
 )
 
 const (
@@ -29,7 +29,7 @@ func (r *Room) currentPanel() *spec.Panel {
 }
 
 func (r *Room) makePanel() *spec.Panel {
-	panel := &spec.Panel{Next: r.wanted().Options, Changed: r.wanted().Options != r.Options}
+	panel := &spec.Panel{Next: r.wanted().Options, Changed: r.wanted().Options != r.Options, Bots: r.difficulty()}
 	for p := range r.everyone {
 		if !p.builtIn() {
 			panel.People = append(panel.People, spec.Attendee{
@@ -62,15 +62,6 @@ func (r *Room) addToScore(result *round.Result) {
 	if r.kept == nil || !result.Finished {
 		return
 	}
-	for _, s := range result.Standings {
-		if s.Player != round.BuiltIn && s.Name != plaintext.DeletedName {
-			total := spec.Total{Someone: spec.Someone{ID: s.ID, Name: s.Name}, Bot: s.Bot, Rounds: 1, Points: s.Points, Kills: s.Kills, Deaths: s.Deaths}
-			if s.Won {
-				total.Wins = 1
-			}
-			r.kept.Add(total)
-		}
-	}
-	r.kept.Rounds++
+	room.AddToScore(r.kept, result)
 	r.keep()
 }

@@ -37,9 +37,13 @@ func isPresent(p *player) bool { return p.member != nil }
 func (r *Room) present() int { return total(r.count(isPresent)) }
 
 func (r *Room) lineup() (lineup round.Lineup) {
+	level := r.difficulty().Level()
 	for p := range r.everyone {
 		if !p.benched && !p.unconfirmed {
 			lineup[p.seat] = p.occupant()
+		}
+		if !p.benched && p.builtIn() {
+			lineup[p.seat].Level = level
 		}
 	}
 	return lineup

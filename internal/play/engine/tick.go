@@ -134,6 +134,7 @@ func (r *Room) prepare(s *stage) bool {
 	if r.closed {
 		return false
 	}
+	r.followResults(s)
 	r.advancePhase()
 	if s.number != r.number {
 		setup := round.Setup{ID: r.engine.ids.next(), Room: r.Room, Map: r.arena, Seed: rand.Uint64()}.OnDay(r.day, r.game)

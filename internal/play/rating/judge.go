@@ -3,6 +3,7 @@ package rating
 import (
 	"cmp"
 
+	"github.com/hovershell/hovershell/internal/play/progress"
 	"github.com/hovershell/hovershell/internal/play/round"
 )
 
@@ -18,6 +19,8 @@ type Stake struct {
 	Change  int  `json:"change,omitzero"`
 	// Reduced means that a duel counted for less than usual.
 	Reduced bool `json:"reduced,omitzero"`
+	// Gains are a person's, once the result is stored, whether or not it is rated.
+	Gains *progress.Gains `json:"gains,omitzero"`
 }
 
 // A Duel compares a player with one rival.
@@ -70,6 +73,8 @@ func Judge(result *round.Result) []Stake {
 			}
 		}
 		switch {
+		case len(stake.Duels) > 0 && result.HeadStart:
+			stake.Unrated, stake.Duels = HeadStart, nil
 		case len(stake.Duels) > 0:
 		case s.Left && !s.Forfeits():
 			stake.Unrated = LeftEarly

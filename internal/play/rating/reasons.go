@@ -16,6 +16,7 @@ const (
 	LeftEarly   Reason = "left_early"
 	CutShort    Reason = "cut_short"
 	NoRival     Reason = "no_rival"
+	HeadStart   Reason = "head_start"
 	Cooperative Reason = "cooperative"
 	// Replayed is for the results of a replay, which keeps no ratings.
 	Replayed Reason = "replay"
@@ -31,6 +32,7 @@ var wording = map[Reason]struct{ label, sentence string }{
 	LeftEarly:   {"early", "Not rated: you left within 20 seconds."},
 	CutShort:    {"stopped", "Not rated: the round was cut short."},
 	NoRival:     {"no rival", "Not rated: no rival with an account played."},
+	HeadStart:   {"warm-up", "Not rated: it began as one player's warm-up."},
 	Cooperative: {"co-op", "Not rated: this mode has no rivals."},
 }
 

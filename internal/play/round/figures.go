@@ -17,6 +17,7 @@ type record struct {
 	reported           []sim.Figure
 	streak, bestStreak int
 	killedBy           map[*entry]int
+	killsBy            map[sim.Cause]int
 	// nemesis was the first to kill them as often as anyone has.
 	nemesis *entry
 }
@@ -27,6 +28,7 @@ func (t *tally) countKills(kills []sim.Kill) {
 	for _, kill := range kills {
 		if killer := t.seated[kill.Killer]; killer != nil && kill.Killer != kill.Victim {
 			killer.Kills++
+			killer.noteCause(kill.Cause)
 			killer.streak++
 			killer.bestStreak = max(killer.bestStreak, killer.streak)
 			t.seated[kill.Victim].blame(killer)
@@ -36,6 +38,13 @@ func (t *tally) countKills(kills []sim.Kill) {
 		t.seated[kill.Victim].Deaths++
 		t.seated[kill.Victim].streak = 0
 	}
+}
+
+func (r *record) noteCause(cause sim.Cause) {
+	if r.killsBy == nil {
+		r.killsBy = map[sim.Cause]int{}
+	}
+	r.killsBy[cause]++
 }
 
 func (r *record) blame(killer *entry) {

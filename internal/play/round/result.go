@@ -36,6 +36,11 @@ type Result struct {
 	// Daily is as in its mode. Day is the one whose board the round counts for, if any.
 	Daily bool `json:"daily,omitzero"`
 	Day   Day  `json:"day,omitzero"`
+	// Bots is the weakest level at which built-in bots played. It is empty if there were none
+	// for a time, or the round's length or one of the game's own options was not the usual one.
+	Bots sim.Level `json:"bots,omitzero"`
+	// HeadStart means that someone took a clear lead while they were alone with easy bots in place of the room's.
+	HeadStart bool `json:"headStart,omitzero"`
 	// FullTime is the room's round time, or less if the game was decided sooner.
 	FullTime time.Duration `json:"fullTime,omitzero"`
 	// TeamPoints is indexed by [sim.Team].
@@ -67,6 +72,9 @@ type Standing struct {
 
 	// Figures are only in a result: the game's own, then the best streak and the nemesis.
 	Figures []sim.Figure `json:"figures,omitzero"`
+	// Goals names those of the game's that a person reached, whether or not for the first time.
+	Goals []string `json:"goals,omitzero"`
+	Marks []Mark   `json:"marks,omitzero"`
 }
 
 // Forfeits reports whether the player left in a way that counts as a loss.
@@ -93,7 +101,7 @@ func (r *Round) Result(started, ended time.Time, name func(Standing) string) *Re
 	result := &Result{
 		ID: r.journal.ID, Room: r.journal.Room, Map: r.journal.Map.Name, Started: started, Ended: ended,
 		Finished: r.ending != cutShort, FullTime: r.journal.Room.RoundTime, TeamPoints: t.teamPoints,
-		Cooperative: t.mode.Cooperative, Daily: t.mode.Daily, Day: r.journal.Day,
+		Cooperative: t.mode.Cooperative, Daily: t.mode.Daily, Day: r.journal.Day, HeadStart: t.headStart,
 	}
 	if r.ending == decided || result.FullTime == 0 {
 		result.FullTime = t.now()
@@ -120,5 +128,6 @@ func (r *Round) Result(started, ended time.Time, name func(Standing) string) *Re
 		}
 		result.Standings = append(result.Standings, standing)
 	}
+	r.addGoals(result, entries)
 	return result
 }

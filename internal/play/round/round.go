@@ -1,8 +1,6 @@
 package round
 
 import (
-	"cmp"
-
 	"github.com/hovershell/hovershell/internal/play/spec"
 	"github.com/hovershell/hovershell/sim"
 )
@@ -19,8 +17,6 @@ type Setup struct {
 	// Levels, where they are not empty, replace the room's for built-in bots.
 	Levels sim.BySeat[sim.Level] `json:"levels,omitzero"`
 }
-
-func (s *Setup) level(seat sim.Seat) sim.Level { return cmp.Or(s.Levels[seat], s.Room.Bots) }
 
 // A Round is one match and the account of who did what in it.
 type Round struct {
@@ -94,7 +90,7 @@ func (r *Round) Step(lineup Lineup, inputs *sim.BySeat[sim.Input], scene *sim.Sc
 		case e == nil:
 			r.stepped[seat] = sim.Input{}
 		case e.Player == BuiltIn:
-			r.stepped[seat] = r.match.Bot(e.Seat, r.journal.level(e.Seat))
+			r.stepped[seat] = r.match.Bot(e.Seat, r.botLevel(e.Seat))
 		default:
 			r.stepped[seat] = inputs[seat]
 		}
@@ -103,6 +99,7 @@ func (r *Round) Step(lineup Lineup, inputs *sim.BySeat[sim.Input], scene *sim.Sc
 	over := r.match.Over()
 	r.Paint(lineup, scene)
 	r.tally.count(kills, scene)
+	r.noteBots()
 	r.askAll()
 	r.recordScene(scene, answered)
 	r.ending = r.endingAfterStep(over)

@@ -28,6 +28,9 @@ type tally struct {
 	teamPoints [3]int
 	contested  bool // two sides have been in play at once
 	hasPeople  bool
+	// These are as Bots and HeadStart in a [Result].
+	botLevel  sim.Level
+	headStart bool
 }
 
 type entry struct {

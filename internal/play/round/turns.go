@@ -130,7 +130,7 @@ func (r *Round) takeAnswers(due *sim.BySeat[bool]) (some bool) {
 		case d.answer != nil:
 			asker.Answer(seat, *d.answer)
 		case r.tally.seated[seat].Player == BuiltIn:
-			asker.Answer(seat, asker.BotAnswer(seat, r.journal.level(seat)))
+			asker.Answer(seat, asker.BotAnswer(seat, r.botLevel(seat)))
 		default:
 			asker.Answer(seat, sim.Answer{Late: true})
 		}

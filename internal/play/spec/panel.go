@@ -13,6 +13,8 @@ type Origin struct {
 	Admin   bool         `json:"admin,omitzero"`
 	// Unlimited lifts the limit on the rooms that are kept for the address.
 	Unlimited bool `json:"unlimited,omitzero"`
+	// Bots is for a person who may find themselves alone in a quick match.
+	Bots Difficulty `json:"bots,omitzero"`
 }
 
 // An Order is a command given in a room, such as /kick.
@@ -28,9 +30,10 @@ type Order struct {
 // A Verb is a command's name, without its slash.
 type Verb string
 
-// Anyone may choose a side. The rest are for whoever is in charge, and the last two for admins.
+// Anyone may choose a side, and their bots. The rest are for whoever is in charge, and the last two for admins.
 const (
 	Side    Verb = "side"
+	Bots    Verb = "bots"
 	Start   Verb = "start"
 	Restart Verb = "restart"
 	Set     Verb = "set"
@@ -45,13 +48,15 @@ const (
 )
 
 // Verbs lists them all.
-var Verbs = []Verb{Side, Start, Restart, Set, Kick, Admit, Lock, Unlock, Owner, Reset, List, Unlist}
+var Verbs = []Verb{Side, Bots, Start, Restart, Set, Kick, Admit, Lock, Unlock, Owner, Reset, List, Unlist}
 
 // A Panel is what everyone in a room may know of how it is run. Nobody may change it.
 type Panel struct {
 	// Next has the options of the next round, and Changed says that they are not this one's.
 	Next    Options `json:"next,omitzero"`
 	Changed bool    `json:"changed,omitzero"`
+	// Bots is zero unless one person is alone in a quick match. It then replaces the level in Next.
+	Bots Difficulty `json:"bots,omitzero"`
 	// Named is false for a quick match or a tournament's room, which have no more
 	// than options and people. Kept is false for a room past the limits on storing.
 	Named     bool `json:"named,omitzero"`
