@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 
+	"github.com/hovershell/hovershell/internal/replay/highlight"
 	"github.com/hovershell/hovershell/internal/replay/playback"
 	"github.com/hovershell/hovershell/internal/replay/recording"
 	"github.com/hovershell/hovershell/sshapp"
@@ -14,6 +15,7 @@ type replayCommand struct {
 	At   string `env:"-" placeholder:"M:SS" help:"Start at this moment."`
 	JSON bool   `env:"-" xor:"output" help:"Print the result as JSON instead."`
 	Cast bool   `env:"-" xor:"output" help:"Print an asciicast instead, for asciinema."`
+	GIF  bool   `env:"-" xor:"output" help:"Print its best moment as a GIF instead."`
 }
 
 func (c *replayCommand) Run(run *invocation) error {
@@ -29,6 +31,13 @@ func (c *replayCommand) Run(run *invocation) error {
 		out := json.NewEncoder(run.stdout)
 		out.SetIndent("", "  ")
 		return out.Encode(recorded.Summary)
+	}
+	if c.GIF {
+		file, err := highlight.GIF(recorded, run.server.games, "")
+		if err == nil {
+			_, err = run.stdout.Write(file)
+		}
+		return err
 	}
 	player, err := playback.New(recorded, run.server.games, at)
 	switch {

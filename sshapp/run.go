@@ -52,6 +52,9 @@ func (s *session) dispatch(ctx context.Context) (code int, err error) {
 	if call.Waits() {
 		return 0, s.wait(ctx, call)
 	}
+	if call.PrintsFile() && s.window != nil {
+		return 0, fmt.Errorf("%s\n    %s %s > FILE.gif", "That is a picture, so leave out -t and send it to a file:", a.Address.SSHCommand(s.arrival), plaintext.Clean(s.line))
+	}
 	output, err := call.Run()
 	s.print(s.channel, output)
 	return 0, err

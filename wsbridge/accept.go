@@ -148,8 +148,8 @@ func (b *Bridge) address(r *http.Request) netip.Addr {
 
 func (b *Bridge) arrival(r *http.Request) accounts.Arrival {
 	page := url.URL{Scheme: "http", Host: r.Host, Path: "/"}
-	// The origin tells of a proxy that has taken off the TLS.
-	if r.TLS != nil || r.Header.Get("Origin") == "https://"+r.Host {
+	// These headers tell of a proxy that has taken off the TLS. A false one misleads only its sender.
+	if r.TLS != nil || r.Header.Get("Origin") == "https://"+r.Host || r.Header.Get("X-Forwarded-Proto") == "https" {
 		page.Scheme = "https"
 	}
 	return accounts.Arrival{

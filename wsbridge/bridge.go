@@ -16,6 +16,7 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	"github.com/hovershell/hovershell/internal/arcade"
+	"github.com/hovershell/hovershell/internal/preview"
 	"github.com/hovershell/hovershell/protocol"
 	"github.com/hovershell/hovershell/wsbridge/internal/proxy"
 	"github.com/hovershell/hovershell/wsbridge/internal/relay"
@@ -61,6 +62,7 @@ type Bridge struct {
 	table    *protocol.Table
 	games    map[string]*game
 	handlers map[uint32]Handler
+	previews *preview.Previewer
 	relay    *relay.Relay
 	relayed  atomic.Int32 // connections to it
 	rtc      *rtc.Server
@@ -73,7 +75,7 @@ type Bridge struct {
 
 // New returns a bridge, or says what is wrong with the configuration.
 func New(config Config) (*Bridge, error) {
-	b := &Bridge{config: config, arcade: config.Arcade, log: cmp.Or(config.Log, config.Arcade.Log), table: protocol.NewTable()}
+	b := &Bridge{config: config, arcade: config.Arcade, log: cmp.Or(config.Log, config.Arcade.Log), table: protocol.NewTable(), previews: preview.New(config.Arcade)}
 	var err error
 	if b.origins, err = proxy.NewOrigins(config.PublicURL, config.AllowedOrigins); err != nil {
 		return nil, err

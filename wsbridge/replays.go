@@ -62,29 +62,34 @@ func (s *session) replayFrame(now time.Time) *room.Frame {
 
 func (b *Bridge) serveReplay(w http.ResponseWriter, r *http.Request) {
 	b.shareWithOrigin(w, r)
-	id := strings.ToLower(r.PathValue("id"))
-	file, size, err := b.replayFile(r, id)
+	id, isGIF := strings.CutSuffix(strings.ToLower(r.PathValue("id")), ".gif")
+	read, contentType, extension := b.replayFile, "application/octet-stream", recording.Extension
+	if isGIF {
+		read, contentType, extension = b.replayGIF, "image/gif", ".gif"
+	}
+	payer := b.arcade.Addresses.Guest(b.address(r), nil)
+	err := payer.Spend(request.WatchReplay.Cost)
+	if err == nil && b.arcade.Private {
+		_, err = b.identify(r)
+	}
+	var file net.Buffers
+	var size int
+	if err == nil {
+		file, size, err = read(r, payer, id)
+	}
 	if err != nil {
 		writeRefusal(w, err)
 		return
 	}
-	w.Header().Set("Content-Type", "application/octet-stream")
+	w.Header().Set("Content-Type", contentType)
 	w.Header().Set("Content-Length", strconv.Itoa(size))
-	w.Header().Set("Content-Disposition", `attachment; filename="`+id+recording.Extension+`"`)
+	w.Header().Set("Content-Disposition", `attachment; filename="`+id+extension+`"`)
 	w.Header().Set("Cache-Control", "no-store") // a name in it may be erased
 	_, _ = file.WriteTo(w)                      // it fails only if the client has gone
 }
 
 // replayFile is in pieces, which are shared until the request ends.
-func (b *Bridge) replayFile(r *http.Request, id string) (file net.Buffers, size int, err error) {
-	payer := b.arcade.Addresses.Guest(b.address(r), nil)
-	err = payer.Spend(request.WatchReplay.Cost)
-	if err == nil && b.arcade.Private {
-		_, err = b.identify(r)
-	}
-	if err != nil {
-		return nil, 0, err
-	}
+func (b *Bridge) replayFile(r *http.Request, payer limits.Payer, id string) (file net.Buffers, size int, err error) {
 	recorded, release, err := b.arcade.OpenReplay(r.Context(), b.address(r), payer, id)
 	if err != nil {
 		return nil, 0, err
@@ -97,4 +102,12 @@ func (b *Bridge) replayFile(r *http.Request, id string) (file net.Buffers, size 
 		return nil, 0, err
 	}
 	return file, size, b.arcade.HoldAnswer(r.Context(), b.address(r), len(file[0]))
+}
+
+func (b *Bridge) replayGIF(r *http.Request, payer limits.Payer, id string) (file net.Buffers, size int, err error) {
+	gif, err := b.arcade.ReplayGIF(r.Context(), b.address(r), payer, id)
+	if err != nil {
+		return nil, 0, err
+	}
+	return net.Buffers{gif}, len(gif), b.arcade.HoldAnswer(r.Context(), b.address(r), len(gif))
 }

@@ -21,7 +21,7 @@ var embedded embed.FS
 // clientFiles are all that a browser fetches. The rest of the folder is bundled into them.
 var clientFiles = []string{"index.html", "main.js", "css/index.css", "icon.svg"}
 
-var webClient = func() http.Handler {
+var webClient = func() assets.Files {
 	web, _ := fs.Sub(embedded, "web") // it fails only for an invalid name
 	return assets.Handler(web, clientFiles...)
 }()
@@ -32,6 +32,8 @@ const contentSecurityPolicy = "default-src 'none'; script-src 'self'; style-src 
 func (b *Bridge) newRoutes() (http.Handler, error) {
 	own := http.NewServeMux()
 	own.Handle("GET /", webClient)
+	own.HandleFunc("GET /{$}", b.servePage)
+	own.HandleFunc("GET /preview.png", b.servePreview)
 	own.HandleFunc("GET /hovershell.proto", func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, protocol.Schema) })
 	own.Handle("GET /healthz", health.Handler(b.arcade))
 	own.HandleFunc("GET /events.ics", b.serveCalendar)

@@ -78,6 +78,7 @@ type Arcade struct {
 	lobby     recentLobby
 	bytesSent atomic.Int64
 	viewed    cache.Cache
+	pictures  pictureCache
 	turns     sync.Map // a channel for each kind of large answer
 }
 

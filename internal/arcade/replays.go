@@ -15,3 +15,13 @@ func (d Address) ReplayInvite(from accounts.Arrival, id string, at time.Duration
 	}
 	return command, link
 }
+
+// GIFDownload returns the command and the link that save a replay's best moment. A private
+// server gives no link, since it would need a token.
+func (a *Arcade) GIFDownload(from accounts.Arrival, id string) (command, link string) {
+	command = a.Address.SSHCommand(from) + " gif " + id + " > " + id + ".gif"
+	if a.Private {
+		return command, ""
+	}
+	return command, a.Address.Page(from) + "api/replays/" + id + ".gif"
+}

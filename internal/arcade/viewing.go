@@ -29,15 +29,21 @@ func (a *Arcade) OpenReplay(ctx context.Context, addr netip.Addr, payer limits.P
 		unhold()
 		uncache()
 	}
-	names, err := a.Records.ReplayNames(ctx, id)
+	names, err := a.ReplayNames(ctx, id)
 	if err != nil {
 		release()
-		if refusal.Code(err) == "" {
-			err = store.Refusal(a.Log, err)
-		}
 		return nil, nil, err
 	}
 	return shared.Named(names), release, nil
+}
+
+// ReplayNames returns what the accounts in a replay are called now, by their numbers, or a refusal.
+func (a *Arcade) ReplayNames(ctx context.Context, id string) (map[int]string, error) {
+	names, err := a.Records.ReplayNames(ctx, id)
+	if refusal.Code(err) == "" {
+		err = store.Refusal(a.Log, err)
+	}
+	return names, err
 }
 
 func (a *Arcade) shareReplay(ctx context.Context, payer limits.Payer, id string) (shared *recording.Recording, release func(), err error) {

@@ -28,9 +28,12 @@ type Replay struct {
 // [*playback.Player], which its front end is to show.
 var WatchReplay = define(Row{Cost: limits.Replays.Cost(1), Also: "a replay that is watched or downloaded"}, does(watchReplay))
 
+var gifRow = &Row{Name: "gif", On: SSH, Args: list("ID"), Summary: "a replay's best moment: end the line with > FILE.gif", Cost: WatchReplay.Cost, command: replayGIF}
+
 var replayRows = []*Row{
 	{Name: "replay", On: SSH, Args: list("ID"), Options: list("at"), Summary: "watch a round again", Cost: screenCost, screen: openReplay},
 	{Name: "replays", On: SSH | Chat, Summary: "your own recent replays", Cost: Results, command: replays},
+	gifRow,
 	WatchReplay.Row,
 	define(Row{Action: protocol.ActionControlReplay, Cost: limits.ReplayOrders.Cost(1)}, does(controlReplay)).Row,
 }
@@ -44,6 +47,17 @@ func openReplay(c *Call) (Screen, error) {
 		return Screen{}, misuse("ID is missing.")
 	}
 	return Screen{Replay: c.arg(0), At: at}, nil
+}
+
+// PrintsFile reports whether the answer is no text, so that a terminal would garble it.
+func (c *Call) PrintsFile() bool { return c.row == gifRow }
+
+func replayGIF(c *Call) (answer, error) {
+	if c.has("json") {
+		return answer{}, misuse("A GIF has no --json.")
+	}
+	file, err := c.arcade.ReplayGIF(c.ctx, c.caller.Addr, c.payer, c.arg(0))
+	return answer{text: string(file)}, err
 }
 
 func replays(c *Call) (answer, error) {
@@ -66,6 +80,8 @@ func replays(c *Call) (answer, error) {
 	if len(all) > 0 {
 		command, link := c.arcade.Address.ReplayInvite(c.caller.Arrival, all[0].ID, 0)
 		text += "\nTo watch the newest:\n    " + command + "\n    " + link + "\n"
+		command, _ = c.arcade.GIFDownload(c.caller.Arrival, all[0].ID)
+		text += "To save its best moment:\n    " + command + "\n"
 	}
 	return answer{text, all}, nil
 }

@@ -24,6 +24,7 @@ const (
 	MenuOverlay
 	ChatOverlay
 	InviteOverlay
+	GIFOverlay
 )
 
 // A dialog is an overlay, or else what the room's phase has to say.
@@ -72,10 +73,13 @@ func (v *View) drawDialog(c canvas.Canvas) {
 		title, body = "Menu", canvas.Lines("", v.Menu, "", canvas.Dim.Text("The game goes on meanwhile."))
 	case d.overlay == InviteOverlay:
 		title = "Invite"
+		hints := canvas.Hints("Esc", "close")
 		if v.Replay != nil {
-			title = "Share this moment"
+			title, hints = "Share this moment", canvas.Hints(v.Layout.Label(GIFPlace), "the best moment as a GIF", "Esc", "close")
 		}
-		body = canvas.Lines("", v.invitation(width), "", canvas.Hints("Esc", "close"))
+		body = canvas.Lines("", v.invitation(width), "", hints)
+	case d.overlay == GIFOverlay:
+		title, body = "Save the best moment as a GIF", v.gifText(width)
 	case d.overlay == ScoresOverlay:
 		title, body = "Scores", v.scoreTable()
 	case d.phase == room.Waiting:

@@ -19,6 +19,7 @@ const (
 	NextKillPlace     = "n"
 	PreviousKillPlace = "p"
 	SharePlace        = "s"
+	GIFPlace          = "g"
 	BackPlace         = ","
 	ForwardPlace      = "."
 )
@@ -98,7 +99,7 @@ func (v *View) replayHelp(width int) string {
 		{"Tab", "scores"},
 	}
 	if v.Replay.ID != "" {
-		rows = append(rows, [2]string{label(SharePlace), "share this moment"})
+		rows = append(rows, [2]string{label(SharePlace), "share this moment"}, [2]string{label(GIFPlace), "save the best moment as a GIF"})
 	}
 	if len(v.frame.Room.Game.Legend) > 0 {
 		rows = append(rows, [2]string{"?", "legend: what is on the board"})
@@ -114,7 +115,19 @@ func (v *View) replayEndText() string {
 	if v.Unattended {
 		return ""
 	}
-	return canvas.Hints("Space", "watch again", "Esc", "leave")
+	if v.Replay.ID == "" {
+		return canvas.Hints("Space", "watch again", "Esc", "leave")
+	}
+	return canvas.Hints("Space", "watch again", v.Layout.Label(GIFPlace), "save a GIF", "Esc", "leave")
+}
+
+// gifText has the command and any link in the place of the invitation's.
+func (v *View) gifText(width int) string {
+	lines := []string{"", canvas.Dim.Text("Run this in a shell:"), canvas.Copyable(v.InviteSSH, width)}
+	if v.InviteURL != "" {
+		lines = append(lines, canvas.Dim.Text("Or open this in a browser:"), canvas.Copyable(v.InviteURL, width))
+	}
+	return canvas.Lines(append(lines, "", canvas.Hints("Esc", "close"))...)
 }
 
 // OffersReplay reports whether a room's results lead to one. A tournament's player may have

@@ -21,8 +21,9 @@ const skipTime = 5 * time.Second
 type replay struct {
 	player *playback.Player
 	view   hud.View
-	// invite is nil for a file.
+	// invite and gif are nil for a file.
 	invite func(at time.Duration) (command, link string)
+	gif    func() (command, link string)
 	// stop gives the recording's memory back.
 	stop func()
 	// then runs when the replay is left, if it is not nil.
@@ -81,6 +82,11 @@ func (r *replay) press(key ui.Key) (leave bool) {
 		toggleHelp(&r.view, p.Room().Game)
 	case hud.SharePlace:
 		err = r.share()
+	case hud.GIFPlace:
+		if r.gif != nil {
+			toggle(&r.view, hud.GIFOverlay)
+			r.view.InviteSSH, r.view.InviteURL = r.gif()
+		}
 	}
 	r.view.Notice, r.changed = "", true
 	if err != nil {
@@ -127,6 +133,7 @@ func (s *session) openReplay(player *playback.Player) {
 	page.invite = func(at time.Duration) (command, link string) {
 		return visit.Arcade.Address.ReplayInvite(visit.Arrival(), player.ID, at)
 	}
+	page.gif = func() (command, link string) { return visit.Arcade.GIFDownload(visit.Arrival(), player.ID) }
 	page.stop = visit.StopWatching
 	if back := s.env.AfterReplay; back.Replay == player.ID && back.Room.Room != "" {
 		page.then = s.env.Join(back.Room)

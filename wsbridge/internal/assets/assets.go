@@ -24,26 +24,42 @@ type asset struct {
 	tag         string
 }
 
+// Files is an [http.Handler] of assets, by their paths.
+type Files map[string]func() (*asset, error)
+
 // Handler serves the named files under their own paths, and index.html at the
 // root. A file is bundled and compressed when it is first asked for.
-func Handler(files fs.FS, names ...string) http.Handler {
-	byPath := map[string]func() (*asset, error){}
+func Handler(files fs.FS, names ...string) Files {
+	byPath := Files{}
 	for _, name := range names {
 		byPath["/"+name] = sync.OnceValues(func() (*asset, error) { return prepare(files, name) })
 	}
 	byPath["/"] = byPath["/index.html"]
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if load := byPath[r.URL.Path]; load == nil && isPunctuation(r.URL.Path[min(1, len(r.URL.Path)):]) {
-			w.Header().Set("Location", "./") // relative, since the page may be under a sub-path
-			w.WriteHeader(http.StatusFound)
-		} else if load == nil {
-			http.NotFound(w, r)
-		} else if file, err := load(); err != nil {
-			http.Error(w, err.Error(), http.StatusInternalServerError)
-		} else {
-			file.serve(w, r)
-		}
-	})
+	return byPath
+}
+
+func (f Files) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	if load := f[r.URL.Path]; load == nil && isPunctuation(r.URL.Path[min(1, len(r.URL.Path)):]) {
+		w.Header().Set("Location", "./") // relative, since the page may be under a sub-path
+		w.WriteHeader(http.StatusFound)
+	} else if load == nil {
+		http.NotFound(w, r)
+	} else if file, err := load(); err != nil {
+		http.Error(w, err.Error(), http.StatusInternalServerError)
+	} else {
+		file.serve(w, r)
+	}
+}
+
+// ServePage serves index.html with more elements in its head.
+func (f Files) ServePage(w http.ResponseWriter, r *http.Request, elements string) {
+	page, err := f["/"]()
+	if err != nil || elements == "" {
+		f.ServeHTTP(w, r)
+		return
+	}
+	const end = "</head>"
+	newAsset(page.contentType, bytes.Replace(page.plain, []byte(end), []byte(elements+end), 1), gzip.DefaultCompression).serve(w, r)
 }
 
 // isPunctuation reports whether a path is only what a sentence has put after a link to the front page.
@@ -82,13 +98,17 @@ func prepare(files fs.FS, name string) (*asset, error) {
 	if err != nil {
 		return nil, err
 	}
+	return newAsset(kind.contentType, content, gzip.BestCompression), nil
+}
+
+func newAsset(contentType string, content []byte, level int) *asset {
 	// The level is valid and a buffer takes every write, so nothing here can fail.
 	var gzipped bytes.Buffer
-	compressor, _ := gzip.NewWriterLevel(&gzipped, gzip.BestCompression)
+	compressor, _ := gzip.NewWriterLevel(&gzipped, level)
 	_, _ = compressor.Write(content)
 	_ = compressor.Close()
 	hash := sha256.Sum256(content)
-	return &asset{kind.contentType, content, gzipped.Bytes(), `"` + base64.RawURLEncoding.EncodeToString(hash[:6]) + `"`}, nil
+	return &asset{contentType, content, gzipped.Bytes(), `"` + base64.RawURLEncoding.EncodeToString(hash[:6]) + `"`}
 }
 
 func (a *asset) serve(w http.ResponseWriter, r *http.Request) {

@@ -35,6 +35,7 @@ export class Bar {
       this.#follow,
       this.#time,
       button('share', 'Share', 'Share this moment (S)', () => replay.share()),
+      button('gif', 'GIF', 'Save the best moment as a GIF (G)', () => void replay.download('.gif')),
       button('download', 'Download', 'Download the file', () => void replay.download()),
     ];
     this.element = make('section', { id: 'replay', ariaLabel: 'Replay' }, make('div', { id: 'replay-track' }, this.#marks, this.#position), make('div', { id: 'replay-buttons', className: 'repeats' }, ...buttons));

@@ -28,6 +28,9 @@ export class Replay {
   /** An order that the viewer gives before then counts ahead of the address. */
   #ordered = false;
   #waiting = 0;
+  #downloading = false;
+  /** It is in the menu, since a phone's bar has no room for it. */
+  #saveGIF = make('button', { id: 'menu-gif', onclick: () => void this.download('.gif') }, 'Save the best moment as a GIF');
   #bar = new Bar(this);
   /** @type {Map<Element, string>} */
   #reworded = new Map();
@@ -95,9 +98,13 @@ export class Replay {
     byId('menu', HTMLDialogElement).showModal();
   }
 
-  async download() {
+  /** @param {'' | '.gif'} [form] The whole file, or its best moment. */
+  async download(form = '') {
+    if (this.#downloading) return;
     const id = this.#session.joined?.replay?.id ?? '';
-    await fetchReplay(id).then((file) => download(`${id}.replay`, file.type, file), ({ message }) => toast(message));
+    this.#downloading = true;
+    await fetchReplay(id + form).then((file) => download(id + (form || '.replay'), file.type, file), ({ message }) => toast(message));
+    this.#downloading = false;
   }
 
   #enter() {
@@ -110,6 +117,7 @@ export class Replay {
     this.#started = this.#ordered = false;
     cancelAnimationFrame(this.#waiting);
     this.#bar.element.remove();
+    this.#saveGIF.remove();
     if (!joined?.replay) return;
     for (const [selector, text] of Object.entries(wording)) {
       const element = /** @type {Element} */ (document.querySelector(selector));
@@ -120,6 +128,7 @@ export class Replay {
     byId('help-goal').append(` Played ${dateTime(joined.replay.started)}.`);
     this.#bar.lay(joined.replay);
     byId('match').append(this.#bar.element);
+    byId('menu-scores').before(this.#saveGIF);
     this.#startOnceSeen();
   }
 

@@ -14,6 +14,7 @@ const help = [
   [['N', 'P'], 'the next kill, or the last'],
   [['1', '…', '8', '0'], 'follow a player, or nobody'],
   [['S'], 'share this moment'],
+  [['G'], 'save the best moment as a GIF'],
   [['Tab'], 'scores'],
   [['V'], 'camera, in 3D'],
   [['M'], 'mute'],
@@ -42,6 +43,7 @@ export function listenToReplayKeys(replay) {
     n: () => replay.order('next_kill'),
     p: () => replay.order('previous_kill'),
     s: () => replay.share(),
+    g: () => void replay.download('.gif'),
     o: nothing, // there is no room
   };
   /** @param {KeyboardEvent} event */

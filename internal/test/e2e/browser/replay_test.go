@@ -20,6 +20,12 @@ func TestAReplayKeepsItsStateAndLeadsBackToItsRoom(t *testing.T) {
 	p.WaitText("#banner", "The end of the replay")
 
 	p.WaitVisible("#replay")
+	browser.Eval[any](p, "HTMLAnchorElement.prototype.click = function () { this.file.then((text) => (globalThis.saved = this.download + text)); }; "+
+		"URL.createObjectURL = (blob) => void (HTMLAnchorElement.prototype.file = blob.slice(0, 6).text())")
+	p.Click("#replay-share")
+	p.Click("#menu-gif")
+	p.WaitFor("globalThis.saved?.endsWith('.gifGIF89a')")
+	p.WaitGone("#menu")
 	p.Press("Period", "Home", "Period", "Period", "ArrowDown", "Digit1")
 	p.WaitFor("/&at=0:00.\\d+&paused=1&speed=0.5&follow=1$/.test(location.search)")
 	isAsBefore := func() {
