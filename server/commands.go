@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"regexp"
 
 	"github.com/alecthomas/kong"
 	"github.com/charmbracelet/x/term"
@@ -39,6 +40,9 @@ type commandLine struct {
 	Version versionCommand `cmd:"" help:"Print the version."`
 }
 
+// strayAddress matches an error of the parser that would repeat an address, which may be a secret.
+var strayAddress = regexp.MustCompile(`unexpected argument \S*://`)
+
 func runCommandLine(args []string, run *invocation) error {
 	helped := false
 	parser, err := newParser(run.server.games,
@@ -52,6 +56,8 @@ func runCommandLine(args []string, run *invocation) error {
 	switch {
 	case helped:
 		return nil
+	case err != nil && strayAddress.MatchString(err.Error()):
+		return errors.New("an address follows no flag: put commas between several, and no spaces (see --help)")
 	case err != nil:
 		return fmt.Errorf("%w (see --help)", err)
 	}

@@ -34,6 +34,7 @@ type serveCommand struct {
 	LogFormat  string        `default:"text" enum:"text,json" placeholder:"FORMAT" help:"text or json (${default})."`
 	Metrics    string        `placeholder:"ADDRESS" help:"Serve Prometheus metrics and pprof here, such as 127.0.0.1:9090. There is no password."`
 
+	webhookFlags
 	httpsFlags
 
 	PublicURL      *url.URL       `placeholder:"URL" help:"The page's address as players see it, with any sub-path."`
@@ -66,7 +67,7 @@ func (c *serveCommand) Validate() error {
 	case c.PublicURL != nil && (c.PublicURL.Host == "" || c.PublicURL.Scheme != "http" && c.PublicURL.Scheme != "https"):
 		return fmt.Errorf("--public-url must look like https://play.example.com/, not %q", c.PublicURL)
 	}
-	return errors.Join(c.normalizeDomain(), c.checkCluster())
+	return errors.Join(c.normalizeDomain(), c.checkCluster(), c.checkWebhooks())
 }
 
 // A byteSize has a unit, so that 500 is not taken for 500 bytes.

@@ -33,6 +33,9 @@ func (in *instance) runUntil(ctx context.Context, hangups <-chan os.Signal, stdo
 	if in.store != nil {
 		chores.Go(func() { in.expireMessagesUntil(ctx) })
 	}
+	if in.webhooks != nil {
+		chores.Go(func() { in.webhooks.Run(ctx) })
+	}
 	if in.expiry != nil {
 		go in.expiry.Watch(ctx, in.log) // not a chore, since a request to the authority cannot be cancelled
 	}

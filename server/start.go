@@ -25,6 +25,7 @@ import (
 	"github.com/hovershell/hovershell/server/internal/memory"
 	"github.com/hovershell/hovershell/server/internal/metrics"
 	"github.com/hovershell/hovershell/server/internal/strain"
+	"github.com/hovershell/hovershell/server/internal/webhook"
 	"github.com/hovershell/hovershell/sim"
 	"github.com/hovershell/hovershell/sshapp"
 	"github.com/hovershell/hovershell/store"
@@ -48,6 +49,8 @@ type instance struct {
 	games   []sim.Game // with no maps but their own
 	hub     *hub.Hub
 	arcade  *arcade.Arcade
+	// webhooks is nil unless this process posts to any.
+	webhooks *webhook.Poster
 	// ssh, bridge and sshListener are nil on a node that takes no players.
 	ssh       *sshapp.Server
 	bridge    *wsbridge.Bridge
@@ -137,6 +140,7 @@ func (in *instance) assemble(ctx context.Context, s *Server) error {
 		return err
 	}
 	in.arcade.Moderator.SetKeys(in.keys.current())
+	in.openWebhooks()
 	return in.openFrontEnds(s)
 }
 

@@ -64,6 +64,7 @@ type Arcade struct {
 	Config
 	People    *accounts.Directory
 	Notices   *notices.Dispatcher
+	Inbox     inbox.Inbox
 	Addresses *limits.Addresses
 	Moderator *moderation.Moderator
 	Reports   stats.Reporter
@@ -94,6 +95,7 @@ func New(c Config) *Arcade {
 		Config:    c,
 		People:    people,
 		Notices:   dispatcher,
+		Inbox:     inbox.Inbox{People: people, Dispatcher: dispatcher, Store: c.Records, Log: c.Log},
 		Addresses: &limits.Addresses{Max: c.MaxPerIP, Total: c.MaxConnections},
 		Moderator: moderation.New(moderation.Config{People: people, Notices: dispatcher, Hub: c.Hub, Store: c.Records, Log: c.Log, Peers: c.Peers.Moderation, Private: c.Private}),
 	}

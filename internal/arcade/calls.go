@@ -8,8 +8,12 @@ import (
 	"github.com/hovershell/hovershell/internal/text/refusal"
 )
 
-// Arrive is for a front end to call once it knows that the visit is no preview. See [notices.Dispatcher.Arrive].
-func (v *Visit) Arrive() { v.Arcade.Notices.Arrive(v.Presence, v.Payer()) }
+// Arrive is for a front end to call once it knows that the visit is no preview. It waits for the
+// database, which may have messages for the player. See [notices.Dispatcher.Arrive].
+func (v *Visit) Arrive() {
+	v.Arcade.Notices.Arrive(v.Presence, v.Payer())
+	v.Arcade.Inbox.Deliver(context.Background(), v.Presence)
+}
 
 // AwaitCall returns the next call, challenge or invitation that is meant for someone who
 // has no visit. It calls listening once none can be missed.

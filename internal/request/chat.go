@@ -28,7 +28,7 @@ var chatRows = []*Row{
 	{Name: "team", Aliases: list("t"), On: Chat, Raw: true, Args: list("TEXT"), Summary: "say it to your team", command: speakIn(room.TeamChat)},
 	{Name: "room", Aliases: list("all"), On: Chat, Raw: true, Args: list("TEXT"), Summary: "say it to your room", command: speakIn(room.RoomChat)},
 	{Name: "lobby", On: Chat, Raw: true, Args: list("TEXT"), Summary: "say it to the lobby", command: speakIn(room.LobbyChat)},
-	{Name: "msg", Aliases: list("dm w"), On: Chat, Raw: true, Args: list("NAME TEXT"), Summary: "say it to one player", command: whisper},
+	{Name: "msg", Aliases: list("dm w"), On: Chat, Raw: true, Args: list("NAME TEXT"), Summary: "say it to one player, even if they are away", command: whisper},
 	{Name: "ignore", On: Chat, Raw: true, Args: list("[NAME]"), Summary: "hide a player's lines, or list whom you hide", command: ignore},
 	{Name: "unignore", On: Chat, Raw: true, Args: list("NAME"), Summary: "see them again", command: ignore},
 }
@@ -73,15 +73,7 @@ func (c *Call) speak(channel room.Channel, to, line string) error {
 	if channel != room.DirectChat {
 		return c.sayAloud(channel, line)
 	}
-	other, online := c.arcade.People.Online(to)
-	if !online && c.arcade.People.CutOff() {
-		return refusal.New("unavailable", "Not sent: this part of the server is cut off, and %.32s is not on it.", plaintext.Clean(to))
-	}
-	if !online {
-		return refusal.New("not_found", "Not sent: %.32s is not online.", plaintext.Clean(to))
-	}
-	v.Tell(other, line)
-	return nil
+	return c.arcade.Inbox.Tell(c.ctx, v.Presence, c.payer, to, line)
 }
 
 func ignore(c *Call) (answer, error) {

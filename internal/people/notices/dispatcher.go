@@ -23,10 +23,6 @@ type NoPeers struct{}
 // Notify does nothing.
 func (NoPeers) Notify(Notice) {}
 
-// A Sink takes notices somewhere other than a connection. It gets each one once, on the process that
-// posted it, after the sender's mute and budget have been checked. It must not block.
-type Sink func(Notice)
-
 // A process passes on so many of each kind that is for those who are alone, and then one in each interval.
 const passingBurst, passingEvery = 12, 5 * time.Second
 
@@ -60,24 +56,11 @@ func New(people *accounts.Directory, peers Peers) *Dispatcher {
 	}
 }
 
-// AddSink gives it every later notice.
-func (d *Dispatcher) AddSink(sink Sink) {
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	d.sinks = append(d.sinks, sink)
-}
-
 // Post delivers a notice of the server's own making, on every node and to the sinks.
 func (d *Dispatcher) Post(n Notice) {
-	if n.To.Anyone {
+	if !d.isWithheld(n) {
 		d.DeliverHere(n)
 		d.peers.Notify(n)
-	}
-	d.mu.Lock()
-	sinks := d.sinks
-	d.mu.Unlock()
-	for _, sink := range sinks {
-		sink(n)
 	}
 }
 
@@ -89,12 +72,17 @@ func Check(p *accounts.Presence, payer limits.Payer, kind Kind) error {
 	return payer.Check(rules[kind].cost)
 }
 
-// Send is Post for a notice that a connection causes and pays for. It refuses as [Check] does.
-func (d *Dispatcher) Send(p *accounts.Presence, payer limits.Payer, n Notice) error {
-	if err := Check(p, payer, n.Kind); err != nil {
+// Pay is [Check] that also takes the price.
+func Pay(p *accounts.Presence, payer limits.Payer, kind Kind) error {
+	if err := Check(p, payer, kind); err != nil {
 		return err
 	}
-	if err := payer.Spend(rules[n.Kind].cost); err != nil {
+	return payer.Spend(rules[kind].cost)
+}
+
+// Send is Post for a notice that a connection causes and pays for. It refuses as [Check] does.
+func (d *Dispatcher) Send(p *accounts.Presence, payer limits.Payer, n Notice) error {
+	if err := Pay(p, payer, n.Kind); err != nil {
 		return err
 	}
 	n.From = p.Person()
@@ -104,6 +92,9 @@ func (d *Dispatcher) Send(p *accounts.Presence, payer limits.Payer, n Notice) er
 
 // DeliverHere delivers a notice to this process's part of its audience.
 func (d *Dispatcher) DeliverHere(n Notice) {
+	if n.isNews() {
+		d.sink(n)
+	}
 	rule, optional := rules[n.Kind]
 	if !optional {
 		accounts.Notify(d.people.Among(n.To), string(n.Kind), n.Text)

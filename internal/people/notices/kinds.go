@@ -26,6 +26,11 @@ const (
 	Playing Kind = "playing"
 	Spoke   Kind = "spoke"
 
+	// Upcoming says that a tournament is coming, Winner who has won one, and Record that a board has a new best.
+	Upcoming Kind = "event"
+	Winner   Kind = "winner"
+	Record   Kind = "record"
+
 	// These are the server's own words. They have no rule, and nothing holds them back.
 	Plain        Kind = ""
 	Announcement Kind = "announcement"
@@ -61,6 +66,10 @@ var rules = map[Kind]rule{
 	Arrival: {cost: limits.Arrival, alone: true, once: true},
 	Playing: {cost: limits.Arrival, alone: true, once: true},
 	Spoke:   {cost: limits.LobbyAlert, alone: true},
+
+	Upcoming: {keep: standsFor},
+	Winner:   {},
+	Record:   {},
 }
 
 // Urgent reports whether a client should ring its bell for the kind.

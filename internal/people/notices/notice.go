@@ -16,6 +16,8 @@ type Notice struct {
 	// Text is a plain sentence. It must not name a private room.
 	Text   string `json:"line"`
 	Action Action `json:"action,omitzero"`
+	// Link is where a [Sink] sends its readers, if not where the action leads. See [Notice.Page].
+	Link string `json:"link,omitempty"`
 	// Offer is set for a challenge or an invitation, and for the answer to one. No client sees it.
 	Offer Offer `json:"offer,omitzero"`
 }

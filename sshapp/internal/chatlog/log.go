@@ -1,6 +1,8 @@
 package chatlog
 
 import (
+	"cmp"
+	"fmt"
 	"slices"
 	"time"
 
@@ -64,7 +66,18 @@ func (l *Log) Add(event room.Event, reader string, now time.Time) {
 	case room.DirectChat:
 		said.channel = canvas.Warm.Span("[to " + event.To.Label() + "] ")
 	}
+	if age := now.Sub(event.Time); age >= time.Hour && !event.Time.IsZero() {
+		said.channel = cmp.Or(said.channel.Tone, canvas.Dim).Span(shortAge(age) + " ago " + said.channel.Text)
+	}
 	l.add(said)
+}
+
+func shortAge(age time.Duration) string {
+	const day = 24 * time.Hour
+	if age < day {
+		return fmt.Sprintf("%dh", age/time.Hour)
+	}
+	return fmt.Sprintf("%dd", age/day)
 }
 
 // Note keeps a line that nobody said.

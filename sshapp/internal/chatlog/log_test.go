@@ -60,3 +60,11 @@ func TestTheLogIsBoundedAndKeepsAReplayedLineOnce(t *testing.T) {
 		t.Errorf("%d lines kept", len(log.lines))
 	}
 }
+
+func TestALineThatHasWaitedSaysForHowLong(t *testing.T) {
+	var log Log
+	for _, age := range []time.Duration{59 * time.Minute, 3 * time.Hour, 50 * time.Hour} {
+		log.Add(said(room.LobbyChat, "hi"), "", start.Add(age))
+	}
+	wantRows(t, &log, log.All(), "ada: hi", "3h ago ada: hi", "2d ago ada: hi")
+}

@@ -3,6 +3,9 @@
 import { isolated, make } from '../ui/dom.js';
 import { tag } from '../ui/widgets.js';
 
+// An older line says when it was sent.
+const datedMilliseconds = 3_600_000;
+
 /**
  * @param {import('./outbox.js').Draft} draft
  * @param {() => void} onclick Sends it again.
@@ -37,9 +40,13 @@ function marking(text, name) {
  * @param {string} here The channel that needs no label.
  * @param {string} reader
  */
-export function saidRow({ from, to, text, channel, color, bot, old }, here, reader) {
+export function saidRow({ from, to, text, channel, color, bot, old, time }, here, reader) {
   const row = make('p', { className: channel }, isolated(from, 'from', color), ...(bot ? [tag('bot')] : []));
   if (channel !== here) row.prepend(make('span', { className: 'channel' }, `[${channel}] `));
+  const sent = new Date(Number(time) / 1000);
+  if (Date.now() - sent.getTime() >= datedMilliseconds) {
+    row.prepend(make('time', { className: 'notice' }, sent.toLocaleString([], { month: 'short', day: 'numeric', hour: 'numeric', minute: '2-digit' })), ' ');
+  }
   if (to) row.append(' to ', isolated(to));
   row.append(': ', make('bdi', { className: 'text' }, ...(reader && reader !== from ? marking(text, reader) : [text])));
   row.classList.toggle('old', old);
