@@ -87,7 +87,7 @@ func TestMistakesNameTheChoices(t *testing.T) {
 		"tanks a b":           `"b" is one word too many`,
 		"tanks a_b":           "letters, digits and hyphens",
 		"top --json=no":       "--json takes no value",
-		"tournament dance":    `"tournament dance". Choose from: list, play, watch, show,`,
+		"tournament dance":    `"tournament dance". Choose from: list, play, enter, watch, show,`,
 		"'a b'":               "Choose from: menu, tanks,",
 		"link":                "CODE is missing",
 	} {

@@ -77,8 +77,8 @@ func seatInOpenRoom(t *followed, p *accounts.Presence) error {
 	if t.OpenRoom == "" {
 		return nil
 	}
-	_, _, seatedElsewhere := p.Held()
-	if _, inRoom := p.Room(); inRoom || seatedElsewhere {
+	_, dropped, seated := p.Held()
+	if _, inRoom := p.Room(); inRoom || seated && !dropped || p.InRatedRound() {
 		notify(p, t.missedNote())
 		return nil
 	}

@@ -53,7 +53,7 @@ func (s *scheduleRows) rows() []ui.Row {
 	}
 	return []ui.Row{
 		starts,
-		{Label: "Time zone", Field: s.zone, Note: func() string { return "(or Europe/Berlin...)" }},
+		{Label: "Time zone", Field: s.zone, Note: func() string { return "(Region/City)" }},
 		pick("Repeats", &s.every, func(every string) string { return ui.If(every == "", "no", "every "+every) }, "", s.repeats...),
 	}
 }

@@ -53,6 +53,9 @@ func TestTheOrganisersPageWorksWordForWord(t *testing.T) {
 	run(t, olga, next(false), "round,ended,room,", "friday.1,tanks,ffa")
 	run(t, olga, next(false), "is cancelled")
 	players["cy"].WaitFor("It was cancelled")
+
+	run(t, olga, next(false), "Starts Fri", "17:00 CE", "every week", "https://play.example.com/events.ics")
+	run(t, person(t, h, "eve"), next(false), "You have entered")
 	if len(commands) > 0 {
 		t.Errorf("these commands were not tried: %q", commands)
 	}

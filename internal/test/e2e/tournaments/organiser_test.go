@@ -29,10 +29,10 @@ func organise(t *testing.T, h *host.Host, options browser.Options) *browser.Page
 	return olga
 }
 
-func serveWithAdmin(t *testing.T) (*host.Host, terminal.SSH) {
+func serveWithAdmin(t *testing.T, flags ...string) (*host.Host, terminal.SSH) {
 	key, file := terminal.NewKey(t), filepath.Join(t.TempDir(), "admins")
 	check(t, os.WriteFile(file, []byte(key.Authorized()), 0o600))
-	h := serve(t, "--admin-keys", file)
+	h := serve(t, append(flags, "--admin-keys", file)...)
 	return h, terminal.SSH{Addr: h.SSH, User: "boss", Key: key}
 }
 
