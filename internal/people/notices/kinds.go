@@ -26,6 +26,9 @@ const (
 	Playing Kind = "playing"
 	Spoke   Kind = "spoke"
 
+	// Reminder tells an entrant that their tournament is about to start.
+	Reminder Kind = "reminder"
+
 	// Upcoming says that a tournament is coming, Winner who has won one, and Record that a board has a new best.
 	Upcoming Kind = "event"
 	Winner   Kind = "winner"
@@ -67,6 +70,7 @@ var rules = map[Kind]rule{
 	Playing: {cost: limits.Arrival, alone: true, once: true},
 	Spoke:   {cost: limits.LobbyAlert, alone: true},
 
+	Reminder: {urgent: true, keep: standsFor},
 	Upcoming: {keep: standsFor},
 	Winner:   {},
 	Record:   {},

@@ -8,7 +8,10 @@ import (
 	"sync"
 	"time"
 
+	"golang.org/x/time/rate"
+
 	"github.com/hovershell/hovershell/internal/people/accounts"
+	"github.com/hovershell/hovershell/internal/people/notices"
 	"github.com/hovershell/hovershell/internal/play/bracket"
 	"github.com/hovershell/hovershell/internal/play/hub"
 	"github.com/hovershell/hovershell/internal/play/room"
@@ -20,10 +23,11 @@ const accountsFresh = 2 * time.Second
 
 // Config is what a [Director] and a [Client] need. A client needs no Store.
 type Config struct {
-	Hub    *hub.Hub
-	Store  *store.Store
-	People *accounts.Directory
-	Log    *slog.Logger
+	Hub     *hub.Hub
+	Store   *store.Store
+	People  *accounts.Directory
+	Notices *notices.Dispatcher
+	Log     *slog.Logger
 	// IsAdmin reports whether an SSH key is an admin's.
 	IsAdmin func(key string) bool
 }
@@ -48,6 +52,7 @@ type Director struct {
 	tournaments []*managed // those that are unfinished or followed, oldest first
 	halted      bool
 	lastStamp   int64
+	announced   map[int64]*rate.Limiter // by organiser
 }
 
 // A managed tournament has what only the director knows of it.
@@ -62,6 +67,8 @@ type managed struct {
 	checked   int
 	// After a restart, no match is called before callsFrom, and nobody forfeits before lenientUntil.
 	callsFrom, lenientUntil time.Time
+	// reminded has the entrants who have been told that the start is near.
+	reminded map[int64]bool
 	// retryAt is when to try again what its schedule needs.
 	retryAt time.Time
 	// closedAt is when each match last stopped being active.
@@ -83,7 +90,7 @@ func (t *managed) edit() {
 func NewDirector(c Config, clients Clients, lag Lag) *Director {
 	return &Director{
 		Config: c, NoShowTime: time.Minute, clients: clients, lag: lag,
-		wake: make(chan struct{}, 1), stop: func() {}, opened: make(chan struct{}),
+		wake: make(chan struct{}, 1), stop: func() {}, opened: make(chan struct{}), announced: map[int64]*rate.Limiter{},
 	}
 }
 

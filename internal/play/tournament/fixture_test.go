@@ -159,7 +159,7 @@ func (c *club) poll(v *arcade.Visit) {
 		if b, ok := event.Payload.(*protocol.TournamentStatus); ok {
 			c.brackets[v] = b
 		}
-		if event.Code == "tournament" || event.Kind == room.Left {
+		if event.Code == "tournament" || event.Code == "reminder" || event.Code == "event" || event.Kind == room.Left {
 			c.told[v] += event.Text + "\n"
 		}
 	}

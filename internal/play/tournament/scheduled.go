@@ -30,6 +30,7 @@ func (d *Director) keepSchedules(ctx context.Context) {
 		if saves < maxSavesInStep && d.keepSchedule(ctx, t) {
 			saves++
 		}
+		d.remindEntrants(t)
 	}
 }
 
@@ -49,7 +50,7 @@ func (d *Director) keepSchedule(ctx context.Context, t *managed) bool {
 		t.edit()
 		t.Reminded = true
 		d.save(t, nil)
-		d.remind(t)
+		d.announceStart(t)
 	case late < 0 || d.awaitsEntrants(t):
 		return false
 	default:
@@ -94,13 +95,11 @@ func (d *Director) startOnSchedule(ctx context.Context, t *managed) {
 	case d.wasDown(t):
 		t.miss(bracket.ServerDown)
 		d.save(t, nil)
-		d.tellMissed(t, slices.Concat(present, absent))
 	case len(present) < bracket.MinEntrants:
 		d.becomeOpenRoom(ctx, t, present)
 	default:
 		t.startWithout(absent, ratings)
 		d.save(t, nil)
-		d.tellLeftOut(t, absent)
 	}
 	d.Log.Info("tournament's time came", "tournament", t.Name, "present", len(present), "absent", len(absent), "missed", string(t.Missed))
 }
@@ -117,7 +116,6 @@ func (d *Director) startByOrder(t *managed, ratings map[int64]int) (done string,
 		return "", refusal.New("not_now", "%s needs at least %d %s to start, and has %d.", t.Name, bracket.MinEntrants, who, count)
 	}
 	t.startWithout(absent, ratings)
-	d.tellLeftOut(t, absent)
 	return fmt.Sprintf("%s has started, with %d entrants.", t.Name, t.Count()), nil
 }
 
