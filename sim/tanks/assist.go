@@ -39,6 +39,11 @@ func (m *match) assist(t *tank) {
 		k.angle = t.heading
 	}
 	angle := k.angle
+	if m.course != nil {
+		k.tracking, angle = m.course.targetInCone(t)
+		t.input.Aim = directionOf(angle)
+		return
+	}
 	k.tracking = m.enemyInCone(t)
 	if k.tracking != nil {
 		angle = m.leadAngle(t, k.tracking, leadFor(t.input.Aim))
@@ -58,7 +63,11 @@ func leadFor(aim sim.Direction) int {
 // swinging reports whether an assisted turret has yet to come round. A shot
 // waits for it, so that an arrow and Space may be pressed together.
 func (t *tank) swinging() bool {
-	return !t.keyAim.exact && abs(turnBetween(t.aim, angleOf(vectorOf(t.input.Aim)))) > turretTurn
+	slack := turretTurn
+	if tracked := t.keyAim.tracking; tracked != nil && tracked.target != nil {
+		slack = 0 // it stands still, so the turret does catch up
+	}
+	return !t.keyAim.exact && abs(turnBetween(t.aim, angleOf(vectorOf(t.input.Aim)))) > slack
 }
 
 // cone is how far to either side the assist looks. One who presses a key at a

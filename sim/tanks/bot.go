@@ -28,6 +28,8 @@ type botMemory struct {
 	legUntil int // the end of the present strafing leg
 	leg      int // its angle from the line of fire; zero is a rest
 	aimError int
+	spot     vector // on a course, from where it will shoot the target with the ID spotFor
+	spotFor  uint32
 }
 
 // A pilot is one bot while it decides.
@@ -43,6 +45,9 @@ func (m *match) Bot(seat sim.Seat, level sim.Level) sim.Input {
 	if !p.self.alive() {
 		*p.botMemory = botMemory{}
 		return sim.Input{}
+	}
+	if m.course != nil {
+		return p.runCourse()
 	}
 	if m.tick >= p.thinkAt {
 		p.thinkAt = m.tick + p.thinkTime/2 + 1 + p.roll(p.thinkTime)

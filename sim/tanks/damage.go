@@ -25,7 +25,7 @@ func (m *match) damageTanks() {
 	m.random.Shuffle(len(m.hits), func(i, j int) { m.hits[i], m.hits[j] = m.hits[j], m.hits[i] })
 	for _, h := range m.hits {
 		victim := h.victim
-		if !victim.alive() || m.shielded(victim) {
+		if !victim.alive() || m.shielded(victim) || m.withstands(h) {
 			continue
 		}
 		m.tanks[h.owner].countHit(h.shot)

@@ -17,6 +17,9 @@ func (m *match) readInputs(inputs *sim.BySeat[sim.Input]) {
 
 // shove pushes overlapping tanks apart, though never to more than top speed or the speed that they had.
 func (m *match) shove() {
+	if m.course != nil {
+		return // targets stay where they are, and never block the way
+	}
 	for _, t := range m.fighters {
 		var push vector
 		for _, other := range m.fighters {

@@ -22,7 +22,7 @@ var (
 	outpost string
 )
 
-const ctfMode, survivalMode = "ctf", "survival"
+const ctfMode, survivalMode, trialMode, practiceMode = "ctf", "survival", "trial", "practice"
 
 // boostButton is the one after [sim.Fire] and [sim.Assist].
 const boostButton sim.Buttons = 4
@@ -44,6 +44,14 @@ func Game() sim.Game {
 				Name: survivalMode, Goal: "Outlast the waves together. A new board every day.",
 				Cooperative: true, Objective: "points", Daily: true, Seats: 4, RoundTime: 10 * time.Minute,
 			},
+			{
+				Name: trialMode, Goal: "Ram, shoot or bounce every target, against the clock.", Cooperative: true, Closed: true, Objective: "targets",
+				Records: true, Timed: true, Seats: 1, RoundTime: trialSeconds * time.Second, Countdown: 2 * time.Second,
+			},
+			{
+				Name: practiceMode, Goal: "Learn to play in two minutes. Nothing here can hurt you.", Cooperative: true, Objective: "lessons",
+				Tutorial: true, Seats: 1, RoundTime: 30 * time.Minute,
+			},
 		},
 		Maps: []sim.Map{
 			{Name: "crossfire", Text: crossfire},
@@ -53,10 +61,9 @@ func Game() sim.Game {
 			{Name: "bastions", Text: bastions},
 			{Name: "outpost", Text: outpost},
 		},
-		CheckMap: func(text string) error {
-			_, err := parseMap(text)
-			return err
-		},
+		CheckMap: checkMap,
+		Unsuited: unsuited,
+		Medals:   medals,
 		Controls: controls(),
 		Legend:   legend(),
 		Goals:    goals(),

@@ -10,6 +10,8 @@ const roundTicks = 180 * second
 
 var ffa, teams, ctf, waves = Game().Modes[0], Game().Modes[1], Game().Modes[2], Game().Modes[3]
 
+var timeTrial, tutorial = Game().Modes[4], Game().Modes[5]
+
 // A player chooses a seat's input on every tick.
 type player func(m *match, seat sim.Seat) sim.Input
 

@@ -13,6 +13,19 @@ const (
 	weaponKind  = "weapon"
 	baseKind    = "base"
 	flagKind    = "flag"
+
+	targetKind = "target"
+	markerKind   = "marker"
+)
+
+// The variants of a target, and of a marker.
+const (
+	ramVariant    = "ram"
+	shootVariant  = "shoot"
+	bounceVariant = "bounce"
+
+	aimVariant  = "aim"
+	nextVariant = "next"
 )
 
 // The variants of a weapon pickup, and of the tank that has taken it.

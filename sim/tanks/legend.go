@@ -12,6 +12,9 @@ func legend() []sim.Piece {
 	weapon := func(variant, text string) sim.Piece {
 		return piece(variant, text, "", entity{Kind: weaponKind, Variant: variant})
 	}
+	target := func(variant, text string) sim.Piece {
+		return piece(variant, text, trialMode, entity{Kind: targetKind, Variant: variant})
+	}
 	return []sim.Piece{
 		piece("tank", "three hits kill it", "", entity{Kind: tankKind, Owner: 1}),
 		piece("shell", "in its owner's colour", "", entity{Kind: shellKind, Owner: 1}),
@@ -30,6 +33,10 @@ func legend() []sim.Piece {
 		drone(gunnerVariant, "fires shells"),
 		drone(sniperVariant, "fires a beam"),
 		drone(heavyVariant, "tough, and fires pellets"),
+		target(ramVariant, "drive into it"),
+		target(shootVariant, "any shell breaks it"),
+		target(bounceVariant, "only after a bounce"),
+		piece("mark", "aim here for that bounce", trialMode, entity{Kind: markerKind, Variant: aimVariant}),
 	}
 }
 
@@ -38,6 +45,8 @@ func piece(name, text, mode string, e sim.Entity) sim.Piece {
 	switch {
 	case e.Kind == baseKind:
 		side = len(baseSprite)
+	case e.Kind == targetKind:
+		side = len(targetSprites[e.Variant])
 	case e.Variant == heavyVariant:
 		side = len(droneSprites[heavyVariant])
 	}

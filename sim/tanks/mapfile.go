@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+
+	"github.com/hovershell/hovershell/sim"
 )
 
 // A layout is a parsed map.
@@ -13,14 +15,33 @@ type layout struct {
 	pickups []site
 	bases   [2]site // blue, red
 	lines   []int   // the file's line for each row
+
+	// The course, which a map may lack.
+	start  vector
+	stages []stage
+	medals sim.Medals
 }
 
 var pickupKinds = map[rune]string{'R': repairKind, 'F': rapidKind, 'W': weaponKind}
 
 var plainText = strings.NewReplacer("\ufeff", "", "\r\n", "\n", "\r", "\n")
 
+// checkMap is the game's CheckMap.
+func checkMap(text string) error {
+	l, course, err := readMap(text)
+	if err != nil {
+		return err
+	}
+	return l.checkBanks(course)
+}
+
 func parseMap(text string) (*layout, error) {
-	l := &layout{}
+	l, _, err := readMap(text)
+	return l, err
+}
+
+func readMap(text string) (l *layout, course []courseLine, err error) {
+	l = &layout{}
 	number := 0
 	for line := range strings.Lines(plainText.Replace(text)) {
 		number++
@@ -28,17 +49,19 @@ func parseMap(text string) (*layout, error) {
 		if line == "" || line[0] == ';' {
 			continue
 		}
-		if err := l.addRow(line, number); err != nil {
-			return nil, err
+		if words := strings.Fields(line); isCourseWord(words[0]) {
+			course = append(course, courseLine{number, words})
+		} else if err := l.addRow(line, number); err != nil {
+			return nil, nil, err
 		}
 	}
 	if l.rows == 0 {
-		return nil, errors.New("line 1: the map has no rows")
+		return nil, nil, errors.New("line 1: the map has no rows")
 	}
 	if err := l.check(); err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	return l, nil
+	return l, course, l.readCourse(course)
 }
 
 func (l *layout) addRow(line string, number int) error {

@@ -82,7 +82,8 @@ func TestAMapMayBeSavedByAnyEditor(t *testing.T) {
 func TestBuiltInMapsAreTheSameForBothTeams(t *testing.T) {
 	for _, m := range Game().Maps {
 		_, afterComment, _ := strings.Cut(m.Text, "\n")
-		rows := strings.Fields(afterComment)
+		grid, _, _ := strings.Cut(afterComment, "\n\n")
+		rows := strings.Fields(grid)
 		var mirrored []string
 		for _, row := range rows {
 			tiles := []byte(strings.NewReplacer("A", "B", "B", "A").Replace(row))
@@ -125,7 +126,7 @@ func FuzzParseMap(f *testing.F) {
 			}
 			return
 		}
-		for _, mode := range []sim.Mode{teams, ctf, waves} {
+		for _, mode := range []sim.Mode{teams, ctf, waves, timeTrial} {
 			r := newRound(sim.Settings{Mode: mode, Map: sim.Map{Text: text}}, slices.Repeat([]player{bot(sim.Insane)}, sim.MaxSeats)...)
 			for _, tank := range r.play(2 * firstPickupTime).fighters {
 				if r.blocks(tank.at.x, tank.at.y) {

@@ -12,6 +12,7 @@ type match struct {
 	grid
 	mode    sim.Mode
 	rules   modeRules
+	course  *course // nil in a mode that has none
 	sides   sim.BySeat[int] // the same for those who cannot hurt each other; drones are Nobody
 	random  *rand.Rand
 	tick    int
@@ -39,6 +40,9 @@ type match struct {
 }
 
 func newMatch(settings sim.Settings) *match {
+	if settings.Mode.Name == practiceMode {
+		settings.Map.Text = practiceArena
+	}
 	l, err := parseMap(settings.Map.Text)
 	if err != nil {
 		panic(fmt.Errorf("tanks: map %q: %w", settings.Map.Name, err))

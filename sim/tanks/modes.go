@@ -33,8 +33,13 @@ func newModeRules(m *match, l *layout, settings sim.Settings) modeRules {
 			m.sides[seat] = int(seat)
 		}
 	}
-	if m.mode.Name == ctfMode {
+	switch m.mode.Name {
+	case ctfMode:
 		return newCapture(m, l)
+	case trialMode:
+		return newTrial(m, l)
+	case practiceMode:
+		return newPractice(m)
 	}
 	m.assignSpawns(l.spawns, func(at vector) int { return at.x })
 	if m.mode.Name == survivalMode {

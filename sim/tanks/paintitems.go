@@ -37,6 +37,10 @@ func (b brush) lying(e *sim.Entity) {
 		b.mine(e)
 	case beamKind:
 		b.beam(e)
+	case targetKind:
+		b.target(e)
+	case markerKind:
+		b.marker(e)
 	}
 }
 

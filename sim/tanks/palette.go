@@ -25,6 +25,11 @@ const (
 	steelInk   = hullInks + ownerCount
 	flagInks   = steelInk + 1
 	flashInk   = flagInks + teamCount
+	// A journal's checksums cover pixels, so later inks go last.
+	nextInk   = flashInk + 1
+	ramInk    = nextInk + 1
+	shootInk  = ramInk + 1
+	bounceInk = shootInk + 1
 
 	teamCount, ownerCount = 3, sim.MaxSeats + 1
 )
@@ -54,6 +59,10 @@ func newPalette(mode sim.Mode) []sim.Color {
 		weaponInk:    {RGB: 0xffffff, ANSI: 15, Glyph: '$'},
 		steelInk:     {RGB: 0xffffff, ANSI: 15, Glyph: 'o'},
 		flashInk:     {RGB: 0xffffff, ANSI: 15, Glyph: '!'},
+		nextInk: {RGB: 0x8a94a4, ANSI: 7, Glyph: '\'', Ground: true},
+		ramInk: {RGB: 0x5fff5f, ANSI: 10, Glyph: 'O'},
+		shootInk: {RGB: 0xffaf30, ANSI: 11, Glyph: 'T'},
+		bounceInk: {RGB: 0xff6bdf, ANSI: 13, Glyph: 'Z'},
 	}
 	lettered := func(color sim.Color, glyph byte) sim.Color {
 		color.Glyph = glyph

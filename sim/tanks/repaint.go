@@ -21,7 +21,8 @@ func repaint(scene *sim.Scene, mode sim.Mode) {
 	outside := func(most int32, values ...int32) bool { return slices.Min(values) < 0 || slices.Max(values) > most }
 	scene.Entities = slices.DeleteFunc(scene.Entities[:min(len(scene.Entities), mostPainted)], func(e sim.Entity) bool {
 		return outside(fullTurn, e.Heading, e.Aim) || outside(2*fastestThing, e.VX+fastestThing, e.VY+fastestThing) || e.Value > longestBeam ||
-			e.Kind == droneKind && droneSprites[e.Variant] == nil || e.Kind == weaponKind && weaponSprites[e.Variant] == nil
+			e.Kind == droneKind && droneSprites[e.Variant] == nil || e.Kind == weaponKind && weaponSprites[e.Variant] == nil ||
+			e.Kind == targetKind && targetSprites[e.Variant] == nil
 	})
 	scene.Events = slices.DeleteFunc(scene.Events[:min(len(scene.Events), mostPainted)], func(e sim.Event) bool {
 		return outside(longestEvent, e.Age, e.Life) || e.Age >= e.Life || outside(fullTurn, e.From) || outside(widestBlast, e.Size)

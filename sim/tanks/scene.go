@@ -42,6 +42,9 @@ func (m *match) listTank(scene *sim.Scene, t *tank) {
 	if t.model != nil {
 		e.Kind, e.Variant, e.Count = droneKind, t.model.variant, int32(t.model.health)
 	}
+	if t.target != nil && t.model.speed == 0 {
+		e.Kind = targetKind
+	}
 }
 
 func (m *match) listShots(scene *sim.Scene) {

@@ -12,6 +12,7 @@ type tank struct {
 	slot   int         // the seat, or a drone's own number after the seats
 	player int         // tells apart those who have had the seat
 	model  *droneModel // nil unless it is a drone
+	target *targetRule // nil unless that drone is a target
 	input  sim.Input
 	keyAim keyAim
 	gun

@@ -109,6 +109,31 @@ var models = [...]droneModel{
 	}},
 }
 
+// Courses.
+const (
+	trialSeconds = 180
+	ringReach    = 3 * pixel
+	ringBurst    = 2 * pixel
+	bankRange    = 26 * pixel // the longest bounced shot that is marked, and that the assist finds
+	bankMargin   = pixel / 3
+)
+
+// The targets. A map's course has the first three, and the rest are for the practice.
+var (
+	ringModel   = droneModel{variant: ramVariant, points: 1}
+	targetModel = droneModel{variant: shootVariant, points: 1, health: 1}
+
+	ramTarget    = targetRule{droneModel: ringModel, label: "ram", ring: true}
+	shootTarget  = targetRule{droneModel: targetModel, label: "shoot"}
+	bounceTarget = targetRule{droneModel: droneModel{variant: bounceVariant, points: 1, health: 1}, label: "bounce", bounced: true}
+
+	aimedTarget   = targetRule{droneModel: targetModel, label: "aim", aimed: true}
+	boostTarget   = targetRule{droneModel: ringModel, label: "boost", ring: true, boosted: true}
+	beamTarget    = targetRule{droneModel: targetModel, label: "beam", only: &beamGun}
+	scatterTarget = targetRule{droneModel: droneModel{variant: shootVariant, health: 3}, label: "scatter", only: &scatterGun}
+	mineTarget    = targetRule{droneModel: droneModel{variant: rammerVariant, health: 1, speed: 40}, label: "mine", only: &mineBlast}
+)
+
 // Pickups.
 const (
 	pickupRadius    = 5 * pixel / 2
