@@ -1,6 +1,7 @@
 package request
 
 import (
+	"slices"
 	"strings"
 	"time"
 
@@ -38,6 +39,7 @@ var (
 	}
 	screenRows = []*Row{
 		menu,
+		{Name: "practice", On: SSH, Summary: "learn to play, in about two minutes", Cost: screenCost, screen: openPractice},
 		{Name: "join", On: SSH, Args: list("ROOM"), Summary: "enter a room, whatever it plays", Cost: screenCost, screen: openJoin},
 		{Name: "watch", On: SSH, Args: list("[ROOM]"), Summary: "watch a room, or the busiest public one", Cost: screenCost, screen: openWatch},
 	}
@@ -67,6 +69,15 @@ func (c *Call) Screen() (Screen, error) {
 }
 
 func openMenu(*Call) (Screen, error) { return Screen{}, nil }
+
+func openPractice(c *Call) (Screen, error) {
+	for _, game := range c.arcade.Hub.Games() {
+		if i := slices.IndexFunc(game.Modes, func(m sim.Mode) bool { return m.Tutorial }); i >= 0 {
+			return Screen{Join: &room.Request{Options: spec.Options{Game: game.Name, Mode: game.Modes[i].Name}}}, nil
+		}
+	}
+	return Screen{}, misuse("No game on this server has a practice.")
+}
 
 func openWatch(c *Call) (Screen, error) {
 	return Screen{Join: &room.Request{Room: c.arg(0), Watch: true}}, nil

@@ -45,7 +45,8 @@ func (g *grid) isWall(at vector) bool {
 // before its bounce and hits it after. Both have a margin, for a tank that is moving.
 func (m *match) rebounds(from vector, angle int, to vector) bool {
 	defer func(chipped int) { m.chipped = m.chipped[:chipped] }(len(m.chipped))
-	s := shell{at: from, velocity: polar(angle, shellSpeed), bouncesLeft: 1}
+	angle = angleOf(vectorOf(directionOf(angle))) // as it reaches the turret
+	s := shell{at: from.plus(polar(angle, hullHalf-1)), velocity: polar(angle, shellSpeed), bouncesLeft: 1}
 	for flown := 0; flown <= bankRange && m.fly(&s); flown += shellSpeed {
 		if s.bouncesLeft == 0 && s.at.within(hitRadius-bankMargin, to) {
 			return true
@@ -69,10 +70,16 @@ func (m *match) firingLines(from vector, t *tank) iter.Seq[firingLine] {
 	}
 }
 
-func (m *match) shortestLine(from vector, t *tank) (best firingLine, found bool) {
+// easiestLine is the shortest, unless its wall is too close to point at.
+func (m *match) easiestLine(from vector, t *tank) (best firingLine, found bool) {
+	least := 0
 	for line := range m.firingLines(from, t) {
-		if !found || line.length < best.length {
-			best, found = line, true
+		cost := line.length
+		if line.wall.within(closeWall, from) {
+			cost += bankRange
+		}
+		if !found || cost < least {
+			best, found, least = line, true, cost
 		}
 	}
 	return best, found

@@ -9,11 +9,17 @@ func (p *pilot) runCourse() sim.Input {
 	if len(c.rings) > 0 {
 		goal = c.rings[0].at
 	}
+	if len(p.pickups) > 0 {
+		goal, p.spotFor = p.pickups[0].at, 0
+	}
 	for d := range c.standing {
-		if p.spotFor != d.id || len(p.pickups) > 0 {
+		if len(p.pickups) > 0 {
+			break
+		}
+		if p.spotFor != d.id {
 			p.spotFor, p.spot = d.id, c.firingSpot(self, d, goal)
 		}
-		line, found := c.shortestLine(self.at.plus(self.velocity), d)
+		line, found := c.easiestLine(self.at.plus(self.velocity), d)
 		if found && line.length <= self.weapon.reach() {
 			input.Aim, input.Buttons = directionOf(line.angle), 0
 			if abs(turnBetween(self.aim, line.angle)) < turretTurn {
@@ -22,9 +28,6 @@ func (p *pilot) runCourse() sim.Input {
 		}
 		goal = p.spot
 		break
-	}
-	if len(p.pickups) > 0 {
-		goal = p.pickups[0].at
 	}
 	input.Move = p.follow(p.route(&p.bots.toTank[self.slot], goal))
 	return input
@@ -51,7 +54,7 @@ func (c *course) firingSpot(t, target *tank, goal vector) vector {
 // hasLineAround allows for a tank that does not stop exactly on a place.
 func (c *course) hasLineAround(at vector, target *tank) bool {
 	for i := 0; i < len(compass); i += 2 {
-		if _, found := c.shortestLine(at.plus(compass[i].scaled(pixel, 1)), target); !found {
+		if _, found := c.easiestLine(at.plus(compass[i].scaled(pixel, 1)), target); !found {
 			return false
 		}
 	}

@@ -123,7 +123,7 @@ func (c *course) placeMark() {
 	c.markID = 0
 	for t := range c.living {
 		for d := range c.standing {
-			line, found := c.shortestLine(t.at, d)
+			line, found := c.easiestLine(t.at, d)
 			if !found || !d.target.bounced {
 				continue
 			}

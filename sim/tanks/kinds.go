@@ -15,7 +15,7 @@ const (
 	flagKind    = "flag"
 
 	targetKind = "target"
-	markerKind   = "marker"
+	markerKind = "marker"
 )
 
 // The variants of a target, and of a marker.

@@ -12,7 +12,7 @@ type match struct {
 	grid
 	mode    sim.Mode
 	rules   modeRules
-	course  *course // nil in a mode that has none
+	course  *course         // nil in a mode that has none
 	sides   sim.BySeat[int] // the same for those who cannot hurt each other; drones are Nobody
 	random  *rand.Rand
 	tick    int

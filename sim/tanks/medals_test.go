@@ -32,9 +32,9 @@ func TestFairMedals(t *testing.T) {
 			medal       sim.Medal
 			least, most int
 		}{
-			{entrant{"terminal", terminalRacer}, sim.Gold, 15, 0},
+			{entrant{"terminal", terminalRacer}, sim.Gold, 40, 0},
 			{entrant{"mouse", mouseRacer}, sim.Gold, 1, 0},
-			{entrant{"steady", steadyRacer}, sim.Silver, 50, 0},
+			{entrant{"steady", steadyRacer}, sim.Silver, 75, 0},
 			{entrant{"newcomer", newcomerRacer}, sim.Bronze, 75, 0},
 		} {
 			ticks := runTimes(timeTrial, arena, *rounds, c.make)
@@ -68,7 +68,6 @@ func TestABotFinishesEveryCourse(t *testing.T) {
 	t.Parallel()
 	run := func(mode sim.Mode, arena sim.Map) {
 		ticks := runTimes(mode, arena, 1, func(int) player { return bot(sim.Insane) })
-		t.Log(arena.Name, ticks[0]/second)
 		if ticks[0] > 100*second {
 			t.Errorf("%s %s took %d s", mode.Name, arena.Name, ticks[0]/second)
 		}

@@ -23,13 +23,14 @@ type glance struct {
 type racer struct {
 	*course
 	glance
-	random  *rand.Rand
-	glances []glance
-	input   sim.Input
-	pressAt int
-	route   field
-	spot    vector
-	spotFor uint32
+	random    *rand.Rand
+	glances   []glance
+	input     sim.Input
+	pressAt   int
+	navigator navigator
+	route     field
+	spot      vector
+	spotFor   uint32
 }
 
 func (r *racer) look(m *match, seat sim.Seat) {
@@ -116,10 +117,10 @@ func (r *racer) here() vector {
 func (r *racer) wayTo(goal vector) (angle, length int) {
 	from := r.here()
 	if !r.drivable(from, goal) {
-		var passable passableNodes
-		passable.update(&r.grid)
-		r.route.flood(&passable, nodeAt(goal))
-		goal = r.route.waypoint(from, &r.grid)
+		if r.route.goal != nodeAt(goal) {
+			r.route.terrain = "" // which has it flooded at once
+		}
+		goal = r.navigator.route(r.match, &r.route, goal).waypoint(from, &r.grid)
 	}
 	return angleOf(goal.minus(from)), goal.minus(from).length()
 }
@@ -138,13 +139,13 @@ func (r *racer) plan() (goal vector, line firingLine, aims bool) {
 		if r.spotFor != d.id || r.tick%second < pressEvery {
 			r.spotFor, r.spot = d.id, r.firingSpot(&r.self, d, goal)
 		}
-		line, aims = r.shortestLine(r.here(), d)
-		_, later := r.shortestLine(r.here().plus(r.self.velocity.scaled(reaction, 1)), d)
+		line, aims = r.easiestLine(r.here(), d)
+		_, later := r.easiestLine(r.here().plus(r.self.velocity.scaled(reaction, 1)), d)
 		if aims && later && len(r.goals) > 0 {
 			return goal, line, true
 		}
 		if !aims {
-			line, _ = r.shortestLine(r.spot, d)
+			line, _ = r.easiestLine(r.spot, d)
 		}
 		return r.spot, line, true
 	}
@@ -219,7 +220,7 @@ func mouseRacer(seed int) player {
 
 // newcomerRacer has only W A S D and Space, as in a match, until a lesson names another key. It
 // stops for 3 s to read each new text, presses two keys a second, and fires at most once a second.
-// It knows no course: it drives at a target until it has it or its mark in sight.
+// It knows no course: it drives at a target until it has it or its mark in sight. One key in 25 is wrong.
 func newcomerRacer(seed int) player {
 	var (
 		read, drive, aim string
@@ -242,7 +243,7 @@ func newcomerRacer(seed int) player {
 		} else if len(r.goals) > 0 {
 			goal = r.goals[0]
 		}
-		angle := angleOf(goal.minus(r.here()))
+		angle := angleOf(goal.minus(r.self.at))
 		if !sighted {
 			angle, _ = r.wayTo(goal)
 		}
@@ -250,10 +251,13 @@ func newcomerRacer(seed int) player {
 		case sighted && knowsArrows && aim != arrowKey(angle):
 			aim = arrowKey(angle)
 			return aim
-		case sighted && (knowsArrows || key == drive) && r.tick >= firedAt+second:
+		case sighted && r.tick >= firedAt+second && (knowsArrows || abs(turnBetween(r.self.heading, angle)) < fullTurn/4 || key == drive):
 			firedAt = r.tick
 			return "space"
-		case key == drive && strings.Contains(read, "{boost}") && r.self.cooldown == 0:
+		case r.random.IntN(25) == 0, !sighted && len(r.targets) > 0 && goal.within(5*pixel, r.here()): // a slip, or too close for a bounce
+			drive = drivingKey(r.random.IntN(fullTurn), 4)
+			return drive
+		case strings.Contains(read, "{boost}") && r.self.cooldown == 0 && goal.within(12*pixel, r.here()):
 			return "b"
 		default:
 			drive = key

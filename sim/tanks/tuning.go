@@ -115,6 +115,7 @@ const (
 	ringReach    = 3 * pixel
 	ringBurst    = 2 * pixel
 	bankRange    = 26 * pixel // the longest bounced shot that is marked, and that the assist finds
+	closeWall    = 3 * pixel
 	bankMargin   = pixel / 3
 )
 

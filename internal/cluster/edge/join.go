@@ -85,7 +85,7 @@ func (e *Edge) route(person room.Person, request room.Request, game *sim.Game) (
 		return request.Room, n.Listings.Host(request.Room)
 	}
 	held, seated := n.Listings.SeatOf(person.ID)
-	if options := held.Info.Options; seated && !request.Watch && options.Game == game.Name && options.Satisfies(request.Options) {
+	if options := held.Info.Options; seated && !request.Watch && options.Game == game.Name && request.StaysIn(options, options.ModeOf(game)) {
 		return held.Info.Name, n.Listings.Host(held.Info.Name)
 	}
 

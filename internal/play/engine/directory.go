@@ -25,6 +25,8 @@ func (e *Engine) roomFor(m *Member, request room.Request, game *sim.Game) (*Room
 		request.Room = ""
 	case r != nil:
 		return r, r.enterOpen(m, request, wanted)
+	case room.IsSoloName(request.Room) && wanted.ModeOf(game).Solo(): // it has closed, and another will do
+		request.Room = ""
 	}
 	// A bot that comes back to a ladder room which has closed gets another.
 	ladder := m.who.bot && !request.Watch && (request.Room == "" || room.PublicPrefix(request.Room) == ladderPrefix && e.named.Get(request.Room) == nil)
@@ -50,6 +52,9 @@ func (e *Engine) roomFor(m *Member, request room.Request, game *sim.Game) (*Room
 			return r, nil
 		}
 		request.Room = e.publicName(game.Name)
+	}
+	if wanted.ModeOf(game).Solo() {
+		return e.openSolo(m, request, wanted)
 	}
 	return e.open(spec.Room{Name: request.Room, Options: wanted, Listed: true, Rated: wanted.Standard(game), Ladder: ladder}, nil)
 }

@@ -136,7 +136,7 @@ func (m *Member) seatMeantBy(request room.Request, game *sim.Game) *player {
 		return nil
 	case held == nil && named != nil:
 		return named.returnGuest(m, request.Origin)
-	case held != nil && (held.room == named || request.Room == "" && held.room.Game == game.Name && held.room.Satisfies(request.Options)):
+	case held != nil && (held.room == named || held.room.Game == game.Name && request.StaysIn(held.room.Options, held.room.mode)):
 		return held
 	}
 	return nil

@@ -57,9 +57,10 @@ func (r *Room) nextMap() {
 		r.arena = r.day.Map(r.game)
 		return
 	}
-	for range r.game.Maps {
-		r.mapIndex = (r.mapIndex + 1) % len(r.game.Maps)
-		r.arena = r.game.Maps[r.mapIndex]
+	maps := r.game.MapsFor(r.mode)
+	for range maps {
+		r.mapIndex = (r.mapIndex + 1) % len(maps)
+		r.arena = maps[r.mapIndex]
 		if r.Map == "" || r.Map == r.arena.Name {
 			return
 		}
@@ -92,7 +93,7 @@ func (r *Room) advancePhase() {
 	if r.pause != nil || r.changeWaits() {
 		return
 	}
-	if r.resultsOver() || r.phase == room.Countdown && r.deserted() {
+	if r.resultsOver() && !r.awaitsChoice() || r.phase == room.Countdown && r.deserted() {
 		r.newRound()
 	}
 	r.waitIfLeftAlone()

@@ -34,6 +34,8 @@ type Option struct {
 	adapt func(o *Option, game *sim.Game, mode sim.Mode)
 	// field is nil for an option that is kept in [spec.Options.Extra], as a new one should be.
 	field func(*spec.Options) any
+	// unsuited says why a choice that other modes have is not among this one's, if it is such a one.
+	unsuited func(choice string) string
 	// shorthand turns what was typed into the setting that it stands for.
 	shorthand func(Setting) Setting
 }
@@ -71,10 +73,15 @@ var builtIn = []Option{
 		Option:       sim.Option{Name: "map", Label: "Map", Kind: sim.Choice, Default: "any"},
 		DefaultLabel: "all in turn", placeholder: "M", usage: "By default, each in turn.",
 		field: func(o *spec.Options) any { return &o.Map },
-		adapt: func(o *Option, game *sim.Game, _ sim.Mode) {
-			o.Choices = names(game.Maps, func(m sim.Map) string { return m.Name })
+		adapt: func(o *Option, game *sim.Game, mode sim.Mode) {
+			o.Choices = names(game.MapsFor(mode), func(m sim.Map) string { return m.Name })
 			if len(o.Choices) == 0 {
 				o.DefaultLabel = "none"
+			} else if mode.HasBoard() {
+				o.DefaultLabel = "the day's"
+			}
+			if len(o.Choices) < len(game.Maps) {
+				o.unsuited = func(name string) string { return unsuitedMap(game, mode, name, o.Choices) }
 			}
 		},
 	},
@@ -123,6 +130,17 @@ var builtIn = []Option{
 			}
 		},
 	},
+}
+
+func unsuitedMap(game *sim.Game, mode sim.Mode, name string, choices []string) string {
+	switch i := slices.IndexFunc(game.Maps, func(m sim.Map) bool { return m.Name == name }); {
+	case mode.Tutorial:
+		return fmt.Sprintf("The mode %s has an arena of its own, and takes no map.", mode.Name)
+	case i < 0:
+		return ""
+	default:
+		return fmt.Sprintf("The map %s cannot be played in the mode %s: %s. Choose from: %s.", name, mode.Name, game.Unsuited(mode, game.Maps[i]), strings.Join(choices, ", "))
+	}
 }
 
 // levelOrCount lets the one word "bots" take a level or a number.

@@ -74,6 +74,8 @@ func (o *Option) read(text string) (string, error) {
 		return value, nil
 	case strings.EqualFold(text, o.Default):
 		return o.Default, nil
+	case o.unsuited != nil && o.unsuited(value) != "":
+		return "", badOption("%s", o.unsuited(value))
 	case o.Kind == sim.Choice && len(o.Choices) == 0 || o.Min > o.Max:
 		return "", badOption("This game has no %ss to choose from.", cmp.Or(o.noun, o.Name))
 	case o.Kind == sim.Duration:

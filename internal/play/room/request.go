@@ -31,6 +31,12 @@ type Request struct {
 	Origin spec.Origin `json:"origin,omitzero"`
 }
 
+// StaysIn reports whether the request is for a quick match that a room, where the member has
+// a seat, already gives them. A solo mode does so only if it is asked for by name.
+func (r Request) StaysIn(held spec.Options, mode sim.Mode) bool {
+	return r.Room == "" && held.Satisfies(r.Options) && (!mode.Solo() || r.Options.Mode != "")
+}
+
 // Required is what an open room must have, for a player to be seated in it.
 func (r Request) Required() spec.Options {
 	if r.IfNew {

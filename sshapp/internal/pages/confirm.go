@@ -86,5 +86,5 @@ func (e *Env) confirmJoining(wanted room.Request, join tea.Cmd) tea.Cmd {
 
 // leadsTo reports whether a request takes over the seat that the player holds in a room.
 func leadsTo(wanted room.Request, held room.Info) bool {
-	return wanted.Room == held.Name || wanted.Room == "" && wanted.Options.Game == held.Game.Name && held.Options.Satisfies(wanted.Options)
+	return wanted.Room == held.Name || wanted.Options.Game == held.Game.Name && wanted.StaysIn(held.Options, held.Mode)
 }

@@ -21,6 +21,8 @@ export class Controls {
   #onChange;
   /** @type {Control[]} */
   declared = [];
+  /** @type {'keys' | 'touch' | 'pad'} What the player used last. */
+  device = matchMedia('(pointer: coarse)').matches ? 'touch' : 'keys';
 
   /** @param {() => void} onChange */
   constructor(onChange) {

@@ -24,6 +24,7 @@ export class Gamepads {
   constructor(controls, onStart) {
     this.#controls = controls;
     this.#onStart = onStart;
+    addEventListener('gamepadconnected', () => (controls.device = 'pad'));
   }
 
   /** A pad that is unplugged, or a page that has lost the focus, has nothing pressed. */
@@ -59,6 +60,7 @@ export class Gamepads {
     if (down === this.#down.has(name)) return false;
     if (down) this.#down.add(name);
     else this.#down.delete(name);
+    if (down) this.#controls.device = 'pad';
     if (down && control) this.#controls.press(`pad ${name}`, control);
     else this.#controls.release(`pad ${name}`);
     return down;
@@ -70,6 +72,7 @@ export class Gamepads {
    */
   #tilt(name, tilt) {
     const key = `${tilt.x} ${tilt.y}`;
+    if (tilt.x || tilt.y) this.#controls.device = 'pad';
     if (key !== this.#tilts[name]) this.#controls.tilt(name, tilt);
     this.#tilts[name] = key;
   }

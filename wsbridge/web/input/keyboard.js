@@ -51,6 +51,7 @@ export function listenToKeys(controls, playing, shortcut) {
     if (event.key === 'Meta') controls.releaseHeld();
     if (!playing() || event.ctrlKey || event.metaKey || event.altKey || belongsToPage(event)) return;
     const control = controlAt(controls, event.code);
+    if (control) controls.device = 'keys';
     const taken = shortcut(event, control !== undefined);
     if (control && !taken && !event.repeat) controls.press(event.code, control);
     // In Firefox a stray / or ', and for some people any letter, opens a search that takes the keyboard.

@@ -19,6 +19,7 @@ export function listenToTouch(controls, surface) {
   /** @type {Map<number, Gesture | null>} */
   const fingers = new Map();
   surface.addEventListener('pointerdown', (event) => {
+    controls.device = event.pointerType === 'mouse' ? 'keys' : 'touch';
     if (event.pointerType === 'mouse' || controls.declared.length === 0) return;
     const at = { x: event.offsetX, y: event.offsetY };
     const left = at.x < surface.clientWidth / 2;

@@ -38,6 +38,7 @@ export class Minimap {
     for (const { x, y, color } of [...world.things.pickups, ...world.things.arrivals]) {
       for (const [dx, dy] of [[-1, 0], [1, 0], [0, -1], [0, 1]]) block({ x: x + dx, y: y + dy }, 1, color.css);
     }
+    for (const target of world.things.targets) block(target, target.reach > 1.5 ? 3 : 1, target.color.css);
     for (const tank of world.tanks.values()) {
       if (tank.mine) block(tank, 5, WHITE.css);
       block(tank, 3, tank.color.css);

@@ -25,7 +25,7 @@ export function drawOverlay(pen, world, camera, pointer) {
   pen.save();
   drawCaptions(pen, world, camera);
   const { me, effects, things } = world;
-  for (const other of [...world.tanks.values(), ...things.flags]) {
+  for (const other of [...world.tanks.values(), ...things.flags, ...things.targets.filter(({ variant }) => variant !== 'next' && variant !== 'aim')]) {
     const at = camera.project(other, 1);
     if (me && (at.x < 0 || at.x > camera.width || at.y < 0 || at.y > camera.height)) drawPointer(pen, camera, me, other);
   }
@@ -52,7 +52,7 @@ function drawBlow(pen, at, { from, left }) {
 }
 
 /**
- * An arrow stands for a tank, and a pennant for a flag.
+ * An arrow stands for a tank or a target, and a pennant for a flag.
  * @type {(pen: Pen, camera: Camera, me: Tank, tank: Point & {color: Color, state?: string}) => void}
  */
 function drawPointer(pen, camera, me, tank) {

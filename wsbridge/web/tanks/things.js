@@ -7,13 +7,26 @@
 /** @import { Tank } from './tank.js' */
 import { pixels, seatColor } from './entities.js';
 import { ahead } from './math.js';
-import { GREEN, MAGENTA, STEEL, TEAM_COLORS, VIOLET } from './palette.js';
+import { AMBER, GREEN, MAGENTA, STEEL, TEAM_COLORS, VIOLET, color } from './palette.js';
 
 /** @typedef {Point & {kind: keyof typeof PICKUP_COLORS, color: Color}} Pickup */
 /** @typedef {Point & {color: Color, armed: boolean, hostile: boolean}} Mine */
 /** @typedef {Point & {end: Point, angle: number, length: number, color: Color, fired: boolean}} Beam */
 /** @typedef {Point & {color: Color, team: number, state: string}} Banner */
 /** @typedef {Point & {color: Color, left: number}} Arrival `left` runs from 1 down to 0. */
+/** @typedef {Point & {color: Color, variant: string, reach: number}} Target Or a marker, whose variant is aim or next. */
+
+const PINK = color('#ff6bdf');
+const GREY = color('#8a94a4');
+
+/** @type {Record<string, {color: Color, reach: number}>} */
+const TARGETS = {
+  ram: { color: GREEN, reach: 2.4 },
+  shoot: { color: AMBER, reach: 1.75 },
+  bounce: { color: PINK, reach: 1.75 },
+  aim: { color: PINK, reach: 0.8 },
+  next: { color: GREY, reach: 1.2 },
+};
 
 export const PICKUP_COLORS = { repair: GREEN, rapid: VIOLET, beam: STEEL, scatter: STEEL, mines: STEEL };
 
@@ -54,12 +67,14 @@ export function thingsOf(state, place, tanks, seat) {
       armed: mine.timer === 0,
       hostile: mine.seat !== seat && (team === 0 || mine.team !== team),
     })),
-    /** @type {Beam[]} */
-    beams: all('beam').map((beam) => {
-      const [body, length, fired] = [place(beam), pixels(beam.value), beam.timer === 0];
+    /** @type {Beam[]} The way on from a bounce is drawn like a beam's warning. */
+    beams: [...all('beam'), ...all('marker').filter(({ variant }) => variant === 'aim')].map((beam) => {
+      const [body, length, fired] = [place(beam), pixels(beam.value), beam.kind === 'beam' && beam.timer === 0];
       const { x, y } = (!fired && holder(beam)) || body;
       return { x, y, end: ahead(body, body.aim, length), angle: body.aim, length, color: seatColor(state, beam.seat), fired };
     }),
+    /** @type {Target[]} */
+    targets: [...all('target'), ...all('marker')].map((target) => ({ ...place(target), variant: target.variant, ...(TARGETS[target.variant] ?? TARGETS.next) })),
     bases: all('base').map((base) => banner(base)),
     flags: all('flag').map((flag) => banner(flag, holder(flag))),
     /** @type {Arrival[]} */
@@ -70,4 +85,4 @@ export function thingsOf(state, place, tanks, seat) {
 /** @typedef {ReturnType<typeof thingsOf>} Things */
 
 /** @type {Things} */
-export const NOTHING = { pickups: [], mines: [], beams: [], bases: [], flags: [], arrivals: [] };
+export const NOTHING = { pickups: [], mines: [], beams: [], targets: [], bases: [], flags: [], arrivals: [] };

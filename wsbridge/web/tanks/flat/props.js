@@ -21,10 +21,18 @@ const ICONS = {
 const MINE = [[-1, -1], [0, -0.5], [1, -1], [0.5, 0], [1, 1], [0, 0.5], [-1, 1], [-0.5, 0]];
 
 /** @type {(brush: Brush, things: Things, sway: number) => void} */
-export function drawUnderTanks({ glow, ring, dot, shape }, { bases, pickups, mines, arrivals }, sway) {
+export function drawUnderTanks({ glow, ring, dot, shape }, { bases, pickups, mines, arrivals, targets }, sway) {
   for (const base of bases) {
     dot(base, BASE_REACH, base.color, 0.15);
     ring(base, BASE_REACH, base.color, 1);
+  }
+  for (const target of targets) {
+    const { reach, color, variant } = target;
+    ring(target, reach, color, 1);
+    if (variant === 'next') continue;
+    glow(target, reach * 2, color, 0.5);
+    ring(target, reach * (variant === 'ram' ? 0.9 : 0.65), color, 1);
+    if (variant !== 'ram') dot(target, 0.55, color, 1);
   }
   for (const pickup of pickups) {
     glow(pickup, 2.8, pickup.color, 0.45);

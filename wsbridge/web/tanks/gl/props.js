@@ -1,6 +1,6 @@
 // Stages what lies or stands in the arena.
 
-/** @import { Arrival, Banner, Beam, Mine, Pickup, Things } from '../things.js' */
+/** @import { Arrival, Banner, Beam, Mine, Pickup, Target, Things } from '../things.js' */
 /** @import { Stage } from './stage.js' */
 import { GUN_HEIGHT } from '../camera.js';
 import { TURN, ahead } from '../math.js';
@@ -12,6 +12,7 @@ import { Shape } from './sprites.js';
 export function addThings(set, things) {
   for (const base of things.bases) addBase(set, base);
   for (const pickup of things.pickups) addPickup(set, pickup);
+  for (const target of things.targets) addTarget(set, target);
   for (const mine of things.mines) addMine(set, mine);
   for (const arrival of things.arrivals) addArrival(set, arrival);
   for (const flag of things.flags) addFlag(set, flag);
@@ -25,6 +26,19 @@ function addPickup({ models, sprites, sway }, pickup) {
   sprites.add(Shape.POOL, pickup, 0.03, 2.8, color, 0.4);
   sprites.add(Shape.RING, pickup, 0.03, 1.4, color, 0.8);
   sprites.add(Shape.HAZE, pickup, 1.5, 1.7, color, 0.2);
+}
+
+/** @type {(set: Stage, target: Target) => void} */
+function addTarget({ models, sprites, lights, sway }, target) {
+  const { x, y, color, reach, variant } = target;
+  sprites.add(Shape.RING, target, 0.04, reach, color, 1);
+  if (variant === 'next') return;
+  sprites.add(Shape.POOL, target, 0.03, reach * 2, color, 0.6);
+  if (variant === 'aim') return sprites.add(Shape.GLOW, target, GUN_HEIGHT, reach, color, 1.4);
+  lights.push({ x, y, reach: 6, power: 0.8, color });
+  if (variant === 'ram') return sprites.add(Shape.RING, target, 1, reach, color, 1);
+  models.gunner.add(x, GUN_HEIGHT, y, sway, 0, 0.3, 1, 1.6, ...color.rgb, 0);
+  if (variant === 'bounce') sprites.add(Shape.BUBBLE, target, GUN_HEIGHT, reach + 0.3, color, 0.8);
 }
 
 /**
