@@ -33,7 +33,7 @@ func TestFairMedals(t *testing.T) {
 			least, most int
 		}{
 			{entrant{"terminal", terminalRacer}, sim.Gold, 40, 0},
-			{entrant{"mouse", mouseRacer}, sim.Gold, 1, 0},
+			{entrant{"mouse", mouseRacer}, sim.Gold, 40, 0},
 			{entrant{"steady", steadyRacer}, sim.Silver, 75, 0},
 			{entrant{"newcomer", newcomerRacer}, sim.Bronze, 75, 0},
 		} {

@@ -132,7 +132,7 @@ func (p *practice) clearOfMark() vector {
 
 func (p *practice) instruction() string {
 	if p.over() {
-		return "You have tried driving, aiming, bounces, boost and each weapon."
+		return "Well done! In a match the others shoot back, and three hits kill."
 	}
 	l := &lessons[p.learned()]
 	text := l.text

@@ -189,17 +189,14 @@ func keyRacer(seed, every int, boosts bool) player {
 	})
 }
 
-// mouseRacer drives and boosts as the terminal does. Its other hand aims with up to a pixel of error at the wall or the target.
+// mouseRacer drives and boosts as the terminal does. Its other hand follows the target
+// or the mark on every tick, with up to a pixel of error, and fires when there is a shot.
 func mouseRacer(seed int) player {
-	var aim sim.Direction
-	var fires sim.Buttons
+	var driver *racer
 	drive, boostAt := "", 0
 	keys := typing(seed, pressEvery, func(r *racer) string {
-		goal, line, aims := r.plan()
-		tremor := vector{r.random.IntN(2*pixel) - pixel, r.random.IntN(2*pixel) - pixel}
-		if aim, fires = directionOf(angleOf(polar(line.angle, line.length).plus(tremor))), 0; aims {
-			fires = sim.Fire
-		}
+		driver = r
+		goal, _, _ := r.plan()
 		angle, length := r.wayTo(goal)
 		if key := drivingKey(angle, 8); key != drive {
 			drive = key
@@ -213,7 +210,15 @@ func mouseRacer(seed int) player {
 	})
 	return func(m *match, seat sim.Seat) sim.Input {
 		input := keys(m, seat)
-		input.Aim, input.Buttons = aim, input.Buttons|fires
+		for _, d := range driver.targets {
+			if line, found := m.easiestLine(m.tanks[seat].at, &d); found {
+				tremor := vector{driver.random.IntN(2*pixel) - pixel, driver.random.IntN(2*pixel) - pixel}
+				input.Aim = directionOf(angleOf(polar(line.angle, line.length).plus(tremor)))
+				if abs(turnBetween(m.tanks[seat].aim, line.angle)) < turretTurn {
+					input.Buttons |= sim.Fire
+				}
+			}
+		}
 		return input
 	}
 }

@@ -33,7 +33,8 @@ func ExpectBotToHunt(t *testing.T, start func(url, room string)) {
 	t.Helper()
 	rules := tanks.Game()
 	// With no cover to shoot away, the bot aims straight at its target.
-	rules.Maps = []sim.Map{{Name: "walls", Text: strings.NewReplacer("1", ".", "2", ".", "3", ".").Replace(rules.Maps[0].Text)}}
+	grid, _, _ := strings.Cut(rules.Maps[0].Text, "\n\n") // its course follows
+	rules.Maps = []sim.Map{{Name: "walls", Text: strings.NewReplacer("1", ".", "2", ".", "3", ".").Replace(grid)}}
 	game := New(t, rules)
 	url := host.StartServer(t, server.New(game.Served)).WebSocket()
 	seen := SeatTarget(t, url, &protocol.Join{Name: "ada", Room: "duel", Bots: "off", Seats: 2, Seconds: 3600})

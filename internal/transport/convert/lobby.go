@@ -35,7 +35,7 @@ func Game(game sim.Game, component uint32) *protocol.GameInfo {
 	for _, mode := range game.Modes {
 		info.Modes = append(info.Modes, &protocol.Mode{
 			Name: mode.Name, Goal: game.Goal(mode, ""), Teams: mode.Teams, Cooperative: mode.Cooperative, Objective: mode.Objective,
-			Daily: mode.Daily, Seats: uint32(mode.Seats), Seconds: roundUp(mode.RoundTime, time.Second),
+			Daily: mode.Daily, Tutorial: mode.Tutorial, Seats: uint32(mode.Seats), Seconds: roundUp(mode.RoundTime, time.Second),
 		})
 	}
 	for _, piece := range game.Legend {

@@ -69,7 +69,7 @@ func (v *View) drawTopEdge(c canvas.Canvas) {
 	}
 	place = screen.Shorten(place, right-box.Min.X-clockWidth-canvas.Width(game)-7)
 	left := c.Write(box.Min.X+2, box.Min.Y, space, game, space, canvas.Dim.Span(place), space)
-	if info.Options.RoundTime != 0 {
+	if info.Options.RoundTime != 0 && !info.Mode.Tutorial {
 		c.Write(max(left+1, box.Min.X+(box.Dx()-clockWidth)/2), box.Min.Y, space, clock, space)
 	}
 }

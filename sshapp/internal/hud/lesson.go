@@ -79,9 +79,6 @@ func OffersMatch(frame *room.Frame, seat sim.Seat) bool {
 }
 
 func (v *View) tutorialEnd(width int) string {
-	verdict := canvas.Lines(canvas.Good.Strong("Practice complete!"), "", canvas.Plain.Wrap(v.withKeys(v.frame.Sides[sim.NoTeam].Status), width))
-	if result := v.frame.Result; result.FullTime == result.Room.RoundTime {
-		verdict = canvas.Bright.Strong("The time for this practice is up.")
-	}
-	return canvas.Lines("", verdict, "", canvas.Hints("Enter", "play a match", v.Layout.Label(ReadyPlace), "practise again", "Esc", "menu"))
+	last := canvas.Bright.Wrap(v.withKeys(v.frame.Sides[sim.NoTeam].Status), width)
+	return canvas.Lines("", last, "", canvas.Hints("Enter", "play a match", v.Layout.Label(ReadyPlace), "practise again", "Esc", "menu"))
 }

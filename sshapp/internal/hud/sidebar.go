@@ -143,7 +143,7 @@ func (v *View) drawScore(c canvas.Canvas, y int, seat sim.Seat) int {
 // drawSides says how each side is doing, and returns the next free row.
 func (v *View) drawSides(c canvas.Canvas, y int) int {
 	for _, team := range v.frame.Room.Mode.Sides() {
-		if status := v.frame.Sides[team].Status; status != "" {
+		if status := v.frame.Sides[team].Status; status != "" && !v.frame.Room.Mode.Tutorial {
 			status = screen.Shorten(strings.TrimSpace(teamNames[team]+" "+status), v.layout.sidebar.Dx()-1)
 			c.Write(v.layout.sidebar.Min.X+1, y, canvas.SeatTone(sim.Nobody, team).Bold(status))
 			y++

@@ -19,6 +19,8 @@ type Options struct {
 	Log    *chatlog.Log
 	Pilot  *keys.Pilot
 	Layout keys.Layout
+	// Mouse says that the mouse aims too.
+	Mouse bool
 
 	ChatOnTop, ChatHidden bool
 	// Entry returns the line being typed, in a width. It is nil if there is none.
@@ -86,6 +88,7 @@ type summary struct {
 	chat     chatlog.Window
 	banner   banner
 	dialog   dialog
+	lesson   lesson
 	progress progress
 
 	wideLabels  uint64
@@ -103,11 +106,11 @@ func (v *View) Draw(display *screen.Display, frame *room.Frame, seat sim.Seat, n
 	v.notice(last, lastSeat)
 
 	pixels := image.Pt(frame.Board.Width, frame.Board.Height)
-	if last == nil || pixels != image.Pt(last.Board.Width, last.Board.Height) || frame.Room.Game != last.Room.Game {
+	if last == nil || pixels != image.Pt(last.Board.Width, last.Board.Height) || frame.Room.Game != last.Room.Game || frame.Room.Mode.Tutorial != last.Room.Mode.Tutorial {
 		v.valid = false
 	}
 	if !v.valid {
-		v.layout, v.fits = arrange(display.Bounds(), pixels, frame.Room.Game.Detail != nil, v.ChatOnTop, frame.Turn != nil)
+		v.layout, v.fits = arrange(display.Bounds(), pixels, frame.Room.Game.Detail != nil, v.ChatOnTop, frame.Turn != nil || frame.Room.Mode.Tutorial)
 		v.sortHints()
 	}
 	if v.fits {
@@ -151,6 +154,7 @@ func (v *View) drawLayers(display *screen.Display, last *room.Frame) {
 func (v *View) summarize(s *summary) {
 	s.top, s.bottom, s.sidebar, s.banner, s.dialog = v.topEdge(), v.bottomEdge(), v.sidebar(), v.banner, v.dialog()
 	s.meters, s.wideLabels, s.turnSeconds = v.meters(), v.wideLabels(), v.turnSeconds()
+	s.lesson = v.lesson()
 	switch {
 	case v.Replay != nil:
 		s.progress = v.progress()
@@ -181,7 +185,7 @@ func (v *View) repaint(display *screen.Display, old *summary, everything bool) {
 	if old.chat != v.shown.chat || old.progress != v.shown.progress {
 		canvas.Paint(display, v.layout.chat, v.drawChat)
 	}
-	if old.wideLabels != v.shown.wideLabels || old.turnSeconds != v.shown.turnSeconds {
+	if old.wideLabels != v.shown.wideLabels || old.turnSeconds != v.shown.turnSeconds || old.lesson != v.shown.lesson {
 		canvas.Paint(display, v.layout.stage(), v.drawStage)
 	} else if old.banner != v.shown.banner {
 		canvas.Paint(display, v.bannerRows(old.banner).Union(v.bannerRows(v.banner)), v.drawStage)
@@ -203,6 +207,7 @@ func (v *View) drawStage(c canvas.Canvas) {
 	v.drawWideLabels(c)
 	v.drawBanner(c)
 	v.drawQuestion(c)
+	v.drawLesson(c)
 }
 
 func (v *View) drawChat(c canvas.Canvas) {

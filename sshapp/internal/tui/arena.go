@@ -124,6 +124,7 @@ func (m *match) updateOptions(now time.Time) {
 	} else if m.alone && !m.called {
 		view.Offer = ui.OfferToCall
 	}
+	view.Mouse = env.Saved.Value(prefs.Mouse) == "on"
 	view.Entry = nil
 	if m.chat != nil {
 		view.Entry = m.chat.View

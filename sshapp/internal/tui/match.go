@@ -103,6 +103,8 @@ func (m *match) Update(msg tea.Msg) (_ tea.Model, cmd tea.Cmd) {
 	case m.view.Overlay == hud.ChatOverlay && ui.Pressed(msg, ui.Move) && !ui.Pressed(msg, ui.Tab):
 		m.view.Scroll = m.env.Scroll(m.view.Scroll, msg)
 	case m.answer(msg), press.IsRepeat:
+	case ui.Pressed(msg, ui.Enter) && hud.OffersMatch(m.drawn, m.seat):
+		cmd = m.env.Join(room.Request{Options: spec.Options{Game: m.info.Game.Name}})
 	case ui.Pressed(msg, ui.Enter, pages.Slash):
 		m.chat = m.env.NewChatLine(msg, m.channels()...)
 		m.releaseKeys()

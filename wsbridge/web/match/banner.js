@@ -14,6 +14,9 @@ export function isBetweenRounds(phase) {
   return phase === 'waiting' || phase === 'results';
 }
 
+/** @param {Moment} moment */
+export const offersMatch = ({ state, mode, own }) => mode?.tutorial === true && state.phase === 'results' && own !== undefined;
+
 /**
  * @param {Moment} moment
  * @param {boolean} scoresWanted
@@ -43,6 +46,9 @@ export function drawBanner(moment, scoresWanted, status) {
   Object.assign(byId('banner-replay'), { hidden: !state.replay || (moment.joined.tournament !== '' && own !== undefined), href: `?replay=${state.replay}` });
   setHidden(byId('ready'), !own || state.next === 'shutdown' || moment.joined.tournament !== '');
   setText(byId('ready'), own?.ready ? 'Not ready (R)' : state.phase === 'results' ? 'Rematch (R)' : 'Ready (R)');
+  setHidden(byId('banner-match'), !offersMatch(moment));
+  byId('ready').classList.toggle('primary', !offersMatch(moment));
+  if (offersMatch(moment)) setText(byId('ready'), 'Again (R)');
 }
 
 /** @param {Moment} moment */
@@ -50,6 +56,7 @@ export function headline(moment) {
   const { state, own, mode } = moment;
   if (state.phase === 'waiting') return state.paused ? 'Paused' : 'Waiting for players';
   if (state.phase !== 'results') return 'Scores';
+  if (mode?.tutorial) return 'The practice is over';
   if (mode?.cooperative) return `${state.scores.length === 1 ? 'Final score' : 'Together'}: ${sharedScore(moment)}`;
   const winner = state.scores.find(({ won }) => won);
   if (!winner) return state.draw ? 'A draw' : 'The round is over';
@@ -62,6 +69,7 @@ function note(moment) {
   const { state, joined, mode } = moment;
   if (state.paused) return `The server has restarted, and the round is kept. It goes on when all are back, or in ${clockTime(state.resumes_in)}.`;
   if (state.phase === 'waiting') return dotted(`${state.scores.length} of ${count(joined.info?.seats ?? 0, 'seat')} taken`, sequel(moment));
+  if (mode?.tutorial) return state.phase === 'results' ? (state.team_status[0] ?? '').replace(/[{}]/g, '') : mode.goal;
   const teams = mode?.teams === true && `Blue ${state.team_points[0] ?? 0}, red ${state.team_points[1] ?? 0}`;
   return dotted(teams, state.phase === 'results' ? sequel(moment) : (mode?.goal ?? ''));
 }

@@ -9,12 +9,13 @@ import { listenToTouch, placeButtons } from '../input/touch.js';
 import { Stage } from '../stage.js';
 import { byId, empty } from '../ui/dom.js';
 import { toast } from '../ui/notices.js';
-import { drawBanner, isBetweenRounds } from './banner.js';
+import { drawBanner, isBetweenRounds, offersMatch } from './banner.js';
 import { playCues } from './cues.js';
 import { DebugPanel } from './debug.js';
 import { showKill, showNews } from './feed.js';
 import { writeHelp } from './help.js';
 import { drawHud } from './hud.js';
+import { drawLesson } from './lesson.js';
 import { momentOf, runClocks } from './moment.js';
 import { QuestionPanel } from './question.js';
 import { readLabels } from './reading.js';
@@ -39,7 +40,7 @@ export class Match {
     this.#stage?.view.steer?.();
   });
   debug = new DebugPanel();
-  #gamepads = new Gamepads(this.controls, () => (this.betweenRounds ? this.toggleReady() : (this.scoresWanted = !this.scoresWanted)));
+  #gamepads = new Gamepads(this.controls, () => this.leaveTutorial() || (this.betweenRounds ? this.toggleReady() : (this.scoresWanted = !this.scoresWanted)));
   #scoresWanted = false;
   #followed = 0;
   #screen = byId('match');
@@ -107,6 +108,13 @@ export class Match {
     if (moment?.own && this.betweenRounds) this.#app.session.send('Ready', { cancel: moment.own.ready });
   }
 
+  /** @returns {boolean} Whether the player had ended one, and is now on the way to a match. */
+  leaveTutorial() {
+    if (!moment || !offersMatch(moment)) return false;
+    byId('banner-match').click();
+    return true;
+  }
+
   /** @param {Joined} joined */
   #declareControls(joined) {
     const declared = joined.seat ? (joined.rules?.controls ?? []) : [];
@@ -124,7 +132,7 @@ export class Match {
     surface.toggle('aims', this.controls.has('aim'));
     surface.toggle('fires', this.controls.trigger !== undefined);
     placeButtons(this.controls);
-    if (!moment?.own) this.#hintTicks = joined.seat ? hintSeconds * tickRate : 0;
+    if (!moment?.own || moment.mode?.tutorial) this.#hintTicks = joined.seat ? hintSeconds * tickRate : 0;
     byId('invite-url').textContent = joined.invite_url;
     byId('invite-ssh').textContent = joined.invite_ssh;
     byId('menu-sit').hidden = joined.seat > 0 || joined.tournament !== '' || joined.info?.ladder === true;
@@ -194,6 +202,9 @@ export class Match {
     drawHud(moment, this.controls.toggled, this.#followed);
     this.#question.drawClock(moment);
     drawBanner(moment, this.scoresWanted, this.#app.session.status);
-    byId('hints').hidden = this.#hintTicks <= 0;
+    const teaches = moment.mode?.tutorial === true;
+    this.#screen.classList.toggle('tutorial', teaches);
+    drawLesson((teaches && moment.state.phase === 'playing' && moment.state.team_status[0]) || '', this.controls);
+    byId('hints').hidden = this.#hintTicks <= 0 || teaches;
   }
 }

@@ -45,7 +45,7 @@ export function bindShortcuts(match, { settings }, chat) {
 
   /** @type {Record<string, () => void>} These are words, so they go by the letter. */
   const actions = {
-    enter: type,
+    enter: () => match.leaveTutorial() || type(),
     escape: opener('menu'),
     '?': () => (help.open ? help.close() : opener('help')()),
     r: () => match.toggleReady(),

@@ -50,13 +50,16 @@ export function joinFor(query, games = []) {
  */
 export const queryOf = (settings) => Object.fromEntries(settings.map(({ name, value }) => [name, value]));
 
+/** @param {string} room */
+const isSoloRoom = (room) => /^solo\.\d{6}$/.test(room);
+
 /**
  * A public room may have closed by the next visit, and another may have its name. So its place
  * has its mode and options too, and that of a solo run has nothing else.
  * @param {Joined} joined
  */
 export function placeOfRoom({ game, room, seat, queued, info }) {
-  const passing = info?.listed && !info.standing;
+  const passing = info && ((info.listed && !info.standing) || isSoloRoom(room));
   const solo = passing && seat > 0 && info.seats === 1;
   return matchPlace({
     game,
@@ -73,6 +76,7 @@ export function placeOfRoom({ game, room, seat, queued, info }) {
  */
 export function bindSeatButtons(session, router) {
   onClick('menu-sit', () => router.enter({ game: session.joined?.game ?? '', room: session.joined?.room ?? '', queue: '1' }));
+  onClick('banner-match', () => router.enter({ game: session.joined?.game ?? '' }));
   for (const id of ['menu-leave', 'banner-leave']) onClick(id, () => router.leave());
   session.on('held', (held) => {
     for (const button of [byId('resume'), byId('lobby-resume')]) {
