@@ -104,6 +104,8 @@ func TestACourseIsTheSameWithAnySeedAndHasNoKills(t *testing.T) {
 
 func TestAMistakeInACourseIsNamedWithItsLine(t *testing.T) {
 	const start, stage, medals = "start 3,7\n", "ram 8,7\n", "medals 2 4 6\n"
+	cover, floor := strings.Repeat("3", 29)+"\n", strings.Repeat(".", 29)+"\n"
+	padded := cover + floor + strings.Repeat(".S.", 9) + "..\n" + strings.Repeat(floor, 6) + cover
 	for want, text := range map[string]string{
 		"line 14: a course needs a start":              openMap + stage + medals,
 		"line 14: a course needs a start, a line":      openMap + start + medals,
@@ -120,7 +122,7 @@ func TestAMistakeInACourseIsNamedWithItsLine(t *testing.T) {
 		"line 13: medals takes the seconds for":        openMap + "medals 45 60 180",
 		"line 13: a course has at most 40":             openMap + strings.Repeat("ram 8,7 ", 5),
 		"line 53: a course has at most 40":             openMap + strings.Repeat(stage, 41),
-		"line 22: no wall is near enough to bounce a ": strings.Repeat(strings.Repeat(".", 24)+"\n", 8) + openMap + start + "bounce 12,10\n" + medals,
+		"line 12: no wall is near enough to bounce a ": padded + start + "bounce 15,7\n" + medals,
 	} {
 		if err := Game().CheckMap(text); err == nil || !strings.HasPrefix(err.Error(), want) {
 			t.Errorf("want %q, got %v", want, err)

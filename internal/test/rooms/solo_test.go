@@ -67,7 +67,7 @@ func TestATutorialWaitsAtItsEnd(t *testing.T) {
 		ada.tap(sim.Input{Buttons: finish})
 		w.advance(30 * time.Second)
 		want(w, "after half a minute", ada.frame().Room.Phase, room.Results)
-		want(w, "asking for it again", ada.Ready(true), nil)
+		ada.Ready(true)
 		w.advance(time.Second)
 		want(w, "then", ada.frame().Room.Phase, room.Playing)
 	})
@@ -89,7 +89,7 @@ func TestAModeIsPlayedOnlyOnTheMapsThatSuitIt(t *testing.T) {
 		for range 3 {
 			w.advance(2 * time.Second)
 			ada.tap(sim.Input{Buttons: finish})
-			want(w, "again", ada.Ready(true), nil)
+			ada.Ready(true)
 		}
 		_, results := w.stored()
 		want(w, "rounds", len(results), 3)

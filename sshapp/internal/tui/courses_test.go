@@ -7,9 +7,8 @@ import (
 
 	"github.com/hovershell/hovershell/internal/play/room"
 	"github.com/hovershell/hovershell/internal/play/spec"
-	"github.com/hovershell/hovershell/internal/test/stepped"
+	"github.com/hovershell/hovershell/internal/test/autopilot"
 	"github.com/hovershell/hovershell/sim/tanks"
-	"github.com/hovershell/hovershell/sshapp/internal/prefs"
 )
 
 func TestThePracticeNamesThePlayersOwnKeys(t *testing.T) {
@@ -32,7 +31,9 @@ func TestThePracticeNamesThePlayersOwnKeys(t *testing.T) {
 		ada.press("x")
 		ada.sees("2/8 Turn to the orange target, and fire with Space.")
 		ada.lacks("One tap")
-		ada.rebind("fire", "g")
+		ada.press(esc)
+		ada.choose("Settings", "Keys for tanks", "fire")
+		ada.press("g", esc, esc)
 		ada.sees("and fire with G.")
 	})
 }
@@ -40,7 +41,7 @@ func TestThePracticeNamesThePlayersOwnKeys(t *testing.T) {
 func TestEnterLeadsFromTheEndOfThePracticeToAMatch(t *testing.T) {
 	var automatic atomic.Bool
 	automatic.Store(true)
-	game := stepped.WithAutopilot(tanks.Game(), &automatic)
+	game := autopilot.Fit(tanks.Game(), &automatic)
 	game.Name = "drill"
 	inWorld(t, func(w *world) {
 		ada := w.play("ada", room.Request{Options: spec.Options{Game: "drill", Mode: "practice"}})

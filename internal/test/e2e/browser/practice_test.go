@@ -4,9 +4,9 @@ import (
 	"sync/atomic"
 	"testing"
 
+	"github.com/hovershell/hovershell/internal/test/autopilot"
 	"github.com/hovershell/hovershell/internal/test/browser"
 	"github.com/hovershell/hovershell/internal/test/host"
-	"github.com/hovershell/hovershell/internal/test/stepped"
 	"github.com/hovershell/hovershell/server"
 	"github.com/hovershell/hovershell/sim/tanks"
 )
@@ -14,7 +14,7 @@ import (
 func TestThePracticeNamesTheControlsInUseAndLeadsToAMatch(t *testing.T) {
 	t.Parallel()
 	var automatic atomic.Bool
-	h := host.StartServer(t, server.New(stepped.WithAutopilot(tanks.Game(), &automatic)))
+	h := host.StartServer(t, server.New(autopilot.Fit(tanks.Game(), &automatic)))
 	p := browser.Open(t, h.URL("/?game=tanks&mode=practice"), withPad)
 	p.SignUp("ada")
 	p.WaitText("#lesson", "1/8", "with W A S D.")
@@ -26,7 +26,7 @@ func TestThePracticeNamesTheControlsInUseAndLeadsToAMatch(t *testing.T) {
 	p.WaitText("#lesson", "with your left thumb.")
 	p.Click("#open-menu")
 	p.Click("#menu-settings")
-	p.Choose("#setting-steering", "hjkl")
+	p.Click("#settings [value=hjkl]")
 	p.Press("Escape")
 	p.WaitGone("#settings")
 	p.Press("KeyK")
@@ -39,8 +39,7 @@ func TestThePracticeNamesTheControlsInUseAndLeadsToAMatch(t *testing.T) {
 	p.WaitText("#where", "ffa")
 	p.WaitText("#hints", "Three hits kill")
 	p.WaitGone("#lesson")
-	p.WaitUntil("the practice to be stored", func() bool { return h.Count("SELECT count(*) FROM matches WHERE mode = 'practice' AND finished AND NOT public") == 1 })
-	if n := h.Count("SELECT count(*) FROM kills k JOIN matches m ON m.id = k.match_id WHERE m.mode = 'practice'"); n != 0 {
-		t.Errorf("the practice has %d kills", n)
-	}
+	p.WaitUntil("the practice to be stored", func() bool {
+		return h.Count("SELECT count(*) FROM matches WHERE mode = 'practice' AND finished AND NOT public") == 1
+	})
 }

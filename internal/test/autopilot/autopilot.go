@@ -1,4 +1,5 @@
-package stepped
+// Package autopilot lets a test skip to the end of a round that takes skill.
+package autopilot
 
 import (
 	"sync/atomic"
@@ -6,8 +7,8 @@ import (
 	"github.com/hovershell/hovershell/sim"
 )
 
-// WithAutopilot returns a game in which a bot takes over the first seat, at 30 times the speed, while a switch is on.
-func WithAutopilot(game sim.Game, on *atomic.Bool) sim.Game {
+// Fit returns a game in which a bot takes over the first seat, at 30 times the speed, while a switch is on.
+func Fit(game sim.Game, on *atomic.Bool) sim.Game {
 	newMatch := game.New
 	game.New = func(settings sim.Settings) sim.Match { return autopilot{newMatch(settings), on} }
 	return game
