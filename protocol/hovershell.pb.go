@@ -6658,15 +6658,17 @@ func (x *Piece) GetPicture() []*Pixel {
 }
 
 type Mode struct {
-	state         protoimpl.MessageState `protogen:"open.v1"`
-	Name          string                 `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
-	Goal          string                 `protobuf:"bytes,2,opt,name=goal,proto3" json:"goal,omitempty"`
-	Teams         bool                   `protobuf:"varint,3,opt,name=teams,proto3" json:"teams,omitempty"`
-	Cooperative   bool                   `protobuf:"varint,4,opt,name=cooperative,proto3" json:"cooperative,omitempty"` // all on one side, against the game's own pieces
-	Objective     string                 `protobuf:"bytes,5,opt,name=objective,proto3" json:"objective,omitempty"`      // what team_points count, if not the players' points added up
-	Daily         bool                   `protobuf:"varint,6,opt,name=daily,proto3" json:"daily,omitempty"`             // has the same seed all day, and a daily board
-	Seats         uint32                 `protobuf:"varint,7,opt,name=seats,proto3" json:"seats,omitempty"`             // 0 means the game's
-	Seconds       uint32                 `protobuf:"varint,8,opt,name=seconds,proto3" json:"seconds,omitempty"`
+	state       protoimpl.MessageState `protogen:"open.v1"`
+	Name        string                 `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
+	Goal        string                 `protobuf:"bytes,2,opt,name=goal,proto3" json:"goal,omitempty"`
+	Teams       bool                   `protobuf:"varint,3,opt,name=teams,proto3" json:"teams,omitempty"`
+	Cooperative bool                   `protobuf:"varint,4,opt,name=cooperative,proto3" json:"cooperative,omitempty"` // all on one side, against the game's own pieces
+	Objective   string                 `protobuf:"bytes,5,opt,name=objective,proto3" json:"objective,omitempty"`      // what team_points count, if not the players' points added up
+	Daily       bool                   `protobuf:"varint,6,opt,name=daily,proto3" json:"daily,omitempty"`             // has the same seed all day, and a daily board
+	Seats       uint32                 `protobuf:"varint,7,opt,name=seats,proto3" json:"seats,omitempty"`             // 0 means the game's
+	Seconds     uint32                 `protobuf:"varint,8,opt,name=seconds,proto3" json:"seconds,omitempty"`
+	// It teaches the game. Its team_status is the lesson, in which "{label}" stands for the controls with that label.
+	Tutorial      bool `protobuf:"varint,9,opt,name=tutorial,proto3" json:"tutorial,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -6755,6 +6757,13 @@ func (x *Mode) GetSeconds() uint32 {
 		return x.Seconds
 	}
 	return 0
+}
+
+func (x *Mode) GetTutorial() bool {
+	if x != nil {
+		return x.Tutorial
+	}
+	return false
 }
 
 type Control struct {
@@ -7652,7 +7661,7 @@ const file_hovershell_proto_rawDesc = "" +
 	"\x04mode\x18\x03 \x01(\tR\x04mode\x12\x14\n" +
 	"\x05width\x18\x04 \x01(\rR\x05width\x12\x16\n" +
 	"\x06height\x18\x05 \x01(\rR\x06height\x12+\n" +
-	"\apicture\x18\x06 \x03(\v2\x11.hovershell.PixelR\apicture\"\xca\x01\n" +
+	"\apicture\x18\x06 \x03(\v2\x11.hovershell.PixelR\apicture\"\xe6\x01\n" +
 	"\x04Mode\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x12\n" +
 	"\x04goal\x18\x02 \x01(\tR\x04goal\x12\x14\n" +
@@ -7661,7 +7670,8 @@ const file_hovershell_proto_rawDesc = "" +
 	"\tobjective\x18\x05 \x01(\tR\tobjective\x12\x14\n" +
 	"\x05daily\x18\x06 \x01(\bR\x05daily\x12\x14\n" +
 	"\x05seats\x18\a \x01(\rR\x05seats\x12\x18\n" +
-	"\aseconds\x18\b \x01(\rR\aseconds\"\x8f\x01\n" +
+	"\aseconds\x18\b \x01(\rR\aseconds\x12\x1a\n" +
+	"\btutorial\x18\t \x01(\bR\btutorial\"\x8f\x01\n" +
 	"\aControl\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x14\n" +
 	"\x05label\x18\x02 \x01(\tR\x05label\x12\x12\n" +

@@ -157,7 +157,7 @@ func (c *course) targetInCone(t *tank) (best *tank, angle int) {
 func (c *course) show(scene *sim.Scene) {
 	for _, r := range c.rings {
 		c.list(scene, r.id, targetKind, sim.Nobody, r.at).Variant = r.variant
-		label(scene, r.at, r.label, targetInks[r.variant])
+		label(scene, r.at.minus(vector{0, pixel}), r.label, targetInks[r.variant])
 	}
 	for d := range c.standing {
 		label(scene, d.at, d.target.label, targetInks[d.target.variant])
