@@ -33,6 +33,9 @@ type Game struct {
 	// CheckMap says what is wrong with a map that a host supplies, and on
 	// which line. It is nil in a game that takes no such maps.
 	CheckMap func(text string) error
+	// Unsuited, which may be nil, says why a mode cannot be played on a map, such as "it has
+	// no course", or nothing if it can. Menus ask it often. See [Game.MapsFor].
+	Unsuited func(mode Mode, arena Map) string
 	// Controls turn keys into an [Input], in every front end. An [Asker] may have none.
 	Controls []Control
 	// Legend tells a newcomer what the things on the board are.
@@ -86,6 +89,10 @@ type Mode struct {
 	// time if the match is Over while its player is Alive. Points should count progress,
 	// such as targets hit: a run is compared with a ghost at each of them.
 	Timed bool `json:"Timed,omitzero"`
+	// Tutorial marks a [Mode.Solo] one that teaches the game. It is offered to newcomers, has
+	// no map, and ends with the way to a match. Its side's Status is shown as the lesson,
+	// in which each client puts the player's own keys for "{fire}", or any other control's Label.
+	Tutorial bool `json:"Tutorial,omitzero"`
 	// Seats, RoundTime and Countdown, unless they are zero, replace the game's.
 	Seats     int           `json:"Seats"`
 	RoundTime time.Duration `json:"RoundTime"`

@@ -70,6 +70,7 @@ func (p *problems) checkModes(modes []sim.Mode) {
 		p.need(word.MatchString(mode.Name), "a mode is named %q: players type it after --mode, so use one lower-case word", mode.Name)
 		p.needUnique(names, "mode name", mode.Name)
 		p.needLine("the Goal of mode "+mode.Name, mode.Goal)
+		p.need(!mode.Tutorial || mode.Solo() && mode.Objective != "", "mode %s is a Tutorial: make it Cooperative, with 1 seat and an Objective", mode.Name)
 	}
 }
 

@@ -36,19 +36,21 @@ func Run(t *testing.T, game sim.Game) {
 }
 
 func everySetting(game sim.Game) (all []sim.Settings) {
-	maps := game.Maps
-	if len(maps) == 0 {
-		maps = []sim.Map{{}}
+	mapsFor := func(mode sim.Mode) []sim.Map {
+		if maps := game.MapsFor(mode); len(maps) > 0 {
+			return maps
+		}
+		return []sim.Map{{}}
 	}
 	for _, mode := range game.Modes {
-		for _, m := range maps {
+		for _, m := range mapsFor(mode) {
 			all = append(all, sim.Settings{Mode: mode, Map: m})
 		}
 	}
 	for _, option := range game.Options {
 		mode := game.Modes[max(0, slices.IndexFunc(game.Modes, func(m sim.Mode) bool { return m.Name == option.Mode }))]
 		for _, value := range otherValues(option) {
-			all = append(all, sim.Settings{Mode: mode, Map: maps[0], Options: sim.OptionValues("").With(option.Name, value)})
+			all = append(all, sim.Settings{Mode: mode, Map: mapsFor(mode)[0], Options: sim.OptionValues("").With(option.Name, value)})
 		}
 	}
 	return all

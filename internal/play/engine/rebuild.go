@@ -49,7 +49,7 @@ func (e *Engine) rebuildStage(snap *snapshot.Room) (_ stage, err error) {
 	game, played := e.Game(snap.State.Room.Game), snap.State.Round
 	s := stage{game: game, number: snap.State.Number, started: played.Started, kills: snap.Kills, unreported: snap.Unreported, result: played.Result}
 	if s.result == nil {
-		s.recorder = e.newRecorder(game)
+		s.recorder = e.newRecorder(game, snap.State.Room.ModeOf(game))
 	}
 	if s.Round, err = round.Rebuild(game, snap.Journal(), s.recorder.Tick); err != nil {
 		return stage{}, err

@@ -12,9 +12,9 @@ import (
 // replayIDLength gives an ID about 80 bits, since it alone opens a private room's replay.
 const replayIDLength = 16
 
-// newRecorder is nil on an engine that records nothing.
-func (e *Engine) newRecorder(game *sim.Game) *recording.Recorder {
-	if !e.config.Record {
+// newRecorder is nil on an engine that records nothing, and for a tutorial.
+func (e *Engine) newRecorder(game *sim.Game, mode sim.Mode) *recording.Recorder {
+	if !e.config.Record || mode.Tutorial {
 		return nil
 	}
 	return recording.NewRecorder(game).Within(e.config.Recordings)

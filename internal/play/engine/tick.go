@@ -141,7 +141,7 @@ func (r *Room) prepare(s *stage) bool {
 		if s.game != r.game {
 			s.frames = room.FramePool{}
 		}
-		*s = stage{Round: round.New(r.game, setup), game: r.game, number: r.number, recorder: r.engine.newRecorder(r.game), frames: s.frames}
+		*s = stage{Round: round.New(r.game, setup), game: r.game, number: r.number, recorder: r.engine.newRecorder(r.game, r.mode), frames: s.frames}
 	}
 	r.roundID = s.Setup().ID
 	r.reassign(s)

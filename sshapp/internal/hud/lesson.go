@@ -78,7 +78,14 @@ func OffersMatch(frame *room.Frame, seat sim.Seat) bool {
 	return frame != nil && frame.Room.Mode.Tutorial && frame.Room.Phase == room.Results && seat != sim.Nobody
 }
 
-func (v *View) tutorialEnd(width int) string {
-	last := canvas.Bright.Wrap(v.withKeys(v.frame.Sides[sim.NoTeam].Status), width)
-	return canvas.Lines("", last, "", canvas.Hints("Enter", "play a match", v.Layout.Label(ReadyPlace), "practise again", "Esc", "menu"))
+// drawTutorialEnd reports whether it has taken the place of the results.
+func (v *View) drawTutorialEnd(c canvas.Canvas) bool {
+	if !OffersMatch(v.frame, v.seat) || v.Overlay != NoOverlay {
+		return false
+	}
+	stage := v.layout.stage()
+	last := canvas.Bright.Wrap(v.withKeys(v.frame.Sides[sim.NoTeam].Status), min(stage.Dx()-6, 52))
+	hints := canvas.Hints("Enter", "play a match", v.Layout.Label(ReadyPlace), "practise again", "Esc", "menu")
+	c.Dialog(stage, stage.Union(v.layout.sidebar.Inset(1)), "The practice is over", canvas.Lines("", last, "", hints))
+	return true
 }

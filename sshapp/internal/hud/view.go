@@ -199,7 +199,9 @@ func (v *View) drawEverything(c canvas.Canvas) {
 	v.drawStage(c)
 	v.drawSidebar(c)
 	v.drawChat(c)
-	v.drawDialog(c)
+	if !v.drawTutorialEnd(c) {
+		v.drawDialog(c)
+	}
 }
 
 func (v *View) drawStage(c canvas.Canvas) {
