@@ -49,7 +49,7 @@ func Game() sim.Game {
 				Records: true, Timed: true, Seats: 1, RoundTime: trialSeconds * time.Second, Countdown: 2 * time.Second,
 			},
 			{
-				Name: practiceMode, Goal: "Learn to play in two minutes. Nothing here can hurt you.", Cooperative: true, Objective: "lessons",
+				Name: practiceMode, Goal: "Learn to play in two minutes, with no enemies.", Cooperative: true, Objective: "lessons",
 				Tutorial: true, Seats: 1, RoundTime: 30 * time.Minute,
 			},
 		},
