@@ -64,7 +64,8 @@ func (m *match) firingLines(from vector, t *tank) iter.Seq[firingLine] {
 		return m.banks(from, t.at)
 	}
 	return func(yield func(firingLine) bool) {
-		if way := t.at.minus(from); m.inSight(from, t.at) {
+		if m.inSight(from, t.at) {
+			way := t.at.minus(from)
 			yield(firingLine{angle: angleOf(way), length: way.length()})
 		}
 	}
