@@ -36,7 +36,7 @@ func (m *match) shineBeams() {
 			continue
 		}
 		for _, t := range m.fighters {
-			if m.hostile(b.owner, t.seat) && b.passes(beamReach, t.at) {
+			if m.harms(b.owner, t) && b.passes(beamReach, t.at) {
 				m.hits = append(m.hits, hit{shot: b.shot, victim: t, from: (b.angle + fullTurn/2) % fullTurn})
 			}
 		}

@@ -82,7 +82,7 @@ func (p *pilot) chooseEnemies() {
 	var quarry, target *tank
 	var quarryCost, targetCost int
 	for _, enemy := range p.fighters {
-		if !p.hostile(p.self.seat, enemy.seat) {
+		if !p.harms(p.self.seat, enemy) {
 			continue
 		}
 		cost := p.costOf(enemy)

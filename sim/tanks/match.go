@@ -37,6 +37,8 @@ type match struct {
 	kills   []sim.Kill
 	events  []sim.Event
 	bots    bots
+
+	spared, builtIn sim.BySeat[bool]
 }
 
 func newMatch(settings sim.Settings) *match {

@@ -55,5 +55,5 @@ func (m *match) tripMines() {
 }
 
 func (m *match) exposed(t *tank, mine *mine, distance int) bool {
-	return t.at.within(distance, mine.at) && m.hostile(mine.owner, t.seat) && m.inSight(mine.at, t.at)
+	return t.at.within(distance, mine.at) && m.harms(mine.owner, t) && m.inSight(mine.at, t.at)
 }

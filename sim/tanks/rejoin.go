@@ -40,7 +40,7 @@ func (m *match) incomingHits(t *tank) (incoming []incomingHit) {
 		return nil
 	}
 	for _, s := range m.shells {
-		if m.hostile(s.owner, t.seat) && m.reaches(&s, t.at) {
+		if m.harms(s.owner, t) && m.reaches(&s, t.at) {
 			incoming = append(incoming, incomingHit{s.hitOn(t), m.tanks[s.owner].player})
 		}
 	}

@@ -83,6 +83,8 @@ func (m *match) status(t *tank) string {
 		return "respawning"
 	case t.carrying:
 		return "carrying the flag"
+	case m.isSpared(t) && m.builtIn != sim.BySeat[bool]{}:
+		return sparedStatus
 	case m.shielded(t):
 		return "shield"
 	case m.rapid(t):

@@ -55,7 +55,7 @@ func (m *match) fly(s *shell) bool {
 func (m *match) strike(s *shell) bool {
 	var nearest *tank
 	for _, t := range m.fighters {
-		if !s.at.within(hitRadius, t.at) || !m.hostile(s.owner, t.seat) {
+		if !s.at.within(hitRadius, t.at) || !m.harms(s.owner, t) {
 			continue
 		}
 		if nearest == nil || s.at.minus(t.at).length() < s.at.minus(nearest.at).length() {

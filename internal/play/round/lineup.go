@@ -17,6 +17,8 @@ type Occupant struct {
 	Player
 	// Away means that their connection is lost, while their piece stays in play.
 	Away bool `json:"away,omitzero"`
+	// Newcomer means that this is the first round of their visit.
+	Newcomer bool `json:"newcomer,omitzero"`
 	// Level, unless it is empty, replaces the room's for a built-in bot.
 	Level sim.Level `json:"level,omitzero"`
 }

@@ -30,7 +30,8 @@ type Round struct {
 	lineup          Lineup
 	inputs, stepped sim.BySeat[sim.Input]
 	desks           sim.BySeat[desk]
-	waited          int // ticks that had no step
+	waited          int  // ticks that had no step
+	acted           bool // a person has given an input
 
 	// These are for checksums.
 	scratch []byte
@@ -84,6 +85,7 @@ func (r *Round) Step(lineup Lineup, inputs *sim.BySeat[sim.Input], scene *sim.Sc
 	due := r.recordAnswers()
 	r.record(&lineup, inputs)
 	r.seat(&lineup, r.match)
+	r.spareNewcomers(&lineup, inputs)
 	answered := r.takeAnswers(&due)
 	for seat, e := range r.tally.seated {
 		switch {

@@ -40,6 +40,8 @@ type entry struct {
 	// counts is set for good once the player has taken a real part.
 	counts        bool
 	starter, away bool
+	// acted is set by their first input.
+	acted bool
 
 	// restore puts their piece back. Without it, carried holds their earlier points.
 	restore func(sim.Seat)
