@@ -37,3 +37,29 @@ func TestCtrlCEndsAWaitInATerminal(t *testing.T) {
 		}
 	})
 }
+
+func TestAWaitingShellIsGivenTheCommandThatAcceptsAChallenge(t *testing.T) {
+	withRig(t, arcade.Config{}, func(r *rig) {
+		key := r.newKey()
+		first := r.connect("bob", key).play("tanks den")
+		_, err := io.WriteString(first.keys, "\x03")
+		check(r, err)
+		check(r, first.Wait())
+		bob := r.connect("bob", key)
+		var printed strings.Builder
+		shell := bob.session()
+		shell.Stdout = &printed
+		check(r, shell.Start("wait"))
+		pass(time.Second)
+
+		_, err = io.WriteString(r.connect("ada", r.newKey()).play("snakes").keys, "/challenge bob\r")
+		check(r, err)
+		check(r, shell.Wait())
+		expectText(r.T, printed.String(), "ada challenges you to snakes.\n", " accept\n")
+		r.connect("bob", key).play("accept")
+		pass(time.Second)
+		if rooms := r.server.arcade.Hub.Rooms(); !rooms[0].Rated || rooms[0].Players != 2 {
+			r.Errorf("the fullest room is %+v", rooms[0])
+		}
+	})
+}

@@ -9,14 +9,17 @@ import (
 
 const recentMatches = 10
 
+// SettingPresence is saved as Offline by a player who hides when they are here.
+const SettingPresence, Offline = "presence", "offline"
+
 // Profile is what anyone may know of a player.
 type Profile struct {
 	Name     string        `json:"name"`
 	Bot      bool          `json:"bot"`
 	Joined   time.Time     `json:"joined"`
-	LastSeen time.Time     `json:"last_seen"`
-	Games    []GameStats   `json:"games"`  // most played first
-	Recent   []RecentMatch `json:"recent"` // the last ten, newest first
+	LastSeen time.Time     `json:"last_seen,omitzero"` // zero for someone who appears offline
+	Games    []GameStats   `json:"games"`              // most played first
+	Recent   []RecentMatch `json:"recent"`             // the last ten, newest first
 }
 
 // GameStats is a player's record in one game, over all time.
@@ -62,7 +65,9 @@ func (s *Store) Profile(ctx context.Context, name string, viewer int64) (p Profi
 		if err != nil {
 			return err
 		}
-		err = tx.QueryRow(`SELECT name, bot, joined, last_seen FROM players p WHERE id = ? AND (id = ? OR NOT `+isBanned("p")+`)`, id, viewer).
+		err = tx.QueryRow(`
+			SELECT name, bot, joined, iif(EXISTS (SELECT 1 FROM settings s WHERE s.player = p.id AND s.name = ? AND s.value = ?), NULL, last_seen)
+			FROM players p WHERE id = ? AND (id = ? OR NOT `+isBanned("p")+`)`, SettingPresence, Offline, id, viewer).
 			Scan(&p.Name, &p.Bot, unixTime{&p.Joined}, unixTime{&p.LastSeen})
 		if errors.Is(err, sql.ErrNoRows) {
 			return errNotNamed(name)

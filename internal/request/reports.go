@@ -92,8 +92,11 @@ func playerStats(c *Call) (answer, error) {
 		return answer{}, err
 	}
 	const day, minute = "2006-01-02", "2006-01-02 15:04"
-	text := fmt.Sprintf("%s, joined %s, last seen %s UTC\n\n", room.Person{Name: record.Name, Bot: record.Bot}.Label(),
-		record.Joined.UTC().Format(day), record.LastSeen.UTC().Format(minute))
+	text := room.Person{Name: record.Name, Bot: record.Bot}.Label() + ", joined " + record.Joined.UTC().Format(day)
+	if !record.LastSeen.IsZero() {
+		text += ", last seen " + record.LastSeen.UTC().Format(minute) + " UTC"
+	}
+	text += "\n\n"
 	games := heading("GAME", "RATING", "GAMES", "WINS", "KILLS", "OF BOTS", "DEATHS", "TO BOTS")
 	for _, g := range record.Games {
 		games.add(g.Game, g.Rating, g.GamesPlayed, g.Wins, g.Kills, g.BotKills, g.Deaths, g.BotDeaths)

@@ -6,6 +6,7 @@ import (
 
 	"github.com/hovershell/hovershell/internal/play/room"
 	"github.com/hovershell/hovershell/internal/text/refusal"
+	"github.com/hovershell/hovershell/store"
 )
 
 const (
@@ -92,7 +93,7 @@ func (r *Record) saveSetting(name, value string) error {
 }
 
 // SettingPresence is saved as Offline by a player who wants to be neither listed nor announced.
-const SettingPresence, Offline = "presence", "offline"
+const SettingPresence, Offline = store.SettingPresence, store.Offline
 
 // AppearsOffline reports whether the person has chosen that.
 func (r *Record) AppearsOffline() bool { return r.Setting(SettingPresence) == Offline }

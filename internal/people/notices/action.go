@@ -28,7 +28,7 @@ type Action struct {
 // Link returns where the action leads, as what follows the page's address. It may be empty.
 func (a Action) Link() string {
 	if a.Tournament != "" {
-		return "#/tournament/" + a.Tournament
+		return "?bracket=" + a.Tournament
 	}
 	query := url.Values{}
 	for name, value := range a.Options.With("game", a.Game).With("room", a.Room).All() {

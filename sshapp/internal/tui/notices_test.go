@@ -53,3 +53,35 @@ func TestAMatchThatWasWaitedForRings(t *testing.T) {
 		}
 	})
 }
+
+func TestAChallengeIsMadeFromThePeopleOrTheResultsAndAnsweredWithOneKey(t *testing.T) {
+	inWorld(t, func(w *world) {
+		const ctrlX = "\x18"
+		short := duel(2)
+		short.Options.RoundTime = 20 * time.Second
+		ada, bob := w.play("ada", short), w.play("bob", short)
+		w.pass(time.Second)
+		bob.press("o")
+		bob.choose("People")
+		bob.press("\r")
+		bob.choose("Challenge them")
+		w.pass(aTick)
+		ada.sees("bob challenges you to tanks.  Ctrl+Y accept  Ctrl+X decline")
+		ada.press(ctrlX)
+		w.pass(aTick)
+		ada.lacks("challenges you")
+		bob.sees("ada has declined your challenge.")
+
+		w.pass(25 * time.Second)
+		ada.sees("P challenge")
+		ada.press("p")
+		w.pass(aTick)
+		bob.sees("ada challenges you to tanks.")
+		bob.press(ctrlY)
+		w.pass(5 * time.Second)
+		if !ada.visit.InRatedRound() || !bob.visit.InRatedRound() {
+			t.Errorf("they are not in a rated round:\n%s\n%s", ada.screen(), bob.screen())
+		}
+		ada.lacks("Ctrl+Y")
+	})
+}

@@ -35,7 +35,7 @@ import { credentials } from './credentials.js';
  * @property {string} replay
  */
 
-/** @typedef {{name: string, bot: boolean, joined: string, last_seen: string, games: GameStats[], recent: RecentMatch[]}} Profile */
+/** @typedef {{name: string, bot: boolean, joined: string, last_seen?: string, games: GameStats[], recent: RecentMatch[]}} Profile */
 
 /** @typedef {{rank: number, name: string, points: number, detail: string, company: number}} DailyRun */
 /** @typedef {{day: string, players: number, runs: DailyRun[], own: DailyRun | null}} DailyBoard */

@@ -52,7 +52,7 @@ export function profilePage(router) {
       }
       const matches = recent.length > 0 ? table('Recent matches', columns, recent) : make('p', { className: 'dim' }, 'None yet.');
       return [
-        make('p', { className: 'dim' }, dotted(bot && 'A bot', `Joined ${dateTime(joined)}`, `Last seen ${dateTime(last_seen)}`)),
+        make('p', { className: 'dim' }, dotted(bot && 'A bot', `Joined ${dateTime(joined)}`, last_seen !== undefined && `Last seen ${dateTime(last_seen)}`)),
         ...games.map(record),
         panel('Recent matches', matches),
       ];

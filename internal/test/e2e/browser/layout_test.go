@@ -112,6 +112,13 @@ func (v *tour) outage(name string) {
 	v.WaitGone("#connection")
 }
 
+func (v *tour) challenged(name string) {
+	check(v.t, v.crowd[5].SendSay(&protocol.Say{Text: "/challenge " + ownName + " tanks --mode ctf --map crossfire"}))
+	v.WaitText("#meet", "challenges you")
+	v.inspect(name+"-challenged", "#meet")
+	v.Click("#meet-close")
+}
+
 func (v *tour) frontPage() {
 	v.inspect("front", "#name-form", "#preview-scores li")
 	v.Click("#use-code")
@@ -125,6 +132,7 @@ func (v *tour) waitingRoom() {
 		v.join(&protocol.Join{Room: longRoom})
 	}
 	v.inspect("waiting", "#results tr:nth-child(7)", "#invite")
+	v.challenged("waiting")
 	v.outage("waiting-outage")
 	v.Click("#banner-room")
 	v.Choose("#room-option-map", "citadel")
@@ -151,6 +159,7 @@ func (v *tour) round() string {
 		check(v.t, other.SendSay(&protocol.Say{Text: ownName + ", take the left side while we hold the base"}))
 	}
 	v.inspect("playing", "#news bdi", "#death bdi", "#feed li", "#chat-log .room")
+	v.challenged("playing")
 	v.Is("delete document.getElementById('hints').hidden")
 	v.Click("#open-menu")
 	v.inspect("menu", "#menu #invite")
@@ -170,7 +179,7 @@ func (v *tour) round() string {
 	v.ends.Store("ctf")
 	v.WaitVisible("#banner-replay")
 	replay := browser.Eval[string](v, "document.getElementById('banner-replay').href")
-	v.inspect("results", "#rating-note", "#running-score", "#figures dd", "#banner-recovery")
+	v.inspect("results", "#rating-note", "#running-score", "#figures dd", "#banner-recovery", "#banner-challenge")
 	v.Click("#banner-room")
 	v.Is("document.getElementById('room-score').scrollIntoView()")
 	v.inspect("room-score", "#room-totals table")
@@ -201,6 +210,7 @@ func (v *tour) pages() {
 	v.Fill("#private-name", longRoom)
 	check(v.t, v.crowd[0].SendSay(&protocol.Say{Channel: "lobby", Text: strings.Repeat(ownName, 8)}))
 	v.inspect("lobby", "#rooms li", "#online li", "#chat-log .lobby")
+	v.challenged("lobby")
 	v.outage("lobby-outage")
 	v.open("daily")
 	v.inspect("daily", "#daily-runs table")
@@ -222,6 +232,8 @@ func (v *tour) pages() {
 }
 
 func (v *tour) boardGames() {
+	v.Go(v.server.URL("/?game=tanks&mode=ffa&seconds=3600"))
+	v.inspect("alone", "#call", "[data-phase=playing] #scores li")
 	v.Go(v.server.URL("/?game=snakes&room=pit&bots=off&seats=8&apples=50"))
 	v.WaitVisible("#banner")
 	v.send(&protocol.Join{Room: "pit"})

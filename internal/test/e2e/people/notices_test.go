@@ -30,3 +30,22 @@ func TestArrivalsAndCallsReachEveryNode(t *testing.T) {
 	site.Must(t, w.east.People.SaveSetting(ann.Presence, accounts.SettingPresence, accounts.Offline))
 	w.lists(w.west, "bob")
 }
+
+func TestAChallengeBringsPeopleOnTwoNodesToOneRatedRoom(t *testing.T) {
+	w := start(t)
+	ann, bob := w.east.Player("ann"), w.west.Player("bob")
+	w.lists(w.west, "ann", "bob")
+	site.Must(t, w.east.Say(ann, "/challenge bob"))
+	w.hears(bob, "ann challenges you")
+	site.Must(t, w.west.Say(bob, "/decline"))
+	w.hears(ann, "bob has declined")
+
+	site.Must(t, w.east.Say(ann, "/challenge bob"))
+	w.hears(bob, "ann challenges you")
+	site.Must(t, w.west.Say(bob, "/accept ann"))
+	w.until("a rated round of the two", func() bool {
+		hers, _ := ann.Room()
+		his, _ := bob.Room()
+		return hers.Name == his.Name && ann.InRatedRound() && bob.InRatedRound()
+	})
+}
