@@ -60,4 +60,3 @@ func TestACallBringsAPageAndAWaitingShellToOneMatch(t *testing.T) {
 	page.WaitGone("#settings")
 	cyd.WaitFor("grace")
 }
-
