@@ -52,6 +52,7 @@ export function bindMeeting({ session, settings }, router) {
   let notice = null;
   let expiry = 0;
   let called = false;
+  let lastRoom = '';
   let atStake = false;
   /** @type {string[]} Those in the results who can be challenged. */
   let rivals = [];
@@ -108,7 +109,13 @@ export function bindMeeting({ session, settings }, router) {
     }
     draw();
   });
+  // A player may be taken to a seat while they have a dialog open.
+  session.on('Joined', ({ room, seat }) => {
+    if (seat > 0 && room !== lastRoom) for (const dialog of document.querySelectorAll('dialog')) if (dialog.id !== 'recovery') dialog.close();
+    lastRoom = room;
+  });
   session.on('Left', () => {
+    lastRoom = '';
     called = atStake = false;
     setHidden(call, true);
     draw();

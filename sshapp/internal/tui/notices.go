@@ -46,7 +46,7 @@ func (s *session) showNotice(event room.Event) bool {
 	switch {
 	case action == notices.Action{}:
 		return false
-	case pages.IsLobby(s.stack.Top()) && (kind == notices.Spoke || kind == notices.Arrival): // which it shows by itself
+	case pages.IsLobby(s.stack.Top()) && kind == notices.Spoke: // which it shows by itself
 		return true
 	case s.notice.kind.Urgent() && !kind.Urgent() && (s.notice.from.ID != event.From.ID || action.Room == "" || s.notice.kind != notices.Call):
 		return kind != notices.Spoke

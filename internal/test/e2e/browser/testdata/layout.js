@@ -7,7 +7,7 @@
   // The game's own picture, and text for screen readers.
   const ignored = '.host, .unseen, option';
   // These lie over the text for a short while, and so must only be whole and leave the controls in reach.
-  const notices = '#connection, #connection *, #toast *';
+  const notices = '#connection, #connection *, body > #meet *, #toast *';
   // These are opened over the rest, on request.
   const overlays = ['#question[open]', 'dialog[open]', '#match #chat.open'];
   const slack = 2;
