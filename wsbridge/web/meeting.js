@@ -30,11 +30,12 @@ function outranks(shown, news) {
   return shown.urgent && !news.urgent && !(shown.code === 'call' && news.code === 'playing' && news.from === shown.from);
 }
 
-/** Puts the line where it can be pressed: an open dialog makes all else inert, and a match has a cell for it. */
+/** Puts the line where it can be pressed: an open dialog makes all else inert, and in play the thumbs are at the bottom. */
 function placeLine() {
   const line = byId('meet');
+  if (line.hidden) return;
   const dialog = [...document.querySelectorAll('dialog[open]')].at(-1);
-  const holder = dialog ?? (byId('match').hidden ? document.body : byId('bottom'));
+  const holder = dialog ?? (byId('match').hidden ? document.body : byId(byId('banner').hidden ? 'centre' : 'bottom'));
   if (line.parentElement === holder) return;
   if (holder === document.body) byId('connection').before(line);
   else if (dialog) dialog.append(line);
@@ -60,7 +61,9 @@ export function bindMeeting({ session, settings }, router) {
   const draw = () => {
     const hidden = !notice || atStake;
     if (hidden && session.joined && line.contains(document.activeElement)) byId('match').focus();
+    if (hidden === line.hidden) return;
     setHidden(line, hidden);
+    placeLine();
   };
   const drop = () => {
     notice = null;
@@ -121,7 +124,9 @@ export function bindMeeting({ session, settings }, router) {
     draw();
   });
   addEventListener('screenchange', placeLine);
-  new MutationObserver(placeLine).observe(document.body, { subtree: true, attributeFilter: ['open'] });
+  const observer = new MutationObserver(placeLine);
+  observer.observe(document.body, { subtree: true, attributeFilter: ['open'] });
+  observer.observe(byId('banner'), { attributeFilter: ['hidden'] });
   onClick('meet-act', act);
   onClick('meet-close', () => {
     if (notice && isOffer(notice)) runCommand(session, `/decline ${notice.from}`);

@@ -2,7 +2,7 @@
 
 import { fetchReplay } from '../net/api.js';
 import { matchPlace } from '../place.js';
-import { byId, empty } from '../ui/dom.js';
+import { byId, empty, make } from '../ui/dom.js';
 import { download } from '../ui/download.js';
 import { toast } from '../ui/notices.js';
 import { clockTime, dateTime } from '../ui/widgets.js';
