@@ -52,7 +52,13 @@ func playAndDelete(t *testing.T, w *world) {
 	banned.linkKey()
 	w.actAtRandom()
 
-	secrets := slices.Concat(own.secrets, byAdmin.secrets, banned.secrets)
+	// One message waits from an account that will go, and one for another.
+	away, gone := w.signUpAndLeave(), w.signUpAndLeave()
+	own.write(away, own.secret())
+	w.people[len(w.people)-1].write(gone, gone.secret())
+	site.Want(t, "messages that wait", w.home().Count(`SELECT count(*) FROM inbox WHERE kind = ''`), 2)
+
+	secrets := slices.Concat(gone.secrets, own.secrets, byAdmin.secrets, banned.secrets)
 	before := search(t, w.root, secrets)
 	inReplay := func(secret string) bool {
 		return slices.ContainsFunc(before[secret], func(file string) bool { return strings.HasSuffix(file, ".replay") })
@@ -64,6 +70,7 @@ func playAndDelete(t *testing.T, w *world) {
 	rounds := w.home().Count(`SELECT count(*) FROM replays`)
 	own.ask(protocol.ActionDeleteAccount, &protocol.DeleteAccount{Name: own.name})
 	w.admin("delete", byAdmin.name)
+	w.admin("delete", gone.name)
 	w.admin("ban", banned.name, "--reason", banned.name)
 	banned.overSSH("erase", banned.name)
 	for _, p := range []*person{own, byAdmin, banned} {

@@ -126,6 +126,14 @@ func (w *world) signUp() *person {
 	return p
 }
 
+func (w *world) signUpAndLeave() *person {
+	p := w.signUp()
+	p.leaveWorld()
+	site.Must(w.t, p.conn.Close())
+	w.edge.WaitOutput(`disconnected" name=` + p.name)
+	return p
+}
+
 func (p *person) secret() string {
 	p.secrets = append(p.secrets, p.word())
 	return p.secrets[len(p.secrets)-1]
@@ -173,6 +181,10 @@ func (p *person) saveSetting() {
 
 func (p *person) chat() {
 	p.ask(protocol.ActionSay, &protocol.Say{Text: "I am " + p.name + ", " + p.secret(), Channel: []string{"", "lobby"}[p.random.IntN(2)]})
+}
+
+func (p *person) write(to *person, text string) {
+	p.ask(protocol.ActionSay, &protocol.Say{Text: "/msg " + to.name + " " + text})
 }
 
 func (p *person) beMuted() {
