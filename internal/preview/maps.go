@@ -14,8 +14,8 @@ import (
 	"github.com/hovershell/hovershell/sim"
 )
 
-// demoSeconds is how long bots play on a map before it is drawn, since an opening position is often nearly empty.
-const demoSeconds = 9
+// An opening position is often nearly empty, so bots play on a map before it is drawn: until just after a kill, within these bounds.
+const leastDemoSeconds, mostDemoSeconds = 6, 18
 
 // mapFor returns the map that complete options lead to. Where they leave it open, that is the game's first.
 func mapFor(game *sim.Game, o spec.Options) sim.Map {
@@ -46,12 +46,14 @@ func demo(game *sim.Game, settings sim.Settings) picture.View {
 		match.Join(seat)
 	}
 	_, takesTurns := match.(sim.Asker)
-	for tick := 0; tick < demoSeconds*game.TickRate && !takesTurns && !settings.Mode.Cooperative && !match.Over(); tick++ {
+	for tick, end := 0, mostDemoSeconds*game.TickRate; tick < end && !takesTurns && !settings.Mode.Cooperative && !match.Over(); tick++ {
 		var inputs sim.BySeat[sim.Input]
 		for seat := sim.Seat(1); seat <= seats; seat++ {
 			inputs[seat] = match.Bot(seat, sim.Normal)
 		}
-		match.Step(&inputs)
+		if kills := match.Step(&inputs); len(kills) > 0 && tick >= leastDemoSeconds*game.TickRate {
+			end = min(end, tick+game.TickRate/6)
+		}
 	}
 	scene := new(sim.Scene)
 	match.Paint(scene)

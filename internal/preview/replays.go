@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/hovershell/hovershell/internal/play/room"
 	"github.com/hovershell/hovershell/internal/play/spec"
 	"github.com/hovershell/hovershell/internal/preview/picture"
 	"github.com/hovershell/hovershell/internal/replay/highlight"
@@ -34,8 +35,8 @@ func (l lookUp) replay(ctx context.Context, id string) (Preview, error) {
 	card := picture.Card{Heading: verdict(r, highlight.Name), Caption: setting(r.Game, r.Mode.Name, r.Map)}
 	var scores []string
 	for _, p := range r.Players {
-		card.Rows = append(card.Rows, picture.Row{Text: highlight.Name(&p), Value: fmt.Sprint(p.Points), Color: picture.SeatColor(p.Seat, p.Team)})
-		scores = append(scores, fmt.Sprint(p.Name, " ", p.Points))
+		card.Rows = append(card.Rows, picture.Row{Text: room.Person{Name: highlight.Name(&p), Bot: p.Bot}.Label(), Value: fmt.Sprint(p.Points), Color: picture.SeatColor(p.Seat, p.Team)})
+		scores = append(scores, fmt.Sprint(room.Person{Name: p.Name, Bot: p.Bot}.Label(), " ", p.Points))
 	}
 	description := sentence(fmt.Sprintf("a replay of %s, %s long, from %s", card.Caption, playback.Clock(r.Length()), r.Started.Format("2 January 2006")))
 	if len(scores) > 0 {

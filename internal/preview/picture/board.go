@@ -3,6 +3,7 @@ package picture
 import (
 	"cmp"
 	"image"
+	"image/draw"
 
 	"github.com/hovershell/hovershell/sim"
 )
@@ -23,6 +24,7 @@ const leastHalves, mostHalves = 3, 8
 type painter struct {
 	area   image.Rectangle
 	pens   map[int]pen
+	names  map[string]*image.Alpha
 	detail sim.Board
 }
 
@@ -33,7 +35,9 @@ func (p *painter) pen(size int) pen {
 	return p.pens[size]
 }
 
-func newPainter(area image.Rectangle) *painter { return &painter{area: area, pens: map[int]pen{}} }
+func newPainter(area image.Rectangle) *painter {
+	return &painter{area: area, pens: map[int]pen{}, names: map[string]*image.Alpha{}}
+}
 
 // fit returns the size of a view in a space: the largest in which each of its dots is a whole
 // number of pixels. halves is for the game's Detail, or zero for its own board.
@@ -117,16 +121,21 @@ func paintDots(dst *image.RGBA, at image.Rectangle, board *sim.Board, gridStep i
 func (p *painter) label(dst *image.RGBA, v View, pixel int) {
 	at := dst.Bounds()
 	place := func(x, y int) image.Point { return at.Min.Add(image.Pt(x*pixel+pixel/2, y*pixel+pixel/2)) }
-	write := func(pen pen, middle image.Point, text string, c Color) {
-		text = pen.cut(text, at.Dx())
-		x := max(at.Min.X, min(middle.X-pen.width(text)/2, at.Max.X-pen.width(text)))
-		y := max(at.Min.Y+pen.size/2, min(middle.Y, at.Max.Y-pen.size/2))
-		pen.write(dst, x+1, y+1, text, night)
-		pen.write(dst, x, y, text, c)
+	// A dark outline keeps a name legible on a piece of its own colour.
+	write := func(letters *image.Alpha, middle image.Point, c Color) {
+		size := letters.Rect.Size()
+		corner := image.Pt(max(at.Min.X, min(middle.X-size.X/2, at.Max.X-size.X)), max(at.Min.Y, min(middle.Y-size.Y/2, at.Max.Y-size.Y)))
+		stamp := func(offset image.Point, c Color) {
+			draw.DrawMask(dst, letters.Rect.Add(corner).Add(offset), image.NewUniform(c.rgba()), image.Point{}, letters, image.Point{}, draw.Over)
+		}
+		for _, offset := range [...]image.Point{{-1, -1}, {1, -1}, {-1, 1}, {1, 1}} {
+			stamp(offset, night)
+		}
+		stamp(image.Point{}, c)
 	}
 	for _, label := range v.Scene.Labels {
 		// A character may be a pixel wide, and the font's are three fifths of its size.
-		write(p.pen(max(pixel*3/2, 4)), place(label.X, label.Y), label.Text, cmp.Or(Color(label.Color.RGB), ink))
+		write(p.pen(max(pixel*3/2, 4)).letters(label.Text, at.Dx()), place(label.X, label.Y), cmp.Or(Color(label.Color.RGB), ink))
 	}
 	pen, reach := p.pen(max(12, min(at.Dx()/32, 22))), pixel
 	if v.Game.Detail != nil {
@@ -141,7 +150,10 @@ func (p *painter) label(dst *image.RGBA, v View, pixel int) {
 		if middle.Y-lift < at.Min.Y+pen.size/2 {
 			lift = -lift
 		}
-		write(pen, middle.Sub(image.Pt(0, lift)), name, SeatColor(sim.Seat(seat), v.Mode.Team(sim.Seat(seat))))
+		if p.names[name] == nil {
+			p.names[name] = pen.letters(name, at.Dx())
+		}
+		write(p.names[name], middle.Sub(image.Pt(0, lift)), SeatColor(sim.Seat(seat), v.Mode.Team(sim.Seat(seat))))
 	}
 }
 

@@ -86,7 +86,15 @@ func (p pen) cut(text string, width int) string {
 }
 
 // write starts a line of text at x, with its middle at y.
-func (p pen) write(dst *image.RGBA, x, y int, text string, c Color) {
+func (p pen) write(dst draw.Image, x, y int, text string, c Color) {
 	drawer := font.Drawer{Dst: dst, Src: image.NewUniform(c.rgba()), Face: p.face, Dot: fixed.P(x, y+p.size*7/20)}
 	drawer.DrawString(text)
+}
+
+// letters returns the shape of as much of a text as fits a width.
+func (p pen) letters(text string, width int) *image.Alpha {
+	text = p.cut(text, width)
+	shape := image.NewAlpha(image.Rect(0, 0, p.width(text), p.size*5/4))
+	p.write(shape, 0, shape.Rect.Dy()/2, text, ink)
+	return shape
 }
