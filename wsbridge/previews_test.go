@@ -74,6 +74,8 @@ func TestLinksUnfoldWithWhatIsPublic(t *testing.T) {
 		f.wantPreview("/?room=tanks-1&watch", "Watch tanks-1 · Den", "canyon")
 		f.wantPreview("/?room=snakes-7&apples=5&map=moon", "Play snakes race · Den", "First to 5 apples wins")
 		f.wantPreview("/?game=tanks&mode=survival", "Play tanks survival · Den", "Outlast")
+		f.wantPreview("/?game=tanks&mode=trial&map=canyon&ghost=bob", "Play tanks trial · Den", "Tanks trial on canyon")
+		f.wantPreview("/?game=tanks&mode=practice", "Play tanks practice · Den", "")
 		public, private := awaitWhere(ada, inResults).Replay, awaitWhere(bob, inResults).Replay
 		time.Sleep(time.Second)
 		const name = `<b>"ada"!`

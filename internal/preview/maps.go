@@ -19,14 +19,15 @@ const leastDemoSeconds, mostDemoSeconds = 6, 18
 
 // mapFor returns the map that complete options lead to. Where they leave it open, that is the game's first.
 func mapFor(game *sim.Game, o spec.Options) sim.Map {
-	named := slices.IndexFunc(game.Maps, func(m sim.Map) bool { return m.Name == o.Map })
+	maps := game.MapsFor(o.ModeOf(game))
+	named := slices.IndexFunc(maps, func(m sim.Map) bool { return m.Name == o.Map })
 	switch {
 	case named < 0 && o.ModeOf(game).HasBoard():
 		return round.DayOf(time.Now()).Map(game)
-	case len(game.Maps) == 0:
+	case len(maps) == 0:
 		return sim.Map{}
 	}
-	return game.Maps[max(named, 0)]
+	return maps[max(named, 0)]
 }
 
 // mapBoard shows the map of some options. It takes nothing from a real round, so it has nobody's name or secret.

@@ -1,6 +1,7 @@
 package preview
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"net/url"
@@ -85,6 +86,9 @@ func (l lookUp) replayBoard(id string, names map[int]string) board {
 func verdict(r *recording.Recording, name func(*recording.Player) string) string {
 	winner := slices.IndexFunc(r.Players, func(p recording.Player) bool { return p.Won })
 	switch {
+	case r.Mode.Cooperative && len(r.Players) == 1:
+		points := r.TeamPoints[sim.NoTeam]
+		return fmt.Sprintf("%s: %d %s in %s", name(&r.Players[0]), points, spec.Unit(points, cmp.Or(r.Mode.Objective, "points")), playback.Clock(r.Length()))
 	case r.Mode.Cooperative:
 		return spec.SharedScore(r.TeamPoints[sim.NoTeam], r.Mode.Objective, len(r.Players))
 	case r.Draw:

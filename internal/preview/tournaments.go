@@ -4,6 +4,8 @@ import (
 	"context"
 	"fmt"
 	"net/url"
+	"strings"
+	"time"
 
 	"github.com/hovershell/hovershell/internal/play/bracket"
 	"github.com/hovershell/hovershell/internal/play/options"
@@ -23,6 +25,8 @@ func (l lookUp) tournament(ctx context.Context, name string) (Preview, error) {
 	card := picture.Card{Heading: "Tournament " + t.Name, Caption: t.Progress}
 	if t.Winner != "" && !t.Cancelled {
 		card.Caption = "final standings"
+	} else if start, err := time.Parse(time.RFC3339, t.StartsAt); err == nil && t.State == string(bracket.Open) {
+		card.Caption = start.UTC().Format("Mon 2 Jan, 15:04 UTC")
 	}
 	for i, e := range t.Entrants[:min(len(t.Entrants), picture.MaxRows)] {
 		row := picture.Row{Text: picture.Legible(e.Name, fmt.Sprint("entrant ", i+1))}
@@ -38,7 +42,7 @@ func (l lookUp) tournament(ctx context.Context, name string) (Preview, error) {
 		card.Rows = []picture.Row{{Text: "game", Value: t.Game}, {Text: "mode", Value: t.Mode}, {Text: "format", Value: t.Format}}
 	}
 	return Preview{
-		Title: l.titled("Tournament " + t.Name), Description: sentence(t.Summary) + " " + sentence(t.Progress),
+		Title: l.titled("Tournament " + t.Name), Description: strings.TrimSpace(sentence(t.Summary) + " " + sentence(t.Progress) + " " + t.When),
 		subject: url.Values{"bracket": {t.Name}}, card: card, board: mapBoard(game, options.Fit(spec.Options{Game: t.Game, Mode: t.Mode, Map: t.Map}.Complete(game), l.arcade.Hub.Games())),
 	}, nil
 }
