@@ -25,7 +25,7 @@ func (c *Client) SendLeave(message *protocol.Leave) error {
 	return c.Send(protocol.ActionLeave, message)
 }
 
-// SendReady sends Ready. Ready asks for the round, or the rematch, to start.
+// SendReady sends Ready. Ready asks for the round, or the rematch, to start. During a solo run, it starts the run again.
 func (c *Client) SendReady(message *protocol.Ready) error {
 	return c.Send(protocol.ActionReady, message)
 }
@@ -113,6 +113,11 @@ func (c *Client) SendAnswer(message *protocol.Answer) error {
 // SendControlReplay sends ControlReplay. ControlReplay is answered by a State.
 func (c *Client) SendControlReplay(message *protocol.ControlReplay) error {
 	return c.Send(protocol.ActionControlReplay, message)
+}
+
+// SendShareRun sends ShareRun. ShareRun challenges a player to beat your best run: on a map, or today in a daily mode.
+func (c *Client) SendShareRun(message *protocol.ShareRun) error {
+	return c.Send(protocol.ActionShareRun, message)
 }
 
 // Handlers holds a function for each message from the server. Any may be nil.

@@ -51,6 +51,7 @@ var (
 	ActionChangeTournament = Action{Index: 0x810029, Name: "ChangeTournament", New: func() proto.Message { return new(ChangeTournament) }}
 	ActionAnswer           = Action{Index: 0x810032, Name: "Answer", New: func() proto.Message { return new(Answer) }}
 	ActionControlReplay    = Action{Index: 0x810037, Name: "ControlReplay", New: func() proto.Message { return new(ControlReplay) }}
+	ActionShareRun         = Action{Index: 0x81003C, Name: "ShareRun", New: func() proto.Message { return new(ShareRun) }}
 	ActionDelta            = Action{Index: 0x810046, Name: "Delta", FromServer: true, New: func() proto.Message { return new(Delta) }}
 	ActionTanksInput       = Action{Index: 0x820001, Name: "TanksInput", New: func() proto.Message { return new(Input) }}
 	ActionTanksState       = Action{Index: 0x820002, Name: "TanksState", FromServer: true, New: func() proto.Message { return new(State) }}
@@ -103,6 +104,7 @@ func Actions() []Action {
 		ActionChangeTournament,
 		ActionAnswer,
 		ActionControlReplay,
+		ActionShareRun,
 		ActionDelta,
 		ActionTanksInput,
 		ActionTanksState,

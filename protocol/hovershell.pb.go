@@ -176,6 +176,7 @@ type Lobby struct {
 	ChangeTournament *ChangeTournament      `protobuf:"bytes,41,opt,name=ChangeTournament,proto3" json:"ChangeTournament,omitempty"`
 	Answer           *Answer                `protobuf:"bytes,50,opt,name=Answer,proto3" json:"Answer,omitempty"`
 	ControlReplay    *ControlReplay         `protobuf:"bytes,55,opt,name=ControlReplay,proto3" json:"ControlReplay,omitempty"`
+	ShareRun         *ShareRun              `protobuf:"bytes,60,opt,name=ShareRun,proto3" json:"ShareRun,omitempty"`
 	Delta            *Delta                 `protobuf:"bytes,70,opt,name=Delta,proto3" json:"Delta,omitempty"`
 	unknownFields    protoimpl.UnknownFields
 	sizeCache        protoimpl.SizeCache
@@ -491,6 +492,13 @@ func (x *Lobby) GetControlReplay() *ControlReplay {
 	return nil
 }
 
+func (x *Lobby) GetShareRun() *ShareRun {
+	if x != nil {
+		return x.ShareRun
+	}
+	return nil
+}
+
 func (x *Lobby) GetDelta() *Delta {
 	if x != nil {
 		return x.Delta
@@ -720,6 +728,7 @@ type Join struct {
 	Replay        string `protobuf:"bytes,40,opt,name=replay,proto3" json:"replay,omitempty"`
 	At            string `protobuf:"bytes,41,opt,name=at,proto3" json:"at,omitempty"`
 	Paused        bool   `protobuf:"varint,42,opt,name=paused,proto3" json:"paused,omitempty"` // it waits at that moment for a ControlReplay
+	Ghost         string `protobuf:"bytes,60,opt,name=ghost,proto3" json:"ghost,omitempty"`    // whose run to race, in a mode with a board: best, own, off or a name; after @, a name is percent-encoded
 	RequestId     uint32 `protobuf:"varint,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -907,6 +916,13 @@ func (x *Join) GetPaused() bool {
 		return x.Paused
 	}
 	return false
+}
+
+func (x *Join) GetGhost() string {
+	if x != nil {
+		return x.Ghost
+	}
+	return ""
 }
 
 func (x *Join) GetRequestId() uint32 {
@@ -2323,7 +2339,7 @@ func (x *Total) GetDeaths() uint32 {
 	return 0
 }
 
-// Ready asks for the round, or the rematch, to start.
+// Ready asks for the round, or the rematch, to start. During a solo run, it starts the run again.
 type Ready struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	Cancel        bool                   `protobuf:"varint,1,opt,name=cancel,proto3" json:"cancel,omitempty"`
@@ -4306,6 +4322,7 @@ type State struct {
 	Still         bool      `protobuf:"varint,31,opt,name=still,proto3" json:"still,omitempty"`
 	Replay        string    `protobuf:"bytes,40,opt,name=replay,proto3" json:"replay,omitempty"` // in the results, the ID of the round's
 	Playback      *Playback `protobuf:"bytes,41,opt,name=playback,proto3" json:"playback,omitempty"`
+	Ghosts        []*Ghost  `protobuf:"bytes,60,rep,name=ghosts,proto3" json:"ghosts,omitempty"` // for a player in a round that counts for a board
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -4515,6 +4532,199 @@ func (x *State) GetPlayback() *Playback {
 	return nil
 }
 
+func (x *State) GetGhosts() []*Ghost {
+	if x != nil {
+		return x.Ghosts
+	}
+	return nil
+}
+
+// ShareRun challenges a player to beat your best run: on a map, or today in a daily mode.
+type ShareRun struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Game          string                 `protobuf:"bytes,1,opt,name=game,proto3" json:"game,omitempty"`
+	Mode          string                 `protobuf:"bytes,2,opt,name=mode,proto3" json:"mode,omitempty"`
+	Map           string                 `protobuf:"bytes,3,opt,name=map,proto3" json:"map,omitempty"`
+	Player        string                 `protobuf:"bytes,4,opt,name=player,proto3" json:"player,omitempty"`
+	RequestId     uint32                 `protobuf:"varint,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ShareRun) Reset() {
+	*x = ShareRun{}
+	mi := &file_hovershell_proto_msgTypes[54]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ShareRun) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ShareRun) ProtoMessage() {}
+
+func (x *ShareRun) ProtoReflect() protoreflect.Message {
+	mi := &file_hovershell_proto_msgTypes[54]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ShareRun.ProtoReflect.Descriptor instead.
+func (*ShareRun) Descriptor() ([]byte, []int) {
+	return file_hovershell_proto_rawDescGZIP(), []int{54}
+}
+
+func (x *ShareRun) GetGame() string {
+	if x != nil {
+		return x.Game
+	}
+	return ""
+}
+
+func (x *ShareRun) GetMode() string {
+	if x != nil {
+		return x.Mode
+	}
+	return ""
+}
+
+func (x *ShareRun) GetMap() string {
+	if x != nil {
+		return x.Map
+	}
+	return ""
+}
+
+func (x *ShareRun) GetPlayer() string {
+	if x != nil {
+		return x.Player
+	}
+	return ""
+}
+
+func (x *ShareRun) GetRequestId() uint32 {
+	if x != nil {
+		return x.RequestId
+	}
+	return 0
+}
+
+// A Ghost is a past run, at the same moment as yours. Nothing in the game can touch it.
+type Ghost struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Name          string                 `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
+	X             int32                  `protobuf:"zigzag32,2,opt,name=x,proto3" json:"x,omitempty"` // the board pixel of its piece
+	Y             int32                  `protobuf:"zigzag32,3,opt,name=y,proto3" json:"y,omitempty"`
+	Points        int32                  `protobuf:"zigzag32,4,opt,name=points,proto3" json:"points,omitempty"`
+	Alive         bool                   `protobuf:"varint,5,opt,name=alive,proto3" json:"alive,omitempty"`                // it has a piece to draw
+	FineX         int32                  `protobuf:"zigzag32,6,opt,name=fine_x,json=fineX,proto3" json:"fine_x,omitempty"` // as in Entity, for smooth motion
+	FineY         int32                  `protobuf:"zigzag32,7,opt,name=fine_y,json=fineY,proto3" json:"fine_y,omitempty"`
+	Lead          int32                  `protobuf:"zigzag32,8,opt,name=lead,proto3" json:"lead,omitempty"` // how far you are ahead: in points, or in a timed mode in milliseconds
+	Gap           string                 `protobuf:"bytes,9,opt,name=gap,proto3" json:"gap,omitempty"`      // that in words, such as "1.2 s behind"
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Ghost) Reset() {
+	*x = Ghost{}
+	mi := &file_hovershell_proto_msgTypes[55]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Ghost) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Ghost) ProtoMessage() {}
+
+func (x *Ghost) ProtoReflect() protoreflect.Message {
+	mi := &file_hovershell_proto_msgTypes[55]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Ghost.ProtoReflect.Descriptor instead.
+func (*Ghost) Descriptor() ([]byte, []int) {
+	return file_hovershell_proto_rawDescGZIP(), []int{55}
+}
+
+func (x *Ghost) GetName() string {
+	if x != nil {
+		return x.Name
+	}
+	return ""
+}
+
+func (x *Ghost) GetX() int32 {
+	if x != nil {
+		return x.X
+	}
+	return 0
+}
+
+func (x *Ghost) GetY() int32 {
+	if x != nil {
+		return x.Y
+	}
+	return 0
+}
+
+func (x *Ghost) GetPoints() int32 {
+	if x != nil {
+		return x.Points
+	}
+	return 0
+}
+
+func (x *Ghost) GetAlive() bool {
+	if x != nil {
+		return x.Alive
+	}
+	return false
+}
+
+func (x *Ghost) GetFineX() int32 {
+	if x != nil {
+		return x.FineX
+	}
+	return 0
+}
+
+func (x *Ghost) GetFineY() int32 {
+	if x != nil {
+		return x.FineY
+	}
+	return 0
+}
+
+func (x *Ghost) GetLead() int32 {
+	if x != nil {
+		return x.Lead
+	}
+	return 0
+}
+
+func (x *Ghost) GetGap() string {
+	if x != nil {
+		return x.Gap
+	}
+	return ""
+}
+
 // Delta takes the place of a State on a WebSocket that was opened as /ws?deltas=1.
 // @gogs:ServerMessage
 type Delta struct {
@@ -4524,13 +4734,14 @@ type Delta struct {
 	Key           bool                   `protobuf:"varint,3,opt,name=key,proto3" json:"key,omitempty"`        // they need no earlier ones, so the decoder starts afresh
 	Outline       *State                 `protobuf:"bytes,4,opt,name=outline,proto3" json:"outline,omitempty"` // what frames do not hold; only with key, and when it has changed
 	Playback      *Playback              `protobuf:"bytes,5,opt,name=playback,proto3" json:"playback,omitempty"`
+	Ghosts        []*Ghost               `protobuf:"bytes,6,rep,name=ghosts,proto3" json:"ghosts,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *Delta) Reset() {
 	*x = Delta{}
-	mi := &file_hovershell_proto_msgTypes[54]
+	mi := &file_hovershell_proto_msgTypes[56]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4542,7 +4753,7 @@ func (x *Delta) String() string {
 func (*Delta) ProtoMessage() {}
 
 func (x *Delta) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[54]
+	mi := &file_hovershell_proto_msgTypes[56]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4555,7 +4766,7 @@ func (x *Delta) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Delta.ProtoReflect.Descriptor instead.
 func (*Delta) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{54}
+	return file_hovershell_proto_rawDescGZIP(), []int{56}
 }
 
 func (x *Delta) GetTick() uint32 {
@@ -4593,6 +4804,13 @@ func (x *Delta) GetPlayback() *Playback {
 	return nil
 }
 
+func (x *Delta) GetGhosts() []*Ghost {
+	if x != nil {
+		return x.Ghosts
+	}
+	return nil
+}
+
 type Label struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	X             int32                  `protobuf:"zigzag32,1,opt,name=x,proto3" json:"x,omitempty"` // the board pixel under its middle
@@ -4605,7 +4823,7 @@ type Label struct {
 
 func (x *Label) Reset() {
 	*x = Label{}
-	mi := &file_hovershell_proto_msgTypes[55]
+	mi := &file_hovershell_proto_msgTypes[57]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4617,7 +4835,7 @@ func (x *Label) String() string {
 func (*Label) ProtoMessage() {}
 
 func (x *Label) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[55]
+	mi := &file_hovershell_proto_msgTypes[57]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4630,7 +4848,7 @@ func (x *Label) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Label.ProtoReflect.Descriptor instead.
 func (*Label) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{55}
+	return file_hovershell_proto_rawDescGZIP(), []int{57}
 }
 
 func (x *Label) GetX() int32 {
@@ -4683,7 +4901,7 @@ type Event struct {
 
 func (x *Event) Reset() {
 	*x = Event{}
-	mi := &file_hovershell_proto_msgTypes[56]
+	mi := &file_hovershell_proto_msgTypes[58]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4695,7 +4913,7 @@ func (x *Event) String() string {
 func (*Event) ProtoMessage() {}
 
 func (x *Event) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[56]
+	mi := &file_hovershell_proto_msgTypes[58]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4708,7 +4926,7 @@ func (x *Event) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Event.ProtoReflect.Descriptor instead.
 func (*Event) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{56}
+	return file_hovershell_proto_rawDescGZIP(), []int{58}
 }
 
 func (x *Event) GetId() uint32 {
@@ -4807,7 +5025,7 @@ type Pixel struct {
 
 func (x *Pixel) Reset() {
 	*x = Pixel{}
-	mi := &file_hovershell_proto_msgTypes[57]
+	mi := &file_hovershell_proto_msgTypes[59]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4819,7 +5037,7 @@ func (x *Pixel) String() string {
 func (*Pixel) ProtoMessage() {}
 
 func (x *Pixel) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[57]
+	mi := &file_hovershell_proto_msgTypes[59]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4832,7 +5050,7 @@ func (x *Pixel) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Pixel.ProtoReflect.Descriptor instead.
 func (*Pixel) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{57}
+	return file_hovershell_proto_rawDescGZIP(), []int{59}
 }
 
 func (x *Pixel) GetX() uint32 {
@@ -4875,7 +5093,7 @@ type Terrain struct {
 
 func (x *Terrain) Reset() {
 	*x = Terrain{}
-	mi := &file_hovershell_proto_msgTypes[58]
+	mi := &file_hovershell_proto_msgTypes[60]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4887,7 +5105,7 @@ func (x *Terrain) String() string {
 func (*Terrain) ProtoMessage() {}
 
 func (x *Terrain) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[58]
+	mi := &file_hovershell_proto_msgTypes[60]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4900,7 +5118,7 @@ func (x *Terrain) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Terrain.ProtoReflect.Descriptor instead.
 func (*Terrain) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{58}
+	return file_hovershell_proto_rawDescGZIP(), []int{60}
 }
 
 func (x *Terrain) GetColumns() uint32 {
@@ -4957,7 +5175,7 @@ type Entity struct {
 
 func (x *Entity) Reset() {
 	*x = Entity{}
-	mi := &file_hovershell_proto_msgTypes[59]
+	mi := &file_hovershell_proto_msgTypes[61]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4969,7 +5187,7 @@ func (x *Entity) String() string {
 func (*Entity) ProtoMessage() {}
 
 func (x *Entity) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[59]
+	mi := &file_hovershell_proto_msgTypes[61]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4982,7 +5200,7 @@ func (x *Entity) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Entity.ProtoReflect.Descriptor instead.
 func (*Entity) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{59}
+	return file_hovershell_proto_rawDescGZIP(), []int{61}
 }
 
 func (x *Entity) GetId() uint32 {
@@ -5128,14 +5346,16 @@ type Score struct {
 	Gone          bool      `protobuf:"varint,26,opt,name=gone,proto3" json:"gone,omitempty"` // has no seat now; seat is 0 if another row has that seat
 	Rating        *Rating   `protobuf:"bytes,27,opt,name=rating,proto3" json:"rating,omitempty"`
 	Figures       []*Figure `protobuf:"bytes,28,rep,name=figures,proto3" json:"figures,omitempty"`
-	Meters        []*Meter  `protobuf:"bytes,29,rep,name=meters,proto3" json:"meters,omitempty"` // while playing, for the player's own screen
+	Milliseconds  uint32    `protobuf:"varint,60,opt,name=milliseconds,proto3" json:"milliseconds,omitempty"` // the time of a run that finished, in a timed mode
+	Medal         string    `protobuf:"bytes,61,opt,name=medal,proto3" json:"medal,omitempty"`                // bronze, silver, gold or empty
+	Meters        []*Meter  `protobuf:"bytes,29,rep,name=meters,proto3" json:"meters,omitempty"`              // while playing, for the player's own screen
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *Score) Reset() {
 	*x = Score{}
-	mi := &file_hovershell_proto_msgTypes[60]
+	mi := &file_hovershell_proto_msgTypes[62]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -5147,7 +5367,7 @@ func (x *Score) String() string {
 func (*Score) ProtoMessage() {}
 
 func (x *Score) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[60]
+	mi := &file_hovershell_proto_msgTypes[62]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -5160,7 +5380,7 @@ func (x *Score) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Score.ProtoReflect.Descriptor instead.
 func (*Score) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{60}
+	return file_hovershell_proto_rawDescGZIP(), []int{62}
 }
 
 func (x *Score) GetSeat() uint32 {
@@ -5359,6 +5579,20 @@ func (x *Score) GetFigures() []*Figure {
 	return nil
 }
 
+func (x *Score) GetMilliseconds() uint32 {
+	if x != nil {
+		return x.Milliseconds
+	}
+	return 0
+}
+
+func (x *Score) GetMedal() string {
+	if x != nil {
+		return x.Medal
+	}
+	return ""
+}
+
 func (x *Score) GetMeters() []*Meter {
 	if x != nil {
 		return x.Meters
@@ -5377,7 +5611,7 @@ type Figure struct {
 
 func (x *Figure) Reset() {
 	*x = Figure{}
-	mi := &file_hovershell_proto_msgTypes[61]
+	mi := &file_hovershell_proto_msgTypes[63]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -5389,7 +5623,7 @@ func (x *Figure) String() string {
 func (*Figure) ProtoMessage() {}
 
 func (x *Figure) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[61]
+	mi := &file_hovershell_proto_msgTypes[63]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -5402,7 +5636,7 @@ func (x *Figure) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Figure.ProtoReflect.Descriptor instead.
 func (*Figure) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{61}
+	return file_hovershell_proto_rawDescGZIP(), []int{63}
 }
 
 func (x *Figure) GetName() string {
@@ -5430,7 +5664,7 @@ type Meter struct {
 
 func (x *Meter) Reset() {
 	*x = Meter{}
-	mi := &file_hovershell_proto_msgTypes[62]
+	mi := &file_hovershell_proto_msgTypes[64]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -5442,7 +5676,7 @@ func (x *Meter) String() string {
 func (*Meter) ProtoMessage() {}
 
 func (x *Meter) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[62]
+	mi := &file_hovershell_proto_msgTypes[64]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -5455,7 +5689,7 @@ func (x *Meter) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Meter.ProtoReflect.Descriptor instead.
 func (*Meter) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{62}
+	return file_hovershell_proto_rawDescGZIP(), []int{64}
 }
 
 func (x *Meter) GetName() string {
@@ -5488,15 +5722,15 @@ type Rating struct {
 	Change        int32  `protobuf:"zigzag32,3,opt,name=change,proto3" json:"change,omitempty"`
 	Label         string `protobuf:"bytes,4,opt,name=label,proto3" json:"label,omitempty"`                           // a word or number for a table
 	Note          string `protobuf:"bytes,5,opt,name=note,proto3" json:"note,omitempty"`                             // a sentence for the player
-	DailyNote     string `protobuf:"bytes,6,opt,name=daily_note,json=dailyNote,proto3" json:"daily_note,omitempty"`  // another, in a daily mode: how the run ranks
-	DailyRank     uint32 `protobuf:"varint,7,opt,name=daily_rank,json=dailyRank,proto3" json:"daily_rank,omitempty"` // of the player's best run of the day, or 0
+	DailyNote     string `protobuf:"bytes,6,opt,name=daily_note,json=dailyNote,proto3" json:"daily_note,omitempty"`  // lines on any medal, how the run ranks, and a personal best
+	DailyRank     uint32 `protobuf:"varint,7,opt,name=daily_rank,json=dailyRank,proto3" json:"daily_rank,omitempty"` // of the player's best run on the mode's board, or 0
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *Rating) Reset() {
 	*x = Rating{}
-	mi := &file_hovershell_proto_msgTypes[63]
+	mi := &file_hovershell_proto_msgTypes[65]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -5508,7 +5742,7 @@ func (x *Rating) String() string {
 func (*Rating) ProtoMessage() {}
 
 func (x *Rating) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[63]
+	mi := &file_hovershell_proto_msgTypes[65]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -5521,7 +5755,7 @@ func (x *Rating) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Rating.ProtoReflect.Descriptor instead.
 func (*Rating) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{63}
+	return file_hovershell_proto_rawDescGZIP(), []int{65}
 }
 
 func (x *Rating) GetUnrated() string {
@@ -5600,7 +5834,7 @@ type Room struct {
 
 func (x *Room) Reset() {
 	*x = Room{}
-	mi := &file_hovershell_proto_msgTypes[64]
+	mi := &file_hovershell_proto_msgTypes[66]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -5612,7 +5846,7 @@ func (x *Room) String() string {
 func (*Room) ProtoMessage() {}
 
 func (x *Room) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[64]
+	mi := &file_hovershell_proto_msgTypes[66]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -5625,7 +5859,7 @@ func (x *Room) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Room.ProtoReflect.Descriptor instead.
 func (*Room) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{64}
+	return file_hovershell_proto_rawDescGZIP(), []int{66}
 }
 
 func (x *Room) GetName() string {
@@ -5795,7 +6029,7 @@ type Tournament struct {
 
 func (x *Tournament) Reset() {
 	*x = Tournament{}
-	mi := &file_hovershell_proto_msgTypes[65]
+	mi := &file_hovershell_proto_msgTypes[67]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -5807,7 +6041,7 @@ func (x *Tournament) String() string {
 func (*Tournament) ProtoMessage() {}
 
 func (x *Tournament) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[65]
+	mi := &file_hovershell_proto_msgTypes[67]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -5820,7 +6054,7 @@ func (x *Tournament) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Tournament.ProtoReflect.Descriptor instead.
 func (*Tournament) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{65}
+	return file_hovershell_proto_rawDescGZIP(), []int{67}
 }
 
 func (x *Tournament) GetName() string {
@@ -6014,7 +6248,7 @@ type Entrant struct {
 
 func (x *Entrant) Reset() {
 	*x = Entrant{}
-	mi := &file_hovershell_proto_msgTypes[66]
+	mi := &file_hovershell_proto_msgTypes[68]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -6026,7 +6260,7 @@ func (x *Entrant) String() string {
 func (*Entrant) ProtoMessage() {}
 
 func (x *Entrant) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[66]
+	mi := &file_hovershell_proto_msgTypes[68]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -6039,7 +6273,7 @@ func (x *Entrant) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Entrant.ProtoReflect.Descriptor instead.
 func (*Entrant) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{66}
+	return file_hovershell_proto_rawDescGZIP(), []int{68}
 }
 
 func (x *Entrant) GetName() string {
@@ -6118,7 +6352,7 @@ type Pairing struct {
 
 func (x *Pairing) Reset() {
 	*x = Pairing{}
-	mi := &file_hovershell_proto_msgTypes[67]
+	mi := &file_hovershell_proto_msgTypes[69]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -6130,7 +6364,7 @@ func (x *Pairing) String() string {
 func (*Pairing) ProtoMessage() {}
 
 func (x *Pairing) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[67]
+	mi := &file_hovershell_proto_msgTypes[69]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -6143,7 +6377,7 @@ func (x *Pairing) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Pairing.ProtoReflect.Descriptor instead.
 func (*Pairing) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{67}
+	return file_hovershell_proto_rawDescGZIP(), []int{69}
 }
 
 func (x *Pairing) GetNumber() uint32 {
@@ -6236,7 +6470,7 @@ type Contender struct {
 
 func (x *Contender) Reset() {
 	*x = Contender{}
-	mi := &file_hovershell_proto_msgTypes[68]
+	mi := &file_hovershell_proto_msgTypes[70]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -6248,7 +6482,7 @@ func (x *Contender) String() string {
 func (*Contender) ProtoMessage() {}
 
 func (x *Contender) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[68]
+	mi := &file_hovershell_proto_msgTypes[70]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -6261,7 +6495,7 @@ func (x *Contender) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Contender.ProtoReflect.Descriptor instead.
 func (*Contender) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{68}
+	return file_hovershell_proto_rawDescGZIP(), []int{70}
 }
 
 func (x *Contender) GetName() string {
@@ -6318,7 +6552,7 @@ type GameInfo struct {
 
 func (x *GameInfo) Reset() {
 	*x = GameInfo{}
-	mi := &file_hovershell_proto_msgTypes[69]
+	mi := &file_hovershell_proto_msgTypes[71]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -6330,7 +6564,7 @@ func (x *GameInfo) String() string {
 func (*GameInfo) ProtoMessage() {}
 
 func (x *GameInfo) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[69]
+	mi := &file_hovershell_proto_msgTypes[71]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -6343,7 +6577,7 @@ func (x *GameInfo) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GameInfo.ProtoReflect.Descriptor instead.
 func (*GameInfo) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{69}
+	return file_hovershell_proto_rawDescGZIP(), []int{71}
 }
 
 func (x *GameInfo) GetName() string {
@@ -6446,7 +6680,7 @@ type Option struct {
 
 func (x *Option) Reset() {
 	*x = Option{}
-	mi := &file_hovershell_proto_msgTypes[70]
+	mi := &file_hovershell_proto_msgTypes[72]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -6458,7 +6692,7 @@ func (x *Option) String() string {
 func (*Option) ProtoMessage() {}
 
 func (x *Option) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[70]
+	mi := &file_hovershell_proto_msgTypes[72]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -6471,7 +6705,7 @@ func (x *Option) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Option.ProtoReflect.Descriptor instead.
 func (*Option) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{70}
+	return file_hovershell_proto_rawDescGZIP(), []int{72}
 }
 
 func (x *Option) GetName() string {
@@ -6587,7 +6821,7 @@ type Piece struct {
 
 func (x *Piece) Reset() {
 	*x = Piece{}
-	mi := &file_hovershell_proto_msgTypes[71]
+	mi := &file_hovershell_proto_msgTypes[73]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -6599,7 +6833,7 @@ func (x *Piece) String() string {
 func (*Piece) ProtoMessage() {}
 
 func (x *Piece) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[71]
+	mi := &file_hovershell_proto_msgTypes[73]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -6612,7 +6846,7 @@ func (x *Piece) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Piece.ProtoReflect.Descriptor instead.
 func (*Piece) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{71}
+	return file_hovershell_proto_rawDescGZIP(), []int{73}
 }
 
 func (x *Piece) GetName() string {
@@ -6669,13 +6903,15 @@ type Mode struct {
 	Seconds     uint32                 `protobuf:"varint,8,opt,name=seconds,proto3" json:"seconds,omitempty"`
 	// It teaches the game. Its team_status is the lesson, in which "{label}" stands for the controls with that label.
 	Tutorial      bool `protobuf:"varint,9,opt,name=tutorial,proto3" json:"tutorial,omitempty"`
+	Records       bool `protobuf:"varint,60,opt,name=records,proto3" json:"records,omitempty"` // each map has a lasting board
+	Timed         bool `protobuf:"varint,61,opt,name=timed,proto3" json:"timed,omitempty"`     // its board ranks by time
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *Mode) Reset() {
 	*x = Mode{}
-	mi := &file_hovershell_proto_msgTypes[72]
+	mi := &file_hovershell_proto_msgTypes[74]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -6687,7 +6923,7 @@ func (x *Mode) String() string {
 func (*Mode) ProtoMessage() {}
 
 func (x *Mode) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[72]
+	mi := &file_hovershell_proto_msgTypes[74]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -6700,7 +6936,7 @@ func (x *Mode) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Mode.ProtoReflect.Descriptor instead.
 func (*Mode) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{72}
+	return file_hovershell_proto_rawDescGZIP(), []int{74}
 }
 
 func (x *Mode) GetName() string {
@@ -6766,6 +7002,20 @@ func (x *Mode) GetTutorial() bool {
 	return false
 }
 
+func (x *Mode) GetRecords() bool {
+	if x != nil {
+		return x.Records
+	}
+	return false
+}
+
+func (x *Mode) GetTimed() bool {
+	if x != nil {
+		return x.Timed
+	}
+	return false
+}
+
 type Control struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	Name          string                 `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
@@ -6781,7 +7031,7 @@ type Control struct {
 
 func (x *Control) Reset() {
 	*x = Control{}
-	mi := &file_hovershell_proto_msgTypes[73]
+	mi := &file_hovershell_proto_msgTypes[75]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -6793,7 +7043,7 @@ func (x *Control) String() string {
 func (*Control) ProtoMessage() {}
 
 func (x *Control) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[73]
+	mi := &file_hovershell_proto_msgTypes[75]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -6806,7 +7056,7 @@ func (x *Control) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Control.ProtoReflect.Descriptor instead.
 func (*Control) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{73}
+	return file_hovershell_proto_rawDescGZIP(), []int{75}
 }
 
 func (x *Control) GetName() string {
@@ -6868,7 +7118,7 @@ type Setting struct {
 
 func (x *Setting) Reset() {
 	*x = Setting{}
-	mi := &file_hovershell_proto_msgTypes[74]
+	mi := &file_hovershell_proto_msgTypes[76]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -6880,7 +7130,7 @@ func (x *Setting) String() string {
 func (*Setting) ProtoMessage() {}
 
 func (x *Setting) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[74]
+	mi := &file_hovershell_proto_msgTypes[76]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -6893,7 +7143,7 @@ func (x *Setting) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Setting.ProtoReflect.Descriptor instead.
 func (*Setting) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{74}
+	return file_hovershell_proto_rawDescGZIP(), []int{76}
 }
 
 func (x *Setting) GetName() string {
@@ -6924,7 +7174,7 @@ type Device struct {
 
 func (x *Device) Reset() {
 	*x = Device{}
-	mi := &file_hovershell_proto_msgTypes[75]
+	mi := &file_hovershell_proto_msgTypes[77]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -6936,7 +7186,7 @@ func (x *Device) String() string {
 func (*Device) ProtoMessage() {}
 
 func (x *Device) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[75]
+	mi := &file_hovershell_proto_msgTypes[77]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -6949,7 +7199,7 @@ func (x *Device) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Device.ProtoReflect.Descriptor instead.
 func (*Device) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{75}
+	return file_hovershell_proto_rawDescGZIP(), []int{77}
 }
 
 func (x *Device) GetId() string {
@@ -7007,7 +7257,7 @@ const file_hovershell_proto_rawDesc = "" +
 	"\x06Snakes\x18\x03 \x01(\v2\x12.hovershell.SnakesR\x06Snakes\"T\n" +
 	"\x06System\x12$\n" +
 	"\x04Ping\x18\x01 \x01(\v2\x10.hovershell.PingR\x04Ping\x12$\n" +
-	"\x04Pong\x18\x02 \x01(\v2\x10.hovershell.PongR\x04Pong\"\x96\x11\n" +
+	"\x04Pong\x18\x02 \x01(\v2\x10.hovershell.PongR\x04Pong\"\xc8\x11\n" +
 	"\x05Lobby\x12$\n" +
 	"\x04Join\x18\x01 \x01(\v2\x10.hovershell.JoinR\x04Join\x12*\n" +
 	"\x06Joined\x18\x02 \x01(\v2\x12.hovershell.JoinedR\x06Joined\x12!\n" +
@@ -7053,7 +7303,8 @@ const file_hovershell_proto_rawDesc = "" +
 	"\x0fOrderTournament\x18( \x01(\v2\x1b.hovershell.OrderTournamentR\x0fOrderTournament\x12H\n" +
 	"\x10ChangeTournament\x18) \x01(\v2\x1c.hovershell.ChangeTournamentR\x10ChangeTournament\x12*\n" +
 	"\x06Answer\x182 \x01(\v2\x12.hovershell.AnswerR\x06Answer\x12?\n" +
-	"\rControlReplay\x187 \x01(\v2\x19.hovershell.ControlReplayR\rControlReplay\x12'\n" +
+	"\rControlReplay\x187 \x01(\v2\x19.hovershell.ControlReplayR\rControlReplay\x120\n" +
+	"\bShareRun\x18< \x01(\v2\x14.hovershell.ShareRunR\bShareRun\x12'\n" +
 	"\x05Delta\x18F \x01(\v2\x11.hovershell.DeltaR\x05Delta\"m\n" +
 	"\x05Tanks\x121\n" +
 	"\n" +
@@ -7068,7 +7319,7 @@ const file_hovershell_proto_rawDesc = "" +
 	"\x04Ping\x12\x12\n" +
 	"\x04time\x18\x01 \x01(\tR\x04time\"\x1a\n" +
 	"\x04Pong\x12\x12\n" +
-	"\x04time\x18\x01 \x01(\tR\x04time\"\xab\x04\n" +
+	"\x04time\x18\x01 \x01(\tR\x04time\"\xc1\x04\n" +
 	"\x04Join\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x12\n" +
 	"\x04game\x18\x02 \x01(\tR\x04game\x12\x12\n" +
@@ -7094,7 +7345,8 @@ const file_hovershell_proto_rawDesc = "" +
 	"tournament\x12\x16\n" +
 	"\x06replay\x18( \x01(\tR\x06replay\x12\x0e\n" +
 	"\x02at\x18) \x01(\tR\x02at\x12\x16\n" +
-	"\x06paused\x18* \x01(\bR\x06paused\x12\x1d\n" +
+	"\x06paused\x18* \x01(\bR\x06paused\x12\x14\n" +
+	"\x05ghost\x18< \x01(\tR\x05ghost\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\rR\trequestId\"\xb5\x03\n" +
 	"\x06Joined\x12\x12\n" +
@@ -7413,7 +7665,7 @@ const file_hovershell_proto_rawDesc = "" +
 	"\x04text\x18\x02 \x01(\tR\x04text\x12\x18\n" +
 	"\achoices\x18\x03 \x03(\tR\achoices\x12\x1d\n" +
 	"\n" +
-	"ticks_left\x18\x04 \x01(\rR\tticksLeft\"\x9e\x06\n" +
+	"ticks_left\x18\x04 \x01(\rR\tticksLeft\"\xc9\x06\n" +
 	"\x05State\x12\x12\n" +
 	"\x04tick\x18\x01 \x01(\rR\x04tick\x12\x14\n" +
 	"\x05phase\x18\x02 \x01(\tR\x05phase\x12'\n" +
@@ -7446,13 +7698,32 @@ const file_hovershell_proto_rawDesc = "" +
 	"\bquestion\x18\x1e \x01(\v2\x14.hovershell.QuestionR\bquestion\x12\x14\n" +
 	"\x05still\x18\x1f \x01(\bR\x05still\x12\x16\n" +
 	"\x06replay\x18( \x01(\tR\x06replay\x120\n" +
-	"\bplayback\x18) \x01(\v2\x14.hovershell.PlaybackR\bplayback\"\xa4\x01\n" +
+	"\bplayback\x18) \x01(\v2\x14.hovershell.PlaybackR\bplayback\x12)\n" +
+	"\x06ghosts\x18< \x03(\v2\x11.hovershell.GhostR\x06ghosts\"{\n" +
+	"\bShareRun\x12\x12\n" +
+	"\x04game\x18\x01 \x01(\tR\x04game\x12\x12\n" +
+	"\x04mode\x18\x02 \x01(\tR\x04mode\x12\x10\n" +
+	"\x03map\x18\x03 \x01(\tR\x03map\x12\x16\n" +
+	"\x06player\x18\x04 \x01(\tR\x06player\x12\x1d\n" +
+	"\n" +
+	"request_id\x18d \x01(\rR\trequestId\"\xb9\x01\n" +
+	"\x05Ghost\x12\x12\n" +
+	"\x04name\x18\x01 \x01(\tR\x04name\x12\f\n" +
+	"\x01x\x18\x02 \x01(\x11R\x01x\x12\f\n" +
+	"\x01y\x18\x03 \x01(\x11R\x01y\x12\x16\n" +
+	"\x06points\x18\x04 \x01(\x11R\x06points\x12\x14\n" +
+	"\x05alive\x18\x05 \x01(\bR\x05alive\x12\x15\n" +
+	"\x06fine_x\x18\x06 \x01(\x11R\x05fineX\x12\x15\n" +
+	"\x06fine_y\x18\a \x01(\x11R\x05fineY\x12\x12\n" +
+	"\x04lead\x18\b \x01(\x11R\x04lead\x12\x10\n" +
+	"\x03gap\x18\t \x01(\tR\x03gap\"\xcf\x01\n" +
 	"\x05Delta\x12\x12\n" +
 	"\x04tick\x18\x01 \x01(\rR\x04tick\x12\x16\n" +
 	"\x06frames\x18\x02 \x01(\fR\x06frames\x12\x10\n" +
 	"\x03key\x18\x03 \x01(\bR\x03key\x12+\n" +
 	"\aoutline\x18\x04 \x01(\v2\x11.hovershell.StateR\aoutline\x120\n" +
-	"\bplayback\x18\x05 \x01(\v2\x14.hovershell.PlaybackR\bplayback\"M\n" +
+	"\bplayback\x18\x05 \x01(\v2\x14.hovershell.PlaybackR\bplayback\x12)\n" +
+	"\x06ghosts\x18\x06 \x03(\v2\x11.hovershell.GhostR\x06ghosts\"M\n" +
 	"\x05Label\x12\f\n" +
 	"\x01x\x18\x01 \x01(\x11R\x01x\x12\f\n" +
 	"\x01y\x18\x02 \x01(\x11R\x01y\x12\x12\n" +
@@ -7499,7 +7770,7 @@ const file_hovershell_proto_rawDesc = "" +
 	"\avariant\x18\r \x01(\tR\avariant\x12\x14\n" +
 	"\x05count\x18\x0e \x01(\x11R\x05count\x12\x1a\n" +
 	"\bcooldown\x18\x0f \x01(\x11R\bcooldown\x12\x12\n" +
-	"\x04team\x18\x10 \x01(\rR\x04team\"\xbc\x05\n" +
+	"\x04team\x18\x10 \x01(\rR\x04team\"\xf6\x05\n" +
 	"\x05Score\x12\x12\n" +
 	"\x04seat\x18\x01 \x01(\rR\x04seat\x12\x12\n" +
 	"\x04name\x18\x02 \x01(\tR\x04name\x12\x14\n" +
@@ -7530,7 +7801,9 @@ const file_hovershell_proto_rawDesc = "" +
 	"\x04left\x18\x19 \x01(\bR\x04left\x12\x12\n" +
 	"\x04gone\x18\x1a \x01(\bR\x04gone\x12*\n" +
 	"\x06rating\x18\x1b \x01(\v2\x12.hovershell.RatingR\x06rating\x12,\n" +
-	"\afigures\x18\x1c \x03(\v2\x12.hovershell.FigureR\afigures\x12)\n" +
+	"\afigures\x18\x1c \x03(\v2\x12.hovershell.FigureR\afigures\x12\"\n" +
+	"\fmilliseconds\x18< \x01(\rR\fmilliseconds\x12\x14\n" +
+	"\x05medal\x18= \x01(\tR\x05medal\x12)\n" +
 	"\x06meters\x18\x1d \x03(\v2\x11.hovershell.MeterR\x06meters\"2\n" +
 	"\x06Figure\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x14\n" +
@@ -7661,7 +7934,7 @@ const file_hovershell_proto_rawDesc = "" +
 	"\x04mode\x18\x03 \x01(\tR\x04mode\x12\x14\n" +
 	"\x05width\x18\x04 \x01(\rR\x05width\x12\x16\n" +
 	"\x06height\x18\x05 \x01(\rR\x06height\x12+\n" +
-	"\apicture\x18\x06 \x03(\v2\x11.hovershell.PixelR\apicture\"\xe6\x01\n" +
+	"\apicture\x18\x06 \x03(\v2\x11.hovershell.PixelR\apicture\"\x96\x02\n" +
 	"\x04Mode\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x12\n" +
 	"\x04goal\x18\x02 \x01(\tR\x04goal\x12\x14\n" +
@@ -7671,7 +7944,9 @@ const file_hovershell_proto_rawDesc = "" +
 	"\x05daily\x18\x06 \x01(\bR\x05daily\x12\x14\n" +
 	"\x05seats\x18\a \x01(\rR\x05seats\x12\x18\n" +
 	"\aseconds\x18\b \x01(\rR\aseconds\x12\x1a\n" +
-	"\btutorial\x18\t \x01(\bR\btutorial\"\x8f\x01\n" +
+	"\btutorial\x18\t \x01(\bR\btutorial\x12\x18\n" +
+	"\arecords\x18< \x01(\bR\arecords\x12\x14\n" +
+	"\x05timed\x18= \x01(\bR\x05timed\"\x8f\x01\n" +
 	"\aControl\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x14\n" +
 	"\x05label\x18\x02 \x01(\tR\x05label\x12\x12\n" +
@@ -7703,7 +7978,7 @@ func file_hovershell_proto_rawDescGZIP() []byte {
 	return file_hovershell_proto_rawDescData
 }
 
-var file_hovershell_proto_msgTypes = make([]protoimpl.MessageInfo, 76)
+var file_hovershell_proto_msgTypes = make([]protoimpl.MessageInfo, 78)
 var file_hovershell_proto_goTypes = []any{
 	(*Components)(nil),       // 0: hovershell.Components
 	(*System)(nil),           // 1: hovershell.System
@@ -7759,28 +8034,30 @@ var file_hovershell_proto_goTypes = []any{
 	(*Answer)(nil),           // 51: hovershell.Answer
 	(*Question)(nil),         // 52: hovershell.Question
 	(*State)(nil),            // 53: hovershell.State
-	(*Delta)(nil),            // 54: hovershell.Delta
-	(*Label)(nil),            // 55: hovershell.Label
-	(*Event)(nil),            // 56: hovershell.Event
-	(*Pixel)(nil),            // 57: hovershell.Pixel
-	(*Terrain)(nil),          // 58: hovershell.Terrain
-	(*Entity)(nil),           // 59: hovershell.Entity
-	(*Score)(nil),            // 60: hovershell.Score
-	(*Figure)(nil),           // 61: hovershell.Figure
-	(*Meter)(nil),            // 62: hovershell.Meter
-	(*Rating)(nil),           // 63: hovershell.Rating
-	(*Room)(nil),             // 64: hovershell.Room
-	(*Tournament)(nil),       // 65: hovershell.Tournament
-	(*Entrant)(nil),          // 66: hovershell.Entrant
-	(*Pairing)(nil),          // 67: hovershell.Pairing
-	(*Contender)(nil),        // 68: hovershell.Contender
-	(*GameInfo)(nil),         // 69: hovershell.GameInfo
-	(*Option)(nil),           // 70: hovershell.Option
-	(*Piece)(nil),            // 71: hovershell.Piece
-	(*Mode)(nil),             // 72: hovershell.Mode
-	(*Control)(nil),          // 73: hovershell.Control
-	(*Setting)(nil),          // 74: hovershell.Setting
-	(*Device)(nil),           // 75: hovershell.Device
+	(*ShareRun)(nil),         // 54: hovershell.ShareRun
+	(*Ghost)(nil),            // 55: hovershell.Ghost
+	(*Delta)(nil),            // 56: hovershell.Delta
+	(*Label)(nil),            // 57: hovershell.Label
+	(*Event)(nil),            // 58: hovershell.Event
+	(*Pixel)(nil),            // 59: hovershell.Pixel
+	(*Terrain)(nil),          // 60: hovershell.Terrain
+	(*Entity)(nil),           // 61: hovershell.Entity
+	(*Score)(nil),            // 62: hovershell.Score
+	(*Figure)(nil),           // 63: hovershell.Figure
+	(*Meter)(nil),            // 64: hovershell.Meter
+	(*Rating)(nil),           // 65: hovershell.Rating
+	(*Room)(nil),             // 66: hovershell.Room
+	(*Tournament)(nil),       // 67: hovershell.Tournament
+	(*Entrant)(nil),          // 68: hovershell.Entrant
+	(*Pairing)(nil),          // 69: hovershell.Pairing
+	(*Contender)(nil),        // 70: hovershell.Contender
+	(*GameInfo)(nil),         // 71: hovershell.GameInfo
+	(*Option)(nil),           // 72: hovershell.Option
+	(*Piece)(nil),            // 73: hovershell.Piece
+	(*Mode)(nil),             // 74: hovershell.Mode
+	(*Control)(nil),          // 75: hovershell.Control
+	(*Setting)(nil),          // 76: hovershell.Setting
+	(*Device)(nil),           // 77: hovershell.Device
 }
 var file_hovershell_proto_depIdxs = []int32{
 	2,  // 0: hovershell.Components.Lobby:type_name -> hovershell.Lobby
@@ -7828,58 +8105,61 @@ var file_hovershell_proto_depIdxs = []int32{
 	45, // 42: hovershell.Lobby.ChangeTournament:type_name -> hovershell.ChangeTournament
 	51, // 43: hovershell.Lobby.Answer:type_name -> hovershell.Answer
 	10, // 44: hovershell.Lobby.ControlReplay:type_name -> hovershell.ControlReplay
-	54, // 45: hovershell.Lobby.Delta:type_name -> hovershell.Delta
-	50, // 46: hovershell.Tanks.TanksInput:type_name -> hovershell.Input
-	53, // 47: hovershell.Tanks.TanksState:type_name -> hovershell.State
-	50, // 48: hovershell.Snakes.SnakesInput:type_name -> hovershell.Input
-	53, // 49: hovershell.Snakes.SnakesState:type_name -> hovershell.State
-	74, // 50: hovershell.Join.options:type_name -> hovershell.Setting
-	64, // 51: hovershell.Joined.info:type_name -> hovershell.Room
-	69, // 52: hovershell.Joined.rules:type_name -> hovershell.GameInfo
-	9,  // 53: hovershell.Joined.replay:type_name -> hovershell.Replay
-	69, // 54: hovershell.Welcome.games:type_name -> hovershell.GameInfo
-	74, // 55: hovershell.Welcome.settings:type_name -> hovershell.Setting
-	64, // 56: hovershell.Welcome.held:type_name -> hovershell.Room
-	64, // 57: hovershell.RoomStatus.next:type_name -> hovershell.Room
-	22, // 58: hovershell.RoomStatus.people:type_name -> hovershell.Attendee
-	23, // 59: hovershell.RoomStatus.score:type_name -> hovershell.Total
-	74, // 60: hovershell.OrderRoom.options:type_name -> hovershell.Setting
-	64, // 61: hovershell.RoomList.rooms:type_name -> hovershell.Room
-	75, // 62: hovershell.DeviceList.devices:type_name -> hovershell.Device
-	33, // 63: hovershell.DeviceList.link_code:type_name -> hovershell.LinkCode
-	65, // 64: hovershell.TournamentList.tournaments:type_name -> hovershell.Tournament
-	74, // 65: hovershell.CreateTournament.options:type_name -> hovershell.Setting
-	44, // 66: hovershell.ChangeTournament.plan:type_name -> hovershell.CreateTournament
-	65, // 67: hovershell.TournamentStatus.tournament:type_name -> hovershell.Tournament
-	57, // 68: hovershell.State.board:type_name -> hovershell.Pixel
-	59, // 69: hovershell.State.entities:type_name -> hovershell.Entity
-	60, // 70: hovershell.State.scores:type_name -> hovershell.Score
-	58, // 71: hovershell.State.terrain:type_name -> hovershell.Terrain
-	55, // 72: hovershell.State.labels:type_name -> hovershell.Label
-	56, // 73: hovershell.State.events:type_name -> hovershell.Event
-	52, // 74: hovershell.State.question:type_name -> hovershell.Question
-	11, // 75: hovershell.State.playback:type_name -> hovershell.Playback
-	53, // 76: hovershell.Delta.outline:type_name -> hovershell.State
-	11, // 77: hovershell.Delta.playback:type_name -> hovershell.Playback
-	63, // 78: hovershell.Score.rating:type_name -> hovershell.Rating
-	61, // 79: hovershell.Score.figures:type_name -> hovershell.Figure
-	62, // 80: hovershell.Score.meters:type_name -> hovershell.Meter
-	74, // 81: hovershell.Room.options:type_name -> hovershell.Setting
-	66, // 82: hovershell.Tournament.entrants:type_name -> hovershell.Entrant
-	67, // 83: hovershell.Tournament.matches:type_name -> hovershell.Pairing
-	74, // 84: hovershell.Tournament.options:type_name -> hovershell.Setting
-	68, // 85: hovershell.Pairing.players:type_name -> hovershell.Contender
-	72, // 86: hovershell.GameInfo.modes:type_name -> hovershell.Mode
-	73, // 87: hovershell.GameInfo.controls:type_name -> hovershell.Control
-	71, // 88: hovershell.GameInfo.legend:type_name -> hovershell.Piece
-	70, // 89: hovershell.GameInfo.options:type_name -> hovershell.Option
-	74, // 90: hovershell.Option.excludes:type_name -> hovershell.Setting
-	57, // 91: hovershell.Piece.picture:type_name -> hovershell.Pixel
-	92, // [92:92] is the sub-list for method output_type
-	92, // [92:92] is the sub-list for method input_type
-	92, // [92:92] is the sub-list for extension type_name
-	92, // [92:92] is the sub-list for extension extendee
-	0,  // [0:92] is the sub-list for field type_name
+	54, // 45: hovershell.Lobby.ShareRun:type_name -> hovershell.ShareRun
+	56, // 46: hovershell.Lobby.Delta:type_name -> hovershell.Delta
+	50, // 47: hovershell.Tanks.TanksInput:type_name -> hovershell.Input
+	53, // 48: hovershell.Tanks.TanksState:type_name -> hovershell.State
+	50, // 49: hovershell.Snakes.SnakesInput:type_name -> hovershell.Input
+	53, // 50: hovershell.Snakes.SnakesState:type_name -> hovershell.State
+	76, // 51: hovershell.Join.options:type_name -> hovershell.Setting
+	66, // 52: hovershell.Joined.info:type_name -> hovershell.Room
+	71, // 53: hovershell.Joined.rules:type_name -> hovershell.GameInfo
+	9,  // 54: hovershell.Joined.replay:type_name -> hovershell.Replay
+	71, // 55: hovershell.Welcome.games:type_name -> hovershell.GameInfo
+	76, // 56: hovershell.Welcome.settings:type_name -> hovershell.Setting
+	66, // 57: hovershell.Welcome.held:type_name -> hovershell.Room
+	66, // 58: hovershell.RoomStatus.next:type_name -> hovershell.Room
+	22, // 59: hovershell.RoomStatus.people:type_name -> hovershell.Attendee
+	23, // 60: hovershell.RoomStatus.score:type_name -> hovershell.Total
+	76, // 61: hovershell.OrderRoom.options:type_name -> hovershell.Setting
+	66, // 62: hovershell.RoomList.rooms:type_name -> hovershell.Room
+	77, // 63: hovershell.DeviceList.devices:type_name -> hovershell.Device
+	33, // 64: hovershell.DeviceList.link_code:type_name -> hovershell.LinkCode
+	67, // 65: hovershell.TournamentList.tournaments:type_name -> hovershell.Tournament
+	76, // 66: hovershell.CreateTournament.options:type_name -> hovershell.Setting
+	44, // 67: hovershell.ChangeTournament.plan:type_name -> hovershell.CreateTournament
+	67, // 68: hovershell.TournamentStatus.tournament:type_name -> hovershell.Tournament
+	59, // 69: hovershell.State.board:type_name -> hovershell.Pixel
+	61, // 70: hovershell.State.entities:type_name -> hovershell.Entity
+	62, // 71: hovershell.State.scores:type_name -> hovershell.Score
+	60, // 72: hovershell.State.terrain:type_name -> hovershell.Terrain
+	57, // 73: hovershell.State.labels:type_name -> hovershell.Label
+	58, // 74: hovershell.State.events:type_name -> hovershell.Event
+	52, // 75: hovershell.State.question:type_name -> hovershell.Question
+	11, // 76: hovershell.State.playback:type_name -> hovershell.Playback
+	55, // 77: hovershell.State.ghosts:type_name -> hovershell.Ghost
+	53, // 78: hovershell.Delta.outline:type_name -> hovershell.State
+	11, // 79: hovershell.Delta.playback:type_name -> hovershell.Playback
+	55, // 80: hovershell.Delta.ghosts:type_name -> hovershell.Ghost
+	65, // 81: hovershell.Score.rating:type_name -> hovershell.Rating
+	63, // 82: hovershell.Score.figures:type_name -> hovershell.Figure
+	64, // 83: hovershell.Score.meters:type_name -> hovershell.Meter
+	76, // 84: hovershell.Room.options:type_name -> hovershell.Setting
+	68, // 85: hovershell.Tournament.entrants:type_name -> hovershell.Entrant
+	69, // 86: hovershell.Tournament.matches:type_name -> hovershell.Pairing
+	76, // 87: hovershell.Tournament.options:type_name -> hovershell.Setting
+	70, // 88: hovershell.Pairing.players:type_name -> hovershell.Contender
+	74, // 89: hovershell.GameInfo.modes:type_name -> hovershell.Mode
+	75, // 90: hovershell.GameInfo.controls:type_name -> hovershell.Control
+	73, // 91: hovershell.GameInfo.legend:type_name -> hovershell.Piece
+	72, // 92: hovershell.GameInfo.options:type_name -> hovershell.Option
+	76, // 93: hovershell.Option.excludes:type_name -> hovershell.Setting
+	59, // 94: hovershell.Piece.picture:type_name -> hovershell.Pixel
+	95, // [95:95] is the sub-list for method output_type
+	95, // [95:95] is the sub-list for method input_type
+	95, // [95:95] is the sub-list for extension type_name
+	95, // [95:95] is the sub-list for extension extendee
+	0,  // [0:95] is the sub-list for field type_name
 }
 
 func init() { file_hovershell_proto_init() }
@@ -7893,7 +8173,7 @@ func file_hovershell_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_hovershell_proto_rawDesc), len(file_hovershell_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   76,
+			NumMessages:   78,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

@@ -36,8 +36,13 @@ const exportQuery = `
 			WHERE t.id IN (SELECT id FROM tournaments WHERE organiser = ?1 UNION SELECT tournament FROM entrants WHERE player = ?1))),
 		'progress', json((SELECT record FROM progress WHERE player = ?1)),
 		'daily', json((SELECT json_group_array(json_object(
-			'day', date(day * 86400, 'unixepoch'), 'game', game, 'mode', mode, 'points', points, 'detail', detail, 'company', company))
-			FROM daily_bests WHERE player = ?1)))
+			'day', date(day * 86400, 'unixepoch'), 'game', game, 'mode', mode, 'points', points, 'detail', detail, 'company', company,
+			'milliseconds', milliseconds, 'ghost', nullif(hex(track), '')))
+			FROM bests WHERE player = ?1 AND day > 0)),
+		'bests', json((SELECT json_group_array(json_object(
+			'game', game, 'mode', mode, 'map', map, 'rules', rules, 'points', points, 'milliseconds', milliseconds, 'medal', medal,
+			'ended', datetime(ended, 'unixepoch'), 'ghost', nullif(hex(track), '')))
+			FROM bests WHERE player = ?1 AND day = 0)))
 	FROM players WHERE id = ?1`
 
 // The long lists are read a row at a time. Inside one value, SQLite would hold several copies of them.

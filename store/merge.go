@@ -22,7 +22,7 @@ var merging = []string{
 		rating = iif(excluded.rated_rounds > rated_rounds, excluded.rating, rating), rated_rounds = rated_rounds + excluded.rated_rounds,
 		on_board = on_board OR excluded.on_board, board_games = board_games + excluded.board_games, board_wins = board_wins + excluded.board_wins,
 		board_kills = board_kills + excluded.board_kills, board_deaths = board_deaths + excluded.board_deaths, bot_deaths = bot_deaths + excluded.bot_deaths`,
-	`INSERT INTO daily_bests SELECT ?2, day, game, mode, bot, points, detail, company, ended FROM daily_bests WHERE player = ?1` + keepBest,
+	`INSERT INTO bests (player, ` + bestColumns + `) SELECT ?2, ` + bestColumns + ` FROM bests WHERE player = ?1` + keepBest,
 	`UPDATE entries SET player = ?2 WHERE player = ?1`,
 	`UPDATE replay_players SET player = ?2 WHERE player = ?1`,
 	`UPDATE admin_log_players SET player = ?2 WHERE player = ?1`,

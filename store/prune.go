@@ -25,8 +25,8 @@ var pruning = []struct{ what, statement string }{
 	{"weekly totals", `DELETE FROM totals WHERE (player, week, game) IN (
 		SELECT player, week, game FROM totals WHERE player >= :from AND week > 0 AND week < :cutoff - 7 * 86400
 		ORDER BY player LIMIT :batch) RETURNING player`},
-	{"daily scores", `DELETE FROM daily_bests WHERE (player, day, game, mode) IN (
-		SELECT player, day, game, mode FROM daily_bests WHERE day >= :from AND day < :cutoff / 86400 ORDER BY day LIMIT :batch) RETURNING day`},
+	{"daily scores", `DELETE FROM bests WHERE rowid IN (
+		SELECT rowid FROM bests WHERE day >= max(:from, 1) AND day < :cutoff / 86400 ORDER BY day LIMIT :batch) RETURNING day`},
 	{"ended mutes", `DELETE FROM muted_addresses WHERE rowid IN (
 		SELECT rowid FROM muted_addresses WHERE rowid >= :from AND until < :cutoff ORDER BY rowid LIMIT :batch) RETURNING rowid`},
 	{"ended bans", `DELETE FROM bans WHERE rowid IN (
@@ -40,7 +40,7 @@ var pruning = []struct{ what, statement string }{
 
 // Prune deletes the matches, kills, past weeks and days, and ended tournaments, bans and mutes that are older
 // than olderThan, and the accounts that never played and have not been seen for
-// as long. All-time totals and ratings stay.
+// as long. All-time totals, ratings and personal bests stay.
 func (s *Store) Prune(ctx context.Context, olderThan time.Duration) error {
 	if olderThan <= 0 {
 		return fmt.Errorf("the age to prune at must be above zero, not %v", olderThan)

@@ -40,8 +40,8 @@ func (s *Store) saveResult(tx *sql.Tx, played *round.Result) ([]rating.Stake, er
 		return nil, err
 	}
 	stakes, err := l.countResult(tx, r)
-	if err == nil && r.Day != 0 {
-		err = s.saveDaily(tx, r, stakes)
+	if err == nil {
+		err = s.saveBests(tx, r, stakes)
 	}
 	if err == nil {
 		err = s.saveProgress(tx, r, stakes)

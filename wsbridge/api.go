@@ -138,19 +138,25 @@ func (b *Bridge) leaderboard(r *http.Request) (any, error) {
 	})
 }
 
-func (b *Bridge) daily(r *http.Request) (any, error) {
-	query := r.URL.Query()
-	bots, limit, err := boardOptions(query)
-	if err != nil {
-		return nil, err
+func (b *Bridge) board(kind stats.BoardKind) func(*http.Request) (any, error) {
+	return func(r *http.Request) (any, error) {
+		query := r.URL.Query()
+		bots, limit, err := boardOptions(query)
+		if err != nil {
+			return nil, err
+		}
+		day, err := stats.ParseDay(query.Get("day"))
+		if err != nil {
+			return nil, err
+		}
+		return b.arcade.Reports.Board(r.Context(), stats.BoardQuery{
+			Game: query.Get("game"), Mode: query.Get("mode"), Kind: kind, Day: day, Map: query.Get("map"), Bots: bots, Limit: limit, Player: query.Get("player"),
+		})
 	}
-	day, err := stats.ParseDay(query.Get("day"))
-	if err != nil {
-		return nil, err
-	}
-	return b.arcade.Reports.Daily(r.Context(), store.DailyQuery{
-		Game: query.Get("game"), Mode: query.Get("mode"), Day: day, Bots: bots, Limit: limit, Player: query.Get("player"),
-	})
+}
+
+func (b *Bridge) bests(r *http.Request) (any, error) {
+	return b.arcade.Reports.PersonalBests(r.Context(), r.PathValue("name"))
 }
 
 func boardOptions(query url.Values) (bots bool, limit int, err error) {
@@ -164,5 +170,5 @@ func boardOptions(query url.Values) (bots bool, limit int, err error) {
 }
 
 func noSuchReport(*http.Request) (any, error) {
-	return nil, refusal.New("not_found", "The reports are /api/rooms, /api/leaderboard, /api/daily, /api/players/NAME, /api/results/NAME, /api/replays/ID, /api/tournaments/NAME and /api/account.")
+	return nil, refusal.New("not_found", "The reports are /api/rooms, /api/leaderboard, /api/daily, /api/records, /api/bests/NAME, /api/players/NAME, /api/results/NAME, /api/replays/ID, /api/tournaments/NAME and /api/account.")
 }

@@ -38,7 +38,7 @@ func (v *view) has(frame *room.Frame) bool {
 	return frame != nil && frame.StillSince != 0 && v.tick >= frame.StillSince && v.repeats == 0
 }
 
-func (s *session) sendFrame(now time.Time, frame *room.Frame) {
+func (s *session) sendFrame(now time.Time, frame *room.Frame, seat sim.Seat) {
 	v := &s.view
 	if frame.Tick == v.tick {
 		return
@@ -65,6 +65,9 @@ func (s *session) sendFrame(now time.Time, frame *room.Frame) {
 	if state == nil {
 		state = v.state(frame)
 	}
+	if ghost, ok := s.visit.Ghost(frame, seat); ok {
+		state = v.withGhost(state, frame, convert.Ghost(ghost))
+	}
 	v.tick, v.terrain, v.repeats = frame.Tick, frame.Terrain, max(0, v.repeats-1)
 	s.transmit(now, state.in(s.encoding))
 }
@@ -76,6 +79,16 @@ func (v *view) state(frame *room.Frame) *Message {
 		state.Playback = v.playback()
 		return &Message{Action: v.game.state, Body: state}
 	})
+}
+
+// withGhost makes a message of the client's own, since all who see the frame share the other.
+func (v *view) withGhost(shared *Message, frame *room.Frame, ghosts ...*protocol.Ghost) *Message {
+	if d, ok := shared.Body.(*protocol.Delta); ok {
+		return &Message{Action: shared.Action, Body: &protocol.Delta{Tick: d.Tick, Frames: d.Frames, Key: d.Key, Outline: d.Outline, Ghosts: ghosts}}
+	}
+	state := convert.State(frame, frame.Terrain != v.terrain)
+	state.Ghosts = ghosts
+	return &Message{Action: shared.Action, Body: state}
 }
 
 func (v *view) playback() *protocol.Playback {

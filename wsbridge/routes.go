@@ -9,6 +9,7 @@ import (
 	"path"
 
 	"github.com/hovershell/hovershell/internal/people/limits"
+	"github.com/hovershell/hovershell/internal/people/stats"
 	"github.com/hovershell/hovershell/internal/transport/health"
 	"github.com/hovershell/hovershell/protocol"
 	"github.com/hovershell/hovershell/wsbridge/internal/assets"
@@ -43,7 +44,9 @@ func (b *Bridge) newRoutes() (http.Handler, error) {
 	own.HandleFunc("OPTIONS /rtc", b.servePreflight)
 	own.Handle("GET /api/rooms", b.report(b.admitted(b.rooms)))
 	own.Handle("GET /api/leaderboard", b.report(b.admitted(b.leaderboard)))
-	own.Handle("GET /api/daily", b.report(b.admitted(b.daily)))
+	own.Handle("GET /api/daily", b.report(b.admitted(b.board(stats.Daily))))
+	own.Handle("GET /api/records", b.report(b.admitted(b.board(stats.Lasting))))
+	own.Handle("GET /api/bests/{name}", b.report(b.admitted(b.bests)))
 	own.Handle("GET /api/players/{name}", b.report(b.admitted(b.profile)))
 	own.Handle("GET /api/tournaments/{name}", b.report(b.admitted(b.tournament)))
 	own.HandleFunc("GET /api/account", b.serveOwnData)

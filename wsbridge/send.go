@@ -23,7 +23,7 @@ func (s *session) flush() {
 	if s.visit == nil {
 		return
 	}
-	events, frame, _ := s.visit.Poll(s.events[:0])
+	events, frame, seat := s.visit.Poll(s.events[:0])
 	defer frame.Release()
 	for i, event := range events {
 		// Someone who only passes through the lobby needs none of its history.
@@ -43,7 +43,7 @@ func (s *session) flush() {
 		s.probe(now)
 	}
 	if frame != nil {
-		s.sendFrame(now, frame)
+		s.sendFrame(now, frame, seat)
 	}
 }
 

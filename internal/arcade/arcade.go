@@ -111,6 +111,9 @@ func New(c Config) *Arcade {
 		inbox.KeepLobby(c.Hub, c.Store)
 	}
 	people.Opens = func(d store.Device) bool { return !c.Private || a.Moderator.Lists(d.Fingerprint) }
+	if c.Store != nil {
+		c.Store.OnNewBest(func(best store.NewBest) { go a.announceBest(best) })
+	}
 	return a
 }
 

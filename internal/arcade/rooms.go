@@ -11,7 +11,10 @@ func (v *Visit) Join(request room.Request) error {
 	admin := v.Admin()
 	request.Origin = spec.Origin{Address: limits.Network(v.Arrival().Addr), Admin: admin, Unlimited: admin || v.Arcade.MaxPerIP == 0}
 	request.Origin.Bots = v.difficulty(request)
+	before := v.ChooseGhost(request.Ghost) // first, so that no frame has another ghost
+	request.Ghost = ""
 	if err := v.Member.Join(request); err != nil {
+		v.ChooseGhost(before)
 		return err
 	}
 	v.StopWatching()

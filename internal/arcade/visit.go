@@ -23,6 +23,7 @@ type Visit struct {
 
 	payer   atomic.Pointer[limits.Payer]
 	viewing viewing
+	racing  racing
 }
 
 // Admit puts a caller in the lobby, as a guest if they have no account. It

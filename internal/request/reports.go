@@ -22,13 +22,8 @@ var (
 	// Leaderboard returns the standings of a game.
 	Leaderboard = define(Row{
 		Name: "top", On: SSH | Chat, Args: list("[GAME]"), Switches: list("week bots"), Summary: "the leaderboard",
-		Cost: Report, Also: "a leaderboard, a daily board or a profile in a terminal; a report under `/api`", command: top,
+		Cost: Report, Also: "a leaderboard, a board of runs or a profile in a terminal; a report under `/api`", command: top,
 	}, leaderboard)
-	// Daily returns a day's board.
-	Daily = define(Row{
-		Name: "daily", On: SSH | Chat, Args: list("[GAME]"), Options: list("mode day"), Switches: list("bots"), Summary: "the day's best runs",
-		Cost: Report, command: daily,
-	}, dailyBoard)
 	// Profile returns the stats of the player with a name.
 	Profile = define(Row{
 		Name: "stats", On: SSH | Chat, Args: list("[NAME]"), Summary: "a player's record, or your own", Cost: Report, command: playerStats,
@@ -36,7 +31,7 @@ var (
 )
 
 var reportRows = []*Row{
-	Leaderboard.Row, Daily.Row, Profile.Row,
+	Leaderboard.Row, Board.Row, recordsRow, Bests.Row, ShareRun.Row, ChooseGhost.Row, Profile.Row,
 	{Name: "rooms", On: SSH | Chat, Summary: "the public rooms", Cost: Report, Large: true, command: rooms},
 	{
 		Name: "results", On: SSH | Chat, Args: list("NAME"), Switches: list("csv room tournament"), Summary: "the rounds of a room or tournament of yours",
@@ -46,10 +41,6 @@ var reportRows = []*Row{
 
 func leaderboard(c *Call, board store.Board) ([]store.LeaderboardRow, error) {
 	return c.arcade.Reports.Leaderboard(c.ctx, board)
-}
-
-func dailyBoard(c *Call, query store.DailyQuery) (store.DailyBoard, error) {
-	return c.arcade.Reports.Daily(c.ctx, query)
 }
 
 func profile(c *Call, name string) (store.Profile, error) {
@@ -117,27 +108,4 @@ func rooms(c *Call) (answer, error) {
 	}
 	opener := c.arcade.Address.SSHCommand(c.caller.Arrival, c.arcade.Hub.Games()[0].Name)
 	return answer{table.or("No public room is open. To start one: " + opener), open}, nil
-}
-
-func daily(c *Call) (answer, error) {
-	day, err := stats.ParseDay(strings.ToLower(c.options["day"]))
-	if err != nil {
-		return answer{}, err
-	}
-	board, err := dailyBoard(c, store.DailyQuery{
-		Game: strings.ToLower(c.arg(0)), Mode: strings.ToLower(c.options["mode"]), Day: day, Bots: c.has("bots"), Player: c.caller.Account.Name,
-	})
-	if err != nil {
-		return answer{}, err
-	}
-	title := fmt.Sprintf("%s %s, %s UTC", board.Game, board.Mode, board.Day)
-	if board.Bots {
-		title += ", bots"
-	}
-	table := heading("#", "NAME", "POINTS", "REACHED", "PLAYERS")
-	for _, run := range stats.DailyRows(board) {
-		table.add(run.Rank, run.Name, run.Points, run.Detail, run.Company)
-	}
-	play := c.arcade.Address.SSHCommand(c.caller.Arrival, board.Game+" --mode "+board.Mode)
-	return answer{title + "\n" + table.or("Nobody is on this board.") + "To play today's: " + play + "\n", board}, nil
 }

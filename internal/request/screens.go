@@ -47,7 +47,7 @@ var (
 
 func gameRow(game sim.Game) *Row {
 	return &Row{
-		Name: game.Name, On: SSH, Args: list("[ROOM]"), Options: list("side"), Switches: list("if-new"), flags: options.Flags(game), Summary: game.Summary,
+		Name: game.Name, On: SSH, Args: list("[ROOM]"), Options: list("side ghost"), Switches: list("if-new"), flags: options.Flags(game), Summary: game.Summary,
 		Cost: screenCost, screen: openGame,
 	}
 }
@@ -90,6 +90,7 @@ func openJoin(c *Call) (Screen, error) {
 func openGame(c *Call) (Screen, error) {
 	request, err := c.roomRequest(c.row.Name)
 	request.Queue, request.IfNew = true, c.has("if-new")
+	request.Ghost = c.options["ghost"]
 	return Screen{Join: &request}, err
 }
 

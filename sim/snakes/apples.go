@@ -21,6 +21,12 @@ func (m *match) clearCoveredApples() {
 func (m *match) growApples() {
 	const attempts = 32
 	wanted := 1 + m.survivors()/playersPerApple
+	if m.settings.Mode.Daily && len(m.apples) < wanted {
+		// Each apple has a stream of its own, so that one that had to move out of a snake's way moves no later one.
+		const firstStream = 2
+		m.source.Seed(m.settings.Seed, uint64(firstStream+m.grown))
+		m.grown++
+	}
 	for i := 0; i < attempts && len(m.apples) < wanted; i++ {
 		at := point{1 + m.random.IntN(side-2), 1 + m.random.IntN(side-2)}
 		if !m.occupied(at) && !slices.Contains(m.apples, at) {

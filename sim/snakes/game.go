@@ -9,6 +9,10 @@ import (
 var (
 	race   = sim.Mode{Name: "race", Goal: "First to {apples} wins. Nobody dies."}
 	battle = sim.Mode{Name: "battle", Goal: "Walls and bodies kill. Last alive wins.", Closed: true}
+	daily  = sim.Mode{
+		Name: "daily", Goal: "Eat all you can. Walls and your body kill.",
+		Closed: true, Cooperative: true, Objective: "apples", Daily: true, Seats: 1, RoundTime: dailyTime,
+	}
 )
 
 // Game describes snakes.
@@ -21,7 +25,7 @@ func Game() sim.Game {
 		FillTo:    2,
 		RoundTime: 2 * time.Minute,
 		Countdown: 3 * time.Second,
-		Modes:     []sim.Mode{race, battle},
+		Modes:     []sim.Mode{race, battle, daily},
 		Options:   []sim.Option{applesToWin},
 		Controls:  sim.Turns(),
 		Legend:    legend(),

@@ -8,6 +8,8 @@ import (
 
 type match struct {
 	rules
+	settings          sim.Settings
+	source            *rand.PCG // of random
 	random, botRandom *rand.Rand
 	tick              int
 	entrants          int // players at the first step
@@ -16,6 +18,7 @@ type match struct {
 	snakes            sim.BySeat[snake]
 	segments          [side][side]int8 // how many lie on each cell, by x and y
 	apples            []point
+	grown             int // apples so far
 	kills             []sim.Kill
 }
 
@@ -55,8 +58,9 @@ func (s *snake) head() point { return s.body[0] }
 func (s *snake) forward() point { return s.body[0].minus(s.body[1]) }
 
 func newMatch(settings sim.Settings) *match {
-	m := &match{rules: raceRules, target: settings.Int(applesToWin), random: settings.Rand(0), botRandom: settings.Rand(1)}
-	if settings.Mode.Name == battle.Name {
+	m := &match{rules: raceRules, settings: settings, target: settings.Int(applesToWin), source: rand.NewPCG(settings.Seed, 0), botRandom: settings.Rand(1)}
+	m.random = rand.New(m.source)
+	if settings.Mode.Name == battle.Name || settings.Mode.Name == daily.Name {
 		m.rules = battleRules
 	}
 	m.firstStart = m.random.IntN(sim.MaxSeats)

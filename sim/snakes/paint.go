@@ -54,6 +54,9 @@ func (m *match) Paint(scene *sim.Scene) {
 			continue
 		}
 		scene.Scores[s.seat] = m.score(s)
+		if m.settings.Mode.Cooperative {
+			scene.Sides[sim.NoTeam].Points += s.eaten
+		}
 		if !s.alive() && m.tick-s.crashedAt < crashTime {
 			for _, arm := range [...]point{{0, 0}, {-1, -1}, {1, -1}, {-1, 1}, {1, 1}} {
 				board.Set(s.crashSite.x+arm.x, s.crashSite.y+arm.y, crashInk)

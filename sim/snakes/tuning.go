@@ -1,6 +1,10 @@
 package snakes
 
-import "github.com/hovershell/hovershell/sim"
+import (
+	"time"
+
+	"github.com/hovershell/hovershell/sim"
+)
 
 const (
 	second          = 12 // ticks; a snake moves one cell a tick
@@ -8,6 +12,7 @@ const (
 	startLength     = 4  // cells
 	playersPerApple = 2  // beyond the one apple that is always there
 	crashTime       = second
+	dailyTime       = 90 * time.Second
 )
 
 // applesToWin is the length of a race.

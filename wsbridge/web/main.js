@@ -7,7 +7,6 @@ import { Match } from './match/match.js';
 import { bindMeeting } from './meeting.js';
 import { Session } from './net/session.js';
 import { accountPage } from './pages/account.js';
-import { dailyPage } from './pages/daily.js';
 import { bindSeatButtons } from './pages/entrance.js';
 import { frontPage } from './pages/front.js';
 import { leaderboardPage } from './pages/leaderboard.js';
@@ -15,6 +14,7 @@ import { lobbyPage } from './pages/lobby.js';
 import { profilePage } from './pages/profile.js';
 import { offerRecoveryCode } from './pages/recovery.js';
 import { Router } from './pages/router.js';
+import { runsPage } from './pages/runs.js';
 import { bindSettingsDialog } from './pages/settings-dialog.js';
 import { showServerStatus } from './pages/status.js';
 import { explainUnknownAccount } from './pages/unknown-account.js';
@@ -71,7 +71,7 @@ router.start({
   lobby: lobbyPage(session, router, chat),
   tournaments: tournamentsPage(session, router),
   tournament: tournamentPage(session, router),
-  daily: dailyPage(session, router),
+  daily: runsPage(session, router),
   leaderboard: leaderboardPage(session, router),
   player: profilePage(router),
   account: accountPage(session),

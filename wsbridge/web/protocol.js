@@ -39,6 +39,7 @@
  * @property {string} replay Watches a replay in place of a room, from a moment such as 1:23. Joined, State and Killed come as to a spectator.
  * @property {string} at
  * @property {boolean} paused it waits at that moment for a ControlReplay
+ * @property {string} ghost whose run to race, in a mode with a board: best, own, off or a name; after @, a name is percent-encoded
  * @property {number} request_id
  */
 
@@ -117,6 +118,8 @@
  * @property {number} seats 0 means the game's
  * @property {number} seconds
  * @property {boolean} tutorial It teaches the game. Its team_status is the lesson, in which "{label}" stands for the controls with that label.
+ * @property {boolean} records each map has a lasting board
+ * @property {boolean} timed its board ranks by time
  */
 
 /**
@@ -252,7 +255,7 @@
  */
 
 /**
- * Ready asks for the round, or the rematch, to start.
+ * Ready asks for the round, or the rematch, to start. During a solo run, it starts the run again.
  * @typedef {object} Ready
  * @property {boolean} cancel
  * @property {number} request_id
@@ -615,6 +618,16 @@
  */
 
 /**
+ * ShareRun challenges a player to beat your best run: on a map, or today in a daily mode.
+ * @typedef {object} ShareRun
+ * @property {string} game
+ * @property {string} mode
+ * @property {string} map
+ * @property {string} player
+ * @property {number} request_id
+ */
+
+/**
  * Delta takes the place of a State on a WebSocket that was opened as /ws?deltas=1.
  * @typedef {object} Delta
  * @property {number} tick
@@ -622,6 +635,7 @@
  * @property {boolean} key they need no earlier ones, so the decoder starts afresh
  * @property {State | null} outline what frames do not hold; only with key, and when it has changed
  * @property {Playback | null} playback
+ * @property {Ghost[]} ghosts
  */
 
 /**
@@ -652,6 +666,7 @@
  * @property {boolean} still The game is waiting, so the next State comes only when something has changed. Count the clocks down yourself until then.
  * @property {string} replay in the results, the ID of the round's
  * @property {Playback | null} playback
+ * @property {Ghost[]} ghosts for a player in a round that counts for a board
  */
 
 /**
@@ -705,6 +720,8 @@
  * @property {boolean} gone has no seat now; seat is 0 if another row has that seat
  * @property {Rating | null} rating
  * @property {Figure[]} figures
+ * @property {number} milliseconds the time of a run that finished, in a timed mode
+ * @property {string} medal bronze, silver, gold or empty
  * @property {Meter[]} meters while playing, for the player's own screen
  */
 
@@ -715,8 +732,8 @@
  * @property {number} change
  * @property {string} label a word or number for a table
  * @property {string} note a sentence for the player
- * @property {string} daily_note another, in a daily mode: how the run ranks
- * @property {number} daily_rank of the player's best run of the day, or 0
+ * @property {string} daily_note lines on any medal, how the run ranks, and a personal best
+ * @property {number} daily_rank of the player's best run on the mode's board, or 0
  */
 
 /**
@@ -782,6 +799,20 @@
  */
 
 /**
+ * A Ghost is a past run, at the same moment as yours. Nothing in the game can touch it.
+ * @typedef {object} Ghost
+ * @property {string} name
+ * @property {number} x the board pixel of its piece
+ * @property {number} y
+ * @property {number} points
+ * @property {boolean} alive it has a piece to draw
+ * @property {number} fine_x as in Entity, for smooth motion
+ * @property {number} fine_y
+ * @property {number} lead how far you are ahead: in points, or in a timed mode in milliseconds
+ * @property {string} gap that in words, such as "1.2 s behind"
+ */
+
+/**
  * Input stays in force until the next one, or until a new round begins.
  * @typedef {object} Input
  * @property {number} seq rising; an older input is dropped, and 0 means the next
@@ -839,6 +870,7 @@
  * @property {ChangeTournament} ChangeTournament
  * @property {Answer} Answer
  * @property {ControlReplay} ControlReplay
+ * @property {ShareRun} ShareRun
  * @property {Delta} Delta
  * @property {State} State
  */
@@ -917,12 +949,12 @@ const SCALARS = {
 const MESSAGES = {
   Ping: [[1, 'time', 'string']],
   Pong: [[1, 'time', 'string']],
-  Join: [[1, 'name', 'string'], [2, 'game', 'string'], [3, 'room', 'string'], [4, 'token', 'string'], [5, 'watch', 'bool'], [6, 'bot', 'bool'], [7, 'mode', 'string'], [8, 'map', 'string'], [9, 'bots', 'string'], [10, 'seats', 'uint32'], [11, 'seconds', 'uint32'], [12, 'queue', 'bool'], [13, 'new_token', 'string'], [14, 'bot_count', 'uint32'], [15, 'side', 'string'], [16, 'if_new', 'bool'], [17, 'status', 'bool'], [18, 'options', 'Setting', true], [20, 'tournament', 'string'], [40, 'replay', 'string'], [41, 'at', 'string'], [42, 'paused', 'bool'], [100, 'request_id', 'uint32']],
+  Join: [[1, 'name', 'string'], [2, 'game', 'string'], [3, 'room', 'string'], [4, 'token', 'string'], [5, 'watch', 'bool'], [6, 'bot', 'bool'], [7, 'mode', 'string'], [8, 'map', 'string'], [9, 'bots', 'string'], [10, 'seats', 'uint32'], [11, 'seconds', 'uint32'], [12, 'queue', 'bool'], [13, 'new_token', 'string'], [14, 'bot_count', 'uint32'], [15, 'side', 'string'], [16, 'if_new', 'bool'], [17, 'status', 'bool'], [18, 'options', 'Setting', true], [20, 'tournament', 'string'], [40, 'replay', 'string'], [41, 'at', 'string'], [42, 'paused', 'bool'], [60, 'ghost', 'string'], [100, 'request_id', 'uint32']],
   Setting: [[1, 'name', 'string'], [2, 'value', 'string']],
   Joined: [[1, 'name', 'string'], [2, 'game', 'string'], [3, 'room', 'string'], [4, 'token', 'string'], [5, 'seat', 'uint32'], [6, 'guest', 'bool'], [7, 'component', 'uint32'], [8, 'info', 'Room'], [9, 'rules', 'GameInfo'], [10, 'invite_ssh', 'string'], [11, 'invite_url', 'string'], [12, 'queued', 'bool'], [16, 'tournament', 'string'], [40, 'replay', 'Replay'], [100, 'request_id', 'uint32']],
   Room: [[1, 'name', 'string'], [2, 'game', 'string'], [3, 'mode', 'string'], [4, 'map', 'string'], [5, 'bots', 'string'], [6, 'seats', 'uint32'], [7, 'players', 'uint32'], [8, 'watchers', 'uint32'], [9, 'phase', 'string'], [10, 'seconds_left', 'uint32'], [11, 'listed', 'bool'], [12, 'rated', 'bool'], [13, 'bot_count', 'uint32'], [14, 'seconds', 'uint32'], [15, 'standing', 'bool'], [16, 'options', 'Setting', true], [17, 'goal', 'string'], [50, 'ladder', 'bool'], [70, 'region', 'string']],
   GameInfo: [[1, 'name', 'string'], [2, 'summary', 'string'], [3, 'tick_rate', 'uint32'], [4, 'seats', 'uint32'], [5, 'seconds', 'uint32'], [6, 'modes', 'Mode', true], [7, 'maps', 'string', true], [8, 'controls', 'Control', true], [9, 'component', 'uint32'], [10, 'legend', 'Piece', true], [11, 'options', 'Option', true]],
-  Mode: [[1, 'name', 'string'], [2, 'goal', 'string'], [3, 'teams', 'bool'], [4, 'cooperative', 'bool'], [5, 'objective', 'string'], [6, 'daily', 'bool'], [7, 'seats', 'uint32'], [8, 'seconds', 'uint32'], [9, 'tutorial', 'bool']],
+  Mode: [[1, 'name', 'string'], [2, 'goal', 'string'], [3, 'teams', 'bool'], [4, 'cooperative', 'bool'], [5, 'objective', 'string'], [6, 'daily', 'bool'], [7, 'seats', 'uint32'], [8, 'seconds', 'uint32'], [9, 'tutorial', 'bool'], [60, 'records', 'bool'], [61, 'timed', 'bool']],
   Control: [[1, 'name', 'string'], [2, 'label', 'string'], [3, 'keys', 'string', true], [4, 'kind', 'string'], [5, 'x', 'sint32'], [6, 'y', 'sint32'], [7, 'button', 'uint32']],
   Piece: [[1, 'name', 'string'], [2, 'text', 'string'], [3, 'mode', 'string'], [4, 'width', 'uint32'], [5, 'height', 'uint32'], [6, 'picture', 'Pixel', true]],
   Pixel: [[1, 'x', 'uint32'], [2, 'y', 'uint32'], [3, 'color', 'string'], [4, 'seat', 'uint32']],
@@ -973,10 +1005,11 @@ const MESSAGES = {
   ChangeTournament: [[1, 'plan', 'CreateTournament'], [100, 'request_id', 'uint32']],
   Answer: [[1, 'question', 'uint32'], [2, 'choice', 'uint32'], [3, 'line', 'string'], [100, 'request_id', 'uint32']],
   ControlReplay: [[1, 'order', 'string'], [2, 'value', 'sint32'], [100, 'request_id', 'uint32']],
-  Delta: [[1, 'tick', 'uint32'], [2, 'frames', 'bytes'], [3, 'key', 'bool'], [4, 'outline', 'State'], [5, 'playback', 'Playback']],
-  State: [[1, 'tick', 'uint32'], [2, 'phase', 'string'], [3, 'board', 'Pixel', true], [4, 'entities', 'Entity', true], [5, 'scores', 'Score', true], [6, 'ticks_left', 'uint32'], [7, 'round', 'uint32'], [8, 'map', 'string'], [9, 'width', 'uint32'], [10, 'height', 'uint32'], [11, 'background', 'string'], [12, 'terrain', 'Terrain'], [13, 'team_points', 'sint32', true], [14, 'watchers', 'uint32'], [15, 'next', 'string'], [16, 'draw', 'bool'], [17, 'paused', 'bool'], [18, 'resumes_in', 'uint32'], [20, 'labels', 'Label', true], [21, 'events', 'Event', true], [22, 'team_status', 'string', true], [30, 'question', 'Question'], [31, 'still', 'bool'], [40, 'replay', 'string'], [41, 'playback', 'Playback']],
+  ShareRun: [[1, 'game', 'string'], [2, 'mode', 'string'], [3, 'map', 'string'], [4, 'player', 'string'], [100, 'request_id', 'uint32']],
+  Delta: [[1, 'tick', 'uint32'], [2, 'frames', 'bytes'], [3, 'key', 'bool'], [4, 'outline', 'State'], [5, 'playback', 'Playback'], [6, 'ghosts', 'Ghost', true]],
+  State: [[1, 'tick', 'uint32'], [2, 'phase', 'string'], [3, 'board', 'Pixel', true], [4, 'entities', 'Entity', true], [5, 'scores', 'Score', true], [6, 'ticks_left', 'uint32'], [7, 'round', 'uint32'], [8, 'map', 'string'], [9, 'width', 'uint32'], [10, 'height', 'uint32'], [11, 'background', 'string'], [12, 'terrain', 'Terrain'], [13, 'team_points', 'sint32', true], [14, 'watchers', 'uint32'], [15, 'next', 'string'], [16, 'draw', 'bool'], [17, 'paused', 'bool'], [18, 'resumes_in', 'uint32'], [20, 'labels', 'Label', true], [21, 'events', 'Event', true], [22, 'team_status', 'string', true], [30, 'question', 'Question'], [31, 'still', 'bool'], [40, 'replay', 'string'], [41, 'playback', 'Playback'], [60, 'ghosts', 'Ghost', true]],
   Entity: [[1, 'id', 'uint32'], [2, 'kind', 'string'], [3, 'seat', 'uint32'], [4, 'x', 'sint32'], [5, 'y', 'sint32'], [6, 'vx', 'sint32'], [7, 'vy', 'sint32'], [8, 'heading', 'sint32'], [9, 'aim', 'sint32'], [10, 'value', 'sint32'], [11, 'flags', 'uint32'], [12, 'timer', 'sint32'], [13, 'variant', 'string'], [14, 'count', 'sint32'], [15, 'cooldown', 'sint32'], [16, 'team', 'uint32']],
-  Score: [[1, 'seat', 'uint32'], [2, 'name', 'string'], [3, 'color', 'string'], [4, 'team', 'uint32'], [5, 'points', 'sint32'], [6, 'kills', 'uint32'], [7, 'deaths', 'uint32'], [8, 'alive', 'bool'], [9, 'x', 'sint32'], [10, 'y', 'sint32'], [11, 'health', 'uint32'], [12, 'max_health', 'uint32'], [13, 'status', 'string'], [14, 'ack', 'uint32'], [15, 'ack_ticks', 'uint32'], [16, 'latency', 'uint32'], [17, 'place', 'uint32'], [18, 'won', 'bool'], [19, 'bot', 'bool'], [20, 'guest', 'bool'], [21, 'ready', 'bool'], [22, 'away', 'bool'], [23, 'benched', 'bool'], [24, 'via', 'string'], [25, 'left', 'bool'], [26, 'gone', 'bool'], [27, 'rating', 'Rating'], [28, 'figures', 'Figure', true], [29, 'meters', 'Meter', true]],
+  Score: [[1, 'seat', 'uint32'], [2, 'name', 'string'], [3, 'color', 'string'], [4, 'team', 'uint32'], [5, 'points', 'sint32'], [6, 'kills', 'uint32'], [7, 'deaths', 'uint32'], [8, 'alive', 'bool'], [9, 'x', 'sint32'], [10, 'y', 'sint32'], [11, 'health', 'uint32'], [12, 'max_health', 'uint32'], [13, 'status', 'string'], [14, 'ack', 'uint32'], [15, 'ack_ticks', 'uint32'], [16, 'latency', 'uint32'], [17, 'place', 'uint32'], [18, 'won', 'bool'], [19, 'bot', 'bool'], [20, 'guest', 'bool'], [21, 'ready', 'bool'], [22, 'away', 'bool'], [23, 'benched', 'bool'], [24, 'via', 'string'], [25, 'left', 'bool'], [26, 'gone', 'bool'], [27, 'rating', 'Rating'], [28, 'figures', 'Figure', true], [60, 'milliseconds', 'uint32'], [61, 'medal', 'string'], [29, 'meters', 'Meter', true]],
   Rating: [[1, 'unrated', 'string'], [2, 'settled', 'bool'], [3, 'change', 'sint32'], [4, 'label', 'string'], [5, 'note', 'string'], [6, 'daily_note', 'string'], [7, 'daily_rank', 'uint32']],
   Figure: [[1, 'name', 'string'], [2, 'value', 'string']],
   Meter: [[1, 'name', 'string'], [2, 'value', 'uint32'], [3, 'max', 'uint32']],
@@ -985,6 +1018,7 @@ const MESSAGES = {
   Event: [[1, 'id', 'uint32'], [2, 'kind', 'string'], [3, 'age', 'uint32'], [4, 'life', 'uint32'], [5, 'x', 'sint32'], [6, 'y', 'sint32'], [7, 'size', 'sint32'], [8, 'from', 'sint32'], [9, 'seat', 'uint32'], [10, 'by', 'uint32'], [11, 'team', 'uint32'], [12, 'text', 'string']],
   Question: [[1, 'id', 'uint32'], [2, 'text', 'string'], [3, 'choices', 'string', true], [4, 'ticks_left', 'uint32']],
   Playback: [[1, 'frame', 'uint32'], [2, 'speed', 'uint32']],
+  Ghost: [[1, 'name', 'string'], [2, 'x', 'sint32'], [3, 'y', 'sint32'], [4, 'points', 'sint32'], [5, 'alive', 'bool'], [6, 'fine_x', 'sint32'], [7, 'fine_y', 'sint32'], [8, 'lead', 'sint32'], [9, 'gap', 'string']],
   Input: [[1, 'seq', 'uint32'], [2, 'move_x', 'sint32'], [3, 'move_y', 'sint32'], [4, 'aim_x', 'sint32'], [5, 'aim_y', 'sint32'], [6, 'buttons', 'uint32'], [7, 'automatic', 'bool'], [8, 'tick', 'uint32']],
 };
 
@@ -1034,6 +1068,7 @@ const ACTIONS = [
   [0x810029, 'ChangeTournament', 'ChangeTournament'],
   [0x810032, 'Answer', 'Answer'],
   [0x810037, 'ControlReplay', 'ControlReplay'],
+  [0x81003C, 'ShareRun', 'ShareRun'],
   [0x810046, 'Delta', 'Delta'],
   [0x820001, 'TanksInput', 'Input'],
   [0x820002, 'TanksState', 'State'],
@@ -1548,5 +1583,10 @@ export class Client extends Connection {
   /** @param {Init<ControlReplay>} message */
   sendControlReplay(message = {}) {
     this.send('ControlReplay', message);
+  }
+
+  /** @param {Init<ShareRun>} message */
+  sendShareRun(message = {}) {
+    this.send('ShareRun', message);
   }
 }

@@ -106,6 +106,10 @@ func (s *readSeries) read(games *room.Catalog, key bool, data []byte) (_ *room.F
 	info.TimeLeft, info.ResumesIn, info.TickTook, info.TickLate = time.Duration(timeLeft), time.Duration(resumesIn), time.Duration(took), time.Duration(late)
 	frame.Room, frame.Tick, frame.Round, frame.Next, frame.StillSince = info, uint32(tick), s.head.Round, s.head.Next, uint32(stillSince)
 	frame.TicksLeft, frame.TeamPoints, frame.Result, frame.Stakes, frame.Panel = d.TicksLeft, d.TeamPoints, s.result, s.stakes, s.panel
+	frame.Run = round.Run{Board: s.head.Board}
+	if s.head.FirstTick != 0 {
+		frame.Run.Ticks = int(frame.Tick - s.head.FirstTick + 1)
+	}
 	frame.Turn = nil
 	if s.turn != nil {
 		frame.Turn = &round.Turn{Question: s.turn.Question, ID: s.turn.ID, TicksLeft: int(turnTicks)}

@@ -105,7 +105,10 @@ func (s *writtenSeries) write(out []byte, host string, frame *room.Frame) ([]byt
 }
 
 func (s *writtenSeries) changes(host string, frame *room.Frame) (c wire.FrameChanges) {
-	head := wire.FrameHead{Host: host, Room: frame.Room, Round: frame.Round, Next: frame.Next}
+	head := wire.FrameHead{Host: host, Room: frame.Room, Round: frame.Round, Next: frame.Next, Board: frame.Run.Board}
+	if frame.Run.Ticks > 0 {
+		head.FirstTick = frame.Tick - uint32(frame.Run.Ticks) + 1
+	}
 	head.Room.TimeLeft, head.Room.ResumesIn, head.Room.TickTook, head.Room.TickLate = 0, 0, 0, 0
 	for seat := range frame.Players {
 		p := &frame.Players[seat]

@@ -164,9 +164,19 @@ func (remote *Remote) Leaderboard(ctx context.Context, board store.Board) ([]sto
 	return answer.Standings, err
 }
 
-func (remote *Remote) Daily(ctx context.Context, query store.DailyQuery) (store.DailyBoard, error) {
-	answer, err := call(ctx, remote.node, callTime, wire.StoreDaily, wire.StoreDailyArgs{Query: query})
-	return answer.Board, err
+func (remote *Remote) Runs(ctx context.Context, query store.RunQuery) (store.Ranking, error) {
+	answer, err := call(ctx, remote.node, callTime, wire.StoreRuns, wire.StoreRunsArgs{Query: query})
+	return answer.Ranking, err
+}
+
+func (remote *Remote) Ghost(ctx context.Context, query store.GhostQuery) (store.Ghost, error) {
+	answer, err := call(ctx, remote.node, callTime, wire.StoreGhost, wire.StoreGhostArgs{Query: query})
+	return answer.Ghost, err
+}
+
+func (remote *Remote) PersonalBests(ctx context.Context, name string) ([]store.PersonalBest, error) {
+	answer, err := call(ctx, remote.node, callTime, wire.StorePersonalBests, wire.StorePersonalBestsArgs{Name: name})
+	return answer.Bests, err
 }
 
 func (remote *Remote) Profile(ctx context.Context, name string, viewer int64) (store.Profile, error) {
@@ -321,8 +331,16 @@ func serveCalls(node *cluster.Node, local repository.Calls) error {
 			results.Standings, err = local.Leaderboard(ctx, args.Board)
 			return results, err
 		}),
-		cluster.Serve(node, wire.StoreDaily, func(ctx context.Context, args wire.StoreDailyArgs) (results wire.StoreDailyResults, err error) {
-			results.Board, err = local.Daily(ctx, args.Query)
+		cluster.Serve(node, wire.StoreRuns, func(ctx context.Context, args wire.StoreRunsArgs) (results wire.StoreRunsResults, err error) {
+			results.Ranking, err = local.Runs(ctx, args.Query)
+			return results, err
+		}),
+		cluster.Serve(node, wire.StoreGhost, func(ctx context.Context, args wire.StoreGhostArgs) (results wire.StoreGhostResults, err error) {
+			results.Ghost, err = local.Ghost(ctx, args.Query)
+			return results, err
+		}),
+		cluster.Serve(node, wire.StorePersonalBests, func(ctx context.Context, args wire.StorePersonalBestsArgs) (results wire.StorePersonalBestsResults, err error) {
+			results.Bests, err = local.PersonalBests(ctx, args.Name)
 			return results, err
 		}),
 		cluster.Serve(node, wire.StoreProfile, func(ctx context.Context, args wire.StoreProfileArgs) (results wire.StoreProfileResults, err error) {

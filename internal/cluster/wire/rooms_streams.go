@@ -91,6 +91,9 @@ type FrameHead struct {
 	Round   int                  `json:"round"`
 	Next    room.Next            `json:"next,omitempty"`
 	Players sim.BySeat[SeatHead] `json:"players"`
+	// Board is that of the frame's run. FirstTick is the frame's tick less the run's, plus one, or zero if the run has none.
+	Board     round.Board `json:"board,omitzero"`
+	FirstTick uint32      `json:"firstTick,omitzero"`
 }
 
 // A SeatHead is the part of a [room.Player] that is not in a delta.

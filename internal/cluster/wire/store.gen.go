@@ -330,15 +330,37 @@ type StoreLeaderboardResults struct {
 	Standings []store.LeaderboardRow `json:"standings"`
 }
 
-// StoreDaily calls Daily on the home's store.
-var StoreDaily = endpoint[StoreDailyArgs, StoreDailyResults]("store-Daily")
+// StoreRuns calls Runs on the home's store.
+var StoreRuns = endpoint[StoreRunsArgs, StoreRunsResults]("store-Runs")
 
-type StoreDailyArgs struct {
-	Query store.DailyQuery `json:"query"`
+type StoreRunsArgs struct {
+	Query store.RunQuery `json:"query"`
 }
 
-type StoreDailyResults struct {
-	Board store.DailyBoard `json:"board"`
+type StoreRunsResults struct {
+	Ranking store.Ranking `json:"ranking"`
+}
+
+// StoreGhost calls Ghost on the home's store.
+var StoreGhost = endpoint[StoreGhostArgs, StoreGhostResults]("store-Ghost")
+
+type StoreGhostArgs struct {
+	Query store.GhostQuery `json:"query"`
+}
+
+type StoreGhostResults struct {
+	Ghost store.Ghost `json:"ghost"`
+}
+
+// StorePersonalBests calls PersonalBests on the home's store.
+var StorePersonalBests = endpoint[StorePersonalBestsArgs, StorePersonalBestsResults]("store-PersonalBests")
+
+type StorePersonalBestsArgs struct {
+	Name string `json:"name"`
+}
+
+type StorePersonalBestsResults struct {
+	Bests []store.PersonalBest `json:"bests"`
 }
 
 // StoreProfile calls Profile on the home's store.

@@ -25,6 +25,9 @@ type Action struct {
 	Options sim.OptionValues `json:"options,omitempty"`
 }
 
+// GhostOption, among the options of an [Action], says whose run to race.
+const GhostOption = "ghost"
+
 // Link returns where the action leads, as what follows the page's address. It may be empty.
 func (a Action) Link() string {
 	if a.Tournament != "" {
@@ -61,10 +64,12 @@ func (a Action) Words() []string {
 func (a Action) Request(games []sim.Game) (room.Request, error) {
 	var settings []options.Setting
 	for name, value := range a.Options.All() {
-		settings = append(settings, options.Setting{Name: name, Value: value})
+		if name != GhostOption {
+			settings = append(settings, options.Setting{Name: name, Value: value})
+		}
 	}
 	asked, err := options.Ask(spec.Options{Game: a.Game}, settings, games)
-	return room.Request{Room: a.Room, Options: asked, Queue: true, IfNew: a.Room != ""}, err
+	return room.Request{Room: a.Room, Options: asked, Ghost: a.Options.Get(GhostOption), Queue: true, IfNew: a.Room != ""}, err
 }
 
 // IsOpen reports whether a room may be named in a notice, as one where a stranger can play.

@@ -34,6 +34,10 @@ const (
 	Winner   Kind = "winner"
 	Record   Kind = "record"
 
+	// Run is a challenge to beat someone's run. Overtaken says that they have passed you on a board.
+	Run       Kind = "run"
+	Overtaken Kind = "overtaken"
+
 	// These are the server's own words. They have no rule, and nothing holds them back.
 	Plain        Kind = ""
 	Announcement Kind = "announcement"
@@ -65,6 +69,9 @@ var rules = map[Kind]rule{
 	Invitation: {cost: limits.Invitation, urgent: true, keep: standsFor, live: true},
 	Accepted:   {answer: true, urgent: true, keep: standsFor, live: true},
 	Declined:   {answer: true, keep: standsFor},
+
+	Run:       {cost: limits.Challenge, keep: standsFor},
+	Overtaken: {keep: standsFor},
 
 	Arrival: {cost: limits.Arrival, alone: true, once: true},
 	Playing: {cost: limits.Arrival, alone: true, once: true},

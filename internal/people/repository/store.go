@@ -62,7 +62,9 @@ type Calls interface {
 	LobbyChat(ctx context.Context) (messages []store.Message, err error)
 
 	Leaderboard(ctx context.Context, board store.Board) (standings []store.LeaderboardRow, err error)
-	Daily(ctx context.Context, query store.DailyQuery) (board store.DailyBoard, err error)
+	Runs(ctx context.Context, query store.RunQuery) (ranking store.Ranking, err error)
+	Ghost(ctx context.Context, query store.GhostQuery) (ghost store.Ghost, err error)
+	PersonalBests(ctx context.Context, name string) (bests []store.PersonalBest, err error)
 	Profile(ctx context.Context, name string, viewer int64) (profile store.Profile, err error)
 	Progress(ctx context.Context, id int64) (record progress.Record, err error)
 	KeepProgress(ctx context.Context, guest, account int64) error

@@ -98,6 +98,7 @@ func (r *Room) stillSince(s *stage, frame *room.Frame) uint32 {
 func (r *Room) complete(frame *room.Frame, s *stage, viewer sim.Seat) {
 	frame.Room, frame.Tick, frame.Round, frame.Panel = r.info(), r.tick, r.number, r.currentPanel()
 	_, frame.TicksLeft = r.shownPhase()
+	frame.Run = s.run
 	frame.TeamPoints, frame.Result, frame.Stakes, frame.Next = s.TeamPoints(), nil, nil, r.next()
 	if s.result != nil && !r.saving {
 		frame.Result, frame.Stakes = s.result, *s.stakes.Load()

@@ -154,12 +154,14 @@ func (r *Room) firstOverdue() *player {
 	return nil
 }
 
-// Ready says whether the member wants the round, or the rematch, to start. It
-// has no effect during a round.
+// Ready says whether the member wants the round, or the rematch, to start. During
+// a solo run it starts the run again, and during any other round it has no effect.
 func (m *Member) Ready(ready bool) error {
 	return m.inRoom(func(r *Room, p *player) error {
 		if phase, _ := r.shownPhase(); p != nil && (phase == room.Waiting || phase == room.Results) {
 			p.ready, p.idleTicks = ready, 0
+		} else if p != nil && !p.benched && ready && phase == room.Playing && r.mode.Solo() && r.mode.HasBoard() && !r.engine.draining.Load() {
+			r.restarting = true
 		}
 		return nil
 	})

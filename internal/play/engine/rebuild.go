@@ -5,6 +5,7 @@ import (
 
 	"github.com/hovershell/hovershell/internal/play/options"
 	"github.com/hovershell/hovershell/internal/play/round"
+	"github.com/hovershell/hovershell/internal/play/rules"
 	"github.com/hovershell/hovershell/internal/play/snapshot"
 )
 
@@ -57,5 +58,6 @@ func (e *Engine) rebuildStage(snap *snapshot.Room) (_ stage, err error) {
 	if s.Over() != (s.result != nil) {
 		return stage{}, round.ErrDiffers
 	}
+	s.run = s.Run(rules.Of)
 	return s, nil
 }

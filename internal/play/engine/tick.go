@@ -10,6 +10,7 @@ import (
 	"github.com/hovershell/hovershell/internal/play/rating"
 	"github.com/hovershell/hovershell/internal/play/room"
 	"github.com/hovershell/hovershell/internal/play/round"
+	"github.com/hovershell/hovershell/internal/play/rules"
 	"github.com/hovershell/hovershell/internal/replay/recording"
 	"github.com/hovershell/hovershell/sim"
 )
@@ -32,6 +33,7 @@ type stage struct {
 	lineup     round.Lineup
 	players    sim.BySeat[*player]
 	inputs     sim.BySeat[sim.Input]
+	run        round.Run
 	frames     room.FramePool
 	roundCache *sync.Map
 	// own has this tick's frames for single seats, from views.
@@ -181,6 +183,7 @@ func (s *stage) play() (frame *room.Frame, kills []sim.Kill) {
 		s.Paint(s.lineup, &frame.Scene)
 	}
 	s.paintViews(frame)
+	s.run = s.Run(rules.Of)
 	return frame, kills
 }
 

@@ -26,7 +26,7 @@ var (
 // reserved has the names that stand beside options, by what they are. A name added
 // here later would stop a game that uses it from starting, so a few are held in advance.
 var reserved = map[string][]string{
-	"a flag of the SSH commands":        strings.Fields("at best-of every format help if-new json listed side unlisted zone"),
+	"a flag of the SSH commands":        strings.Fields("at best-of every format ghost help if-new json listed side unlisted zone"),
 	"a flag of duel":                    strings.Fields("csv entrants jobs maps patience replays rounds seed verbose"),
 	"a parameter of the page's address": strings.Fields("queue replay room tournament watch"),
 }

@@ -22,7 +22,9 @@ type Frame struct {
 	// Round counts from 1. When it changes, the inputs in force were cleared.
 	Round     int
 	TicksLeft int
-	Players   sim.BySeat[Player]
+	// Run is zero unless the round counts for a board.
+	Run     round.Run
+	Players sim.BySeat[Player]
 	// TeamPoints is indexed by [sim.Team].
 	TeamPoints [3]int
 	// Result is nil outside the results. It stays the same while they are shown,

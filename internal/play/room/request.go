@@ -26,6 +26,9 @@ type Request struct {
 	// IfNew leaves a named room that exists, even an empty one, its own game and options.
 	IfNew bool `json:"ifNew,omitzero"`
 
+	// Ghost is whose run the member wants to race. It may be a name, and no room sees it.
+	Ghost string `json:"-"`
+
 	// Side is the one to sit on, if the room allows.
 	Side   sim.Team    `json:"side,omitzero"`
 	Origin spec.Origin `json:"origin,omitzero"`

@@ -16,7 +16,7 @@ func TestThePackageHasNoClockLockGoroutineOrIO(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, imported := range pkg.Imports {
-		if !slices.Contains(strings.Fields("binary cmp crc32 errors fmt math sim slices spec time"), path.Base(imported)) {
+		if !slices.Contains(strings.Fields("binary cmp crc32 errors fmt ghost math sim slices spec time"), path.Base(imported)) {
 			t.Errorf("it imports %s", imported)
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/hovershell/hovershell/internal/play/ghost"
 	"github.com/hovershell/hovershell/internal/play/spec"
 	"github.com/hovershell/hovershell/sim"
 )
@@ -41,6 +42,11 @@ type Result struct {
 	Bots sim.Level `json:"bots,omitzero"`
 	// HeadStart means that someone took a clear lead while they were alone with easy bots in place of the room's.
 	HeadStart bool `json:"headStart,omitzero"`
+	// Records and Timed are as in its mode. Rules and Medals are those of the board that it counts for, if any.
+	Records bool   `json:"records,omitzero"`
+	Timed   bool   `json:"timed,omitzero"`
+	Rules   Rules  `json:"rules,omitzero"`
+	Medals  Medals `json:"medals,omitzero"`
 	// FullTime is the room's round time, or less if the game was decided sooner.
 	FullTime time.Duration `json:"fullTime,omitzero"`
 	// TeamPoints is indexed by [sim.Team].
@@ -69,6 +75,11 @@ type Standing struct {
 	// plainly behind a person after playing from the start.
 	LeftAt time.Duration `json:"leftAt,omitzero"`
 	Losing bool          `json:"losing,omitzero"`
+
+	// Milliseconds is the time of a run that finished, in a timed mode. Medal and Track are for a round that counts for a board.
+	Milliseconds int         `json:"milliseconds,omitzero"`
+	Medal        sim.Medal   `json:"medal,omitzero"`
+	Track        ghost.Track `json:"track,omitzero"`
 
 	// Figures are only in a result: the game's own, then the best streak and the nemesis.
 	Figures []sim.Figure `json:"figures,omitzero"`
@@ -102,6 +113,10 @@ func (r *Round) Result(started, ended time.Time, name func(Standing) string) *Re
 		ID: r.journal.ID, Room: r.journal.Room, Map: r.journal.Map.Name, Started: started, Ended: ended,
 		Finished: r.ending != cutShort, FullTime: r.journal.Room.RoundTime, TeamPoints: t.teamPoints,
 		Cooperative: t.mode.Cooperative, Daily: t.mode.Daily, Day: r.journal.Day, HeadStart: t.headStart,
+		Records: t.mode.Records, Timed: t.mode.Timed, Rules: r.rules,
+	}
+	if t.tracked {
+		result.Medals = MedalsOf(r.game, t.mode, r.journal.Map)
 	}
 	if r.ending == decided || result.FullTime == 0 {
 		result.FullTime = t.now()
@@ -126,6 +141,7 @@ func (r *Round) Result(started, ended time.Time, name func(Standing) string) *Re
 		if !e.Left {
 			standing.LeftAt, standing.Losing = 0, false
 		}
+		r.addRun(result, &standing, e)
 		result.Standings = append(result.Standings, standing)
 	}
 	r.addGoals(result, entries)

@@ -25,6 +25,7 @@ type Round struct {
 	journal Journal
 	tally   tally
 	ending  ending
+	rules   Rules // zero until Run has found them
 
 	// lineup and inputs are those of the last step, and stepped adds the bots' inputs.
 	lineup          Lineup
@@ -50,9 +51,10 @@ const (
 
 // New returns a round that has not started. It runs none of the game's code.
 func New(game *sim.Game, setup Setup) *Round {
+	mode := setup.Room.ModeOf(game)
 	return &Round{
 		game: game, journal: Journal{Setup: setup},
-		tally: tally{mode: setup.Room.ModeOf(game), tickRate: game.TickRate, people: map[int64]*entry{}},
+		tally: tally{mode: mode, tickRate: game.TickRate, people: map[int64]*entry{}, tracked: setup.Day != 0 || mode.Records && setup.fair(game)},
 	}
 }
 

@@ -1,6 +1,10 @@
 package round
 
-import "time"
+import (
+	"time"
+
+	"github.com/hovershell/hovershell/internal/play/ghost"
+)
 
 // ResultSoFar is the result that the round would have if it were cut short now. The
 // round goes on as it was.
@@ -8,7 +12,9 @@ func (r *Round) ResultSoFar(started, ended time.Time, name func(Standing) string
 	ending := *r
 	ending.ending, ending.tally.entries = cutShort, nil
 	for _, e := range r.tally.entries {
-		ending.tally.entries = append(ending.tally.entries, new(*e))
+		copied := *e
+		copied.track = ghost.Recorder{} // a room's log would repeat it in every entry
+		ending.tally.entries = append(ending.tally.entries, &copied)
 	}
 	return ending.Result(started, ended, name)
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/hovershell/hovershell/internal/play/ghost"
 	"github.com/hovershell/hovershell/sim"
 )
 
@@ -21,6 +22,8 @@ type tally struct {
 	mode     sim.Mode
 	tickRate int
 	ticks    int
+	// tracked is set in a round that counts for a board.
+	tracked bool
 
 	entries    []*entry // in order of arrival
 	people     map[int64]*entry
@@ -50,6 +53,7 @@ type entry struct {
 	outSince, absence time.Duration
 
 	record
+	track ghost.Recorder
 }
 
 func (t *tally) now() time.Duration {
@@ -139,6 +143,9 @@ func (t *tally) count(kills []sim.Kill, scene *sim.Scene) {
 		score := &scene.Scores[seat]
 		t.teamPoints[e.Team] += score.Points - e.Points
 		e.Points, e.rank, e.alive = score.Points, score.Rank, score.Alive
+		if t.tracked {
+			e.track.Add(t.ticks+1, score)
+		}
 		seated = append(seated, e)
 	}
 	t.advance()

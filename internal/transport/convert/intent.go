@@ -24,7 +24,7 @@ func Request(join *protocol.Join, games []sim.Game) (room.Request, error) {
 		Game: join.Game, Mode: join.Mode, Map: join.Map, Bots: sim.Level(join.Bots), BotCount: int(join.BotCount),
 		Seats: int(join.Seats), RoundTime: time.Duration(join.Seconds) * time.Second,
 	}, Settings(join.Options), games)
-	return room.Request{Room: join.Room, Watch: join.Watch, Queue: join.Queue, IfNew: join.IfNew, Side: side, Options: asked}, err
+	return room.Request{Room: join.Room, Watch: join.Watch, Queue: join.Queue, IfNew: join.IfNew, Side: side, Ghost: join.Ghost, Options: asked}, err
 }
 
 // Plan returns the tournament that a message asks for.

@@ -35,7 +35,8 @@ func Game(game sim.Game, component uint32) *protocol.GameInfo {
 	for _, mode := range game.Modes {
 		info.Modes = append(info.Modes, &protocol.Mode{
 			Name: mode.Name, Goal: game.Goal(mode, ""), Teams: mode.Teams, Cooperative: mode.Cooperative, Objective: mode.Objective,
-			Daily: mode.Daily, Tutorial: mode.Tutorial, Seats: uint32(mode.Seats), Seconds: roundUp(mode.RoundTime, time.Second),
+			Daily: mode.Daily, Records: mode.Records, Timed: mode.Timed, Tutorial: mode.Tutorial,
+			Seats: uint32(mode.Seats), Seconds: roundUp(mode.RoundTime, time.Second),
 		})
 	}
 	for _, piece := range game.Legend {

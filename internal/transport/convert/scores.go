@@ -68,6 +68,7 @@ func setStanding(row *protocol.Score, s round.Standing, stake rating.Stake) {
 	row.Name, row.Color, row.Team, row.Benched = s.Name, states.Color(sim.SeatColor(s.Seat, s.Team)), uint32(s.Team), false
 	row.Points, row.Kills, row.Deaths = int32(s.Points), uint32(s.Kills), uint32(s.Deaths)
 	row.Place, row.Won, row.Left = uint32(s.Place), s.Won, s.Left
+	row.Milliseconds, row.Medal = uint32(s.Milliseconds), s.Medal.String()
 	for _, figure := range s.Figures {
 		row.Figures = append(row.Figures, &protocol.Figure{Name: figure.Name, Value: figure.Value})
 	}
@@ -75,7 +76,7 @@ func setStanding(row *protocol.Score, s round.Standing, stake rating.Stake) {
 		Unrated: string(stake.Unrated), Settled: stake.Settled, Change: int32(stake.Change), Label: stake.Label(), Note: stake.Explain(),
 		DailyNote: stake.Daily.Explain(),
 	}
-	if stake.Daily.Best > 0 {
+	if stake.Daily.OnBoard() {
 		row.Rating.DailyRank = uint32(stake.Daily.Rank)
 	}
 }

@@ -3,6 +3,7 @@ package convert
 import (
 	"time"
 
+	"github.com/hovershell/hovershell/internal/play/ghost"
 	"github.com/hovershell/hovershell/internal/play/room"
 	"github.com/hovershell/hovershell/internal/replay/delta"
 	"github.com/hovershell/hovershell/internal/transport/states"
@@ -69,6 +70,14 @@ func outline(frame *room.Frame) *protocol.State {
 		}
 	}
 	return state
+}
+
+// Ghost returns one as its viewer sees it.
+func Ghost(g ghost.Ghost) *protocol.Ghost {
+	return &protocol.Ghost{
+		Name: g.Name, X: int32(g.X), Y: int32(g.Y), Points: int32(g.Points), Alive: g.Alive,
+		FineX: int32(g.FineX), FineY: int32(g.FineY), Lead: int32(g.Lead), Gap: g.Gap,
+	}
 }
 
 // roundUp keeps a short time apart from none.

@@ -16,6 +16,7 @@ type Reader struct {
 	parts    Parts
 	outline  *protocol.State // nil until a key has come
 	playback *protocol.Playback
+	ghosts   []*protocol.Ghost
 }
 
 // Take moves on by a delta. After an error it takes only a key.
@@ -29,7 +30,7 @@ func (r *Reader) Take(message *protocol.Delta) (err error) {
 	if r.outline == nil {
 		return errors.New("a delta came before its key")
 	}
-	r.parts.Tick, r.playback = message.Tick, message.Playback
+	r.parts.Tick, r.playback, r.ghosts = message.Tick, message.Playback, message.Ghosts
 	for rest := message.Frames; len(rest) > 0 && err == nil; {
 		rest, err = r.decoder.Next(rest)
 	}
@@ -46,6 +47,6 @@ func (r *Reader) Take(message *protocol.Delta) (err error) {
 // State returns what the last delta led to, with its terrain. It is the caller's to change.
 func (r *Reader) State() *protocol.State {
 	r.parts.Outline = proto.CloneOf(r.outline)
-	r.parts.Outline.Playback = r.playback
+	r.parts.Outline.Playback, r.parts.Outline.Ghosts = r.playback, r.ghosts
 	return r.parts.Join(true)
 }

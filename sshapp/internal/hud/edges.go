@@ -35,6 +35,10 @@ func (v *View) topEdge() topEdge {
 	switch {
 	case info.Paused && info.Phase == room.Countdown:
 		top.clock = v.shown.top.clock
+	case info.Mode.Timed && !info.Paused && info.Phase != room.Playing:
+		top.clock = 0
+	case info.Mode.Timed:
+		top.clock -= time.Duration(v.secondsLeft()) * time.Second
 	case info.Paused || info.Phase == room.Playing:
 		top.clock = time.Duration(v.secondsLeft()) * time.Second
 	case info.Phase == room.Results:
@@ -50,7 +54,7 @@ func (v *View) drawTopEdge(c canvas.Canvas) {
 	drawEdge(c, v.layout.topEdge(), "╭", "╮")
 
 	clock := canvas.Bright.Bold(canvas.Clock(top.clock))
-	if top.phase == room.Playing && top.clock <= 10*time.Second {
+	if top.phase == room.Playing && v.secondsLeft() <= 10 {
 		clock.Tone = canvas.Bad
 	}
 	latency := canvas.Dim.Span(strconv.Itoa(top.latencyMS) + " ms")

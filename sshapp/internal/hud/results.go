@@ -109,6 +109,8 @@ func (v *View) verdict(own int) string {
 	result := v.frame.Result
 	first := slices.IndexFunc(result.Standings, func(s round.Standing) bool { return s.Won })
 	switch {
+	case result.Cooperative && result.Timed:
+		return timedVerdict(result)
 	case result.Cooperative:
 		return canvas.Bright.Strong(spec.SharedScore(result.TeamPoints[sim.NoTeam], v.frame.Room.Mode.Objective, len(result.Standings)) + ".")
 	case result.Draw:
@@ -130,6 +132,9 @@ const noMoreRounds = "No more rounds: the server is shutting down."
 func (v *View) nextRoundText() string {
 	if v.frame.Room.Tournament != "" && v.frame.Next != room.Shutdown {
 		return "The tournament goes on by itself."
+	}
+	if v.retries() && v.frame.Next == room.AnotherRound {
+		return fmt.Sprintf("Next run in %-2d  ", v.secondsLeft()) + v.readyHint("retry")
 	}
 	switch v.frame.Next {
 	case room.Shutdown:

@@ -20,6 +20,7 @@ type sidebar struct {
 	own     sim.Seat
 	kills   int
 	metered bool
+	ghost   ghostLine
 }
 
 type scoresKey struct{}
@@ -27,7 +28,7 @@ type scoresKey struct{}
 func (v *View) sidebar() sidebar {
 	scores := room.Shared(v.frame, scoresKey{}, func() uint64 { return hashScores(v.frame) })
 	v.metered = v.seat != sim.Nobody && (v.metered || v.frame.Scores[v.seat].Meters[0].Name != "")
-	return sidebar{scores: scores, own: v.seat, kills: v.kills, metered: v.metered}
+	return sidebar{scores: scores, own: v.seat, kills: v.kills, metered: v.metered, ghost: v.ghostLine()}
 }
 
 var scoresSeed = maphash.MakeSeed()
@@ -80,7 +81,7 @@ func (v *View) drawSidebar(c canvas.Canvas) {
 	for _, seat := range v.standings() {
 		y = v.drawScore(c, y, seat)
 	}
-	y = v.drawSides(c, y)
+	y = v.drawSides(c, v.drawGhostLine(c, y))
 	area.Max.Y = v.meterRows().Min.Y
 	v.drawMeters(c)
 
@@ -89,6 +90,9 @@ func (v *View) drawSidebar(c canvas.Canvas) {
 		hints = v.replayHints()
 	} else if v.seat != sim.Nobody {
 		hints = slices.Concat(v.otherKeys, hints)
+		if v.retries() {
+			hints = slices.Insert(hints, 0, keys.Hint{Keys: v.Layout.Label(ReadyPlace), Label: "retry"})
+		}
 	}
 	const minFeed = 4
 	hints = hints[:min(len(hints), max(0, area.Max.Y-y-minFeed-2))]

@@ -4,6 +4,7 @@ import (
 	"image"
 	"time"
 
+	"github.com/hovershell/hovershell/internal/play/ghost"
 	"github.com/hovershell/hovershell/internal/play/room"
 	"github.com/hovershell/hovershell/internal/replay/playback"
 	"github.com/hovershell/hovershell/sim"
@@ -14,7 +15,7 @@ import (
 )
 
 // Options are what the player has chosen or is doing. After a change to any but
-// Latency, call [View.Invalidate].
+// Latency and Ghost, call [View.Invalidate].
 type Options struct {
 	Log    *chatlog.Log
 	Pilot  *keys.Pilot
@@ -46,6 +47,8 @@ type Options struct {
 	// Mail is the sign of unread messages, or empty.
 	Mail    string
 	Latency time.Duration
+	// Ghost goes with the frame that is drawn. It is zero if there is none.
+	Ghost ghost.Ghost
 
 	// Replay is nil in a room. With one there is no Log, and the seat is whoever is followed.
 	Replay *playback.Player
@@ -131,8 +134,12 @@ type step struct {
 
 const longestSharedStep = 3
 
+func (v *View) viewKey(display *screen.Display) viewKey {
+	return viewKey{display.Look(), v.layout.zoom, v.seat == sim.Nobody || v.layout.zoom.detailed || v.Replay != nil}
+}
+
 func (v *View) drawLayers(display *screen.Display, last *room.Frame) {
-	key := viewKey{display.Look(), v.layout.zoom, v.seat == sim.Nobody || v.layout.zoom.detailed || v.Replay != nil}
+	key := v.viewKey(display)
 	var patch *screen.Patch
 	if last != nil && v.frame.Tick-last.Tick <= longestSharedStep {
 		patch = room.Shared(v.frame, step{key, v.frame.Tick - last.Tick}, display.Patch)
@@ -148,7 +155,9 @@ func (v *View) drawLayers(display *screen.Display, last *room.Frame) {
 		v.shown = next
 		v.repaint(display, &old, moved || !v.valid)
 	}
-	display.ShowSprites(v.markers(display))
+	v.sprites = v.markers(display)
+	v.addGhost(display)
+	display.ShowSprites(v.sprites)
 }
 
 func (v *View) summarize(s *summary) {

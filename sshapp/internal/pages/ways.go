@@ -36,9 +36,12 @@ func (e *Env) modes() (all []gameMode) {
 // aloneItems need nobody else to be here.
 func (e *Env) aloneItems() (items []ui.Item) {
 	for _, mode := range e.modes() {
-		if mode.Daily {
-			items = append(items, dailyItem(e, mode))
+		if mode.HasBoard() {
+			items = append(items, runsItem(e, mode))
 		}
+	}
+	if !e.Visit.Person().Guest() {
+		items = append(items, e.opens("Your best runs", "Your best on each board, and your medals.", newBests))
 	}
 	return items
 }
@@ -46,6 +49,9 @@ func (e *Env) aloneItems() (items []ui.Item) {
 func (e *Env) togetherItems() []ui.Item {
 	items := []ui.Item{e.opens("Private room", "Make a room for friends, or enter one by its name.", newPrivateRoom), e.opensTournaments()}
 	for _, mode := range e.modes() {
+		if mode.Solo() {
+			continue
+		}
 		items = append(items, e.joins(mode.game.Name+" "+mode.Name, mode.goal(), room.Request{Options: spec.Options{Game: mode.game.Name, Mode: mode.Name}}))
 	}
 	return items

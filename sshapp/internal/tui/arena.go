@@ -104,6 +104,7 @@ func (m *match) draw(display *screen.Display, frame *room.Frame, seat sim.Seat, 
 	if changed || second(frame) != second(m.drawn) && frame.StillSince == 0 {
 		m.view.Latency = m.env.Visit.Latency()
 	}
+	m.view.Ghost, _ = m.env.Visit.Ghost(frame, seat)
 	m.view.Draw(display, frame, seat, now)
 	if frame != m.drawn {
 		m.arrived = now

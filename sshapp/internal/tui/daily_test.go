@@ -4,6 +4,9 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/hovershell/hovershell/internal/request"
+	"github.com/hovershell/hovershell/internal/test/site"
 )
 
 func TestADailyRunIsPlayedFromItsBoardAndRanked(t *testing.T) {
@@ -39,4 +42,34 @@ func TestEveryModeIsInTheMenu(t *testing.T) {
 		ada.choose("tanks ctf")
 		ada.sees("tanks ctf", "Blue 0 : 0 Red")
 	})
+}
+
+func TestASoloRunHasAGhostInEveryLookAndRetriesWithOneKey(t *testing.T) {
+	inWorld(t, func(w *world) {
+		ada := w.menu("ada")
+		ada.choose("Play alone", "Dash sprint")
+		ada.sees("◄ road ►", "gold 0:03.00", "Nobody is on this board yet")
+		ada.press(left, "\r")
+		w.pass(4 * time.Second)
+		ada.sees("sprint lane", "0:03", "retry")
+		ada.press("r")
+		w.pass(1500 * time.Millisecond)
+		ada.press(" ")
+		w.pass(3 * time.Second)
+		ada.sees("Finished in 0:02.", "A gold medal!", "Your best! Board: #1 of 1.", "retry")
+
+		for _, term := range []string{"xterm-direct", "xterm-256color", "xterm", "vt100"} {
+			eve := w.connect(w.member(term), Terminal{Term: term}, request.Screen{})
+			eve.choose("Play alone", "Dash sprint")
+			eve.press(left)
+			eve.sees("1 ada", "gold")
+			eve.press("g")
+			w.pass(5 * time.Second)
+			eve.sees("(g) ada", "s behind")
+			if marks := strings.Count(eve.screen(), "(g)"); marks != 2 {
+				w.Errorf("%s shows no ghost on the board:\n%s", term, eve.screen())
+			}
+			w.Log(eve.screen())
+		}
+	}, site.Dash(20))
 }

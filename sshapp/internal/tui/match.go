@@ -177,6 +177,12 @@ func (m *match) items() []ui.Item {
 	if m.seat == sim.Nobody && !m.view.Queued && m.info.Tournament == "" && !m.info.Ladder {
 		items = append(items, item("Take a seat", hud.NoOverlay, m.env.Join(room.Request{Room: m.info.Name, Queue: true, Options: spec.Options{Game: m.info.Game.Name}})))
 	}
+	if m.info.Mode.HasBoard() {
+		items = append(items, ui.Item{Label: "Board and ghosts", Choose: func() tea.Cmd {
+			m.view.Overlay = hud.NoOverlay
+			return ui.Open(pages.Runs(m.env, m.info.Game, m.info.Mode, m.env.Room.Map))
+		}})
+	}
 	if m.env.Organises(m.info.Tournament) {
 		items = append(items, ui.Item{Label: "Bracket and orders", Choose: func() tea.Cmd {
 			m.view.Overlay = hud.NoOverlay

@@ -38,7 +38,7 @@ export class Picture {
         return shape('path', { d, fill: color, stroke: color, 'data-seat': owner });
       }),
     );
-    this.#labels.replaceChildren(...state.scores.filter(({ alive }) => alive).flatMap((score) => label(score, marked, seat, state.width)), ...state.labels.map(written));
+    this.#labels.replaceChildren(...state.ghosts.filter(({ alive }) => alive).map((ghost) => outline(ghost, state)), ...state.scores.filter(({ alive }) => alive).flatMap((score) => label(score, marked, seat, state.width)), ...state.labels.map(written));
   }
 
   /**
@@ -83,6 +83,19 @@ function label({ seat, name, color, team, x, y }, markedSeat, ownSeat, width) {
   const text = shape('text', { x: Math.max(3, Math.min(width - 3, x + 0.5)), y: y < 2 ? y + 2.6 : y - 0.9, fill: marked ? '#fff' : color });
   text.textContent = ['', '● ', '▲ '][team] + (seat === ownSeat ? 'you' : name);
   return marked ? [shape('circle', { cx: x + 0.5, cy: y + 0.5, r: 0.95 }), text] : [text];
+}
+
+/**
+ * A ghost is hollow and dashed, as no piece is.
+ * @param {import('../protocol.js').Ghost} ghost
+ * @param {State} state
+ */
+function outline({ name, x, y }, { width, height }) {
+  const group = shape('g', { class: 'ghost' });
+  const text = shape('text', { x: Math.max(5, Math.min(width - 5, x + 0.5)), y: y > height - 3 ? y - 0.9 : y + 2.4 });
+  text.textContent = `ghost: ${name}`;
+  group.append(shape('circle', { cx: x + 0.5, cy: y + 0.5, r: 0.7 }), text);
+  return group;
 }
 
 /** @param {Label} label */

@@ -1,10 +1,11 @@
 // The panel over the arena: waiting for players, the results, or the scores on request.
 
+import { addressOf, pagePlace } from '../place.js';
 import { scoreLine } from '../room/score.js';
 import { waitingFor } from '../tournament/countdown.js';
 import { byId, redraw, setHidden, setText, verbatim } from '../ui/dom.js';
-import { clockTime, count, dotted } from '../ui/widgets.js';
-import { onlyAsks, sharedScore } from './moment.js';
+import { clockTime, count, dotted, runTime } from '../ui/widgets.js';
+import { onlyAsks, retries, sharedScore } from './moment.js';
 import { drawFigures, drawScoreTable } from './scores.js';
 
 /** @import { Moment } from './moment.js' */
@@ -44,8 +45,11 @@ export function drawBanner(moment, scoresWanted, status) {
   byId('banner-actions').hidden = !between;
   // A tournament's player may have another round to play here, and has the bracket for it.
   Object.assign(byId('banner-replay'), { hidden: !state.replay || (moment.joined.tournament !== '' && own !== undefined), href: `?replay=${state.replay}` });
+  const { mode } = moment;
+  const board = pagePlace('daily', '', { game: moment.joined.game, mode: mode?.name ?? '', ...(mode?.records && { map: state.map }) });
+  Object.assign(byId('banner-board'), { hidden: !retries(moment), href: addressOf(board) });
   setHidden(byId('ready'), !own || state.next === 'shutdown' || moment.joined.tournament !== '');
-  setText(byId('ready'), own?.ready ? 'Not ready (R)' : state.phase === 'results' ? 'Rematch (R)' : 'Ready (R)');
+  setText(byId('ready'), own?.ready ? 'Not ready (R)' : state.phase === 'results' ? `${retries(moment) ? 'Retry' : 'Rematch'} (R)` : 'Ready (R)');
   setHidden(byId('banner-match'), !offersMatch(moment));
   byId('ready').classList.toggle('primary', !offersMatch(moment));
   if (offersMatch(moment)) setText(byId('ready'), 'Again (R)');
@@ -57,6 +61,8 @@ export function headline(moment) {
   if (state.phase === 'waiting') return state.paused ? 'Paused' : 'Waiting for players';
   if (state.phase !== 'results') return 'Scores';
   if (mode?.tutorial) return 'The practice is over';
+  const time = state.scores[0]?.milliseconds;
+  if (mode?.cooperative && mode.timed) return time ? `Finished in ${runTime(time)}` : 'Did not finish';
   if (mode?.cooperative) return `${state.scores.length === 1 ? 'Final score' : 'Together'}: ${sharedScore(moment)}`;
   const winner = state.scores.find(({ won }) => won);
   if (!winner) return state.draw ? 'A draw' : 'The round is over';

@@ -11,7 +11,7 @@ import { modeOf, onlyAsks } from './moment.js';
 const pageKeys = (controls) => [
   [['Enter'], 'chat: /team, /msg NAME, /ignore NAME'],
   [['Tab'], 'scores'],
-  [['R'], 'ready, or rematch'],
+  [['R'], 'ready, rematch, or retry a solo run'],
   [['O'], 'the room: sides, options, running score'],
   [['V'], 'camera, in 3D'],
   [['M'], 'mute'],

@@ -1,8 +1,8 @@
 // The display around the arena, drawn from each state.
 
-import { byId, make, redraw, setText } from '../ui/dom.js';
+import { byId, make, redraw, setHidden, setText, verbatim } from '../ui/dom.js';
 import { clockTime, dotted } from '../ui/widgets.js';
-import { sharedScore } from './moment.js';
+import { retries, sharedScore } from './moment.js';
 import { drawScoreList, teamNames } from './scores.js';
 
 /** @import { Moment } from './moment.js' */
@@ -19,13 +19,15 @@ export function drawHud(moment, toggled, followed) {
   const { state, joined, own, seconds } = moment;
   const shown = own ?? state.scores.find(({ seat }) => seat > 0 && seat === followed);
   const playing = state.phase === 'playing';
-  setText(byId('clock'), playing || (state.paused && state.phase === 'waiting') ? clockTime(seconds) : '-:--');
+  setText(byId('clock'), playing || (state.paused && state.phase === 'waiting') ? clockTime(moment.mode?.timed ? (joined.info?.seconds ?? 0) - seconds : seconds) : '-:--');
   byId('clock').hidden = joined.info?.seconds === 0;
   byId('clock').classList.toggle('urgent', playing && seconds <= urgentSeconds);
   setText(byId('where'), dotted(joined.replay !== null && 'replay', joined.info?.mode ?? '', state.map, state.watchers > 0 && `${state.watchers} watching`));
   setText(byId('blue'), moment.mode?.teams ? `● ${state.team_points[0] ?? 0}` : '');
   setText(byId('red'), moment.mode?.teams ? `${state.team_points[1] ?? 0} ▲` : '');
   setText(byId('sides'), sidesOf(moment));
+  drawGap(state.ghosts[0]);
+  setHidden(byId('retry'), !playing || !retries(moment));
   setText(byId('countdown'), state.phase === 'countdown' ? String(Math.max(1, seconds)) : '');
   setText(byId('latency'), own ? `${Math.max(1, own.latency)} ms` : '');
   byId('latency').classList.toggle('slow', (own?.latency ?? 0) > slowMilliseconds);
@@ -33,6 +35,12 @@ export function drawHud(moment, toggled, followed) {
   drawScoreList(byId('scores'), state.scores, joined.seat || followed);
   drawHealth(playing ? shown : undefined);
   drawMeters((playing && shown?.meters) || []);
+}
+
+/** @param {import('../protocol.js').Ghost} [ghost] */
+function drawGap(ghost) {
+  setText(byId('gap'), ghost?.gap ? `${ghost.gap} ${ghost.lead > 0 ? 'of ' : ghost.lead ? '' : 'with '}${verbatim(ghost.name)}` : '');
+  byId('gap').classList.toggle('behind', (ghost?.lead ?? 0) < 0);
 }
 
 /** @param {Moment} moment */

@@ -16,7 +16,7 @@ import { showKill, showNews } from './feed.js';
 import { writeHelp } from './help.js';
 import { drawHud } from './hud.js';
 import { drawLesson } from './lesson.js';
-import { momentOf, runClocks } from './moment.js';
+import { momentOf, retries, runClocks } from './moment.js';
 import { QuestionPanel } from './question.js';
 import { readLabels } from './reading.js';
 import { bindShortcuts } from './shortcuts.js';
@@ -105,7 +105,7 @@ export class Match {
   }
 
   toggleReady() {
-    if (moment?.own && this.betweenRounds) this.#app.session.send('Ready', { cancel: moment.own.ready });
+    if (moment?.own && (this.betweenRounds || retries(moment))) this.#app.session.send('Ready', { cancel: moment.own.ready });
   }
 
   /** @returns {boolean} Whether the player had ended one, and is now on the way to a match. */

@@ -56,3 +56,8 @@ export function sharedScore({ state, mode }) {
   const [points = 0] = state.team_points;
   return `${points} ${points === 1 ? mode?.objective.replace(/s$/, '') : mode?.objective}`;
 }
+
+/** @param {Moment} moment Whether Ready starts the player's run again. */
+export function retries({ mode, own }) {
+  return own !== undefined && mode?.seats === 1 && mode.cooperative && (mode.daily || mode.records);
+}

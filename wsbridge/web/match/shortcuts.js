@@ -41,7 +41,7 @@ export function bindShortcuts(match, { settings }, chat) {
   for (const id of ['menu-room', 'banner-room']) onClick(id, opener('room'));
   onClick('menu-scores', toggleScores);
   onClick('banner-close', () => (match.scoresWanted = false));
-  onClick('ready', () => match.toggleReady());
+  for (const id of ['ready', 'retry']) onClick(id, () => match.toggleReady());
 
   /** @type {Record<string, () => void>} These are words, so they go by the letter. */
   const actions = {

@@ -37,8 +37,10 @@ import { credentials } from './credentials.js';
 
 /** @typedef {{name: string, bot: boolean, joined: string, last_seen?: string, games: GameStats[], recent: RecentMatch[]}} Profile */
 
-/** @typedef {{rank: number, name: string, points: number, detail: string, company: number}} DailyRun */
-/** @typedef {{day: string, players: number, runs: DailyRun[], own: DailyRun | null}} DailyBoard */
+/** @typedef {{points: number, milliseconds: number}} RunScore */
+/** @typedef {RunScore & {rank: number, name: string, medal: string, detail: string, company: number, ghost: boolean}} Run */
+/** @typedef {{day: string, map: string, maps: string[], timed: boolean, medals: (RunScore & {medal: string})[], players: number, runs: Run[], own: Run | null}} Board */
+/** @typedef {RunScore & {game: string, mode: string, map: string, medal: string}} Best */
 
 const patienceMilliseconds = 30_000;
 
@@ -51,11 +53,20 @@ export function fetchLeaderboard(board) {
 }
 
 /**
+ * @param {boolean} lasting
  * @param {URLSearchParams} board
- * @returns {Promise<DailyBoard>}
+ * @returns {Promise<Board>}
  */
-export function fetchDaily(board) {
-  return request(`api/daily?${board}`);
+export function fetchBoard(lasting, board) {
+  return request(`api/${lasting ? 'records' : 'daily'}?${board}`);
+}
+
+/**
+ * @param {string} name
+ * @returns {Promise<Best[]>}
+ */
+export function fetchBests(name) {
+  return request(`api/bests/${encodeURIComponent(name)}`);
 }
 
 /**

@@ -30,7 +30,7 @@ export class DeltaClient extends Client {
    * @param {Delta} delta
    * @returns {State}
    */
-  #state({ tick, frames, key, outline, playback }) {
+  #state({ tick, frames, key, outline, playback, ghosts }) {
     if (key) this.#frames = new Frames();
     this.#outline = outline ?? this.#outline;
     if (!this.#outline) throw new RangeError('a delta came before its key');
@@ -40,7 +40,7 @@ export class DeltaClient extends Client {
     const last = this.#terrain;
     if (tiles !== last?.tiles || columns !== last.columns || tile_size !== last.tile_size) this.#terrain = tiles ? { columns, rows, tile_size, tiles } : null;
     return {
-      ...this.#outline, tick, playback, ticks_left, terrain: this.#terrain, board: this.#board(width),
+      ...this.#outline, tick, playback, ghosts, ticks_left, terrain: this.#terrain, board: this.#board(width),
       scores: this.#outline.scores.map((row) => (row.gone ? row : this.#score(row))),
       entities: entities.rows.map(({ key: id, values: v }) => ({
         id: id >>> 0, kind: text[v[11]], seat: v[13], x: v[4], y: v[5], vx: v[0], vy: v[1], heading: v[2], aim: v[3],

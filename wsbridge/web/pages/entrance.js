@@ -36,12 +36,12 @@ export function withoutBadAmounts(query, games = []) {
  * @returns {Partial<Join>}
  */
 export function joinFor(query, games = []) {
-  const { replay, at, tournament, game, room, side } = query;
+  const { replay, at, tournament, game, room, side, ghost } = query;
   const watch = 'watch' in query;
   if (replay) return { replay, at, paused: true, watch: true };
   if (tournament) return { tournament, watch };
   const options = Object.entries(query).flatMap(([name, value]) => (value && rowsNamed(name, games).length > 0 ? [{ name, value }] : []));
-  return { game, room, side, options, watch, queue: 'queue' in query, if_new: true };
+  return { game, room, side, ghost, options, watch, queue: 'queue' in query, if_new: true };
 }
 
 /**

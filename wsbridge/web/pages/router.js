@@ -212,7 +212,7 @@ export class Router {
     const bracket = asked.page === 'tournament' && asked.name === tournament ? asked : pagePlace('tournament', tournament);
     const recording = replay && (asked.query.replay?.toLowerCase() === replay.id ? asked : matchPlace({ replay: replay.id }));
     this.#tournament = tournament;
-    this.#show(recording ?? (called ? bracket : placeOfRoom(joined)), write, true);
+    this.#show(recording ?? (called ? bracket : matchPlace({ ...placeOfRoom(joined).query, ...(asked.query.ghost && { ghost: asked.query.ghost }) })), write, true);
   }
 
   /**

@@ -8,6 +8,7 @@
 /** @import { World } from './world.js' */
 import { circle, polygon } from './canvas.js';
 import { drawCaptions } from './captions.js';
+import { drawGhosts } from './ghosts.js';
 import { TURN, ahead, clamp } from './math.js';
 import { AMBER, CYAN, FLAME, WHITE } from './palette.js';
 
@@ -23,6 +24,7 @@ const PENNANT = [[-9, 13], [-9, -13], [12, -5], [-6, 2], [-6, 13]];
  */
 export function drawOverlay(pen, world, camera, pointer) {
   pen.save();
+  drawGhosts(pen, world.ghosts, camera);
   drawCaptions(pen, world, camera);
   const { me, effects, things } = world;
   for (const other of [...world.tanks.values(), ...things.flags, ...things.targets.filter(({ variant }) => variant !== 'next' && variant !== 'aim')]) {

@@ -8,6 +8,7 @@
 import { Arena } from './arena.js';
 import { Effects } from './effects.js';
 import { isVehicle, pixels, pose, seatColor, tankOf } from './entities.js';
+import { ghostsOf } from './ghosts.js';
 import { happenings } from './happenings.js';
 import { ahead } from './math.js';
 import { WHITE, color } from './palette.js';
@@ -25,6 +26,8 @@ export class World {
   /** @type {Map<number, Tank>} */
   tanks = new Map();
   things = NOTHING;
+  /** @type {import('./ghosts.js').Ghost[]} */
+  ghosts = [];
   /** @type {(Point & {text: string, color: Color})[]} */
   labels = [];
   /** @type {(Point & {strength: number})[]} Dots along the player's line of fire. */
@@ -93,6 +96,7 @@ export class World {
     this.shells.update(flying, this.arena, seconds);
     this.things = thingsOf(from, place, [...this.tanks.values()], seat);
     this.labels = labelsOf(from);
+    this.ghosts = ghostsOf(from, to, ticks);
     this.sight = this.me ? lineOfFire(this.me, this.arena) : [];
     this.#refocus();
   }

@@ -74,6 +74,11 @@ export function clockTime(seconds) {
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`;
 }
 
+/** @param {number} milliseconds */
+export function runTime(milliseconds) {
+  return `${clockTime(Math.floor(milliseconds / 1000))}.${String(milliseconds % 1000).padStart(3, '0').slice(0, 2)}`;
+}
+
 /** @param {string} time In RFC 3339. */
 export function dateTime(time) {
   return new Date(time).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });

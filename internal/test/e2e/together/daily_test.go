@@ -7,11 +7,11 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/hovershell/hovershell/internal/people/stats"
 	"github.com/hovershell/hovershell/internal/test/firstshot"
 	"github.com/hovershell/hovershell/internal/test/host"
 	"github.com/hovershell/hovershell/server"
 	"github.com/hovershell/hovershell/sim"
-	"github.com/hovershell/hovershell/store"
 )
 
 func TestBothClientsPlayForOneDailyBoard(t *testing.T) {
@@ -25,7 +25,7 @@ func TestBothClientsPlayForOneDailyBoard(t *testing.T) {
 	term.WaitFor("press drill", "ada")
 	term.Type(" ")
 	term.WaitFor("Daily board: #1 of 1.", "Not rated: this mode has no rivals.")
-	day := server.Count("select max(day) from daily_bests")
+	day := server.Count("select max(day) from bests")
 
 	page := webUser(t, server, "grace", "game=press")
 	page.Click("#open-menu")
@@ -36,7 +36,7 @@ func TestBothClientsPlayForOneDailyBoard(t *testing.T) {
 	page.WaitText("#where", "drill")
 	page.Press("Space")
 	page.WaitText("#rating-note", "Your best today! Daily board: #", "Not rated: this mode has no rivals.")
-	if server.Count("select max(day) from daily_bests") != day {
+	if server.Count("select max(day) from bests") != day {
 		t.Skip("the day changed between the two runs")
 	}
 	page.Click("#open-menu")
@@ -46,7 +46,7 @@ func TestBothClientsPlayForOneDailyBoard(t *testing.T) {
 	page.Click("#daily-runs .pager button")
 	page.WaitText("#daily-runs", "Nobody is on this board.")
 
-	var bySSH, byHTTP store.DailyBoard
+	var bySSH, byHTTP stats.Board
 	_, body := get(t, server.URL("/api/daily?limit=1&player=grace"))
 	if json.Unmarshal([]byte(ada.Run(t, "daily --json").Stdout), &bySSH) != nil || len(bySSH.Runs) != 2 || bySSH.Own.Rank != 1 ||
 		json.Unmarshal([]byte(body), &byHTTP) != nil || len(byHTTP.Runs) != 1 || *byHTTP.Own != bySSH.Runs[1] {

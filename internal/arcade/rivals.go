@@ -1,0 +1,48 @@
+package arcade
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/hovershell/hovershell/internal/people/notices"
+	"github.com/hovershell/hovershell/internal/people/stats"
+	"github.com/hovershell/hovershell/internal/play/room"
+	"github.com/hovershell/hovershell/internal/play/spec"
+	"github.com/hovershell/hovershell/internal/text/plaintext"
+	"github.com/hovershell/hovershell/sim"
+	"github.com/hovershell/hovershell/store"
+)
+
+// RaceAction starts a run beside an account's ghost. It has no name in it, so it can be stored.
+func RaceAction(o spec.Options, account int64) notices.Action {
+	options := sim.OptionValues("").With("mode", o.Mode).With(notices.GhostOption, ghostWithID(account))
+	if o.Map != "" {
+		options = options.With("map", o.Map)
+	}
+	return notices.Action{Label: "race", Game: o.Game, Options: options}
+}
+
+// announceBest tells those whom a run has overtaken, and the webhooks of a record. Only the home hears of runs.
+func (a *Arcade) announceBest(best store.NewBest) {
+	if best.Bots || best.Rank > 1 && len(best.Overtaken) == 0 {
+		return
+	}
+	ctx, cancel := context.WithTimeout(context.Background(), time.Minute)
+	defer cancel()
+	names, err := a.Store.Names(ctx, []int64{best.Player})
+	from := room.Person{ID: best.Player, Name: names[best.Player]}
+	if err != nil || from.Name == plaintext.BannedName || from.Name == plaintext.DeletedName {
+		return
+	}
+	board, action := stats.BoardName(best.Game, best.Mode, best.Board.Map), RaceAction(spec.Options{Game: best.Game, Mode: best.Mode, Map: best.Board.Map}, best.Player)
+	// Whoever plays first on a day leads its board, which is no news.
+	if best.Rank == 1 && (best.Board.Day == 0 || len(best.Overtaken) > 0) {
+		a.Notices.Post(notices.Notice{Kind: notices.Record, From: from, Action: action, Text: fmt.Sprintf("%s set a record in %s: %v.", from.Name, board, best.Score)})
+	}
+	text := fmt.Sprintf("%s overtook you in %s, with %v.", from.Name, board, best.Score)
+	for _, id := range best.Overtaken {
+		// The inbox logs its own faults, and refuses an account that has gone meanwhile.
+		_ = a.Inbox.Post(ctx, notices.Notice{Kind: notices.Overtaken, To: notices.AudienceOf(id), From: from, Text: text, Action: action})
+	}
+}
