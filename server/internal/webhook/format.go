@@ -43,21 +43,23 @@ func serviceAt(address *url.URL) service {
 const maxText = 400
 
 var (
-	// active matches the start of a mention, a link or an emoji's name, and also a time of day, which is none of them.
-	active = regexp.MustCompile(`\d:\d\d\b|[@<]|\.\pL|:+\S`)
+	// active matches the start of a mention or of a domain's ending.
+	active = regexp.MustCompile(`([@<])|(\.)(\pL)`)
+	// colons match alone unless they are in a time or end a phrase. Then they may start a link or an emoji's name.
+	colons = regexp.MustCompile(`\d:\d\d\b|: ?`)
 	// markdown matches what Discord takes for formatting, anywhere or at the start of a line.
 	markdown    = regexp.MustCompile("[\\\\*_~`|\\[\\]<>#]|^[-+]")
 	listNumber  = regexp.MustCompile(`^(\d+)([.)] )`)
 	slackEscape = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;")
 )
 
-// inert splits each of those with a zero-width space. No service has a switch for all of them, and an unknown one may have none.
+// inert splits mentions, links and emoji with a zero-width space. No service has a switch for all of them, and an unknown one may have none.
 func inert(text string) string {
-	return active.ReplaceAllStringFunc(text, func(match string) string {
-		if '0' <= match[0] && match[0] <= '9' {
-			return match
+	return colons.ReplaceAllStringFunc(active.ReplaceAllString(text, "$1$2\u200b$3"), func(match string) string {
+		if match == ":" {
+			return ":\u200b"
 		}
-		return match[:1] + "\u200b" + inert(match[1:])
+		return match
 	})
 }
 

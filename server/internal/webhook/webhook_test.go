@@ -103,7 +103,7 @@ func TestEachServiceGetsItsOwnFormat(t *testing.T) {
 }
 
 func FuzzNoTextPingsOrFormats(f *testing.F) {
-	for name := range strings.FieldsSeq("@everyone <@123> <!channel> <#C1|x> **a** _a_ ~~a~~ ||a|| `a` [a](b) # >a +a 1. http://a.io discord.gg/a :smile: ::a: a\\ &lt; <t:1:R>") {
+	for name := range strings.FieldsSeq("@everyone <@123> <!channel> <#C1|x> **a** _a_ ~~a~~ ||a|| `a` [a](b) # >a +a 1. http://a.io discord.gg/a :smile: ::a: 0:.a a\\ &lt; <t:1:R>") {
 		f.Add(name + " won.")
 	}
 	f.Add("a\n# b " + strings.Repeat("<", 3000))
