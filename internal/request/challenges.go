@@ -1,7 +1,6 @@
 package request
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -60,8 +59,10 @@ func (c *Call) sendOffer(n notices.Notice, to room.Person) error {
 	if err := c.arcade.Notices.Send(c.visit.Presence, c.payer, n); err != nil {
 		return err
 	}
-	text := fmt.Sprintf("Your %s to %s stands for five minutes.", n.Kind, cmp.Or(to.Name, "them"))
-	if !to.Guest() && !c.arcade.People.AppearsOnline(to.ID) {
+	text := fmt.Sprintf("Your %s to %s stands for five minutes.", n.Kind, to.Name)
+	if to.Name == "" {
+		text = fmt.Sprintf("Your %s stands for five minutes.", n.Kind)
+	} else if !to.Guest() && !c.arcade.People.AppearsOnline(to.ID) {
 		text = fmt.Sprintf("%s is not online. Your %s stands for five minutes, in case they come.", to.Name, n.Kind)
 	}
 	c.confirm(OfferedCode, text)

@@ -38,12 +38,6 @@ func (d *Directory) AppearsOnline(id int64) bool {
 	return found && !entry.Hidden
 }
 
-// Visible is [Directory.Online] for what other players are told.
-func (d *Directory) Visible(name string) (room.Person, bool) {
-	person, online := d.Online(name)
-	return person, online && d.AppearsOnline(person.ID)
-}
-
 // IsUnreachable reports whether a person who is not online may be waiting on a process that is cut off.
 func (d *Directory) IsUnreachable(id int64) bool { return !d.IsOnline(id) && d.peers.Unreachable(id) }
 
