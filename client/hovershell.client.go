@@ -120,6 +120,16 @@ func (c *Client) SendShareRun(message *protocol.ShareRun) error {
 	return c.Send(protocol.ActionShareRun, message)
 }
 
+// SendGetActivity sends GetActivity.
+func (c *Client) SendGetActivity(message *protocol.GetActivity) error {
+	return c.Send(protocol.ActionGetActivity, message)
+}
+
+// SendGetSummary sends GetSummary.
+func (c *Client) SendGetSummary(message *protocol.GetSummary) error {
+	return c.Send(protocol.ActionGetSummary, message)
+}
+
 // Handlers holds a function for each message from the server. Any may be nil.
 type Handlers struct {
 	// State is called for the state of any game.
@@ -143,6 +153,8 @@ type Handlers struct {
 	RequestDone      func(*protocol.RequestDone) error
 	TournamentList   func(*protocol.TournamentList) error
 	TournamentStatus func(*protocol.TournamentStatus) error
+	Activity         func(*protocol.Activity) error
+	Summary          func(*protocol.Summary) error
 	Delta            func(*protocol.Delta) error
 }
 
@@ -223,6 +235,14 @@ func (h *Handlers) Dispatch(packet protocol.Packet) error {
 	case protocol.ActionTournamentStatus.Index:
 		if h.TournamentStatus != nil {
 			return h.TournamentStatus(packet.Message.(*protocol.TournamentStatus))
+		}
+	case protocol.ActionActivity.Index:
+		if h.Activity != nil {
+			return h.Activity(packet.Message.(*protocol.Activity))
+		}
+	case protocol.ActionSummary.Index:
+		if h.Summary != nil {
+			return h.Summary(packet.Message.(*protocol.Summary))
 		}
 	case protocol.ActionDelta.Index:
 		if h.Delta != nil {

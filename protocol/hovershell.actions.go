@@ -52,6 +52,10 @@ var (
 	ActionAnswer           = Action{Index: 0x810032, Name: "Answer", New: func() proto.Message { return new(Answer) }}
 	ActionControlReplay    = Action{Index: 0x810037, Name: "ControlReplay", New: func() proto.Message { return new(ControlReplay) }}
 	ActionShareRun         = Action{Index: 0x81003C, Name: "ShareRun", New: func() proto.Message { return new(ShareRun) }}
+	ActionGetActivity      = Action{Index: 0x810041, Name: "GetActivity", New: func() proto.Message { return new(GetActivity) }}
+	ActionActivity         = Action{Index: 0x810042, Name: "Activity", FromServer: true, New: func() proto.Message { return new(Activity) }}
+	ActionGetSummary       = Action{Index: 0x810043, Name: "GetSummary", New: func() proto.Message { return new(GetSummary) }}
+	ActionSummary          = Action{Index: 0x810044, Name: "Summary", FromServer: true, New: func() proto.Message { return new(Summary) }}
 	ActionDelta            = Action{Index: 0x810046, Name: "Delta", FromServer: true, New: func() proto.Message { return new(Delta) }}
 	ActionTanksInput       = Action{Index: 0x820001, Name: "TanksInput", New: func() proto.Message { return new(Input) }}
 	ActionTanksState       = Action{Index: 0x820002, Name: "TanksState", FromServer: true, New: func() proto.Message { return new(State) }}
@@ -105,6 +109,10 @@ func Actions() []Action {
 		ActionAnswer,
 		ActionControlReplay,
 		ActionShareRun,
+		ActionGetActivity,
+		ActionActivity,
+		ActionGetSummary,
+		ActionSummary,
 		ActionDelta,
 		ActionTanksInput,
 		ActionTanksState,

@@ -177,6 +177,10 @@ type Lobby struct {
 	Answer           *Answer                `protobuf:"bytes,50,opt,name=Answer,proto3" json:"Answer,omitempty"`
 	ControlReplay    *ControlReplay         `protobuf:"bytes,55,opt,name=ControlReplay,proto3" json:"ControlReplay,omitempty"`
 	ShareRun         *ShareRun              `protobuf:"bytes,60,opt,name=ShareRun,proto3" json:"ShareRun,omitempty"`
+	GetActivity      *GetActivity           `protobuf:"bytes,65,opt,name=GetActivity,proto3" json:"GetActivity,omitempty"`
+	Activity_        *Activity              `protobuf:"bytes,66,opt,name=Activity,proto3" json:"Activity,omitempty"`
+	GetSummary       *GetSummary            `protobuf:"bytes,67,opt,name=GetSummary,proto3" json:"GetSummary,omitempty"`
+	Summary_         *Summary               `protobuf:"bytes,68,opt,name=Summary,proto3" json:"Summary,omitempty"`
 	Delta            *Delta                 `protobuf:"bytes,70,opt,name=Delta,proto3" json:"Delta,omitempty"`
 	unknownFields    protoimpl.UnknownFields
 	sizeCache        protoimpl.SizeCache
@@ -495,6 +499,34 @@ func (x *Lobby) GetControlReplay() *ControlReplay {
 func (x *Lobby) GetShareRun() *ShareRun {
 	if x != nil {
 		return x.ShareRun
+	}
+	return nil
+}
+
+func (x *Lobby) GetGetActivity() *GetActivity {
+	if x != nil {
+		return x.GetActivity
+	}
+	return nil
+}
+
+func (x *Lobby) GetActivity_() *Activity {
+	if x != nil {
+		return x.Activity_
+	}
+	return nil
+}
+
+func (x *Lobby) GetGetSummary() *GetSummary {
+	if x != nil {
+		return x.GetSummary
+	}
+	return nil
+}
+
+func (x *Lobby) GetSummary_() *Summary {
+	if x != nil {
+		return x.Summary_
 	}
 	return nil
 }
@@ -2711,6 +2743,412 @@ func (x *RoomList) GetRequestId() uint32 {
 	return 0
 }
 
+type GetActivity struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	RequestId     uint32                 `protobuf:"varint,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *GetActivity) Reset() {
+	*x = GetActivity{}
+	mi := &file_hovershell_proto_msgTypes[29]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *GetActivity) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*GetActivity) ProtoMessage() {}
+
+func (x *GetActivity) ProtoReflect() protoreflect.Message {
+	mi := &file_hovershell_proto_msgTypes[29]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use GetActivity.ProtoReflect.Descriptor instead.
+func (*GetActivity) Descriptor() ([]byte, []int) {
+	return file_hovershell_proto_rawDescGZIP(), []int{29}
+}
+
+func (x *GetActivity) GetRequestId() uint32 {
+	if x != nil {
+		return x.RequestId
+	}
+	return 0
+}
+
+// Activity is what a home screen shows of the server. It may be a moment old.
+// @gogs:ServerMessage
+type Activity struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Visitors      []*Visitor             `protobuf:"bytes,1,rep,name=visitors,proto3" json:"visitors,omitempty"` // the first 100: named people, then guests, then bots
+	OnlineCount   uint32                 `protobuf:"varint,2,opt,name=online_count,json=onlineCount,proto3" json:"online_count,omitempty"`
+	Chat          []*Headline            `protobuf:"bytes,3,rep,name=chat,proto3" json:"chat,omitempty"`                            // the lobby's last lines, oldest first
+	NextEvent     *Headline              `protobuf:"bytes,4,opt,name=next_event,json=nextEvent,proto3" json:"next_event,omitempty"` // if one is planned
+	Lately        []*Headline            `protobuf:"bytes,5,rep,name=lately,proto3" json:"lately,omitempty"`                        // results, records and winners
+	RequestId     uint32                 `protobuf:"varint,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Activity) Reset() {
+	*x = Activity{}
+	mi := &file_hovershell_proto_msgTypes[30]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Activity) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Activity) ProtoMessage() {}
+
+func (x *Activity) ProtoReflect() protoreflect.Message {
+	mi := &file_hovershell_proto_msgTypes[30]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Activity.ProtoReflect.Descriptor instead.
+func (*Activity) Descriptor() ([]byte, []int) {
+	return file_hovershell_proto_rawDescGZIP(), []int{30}
+}
+
+func (x *Activity) GetVisitors() []*Visitor {
+	if x != nil {
+		return x.Visitors
+	}
+	return nil
+}
+
+func (x *Activity) GetOnlineCount() uint32 {
+	if x != nil {
+		return x.OnlineCount
+	}
+	return 0
+}
+
+func (x *Activity) GetChat() []*Headline {
+	if x != nil {
+		return x.Chat
+	}
+	return nil
+}
+
+func (x *Activity) GetNextEvent() *Headline {
+	if x != nil {
+		return x.NextEvent
+	}
+	return nil
+}
+
+func (x *Activity) GetLately() []*Headline {
+	if x != nil {
+		return x.Lately
+	}
+	return nil
+}
+
+func (x *Activity) GetRequestId() uint32 {
+	if x != nil {
+		return x.RequestId
+	}
+	return 0
+}
+
+type Visitor struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Name          string                 `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
+	Guest         bool                   `protobuf:"varint,2,opt,name=guest,proto3" json:"guest,omitempty"`
+	Bot           bool                   `protobuf:"varint,3,opt,name=bot,proto3" json:"bot,omitempty"`
+	Doing         string                 `protobuf:"bytes,4,opt,name=doing,proto3" json:"doing,omitempty"` // such as "playing tanks ffa"; empty in the lobby
+	Game          string                 `protobuf:"bytes,5,opt,name=game,proto3" json:"game,omitempty"`
+	Room          string                 `protobuf:"bytes,6,opt,name=room,proto3" json:"room,omitempty"` // empty for a private one
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Visitor) Reset() {
+	*x = Visitor{}
+	mi := &file_hovershell_proto_msgTypes[31]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Visitor) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Visitor) ProtoMessage() {}
+
+func (x *Visitor) ProtoReflect() protoreflect.Message {
+	mi := &file_hovershell_proto_msgTypes[31]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Visitor.ProtoReflect.Descriptor instead.
+func (*Visitor) Descriptor() ([]byte, []int) {
+	return file_hovershell_proto_rawDescGZIP(), []int{31}
+}
+
+func (x *Visitor) GetName() string {
+	if x != nil {
+		return x.Name
+	}
+	return ""
+}
+
+func (x *Visitor) GetGuest() bool {
+	if x != nil {
+		return x.Guest
+	}
+	return false
+}
+
+func (x *Visitor) GetBot() bool {
+	if x != nil {
+		return x.Bot
+	}
+	return false
+}
+
+func (x *Visitor) GetDoing() string {
+	if x != nil {
+		return x.Doing
+	}
+	return ""
+}
+
+func (x *Visitor) GetGame() string {
+	if x != nil {
+		return x.Game
+	}
+	return ""
+}
+
+func (x *Visitor) GetRoom() string {
+	if x != nil {
+		return x.Room
+	}
+	return ""
+}
+
+// A Headline is one line of a home screen.
+type Headline struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	Text  string                 `protobuf:"bytes,1,opt,name=text,proto3" json:"text,omitempty"`
+	Age   string                 `protobuf:"bytes,2,opt,name=age,proto3" json:"age,omitempty"` // such as "3 min ago"; may be empty
+	// These are its action, as in a Notice.
+	Label         string `protobuf:"bytes,3,opt,name=label,proto3" json:"label,omitempty"`
+	Command       string `protobuf:"bytes,4,opt,name=command,proto3" json:"command,omitempty"`
+	Link          string `protobuf:"bytes,5,opt,name=link,proto3" json:"link,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Headline) Reset() {
+	*x = Headline{}
+	mi := &file_hovershell_proto_msgTypes[32]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Headline) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Headline) ProtoMessage() {}
+
+func (x *Headline) ProtoReflect() protoreflect.Message {
+	mi := &file_hovershell_proto_msgTypes[32]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Headline.ProtoReflect.Descriptor instead.
+func (*Headline) Descriptor() ([]byte, []int) {
+	return file_hovershell_proto_rawDescGZIP(), []int{32}
+}
+
+func (x *Headline) GetText() string {
+	if x != nil {
+		return x.Text
+	}
+	return ""
+}
+
+func (x *Headline) GetAge() string {
+	if x != nil {
+		return x.Age
+	}
+	return ""
+}
+
+func (x *Headline) GetLabel() string {
+	if x != nil {
+		return x.Label
+	}
+	return ""
+}
+
+func (x *Headline) GetCommand() string {
+	if x != nil {
+		return x.Command
+	}
+	return ""
+}
+
+func (x *Headline) GetLink() string {
+	if x != nil {
+		return x.Link
+	}
+	return ""
+}
+
+type GetSummary struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	RequestId     uint32                 `protobuf:"varint,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *GetSummary) Reset() {
+	*x = GetSummary{}
+	mi := &file_hovershell_proto_msgTypes[33]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *GetSummary) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*GetSummary) ProtoMessage() {}
+
+func (x *GetSummary) ProtoReflect() protoreflect.Message {
+	mi := &file_hovershell_proto_msgTypes[33]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use GetSummary.ProtoReflect.Descriptor instead.
+func (*GetSummary) Descriptor() ([]byte, []int) {
+	return file_hovershell_proto_rawDescGZIP(), []int{33}
+}
+
+func (x *GetSummary) GetRequestId() uint32 {
+	if x != nil {
+		return x.RequestId
+	}
+	return 0
+}
+
+// Summary is what a home screen has for you alone.
+// @gogs:ServerMessage
+type Summary struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Missed        []*Headline            `protobuf:"bytes,1,rep,name=missed,proto3" json:"missed,omitempty"` // what came while you were away, newest first
+	Suggestion    *Headline              `protobuf:"bytes,2,opt,name=suggestion,proto3" json:"suggestion,omitempty"`
+	Following     []string               `protobuf:"bytes,3,rep,name=following,proto3" json:"following,omitempty"`
+	RequestId     uint32                 `protobuf:"varint,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Summary) Reset() {
+	*x = Summary{}
+	mi := &file_hovershell_proto_msgTypes[34]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Summary) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Summary) ProtoMessage() {}
+
+func (x *Summary) ProtoReflect() protoreflect.Message {
+	mi := &file_hovershell_proto_msgTypes[34]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Summary.ProtoReflect.Descriptor instead.
+func (*Summary) Descriptor() ([]byte, []int) {
+	return file_hovershell_proto_rawDescGZIP(), []int{34}
+}
+
+func (x *Summary) GetMissed() []*Headline {
+	if x != nil {
+		return x.Missed
+	}
+	return nil
+}
+
+func (x *Summary) GetSuggestion() *Headline {
+	if x != nil {
+		return x.Suggestion
+	}
+	return nil
+}
+
+func (x *Summary) GetFollowing() []string {
+	if x != nil {
+		return x.Following
+	}
+	return nil
+}
+
+func (x *Summary) GetRequestId() uint32 {
+	if x != nil {
+		return x.RequestId
+	}
+	return 0
+}
+
 type Rename struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	Name          string                 `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
@@ -2721,7 +3159,7 @@ type Rename struct {
 
 func (x *Rename) Reset() {
 	*x = Rename{}
-	mi := &file_hovershell_proto_msgTypes[29]
+	mi := &file_hovershell_proto_msgTypes[35]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2733,7 +3171,7 @@ func (x *Rename) String() string {
 func (*Rename) ProtoMessage() {}
 
 func (x *Rename) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[29]
+	mi := &file_hovershell_proto_msgTypes[35]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2746,7 +3184,7 @@ func (x *Rename) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Rename.ProtoReflect.Descriptor instead.
 func (*Rename) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{29}
+	return file_hovershell_proto_rawDescGZIP(), []int{35}
 }
 
 func (x *Rename) GetName() string {
@@ -2775,7 +3213,7 @@ type SaveSetting struct {
 
 func (x *SaveSetting) Reset() {
 	*x = SaveSetting{}
-	mi := &file_hovershell_proto_msgTypes[30]
+	mi := &file_hovershell_proto_msgTypes[36]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2787,7 +3225,7 @@ func (x *SaveSetting) String() string {
 func (*SaveSetting) ProtoMessage() {}
 
 func (x *SaveSetting) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[30]
+	mi := &file_hovershell_proto_msgTypes[36]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2800,7 +3238,7 @@ func (x *SaveSetting) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SaveSetting.ProtoReflect.Descriptor instead.
 func (*SaveSetting) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{30}
+	return file_hovershell_proto_rawDescGZIP(), []int{36}
 }
 
 func (x *SaveSetting) GetName() string {
@@ -2844,7 +3282,7 @@ type SettingSaved struct {
 
 func (x *SettingSaved) Reset() {
 	*x = SettingSaved{}
-	mi := &file_hovershell_proto_msgTypes[31]
+	mi := &file_hovershell_proto_msgTypes[37]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2856,7 +3294,7 @@ func (x *SettingSaved) String() string {
 func (*SettingSaved) ProtoMessage() {}
 
 func (x *SettingSaved) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[31]
+	mi := &file_hovershell_proto_msgTypes[37]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2869,7 +3307,7 @@ func (x *SettingSaved) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SettingSaved.ProtoReflect.Descriptor instead.
 func (*SettingSaved) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{31}
+	return file_hovershell_proto_rawDescGZIP(), []int{37}
 }
 
 func (x *SettingSaved) GetName() string {
@@ -2902,7 +3340,7 @@ type NewLinkCode struct {
 
 func (x *NewLinkCode) Reset() {
 	*x = NewLinkCode{}
-	mi := &file_hovershell_proto_msgTypes[32]
+	mi := &file_hovershell_proto_msgTypes[38]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2914,7 +3352,7 @@ func (x *NewLinkCode) String() string {
 func (*NewLinkCode) ProtoMessage() {}
 
 func (x *NewLinkCode) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[32]
+	mi := &file_hovershell_proto_msgTypes[38]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2927,7 +3365,7 @@ func (x *NewLinkCode) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use NewLinkCode.ProtoReflect.Descriptor instead.
 func (*NewLinkCode) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{32}
+	return file_hovershell_proto_rawDescGZIP(), []int{38}
 }
 
 func (x *NewLinkCode) GetRequestId() uint32 {
@@ -2949,7 +3387,7 @@ type LinkCode struct {
 
 func (x *LinkCode) Reset() {
 	*x = LinkCode{}
-	mi := &file_hovershell_proto_msgTypes[33]
+	mi := &file_hovershell_proto_msgTypes[39]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2961,7 +3399,7 @@ func (x *LinkCode) String() string {
 func (*LinkCode) ProtoMessage() {}
 
 func (x *LinkCode) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[33]
+	mi := &file_hovershell_proto_msgTypes[39]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2974,7 +3412,7 @@ func (x *LinkCode) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use LinkCode.ProtoReflect.Descriptor instead.
 func (*LinkCode) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{33}
+	return file_hovershell_proto_rawDescGZIP(), []int{39}
 }
 
 func (x *LinkCode) GetCode() string {
@@ -3012,7 +3450,7 @@ type Link struct {
 
 func (x *Link) Reset() {
 	*x = Link{}
-	mi := &file_hovershell_proto_msgTypes[34]
+	mi := &file_hovershell_proto_msgTypes[40]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3024,7 +3462,7 @@ func (x *Link) String() string {
 func (*Link) ProtoMessage() {}
 
 func (x *Link) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[34]
+	mi := &file_hovershell_proto_msgTypes[40]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3037,7 +3475,7 @@ func (x *Link) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Link.ProtoReflect.Descriptor instead.
 func (*Link) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{34}
+	return file_hovershell_proto_rawDescGZIP(), []int{40}
 }
 
 func (x *Link) GetCode() string {
@@ -3077,7 +3515,7 @@ type NewRecoveryCode struct {
 
 func (x *NewRecoveryCode) Reset() {
 	*x = NewRecoveryCode{}
-	mi := &file_hovershell_proto_msgTypes[35]
+	mi := &file_hovershell_proto_msgTypes[41]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3089,7 +3527,7 @@ func (x *NewRecoveryCode) String() string {
 func (*NewRecoveryCode) ProtoMessage() {}
 
 func (x *NewRecoveryCode) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[35]
+	mi := &file_hovershell_proto_msgTypes[41]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3102,7 +3540,7 @@ func (x *NewRecoveryCode) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use NewRecoveryCode.ProtoReflect.Descriptor instead.
 func (*NewRecoveryCode) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{35}
+	return file_hovershell_proto_rawDescGZIP(), []int{41}
 }
 
 func (x *NewRecoveryCode) GetRequestId() uint32 {
@@ -3124,7 +3562,7 @@ type RecoveryCode struct {
 
 func (x *RecoveryCode) Reset() {
 	*x = RecoveryCode{}
-	mi := &file_hovershell_proto_msgTypes[36]
+	mi := &file_hovershell_proto_msgTypes[42]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3136,7 +3574,7 @@ func (x *RecoveryCode) String() string {
 func (*RecoveryCode) ProtoMessage() {}
 
 func (x *RecoveryCode) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[36]
+	mi := &file_hovershell_proto_msgTypes[42]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3149,7 +3587,7 @@ func (x *RecoveryCode) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RecoveryCode.ProtoReflect.Descriptor instead.
 func (*RecoveryCode) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{36}
+	return file_hovershell_proto_rawDescGZIP(), []int{42}
 }
 
 func (x *RecoveryCode) GetCode() string {
@@ -3176,7 +3614,7 @@ type AccountChanged struct {
 
 func (x *AccountChanged) Reset() {
 	*x = AccountChanged{}
-	mi := &file_hovershell_proto_msgTypes[37]
+	mi := &file_hovershell_proto_msgTypes[43]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3188,7 +3626,7 @@ func (x *AccountChanged) String() string {
 func (*AccountChanged) ProtoMessage() {}
 
 func (x *AccountChanged) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[37]
+	mi := &file_hovershell_proto_msgTypes[43]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3201,7 +3639,7 @@ func (x *AccountChanged) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use AccountChanged.ProtoReflect.Descriptor instead.
 func (*AccountChanged) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{37}
+	return file_hovershell_proto_rawDescGZIP(), []int{43}
 }
 
 // DeleteAccount removes the account for good. Bye answers it.
@@ -3215,7 +3653,7 @@ type DeleteAccount struct {
 
 func (x *DeleteAccount) Reset() {
 	*x = DeleteAccount{}
-	mi := &file_hovershell_proto_msgTypes[38]
+	mi := &file_hovershell_proto_msgTypes[44]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3227,7 +3665,7 @@ func (x *DeleteAccount) String() string {
 func (*DeleteAccount) ProtoMessage() {}
 
 func (x *DeleteAccount) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[38]
+	mi := &file_hovershell_proto_msgTypes[44]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3240,7 +3678,7 @@ func (x *DeleteAccount) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use DeleteAccount.ProtoReflect.Descriptor instead.
 func (*DeleteAccount) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{38}
+	return file_hovershell_proto_rawDescGZIP(), []int{44}
 }
 
 func (x *DeleteAccount) GetName() string {
@@ -3266,7 +3704,7 @@ type ListDevices struct {
 
 func (x *ListDevices) Reset() {
 	*x = ListDevices{}
-	mi := &file_hovershell_proto_msgTypes[39]
+	mi := &file_hovershell_proto_msgTypes[45]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3278,7 +3716,7 @@ func (x *ListDevices) String() string {
 func (*ListDevices) ProtoMessage() {}
 
 func (x *ListDevices) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[39]
+	mi := &file_hovershell_proto_msgTypes[45]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3291,7 +3729,7 @@ func (x *ListDevices) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListDevices.ProtoReflect.Descriptor instead.
 func (*ListDevices) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{39}
+	return file_hovershell_proto_rawDescGZIP(), []int{45}
 }
 
 func (x *ListDevices) GetRequestId() uint32 {
@@ -3316,7 +3754,7 @@ type DeviceList struct {
 
 func (x *DeviceList) Reset() {
 	*x = DeviceList{}
-	mi := &file_hovershell_proto_msgTypes[40]
+	mi := &file_hovershell_proto_msgTypes[46]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3328,7 +3766,7 @@ func (x *DeviceList) String() string {
 func (*DeviceList) ProtoMessage() {}
 
 func (x *DeviceList) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[40]
+	mi := &file_hovershell_proto_msgTypes[46]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3341,7 +3779,7 @@ func (x *DeviceList) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use DeviceList.ProtoReflect.Descriptor instead.
 func (*DeviceList) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{40}
+	return file_hovershell_proto_rawDescGZIP(), []int{46}
 }
 
 func (x *DeviceList) GetDevices() []*Device {
@@ -3389,7 +3827,7 @@ type Unlink struct {
 
 func (x *Unlink) Reset() {
 	*x = Unlink{}
-	mi := &file_hovershell_proto_msgTypes[41]
+	mi := &file_hovershell_proto_msgTypes[47]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3401,7 +3839,7 @@ func (x *Unlink) String() string {
 func (*Unlink) ProtoMessage() {}
 
 func (x *Unlink) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[41]
+	mi := &file_hovershell_proto_msgTypes[47]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3414,7 +3852,7 @@ func (x *Unlink) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Unlink.ProtoReflect.Descriptor instead.
 func (*Unlink) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{41}
+	return file_hovershell_proto_rawDescGZIP(), []int{47}
 }
 
 func (x *Unlink) GetId() string {
@@ -3440,7 +3878,7 @@ type ListTournaments struct {
 
 func (x *ListTournaments) Reset() {
 	*x = ListTournaments{}
-	mi := &file_hovershell_proto_msgTypes[42]
+	mi := &file_hovershell_proto_msgTypes[48]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3452,7 +3890,7 @@ func (x *ListTournaments) String() string {
 func (*ListTournaments) ProtoMessage() {}
 
 func (x *ListTournaments) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[42]
+	mi := &file_hovershell_proto_msgTypes[48]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3465,7 +3903,7 @@ func (x *ListTournaments) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListTournaments.ProtoReflect.Descriptor instead.
 func (*ListTournaments) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{42}
+	return file_hovershell_proto_rawDescGZIP(), []int{48}
 }
 
 func (x *ListTournaments) GetRequestId() uint32 {
@@ -3487,7 +3925,7 @@ type TournamentList struct {
 
 func (x *TournamentList) Reset() {
 	*x = TournamentList{}
-	mi := &file_hovershell_proto_msgTypes[43]
+	mi := &file_hovershell_proto_msgTypes[49]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3499,7 +3937,7 @@ func (x *TournamentList) String() string {
 func (*TournamentList) ProtoMessage() {}
 
 func (x *TournamentList) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[43]
+	mi := &file_hovershell_proto_msgTypes[49]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3512,7 +3950,7 @@ func (x *TournamentList) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use TournamentList.ProtoReflect.Descriptor instead.
 func (*TournamentList) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{43}
+	return file_hovershell_proto_rawDescGZIP(), []int{49}
 }
 
 func (x *TournamentList) GetTournaments() []*Tournament {
@@ -3559,7 +3997,7 @@ type CreateTournament struct {
 
 func (x *CreateTournament) Reset() {
 	*x = CreateTournament{}
-	mi := &file_hovershell_proto_msgTypes[44]
+	mi := &file_hovershell_proto_msgTypes[50]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3571,7 +4009,7 @@ func (x *CreateTournament) String() string {
 func (*CreateTournament) ProtoMessage() {}
 
 func (x *CreateTournament) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[44]
+	mi := &file_hovershell_proto_msgTypes[50]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3584,7 +4022,7 @@ func (x *CreateTournament) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CreateTournament.ProtoReflect.Descriptor instead.
 func (*CreateTournament) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{44}
+	return file_hovershell_proto_rawDescGZIP(), []int{50}
 }
 
 func (x *CreateTournament) GetName() string {
@@ -3696,7 +4134,7 @@ type ChangeTournament struct {
 
 func (x *ChangeTournament) Reset() {
 	*x = ChangeTournament{}
-	mi := &file_hovershell_proto_msgTypes[45]
+	mi := &file_hovershell_proto_msgTypes[51]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3708,7 +4146,7 @@ func (x *ChangeTournament) String() string {
 func (*ChangeTournament) ProtoMessage() {}
 
 func (x *ChangeTournament) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[45]
+	mi := &file_hovershell_proto_msgTypes[51]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3721,7 +4159,7 @@ func (x *ChangeTournament) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ChangeTournament.ProtoReflect.Descriptor instead.
 func (*ChangeTournament) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{45}
+	return file_hovershell_proto_rawDescGZIP(), []int{51}
 }
 
 func (x *ChangeTournament) GetPlan() *CreateTournament {
@@ -3750,7 +4188,7 @@ type FollowTournament struct {
 
 func (x *FollowTournament) Reset() {
 	*x = FollowTournament{}
-	mi := &file_hovershell_proto_msgTypes[46]
+	mi := &file_hovershell_proto_msgTypes[52]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3762,7 +4200,7 @@ func (x *FollowTournament) String() string {
 func (*FollowTournament) ProtoMessage() {}
 
 func (x *FollowTournament) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[46]
+	mi := &file_hovershell_proto_msgTypes[52]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3775,7 +4213,7 @@ func (x *FollowTournament) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use FollowTournament.ProtoReflect.Descriptor instead.
 func (*FollowTournament) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{46}
+	return file_hovershell_proto_rawDescGZIP(), []int{52}
 }
 
 func (x *FollowTournament) GetTournament() string {
@@ -3819,7 +4257,7 @@ type TournamentStatus struct {
 
 func (x *TournamentStatus) Reset() {
 	*x = TournamentStatus{}
-	mi := &file_hovershell_proto_msgTypes[47]
+	mi := &file_hovershell_proto_msgTypes[53]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3831,7 +4269,7 @@ func (x *TournamentStatus) String() string {
 func (*TournamentStatus) ProtoMessage() {}
 
 func (x *TournamentStatus) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[47]
+	mi := &file_hovershell_proto_msgTypes[53]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3844,7 +4282,7 @@ func (x *TournamentStatus) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use TournamentStatus.ProtoReflect.Descriptor instead.
 func (*TournamentStatus) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{47}
+	return file_hovershell_proto_rawDescGZIP(), []int{53}
 }
 
 func (x *TournamentStatus) GetTournament() *Tournament {
@@ -3924,7 +4362,7 @@ type OrderTournament struct {
 
 func (x *OrderTournament) Reset() {
 	*x = OrderTournament{}
-	mi := &file_hovershell_proto_msgTypes[48]
+	mi := &file_hovershell_proto_msgTypes[54]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3936,7 +4374,7 @@ func (x *OrderTournament) String() string {
 func (*OrderTournament) ProtoMessage() {}
 
 func (x *OrderTournament) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[48]
+	mi := &file_hovershell_proto_msgTypes[54]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3949,7 +4387,7 @@ func (x *OrderTournament) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use OrderTournament.ProtoReflect.Descriptor instead.
 func (*OrderTournament) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{48}
+	return file_hovershell_proto_rawDescGZIP(), []int{54}
 }
 
 func (x *OrderTournament) GetTournament() string {
@@ -4001,7 +4439,7 @@ type Bye struct {
 
 func (x *Bye) Reset() {
 	*x = Bye{}
-	mi := &file_hovershell_proto_msgTypes[49]
+	mi := &file_hovershell_proto_msgTypes[55]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4013,7 +4451,7 @@ func (x *Bye) String() string {
 func (*Bye) ProtoMessage() {}
 
 func (x *Bye) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[49]
+	mi := &file_hovershell_proto_msgTypes[55]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4026,7 +4464,7 @@ func (x *Bye) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Bye.ProtoReflect.Descriptor instead.
 func (*Bye) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{49}
+	return file_hovershell_proto_rawDescGZIP(), []int{55}
 }
 
 func (x *Bye) GetCode() string {
@@ -4068,7 +4506,7 @@ type Input struct {
 
 func (x *Input) Reset() {
 	*x = Input{}
-	mi := &file_hovershell_proto_msgTypes[50]
+	mi := &file_hovershell_proto_msgTypes[56]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4080,7 +4518,7 @@ func (x *Input) String() string {
 func (*Input) ProtoMessage() {}
 
 func (x *Input) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[50]
+	mi := &file_hovershell_proto_msgTypes[56]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4093,7 +4531,7 @@ func (x *Input) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Input.ProtoReflect.Descriptor instead.
 func (*Input) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{50}
+	return file_hovershell_proto_rawDescGZIP(), []int{56}
 }
 
 func (x *Input) GetSeq() uint32 {
@@ -4165,7 +4603,7 @@ type Answer struct {
 
 func (x *Answer) Reset() {
 	*x = Answer{}
-	mi := &file_hovershell_proto_msgTypes[51]
+	mi := &file_hovershell_proto_msgTypes[57]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4177,7 +4615,7 @@ func (x *Answer) String() string {
 func (*Answer) ProtoMessage() {}
 
 func (x *Answer) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[51]
+	mi := &file_hovershell_proto_msgTypes[57]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4190,7 +4628,7 @@ func (x *Answer) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Answer.ProtoReflect.Descriptor instead.
 func (*Answer) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{51}
+	return file_hovershell_proto_rawDescGZIP(), []int{57}
 }
 
 func (x *Answer) GetQuestion() uint32 {
@@ -4233,7 +4671,7 @@ type Question struct {
 
 func (x *Question) Reset() {
 	*x = Question{}
-	mi := &file_hovershell_proto_msgTypes[52]
+	mi := &file_hovershell_proto_msgTypes[58]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4245,7 +4683,7 @@ func (x *Question) String() string {
 func (*Question) ProtoMessage() {}
 
 func (x *Question) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[52]
+	mi := &file_hovershell_proto_msgTypes[58]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4258,7 +4696,7 @@ func (x *Question) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Question.ProtoReflect.Descriptor instead.
 func (*Question) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{52}
+	return file_hovershell_proto_rawDescGZIP(), []int{58}
 }
 
 func (x *Question) GetId() uint32 {
@@ -4329,7 +4767,7 @@ type State struct {
 
 func (x *State) Reset() {
 	*x = State{}
-	mi := &file_hovershell_proto_msgTypes[53]
+	mi := &file_hovershell_proto_msgTypes[59]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4341,7 +4779,7 @@ func (x *State) String() string {
 func (*State) ProtoMessage() {}
 
 func (x *State) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[53]
+	mi := &file_hovershell_proto_msgTypes[59]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4354,7 +4792,7 @@ func (x *State) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use State.ProtoReflect.Descriptor instead.
 func (*State) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{53}
+	return file_hovershell_proto_rawDescGZIP(), []int{59}
 }
 
 func (x *State) GetTick() uint32 {
@@ -4553,7 +4991,7 @@ type ShareRun struct {
 
 func (x *ShareRun) Reset() {
 	*x = ShareRun{}
-	mi := &file_hovershell_proto_msgTypes[54]
+	mi := &file_hovershell_proto_msgTypes[60]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4565,7 +5003,7 @@ func (x *ShareRun) String() string {
 func (*ShareRun) ProtoMessage() {}
 
 func (x *ShareRun) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[54]
+	mi := &file_hovershell_proto_msgTypes[60]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4578,7 +5016,7 @@ func (x *ShareRun) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ShareRun.ProtoReflect.Descriptor instead.
 func (*ShareRun) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{54}
+	return file_hovershell_proto_rawDescGZIP(), []int{60}
 }
 
 func (x *ShareRun) GetGame() string {
@@ -4634,7 +5072,7 @@ type Ghost struct {
 
 func (x *Ghost) Reset() {
 	*x = Ghost{}
-	mi := &file_hovershell_proto_msgTypes[55]
+	mi := &file_hovershell_proto_msgTypes[61]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4646,7 +5084,7 @@ func (x *Ghost) String() string {
 func (*Ghost) ProtoMessage() {}
 
 func (x *Ghost) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[55]
+	mi := &file_hovershell_proto_msgTypes[61]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4659,7 +5097,7 @@ func (x *Ghost) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Ghost.ProtoReflect.Descriptor instead.
 func (*Ghost) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{55}
+	return file_hovershell_proto_rawDescGZIP(), []int{61}
 }
 
 func (x *Ghost) GetName() string {
@@ -4741,7 +5179,7 @@ type Delta struct {
 
 func (x *Delta) Reset() {
 	*x = Delta{}
-	mi := &file_hovershell_proto_msgTypes[56]
+	mi := &file_hovershell_proto_msgTypes[62]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4753,7 +5191,7 @@ func (x *Delta) String() string {
 func (*Delta) ProtoMessage() {}
 
 func (x *Delta) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[56]
+	mi := &file_hovershell_proto_msgTypes[62]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4766,7 +5204,7 @@ func (x *Delta) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Delta.ProtoReflect.Descriptor instead.
 func (*Delta) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{56}
+	return file_hovershell_proto_rawDescGZIP(), []int{62}
 }
 
 func (x *Delta) GetTick() uint32 {
@@ -4823,7 +5261,7 @@ type Label struct {
 
 func (x *Label) Reset() {
 	*x = Label{}
-	mi := &file_hovershell_proto_msgTypes[57]
+	mi := &file_hovershell_proto_msgTypes[63]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4835,7 +5273,7 @@ func (x *Label) String() string {
 func (*Label) ProtoMessage() {}
 
 func (x *Label) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[57]
+	mi := &file_hovershell_proto_msgTypes[63]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4848,7 +5286,7 @@ func (x *Label) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Label.ProtoReflect.Descriptor instead.
 func (*Label) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{57}
+	return file_hovershell_proto_rawDescGZIP(), []int{63}
 }
 
 func (x *Label) GetX() int32 {
@@ -4901,7 +5339,7 @@ type Event struct {
 
 func (x *Event) Reset() {
 	*x = Event{}
-	mi := &file_hovershell_proto_msgTypes[58]
+	mi := &file_hovershell_proto_msgTypes[64]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4913,7 +5351,7 @@ func (x *Event) String() string {
 func (*Event) ProtoMessage() {}
 
 func (x *Event) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[58]
+	mi := &file_hovershell_proto_msgTypes[64]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4926,7 +5364,7 @@ func (x *Event) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Event.ProtoReflect.Descriptor instead.
 func (*Event) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{58}
+	return file_hovershell_proto_rawDescGZIP(), []int{64}
 }
 
 func (x *Event) GetId() uint32 {
@@ -5025,7 +5463,7 @@ type Pixel struct {
 
 func (x *Pixel) Reset() {
 	*x = Pixel{}
-	mi := &file_hovershell_proto_msgTypes[59]
+	mi := &file_hovershell_proto_msgTypes[65]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -5037,7 +5475,7 @@ func (x *Pixel) String() string {
 func (*Pixel) ProtoMessage() {}
 
 func (x *Pixel) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[59]
+	mi := &file_hovershell_proto_msgTypes[65]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -5050,7 +5488,7 @@ func (x *Pixel) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Pixel.ProtoReflect.Descriptor instead.
 func (*Pixel) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{59}
+	return file_hovershell_proto_rawDescGZIP(), []int{65}
 }
 
 func (x *Pixel) GetX() uint32 {
@@ -5093,7 +5531,7 @@ type Terrain struct {
 
 func (x *Terrain) Reset() {
 	*x = Terrain{}
-	mi := &file_hovershell_proto_msgTypes[60]
+	mi := &file_hovershell_proto_msgTypes[66]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -5105,7 +5543,7 @@ func (x *Terrain) String() string {
 func (*Terrain) ProtoMessage() {}
 
 func (x *Terrain) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[60]
+	mi := &file_hovershell_proto_msgTypes[66]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -5118,7 +5556,7 @@ func (x *Terrain) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Terrain.ProtoReflect.Descriptor instead.
 func (*Terrain) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{60}
+	return file_hovershell_proto_rawDescGZIP(), []int{66}
 }
 
 func (x *Terrain) GetColumns() uint32 {
@@ -5175,7 +5613,7 @@ type Entity struct {
 
 func (x *Entity) Reset() {
 	*x = Entity{}
-	mi := &file_hovershell_proto_msgTypes[61]
+	mi := &file_hovershell_proto_msgTypes[67]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -5187,7 +5625,7 @@ func (x *Entity) String() string {
 func (*Entity) ProtoMessage() {}
 
 func (x *Entity) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[61]
+	mi := &file_hovershell_proto_msgTypes[67]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -5200,7 +5638,7 @@ func (x *Entity) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Entity.ProtoReflect.Descriptor instead.
 func (*Entity) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{61}
+	return file_hovershell_proto_rawDescGZIP(), []int{67}
 }
 
 func (x *Entity) GetId() uint32 {
@@ -5355,7 +5793,7 @@ type Score struct {
 
 func (x *Score) Reset() {
 	*x = Score{}
-	mi := &file_hovershell_proto_msgTypes[62]
+	mi := &file_hovershell_proto_msgTypes[68]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -5367,7 +5805,7 @@ func (x *Score) String() string {
 func (*Score) ProtoMessage() {}
 
 func (x *Score) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[62]
+	mi := &file_hovershell_proto_msgTypes[68]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -5380,7 +5818,7 @@ func (x *Score) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Score.ProtoReflect.Descriptor instead.
 func (*Score) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{62}
+	return file_hovershell_proto_rawDescGZIP(), []int{68}
 }
 
 func (x *Score) GetSeat() uint32 {
@@ -5611,7 +6049,7 @@ type Figure struct {
 
 func (x *Figure) Reset() {
 	*x = Figure{}
-	mi := &file_hovershell_proto_msgTypes[63]
+	mi := &file_hovershell_proto_msgTypes[69]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -5623,7 +6061,7 @@ func (x *Figure) String() string {
 func (*Figure) ProtoMessage() {}
 
 func (x *Figure) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[63]
+	mi := &file_hovershell_proto_msgTypes[69]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -5636,7 +6074,7 @@ func (x *Figure) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Figure.ProtoReflect.Descriptor instead.
 func (*Figure) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{63}
+	return file_hovershell_proto_rawDescGZIP(), []int{69}
 }
 
 func (x *Figure) GetName() string {
@@ -5664,7 +6102,7 @@ type Meter struct {
 
 func (x *Meter) Reset() {
 	*x = Meter{}
-	mi := &file_hovershell_proto_msgTypes[64]
+	mi := &file_hovershell_proto_msgTypes[70]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -5676,7 +6114,7 @@ func (x *Meter) String() string {
 func (*Meter) ProtoMessage() {}
 
 func (x *Meter) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[64]
+	mi := &file_hovershell_proto_msgTypes[70]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -5689,7 +6127,7 @@ func (x *Meter) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Meter.ProtoReflect.Descriptor instead.
 func (*Meter) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{64}
+	return file_hovershell_proto_rawDescGZIP(), []int{70}
 }
 
 func (x *Meter) GetName() string {
@@ -5730,7 +6168,7 @@ type Rating struct {
 
 func (x *Rating) Reset() {
 	*x = Rating{}
-	mi := &file_hovershell_proto_msgTypes[65]
+	mi := &file_hovershell_proto_msgTypes[71]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -5742,7 +6180,7 @@ func (x *Rating) String() string {
 func (*Rating) ProtoMessage() {}
 
 func (x *Rating) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[65]
+	mi := &file_hovershell_proto_msgTypes[71]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -5755,7 +6193,7 @@ func (x *Rating) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Rating.ProtoReflect.Descriptor instead.
 func (*Rating) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{65}
+	return file_hovershell_proto_rawDescGZIP(), []int{71}
 }
 
 func (x *Rating) GetUnrated() string {
@@ -5834,7 +6272,7 @@ type Room struct {
 
 func (x *Room) Reset() {
 	*x = Room{}
-	mi := &file_hovershell_proto_msgTypes[66]
+	mi := &file_hovershell_proto_msgTypes[72]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -5846,7 +6284,7 @@ func (x *Room) String() string {
 func (*Room) ProtoMessage() {}
 
 func (x *Room) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[66]
+	mi := &file_hovershell_proto_msgTypes[72]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -5859,7 +6297,7 @@ func (x *Room) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Room.ProtoReflect.Descriptor instead.
 func (*Room) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{66}
+	return file_hovershell_proto_rawDescGZIP(), []int{72}
 }
 
 func (x *Room) GetName() string {
@@ -6029,7 +6467,7 @@ type Tournament struct {
 
 func (x *Tournament) Reset() {
 	*x = Tournament{}
-	mi := &file_hovershell_proto_msgTypes[67]
+	mi := &file_hovershell_proto_msgTypes[73]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -6041,7 +6479,7 @@ func (x *Tournament) String() string {
 func (*Tournament) ProtoMessage() {}
 
 func (x *Tournament) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[67]
+	mi := &file_hovershell_proto_msgTypes[73]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -6054,7 +6492,7 @@ func (x *Tournament) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Tournament.ProtoReflect.Descriptor instead.
 func (*Tournament) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{67}
+	return file_hovershell_proto_rawDescGZIP(), []int{73}
 }
 
 func (x *Tournament) GetName() string {
@@ -6248,7 +6686,7 @@ type Entrant struct {
 
 func (x *Entrant) Reset() {
 	*x = Entrant{}
-	mi := &file_hovershell_proto_msgTypes[68]
+	mi := &file_hovershell_proto_msgTypes[74]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -6260,7 +6698,7 @@ func (x *Entrant) String() string {
 func (*Entrant) ProtoMessage() {}
 
 func (x *Entrant) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[68]
+	mi := &file_hovershell_proto_msgTypes[74]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -6273,7 +6711,7 @@ func (x *Entrant) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Entrant.ProtoReflect.Descriptor instead.
 func (*Entrant) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{68}
+	return file_hovershell_proto_rawDescGZIP(), []int{74}
 }
 
 func (x *Entrant) GetName() string {
@@ -6352,7 +6790,7 @@ type Pairing struct {
 
 func (x *Pairing) Reset() {
 	*x = Pairing{}
-	mi := &file_hovershell_proto_msgTypes[69]
+	mi := &file_hovershell_proto_msgTypes[75]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -6364,7 +6802,7 @@ func (x *Pairing) String() string {
 func (*Pairing) ProtoMessage() {}
 
 func (x *Pairing) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[69]
+	mi := &file_hovershell_proto_msgTypes[75]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -6377,7 +6815,7 @@ func (x *Pairing) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Pairing.ProtoReflect.Descriptor instead.
 func (*Pairing) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{69}
+	return file_hovershell_proto_rawDescGZIP(), []int{75}
 }
 
 func (x *Pairing) GetNumber() uint32 {
@@ -6470,7 +6908,7 @@ type Contender struct {
 
 func (x *Contender) Reset() {
 	*x = Contender{}
-	mi := &file_hovershell_proto_msgTypes[70]
+	mi := &file_hovershell_proto_msgTypes[76]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -6482,7 +6920,7 @@ func (x *Contender) String() string {
 func (*Contender) ProtoMessage() {}
 
 func (x *Contender) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[70]
+	mi := &file_hovershell_proto_msgTypes[76]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -6495,7 +6933,7 @@ func (x *Contender) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Contender.ProtoReflect.Descriptor instead.
 func (*Contender) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{70}
+	return file_hovershell_proto_rawDescGZIP(), []int{76}
 }
 
 func (x *Contender) GetName() string {
@@ -6552,7 +6990,7 @@ type GameInfo struct {
 
 func (x *GameInfo) Reset() {
 	*x = GameInfo{}
-	mi := &file_hovershell_proto_msgTypes[71]
+	mi := &file_hovershell_proto_msgTypes[77]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -6564,7 +7002,7 @@ func (x *GameInfo) String() string {
 func (*GameInfo) ProtoMessage() {}
 
 func (x *GameInfo) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[71]
+	mi := &file_hovershell_proto_msgTypes[77]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -6577,7 +7015,7 @@ func (x *GameInfo) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GameInfo.ProtoReflect.Descriptor instead.
 func (*GameInfo) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{71}
+	return file_hovershell_proto_rawDescGZIP(), []int{77}
 }
 
 func (x *GameInfo) GetName() string {
@@ -6680,7 +7118,7 @@ type Option struct {
 
 func (x *Option) Reset() {
 	*x = Option{}
-	mi := &file_hovershell_proto_msgTypes[72]
+	mi := &file_hovershell_proto_msgTypes[78]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -6692,7 +7130,7 @@ func (x *Option) String() string {
 func (*Option) ProtoMessage() {}
 
 func (x *Option) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[72]
+	mi := &file_hovershell_proto_msgTypes[78]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -6705,7 +7143,7 @@ func (x *Option) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Option.ProtoReflect.Descriptor instead.
 func (*Option) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{72}
+	return file_hovershell_proto_rawDescGZIP(), []int{78}
 }
 
 func (x *Option) GetName() string {
@@ -6821,7 +7259,7 @@ type Piece struct {
 
 func (x *Piece) Reset() {
 	*x = Piece{}
-	mi := &file_hovershell_proto_msgTypes[73]
+	mi := &file_hovershell_proto_msgTypes[79]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -6833,7 +7271,7 @@ func (x *Piece) String() string {
 func (*Piece) ProtoMessage() {}
 
 func (x *Piece) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[73]
+	mi := &file_hovershell_proto_msgTypes[79]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -6846,7 +7284,7 @@ func (x *Piece) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Piece.ProtoReflect.Descriptor instead.
 func (*Piece) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{73}
+	return file_hovershell_proto_rawDescGZIP(), []int{79}
 }
 
 func (x *Piece) GetName() string {
@@ -6911,7 +7349,7 @@ type Mode struct {
 
 func (x *Mode) Reset() {
 	*x = Mode{}
-	mi := &file_hovershell_proto_msgTypes[74]
+	mi := &file_hovershell_proto_msgTypes[80]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -6923,7 +7361,7 @@ func (x *Mode) String() string {
 func (*Mode) ProtoMessage() {}
 
 func (x *Mode) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[74]
+	mi := &file_hovershell_proto_msgTypes[80]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -6936,7 +7374,7 @@ func (x *Mode) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Mode.ProtoReflect.Descriptor instead.
 func (*Mode) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{74}
+	return file_hovershell_proto_rawDescGZIP(), []int{80}
 }
 
 func (x *Mode) GetName() string {
@@ -7031,7 +7469,7 @@ type Control struct {
 
 func (x *Control) Reset() {
 	*x = Control{}
-	mi := &file_hovershell_proto_msgTypes[75]
+	mi := &file_hovershell_proto_msgTypes[81]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -7043,7 +7481,7 @@ func (x *Control) String() string {
 func (*Control) ProtoMessage() {}
 
 func (x *Control) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[75]
+	mi := &file_hovershell_proto_msgTypes[81]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -7056,7 +7494,7 @@ func (x *Control) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Control.ProtoReflect.Descriptor instead.
 func (*Control) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{75}
+	return file_hovershell_proto_rawDescGZIP(), []int{81}
 }
 
 func (x *Control) GetName() string {
@@ -7118,7 +7556,7 @@ type Setting struct {
 
 func (x *Setting) Reset() {
 	*x = Setting{}
-	mi := &file_hovershell_proto_msgTypes[76]
+	mi := &file_hovershell_proto_msgTypes[82]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -7130,7 +7568,7 @@ func (x *Setting) String() string {
 func (*Setting) ProtoMessage() {}
 
 func (x *Setting) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[76]
+	mi := &file_hovershell_proto_msgTypes[82]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -7143,7 +7581,7 @@ func (x *Setting) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Setting.ProtoReflect.Descriptor instead.
 func (*Setting) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{76}
+	return file_hovershell_proto_rawDescGZIP(), []int{82}
 }
 
 func (x *Setting) GetName() string {
@@ -7174,7 +7612,7 @@ type Device struct {
 
 func (x *Device) Reset() {
 	*x = Device{}
-	mi := &file_hovershell_proto_msgTypes[77]
+	mi := &file_hovershell_proto_msgTypes[83]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -7186,7 +7624,7 @@ func (x *Device) String() string {
 func (*Device) ProtoMessage() {}
 
 func (x *Device) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[77]
+	mi := &file_hovershell_proto_msgTypes[83]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -7199,7 +7637,7 @@ func (x *Device) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Device.ProtoReflect.Descriptor instead.
 func (*Device) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{77}
+	return file_hovershell_proto_rawDescGZIP(), []int{83}
 }
 
 func (x *Device) GetId() string {
@@ -7257,7 +7695,7 @@ const file_hovershell_proto_rawDesc = "" +
 	"\x06Snakes\x18\x03 \x01(\v2\x12.hovershell.SnakesR\x06Snakes\"T\n" +
 	"\x06System\x12$\n" +
 	"\x04Ping\x18\x01 \x01(\v2\x10.hovershell.PingR\x04Ping\x12$\n" +
-	"\x04Pong\x18\x02 \x01(\v2\x10.hovershell.PongR\x04Pong\"\xc8\x11\n" +
+	"\x04Pong\x18\x02 \x01(\v2\x10.hovershell.PongR\x04Pong\"\x9c\x13\n" +
 	"\x05Lobby\x12$\n" +
 	"\x04Join\x18\x01 \x01(\v2\x10.hovershell.JoinR\x04Join\x12*\n" +
 	"\x06Joined\x18\x02 \x01(\v2\x12.hovershell.JoinedR\x06Joined\x12!\n" +
@@ -7304,7 +7742,13 @@ const file_hovershell_proto_rawDesc = "" +
 	"\x10ChangeTournament\x18) \x01(\v2\x1c.hovershell.ChangeTournamentR\x10ChangeTournament\x12*\n" +
 	"\x06Answer\x182 \x01(\v2\x12.hovershell.AnswerR\x06Answer\x12?\n" +
 	"\rControlReplay\x187 \x01(\v2\x19.hovershell.ControlReplayR\rControlReplay\x120\n" +
-	"\bShareRun\x18< \x01(\v2\x14.hovershell.ShareRunR\bShareRun\x12'\n" +
+	"\bShareRun\x18< \x01(\v2\x14.hovershell.ShareRunR\bShareRun\x129\n" +
+	"\vGetActivity\x18A \x01(\v2\x17.hovershell.GetActivityR\vGetActivity\x120\n" +
+	"\bActivity\x18B \x01(\v2\x14.hovershell.ActivityR\bActivity\x126\n" +
+	"\n" +
+	"GetSummary\x18C \x01(\v2\x16.hovershell.GetSummaryR\n" +
+	"GetSummary\x12-\n" +
+	"\aSummary\x18D \x01(\v2\x13.hovershell.SummaryR\aSummary\x12'\n" +
 	"\x05Delta\x18F \x01(\v2\x11.hovershell.DeltaR\x05Delta\"m\n" +
 	"\x05Tanks\x121\n" +
 	"\n" +
@@ -7520,6 +7964,43 @@ const file_hovershell_proto_rawDesc = "" +
 	"\x06online\x18\x02 \x03(\tR\x06online\x12!\n" +
 	"\fonline_count\x18\x03 \x01(\rR\vonlineCount\x12#\n" +
 	"\rproposed_room\x18\x04 \x01(\tR\fproposedRoom\x12\x1d\n" +
+	"\n" +
+	"request_id\x18d \x01(\rR\trequestId\",\n" +
+	"\vGetActivity\x12\x1d\n" +
+	"\n" +
+	"request_id\x18d \x01(\rR\trequestId\"\x8a\x02\n" +
+	"\bActivity\x12/\n" +
+	"\bvisitors\x18\x01 \x03(\v2\x13.hovershell.VisitorR\bvisitors\x12!\n" +
+	"\fonline_count\x18\x02 \x01(\rR\vonlineCount\x12(\n" +
+	"\x04chat\x18\x03 \x03(\v2\x14.hovershell.HeadlineR\x04chat\x123\n" +
+	"\n" +
+	"next_event\x18\x04 \x01(\v2\x14.hovershell.HeadlineR\tnextEvent\x12,\n" +
+	"\x06lately\x18\x05 \x03(\v2\x14.hovershell.HeadlineR\x06lately\x12\x1d\n" +
+	"\n" +
+	"request_id\x18d \x01(\rR\trequestId\"\x83\x01\n" +
+	"\aVisitor\x12\x12\n" +
+	"\x04name\x18\x01 \x01(\tR\x04name\x12\x14\n" +
+	"\x05guest\x18\x02 \x01(\bR\x05guest\x12\x10\n" +
+	"\x03bot\x18\x03 \x01(\bR\x03bot\x12\x14\n" +
+	"\x05doing\x18\x04 \x01(\tR\x05doing\x12\x12\n" +
+	"\x04game\x18\x05 \x01(\tR\x04game\x12\x12\n" +
+	"\x04room\x18\x06 \x01(\tR\x04room\"t\n" +
+	"\bHeadline\x12\x12\n" +
+	"\x04text\x18\x01 \x01(\tR\x04text\x12\x10\n" +
+	"\x03age\x18\x02 \x01(\tR\x03age\x12\x14\n" +
+	"\x05label\x18\x03 \x01(\tR\x05label\x12\x18\n" +
+	"\acommand\x18\x04 \x01(\tR\acommand\x12\x12\n" +
+	"\x04link\x18\x05 \x01(\tR\x04link\"+\n" +
+	"\n" +
+	"GetSummary\x12\x1d\n" +
+	"\n" +
+	"request_id\x18d \x01(\rR\trequestId\"\xaa\x01\n" +
+	"\aSummary\x12,\n" +
+	"\x06missed\x18\x01 \x03(\v2\x14.hovershell.HeadlineR\x06missed\x124\n" +
+	"\n" +
+	"suggestion\x18\x02 \x01(\v2\x14.hovershell.HeadlineR\n" +
+	"suggestion\x12\x1c\n" +
+	"\tfollowing\x18\x03 \x03(\tR\tfollowing\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\rR\trequestId\";\n" +
 	"\x06Rename\x12\x12\n" +
@@ -7978,7 +8459,7 @@ func file_hovershell_proto_rawDescGZIP() []byte {
 	return file_hovershell_proto_rawDescData
 }
 
-var file_hovershell_proto_msgTypes = make([]protoimpl.MessageInfo, 78)
+var file_hovershell_proto_msgTypes = make([]protoimpl.MessageInfo, 84)
 var file_hovershell_proto_goTypes = []any{
 	(*Components)(nil),       // 0: hovershell.Components
 	(*System)(nil),           // 1: hovershell.System
@@ -8009,157 +8490,173 @@ var file_hovershell_proto_goTypes = []any{
 	(*Killed)(nil),           // 26: hovershell.Killed
 	(*ListRooms)(nil),        // 27: hovershell.ListRooms
 	(*RoomList)(nil),         // 28: hovershell.RoomList
-	(*Rename)(nil),           // 29: hovershell.Rename
-	(*SaveSetting)(nil),      // 30: hovershell.SaveSetting
-	(*SettingSaved)(nil),     // 31: hovershell.SettingSaved
-	(*NewLinkCode)(nil),      // 32: hovershell.NewLinkCode
-	(*LinkCode)(nil),         // 33: hovershell.LinkCode
-	(*Link)(nil),             // 34: hovershell.Link
-	(*NewRecoveryCode)(nil),  // 35: hovershell.NewRecoveryCode
-	(*RecoveryCode)(nil),     // 36: hovershell.RecoveryCode
-	(*AccountChanged)(nil),   // 37: hovershell.AccountChanged
-	(*DeleteAccount)(nil),    // 38: hovershell.DeleteAccount
-	(*ListDevices)(nil),      // 39: hovershell.ListDevices
-	(*DeviceList)(nil),       // 40: hovershell.DeviceList
-	(*Unlink)(nil),           // 41: hovershell.Unlink
-	(*ListTournaments)(nil),  // 42: hovershell.ListTournaments
-	(*TournamentList)(nil),   // 43: hovershell.TournamentList
-	(*CreateTournament)(nil), // 44: hovershell.CreateTournament
-	(*ChangeTournament)(nil), // 45: hovershell.ChangeTournament
-	(*FollowTournament)(nil), // 46: hovershell.FollowTournament
-	(*TournamentStatus)(nil), // 47: hovershell.TournamentStatus
-	(*OrderTournament)(nil),  // 48: hovershell.OrderTournament
-	(*Bye)(nil),              // 49: hovershell.Bye
-	(*Input)(nil),            // 50: hovershell.Input
-	(*Answer)(nil),           // 51: hovershell.Answer
-	(*Question)(nil),         // 52: hovershell.Question
-	(*State)(nil),            // 53: hovershell.State
-	(*ShareRun)(nil),         // 54: hovershell.ShareRun
-	(*Ghost)(nil),            // 55: hovershell.Ghost
-	(*Delta)(nil),            // 56: hovershell.Delta
-	(*Label)(nil),            // 57: hovershell.Label
-	(*Event)(nil),            // 58: hovershell.Event
-	(*Pixel)(nil),            // 59: hovershell.Pixel
-	(*Terrain)(nil),          // 60: hovershell.Terrain
-	(*Entity)(nil),           // 61: hovershell.Entity
-	(*Score)(nil),            // 62: hovershell.Score
-	(*Figure)(nil),           // 63: hovershell.Figure
-	(*Meter)(nil),            // 64: hovershell.Meter
-	(*Rating)(nil),           // 65: hovershell.Rating
-	(*Room)(nil),             // 66: hovershell.Room
-	(*Tournament)(nil),       // 67: hovershell.Tournament
-	(*Entrant)(nil),          // 68: hovershell.Entrant
-	(*Pairing)(nil),          // 69: hovershell.Pairing
-	(*Contender)(nil),        // 70: hovershell.Contender
-	(*GameInfo)(nil),         // 71: hovershell.GameInfo
-	(*Option)(nil),           // 72: hovershell.Option
-	(*Piece)(nil),            // 73: hovershell.Piece
-	(*Mode)(nil),             // 74: hovershell.Mode
-	(*Control)(nil),          // 75: hovershell.Control
-	(*Setting)(nil),          // 76: hovershell.Setting
-	(*Device)(nil),           // 77: hovershell.Device
+	(*GetActivity)(nil),      // 29: hovershell.GetActivity
+	(*Activity)(nil),         // 30: hovershell.Activity
+	(*Visitor)(nil),          // 31: hovershell.Visitor
+	(*Headline)(nil),         // 32: hovershell.Headline
+	(*GetSummary)(nil),       // 33: hovershell.GetSummary
+	(*Summary)(nil),          // 34: hovershell.Summary
+	(*Rename)(nil),           // 35: hovershell.Rename
+	(*SaveSetting)(nil),      // 36: hovershell.SaveSetting
+	(*SettingSaved)(nil),     // 37: hovershell.SettingSaved
+	(*NewLinkCode)(nil),      // 38: hovershell.NewLinkCode
+	(*LinkCode)(nil),         // 39: hovershell.LinkCode
+	(*Link)(nil),             // 40: hovershell.Link
+	(*NewRecoveryCode)(nil),  // 41: hovershell.NewRecoveryCode
+	(*RecoveryCode)(nil),     // 42: hovershell.RecoveryCode
+	(*AccountChanged)(nil),   // 43: hovershell.AccountChanged
+	(*DeleteAccount)(nil),    // 44: hovershell.DeleteAccount
+	(*ListDevices)(nil),      // 45: hovershell.ListDevices
+	(*DeviceList)(nil),       // 46: hovershell.DeviceList
+	(*Unlink)(nil),           // 47: hovershell.Unlink
+	(*ListTournaments)(nil),  // 48: hovershell.ListTournaments
+	(*TournamentList)(nil),   // 49: hovershell.TournamentList
+	(*CreateTournament)(nil), // 50: hovershell.CreateTournament
+	(*ChangeTournament)(nil), // 51: hovershell.ChangeTournament
+	(*FollowTournament)(nil), // 52: hovershell.FollowTournament
+	(*TournamentStatus)(nil), // 53: hovershell.TournamentStatus
+	(*OrderTournament)(nil),  // 54: hovershell.OrderTournament
+	(*Bye)(nil),              // 55: hovershell.Bye
+	(*Input)(nil),            // 56: hovershell.Input
+	(*Answer)(nil),           // 57: hovershell.Answer
+	(*Question)(nil),         // 58: hovershell.Question
+	(*State)(nil),            // 59: hovershell.State
+	(*ShareRun)(nil),         // 60: hovershell.ShareRun
+	(*Ghost)(nil),            // 61: hovershell.Ghost
+	(*Delta)(nil),            // 62: hovershell.Delta
+	(*Label)(nil),            // 63: hovershell.Label
+	(*Event)(nil),            // 64: hovershell.Event
+	(*Pixel)(nil),            // 65: hovershell.Pixel
+	(*Terrain)(nil),          // 66: hovershell.Terrain
+	(*Entity)(nil),           // 67: hovershell.Entity
+	(*Score)(nil),            // 68: hovershell.Score
+	(*Figure)(nil),           // 69: hovershell.Figure
+	(*Meter)(nil),            // 70: hovershell.Meter
+	(*Rating)(nil),           // 71: hovershell.Rating
+	(*Room)(nil),             // 72: hovershell.Room
+	(*Tournament)(nil),       // 73: hovershell.Tournament
+	(*Entrant)(nil),          // 74: hovershell.Entrant
+	(*Pairing)(nil),          // 75: hovershell.Pairing
+	(*Contender)(nil),        // 76: hovershell.Contender
+	(*GameInfo)(nil),         // 77: hovershell.GameInfo
+	(*Option)(nil),           // 78: hovershell.Option
+	(*Piece)(nil),            // 79: hovershell.Piece
+	(*Mode)(nil),             // 80: hovershell.Mode
+	(*Control)(nil),          // 81: hovershell.Control
+	(*Setting)(nil),          // 82: hovershell.Setting
+	(*Device)(nil),           // 83: hovershell.Device
 }
 var file_hovershell_proto_depIdxs = []int32{
-	2,  // 0: hovershell.Components.Lobby:type_name -> hovershell.Lobby
-	3,  // 1: hovershell.Components.Tanks:type_name -> hovershell.Tanks
-	4,  // 2: hovershell.Components.Snakes:type_name -> hovershell.Snakes
-	5,  // 3: hovershell.System.Ping:type_name -> hovershell.Ping
-	6,  // 4: hovershell.System.Pong:type_name -> hovershell.Pong
-	7,  // 5: hovershell.Lobby.Join:type_name -> hovershell.Join
-	8,  // 6: hovershell.Lobby.Joined:type_name -> hovershell.Joined
-	12, // 7: hovershell.Lobby.Say:type_name -> hovershell.Say
-	13, // 8: hovershell.Lobby.Said:type_name -> hovershell.Said
-	14, // 9: hovershell.Lobby.Error:type_name -> hovershell.Error
-	16, // 10: hovershell.Lobby.Hello:type_name -> hovershell.Hello
-	17, // 11: hovershell.Lobby.Welcome:type_name -> hovershell.Welcome
-	18, // 12: hovershell.Lobby.Leave:type_name -> hovershell.Leave
-	19, // 13: hovershell.Lobby.Left:type_name -> hovershell.Left
-	24, // 14: hovershell.Lobby.Ready:type_name -> hovershell.Ready
-	25, // 15: hovershell.Lobby.Notice:type_name -> hovershell.Notice
-	26, // 16: hovershell.Lobby.Killed:type_name -> hovershell.Killed
-	27, // 17: hovershell.Lobby.ListRooms:type_name -> hovershell.ListRooms
-	28, // 18: hovershell.Lobby.RoomList:type_name -> hovershell.RoomList
-	29, // 19: hovershell.Lobby.Rename:type_name -> hovershell.Rename
-	30, // 20: hovershell.Lobby.SaveSetting:type_name -> hovershell.SaveSetting
-	32, // 21: hovershell.Lobby.NewLinkCode:type_name -> hovershell.NewLinkCode
-	33, // 22: hovershell.Lobby.LinkCode:type_name -> hovershell.LinkCode
-	34, // 23: hovershell.Lobby.Link:type_name -> hovershell.Link
-	39, // 24: hovershell.Lobby.ListDevices:type_name -> hovershell.ListDevices
-	40, // 25: hovershell.Lobby.DeviceList:type_name -> hovershell.DeviceList
-	41, // 26: hovershell.Lobby.Unlink:type_name -> hovershell.Unlink
-	49, // 27: hovershell.Lobby.Bye:type_name -> hovershell.Bye
-	31, // 28: hovershell.Lobby.SettingSaved:type_name -> hovershell.SettingSaved
-	37, // 29: hovershell.Lobby.AccountChanged:type_name -> hovershell.AccountChanged
-	35, // 30: hovershell.Lobby.NewRecoveryCode:type_name -> hovershell.NewRecoveryCode
-	36, // 31: hovershell.Lobby.RecoveryCode:type_name -> hovershell.RecoveryCode
-	38, // 32: hovershell.Lobby.DeleteAccount:type_name -> hovershell.DeleteAccount
-	20, // 33: hovershell.Lobby.RoomStatus:type_name -> hovershell.RoomStatus
-	21, // 34: hovershell.Lobby.OrderRoom:type_name -> hovershell.OrderRoom
-	15, // 35: hovershell.Lobby.RequestDone:type_name -> hovershell.RequestDone
-	42, // 36: hovershell.Lobby.ListTournaments:type_name -> hovershell.ListTournaments
-	43, // 37: hovershell.Lobby.TournamentList:type_name -> hovershell.TournamentList
-	44, // 38: hovershell.Lobby.CreateTournament:type_name -> hovershell.CreateTournament
-	46, // 39: hovershell.Lobby.FollowTournament:type_name -> hovershell.FollowTournament
-	47, // 40: hovershell.Lobby.TournamentStatus:type_name -> hovershell.TournamentStatus
-	48, // 41: hovershell.Lobby.OrderTournament:type_name -> hovershell.OrderTournament
-	45, // 42: hovershell.Lobby.ChangeTournament:type_name -> hovershell.ChangeTournament
-	51, // 43: hovershell.Lobby.Answer:type_name -> hovershell.Answer
-	10, // 44: hovershell.Lobby.ControlReplay:type_name -> hovershell.ControlReplay
-	54, // 45: hovershell.Lobby.ShareRun:type_name -> hovershell.ShareRun
-	56, // 46: hovershell.Lobby.Delta:type_name -> hovershell.Delta
-	50, // 47: hovershell.Tanks.TanksInput:type_name -> hovershell.Input
-	53, // 48: hovershell.Tanks.TanksState:type_name -> hovershell.State
-	50, // 49: hovershell.Snakes.SnakesInput:type_name -> hovershell.Input
-	53, // 50: hovershell.Snakes.SnakesState:type_name -> hovershell.State
-	76, // 51: hovershell.Join.options:type_name -> hovershell.Setting
-	66, // 52: hovershell.Joined.info:type_name -> hovershell.Room
-	71, // 53: hovershell.Joined.rules:type_name -> hovershell.GameInfo
-	9,  // 54: hovershell.Joined.replay:type_name -> hovershell.Replay
-	71, // 55: hovershell.Welcome.games:type_name -> hovershell.GameInfo
-	76, // 56: hovershell.Welcome.settings:type_name -> hovershell.Setting
-	66, // 57: hovershell.Welcome.held:type_name -> hovershell.Room
-	66, // 58: hovershell.RoomStatus.next:type_name -> hovershell.Room
-	22, // 59: hovershell.RoomStatus.people:type_name -> hovershell.Attendee
-	23, // 60: hovershell.RoomStatus.score:type_name -> hovershell.Total
-	76, // 61: hovershell.OrderRoom.options:type_name -> hovershell.Setting
-	66, // 62: hovershell.RoomList.rooms:type_name -> hovershell.Room
-	77, // 63: hovershell.DeviceList.devices:type_name -> hovershell.Device
-	33, // 64: hovershell.DeviceList.link_code:type_name -> hovershell.LinkCode
-	67, // 65: hovershell.TournamentList.tournaments:type_name -> hovershell.Tournament
-	76, // 66: hovershell.CreateTournament.options:type_name -> hovershell.Setting
-	44, // 67: hovershell.ChangeTournament.plan:type_name -> hovershell.CreateTournament
-	67, // 68: hovershell.TournamentStatus.tournament:type_name -> hovershell.Tournament
-	59, // 69: hovershell.State.board:type_name -> hovershell.Pixel
-	61, // 70: hovershell.State.entities:type_name -> hovershell.Entity
-	62, // 71: hovershell.State.scores:type_name -> hovershell.Score
-	60, // 72: hovershell.State.terrain:type_name -> hovershell.Terrain
-	57, // 73: hovershell.State.labels:type_name -> hovershell.Label
-	58, // 74: hovershell.State.events:type_name -> hovershell.Event
-	52, // 75: hovershell.State.question:type_name -> hovershell.Question
-	11, // 76: hovershell.State.playback:type_name -> hovershell.Playback
-	55, // 77: hovershell.State.ghosts:type_name -> hovershell.Ghost
-	53, // 78: hovershell.Delta.outline:type_name -> hovershell.State
-	11, // 79: hovershell.Delta.playback:type_name -> hovershell.Playback
-	55, // 80: hovershell.Delta.ghosts:type_name -> hovershell.Ghost
-	65, // 81: hovershell.Score.rating:type_name -> hovershell.Rating
-	63, // 82: hovershell.Score.figures:type_name -> hovershell.Figure
-	64, // 83: hovershell.Score.meters:type_name -> hovershell.Meter
-	76, // 84: hovershell.Room.options:type_name -> hovershell.Setting
-	68, // 85: hovershell.Tournament.entrants:type_name -> hovershell.Entrant
-	69, // 86: hovershell.Tournament.matches:type_name -> hovershell.Pairing
-	76, // 87: hovershell.Tournament.options:type_name -> hovershell.Setting
-	70, // 88: hovershell.Pairing.players:type_name -> hovershell.Contender
-	74, // 89: hovershell.GameInfo.modes:type_name -> hovershell.Mode
-	75, // 90: hovershell.GameInfo.controls:type_name -> hovershell.Control
-	73, // 91: hovershell.GameInfo.legend:type_name -> hovershell.Piece
-	72, // 92: hovershell.GameInfo.options:type_name -> hovershell.Option
-	76, // 93: hovershell.Option.excludes:type_name -> hovershell.Setting
-	59, // 94: hovershell.Piece.picture:type_name -> hovershell.Pixel
-	95, // [95:95] is the sub-list for method output_type
-	95, // [95:95] is the sub-list for method input_type
-	95, // [95:95] is the sub-list for extension type_name
-	95, // [95:95] is the sub-list for extension extendee
-	0,  // [0:95] is the sub-list for field type_name
+	2,   // 0: hovershell.Components.Lobby:type_name -> hovershell.Lobby
+	3,   // 1: hovershell.Components.Tanks:type_name -> hovershell.Tanks
+	4,   // 2: hovershell.Components.Snakes:type_name -> hovershell.Snakes
+	5,   // 3: hovershell.System.Ping:type_name -> hovershell.Ping
+	6,   // 4: hovershell.System.Pong:type_name -> hovershell.Pong
+	7,   // 5: hovershell.Lobby.Join:type_name -> hovershell.Join
+	8,   // 6: hovershell.Lobby.Joined:type_name -> hovershell.Joined
+	12,  // 7: hovershell.Lobby.Say:type_name -> hovershell.Say
+	13,  // 8: hovershell.Lobby.Said:type_name -> hovershell.Said
+	14,  // 9: hovershell.Lobby.Error:type_name -> hovershell.Error
+	16,  // 10: hovershell.Lobby.Hello:type_name -> hovershell.Hello
+	17,  // 11: hovershell.Lobby.Welcome:type_name -> hovershell.Welcome
+	18,  // 12: hovershell.Lobby.Leave:type_name -> hovershell.Leave
+	19,  // 13: hovershell.Lobby.Left:type_name -> hovershell.Left
+	24,  // 14: hovershell.Lobby.Ready:type_name -> hovershell.Ready
+	25,  // 15: hovershell.Lobby.Notice:type_name -> hovershell.Notice
+	26,  // 16: hovershell.Lobby.Killed:type_name -> hovershell.Killed
+	27,  // 17: hovershell.Lobby.ListRooms:type_name -> hovershell.ListRooms
+	28,  // 18: hovershell.Lobby.RoomList:type_name -> hovershell.RoomList
+	35,  // 19: hovershell.Lobby.Rename:type_name -> hovershell.Rename
+	36,  // 20: hovershell.Lobby.SaveSetting:type_name -> hovershell.SaveSetting
+	38,  // 21: hovershell.Lobby.NewLinkCode:type_name -> hovershell.NewLinkCode
+	39,  // 22: hovershell.Lobby.LinkCode:type_name -> hovershell.LinkCode
+	40,  // 23: hovershell.Lobby.Link:type_name -> hovershell.Link
+	45,  // 24: hovershell.Lobby.ListDevices:type_name -> hovershell.ListDevices
+	46,  // 25: hovershell.Lobby.DeviceList:type_name -> hovershell.DeviceList
+	47,  // 26: hovershell.Lobby.Unlink:type_name -> hovershell.Unlink
+	55,  // 27: hovershell.Lobby.Bye:type_name -> hovershell.Bye
+	37,  // 28: hovershell.Lobby.SettingSaved:type_name -> hovershell.SettingSaved
+	43,  // 29: hovershell.Lobby.AccountChanged:type_name -> hovershell.AccountChanged
+	41,  // 30: hovershell.Lobby.NewRecoveryCode:type_name -> hovershell.NewRecoveryCode
+	42,  // 31: hovershell.Lobby.RecoveryCode:type_name -> hovershell.RecoveryCode
+	44,  // 32: hovershell.Lobby.DeleteAccount:type_name -> hovershell.DeleteAccount
+	20,  // 33: hovershell.Lobby.RoomStatus:type_name -> hovershell.RoomStatus
+	21,  // 34: hovershell.Lobby.OrderRoom:type_name -> hovershell.OrderRoom
+	15,  // 35: hovershell.Lobby.RequestDone:type_name -> hovershell.RequestDone
+	48,  // 36: hovershell.Lobby.ListTournaments:type_name -> hovershell.ListTournaments
+	49,  // 37: hovershell.Lobby.TournamentList:type_name -> hovershell.TournamentList
+	50,  // 38: hovershell.Lobby.CreateTournament:type_name -> hovershell.CreateTournament
+	52,  // 39: hovershell.Lobby.FollowTournament:type_name -> hovershell.FollowTournament
+	53,  // 40: hovershell.Lobby.TournamentStatus:type_name -> hovershell.TournamentStatus
+	54,  // 41: hovershell.Lobby.OrderTournament:type_name -> hovershell.OrderTournament
+	51,  // 42: hovershell.Lobby.ChangeTournament:type_name -> hovershell.ChangeTournament
+	57,  // 43: hovershell.Lobby.Answer:type_name -> hovershell.Answer
+	10,  // 44: hovershell.Lobby.ControlReplay:type_name -> hovershell.ControlReplay
+	60,  // 45: hovershell.Lobby.ShareRun:type_name -> hovershell.ShareRun
+	29,  // 46: hovershell.Lobby.GetActivity:type_name -> hovershell.GetActivity
+	30,  // 47: hovershell.Lobby.Activity:type_name -> hovershell.Activity
+	33,  // 48: hovershell.Lobby.GetSummary:type_name -> hovershell.GetSummary
+	34,  // 49: hovershell.Lobby.Summary:type_name -> hovershell.Summary
+	62,  // 50: hovershell.Lobby.Delta:type_name -> hovershell.Delta
+	56,  // 51: hovershell.Tanks.TanksInput:type_name -> hovershell.Input
+	59,  // 52: hovershell.Tanks.TanksState:type_name -> hovershell.State
+	56,  // 53: hovershell.Snakes.SnakesInput:type_name -> hovershell.Input
+	59,  // 54: hovershell.Snakes.SnakesState:type_name -> hovershell.State
+	82,  // 55: hovershell.Join.options:type_name -> hovershell.Setting
+	72,  // 56: hovershell.Joined.info:type_name -> hovershell.Room
+	77,  // 57: hovershell.Joined.rules:type_name -> hovershell.GameInfo
+	9,   // 58: hovershell.Joined.replay:type_name -> hovershell.Replay
+	77,  // 59: hovershell.Welcome.games:type_name -> hovershell.GameInfo
+	82,  // 60: hovershell.Welcome.settings:type_name -> hovershell.Setting
+	72,  // 61: hovershell.Welcome.held:type_name -> hovershell.Room
+	72,  // 62: hovershell.RoomStatus.next:type_name -> hovershell.Room
+	22,  // 63: hovershell.RoomStatus.people:type_name -> hovershell.Attendee
+	23,  // 64: hovershell.RoomStatus.score:type_name -> hovershell.Total
+	82,  // 65: hovershell.OrderRoom.options:type_name -> hovershell.Setting
+	72,  // 66: hovershell.RoomList.rooms:type_name -> hovershell.Room
+	31,  // 67: hovershell.Activity.visitors:type_name -> hovershell.Visitor
+	32,  // 68: hovershell.Activity.chat:type_name -> hovershell.Headline
+	32,  // 69: hovershell.Activity.next_event:type_name -> hovershell.Headline
+	32,  // 70: hovershell.Activity.lately:type_name -> hovershell.Headline
+	32,  // 71: hovershell.Summary.missed:type_name -> hovershell.Headline
+	32,  // 72: hovershell.Summary.suggestion:type_name -> hovershell.Headline
+	83,  // 73: hovershell.DeviceList.devices:type_name -> hovershell.Device
+	39,  // 74: hovershell.DeviceList.link_code:type_name -> hovershell.LinkCode
+	73,  // 75: hovershell.TournamentList.tournaments:type_name -> hovershell.Tournament
+	82,  // 76: hovershell.CreateTournament.options:type_name -> hovershell.Setting
+	50,  // 77: hovershell.ChangeTournament.plan:type_name -> hovershell.CreateTournament
+	73,  // 78: hovershell.TournamentStatus.tournament:type_name -> hovershell.Tournament
+	65,  // 79: hovershell.State.board:type_name -> hovershell.Pixel
+	67,  // 80: hovershell.State.entities:type_name -> hovershell.Entity
+	68,  // 81: hovershell.State.scores:type_name -> hovershell.Score
+	66,  // 82: hovershell.State.terrain:type_name -> hovershell.Terrain
+	63,  // 83: hovershell.State.labels:type_name -> hovershell.Label
+	64,  // 84: hovershell.State.events:type_name -> hovershell.Event
+	58,  // 85: hovershell.State.question:type_name -> hovershell.Question
+	11,  // 86: hovershell.State.playback:type_name -> hovershell.Playback
+	61,  // 87: hovershell.State.ghosts:type_name -> hovershell.Ghost
+	59,  // 88: hovershell.Delta.outline:type_name -> hovershell.State
+	11,  // 89: hovershell.Delta.playback:type_name -> hovershell.Playback
+	61,  // 90: hovershell.Delta.ghosts:type_name -> hovershell.Ghost
+	71,  // 91: hovershell.Score.rating:type_name -> hovershell.Rating
+	69,  // 92: hovershell.Score.figures:type_name -> hovershell.Figure
+	70,  // 93: hovershell.Score.meters:type_name -> hovershell.Meter
+	82,  // 94: hovershell.Room.options:type_name -> hovershell.Setting
+	74,  // 95: hovershell.Tournament.entrants:type_name -> hovershell.Entrant
+	75,  // 96: hovershell.Tournament.matches:type_name -> hovershell.Pairing
+	82,  // 97: hovershell.Tournament.options:type_name -> hovershell.Setting
+	76,  // 98: hovershell.Pairing.players:type_name -> hovershell.Contender
+	80,  // 99: hovershell.GameInfo.modes:type_name -> hovershell.Mode
+	81,  // 100: hovershell.GameInfo.controls:type_name -> hovershell.Control
+	79,  // 101: hovershell.GameInfo.legend:type_name -> hovershell.Piece
+	78,  // 102: hovershell.GameInfo.options:type_name -> hovershell.Option
+	82,  // 103: hovershell.Option.excludes:type_name -> hovershell.Setting
+	65,  // 104: hovershell.Piece.picture:type_name -> hovershell.Pixel
+	105, // [105:105] is the sub-list for method output_type
+	105, // [105:105] is the sub-list for method input_type
+	105, // [105:105] is the sub-list for extension type_name
+	105, // [105:105] is the sub-list for extension extendee
+	0,   // [0:105] is the sub-list for field type_name
 }
 
 func init() { file_hovershell_proto_init() }
@@ -8173,7 +8670,7 @@ func file_hovershell_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_hovershell_proto_rawDesc), len(file_hovershell_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   78,
+			NumMessages:   84,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

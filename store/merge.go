@@ -40,6 +40,8 @@ var merging = []string{
 	`UPDATE devices SET player = ?2 WHERE player = ?1`,
 	// Whoever ignored the one account is not to hear the same person again.
 	`UPDATE OR IGNORE ignores SET other = ?2 WHERE other = ?1 AND player <> ?2`,
+	`UPDATE OR IGNORE follows SET other = ?2 WHERE other = ?1 AND player <> ?2`,
+	mergeFollowed,
 	`UPDATE players SET joined = min(joined, (SELECT joined FROM players WHERE id = ?1)) WHERE id = ?2`,
 	`UPDATE merges SET survivor = ?2 WHERE survivor = ?1`,
 	`INSERT INTO merges (player, survivor) VALUES (?1, ?2)`,

@@ -51,7 +51,7 @@ func (v *Visit) Link(ctx context.Context, code string, merge bool) error {
 	}
 	former := v.Record()
 	v.Arcade.People.SignIn(v.Presence, caller)
-	v.Arcade.Inbox.Deliver(ctx, v.Presence)
+	v.deliver(ctx)
 	return v.signedIn(ctx, former)
 }
 

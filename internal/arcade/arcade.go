@@ -77,6 +77,7 @@ type Arcade struct {
 	admitting sync.Mutex
 	outage    atomic.Pointer[string] // what players were last told, if it still holds
 	lobby     recentLobby
+	activity  recentActivity
 	bytesSent atomic.Int64
 	viewed    cache.Cache
 	pictures  pictureCache

@@ -12,7 +12,7 @@ import (
 // database, which may have messages for the player. See [notices.Dispatcher.Arrive].
 func (v *Visit) Arrive() {
 	v.Arcade.Notices.Arrive(v.Presence, v.Payer())
-	v.Arcade.Inbox.Deliver(context.Background(), v.Presence)
+	v.deliver(context.Background())
 }
 
 // AwaitCall returns the next call, challenge or invitation that is meant for someone who

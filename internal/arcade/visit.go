@@ -6,6 +6,7 @@ import (
 
 	"github.com/hovershell/hovershell/internal/people/accounts"
 	"github.com/hovershell/hovershell/internal/people/limits"
+	"github.com/hovershell/hovershell/internal/play/room"
 	"github.com/hovershell/hovershell/internal/play/spec"
 	"github.com/hovershell/hovershell/internal/text/refusal"
 )
@@ -24,6 +25,8 @@ type Visit struct {
 	payer   atomic.Pointer[limits.Payer]
 	viewing viewing
 	racing  racing
+	// delivered are the direct messages that were waiting when it signed in.
+	delivered atomic.Pointer[[]room.Event]
 }
 
 // Admit puts a caller in the lobby, as a guest if they have no account. It

@@ -79,11 +79,12 @@ func (c *Call) parseChat(line string) error {
 }
 
 // meantInChat chooses among the rows of one name. A room's command, such as /kick, is
-// meant before the admins' of that name, except by an admin in the lobby.
+// meant before the admins' of that name, except by an admin in the lobby. Otherwise
+// an admin gets the admins' own, as with /who.
 func (c *Call) meantInChat(named []*Row) (meant *Row) {
 	_, inRoom := c.visit.Room()
 	for _, row := range named {
-		if row.On&Chat != 0 && (meant == nil || meant.InRoom && !inRoom && c.isAdmin()) {
+		if row.On&Chat != 0 && (meant == nil || (!meant.InRoom || !inRoom) && row.Who == Admin && c.isAdmin()) {
 			meant = row
 		}
 	}

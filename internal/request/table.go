@@ -84,7 +84,8 @@ var (
 // Some handlers read the table, so it cannot be initialised where it is declared.
 func init() {
 	table = slices.Concat(
-		connectionRows, chatRows, []*Row{callRow}, challengeRows, roomRows, lobbyRows, screenRows, reportRows, replayRows,
+		connectionRows, chatRows, followRows, onlineRows, homeRows,
+		[]*Row{callRow}, challengeRows, roomRows, lobbyRows, screenRows, reportRows, replayRows,
 		[]*Row{waitRow, acceptScreen}, accountRows, deviceRows, helpRows, []*Row{adminScreen}, tournamentRows, adminRows,
 	)
 	for _, row := range table {

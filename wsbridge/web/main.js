@@ -9,6 +9,7 @@ import { Session } from './net/session.js';
 import { accountPage } from './pages/account.js';
 import { bindSeatButtons } from './pages/entrance.js';
 import { frontPage } from './pages/front.js';
+import { bindHome } from './pages/home.js';
 import { leaderboardPage } from './pages/leaderboard.js';
 import { lobbyPage } from './pages/lobby.js';
 import { profilePage } from './pages/profile.js';
@@ -65,6 +66,7 @@ explainUnknownAccount(session);
 bindMeeting(app, router);
 bindAlerts(app);
 bindSeatButtons(session, router);
+bindHome(session, router);
 session.dial();
 router.start({
   front: frontPage(app, router),

@@ -17,8 +17,8 @@ const isOffer = ({ code }) => code === 'challenge' || code === 'invitation';
  * @param {import('./net/session.js').Session} session
  * @param {string} text
  */
-function runCommand(session, text) {
-  void session.say({ text }).then((refusal) => refusal && toast(refusal.message));
+export function runCommand(session, text) {
+  return session.say({ text }).then((refusal) => refusal && toast(refusal.message));
 }
 
 /**

@@ -628,6 +628,56 @@
  */
 
 /**
+ * @typedef {object} GetActivity
+ * @property {number} request_id
+ */
+
+/**
+ * Activity is what a home screen shows of the server. It may be a moment old.
+ * @typedef {object} Activity
+ * @property {Visitor[]} visitors the first 100: named people, then guests, then bots
+ * @property {number} online_count
+ * @property {Headline[]} chat the lobby's last lines, oldest first
+ * @property {Headline | null} next_event if one is planned
+ * @property {Headline[]} lately results, records and winners
+ * @property {number} request_id
+ */
+
+/**
+ * @typedef {object} Visitor
+ * @property {string} name
+ * @property {boolean} guest
+ * @property {boolean} bot
+ * @property {string} doing such as "playing tanks ffa"; empty in the lobby
+ * @property {string} game
+ * @property {string} room empty for a private one
+ */
+
+/**
+ * A Headline is one line of a home screen.
+ * @typedef {object} Headline
+ * @property {string} text
+ * @property {string} age such as "3 min ago"; may be empty
+ * @property {string} label These are its action, as in a Notice.
+ * @property {string} command
+ * @property {string} link
+ */
+
+/**
+ * @typedef {object} GetSummary
+ * @property {number} request_id
+ */
+
+/**
+ * Summary is what a home screen has for you alone.
+ * @typedef {object} Summary
+ * @property {Headline[]} missed what came while you were away, newest first
+ * @property {Headline | null} suggestion
+ * @property {string[]} following
+ * @property {number} request_id
+ */
+
+/**
  * Delta takes the place of a State on a WebSocket that was opened as /ws?deltas=1.
  * @typedef {object} Delta
  * @property {number} tick
@@ -871,6 +921,10 @@
  * @property {Answer} Answer
  * @property {ControlReplay} ControlReplay
  * @property {ShareRun} ShareRun
+ * @property {GetActivity} GetActivity
+ * @property {Activity} Activity
+ * @property {GetSummary} GetSummary
+ * @property {Summary} Summary
  * @property {Delta} Delta
  * @property {State} State
  */
@@ -1006,6 +1060,12 @@ const MESSAGES = {
   Answer: [[1, 'question', 'uint32'], [2, 'choice', 'uint32'], [3, 'line', 'string'], [100, 'request_id', 'uint32']],
   ControlReplay: [[1, 'order', 'string'], [2, 'value', 'sint32'], [100, 'request_id', 'uint32']],
   ShareRun: [[1, 'game', 'string'], [2, 'mode', 'string'], [3, 'map', 'string'], [4, 'player', 'string'], [100, 'request_id', 'uint32']],
+  GetActivity: [[100, 'request_id', 'uint32']],
+  Activity: [[1, 'visitors', 'Visitor', true], [2, 'online_count', 'uint32'], [3, 'chat', 'Headline', true], [4, 'next_event', 'Headline'], [5, 'lately', 'Headline', true], [100, 'request_id', 'uint32']],
+  Visitor: [[1, 'name', 'string'], [2, 'guest', 'bool'], [3, 'bot', 'bool'], [4, 'doing', 'string'], [5, 'game', 'string'], [6, 'room', 'string']],
+  Headline: [[1, 'text', 'string'], [2, 'age', 'string'], [3, 'label', 'string'], [4, 'command', 'string'], [5, 'link', 'string']],
+  GetSummary: [[100, 'request_id', 'uint32']],
+  Summary: [[1, 'missed', 'Headline', true], [2, 'suggestion', 'Headline'], [3, 'following', 'string', true], [100, 'request_id', 'uint32']],
   Delta: [[1, 'tick', 'uint32'], [2, 'frames', 'bytes'], [3, 'key', 'bool'], [4, 'outline', 'State'], [5, 'playback', 'Playback'], [6, 'ghosts', 'Ghost', true]],
   State: [[1, 'tick', 'uint32'], [2, 'phase', 'string'], [3, 'board', 'Pixel', true], [4, 'entities', 'Entity', true], [5, 'scores', 'Score', true], [6, 'ticks_left', 'uint32'], [7, 'round', 'uint32'], [8, 'map', 'string'], [9, 'width', 'uint32'], [10, 'height', 'uint32'], [11, 'background', 'string'], [12, 'terrain', 'Terrain'], [13, 'team_points', 'sint32', true], [14, 'watchers', 'uint32'], [15, 'next', 'string'], [16, 'draw', 'bool'], [17, 'paused', 'bool'], [18, 'resumes_in', 'uint32'], [20, 'labels', 'Label', true], [21, 'events', 'Event', true], [22, 'team_status', 'string', true], [30, 'question', 'Question'], [31, 'still', 'bool'], [40, 'replay', 'string'], [41, 'playback', 'Playback'], [60, 'ghosts', 'Ghost', true]],
   Entity: [[1, 'id', 'uint32'], [2, 'kind', 'string'], [3, 'seat', 'uint32'], [4, 'x', 'sint32'], [5, 'y', 'sint32'], [6, 'vx', 'sint32'], [7, 'vy', 'sint32'], [8, 'heading', 'sint32'], [9, 'aim', 'sint32'], [10, 'value', 'sint32'], [11, 'flags', 'uint32'], [12, 'timer', 'sint32'], [13, 'variant', 'string'], [14, 'count', 'sint32'], [15, 'cooldown', 'sint32'], [16, 'team', 'uint32']],
@@ -1069,6 +1129,10 @@ const ACTIONS = [
   [0x810032, 'Answer', 'Answer'],
   [0x810037, 'ControlReplay', 'ControlReplay'],
   [0x81003C, 'ShareRun', 'ShareRun'],
+  [0x810041, 'GetActivity', 'GetActivity'],
+  [0x810042, 'Activity', 'Activity'],
+  [0x810043, 'GetSummary', 'GetSummary'],
+  [0x810044, 'Summary', 'Summary'],
   [0x810046, 'Delta', 'Delta'],
   [0x820001, 'TanksInput', 'Input'],
   [0x820002, 'TanksState', 'State'],
@@ -1588,5 +1652,15 @@ export class Client extends Connection {
   /** @param {Init<ShareRun>} message */
   sendShareRun(message = {}) {
     this.send('ShareRun', message);
+  }
+
+  /** @param {Init<GetActivity>} message */
+  sendGetActivity(message = {}) {
+    this.send('GetActivity', message);
+  }
+
+  /** @param {Init<GetSummary>} message */
+  sendGetSummary(message = {}) {
+    this.send('GetSummary', message);
   }
 }

@@ -54,6 +54,21 @@ func (remote *Remote) SetIgnored(ctx context.Context, id int64, other int64, ign
 	return err
 }
 
+func (remote *Remote) SetFollowed(ctx context.Context, id int64, other int64, followed bool) (bool, error) {
+	answer, err := call(ctx, remote.node, callTime, wire.StoreSetFollowed, wire.StoreSetFollowedArgs{ID: id, Other: other, Followed: followed})
+	return answer.Stored, err
+}
+
+func (remote *Remote) Following(ctx context.Context, id int64) ([]string, error) {
+	answer, err := call(ctx, remote.node, callTime, wire.StoreFollowing, wire.StoreFollowingArgs{ID: id})
+	return answer.Names, err
+}
+
+func (remote *Remote) Followers(ctx context.Context, id int64) ([]int64, error) {
+	answer, err := call(ctx, remote.node, callTime, wire.StoreFollowers, wire.StoreFollowersArgs{ID: id})
+	return answer.Followers, err
+}
+
 func (remote *Remote) Export(ctx context.Context, id int64) ([]byte, error) {
 	answer, err := call(ctx, remote.node, fileTime, wire.StoreExport, wire.StoreExportArgs{ID: id})
 	return answer.File, err
@@ -194,6 +209,11 @@ func (remote *Remote) KeepProgress(ctx context.Context, guest int64, account int
 	return err
 }
 
+func (remote *Remote) Lately(ctx context.Context, limit int, hidden string, as string) (store.Lately, error) {
+	answer, err := call(ctx, remote.node, callTime, wire.StoreLately, wire.StoreLatelyArgs{Limit: limit, Hidden: hidden, As: as})
+	return answer.Lately, err
+}
+
 func (remote *Remote) Replays(ctx context.Context, player int64) ([]store.RecentMatch, error) {
 	answer, err := call(ctx, remote.node, callTime, wire.StoreReplays, wire.StoreReplaysArgs{Player: player})
 	return answer.Matches, err
@@ -241,6 +261,18 @@ func serveCalls(node *cluster.Node, local repository.Calls) error {
 		}),
 		cluster.Serve(node, wire.StoreSetIgnored, func(ctx context.Context, args wire.StoreSetIgnoredArgs) (results wire.StoreSetIgnoredResults, err error) {
 			err = local.SetIgnored(ctx, args.ID, args.Other, args.Ignored)
+			return results, err
+		}),
+		cluster.Serve(node, wire.StoreSetFollowed, func(ctx context.Context, args wire.StoreSetFollowedArgs) (results wire.StoreSetFollowedResults, err error) {
+			results.Stored, err = local.SetFollowed(ctx, args.ID, args.Other, args.Followed)
+			return results, err
+		}),
+		cluster.Serve(node, wire.StoreFollowing, func(ctx context.Context, args wire.StoreFollowingArgs) (results wire.StoreFollowingResults, err error) {
+			results.Names, err = local.Following(ctx, args.ID)
+			return results, err
+		}),
+		cluster.Serve(node, wire.StoreFollowers, func(ctx context.Context, args wire.StoreFollowersArgs) (results wire.StoreFollowersResults, err error) {
+			results.Followers, err = local.Followers(ctx, args.ID)
 			return results, err
 		}),
 		cluster.Serve(node, wire.StoreExport, func(ctx context.Context, args wire.StoreExportArgs) (results wire.StoreExportResults, err error) {
@@ -353,6 +385,10 @@ func serveCalls(node *cluster.Node, local repository.Calls) error {
 		}),
 		cluster.Serve(node, wire.StoreKeepProgress, func(ctx context.Context, args wire.StoreKeepProgressArgs) (results wire.StoreKeepProgressResults, err error) {
 			err = local.KeepProgress(ctx, args.Guest, args.Account)
+			return results, err
+		}),
+		cluster.Serve(node, wire.StoreLately, func(ctx context.Context, args wire.StoreLatelyArgs) (results wire.StoreLatelyResults, err error) {
+			results.Lately, err = local.Lately(ctx, args.Limit, args.Hidden, args.As)
 			return results, err
 		}),
 		cluster.Serve(node, wire.StoreReplays, func(ctx context.Context, args wire.StoreReplaysArgs) (results wire.StoreReplaysResults, err error) {

@@ -96,6 +96,41 @@ type StoreSetIgnoredArgs struct {
 
 type StoreSetIgnoredResults struct{}
 
+// StoreSetFollowed calls SetFollowed on the home's store.
+var StoreSetFollowed = endpoint[StoreSetFollowedArgs, StoreSetFollowedResults]("store-SetFollowed")
+
+type StoreSetFollowedArgs struct {
+	ID       int64 `json:"id"`
+	Other    int64 `json:"other"`
+	Followed bool  `json:"followed"`
+}
+
+type StoreSetFollowedResults struct {
+	Stored bool `json:"stored"`
+}
+
+// StoreFollowing calls Following on the home's store.
+var StoreFollowing = endpoint[StoreFollowingArgs, StoreFollowingResults]("store-Following")
+
+type StoreFollowingArgs struct {
+	ID int64 `json:"id"`
+}
+
+type StoreFollowingResults struct {
+	Names []string `json:"names"`
+}
+
+// StoreFollowers calls Followers on the home's store.
+var StoreFollowers = endpoint[StoreFollowersArgs, StoreFollowersResults]("store-Followers")
+
+type StoreFollowersArgs struct {
+	ID int64 `json:"id"`
+}
+
+type StoreFollowersResults struct {
+	Followers []int64 `json:"followers"`
+}
+
 // StoreExport calls Export on the home's store.
 var StoreExport = endpoint[StoreExportArgs, StoreExportResults]("store-Export")
 
@@ -395,6 +430,19 @@ type StoreKeepProgressArgs struct {
 }
 
 type StoreKeepProgressResults struct{}
+
+// StoreLately calls Lately on the home's store.
+var StoreLately = endpoint[StoreLatelyArgs, StoreLatelyResults]("store-Lately")
+
+type StoreLatelyArgs struct {
+	Limit  int    `json:"limit"`
+	Hidden string `json:"hidden"`
+	As     string `json:"as"`
+}
+
+type StoreLatelyResults struct {
+	Lately store.Lately `json:"lately"`
+}
 
 // StoreReplays calls Replays on the home's store.
 var StoreReplays = endpoint[StoreReplaysArgs, StoreReplaysResults]("store-Replays")

@@ -15,6 +15,8 @@ type Audience struct {
 	Name *string `json:"name,omitempty"`
 	// Connection is a [Presence.ID], which stays the same when a guest signs up.
 	Connection int64 `json:"connection,omitempty"`
+	// AnyOf has the IDs of several people.
+	AnyOf []int64 `json:"anyOf,omitempty"`
 	// Room is empty for the lobby.
 	Room   *string  `json:"room,omitempty"`
 	Group  *string  `json:"group,omitempty"`
@@ -38,6 +40,9 @@ func (d *Directory) Among(a Audience) (found []*Presence) {
 	}
 	if a.Connection != 0 {
 		keep(func(p *Presence) bool { return p.ID == a.Connection })
+	}
+	if a.AnyOf != nil {
+		keep(func(p *Presence) bool { return slices.Contains(a.AnyOf, p.Record().ID) })
 	}
 	if a.Name != nil {
 		keep(named(*a.Name))

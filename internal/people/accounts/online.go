@@ -16,7 +16,10 @@ func (d *Directory) EntriesHere(people map[int64]Entry) {
 	for _, p := range connections {
 		person := p.Person()
 		other, known := people[person.ID]
-		people[person.ID] = Entry{Person: person, Addr: p.Arrival().Addr, Onlooker: p.Onlooker.Load() && (!known || other.Onlooker), Hidden: p.Record().AppearsOffline()}
+		people[person.ID] = Entry{
+			Person: person, Addr: p.Arrival().Addr, Onlooker: p.Onlooker.Load() && (!known || other.Onlooker),
+			Hidden: p.Record().AppearsOffline(), Where: other.Where.Or(p.Whereabouts()),
+		}
 	}
 }
 

@@ -49,6 +49,8 @@ type Entry struct {
 	Onlooker bool `json:"onlooker,omitempty"`
 	// Hidden is set if the person has chosen to appear offline.
 	Hidden bool `json:"hidden,omitempty"`
+	// Where is that of the connection that does most.
+	Where Whereabouts `json:"where,omitzero"`
 }
 
 // NoPeers is the [Peers] of a server that is one process.

@@ -65,25 +65,26 @@ func (b Inbox) leave(ctx context.Context, p *accounts.Presence, payer limits.Pay
 	return room.Person{ID: account.ID, Name: account.Name, Bot: account.Bot}, id, nil
 }
 
-// Deliver hands a connection the direct messages that wait for its account. Any that
+// Deliver hands a connection the direct messages that wait for its account, and returns them. Any that
 // cannot be read or removed now come at the next visit.
-func (b Inbox) Deliver(ctx context.Context, p *accounts.Presence) {
+func (b Inbox) Deliver(ctx context.Context, p *accounts.Presence) (lines []room.Event) {
 	reader := p.Person()
 	if reader.Guest() {
-		return
+		return nil
 	}
 	waiting, _ := b.Store.WaitingMessages(ctx, reader.ID)
 	if len(waiting) == 0 || p.Closed() {
-		return
+		return nil
 	}
 	var ids []int64
 	for _, m := range waiting {
 		line := said(m, room.DirectChat)
 		line.To.Person = reader
 		p.Send(line)
-		ids = append(ids, m.ID)
+		lines, ids = append(lines, line), append(ids, m.ID)
 	}
 	b.remove(ctx, ids...)
+	return lines
 }
 
 func (b Inbox) remove(ctx context.Context, ids ...int64) {

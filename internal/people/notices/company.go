@@ -8,7 +8,7 @@ import (
 )
 
 // Arrive says that a connection is a person's, and not a preview. The first call shows the newcomer
-// the calls and offers that stand, and tells those who are alone. Later ones do nothing.
+// the calls and offers that stand, and tells their followers and those who are alone. Later ones do nothing.
 func (d *Dispatcher) Arrive(p *accounts.Presence, payer limits.Payer) {
 	first := false
 	d.with(p, func(l *listener) { first, l.arrived = !l.arrived, true })
@@ -16,6 +16,9 @@ func (d *Dispatcher) Arrive(p *accounts.Presence, payer limits.Payer) {
 		return
 	}
 	d.showLate(p, append(d.standingCalls(), d.offersTo(p)...))
+	if !p.Record().Guest() && !d.people.WasHereBefore(p) {
+		go d.tellFollowers(p, payer)
+	}
 	info, _ := p.Room()
 	switch onlooker := p.Onlooker.Load(); {
 	case onlooker && p.Record().Guest(): // who is not listed as online either

@@ -25,6 +25,8 @@ const (
 	Arrival Kind = "arrival"
 	Playing Kind = "playing"
 	Spoke   Kind = "spoke"
+	// Followed is an arrival, for those who follow that person.
+	Followed Kind = "followed"
 
 	// Reminder tells an entrant that their tournament is about to start.
 	Reminder Kind = "reminder"
@@ -81,6 +83,8 @@ var rules = map[Kind]rule{
 	Upcoming: {keep: standsFor},
 	Winner:   {},
 	Record:   {},
+
+	Followed: {cost: limits.Arrival, once: true, keep: standsFor, live: true},
 }
 
 // Urgent reports whether a client should ring its bell for the kind.

@@ -36,6 +36,9 @@ type Calls interface {
 	Rename(ctx context.Context, id int64, name string) error
 	RenameAndHold(ctx context.Context, id int64, name string) error
 	SetIgnored(ctx context.Context, id, other int64, ignored bool) error
+	SetFollowed(ctx context.Context, id, other int64, followed bool) (stored bool, err error)
+	Following(ctx context.Context, id int64) (names []string, err error)
+	Followers(ctx context.Context, id int64) (followers []int64, err error)
 	Export(ctx context.Context, id int64) (file []byte, err error)
 	Delete(ctx context.Context, id int64) error
 	DeleteOwn(ctx context.Context, id int64) error
@@ -68,6 +71,7 @@ type Calls interface {
 	Profile(ctx context.Context, name string, viewer int64) (profile store.Profile, err error)
 	Progress(ctx context.Context, id int64) (record progress.Record, err error)
 	KeepProgress(ctx context.Context, guest, account int64) error
+	Lately(ctx context.Context, limit int, hidden, as string) (lately store.Lately, err error)
 	Replays(ctx context.Context, player int64) (matches []store.RecentMatch, err error)
 	ReplayNames(ctx context.Context, id string) (names map[int]string, err error)
 	RoomRounds(ctx context.Context, name string, of store.RoundsOf, player int64) (rounds []store.Round, err error)

@@ -27,7 +27,7 @@ const (
 )
 
 var (
-	watchKey = ui.Bind("v", "watch room", "v")
+	watchKey = ui.Bind("v", "watch", "v")
 	talkKey  = ui.Bind("t", "chat", "t")
 )
 
@@ -80,6 +80,13 @@ func newLobby(env *Env) tea.Model {
 	return l
 }
 
+// newLobbyChat is the lobby with the line open that a key has asked for.
+func newLobbyChat(env *Env, opener ui.Key) tea.Model {
+	l := newLobby(env).(*lobby)
+	l.startChat(opener)
+	return l
+}
+
 func (e *Env) sampleLobby() tea.Msg {
 	found, err := request.ListRooms.Ask(e.Ctx, e.Visit, nil)
 	return lobbySample{found.Rooms, found.Online, err}
@@ -125,6 +132,8 @@ func (l *lobby) Update(msg tea.Msg) (_ tea.Model, cmd tea.Cmd) {
 		cmd = ui.Close(nil)
 	case ui.Pressed(msg, talkKey, Slash):
 		cmd = l.startChat(msg)
+	case ui.Pressed(msg, peopleKey):
+		cmd = ui.Open(People(l.env))
 	case l.cursor.Move(msg, len(l.actions)+len(l.sample.rooms)):
 	case onRoom && ui.Pressed(msg, ui.Enter, watchKey):
 		cmd = l.env.Join(room.Request{Room: chosen.Name, Watch: ui.Pressed(msg, watchKey), Options: spec.Options{Game: chosen.Game.Name}})
@@ -202,7 +211,7 @@ func (l *lobby) View() tea.View {
 }
 
 func (l *lobby) render(entry string) tea.View {
-	e, help := l.env, []key.Binding{ui.Move, ui.Enter, watchKey, talkKey, Earlier, ui.Back}
+	e, help := l.env, []key.Binding{ui.Move, ui.Enter, watchKey, talkKey, peopleKey, Earlier, ui.Back}
 	if l.chat != nil {
 		help = []key.Binding{ui.For("send", ui.Enter), Slash, completeKey, recallKey, ui.For("cancel", ui.Back)}
 	}

@@ -9,7 +9,7 @@ import (
 	"github.com/hovershell/hovershell/sshapp/internal/ui"
 )
 
-const logoWidth, logoHeight = 69, 9
+const logoWidth, logoHeight = 69, 6
 
 var logo = [...]struct {
 	hover, shell string
@@ -24,7 +24,7 @@ var logo = [...]struct {
 
 // underLogo heads a page with the logo and a caption. The body is as wide as the logo.
 func (e *Env) underLogo(body string) tea.View {
-	lines := []string{""}
+	var lines []string
 	for _, row := range logo {
 		lines = append(lines, row.cool.Text(row.hover)+row.warm.Text(row.shell))
 	}
@@ -33,8 +33,7 @@ func (e *Env) underLogo(body string) tea.View {
 		caption = canvas.Warm.Strong(" " + e.Mail() + ", in the Lobby ")
 	}
 	rule := max(0, logoWidth-canvas.Measure(caption).X)
-	lines = append(lines, "",
-		canvas.Edge.Text(strings.Repeat("─", rule/2))+caption+canvas.Edge.Text(strings.Repeat("─", rule-rule/2)), "", body)
+	lines = append(lines, canvas.Edge.Text(strings.Repeat("─", rule/2))+caption+canvas.Edge.Text(strings.Repeat("─", rule-rule/2)), body)
 	return tea.NewView(canvas.Fit(canvas.Indent((ui.Width-logoWidth)/2, canvas.Lines(lines...)), ui.Width, e.PageRows()))
 }
 

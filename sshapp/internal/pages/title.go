@@ -1,6 +1,11 @@
 package pages
 
 import (
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+
 	"charm.land/bubbles/v2/key"
 	tea "charm.land/bubbletea/v2"
 
@@ -11,15 +16,28 @@ import (
 	"github.com/hovershell/hovershell/sshapp/internal/ui"
 )
 
-// title is the first menu. Nothing on it moves, so it costs nothing to leave open.
+// title is the home screen: the first menu, and what is going on.
 type title struct {
 	env  *Env
 	menu ui.Menu
 	// held is where the player had a seat at the last key.
-	held room.Info
+	held     room.Info
+	activity request.Activity
+	summary  request.Summary
+	// view is kept, since most refreshes bring nothing new.
+	view   tea.View
+	viewed titleLook
 }
 
-// Title returns the first menu.
+// A titleLook is all that the title's view is made from.
+type titleLook struct {
+	window     ui.Window
+	menu, help string
+	personal   []string
+	sections   []section
+}
+
+// Title returns the home screen.
 func Title(env *Env) tea.Model {
 	t := &title{env: env}
 	t.menu.Items = t.items
@@ -58,7 +76,7 @@ func (t *title) items() (items []ui.Item) {
 	}
 	items = append(items,
 		e.opensWays("Play together", "A private room, a tournament, or a quick match in any mode.", e.togetherItems),
-		e.opens("Lobby", "Join or watch a room, see who is online, and chat.", newLobby),
+		e.opens("Lobby", "Join or watch a public room, and chat.", newLobby),
 		e.opens("Leaderboards", "The best players of all time, and of this week.", newLeaderboard))
 	if person := e.Visit.Person(); !person.Guest() {
 		items = append(items, ui.Item{Label: "Profile", Help: "Your stats and recent matches.", Choose: func() tea.Cmd { return e.openProfile(person.Name) }})
@@ -76,23 +94,68 @@ func (t *title) items() (items []ui.Item) {
 
 func (t *title) Init() tea.Cmd {
 	t.held, _, _ = t.env.Visit.Held()
-	return nil
+	t.summary = request.Summary{} // the player may have done what it suggests, or be someone else
+	return tea.Batch(t.env.sampleActivity(0), t.env.sampleSummary())
 }
 
-func (t *title) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
-	if press, _ := msg.(ui.Key); press.Text == "q" {
-		return t, tea.Quit
+func (t *title) Update(msg tea.Msg) (_ tea.Model, cmd tea.Cmd) {
+	e := t.env
+	switch msg := msg.(type) {
+	case activitySample:
+		if msg.err == nil { // otherwise the next one will do
+			t.activity = msg.Activity
+		}
+		return t, e.sampleActivity(activityDelay(len(t.activity.Visitors)))
+	case request.Summary:
+		t.summary = msg
+	case ui.Key:
+		cmd = t.press(msg)
+		t.held, _, _ = e.Visit.Held()
 	}
-	cmd := t.menu.Update(msg)
-	t.held, _, _ = t.env.Visit.Held()
 	return t, cmd
 }
 
+func (t *title) press(k ui.Key) tea.Cmd {
+	e := t.env
+	switch {
+	case k.Text == "q":
+		return tea.Quit
+	case ui.Pressed(k, peopleKey):
+		return ui.Open(People(e))
+	case ui.Pressed(k, talkKey, Slash):
+		return ui.Open(newLobbyChat(e, k))
+	case ui.Pressed(k, eventKey) && t.activity.NextEvent.Text != "":
+		return e.Act(t.activity.NextEvent.Action)
+	case ui.Pressed(k, suggestionKey, answerKey, missedKey):
+		return e.pressInSummary(t.summary, k)
+	}
+	return t.menu.Update(k)
+}
+
+const (
+	menuWidth  = 22
+	asideWidth = logoWidth - menuWidth
+)
+
 func (t *title) View() tea.View {
-	const menuWidth = 26
+	e, chosen := t.env, t.menu.Chosen()
+	look := titleLook{e.Window, fmt.Sprint(chosen.Label, len(t.items())), chosen.Help, e.personalLines(t.summary), e.sections(t.activity)}
+	if t.view.Content == "" || !reflect.DeepEqual(&look, &t.viewed) {
+		t.view, t.viewed = t.render(look), look
+	}
+	return t.view
+}
+
+func (t *title) render(look titleLook) tea.View {
 	e, rows := t.env, t.env.PageRows()-logoHeight-1
 	space := e.RowsAbove(logoWidth, rows)
-	body := canvas.Beside(t.menu.View(19, space), menuWidth, t.aside(logoWidth-menuWidth))
+	aside := canvas.Lines(slices.Concat(look.personal, []string{"", canvas.Accent.Style().Height(2).Render(canvas.Accent.Wrap(look.help, asideWidth))})...)
+	if motd := e.Visit.Arcade.MOTD; motd != "" {
+		aside = canvas.Lines(aside, canvas.Good.Wrap(motd, asideWidth))
+	}
+	upperRows := min(max(len(t.items()), canvas.Height(aside)), space-1-len(look.sections))
+	upper := canvas.Fit(canvas.Beside(t.menu.View(menuWidth-4, upperRows), menuWidth, aside), logoWidth, upperRows)
+	body := canvas.Lines(upper, canvas.Edge.Text(strings.Repeat("─", logoWidth)), e.sectionsView(look.sections, space-upperRows-1))
 	if space-canvas.Height(body) > len(duel)+1 && !e.Look.ASCII {
 		body = canvas.Lines(canvas.Fit(body, logoWidth, space-len(duel)-1), duelView())
 	}
@@ -103,14 +166,4 @@ func (t *title) View() tea.View {
 func (e *Env) moveByLetters() key.Binding {
 	label := e.Layout.Label
 	return ui.Bind("←↓↑→ or "+label("h")+label("j")+label("k")+label("l"), "move", ui.Move.Keys()...)
-}
-
-func (t *title) aside(width int) string {
-	e := t.env
-	lines := []string{"Welcome, " + canvas.Warm.Strong(e.Player) + ".", ""}
-	if e.Visit.Person().Guest() {
-		lines = []string{"You are a guest: " + canvas.Warm.Strong(e.Player) + ".", canvas.Dim.Wrap(e.guestAdvice(), width), ""}
-	}
-	help := canvas.Accent.Style().Height(3).Render(canvas.Accent.Wrap(t.menu.Chosen().Help, width))
-	return canvas.Lines(append(lines, help, canvas.Good.Wrap(e.Visit.Arcade.MOTD, width))...)
 }

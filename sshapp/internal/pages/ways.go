@@ -61,11 +61,13 @@ func (e *Env) opensWays(title, help string, items func() []ui.Item) ui.Item {
 	return e.opens(title, help, func(*Env) tea.Model {
 		return &ways{env: e, title: title, table: ui.Table[ui.Item]{
 			Columns: canvas.Columns{16, 54},
-			Cells:   func(item ui.Item) []any { return []any{item.Label, item.Help} },
+			Cells:   labelAndHelp,
 			Rows:    items(),
 		}}
 	})
 }
+
+func labelAndHelp(item ui.Item) []any { return []any{item.Label, item.Help} }
 
 func (w *ways) Init() tea.Cmd { return nil }
 

@@ -98,10 +98,11 @@ func TestNothingIsSentWhileIdleOrBehind(t *testing.T) {
 	inWorld(t, func(w *world) {
 		ada, bob := w.menu("ada"), w.menu("bob")
 		bob.choose("Lobby")
-		ada.sent()
 		bob.press("thello" + enter)
+		w.pass(3 * time.Second)
+		ada.sent()
 		bob.sent()
-		w.pass(time.Minute)
+		w.pass(50 * time.Second) // after a minute, the line's age changes
 		if len(ada.sent())+len(bob.sent()) > 0 {
 			w.Error("an idle menu was redrawn")
 		}
@@ -118,7 +119,7 @@ func TestNothingIsSentWhileIdleOrBehind(t *testing.T) {
 		ada.guard.Unlock()
 		ada.visit.Nudge()
 		w.pass(aTick)
-		ada.sees("► Daily survival")
+		ada.sees("► Play alone")
 	})
 }
 

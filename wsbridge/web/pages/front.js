@@ -32,6 +32,7 @@ export function frontPage(app, router) {
     byId('name-form').hidden = session.named || linking || shutOut();
     byId('code-form').hidden = !shutOut() && (session.named || !linking);
     byId('site').classList.toggle('shut', shutOut());
+    byId('front').classList.toggle('invited', router.invitation !== null);
     byId('play').classList.toggle('primary', byId('resume').hidden === true);
     preview.want(!byId('front').hidden && !router.busy && session.account !== null);
   }

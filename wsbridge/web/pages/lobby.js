@@ -2,6 +2,7 @@
 
 import { byId, isolated, make, redraw, setText, syncList } from '../ui/dom.js';
 import { clockTime, dotted } from '../ui/widgets.js';
+import { bindPeople } from './people.js';
 import { bindPrivateRoom } from './private-room.js';
 
 /** @import { GameInfo, Room, RoomList } from '../protocol.js' */
@@ -39,23 +40,16 @@ export function lobbyPage(session, router, chat) {
     );
   }
 
-  /** @param {string} label A name, and then any mark such as [bot]. */
-  function onlineRow(label) {
-    const [name] = label.split(' ');
-    return make('li', {}, make('button', { className: 'plain', title: 'Send a direct message', onclick: () => chat.whisperTo(name) }, isolated(label)));
-  }
-
   /** @param {RoomList} list */
-  function draw({ rooms, online, online_count }) {
+  function draw({ rooms }) {
     const rows = syncList(byId('rooms'), rooms.map(({ game, name, ladder }) => `${game}/${name}/${ladder}`), roomRow);
     rows.forEach((row, i) => setText(row.getElementsByTagName('small')[0], describe(rooms[i])));
     byId('no-rooms').hidden = rooms.length > 0;
-    syncList(byId('online'), [...new Set(online)], onlineRow);
-    setText(byId('online-count'), String(online_count));
   }
 
   const poll = () => session.account && !document.hidden && !byId('lobby').hidden && session.send('ListRooms', {});
   let timer = 0;
+  bindPeople(session, router, chat);
   bindPrivateRoom(session, router);
   session.on('Welcome', ({ games }) => redraw(byId('games'), games, () => games.map(gameCard)));
   session.on('RoomList', draw);

@@ -21,6 +21,7 @@ func TestAVisitorWatchesFromTheLobbyAndThenSitsDown(t *testing.T) {
 	}
 
 	p.Click("#online li[data-key=alan] button")
+	p.Click("#person-message")
 	p.Type("hello")
 	p.Press("Enter")
 	p.WaitUntil("the direct line", alan.hasHeard("direct", "hello"))
