@@ -103,10 +103,13 @@ func TestTheManualsMapIsValid(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	_, example, _ := strings.Cut(string(page), "```text\n")
-	example, _, _ = strings.Cut(example, "```")
-	if err := Game().CheckMap(example); err != nil {
-		t.Error(err)
+	text := ""
+	for _, example := range strings.Split(string(page), "```text\n")[1:3] { // the rows, and then their course
+		example, _, _ = strings.Cut(example, "```")
+		text += example
+		if err := Game().CheckMap(text); err != nil {
+			t.Error(err)
+		}
 	}
 }
 
