@@ -37,8 +37,8 @@ var practiceStart = place(3, 13)
 var lessons = []lesson{
 	{text: "Drive into the green ring, with {drive}.", stages: inTurn(&ramTarget, place(11, 13), place(11, 3), place(22, 3))},
 	{text: "Turn to the orange target, and fire with {fire}.", stages: inTurn(&shootTarget, place(27, 3), place(19, 14))},
-	{text: "The turret turns apart from the hull. Aim it with {aim}, and fire.", stages: inTurn(&aimedTarget, place(27, 14), place(19, 3), place(8, 14))},
-	{text: "Shells bounce once, and only that breaks this one. Aim at the mark on the wall, and fire.", stages: inTurn(&bounceTarget, place(4, 4), place(10, 9))},
+	{text: "The turret turns apart from the hull. Aim it with {aim}, and fire.", stages: inTurn(&aimedTarget, place(27, 14), place(19, 3), place(19, 13), place(8, 14))},
+	{text: "Only a shell that has bounced breaks this one. Fire at the mark on the wall.", stages: inTurn(&bounceTarget, place(4, 4), place(10, 9), place(21, 2))},
 	{text: "Boost with {boost} on your way into the ring.", stages: inTurn(&boostTarget, place(24, 14), place(8, 3))},
 	{
 		text:   "The beam warns, and then pierces cover and tanks. Line both up, and fire.",
@@ -46,7 +46,7 @@ var lessons = []lesson{
 	},
 	{
 		text:   "Scatter is three pellets that do not fly far. Drive up close, and fire.",
-		weapon: &scatterGun, weaponAt: place(19, 14), stages: inTurn(&scatterTarget, place(8, 14)),
+		weapon: &scatterGun, weaponAt: place(19, 14), stages: inTurn(&scatterTarget, place(9, 14), place(8, 4)),
 	},
 	{
 		text:   "Now each shot also lays a mine. Fire, and let the drone follow you over it.",
@@ -140,7 +140,7 @@ func (p *practice) instruction() string {
 	case len(p.pickups) > 0:
 		text = fmt.Sprintf("Drive over the white pickup, to take the %s.", l.weapon.variant)
 	case l.stages[0][0].bounced && p.markID == 0:
-		text = "Shells bounce once, and only that breaks this one. Drive until a mark shows on a wall."
+		text = "Only a shell that has bounced breaks this one. Drive until a mark shows on a wall."
 	}
 	return fmt.Sprintf("%d/%d %s", p.learned()+1, len(lessons), text)
 }

@@ -84,6 +84,7 @@ func TestNothingIsCoveredOrCutOffOnAnyScreen(t *testing.T) {
 			v.replay(v.round())
 			v.pages()
 			v.boardGames()
+			v.courses()
 			v.tournaments()
 			v.wantAllVisited()
 		})
@@ -245,6 +246,13 @@ func (v *tour) boardGames() {
 	v.inspect("turn", "#turn-choices button")
 	v.Click("#turn button:nth-child(2)")
 	v.inspect("turn-line", "#turn-line")
+}
+
+func (v *tour) courses() {
+	v.Go(v.server.URL("/?game=tanks&mode=practice"))
+	v.inspect("lesson", "#lesson b")
+	v.ends.Store("practice")
+	v.inspect("practice-end", "#banner-match")
 }
 
 func (v *tour) tournaments() {
