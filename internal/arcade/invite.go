@@ -94,12 +94,19 @@ func escapeEnd(query string) string {
 
 // InviteBeside is Invite for someone in a room. In a public one it also names the
 // options, in case the room has closed, and the inviter's side. In a tournament's it
-// leads to watching the tournament.
+// leads to watching the tournament, and in a solo run to racing the inviter's ghost.
 func (v *Visit) InviteBeside(info room.Info, seat sim.Seat) (command, link string) {
 	address, from := v.Arcade.Address, v.Arrival()
 	if info.Tournament != "" {
 		_, link = address.TournamentInvite(from, info.Tournament)
 		return address.SSHCommand(from, "tournament", "watch", info.Tournament), link + "&watch"
+	}
+	if person := v.Person(); room.IsSoloName(info.Name) && info.Mode.HasBoard() && seat != sim.Nobody && !person.Guest() {
+		run := spec.Options{Game: info.Game.Name, Mode: info.Mode.Name}
+		if info.Mode.Records {
+			run.Map = info.Map
+		}
+		return address.Run(from, run, person.Name)
 	}
 	var settings []options.Setting
 	if info.Listed && !info.Permanent {

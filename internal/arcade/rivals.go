@@ -3,10 +3,12 @@ package arcade
 import (
 	"context"
 	"fmt"
+	"strconv"
 	"time"
 
 	"github.com/hovershell/hovershell/internal/people/notices"
 	"github.com/hovershell/hovershell/internal/people/stats"
+	"github.com/hovershell/hovershell/internal/play/options"
 	"github.com/hovershell/hovershell/internal/play/room"
 	"github.com/hovershell/hovershell/internal/play/spec"
 	"github.com/hovershell/hovershell/internal/text/plaintext"
@@ -14,13 +16,24 @@ import (
 	"github.com/hovershell/hovershell/store"
 )
 
+// Alone returns options that give a player a round of their own, so that they and a ghost start together.
+func (a *Arcade) Alone(o spec.Options) spec.Options {
+	if game, err := options.Game(a.Hub.Games(), o.Game); err == nil && !o.ModeOf(game).Solo() {
+		o.Seats = 1
+	}
+	return o
+}
+
 // RaceAction starts a run beside an account's ghost. It has no name in it, so it can be stored.
 func RaceAction(o spec.Options, account int64) notices.Action {
-	options := sim.OptionValues("").With("mode", o.Mode).With(notices.GhostOption, ghostWithID(account))
+	asked := sim.OptionValues("").With("mode", o.Mode).With(notices.GhostOption, ghostWithID(account))
 	if o.Map != "" {
-		options = options.With("map", o.Map)
+		asked = asked.With("map", o.Map)
 	}
-	return notices.Action{Label: "race", Game: o.Game, Options: options}
+	if o.Seats != 0 {
+		asked = asked.With("seats", strconv.Itoa(o.Seats))
+	}
+	return notices.Action{Label: "race", Game: o.Game, Options: asked}
 }
 
 // announceBest tells those whom a run has overtaken, and the webhooks of a record. Only the home hears of runs.
@@ -35,7 +48,8 @@ func (a *Arcade) announceBest(best store.NewBest) {
 	if err != nil || from.Name == plaintext.BannedName || from.Name == plaintext.DeletedName {
 		return
 	}
-	board, action := stats.BoardName(best.Game, best.Mode, best.Board.Map), RaceAction(spec.Options{Game: best.Game, Mode: best.Mode, Map: best.Board.Map}, best.Player)
+	board := stats.BoardName(best.Game, best.Mode, best.Board.Map)
+	action := RaceAction(a.Alone(spec.Options{Game: best.Game, Mode: best.Mode, Map: best.Board.Map}), best.Player)
 	// Whoever plays first on a day leads its board, which is no news.
 	if best.Rank == 1 && (best.Board.Day == 0 || len(best.Overtaken) > 0) {
 		a.Notices.Post(notices.Notice{Kind: notices.Record, From: from, Action: action, Text: fmt.Sprintf("%s set a record in %s: %v.", from.Name, board, best.Score)})

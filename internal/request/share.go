@@ -45,7 +45,7 @@ func shareRun(c *Call, m *protocol.ShareRun) error {
 		return refusal.New("bad_command", "To race your own run, choose your own ghost: /ghost own")
 	}
 	from := room.Person{ID: c.caller.Account.ID, Name: c.caller.Account.Name, Bot: c.caller.Account.Bot}
-	on := board.Options()
+	on := c.arcade.Alone(board.Options())
 	challenge := notices.Notice{
 		Kind: notices.Run, To: notices.AudienceOf(rival.ID), From: from, Action: arcade.RaceAction(on, from.ID),
 		Text: fmt.Sprintf("%s challenges you to beat %v in %s.", from.Name, board.Own.Score, stats.BoardName(on.Game, on.Mode, on.Map)),
@@ -71,7 +71,7 @@ func typeShare(c *Call) (answer, error) {
 	if err != nil {
 		return answer{}, err
 	}
-	command, link := c.arcade.Address.Run(c.caller.Arrival, board.Options(), c.caller.Account.Name)
+	command, link := c.arcade.Address.Run(c.caller.Arrival, c.arcade.Alone(board.Options()), c.caller.Account.Name)
 	text := "Your run in " + board.Title() + " is " + board.Own.String() + ". Either of these races its ghost:\n" + link + "\n" + command + "\n"
 	return answer{text, map[string]string{"url": link, "command": command}}, nil
 }

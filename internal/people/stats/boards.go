@@ -127,7 +127,7 @@ func (r Reporter) findBoard(q BoardQuery) (*sim.Game, sim.Mode, sim.Map, error) 
 				continue
 			}
 			if !mode.Records || q.Map == "" {
-				return game, mode, round.DayOf(time.Now()).Map(game), nil
+				return game, mode, round.DayOf(time.Now()).MapIn(game, mode), nil
 			}
 			err := r.Hub.Check(room.Request{Options: spec.Options{Game: game.Name, Mode: mode.Name, Map: q.Map}})
 			return game, mode, mapNamed(game, mode, q.Map), err

@@ -54,7 +54,7 @@ func (r *Room) inPlay() bool { return r.phase == room.Playing && r.pause == nil 
 func (r *Room) nextMap() {
 	r.day = round.DayOf(time.Now())
 	if r.mode.HasBoard() && r.Map == "" {
-		r.arena = r.day.Map(r.game)
+		r.arena = r.day.MapIn(r.game, r.mode)
 		return
 	}
 	maps := r.game.MapsFor(r.mode)

@@ -29,6 +29,17 @@ func (d Day) Map(game *sim.Game) sim.Map {
 	return maps[int(d)%len(maps)]
 }
 
+// MapIn is the day's map in a mode that has a board. Where a host has replaced it, a lasting board is that of the host's.
+func (d Day) MapIn(game *sim.Game, mode sim.Mode) sim.Map {
+	usual := d.Map(game)
+	for _, arena := range game.MapsFor(mode) {
+		if mode.Records && arena.Name == usual.Name {
+			return arena
+		}
+	}
+	return usual
+}
+
 // RecordsSeed is that of every round in a mode that keeps records.
 const RecordsSeed = 1
 

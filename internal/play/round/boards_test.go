@@ -17,3 +17,10 @@ func TestAGamesOwnOptionKeepsARunOffTheDailyBoard(t *testing.T) {
 		}
 	}
 }
+
+func TestTheDaysCourseIsTheOneOfItsName(t *testing.T) {
+	game := &sim.Game{Maps: []sim.Map{{Name: "yard", Text: "the host's"}}, DailyMaps: []sim.Map{{Name: "yard", Text: "built in"}}}
+	if lasting, daily := round.Day(7).MapIn(game, sim.Mode{Records: true}), round.Day(7).MapIn(game, sim.Mode{Daily: true}); lasting != game.Maps[0] || daily != game.DailyMaps[0] {
+		t.Errorf("a lasting board has %v, and a daily one %v", lasting, daily)
+	}
+}

@@ -35,6 +35,8 @@ func (v *View) topEdge() topEdge {
 	switch {
 	case info.Paused && info.Phase == room.Countdown:
 		top.clock = v.shown.top.clock
+	case info.Mode.Timed && v.frame.Result != nil:
+		top.clock = v.frame.Result.FullTime.Truncate(time.Second)
 	case info.Mode.Timed && !info.Paused && info.Phase != room.Playing:
 		top.clock = 0
 	case info.Mode.Timed:

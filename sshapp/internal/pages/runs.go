@@ -99,13 +99,13 @@ func (r *runs) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	case ui.Pressed(msg, ui.Back):
 		return r, ui.Close(nil)
 	case ui.Pressed(msg, ui.Enter):
-		return r, r.env.Join(wanted)
+		return r, r.join(wanted)
 	case ui.Pressed(msg, aloneKey):
 		wanted.Options.Seats = 1
-		return r, r.env.Join(wanted)
+		return r, r.join(wanted)
 	case ui.Pressed(msg, raceKey) && r.canRace():
 		wanted.Options.Seats, wanted.Ghost = 1, arcade.GhostOf(chosen.Name)
-		return r, r.env.Join(wanted)
+		return r, r.join(wanted)
 	case ui.Pressed(msg, shareKey) && r.canShare():
 		return r, r.share()
 	case ui.Pressed(msg, earlierBoard, laterBoard):
@@ -122,6 +122,14 @@ func (r *runs) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	}
 	r.table.Rows, r.table.Cursor = nil, 0
 	return r, r.board.Load(r.query())
+}
+
+// join closes a page that lies over a match, since the run may be in the same room.
+func (r *runs) join(wanted room.Request) tea.Cmd {
+	if r.env.Panel != nil {
+		return ui.Close(r.env.Join(wanted))
+	}
+	return r.env.Join(wanted)
 }
 
 func (r *runs) turn(step int) {
@@ -187,7 +195,7 @@ func (r *runs) View() tea.View {
 // share offers the player's run as a link, or to one player.
 func (r *runs) share() tea.Cmd {
 	e, options := r.env, r.options()
-	command, link := e.Visit.Arcade.Address.Run(e.Visit.Arrival(), options, e.Player)
+	command, link := e.Visit.Arcade.Address.Run(e.Visit.Arrival(), e.Visit.Arcade.Alone(options), e.Player)
 	ask := ui.Question{
 		Title: "Challenge a player", Text: "Who should try to beat your run? Someone who is away finds it on their next visit.",
 		Answer: func(name string) error {

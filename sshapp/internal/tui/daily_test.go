@@ -57,6 +57,17 @@ func TestASoloRunHasAGhostInEveryLookAndRetriesWithOneKey(t *testing.T) {
 		ada.press(" ")
 		w.pass(3 * time.Second)
 		ada.sees("Finished in 0:02.", "A gold medal!", "Your best! Board: #1 of 1.", "retry")
+		ada.press("\x1b")
+		w.pass(time.Second)
+		ada.choose("Board and ghosts")
+		ada.sees("You: #1 of 1")
+		ada.press("c")
+		ada.sees("?game=dash&mode=sprint&map=lane&ghost=ada")
+		ada.press("\x1b")
+		w.pass(time.Second)
+		ada.press("g")
+		w.pass(2 * time.Second)
+		ada.sees("(g) ada")
 
 		for _, term := range []string{"xterm-direct", "xterm-256color", "xterm", "vt100"} {
 			eve := w.connect(w.member(term), Terminal{Term: term}, request.Screen{})
@@ -69,7 +80,6 @@ func TestASoloRunHasAGhostInEveryLookAndRetriesWithOneKey(t *testing.T) {
 			if marks := strings.Count(eve.screen(), "(g)"); marks != 2 {
 				w.Errorf("%s shows no ghost on the board:\n%s", term, eve.screen())
 			}
-			w.Log(eve.screen())
 		}
 	}, site.Dash(20))
 }

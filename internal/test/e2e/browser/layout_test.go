@@ -83,6 +83,7 @@ func TestNothingIsCoveredOrCutOffOnAnyScreen(t *testing.T) {
 			v.waitingRoom()
 			v.replay(v.round())
 			v.pages()
+			v.runs()
 			v.boardGames()
 			v.courses()
 			v.tournaments()
@@ -233,6 +234,18 @@ func (v *tour) pages() {
 	v.Click("#recovery .primary")
 	v.Click(".brand")
 	v.inspect("front-returning", "#greeting", "#preview-scores li")
+}
+
+func (v *tour) runs() {
+	v.Go(v.server.URL("/?game=tanks&mode=trial&map=crossfire"))
+	v.WaitVisible("#match[data-phase=playing]")
+	v.ends.Store("trial")
+	v.WaitText("#rating-note", "Board: #1")
+	v.inspect("run-results", "#banner-board", "#rating-note")
+	v.Go(v.server.URL("/?game=tanks&mode=trial&map=crossfire&ghost=own"))
+	v.inspect("run", "#retry", "#gap:not(:empty)")
+	v.Go(v.server.URL("/?again#/daily?game=tanks&mode=trial&map=crossfire"))
+	v.inspect("records", "#daily-runs table", "#daily-share", "#daily-bests table")
 }
 
 func (v *tour) boardGames() {

@@ -1,0 +1,75 @@
+package arcade_test
+
+import (
+	"strings"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/hovershell/hovershell/internal/arcade"
+	"github.com/hovershell/hovershell/internal/people/notices"
+	"github.com/hovershell/hovershell/internal/test/site"
+)
+
+// answer checks a player's inbox on their next visit, and takes up the newest notice there.
+func (s track) answer(name, want, ghost string) {
+	s.t.Helper()
+	time.Sleep(time.Hour)
+	v := s.Player(name)
+	defer v.Close()
+	items, err := s.Inbox.Notices(s.t.Context(), v.Presence)
+	site.Must(s.t, err)
+	var texts []string
+	for _, item := range items {
+		texts = append(texts, item.Text)
+	}
+	site.Want(s.t, name+"'s inbox", strings.Join(texts, " | "), want)
+	if len(items) > 0 {
+		request, err := items[0].Action.Request(s.Hub.Games())
+		site.Must(s.t, err)
+		site.Must(s.t, v.Join(request))
+		site.Want(s.t, "the ghost that it leads to", lookFor(v, 2*time.Second).Name, ghost)
+	}
+}
+
+func (s track) visit(name string, delay int) {
+	v := s.Player(name)
+	s.run(v, "", delay)
+	v.Close()
+}
+
+func TestWhoeverIsOvertakenFindsOutOnTheirNextVisit(t *testing.T) {
+	onATrack(t, func(t *testing.T, s track) {
+		var records []string
+		s.Notices.AddSink(func(n notices.Notice) { records = append(records, n.Text) })
+		for i, name := range []string{"ada", "bob", "cyd"} {
+			s.visit(name, []int{2, 20, 10}[i])
+			synctest.Wait()
+		}
+		s.answer("ada", "", "")
+		s.answer("bob", "cyd overtook you in dash sprint on lane, with 0:03.00.", "cyd")
+		s.visit("cyd", 1)
+		s.answer("ada", "cyd overtook you in dash sprint on lane, with 0:02.10.", "cyd")
+		s.answer("bob", "", "")
+		synctest.Wait()
+		site.Want(t, "the records", strings.Join(records, " | "), "ada set a record in dash sprint on lane: 0:02.20. | cyd set a record in dash sprint on lane: 0:02.10.")
+	})
+}
+
+func TestARunIsSentAsAChallenge(t *testing.T) {
+	onATrack(t, func(t *testing.T, s track) {
+		s.visit("ada", 1)
+		bob := s.Player("bob")
+		site.Refused(t, s.Say(bob, "/share ada --map lane"), "not_found", "no run to send")
+		s.run(bob, "", 10)
+		s.start(bob, arcade.NoGhost, 1)
+		site.Refused(t, s.Say(bob, "/share bob"), "bad_command", "/ghost own")
+		site.Must(t, s.Say(bob, "/share"))
+		if !site.Heard(bob, "?game=dash&mode=sprint&map=lane&ghost=bob") {
+			t.Error("/share prints no link")
+		}
+		site.Must(t, s.Say(bob, "/share ada"))
+		bob.Close()
+		s.answer("ada", "bob challenges you to beat 0:03.00 in dash sprint on lane.", "bob")
+	})
+}
