@@ -1,18 +1,18 @@
-// Ghosts, drawn over either view as a dashed ring with nothing in it, which no tank looks like.
+// Ghosts, drawn over either view as a pale sheet with eyes, which no tank looks like.
 
 /** @import { State } from '../protocol.js' */
 /** @import { Camera } from './camera.js' */
 /** @import { Pen } from './canvas.js' */
 /** @import { Point } from './math.js' */
-import { polygon } from './canvas.js';
+import { circle } from './canvas.js';
 import { pixels } from './entities.js';
-import { TURN, ahead, mix } from './math.js';
+import { mix } from './math.js';
 import { NIGHT, STEEL, font } from './palette.js';
 
 /** @typedef {Point & {name: string}} Ghost */
 
-const RADIUS = 1.5;
-const CORNERS = 20;
+const RADIUS = 1.3;
+const FRINGE = 6;
 
 /**
  * Places the ghosts some ticks after a state.
@@ -31,17 +31,23 @@ export function drawGhosts(pen, ghosts, camera) {
   pen.save();
   Object.assign(pen, { font: font(11), textAlign: 'center', lineJoin: 'round' });
   for (const ghost of ghosts) {
-    const ring = Array.from({ length: CORNERS }, (_, i) => camera.project(ahead(ghost, (i * TURN) / CORNERS, RADIUS), 0.5));
-    polygon(pen, ring.map(({ x, y }) => [x, y]));
-    Object.assign(pen, { lineWidth: 2, strokeStyle: `${STEEL.css}b0`, fillStyle: `${STEEL.css}1c` });
-    pen.setLineDash([5, 4]);
+    const { x, y, scale } = camera.project(ghost, 0.5);
+    const size = scale * RADIUS;
+    pen.beginPath();
+    pen.arc(x, y, size, Math.PI, 0);
+    for (let i = 0; i <= FRINGE; i++) pen.lineTo(x + size - (2 * size * i) / FRINGE, y + size * (i % 2 ? 0.7 : 1));
+    pen.closePath();
+    Object.assign(pen, { lineWidth: 1.5, strokeStyle: `${STEEL.css}a0`, fillStyle: `${STEEL.css}28` });
     pen.fill();
     pen.stroke();
-    pen.setLineDash([]);
+    for (const side of [-0.35, 0.35]) {
+      circle(pen, { x: x + side * size, y: y - size * 0.15 }, size * 0.14);
+      pen.stroke();
+    }
     Object.assign(pen, { lineWidth: 3, strokeStyle: `${NIGHT.css}a0`, fillStyle: `${STEEL.css}c0` });
-    const [text, x, y] = [`ghost: ${ghost.name}`, camera.project(ghost, 0.5).x, Math.max(...ring.map((corner) => corner.y)) + 13];
-    pen.strokeText(text, x, y);
-    pen.fillText(text, x, y);
+    const text = `ghost: ${ghost.name}`;
+    pen.strokeText(text, x, y + size + 13);
+    pen.fillText(text, x, y + size + 13);
   }
   pen.restore();
 }

@@ -36,7 +36,9 @@ func TestAStateHasTheGhostOfTheBestRunInEveryEncoding(t *testing.T) {
 	t.Parallel()
 	server := host.StartServer(t, server.New(site.Dash(10)))
 	dash(t, server, client.Options{}, &protocol.Join{Name: "ada", Map: "lane"}, func(*protocol.State) bool { return true })
-	host.Eventually(t, "a record", func() bool { return server.Count("SELECT count(*) FROM personal_bests WHERE name = 'ada' AND seconds > 0") == 1 })
+	host.Eventually(t, "a record", func() bool {
+		return server.Count("SELECT count(*) FROM personal_bests WHERE name = 'ada' AND seconds > 0") == 1
+	})
 	var states []func() *protocol.State
 	for _, options := range []client.Options{{Encoding: protocol.JSON}, {Encoding: protocol.Protobuf}, {Encoding: protocol.Protobuf, Deltas: true}} {
 		states = append(states, dash(t, server, options, &protocol.Join{Map: "lane"}, func(*protocol.State) bool { return false }))
