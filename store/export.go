@@ -5,9 +5,11 @@ import (
 	"context"
 	"database/sql"
 	"errors"
+
+	"github.com/hovershell/hovershell/internal/text/plaintext"
 )
 
-// maxExported bounds the matches in an export, and the kills.
+// maxExported bounds each long list of an export.
 const maxExported = 20_000
 
 const exportQuery = `
@@ -35,6 +37,10 @@ const exportQuery = `
 			'organised', organiser IS ?1, 'entered', e.player IS NOT NULL, 'place', place) ORDER BY t.id DESC)
 			FROM tournaments t LEFT JOIN entrants e ON e.tournament = t.id AND e.player = ?1
 			WHERE t.id IN (SELECT id FROM tournaments WHERE organiser = ?1 UNION SELECT tournament FROM entrants WHERE player = ?1))),
+		'weapons', json((SELECT json_group_array(json_object('game', game, 'weapon', weapon, 'kills', kills, 'bounced', bounced)) FROM weapon_totals WHERE player = ?1)),
+		'charts', json((SELECT json_group_array(json_object(
+			'game', game, 'series', series, 'ended', datetime(ended, 'unixepoch'), 'rounds', rounds, 'value', value))
+			FROM chart_points WHERE player = ?1)),
 		'progress', json((SELECT record FROM progress WHERE player = ?1)),
 		'daily', json((SELECT json_group_array(json_object(
 			'day', date(day * 86400, 'unixepoch'), 'game', game, 'mode', mode, 'points', points, 'detail', detail, 'company', company,
@@ -51,8 +57,12 @@ var exportLists = []struct{ name, query string }{
 	{"matches", `SELECT json_object(
 		'match_id', match_id, 'game', game, 'mode', mode, 'map', map, 'room', room, 'ended', datetime(e.ended, 'unixepoch'),
 		'place', place, 'players', m.players, 'points', points, 'kills', kills, 'deaths', deaths,
-		'won', won, 'left_early', left_early, 'rated', rated, 'rating_change', rating_change)
+		'won', won, 'left_early', left_early, 'rated', rated, 'rating_change', rating_change, 'figures', json_remove(figures, '$.nemesis'))
 		FROM (SELECT * FROM entries WHERE player = ?1 ORDER BY ended DESC LIMIT ?2) e JOIN matches m ON m.id = match_id ORDER BY e.ended DESC`},
+	{"rivals", `SELECT json_object(
+		'game', game, 'rival', iif(EXISTS (SELECT 1 FROM bans b WHERE b.player = rival AND (until IS NULL OR until > unixepoch())), '` + plaintext.BannedName + `', name),
+		'public', public, 'wins', wins, 'losses', losses, 'draws', draws, 'kills', kills, 'deaths', deaths, 'last_played', datetime(ended, 'unixepoch'))
+		FROM rivalries JOIN players ON id = rival WHERE player = ?1 ORDER BY ended DESC LIMIT ?2`},
 	{"kills", `SELECT json_object(
 		'match_id', match_id, 'time', datetime(time, 'unixepoch'), 'killer', killer.name, 'victim', victim.name, 'weapon', weapon, 'bounced', bounced)
 		FROM (SELECT * FROM kills WHERE killer = ?1 OR victim = ?1 ORDER BY time DESC LIMIT ?2) k

@@ -70,5 +70,8 @@ func (l *ledger) saveKill(tx *sql.Tx, k Kill) error {
 			return err
 		}
 	}
-	return nil
+	if killer > 0 && killer != k.Victim.ID && k.Weapon != "" {
+		_, err = tx.Stmt(l.addWeaponKill).Exec(killer, k.Game, k.Weapon, k.Bounced)
+	}
+	return err
 }

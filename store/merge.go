@@ -5,6 +5,7 @@ import (
 	"database/sql"
 	"encoding/json"
 	"errors"
+	"slices"
 	"sync"
 
 	"github.com/hovershell/hovershell/internal/play/spec"
@@ -65,7 +66,7 @@ func (s *Store) Merge(ctx context.Context, from, into int64) error {
 		if err := s.moveProgress(ctx, tx, from, into); err != nil {
 			return err
 		}
-		for _, statement := range merging {
+		for _, statement := range slices.Concat(mergingCharts, merging) {
 			if _, err := tx.Exec(statement, from, into); err != nil {
 				return err
 			}

@@ -32,6 +32,7 @@ type GameStats struct {
 	BotKills    int    `json:"bot_kills"`  // the part of Kills scored on bots
 	BotDeaths   int    `json:"bot_deaths"` // the part of Deaths that bots caused
 	Rating      int    `json:"rating"`
+	Charts
 }
 
 // RecentMatch is how one match went for a player.
@@ -58,7 +59,7 @@ type RecentMatch struct {
 }
 
 // Profile returns the record of the player with this name, or [ErrNotFound], as for one who is banned. A viewer
-// with an account is also told the replays of their own rounds.
+// with an account is also told the replays of their own rounds, and how their own private rounds with rivals went.
 func (s *Store) Profile(ctx context.Context, name string, viewer int64) (p Profile, err error) {
 	err = s.read(ctx, func(tx *sql.Tx) error {
 		id, err := idOf(tx, name)
@@ -77,6 +78,11 @@ func (s *Store) Profile(ctx context.Context, name string, viewer int64) (p Profi
 		}
 		if p.Games, err = gamesOf(ctx, tx, id); err != nil {
 			return err
+		}
+		for i := range p.Games {
+			if p.Games[i].Charts, err = chartsOf(ctx, tx, id, p.Games[i].Game, viewer); err != nil {
+				return err
+			}
 		}
 		p.Recent, err = matchesOf(ctx, tx, id, viewer, "", recentMatches)
 		return err

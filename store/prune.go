@@ -27,6 +27,8 @@ var pruning = []struct{ what, statement string }{
 		ORDER BY player LIMIT :batch) RETURNING player`},
 	{"daily scores", `DELETE FROM bests WHERE rowid IN (
 		SELECT rowid FROM bests WHERE day >= max(:from, 1) AND day < :cutoff / 86400 ORDER BY day LIMIT :batch) RETURNING day`},
+	{"points of charts", `DELETE FROM chart_points WHERE rowid IN (
+		SELECT rowid FROM chart_points WHERE rowid >= :from AND ended < :cutoff ORDER BY rowid LIMIT :batch) RETURNING rowid`},
 	{"ended mutes", `DELETE FROM muted_addresses WHERE rowid IN (
 		SELECT rowid FROM muted_addresses WHERE rowid >= :from AND until < :cutoff ORDER BY rowid LIMIT :batch) RETURNING rowid`},
 	{"ended bans", `DELETE FROM bans WHERE rowid IN (

@@ -46,6 +46,12 @@ func (s *Store) saveResult(tx *sql.Tx, played *round.Result) ([]rating.Stake, er
 	if err == nil {
 		err = s.saveProgress(tx, r, stakes)
 	}
+	if err == nil {
+		err = saveChartPoints(tx, r, stakes)
+	}
+	if err == nil {
+		err = saveRivalries(tx, r)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -55,11 +61,11 @@ func (s *Store) saveResult(tx *sql.Tx, played *round.Result) ([]rating.Stake, er
 			seen = r.Started.Add(s.LeftAt)
 		}
 		_, err := tx.Exec(`
-			INSERT INTO entries (match_id, position, player, bot, ended, team, place, points, kills, deaths, won, left_early, rating_change, rated, alias)
-			VALUES (?1, ?2, (SELECT id FROM players WHERE id = ?3), ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, iif(?3 > 0, NULL, nullif(?16, '')));
+			INSERT INTO entries (match_id, position, player, bot, ended, team, place, points, kills, deaths, won, left_early, rating_change, rated, alias, figures)
+			VALUES (?1, ?2, (SELECT id FROM players WHERE id = ?3), ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, iif(?3 > 0, NULL, nullif(?16, '')), ?17);
 			UPDATE players SET last_seen = max(last_seen, min(?5, ?15)) WHERE id = ?3`,
 			r.ID, i, s.ID, s.Bot, ended, s.Team, s.Place, s.Points, s.Kills, s.Deaths, s.Won, s.Left,
-			stakes[i].Change, stakes[i].Unrated == "", seen.Unix(), s.Name)
+			stakes[i].Change, stakes[i].Unrated == "", seen.Unix(), s.Name, figuresOf(r, s))
 		if err != nil {
 			return nil, err
 		}

@@ -221,7 +221,8 @@ func TestProfileShowsTotalsAndTheNewestMatches(t *testing.T) {
 	if p.Name != "Ann" || len(p.Recent) != 10 || time.Since(p.Joined) > time.Hour {
 		t.Fatalf("got %+v", p)
 	}
-	expectJSON(t, p.Games, `[{"game":"tanks","games_played":12,"wins":12,"kills":1,"deaths":0,"bot_kills":1,"bot_deaths":0,"rating":1000}]`)
+	expectJSON(t, p.Games, `[{"game":"tanks","games_played":12,"wins":12,"kills":1,"deaths":0,"bot_kills":1,"bot_deaths":0,"rating":1000,`+
+		`"rating_history":[],"accuracy_history":[],"weapons":[],"rivals":[]}]`)
 	expectJSON(t, p.Recent[0], `{"game":"tanks","mode":"ffa","map":"yard","ended":"2026-03-02T12:11:00Z","place":1,"players":2,`+
 		`"team":0,"points":11,"kills":3,"deaths":2,"won":true,"left":false,"rating_change":0,"rated":false,"draw":false,"cut_short":false,"cooperative":false,"replay":""}`)
 }

@@ -107,6 +107,9 @@ func (b *Bridge) rooms(r *http.Request) (any, error) {
 }
 
 func (b *Bridge) profile(r *http.Request) (any, error) {
+	if err := b.arcade.Addresses.Guest(b.address(r), nil).Spend(limits.ProfileCharts); err != nil {
+		return nil, err
+	}
 	var viewer accounts.Caller
 	if tokenOf(r) != "" {
 		viewer, _ = b.identify(r) // it may be meant for a proxy

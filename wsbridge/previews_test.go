@@ -14,6 +14,7 @@ import (
 
 	"github.com/hovershell/hovershell/internal/arcade"
 	"github.com/hovershell/hovershell/internal/people/limits"
+	"github.com/hovershell/hovershell/internal/play/spec"
 	"github.com/hovershell/hovershell/internal/test/parlour"
 	"github.com/hovershell/hovershell/internal/test/site"
 	"github.com/hovershell/hovershell/sim"
@@ -101,6 +102,19 @@ func TestLinksUnfoldWithWhatIsPublic(t *testing.T) {
 		must(f.t, err)
 		must(f.t, f.arcade.Records.Delete(f.t.Context(), account.ID))
 		f.wantPreview("/?replay="+public, strings.ReplaceAll(title, name, "(deleted)"), "Points: (deleted) 0.")
+	})
+}
+
+func TestAChallengeUnfoldsWithTheRunToBeat(t *testing.T) {
+	onFakeClock(t, setup{rules: den}, func(f *fixture) {
+		ada, _ := f.join(`"name":"ada","game":"tanks","mode":"survival","seats":1`)
+		points := awaitWhere(ada, inResults).Scores[0].Points
+		time.Sleep(time.Second)
+		const run = "/?game=tanks&mode=survival&ghost="
+		f.wantPreview(run+"ada", "Beat ada's "+spec.Count(int(points), "point")+" · Den", "Outlast")
+		f.wantPreview(run+"nobody", "Play tanks survival · Den", "Outlast")
+		f.ban("ada")
+		f.wantPreview(run+"ada", "Play tanks survival · Den", "Outlast")
 	})
 }
 

@@ -38,7 +38,8 @@ func GhostOf(name string) string {
 // ghostWithID is the choice that means an account, whatever its name. No escaped name has an @.
 func ghostWithID(id int64) string { return "@@" + strconv.FormatInt(id, 10) }
 
-func ghostName(choice string) string {
+// GhostName is the reverse of [GhostOf].
+func GhostName(choice string) string {
 	if escaped, ok := strings.CutPrefix(choice, "@"); ok {
 		if name, err := url.PathUnescape(escaped); err == nil && name != "" {
 			return name
@@ -177,7 +178,7 @@ func (v *Visit) loadGhost(key raceKey, kept int64) {
 	case id > 0 && strings.HasPrefix(choice, "@@"):
 		query.Player = id
 	default:
-		query.Name = ghostName(key.choice)
+		query.Name = GhostName(key.choice)
 	}
 	run, err := v.Arcade.Records.Ghost(ctx, query)
 	missing := errors.Is(err, store.ErrNotFound) && (query.Player != 0 || query.Name != "")

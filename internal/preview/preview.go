@@ -108,7 +108,7 @@ func (l lookUp) describe(ctx context.Context, link link) (Preview, error) {
 	case link.word("room") != "":
 		return l.room(ctx, link)
 	case link.word("game") != "":
-		return l.quickMatch(link)
+		return l.quickMatch(ctx, link)
 	case link.Get("player") != "":
 		return l.player(ctx, link.Get("player"))
 	case link.word("bracket") != "":

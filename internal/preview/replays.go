@@ -15,6 +15,7 @@ import (
 	"github.com/hovershell/hovershell/internal/replay/playback"
 	"github.com/hovershell/hovershell/internal/replay/recording"
 	"github.com/hovershell/hovershell/sim"
+	"github.com/hovershell/hovershell/store"
 )
 
 // mostDescribed is how many players a replay's description names.
@@ -30,7 +31,13 @@ func (l lookUp) replay(ctx context.Context, id string) (Preview, error) {
 		return Preview{}, err
 	}
 	if r.Room == "" { // which only a public room has
-		return Preview{}, errNotPublic
+		listed, err := l.arcade.Records.InListedTournament(ctx, id)
+		if err != nil {
+			return Preview{}, store.Refusal(l.arcade.Log, err)
+		}
+		if !listed {
+			return Preview{}, errNotPublic
+		}
 	}
 	r = r.Named(names)
 	card := picture.Card{Heading: verdict(r, highlight.Name), Caption: setting(r.Game, r.Mode.Name, r.Map)}

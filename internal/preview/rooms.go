@@ -34,7 +34,7 @@ func (l lookUp) front() Preview {
 }
 
 // quickMatch describes the options of a link, and leaves out any that the game does not have.
-func (l lookUp) quickMatch(link link) (Preview, error) {
+func (l lookUp) quickMatch(ctx context.Context, link link) (Preview, error) {
 	games := l.arcade.Hub.Games()
 	game, err := options.Game(games, link.word("game"))
 	if err != nil {
@@ -52,10 +52,14 @@ func (l lookUp) quickMatch(link link) (Preview, error) {
 	}
 	o := asked.Complete(game)
 	heading := "Play " + game.Name + " " + o.Mode
-	return Preview{
+	found := Preview{
 		Title: l.titled(heading), Description: game.Goal(o.ModeOf(game), o.Extra) + " " + sentence(setting(game.Name, o.Mode, o.Map)+o.DescribeExtra()+", in your browser or in a terminal"),
 		subject: subject, card: picture.Card{Heading: heading, Caption: "Browser or terminal", Rows: optionRows(game, o)}, board: mapBoard(game, o),
-	}, nil
+	}
+	if o.ModeOf(game).HasBoard() {
+		return l.withBoard(ctx, found, o, link.Get("ghost"))
+	}
+	return found, nil
 }
 
 func (l lookUp) room(ctx context.Context, link link) (Preview, error) {
@@ -69,7 +73,7 @@ func (l lookUp) room(ctx context.Context, link link) (Preview, error) {
 		// The link to a quick match that has closed starts another.
 		if game := room.PublicPrefix(name); game != "" && cmp.Or(link.word("game"), game) == game {
 			link.Set("game", game)
-			return l.quickMatch(link)
+			return l.quickMatch(ctx, link)
 		}
 		return Preview{}, errNotPublic
 	}

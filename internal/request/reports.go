@@ -44,6 +44,9 @@ func leaderboard(c *Call, board store.Board) ([]store.LeaderboardRow, error) {
 }
 
 func profile(c *Call, name string) (store.Profile, error) {
+	if err := c.pay(limits.ProfileCharts); err != nil {
+		return store.Profile{}, err
+	}
 	return c.arcade.Reports.Profile(c.ctx, name, c.caller.Account.ID)
 }
 
@@ -96,7 +99,13 @@ func playerStats(c *Call) (answer, error) {
 	for _, m := range record.Recent {
 		recent.add(m.Ended.UTC().Format(minute), m.Game, m.Mode, stats.Outcome(m), m.Points, m.Kills, m.Deaths, cmp.Or(stats.RatingChange(m), "-"))
 	}
-	return answer{text + games.or("No games yet.") + "\n" + recent.or("No recent rounds."), record}, nil
+	text += games.or("No games yet.") + "\n" + recent.or("No recent rounds.")
+	if c.visit == nil { // the chat has no room for them
+		for _, g := range record.Games {
+			text += charts(g)
+		}
+	}
+	return answer{text, record}, nil
 }
 
 func rooms(c *Call) (answer, error) {

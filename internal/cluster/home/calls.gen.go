@@ -224,6 +224,11 @@ func (remote *Remote) ReplayNames(ctx context.Context, id string) (map[int]strin
 	return answer.Names, err
 }
 
+func (remote *Remote) InListedTournament(ctx context.Context, replay string) (bool, error) {
+	answer, err := call(ctx, remote.node, callTime, wire.StoreInListedTournament, wire.StoreInListedTournamentArgs{Replay: replay})
+	return answer.Listed, err
+}
+
 func (remote *Remote) RoomRounds(ctx context.Context, name string, of store.RoundsOf, player int64) ([]store.Round, error) {
 	answer, err := call(ctx, remote.node, callTime, wire.StoreRoomRounds, wire.StoreRoomRoundsArgs{Name: name, Of: of, Player: player})
 	return answer.Rounds, err
@@ -397,6 +402,10 @@ func serveCalls(node *cluster.Node, local repository.Calls) error {
 		}),
 		cluster.Serve(node, wire.StoreReplayNames, func(ctx context.Context, args wire.StoreReplayNamesArgs) (results wire.StoreReplayNamesResults, err error) {
 			results.Names, err = local.ReplayNames(ctx, args.ID)
+			return results, err
+		}),
+		cluster.Serve(node, wire.StoreInListedTournament, func(ctx context.Context, args wire.StoreInListedTournamentArgs) (results wire.StoreInListedTournamentResults, err error) {
+			results.Listed, err = local.InListedTournament(ctx, args.Replay)
 			return results, err
 		}),
 		cluster.Serve(node, wire.StoreRoomRounds, func(ctx context.Context, args wire.StoreRoomRoundsArgs) (results wire.StoreRoomRoundsResults, err error) {

@@ -466,6 +466,17 @@ type StoreReplayNamesResults struct {
 	Names map[int]string `json:"names"`
 }
 
+// StoreInListedTournament calls InListedTournament on the home's store.
+var StoreInListedTournament = endpoint[StoreInListedTournamentArgs, StoreInListedTournamentResults]("store-InListedTournament")
+
+type StoreInListedTournamentArgs struct {
+	Replay string `json:"replay"`
+}
+
+type StoreInListedTournamentResults struct {
+	Listed bool `json:"listed"`
+}
+
 // StoreRoomRounds calls RoomRounds on the home's store.
 var StoreRoomRounds = endpoint[StoreRoomRoundsArgs, StoreRoomRoundsResults]("store-RoomRounds")
 

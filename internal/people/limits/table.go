@@ -62,6 +62,7 @@ var (
 	NewTournament  = charge(tournaments, 1, "a tournament that is made")
 	SignIn         = charge(LookUps, 1, "signing in, with the first `Hello`, `Join` or `Link`")
 	LowerPage      = charge(Reports, 3, "a leaderboard with `offset` or `player`, in addition")
+	ProfileCharts  = charge(Reports, 2, "a profile with its charts, in addition")
 	ListIgnored    = charge(Reports, 20, "`/ignore` with no name")
 	OwnAction      = charge(ownMessages, 1, "an action of a game's own")
 	Delivery       = charge(ownMessages, 1, "each player to whom its handler sends something")

@@ -74,6 +74,7 @@ type Calls interface {
 	Lately(ctx context.Context, limit int, hidden, as string) (lately store.Lately, err error)
 	Replays(ctx context.Context, player int64) (matches []store.RecentMatch, err error)
 	ReplayNames(ctx context.Context, id string) (names map[int]string, err error)
+	InListedTournament(ctx context.Context, replay string) (listed bool, err error)
 	RoomRounds(ctx context.Context, name string, of store.RoundsOf, player int64) (rounds []store.Round, err error)
 }
 

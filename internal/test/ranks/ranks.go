@@ -1,4 +1,4 @@
-// Package ranks fills a leaderboard, for tests of its lower pages.
+// Package ranks fills a leaderboard or a profile, for tests that need a long one.
 package ranks
 
 import (

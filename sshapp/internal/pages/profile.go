@@ -8,17 +8,24 @@ import (
 
 	"github.com/hovershell/hovershell/internal/people/stats"
 	"github.com/hovershell/hovershell/internal/request"
+	"github.com/hovershell/hovershell/internal/text/plot"
 	"github.com/hovershell/hovershell/sshapp/internal/canvas"
 	"github.com/hovershell/hovershell/sshapp/internal/ui"
 	"github.com/hovershell/hovershell/store"
 )
 
-var replaysKey = ui.Bind("v", "replays", "v")
+var (
+	replaysKey = ui.Bind("v", "replays", "v")
+	nextChart  = ui.Bind("←→", "charts", append([]string{"tab"}, ui.Right.Keys()...)...)
+)
 
 type profile struct {
 	env     *Env
-	text    ui.Text
+	of      store.Profile
 	replays []ui.Item
+	// tab is 0 for the record, and then each game's charts.
+	tab  int
+	text ui.Text
 }
 
 // openProfile stays on the page that asked, if there is no such player.
@@ -28,7 +35,7 @@ func (e *Env) openProfile(name string) tea.Cmd {
 		if err != nil {
 			return err
 		}
-		return ui.Open(&profile{env: e, text: ui.NewText(describeProfile(of)), replays: e.replaysOf(of)})()
+		return ui.Open(&profile{env: e, of: of, text: ui.NewText(describeProfile(of)), replays: e.replaysOf(of)})()
 	}
 }
 
@@ -52,28 +59,47 @@ func (p *profile) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	if ui.Pressed(msg, replaysKey) && len(p.replays) > 0 {
 		return p, p.env.Offer("Replays", "Choose a round to watch again.", p.replays...)
 	}
-	p.text.Update(msg, p.env.Rows())
+	if step := ui.Step(msg, ui.Left, nextChart); step != 0 {
+		tabs := 1 + len(p.of.Games)
+		p.tab = (p.tab + tabs + step) % tabs
+		p.text = ui.NewText(p.body())
+		return p, nil
+	}
+	p.text.Update(msg, p.rows())
 	return p, nil
 }
 
+func (p *profile) body() string {
+	if p.tab == 0 {
+		return describeProfile(p.of)
+	}
+	return drawCharts(p.of.Games[p.tab-1], ui.If(p.env.Look.ASCII, plot.ASCII, plot.Blocks))
+}
+
+// rows leaves room for the heading.
+func (p *profile) rows() int { return p.env.Rows() - 3 }
+
 func (p *profile) View() tea.View {
 	scroll := ui.For("scroll", ui.Move)
-	scroll.SetEnabled(p.text.Overflows(p.env.Rows()))
+	scroll.SetEnabled(p.text.Overflows(p.rows()))
 	replays := replaysKey
 	replays.SetEnabled(len(p.replays) > 0)
-	return p.env.Sheet("Profile", p.text.View(p.env.Rows()), scroll, replays, ui.Back)
+	charts, tabs := nextChart, []string{"record"}
+	charts.SetEnabled(len(p.of.Games) > 0)
+	for _, g := range p.of.Games {
+		tabs = append(tabs, g.Game+" charts")
+	}
+	name := "  " + canvas.Warm.Strong(p.of.Name+ui.If(p.of.Bot, " [bot]", "")) + canvas.Dim.Text("   joined "+p.of.Joined.UTC().Format(time.DateOnly))
+	body := canvas.Lines(name, ui.If(len(tabs) > 1, " "+ui.Tabs(p.tab, tabs...), ""), "", p.text.View(p.rows()))
+	return p.env.Sheet("Profile", body, charts, scroll, replays, ui.Back)
 }
 
 func describeProfile(of store.Profile) string {
-	rows := []string{
-		"  " + canvas.Warm.Strong(of.Name+ui.If(of.Bot, " [bot]", "")) + canvas.Dim.Text("   joined "+of.Joined.UTC().Format(time.DateOnly)),
-		"",
-	}
 	if len(of.Games) == 0 {
-		return canvas.Lines(append(rows, canvas.Dim.Text("  No matches yet."))...)
+		return canvas.Dim.Text("  No matches yet.")
 	}
 	totals := canvas.Columns{12, -7, -6, -6, -7, -8, -7, -8}
-	rows = append(rows, totals.Head("game", "rating", "games", "wins", "kills", "of bots", "deaths", "to bots"))
+	rows := []string{totals.Head("game", "rating", "games", "wins", "kills", "of bots", "deaths", "to bots")}
 	for _, g := range of.Games {
 		rows = append(rows, "  "+totals.Row(g.Game, g.Rating, g.GamesPlayed, g.Wins, g.Kills, g.BotKills, g.Deaths, g.BotDeaths))
 	}

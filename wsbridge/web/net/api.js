@@ -12,7 +12,10 @@ import { credentials } from './credentials.js';
  */
 
 /** @typedef {Totals & {rank: number, name: string, rated: boolean}} Standing */
-/** @typedef {Totals & {game: string, bot_kills: number, bot_deaths: number}} GameStats */
+/** @typedef {Totals & {game: string, bot_kills: number, bot_deaths: number} & Charts} GameStats */
+/** @typedef {{rating_history: ChartPoint[], accuracy_history: ChartPoint[], weapons: {weapon: string, kills: number, bounced: number}[], rivals: Rivalry[]}} Charts */
+/** @typedef {{ended: string, rounds: number, value: number}} ChartPoint */
+/** @typedef {{name: string, wins: number, losses: number, draws: number, kills: number, deaths: number}} Rivalry */
 
 /**
  * @typedef {object} RecentMatch

@@ -1,9 +1,10 @@
-// One player's record and recent matches.
+// One player's record, charts and recent matches.
 
 import { fetchProfile } from '../net/api.js';
 import { pagePlace } from '../place.js';
 import { byId, make, setText } from '../ui/dom.js';
 import { dateTime, dotted, loader, table } from '../ui/widgets.js';
+import { charts } from './profile-charts.js';
 
 /** @type {import('../ui/widgets.js').Column<import('../net/api.js').RecentMatch>[]} */
 const columns = [
@@ -63,16 +64,17 @@ export function profilePage(router) {
 }
 
 /** @param {import('../net/api.js').GameStats} stats */
-function record({ game, rating, games_played, wins, kills, bot_kills, deaths, bot_deaths }) {
+function record(stats) {
+  const { game, rating, games_played, wins, kills, bot_kills, deaths, bot_deaths } = stats;
   const figures = { Rating: rating, Played: games_played, Wins: wins, Kills: kills - bot_kills, Deaths: deaths - bot_deaths, 'Bot kills': bot_kills, 'Deaths to bots': bot_deaths };
   const items = Object.entries(figures).map(([title, value]) => make('div', {}, make('dt', {}, title), make('dd', {}, String(value))));
-  return panel(game, make('dl', { className: 'figures' }, ...items));
+  return panel(game, make('dl', { className: 'figures' }, ...items), charts(stats));
 }
 
 /**
  * @param {string} title
- * @param {Node} content
+ * @param {Node[]} content
  */
-function panel(title, content) {
-  return make('section', { className: 'panel' }, make('h2', {}, title), content);
+function panel(title, ...content) {
+  return make('section', { className: 'panel' }, make('h2', {}, title), ...content);
 }

@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"github.com/hovershell/hovershell/internal/test/browser"
+	"github.com/hovershell/hovershell/internal/test/ranks"
 	"github.com/hovershell/hovershell/protocol"
 )
 
@@ -60,7 +61,14 @@ func TestARoundShowsOnTheLeaderboardAndTheProfile(t *testing.T) {
 	})
 	p.WaitText("#standings", name, "grace", "unrated")
 	p.Click("#standings a[href*='%3C']")
-	p.WaitText("#player", name, "tanks ffa", "Rating")
+	p.WaitText("#player", name, "tanks ffa", "Rating", "No rated rounds yet")
+
+	ranks.FillCharts(t, server.DB())
+	p.Reload()
+	p.WaitText(".charts", "after 100 rated rounds", "% over 100 rounds", "scatter shot", "12345")
+	p.WaitFor("/^From 1003 on .+ to 1125 on .+ Lowest 1003, highest/.test(document.querySelector('.trend[role=img]').ariaLabel)")
+	p.Click(".charts a[href='?player=grace']")
+	p.WaitText("#player-name", "grace")
 
 	p.ExpectError("404")
 	p.Is("location.hash = '#/player/nobody'")

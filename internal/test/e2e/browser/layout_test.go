@@ -10,6 +10,7 @@ import (
 	"github.com/hovershell/hovershell/internal/test/browser"
 	"github.com/hovershell/hovershell/internal/test/host"
 	"github.com/hovershell/hovershell/internal/test/parlour"
+	"github.com/hovershell/hovershell/internal/test/ranks"
 	"github.com/hovershell/hovershell/protocol"
 	"github.com/hovershell/hovershell/server"
 	"github.com/hovershell/hovershell/sim"
@@ -221,8 +222,9 @@ func (v *tour) pages() {
 	v.inspect("daily", "#daily-runs table")
 	v.open("leaderboard")
 	v.inspect("leaderboard", "#standings table")
+	ranks.FillCharts(v.t, v.server.DB())
 	v.Click("#standings a")
-	v.inspect("player", "#profile table")
+	v.inspect("player", "#profile table", ".trend svg", ".charts .bounced", ".charts .won")
 	v.Click("#open-settings")
 	v.inspect("settings", "#settings")
 	v.Press("Escape")
