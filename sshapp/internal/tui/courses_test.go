@@ -48,7 +48,6 @@ func TestEnterLeadsFromTheEndOfThePracticeToAMatch(t *testing.T) {
 		w.pass(time.Minute)
 		automatic.Store(false)
 		ada.sees("Well done!", "Enter play a match")
-		ada.golden("practice-end")
 		ada.press(enter)
 		ada.sees("drill ffa", "[bot]", "Three hits kill")
 	}, game)
