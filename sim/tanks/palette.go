@@ -59,7 +59,7 @@ func newPalette(mode sim.Mode) []sim.Color {
 		weaponInk:    {RGB: 0xffffff, ANSI: 15, Glyph: '$'},
 		steelInk:     {RGB: 0xffffff, ANSI: 15, Glyph: 'o'},
 		flashInk:     {RGB: 0xffffff, ANSI: 15, Glyph: '!'},
-		nextInk:      {RGB: 0x8a94a4, ANSI: 7, Glyph: '\''},
+		nextInk:      {RGB: 0xa4aebe, ANSI: 7, Glyph: '\''},
 		ramInk:       {RGB: 0x5fff5f, ANSI: 10, Glyph: 'O'},
 		shootInk:     {RGB: 0xffaf30, ANSI: 11, Glyph: 'T'},
 		bounceInk:    {RGB: 0xff6bdf, ANSI: 13, Glyph: 'Z'},

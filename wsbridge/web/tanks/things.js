@@ -17,7 +17,7 @@ import { AMBER, GREEN, MAGENTA, STEEL, TEAM_COLORS, VIOLET, color } from './pale
 /** @typedef {Point & {color: Color, variant: string, reach: number}} Target Or a marker, whose variant is aim or next. */
 
 const PINK = color('#ff6bdf');
-const GREY = color('#8a94a4');
+const GREY = color('#a4aebe');
 
 /** @type {Record<string, {color: Color, reach: number}>} */
 const TARGETS = {
