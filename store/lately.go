@@ -4,9 +4,11 @@ import (
 	"context"
 	"database/sql"
 	"time"
+
+	"github.com/hovershell/hovershell/internal/play/round"
 )
 
-// latelyRounds is how many of the newest rounds are looked through, which bounds the work where bots play all day.
+// latelyRounds is how many of the newest rounds, or records, are looked through, which bounds the work where bots play all day.
 const latelyRounds = 300
 
 // Lately is what has happened in public, each kind with the newest first.
@@ -14,6 +16,8 @@ type Lately struct {
 	// Rounds has each person's latest.
 	Rounds  []RecentRound  `json:"rounds,omitempty"`
 	Winners []RecentWinner `json:"winners,omitempty"`
+	// Records has the latest of each board.
+	Records []RecentRecord `json:"records,omitempty"`
 }
 
 // A Feat says who did something, and when.
@@ -39,6 +43,16 @@ type RecentWinner struct {
 	Tournament string `json:"tournament"`
 }
 
+// A RecentRecord is a run that took the lead on a lasting board, or on today's.
+type RecentRecord struct {
+	Feat  `json:"feat"`
+	Game  string      `json:"game"`
+	Mode  string      `json:"mode"`
+	Map   string      `json:"map,omitzero"`
+	Daily bool        `json:"daily,omitzero"`
+	Score round.Score `json:"score"`
+}
+
 func (f *Feat) fields(more ...any) []any {
 	return append([]any{&f.Player, &f.Name, unixTime{&f.Time}}, more...)
 }
@@ -54,6 +68,19 @@ func (s *Store) Lately(ctx context.Context, limit int, hidden, as string) (latel
 			CROSS JOIN entries e ON e.match_id = m.id CROSS JOIN players p ON p.id = e.player
 			WHERE m.public AND m.finished AND m.tournament IS NULL AND NOT e.bot AND NOT e.left_early AND `+shown+`
 			GROUP BY p.id ORDER BY latest DESC, e.won DESC, e.place LIMIT ?1`, limit, hidden, as, latelyRounds)
+		if err != nil {
+			return err
+		}
+		lately.Records, err = list(ctx, tx, func(r *RecentRecord) []any {
+			return r.fields(&r.Game, &r.Mode, &r.Map, &r.Daily, &r.Score.Points, &r.Score.Milliseconds)
+		}, `
+			SELECT p.id, p.name, b.latest, b.game, b.mode, b.map, b.day > 0, b.points, b.milliseconds
+			FROM (
+				SELECT max(ended) AS latest, player, game, mode, map, day, points, milliseconds
+				FROM (SELECT ended, player, game, mode, map, day, points, milliseconds, bot FROM bests WHERE record ORDER BY ended DESC LIMIT ?4)
+				WHERE NOT bot AND day IN (0, ?5) GROUP BY game, mode, map
+			) b CROSS JOIN players p ON p.id = b.player
+			WHERE `+shown+` ORDER BY b.latest DESC LIMIT ?1`, limit, hidden, as, latelyRounds, round.DayOf(time.Now()))
 		if err != nil {
 			return err
 		}

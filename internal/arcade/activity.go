@@ -69,7 +69,7 @@ func (a *Arcade) readHeadlines() <-chan struct{} {
 		defer close(done)
 		ctx, cancel := context.WithTimeout(context.Background(), headlinesLife)
 		defer cancel()
-		lately, err := a.Reports.Lately(ctx)
+		lately, err := a.Reports.Lately(ctx, RaceAction)
 		next := a.nextEvent(ctx)
 		r.mu.Lock()
 		defer r.mu.Unlock()

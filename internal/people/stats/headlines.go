@@ -47,8 +47,8 @@ func (h Headline) Age() string {
 	}
 }
 
-// Lately returns the results, records and winners that anyone may see, with the best news first.
-func (r Reporter) Lately(ctx context.Context) ([]Headline, error) {
+// Lately returns the results, records and winners that anyone may see, with the best news first. A record has the action that race makes.
+func (r Reporter) Lately(ctx context.Context, race func(board spec.Options, player int64) notices.Action) ([]Headline, error) {
 	lately, err := r.Store.Lately(ctx, maxOfAKind, accounts.SettingPresence, accounts.Offline)
 	var lines []Headline
 	add := func(feat store.Feat, action notices.Action, format string, args ...any) {
@@ -56,6 +56,15 @@ func (r Reporter) Lately(ctx context.Context) ([]Headline, error) {
 	}
 	for _, w := range lately.Winners {
 		add(w.Feat, notices.Action{Label: "open", Tournament: w.Tournament}, "won the tournament %s", w.Tournament)
+	}
+	for _, record := range lately.Records {
+		action := race(spec.Options{Game: record.Game, Mode: record.Mode, Map: record.Map}, record.Player)
+		board := BoardName(record.Game, record.Mode, record.Map)
+		if record.Daily {
+			add(record.Feat, action, "leads %s: %v", board, record.Score)
+		} else {
+			add(record.Feat, action, "set a record in %s: %v", board, record.Score)
+		}
 	}
 	for _, round := range lately.Rounds {
 		switch {

@@ -68,21 +68,21 @@ const sectionText = logoWidth - 2 - sectionLabel - sectionKey
 func (e *Env) sections(a request.Activity) []section {
 	all := []section{{label: "Here", rows: whoIsHere(e.others(a.Visitors)), key: peopleKey}}
 	if len(a.Chat) > 0 {
-		all = append(all, section{label: "Chat", rows: aged(a.Chat), key: talkKey, fromEnd: true})
+		all = append(all, section{label: "Chat", rows: aged(a.Chat, sectionText), key: talkKey, fromEnd: true})
 	}
 	if a.NextEvent.Text != "" {
 		all = append(all, section{label: "Next", rows: []string{canvas.Warm.Text(screen.Shorten(a.NextEvent.Text, sectionText))}, key: eventKey})
 	}
 	if len(a.Lately) > 0 {
-		all = append(all, section{label: "Lately", rows: aged(a.Lately)})
+		all = append(all, section{label: "Lately", rows: aged(a.Lately, sectionText+sectionKey)})
 	}
 	return all
 }
 
-func aged(headlines []stats.Headline) (rows []string) {
+func aged(headlines []stats.Headline, width int) (rows []string) {
 	for _, h := range headlines {
 		age := "  " + h.Age()
-		rows = append(rows, screen.Shorten(h.Text, sectionText-len(age))+canvas.Dim.Text(age))
+		rows = append(rows, screen.Shorten(h.Text, width-len(age))+canvas.Dim.Text(age))
 	}
 	return rows
 }
@@ -150,7 +150,7 @@ func (e *Env) sectionsView(sections []section, space int) string {
 		}
 		for j, row := range rows {
 			line := "  " + canvas.Accent.Strong(canvas.Pad(ui.If(j == 0, s.label, ""), sectionLabel)) + row
-			if j == 0 {
+			if j == 0 && s.key.Enabled() {
 				line = canvas.Beside(line, logoWidth-sectionKey+2, e.Help(s.key))
 			}
 			lines = append(lines, line)

@@ -17,7 +17,7 @@ import (
 var (
 	suggestionKey = ui.Bind("n", "", "n")
 	answerKey     = ui.Bind("r", "", "r")
-	missedKey     = ui.Bind("m", "see all", "m")
+	missedKey     = ui.Bind("m", "list", "m")
 )
 
 // missedLines is how many of those things the home screen has room for.
@@ -73,10 +73,15 @@ func (e *Env) personalLines(s request.Summary) []string {
 	}
 	if len(s.Missed) > 0 {
 		lines[0] += " Since you left:"
+		more := len(s.Missed) - missedLines
 		for i, h := range s.Missed[:min(len(s.Missed), missedLines)] {
-			lines = append(lines, e.withKey(canvas.Bright, h.Text, ui.If(i == toAnswer(s.Missed), ui.For(h.Action.Label, answerKey), key.Binding{})))
+			binding := ui.If(more > 0, key.Binding{}, missedKey)
+			if i == toAnswer(s.Missed) {
+				binding = ui.For(h.Action.Label, answerKey)
+			}
+			lines = append(lines, e.withKey(canvas.Bright, h.Text, binding))
 		}
-		if more := len(s.Missed) - missedLines; more > 0 {
+		if more > 0 {
 			lines = append(lines, e.withKey(canvas.Dim, "And "+strconv.Itoa(more)+" more.", missedKey))
 		}
 	}

@@ -66,13 +66,13 @@ func seatIn(held room.Info) room.Request {
 func (t *title) items() (items []ui.Item) {
 	e := t.env
 	if t.held.Game != nil {
-		items = append(items, e.joins("Back to your seat", "You have a seat in "+t.held.Name+". Take it over from here.", seatIn(t.held)))
+		items = append(items, e.joins("Back to your seat", "You have a seat in "+ui.If(t.held.Mode.Solo(), t.held.Game.Name+" "+t.held.Mode.Name, t.held.Name)+". Take it over from here.", seatIn(t.held)))
 	}
 	for _, game := range e.games() {
 		items = append(items, e.joins("Play "+game.Name, game.Summary+". "+game.Goal(game.Modes[0], ""), room.Request{Options: spec.Options{Game: game.Name}}))
 	}
 	if len(e.aloneItems()) > 0 {
-		items = append(items, e.opensWays("Play alone", "Runs of your own, against the day's board.", e.aloneItems))
+		items = append(items, e.opensWays("Play alone", "Practice, runs against other players' ghosts, boards and goals.", e.aloneItems))
 	}
 	items = append(items,
 		e.opensWays("Play together", "A private room, a tournament, or a quick match in any mode.", e.togetherItems),

@@ -1,6 +1,9 @@
 package pages
 
 import (
+	"slices"
+	"strings"
+
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/hovershell/hovershell/internal/play/room"
@@ -36,8 +39,13 @@ func (e *Env) modes() (all []gameMode) {
 // aloneItems need nobody else to be here.
 func (e *Env) aloneItems() (items []ui.Item) {
 	for _, mode := range e.modes() {
-		if mode.HasBoard() {
+		switch {
+		case mode.Tutorial:
+			items = slices.Insert(items, 0, e.plays(strings.ToUpper(mode.Name[:1])+mode.Name[1:], mode))
+		case mode.HasBoard():
 			items = append(items, runsItem(e, mode))
+		case mode.Solo():
+			items = append(items, e.plays(mode.game.Name+" "+mode.Name, mode))
 		}
 	}
 	if !e.Visit.Person().Guest() {
@@ -49,12 +57,15 @@ func (e *Env) aloneItems() (items []ui.Item) {
 func (e *Env) togetherItems() []ui.Item {
 	items := []ui.Item{e.opens("Private room", "Make a room for friends, or enter one by its name.", newPrivateRoom), e.opensTournaments()}
 	for _, mode := range e.modes() {
-		if mode.Solo() {
-			continue
+		if !mode.Solo() {
+			items = append(items, e.plays(mode.game.Name+" "+mode.Name, mode))
 		}
-		items = append(items, e.joins(mode.game.Name+" "+mode.Name, mode.goal(), room.Request{Options: spec.Options{Game: mode.game.Name, Mode: mode.Name}}))
 	}
 	return items
+}
+
+func (e *Env) plays(label string, mode gameMode) ui.Item {
+	return e.joins(label, mode.goal(), room.Request{Options: spec.Options{Game: mode.game.Name, Mode: mode.Name}})
 }
 
 func (e *Env) opensWays(title, help string, items func() []ui.Item) ui.Item {

@@ -6,6 +6,9 @@ import (
 
 	"github.com/hovershell/hovershell/internal/play/room"
 	"github.com/hovershell/hovershell/internal/play/spec"
+	"github.com/hovershell/hovershell/internal/request"
+	"github.com/hovershell/hovershell/internal/test/site"
+	"github.com/hovershell/hovershell/protocol"
 )
 
 func TestTheHomeScreenFollowsTheEvening(t *testing.T) {
@@ -69,4 +72,46 @@ func TestPeopleAreFollowedInvitedAndChallengedFromTheList(t *testing.T) {
 		ada.sees("You no longer follow bob.")
 		ada.lacks("away")
 	})
+}
+
+func TestANewcomerIsOfferedPracticeWithOneKey(t *testing.T) {
+	inWorld(t, func(w *world) {
+		ada := w.menu("ada")
+		ada.sees("► Play tanks", "New here?", "N practice")
+		ada.press("n")
+		ada.sees("tanks practice")
+		bob := w.menu("bob")
+		bob.choose("Play alone")
+		bob.golden("play-alone")
+	})
+}
+
+func TestAReturningPlayerAnswersWithOneKey(t *testing.T) {
+	inWorld(t, func(w *world) {
+		run := func(name string, delay time.Duration) {
+			p := w.play(name, room.Request{Options: spec.Options{Game: "dash", Map: "lane"}})
+			w.pass(delay)
+			p.press(" ")
+			w.pass(5 * time.Second)
+			p.sees("Finished")
+			p.visit.Close()
+		}
+		run("ada", 6*time.Second)
+		run("bob", 4*time.Second)
+		for _, name := range []string{"cy", "dee"} {
+			w.must(request.Say.Do(w.Context(), w.member(name), &protocol.Say{Text: "/msg ada see you on Friday"}))
+		}
+		w.must(w.member("dee").Say(room.LobbyChat, "anyone?"))
+		w.pass(24 * time.Hour)
+
+		visit := w.member("ada")
+		visit.Arrive()
+		ada := w.connect(visit, Terminal{}, request.Screen{})
+		ada.golden("title-returning")
+		ada.press("m")
+		ada.sees("bob overtook you", "cy wrote: see you on Friday")
+		ada.press(esc, "r")
+		w.pass(5 * time.Second)
+		ada.sees("(g) bob")
+	}, site.Dash(20))
 }

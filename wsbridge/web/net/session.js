@@ -130,6 +130,14 @@ export class Session {
     return this.#exchange('SaveSetting', { ...setting, confirm: true });
   }
 
+  /**
+   * Asks for what a screen keeps up to date. The player did not ask, so a refusal is not shown.
+   * @param {'GetActivity' | 'GetSummary'} action
+   */
+  refresh(action) {
+    if (this.#signedIn) void this.#exchange(action, {});
+  }
+
   /** Waits for the sign-in, and tries again if it was refused. A Join without one would make the player a guest. */
   async signedIn() {
     await this.#turn;

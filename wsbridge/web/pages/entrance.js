@@ -81,7 +81,7 @@ export function bindSeatButtons(session, router) {
   session.on('held', (held) => {
     for (const button of [byId('resume'), byId('lobby-resume')]) {
       if (held) {
-        setText(button, `Back to ${verbatim(held.name)}`);
+        setText(button, `Back to ${verbatim(held.name.startsWith('solo.') ? `${held.game} ${held.mode}` : held.name)}`);
         button.onclick = () => router.enter({ game: held.game, room: held.name, ...(held.listed && { mode: held.mode }) });
       }
       button.hidden = !held;

@@ -7,7 +7,8 @@ import { byId, isolated, keyed, make, redraw, setHidden } from '../ui/dom.js';
 /** @import { Activity, Headline, Summary } from '../protocol.js' */
 /** @import { Child } from '../ui/dom.js' */
 
-const pollMilliseconds = 2000;
+// In milliseconds. A crowd asks less often, since it may share one address's budget.
+const [fastestPoll, pollPerPerson, slowestPoll] = [2000, 50, 30_000];
 const frontNames = 6;
 
 /**
@@ -16,11 +17,18 @@ const frontNames = 6;
  */
 export function bindHome(session, router) {
   const shown = () => session.account && !document.hidden && !(byId('front').hidden && byId('lobby').hidden);
-  const poll = () => shown() && session.send('GetActivity', {});
+  const poll = () => shown() && session.refresh('GetActivity');
+
+  let online = 0;
+  function keepPolling() {
+    poll();
+    setTimeout(keepPolling, Math.min(Math.max(online * pollPerPerson, fastestPoll), slowestPoll));
+  }
 
   function refresh() {
     poll();
-    if (shown()) session.send('GetSummary', {});
+    // The server takes what it sends for seen, and an invitation hides it.
+    if (shown() && !router.invitation) session.refresh('GetSummary');
   }
 
   /**
@@ -34,8 +42,11 @@ export function bindHome(session, router) {
 
   /** @param {Activity} activity */
   function drawActivity({ visitors, online_count, chat, next_event, lately }) {
+    online = online_count;
     const others = visitors.filter(({ name }) => name !== session.account?.name);
-    const more = online_count - (visitors.length - others.length) - frontNames;
+    const count = online_count - (visitors.length - others.length);
+    const more = count - frontNames;
+    byId('front-kicker').dataset.here = count > 0 ? ` · ${count} here now` : '';
     const here = others.slice(0, frontNames).map(({ name, bot, doing }) => item(bot ? `${name} [bot]` : name, doing, ''));
     if (more > 0) here.push(item('', `and ${more} more`, ''));
     if (others.length === 0) here.push(item('', 'Nobody else just now. Bots are always ready.', ''));
@@ -57,11 +68,10 @@ export function bindHome(session, router) {
 
   session.on('Activity', drawActivity);
   session.on('Summary', drawSummary);
-  // Both a new account and a new connection bring a Welcome, and only the first may be asked at once.
-  for (const news of /** @type {const} */ (['Welcome', 'arrived'])) session.on(news, refresh);
+  session.on('Welcome', refresh);
   addEventListener('screenchange', refresh);
   document.addEventListener('visibilitychange', refresh);
-  setInterval(poll, pollMilliseconds);
+  keepPolling();
 }
 
 /**

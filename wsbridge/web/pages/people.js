@@ -26,7 +26,7 @@ export function bindPeople(session, router, chat) {
     const onclick = () => {
       chosen = name;
       draw();
-      session.send('GetSummary', {}); // they may have been followed by a command
+      session.refresh('GetSummary'); // they may have been followed by a command
       dialog.showModal();
     };
     return make('li', {}, make('button', { className: 'plain', ariaHasPopup: 'dialog', onclick }, isolated(name), make('small', { translate: false })));
@@ -70,7 +70,7 @@ export function bindPeople(session, router, chat) {
   }
   onClick('person-follow', async () => {
     await command(following.includes(chosen) ? 'unfollow' : 'follow');
-    session.send('GetSummary', {});
+    session.refresh('GetSummary');
   });
   session.on('Activity', (activity) => {
     visitors = activity.visitors;
