@@ -17,6 +17,7 @@ var connectionRows = []*Row{
 	define(Row{Action: protocol.ActionPong, BeforeSignIn: true}, does(pong)).Row,
 	define(Row{Action: protocol.ActionReady}, does(ready)).Row,
 	define(Row{Action: protocol.ActionLeave}, leave).Row,
+	Pause.Row,
 }
 
 func hello(c *Call, m *protocol.Hello) (*protocol.Welcome, error) {

@@ -25,9 +25,9 @@ export function bindAlerts({ session, settings, sound }) {
 
   session.on('Notice', ({ urgent, code, text }) => urgent && (settings.get('notices') !== 'off' || code === 'accepted') && ring(text));
   session.on('Joined', ({ tournament, seat }) => tournament && seat && ring('Your match'));
-  session.on('State', ({ phase }) => {
+  session.on('State', ({ phase, next }) => {
     const { seat = 0, queued } = session.joined ?? {};
-    if (queued || (seat && phase === 'waiting')) {
+    if (queued || (seat && phase === 'waiting' && next !== 'resume')) {
       waitingSince = Math.min(waitingSince, Date.now());
       return;
     }

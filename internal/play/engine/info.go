@@ -34,6 +34,8 @@ func (r *Room) info() room.Info {
 	}
 	if r.pause != nil {
 		info.Paused, info.ResumesIn = true, r.duration(r.pause.ticksLeft)
+	} else if r.soloPause.Holds() {
+		info.Paused, info.ResumesIn = true, r.duration(r.soloPause.TicksLeft(r.game.TickRate))
 	}
 	return info
 }

@@ -34,6 +34,12 @@ func (r *Room) obey(m *Member, order spec.Order) error {
 	case spec.Bots:
 		return r.chooseBots(m, order.Words)
 	}
+	if order.Verb == spec.Pause || order.Verb == spec.Resume {
+		if m.player != nil {
+			m.player.asksPause = order.Verb == spec.Pause
+		}
+		return nil
+	}
 	if err := r.authorise(m, order); err != nil {
 		return err
 	}

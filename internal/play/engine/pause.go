@@ -63,9 +63,11 @@ func (r *Room) shownPhase() (room.Phase, int) {
 	switch {
 	case r.saving && r.phase == room.Results:
 		return room.Playing, 0
-	case r.pause == nil:
+	case !r.paused():
 		return r.phase, r.ticksLeft
-	case r.pause.phase == room.Waiting:
+	case r.pause == nil && r.soloPause.Phase == room.Countdown:
+		return room.Countdown, r.soloPause.Countdown
+	case r.pause == nil || r.pause.phase == room.Waiting:
 		return room.Waiting, r.ticksLeft
 	}
 	return room.Countdown, r.pause.ticksLeft

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"time"
 
+	"github.com/hovershell/hovershell/internal/play/grace"
 	"github.com/hovershell/hovershell/internal/play/room"
 	"github.com/hovershell/hovershell/internal/play/round"
 	"github.com/hovershell/hovershell/internal/play/spec"
@@ -15,8 +16,11 @@ const resultsTime = 10 * time.Second
 func (r *Room) newRound() {
 	r.number++
 	r.nextMap()
-	r.entrants, r.returned = map[int64]entrant{}, nil
+	played := r.entrants
+	r.entrants, r.returned, r.soloPause = map[int64]entrant{}, nil, grace.Pause{}
 	for p := range r.everyone {
+		_, hasPlayed := played[p.id]
+		p.newcomer = p.newcomer && !hasPlayed
 		p.turn, p.answered, p.answer, p.excused = round.Turn{}, 0, nil, false
 		p.benched, p.forfeited = false, false
 		if p.member != nil {
@@ -49,7 +53,9 @@ func (r *Room) restart(s *stage) {
 	r.starting = r.phase == room.Waiting
 }
 
-func (r *Room) inPlay() bool { return r.phase == room.Playing && r.pause == nil }
+func (r *Room) inPlay() bool { return r.phase == room.Playing && !r.paused() }
+
+func (r *Room) paused() bool { return r.pause != nil || r.soloPause.Holds() }
 
 func (r *Room) nextMap() {
 	r.day = round.DayOf(time.Now())
@@ -158,6 +164,8 @@ func (r *Room) next() room.Next {
 		return ""
 	case r.engine.draining.Load():
 		return room.Shutdown
+	case r.soloPause.Holds():
+		return room.Resume
 	case r.pause == nil && r.canStart():
 		return room.AnotherRound
 	}

@@ -31,6 +31,9 @@ type player struct {
 	chosen  sim.Team
 	invited bool
 
+	// newcomer lasts until their visit's first round is over. asksPause says that their help or menu is open.
+	newcomer, asksPause bool
+
 	ready, benched       bool
 	forfeited            bool // and has been told
 	idleTicks, awayTicks int
@@ -67,12 +70,12 @@ func (p *player) party() room.Party {
 }
 
 func (p *player) occupant() round.Occupant {
-	return round.Occupant{Player: round.Player{ID: p.id, Bot: p.bot}, Away: p.away()}
+	return round.Occupant{Player: round.Player{ID: p.id, Bot: p.bot}, Away: p.away(), Newcomer: p.newcomer}
 }
 
 func (p *player) attach(m *Member) {
 	p.member, p.via, p.address, p.room.panelStale = m, m.who.via, m.origin.Address, true
-	p.idleTicks, p.awayTicks = 0, 0
+	p.idleTicks, p.awayTicks, p.asksPause = 0, 0, false
 	p.benched = p.benched && p.room.lineupFixed()
 	m.moveTo(p.room, p)
 }
@@ -158,7 +161,7 @@ func (r *Room) firstOverdue() *player {
 // a solo run it starts the run again, and during any other round it has no effect.
 func (m *Member) Ready(ready bool) error {
 	return m.inRoom(func(r *Room, p *player) error {
-		if phase, _ := r.shownPhase(); p != nil && (phase == room.Waiting || phase == room.Results) {
+		if phase, _ := r.shownPhase(); p != nil && !r.soloPause.Holds() && (phase == room.Waiting || phase == room.Results) {
 			p.ready, p.idleTicks = ready, 0
 		} else if p != nil && !p.benched && ready && phase == room.Playing && r.mode.Solo() && r.mode.HasBoard() && !r.engine.draining.Load() {
 			r.restarting = true

@@ -43,7 +43,7 @@ func (r *Room) restoreState(recovered *RecoveredRoom) {
 	r.arrivals, r.knocking, r.history, r.greeting = state.Arrivals, state.Knocking, state.History, state.Greeting
 	r.reserved, r.staysOpen = state.Reserved, state.StaysOpen
 	r.number, r.phase, r.starting, r.restarting = state.Number, state.Phase, state.Starting, state.Restarting
-	r.roundID, r.lastResult = state.RoundID, state.LastResult
+	r.roundID, r.lastResult, r.soloPause = state.RoundID, state.LastResult, state.SoloPause
 
 	// Its clients may have seen later ticks than the snapshot has.
 	r.tick, r.ticksLeft = recovered.Tick+uint32(r.ticks(recovered.Missed)), recovered.TicksLeft
@@ -106,7 +106,7 @@ func (r *Room) restorePlayer(saved snapshot.Player, members map[string]*Member) 
 			m.keepInputEpoch(saved.Member.InputEpoch)
 		}
 	}
-	p.benched = saved.Benched
+	p.benched, p.newcomer, p.asksPause = saved.Benched, saved.Newcomer, saved.AsksPause
 	if s.Round != nil && s.result == nil {
 		p.turn, p.hasSecrets = s.Turn(p.seat), s.Private(p.seat)
 	}

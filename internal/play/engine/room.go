@@ -6,6 +6,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/hovershell/hovershell/internal/play/grace"
 	"github.com/hovershell/hovershell/internal/play/rating"
 	"github.com/hovershell/hovershell/internal/play/room"
 	"github.com/hovershell/hovershell/internal/play/round"
@@ -66,6 +67,7 @@ type Room struct {
 	// starting and restarting are orders that the next tick carries out.
 	starting, restarting bool
 	pause                *pause
+	soloPause            grace.Pause
 	// hadCompany says that more than one person has been here since the room last waited with one alone.
 	hadCompany bool
 	// entrants are the people who have played in this round, by ID. returned has

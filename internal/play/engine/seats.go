@@ -92,6 +92,8 @@ func (r *Room) seatFor(id int64, side sim.Team) sim.Seat {
 
 func (r *Room) seatMember(m *Member, seat sim.Seat) {
 	p := &player{persona: m.who, room: r, seat: seat, arrived: m.ticket.arrived, benched: r.lineupFixed()}
+	_, returning := r.entrants[m.who.id]
+	p.newcomer = m.origin.Newcomer && !returning
 	m.ticket.queued = 0
 	if r.welcomes(m.side) && r.ownSides() {
 		p.chosen = m.side

@@ -44,7 +44,7 @@ func (r *Room) state() *snapshot.State {
 		Room: r.Room, Claimed: r.claimed, Stored: r.stored, Arrivals: r.arrivals, Knocking: slices.Clone(r.knocking),
 		History: slices.Clone(r.history), Greeting: r.greeting, Reserved: r.reserved, StaysOpen: r.staysOpen,
 		Number: r.number, MapIndex: r.mapIndex, Arena: r.arena, Day: r.day, Phase: r.phase, Starting: r.starting, Restarting: r.restarting,
-		Entrants: map[int64]room.Party{}, RoundID: r.roundID, LastResult: r.lastResult,
+		Entrants: map[int64]room.Party{}, RoundID: r.roundID, LastResult: r.lastResult, SoloPause: r.soloPause,
 	}
 	if r.kept != nil {
 		state.Kept = new(r.kept.Clone())
@@ -70,7 +70,7 @@ func (p *player) snapshot() snapshot.Player {
 	saved := snapshot.Player{
 		Person: p.person(), Seat: p.seat, Address: p.address, Arrived: p.arrived, Chosen: p.chosen,
 		Invited: p.invited, Ready: p.ready, Benched: p.benched, Forfeited: p.forfeited,
-		Mistakable: p.mistakable || p.hasSecrets && p.hasLookalike(), Unconfirmed: p.unconfirmed,
+		Mistakable: p.mistakable || p.hasSecrets && p.hasLookalike(), Unconfirmed: p.unconfirmed, Newcomer: p.newcomer, AsksPause: p.asksPause,
 	}
 	// An answer that the journal lacks must be open to being given again.
 	if p.answer != nil {

@@ -147,6 +147,7 @@ func (r *Room) prepare(s *stage) bool {
 	}
 	r.roundID = s.Setup().ID
 	r.reassign(s)
+	r.advanceSoloPause(s)
 	s.playing, s.lineup, s.players, s.inputs = r.inPlay(), r.lineup(), r.players, sim.BySeat[sim.Input]{}
 	for p := range r.everyone {
 		if p.member != nil {
@@ -195,7 +196,7 @@ func (r *Room) publish(s *stage, frame *room.Frame, kills []sim.Kill, late, took
 		return // the room's first player has just given it other options
 	}
 	r.tick++
-	if r.pause == nil && !r.saving {
+	if !r.paused() && !r.saving {
 		r.ticksLeft = max(0, r.ticksLeft-1)
 	}
 	r.tickLate += (late - r.tickLate) / 16

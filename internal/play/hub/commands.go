@@ -15,6 +15,9 @@ import (
 // Join is [room.Link.Join]. Rooms store what they know, so they get only the tag of the member's address.
 func (m *Member) Join(request room.Request) error {
 	request.Origin.Address = spec.AddressTag(request.Origin.Address)
+	m.mu.Lock()
+	request.Origin.Newcomer = !m.played && !m.person.Bot
+	m.mu.Unlock()
 	return m.link.Join(request)
 }
 
@@ -38,6 +41,18 @@ func (m *Member) Order(order spec.Order) error {
 		return refusal.New("bad_command", "/%s works in a room, and you are not in one.", order.Verb)
 	}
 	return err
+}
+
+// Pause says whether the member has the help or the menu open, which pauses a round that they play alone.
+func (m *Member) Pause(wanted bool) error {
+	order := spec.Order{Verb: spec.Resume}
+	if wanted {
+		order.Verb = spec.Pause
+	}
+	if err := m.link.Order(order); !errors.Is(err, room.ErrNotInRoom) {
+		return err
+	}
+	return nil
 }
 
 // Answer answers the question that has an ID in the member's frames. Only the

@@ -33,6 +33,8 @@ type Member struct {
 	ignored   map[int64]bool
 	quietTill time.Time
 	closed    bool
+	// played is set once it has been shown a round in which it plays. Practice and other solo modes do not count.
+	played bool
 }
 
 // Enter puts a person in the lobby. The caller must Close or Drop the member.

@@ -36,7 +36,7 @@ type Info struct {
 	// TimeLeft is what remains of the phase. It is zero in a round with no clock, and
 	// while waiting, except that a paused round shows its own clock.
 	TimeLeft time.Duration `json:"timeLeft,omitzero"`
-	// Paused is set from a restart until the round goes on, which is ResumesIn at the latest.
+	// Paused is set from a restart, or by a player who is alone, until the round goes on, which is ResumesIn at the latest.
 	Paused    bool          `json:"paused,omitzero"`
 	ResumesIn time.Duration `json:"resumesIn,omitzero"`
 	// TickTook and TickLate are recent averages.

@@ -20,6 +20,8 @@ const (
 	AnotherRound Next = "round"
 	// MoreWaiting lasts until the room is full, or all in it are ready.
 	MoreWaiting Next = "waiting"
+	// Resume follows a pause that a lone player has asked for.
+	Resume Next = "resume"
 	// Shutdown means that the server starts no more rounds.
 	Shutdown Next = "shutdown"
 )

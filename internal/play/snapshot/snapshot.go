@@ -10,6 +10,7 @@ import (
 	"net/netip"
 	"time"
 
+	"github.com/hovershell/hovershell/internal/play/grace"
 	"github.com/hovershell/hovershell/internal/play/rating"
 	"github.com/hovershell/hovershell/internal/play/room"
 	"github.com/hovershell/hovershell/internal/play/round"
@@ -75,6 +76,7 @@ type State struct {
 	Entrants   map[int64]room.Party `json:"entrants,omitempty"`
 	RoundID    int64                `json:"roundID,omitempty"`
 	LastResult int64                `json:"lastResult,omitempty"`
+	SoloPause  grace.Pause          `json:"soloPause,omitzero"`
 	// Round is nil until its first step.
 	Round *Round `json:"round,omitempty"`
 }
@@ -102,6 +104,8 @@ type Player struct {
 	Ready     bool         `json:"ready,omitempty"`
 	Benched   bool         `json:"benched,omitempty"`
 	Forfeited bool         `json:"forfeited,omitempty"`
+	Newcomer  bool         `json:"newcomer,omitempty"`
+	AsksPause bool         `json:"asksPause,omitempty"`
 	// Mistakable marks a guest with secrets, whose seat no guest may take back.
 	Mistakable  bool        `json:"mistakable,omitempty"`
 	Unconfirmed bool        `json:"unconfirmed,omitempty"`

@@ -13,6 +13,8 @@ type Origin struct {
 	Admin   bool         `json:"admin,omitzero"`
 	// Unlimited lifts the limit on the rooms that are kept for the address.
 	Unlimited bool `json:"unlimited,omitzero"`
+	// Newcomer says that a person has yet to play a round in this visit.
+	Newcomer bool `json:"newcomer,omitzero"`
 	// Bots is for a person who may find themselves alone in a quick match.
 	Bots Difficulty `json:"bots,omitzero"`
 }
@@ -47,7 +49,13 @@ const (
 	Unlist  Verb = "unlist"
 )
 
-// Verbs lists them all.
+// A client gives these as its player opens and closes the help or the menu. Nobody types them.
+const (
+	Pause  Verb = "pause"
+	Resume Verb = "resume"
+)
+
+// Verbs lists those that are typed.
 var Verbs = []Verb{Side, Bots, Start, Restart, Set, Kick, Admit, Lock, Unlock, Owner, Reset, List, Unlist}
 
 // A Panel is what everyone in a room may know of how it is run. Nobody may change it.

@@ -66,7 +66,7 @@ func (v *View) notice(last *room.Frame, lastSeat sim.Seat) {
 	case frame.Room.Phase != room.Playing:
 		v.banner = banner{}
 	case v.Replay != nil:
-	case arrived || last.Room.Phase == room.Waiting:
+	case arrived || last.Room.Phase == room.Waiting && last.Next != room.Resume:
 		v.show(banner{lead: goal}, v.now.Add(goalTime))
 	case last.Room.Phase == room.Countdown:
 		v.banner = banner{}

@@ -66,11 +66,11 @@ func (v *View) drawDialog(c canvas.Canvas) {
 	case d.overlay == HelpOverlay && v.Replay != nil:
 		title, body = "Help", v.replayHelp(min(width, 52))
 	case d.overlay == HelpOverlay:
-		title, body = "Help", v.help(min(width, 52))
+		title, body = v.orPaused("Help"), v.help(min(width, 52))
 	case d.overlay == LegendOverlay:
-		title, body = "Legend", v.legend(c, width)
+		title, body = v.orPaused("Legend"), v.legend(c, width)
 	case d.overlay == MenuOverlay:
-		title, body = "Menu", canvas.Lines("", v.Menu, "", canvas.Dim.Text("The game goes on meanwhile."))
+		title, body = v.orPaused("Menu"), canvas.Lines("", v.Menu, "", v.meanwhile())
 	case d.overlay == InviteOverlay:
 		title = "Invite"
 		hints := canvas.Hints("Esc", "close")

@@ -25,6 +25,8 @@ func (v *View) waiting(width int) (title, body string) {
 	switch {
 	case v.frame.Next == room.Shutdown:
 		return "Waiting for players", canvas.Lines("", canvas.Warm.Text(noMoreRounds), "")
+	case v.pausedByPlayer():
+		return "Paused", canvas.Lines("", canvas.Bright.Strong("Its only player has paused the round."), v.resumesIn(), "")
 	case info.Paused:
 		return "Paused", v.paused(width)
 	case info.Tournament != "":
@@ -78,7 +80,29 @@ func (v *View) paused(width int) string {
 	return canvas.Lines("",
 		canvas.Bright.Strong("The server has restarted. The round is kept."),
 		canvas.Plain.Wrap("Waiting for "+strings.Join(missing, ", ")+".", width),
-		"It goes on in "+canvas.Clock(info.ResumesIn.Round(time.Second))+" at the latest.", "", hint)
+		v.resumesIn(), "", hint)
+}
+
+func (v *View) resumesIn() string {
+	return "It goes on in " + canvas.Clock(v.frame.Room.ResumesIn.Round(time.Second)) + " at the latest."
+}
+
+func (v *View) pausedByPlayer() bool { return v.frame.Next == room.Resume }
+
+// orPaused is the title of an overlay that may have paused the round.
+func (v *View) orPaused(title string) string {
+	if v.pausedByPlayer() {
+		return title + " (paused)"
+	}
+	return title
+}
+
+// meanwhile says what the round does while the menu is open.
+func (v *View) meanwhile() string {
+	if v.pausedByPlayer() {
+		return canvas.Warm.Text("Paused, for up to " + canvas.Clock(v.frame.Room.ResumesIn.Round(time.Second)) + ".")
+	}
+	return canvas.Dim.Text("The game goes on meanwhile.")
 }
 
 func (v *View) readyHint(purpose string) string {

@@ -35,6 +35,7 @@ type match struct {
 	question question
 	// chatFlipped hides chat that the settings show, or the reverse.
 	chatFlipped bool
+	pause       pauseRequest
 
 	// alone means that a call for opponents is on offer, and called that one has been made.
 	alone, called bool
@@ -61,7 +62,7 @@ func (m *match) enter(info room.Info, seat sim.Seat) {
 		m.view = hud.View{Options: m.view.Options}
 		m.pilot.Start(m.env.Saved.Controls(info.Game))
 	}
-	m.info = info
+	m.info, m.pause.stale = info, m.pause.stale || m.pause.wanted
 	m.sit(seat)
 	m.view.InviteSSH, m.view.InviteURL = m.env.Visit.InviteBeside(info, seat)
 }

@@ -123,7 +123,7 @@ func (s *session) followCompany() {
 	if alone := seated && notices.IsOpen(frame.Room) && !hasCompany(frame, s.seat); alone != m.alone {
 		m.alone, m.called, s.dirty = alone, m.called && alone, true
 	}
-	switch waiting := seated && frame.Room.Phase == room.Waiting || m.view.Queued; {
+	switch waiting := seated && frame.Room.Phase == room.Waiting && frame.Next != room.Resume || m.view.Queued; {
 	case waiting && m.waitingSince.IsZero():
 		m.waitingSince = time.Now()
 	case !waiting && !m.waitingSince.IsZero():

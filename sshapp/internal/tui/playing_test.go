@@ -69,7 +69,9 @@ func TestHelpAndScoresLeaveTheKeysAndTheMouseToTheGame(t *testing.T) {
 			inWorld(t, func(w *world) {
 				w.must(request.SaveSetting.Do(w.Context(), w.member("ada"), &protocol.SaveSetting{Name: prefs.Mouse.Name, Value: "on"}))
 				w.pass(2 * time.Second)
-				ada := w.play("ada", duel(1))
+				ada := w.play("ada", duel(2))
+				w.must(w.member("bob").Join(duel(2))) // or the help would pause the round
+				w.pass(time.Second)
 				ada.press(key, kittyD, "\x1b[<0;1;1M")
 				ada.sees(title)
 				ada.press(esc)

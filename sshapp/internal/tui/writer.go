@@ -34,6 +34,7 @@ func (s *session) compose() (out []byte, steering, ended bool) {
 	if s.ended {
 		return nil, false, true
 	}
+	s.askForPause()
 	if m, playing := s.stack.Top().(*match); playing {
 		steering = m.playing && m.steering() && s.latest != nil && s.latest.StillSince == 0
 		if s.latest != nil && s.due(m) && s.link.Ready() {

@@ -26,7 +26,8 @@ export const offersMatch = ({ state, mode, own }) => mode?.tutorial === true && 
 export function drawBanner(moment, scoresWanted, status) {
   const { state, own } = moment;
   const banner = byId('banner');
-  const between = isBetweenRounds(state.phase);
+  // Whoever has paused the round has a dialog that says so.
+  const between = isBetweenRounds(state.phase) && !(state.next === 'resume' && own);
   const inviteHolder = byId(state.phase === 'waiting' && !state.paused && !moment.joined.tournament ? 'banner-invite' : 'menu-invite');
   if (!inviteHolder.firstElementChild) inviteHolder.append(byId('invite'));
   if (!between && banner.contains(document.activeElement)) byId('match').focus();
@@ -73,6 +74,7 @@ export function headline(moment) {
 /** @param {Moment} moment */
 function note(moment) {
   const { state, joined, mode } = moment;
+  if (state.next === 'resume') return `The round goes on in ${clockTime(state.resumes_in)} at the latest.`;
   if (state.paused) return `The server has restarted, and the round is kept. It goes on when all are back, or in ${clockTime(state.resumes_in)}.`;
   if (state.phase === 'waiting') return dotted(`${state.scores.length} of ${count(joined.info?.seats ?? 0, 'seat')} taken`, sequel(moment));
   if (mode?.tutorial) return state.phase === 'results' ? (state.team_status[0] ?? '').replace(/[{}]/g, '') : mode.goal;

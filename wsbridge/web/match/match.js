@@ -17,6 +17,7 @@ import { writeHelp } from './help.js';
 import { drawHud } from './hud.js';
 import { drawLesson } from './lesson.js';
 import { momentOf, retries, runClocks } from './moment.js';
+import { pauser } from './pause.js';
 import { QuestionPanel } from './question.js';
 import { readLabels } from './reading.js';
 import { bindShortcuts } from './shortcuts.js';
@@ -54,6 +55,7 @@ export class Match {
   #hintTicks = 0;
   #app;
   #question;
+  #askForPause;
 
   /**
    * @param {import('../main.js').App} app
@@ -62,6 +64,7 @@ export class Match {
   constructor(app, chat) {
     const { session, settings, sound } = (this.#app = app);
     this.#question = new QuestionPanel(app, this.controls);
+    this.#askForPause = pauser(session);
     // The next page is shown, and may be typed in, before the server has answered Leave.
     listenToKeys(this.controls, () => !this.#screen.hidden, bindShortcuts(this, app, chat));
     listenToMouse(this.controls, byId('surface'));
@@ -78,7 +81,7 @@ export class Match {
   }
 
   get betweenRounds() {
-    return isBetweenRounds(moment?.state.phase ?? '');
+    return isBetweenRounds(moment?.state.phase ?? '') && moment?.state.next !== 'resume';
   }
 
   get hasCameras() {
@@ -186,6 +189,7 @@ export class Match {
     if (this.betweenRounds) this.scoresWanted = false;
     playCues(before, moment, this.#app);
     showNews(before, moment, this.#app.sound);
+    this.#askForPause(moment);
     this.#question.show(moment);
     readLabels(state.labels);
   }
