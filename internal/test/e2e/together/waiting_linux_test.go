@@ -32,7 +32,7 @@ func BenchmarkWaitingShells(b *testing.B) {
 		time.Sleep(period)
 	}
 	after, emptyAfter := usageOf(b, server.PID()), usageOf(b, empty.PID())
-	b.ReportMetric(after.megabytes, "MB")
+	b.ReportMetric(after.megabytes-emptyAfter.megabytes, "added-MB")
 	b.ReportMetric(emptyAfter.megabytes, "empty-MB")
 	b.ReportMetric(100*(after.cpuSeconds-before.cpuSeconds)/b.Elapsed().Seconds(), "%core")
 	b.ReportMetric(100*(emptyAfter.cpuSeconds-emptyBefore.cpuSeconds)/b.Elapsed().Seconds(), "empty-%core")
