@@ -10,7 +10,10 @@ import (
 const recentMatches = 10
 
 // SettingPresence is saved as Offline by a player who hides when they are here.
-const SettingPresence, Offline = "presence", "offline"
+const (
+	SettingPresence = "presence"
+	Offline         = "offline"
+)
 
 // Profile is what anyone may know of a player.
 type Profile struct {

@@ -15,7 +15,10 @@ import (
 )
 
 // These mark the notices that say that a call has gone out, and that an offer has gone out or been declined.
-const CalledCode, OfferedCode = "called", "offered"
+const (
+	CalledCode  = "called"
+	OfferedCode = "offered"
+)
 
 var waitRow = &Row{Name: "wait", On: SSH, Summary: "end when someone calls or challenges you", Cost: Report, command: waitForCall}
 

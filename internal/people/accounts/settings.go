@@ -93,7 +93,10 @@ func (r *Record) saveSetting(name, value string) error {
 }
 
 // SettingPresence is saved as Offline by a player who wants to be neither listed nor announced.
-const SettingPresence, Offline = store.SettingPresence, store.Offline
+const (
+	SettingPresence = store.SettingPresence
+	Offline         = store.Offline
+)
 
 // AppearsOffline reports whether the person has chosen that.
 func (r *Record) AppearsOffline() bool { return r.Setting(SettingPresence) == Offline }

@@ -25,7 +25,7 @@ type Action struct {
 	Options sim.OptionValues `json:"options,omitempty"`
 }
 
-// GhostOption, among the options of an [Action], says whose run to race.
+// GhostOption is the option of an [Action] that says whose run to race.
 const GhostOption = "ghost"
 
 // Link returns where the action leads, as what follows the page's address. It may be empty.

@@ -34,7 +34,10 @@ func AudienceOf(id int64) accounts.Audience {
 }
 
 // SettingNotices is saved as Off by a player who wants only the server's own words, and answers to their own requests.
-const SettingNotices, Off = "notices", "off"
+const (
+	SettingNotices = "notices"
+	Off            = "off"
+)
 
 // WantedBy reports whether a person's own choices let the notice through.
 func (n Notice) WantedBy(r *accounts.Record) bool {
