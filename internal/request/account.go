@@ -46,7 +46,7 @@ var (
 	SaveSetting = define(Row{Action: protocol.ActionSaveSetting, Cost: limits.Settings.Cost(1), Also: "a change in the terminal's settings"}, saveSetting)
 )
 
-var accountRows = []*Row{Link.Row, Export, DeleteAccount.Row, Rename.Row, NameGuest.Row, ProposeName.Row, SaveSetting.Row}
+var accountRows = []*Row{Goals.Row, Link.Row, Export, DeleteAccount.Row, Rename.Row, NameGuest.Row, ProposeName.Row, SaveSetting.Row}
 
 // link works before sign-in too, as it must on a private server. It then costs what signing in does.
 func link(c *Call, m *protocol.Link) (*protocol.Welcome, error) {

@@ -9,6 +9,7 @@ func goals() []sim.Goal {
 		{Name: "race", Text: "Win a race", Mode: race.Name, Stat: sim.Wins},
 		{Name: "battle", Text: "Be the last alive in a battle", Mode: battle.Name, Stat: sim.Wins},
 		{Name: "trap", Text: "Make a rival crash into you", Mode: battle.Name, Stat: sim.Kills},
+		{Name: "daily", Text: "Eat 15 apples in a daily run", Mode: daily.Name, Stat: sim.Points, AtLeast: 15},
 		{Name: "insane", Text: "Win a race against an insane bot", Mode: race.Name, Stat: sim.Wins, Bots: sim.Insane},
 	}
 }

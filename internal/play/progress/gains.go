@@ -43,6 +43,9 @@ type Line struct {
 	Text string
 }
 
+// Gained is false for a line that only suggests something.
+func (l Line) Gained() bool { return l.Kind != NextLine }
+
 // A Kind says what a [Line] is about.
 type Kind string
 
@@ -52,8 +55,7 @@ const (
 	BestLine   Kind = "best"
 	LevelLine  Kind = "level"
 	StreakLine Kind = "streak"
-	// NextLine suggests a goal, and is the one kind that is no gain.
-	NextLine Kind = "next"
+	NextLine   Kind = "next"
 )
 
 // Lines words the gains of a round in a mode. Nil has none.

@@ -48,7 +48,7 @@ func (p performance) stat(stat sim.Stat) int {
 	case sim.Finishes:
 		return oneIf(p.decided && p.alive && !p.Left)
 	case sim.MedalWon:
-		return 0
+		return int(p.Medal)
 	}
 	value := 0
 	if i := slices.IndexFunc(p.reported, func(f sim.Figure) bool { return f.Name == string(stat) }); i >= 0 {
@@ -81,11 +81,10 @@ func (p performance) reaches(goal sim.Goal) bool {
 // addGoals gives each person's standing its goals and marks. The entries are in the order of the standings.
 func (r *Round) addGoals(result *Result, entries []*entry) {
 	room := result.Room
-	usualTime := room.Usual(r.game).RoundTime
-	if room.Extra == "" && room.RoundTime == usualTime {
+	if room.Extra == "" && room.RoundTime == room.Usual(r.game).RoundTime {
 		result.Bots = r.tally.botLevel
 	}
-	counts := room.Extra == "" && (usualTime == 0 || room.RoundTime <= usualTime)
+	counts := r.journal.fair(r.game)
 	for i, e := range entries {
 		if e.Bot {
 			continue

@@ -61,6 +61,7 @@ func (v *View) results() string {
 	if v.Replay != nil {
 		return canvas.Lines(append(lines, v.replayEndText())...)
 	}
+	lines = append(lines, v.gains(own, canvas.Height(canvas.Lines(lines...))+canvas.Height(v.nextRoundText()))...)
 	lines = append(lines, v.nextRoundText())
 	var hints []string
 	if OffersReplay(v.frame, v.seat) {

@@ -40,6 +40,8 @@ type Options struct {
 	Scroll chatlog.Position
 
 	InviteSSH, InviteURL string
+	// GuestAdvice tells a guest how to keep what a round has gained them.
+	GuestAdvice string
 	// WaitingFor is the line of a tournament's room in which not all the players are.
 	WaitingFor string
 	// Queued marks a spectator who is waiting for a seat.

@@ -86,7 +86,7 @@ func (p *roomPage) View() tea.View {
 	const menuWidth = 24
 	e, panel := p.env, p.env.Panel
 	rows := e.Rows() - 5
-	options := canvas.Bright.Text(panel.Next.String())
+	options := canvas.Bright.Text(panel.Summary())
 	if panel.Changed {
 		options = canvas.Warm.Text("Next: " + panel.Next.String())
 	}

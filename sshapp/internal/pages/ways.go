@@ -51,7 +51,7 @@ func (e *Env) aloneItems() (items []ui.Item) {
 	if !e.Visit.Person().Guest() {
 		items = append(items, e.opens("Your best runs", "Your best on each board, and your medals.", newBests))
 	}
-	return items
+	return append(items, e.opensGoals())
 }
 
 func (e *Env) togetherItems() []ui.Item {

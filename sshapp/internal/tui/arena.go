@@ -126,7 +126,7 @@ func (m *match) updateOptions(now time.Time) {
 		view.Offer = ui.OfferToCall
 	}
 	view.Mouse = env.Saved.Value(prefs.Mouse) == "on"
-	view.Entry = nil
+	view.Entry, view.GuestAdvice = nil, env.AdviceOnGains()
 	if m.chat != nil {
 		view.Entry = m.chat.View
 	}
