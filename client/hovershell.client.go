@@ -130,6 +130,11 @@ func (c *Client) SendGetSummary(message *protocol.GetSummary) error {
 	return c.Send(protocol.ActionGetSummary, message)
 }
 
+// SendListGoals sends ListGoals.
+func (c *Client) SendListGoals(message *protocol.ListGoals) error {
+	return c.Send(protocol.ActionListGoals, message)
+}
+
 // Handlers holds a function for each message from the server. Any may be nil.
 type Handlers struct {
 	// State is called for the state of any game.
@@ -156,6 +161,7 @@ type Handlers struct {
 	Activity         func(*protocol.Activity) error
 	Summary          func(*protocol.Summary) error
 	Delta            func(*protocol.Delta) error
+	GoalList         func(*protocol.GoalList) error
 }
 
 // Dispatch calls the packet's handler. Pass it to [Client.Run].
@@ -247,6 +253,10 @@ func (h *Handlers) Dispatch(packet protocol.Packet) error {
 	case protocol.ActionDelta.Index:
 		if h.Delta != nil {
 			return h.Delta(packet.Message.(*protocol.Delta))
+		}
+	case protocol.ActionGoalList.Index:
+		if h.GoalList != nil {
+			return h.GoalList(packet.Message.(*protocol.GoalList))
 		}
 	}
 	return nil

@@ -57,6 +57,8 @@ var (
 	ActionGetSummary       = Action{Index: 0x810043, Name: "GetSummary", New: func() proto.Message { return new(GetSummary) }}
 	ActionSummary          = Action{Index: 0x810044, Name: "Summary", FromServer: true, New: func() proto.Message { return new(Summary) }}
 	ActionDelta            = Action{Index: 0x810046, Name: "Delta", FromServer: true, New: func() proto.Message { return new(Delta) }}
+	ActionListGoals        = Action{Index: 0x810060, Name: "ListGoals", New: func() proto.Message { return new(ListGoals) }}
+	ActionGoalList         = Action{Index: 0x810061, Name: "GoalList", FromServer: true, New: func() proto.Message { return new(GoalList) }}
 	ActionTanksInput       = Action{Index: 0x820001, Name: "TanksInput", New: func() proto.Message { return new(Input) }}
 	ActionTanksState       = Action{Index: 0x820002, Name: "TanksState", FromServer: true, New: func() proto.Message { return new(State) }}
 	ActionSnakesInput      = Action{Index: 0x830001, Name: "SnakesInput", New: func() proto.Message { return new(Input) }}
@@ -114,6 +116,8 @@ func Actions() []Action {
 		ActionGetSummary,
 		ActionSummary,
 		ActionDelta,
+		ActionListGoals,
+		ActionGoalList,
 		ActionTanksInput,
 		ActionTanksState,
 		ActionSnakesInput,

@@ -182,6 +182,8 @@ type Lobby struct {
 	GetSummary       *GetSummary            `protobuf:"bytes,67,opt,name=GetSummary,proto3" json:"GetSummary,omitempty"`
 	Summary_         *Summary               `protobuf:"bytes,68,opt,name=Summary,proto3" json:"Summary,omitempty"`
 	Delta            *Delta                 `protobuf:"bytes,70,opt,name=Delta,proto3" json:"Delta,omitempty"`
+	ListGoals        *ListGoals             `protobuf:"bytes,96,opt,name=ListGoals,proto3" json:"ListGoals,omitempty"`
+	GoalList         *GoalList              `protobuf:"bytes,97,opt,name=GoalList,proto3" json:"GoalList,omitempty"`
 	unknownFields    protoimpl.UnknownFields
 	sizeCache        protoimpl.SizeCache
 }
@@ -534,6 +536,20 @@ func (x *Lobby) GetSummary_() *Summary {
 func (x *Lobby) GetDelta() *Delta {
 	if x != nil {
 		return x.Delta
+	}
+	return nil
+}
+
+func (x *Lobby) GetListGoals() *ListGoals {
+	if x != nil {
+		return x.ListGoals
+	}
+	return nil
+}
+
+func (x *Lobby) GetGoalList() *GoalList {
+	if x != nil {
+		return x.GoalList
 	}
 	return nil
 }
@@ -1955,24 +1971,27 @@ func (x *Left) GetRequestId() uint32 {
 // Joined and each change, at most four times a second.
 // @gogs:ServerMessage
 type RoomStatus struct {
-	state         protoimpl.MessageState `protogen:"open.v1"`
-	Next          *Room                  `protobuf:"bytes,1,opt,name=next,proto3" json:"next,omitempty"`        // only the options, of the next round; no map means all in turn
-	Changed       bool                   `protobuf:"varint,2,opt,name=changed,proto3" json:"changed,omitempty"` // they are not this round's
-	Named         bool                   `protobuf:"varint,3,opt,name=named,proto3" json:"named,omitempty"`     // a quick match has only next and people
-	Kept          bool                   `protobuf:"varint,4,opt,name=kept,proto3" json:"kept,omitempty"`       // it lasts when everyone has left
-	Locked        bool                   `protobuf:"varint,5,opt,name=locked,proto3" json:"locked,omitempty"`
-	Owner         string                 `protobuf:"bytes,6,opt,name=owner,proto3" json:"owner,omitempty"`
-	InCharge      string                 `protobuf:"bytes,7,opt,name=in_charge,json=inCharge,proto3" json:"in_charge,omitempty"`  // the owner, or whoever stands in
-	MayOrder      bool                   `protobuf:"varint,8,opt,name=may_order,json=mayOrder,proto3" json:"may_order,omitempty"` // you are in charge
-	MayOwn        bool                   `protobuf:"varint,9,opt,name=may_own,json=mayOwn,proto3" json:"may_own,omitempty"`       // you may also use /owner and /reset
-	People        []*Attendee            `protobuf:"bytes,10,rep,name=people,proto3" json:"people,omitempty"`                     // players, then the queue, then spectators; at most 48
-	KeptOut       []string               `protobuf:"bytes,11,rep,name=kept_out,json=keptOut,proto3" json:"kept_out,omitempty"`
-	Knocking      []string               `protobuf:"bytes,12,rep,name=knocking,proto3" json:"knocking,omitempty"` // turned away by the lock
-	Score         []*Total               `protobuf:"bytes,13,rep,name=score,proto3" json:"score,omitempty"`       // the running score, best first
-	Rounds        uint32                 `protobuf:"varint,14,opt,name=rounds,proto3" json:"rounds,omitempty"`    // that it adds up
-	Summary       string                 `protobuf:"bytes,15,opt,name=summary,proto3" json:"summary,omitempty"`   // next, in words
-	unknownFields protoimpl.UnknownFields
-	sizeCache     protoimpl.SizeCache
+	state    protoimpl.MessageState `protogen:"open.v1"`
+	Next     *Room                  `protobuf:"bytes,1,opt,name=next,proto3" json:"next,omitempty"`        // only the options, of the next round; no map means all in turn
+	Changed  bool                   `protobuf:"varint,2,opt,name=changed,proto3" json:"changed,omitempty"` // they are not this round's
+	Named    bool                   `protobuf:"varint,3,opt,name=named,proto3" json:"named,omitempty"`     // a quick match has only next and people
+	Kept     bool                   `protobuf:"varint,4,opt,name=kept,proto3" json:"kept,omitempty"`       // it lasts when everyone has left
+	Locked   bool                   `protobuf:"varint,5,opt,name=locked,proto3" json:"locked,omitempty"`
+	Owner    string                 `protobuf:"bytes,6,opt,name=owner,proto3" json:"owner,omitempty"`
+	InCharge string                 `protobuf:"bytes,7,opt,name=in_charge,json=inCharge,proto3" json:"in_charge,omitempty"`  // the owner, or whoever stands in
+	MayOrder bool                   `protobuf:"varint,8,opt,name=may_order,json=mayOrder,proto3" json:"may_order,omitempty"` // you are in charge
+	MayOwn   bool                   `protobuf:"varint,9,opt,name=may_own,json=mayOwn,proto3" json:"may_own,omitempty"`       // you may also use /owner and /reset
+	People   []*Attendee            `protobuf:"bytes,10,rep,name=people,proto3" json:"people,omitempty"`                     // players, then the queue, then spectators; at most 48
+	KeptOut  []string               `protobuf:"bytes,11,rep,name=kept_out,json=keptOut,proto3" json:"kept_out,omitempty"`
+	Knocking []string               `protobuf:"bytes,12,rep,name=knocking,proto3" json:"knocking,omitempty"` // turned away by the lock
+	Score    []*Total               `protobuf:"bytes,13,rep,name=score,proto3" json:"score,omitempty"`       // the running score, best first
+	Rounds   uint32                 `protobuf:"varint,14,opt,name=rounds,proto3" json:"rounds,omitempty"`    // that it adds up
+	Summary  string                 `protobuf:"bytes,15,opt,name=summary,proto3" json:"summary,omitempty"`   // next, in words
+	// These two are set while one person is alone in a quick match.
+	BotChoice      string `protobuf:"bytes,20,opt,name=bot_choice,json=botChoice,proto3" json:"bot_choice,omitempty"`                  // auto, easy, normal or insane
+	EarnedBotLevel string `protobuf:"bytes,21,opt,name=earned_bot_level,json=earnedBotLevel,proto3" json:"earned_bot_level,omitempty"` // what auto stands for
+	unknownFields  protoimpl.UnknownFields
+	sizeCache      protoimpl.SizeCache
 }
 
 func (x *RoomStatus) Reset() {
@@ -2110,13 +2129,28 @@ func (x *RoomStatus) GetSummary() string {
 	return ""
 }
 
+func (x *RoomStatus) GetBotChoice() string {
+	if x != nil {
+		return x.BotChoice
+	}
+	return ""
+}
+
+func (x *RoomStatus) GetEarnedBotLevel() string {
+	if x != nil {
+		return x.EarnedBotLevel
+	}
+	return ""
+}
+
 // OrderRoom runs the room that you are in, as its chat commands do. The room is told by a Notice.
 type OrderRoom struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
-	Order         string                 `protobuf:"bytes,1,opt,name=order,proto3" json:"order,omitempty"`     // side; for whoever is in charge start, restart, set, kick, admit, lock, unlock, owner or reset
+	Order         string                 `protobuf:"bytes,1,opt,name=order,proto3" json:"order,omitempty"`     // side or bots; for whoever is in charge start, restart, set, kick, admit, lock, unlock, owner or reset
 	Player        string                 `protobuf:"bytes,2,opt,name=player,proto3" json:"player,omitempty"`   // for kick, admit and owner
 	Side          string                 `protobuf:"bytes,3,opt,name=side,proto3" json:"side,omitempty"`       // for side: blue, red or any
 	Options       []*Setting             `protobuf:"bytes,4,rep,name=options,proto3" json:"options,omitempty"` // for set, which applies them in this order
+	Level         string                 `protobuf:"bytes,5,opt,name=level,proto3" json:"level,omitempty"`     // for bots: auto, easy, normal or insane
 	RequestId     uint32                 `protobuf:"varint,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -2178,6 +2212,13 @@ func (x *OrderRoom) GetOptions() []*Setting {
 		return x.Options
 	}
 	return nil
+}
+
+func (x *OrderRoom) GetLevel() string {
+	if x != nil {
+		return x.Level
+	}
+	return ""
 }
 
 func (x *OrderRoom) GetRequestId() uint32 {
@@ -5787,6 +5828,7 @@ type Score struct {
 	Milliseconds  uint32    `protobuf:"varint,60,opt,name=milliseconds,proto3" json:"milliseconds,omitempty"` // the time of a run that finished, in a timed mode
 	Medal         string    `protobuf:"bytes,61,opt,name=medal,proto3" json:"medal,omitempty"`                // bronze, silver, gold or empty
 	Meters        []*Meter  `protobuf:"bytes,29,rep,name=meters,proto3" json:"meters,omitempty"`              // while playing, for the player's own screen
+	Gains         []*Gain   `protobuf:"bytes,35,rep,name=gains,proto3" json:"gains,omitempty"`                // what the round added to a person's progress, once it is stored
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -6038,6 +6080,372 @@ func (x *Score) GetMeters() []*Meter {
 	return nil
 }
 
+func (x *Score) GetGains() []*Gain {
+	if x != nil {
+		return x.Gains
+	}
+	return nil
+}
+
+// A Gain is one line about what a round added to a player's progress.
+type Gain struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Kind          string                 `protobuf:"bytes,1,opt,name=kind,proto3" json:"kind,omitempty"` // goal, best, level or streak; or next, for a goal to try
+	Text          string                 `protobuf:"bytes,2,opt,name=text,proto3" json:"text,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Gain) Reset() {
+	*x = Gain{}
+	mi := &file_hovershell_proto_msgTypes[69]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Gain) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Gain) ProtoMessage() {}
+
+func (x *Gain) ProtoReflect() protoreflect.Message {
+	mi := &file_hovershell_proto_msgTypes[69]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Gain.ProtoReflect.Descriptor instead.
+func (*Gain) Descriptor() ([]byte, []int) {
+	return file_hovershell_proto_rawDescGZIP(), []int{69}
+}
+
+func (x *Gain) GetKind() string {
+	if x != nil {
+		return x.Kind
+	}
+	return ""
+}
+
+func (x *Gain) GetText() string {
+	if x != nil {
+		return x.Text
+	}
+	return ""
+}
+
+type ListGoals struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	RequestId     uint32                 `protobuf:"varint,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ListGoals) Reset() {
+	*x = ListGoals{}
+	mi := &file_hovershell_proto_msgTypes[70]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ListGoals) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ListGoals) ProtoMessage() {}
+
+func (x *ListGoals) ProtoReflect() protoreflect.Message {
+	mi := &file_hovershell_proto_msgTypes[70]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ListGoals.ProtoReflect.Descriptor instead.
+func (*ListGoals) Descriptor() ([]byte, []int) {
+	return file_hovershell_proto_rawDescGZIP(), []int{70}
+}
+
+func (x *ListGoals) GetRequestId() uint32 {
+	if x != nil {
+		return x.RequestId
+	}
+	return 0
+}
+
+// GoalList answers ListGoals. Days are those of UTC.
+// @gogs:ServerMessage
+type GoalList struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	StreakDays    uint32                 `protobuf:"varint,1,opt,name=streak_days,json=streakDays,proto3" json:"streak_days,omitempty"`
+	LongestStreak uint32                 `protobuf:"varint,2,opt,name=longest_streak,json=longestStreak,proto3" json:"longest_streak,omitempty"`
+	PlayedToday   bool                   `protobuf:"varint,3,opt,name=played_today,json=playedToday,proto3" json:"played_today,omitempty"`
+	StreakNote    string                 `protobuf:"bytes,4,opt,name=streak_note,json=streakNote,proto3" json:"streak_note,omitempty"` // the three in words
+	Goals         []*Goal                `protobuf:"bytes,5,rep,name=goals,proto3" json:"goals,omitempty"`                             // of every game
+	Next          *Goal                  `protobuf:"bytes,6,opt,name=next,proto3" json:"next,omitempty"`                               // one to suggest, unless all are reached
+	Bests         []*PersonalBest        `protobuf:"bytes,7,rep,name=bests,proto3" json:"bests,omitempty"`
+	RequestId     uint32                 `protobuf:"varint,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *GoalList) Reset() {
+	*x = GoalList{}
+	mi := &file_hovershell_proto_msgTypes[71]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *GoalList) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*GoalList) ProtoMessage() {}
+
+func (x *GoalList) ProtoReflect() protoreflect.Message {
+	mi := &file_hovershell_proto_msgTypes[71]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use GoalList.ProtoReflect.Descriptor instead.
+func (*GoalList) Descriptor() ([]byte, []int) {
+	return file_hovershell_proto_rawDescGZIP(), []int{71}
+}
+
+func (x *GoalList) GetStreakDays() uint32 {
+	if x != nil {
+		return x.StreakDays
+	}
+	return 0
+}
+
+func (x *GoalList) GetLongestStreak() uint32 {
+	if x != nil {
+		return x.LongestStreak
+	}
+	return 0
+}
+
+func (x *GoalList) GetPlayedToday() bool {
+	if x != nil {
+		return x.PlayedToday
+	}
+	return false
+}
+
+func (x *GoalList) GetStreakNote() string {
+	if x != nil {
+		return x.StreakNote
+	}
+	return ""
+}
+
+func (x *GoalList) GetGoals() []*Goal {
+	if x != nil {
+		return x.Goals
+	}
+	return nil
+}
+
+func (x *GoalList) GetNext() *Goal {
+	if x != nil {
+		return x.Next
+	}
+	return nil
+}
+
+func (x *GoalList) GetBests() []*PersonalBest {
+	if x != nil {
+		return x.Bests
+	}
+	return nil
+}
+
+func (x *GoalList) GetRequestId() uint32 {
+	if x != nil {
+		return x.RequestId
+	}
+	return 0
+}
+
+type Goal struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Game          string                 `protobuf:"bytes,1,opt,name=game,proto3" json:"game,omitempty"`
+	Name          string                 `protobuf:"bytes,2,opt,name=name,proto3" json:"name,omitempty"`
+	Text          string                 `protobuf:"bytes,3,opt,name=text,proto3" json:"text,omitempty"`
+	Mode          string                 `protobuf:"bytes,4,opt,name=mode,proto3" json:"mode,omitempty"` // with bots, the quick match in which to try for it
+	Bots          string                 `protobuf:"bytes,5,opt,name=bots,proto3" json:"bots,omitempty"`
+	Reached       bool                   `protobuf:"varint,6,opt,name=reached,proto3" json:"reached,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Goal) Reset() {
+	*x = Goal{}
+	mi := &file_hovershell_proto_msgTypes[72]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Goal) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Goal) ProtoMessage() {}
+
+func (x *Goal) ProtoReflect() protoreflect.Message {
+	mi := &file_hovershell_proto_msgTypes[72]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Goal.ProtoReflect.Descriptor instead.
+func (*Goal) Descriptor() ([]byte, []int) {
+	return file_hovershell_proto_rawDescGZIP(), []int{72}
+}
+
+func (x *Goal) GetGame() string {
+	if x != nil {
+		return x.Game
+	}
+	return ""
+}
+
+func (x *Goal) GetName() string {
+	if x != nil {
+		return x.Name
+	}
+	return ""
+}
+
+func (x *Goal) GetText() string {
+	if x != nil {
+		return x.Text
+	}
+	return ""
+}
+
+func (x *Goal) GetMode() string {
+	if x != nil {
+		return x.Mode
+	}
+	return ""
+}
+
+func (x *Goal) GetBots() string {
+	if x != nil {
+		return x.Bots
+	}
+	return ""
+}
+
+func (x *Goal) GetReached() bool {
+	if x != nil {
+		return x.Reached
+	}
+	return false
+}
+
+type PersonalBest struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Game          string                 `protobuf:"bytes,1,opt,name=game,proto3" json:"game,omitempty"`
+	Name          string                 `protobuf:"bytes,2,opt,name=name,proto3" json:"name,omitempty"`
+	Text          string                 `protobuf:"bytes,3,opt,name=text,proto3" json:"text,omitempty"`
+	Value         uint32                 `protobuf:"varint,4,opt,name=value,proto3" json:"value,omitempty"`
+	Shown         string                 `protobuf:"bytes,5,opt,name=shown,proto3" json:"shown,omitempty"` // the value, with any unit
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *PersonalBest) Reset() {
+	*x = PersonalBest{}
+	mi := &file_hovershell_proto_msgTypes[73]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *PersonalBest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*PersonalBest) ProtoMessage() {}
+
+func (x *PersonalBest) ProtoReflect() protoreflect.Message {
+	mi := &file_hovershell_proto_msgTypes[73]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use PersonalBest.ProtoReflect.Descriptor instead.
+func (*PersonalBest) Descriptor() ([]byte, []int) {
+	return file_hovershell_proto_rawDescGZIP(), []int{73}
+}
+
+func (x *PersonalBest) GetGame() string {
+	if x != nil {
+		return x.Game
+	}
+	return ""
+}
+
+func (x *PersonalBest) GetName() string {
+	if x != nil {
+		return x.Name
+	}
+	return ""
+}
+
+func (x *PersonalBest) GetText() string {
+	if x != nil {
+		return x.Text
+	}
+	return ""
+}
+
+func (x *PersonalBest) GetValue() uint32 {
+	if x != nil {
+		return x.Value
+	}
+	return 0
+}
+
+func (x *PersonalBest) GetShown() string {
+	if x != nil {
+		return x.Shown
+	}
+	return ""
+}
+
 // A Figure says something about how a player played.
 type Figure struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
@@ -6049,7 +6457,7 @@ type Figure struct {
 
 func (x *Figure) Reset() {
 	*x = Figure{}
-	mi := &file_hovershell_proto_msgTypes[69]
+	mi := &file_hovershell_proto_msgTypes[74]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -6061,7 +6469,7 @@ func (x *Figure) String() string {
 func (*Figure) ProtoMessage() {}
 
 func (x *Figure) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[69]
+	mi := &file_hovershell_proto_msgTypes[74]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -6074,7 +6482,7 @@ func (x *Figure) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Figure.ProtoReflect.Descriptor instead.
 func (*Figure) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{69}
+	return file_hovershell_proto_rawDescGZIP(), []int{74}
 }
 
 func (x *Figure) GetName() string {
@@ -6102,7 +6510,7 @@ type Meter struct {
 
 func (x *Meter) Reset() {
 	*x = Meter{}
-	mi := &file_hovershell_proto_msgTypes[70]
+	mi := &file_hovershell_proto_msgTypes[75]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -6114,7 +6522,7 @@ func (x *Meter) String() string {
 func (*Meter) ProtoMessage() {}
 
 func (x *Meter) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[70]
+	mi := &file_hovershell_proto_msgTypes[75]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -6127,7 +6535,7 @@ func (x *Meter) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Meter.ProtoReflect.Descriptor instead.
 func (*Meter) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{70}
+	return file_hovershell_proto_rawDescGZIP(), []int{75}
 }
 
 func (x *Meter) GetName() string {
@@ -6154,7 +6562,7 @@ func (x *Meter) GetMax() uint32 {
 type Rating struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// Why the round is not rated for the player: built_in, private, custom, guest,
-	// late, left_early, cut_short, no_rival or cooperative.
+	// late, left_early, cut_short, no_rival, head_start or cooperative.
 	Unrated       string `protobuf:"bytes,1,opt,name=unrated,proto3" json:"unrated,omitempty"`
 	Settled       bool   `protobuf:"varint,2,opt,name=settled,proto3" json:"settled,omitempty"` // the change is known, which takes a moment
 	Change        int32  `protobuf:"zigzag32,3,opt,name=change,proto3" json:"change,omitempty"`
@@ -6168,7 +6576,7 @@ type Rating struct {
 
 func (x *Rating) Reset() {
 	*x = Rating{}
-	mi := &file_hovershell_proto_msgTypes[71]
+	mi := &file_hovershell_proto_msgTypes[76]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -6180,7 +6588,7 @@ func (x *Rating) String() string {
 func (*Rating) ProtoMessage() {}
 
 func (x *Rating) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[71]
+	mi := &file_hovershell_proto_msgTypes[76]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -6193,7 +6601,7 @@ func (x *Rating) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Rating.ProtoReflect.Descriptor instead.
 func (*Rating) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{71}
+	return file_hovershell_proto_rawDescGZIP(), []int{76}
 }
 
 func (x *Rating) GetUnrated() string {
@@ -6272,7 +6680,7 @@ type Room struct {
 
 func (x *Room) Reset() {
 	*x = Room{}
-	mi := &file_hovershell_proto_msgTypes[72]
+	mi := &file_hovershell_proto_msgTypes[77]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -6284,7 +6692,7 @@ func (x *Room) String() string {
 func (*Room) ProtoMessage() {}
 
 func (x *Room) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[72]
+	mi := &file_hovershell_proto_msgTypes[77]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -6297,7 +6705,7 @@ func (x *Room) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Room.ProtoReflect.Descriptor instead.
 func (*Room) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{72}
+	return file_hovershell_proto_rawDescGZIP(), []int{77}
 }
 
 func (x *Room) GetName() string {
@@ -6467,7 +6875,7 @@ type Tournament struct {
 
 func (x *Tournament) Reset() {
 	*x = Tournament{}
-	mi := &file_hovershell_proto_msgTypes[73]
+	mi := &file_hovershell_proto_msgTypes[78]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -6479,7 +6887,7 @@ func (x *Tournament) String() string {
 func (*Tournament) ProtoMessage() {}
 
 func (x *Tournament) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[73]
+	mi := &file_hovershell_proto_msgTypes[78]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -6492,7 +6900,7 @@ func (x *Tournament) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Tournament.ProtoReflect.Descriptor instead.
 func (*Tournament) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{73}
+	return file_hovershell_proto_rawDescGZIP(), []int{78}
 }
 
 func (x *Tournament) GetName() string {
@@ -6686,7 +7094,7 @@ type Entrant struct {
 
 func (x *Entrant) Reset() {
 	*x = Entrant{}
-	mi := &file_hovershell_proto_msgTypes[74]
+	mi := &file_hovershell_proto_msgTypes[79]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -6698,7 +7106,7 @@ func (x *Entrant) String() string {
 func (*Entrant) ProtoMessage() {}
 
 func (x *Entrant) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[74]
+	mi := &file_hovershell_proto_msgTypes[79]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -6711,7 +7119,7 @@ func (x *Entrant) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Entrant.ProtoReflect.Descriptor instead.
 func (*Entrant) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{74}
+	return file_hovershell_proto_rawDescGZIP(), []int{79}
 }
 
 func (x *Entrant) GetName() string {
@@ -6790,7 +7198,7 @@ type Pairing struct {
 
 func (x *Pairing) Reset() {
 	*x = Pairing{}
-	mi := &file_hovershell_proto_msgTypes[75]
+	mi := &file_hovershell_proto_msgTypes[80]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -6802,7 +7210,7 @@ func (x *Pairing) String() string {
 func (*Pairing) ProtoMessage() {}
 
 func (x *Pairing) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[75]
+	mi := &file_hovershell_proto_msgTypes[80]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -6815,7 +7223,7 @@ func (x *Pairing) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Pairing.ProtoReflect.Descriptor instead.
 func (*Pairing) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{75}
+	return file_hovershell_proto_rawDescGZIP(), []int{80}
 }
 
 func (x *Pairing) GetNumber() uint32 {
@@ -6908,7 +7316,7 @@ type Contender struct {
 
 func (x *Contender) Reset() {
 	*x = Contender{}
-	mi := &file_hovershell_proto_msgTypes[76]
+	mi := &file_hovershell_proto_msgTypes[81]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -6920,7 +7328,7 @@ func (x *Contender) String() string {
 func (*Contender) ProtoMessage() {}
 
 func (x *Contender) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[76]
+	mi := &file_hovershell_proto_msgTypes[81]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -6933,7 +7341,7 @@ func (x *Contender) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Contender.ProtoReflect.Descriptor instead.
 func (*Contender) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{76}
+	return file_hovershell_proto_rawDescGZIP(), []int{81}
 }
 
 func (x *Contender) GetName() string {
@@ -6990,7 +7398,7 @@ type GameInfo struct {
 
 func (x *GameInfo) Reset() {
 	*x = GameInfo{}
-	mi := &file_hovershell_proto_msgTypes[77]
+	mi := &file_hovershell_proto_msgTypes[82]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -7002,7 +7410,7 @@ func (x *GameInfo) String() string {
 func (*GameInfo) ProtoMessage() {}
 
 func (x *GameInfo) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[77]
+	mi := &file_hovershell_proto_msgTypes[82]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -7015,7 +7423,7 @@ func (x *GameInfo) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GameInfo.ProtoReflect.Descriptor instead.
 func (*GameInfo) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{77}
+	return file_hovershell_proto_rawDescGZIP(), []int{82}
 }
 
 func (x *GameInfo) GetName() string {
@@ -7118,7 +7526,7 @@ type Option struct {
 
 func (x *Option) Reset() {
 	*x = Option{}
-	mi := &file_hovershell_proto_msgTypes[78]
+	mi := &file_hovershell_proto_msgTypes[83]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -7130,7 +7538,7 @@ func (x *Option) String() string {
 func (*Option) ProtoMessage() {}
 
 func (x *Option) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[78]
+	mi := &file_hovershell_proto_msgTypes[83]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -7143,7 +7551,7 @@ func (x *Option) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Option.ProtoReflect.Descriptor instead.
 func (*Option) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{78}
+	return file_hovershell_proto_rawDescGZIP(), []int{83}
 }
 
 func (x *Option) GetName() string {
@@ -7259,7 +7667,7 @@ type Piece struct {
 
 func (x *Piece) Reset() {
 	*x = Piece{}
-	mi := &file_hovershell_proto_msgTypes[79]
+	mi := &file_hovershell_proto_msgTypes[84]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -7271,7 +7679,7 @@ func (x *Piece) String() string {
 func (*Piece) ProtoMessage() {}
 
 func (x *Piece) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[79]
+	mi := &file_hovershell_proto_msgTypes[84]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -7284,7 +7692,7 @@ func (x *Piece) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Piece.ProtoReflect.Descriptor instead.
 func (*Piece) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{79}
+	return file_hovershell_proto_rawDescGZIP(), []int{84}
 }
 
 func (x *Piece) GetName() string {
@@ -7349,7 +7757,7 @@ type Mode struct {
 
 func (x *Mode) Reset() {
 	*x = Mode{}
-	mi := &file_hovershell_proto_msgTypes[80]
+	mi := &file_hovershell_proto_msgTypes[85]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -7361,7 +7769,7 @@ func (x *Mode) String() string {
 func (*Mode) ProtoMessage() {}
 
 func (x *Mode) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[80]
+	mi := &file_hovershell_proto_msgTypes[85]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -7374,7 +7782,7 @@ func (x *Mode) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Mode.ProtoReflect.Descriptor instead.
 func (*Mode) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{80}
+	return file_hovershell_proto_rawDescGZIP(), []int{85}
 }
 
 func (x *Mode) GetName() string {
@@ -7469,7 +7877,7 @@ type Control struct {
 
 func (x *Control) Reset() {
 	*x = Control{}
-	mi := &file_hovershell_proto_msgTypes[81]
+	mi := &file_hovershell_proto_msgTypes[86]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -7481,7 +7889,7 @@ func (x *Control) String() string {
 func (*Control) ProtoMessage() {}
 
 func (x *Control) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[81]
+	mi := &file_hovershell_proto_msgTypes[86]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -7494,7 +7902,7 @@ func (x *Control) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Control.ProtoReflect.Descriptor instead.
 func (*Control) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{81}
+	return file_hovershell_proto_rawDescGZIP(), []int{86}
 }
 
 func (x *Control) GetName() string {
@@ -7556,7 +7964,7 @@ type Setting struct {
 
 func (x *Setting) Reset() {
 	*x = Setting{}
-	mi := &file_hovershell_proto_msgTypes[82]
+	mi := &file_hovershell_proto_msgTypes[87]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -7568,7 +7976,7 @@ func (x *Setting) String() string {
 func (*Setting) ProtoMessage() {}
 
 func (x *Setting) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[82]
+	mi := &file_hovershell_proto_msgTypes[87]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -7581,7 +7989,7 @@ func (x *Setting) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Setting.ProtoReflect.Descriptor instead.
 func (*Setting) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{82}
+	return file_hovershell_proto_rawDescGZIP(), []int{87}
 }
 
 func (x *Setting) GetName() string {
@@ -7612,7 +8020,7 @@ type Device struct {
 
 func (x *Device) Reset() {
 	*x = Device{}
-	mi := &file_hovershell_proto_msgTypes[83]
+	mi := &file_hovershell_proto_msgTypes[88]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -7624,7 +8032,7 @@ func (x *Device) String() string {
 func (*Device) ProtoMessage() {}
 
 func (x *Device) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[83]
+	mi := &file_hovershell_proto_msgTypes[88]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -7637,7 +8045,7 @@ func (x *Device) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Device.ProtoReflect.Descriptor instead.
 func (*Device) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{83}
+	return file_hovershell_proto_rawDescGZIP(), []int{88}
 }
 
 func (x *Device) GetId() string {
@@ -7695,7 +8103,7 @@ const file_hovershell_proto_rawDesc = "" +
 	"\x06Snakes\x18\x03 \x01(\v2\x12.hovershell.SnakesR\x06Snakes\"T\n" +
 	"\x06System\x12$\n" +
 	"\x04Ping\x18\x01 \x01(\v2\x10.hovershell.PingR\x04Ping\x12$\n" +
-	"\x04Pong\x18\x02 \x01(\v2\x10.hovershell.PongR\x04Pong\"\x9c\x13\n" +
+	"\x04Pong\x18\x02 \x01(\v2\x10.hovershell.PongR\x04Pong\"\x83\x14\n" +
 	"\x05Lobby\x12$\n" +
 	"\x04Join\x18\x01 \x01(\v2\x10.hovershell.JoinR\x04Join\x12*\n" +
 	"\x06Joined\x18\x02 \x01(\v2\x12.hovershell.JoinedR\x06Joined\x12!\n" +
@@ -7749,7 +8157,9 @@ const file_hovershell_proto_rawDesc = "" +
 	"GetSummary\x18C \x01(\v2\x16.hovershell.GetSummaryR\n" +
 	"GetSummary\x12-\n" +
 	"\aSummary\x18D \x01(\v2\x13.hovershell.SummaryR\aSummary\x12'\n" +
-	"\x05Delta\x18F \x01(\v2\x11.hovershell.DeltaR\x05Delta\"m\n" +
+	"\x05Delta\x18F \x01(\v2\x11.hovershell.DeltaR\x05Delta\x123\n" +
+	"\tListGoals\x18` \x01(\v2\x15.hovershell.ListGoalsR\tListGoals\x120\n" +
+	"\bGoalList\x18a \x01(\v2\x14.hovershell.GoalListR\bGoalList\"m\n" +
 	"\x05Tanks\x121\n" +
 	"\n" +
 	"TanksInput\x18\x01 \x01(\v2\x11.hovershell.InputR\n" +
@@ -7890,7 +8300,7 @@ const file_hovershell_proto_rawDesc = "" +
 	"\x04code\x18\x01 \x01(\tR\x04code\x12\x18\n" +
 	"\amessage\x18\x02 \x01(\tR\amessage\x12\x1d\n" +
 	"\n" +
-	"request_id\x18d \x01(\rR\trequestId\"\xb7\x03\n" +
+	"request_id\x18d \x01(\rR\trequestId\"\x80\x04\n" +
 	"\n" +
 	"RoomStatus\x12$\n" +
 	"\x04next\x18\x01 \x01(\v2\x10.hovershell.RoomR\x04next\x12\x18\n" +
@@ -7908,12 +8318,16 @@ const file_hovershell_proto_rawDesc = "" +
 	"\bknocking\x18\f \x03(\tR\bknocking\x12'\n" +
 	"\x05score\x18\r \x03(\v2\x11.hovershell.TotalR\x05score\x12\x16\n" +
 	"\x06rounds\x18\x0e \x01(\rR\x06rounds\x12\x18\n" +
-	"\asummary\x18\x0f \x01(\tR\asummary\"\x9b\x01\n" +
+	"\asummary\x18\x0f \x01(\tR\asummary\x12\x1d\n" +
+	"\n" +
+	"bot_choice\x18\x14 \x01(\tR\tbotChoice\x12(\n" +
+	"\x10earned_bot_level\x18\x15 \x01(\tR\x0eearnedBotLevel\"\xb1\x01\n" +
 	"\tOrderRoom\x12\x14\n" +
 	"\x05order\x18\x01 \x01(\tR\x05order\x12\x16\n" +
 	"\x06player\x18\x02 \x01(\tR\x06player\x12\x12\n" +
 	"\x04side\x18\x03 \x01(\tR\x04side\x12-\n" +
-	"\aoptions\x18\x04 \x03(\v2\x13.hovershell.SettingR\aoptions\x12\x1d\n" +
+	"\aoptions\x18\x04 \x03(\v2\x13.hovershell.SettingR\aoptions\x12\x14\n" +
+	"\x05level\x18\x05 \x01(\tR\x05level\x12\x1d\n" +
 	"\n" +
 	"request_id\x18d \x01(\rR\trequestId\"\x9c\x01\n" +
 	"\bAttendee\x12\x12\n" +
@@ -8251,7 +8665,7 @@ const file_hovershell_proto_rawDesc = "" +
 	"\avariant\x18\r \x01(\tR\avariant\x12\x14\n" +
 	"\x05count\x18\x0e \x01(\x11R\x05count\x12\x1a\n" +
 	"\bcooldown\x18\x0f \x01(\x11R\bcooldown\x12\x12\n" +
-	"\x04team\x18\x10 \x01(\rR\x04team\"\xf6\x05\n" +
+	"\x04team\x18\x10 \x01(\rR\x04team\"\x9e\x06\n" +
 	"\x05Score\x12\x12\n" +
 	"\x04seat\x18\x01 \x01(\rR\x04seat\x12\x12\n" +
 	"\x04name\x18\x02 \x01(\tR\x04name\x12\x14\n" +
@@ -8285,7 +8699,39 @@ const file_hovershell_proto_rawDesc = "" +
 	"\afigures\x18\x1c \x03(\v2\x12.hovershell.FigureR\afigures\x12\"\n" +
 	"\fmilliseconds\x18< \x01(\rR\fmilliseconds\x12\x14\n" +
 	"\x05medal\x18= \x01(\tR\x05medal\x12)\n" +
-	"\x06meters\x18\x1d \x03(\v2\x11.hovershell.MeterR\x06meters\"2\n" +
+	"\x06meters\x18\x1d \x03(\v2\x11.hovershell.MeterR\x06meters\x12&\n" +
+	"\x05gains\x18# \x03(\v2\x10.hovershell.GainR\x05gains\".\n" +
+	"\x04Gain\x12\x12\n" +
+	"\x04kind\x18\x01 \x01(\tR\x04kind\x12\x12\n" +
+	"\x04text\x18\x02 \x01(\tR\x04text\"*\n" +
+	"\tListGoals\x12\x1d\n" +
+	"\n" +
+	"request_id\x18d \x01(\rR\trequestId\"\xb3\x02\n" +
+	"\bGoalList\x12\x1f\n" +
+	"\vstreak_days\x18\x01 \x01(\rR\n" +
+	"streakDays\x12%\n" +
+	"\x0elongest_streak\x18\x02 \x01(\rR\rlongestStreak\x12!\n" +
+	"\fplayed_today\x18\x03 \x01(\bR\vplayedToday\x12\x1f\n" +
+	"\vstreak_note\x18\x04 \x01(\tR\n" +
+	"streakNote\x12&\n" +
+	"\x05goals\x18\x05 \x03(\v2\x10.hovershell.GoalR\x05goals\x12$\n" +
+	"\x04next\x18\x06 \x01(\v2\x10.hovershell.GoalR\x04next\x12.\n" +
+	"\x05bests\x18\a \x03(\v2\x18.hovershell.PersonalBestR\x05bests\x12\x1d\n" +
+	"\n" +
+	"request_id\x18d \x01(\rR\trequestId\"\x84\x01\n" +
+	"\x04Goal\x12\x12\n" +
+	"\x04game\x18\x01 \x01(\tR\x04game\x12\x12\n" +
+	"\x04name\x18\x02 \x01(\tR\x04name\x12\x12\n" +
+	"\x04text\x18\x03 \x01(\tR\x04text\x12\x12\n" +
+	"\x04mode\x18\x04 \x01(\tR\x04mode\x12\x12\n" +
+	"\x04bots\x18\x05 \x01(\tR\x04bots\x12\x18\n" +
+	"\areached\x18\x06 \x01(\bR\areached\"v\n" +
+	"\fPersonalBest\x12\x12\n" +
+	"\x04game\x18\x01 \x01(\tR\x04game\x12\x12\n" +
+	"\x04name\x18\x02 \x01(\tR\x04name\x12\x12\n" +
+	"\x04text\x18\x03 \x01(\tR\x04text\x12\x14\n" +
+	"\x05value\x18\x04 \x01(\rR\x05value\x12\x14\n" +
+	"\x05shown\x18\x05 \x01(\tR\x05shown\"2\n" +
 	"\x06Figure\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\tR\x05value\"C\n" +
@@ -8459,7 +8905,7 @@ func file_hovershell_proto_rawDescGZIP() []byte {
 	return file_hovershell_proto_rawDescData
 }
 
-var file_hovershell_proto_msgTypes = make([]protoimpl.MessageInfo, 84)
+var file_hovershell_proto_msgTypes = make([]protoimpl.MessageInfo, 89)
 var file_hovershell_proto_goTypes = []any{
 	(*Components)(nil),       // 0: hovershell.Components
 	(*System)(nil),           // 1: hovershell.System
@@ -8530,21 +8976,26 @@ var file_hovershell_proto_goTypes = []any{
 	(*Terrain)(nil),          // 66: hovershell.Terrain
 	(*Entity)(nil),           // 67: hovershell.Entity
 	(*Score)(nil),            // 68: hovershell.Score
-	(*Figure)(nil),           // 69: hovershell.Figure
-	(*Meter)(nil),            // 70: hovershell.Meter
-	(*Rating)(nil),           // 71: hovershell.Rating
-	(*Room)(nil),             // 72: hovershell.Room
-	(*Tournament)(nil),       // 73: hovershell.Tournament
-	(*Entrant)(nil),          // 74: hovershell.Entrant
-	(*Pairing)(nil),          // 75: hovershell.Pairing
-	(*Contender)(nil),        // 76: hovershell.Contender
-	(*GameInfo)(nil),         // 77: hovershell.GameInfo
-	(*Option)(nil),           // 78: hovershell.Option
-	(*Piece)(nil),            // 79: hovershell.Piece
-	(*Mode)(nil),             // 80: hovershell.Mode
-	(*Control)(nil),          // 81: hovershell.Control
-	(*Setting)(nil),          // 82: hovershell.Setting
-	(*Device)(nil),           // 83: hovershell.Device
+	(*Gain)(nil),             // 69: hovershell.Gain
+	(*ListGoals)(nil),        // 70: hovershell.ListGoals
+	(*GoalList)(nil),         // 71: hovershell.GoalList
+	(*Goal)(nil),             // 72: hovershell.Goal
+	(*PersonalBest)(nil),     // 73: hovershell.PersonalBest
+	(*Figure)(nil),           // 74: hovershell.Figure
+	(*Meter)(nil),            // 75: hovershell.Meter
+	(*Rating)(nil),           // 76: hovershell.Rating
+	(*Room)(nil),             // 77: hovershell.Room
+	(*Tournament)(nil),       // 78: hovershell.Tournament
+	(*Entrant)(nil),          // 79: hovershell.Entrant
+	(*Pairing)(nil),          // 80: hovershell.Pairing
+	(*Contender)(nil),        // 81: hovershell.Contender
+	(*GameInfo)(nil),         // 82: hovershell.GameInfo
+	(*Option)(nil),           // 83: hovershell.Option
+	(*Piece)(nil),            // 84: hovershell.Piece
+	(*Mode)(nil),             // 85: hovershell.Mode
+	(*Control)(nil),          // 86: hovershell.Control
+	(*Setting)(nil),          // 87: hovershell.Setting
+	(*Device)(nil),           // 88: hovershell.Device
 }
 var file_hovershell_proto_depIdxs = []int32{
 	2,   // 0: hovershell.Components.Lobby:type_name -> hovershell.Lobby
@@ -8598,65 +9049,71 @@ var file_hovershell_proto_depIdxs = []int32{
 	33,  // 48: hovershell.Lobby.GetSummary:type_name -> hovershell.GetSummary
 	34,  // 49: hovershell.Lobby.Summary:type_name -> hovershell.Summary
 	62,  // 50: hovershell.Lobby.Delta:type_name -> hovershell.Delta
-	56,  // 51: hovershell.Tanks.TanksInput:type_name -> hovershell.Input
-	59,  // 52: hovershell.Tanks.TanksState:type_name -> hovershell.State
-	56,  // 53: hovershell.Snakes.SnakesInput:type_name -> hovershell.Input
-	59,  // 54: hovershell.Snakes.SnakesState:type_name -> hovershell.State
-	82,  // 55: hovershell.Join.options:type_name -> hovershell.Setting
-	72,  // 56: hovershell.Joined.info:type_name -> hovershell.Room
-	77,  // 57: hovershell.Joined.rules:type_name -> hovershell.GameInfo
-	9,   // 58: hovershell.Joined.replay:type_name -> hovershell.Replay
-	77,  // 59: hovershell.Welcome.games:type_name -> hovershell.GameInfo
-	82,  // 60: hovershell.Welcome.settings:type_name -> hovershell.Setting
-	72,  // 61: hovershell.Welcome.held:type_name -> hovershell.Room
-	72,  // 62: hovershell.RoomStatus.next:type_name -> hovershell.Room
-	22,  // 63: hovershell.RoomStatus.people:type_name -> hovershell.Attendee
-	23,  // 64: hovershell.RoomStatus.score:type_name -> hovershell.Total
-	82,  // 65: hovershell.OrderRoom.options:type_name -> hovershell.Setting
-	72,  // 66: hovershell.RoomList.rooms:type_name -> hovershell.Room
-	31,  // 67: hovershell.Activity.visitors:type_name -> hovershell.Visitor
-	32,  // 68: hovershell.Activity.chat:type_name -> hovershell.Headline
-	32,  // 69: hovershell.Activity.next_event:type_name -> hovershell.Headline
-	32,  // 70: hovershell.Activity.lately:type_name -> hovershell.Headline
-	32,  // 71: hovershell.Summary.missed:type_name -> hovershell.Headline
-	32,  // 72: hovershell.Summary.suggestion:type_name -> hovershell.Headline
-	83,  // 73: hovershell.DeviceList.devices:type_name -> hovershell.Device
-	39,  // 74: hovershell.DeviceList.link_code:type_name -> hovershell.LinkCode
-	73,  // 75: hovershell.TournamentList.tournaments:type_name -> hovershell.Tournament
-	82,  // 76: hovershell.CreateTournament.options:type_name -> hovershell.Setting
-	50,  // 77: hovershell.ChangeTournament.plan:type_name -> hovershell.CreateTournament
-	73,  // 78: hovershell.TournamentStatus.tournament:type_name -> hovershell.Tournament
-	65,  // 79: hovershell.State.board:type_name -> hovershell.Pixel
-	67,  // 80: hovershell.State.entities:type_name -> hovershell.Entity
-	68,  // 81: hovershell.State.scores:type_name -> hovershell.Score
-	66,  // 82: hovershell.State.terrain:type_name -> hovershell.Terrain
-	63,  // 83: hovershell.State.labels:type_name -> hovershell.Label
-	64,  // 84: hovershell.State.events:type_name -> hovershell.Event
-	58,  // 85: hovershell.State.question:type_name -> hovershell.Question
-	11,  // 86: hovershell.State.playback:type_name -> hovershell.Playback
-	61,  // 87: hovershell.State.ghosts:type_name -> hovershell.Ghost
-	59,  // 88: hovershell.Delta.outline:type_name -> hovershell.State
-	11,  // 89: hovershell.Delta.playback:type_name -> hovershell.Playback
-	61,  // 90: hovershell.Delta.ghosts:type_name -> hovershell.Ghost
-	71,  // 91: hovershell.Score.rating:type_name -> hovershell.Rating
-	69,  // 92: hovershell.Score.figures:type_name -> hovershell.Figure
-	70,  // 93: hovershell.Score.meters:type_name -> hovershell.Meter
-	82,  // 94: hovershell.Room.options:type_name -> hovershell.Setting
-	74,  // 95: hovershell.Tournament.entrants:type_name -> hovershell.Entrant
-	75,  // 96: hovershell.Tournament.matches:type_name -> hovershell.Pairing
-	82,  // 97: hovershell.Tournament.options:type_name -> hovershell.Setting
-	76,  // 98: hovershell.Pairing.players:type_name -> hovershell.Contender
-	80,  // 99: hovershell.GameInfo.modes:type_name -> hovershell.Mode
-	81,  // 100: hovershell.GameInfo.controls:type_name -> hovershell.Control
-	79,  // 101: hovershell.GameInfo.legend:type_name -> hovershell.Piece
-	78,  // 102: hovershell.GameInfo.options:type_name -> hovershell.Option
-	82,  // 103: hovershell.Option.excludes:type_name -> hovershell.Setting
-	65,  // 104: hovershell.Piece.picture:type_name -> hovershell.Pixel
-	105, // [105:105] is the sub-list for method output_type
-	105, // [105:105] is the sub-list for method input_type
-	105, // [105:105] is the sub-list for extension type_name
-	105, // [105:105] is the sub-list for extension extendee
-	0,   // [0:105] is the sub-list for field type_name
+	70,  // 51: hovershell.Lobby.ListGoals:type_name -> hovershell.ListGoals
+	71,  // 52: hovershell.Lobby.GoalList:type_name -> hovershell.GoalList
+	56,  // 53: hovershell.Tanks.TanksInput:type_name -> hovershell.Input
+	59,  // 54: hovershell.Tanks.TanksState:type_name -> hovershell.State
+	56,  // 55: hovershell.Snakes.SnakesInput:type_name -> hovershell.Input
+	59,  // 56: hovershell.Snakes.SnakesState:type_name -> hovershell.State
+	87,  // 57: hovershell.Join.options:type_name -> hovershell.Setting
+	77,  // 58: hovershell.Joined.info:type_name -> hovershell.Room
+	82,  // 59: hovershell.Joined.rules:type_name -> hovershell.GameInfo
+	9,   // 60: hovershell.Joined.replay:type_name -> hovershell.Replay
+	82,  // 61: hovershell.Welcome.games:type_name -> hovershell.GameInfo
+	87,  // 62: hovershell.Welcome.settings:type_name -> hovershell.Setting
+	77,  // 63: hovershell.Welcome.held:type_name -> hovershell.Room
+	77,  // 64: hovershell.RoomStatus.next:type_name -> hovershell.Room
+	22,  // 65: hovershell.RoomStatus.people:type_name -> hovershell.Attendee
+	23,  // 66: hovershell.RoomStatus.score:type_name -> hovershell.Total
+	87,  // 67: hovershell.OrderRoom.options:type_name -> hovershell.Setting
+	77,  // 68: hovershell.RoomList.rooms:type_name -> hovershell.Room
+	31,  // 69: hovershell.Activity.visitors:type_name -> hovershell.Visitor
+	32,  // 70: hovershell.Activity.chat:type_name -> hovershell.Headline
+	32,  // 71: hovershell.Activity.next_event:type_name -> hovershell.Headline
+	32,  // 72: hovershell.Activity.lately:type_name -> hovershell.Headline
+	32,  // 73: hovershell.Summary.missed:type_name -> hovershell.Headline
+	32,  // 74: hovershell.Summary.suggestion:type_name -> hovershell.Headline
+	88,  // 75: hovershell.DeviceList.devices:type_name -> hovershell.Device
+	39,  // 76: hovershell.DeviceList.link_code:type_name -> hovershell.LinkCode
+	78,  // 77: hovershell.TournamentList.tournaments:type_name -> hovershell.Tournament
+	87,  // 78: hovershell.CreateTournament.options:type_name -> hovershell.Setting
+	50,  // 79: hovershell.ChangeTournament.plan:type_name -> hovershell.CreateTournament
+	78,  // 80: hovershell.TournamentStatus.tournament:type_name -> hovershell.Tournament
+	65,  // 81: hovershell.State.board:type_name -> hovershell.Pixel
+	67,  // 82: hovershell.State.entities:type_name -> hovershell.Entity
+	68,  // 83: hovershell.State.scores:type_name -> hovershell.Score
+	66,  // 84: hovershell.State.terrain:type_name -> hovershell.Terrain
+	63,  // 85: hovershell.State.labels:type_name -> hovershell.Label
+	64,  // 86: hovershell.State.events:type_name -> hovershell.Event
+	58,  // 87: hovershell.State.question:type_name -> hovershell.Question
+	11,  // 88: hovershell.State.playback:type_name -> hovershell.Playback
+	61,  // 89: hovershell.State.ghosts:type_name -> hovershell.Ghost
+	59,  // 90: hovershell.Delta.outline:type_name -> hovershell.State
+	11,  // 91: hovershell.Delta.playback:type_name -> hovershell.Playback
+	61,  // 92: hovershell.Delta.ghosts:type_name -> hovershell.Ghost
+	76,  // 93: hovershell.Score.rating:type_name -> hovershell.Rating
+	74,  // 94: hovershell.Score.figures:type_name -> hovershell.Figure
+	75,  // 95: hovershell.Score.meters:type_name -> hovershell.Meter
+	69,  // 96: hovershell.Score.gains:type_name -> hovershell.Gain
+	72,  // 97: hovershell.GoalList.goals:type_name -> hovershell.Goal
+	72,  // 98: hovershell.GoalList.next:type_name -> hovershell.Goal
+	73,  // 99: hovershell.GoalList.bests:type_name -> hovershell.PersonalBest
+	87,  // 100: hovershell.Room.options:type_name -> hovershell.Setting
+	79,  // 101: hovershell.Tournament.entrants:type_name -> hovershell.Entrant
+	80,  // 102: hovershell.Tournament.matches:type_name -> hovershell.Pairing
+	87,  // 103: hovershell.Tournament.options:type_name -> hovershell.Setting
+	81,  // 104: hovershell.Pairing.players:type_name -> hovershell.Contender
+	85,  // 105: hovershell.GameInfo.modes:type_name -> hovershell.Mode
+	86,  // 106: hovershell.GameInfo.controls:type_name -> hovershell.Control
+	84,  // 107: hovershell.GameInfo.legend:type_name -> hovershell.Piece
+	83,  // 108: hovershell.GameInfo.options:type_name -> hovershell.Option
+	87,  // 109: hovershell.Option.excludes:type_name -> hovershell.Setting
+	65,  // 110: hovershell.Piece.picture:type_name -> hovershell.Pixel
+	111, // [111:111] is the sub-list for method output_type
+	111, // [111:111] is the sub-list for method input_type
+	111, // [111:111] is the sub-list for extension type_name
+	111, // [111:111] is the sub-list for extension extendee
+	0,   // [0:111] is the sub-list for field type_name
 }
 
 func init() { file_hovershell_proto_init() }
@@ -8670,7 +9127,7 @@ func file_hovershell_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_hovershell_proto_rawDesc), len(file_hovershell_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   84,
+			NumMessages:   89,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

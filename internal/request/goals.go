@@ -3,19 +3,25 @@ package request
 import (
 	"fmt"
 
+	"google.golang.org/protobuf/proto"
+
 	"github.com/hovershell/hovershell/internal/play/progress"
 	"github.com/hovershell/hovershell/internal/play/spec"
+	"github.com/hovershell/hovershell/internal/transport/convert"
+	"github.com/hovershell/hovershell/protocol"
 )
 
 // Goals returns the caller's own goals, streak and personal bests.
 var Goals = define(Row{
-	Name: "goals", On: SSH | Chat, Summary: "your goals, streak and personal bests", Cost: Report, command: printGoals,
+	Action: protocol.ActionListGoals, Name: "goals", On: SSH | Chat, Summary: "your goals, streak and personal bests", Cost: Report, command: printGoals,
 }, listGoals)
 
 // A Progress is the answer to [Goals].
 type Progress struct{ progress.Report }
 
-func listGoals(c *Call, _ *None) (Progress, error) {
+func (p Progress) message() proto.Message { return convert.Goals(p.Report) }
+
+func listGoals(c *Call, _ *protocol.ListGoals) (Progress, error) {
 	id := c.caller.Account.ID
 	if c.visit != nil {
 		id = c.visit.Record().ID

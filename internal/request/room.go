@@ -62,7 +62,7 @@ func enterRoom(c *Call, request room.Request) error {
 
 func orderOf(m *protocol.OrderRoom) Order {
 	order := Order{Verb: spec.Verb(m.Order)}
-	for _, word := range []string{m.Player, m.Side} {
+	for _, word := range []string{m.Player, m.Side, m.Level} {
 		if word = plaintext.Clean(word); word != "" {
 			order.Words = append(order.Words, word)
 		}

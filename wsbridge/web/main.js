@@ -5,11 +5,13 @@ import { bindAlerts } from './alerts.js';
 import { Chat } from './chat/chat.js';
 import { Match } from './match/match.js';
 import { bindMeeting } from './meeting.js';
+import { bindProgress } from './match/progress.js';
 import { Session } from './net/session.js';
 import { accountPage } from './pages/account.js';
 import { bindSeatButtons } from './pages/entrance.js';
 import { frontPage } from './pages/front.js';
 import { bindHome } from './pages/home.js';
+import { goalsPage } from './pages/goals.js';
 import { leaderboardPage } from './pages/leaderboard.js';
 import { lobbyPage } from './pages/lobby.js';
 import { profilePage } from './pages/profile.js';
@@ -60,6 +62,7 @@ session.on('Joined', ({ replay }) => {
 enableCopyButtons();
 bindSettingsDialog(app);
 bindRoomDialog(session);
+bindProgress(session);
 showServerStatus(session);
 offerRecoveryCode(session);
 explainUnknownAccount(session);
@@ -74,6 +77,7 @@ router.start({
   tournaments: tournamentsPage(session, router),
   tournament: tournamentPage(session, router),
   daily: runsPage(session, router),
+  goals: goalsPage(session, router),
   leaderboard: leaderboardPage(session, router),
   player: profilePage(router),
   account: accountPage(session),

@@ -423,6 +423,8 @@
  * @property {Total[]} score the running score, best first
  * @property {number} rounds that it adds up
  * @property {string} summary next, in words
+ * @property {string} bot_choice These two are set while one person is alone in a quick match. auto, easy, normal or insane
+ * @property {string} earned_bot_level what auto stands for
  */
 
 /**
@@ -450,10 +452,11 @@
 /**
  * OrderRoom runs the room that you are in, as its chat commands do. The room is told by a Notice.
  * @typedef {object} OrderRoom
- * @property {string} order side; for whoever is in charge start, restart, set, kick, admit, lock, unlock, owner or reset
+ * @property {string} order side or bots; for whoever is in charge start, restart, set, kick, admit, lock, unlock, owner or reset
  * @property {string} player for kick, admit and owner
  * @property {string} side for side: blue, red or any
  * @property {Setting[]} options for set, which applies them in this order
+ * @property {string} level for bots: auto, easy, normal or insane
  * @property {number} request_id
  */
 
@@ -773,11 +776,12 @@
  * @property {number} milliseconds the time of a run that finished, in a timed mode
  * @property {string} medal bronze, silver, gold or empty
  * @property {Meter[]} meters while playing, for the player's own screen
+ * @property {Gain[]} gains what the round added to a person's progress, once it is stored
  */
 
 /**
  * @typedef {object} Rating
- * @property {string} unrated Why the round is not rated for the player: built_in, private, custom, guest, late, left_early, cut_short, no_rival or cooperative.
+ * @property {string} unrated Why the round is not rated for the player: built_in, private, custom, guest, late, left_early, cut_short, no_rival, head_start or cooperative.
  * @property {boolean} settled the change is known, which takes a moment
  * @property {number} change
  * @property {string} label a word or number for a table
@@ -798,6 +802,13 @@
  * @property {string} name
  * @property {number} value
  * @property {number} max
+ */
+
+/**
+ * A Gain is one line about what a round added to a player's progress.
+ * @typedef {object} Gain
+ * @property {string} kind goal, best, level or streak; or next, for a goal to try
+ * @property {string} text
  */
 
 /**
@@ -860,6 +871,43 @@
  * @property {number} fine_y
  * @property {number} lead how far you are ahead: in points, or in a timed mode in milliseconds
  * @property {string} gap that in words, such as "1.2 s behind"
+ */
+
+/**
+ * @typedef {object} ListGoals
+ * @property {number} request_id
+ */
+
+/**
+ * GoalList answers ListGoals. Days are those of UTC.
+ * @typedef {object} GoalList
+ * @property {number} streak_days
+ * @property {number} longest_streak
+ * @property {boolean} played_today
+ * @property {string} streak_note the three in words
+ * @property {Goal[]} goals of every game
+ * @property {Goal | null} next one to suggest, unless all are reached
+ * @property {PersonalBest[]} bests
+ * @property {number} request_id
+ */
+
+/**
+ * @typedef {object} Goal
+ * @property {string} game
+ * @property {string} name
+ * @property {string} text
+ * @property {string} mode with bots, the quick match in which to try for it
+ * @property {string} bots
+ * @property {boolean} reached
+ */
+
+/**
+ * @typedef {object} PersonalBest
+ * @property {string} game
+ * @property {string} name
+ * @property {string} text
+ * @property {number} value
+ * @property {string} shown the value, with any unit
  */
 
 /**
@@ -926,6 +974,8 @@
  * @property {GetSummary} GetSummary
  * @property {Summary} Summary
  * @property {Delta} Delta
+ * @property {ListGoals} ListGoals
+ * @property {GoalList} GoalList
  * @property {State} State
  */
 
@@ -1041,10 +1091,10 @@ const MESSAGES = {
   NewRecoveryCode: [[100, 'request_id', 'uint32']],
   RecoveryCode: [[1, 'code', 'string'], [100, 'request_id', 'uint32']],
   DeleteAccount: [[1, 'name', 'string'], [100, 'request_id', 'uint32']],
-  RoomStatus: [[1, 'next', 'Room'], [2, 'changed', 'bool'], [3, 'named', 'bool'], [4, 'kept', 'bool'], [5, 'locked', 'bool'], [6, 'owner', 'string'], [7, 'in_charge', 'string'], [8, 'may_order', 'bool'], [9, 'may_own', 'bool'], [10, 'people', 'Attendee', true], [11, 'kept_out', 'string', true], [12, 'knocking', 'string', true], [13, 'score', 'Total', true], [14, 'rounds', 'uint32'], [15, 'summary', 'string']],
+  RoomStatus: [[1, 'next', 'Room'], [2, 'changed', 'bool'], [3, 'named', 'bool'], [4, 'kept', 'bool'], [5, 'locked', 'bool'], [6, 'owner', 'string'], [7, 'in_charge', 'string'], [8, 'may_order', 'bool'], [9, 'may_own', 'bool'], [10, 'people', 'Attendee', true], [11, 'kept_out', 'string', true], [12, 'knocking', 'string', true], [13, 'score', 'Total', true], [14, 'rounds', 'uint32'], [15, 'summary', 'string'], [20, 'bot_choice', 'string'], [21, 'earned_bot_level', 'string']],
   Attendee: [[1, 'name', 'string'], [2, 'bot', 'bool'], [3, 'seat', 'uint32'], [4, 'team', 'uint32'], [5, 'chosen', 'uint32'], [6, 'queued', 'bool'], [7, 'away', 'bool']],
   Total: [[1, 'name', 'string'], [2, 'bot', 'bool'], [3, 'rounds', 'uint32'], [4, 'wins', 'uint32'], [5, 'points', 'sint32'], [6, 'kills', 'uint32'], [7, 'deaths', 'uint32']],
-  OrderRoom: [[1, 'order', 'string'], [2, 'player', 'string'], [3, 'side', 'string'], [4, 'options', 'Setting', true], [100, 'request_id', 'uint32']],
+  OrderRoom: [[1, 'order', 'string'], [2, 'player', 'string'], [3, 'side', 'string'], [4, 'options', 'Setting', true], [5, 'level', 'string'], [100, 'request_id', 'uint32']],
   RequestDone: [[100, 'request_id', 'uint32']],
   ListTournaments: [[100, 'request_id', 'uint32']],
   TournamentList: [[1, 'tournaments', 'Tournament', true], [2, 'calendar_url', 'string'], [100, 'request_id', 'uint32']],
@@ -1069,16 +1119,21 @@ const MESSAGES = {
   Delta: [[1, 'tick', 'uint32'], [2, 'frames', 'bytes'], [3, 'key', 'bool'], [4, 'outline', 'State'], [5, 'playback', 'Playback'], [6, 'ghosts', 'Ghost', true]],
   State: [[1, 'tick', 'uint32'], [2, 'phase', 'string'], [3, 'board', 'Pixel', true], [4, 'entities', 'Entity', true], [5, 'scores', 'Score', true], [6, 'ticks_left', 'uint32'], [7, 'round', 'uint32'], [8, 'map', 'string'], [9, 'width', 'uint32'], [10, 'height', 'uint32'], [11, 'background', 'string'], [12, 'terrain', 'Terrain'], [13, 'team_points', 'sint32', true], [14, 'watchers', 'uint32'], [15, 'next', 'string'], [16, 'draw', 'bool'], [17, 'paused', 'bool'], [18, 'resumes_in', 'uint32'], [20, 'labels', 'Label', true], [21, 'events', 'Event', true], [22, 'team_status', 'string', true], [30, 'question', 'Question'], [31, 'still', 'bool'], [40, 'replay', 'string'], [41, 'playback', 'Playback'], [60, 'ghosts', 'Ghost', true]],
   Entity: [[1, 'id', 'uint32'], [2, 'kind', 'string'], [3, 'seat', 'uint32'], [4, 'x', 'sint32'], [5, 'y', 'sint32'], [6, 'vx', 'sint32'], [7, 'vy', 'sint32'], [8, 'heading', 'sint32'], [9, 'aim', 'sint32'], [10, 'value', 'sint32'], [11, 'flags', 'uint32'], [12, 'timer', 'sint32'], [13, 'variant', 'string'], [14, 'count', 'sint32'], [15, 'cooldown', 'sint32'], [16, 'team', 'uint32']],
-  Score: [[1, 'seat', 'uint32'], [2, 'name', 'string'], [3, 'color', 'string'], [4, 'team', 'uint32'], [5, 'points', 'sint32'], [6, 'kills', 'uint32'], [7, 'deaths', 'uint32'], [8, 'alive', 'bool'], [9, 'x', 'sint32'], [10, 'y', 'sint32'], [11, 'health', 'uint32'], [12, 'max_health', 'uint32'], [13, 'status', 'string'], [14, 'ack', 'uint32'], [15, 'ack_ticks', 'uint32'], [16, 'latency', 'uint32'], [17, 'place', 'uint32'], [18, 'won', 'bool'], [19, 'bot', 'bool'], [20, 'guest', 'bool'], [21, 'ready', 'bool'], [22, 'away', 'bool'], [23, 'benched', 'bool'], [24, 'via', 'string'], [25, 'left', 'bool'], [26, 'gone', 'bool'], [27, 'rating', 'Rating'], [28, 'figures', 'Figure', true], [60, 'milliseconds', 'uint32'], [61, 'medal', 'string'], [29, 'meters', 'Meter', true]],
+  Score: [[1, 'seat', 'uint32'], [2, 'name', 'string'], [3, 'color', 'string'], [4, 'team', 'uint32'], [5, 'points', 'sint32'], [6, 'kills', 'uint32'], [7, 'deaths', 'uint32'], [8, 'alive', 'bool'], [9, 'x', 'sint32'], [10, 'y', 'sint32'], [11, 'health', 'uint32'], [12, 'max_health', 'uint32'], [13, 'status', 'string'], [14, 'ack', 'uint32'], [15, 'ack_ticks', 'uint32'], [16, 'latency', 'uint32'], [17, 'place', 'uint32'], [18, 'won', 'bool'], [19, 'bot', 'bool'], [20, 'guest', 'bool'], [21, 'ready', 'bool'], [22, 'away', 'bool'], [23, 'benched', 'bool'], [24, 'via', 'string'], [25, 'left', 'bool'], [26, 'gone', 'bool'], [27, 'rating', 'Rating'], [28, 'figures', 'Figure', true], [60, 'milliseconds', 'uint32'], [61, 'medal', 'string'], [29, 'meters', 'Meter', true], [35, 'gains', 'Gain', true]],
   Rating: [[1, 'unrated', 'string'], [2, 'settled', 'bool'], [3, 'change', 'sint32'], [4, 'label', 'string'], [5, 'note', 'string'], [6, 'daily_note', 'string'], [7, 'daily_rank', 'uint32']],
   Figure: [[1, 'name', 'string'], [2, 'value', 'string']],
   Meter: [[1, 'name', 'string'], [2, 'value', 'uint32'], [3, 'max', 'uint32']],
+  Gain: [[1, 'kind', 'string'], [2, 'text', 'string']],
   Terrain: [[1, 'columns', 'uint32'], [2, 'rows', 'uint32'], [3, 'tile_size', 'uint32'], [4, 'tiles', 'string']],
   Label: [[1, 'x', 'sint32'], [2, 'y', 'sint32'], [3, 'text', 'string'], [4, 'color', 'string']],
   Event: [[1, 'id', 'uint32'], [2, 'kind', 'string'], [3, 'age', 'uint32'], [4, 'life', 'uint32'], [5, 'x', 'sint32'], [6, 'y', 'sint32'], [7, 'size', 'sint32'], [8, 'from', 'sint32'], [9, 'seat', 'uint32'], [10, 'by', 'uint32'], [11, 'team', 'uint32'], [12, 'text', 'string']],
   Question: [[1, 'id', 'uint32'], [2, 'text', 'string'], [3, 'choices', 'string', true], [4, 'ticks_left', 'uint32']],
   Playback: [[1, 'frame', 'uint32'], [2, 'speed', 'uint32']],
   Ghost: [[1, 'name', 'string'], [2, 'x', 'sint32'], [3, 'y', 'sint32'], [4, 'points', 'sint32'], [5, 'alive', 'bool'], [6, 'fine_x', 'sint32'], [7, 'fine_y', 'sint32'], [8, 'lead', 'sint32'], [9, 'gap', 'string']],
+  ListGoals: [[100, 'request_id', 'uint32']],
+  GoalList: [[1, 'streak_days', 'uint32'], [2, 'longest_streak', 'uint32'], [3, 'played_today', 'bool'], [4, 'streak_note', 'string'], [5, 'goals', 'Goal', true], [6, 'next', 'Goal'], [7, 'bests', 'PersonalBest', true], [100, 'request_id', 'uint32']],
+  Goal: [[1, 'game', 'string'], [2, 'name', 'string'], [3, 'text', 'string'], [4, 'mode', 'string'], [5, 'bots', 'string'], [6, 'reached', 'bool']],
+  PersonalBest: [[1, 'game', 'string'], [2, 'name', 'string'], [3, 'text', 'string'], [4, 'value', 'uint32'], [5, 'shown', 'string']],
   Input: [[1, 'seq', 'uint32'], [2, 'move_x', 'sint32'], [3, 'move_y', 'sint32'], [4, 'aim_x', 'sint32'], [5, 'aim_y', 'sint32'], [6, 'buttons', 'uint32'], [7, 'automatic', 'bool'], [8, 'tick', 'uint32']],
 };
 
@@ -1134,6 +1189,8 @@ const ACTIONS = [
   [0x810043, 'GetSummary', 'GetSummary'],
   [0x810044, 'Summary', 'Summary'],
   [0x810046, 'Delta', 'Delta'],
+  [0x810060, 'ListGoals', 'ListGoals'],
+  [0x810061, 'GoalList', 'GoalList'],
   [0x820001, 'TanksInput', 'Input'],
   [0x820002, 'TanksState', 'State'],
   [0x830001, 'SnakesInput', 'Input'],
@@ -1662,5 +1719,10 @@ export class Client extends Connection {
   /** @param {Init<GetSummary>} message */
   sendGetSummary(message = {}) {
     this.send('GetSummary', message);
+  }
+
+  /** @param {Init<ListGoals>} message */
+  sendListGoals(message = {}) {
+    this.send('ListGoals', message);
   }
 }

@@ -60,6 +60,9 @@ func withResult(rows []*protocol.Score, frame *room.Frame) []*protocol.Score {
 			rows = append(rows, row)
 		}
 		setStanding(row, standing, frame.Stakes[i])
+		if !row.Gone {
+			row.Gains = gains(frame.Stakes[i].Gains.Lines(frame.Room.Game, result.Room.Mode))
+		}
 	}
 	return rows
 }

@@ -19,9 +19,12 @@ func Status(panel *spec.Panel, games []sim.Game, inCharge, owner bool) *protocol
 			Seats: uint32(next.Seats), Seconds: roundUp(next.RoundTime, time.Second), Standing: panel.Permanent,
 			Options: wireSettings(options.Changed(next, game)),
 		},
-		Summary: next.String(), Changed: panel.Changed, Named: panel.Named, Kept: panel.Kept, Locked: panel.Locked,
+		Summary: panel.Summary(), Changed: panel.Changed, Named: panel.Named, Kept: panel.Kept, Locked: panel.Locked,
 		Owner: panel.Owner.Name, InCharge: panel.InCharge.Name, MayOrder: inCharge, MayOwn: owner,
 		KeptOut: panel.KeptOut, Knocking: panel.Knocking, Rounds: uint32(panel.Rounds),
+	}
+	if panel.Bots != (spec.Difficulty{}) {
+		status.EarnedBotLevel, status.BotChoice = string(panel.Bots.Earned), panel.Bots.Choice()
 	}
 	for _, a := range panel.People {
 		status.People = append(status.People, &protocol.Attendee{

@@ -64,7 +64,8 @@ func (p *goals) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		p.goals.Update(msg)
 	}
 	wasLoading, cmd := p.own.Loading(), p.own.Update(msg)
-	if own := p.own.Value; wasLoading && !p.own.Loading() {
+	if wasLoading && !p.own.Loading() {
+		own := p.own.Value
 		p.goals.Rows, p.bests.Rows = own.Goals, own.Bests
 		if own.Next != nil {
 			p.goals.Cursor = ui.Cursor(slices.Index(own.Goals, *own.Next))
