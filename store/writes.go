@@ -113,6 +113,9 @@ func (w *write) size() int {
 	size := overhead
 	if w.Result != nil {
 		size += standing * (1 + len(w.Result.Standings))
+		for _, s := range w.Result.Standings {
+			size += len(s.Track)
+		}
 	}
 	switch {
 	case w.Tournament != nil:
