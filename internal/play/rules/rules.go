@@ -21,9 +21,8 @@ import (
 
 // How long the test rounds last, at most. A daily board is soon gone, and gets a shorter test.
 const (
-	lastingBotTest = 5 * time.Minute
-	dailyBotTest   = time.Minute
-	randomTest     = 20 * time.Second
+	lastingTest = 5 * time.Minute
+	dailyTest   = time.Minute
 )
 
 type rulesKey struct {
@@ -46,13 +45,13 @@ func Of(game *sim.Game, mode sim.Mode, arena sim.Map) round.Rules {
 
 func testRules(game *sim.Game, mode sim.Mode, arena sim.Map) round.Rules {
 	setup := round.Setup{Room: spec.Room{Options: spec.Options{Mode: mode.Name, Bots: sim.Insane}.Complete(game)}, Map: arena, Seed: round.RecordsSeed}
-	sum, botTest := fnv.New32a(), dailyBotTest
+	sum, length := fnv.New32a(), dailyTest
 	if mode.Records {
-		botTest = lastingBotTest
+		length = lastingTest
 	}
 	_, _ = fmt.Fprintf(sum, "%q %d %d %t", arena.Text, game.TickRate, setup.Room.RoundTime, mode.Timed) // a hash takes every write
-	hashRound(sum, game, setup, round.BuiltIn, botTest)
-	hashRound(sum, game, setup, round.Player{ID: 1}, randomTest)
+	hashRound(sum, game, setup, round.BuiltIn, length)
+	hashRound(sum, game, setup, round.Player{ID: 1}, length)
 	return round.Rules(max(sum.Sum32(), 1))
 }
 
