@@ -13,7 +13,7 @@ func (e *Env) ChooseBots(now spec.Difficulty) tea.Cmd {
 	for _, choice := range spec.BotChoices {
 		item := ui.Does(choice, e.order(nil, spec.Bots, choice))
 		if choice == spec.AutoBots {
-			item.Help = "They follow your results: now " + string(now.Earned) + "."
+			item.Label += ": follow my results"
 		}
 		items = append(items, item)
 	}

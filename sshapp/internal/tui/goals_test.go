@@ -45,14 +45,15 @@ func TestAFirstWinSaysWhatItGainedAndTheBotsFollow(t *testing.T) {
 	inWorld(t, func(w *world) {
 		ada := w.play("ada", quickWalk)
 		w.pass(walkoverTime + time.Second)
-		ada.golden("results-gains")
+		ada.sees("★ Goal: Kill with a shot that bounced off a wall", "★ Goal: Win a free-for-all", "★ Most kills in a round: 1",
+			"★ Day 1 of a streak", "Next goal: Pick up the beam", "R rematch")
 		w.pass(10*time.Second + walkoverTime)
 		ada.sees("You are ready for normal bots", "Next bots: normal (auto)")
 		ada.lacks("Goal: ")
 
 		ada.press(esc)
 		ada.choose("Bots: normal (auto)")
-		ada.sees("They follow your results: now normal")
+		ada.sees("auto: follow my results")
 		ada.choose("insane")
 		w.pass(10*time.Second + walkoverTime)
 		ada.sees("Goal: Win a free-for-all against insane bots")

@@ -184,6 +184,9 @@ func (m *match) items() []ui.Item {
 			return ui.Open(pages.Runs(m.env, m.info.Game, m.info.Mode, m.env.Room.Map))
 		}})
 	}
+	if panel := m.env.Panel; panel != nil && panel.Bots.Level() != "" && m.seat != sim.Nobody {
+		items = append(items, item("Bots: "+panel.Bots.String(), hud.NoOverlay, m.env.ChooseBots(panel.Bots)))
+	}
 	if m.env.Organises(m.info.Tournament) {
 		items = append(items, ui.Item{Label: "Bracket and orders", Choose: func() tea.Cmd {
 			m.view.Overlay = hud.NoOverlay
