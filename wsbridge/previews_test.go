@@ -157,13 +157,12 @@ func TestPicturesArePaidForOnceAndThePageIsNeverRefusedForThem(t *testing.T) {
 		for range 200 {
 			f.wantGet("/preview.png", http.StatusOK, "PNG")
 		}
+		// Only the first was drawn, and each was looked up.
 		payer := f.arcade.Addresses.Guest(site.Home, nil)
-		for payer.Spend(limits.DrawCard) == nil {
-		}
+		must(f.t, payer.Spend(limits.DrawCard.Times(119)))
 		f.wantGet("/preview.png?game=snakes", http.StatusTooManyRequests, "pictures")
 		f.wantGet("/preview.png", http.StatusOK, "PNG")
-		for payer.Spend(limits.LinkPreview) == nil {
-		}
+		must(f.t, payer.Spend(limits.LinkPreview.Times(198)))
 		if tags := f.unfold("/"); len(tags) > 0 {
 			t.Errorf("past the limit, the page has %q", tags)
 		}
