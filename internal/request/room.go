@@ -83,6 +83,9 @@ func typeOrder(c *Call) (answer, error) {
 }
 
 func orderRoom(c *Call, o Order) error {
+	if o.Verb == spec.Pause || o.Verb == spec.Resume {
+		return c.visit.Pause(o.Verb == spec.Pause)
+	}
 	if !slices.Contains(spec.Verbs, o.Verb) {
 		return refusal.New("bad_command", "There is no order %.20q. The orders are %s.", o.Verb, strings.Trim(fmt.Sprint(spec.Verbs), "[]"))
 	}

@@ -12,9 +12,10 @@ export function pauser(session) {
   let wanted = false;
   let stale = false;
   const dialogs = ['menu', 'help'].map((id) => byId(id, HTMLDialogElement));
+  // It comes a moment after the dialog, so it goes in the title, where it moves no button.
   const notes = dialogs.map((dialog) => {
-    const note = make('p', { className: 'paused', role: 'status', hidden: true }, 'The round is paused.');
-    dialog.firstElementChild?.after(note);
+    const note = make('span', { className: 'paused', hidden: true }, ' (paused)');
+    dialog.querySelector('h2')?.append(note);
     return note;
   });
   session.on('Joined', () => (stale ||= wanted));

@@ -8,6 +8,7 @@ import (
 
 	"github.com/hovershell/hovershell/internal/test/browser"
 	"github.com/hovershell/hovershell/internal/test/host"
+	"github.com/hovershell/hovershell/protocol"
 	"github.com/hovershell/hovershell/server"
 	"github.com/hovershell/hovershell/sim"
 	"github.com/hovershell/hovershell/sim/snakes"
@@ -55,6 +56,8 @@ func TestPlayGoesOnUnderHelpScoresAndChatUntilTheRoundEnds(t *testing.T) {
 	p.WaitText("#banner", "Waiting")
 	pressAs(p, "KeyS", "r") // Colemak
 	p.WaitVisible("#match[data-phase=playing]")
+	joinPeer(t, server.HTTP, &protocol.Join{Name: "bob", Room: "duel"}) // or the help would pause the round
+	p.WaitText("#scores", "bob")
 
 	p.Press("?")
 	p.WaitVisible("#help")
