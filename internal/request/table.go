@@ -84,8 +84,7 @@ var (
 // Some handlers read the table, so it cannot be initialised where it is declared.
 func init() {
 	table = slices.Concat(
-		connectionRows, chatRows, followRows, onlineRows, homeRows,
-		[]*Row{callRow}, challengeRows, roomRows, lobbyRows, screenRows, reportRows, replayRows,
+		connectionRows, chatRows, followRows, []*Row{callRow}, challengeRows, roomRows, lobbyRows, homeRows, screenRows, reportRows, onlineRows, replayRows,
 		[]*Row{waitRow, acceptScreen}, accountRows, deviceRows, helpRows, []*Row{adminScreen}, tournamentRows, adminRows,
 	)
 	for _, row := range table {

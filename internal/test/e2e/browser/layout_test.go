@@ -212,7 +212,10 @@ func (v *tour) pages() {
 	v.WaitVisible("#rooms li")
 	v.Fill("#private-name", longRoom)
 	check(v.t, v.crowd[0].SendSay(&protocol.Say{Channel: "lobby", Text: strings.Repeat(ownName, 8)}))
-	v.inspect("lobby", "#rooms li", "#online li", "#chat-log .lobby")
+	v.inspect("lobby", "#rooms li", "#online li", "#chat-log .lobby", "#lobby-activity dd")
+	v.Click("#online li:nth-child(2) button")
+	v.inspect("person", "#person")
+	v.Press("Escape")
 	v.challenged("lobby")
 	v.Click("#open-settings")
 	v.challenged("settings")
@@ -235,7 +238,7 @@ func (v *tour) pages() {
 	v.inspect("recovery", "#recovery")
 	v.Click("#recovery .primary")
 	v.Click(".brand")
-	v.inspect("front-returning", "#greeting", "#preview-scores li")
+	v.inspect("front-returning", "#greeting", "#preview-scores li", "#front-activity dd", "#front-summary dd")
 }
 
 func (v *tour) runs() {

@@ -22,7 +22,7 @@ func TestFollowersAndHomeScreensKnowOfOtherNodes(t *testing.T) {
 	w.hears(bob, "ann, whom you follow, is here.")
 	for _, name := range []string{"", "secret"} {
 		site.Must(t, ann.Join(room.Request{Room: name}))
-		want := accounts.Whereabouts{Game: "tanks", Mode: "ffa"}
+		want := accounts.Whereabouts{Game: "push", Mode: "solo"}
 		if name == "" {
 			info, _ := ann.Room()
 			want.Room = info.Name
