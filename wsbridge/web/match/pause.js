@@ -1,6 +1,6 @@
 // Tells the room when Help or the menu opens or closes. The room decides whether that pauses it.
 
-import { byId, make, setHidden } from '../ui/dom.js';
+import { byId } from '../ui/dom.js';
 
 const retryMilliseconds = 1000;
 
@@ -12,12 +12,6 @@ export function pauser(session) {
   let wanted = false;
   let stale = false;
   const dialogs = ['menu', 'help'].map((id) => byId(id, HTMLDialogElement));
-  // It comes a moment after the dialog, so it goes in the title, where it moves no button.
-  const notes = dialogs.map((dialog) => {
-    const note = make('span', { className: 'paused', hidden: true }, ' (paused)');
-    dialog.querySelector('h2')?.append(note);
-    return note;
-  });
   session.on('Joined', () => (stale ||= wanted));
 
   async function send() {
@@ -26,7 +20,7 @@ export function pauser(session) {
   }
 
   return ({ state, joined }) => {
-    for (const note of notes) setHidden(note, state.next !== 'resume');
+    for (const dialog of dialogs) dialog.classList.toggle('paused', state.next === 'resume');
     if (joined.replay || !joined.seat) return;
     // A dialog that the menu has led to, such as the settings, keeps the pause.
     const open = dialogs.some((dialog) => dialog.open) || (wanted && document.querySelector('dialog[open]') !== null);

@@ -13,10 +13,10 @@ func TestANewcomerIsLeftAloneAndHelpAndTheMenuPause(t *testing.T) {
 	page.SignUp("ada")
 	page.WaitText("#status", "bots wait for your move")
 	page.Press("Escape")
-	page.WaitVisible("#menu .paused")
+	page.WaitVisible("#menu.paused")
 	clock := page.Text("#clock")
 	page.Click("#menu-help")
-	page.WaitVisible("#help .paused")
+	page.WaitVisible("#help.paused")
 	if page.Text("#clock") != clock || page.Is("document.getElementById('banner').checkVisibility()") {
 		t.Errorf("the clock went from %s to %s, or the banner lies under the help", clock, page.Text("#clock"))
 	}
@@ -26,8 +26,8 @@ func TestANewcomerIsLeftAloneAndHelpAndTheMenuPause(t *testing.T) {
 	page.WaitFor("!document.getElementById('status').textContent.includes('bots wait')")
 
 	page.Press("Escape")
-	page.WaitVisible("#menu .paused")
+	page.WaitVisible("#menu.paused")
 	joinPeer(t, h.HTTP, &protocol.Join{Name: "bob", Room: "first"})
-	page.WaitGone("#menu .paused")
+	page.WaitGone("#menu.paused")
 	page.WaitText("body", "Someone has joined you")
 }
