@@ -16,8 +16,11 @@ func TestATerminalsRunIsRacedInABrowserAndAnswered(t *testing.T) {
 	server := host.StartServer(t, server.New(site.Dash(10)))
 	ada := sshUser(t, server, "ada")
 	term := ada.Open(t, "dash --map lane")
-	term.WaitFor("sprint lane", "0:01")
-	term.Type(" ")
+	term.WaitFor("sprint lane")
+	host.Eventually(t, "a finish", func() bool {
+		term.Type(" ") // which does nothing in the countdown
+		return server.Count("SELECT count(*) FROM bests") > 0
+	})
 	term.WaitFor("Finished in 0:", "Board: #1 of 1.")
 	var shared struct{ URL, Command string }
 	if out := ada.Run(t, "share --map lane --json").Stdout; json.Unmarshal([]byte(out), &shared) != nil || !strings.HasSuffix(shared.Command, "dash --mode sprint --map lane --ghost ada") {
@@ -30,10 +33,9 @@ func TestATerminalsRunIsRacedInABrowserAndAnswered(t *testing.T) {
 	page.WaitText("#gap", "s behind ada")
 	page.WaitFor("location.search.includes('ghost=ada')")
 	page.Press("KeyR")
-	page.WaitUntil("the second run", func() bool {
-		return browser.Eval[bool](page, "import('./main.js').then(({latest}) => latest().state.round > 1 && latest().state.phase === 'playing')")
+	page.WaitUntil("the ghost to lead the second run", func() bool {
+		return browser.Eval[bool](page, "import('./main.js').then(({latest}) => latest().state.round > 1 && latest().state.ghosts[0]?.lead < 0)")
 	})
-	page.WaitText("#gap", "s behind ada")
 	page.Press("Space")
 	page.WaitText("#banner", "Finished in 0:", "medal!", "Board: #2 of 2.", "Retry (R)")
 	page.Click("#banner-board")
