@@ -45,9 +45,10 @@ func activityDelay(online int) time.Duration {
 	return max(fastest, min(time.Duration(online)*perPerson, slowest))
 }
 
+// others also leaves out the guest that the player was a moment ago, before signing in.
 func (e *Env) others(visitors []stats.Visitor) []stats.Visitor {
 	self := e.Visit.Person().ID
-	return slices.DeleteFunc(slices.Clone(visitors), func(v stats.Visitor) bool { return v.ID == self })
+	return slices.DeleteFunc(slices.Clone(visitors), func(v stats.Visitor) bool { return v.ID == self || v.ID == e.Visit.ID })
 }
 
 // A section is some rows of the home screen, with a label before the first and a key after it.
