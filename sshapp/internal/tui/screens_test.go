@@ -14,6 +14,7 @@ func TestMenuScreens(t *testing.T) {
 	inWorld(t, func(w *world) {
 		ada := w.connect(w.admit("SHA256:key-of-ada"), Terminal{}, request.Screen{User: "ada"})
 		ada.golden("welcome")
+		w.pass(time.Second) // or the list of who is here may be from before she had a name
 		ada.press(enter)
 		ada.golden("title")
 		w.connect(w.admit(""), Terminal{}, request.Screen{}).golden("title-guest")
