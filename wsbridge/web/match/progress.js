@@ -28,7 +28,7 @@ function bindBotChoice(session) {
 
   for (const list of lists) {
     list.append(...['auto', 'easy', 'normal', 'insane'].map((value) => make('option', { value }, value)));
-    list.onchange = async () => {
+    list.oninput = async () => {
       const refusal = await session.ask('OrderRoom', { order: 'bots', level: list.value });
       if (!refusal) return;
       toast(refusal.message);

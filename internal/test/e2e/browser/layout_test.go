@@ -223,6 +223,8 @@ func (v *tour) pages() {
 	v.outage("lobby-outage")
 	v.open("daily")
 	v.inspect("daily", "#daily-runs table")
+	v.open("goals")
+	v.inspect("goals", "#streak", "#goal-lists button")
 	v.open("leaderboard")
 	v.inspect("leaderboard", "#standings table")
 	ranks.FillCharts(v.t, v.server.DB())

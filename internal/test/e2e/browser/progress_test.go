@@ -57,9 +57,9 @@ func TestANewcomerMeetsEasyBotsGainsGoalsAndChoosesHarderOnes(t *testing.T) {
 	meets(sim.Easy)
 
 	// The results are brief, so the page keeps them for the test.
-	p.Is("new MutationObserver(() => { globalThis.gains ||= document.getElementById('gains').textContent }).observe(document, {childList: true, subtree: true})")
+	p.Is("new MutationObserver(() => { globalThis.gained ||= document.getElementById('gains').textContent }).observe(document, {childList: true, subtree: true})")
 	wins.Store(true)
-	p.WaitFor("['bounced off a wall', 'Most kills in a round: 1', 'Day 1', 'Next goal'].every((text) => globalThis.gains?.includes(text))")
+	p.WaitFor("['bounced off a wall', 'Most kills in a round: 1', 'Day 1', 'Next goal'].every((text) => globalThis.gained?.includes(text))")
 	p.Click("#open-menu")
 	p.WaitText("#menu-bots", "auto: easy")
 	p.Choose("#menu-bots", "insane")
