@@ -160,7 +160,7 @@ func TestMergedAccountsShareTheirCharts(t *testing.T) {
 func TestRivalsAreReadWithoutAScanOfAnyTable(t *testing.T) {
 	t.Parallel()
 	plan, err := list(t.Context(), newFixture(t).admin, func(step *string) []any { return []any{new(int), new(int), new(int), step} },
-		"EXPLAIN QUERY PLAN "+rivalsQuery(), 1, "tanks", 2, maxRivals)
+		"EXPLAIN QUERY PLAN "+rivalsQuery, 1, "tanks", 2, maxRivals, 0)
 	if steps := fmt.Sprint(plan); err != nil || !strings.Contains(steps, "SEARCH rivalries USING PRIMARY KEY (player=? AND game=?)") || strings.Contains(steps, "SCAN p") {
 		t.Errorf("the plan is %s, %v", steps, err)
 	}

@@ -51,18 +51,18 @@ func saveRivalries(tx *sql.Tx, r *round.Result) error {
 }
 
 // rivalsQuery has the viewer first, and then those who were met most. Only the two who played them are told of private rounds.
-func rivalsQuery() string {
-	return `
+const rivalsQuery = `
 		SELECT p.name, wins, losses, draws, kills, deaths, ended FROM (
 			SELECT rival, sum(wins) AS wins, sum(losses) AS losses, sum(draws) AS draws, sum(kills) AS kills, sum(deaths) AS deaths, max(ended) AS ended
-			FROM rivalries WHERE player = ?1 AND game = ?2 AND (public OR ?3 IN (player, rival)) GROUP BY rival
-		) CROSS JOIN players p WHERE p.id = rival AND NOT ` + isBanned("p") + `
-		ORDER BY rival = ?3 DESC, wins + losses + draws DESC, ended DESC, rival LIMIT ?4`
-}
+			FROM rivalries WHERE player = ?1 AND game = ?2 AND (public OR ?3 IN (player, rival))
+				AND rival NOT IN (SELECT player FROM bans WHERE player IS NOT NULL AND (until IS NULL OR until > ?5))
+			GROUP BY rival ORDER BY rival = ?3 DESC, sum(wins + losses + draws) DESC, max(ended) DESC, rival LIMIT ?4
+		) CROSS JOIN players p WHERE p.id = rival
+		ORDER BY rival = ?3 DESC, wins + losses + draws DESC, ended DESC, rival`
 
 func rivalsOf(ctx context.Context, tx *sql.Tx, id int64, game string, viewer int64) ([]Rivalry, error) {
 	fields := func(r *Rivalry) []any {
 		return []any{&r.Name, &r.Wins, &r.Losses, &r.Draws, &r.Kills, &r.Deaths, unixTime{&r.LastPlayed}}
 	}
-	return list(ctx, tx, fields, rivalsQuery(), id, game, viewer, maxRivals)
+	return list(ctx, tx, fields, rivalsQuery, id, game, viewer, maxRivals, time.Now().Unix())
 }
