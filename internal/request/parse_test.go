@@ -72,7 +72,7 @@ func TestRoomOptions(t *testing.T) {
 
 func TestMistakesNameTheChoices(t *testing.T) {
 	for line, want := range map[string]string{
-		"chess":               `no game or command "chess". Choose from: menu, tanks, snakes, practice, join, watch, top, daily, records, bests, share, stats, rooms, results, online, replay, replays, gif, wait, accept, link, export, erase, help, tournament.`,
+		"chess":               `no game or command "chess". Choose from: menu, tanks, snakes, practice, join, watch, top, daily, records, bests, share, stats, rooms, results, online, replay, replays, gif, wait, accept, goals, link, export, erase, help, tournament.`,
 		"tanks --speed 2":     "tanks has no option \"--speed\".\nUsage: tanks [ROOM] [--mode M]",
 		"tanks --mode":        "--mode needs a value",
 		"tanks --mode --time": "--mode needs a value",
