@@ -74,5 +74,6 @@ func TestANewcomerMeetsEasyBotsGainsGoalsAndChoosesHarderOnes(t *testing.T) {
 	p.WaitText("#streak", "Streak: ")
 	p.WaitText("#goal-lists", "tanks: 3 of", "Most kills in one life")
 	p.Click("#goal-lists [aria-label='Try: Capture a flag']")
+	p.Click("#question-yes") // she still has her seat in the round with bob
 	p.WaitText("#where", "ctf")
 }
