@@ -25,7 +25,13 @@ import (
 	"github.com/hovershell/hovershell/store"
 )
 
-func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
+func TestMain(m *testing.M) {
+	// The bundler leaves a goroutine asleep for a moment, which a test on the fake clock would take for a deadlock.
+	for _, file := range clientFiles {
+		webClient.ServeHTTP(httptest.NewRecorder(), httptest.NewRequest(http.MethodGet, "/"+file, nil))
+	}
+	goleak.VerifyTestMain(m)
+}
 
 const (
 	home     = "192.0.2.1"

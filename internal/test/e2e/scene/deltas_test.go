@@ -115,14 +115,14 @@ window.WebSocket = class extends WebSocket {
 
 func TestChromiumIsSentDeltasAndSeesWhatABotDoes(t *testing.T) {
 	server := host.Start(t)
+	page := browser.Open(t, server.URL("/?game=tanks&room=den&bots=insane&seconds=600"), browser.Options{Width: 480, Height: 320, Script: countBytes})
+	page.SignUp("ada")
+	page.WaitText("#scores .me", "ada")
 	bot, err := client.Dial(t.Context(), server.WebSocket(), client.Options{Encoding: protocol.Protobuf})
 	if err != nil {
 		t.Fatal(err)
 	}
 	defer bot.Close()
-	page := browser.Open(t, server.URL("/?game=tanks&room=den&bots=insane&seconds=600"), browser.Options{Width: 480, Height: 320, Script: countBytes})
-	page.SignUp("ada")
-	page.WaitText("#scores .me", "ada")
 	if _, err := bot.Join(t.Context(), &protocol.Join{Room: "den", Watch: true}); err != nil {
 		t.Fatal(err)
 	}
