@@ -48,7 +48,11 @@ func (in *instance) openWebhooks() {
 	page := in.pageForLinks()
 	in.webhooks = webhook.New(c.hookAddresses, c.WebhookEvents, http.DefaultTransport, in.log)
 	in.arcade.Notices.AddSink(func(n notices.Notice) {
-		in.webhooks.Post(webhook.Message{Event: string(n.Kind), Text: n.Text, URL: page + n.Page()})
+		post := in.webhooks.Post
+		if n.Official {
+			post = in.webhooks.PostOfficial
+		}
+		post(webhook.Message{Event: string(n.Kind), Text: n.Text, URL: page + n.Page()})
 	})
 	in.log.Info("posting to webhooks", "count", len(c.hookAddresses), "events", strings.Join(c.WebhookEvents, ","))
 }

@@ -52,11 +52,11 @@ func TestAWaitingShellIsGivenTheCommandThatAcceptsAChallenge(t *testing.T) {
 		check(r, shell.Start("wait"))
 		pass(time.Second)
 
-		_, err = io.WriteString(r.connect("ada", r.newKey()).play("snakes").keys, "/challenge bob\r")
+		_, err = io.WriteString(r.connect("ada_", r.newKey()).play("snakes").keys, "/challenge bob\r")
 		check(r, err)
 		check(r, shell.Wait())
-		expectText(r.T, printed.String(), "ada challenges you to snakes.\n", " accept\n")
-		r.connect("bob", key).play("accept")
+		expectText(r.T, printed.String(), "ada_ challenges you to snakes.\n", " accept ada_\n")
+		r.connect("bob", key).play("accept ada_")
 		pass(time.Second)
 		if rooms := r.server.arcade.Hub.Rooms(); !rooms[0].Rated || rooms[0].Players != 2 {
 			r.Errorf("the fullest room is %+v", rooms[0])

@@ -10,7 +10,7 @@ import (
 const MaxFollowed = 100
 
 // SetFollowed remembers whether account id follows account other. It reports false,
-// and stores nothing, if that would be one more than [MaxFollowed].
+// and stores nothing, if that would be one more than [MaxFollowed]. A full list first loses the banned.
 func (s *Store) SetFollowed(ctx context.Context, id, other int64, followed bool) (stored bool, err error) {
 	err = s.write(ctx, func(tx *sql.Tx) error {
 		if !followed {
@@ -18,8 +18,13 @@ func (s *Store) SetFollowed(ctx context.Context, id, other int64, followed bool)
 			_, err := tx.Exec(`DELETE FROM follows WHERE player = ? AND other = ?`, id, other)
 			return err
 		}
-		err := tx.QueryRow(`SELECT count(*) < ? FROM follows f JOIN players p ON p.id = f.other WHERE f.player = ? AND f.other <> ? AND NOT `+isBanned("p"),
-			MaxFollowed, id, other).Scan(&stored)
+		// The banned are not listed, so nobody could unfollow one to make room.
+		_, err := tx.Exec(`
+			DELETE FROM follows WHERE player = ?1 AND (SELECT count(*) FROM follows WHERE player = ?1 AND other <> ?2) >= ?3
+			AND EXISTS (SELECT 1 FROM players p WHERE p.id = other AND `+isBanned("p")+`)`, id, other, MaxFollowed)
+		if err == nil {
+			err = tx.QueryRow(`SELECT count(*) < ? FROM follows WHERE player = ? AND other <> ?`, MaxFollowed, id, other).Scan(&stored)
+		}
 		if err != nil || !stored {
 			return err
 		}

@@ -24,6 +24,11 @@ func TestFollowingHasALimitThatAMergeKeeps(t *testing.T) {
 	if last, again, tooMany := f.follow(ada, twin), f.follow(ada, twin), f.follow(ada, bob); !last || !again || tooMany {
 		t.Errorf("stored: the last %v, the last again %v, one more %v", last, again, tooMany)
 	}
+	f.impose(Sanction{Player: 1})
+	if !f.follow(ada, cy) {
+		t.Error("a banned account kept its place")
+	}
+	f.expect(`SELECT count(*), sum(other = 1) FROM follows`, fmt.Sprintf("%d|0", MaxFollowed))
 	for _, pair := range [][2]Party{{twin, ada}, {twin, bob}, {twin, cy}, {bob, twin}} {
 		f.follow(pair[0], pair[1])
 	}

@@ -5,16 +5,20 @@ import (
 	"database/sql"
 	"encoding/json"
 	"errors"
+	"slices"
 	"time"
 )
 
 // An inbox keeps things for InboxLife. It has at most maxInbox direct messages and as many
-// notices, and of each the latest InboxPerSender from one sender. All guests count as one.
+// notices, and of each the latest InboxPerSender from one sender.
 const (
 	InboxLife      = 30 * 24 * time.Hour
 	InboxPerSender = 10
 	maxInbox       = 50
 )
+
+// ShownAtLeast is how long something from an inbox is still handed out after the first time, so that it outlasts a reload of the page.
+const ShownAtLeast = 10 * time.Minute
 
 // A Message is a line of chat or a notice, as it is stored.
 type Message struct {
@@ -25,6 +29,8 @@ type Message struct {
 	Bot  bool      `json:"bot,omitzero"`
 	Text string    `json:"text"`
 	Sent time.Time `json:"sent"`
+	// Seen is set for a direct message that has been handed out before.
+	Seen bool `json:"seen,omitzero"`
 	// Kind and Action are a notice's.
 	Kind   string `json:"kind,omitzero"`
 	Action string `json:"action,omitzero"`
@@ -93,9 +99,30 @@ func (s *Store) readInbox(ctx context.Context, player int64, condition string, a
 		append([]any{player, now.Add(-InboxLife).UnixMicro(), now.Unix()}, args...)...)
 }
 
-// WaitingMessages returns the direct messages in an account's inbox, the oldest first.
+// WaitingMessages returns the direct messages in an account's inbox that are new, or were
+// first returned within [ShownAtLeast], the oldest first.
 func (s *Store) WaitingMessages(ctx context.Context, player int64) ([]Message, error) {
-	return s.readInbox(ctx, player, `kind = ''`)
+	all, err := s.readInbox(ctx, player, `kind = '' AND (seen IS NULL OR seen >= ?4)`, time.Now().Add(-ShownAtLeast).Unix())
+	if err != nil || len(all) == 0 {
+		return nil, err
+	}
+	fresh, err := s.readInbox(ctx, player, `kind = '' AND seen IS NULL AND i.id <= ?4`, all[len(all)-1].ID)
+	if err != nil {
+		return nil, err
+	}
+	s.markSeen(ctx, fresh)
+	for i, m := range all {
+		all[i].Seen = !slices.ContainsFunc(fresh, func(f Message) bool { return f.ID == m.ID })
+	}
+	return all, nil
+}
+
+// markSeen leaves them new while the database takes no writes.
+func (s *Store) markSeen(ctx context.Context, fresh []Message) {
+	if len(fresh) > 0 && s.Health() == nil {
+		shown, _ := json.Marshal(fresh) // plain values
+		_ = s.write(ctx, execution(`UPDATE inbox SET seen = ? WHERE id IN (SELECT value ->> 'id' FROM json_each(?))`, []any{time.Now().Unix(), string(shown)}))
+	}
 }
 
 // RemoveFromInbox deletes messages that have been delivered.
@@ -111,10 +138,7 @@ func (s *Store) ShowNotices(ctx context.Context, player int64, within time.Durat
 	if err != nil {
 		return nil, err
 	}
-	if len(fresh) > 0 && s.Health() == nil {
-		shown, _ := json.Marshal(fresh) // plain values
-		_ = s.write(ctx, execution(`UPDATE inbox SET seen = ? WHERE id IN (SELECT value ->> 'id' FROM json_each(?))`, []any{time.Now().Unix(), string(shown)}))
-	}
+	s.markSeen(ctx, fresh)
 	return s.readInbox(ctx, player, `kind <> '' AND (seen IS NULL OR seen >= ?4)`, time.Now().Add(-within).Unix())
 }
 
@@ -122,6 +146,10 @@ func (s *Store) ShowNotices(ctx context.Context, player int64, within time.Durat
 func (s *Store) ExpireMessages(ctx context.Context) error {
 	_, err := s.deleteInBatches(ctx, `DELETE FROM inbox WHERE id IN (
 		SELECT id FROM inbox WHERE id >= :from AND sent <= :cutoff ORDER BY id LIMIT :batch) RETURNING id`, time.Now().Add(-InboxLife).UnixMicro())
+	if err == nil {
+		_, err = s.deleteInBatches(ctx, `DELETE FROM inbox WHERE id IN (
+			SELECT id FROM inbox WHERE id >= :from AND kind = '' AND seen < :cutoff ORDER BY id LIMIT :batch) RETURNING id`, time.Now().Add(-ShownAtLeast).Unix())
+	}
 	if err != nil {
 		return err
 	}

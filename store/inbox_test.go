@@ -48,12 +48,6 @@ func TestAFloodPushesOnlyItselfOutOfAnInbox(t *testing.T) {
 	}
 	f.expect(`SELECT count(*), sum(text = 'first'), sum(text = '10') FROM inbox WHERE kind = ''`, "50|1|6")
 	f.expect(`SELECT text FROM inbox WHERE kind <> ''`, "notice")
-
-	bob := f.person("bob")
-	for i := range 2 * InboxPerSender {
-		f.leave(bob, Party{}, Message{Name: fmt.Sprint("guest-", i), Text: "hi"})
-	}
-	f.expect(`SELECT count(*) FROM inbox WHERE guest <> ''`, "10")
 }
 
 func TestAnInboxFollowsWhatHappensToItsSenders(t *testing.T) {
@@ -103,6 +97,10 @@ func TestMessagesAreDeletedWhenTheirTimeIsUp(t *testing.T) {
 	expectMessages(t, "bob:new")(f.LobbyChat(ctx))
 	check(t, f.ExpireMessages(ctx))
 	f.expect(`SELECT text FROM inbox UNION ALL SELECT text FROM lobby_chat`, "new", "new")
+	_, err := f.admin.Exec(`UPDATE inbox SET seen = seen - ? - 1`, int(ShownAtLeast.Seconds()))
+	check(t, err)
+	check(t, f.ExpireMessages(ctx))
+	f.expect(`SELECT count(*) FROM inbox`, "0")
 }
 
 func TestTheLobbysChatHasNoNameOfAnAccountAndNoLineOfADeletedOne(t *testing.T) {

@@ -22,7 +22,7 @@ type Profile struct {
 	Joined   time.Time     `json:"joined"`
 	LastSeen time.Time     `json:"last_seen,omitzero"` // zero for someone who appears offline
 	Games    []GameStats   `json:"games"`              // most played first
-	Recent   []RecentMatch `json:"recent"`             // the last ten, newest first
+	Recent   []RecentMatch `json:"recent"`             // the last ten, newest first; none of someone else who appears offline
 }
 
 // GameStats is a player's record in one game, over all time.
@@ -69,10 +69,11 @@ func (s *Store) Profile(ctx context.Context, name string, viewer int64) (p Profi
 		if err != nil {
 			return err
 		}
+		var hidden bool
 		err = tx.QueryRow(`
-			SELECT name, bot, joined, iif(EXISTS (SELECT 1 FROM settings s WHERE s.player = p.id AND s.name = ? AND s.value = ?), NULL, last_seen)
+			SELECT name, bot, joined, last_seen, EXISTS (SELECT 1 FROM settings s WHERE s.player = p.id AND s.name = ? AND s.value = ?)
 			FROM players p WHERE id = ? AND (id = ? OR NOT `+isBanned("p")+`)`, SettingPresence, Offline, id, viewer).
-			Scan(&p.Name, &p.Bot, unixTime{&p.Joined}, unixTime{&p.LastSeen})
+			Scan(&p.Name, &p.Bot, unixTime{&p.Joined}, unixTime{&p.LastSeen}, &hidden)
 		if errors.Is(err, sql.ErrNoRows) {
 			return errNotNamed(name)
 		}
@@ -88,9 +89,25 @@ func (s *Store) Profile(ctx context.Context, name string, viewer int64) (p Profi
 			}
 		}
 		p.Recent, err = matchesOf(ctx, tx, id, viewer, "", recentMatches)
+		if hidden {
+			p.hideTimes(id == viewer)
+		}
 		return err
 	})
 	return p, err
+}
+
+// hideTimes takes out what would tell others when the player was here.
+func (p *Profile) hideTimes(own bool) {
+	p.LastSeen = time.Time{}
+	if own {
+		return
+	}
+	p.Recent = p.Recent[:0]
+	for i := range p.Games {
+		c := &p.Games[i].Charts
+		c.RatingHistory, c.AccuracyHistory = c.RatingHistory[:0], c.AccuracyHistory[:0]
+	}
 }
 
 func gamesOf(ctx context.Context, tx *sql.Tx, id int64) ([]GameStats, error) {

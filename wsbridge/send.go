@@ -27,7 +27,7 @@ func (s *session) flush() {
 	defer frame.Release()
 	for i, event := range events {
 		// Someone who only passes through the lobby needs none of its history.
-		passing := event.Old && slices.ContainsFunc(events[i:], func(e room.Event) bool { return e.Kind == room.Entered })
+		passing := event.Old && event.Channel != room.DirectChat && slices.ContainsFunc(events[i:], func(e room.Event) bool { return e.Kind == room.Entered })
 		// As between rooms, there is no Left on the way to a replay.
 		if !passing && (event.Kind != room.Left || !slices.ContainsFunc(events[i:], startsReplay)) {
 			s.sendEvent(event)

@@ -22,9 +22,9 @@ type Activity struct {
 	Visitors []stats.Visitor
 	// Chat is the lobby's, with the newest last.
 	Chat []stats.Headline
-	// NextEvent has no text if none is planned.
-	NextEvent stats.Headline
-	Lately    []stats.Headline
+	// Events are about their organisers, and have the one to show first.
+	Events []stats.Headline
+	Lately []stats.Headline
 }
 
 type recentActivity struct {
@@ -50,7 +50,7 @@ func (a *Arcade) RecentActivity() Activity {
 		r.listed, r.value.Visitors, r.value.Chat = time.Now(), a.Reports.Visitors(), a.chatHeadlines()
 	}
 	if time.Since(r.read) >= headlinesExpiry {
-		r.value.NextEvent, r.value.Lately = stats.Headline{}, nil
+		r.value.Events, r.value.Lately = nil, nil
 	}
 	return r.value
 }
@@ -70,12 +70,12 @@ func (a *Arcade) readHeadlines() <-chan struct{} {
 		ctx, cancel := context.WithTimeout(context.Background(), headlinesLife)
 		defer cancel()
 		lately, err := a.Reports.Lately(ctx, RaceAction)
-		next := a.nextEvent(ctx)
+		events := a.eventHeadlines(ctx)
 		r.mu.Lock()
 		defer r.mu.Unlock()
 		r.reading = false
 		if err == nil {
-			r.read, r.value.Lately, r.value.NextEvent = time.Now(), lately, next
+			r.read, r.value.Lately, r.value.Events = time.Now(), lately, events
 		}
 	}()
 	return done
@@ -88,10 +88,12 @@ func (a *Arcade) chatHeadlines() (lines []stats.Headline) {
 	return lines
 }
 
-func (a *Arcade) nextEvent(ctx context.Context) stats.Headline {
-	event, planned := a.Tournaments.NextEvent(ctx)
-	if !planned {
-		return stats.Headline{}
+func (a *Arcade) eventHeadlines(ctx context.Context) (lines []stats.Headline) {
+	for _, e := range a.Tournaments.NextEvents(ctx) {
+		// The director may take a minute to learn of a mute.
+		if !a.People.RecordByID(e.Organiser).Mute().InForce() {
+			lines = append(lines, stats.Headline{Text: e.Line(), About: e.Organiser, Action: notices.Action{Label: "open", Tournament: e.Name}})
+		}
 	}
-	return stats.Headline{Text: event.Line(), Action: notices.Action{Label: "open", Tournament: event.Name}}
+	return lines
 }

@@ -2,11 +2,15 @@ package arcade
 
 import (
 	"context"
+	"time"
 
 	"github.com/hovershell/hovershell/internal/people/accounts"
 	"github.com/hovershell/hovershell/internal/people/notices"
 	"github.com/hovershell/hovershell/internal/text/refusal"
 )
+
+// recheckKey is how often, at most, offers to others make a waiting shell look whether its key has got an account.
+const recheckKey = time.Minute
 
 // Arrive is for a front end to call once it knows that the visit is no preview. It waits for the
 // database, which may have messages for the player. See [notices.Dispatcher.Arrive].
@@ -21,29 +25,37 @@ func (a *Arcade) AwaitCall(ctx context.Context, caller accounts.Caller, listenin
 	waiter := a.Notices.NewWaiter(caller.Account.ID)
 	defer waiter.Close()
 	listening()
+	offered := waiter.Offered()
+	var rested <-chan time.Time
 	for {
+		var heard []notices.Notice
 		select {
 		case <-ctx.Done():
 			return notices.Notice{}, context.Cause(ctx)
-		case n := <-waiter.Heard():
-			if wanted, err := a.endsWait(ctx, caller, n); wanted || err != nil {
-				return *n, err
+		case <-rested:
+			offered = waiter.Offered()
+			continue
+		case call := <-waiter.Calls():
+			heard = append(heard, *call)
+		case <-offered:
+		}
+		// In hours of waiting they may have signed up, been banned, or ignored someone.
+		if now, err := a.Identify(ctx, caller.Arrival); err == nil {
+			caller = now
+		} else if refusal.Code(err) != "unavailable" {
+			return notices.Notice{}, err
+		}
+		switch own := caller.Account; {
+		case own.ID != 0:
+			for _, n := range append(heard, waiter.Offers(own.ID)...) {
+				if n.MayReach(a.People.Record(own)) {
+					return n, nil
+				}
 			}
+		case len(heard) > 0:
+			return heard[0], nil
+		default:
+			offered, rested = nil, time.After(recheckKey)
 		}
 	}
-}
-
-// endsWait looks the caller up again, since in hours of waiting they may have been banned, or have ignored someone.
-func (a *Arcade) endsWait(ctx context.Context, caller accounts.Caller, n *notices.Notice) (bool, error) {
-	switch now, err := a.Identify(ctx, caller.Arrival); {
-	case err == nil:
-		caller = now
-	case refusal.Code(err) != "unavailable":
-		return false, err
-	}
-	own := caller.Account
-	if own.ID == 0 {
-		return n.Kind == notices.Call, nil
-	}
-	return (n.Kind == notices.Call || n.To.ID == own.ID) && own.ID != n.From.ID && !a.People.Record(own).Ignores(n.From.ID), nil
 }

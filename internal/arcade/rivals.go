@@ -48,6 +48,11 @@ func (a *Arcade) announceBest(best store.NewBest) {
 	if err != nil || from.Name == plaintext.BannedName || from.Name == plaintext.DeletedName {
 		return
 	}
+	// Such news would say when they were here.
+	account, err := a.Store.ByID(ctx, from.ID)
+	if err != nil || a.People.Record(account).AppearsOffline() || a.People.IsOnline(from.ID) && !a.People.AppearsOnline(from.ID) {
+		return
+	}
 	board := stats.BoardName(best.Game, best.Mode, best.Board.Map)
 	action := RaceAction(a.Alone(spec.Options{Game: best.Game, Mode: best.Mode, Map: best.Board.Map}), best.Player)
 	// Whoever plays first on a day leads its board, which is no news.

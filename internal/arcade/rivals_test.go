@@ -7,7 +7,9 @@ import (
 	"time"
 
 	"github.com/hovershell/hovershell/internal/arcade"
+	"github.com/hovershell/hovershell/internal/people/accounts"
 	"github.com/hovershell/hovershell/internal/people/notices"
+	"github.com/hovershell/hovershell/internal/request"
 	"github.com/hovershell/hovershell/internal/test/site"
 )
 
@@ -71,5 +73,22 @@ func TestARunIsSentAsAChallenge(t *testing.T) {
 		site.Must(t, s.Say(bob, "/share ada"))
 		bob.Close()
 		s.answer("ada", "bob challenges you to beat 0:03.00 in dash sprint on lane.", "bob")
+	})
+}
+
+func TestARunDoesNotShowThatSomeoneWhoAppearsOfflineWasHere(t *testing.T) {
+	onATrack(t, func(t *testing.T, s track) {
+		s.visit("ada", 10)
+		ada, shy := s.Player("ada"), s.Player("shy")
+		site.Must(t, s.People.SaveSetting(shy.Presence, accounts.SettingPresence, accounts.Offline))
+		s.run(shy, "", 1)
+		synctest.Wait()
+		site.Want(t, "told at once", site.Heard(ada, "overtook"), false)
+		s.answer("ada", "", "")
+		for viewer, want := range map[*arcade.Visit]bool{ada: false, shy: true} {
+			profile, err := request.Profile.Ask(t.Context(), viewer, "shy")
+			site.Must(t, err)
+			site.Want(t, "rounds shown to "+viewer.Person().Name, len(profile.Recent) > 0, want)
+		}
 	})
 }

@@ -46,7 +46,7 @@ func (c *Call) addressee(kind notices.Kind) (person room.Person, err error) {
 		person, found = room.Person{ID: id}, true
 	}
 	if !found {
-		person, _, err = people.Find(c.ctx, name)
+		person, _, err = people.FindShown(c.ctx, name)
 	}
 	if err == nil && (person.ID == c.visit.Person().ID || person.ID == c.visit.ID) {
 		err = refusal.New("bad_command", "That is you.")

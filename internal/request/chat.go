@@ -86,6 +86,9 @@ func ignore(c *Call) (answer, error) {
 		return done("Ignored: " + cmp.Or(strings.Join(names, ", "), "nobody")), err
 	}
 	other, _, err := people.Find(c.ctx, c.text)
+	if err == nil && !own.Ignores(other.ID) { // someone who has been banned since can still be taken off the list
+		err = people.CheckShown(c.ctx, other, c.text)
+	}
 	if err == nil {
 		err = people.SetIgnored(c.ctx, own, other.ID, hide)
 	}

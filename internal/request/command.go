@@ -31,6 +31,10 @@ func (c *Call) parseSSH(rows []*Row, line string, admin bool) error {
 	if words[0] == "scp" || words[0] == "rsync" {
 		return refusal.New("bad_command", "This is a game server, and it has no files to copy.")
 	}
+	// A player's name may have quotes or end in punctuation, and without them it is someone else's.
+	if typed := strings.Fields(line); len(typed) == 2 && acceptScreen.isCalled(typed[0]) && !isOption(typed[1]) {
+		return c.read(acceptScreen, typed[1:], admin)
+	}
 	name, rest := cutName(rows, withoutSentenceEnd(words))
 	if named := called(rows, name); len(named) > 0 && named[0].screen != nil {
 		return c.read(named[0], rest, admin)

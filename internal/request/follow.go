@@ -29,7 +29,7 @@ func follow(c *Call) (answer, error) {
 		names, err := c.arcade.Records.Following(c.ctx, own.ID)
 		return done("You follow: " + cmp.Or(strings.Join(names, ", "), "nobody")), store.Refusal(c.arcade.Log, err)
 	}
-	other, _, err := c.arcade.People.Find(c.ctx, c.text)
+	other, _, err := c.arcade.People.FindShown(c.ctx, c.text)
 	switch {
 	case err != nil:
 		return answer{}, err

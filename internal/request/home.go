@@ -22,14 +22,23 @@ var (
 var homeRows = []*Row{GetActivity.Row, GetSummary.Row}
 
 // Activity is an [arcade.Activity] for one visit. The caller must not change it.
-type Activity arcade.Activity
+type Activity struct {
+	Visitors     []stats.Visitor
+	Chat, Lately []stats.Headline
+	// NextEvent has no text if none is planned.
+	NextEvent stats.Headline
+}
 
 func activity(c *Call, _ *protocol.GetActivity) (Activity, error) {
 	all, ignores := c.arcade.RecentActivity(), c.ignores()
 	ignored := func(h stats.Headline) bool { return ignores(h.About) }
 	chat, lately := without(all.Chat, ignored), without(all.Lately, ignored)
+	var next stats.Headline
+	if events := without(all.Events, ignored); len(events) > 0 {
+		next = events[0]
+	}
 	return Activity{
-		Visitors: c.notIgnored(all.Visitors), NextEvent: all.NextEvent,
+		Visitors: c.notIgnored(all.Visitors), NextEvent: next,
 		Chat: chat[max(0, len(chat)-homeChatLines):], Lately: lately[:min(len(lately), homeLatelyLines)],
 	}, nil
 }

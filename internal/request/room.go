@@ -98,7 +98,7 @@ func orderRoom(c *Call, o Order) error {
 		// Those who are online are found even while the database is not there.
 		if person, online := c.arcade.People.Online(order.Target.Name); online {
 			order.Target = spec.Someone{ID: person.ID, Name: person.Name}
-		} else if person, _, err := c.arcade.People.Find(c.ctx, order.Target.Name); err == nil {
+		} else if person, _, err := c.arcade.People.FindShown(c.ctx, order.Target.Name); err == nil {
 			order.Target = spec.Someone{ID: person.ID, Name: person.Name}
 		} else if refusal.Code(err) != "not_found" {
 			return err

@@ -34,7 +34,7 @@ func shareRun(c *Call, m *protocol.ShareRun) error {
 	if err != nil {
 		return err
 	}
-	rival, _, err := c.arcade.People.Find(c.ctx, plaintext.Clean(m.Player))
+	rival, _, err := c.arcade.People.FindShown(c.ctx, plaintext.Clean(m.Player))
 	if err != nil {
 		return err
 	}

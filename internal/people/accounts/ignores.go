@@ -12,14 +12,15 @@ import (
 
 const maxIgnored = 200
 
-func (r *Record) ignoredIDs() []int64 {
+// IgnoredIDs returns those whom the person ignores.
+func (r *Record) IgnoredIDs() []int64 {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	return slices.Collect(maps.Keys(r.ignored))
 }
 
 func (r *Record) applyIgnored(p *Presence, ignored bool) {
-	for _, id := range r.ignoredIDs() {
+	for _, id := range r.IgnoredIDs() {
 		p.Ignore(id, ignored)
 	}
 }
@@ -58,7 +59,7 @@ func (d *Directory) SetIgnored(ctx context.Context, r *Record, other int64, igno
 }
 
 func (d *Directory) hide(r *Record, other int64, ignored bool) error {
-	for _, id := range r.ignoredIDs() {
+	for _, id := range r.IgnoredIDs() {
 		if id < 0 && !d.IsOnline(id) && !d.IsUnreachable(id) { // a guest who has left never comes back
 			_ = r.noteIgnored(id, false) // removing is never refused
 		}
@@ -82,7 +83,7 @@ type SignUp struct {
 func (d *Directory) carryIgnores(ctx context.Context, guest, account *Record) {
 	d.peers.SignUp(SignUp{guest.ID, account.ID})
 	d.SignUpHere(ctx, SignUp{guest.ID, account.ID})
-	for _, id := range guest.ignoredIDs() {
+	for _, id := range guest.IgnoredIDs() {
 		d.carryIgnore(ctx, account, id)
 	}
 }
@@ -111,14 +112,14 @@ func (d *Directory) carryIgnore(ctx context.Context, r *Record, other int64) {
 
 // ignoresAGuest needs the directory's lock.
 func (d *Directory) ignoresAGuest(r *Record) bool {
-	return !r.Guest() && slices.ContainsFunc(r.ignoredIDs(), func(id int64) bool {
+	return !r.Guest() && slices.ContainsFunc(r.IgnoredIDs(), func(id int64) bool {
 		return id < 0 && (d.records[id] != nil && len(d.records[id].present) > 0 || d.isElsewhere(id))
 	})
 }
 
 // Ignored returns the present names of those whom a person ignores, in order.
 func (d *Directory) Ignored(ctx context.Context, r *Record) (names []string, err error) {
-	for _, id := range r.ignoredIDs() {
+	for _, id := range r.IgnoredIDs() {
 		if person, online := d.onlineAs(id); online {
 			names = append(names, person.Name)
 			continue

@@ -34,6 +34,9 @@ func (d *Directory) SetMute(r *Record, mute Mute) {
 	r.mu.Lock()
 	r.change(Change{Mute: mute})
 	r.mu.Unlock()
+	if mute.InForce() {
+		d.hub.DropLobbyChat(r.ID)
+	}
 	d.silence(r)
 }
 

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"math/rand/v2"
+	"net/netip"
 	"slices"
 	"strconv"
 	"strings"
@@ -40,7 +41,32 @@ func (d *Directory) Find(ctx context.Context, name string) (room.Person, *Record
 	if guest, online := d.Online(name); online {
 		return guest, d.RecordByID(guest.ID), nil
 	}
-	return room.Person{}, nil, refusal.New("not_found", "There is no player named %.32s.", plaintext.Clean(name))
+	return room.Person{}, nil, errNoPlayer(name)
+}
+
+// FindShown is Find for a player's request, to which a banned account does not exist.
+func (d *Directory) FindShown(ctx context.Context, name string) (room.Person, *Record, error) {
+	person, record, err := d.Find(ctx, name)
+	if err == nil {
+		err = d.CheckShown(ctx, person, name)
+	}
+	return person, record, err
+}
+
+// CheckShown refuses a banned account as Find does a name that nobody has.
+func (d *Directory) CheckShown(ctx context.Context, person room.Person, asked string) error {
+	if person.Guest() {
+		return nil
+	}
+	bans, err := d.store.Sanctions(ctx, person.ID, netip.Addr{})
+	if len(bans) > 0 {
+		return errNoPlayer(asked)
+	}
+	return store.Refusal(d.log, err)
+}
+
+func errNoPlayer(name string) error {
+	return refusal.New("not_found", "There is no player named %.32s.", plaintext.Clean(name))
 }
 
 // Rename changes an account's name, in the database and in the hub. The old one is

@@ -32,15 +32,14 @@ func TestAMessageWaitsForAnAbsentAccount(t *testing.T) {
 		ada, guest := p.Player("ada"), p.Arrive(site.Keyless())
 		site.Must(t, p.Say(ada, "/msg BOB rematch?"))
 		site.Want(t, "told", site.Heard(ada, "bob is away. Your last 10 messages wait for them for 30 days."), true)
-		site.Must(t, p.Say(guest, "/msg bob good game"))
+		site.Refused(t, p.Say(guest, "/msg bob good game"), "not_found", "you need an account")
 		site.Must(t, p.Say(ada, "/msg cy too late"))
 		site.Refused(t, p.Say(ada, "/msg nobody hi"), "not_found", "nobody is not online, and has no account")
 
 		p = p.Crash()
 		<-time.After(store.InboxLife - time.Second)
 		p.Player("bob").Close() // a preview, which never arrives
-		site.Want(t, "delivered", visit(p, "bob"), "ada: rematch?, "+guest.Person().Name+": good game")
-		site.Want(t, "again", visit(p, "bob"), "")
+		site.Want(t, "delivered", visit(p, "bob"), "ada: rematch?")
 		<-time.After(time.Second)
 		site.Want(t, "expired", visit(p, "cy"), "")
 	})
@@ -146,4 +145,32 @@ func TestANoticeWaitsWithItsActionAndNoName(t *testing.T) {
 		site.Must(t, p.Say(bob, "/ignore grace"))
 		site.Want(t, "ignored", shown(bob), "")
 	})
+}
+
+func TestAMessageOutlastsAReloadAndThenGoes(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		p := site.Open(t, arcade.Config{})
+		visit(p, "bob")
+		site.Must(t, p.Say(p.Player("ada"), "/msg bob hi"))
+		for _, want := range []string{"hi false", "hi true", ""} {
+			bob, got := p.Player("bob"), ""
+			for _, line := range p.Inbox.Deliver(t.Context(), bob.Presence) {
+				got += fmt.Sprint(line.Text, " ", line.Old)
+			}
+			site.Want(t, "the line, and whether it is old", got, want)
+			bob.Close()
+			<-time.After(store.ShownAtLeast - time.Minute)
+		}
+	})
+}
+
+func TestAGuestCannotTellAwayFromHidden(t *testing.T) {
+	p := site.Open(t, arcade.Config{})
+	guest, bob := p.Arrive(site.Keyless()), p.Player("bob")
+	site.Must(t, p.People.SaveSetting(bob.Presence, accounts.SettingPresence, accounts.Offline))
+	hidden := p.Say(guest, "/msg bob hi")
+	site.Refused(t, hidden, "not_found", "you need an account")
+	site.Want(t, "what bob got", chat(bob, room.DirectChat), "")
+	bob.Close()
+	site.Want(t, "the answer when he is away", fmt.Sprint(p.Say(guest, "/msg bob hi")), hidden.Error())
 }

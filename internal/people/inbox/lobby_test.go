@@ -63,3 +63,18 @@ func TestACrashLosesAtMostTwoSecondsOfTheLobby(t *testing.T) {
 		site.Want(t, "soon", chat(p.Fork().Player("bob"), room.LobbyChat), "ada: one, ada: two")
 	})
 }
+
+func TestRecentChatFollowsARenameAndAMute(t *testing.T) {
+	p := site.Open(t, arcade.Config{})
+	ada := p.Player("ada")
+	site.Must(t, p.Say(ada, "duel?"))
+	site.Must(t, p.Say(p.Player("pest"), "rude"))
+	site.Must(t, ada.Join(room.Request{Room: "den"}))
+	site.Must(t, p.Say(ada, "here"))
+	site.Must(t, p.People.Rename(t.Context(), ada.Person().ID, "grace"))
+	site.Must(t, site.Err(p.Boss().Mute(t.Context(), moderation.Order{Target: "pest"})))
+	bob := p.Player("bob")
+	site.Want(t, "the lobby's", chat(bob, room.LobbyChat), "grace: duel?")
+	site.Must(t, bob.Join(room.Request{Room: "den"}))
+	site.Want(t, "the room's", chat(bob, room.RoomChat), "grace: here")
+}

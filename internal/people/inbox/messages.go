@@ -34,6 +34,10 @@ func (b Inbox) Tell(ctx context.Context, p *accounts.Presence, payer limits.Paye
 	if b.People.CutOff() {
 		return refusal.New("unavailable", "Not sent: this part of the server is cut off, and %.32s is not on it.", plaintext.Clean(name))
 	}
+	// A guest cannot be ignored from one visit to the next.
+	if p.Person().Guest() {
+		return refusal.New("not_found", "Not sent: %.32s is not online, and you need an account to leave a message.", plaintext.Clean(name))
+	}
 	to, id, err := b.leave(ctx, p, payer, name, line)
 	if err != nil {
 		return err
@@ -42,7 +46,9 @@ func (b Inbox) Tell(ctx context.Context, p *accounts.Presence, payer limits.Paye
 	p.Send(room.Event{Kind: room.Notice, Text: fmt.Sprintf("%s is away. Your last %d messages wait for them for %d days.", to.Name, store.InboxPerSender, store.InboxLife/(24*time.Hour))})
 	// Someone who only appears offline, or who has just come, has it already.
 	if b.People.IsOnline(to.ID) {
-		b.remove(ctx, id)
+		if err := b.Store.RemoveFromInbox(ctx, []int64{id}); err != nil {
+			b.Log.Debug("a delivered message stays in an inbox", "error", err)
+		}
 	}
 	return nil
 }
@@ -65,30 +71,20 @@ func (b Inbox) leave(ctx context.Context, p *accounts.Presence, payer limits.Pay
 	return room.Person{ID: account.ID, Name: account.Name, Bot: account.Bot}, id, nil
 }
 
-// Deliver hands a connection the direct messages that wait for its account, and returns them. Any that
-// cannot be read or removed now come at the next visit.
+// Deliver hands a connection the direct messages that wait for its account, and returns them. Those that another
+// connection was lately given come again as old lines, which a client shows unless it has them. Any that
+// cannot be read now come at the next visit.
 func (b Inbox) Deliver(ctx context.Context, p *accounts.Presence) (lines []room.Event) {
 	reader := p.Person()
-	if reader.Guest() {
+	if reader.Guest() || p.Closed() {
 		return nil
 	}
 	waiting, _ := b.Store.WaitingMessages(ctx, reader.ID)
-	if len(waiting) == 0 || p.Closed() {
-		return nil
-	}
-	var ids []int64
 	for _, m := range waiting {
 		line := said(m, room.DirectChat)
-		line.To.Person = reader
+		line.To.Person, line.Old = reader, m.Seen
 		p.Send(line)
-		lines, ids = append(lines, line), append(ids, m.ID)
+		lines = append(lines, line)
 	}
-	b.remove(ctx, ids...)
 	return lines
-}
-
-func (b Inbox) remove(ctx context.Context, ids ...int64) {
-	if err := b.Store.RemoveFromInbox(ctx, ids); err != nil {
-		b.Log.Debug("delivered messages stay in an inbox", "error", err)
-	}
 }

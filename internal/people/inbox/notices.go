@@ -14,9 +14,6 @@ import (
 	"github.com/hovershell/hovershell/store"
 )
 
-// shownAtLeast lets a notice outlast a reload of the page.
-const shownAtLeast = 10 * time.Minute
-
 // An Item is a notice from an inbox, with the time at which it was sent.
 type Item struct {
 	notices.Notice
@@ -59,7 +56,7 @@ func (b Inbox) Notices(ctx context.Context, p *accounts.Presence) ([]Item, error
 	if record.Guest() || record.Setting(notices.SettingNotices) == notices.Off {
 		return nil, nil
 	}
-	stored, err := b.Store.ShowNotices(ctx, record.ID, max(time.Since(p.Began), shownAtLeast))
+	stored, err := b.Store.ShowNotices(ctx, record.ID, max(time.Since(p.Began), store.ShownAtLeast))
 	var items []Item
 	for _, m := range slices.Backward(stored) {
 		n := notices.Notice{Kind: notices.Kind(m.Kind), To: accounts.Only(record.ID), From: senderOf(m), Text: m.Name + m.Text}

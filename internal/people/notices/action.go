@@ -2,6 +2,7 @@ package notices
 
 import (
 	"net/url"
+	"regexp"
 	"strconv"
 	"strings"
 
@@ -45,19 +46,32 @@ func (a Action) Link() string {
 	return "?" + query.Encode()
 }
 
-// Words returns where the action leads, as what follows `ssh -t HOST`. They need no quotes.
+// Words returns where the action leads, as what follows `ssh -t HOST`. They are quoted for a shell.
 func (a Action) Words() []string {
 	switch {
 	case a.Tournament != "":
 		return []string{"tournament", "play", a.Tournament}
 	case a.Game == "" && strings.HasPrefix(a.Command, acceptCommand):
-		return []string{"accept"}
+		return []string{"accept", shellWord(strings.TrimPrefix(a.Command, acceptCommand))}
 	}
 	words := strings.Fields(a.Game + " " + a.Room)
 	for name, value := range a.Options.All() {
 		words = append(words, "--"+name, value)
 	}
 	return words
+}
+
+var (
+	plainWord = regexp.MustCompile(`^[\pL\pN_.-]+$`)
+	// A backslash goes outside the quotes too, since fish reads it within them.
+	outsideQuotes = strings.NewReplacer(`'`, `'\''`, `\`, `'\\'`)
+)
+
+func shellWord(word string) string {
+	if plainWord.MatchString(word) {
+		return word
+	}
+	return "'" + outsideQuotes.Replace(word) + "'"
 }
 
 // Request returns the room that an action with a Game leads to.

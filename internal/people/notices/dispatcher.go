@@ -86,6 +86,9 @@ func (d *Dispatcher) Send(p *accounts.Presence, payer limits.Payer, n Notice) er
 		return err
 	}
 	n.From = p.Person()
+	if n.Kind == Call || rules[n.Kind].alone {
+		n.HiddenFrom = p.Record().IgnoredIDs()
+	}
 	d.Post(n)
 	return nil
 }

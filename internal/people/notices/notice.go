@@ -1,6 +1,8 @@
 package notices
 
 import (
+	"slices"
+
 	"github.com/hovershell/hovershell/internal/people/accounts"
 	"github.com/hovershell/hovershell/internal/play/room"
 )
@@ -13,6 +15,10 @@ type Notice struct {
 	To accounts.Audience `json:"to"`
 	// From is who caused it, or whom it is about. Nobody gets it who ignores them.
 	From room.Person `json:"from,omitzero"`
+	// HiddenFrom has those whom the sender ignores, if the notice is for everyone. Other nodes may not know them.
+	HiddenFrom []int64 `json:"hiddenFrom,omitempty"`
+	// Official news is of an admin's making.
+	Official bool `json:"official,omitempty"`
 	// Text is a plain sentence. It must not name a private room.
 	Text   string `json:"line"`
 	Action Action `json:"action,omitzero"`
@@ -41,5 +47,10 @@ const (
 
 // WantedBy reports whether a person's own choices let the notice through.
 func (n Notice) WantedBy(r *accounts.Record) bool {
-	return r.ID != n.From.ID && !r.Ignores(n.From.ID) && (rules[n.Kind].answer || r.Setting(SettingNotices) != Off)
+	return n.MayReach(r) && (rules[n.Kind].answer || r.Setting(SettingNotices) != Off)
+}
+
+// MayReach reports whether a person is not the sender, and no ignoring stands between the two.
+func (n Notice) MayReach(r *accounts.Record) bool {
+	return r.ID != n.From.ID && !r.Ignores(n.From.ID) && !slices.Contains(n.HiddenFrom, r.ID)
 }

@@ -214,7 +214,7 @@ func TestAChallengeEndsOnlyItsAddresseesWait(t *testing.T) {
 			e.say(ada, "/challenge bob")
 		})
 		site.Must(t, err)
-		site.Want(t, "what ends it", n.Text+" "+strings.Join(n.Action.Words(), " "), adaChallenges+" accept")
+		site.Want(t, "what ends it", n.Text+" "+strings.Join(n.Action.Words(), " "), adaChallenges+" accept ada")
 	})
 }
 

@@ -18,12 +18,13 @@ func (e *Engine) Publish(event room.HubEvent) {
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	switch {
-	case event.Renamed != nil:
-		e.rename(*event.Renamed)
 	case event.Forgotten != nil:
 		e.hide(event, *event.Forgotten, plaintext.DeletedName)
 	case event.Banned != nil:
 		e.hide(event, *event.Banned, plaintext.BannedName)
+	case event.Renamed != nil:
+		e.rename(*event.Renamed)
+		fallthrough
 	case event.Replaced != nil:
 		e.eachRoom(func(r *Room) { r.history.Follow(event) })
 	case event.Dismissed != nil:

@@ -48,6 +48,9 @@ func (h *Hub) Forget(person room.Person) { h.publish(room.HubEvent{Forgotten: &p
 // Rename shows it again.
 func (h *Hub) Hide(person room.Person) { h.publish(room.HubEvent{Banned: &person}) }
 
+// DropLobbyChat takes a muted person's lines out of the lobby's recent chat.
+func (h *Hub) DropLobbyChat(id int64) { h.publish(room.HubEvent{Muted: id}) }
+
 // Replace hands a person's rooms, places and scores to another, as after a merge.
 func (h *Hub) Replace(id int64, with room.Person) {
 	h.publish(room.HubEvent{Replaced: &room.Replacement{ID: id, With: with}})
@@ -75,7 +78,8 @@ func (h *Hub) apply(event room.HubEvent) {
 		}
 	case event.Renamed != nil:
 		h.rename(*event.Renamed)
-	case event.Forgotten != nil || event.Banned != nil || event.Replaced != nil:
+		h.lobby.follow(event)
+	case event.Forgotten != nil || event.Banned != nil || event.Replaced != nil || event.Muted != 0:
 		h.lobby.follow(event)
 	case event.Dismissed != nil:
 		for _, m := range h.membersOf(event.Dismissed.ID) {

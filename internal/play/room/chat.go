@@ -31,13 +31,19 @@ func (h *History) Add(line Event) {
 	*h = append(slices.Delete(*h, 0, max(0, len(*h)+1-historyLines)), line)
 }
 
-// Follow removes the lines of an account that was deleted or banned. It gives those of someone who has
-// signed up or merged to the account that they have now, so that they go when that does.
+// Follow removes the lines of someone who was deleted, banned or muted, and keeps up with a rename.
+// It gives those of someone who has signed up or merged to the account that they have now, so that they go when that does.
 func (h *History) Follow(event HubEvent) {
 	if gone := cmp.Or(event.Forgotten, event.Banned); gone != nil {
 		*h = slices.DeleteFunc(*h, func(line Event) bool { return line.From.ID == gone.ID })
 	}
+	if event.Muted != 0 {
+		*h = slices.DeleteFunc(*h, func(line Event) bool { return line.From.ID == event.Muted })
+	}
 	for i, line := range *h {
+		if to := event.Renamed; to != nil && line.From.ID == to.ID {
+			(*h)[i].From.Name = to.Name
+		}
 		if r := event.Replaced; r != nil && line.From.ID == r.ID {
 			(*h)[i].From.ID = r.With.ID
 		}

@@ -18,6 +18,8 @@ type HubEvent struct {
 	Banned    *Person      `json:"banned,omitzero"`
 	Dismissed *Dismissal   `json:"dismissed,omitzero"`
 	Replaced  *Replacement `json:"replaced,omitzero"`
+	// Muted is a person whose lines leave the lobby's recent chat.
+	Muted int64 `json:"muted,omitzero"`
 	// Disowned is a guest who has gone, and whose rooms are left to whoever is in them.
 	Disowned int64    `json:"disowned,omitzero"`
 	Rated    *Ratings `json:"rated,omitzero"`

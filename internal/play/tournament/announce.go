@@ -21,22 +21,27 @@ func (t *Live) startsSoon() string {
 	return t.Name + " starts " + t.Schedule.Until(time.Now()) + ", at " + t.Schedule.InZone().Format("15:04 MST")
 }
 
-// remindEntrants tells each one once that the start is near, also if they enter or connect late.
+// remindEntrants tells each one that the start is near, also if they enter or connect late.
+// However the organiser moves the start, that is at most once in [announcedEvery].
 func (d *Director) remindEntrants(t *managed) {
-	if left := time.Until(t.Schedule.At); t.State != bracket.Open || left <= 0 || left > remindTime {
-		t.reminded = nil
+	maps.DeleteFunc(t.reminded, func(_ int64, at time.Time) bool { return time.Since(at) >= announcedEvery })
+	if left := time.Until(t.Schedule.At); t.State != bracket.Open || left <= 0 || left > remindTime || t.isSilenced() {
 		return
 	}
 	if t.reminded == nil {
-		t.reminded = map[int64]bool{}
+		t.reminded = map[int64]time.Time{}
 	}
 	present, _ := d.attendance(t)
 	for _, id := range present {
-		if !t.reminded[id] {
-			t.reminded[id] = true
-			text := t.startsSoon() + ". Stay online to play."
-			d.Notices.Post(notices.Notice{Kind: notices.Reminder, To: notices.AudienceOf(id), Text: text, Action: t.opening()})
+		if _, told := t.reminded[id]; told {
+			continue
 		}
+		t.reminded[id] = time.Now()
+		n := notices.Notice{Kind: notices.Reminder, To: notices.AudienceOf(id), Text: t.startsSoon() + ". Stay online to play.", Action: t.opening()}
+		if id != t.Organiser.ID { // nobody is shown a notice from themselves
+			n.From = personOf(t.Organiser)
+		}
+		d.Notices.Post(n)
 	}
 }
 
@@ -46,7 +51,7 @@ func (d *Director) announceStart(t *managed) {
 		return
 	}
 	n := notices.Notice{
-		Kind: notices.Upcoming, From: personOf(t.Organiser), Action: t.opening(), Link: "?tournament=" + t.Name,
+		Kind: notices.Upcoming, From: personOf(t.Organiser), Action: t.opening(), Link: "?tournament=" + t.Name, Official: t.Rated,
 		Text: "The tournament " + t.startsSoon() + ": " + t.Game + " " + t.Mode + ".",
 	}
 	d.Notices.Post(n)
@@ -63,14 +68,14 @@ func (d *Director) announceWinner(t *managed) {
 		return
 	}
 	d.Notices.Post(notices.Notice{
-		Kind: notices.Winner, To: notices.Everyone, From: personOf(winner.Account), Action: t.opening(), Link: "?bracket=" + t.Name,
+		Kind: notices.Winner, To: notices.Everyone, From: personOf(winner.Account), Action: t.opening(), Link: "?bracket=" + t.Name, Official: t.Rated,
 		Text: winner.Name + " has won the tournament " + t.Name + ".",
 	})
 }
 
 // mayAnnounce spends from the organiser's budget, since a tournament's name is their own text. A rated one is an admin's.
 func (d *Director) mayAnnounce(t *managed) bool {
-	if organiser := t.organiserNow(); t.Unlisted || organiser.Muted || organiser.Banned {
+	if !t.mayPublicise() {
 		return false
 	}
 	maps.DeleteFunc(d.announced, func(_ int64, budget *rate.Limiter) bool { return budget.Tokens() >= announcedBurst })
@@ -78,6 +83,14 @@ func (d *Director) mayAnnounce(t *managed) bool {
 		d.announced[t.Organiser.ID] = rate.NewLimiter(rate.Every(announcedEvery), announcedBurst)
 	}
 	return t.Rated || d.announced[t.Organiser.ID].Allow()
+}
+
+func (t *managed) mayPublicise() bool { return !t.Unlisted && !t.isSilenced() }
+
+// isSilenced reports whether the organiser is muted or banned.
+func (t *managed) isSilenced() bool {
+	organiser := t.organiserNow()
+	return organiser.Muted || organiser.Banned
 }
 
 func personOf(a bracket.Account) room.Person { return room.Person{ID: a.ID, Name: a.Name, Bot: a.Bot} }

@@ -36,7 +36,7 @@ func (d *Director) Change(ctx context.Context, by Actor, plan bracket.Plan) erro
 	}
 	t.edit()
 	if moved {
-		t.Reminded, t.reminded = false, nil
+		t.Reminded = false
 	} else if plan.Schedule.Zone == t.Schedule.Zone {
 		plan.Schedule.Local = t.Schedule.Local // a form gives back the start, and not a time that the clocks skip
 	}

@@ -31,7 +31,7 @@ type Client struct {
 	excused map[*accounts.Presence]MatchCall
 	halted  bool
 
-	next nextEvent
+	next nextEvents
 
 	writing   sync.Mutex
 	documents Cache[documentKey, document]

@@ -67,8 +67,8 @@ type managed struct {
 	checked   int
 	// After a restart, no match is called before callsFrom, and nobody forfeits before lenientUntil.
 	callsFrom, lenientUntil time.Time
-	// reminded has the entrants who have been told that the start is near.
-	reminded map[int64]bool
+	// reminded has when each entrant was lately told that the start is near.
+	reminded map[int64]time.Time
 	// retryAt is when to try again what its schedule needs.
 	retryAt time.Time
 	// closedAt is when each match last stopped being active.

@@ -10,8 +10,12 @@ import (
 	"github.com/hovershell/hovershell/internal/play/schedule"
 )
 
-// eventsFresh is how long a process keeps its copy of the events.
-const eventsFresh = 5 * time.Second
+const (
+	// eventsFresh is how long a process keeps its copy of the events.
+	eventsFresh = 5 * time.Second
+	// maxEventsOfPlayer keeps one organiser from filling the calendar. Rated ones are not counted.
+	maxEventsOfPlayer = 2
+)
 
 // An Event is a listed tournament that has a time. It names no player.
 type Event struct {
@@ -21,6 +25,9 @@ type Event struct {
 	Entrants int               `json:"entrants"`
 	Running  bool              `json:"running"`
 	Changed  time.Time         `json:"changed"`
+	// Organiser is an account. A rated event is an admin's.
+	Organiser int64 `json:"organiser"`
+	Rated     bool  `json:"rated"`
 }
 
 // Line is such as "friday starts in 2 hours, Fri 8 Jan 17:00 CET".
@@ -31,33 +38,45 @@ func (e Event) Line() string {
 	return e.Name + " starts " + e.Schedule.Until(time.Now()) + ", " + e.Schedule.Start()
 }
 
-// Events returns those that are running or to come, the earliest first.
+// Events returns those that are running or to come, the earliest first. A name is its
+// organiser's own text, so it leaves out those of the muted and the banned.
 func (d *Director) Events(context.Context) (events []Event, _ error) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	for _, t := range d.tournaments {
-		e := Event{t.Name, t.summary(), t.Schedule, t.Count(), t.State == bracket.Running, t.Changed}
-		if t.State == bracket.Done || t.Paused && time.Since(t.Schedule.At) > keptDone {
-			e.Schedule, e.Entrants, e.Running = t.Schedule.Next(time.Now()), 0, false
+		e := Event{t.Name, t.summary(), t.Schedule, t.Count(), t.State == bracket.Running, t.Changed, t.Organiser.ID, t.Rated}
+		if t.State == bracket.Done {
+			e.Schedule, e.Entrants = t.Schedule.Next(time.Now()), 0
 		}
-		if !t.Unlisted && e.Schedule.IsSet() {
+		if e.Schedule.IsSet() && !t.stalled() && t.mayPublicise() {
 			events = append(events, e)
 		}
 	}
 	slices.SortStableFunc(events, func(a, b Event) int { return a.Schedule.At.Compare(b.Schedule.At) })
-	return events, nil
+	counts := map[int64]int{}
+	return slices.DeleteFunc(events, func(e Event) bool {
+		if !e.Rated {
+			counts[e.Organiser]++
+		}
+		return !e.Rated && counts[e.Organiser] > maxEventsOfPlayer
+	}), nil
 }
 
-// nextEvent is a client's copy of the first.
-type nextEvent struct {
+// stalled reports whether a tournament has begun and is not getting on. Nobody can then say when the next will open.
+func (t *Live) stalled() bool {
+	return t.State == bracket.Running && (t.Paused && time.Since(t.Schedule.At) > keptDone || time.Since(t.Changed) > keptDone)
+}
+
+// nextEvents is a client's copy.
+type nextEvents struct {
 	mu      sync.Mutex
-	event   Event
+	events  []Event
 	askedAt time.Time
 }
 
-// NextEvent returns the one that is running or comes first. It may be a few seconds old, and
-// older while the director is out of reach. Only one caller at a time waits for a newer one.
-func (c *Client) NextEvent(ctx context.Context) (_ Event, found bool) {
+// NextEvents returns the rated events and then the others, each with the earliest first. They may be a few seconds old,
+// and older while the director is out of reach. Only one caller at a time waits for newer ones, and none may change them.
+func (c *Client) NextEvents(ctx context.Context) []Event {
 	next := &c.next
 	next.mu.Lock()
 	defer next.mu.Unlock()
@@ -67,8 +86,9 @@ func (c *Client) NextEvent(ctx context.Context) (_ Event, found bool) {
 		events, err := c.Events(ctx)
 		next.mu.Lock()
 		if err == nil {
-			next.event = append(events, Event{})[0]
+			rated := slices.DeleteFunc(slices.Clone(events), func(e Event) bool { return !e.Rated })
+			next.events = slices.Concat(rated, slices.DeleteFunc(events, func(e Event) bool { return e.Rated }))
 		}
 	}
-	return next.event, next.event.Name != ""
+	return next.events
 }

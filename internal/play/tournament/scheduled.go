@@ -175,6 +175,9 @@ func (t *Live) when() string {
 	if !s.IsSet() {
 		return ""
 	}
+	if t.stalled() {
+		return "The next opens when this one is over."
+	}
 	words := []string{lead + " " + s.Start(), s.Until(time.Now())}
 	if s.Days != 0 {
 		words = append(words, "and "+s.Repeats())

@@ -58,7 +58,7 @@ func TestAScheduledCupStartsByItselfWithThoseWhoCameAndIsRepeated(t *testing.T) 
 		c.disconnect("olga")
 		c.strong["ada"] = true
 		c.pass(59 * time.Second)
-		if next, _ := c.Tournaments.NextEvent(t.Context()); c.cup().State != "open" || next.Line() != "cup starts in a minute, Sat 1 Jan 01:01 CET" {
+		if next := c.Tournaments.NextEvents(t.Context())[0]; c.cup().State != "open" || next.Line() != "cup starts in a minute, Sat 1 Jan 01:01 CET" {
 			t.Fatalf("a second early it is %s, and the next event is %q", c.cup().State, next.Line())
 		}
 		c.pass(2 * time.Second)
@@ -126,7 +126,7 @@ func TestAnUnlistedCupIsNoEventAndItsRoomIsNotListed(t *testing.T) {
 		c.create(plan, "ada")
 		c.pass(6 * time.Second)
 		info, _ := c.player("ada").Room()
-		if _, found := c.Tournaments.NextEvent(t.Context()); found || info.Name != c.cup().OpenRoom || info.Name == "" || info.Listed {
+		if found := len(c.Tournaments.NextEvents(t.Context())) > 0; found || info.Name != c.cup().OpenRoom || info.Name == "" || info.Listed {
 			t.Errorf("event: %v; ada is in %+v", found, info)
 		}
 	})

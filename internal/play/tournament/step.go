@@ -115,7 +115,9 @@ func (d *Director) checkTournaments(ctx context.Context, followed map[*managed]b
 		d.checkAccounts(ctx, t)
 		if waitsForItsTime := t.State == bracket.Open && t.Schedule.IsSet(); t.State != bracket.Done && !waitsForItsTime && time.Since(t.Changed) > maxIdle {
 			t.edit()
+			days := t.Schedule.Days
 			t.Cancel()
+			t.Schedule.Days = days // nobody has asked for the series to end
 			d.save(t, nil)
 		}
 	}

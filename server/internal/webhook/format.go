@@ -2,6 +2,7 @@ package webhook
 
 import (
 	"encoding/json"
+	"fmt"
 	"net/url"
 	"regexp"
 	"slices"
@@ -63,9 +64,18 @@ func inert(text string) string {
 	})
 }
 
+// wholeLink escapes punctuation at the end of a link's query, which a chat program would take for the sentence's.
+func wholeLink(link string) string {
+	if last := len(link) - 1; strings.Contains(link, "?") && strings.ContainsAny(link[last:], "-_.~") {
+		return fmt.Sprintf("%s%%%X", link[:last], link[last])
+	}
+	return link
+}
+
 func (s service) encode(m Message) []byte {
 	text := []rune(plaintext.Clean(m.Text))
 	m.Text = inert(string(text[:min(len(text), maxText)]))
+	m.URL = wholeLink(m.URL)
 	var body any = m
 	switch s {
 	case discord:

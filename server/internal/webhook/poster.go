@@ -15,6 +15,7 @@ import (
 )
 
 // A channel gets so many messages of one event at once, and then one in each interval, whoever causes them.
+// The host's own have a second such limit, so that players cannot crowd them out.
 const eventBurst, eventEvery = 5, 2 * time.Minute
 
 // ParseAddresses checks what the host gave, and drops repeats.
@@ -33,15 +34,18 @@ func ParseAddresses(texts []string) (addresses []*url.URL, err error) {
 
 // A Poster sends each message to every hook.
 type Poster struct {
-	hooks  []*hook
-	events map[string]*rate.Limiter
+	hooks            []*hook
+	events, official map[string]*rate.Limiter
+	log              *slog.Logger
+	warning          rate.Sometimes
 }
 
 // New returns a poster for some events. Its messages wait until [Poster.Run].
 func New(addresses []*url.URL, events []string, transport http.RoundTripper, log *slog.Logger) *Poster {
-	p := &Poster{events: map[string]*rate.Limiter{}}
+	p := &Poster{events: map[string]*rate.Limiter{}, official: map[string]*rate.Limiter{}, log: log, warning: rate.Sometimes{Interval: eventEvery}}
 	for _, event := range events {
 		p.events[event] = rate.NewLimiter(rate.Every(eventEvery), eventBurst)
+		p.official[event] = rate.NewLimiter(rate.Every(eventEvery), eventBurst)
 	}
 	// A redirect would lead to an address that the host has not given.
 	client := &http.Client{Transport: transport, Timeout: answerTime, CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
@@ -65,8 +69,17 @@ func (p *Poster) Run(ctx context.Context) {
 }
 
 // Post never blocks. It drops a message whose event is not wanted or is past its limit, and skips a hook that is too far behind.
-func (p *Poster) Post(m Message) {
-	if limit := p.events[m.Event]; limit == nil || !limit.Allow() {
+func (p *Poster) Post(m Message) { p.post(m, p.events[m.Event]) }
+
+// PostOfficial is Post for the host's own news.
+func (p *Poster) PostOfficial(m Message) { p.post(m, p.official[m.Event]) }
+
+func (p *Poster) post(m Message, limit *rate.Limiter) {
+	if limit == nil {
+		return
+	}
+	if !limit.Allow() {
+		p.warning.Do(func() { p.log.Warn("messages for webhooks are past their limit, and are dropped", "event", m.Event) })
 		return
 	}
 	for _, h := range p.hooks {

@@ -226,3 +226,28 @@ func TestABadAddressIsNotRepeated(t *testing.T) {
 		}
 	}
 }
+
+func TestPlayersCannotCrowdOutTheHostsNews(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		m := start(t, func(http.ResponseWriter, *http.Request, int) error { return nil }, ownHook)
+		for range 20 {
+			m.Post(Message{Event: "winner"})
+		}
+		m.PostOfficial(Message{Event: "winner"})
+		<-time.After(time.Hour)
+		synctest.Wait()
+		if len(m.tries) != eventBurst+1 || strings.Count(m.log.String(), "past their limit") != 1 {
+			t.Errorf("it posted at %v, and logged %s", m.tries, &m.log)
+		}
+	})
+}
+
+func TestALinkDoesNotEndInPunctuation(t *testing.T) {
+	for name, want := range map[string]string{"cup-": "cup%2D", "cup__": "cup_%5F", "a-b": "a-b"} {
+		for _, s := range []service{discord, slack, generic} {
+			if body := string(s.encode(Message{URL: "https://play.example.com/?room=" + name})); !strings.Contains(body, "?room="+want+`"`) {
+				t.Errorf("%s gets %s", s, body)
+			}
+		}
+	}
+}

@@ -63,7 +63,7 @@ export class ChatLog {
   addSaid(said, reader) {
     if (said.old) {
       // Recent lines come again on each connection. One that is new here may have been thought lost.
-      if (this.#lines.some((line) => this.#belongs(line) && line.said?.time === said.time && line.said.from === said.from)) return;
+      if (this.#lines.some((line) => this.#belongs(line) && line.said?.time === said.time && line.said.text === said.text)) return;
       this.#remove(this.#lines.find(({ unsent }) => unsent?.doubtful && isEchoOf(said, unsent)));
     }
     const later = said.old ? this.#lines.find((line) => this.#belongs(line) && Number(line.said?.time) > Number(said.time)) : undefined;

@@ -49,7 +49,7 @@ func TestScheduledTournamentsStartOnACluster(t *testing.T) {
 	w.lists(w.home, "ann", "bob", "cat")
 	scheduleSoon(w, "cup", ann, bob, ann)
 	scheduleSoon(w, "lonely", cat, cat)
-	next, _ := w.west.Tournaments.NextEvent(t.Context())
+	next := w.west.Tournaments.NextEvents(t.Context())[0]
 	site.Want(t, "the next event on an edge", next.Name, "cup")
 
 	f.playUntil("the open room", func() bool { return cat.phase() == room.Playing })
