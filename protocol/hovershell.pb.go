@@ -2146,7 +2146,7 @@ func (x *RoomStatus) GetEarnedBotLevel() string {
 // OrderRoom runs the room that you are in, as its chat commands do. The room is told by a Notice.
 type OrderRoom struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
-	Order         string                 `protobuf:"bytes,1,opt,name=order,proto3" json:"order,omitempty"`     // side or bots; for whoever is in charge start, restart, set, kick, admit, lock, unlock, owner or reset
+	Order         string                 `protobuf:"bytes,1,opt,name=order,proto3" json:"order,omitempty"`     // side, bots, pause or resume; for whoever is in charge start, restart, set, kick, admit, lock, unlock, owner or reset
 	Player        string                 `protobuf:"bytes,2,opt,name=player,proto3" json:"player,omitempty"`   // for kick, admit and owner
 	Side          string                 `protobuf:"bytes,3,opt,name=side,proto3" json:"side,omitempty"`       // for side: blue, red or any
 	Options       []*Setting             `protobuf:"bytes,4,rep,name=options,proto3" json:"options,omitempty"` // for set, which applies them in this order
@@ -4786,9 +4786,9 @@ type State struct {
 	Terrain    *Terrain               `protobuf:"bytes,12,opt,name=terrain,proto3" json:"terrain,omitempty"`                                   // only in your first state, and when it has changed
 	TeamPoints []int32                `protobuf:"zigzag32,13,rep,packed,name=team_points,json=teamPoints,proto3" json:"team_points,omitempty"` // blue, red; in a cooperative mode, the one side's
 	Watchers   uint32                 `protobuf:"varint,14,opt,name=watchers,proto3" json:"watchers,omitempty"`
-	Next       string                 `protobuf:"bytes,15,opt,name=next,proto3" json:"next,omitempty"`  // what follows the results or the waiting: round, waiting or shutdown
+	Next       string                 `protobuf:"bytes,15,opt,name=next,proto3" json:"next,omitempty"`  // what follows the results or the waiting: round, waiting, resume or shutdown
 	Draw       bool                   `protobuf:"varint,16,opt,name=draw,proto3" json:"draw,omitempty"` // in the results, rivals share the first place
-	// After a restart a round is paused: waiting, with its own clock in ticks_left,
+	// After a restart, or at its only player's order, a round is paused: waiting, with its own clock in ticks_left,
 	// and then a countdown.
 	Paused     bool      `protobuf:"varint,17,opt,name=paused,proto3" json:"paused,omitempty"`
 	ResumesIn  uint32    `protobuf:"varint,18,opt,name=resumes_in,json=resumesIn,proto3" json:"resumes_in,omitempty"` // seconds, at the most

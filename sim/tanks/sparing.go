@@ -12,5 +12,6 @@ func (m *match) isSpared(t *tank) bool { return m.spared[t.seat] && !t.carrying 
 
 // harms reports whether a seat's shots hit a tank. A bot's pass through one that is spared, which is then no cover.
 func (m *match) harms(owner sim.Seat, t *tank) bool {
-	return m.hostile(owner, t.seat) && !(m.builtIn[owner] && m.isSpared(t))
+	passes := m.builtIn[owner] && m.isSpared(t)
+	return m.hostile(owner, t.seat) && !passes
 }

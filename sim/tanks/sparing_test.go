@@ -24,8 +24,8 @@ type visit struct {
 	kills  []sim.Kill
 }
 
-// newVisit may make the first person a newcomer.
-func newVisit(mode sim.Mode, seed int, newcomer bool, people ...player) *visit {
+// newVisit makes the first person a newcomer.
+func newVisit(mode sim.Mode, seed int, people ...player) *visit {
 	v, game, settings := &visit{people: people}, Game(), seeded(mode, seed)
 	game.New = func(s sim.Settings) sim.Match {
 		v.match = newMatch(s)
@@ -35,7 +35,7 @@ func newVisit(mode sim.Mode, seed int, newcomer bool, people ...player) *visit {
 	for seat := 1; seat <= 4; seat++ {
 		v.lineup[seat].Player = served.BuiltIn
 		if seat <= len(people) {
-			v.lineup[seat] = served.Occupant{Player: served.Player{ID: int64(seat)}, Newcomer: newcomer && seat == 1}
+			v.lineup[seat] = served.Occupant{Player: served.Player{ID: int64(seat)}, Newcomer: seat == 1}
 		}
 	}
 	v.Paint(v.lineup, &v.scene)
@@ -69,7 +69,7 @@ func after(ticks int, then player) player {
 func TestBotsLeaveANewcomerAloneButPeopleNeedNot(t *testing.T) {
 	for seed := range len(Game().Maps) {
 		for _, mode := range []sim.Mode{ffa, teams, ctf} {
-			v := newVisit(mode, seed, true, idle).play(sparedTicks)
+			v := newVisit(mode, seed, idle).play(sparedTicks)
 			if score := v.scene.Scores[1]; score.Health != maxHealth || v.Standing(1).Deaths > 0 || score.Status != sparedStatus {
 				t.Errorf("%s, seed %d: after 20 s the newcomer has %+v", mode.Name, seed, score)
 			}
@@ -78,13 +78,13 @@ func TestBotsLeaveANewcomerAloneButPeopleNeedNot(t *testing.T) {
 				t.Errorf("%s, seed %d: %v", mode.Name, seed, err)
 			}
 		}
-		if newVisit(ffa, seed, true, idle).play(2*sparedTicks).Standing(1).Deaths == 0 {
+		if newVisit(ffa, seed, idle).play(2*sparedTicks).Standing(1).Deaths == 0 {
 			t.Errorf("seed %d: the bots spared a newcomer for 40 s", seed)
 		}
 	}
 	deaths := 0
 	for seed := range len(Game().Maps) {
-		for _, kill := range newVisit(ffa, seed, true, idle, bot(sim.Normal)).play(sparedTicks).kills {
+		for _, kill := range newVisit(ffa, seed, idle, bot(sim.Normal)).play(sparedTicks).kills {
 			if kill.Victim == 1 && kill.Killer != 2 {
 				t.Errorf("seed %d: a bot killed the newcomer: %+v", seed, kill)
 			} else if kill.Victim == 1 {
@@ -102,11 +102,12 @@ func TestFairToIdleWhileSpared(t *testing.T) {
 	t.Parallel()
 	var points, wins, last int
 	for seed := range *rounds {
-		own := newVisit(ffa, seed, true, idle).play(roundTicks).Standing(1)
+		own := newVisit(ffa, seed, idle).play(roundTicks).Standing(1)
 		points += own.Points
-		if own.Place == 1 {
+		switch own.Place {
+		case 1:
 			wins++
-		} else if own.Place == 4 {
+		case 4:
 			last++
 		}
 	}
@@ -120,7 +121,7 @@ func TestFairToIdleWhileSpared(t *testing.T) {
 		var own, rival [2]int
 		for seed := range 3 * *rounds {
 			for waits, first := range []player{terminalPlayer(seed), after(sparedTicks, terminalPlayer(seed))} {
-				v := newVisit(mode, seed, true, first, terminalPlayer(seed+1000)).play(60 * second)
+				v := newVisit(mode, seed, first, terminalPlayer(seed+1000)).play(60 * second)
 				mine, theirs := v.Standing(1).Points, v.Standing(2).Points
 				if mode.Teams {
 					mine, theirs = v.TeamPoints()[sim.Blue], v.TeamPoints()[sim.Red]
@@ -139,7 +140,7 @@ func TestFairToIdleWhilePaused(t *testing.T) {
 	need.FullRun(t, need.Rounds)
 	t.Parallel()
 	for seed := range *rounds {
-		steady, paused := newVisit(ffa, seed, true, idle).play(roundTicks), newVisit(ffa, seed, true, idle)
+		steady, paused := newVisit(ffa, seed, idle).play(roundTicks), newVisit(ffa, seed, idle)
 		var pause grace.Pause
 		for tick := 0; !paused.Over(); tick++ {
 			pause.Advance(grace.Situation{Asked: tick/(10*second)%2 == 1, Alone: true, TickRate: second, Countdown: Game().Countdown})

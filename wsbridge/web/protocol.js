@@ -452,7 +452,7 @@
 /**
  * OrderRoom runs the room that you are in, as its chat commands do. The room is told by a Notice.
  * @typedef {object} OrderRoom
- * @property {string} order side or bots; for whoever is in charge start, restart, set, kick, admit, lock, unlock, owner or reset
+ * @property {string} order side, bots, pause or resume; for whoever is in charge start, restart, set, kick, admit, lock, unlock, owner or reset
  * @property {string} player for kick, admit and owner
  * @property {string} side for side: blue, red or any
  * @property {Setting[]} options for set, which applies them in this order
@@ -708,9 +708,9 @@
  * @property {Terrain | null} terrain only in your first state, and when it has changed
  * @property {number[]} team_points blue, red; in a cooperative mode, the one side's
  * @property {number} watchers
- * @property {string} next what follows the results or the waiting: round, waiting or shutdown
+ * @property {string} next what follows the results or the waiting: round, waiting, resume or shutdown
  * @property {boolean} draw in the results, rivals share the first place
- * @property {boolean} paused After a restart a round is paused: waiting, with its own clock in ticks_left, and then a countdown.
+ * @property {boolean} paused After a restart, or at its only player's order, a round is paused: waiting, with its own clock in ticks_left, and then a countdown.
  * @property {number} resumes_in seconds, at the most
  * @property {Label[]} labels
  * @property {Event[]} events

@@ -28,8 +28,8 @@ func (c *client) sees(phase room.Phase, paused bool) {
 	want(c.w, "it is to resume", c.frame().Next == room.Resume, paused && phase == room.Waiting)
 }
 
-func (w *world) racing(name string) *client {
-	c := w.join(name, quickRace)
+func (w *world) racing() *client {
+	c := w.join("ada", quickRace)
 	w.advance(5 * time.Second)
 	c.sees(room.Playing, false)
 	return c
@@ -37,7 +37,7 @@ func (w *world) racing(name string) *client {
 
 func TestALonePlayerPausesTheirRound(t *testing.T) {
 	inWorld(t, func(w *world) {
-		ada := w.racing("ada")
+		ada := w.racing()
 		eve := w.join("eve", room.Request{Room: ada.where(), Watch: true})
 		eve.pause(true)
 		ada.sees(room.Playing, false)
@@ -63,7 +63,7 @@ func TestALonePlayerPausesTheirRound(t *testing.T) {
 
 func TestASecondPersonEndsAPauseAndNobodyPausesAContest(t *testing.T) {
 	inWorld(t, func(w *world) {
-		ada := w.racing("ada")
+		ada := w.racing()
 		ada.pause(true)
 		bob := w.join("bob", quickRace)
 		w.advance(tick)
@@ -82,7 +82,7 @@ func TestASecondPersonEndsAPauseAndNobodyPausesAContest(t *testing.T) {
 
 func TestAPauseHasALimitAndIsNotIdleness(t *testing.T) {
 	inProcess(t, func(w *world) {
-		ada := w.racing("ada")
+		ada := w.racing()
 		ada.pause(true)
 		w.advance(grace.MaxPause - time.Second)
 		ada.sees(room.Waiting, true)
@@ -101,7 +101,7 @@ func TestAPauseHasALimitAndIsNotIdleness(t *testing.T) {
 
 func TestAPauseWaitsForADroppedPlayer(t *testing.T) {
 	inWorld(t, func(w *world) {
-		ada := w.racing("ada")
+		ada := w.racing()
 		eve := w.join("eve", room.Request{Room: ada.where(), Watch: true})
 		ada.pause(true)
 		ada.Drop()
@@ -123,7 +123,7 @@ func TestARunForABoardIsPausedOnlyBeforeItsFirstInput(t *testing.T) {
 		games := testGames()
 		games[1].Modes = []sim.Mode{mode}
 		inProcessWith(t, games, func(w *world) {
-			ada := w.racing("ada")
+			ada := w.racing()
 			ada.pause(true)
 			ada.sees(room.Waiting, true)
 			ada.pause(false)
@@ -186,7 +186,7 @@ func TestPracticeIsNotAVisitsFirstRound(t *testing.T) {
 	games := sparingGames()
 	games[1].Modes = []sim.Mode{{Name: "practice", Cooperative: true, Seats: 1}}
 	inProcessWith(t, games, func(w *world) {
-		ada := w.racing("ada")
+		ada := w.racing()
 		ada.tap(sim.Input{Move: sim.Direction{X: 1}})
 		ada.join(room.Request{Options: spec.Options{Game: "duel"}}).spared(true)
 	})

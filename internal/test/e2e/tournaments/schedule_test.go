@@ -15,21 +15,21 @@ import (
 	"github.com/hovershell/hovershell/internal/test/terminal"
 )
 
-func fetch(t *testing.T, h *host.Host, path string) (*http.Response, string) {
+func fetch(t *testing.T, h *host.Host, path string) (status int, contentType, text string) {
 	t.Helper()
 	response, err := http.Get(h.URL(path))
 	check(t, err)
 	defer response.Body.Close()
 	body, err := io.ReadAll(response.Body)
 	check(t, err)
-	return response, string(body)
+	return response.StatusCode, response.Header.Get("Content-Type"), string(body)
 }
 
 // calendarOf checks the feed's lines against RFC 5545, and returns it unfolded and parsed.
 func calendarOf(t *testing.T, h *host.Host) (string, *ics.Calendar) {
 	t.Helper()
-	response, text := fetch(t, h, "/events.ics")
-	if kind := response.Header.Get("Content-Type"); kind != "text/calendar; charset=utf-8" || !strings.HasSuffix(text, "END:VCALENDAR\r\n") {
+	_, kind, text := fetch(t, h, "/events.ics")
+	if kind != "text/calendar; charset=utf-8" || !strings.HasSuffix(text, "END:VCALENDAR\r\n") {
 		t.Fatalf("the feed is %s:\n%s", kind, text)
 	}
 	for line := range strings.SplitSeq(text, "\r\n") {
@@ -88,8 +88,8 @@ func TestAPrivateServerHasNoCalendar(t *testing.T) {
 	t.Parallel()
 	h, boss := serveWithAdmin(t, "--private")
 	printed := run(t, boss, "tournament create cup --at tomorrow 17:00", "Starts")
-	if response, text := fetch(t, h, "/events.ics"); response.StatusCode != http.StatusForbidden || strings.Contains(text, "cup") || strings.Contains(printed, ".ics") {
-		t.Errorf("a stranger gets %s %s, and the organiser:\n%s", response.Status, text, printed)
+	if status, _, text := fetch(t, h, "/events.ics"); status != http.StatusForbidden || strings.Contains(text, "cup") || strings.Contains(printed, ".ics") {
+		t.Errorf("a stranger gets %d %s, and the organiser:\n%s", status, text, printed)
 	}
 }
 
