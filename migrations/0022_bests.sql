@@ -24,6 +24,19 @@ CREATE TABLE bests (
     UNIQUE (player, day, game, mode, map, rules)
 );
 
+-- A guest's best run on each board, until they take a name. result is a round.Result with no name in it,
+-- and saved is in microseconds.
+CREATE TABLE guest_runs (
+    guest        INTEGER NOT NULL,
+    board        TEXT NOT NULL,
+    points       INTEGER NOT NULL,
+    milliseconds INTEGER NOT NULL,
+    saved        INTEGER NOT NULL,
+    result       TEXT NOT NULL,
+    UNIQUE (guest, board)
+);
+CREATE INDEX guest_runs_by_time ON guest_runs (saved);
+
 INSERT INTO bests (player, day, game, mode, bot, points, detail, company, ended)
 SELECT player, day, game, mode, bot, points, detail, company, ended FROM daily_bests;
 

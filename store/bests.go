@@ -26,11 +26,11 @@ type NewBest struct {
 // newBests holds those of a transaction until it is committed.
 type newBests struct {
 	listener atomic.Pointer[func(NewBest)]
-	pending  []NewBest // only the queue's goroutine uses it
+	pending  []NewBest // only whoever has the writer's turn uses it
 }
 
 // OnNewBest names who is told of each, once it is stored. The listener must not block.
-func (s *Store) OnNewBest(listener func(NewBest)) { s.queue.bests.listener.Store(&listener) }
+func (s *Store) OnNewBest(listener func(NewBest)) { s.writer.bests.listener.Store(&listener) }
 
 // settle follows each transaction.
 func (n *newBests) settle(committed bool) {
@@ -161,6 +161,6 @@ func (s *Store) noteBest(tx *sql.Tx, r *round.Result, best NewBest, before Run) 
 			best.Overtaken = append(best.Overtaken, each.player)
 		}
 	}
-	s.queue.bests.pending = append(s.queue.bests.pending, best)
+	s.writer.bests.pending = append(s.writer.bests.pending, best)
 	return err
 }

@@ -39,7 +39,7 @@ func saveChartPoints(tx *sql.Tx, r *round.Result, stakes []rating.Stake) error {
 				return err
 			}
 		}
-		if percent, reported := accuracyOf(s); reported && s.ID > 0 {
+		if percent, reported := accuracyOf(s); reported && s.ID > 0 && !r.Solo {
 			if err := (series{s.ID, r.Room.Game, accuracySeries}).add(tx, r.Ended, &percent); err != nil {
 				return err
 			}

@@ -62,6 +62,9 @@ const trimInbox = `
 func (s *Store) AddToInbox(ctx context.Context, player int64, m Message) (id int64, err error) {
 	err = s.write(ctx, func(tx *sql.Tx) error {
 		player, from := s.ledger.merges.follow(player), s.ledger.merges.follow(m.From)
+		if player == from && m.Kind != "" {
+			return nil // the two have been merged since
+		}
 		var ignored bool
 		err := tx.QueryRow(`
 			SELECT EXISTS (SELECT 1 FROM ignores WHERE player = ?1 AND other = ?2) FROM players p

@@ -50,6 +50,7 @@ type RecentRecord struct {
 	Mode  string      `json:"mode"`
 	Map   string      `json:"map,omitzero"`
 	Daily bool        `json:"daily,omitzero"`
+	Rules round.Rules `json:"rules,omitzero"`
 	Score round.Score `json:"score"`
 }
 
@@ -72,13 +73,13 @@ func (s *Store) Lately(ctx context.Context, limit int, hidden, as string) (latel
 			return err
 		}
 		lately.Records, err = list(ctx, tx, func(r *RecentRecord) []any {
-			return r.fields(&r.Game, &r.Mode, &r.Map, &r.Daily, &r.Score.Points, &r.Score.Milliseconds)
+			return r.fields(&r.Game, &r.Mode, &r.Map, &r.Daily, &r.Rules, &r.Score.Points, &r.Score.Milliseconds)
 		}, `
-			SELECT p.id, p.name, b.latest, b.game, b.mode, b.map, b.day > 0, b.points, b.milliseconds
+			SELECT p.id, p.name, b.latest, b.game, b.mode, b.map, b.day > 0, b.rules, b.points, b.milliseconds
 			FROM (
-				SELECT max(ended) AS latest, player, game, mode, map, day, points, milliseconds
-				FROM (SELECT ended, player, game, mode, map, day, points, milliseconds, bot FROM bests WHERE record ORDER BY ended DESC LIMIT ?4)
-				WHERE NOT bot AND day IN (0, ?5) GROUP BY game, mode, map
+				SELECT max(ended) AS latest, player, game, mode, map, day, rules, points, milliseconds
+				FROM (SELECT ended, player, game, mode, map, day, rules, points, milliseconds, bot FROM bests WHERE record ORDER BY ended DESC LIMIT ?4)
+				WHERE NOT bot AND day IN (0, ?5) GROUP BY game, mode, map, rules
 			) b CROSS JOIN players p ON p.id = b.player
 			WHERE `+shown+` ORDER BY b.latest DESC LIMIT ?1`, limit, hidden, as, latelyRounds, round.DayOf(time.Now()))
 		if err != nil {

@@ -10,6 +10,7 @@ import (
 type ledger struct {
 	insertKill, addToTotals, addWeaponKill, appendToRoomLog *sql.Stmt
 	merges                                                  merges
+	signUps                                                 signUps
 }
 
 // The statements are closed with db.

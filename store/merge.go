@@ -35,6 +35,8 @@ var merging = []string{
 	`UPDATE tournaments SET organiser = ?2 WHERE organiser = ?1`,
 	// Where both had entered, the place of the one that goes is given up.
 	`UPDATE OR IGNORE entrants SET player = ?2 WHERE player = ?1`,
+	// Nobody challenges or overtakes themselves.
+	`DELETE FROM inbox WHERE kind <> '' AND player IN (?1, ?2) AND sender IN (?1, ?2) AND player <> sender`,
 	`UPDATE inbox SET player = ?2 WHERE player = ?1`,
 	`UPDATE inbox SET sender = ?2 WHERE sender = ?1`,
 	`UPDATE lobby_chat SET sender = ?2 WHERE sender = ?1`,

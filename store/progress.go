@@ -4,22 +4,12 @@ import (
 	"context"
 	"database/sql"
 	"encoding/json"
-	"errors"
 	"time"
 
 	"github.com/hovershell/hovershell/internal/play/progress"
 	"github.com/hovershell/hovershell/internal/play/rating"
 	"github.com/hovershell/hovershell/internal/play/round"
 )
-
-// guestProgressKept is how long after a guest's last round their progress waits for them to take a name.
-const guestProgressKept = 24 * time.Hour
-
-// guestsSince is the time, in Unix microseconds, up to which guests' rows are void.
-// A single server gives guests' IDs out again after a restart.
-func (s *Store) guestsSince() int64 {
-	return max(s.opened.UnixMicro(), time.Now().Add(-guestProgressKept).UnixMicro())
-}
 
 // Progress returns the record of an account or a guest. It is empty if they have not played.
 func (s *Store) Progress(ctx context.Context, id int64) (progress.Record, error) {
@@ -48,8 +38,7 @@ func putProgress(tx *sql.Tx, id int64, record progress.Record) error {
 // saveProgress adds a round to the record of each person in it, and tells their stakes what they gained.
 func (s *Store) saveProgress(tx *sql.Tx, r *round.Result, stakes []rating.Stake) error {
 	for i, own := range r.Standings {
-		// The ID of a guest from before a restart may be another's by now.
-		if own.Bot || own.ID == 0 || own.ID < 0 && r.Started.Before(s.opened) {
+		if own.Bot || own.ID == 0 {
 			continue
 		}
 		record, err := s.loadProgress(context.Background(), tx, own.ID)
@@ -63,18 +52,6 @@ func (s *Store) saveProgress(tx *sql.Tx, r *round.Result, stakes []rating.Stake)
 	}
 	_, err := tx.Exec(`DELETE FROM progress WHERE player IN (SELECT player FROM progress WHERE player < 0 AND saved <= ? LIMIT ?)`, s.guestsSince(), pruneBatch)
 	return err
-}
-
-// KeepProgress adds what a guest has gained to the account that they have signed in to.
-func (s *Store) KeepProgress(ctx context.Context, guest, account int64) error {
-	if guest >= 0 {
-		return errors.New("only a guest's progress can be kept")
-	}
-	// Most have not played, and need no commit.
-	if record, err := s.Progress(ctx, guest); err != nil || record.Games == nil {
-		return err
-	}
-	return s.write(ctx, func(tx *sql.Tx) error { return s.moveProgress(ctx, tx, guest, account) })
 }
 
 func (s *Store) moveProgress(ctx context.Context, tx *sql.Tx, from, into int64) error {

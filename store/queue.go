@@ -34,7 +34,6 @@ type queue struct {
 	// warnedOf is how many drops the log knows of, and warned says that it has had one since the queue was last empty.
 	warnedOf int
 	warned   bool
-	bests    newBests
 
 	mu      sync.Mutex
 	waiting backlog
@@ -177,7 +176,6 @@ func (q *queue) commit(batch []*write) (current int, err error) {
 		_, err := tx.Stmt(q.advance).Exec(batch[current].Number)
 		return err
 	})
-	q.bests.settle(err == nil)
 	return current, err
 }
 

@@ -30,6 +30,13 @@ func (s *Store) saveResult(tx *sql.Tx, played *round.Result) ([]rating.Stake, er
 	for i, s := range r.Standings {
 		r.Standings[i].ID = l.merges.follow(s.ID)
 	}
+	if r.Abandoned() {
+		stakes, err := l.countResult(tx, r)
+		if err != nil {
+			return nil, err
+		}
+		return stakes, s.saveGains(tx, r, stakes) // a second time changes nothing
+	}
 	room, ended := r.Room, r.Ended.Unix()
 	added, err := affect(tx, `
 		INSERT INTO matches (id, game, mode, map, public, finished, started, ended, players, room, bots, seats, round_seconds, room_id, tournament, cooperative, options)
@@ -41,10 +48,7 @@ func (s *Store) saveResult(tx *sql.Tx, played *round.Result) ([]rating.Stake, er
 	}
 	stakes, err := l.countResult(tx, r)
 	if err == nil {
-		err = s.saveBests(tx, r, stakes)
-	}
-	if err == nil {
-		err = s.saveProgress(tx, r, stakes)
+		err = s.saveGains(tx, r, stakes)
 	}
 	if err == nil {
 		err = saveChartPoints(tx, r, stakes)
@@ -88,6 +92,9 @@ func (l *ledger) countResult(tx *sql.Tx, r *round.Result) (settled []rating.Stak
 		inPeriod := rating.Settle(stakes, records)
 		for i, s := range r.Standings {
 			t := tally{public: r.Room.Listed, games: 1, wins: count(s.Won), rating: inPeriod[i].Change, ratedRounds: count(stakes[i].Unrated == "")}
+			if r.Solo {
+				t = tally{} // no game played, but the row says that the account is in use
+			}
 			if err := l.add(tx, s.ID, week, r.Room.Game, t); err != nil {
 				return nil, err
 			}

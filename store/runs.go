@@ -154,6 +154,7 @@ type Ghost struct {
 // Ghost refuses with [ErrNotFound] if there is no such run, or its player is banned.
 func (s *Store) Ghost(ctx context.Context, q GhostQuery) (g Ghost, err error) {
 	err = s.read(ctx, func(tx *sql.Tx) error {
+		q.Player = s.ledger.merges.follow(q.Player)
 		if q.Name != "" {
 			if q.Player, err = idOf(tx, q.Name); err != nil {
 				return err

@@ -46,6 +46,11 @@ func (l *ledger) add(tx *sql.Tx, player, week int64, game string, t tally) error
 	return err
 }
 
+// markPlayed gives an account totals, without which it counts as unused and may be deleted.
+func (l *ledger) markPlayed(tx *sql.Tx, player int64, game string) error {
+	return l.add(tx, player, allTime, game, tally{})
+}
+
 func count(happened bool) int {
 	if happened {
 		return 1

@@ -19,6 +19,7 @@ type writer struct {
 	// failure is the cause of the outage, or nil. Each failed attempt stores a
 	// new pointer, which is how those who waited behind it learn of it.
 	failure atomic.Pointer[string]
+	bests   newBests
 }
 
 func newWriter(db *sql.DB, log *slog.Logger) *writer {
@@ -42,6 +43,7 @@ func (w *writer) commit(ctx context.Context, change change) error {
 		return unavailable(*failure)
 	}
 	err := w.attempt(change)
+	w.bests.settle(err == nil)
 	cause := outageCause(err)
 	if cause == "" {
 		return err

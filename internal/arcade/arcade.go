@@ -104,6 +104,7 @@ func New(c Config) *Arcade {
 		a.Addresses.Full = c.Memory.CheckConnection
 	}
 	a.Reports = stats.Reporter{People: people, Hub: c.Hub, Store: c.Records, Log: c.Log, Nodes: c.Peers.Nodes, BytesSent: a.BytesSent}
+	a.Inbox.Revise = a.reviseRace
 	a.Tournaments, a.Director = c.Peers.Tournaments(tournament.Config{Hub: c.Hub, Store: c.Store, People: people, Notices: a.Notices, Log: c.Log, IsAdmin: a.Moderator.IsAdmin})
 	if c.Store != nil {
 		if err := inbox.RestoreLobby(context.Background(), c.Hub, c.Records); err != nil {

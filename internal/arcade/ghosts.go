@@ -3,6 +3,7 @@ package arcade
 import (
 	"context"
 	"errors"
+	"fmt"
 	"net/url"
 	"regexp"
 	"strconv"
@@ -13,6 +14,7 @@ import (
 	"github.com/hovershell/hovershell/internal/people/accounts"
 	"github.com/hovershell/hovershell/internal/play/ghost"
 	"github.com/hovershell/hovershell/internal/play/room"
+	"github.com/hovershell/hovershell/internal/play/round"
 	"github.com/hovershell/hovershell/internal/play/spec"
 	"github.com/hovershell/hovershell/sim"
 	"github.com/hovershell/hovershell/store"
@@ -35,8 +37,27 @@ func GhostOf(name string) string {
 	return name
 }
 
-// ghostWithID is the choice that means an account, whatever its name. No escaped name has an @.
-func ghostWithID(id int64) string { return "@@" + strconv.FormatInt(id, 10) }
+// runChoice means the run of an account, whatever its name, on the board of a day and of some rules. No escaped name has an @.
+const runChoice = "@@%d.%d.%d"
+
+// chosenRun returns zero for the account, unless the choice is a runChoice.
+func chosenRun(choice string) (account int64, board round.Board) {
+	if _, err := fmt.Sscanf(choice, runChoice, &account, &board.Day, &board.Rules); err != nil {
+		return 0, round.Board{}
+	}
+	return max(account, 0), board
+}
+
+// whyStale says why a run on a board cannot be raced on the current one. It is empty if it can.
+func whyStale(board, current round.Board) string {
+	switch {
+	case board.Day != current.Day:
+		return "That was another day's run."
+	case board.Rules != current.Rules && board.Rules != 0:
+		return "The rules have changed since that run."
+	}
+	return ""
+}
 
 // GhostName is the reverse of [GhostOf].
 func GhostName(choice string) string {
@@ -170,26 +191,31 @@ func (v *Visit) loadGhost(key raceKey, kept int64) {
 	ctx, cancel := context.WithTimeout(context.Background(), ghostRefresh)
 	defer cancel()
 	query := store.GhostQuery{BoardKey: key.board, Player: kept}
-	id, _ := strconv.ParseInt(strings.TrimPrefix(key.choice, "@@"), 10, 64)
+	id, board := chosenRun(key.choice)
+	var why string
 	switch choice := strings.ToLower(key.choice); {
 	case kept != 0 || choice == "" || choice == BestGhost:
 	case choice == OwnGhost:
 		query.Player = v.Person().ID
-	case id > 0 && strings.HasPrefix(choice, "@@"):
-		query.Player = id
+	case id > 0:
+		if why = whyStale(board, key.board.Board); why == "" {
+			query.Player = id
+		} else {
+			why += " This is a new board, so you race its best."
+		}
 	default:
 		query.Name = GhostName(key.choice)
 	}
 	run, err := v.Arcade.Records.Ghost(ctx, query)
-	missing := errors.Is(err, store.ErrNotFound) && (query.Player != 0 || query.Name != "")
-	if missing {
+	if errors.Is(err, store.ErrNotFound) && (query.Player != 0 || query.Name != "") {
+		why = "The ghost that you asked for has no run on this board."
 		run, err = v.Arcade.Records.Ghost(ctx, store.GhostQuery{BoardKey: key.board})
 	}
 
 	r := &v.racing
 	r.mu.Lock()
 	r.loading = false
-	tell := missing && kept == 0 && key == r.key && !r.told
+	tell := why != "" && kept == 0 && key == r.key && !r.told
 	r.told = r.told || tell
 	switch {
 	case key != r.key || err != nil && !errors.Is(err, store.ErrNotFound):
@@ -200,6 +226,6 @@ func (v *Visit) loadGhost(key raceKey, kept int64) {
 	}
 	r.mu.Unlock()
 	if tell {
-		v.Send(room.Event{Kind: room.Notice, Time: time.Now(), Text: "The ghost that you asked for has no run on this board."})
+		v.Send(room.Event{Kind: room.Notice, Time: time.Now(), Text: why})
 	}
 }

@@ -60,6 +60,6 @@ func (v *Visit) keepProgress(ctx context.Context, former *accounts.Record) {
 		return
 	}
 	if err := v.Arcade.Records.KeepProgress(ctx, former.ID, v.Record().ID); err != nil {
-		v.Send(room.Event{Kind: room.Notice, Text: "The goals that you reached as a guest could not be saved: " + store.Refusal(v.Arcade.Log, err).Error()})
+		v.Send(room.Event{Kind: room.Notice, Text: "What you gained as a guest could not be saved: " + store.Refusal(v.Arcade.Log, err).Error()})
 	}
 }

@@ -92,3 +92,37 @@ func TestARunDoesNotShowThatSomeoneWhoAppearsOfflineWasHere(t *testing.T) {
 		}
 	})
 }
+
+func TestAChallengeFromAnotherBoardSaysSoAndOffersTodays(t *testing.T) {
+	onATrack(t, func(t *testing.T, s track) {
+		s.visit("ada", 20)
+		s.visit("bob", 10)
+		synctest.Wait()
+		records := func() (texts string) {
+			lines, err := s.Reports.Lately(t.Context(), arcade.RaceAction)
+			site.Must(t, err)
+			for _, line := range lines {
+				texts += line.Text
+			}
+			return texts
+		}
+		site.Want(t, "the records", records(), "bob set a record in dash sprint on lane: 0:03.00")
+		lines, _ := s.Reports.Lately(t.Context(), arcade.RaceAction)
+		s.Site = s.RestartWith(site.Dash(25))
+		site.Want(t, "the records under other rules", records(), "")
+		s.answer("ada", "bob overtook you in dash sprint on lane, with 0:03.00. The rules have changed since that run.", "")
+
+		s.visit("bob", 10)
+		s.visit("cyd", 1)
+		dee, choice := s.Player("dee"), lines[0].Action.Options.Get(notices.GhostOption)
+		site.Want(t, "the ghost of an old link", s.start(dee, choice, 5).Name, "cyd")
+		for choice, why := range map[string]string{choice: "The rules have changed", "@@1.5.0": "another day's run"} {
+			time.Sleep(2 * time.Second)
+			dee.ChooseGhost(choice)
+			_, frame, seat := dee.Poll(nil)
+			dee.Ghost(frame, seat)
+			synctest.Wait()
+			site.Want(t, "she is told: "+why, site.Heard(dee, why), true)
+		}
+	})
+}

@@ -47,7 +47,7 @@ func shareRun(c *Call, m *protocol.ShareRun) error {
 	from := room.Person{ID: c.caller.Account.ID, Name: c.caller.Account.Name, Bot: c.caller.Account.Bot}
 	on := c.arcade.Alone(board.Options())
 	challenge := notices.Notice{
-		Kind: notices.Run, To: notices.AudienceOf(rival.ID), From: from, Action: arcade.RaceAction(on, from.ID),
+		Kind: notices.Run, To: notices.AudienceOf(rival.ID), From: from, Action: arcade.RaceAction(on, c.arcade.Reports.CurrentBoard(on), from.ID),
 		Text: fmt.Sprintf("%s challenges you to beat %v in %s.", from.Name, board.Own.Score, stats.BoardName(on.Game, on.Mode, on.Map)),
 	}
 	return c.arcade.Inbox.Send(c.ctx, c.visit.Presence, c.payer, challenge)

@@ -23,6 +23,8 @@ type Inbox struct {
 	Dispatcher *notices.Dispatcher
 	Store      repository.Store
 	Log        *slog.Logger
+	// Revise brings a notice that has waited up to date. It may be nil.
+	Revise func(notices.Notice) notices.Notice
 }
 
 // Tell sends a direct message to the player with a name, or leaves it for them if they are not seen to be online.

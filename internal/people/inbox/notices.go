@@ -60,9 +60,13 @@ func (b Inbox) Notices(ctx context.Context, p *accounts.Presence) ([]Item, error
 	var items []Item
 	for _, m := range slices.Backward(stored) {
 		n := notices.Notice{Kind: notices.Kind(m.Kind), To: accounts.Only(record.ID), From: senderOf(m), Text: m.Name + m.Text}
-		if json.Unmarshal([]byte(m.Action), &n.Action) == nil {
-			items = append(items, Item{n, m.Sent})
+		if json.Unmarshal([]byte(m.Action), &n.Action) != nil {
+			continue
 		}
+		if b.Revise != nil {
+			n = b.Revise(n)
+		}
+		items = append(items, Item{n, m.Sent})
 	}
 	return items, store.Refusal(b.Log, err)
 }

@@ -102,6 +102,18 @@ func (r Reporter) Board(ctx context.Context, q BoardQuery) (Board, error) {
 	return board, store.Refusal(r.Log, err)
 }
 
+// CurrentBoard is the one that a run in a mode, on a map, would count for now. It is zero if there is none.
+func (r Reporter) CurrentBoard(on spec.Options) round.Board {
+	game, mode, arena, err := r.findBoard(BoardQuery{Game: on.Game, Mode: on.Mode, Map: on.Map})
+	switch {
+	case err != nil:
+		return round.Board{}
+	case mode.Records:
+		return round.Board{Map: arena.Name, Rules: rules.Of(game, mode, arena)}
+	}
+	return round.Board{Day: round.DayOf(time.Now()), Rules: rules.Of(game, mode, arena)}
+}
+
 // award goes by today's medals, which may not be those that a run was given.
 func (b *Board) award(medals round.Medals) {
 	for medal := sim.Gold; medal > sim.NoMedal; medal-- {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/hovershell/hovershell/internal/people/accounts"
 	"github.com/hovershell/hovershell/internal/people/notices"
+	"github.com/hovershell/hovershell/internal/play/round"
 	"github.com/hovershell/hovershell/internal/play/spec"
 	"github.com/hovershell/hovershell/store"
 )
@@ -48,7 +49,7 @@ func (h Headline) Age() string {
 }
 
 // Lately returns the results, records and winners that anyone may see, with the best news first. A record has the action that race makes.
-func (r Reporter) Lately(ctx context.Context, race func(board spec.Options, player int64) notices.Action) ([]Headline, error) {
+func (r Reporter) Lately(ctx context.Context, race func(on spec.Options, board round.Board, player int64) notices.Action) ([]Headline, error) {
 	lately, err := r.Store.Lately(ctx, maxOfAKind, accounts.SettingPresence, accounts.Offline)
 	var lines []Headline
 	add := func(feat store.Feat, action notices.Action, format string, args ...any) {
@@ -58,7 +59,12 @@ func (r Reporter) Lately(ctx context.Context, race func(board spec.Options, play
 		add(w.Feat, notices.Action{Label: "open", Tournament: w.Tournament}, "won the tournament %s", w.Tournament)
 	}
 	for _, record := range lately.Records {
-		action := race(spec.Options{Game: record.Game, Mode: record.Mode, Map: record.Map}, record.Player)
+		on := spec.Options{Game: record.Game, Mode: record.Mode, Map: record.Map}
+		current := r.CurrentBoard(on)
+		if current.Rules != record.Rules {
+			continue
+		}
+		action := race(on, current, record.Player)
 		board := BoardName(record.Game, record.Mode, record.Map)
 		if record.Daily {
 			add(record.Feat, action, "leads %s: %v", board, record.Score)

@@ -110,6 +110,9 @@ func (r *Room) advancePhase() {
 		for p := range r.everyone {
 			p.benched = p.away() // whoever is away when a round starts is not in it
 		}
+		if r.awaitsOnlyPlayer() {
+			r.startCountdown()
+		}
 	}
 	r.adjustBots()
 	if r.phase == room.Countdown && r.ticksLeft == 0 && total(r.count(isUnconfirmed)) == 0 {

@@ -163,7 +163,7 @@ func (m *Member) Ready(ready bool) error {
 	return m.inRoom(func(r *Room, p *player) error {
 		if phase, _ := r.shownPhase(); p != nil && !r.soloPause.Holds() && (phase == room.Waiting || phase == room.Results) {
 			p.ready, p.idleTicks = ready, 0
-		} else if p != nil && !p.benched && ready && phase == room.Playing && r.mode.Solo() && r.mode.HasBoard() && !r.engine.draining.Load() {
+		} else if p != nil && ready && phase == room.Playing && r.mode.Solo() && r.mode.HasBoard() && !r.engine.draining.Load() {
 			r.restarting = true
 		}
 		return nil

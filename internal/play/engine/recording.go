@@ -26,7 +26,9 @@ func (r *Room) finishRecording(recorder *recording.Recorder, result *round.Resul
 		return nil
 	}
 	recorded, err := recorder.Finish(result, r.nameOf)
-	if err != nil {
+	if result.Abandoned() {
+		return nil
+	} else if err != nil {
 		r.engine.config.Log.Warn("a round has no replay", "room", r.Name, "error", err)
 		return nil
 	}

@@ -39,6 +39,7 @@ func (r *Room) flushKills(s *stage) {
 
 func (r *Room) reportResult(s *stage) {
 	result := s.Result(s.started, time.Now(), r.nameOf)
+	result.HeadStart = result.HeadStart || r.soloPause.HeadStart
 	show := r.showResult(s, result)
 	show(rating.Judge(result))
 	if !result.HasPeople() {

@@ -22,3 +22,6 @@ func (e *Engine) openSolo(m *Member, request room.Request, wanted spec.Options) 
 func (r *Room) awaitsChoice() bool {
 	return r.mode.Tutorial && r.people() > 0 && !r.allReady() && !r.starting
 }
+
+// awaitsOnlyPlayer reports whether the room's one seat is kept for someone who is away.
+func (r *Room) awaitsOnlyPlayer() bool { return r.Seats == 1 && r.people() > r.present() }

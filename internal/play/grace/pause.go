@@ -23,6 +23,8 @@ type Pause struct {
 	Countdown int        `json:"countdown,omitzero"`
 	// Used counts the ticks for which the round has stood still.
 	Used int `json:"used,omitzero"`
+	// HeadStart says that it has stood still with points already scored, which whoever joins is not rated against.
+	HeadStart bool `json:"headStart,omitzero"`
 	// Asked is the last tick's [Situation.Asked].
 	Asked bool `json:"asked,omitzero"`
 }
@@ -34,6 +36,8 @@ type Situation struct {
 	// Ranked says that a run for a board is under way, where time to think would be an edge.
 	Ranked   bool
 	Draining bool
+	// Scored says that the player, or their team, has points.
+	Scored   bool
 	TickRate int
 	// Countdown is the one before the round.
 	Countdown time.Duration
@@ -67,7 +71,7 @@ func (p *Pause) Advance(s Situation) (why string) {
 	case p.Used >= int(MaxPause/time.Second)*s.TickRate:
 		why = fmt.Sprintf("A round can be paused for %d minutes in all, so it goes on.", MaxPause/time.Minute)
 	default:
-		p.Phase, p.Countdown = room.Waiting, 0
+		p.Phase, p.Countdown, p.HeadStart = room.Waiting, 0, p.HeadStart || s.Scored
 		p.Used++
 		return ""
 	}

@@ -87,7 +87,8 @@ func (r *Round) Run(rulesOf func(*sim.Game, sim.Mode, sim.Map) Rules) (run Run) 
 	if !r.tally.tracked {
 		return run
 	}
-	if r.rules == 0 {
+	// A daily round that another release began on its own map has unknown rules, and joins the runs made before it.
+	if day := r.journal.Day; r.rules == 0 && (day == 0 || r.journal.Map == day.Map(r.game)) {
 		r.rules = rulesOf(r.game, r.tally.mode, r.journal.Map)
 	}
 	run.Board = Board{Day: r.journal.Day, Rules: r.rules}
@@ -120,7 +121,7 @@ func (r *Round) addRun(result *Result, standing *Standing, e *entry) {
 	}
 	if score, ok := result.Score(*standing); ok && r.tally.tracked {
 		standing.Medal = result.Medals.Earned(score)
-		if standing.ID > 0 {
+		if standing.ID != 0 {
 			standing.Track = e.track.Track()
 		}
 	}

@@ -34,13 +34,15 @@ type Result struct {
 	Draw bool `json:"draw,omitzero"`
 	// Cooperative means that all played on one side, so that nobody wins or draws.
 	Cooperative bool `json:"cooperative,omitzero"`
+	// Solo means that its mode is for one player.
+	Solo bool `json:"solo,omitzero"`
 	// Daily is as in its mode. Day is the one whose board the round counts for, if any.
 	Daily bool `json:"daily,omitzero"`
 	Day   Day  `json:"day,omitzero"`
 	// Bots is the weakest level at which built-in bots played. It is empty if there were none
 	// for a time, or the round's length or one of the game's own options was not the usual one.
 	Bots sim.Level `json:"bots,omitzero"`
-	// HeadStart means that someone took a clear lead while they were alone with easy bots in place of the room's.
+	// HeadStart means that someone took a clear lead while they were alone with easy bots in place of the room's, or paused after scoring.
 	HeadStart bool `json:"headStart,omitzero"`
 	// Records and Timed are as in its mode. Rules and Medals are those of the board that it counts for, if any.
 	Records bool   `json:"records,omitzero"`
@@ -100,6 +102,9 @@ func (r *Result) Find(id int64, seat sim.Seat) int {
 	return slices.IndexFunc(r.Standings, func(s Standing) bool { return s.ID == id && (id != 0 || s.Seat == seat) })
 }
 
+// Abandoned reports whether the round is a solo run that was started again or left. It is kept as no match, and has no replay.
+func (r *Result) Abandoned() bool { return r.Solo && !r.Finished }
+
 // HasPeople reports whether anyone but built-in bots took part.
 func (r *Result) HasPeople() bool {
 	return slices.ContainsFunc(r.Standings, func(s Standing) bool { return s.Player != BuiltIn })
@@ -113,7 +118,7 @@ func (r *Round) Result(started, ended time.Time, name func(Standing) string) *Re
 		ID: r.journal.ID, Room: r.journal.Room, Map: r.journal.Map.Name, Started: started, Ended: ended,
 		Finished: r.ending != cutShort, FullTime: r.journal.Room.RoundTime, TeamPoints: t.teamPoints,
 		Cooperative: t.mode.Cooperative, Daily: t.mode.Daily, Day: r.journal.Day, HeadStart: t.headStart,
-		Records: t.mode.Records, Timed: t.mode.Timed, Rules: r.rules,
+		Solo: t.mode.Solo(), Records: t.mode.Records, Timed: t.mode.Timed, Rules: r.rules,
 	}
 	if t.tracked {
 		result.Medals = MedalsOf(r.game, t.mode, r.journal.Map)

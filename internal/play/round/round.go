@@ -161,5 +161,11 @@ func (r *Round) Away(seat sim.Seat) bool { return r.lineup[seat].Away }
 // TeamPoints includes the points of those who have left. It is indexed by [sim.Team].
 func (r *Round) TeamPoints() [3]int { return r.tally.teamPoints }
 
+// HasScored reports whether the player in a seat, or their team, has points.
+func (r *Round) HasScored(seat sim.Seat) bool {
+	own := r.Standing(seat)
+	return own.Points > 0 || own.Team != sim.NoTeam && r.tally.teamPoints[own.Team] > 0
+}
+
 // HasPeople reports whether the result is sure to have someone other than built-in bots.
 func (r *Round) HasPeople() bool { return r.tally.hasPeople }

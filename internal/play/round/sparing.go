@@ -1,6 +1,7 @@
 package round
 
 import (
+	"slices"
 	"time"
 
 	"github.com/hovershell/hovershell/sim"
@@ -20,8 +21,8 @@ func (r *Round) spareNewcomers(lineup *Lineup, inputs *sim.BySeat[sim.Input]) {
 			bots[seat] = true
 		default:
 			// An aim alone may be a mouse that was nudged. One from keys has a button.
-			e.acted = e.acted || inputs[seat].Move != (sim.Direction{}) || inputs[seat].Buttons != 0
-			r.acted = r.acted || e.acted
+			e.acted = e.acted || inputs[seat].Move != (sim.Direction{}) || inputs[seat].Buttons != 0 || r.desks[seat].answer != nil
+			r.acted = r.acted || e.acted || inputs[seat].Aim != (sim.Direction{}) && !r.drives()
 			spared[seat] = lineup[seat].Newcomer && !e.acted && r.tally.now()-e.Arrived < MaxSpared
 		}
 	}
@@ -29,6 +30,11 @@ func (r *Round) spareNewcomers(lineup *Lineup, inputs *sim.BySeat[sim.Input]) {
 	if sparer, ok := r.match.(sim.Sparer); ok && !r.tally.mode.Closed && !r.tally.mode.HasBoard() {
 		sparer.Spare(spared, bots)
 	}
+}
+
+// drives reports whether the game's pieces wait for a key. In any other, an aim may be all the play there is.
+func (r *Round) drives() bool {
+	return slices.ContainsFunc(r.game.Controls, func(c sim.Control) bool { return c.Kind == sim.Drive })
 }
 
 // RunIsUnderWay reports whether the round counts for a board, and a player has begun to play it.

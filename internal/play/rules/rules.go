@@ -11,6 +11,7 @@ import (
 	"hash"
 	"hash/fnv"
 	"math/rand/v2"
+	"regexp"
 	"sync"
 	"time"
 
@@ -24,6 +25,9 @@ const (
 	lastingTest = 5 * time.Minute
 	dailyTest   = time.Minute
 )
+
+// medalsLine is where a map says what earns its medals, which changes no run.
+var medalsLine = regexp.MustCompile(`(?m)^[ \t]*medals\b.*\n?`)
 
 type rulesKey struct {
 	game  *sim.Game
@@ -49,7 +53,7 @@ func testRules(game *sim.Game, mode sim.Mode, arena sim.Map) round.Rules {
 	if mode.Records {
 		length = lastingTest
 	}
-	_, _ = fmt.Fprintf(sum, "%q %d %d %t", arena.Text, game.TickRate, setup.Room.RoundTime, mode.Timed) // a hash takes every write
+	_, _ = fmt.Fprintf(sum, "%q %d %d %t", medalsLine.ReplaceAllString(arena.Text, ""), game.TickRate, setup.Room.RoundTime, mode.Timed) // a hash takes every write
 	hashRound(sum, game, setup, round.BuiltIn, length)
 	hashRound(sum, game, setup, round.Player{ID: 1}, length)
 	return round.Rules(max(sum.Sum32(), 1))

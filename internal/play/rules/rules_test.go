@@ -1,6 +1,7 @@
 package rules_test
 
 import (
+	"regexp"
 	"testing"
 	"time"
 
@@ -8,6 +9,7 @@ import (
 	"github.com/hovershell/hovershell/internal/play/rules"
 	"github.com/hovershell/hovershell/sim"
 	"github.com/hovershell/hovershell/sim/snakes"
+	"github.com/hovershell/hovershell/sim/tanks"
 )
 
 // retuned is a match with one number of its rules changed.
@@ -45,10 +47,25 @@ func TestRulesChangeWithPlayAndNotWithLooks(t *testing.T) {
 		"the clock":                {rulesWith(func(_ *sim.Game, m *sim.Mode, _ *sim.Map) { m.RoundTime += time.Second }), false},
 		"the speed":                {rulesWith(func(g *sim.Game, _ *sim.Mode, _ *sim.Map) { g.TickRate++ }), false},
 		"the map":                  {rulesWith(func(_ *sim.Game, _ *sim.Mode, m *sim.Map) { m.Text = "#" }), false},
+		"medals":                   {rulesWith(func(_ *sim.Game, _ *sim.Mode, m *sim.Map) { m.Text = " medals 1 2 3\r\n" }), true},
 		"a fault":                  {painted(func(*sim.Scene) { panic("broken") }), false},
 	} {
 		if c.rules == 0 || c.same != (c.rules == usual) {
 			t.Errorf("with %s, the rules are %d, and were %d", name, c.rules, usual)
+		}
+	}
+}
+
+func TestOtherMedalTimesKeepATrialsBoard(t *testing.T) {
+	game := tanks.Game()
+	for _, mode := range game.Modes {
+		if !mode.Records {
+			continue
+		}
+		arena := game.MapsFor(mode)[0]
+		retimed := sim.Map{Name: arena.Name, Text: regexp.MustCompile(`medals .*`).ReplaceAllString(arena.Text, "medals 1 2 3")}
+		if game.Medals(mode, arena) == game.Medals(mode, retimed) || rules.Of(&game, mode, arena) != rules.Of(&game, mode, retimed) {
+			t.Errorf("%s on %s must have other medals and the same rules", mode.Name, arena.Name)
 		}
 	}
 }

@@ -127,3 +127,18 @@ func TestInsaneBotsCountOnlyIfTheyPlayedTheWholeRound(t *testing.T) {
 		want(w, "goals after a whole round", len(ada.finishRound().Round.Standings[0].Goals), 1)
 	})
 }
+
+func TestALeadThatWasPausedIsNotRated(t *testing.T) {
+	for points, reason := range []rating.Reason{"", rating.HeadStart} {
+		inWorldWith(t, levelGames(), func(w *world) {
+			ada := w.join("ada", earned(sim.Normal))
+			w.advance(time.Second)
+			ada.shootBot(points)
+			ada.pause(true)
+			w.advance(time.Minute)
+			w.join("bob", earned(sim.Normal))
+			w.advance(30 * time.Second)
+			want(w, "why it is not rated", rating.Judge(ada.finishRound().Round)[0].Unrated, reason)
+		})
+	}
+}

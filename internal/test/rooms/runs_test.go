@@ -36,3 +36,35 @@ func TestASoloRunIsRetriedTimedAndTracked(t *testing.T) {
 		want(w, "the ghost at that tick", ghost.NewRace(own.Track, true, 10).At(run.Ticks).X, x)
 	})
 }
+
+func closedDash() []sim.Game {
+	game := site.Dash(20)
+	game.Modes[0].Closed = true
+	return []sim.Game{game}
+}
+
+func TestASoloRunWaitsForItsDroppedPlayer(t *testing.T) {
+	inWorldWith(t, closedDash(), func(w *world) {
+		ada := w.join("ada", room.Request{})
+		w.advance(2 * tick)
+		back := room.Request{Room: ada.where()}
+		ada.Drop()
+		w.advance(10 * time.Second)
+		ada = w.connect(ada.Person()).join(back)
+		w.advance(2 * tick)
+		want(w, "the phase on her return", ada.frame().Room.Phase, room.Countdown)
+		w.advance(2 * time.Second)
+		want(w, "she plays", ada.frame().Room.Phase == room.Playing && !ada.me().Benched, true)
+	})
+}
+
+func TestARetryHasNoReplay(t *testing.T) {
+	inProcessWith(t, closedDash(), func(w *world) {
+		ada := w.join("ada", room.Request{})
+		w.advance(10 * time.Second)
+		ada.Ready(true)
+		w.advance(time.Second)
+		_, results := w.stored()
+		want(w, "abandoned, with no replay", results[0].Round.Abandoned() && results[0].Round.Replay == "" && results[0].Recording == nil, true)
+	})
+}

@@ -41,6 +41,8 @@ export class Session {
   sentAway = false;
   /** @type {Room | null} Where a seat is kept for the player, who is not there. */
   held = null;
+  /** The choice of ghost, which the server forgets with the connection. */
+  #ghost = '';
   #heldTimer = 0;
   #signedIn = false;
   #retry = 0;
@@ -118,8 +120,11 @@ export class Session {
    * Sends a line of chat at once. Lines are numbered, so they need not wait for each other.
    * @param {Partial<Say>} line
    */
-  say(line) {
-    return this.#expect('Say', (client, request_id) => client.sendSay({ ...line, request_id }));
+  async say(line) {
+    const refusal = await this.#expect('Say', (client, request_id) => client.sendSay({ ...line, request_id }));
+    const chosen = /^\s*\/ghost\s+(["']?)(.+?)\1\s*$/i.exec(line.text ?? '');
+    if (chosen && !refusal) this.#ghost = chosen[2];
+    return refusal;
   }
 
   /**
@@ -156,7 +161,9 @@ export class Session {
    */
   #exchange(action, message) {
     // A command can take the player to a room with no Join.
-    return this.#expect(action, (client, request_id) => client.send(action, { ...message, ...(action === 'Hello' && { status: true }), request_id }));
+    const answer = this.#expect(action, (client, request_id) => client.send(action, { ...message, ...(action === 'Hello' && { status: true }), request_id }));
+    if (action === 'Join') void answer.then((refusal) => refusal || (this.#ghost = /** @type {{ghost?: string}} */ (message).ghost ?? ''));
+    return answer;
   }
 
   /**
@@ -185,7 +192,7 @@ export class Session {
     if (refusal) return;
     // A tournament seats its players again by itself.
     if (this.joined?.tournament) this.#toLobby();
-    refusal = this.joined && (await this.#exchange('Join', { ...wayBack(this.joined, this.status?.next, this.moment), status: true }));
+    refusal = this.joined && (await this.#exchange('Join', { ...wayBack(this.joined, this.status?.next, this.moment, this.#ghost), status: true }));
     if (refusal === offline) return;
     if (refusal) this.#toLobby(refusal);
     this.#emit('arrived', null);
@@ -282,7 +289,7 @@ export class Session {
       clearTimeout(this.#retry);
       if (message.token) credentials.keep(message.token);
     }
-    if (action === 'Left' || (action === 'Joined' && message.room !== this.joined?.room)) this.status = null;
+    if (action === 'Left' || (action === 'Joined' && message.room !== this.joined?.room)) [this.status, this.#ghost] = [null, ''];
     if (action === 'RoomStatus') this.status = message;
     if (action === 'Joined') this.joined = message;
     if (action === 'Left') this.joined = null;

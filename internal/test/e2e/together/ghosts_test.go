@@ -8,6 +8,7 @@ import (
 	"github.com/hovershell/hovershell/internal/test/browser"
 	"github.com/hovershell/hovershell/internal/test/host"
 	"github.com/hovershell/hovershell/internal/test/site"
+	"github.com/hovershell/hovershell/internal/test/slowlink"
 	"github.com/hovershell/hovershell/server"
 )
 
@@ -61,4 +62,38 @@ func TestATerminalsRunIsRacedInABrowserAndAnswered(t *testing.T) {
 			t.Errorf("%s: %s", path, body)
 		}
 	}
+}
+
+func TestAChosenGhostOutlastsADroppedConnection(t *testing.T) {
+	t.Parallel()
+	server := host.StartServer(t, server.New(site.Dash(10)))
+	for i, name := range []string{"ada", "bob"} {
+		term := sshUser(t, server, name).Open(t, "dash --map lane")
+		term.WaitFor("sprint lane")
+		host.Eventually(t, "a finish", func() bool {
+			term.Type(" ")
+			return server.Count("SELECT count(*) FROM bests") > i
+		})
+	}
+	var board struct{ Runs []struct{ Name string } }
+	if _, body := get(t, server.URL("/api/records?map=lane")); json.Unmarshal([]byte(body), &board) != nil || len(board.Runs) != 2 {
+		t.Fatalf("the board is %s", body)
+	}
+	second := board.Runs[1].Name
+	link := slowlink.Start(t, server.HTTP, slowlink.Shape{})
+	page := browser.Open(t, "http://"+link.Addr()+"/?game=dash&mode=sprint&map=lane&ghost="+second, cheap)
+	page.ExpectError("WebSocket connection")
+	page.SignUp("grace")
+	page.WaitText("#stage .ghost", "ghost: "+second)
+	page.Is("new MutationObserver(() => (window.dropped = true)).observe(document.getElementById('connection'), {attributes: true})")
+	link.Cut()
+	page.WaitFor("window.dropped")
+	page.WaitGone("#connection")
+	host.Eventually(t, "a second run", func() bool {
+		page.Press("KeyR") // which is lost until the seat has been taken again
+		return browser.Eval[bool](page, "import('./main.js').then(({latest}) => latest().state?.round > 1)")
+	})
+	page.WaitUntil("the same ghost", func() bool {
+		return browser.Eval[string](page, "import('./main.js').then(({latest}) => latest().state.ghosts[0]?.name ?? '')") == second
+	})
 }
