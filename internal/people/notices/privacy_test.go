@@ -14,7 +14,7 @@ import (
 )
 
 func TestSomeoneWhomYouIgnoreHearsNothingOfYou(t *testing.T) {
-	onAQuietServer(t, func(t *testing.T, e evening) {
+	onAQuietServer(t, func(_ *testing.T, e evening) {
 		pest, ada := e.come("pest"), e.Player("ada")
 		e.say(ada, "/ignore pest")
 		ada.Arrive()
