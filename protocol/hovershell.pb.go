@@ -1409,7 +1409,7 @@ type Said struct {
 	Bot           bool                   `protobuf:"varint,6,opt,name=bot,proto3" json:"bot,omitempty"`
 	Old           bool                   `protobuf:"varint,7,opt,name=old,proto3" json:"old,omitempty"`  // said before you arrived
 	Seq           uint32                 `protobuf:"varint,8,opt,name=seq,proto3" json:"seq,omitempty"`  // from 1 on each connection
-	Time          string                 `protobuf:"bytes,9,opt,name=time,proto3" json:"time,omitempty"` // Unix microseconds; with from, it identifies a line that comes again as old
+	Time          string                 `protobuf:"bytes,9,opt,name=time,proto3" json:"time,omitempty"` // Unix microseconds; with text, it identifies a line that comes again as old
 	RequestId     uint32                 `protobuf:"varint,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache

@@ -20,7 +20,7 @@ func periods(t time.Time) [2]int64 { return [2]int64{allTime, weekOf(t)} }
 
 // tally is an amount to add to a player's totals.
 type tally struct {
-	// public says that it counts on the leaderboards too.
+	// public says that it counts on the leaderboards too. A rating is shown there wherever it was won.
 	public                                       bool
 	games, wins, kills, deaths                   int
 	botKills, botDeaths, boardKills, boardDeaths int
@@ -30,10 +30,10 @@ type tally struct {
 const addToTotals = `
 	INSERT INTO totals (player, week, game, bot, games_played, wins, kills, deaths, bot_kills, rating, rated_rounds,
 		on_board, board_games, board_wins, board_kills, board_deaths, bot_deaths)
-	SELECT id, ?2, ?3, bot, ?4, ?5, ?6, ?7, ?8, ?9 + ?10, ?11, ?12, ?12 * ?4, ?12 * ?5, ?12 * ?13, ?12 * ?14, ?15 FROM players WHERE id = ?1
+	SELECT id, ?2, ?3, bot, ?4, ?5, ?6, ?7, ?8, ?9 + ?10, ?11, ?12 OR ?11 > 0, ?12 * ?4, ?12 * ?5, ?12 * ?13, ?12 * ?14, ?15 FROM players WHERE id = ?1
 	ON CONFLICT DO UPDATE SET games_played = games_played + ?4, wins = wins + ?5, kills = kills + ?6,
 		deaths = deaths + ?7, bot_kills = bot_kills + ?8, bot_deaths = bot_deaths + ?15, rating = rating + ?9, rated_rounds = rated_rounds + ?11,
-		on_board = on_board OR ?12, board_games = board_games + excluded.board_games, board_wins = board_wins + excluded.board_wins,
+		on_board = on_board OR excluded.on_board, board_games = board_games + excluded.board_games, board_wins = board_wins + excluded.board_wins,
 		board_kills = board_kills + excluded.board_kills, board_deaths = board_deaths + excluded.board_deaths`
 
 // add does nothing for a player who has no account, or has it no longer.

@@ -199,7 +199,7 @@
  * @property {boolean} bot
  * @property {boolean} old said before you arrived
  * @property {number} seq from 1 on each connection
- * @property {string} time Unix microseconds; with from, it identifies a line that comes again as old
+ * @property {string} time Unix microseconds; with text, it identifies a line that comes again as old
  * @property {number} request_id
  */
 

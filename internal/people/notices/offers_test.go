@@ -50,6 +50,7 @@ func TestAChallengeIsRatedAndEachRepeatedWinIsWorthLess(t *testing.T) {
 		}
 		// An even duel is worth 16, and a quarter of that against a new account.
 		site.Want(t, "ada's gains", [2]int(gains), [2]int{4, 2})
+		site.Want(t, "whether both are on the leaderboard", e.Count(`SELECT min(on_board) FROM totals`), 1)
 	})
 }
 
