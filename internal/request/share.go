@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/hovershell/hovershell/internal/arcade"
+	"github.com/hovershell/hovershell/internal/people/limits"
 	"github.com/hovershell/hovershell/internal/people/notices"
 	"github.com/hovershell/hovershell/internal/people/stats"
 	"github.com/hovershell/hovershell/internal/play/room"
@@ -17,7 +18,7 @@ import (
 // ShareRun challenges a player to beat the caller's best run on a board.
 var ShareRun = define(Row{
 	Name: "share", Action: protocol.ActionShareRun, On: SSH | Chat, Who: Account, Args: list("[NAME]"), Options: list("game mode map"),
-	Summary: "send your best run as a challenge, or get its link", Cost: Report, command: typeShare,
+	Summary: "send your best run as a challenge, or get its link", Cost: limits.Reports.Cost(4), command: typeShare,
 }, does(shareRun))
 
 // ownRun returns a board on which the caller has a run with a ghost.

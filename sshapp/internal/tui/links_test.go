@@ -146,6 +146,7 @@ func TestALinkIsNotSentAgainWhileItStays(t *testing.T) {
 		w.moveToLongAddress()
 		visit := w.member("ada")
 		w.must(visit.Join(quickMatch))
+		w.must(w.member("bob").Join(quickMatch)) // or the menu would pause the round
 		ada := w.connect(visit, xterm, request.Screen{Join: &quickMatch})
 		ada.press(esc)
 		ada.choose("Invite a friend")
