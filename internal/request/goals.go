@@ -5,6 +5,7 @@ import (
 
 	"google.golang.org/protobuf/proto"
 
+	"github.com/hovershell/hovershell/internal/people/limits"
 	"github.com/hovershell/hovershell/internal/play/progress"
 	"github.com/hovershell/hovershell/internal/play/spec"
 	"github.com/hovershell/hovershell/internal/transport/convert"
@@ -13,7 +14,7 @@ import (
 
 // Goals returns the caller's own goals, streak and personal bests.
 var Goals = define(Row{
-	Action: protocol.ActionListGoals, Name: "goals", On: SSH | Chat, Summary: "your goals, streak and personal bests", Cost: Report, command: printGoals,
+	Action: protocol.ActionListGoals, Name: "goals", On: SSH | Chat, Summary: "your goals, streak and personal bests", Cost: limits.Reports.Cost(2), command: printGoals,
 }, listGoals)
 
 // A Progress is the answer to [Goals].
