@@ -26,6 +26,8 @@ func TestAStrangerSeesWhoIsHereAndFollowsThem(t *testing.T) {
 	p.SignUp("ada")
 	p.WaitText("#match", "practice")
 	p.Go(server.URL("/?again#/lobby"))
+	// The list moves when her own row gets shorter.
+	p.WaitFor("document.querySelector('#online li[data-key=ada] small')?.textContent === ''")
 	p.Click("#online li[data-key=grace] button")
 	p.WaitText("#person", "playing snakes race", "snakes-1")
 	p.Click("#person-follow")

@@ -14,6 +14,7 @@ func TestANewcomerIsLeftAloneAndHelpAndTheMenuPause(t *testing.T) {
 	page.WaitText("#status", "bots wait for your move")
 	page.Press("Escape")
 	page.WaitVisible("#menu.paused")
+	page.WaitVisible("#match[data-phase=waiting]") // which is drawn with the clock
 	clock := page.Text("#clock")
 	page.Click("#menu-help")
 	page.WaitVisible("#help.paused")

@@ -70,6 +70,8 @@ func TestANewcomerMeetsEasyBotsGainsGoalsAndChoosesHarderOnes(t *testing.T) {
 	meets(sim.Normal)
 	p.WaitFor("document.getElementById('menu-bots').labels[0].hidden")
 
+	p.Go("about:blank")
+	h.WaitOutput(`disconnected" name=ada`) // her seat is kept from then on
 	p.Go(h.URL("/?again#/goals"))
 	p.WaitText("#streak", "Streak: ")
 	p.WaitText("#goal-lists", "tanks: 3 of", "Most kills in one life")

@@ -42,7 +42,7 @@ func TestScheduledTournamentsStartOnACluster(t *testing.T) {
 	f := &final{world: w, ann: ann, bob: bob, fans: []*fan{ann, bob, cat}}
 	var news atomic.Int32
 	w.home.Notices.AddSink(func(n notices.Notice) {
-		if !strings.Contains(n.Text, "in a minute") { // which follows a start that is brought forward
+		if !strings.Contains(n.Text, "in a minute") && !strings.Contains(n.Text, "starts now") { // which follows a start that is brought forward
 			news.Add(1)
 		}
 	})
