@@ -18,6 +18,7 @@ export class Bar {
   #follow = make('select', { id: 'replay-follow', translate: false, ariaLabel: 'Follow' });
   #play;
   #seeking = 0;
+  #drawnSpeed = 0;
 
   /** @param {Replay} replay */
   constructor(replay) {
@@ -47,6 +48,7 @@ export class Bar {
   /** @param {import('../protocol.js').Replay} recording */
   lay({ frames, kills }) {
     this.#position.max = String(frames);
+    this.#drawnSpeed = 0;
     for (const jump of this.element.querySelectorAll('#replay-previous, #replay-next')) jump.toggleAttribute('disabled', kills.length === 0);
     fill(
       this.#marks,
@@ -73,7 +75,9 @@ export class Bar {
     if (!this.#seeking && !this.#position.matches(':active')) this.#position.value = String(frame);
     const players = scores.filter(({ gone }) => !gone).map(({ name, seat }) => [`Follow ${name}`, String(seat)]);
     redraw(this.#follow, players, () => [['Follow nobody', '0'], ...players].map(([text, value]) => new Option(text, value)));
-    choose(this.#speed, speed);
+    // States that were already on their way must not undo a choice, or the next key would start from the old speed.
+    if (speed !== this.#drawnSpeed) choose(this.#speed, speed);
+    this.#drawnSpeed = speed;
     choose(this.#follow, players.some(([, seat]) => Number(seat) === followed) ? followed : 0);
   }
 
