@@ -140,16 +140,25 @@ func (p *Page) emulate(options Options) {
 // Go loads url.
 func (p *Page) Go(url string) {
 	p.t.Helper()
-	p.do(chromedp.Navigate(url))
+	if strings.Contains(url, "#") { // it may stay in the same document
+		p.do(chromedp.Navigate(url))
+		return
+	}
+	p.load(func() { p.do(chromedp.Navigate(url)) })
 }
 
 // Reload loads the page again.
 func (p *Page) Reload() {
 	p.t.Helper()
-	// A late change of the old page's address can pass for the end of the reload.
-	p.Is("globalThis.reloading = true")
-	p.do(chromedp.Reload())
-	p.WaitFor("!globalThis.reloading")
+	p.load(func() { p.do(chromedp.Reload()) })
+}
+
+// load waits for a new document, since a late change of the old one's address can pass for the end of a navigation.
+func (p *Page) load(navigate func()) {
+	p.t.Helper()
+	p.Is("globalThis.leaving = true")
+	navigate()
+	p.WaitFor("!globalThis.leaving && document.readyState === 'complete'")
 }
 
 // Prompts returns how often the browser has asked before it left or reloaded the page.

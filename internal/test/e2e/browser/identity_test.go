@@ -41,6 +41,7 @@ func TestATokenOutlastsAServerThatDoesNotKnowIt(t *testing.T) {
 	p := signedUp(t, server, "ada")
 	expectOutage(p)
 	p.Go(server.URL("/"))
+	p.WaitText("#returning", "ada")
 
 	withAda := restore(backup)
 	p.WaitVisible("#unknown-account")
