@@ -64,7 +64,7 @@ func TestTheRoomsPageDoesOnlyWhatWasMeant(t *testing.T) {
 	}
 
 	doubleClick(p, "#room-lock", func() { p.WaitText("#room-lock", "Unlock") })
-	doubleClick(p, "[data-key=bob] .kick", func() { p.WaitText("#room-people", "kept out") })
+	doubleClick(p, "#room [data-key=bob] .kick", func() { p.WaitText("#room-people", "kept out") })
 	waitFocus(p, "#room *")
 	p.Press("Escape")
 	p.WaitGone("#room")
@@ -72,20 +72,20 @@ func TestTheRoomsPageDoesOnlyWhatWasMeant(t *testing.T) {
 		t.Fatal("Escape opened the menu")
 	}
 	p.Press("KeyO")
-	want("#room-lock, [data-key=bob] small", "Unlock\nkept out")
+	want("#room-lock, #room [data-key=bob] small", "Unlock\nkept out")
 
-	kick := p.Centre("[data-key=di] .kick")
+	kick := p.Centre("#room [data-key=di] .kick")
 	p.MouseMove(kick)
 	check(t, peers[1].SendLeave(&protocol.Leave{}))
-	p.WaitVisible("[data-key=cy][inert]")
-	if now := p.Centre("[data-key=di] .kick"); now != kick {
+	p.WaitVisible("#room [data-key=cy][inert]")
+	if now := p.Centre("#room [data-key=di] .kick"); now != kick {
 		t.Errorf("a button under the mouse moved from %v to %v", kick, now)
 	}
 	p.MouseMove(browser.Point{X: 1, Y: 1})
-	p.WaitGone("[data-key=cy]")
+	p.WaitGone("#room [data-key=cy]")
 
-	wantQuestion(p, "[data-key=di] .owner", "di", func() { want("[data-key=ada] small", "playing · owner") })
-	p.WaitText("[data-key=di]", "owner")
+	wantQuestion(p, "#room [data-key=di] .owner", "di", func() { want("#room [data-key=ada] small", "playing · owner") })
+	p.WaitText("#room [data-key=di]", "owner")
 }
 
 func TestStartAndRestartUseTheOptionsShownAndClearingKeepsTheDownload(t *testing.T) {
