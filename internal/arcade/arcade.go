@@ -6,6 +6,7 @@ import (
 	"log/slog"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"github.com/hovershell/hovershell/internal/people/accounts"
 	"github.com/hovershell/hovershell/internal/people/inbox"
@@ -73,6 +74,7 @@ type Arcade struct {
 	// Director is nil where Store is.
 	Director  *tournament.Director
 	Admission Admission
+	Started   time.Time
 
 	admitting sync.Mutex
 	outage    atomic.Pointer[string] // what players were last told, if it still holds
@@ -94,6 +96,7 @@ func New(c Config) *Arcade {
 	dispatcher := notices.New(people, c.Peers.Notices)
 	a := &Arcade{
 		Config:    c,
+		Started:   time.Now(),
 		People:    people,
 		Notices:   dispatcher,
 		Inbox:     inbox.Inbox{People: people, Dispatcher: dispatcher, Store: c.Records, Log: c.Log},

@@ -55,7 +55,7 @@ func (v *Visit) checkPlace() error {
 	a, limit := v.Arcade, v.Arcade.MaxPlayers
 	if _, _, returning := v.Held(); returning || v.Admin() {
 		limit += spareVisits
-	} else if err := a.checkLoad(); err != nil {
+	} else if err := a.CheckLoad(); err != nil {
 		return err
 	}
 	if a.MaxPlayers > 0 && a.People.Count() > limit {
@@ -64,7 +64,8 @@ func (v *Visit) checkPlace() error {
 	return nil
 }
 
-func (a *Arcade) checkLoad() error {
+// CheckLoad refuses with the code "server_full" while ticks run late or memory is short.
+func (a *Arcade) CheckLoad() error {
 	switch {
 	case a.Late != nil && a.Late():
 		return refusal.New("server_full", "The server is full: more players would slow the games in play. Try again in a few minutes.")

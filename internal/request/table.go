@@ -85,7 +85,7 @@ var (
 func init() {
 	table = slices.Concat(
 		connectionRows, chatRows, followRows, []*Row{callRow}, challengeRows, roomRows, lobbyRows, homeRows, screenRows, reportRows, onlineRows, replayRows,
-		[]*Row{waitRow, acceptScreen}, accountRows, deviceRows, helpRows, []*Row{adminScreen}, tournamentRows, adminRows,
+		[]*Row{waitRow, acceptScreen}, accountRows, deviceRows, helpRows, []*Row{adminScreen}, tournamentRows, adminRows, adminPageRows,
 	)
 	for _, row := range table {
 		if row.serve != nil {

@@ -129,6 +129,31 @@ func (remote *Remote) TakeLinkCode(ctx context.Context, text string) (int64, rep
 	return answer.ID, answer.Code, err
 }
 
+func (remote *Remote) AddAdminLink(ctx context.Context, key string, link string) (repository.AdminGrant, error) {
+	answer, err := call(ctx, remote.node, callTime, wire.StoreAddAdminLink, wire.StoreAddAdminLinkArgs{Key: key, Link: link})
+	return answer.Grant, err
+}
+
+func (remote *Remote) StartAdminSession(ctx context.Context, link string, session string) (repository.AdminGrant, error) {
+	answer, err := call(ctx, remote.node, callTime, wire.StoreStartAdminSession, wire.StoreStartAdminSessionArgs{Link: link, Session: session})
+	return answer.Grant, err
+}
+
+func (remote *Remote) AdminSession(ctx context.Context, session string) (repository.AdminGrant, error) {
+	answer, err := call(ctx, remote.node, callTime, wire.StoreAdminSession, wire.StoreAdminSessionArgs{Session: session})
+	return answer.Grant, err
+}
+
+func (remote *Remote) EndAdminSession(ctx context.Context, session string) error {
+	_, err := call(ctx, remote.node, callTime, wire.StoreEndAdminSession, wire.StoreEndAdminSessionArgs{Session: session})
+	return err
+}
+
+func (remote *Remote) RevokeAdminKey(ctx context.Context, key string) error {
+	_, err := call(ctx, remote.node, callTime, wire.StoreRevokeAdminKey, wire.StoreRevokeAdminKeyArgs{Key: key})
+	return err
+}
+
 func (remote *Remote) Sanctions(ctx context.Context, player int64, addr netip.Addr) ([]store.Sanction, error) {
 	answer, err := call(ctx, remote.node, callTime, wire.StoreSanctions, wire.StoreSanctionsArgs{Player: player, Addr: addr})
 	return answer.Sanctions, err
@@ -326,6 +351,26 @@ func serveCalls(node *cluster.Node, local repository.Calls) error {
 		}),
 		cluster.Serve(node, wire.StoreTakeLinkCode, func(ctx context.Context, args wire.StoreTakeLinkCodeArgs) (results wire.StoreTakeLinkCodeResults, err error) {
 			results.ID, results.Code, err = local.TakeLinkCode(ctx, args.Text)
+			return results, err
+		}),
+		cluster.Serve(node, wire.StoreAddAdminLink, func(ctx context.Context, args wire.StoreAddAdminLinkArgs) (results wire.StoreAddAdminLinkResults, err error) {
+			results.Grant, err = local.AddAdminLink(ctx, args.Key, args.Link)
+			return results, err
+		}),
+		cluster.Serve(node, wire.StoreStartAdminSession, func(ctx context.Context, args wire.StoreStartAdminSessionArgs) (results wire.StoreStartAdminSessionResults, err error) {
+			results.Grant, err = local.StartAdminSession(ctx, args.Link, args.Session)
+			return results, err
+		}),
+		cluster.Serve(node, wire.StoreAdminSession, func(ctx context.Context, args wire.StoreAdminSessionArgs) (results wire.StoreAdminSessionResults, err error) {
+			results.Grant, err = local.AdminSession(ctx, args.Session)
+			return results, err
+		}),
+		cluster.Serve(node, wire.StoreEndAdminSession, func(ctx context.Context, args wire.StoreEndAdminSessionArgs) (results wire.StoreEndAdminSessionResults, err error) {
+			err = local.EndAdminSession(ctx, args.Session)
+			return results, err
+		}),
+		cluster.Serve(node, wire.StoreRevokeAdminKey, func(ctx context.Context, args wire.StoreRevokeAdminKeyArgs) (results wire.StoreRevokeAdminKeyResults, err error) {
+			err = local.RevokeAdminKey(ctx, args.Key)
 			return results, err
 		}),
 		cluster.Serve(node, wire.StoreSanctions, func(ctx context.Context, args wire.StoreSanctionsArgs) (results wire.StoreSanctionsResults, err error) {

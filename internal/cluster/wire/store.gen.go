@@ -258,6 +258,59 @@ type StoreTakeLinkCodeResults struct {
 	Code repository.LinkCode `json:"code"`
 }
 
+// StoreAddAdminLink calls AddAdminLink on the home's store.
+var StoreAddAdminLink = endpoint[StoreAddAdminLinkArgs, StoreAddAdminLinkResults]("store-AddAdminLink")
+
+type StoreAddAdminLinkArgs struct {
+	Key  string `json:"key"`
+	Link string `json:"link"`
+}
+
+type StoreAddAdminLinkResults struct {
+	Grant repository.AdminGrant `json:"grant"`
+}
+
+// StoreStartAdminSession calls StartAdminSession on the home's store.
+var StoreStartAdminSession = endpoint[StoreStartAdminSessionArgs, StoreStartAdminSessionResults]("store-StartAdminSession")
+
+type StoreStartAdminSessionArgs struct {
+	Link    string `json:"link"`
+	Session string `json:"session"`
+}
+
+type StoreStartAdminSessionResults struct {
+	Grant repository.AdminGrant `json:"grant"`
+}
+
+// StoreAdminSession calls AdminSession on the home's store.
+var StoreAdminSession = endpoint[StoreAdminSessionArgs, StoreAdminSessionResults]("store-AdminSession")
+
+type StoreAdminSessionArgs struct {
+	Session string `json:"session"`
+}
+
+type StoreAdminSessionResults struct {
+	Grant repository.AdminGrant `json:"grant"`
+}
+
+// StoreEndAdminSession calls EndAdminSession on the home's store.
+var StoreEndAdminSession = endpoint[StoreEndAdminSessionArgs, StoreEndAdminSessionResults]("store-EndAdminSession")
+
+type StoreEndAdminSessionArgs struct {
+	Session string `json:"session"`
+}
+
+type StoreEndAdminSessionResults struct{}
+
+// StoreRevokeAdminKey calls RevokeAdminKey on the home's store.
+var StoreRevokeAdminKey = endpoint[StoreRevokeAdminKeyArgs, StoreRevokeAdminKeyResults]("store-RevokeAdminKey")
+
+type StoreRevokeAdminKeyArgs struct {
+	Key string `json:"key"`
+}
+
+type StoreRevokeAdminKeyResults struct{}
+
 // StoreSanctions calls Sanctions on the home's store.
 var StoreSanctions = endpoint[StoreSanctionsArgs, StoreSanctionsResults]("store-Sanctions")
 

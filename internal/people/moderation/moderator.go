@@ -26,6 +26,8 @@ type Config struct {
 
 // A Moderator applies one server's rules to its visitors.
 type Moderator struct {
+	Sessions *Sessions
+
 	config Config
 	keys   atomic.Pointer[Keys]
 
@@ -36,6 +38,7 @@ type Moderator struct {
 // New returns a moderator with no keys listed.
 func New(config Config) *Moderator {
 	m := &Moderator{config: config, anonymous: map[*anonymous]struct{}{}}
+	m.Sessions = &Sessions{m: m}
 	m.keys.Store(&Keys{})
 	config.People.MuteNotice = func(mute accounts.Mute) string { return "You are " + muteText(mute) }
 	return m
@@ -54,6 +57,7 @@ func (m *Moderator) SetKeys(keys Keys) { m.config.Peers.ShareKeys(keys, m.useKey
 // useKeys replaces the listed keys, and puts out whoever got in only by one that is gone.
 func (m *Moderator) useKeys(keys Keys) {
 	old := m.keys.Swap(&keys)
+	m.Sessions.revokeUnlisted(old.Admins)
 	gone := func(key string) bool {
 		return slices.Contains(old.Admins, key) && !m.IsAdmin(key) || slices.Contains(old.Players, key) && !m.Lists(key)
 	}

@@ -14,6 +14,7 @@ import (
 // Local is the [Store] of the process that has the data folder.
 type Local struct {
 	*store.Store
+	adminSessions
 	library *library.Library
 
 	mu    sync.Mutex

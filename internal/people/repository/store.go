@@ -12,7 +12,7 @@ import (
 
 //go:generate go run ../../tools/storecalls ../../..
 
-// Store is the part of [store.Store] that every node has, with link codes and replays.
+// Store is the part of [store.Store] that every node has, with link codes, admins' sessions and replays.
 type Store interface {
 	Calls
 	QueuedWrites
@@ -52,6 +52,12 @@ type Calls interface {
 	SetLinkCode(ctx context.Context, id int64, code LinkCode) error
 	LinkCode(ctx context.Context, id int64) (code LinkCode, err error)
 	TakeLinkCode(ctx context.Context, text string) (id int64, code LinkCode, err error)
+
+	AddAdminLink(ctx context.Context, key, link string) (grant AdminGrant, err error)
+	StartAdminSession(ctx context.Context, link, session string) (grant AdminGrant, err error)
+	AdminSession(ctx context.Context, session string) (grant AdminGrant, err error)
+	EndAdminSession(ctx context.Context, session string) error
+	RevokeAdminKey(ctx context.Context, key string) error
 
 	Sanctions(ctx context.Context, player int64, addr netip.Addr) (sanctions []store.Sanction, err error)
 	Impose(ctx context.Context, sanction store.Sanction) (stored bool, err error)

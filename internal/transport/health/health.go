@@ -1,4 +1,4 @@
-// Package health answers /healthz, for a server or for any node of a cluster.
+// Package health answers /healthz, for a server or for any node of a cluster, and gives admins an overview.
 package health
 
 import (
