@@ -54,6 +54,8 @@ type Game struct {
 	// from any goroutine. The scene may come from an older release or a stranger's file:
 	// Repaint takes out of it whatever the game cannot paint.
 	Repaint func(scene *Scene, mode Mode)
+	// Art, which may be nil, draws the game with sprites in terminals that can show images.
+	Art *Art
 	// Medals, which may be nil, gives the scores that earn them in a mode that has a
 	// board. It returns zeros for a map that has none.
 	Medals func(mode Mode, arena Map) Medals

@@ -15,6 +15,8 @@ var (
 	}
 )
 
+var sprites = newArt()
+
 // Game describes snakes.
 func Game() sim.Game {
 	return sim.Game{
@@ -29,6 +31,7 @@ func Game() sim.Game {
 		Options:   []sim.Option{applesToWin},
 		Controls:  sim.Turns(),
 		Legend:    legend(),
+		Art:       sprites,
 		Goals:     goals(),
 		Bests:     bests(),
 		New:       func(settings sim.Settings) sim.Match { return newMatch(settings) },

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/hovershell/hovershell/sim"
+	"github.com/hovershell/hovershell/sim/tanks/internal/art"
 )
 
 var (
@@ -26,6 +27,8 @@ const ctfMode, survivalMode, trialMode, practiceMode = "ctf", "survival", "trial
 
 // boostButton is the one after [sim.Fire] and [sim.Assist].
 const boostButton sim.Buttons = 4
+
+var sprites = art.New()
 
 // Game describes tanks. Its New panics on a map that its CheckMap refuses.
 func Game() sim.Game {
@@ -70,6 +73,7 @@ func Game() sim.Game {
 		Bests:    bests(),
 		Detail:   paintDetail,
 		Repaint:  repaint,
+		Art:      sprites,
 		New:      func(settings sim.Settings) sim.Match { return newMatch(settings) },
 	}
 }
