@@ -25,10 +25,10 @@ func Eval[T any](in interface{ tab() *Tab }, expression string) (value T) {
 	return value
 }
 
-// Is reports whether a JavaScript expression is truthy now.
+// Is reports whether a JavaScript expression is truthy now. A promise is awaited, since it is always truthy itself.
 func (p *Tab) Is(expression string) bool {
 	p.t.Helper()
-	return Eval[bool](p, "Boolean("+expression+")")
+	return Eval[bool](p, "Promise.resolve(("+expression+")).then(Boolean)")
 }
 
 // Text returns the text of all that the CSS selector matches, a line each.

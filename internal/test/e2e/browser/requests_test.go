@@ -37,7 +37,7 @@ func TestAButtonTakesOnlyItsOwnAnswer(t *testing.T) {
 			if (action === 'OrderRoom') for (const text of ['/ignore', '/dance']) send.call(this, JSON.stringify({ action: 'Say', text }));
 			send.call(this, packet);
 		};
-	}) !== null`)
+	})`)
 	p.WaitFor("window.sent")
 	p.Press("KeyO")
 	p.Click("#room-people .kick")
