@@ -1,6 +1,7 @@
 package server
 
 import (
+	"context"
 	"slices"
 
 	"google.golang.org/protobuf/proto"
@@ -18,8 +19,13 @@ import (
 // A Call is a handler's view of the player who sent a message. Its methods do
 // not block, and it may be kept and used after the handler returns.
 type Call struct {
+	ctx   context.Context
 	visit *arcade.Visit
 }
+
+// Context ends when the server stops taking requests. While tracing is on it has the message's span,
+// so that OpenTelemetry spans started from it are part of the same trace.
+func (c *Call) Context() context.Context { return c.ctx }
 
 // Player returns the sender's name.
 func (c *Call) Player() string { return c.visit.Person().Name }

@@ -38,7 +38,7 @@ type clustered struct {
 func (in *instance) joinCluster(ctx context.Context) (*clustered, error) {
 	c := in.flags
 	config := cluster.Config{
-		URLs: c.NATS, Options: c.brokerOptions(), WireVersion: wire.Version, Private: c.Private, Log: in.log,
+		URLs: c.NATS, Options: c.brokerOptions(), WireVersion: wire.Version, Private: c.Private, Log: in.log, Tracer: in.tracer,
 		Self: cluster.Peer{Name: c.Node, Region: c.Region, Version: currentVersion(), Edge: c.takesPlayers(), Rooms: c.Role != "edge", Home: c.Home},
 	}
 	for _, game := range in.games {

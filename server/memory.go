@@ -15,14 +15,14 @@ const (
 )
 
 // planMemory changes settings of the process only if that is the server's own.
-func (in *instance) planMemory(ownsProcess bool) {
-	in.memory, in.ownsProcess = memory.Find(), ownsProcess
+func (in *instance) planMemory() {
+	in.memory = memory.Find()
 	in.memoryGauge = memory.NewGauge(in.memory, in.log)
 	in.maxPlayers = in.memory.Players()
 	if in.flags.MaxPlayers != nil {
 		in.maxPlayers = *in.flags.MaxPlayers
 	}
-	if ownsProcess {
+	if in.ownsProcess {
 		useHugePages(in.memory.Heap() / 2)
 		in.memory.LimitHeap()
 	}

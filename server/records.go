@@ -18,6 +18,6 @@ func (in *instance) openReplays() *repository.Local {
 	c := in.flags
 	in.replays = library.Open(library.Config{Dir: filepath.Join(c.Data, "replays"), Store: in.store, Log: in.log, Space: int64(c.Replays), Keep: c.Keep})
 	local := repository.NewLocal(in.store, in.replays)
-	in.records = local
+	in.records = repository.Traced{Store: local}
 	return local
 }

@@ -35,8 +35,8 @@ func New(games ...sim.Game) *Server {
 // player come one at a time, and calls for different players may overlap. The
 // text of an error goes back to the sender, as an Error message.
 func (s *Server) Handle(action protocol.Action, handler func(*Call, proto.Message) error) {
-	s.handlers = append(s.handlers, wsbridge.Handler{Action: action, Serve: func(visit *arcade.Visit, message proto.Message) error {
-		return handler(&Call{visit: visit}, message)
+	s.handlers = append(s.handlers, wsbridge.Handler{Action: action, Serve: func(ctx context.Context, visit *arcade.Visit, message proto.Message) error {
+		return handler(&Call{ctx: ctx, visit: visit}, message)
 	}})
 }
 

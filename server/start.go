@@ -20,6 +20,7 @@ import (
 	"github.com/hovershell/hovershell/internal/play/hub"
 	"github.com/hovershell/hovershell/internal/replay/library"
 	"github.com/hovershell/hovershell/internal/text/plaintext"
+	"github.com/hovershell/hovershell/internal/tracing"
 	"github.com/hovershell/hovershell/internal/transport/health"
 	"github.com/hovershell/hovershell/server/internal/ingress"
 	"github.com/hovershell/hovershell/server/internal/memory"
@@ -36,6 +37,7 @@ import (
 type instance struct {
 	flags       *serveCommand
 	log         *slog.Logger
+	tracer      tracing.Tracer
 	keys        keyFiles
 	deployment  deployment
 	memory      memory.Plan
@@ -71,14 +73,19 @@ type instance struct {
 }
 
 func (c *serveCommand) Run(run *invocation) (err error) {
-	in := &instance{flags: c, games: run.server.games, log: c.logger(run.stderr), failed: make(chan error, 1)}
+	in := &instance{flags: c, games: run.server.games, log: c.logger(run.stderr), failed: make(chan error, 1), ownsProcess: run.ownsProcess}
+	stopTracing, err := in.openTracing(run.ctx)
+	if err != nil {
+		return err
+	}
+	defer stopTracing()
 	in.deployment = &standalone{in: in}
 	defer func() { err = errors.Join(err, in.release()) }()
 	// Caught from the start, since by default it ends the process.
 	hangups := make(chan os.Signal, 1)
 	signal.Notify(hangups, syscall.SIGHUP)
 	defer signal.Stop(hangups)
-	in.planMemory(run.ownsProcess)
+	in.planMemory()
 	if err := in.assemble(run.ctx, run.server); err != nil {
 		return err
 	}
@@ -131,7 +138,7 @@ func (in *instance) assemble(ctx context.Context, s *Server) error {
 	in.hub.Late = gauge.Late
 	in.arcade, err = in.deployment.newArcade(arcade.Config{
 		Hub: in.hub, Store: in.store, Replays: in.replays, Records: in.records,
-		Log: in.log, Name: plaintext.Clean(c.Name), MOTD: plaintext.Clean(c.MOTD),
+		Log: in.log, Tracer: in.tracer, Name: plaintext.Clean(c.Name), MOTD: plaintext.Clean(c.MOTD),
 		Address: address, MaxPlayers: in.maxPlayers, MaxPerIP: c.MaxPerIP, Private: c.Private, Warning: in.expiry.Warning,
 		Late: gauge.Late, Memory: in.memoryGauge, MaxConnections: in.memory.Connections(in.maxPlayers),
 		Answers: in.newPool("replays and long answers", in.memory.Answers(), answersShare),

@@ -30,34 +30,52 @@ func (s *session) run(ctx context.Context) {
 
 func (s *session) dispatch(ctx context.Context) (code int, err error) {
 	a := s.server.arcade
-	if len(s.line) > maxCommandBytes {
-		return 0, fmt.Errorf("a command is at most %d bytes, and that one has %d", maxCommandBytes, len(s.line))
+	traced, span := a.Tracer.Start(ctx, "ssh")
+	caller, call, err := s.parse(traced)
+	if err != nil {
+		span.End(err)
+		return 0, err
 	}
-	var call *request.Call
-	caller, err := a.Identify(ctx, s.arrival)
+	span.Set("hovershell.command", call.Name())
+	// These two may last for hours, and a screen's requests are traces of their own.
+	if call.NeedsScreen() {
+		span.End(nil)
+		return s.openScreen(ctx, caller, call)
+	}
+	if call.Waits() {
+		span.End(nil)
+		return 0, s.wait(ctx, call)
+	}
+	err = s.answer(call)
+	span.End(err)
+	return 0, err
+}
+
+func (s *session) parse(ctx context.Context) (caller accounts.Caller, call *request.Call, err error) {
+	a := s.server.arcade
+	if len(s.line) > maxCommandBytes {
+		return caller, nil, fmt.Errorf("a command is at most %d bytes, and that one has %d", maxCommandBytes, len(s.line))
+	}
+	caller, err = a.Identify(ctx, s.arrival)
 	if err == nil {
 		call, err = request.Parse(ctx, a, caller, s.user, s.line)
 	} else if refusal.Code(err) == "banned" {
 		call, err = request.ParseBanned(ctx, a, caller, s.line, err)
 	}
 	if refusal.Code(err) == "not_admin" {
-		return 0, fmt.Errorf("%w\n%s", err, s.keyAdvice())
+		err = fmt.Errorf("%w\n%s", err, s.keyAdvice())
 	}
-	if err != nil {
-		return 0, err
-	}
-	if call.NeedsScreen() {
-		return s.openScreen(ctx, caller, call)
-	}
-	if call.Waits() {
-		return 0, s.wait(ctx, call)
-	}
+	return caller, call, err
+}
+
+func (s *session) answer(call *request.Call) error {
+	a := s.server.arcade
 	if call.PrintsFile() && s.window != nil {
-		return 0, fmt.Errorf("%s\n    %s %s > FILE.gif", "That is a picture, so leave out -t and send it to a file:", a.Address.SSHCommand(s.arrival), plaintext.Clean(s.line))
+		return fmt.Errorf("%s\n    %s %s > FILE.gif", "That is a picture, so leave out -t and send it to a file:", a.Address.SSHCommand(s.arrival), plaintext.Clean(s.line))
 	}
 	output, err := call.Run()
 	s.print(s.channel, output)
-	return 0, err
+	return err
 }
 
 func (s *session) openScreen(ctx context.Context, caller accounts.Caller, call *request.Call) (code int, err error) {

@@ -1,6 +1,7 @@
 package wsbridge
 
 import (
+	"context"
 	"maps"
 	"slices"
 
@@ -15,16 +16,16 @@ import (
 
 // SignIn admits a newcomer, or gives a guest an account. A token counts ahead
 // of a name, and a connection that has an account keeps it.
-func (s *session) SignIn(name, token, newToken string, bot bool) error {
+func (s *session) SignIn(ctx context.Context, name, token, newToken string, bot bool) error {
 	if token == "" && newToken != "" && (s.visit == nil || s.visit.Person().Guest()) {
-		if _, err := s.arcade.People.Identify(s.running, accounts.Arrival{Token: newToken}); err == nil {
+		if _, err := s.arcade.People.Identify(ctx, accounts.Arrival{Token: newToken}); err == nil {
 			token = newToken // an earlier try made the account
 		}
 	}
 	if s.visit == nil || s.visit.Person().Guest() && token != "" {
 		arrival := s.arrival
 		arrival.Token = token
-		if err := s.admit(func() (accounts.Caller, error) { return s.arcade.Identify(s.running, arrival) }); err != nil {
+		if err := s.admit(func() (accounts.Caller, error) { return s.arcade.Identify(ctx, arrival) }); err != nil {
 			return err
 		}
 		s.knownToken = token
@@ -32,7 +33,7 @@ func (s *session) SignIn(name, token, newToken string, bot bool) error {
 	switch person := s.visit.Person(); {
 	case person.Guest() && name != "":
 		s.visit.ProposeToken(newToken)
-		return s.visit.Register(s.running, name, bot)
+		return s.visit.Register(ctx, name, bot)
 	case person.Guest() && bot && !person.Bot:
 		person.Bot = true
 		s.visit.Become(person)
@@ -40,10 +41,10 @@ func (s *session) SignIn(name, token, newToken string, bot bool) error {
 	return nil
 }
 
-func (s *session) SignInByCode(m *protocol.Link) error {
+func (s *session) SignInByCode(ctx context.Context, m *protocol.Link) error {
 	linking := accounts.Linking{Arrival: s.arrival, Code: m.Code, Merge: m.Merge}
 	linking.NewToken = m.NewToken
-	return s.admit(func() (accounts.Caller, error) { return s.arcade.Link(s.running, s.stranger, linking) })
+	return s.admit(func() (accounts.Caller, error) { return s.arcade.Link(ctx, s.stranger, linking) })
 }
 
 // admit starts a visit, in place of any that the session has as a guest.

@@ -49,7 +49,7 @@ type Config struct {
 // message of a connection at a time, and its error goes to the sender.
 type Handler struct {
 	Action protocol.Action
-	Serve  func(*arcade.Visit, proto.Message) error
+	Serve  func(context.Context, *arcade.Visit, proto.Message) error
 }
 
 // A Bridge is the [http.Handler] for everything that a server offers on the web.

@@ -1,6 +1,7 @@
 package wsbridge
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"net/http"
@@ -19,7 +20,7 @@ import (
 var actionTaunt = protocol.Action{Index: 2<<22 | protocol.FirstOwnComponent<<16 | 1, Name: "Taunt", New: protocol.ActionSay.New}
 
 // taunt echoes its message, or goes wrong in the way that the message names.
-func taunt(visit *arcade.Visit, body proto.Message) error {
+func taunt(_ context.Context, visit *arcade.Visit, body proto.Message) error {
 	reply := &Message{Action: actionTaunt, Body: body}
 	switch body.(*protocol.Say).Text {
 	case "refuse":

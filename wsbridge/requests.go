@@ -76,10 +76,12 @@ func (s *session) serveOne(packet protocol.Packet) (refused bool) {
 
 // serveOwn runs the handler of a game's own message. It is out of turn, so that frames go on while it works.
 func (s *session) serveOwn(handler Handler, message proto.Message) {
+	ctx, span := s.arcade.Tracer.Start(s.running, handler.Action.Name)
 	id, err := protocol.RequestID(message), s.Payer().Spend(limits.OwnAction)
 	if err == nil {
-		err = handler.Serve(s.visit, message)
+		err = handler.Serve(ctx, s.visit, message)
 	}
+	span.End(err)
 	if err != nil {
 		s.refuse(id, err)
 	} else if id != 0 {

@@ -63,7 +63,7 @@ func (b *Bridge) newRoutes() (http.Handler, error) {
 			return nil, err
 		}
 	}
-	return b.paid(proxy.UnderPath(b.config.PublicURL, all)), nil
+	return b.paid(proxy.UnderPath(b.config.PublicURL, b.arcade.Tracer.Routes(all))), nil
 }
 
 // paid counts every request against its address, whatever its route.

@@ -20,6 +20,7 @@ import (
 	"github.com/hovershell/hovershell/internal/replay/cache"
 	"github.com/hovershell/hovershell/internal/replay/library"
 	"github.com/hovershell/hovershell/internal/text/refusal"
+	"github.com/hovershell/hovershell/internal/tracing"
 	"github.com/hovershell/hovershell/internal/transport/quota"
 	"github.com/hovershell/hovershell/store"
 )
@@ -28,6 +29,8 @@ import (
 type Config struct {
 	Hub *hub.Hub
 	Log *slog.Logger
+	// Tracer is by default off.
+	Tracer tracing.Tracer
 	// Peers are by default [NoPeers].
 	Peers *Peers
 	// Store and Replays are nil on a node that is not the home. Replays may be nil anywhere.

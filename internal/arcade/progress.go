@@ -33,7 +33,7 @@ func (v *Visit) Progress(ctx context.Context) (progress.Report, error) {
 }
 
 // difficulty is zero unless the request may seat a person in a quick match.
-func (v *Visit) difficulty(request room.Request) spec.Difficulty {
+func (v *Visit) difficulty(ctx context.Context, request room.Request) spec.Difficulty {
 	game := request.Options.Game
 	if request.Room != "" {
 		game = room.PublicPrefix(strings.ToLower(request.Room))
@@ -46,7 +46,7 @@ func (v *Visit) difficulty(request room.Request) spec.Difficulty {
 	if request.Options.Bots == sim.Normal && !request.IfNew {
 		d.Chosen = sim.Normal
 	}
-	ctx, cancel := context.WithTimeout(context.Background(), levelWait)
+	ctx, cancel := context.WithTimeout(ctx, levelWait)
 	defer cancel()
 	if record, err := v.Arcade.Records.Progress(ctx, v.Record().ID); err == nil {
 		d.Earned = record.Games[cmp.Or(game, v.Arcade.Hub.Games()[0].Name)].Skill.Level()

@@ -1,19 +1,24 @@
 package arcade
 
 import (
+	"context"
+
 	"github.com/hovershell/hovershell/internal/people/limits"
 	"github.com/hovershell/hovershell/internal/play/room"
 	"github.com/hovershell/hovershell/internal/play/spec"
 )
 
-// Join is [hub.Member.Join], with the address and the powers that the visit has.
-func (v *Visit) Join(request room.Request) error {
+// Join is [Visit.JoinContext] outside any request.
+func (v *Visit) Join(request room.Request) error { return v.JoinContext(context.Background(), request) }
+
+// JoinContext is [hub.Commands.Join], with the address and the powers that the visit has.
+func (v *Visit) JoinContext(ctx context.Context, request room.Request) error {
 	admin := v.Admin()
 	request.Origin = spec.Origin{Address: limits.Network(v.Arrival().Addr), Admin: admin, Unlimited: admin || v.Arcade.MaxPerIP == 0}
-	request.Origin.Bots = v.difficulty(request)
+	request.Origin.Bots = v.difficulty(ctx, request)
 	before := v.ChooseGhost(request.Ghost) // first, so that no frame has another ghost
 	request.Ghost = ""
-	if err := v.Member.Join(request); err != nil {
+	if err := v.WithContext(ctx).Join(request); err != nil {
 		v.ChooseGhost(before)
 		return err
 	}

@@ -5,10 +5,13 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"net/http"
 	"runtime/debug"
 	"time"
 
 	"github.com/nats-io/nats.go"
+
+	"github.com/hovershell/hovershell/internal/tracing"
 )
 
 // Home stands for the home node's ID in a [Call].
@@ -39,6 +42,8 @@ func Serve[Q, A any](n *Node, endpoint Endpoint[Q, A], handle func(context.Conte
 	n.handlers.Store(topic, handle)
 	receive := func(msg *nats.Msg) {
 		go n.answer(msg, func(ctx context.Context) (_ any, err error) {
+			ctx, span := n.tracer.Answer(ctx, "answer "+topic, http.Header(msg.Header))
+			defer func() { span.End(err) }()
 			// As in a front end, a fault in one request must not end the server.
 			defer func() {
 				if cause := recover(); cause != nil {
@@ -122,10 +127,12 @@ func Call[Q, A any](ctx context.Context, n *Node, to string, endpoint Endpoint[Q
 			return handle(ctx, q)
 		}
 	}
+	request := nats.NewMsg(n.callSubject(to, topic))
+	ctx, span := tracing.Call(ctx, "call "+topic, http.Header(request.Header))
+	defer func() { span.End(err) }()
 	if !n.Connected() || to == Home && !n.HomeInReach() {
 		return answer, ErrAway
 	}
-	request := nats.NewMsg(n.callSubject(to, topic))
 	deadline, _ := ctx.Deadline()
 	request.Header.Set(waitHeader, time.Until(deadline).String())
 	if request.Data, err = json.Marshal(q); err != nil {

@@ -11,6 +11,8 @@ import (
 
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
+
+	"github.com/hovershell/hovershell/internal/tracing"
 )
 
 // A Peer is one run of a node.
@@ -56,6 +58,7 @@ type Config struct {
 	// Private is the flag, which all edges must share.
 	Private bool
 	Log     *slog.Logger
+	Tracer  tracing.Tracer
 }
 
 // A Node is this process's place in the cluster.
@@ -67,6 +70,7 @@ type Node struct {
 	JS   jetstream.JetStream
 	Log  *slog.Logger
 
+	tracer      tracing.Tracer
 	wireVersion int
 	connected   atomic.Bool
 	cameBack    atomic.Pointer[time.Time]
@@ -85,7 +89,7 @@ type Node struct {
 // Join connects to NATS and takes a place in the cluster. It refuses a NATS that cannot
 // serve, and a node that is not compatible with the live ones. The context bounds only the start.
 func Join(ctx context.Context, config Config) (*Node, error) {
-	n := &Node{Self: config.Self, Log: config.Log, wireVersion: config.WireVersion, outbox: make(chan *nats.Msg, outboxSize), lost: make(chan error, 1)}
+	n := &Node{Self: config.Self, Log: config.Log, tracer: config.Tracer, wireVersion: config.WireVersion, outbox: make(chan *nats.Msg, outboxSize), lost: make(chan error, 1)}
 	if n.Log == nil {
 		n.Log = slog.New(slog.DiscardHandler)
 	}

@@ -38,9 +38,9 @@ var (
 	// Rename changes the account's name.
 	Rename = defineVia(Row{Action: protocol.ActionRename, Who: Account, Cost: renameCost}, (*protocol.Rename).GetName, does(rename))
 	// NameGuest gives a guest a name for the visit, marked as a guest's.
-	NameGuest = define(Row{Cost: renameCost, Also: "a guest's choice of a name"}, does(nameGuest))
+	NameGuest = define(Row{Span: "NameGuest", Cost: renameCost, Also: "a guest's choice of a name"}, does(nameGuest))
 	// ProposeName returns a free name like an SSH user name.
-	ProposeName = define(Row{Cost: limits.Reports.Cost(2), Also: "the name that a terminal proposes to a newcomer"}, proposeName)
+	ProposeName = define(Row{Span: "ProposeName", Cost: limits.Reports.Cost(2), Also: "the name that a terminal proposes to a newcomer"}, proposeName)
 	// SaveSetting keeps a setting on the account, or for the visit if it is a guest's. An
 	// empty value removes it. It waits for the disk only if it is asked to confirm.
 	SaveSetting = define(Row{Action: protocol.ActionSaveSetting, Cost: limits.Settings.Cost(1), Also: "a change in the terminal's settings"}, saveSetting)
@@ -52,7 +52,7 @@ var accountRows = []*Row{Goals.Row, Link.Row, Export, DeleteAccount.Row, Rename.
 func link(c *Call, m *protocol.Link) (*protocol.Welcome, error) {
 	var err error
 	if c.visit == nil {
-		err = c.conn.SignInByCode(m)
+		err = c.conn.SignInByCode(c.ctx, m)
 	} else if err = c.pay(linkCost); err == nil {
 		c.visit.ProposeToken(m.NewToken)
 		err = c.visit.Link(c.ctx, m.Code, m.Merge)

@@ -11,7 +11,7 @@ func chooseBots(c *Call, order spec.Order) error {
 	if err != nil {
 		return err
 	}
-	if err := c.visit.Order(order); err != nil {
+	if err := c.visit.WithContext(c.ctx).Order(order); err != nil {
 		return err
 	}
 	return c.arcade.People.SaveSetting(c.visit.Presence, arcade.BotsSetting, string(level))

@@ -164,7 +164,7 @@ func (c *Call) letPastLock(person room.Person) error {
 	if !c.visit.InLockedRoom() {
 		return nil
 	}
-	return c.visit.Order(spec.Order{Verb: spec.Admit, Target: person.Someone(), Admin: c.isAdmin()})
+	return c.visit.WithContext(c.ctx).Order(spec.Order{Verb: spec.Admit, Target: person.Someone(), Admin: c.isAdmin()})
 }
 
 func (c *Call) offerToAnswer() (notices.Notice, error) {

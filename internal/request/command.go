@@ -49,6 +49,14 @@ func (c *Call) parseSSH(rows []*Row, line string, admin bool) error {
 
 // Run answers a command that needs no screen. Its text has bare newlines.
 func (c *Call) Run() (output string, err error) {
+	err = c.traced(c.row, func() (err error) {
+		output, err = c.run()
+		return err
+	})
+	return output, err
+}
+
+func (c *Call) run() (output string, err error) {
 	if err := c.authorise(c.row); err != nil {
 		return "", err
 	}

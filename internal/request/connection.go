@@ -14,14 +14,14 @@ import (
 var connectionRows = []*Row{
 	define(Row{Action: protocol.ActionHello, BeforeSignIn: true, Cost: limits.Requests.Cost(1)}, hello).Row,
 	define(Row{Action: protocol.ActionJoin, BeforeSignIn: true, Cost: EnterRoom.Cost, SelfPaid: true}, does(join)).Row,
-	define(Row{Action: protocol.ActionPong, BeforeSignIn: true}, does(pong)).Row,
+	define(Row{Action: protocol.ActionPong, BeforeSignIn: true, Untraced: true}, does(pong)).Row,
 	define(Row{Action: protocol.ActionReady}, does(ready)).Row,
 	define(Row{Action: protocol.ActionLeave}, leave).Row,
 	Pause.Row,
 }
 
 func hello(c *Call, m *protocol.Hello) (*protocol.Welcome, error) {
-	if err := c.conn.SignIn(m.Name, m.Token, m.NewToken, m.Bot); err != nil {
+	if err := c.conn.SignIn(c.ctx, m.Name, m.Token, m.NewToken, m.Bot); err != nil {
 		return nil, err
 	}
 	if m.Status {
@@ -87,7 +87,7 @@ func joinReplay(c *Call, m *protocol.Join) error {
 }
 
 func (c *Call) signIn(m *protocol.Join) error {
-	err := c.conn.SignIn(m.Name, m.Token, m.NewToken, m.Bot)
+	err := c.conn.SignIn(c.ctx, m.Name, m.Token, m.NewToken, m.Bot)
 	if err == nil {
 		c.from(c.conn.Visit())
 	}
@@ -100,7 +100,7 @@ func pong(c *Call, m *protocol.Pong) error {
 }
 
 func ready(c *Call, m *protocol.Ready) error {
-	c.visit.Ready(!m.Cancel)
+	c.visit.WithContext(c.ctx).Ready(!m.Cancel)
 	return nil
 }
 

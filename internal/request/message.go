@@ -19,9 +19,9 @@ type Conn interface {
 	Visit() *arcade.Visit
 	Payer() limits.Payer
 	// SignIn admits a newcomer, or gives a guest an account.
-	SignIn(name, token, newToken string, bot bool) error
+	SignIn(ctx context.Context, name, token, newToken string, bot bool) error
 	// SignInByCode admits a newcomer to the account that made a code.
-	SignInByCode(*protocol.Link) error
+	SignInByCode(context.Context, *protocol.Link) error
 	// Welcome returns that message, which the caller must have sent.
 	Welcome() *protocol.Welcome
 	// SendNewToken sends Welcome if the client does not know its token yet.

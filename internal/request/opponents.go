@@ -110,7 +110,7 @@ func waitForCall(c *Call) (answer, error) {
 func (c *Call) sayAloud(channel room.Channel, line string) error {
 	v := c.visit
 	_, inRoom := v.Room()
-	err := v.Say(channel, line)
+	err := v.WithContext(c.ctx).Say(channel, line)
 	if err == nil && (channel == room.LobbyChat || channel == "" && !inRoom) {
 		c.arcade.Notices.Spoke(v.Presence, c.payer, line)
 	}

@@ -26,7 +26,7 @@ type Replay struct {
 
 // WatchReplay takes the visit out of any room, and queues a [room.Custom] event with a
 // [*playback.Player], which its front end is to show.
-var WatchReplay = define(Row{Cost: limits.Replays.Cost(1), Also: "a replay that is watched or downloaded"}, does(watchReplay))
+var WatchReplay = define(Row{Span: "WatchReplay", Cost: limits.Replays.Cost(1), Also: "a replay that is watched or downloaded"}, does(watchReplay))
 
 var gifRow = &Row{Name: "gif", On: SSH, Args: list("ID"), Summary: "a replay's best moment: end the line with > FILE.gif", Cost: WatchReplay.Cost, command: replayGIF}
 

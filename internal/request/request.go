@@ -62,6 +62,14 @@ func (r *Request[In, Out]) Do(ctx context.Context, v *arcade.Visit, in In) error
 }
 
 func (r *Request[In, Out]) call(c *Call, in In) (out Out, err error) {
+	err = c.traced(r.Row, func() (err error) {
+		out, err = r.payAndHandle(c, in)
+		return err
+	})
+	return out, err
+}
+
+func (r *Request[In, Out]) payAndHandle(c *Call, in In) (out Out, err error) {
 	if !r.SelfPaid {
 		err = c.pay(r.Cost)
 	}

@@ -25,7 +25,7 @@ var (
 	orderCost = limits.Requests.Cost(1)
 
 	// EnterRoom takes the visit to a room.
-	EnterRoom = define(Row{Cost: limits.Requests.Cost(1), Also: "entering a room in a terminal"}, does(enterRoom))
+	EnterRoom = define(Row{Span: "EnterRoom", Cost: limits.Requests.Cost(1), Also: "entering a room in a terminal"}, does(enterRoom))
 	// OrderRoom gives an order in the visit's room.
 	OrderRoom = defineVia(Row{Action: protocol.ActionOrderRoom, InRoom: true, Cost: orderCost, Also: "an order from a room's menu"}, orderOf, does(orderRoom))
 	// Answer answers a game's question.
@@ -57,7 +57,7 @@ func roomCommand(verb spec.Verb, args, summary string) *Row {
 
 func enterRoom(c *Call, request room.Request) error {
 	c.expect(room.Entered)
-	return c.visit.Join(request)
+	return c.visit.JoinContext(c.ctx, request)
 }
 
 func orderOf(m *protocol.OrderRoom) Order {
@@ -84,7 +84,7 @@ func typeOrder(c *Call) (answer, error) {
 
 func orderRoom(c *Call, o Order) error {
 	if o.Verb == spec.Pause || o.Verb == spec.Resume {
-		return c.visit.Pause(o.Verb == spec.Pause)
+		return c.visit.WithContext(c.ctx).Pause(o.Verb == spec.Pause)
 	}
 	if !slices.Contains(spec.Verbs, o.Verb) {
 		return refusal.New("bad_command", "There is no order %.20q. The orders are %s.", o.Verb, strings.Trim(fmt.Sprint(spec.Verbs), "[]"))
@@ -104,7 +104,7 @@ func orderRoom(c *Call, o Order) error {
 			return err
 		}
 	}
-	return c.visit.Order(order)
+	return c.visit.WithContext(c.ctx).Order(order)
 }
 
 // answerQuestion lets someone who is muted only choose, since a game may show a typed line to anyone.
@@ -114,5 +114,5 @@ func answerQuestion(c *Call, m *protocol.Answer) error {
 			return err
 		}
 	}
-	return c.visit.Answer(m.Question, sim.Answer{Choice: int(m.Choice), Line: m.Line})
+	return c.visit.WithContext(c.ctx).Answer(m.Question, sim.Answer{Choice: int(m.Choice), Line: m.Line})
 }

@@ -47,6 +47,10 @@ type Row struct {
 	// Also tells the manual's readers what else has this cost.
 	Also string
 
+	// Span names a row's span, if it has neither an action nor a name. An Untraced row makes none.
+	Span     string
+	Untraced bool
+
 	// A command has one of these: it prints an answer, or it opens a screen.
 	command func(*Call) (answer, error)
 	screen  func(*Call) (Screen, error)

@@ -26,7 +26,7 @@ var (
 	// ChangeTournament gives an open tournament other options, and follows it.
 	ChangeTournament = defineChecked(Row{Action: protocol.ActionChangeTournament, Cost: tournamentOrder}, changedPlanOf, does(changeAndFollow))
 	// EnterTournament puts the visit's account in the tournament with a name.
-	EnterTournament = define(Row{Cost: EnterRoom.Cost, Also: "entering a tournament in a terminal"}, does(enterTournament))
+	EnterTournament = define(Row{Span: "EnterTournament", Cost: EnterRoom.Cost, Also: "entering a tournament in a terminal"}, does(enterTournament))
 	// FollowTournament asks for a tournament's status, now and after each change.
 	FollowTournament = defineVia(Row{
 		Action: protocol.ActionFollowTournament, Cost: followCost, SelfPaid: true, Also: "opening a tournament in a terminal",

@@ -7,24 +7,36 @@ import (
 	"github.com/hovershell/hovershell/internal/cluster/wire"
 	"github.com/hovershell/hovershell/internal/play/room"
 	"github.com/hovershell/hovershell/internal/play/spec"
+	"github.com/hovershell/hovershell/internal/tracing"
 	"github.com/hovershell/hovershell/sim"
 )
 
-func (l *link) Order(order spec.Order) error { return command(l, wire.Order, order) }
-
-func (l *link) Say(channel room.Channel, text string) error {
-	return command(l, wire.Say, wire.Line{Channel: channel, Text: text})
+// commands are a link's, for one request. They last as long as the node, whatever becomes of the request.
+type commands struct {
+	link *link
+	ctx  context.Context
 }
 
-func (l *link) Answer(id uint32, answer sim.Answer) error {
-	return command(l, wire.Answer, wire.Answering{Question: id, Answer: answer})
+func (l *link) Commands(request context.Context) room.Commands {
+	return commands{l, tracing.Carry(l.edge.node.Life, request)}
 }
 
-func (l *link) Ready(ready bool) error { return command(l, wire.Ready, ready) }
+func (c commands) Order(order spec.Order) error { return command(c, wire.Order, order) }
+
+func (c commands) Say(channel room.Channel, text string) error {
+	return command(c, wire.Say, wire.Line{Channel: channel, Text: text})
+}
+
+func (c commands) Answer(id uint32, answer sim.Answer) error {
+	return command(c, wire.Answer, wire.Answering{Question: id, Answer: answer})
+}
+
+func (c commands) Ready(ready bool) error { return command(c, wire.Ready, ready) }
 
 // command waits out a takeover of the room, since its host carries a retry out only once.
-func command[V any](l *link, endpoint wire.RoomEndpoint[wire.Command[V]], value V) error {
-	ctx, cancel := context.WithTimeout(l.edge.node.Life, router.FindTime)
+func command[V any](c commands, endpoint wire.RoomEndpoint[wire.Command[V]], value V) error {
+	l := c.link
+	ctx, cancel := context.WithTimeout(c.ctx, router.FindTime)
 	defer cancel()
 	l.commanding.Lock()
 	defer l.commanding.Unlock()

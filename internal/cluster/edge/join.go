@@ -15,17 +15,17 @@ import (
 
 var errRoomLost = refusal.New("unavailable", "The room was lost with the part of the server that ran it. Your kills and deaths are kept.")
 
-func (l *link) Join(request room.Request) error {
-	game, err := l.edge.GameFor(request)
+func (c commands) Join(request room.Request) error {
+	game, err := c.link.edge.GameFor(request)
 	if err != nil {
 		return err
 	}
 	request.Room = strings.ToLower(request.Room)
-	return l.join(request, game, false)
+	return c.link.join(c.ctx, request, game, false)
 }
 
 // join finds the host for a request, which decides as a server of one process would.
-func (l *link) join(request room.Request, game *sim.Game, resumes bool) error {
+func (l *link) join(ctx context.Context, request room.Request, game *sim.Game, resumes bool) error {
 	e := l.edge
 	l.joining.Lock()
 	defer l.joining.Unlock()
@@ -39,7 +39,7 @@ func (l *link) join(request room.Request, game *sim.Game, resumes bool) error {
 		return room.ErrShuttingDown
 	}
 
-	ctx, cancel := context.WithTimeout(e.node.Life, router.FindTime)
+	ctx, cancel := context.WithTimeout(ctx, router.FindTime)
 	defer cancel()
 	name, host := e.route(l.who(), request, game)
 	var visit uint64
@@ -122,5 +122,5 @@ func (l *link) resume(v *mirror) error {
 		return nil
 	}
 	request.Options.Game = game.Name
-	return l.join(request, game, true)
+	return l.join(l.edge.node.Life, request, game, true)
 }

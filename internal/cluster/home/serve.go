@@ -18,11 +18,11 @@ func Serve(ctx context.Context, node *cluster.Node, local *repository.Local) (st
 	}
 	reader := &writeReader{local: local, stream: stream, log: node.Log, lastBatch: map[string]int{}}
 	err = errors.Join(
-		serveCalls(node, local),
+		serveCalls(node, repository.Traced{Store: local}),
 		cluster.Serve(node, wire.StoreWrites, reader.take),
 		cluster.Serve(node, wire.StoreHealth, func(context.Context, wire.None) (wire.None, error) { return wire.None{}, local.Health() }),
 		cluster.Serve(node, wire.ReplayFile, func(ctx context.Context, id string) ([]byte, error) {
-			replay, err := local.Replay(ctx, id)
+			replay, err := repository.Traced{Store: local}.Replay(ctx, id)
 			if err != nil {
 				return nil, err
 			}

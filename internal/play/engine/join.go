@@ -10,7 +10,7 @@ import (
 	"github.com/hovershell/hovershell/sim"
 )
 
-// Join is [room.Link.Join].
+// Join is [room.Commands.Join].
 func (m *Member) Join(request room.Request) error {
 	e := m.engine
 	game, err := e.GameFor(request)

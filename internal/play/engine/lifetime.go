@@ -1,6 +1,8 @@
 package engine
 
 import (
+	"context"
+
 	"github.com/hovershell/hovershell/internal/play/room"
 	"github.com/hovershell/hovershell/internal/play/spec"
 )
@@ -21,6 +23,9 @@ func (e *Engine) NewMember(client room.Client, person room.Person) *Member {
 	}
 	return m
 }
+
+// Commands is [room.Link.Commands].
+func (m *Member) Commands(context.Context) room.Commands { return m }
 
 // Become is [room.Link.Become].
 func (m *Member) Become(person room.Person) {

@@ -11,7 +11,8 @@ import (
 
 // Say sends a line, which the caller has already cleaned, to a channel. An
 // empty channel means wherever the member is. The speaker hears it too.
-func (m *Member) Say(channel room.Channel, text string) error {
+func (c Commands) Say(channel room.Channel, text string) error {
+	m := c.member
 	line, open := m.line(room.LobbyChat, text)
 	if !open {
 		return nil
@@ -19,7 +20,7 @@ func (m *Member) Say(channel room.Channel, text string) error {
 	switch channel {
 	case room.LobbyChat:
 	case "", room.RoomChat, room.TeamChat:
-		if err := m.link.Say(channel, text); !errors.Is(err, room.ErrNotInRoom) {
+		if err := c.rooms.Say(channel, text); !errors.Is(err, room.ErrNotInRoom) {
 			return err
 		}
 		if channel != "" {

@@ -1,6 +1,7 @@
 package hub
 
 import (
+	"context"
 	"errors"
 	"time"
 
@@ -12,13 +13,23 @@ import (
 	"github.com/hovershell/hovershell/sim"
 )
 
-// Join is [room.Link.Join]. Rooms store what they know, so they get only the tag of the member's address.
-func (m *Member) Join(request room.Request) error {
+// Commands are what a member asks of rooms.
+type Commands struct {
+	member *Member
+	rooms  room.Commands
+}
+
+// WithContext returns the member's commands as part of a request's trace.
+func (m *Member) WithContext(ctx context.Context) Commands { return Commands{m, m.link.Commands(ctx)} }
+
+// Join is [room.Commands.Join]. Rooms store what they know, so they get only the tag of the member's address.
+func (c Commands) Join(request room.Request) error {
+	m := c.member
 	request.Origin.Address = spec.AddressTag(request.Origin.Address)
 	m.mu.Lock()
 	request.Origin.Newcomer = !m.played && !m.person.Bot
 	m.mu.Unlock()
-	return m.link.Join(request)
+	return c.rooms.Join(request)
 }
 
 // Leave gives up the member's seat, and goes to the lobby.
@@ -34,9 +45,9 @@ func (m *Member) Held() (info room.Info, dropped, ok bool) { return m.link.Held(
 func (m *Member) Silence(until time.Time) { m.link.Silence(until) }
 
 // Order carries out a command in the member's room.
-func (m *Member) Order(order spec.Order) error {
-	m.active.Store(true)
-	err := m.link.Order(order)
+func (c Commands) Order(order spec.Order) error {
+	c.member.active.Store(true)
+	err := c.rooms.Order(order)
 	if errors.Is(err, room.ErrNotInRoom) {
 		return refusal.New("bad_command", "/%s works in a room, and you are not in one.", order.Verb)
 	}
@@ -44,12 +55,12 @@ func (m *Member) Order(order spec.Order) error {
 }
 
 // Pause says whether the member has the help or the menu open, which pauses a round that they play alone.
-func (m *Member) Pause(wanted bool) error {
+func (c Commands) Pause(wanted bool) error {
 	order := spec.Order{Verb: spec.Resume}
 	if wanted {
 		order.Verb = spec.Pause
 	}
-	if err := m.link.Order(order); !errors.Is(err, room.ErrNotInRoom) {
+	if err := c.rooms.Order(order); !errors.Is(err, room.ErrNotInRoom) {
 		return err
 	}
 	return nil
@@ -57,9 +68,9 @@ func (m *Member) Pause(wanted bool) error {
 
 // Answer answers the question that has an ID in the member's frames. Only the
 // first sound answer to a question counts.
-func (m *Member) Answer(id uint32, answer sim.Answer) error {
+func (c Commands) Answer(id uint32, answer sim.Answer) error {
 	answer.Line = plaintext.Clean(answer.Line)
-	err := m.link.Answer(id, answer)
+	err := c.rooms.Answer(id, answer)
 	if errors.Is(err, room.ErrNotInRoom) {
 		return refusal.New("not_asked", intake.NotAsked)
 	}
@@ -68,6 +79,6 @@ func (m *Member) Answer(id uint32, answer sim.Answer) error {
 
 // Ready says whether the member wants the round, or the rematch, to start. It
 // has no effect during a round.
-func (m *Member) Ready(ready bool) {
-	_ = m.link.Ready(ready) // the next frame shows whether it was heard
+func (c Commands) Ready(ready bool) {
+	_ = c.rooms.Ready(ready) // the next frame shows whether it was heard
 }

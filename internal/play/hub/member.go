@@ -1,6 +1,7 @@
 package hub
 
 import (
+	"context"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -13,6 +14,7 @@ import (
 // spectators. Any goroutine may call its methods. They never block, except that in a
 // cluster Join, Order, Say, Answer and Ready wait for the room's node.
 type Member struct {
+	Commands
 	hub     *Hub
 	link    room.Link
 	wake    chan struct{}
@@ -41,6 +43,7 @@ type Member struct {
 func (h *Hub) Enter(person room.Person) *Member {
 	m := &Member{hub: h, wake: make(chan struct{}, 1)}
 	m.link = h.rooms.Connect((*client)(m), person)
+	m.Commands = m.WithContext(context.Background())
 	h.mu.Lock()
 	h.add(m, person)
 	h.mu.Unlock()

@@ -63,15 +63,10 @@ type Directory interface {
 	Close(farewell string)
 }
 
-// A Link is one connection's way into rooms. Any goroutine may use it. In a cluster,
-// Join and the four commands wait for the room's node. Its errors are refusals.
+// A Link is one connection's way into rooms. Any goroutine may use it. Its errors are refusals.
 type Link interface {
-	// Join moves the client to a room, and sends it an [Entered] event. After a refusal
-	// the client is where it was.
-	//
-	// A person has one seat. If the request fits the room where they have it, this
-	// client takes it over, with its score. Any other client who held it is closed.
-	Join(Request) error
+	// Commands returns the link's, for one request. Of the context, only the trace is used.
+	Commands(context.Context) Commands
 	// Room describes where the client is. It reports false in the lobby.
 	Room() (Info, bool)
 	// Held describes the room where the person has a seat through another connection,
@@ -80,12 +75,6 @@ type Link interface {
 
 	// Input does nothing without a seat, and never blocks.
 	Input(Input)
-
-	// These are the commands. In the lobby they return [ErrNotInRoom].
-	Order(spec.Order) error
-	Say(channel Channel, text string) error
-	Answer(id uint32, answer sim.Answer) error
-	Ready(bool) error
 
 	// Silence keeps rooms from announcing the person until a time, since a name that
 	// comes and goes is a message too. It is not for the chat itself.
@@ -97,6 +86,22 @@ type Link interface {
 	// Close sends the client nothing more. With dropped, an account's seat is kept for
 	// 30 seconds, and so is anyone's place in a queue.
 	Close(dropped bool)
+}
+
+// Commands are what a connection asks of rooms. In a cluster they wait for the room's node.
+type Commands interface {
+	// Join moves the client to a room, and sends it an [Entered] event. After a refusal
+	// the client is where it was.
+	//
+	// A person has one seat. If the request fits the room where they have it, this
+	// client takes it over, with its score. Any other client who held it is closed.
+	Join(Request) error
+
+	// In the lobby, these return [ErrNotInRoom].
+	Order(spec.Order) error
+	Say(channel Channel, text string) error
+	Answer(id uint32, answer sim.Answer) error
+	Ready(bool) error
 }
 
 // A Client is a connection, as its room sees it. No method may block, or call the registry.

@@ -49,17 +49,19 @@ func (c *Cluster) add(name, role string, flags []string, start func(flags ...str
 	}
 	own := []string{"--home"}
 	if len(c.Nodes) > 0 {
-		own = []string{"--data", copyHostKeys(c.t, c.Nodes[0].Data)}
+		own = []string{"--data", c.Nodes[0].CopyHostKeys()}
 	}
 	node.Host = start(slices.Concat([]string{"--node", name, "--role", role, "--nats", strings.Join(urls, ","), "--ssh", FreeAddress(c.t), "--http", FreeAddress(c.t)}, flags, own)...)
 	c.Nodes = append(c.Nodes, node)
 	return node
 }
 
-func copyHostKeys(t testing.TB, data string) (folder string) {
+// CopyHostKeys returns a new data folder for another edge of the same cluster.
+func (h *Host) CopyHostKeys() (folder string) {
+	t := h.t
 	t.Helper()
 	folder = t.TempDir()
-	keys, err := filepath.Glob(filepath.Join(data, "ssh_host_*"))
+	keys, err := filepath.Glob(filepath.Join(h.Data, "ssh_host_*"))
 	must(t, err)
 	for _, key := range keys {
 		must(t, os.Link(key, filepath.Join(folder, filepath.Base(key))))

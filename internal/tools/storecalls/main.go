@@ -1,5 +1,5 @@
 // Storecalls writes the calls between nodes for the interface repository.Calls: their
-// messages, the methods that ask the home, and the home's handlers. Its argument is the
+// messages, the methods that ask the home, the home's handlers, and each call's span. Its argument is the
 // module's folder. It reads only source, so it runs while the files that it writes are stale.
 package main
 
@@ -11,6 +11,7 @@ import (
 	"log"
 	"os"
 	"path/filepath"
+	"strings"
 	"text/template"
 )
 
@@ -20,7 +21,15 @@ const sourcePath = "internal/people/repository/store.go"
 var templateText string
 
 // outputs are named after their templates.
-var outputs = map[string]string{"wire": "internal/cluster/wire/store.gen.go", "home": "internal/cluster/home/calls.gen.go"}
+var outputs = map[string]string{
+	"wire": "internal/cluster/wire/store.gen.go", "home": "internal/cluster/home/calls.gen.go", "traced": "internal/people/repository/traced.gen.go",
+}
+
+// helpers are for the file that is in the interface's own package.
+var helpers = template.FuncMap{
+	"isOwn": func(imported string) bool { return strings.HasSuffix(imported, `/repository"`) },
+	"local": func(typ string) string { return strings.ReplaceAll(typ, "repository.", "") },
+}
 
 func main() {
 	if len(os.Args) != 2 {
@@ -47,7 +56,7 @@ func generate(module string) (map[string][]byte, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", sourcePath, err)
 	}
-	templates, files := template.Must(template.New("").Parse(templateText)), map[string][]byte{}
+	templates, files := template.Must(template.New("").Funcs(helpers).Parse(templateText)), map[string][]byte{}
 	for name, path := range outputs {
 		var written bytes.Buffer
 		if err := templates.ExecuteTemplate(&written, name, calls); err != nil {
