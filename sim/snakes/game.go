@@ -31,6 +31,7 @@ func Game() sim.Game {
 		Options:   []sim.Option{applesToWin},
 		Controls:  sim.Turns(),
 		Legend:    legend(),
+		Landmarks: landmarks,
 		Art:       sprites,
 		Goals:     goals(),
 		Bests:     bests(),

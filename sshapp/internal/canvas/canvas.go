@@ -13,6 +13,8 @@ type Canvas struct {
 	*screen.Grid
 	Depth      screen.Depth
 	Background Tone
+
+	tap *Tap // nil unless the drawing is only to find what a tap has hit
 }
 
 // Paint has draw fill in an area of a display, which starts as night. Every cell
@@ -103,6 +105,7 @@ func (c Canvas) WriteCentered(area image.Rectangle, y int, spans ...Span) {
 // Clear fills an area with a background, and returns a canvas that writes on it.
 func (c Canvas) Clear(area image.Rectangle, background Tone) Canvas {
 	c.Background = background
+	c.tap.cover(area)
 	c.Fill(area, screen.Blank(background.Ink(c.Depth)))
 	return c
 }

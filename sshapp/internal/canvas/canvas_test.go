@@ -66,7 +66,7 @@ func TestAnEntryKeepsItsCursorInView(t *testing.T) {
 }
 
 func TestTheSizeNeededFitsATinyWindow(t *testing.T) {
-	if got := drawn(10, 3, func(c Canvas) { c.AskForSize(image.Pt(80, 24)) }).String(); strings.TrimSpace(got) != "Need 80x24" {
+	if got := drawn(10, 3, func(c Canvas) { c.AskForSize() }).String(); strings.TrimSpace(got) != "Need 40x16" {
 		t.Errorf("got %q", got)
 	}
 }

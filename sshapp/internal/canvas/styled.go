@@ -19,10 +19,15 @@ func (c Canvas) Styled(area image.Rectangle, text string) {
 			break
 		}
 		place := screen.Line{X: area.Min.X, Y: y, Right: area.Max.X}
+		tappable := ""
 		for run, parameters := range runs(line) {
+			left := place.X
 			c.Append(&place, run, style)
+			c.tap.mark(image.Rect(left, y, place.X, y+1).Intersect(area), tappable)
 			if bytes, isMark := strings.CutPrefix(parameters, "="); isMark {
 				marked.mark(bytes, image.Pt(place.X, y))
+			} else if keys, isMark := strings.CutPrefix(parameters, ">"); isMark {
+				tappable = keys
 			} else {
 				style = c.restyle(style, parameters)
 			}
@@ -44,19 +49,23 @@ func Measure(text string) (size image.Point) {
 
 // Dialog draws a Lip Gloss string in a box of its own size, as near the middle
 // of over as it can be while it stays within limit.
-func (c Canvas) Dialog(over, limit image.Rectangle, title, body string) {
-	size := Measure(body).Add(image.Pt(6, 2))
-	size = image.Pt(min(max(size.X, screen.Width(title)+6), limit.Dx()), min(size.Y, limit.Dy()))
-	box := Centered(size, over)
+func (c Canvas) Dialog(over, limit image.Rectangle, title, body string) (box image.Rectangle) {
+	size, margin := Measure(body), 3
+	if size.X > limit.Dx()-5 {
+		margin = 2
+	}
+	size = image.Pt(min(max(size.X+2*margin, screen.Width(title)+6), limit.Dx()), min(size.Y+2, limit.Dy()))
+	box = Centered(size, over)
 	box = box.Sub(image.Pt(max(0, box.Max.X-limit.Max.X), max(0, box.Max.Y-limit.Max.Y)))
 	panel := c.Clear(box, Panel)
-	panel.Box(box, title)
-	panel.Styled(image.Rect(box.Min.X+3, box.Min.Y+1, box.Max.X-1, box.Max.Y-1), body)
+	panel.Box(box, screen.Shorten(title, box.Dx()-6))
+	panel.Styled(image.Rect(box.Min.X+margin, box.Min.Y+1, box.Max.X-1, box.Max.Y-1), body)
+	return box
 }
 
 // AskForSize says that the window is too small, in as few cells as it can.
-func (c Canvas) AskForSize(needed image.Point) {
-	size := strconv.Itoa(needed.X) + "x" + strconv.Itoa(needed.Y)
+func (c Canvas) AskForSize() {
+	size := strconv.Itoa(SmallestWindow.X) + "x" + strconv.Itoa(SmallestWindow.Y)
 	lines := []Span{Plain.Span("Window too small."), Warm.Bold("Please enlarge it to " + size + ".")}
 	if c.Bounds.Dx() < Width(lines[1]) || c.Bounds.Dy() < len(lines) {
 		lines = []Span{Warm.Bold("Need " + size)}

@@ -43,11 +43,11 @@ func Choice(text string, chosen bool) string {
 	return "  " + text + " "
 }
 
-// Hints writes pairs of a key and what it does.
+// Hints writes pairs of a key and what it does. A tap on one presses its key.
 func Hints(pairs ...string) string {
 	var hints []string
 	for i := 0; i < len(pairs); i += 2 {
-		hints = append(hints, Warm.Text(pairs[i])+" "+Dim.Text(pairs[i+1]))
+		hints = append(hints, hint(pairs[i], pairs[i+1]))
 	}
 	return strings.Join(hints, "  ")
 }

@@ -10,16 +10,31 @@ import (
 	"github.com/hovershell/hovershell/internal/play/room"
 	"github.com/hovershell/hovershell/sim"
 	"github.com/hovershell/hovershell/sshapp/internal/canvas"
-	"github.com/hovershell/hovershell/sshapp/internal/keys"
 	"github.com/hovershell/hovershell/sshapp/internal/screen"
 )
 
 var space = canvas.Plain.Span(" ")
 
-func drawEdge(c canvas.Canvas, row image.Rectangle, left, right string) {
+func drawEdge(c canvas.Canvas, row image.Rectangle, left, right string, open bool) {
 	c.Rule(row.Min.X, row.Max.X, row.Min.Y)
+	if open {
+		c.Write(row.Min.X, row.Min.Y, canvas.Edge.Span(strings.Repeat("·", row.Dx())))
+	}
 	c.Write(row.Min.X, row.Min.Y, canvas.Edge.Span(left))
 	c.WriteRight(row.Max.X, row.Min.Y, canvas.Edge.Span(right))
+}
+
+// drawOpenSides dots those that are not the board's own edge, which may be a wall.
+func (v *View) drawOpenSides(c canvas.Canvas) {
+	stage, dots := v.layout.stage(), canvas.Edge.Span(":")
+	for y := stage.Min.Y; y < stage.Max.Y; y++ {
+		if v.shown.open.left {
+			c.Write(stage.Min.X-1, y, dots)
+		}
+		if v.shown.open.right {
+			c.Write(stage.Max.X, y, dots)
+		}
+	}
 }
 
 type topEdge struct {
@@ -53,11 +68,18 @@ func (v *View) secondsLeft() int { return int((v.frame.Room.TimeLeft + time.Seco
 
 func (v *View) drawTopEdge(c canvas.Canvas) {
 	top, box, info := v.shown.top, v.layout.box, &v.frame.Room
-	drawEdge(c, v.layout.topEdge(), "╭", "╮")
+	drawEdge(c, v.layout.topEdge(), "╭", "╮", v.shown.open.top)
 
 	clock := canvas.Bright.Bold(canvas.Clock(top.clock))
 	if top.phase == room.Playing && v.secondsLeft() <= 10 {
 		clock.Tone = canvas.Bad
+	}
+	var timer []canvas.Span
+	if info.Options.RoundTime != 0 && !info.Mode.Tutorial {
+		timer = []canvas.Span{space, clock, space}
+	}
+	if v.layout.hasStrip() && v.Mail == "" && v.drawTopMeters(c, timer) {
+		return
 	}
 	latency := canvas.Dim.Span(strconv.Itoa(top.latencyMS) + " ms")
 	if top.latencyMS >= 200 {
@@ -71,19 +93,18 @@ func (v *View) drawTopEdge(c canvas.Canvas) {
 	game, place := canvas.Accent.Bold(info.Game.Name), strings.TrimSpace(info.Mode.Name+" "+top.arena)
 	clockWidth := canvas.Width(space, clock, space)
 	if v.Mail != "" {
-		game, place = canvas.Warm.Bold(v.Mail), "PgUp"
+		game, place = canvas.Warm.Bold(v.Mail), v.keyOr("PgUp", v.MenuPlace())
 	}
 	place = screen.Shorten(place, right-box.Min.X-clockWidth-canvas.Width(game)-7)
 	left := c.Write(box.Min.X+2, box.Min.Y, space, game, space, canvas.Dim.Span(place), space)
-	if info.Options.RoundTime != 0 && !info.Mode.Tutorial {
-		c.Write(max(left+1, box.Min.X+(box.Dx()-clockWidth)/2), box.Min.Y, space, clock, space)
-	}
+	c.Write(max(left+1, box.Min.X+(box.Dx()-clockWidth)/2), box.Min.Y, timer...)
 }
 
 type bottomEdge struct {
 	health, maxHealth int
 	status, toggle    string
 	seated            bool
+	followsOthers     bool
 }
 
 func (v *View) bottomEdge() bottomEdge {
@@ -112,15 +133,18 @@ func (v *View) bottomEdge() bottomEdge {
 
 func (v *View) drawBottomEdge(c canvas.Canvas) {
 	edge, box := v.shown.bottom, v.layout.box
-	drawEdge(c, v.layout.bottomEdge(), "╰", "╯")
-	x, y := box.Min.X+1, box.Max.Y-1
+	drawEdge(c, v.layout.bottomEdge(), "╰", "╯", v.shown.open.bottom)
+	x, y, hints, right := box.Min.X+1, box.Max.Y-1, v.edgeHints(), box.Max.X
+	if v.layout.compact && len(hints) > 0 { // the first is the way to all else
+		right -= screen.Width(hints[0].Keys+hints[0].Label) + 4
+	}
 	if edge.maxHealth > 0 {
 		full, empty := gauge(edge.health, edge.maxHealth)
 		x = c.Write(x, y, space, full, empty)
 	}
 	for _, word := range [...]canvas.Span{canvas.Warm.Span(edge.toggle), canvas.Accent.Span(edge.status)} {
-		if word.Text != "" {
-			word.Text = screen.Shorten(word.Text, box.Max.X-x-3)
+		if word.Text != "" && right-x > 4 {
+			word.Text = screen.Shorten(word.Text, right-x-3)
 			x = c.Write(x, y, space, word)
 		}
 	}
@@ -128,22 +152,10 @@ func (v *View) drawBottomEdge(c canvas.Canvas) {
 		x = c.Write(x, y, space)
 	}
 
-	hints := []keys.Hint{{Keys: "?", Label: "help"}}
-	switch {
-	case v.Unattended:
-		hints = nil
-	case v.Question != nil:
-		hints = v.questionHints()
-	case edge.seated:
-		hints = slices.Concat(v.mainKeys, hints)
-	}
 	for ; len(hints) > 0; hints = hints[:len(hints)-1] {
-		var spans []canvas.Span
-		for _, hint := range hints {
-			spans = append(spans, space, canvas.Warm.Span(hint.Keys), space, canvas.Dim.Span(hint.Label), space)
-		}
-		if x+canvas.Width(spans...) < box.Max.X {
-			c.WriteRight(box.Max.X-1, y, spans...)
+		line := " " + hintLine(hints) + " "
+		if left := box.Max.X - 1 - canvas.Measure(line).X; left >= x {
+			c.Styled(image.Rect(left, y, box.Max.X-1, y+1), line)
 			return
 		}
 	}
@@ -160,20 +172,4 @@ func gauge(health, maxHealth int) (full, empty canvas.Span) {
 		tone = canvas.Warm
 	}
 	return tone.Span(strings.Repeat("♥", lit)), canvas.Dim.Span(strings.Repeat("·", cells-lit))
-}
-
-// sortHints keeps the first label of each kind of control for the border. The
-// rest go in the sidebar.
-func (v *View) sortHints() {
-	v.mainKeys, v.otherKeys = nil, nil
-	controls := v.Pilot.Controls()
-	for _, hint := range v.Layout.Hints(controls, true) {
-		first := slices.IndexFunc(controls, func(c sim.Control) bool { return c.Label == hint.Label })
-		kind := controls[first].Kind
-		if kind != sim.Toggle && first == slices.IndexFunc(controls, func(c sim.Control) bool { return c.Kind == kind }) {
-			v.mainKeys = append(v.mainKeys, hint)
-		} else {
-			v.otherKeys = append(v.otherKeys, hint)
-		}
-	}
 }

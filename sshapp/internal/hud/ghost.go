@@ -25,6 +25,13 @@ func (v *View) ghostLine() ghostLine {
 	return ghostLine{v.Ghost.Name, v.Ghost.Gap, v.Ghost.Points, v.Ghost.Lead < 0}
 }
 
+func (l ghostLine) tone() canvas.Tone {
+	if l.behind {
+		return canvas.Bad
+	}
+	return canvas.Good
+}
+
 // drawGhostLine returns the next free row.
 func (v *View) drawGhostLine(c canvas.Canvas, y int) int {
 	area, line := v.layout.sidebar, v.shown.sidebar.ghost
@@ -37,11 +44,7 @@ func (v *View) drawGhostLine(c canvas.Canvas, y int) int {
 	if line.gap == "" {
 		return y + 1
 	}
-	tone := canvas.Good
-	if line.behind {
-		tone = canvas.Bad
-	}
-	c.Write(area.Min.X+1, y+1, tone.Bold(screen.Shorten("you: "+line.gap, area.Dx()-1)))
+	c.Write(area.Min.X+1, y+1, line.tone().Bold(screen.Shorten("you: "+line.gap, area.Dx()-1)))
 	return y + 2
 }
 

@@ -53,21 +53,27 @@ func (v *View) courseNote(l lesson) string {
 	return "One tap sets a course, which holds." + stop
 }
 
-// drawLesson fills the rows that a question would have.
-func (v *View) drawLesson(c canvas.Canvas) {
-	l, stage := v.shown.lesson, v.layout.stage()
+func (v *View) lessonLines(l lesson) (lines []string) {
 	if l.text == "" {
-		return
+		return nil
 	}
-	var lines []string
 	for i, text := range [...]string{l.text, v.courseNote(l)} {
 		for rest := v.withKeys(text); rest != ""; {
 			var line string
-			line, rest = screen.CutLine(rest, v.look.Fitting(rest, stage.Dx()-2))
+			line, rest = screen.CutLine(rest, v.look.Fitting(rest, v.layout.stage().Dx()-2))
 			lines = append(lines, [...]func(string) string{canvas.Warm.Strong, canvas.Plain.Text}[i](line))
 		}
 	}
-	area := image.Rect(stage.Min.X, min(v.layout.board.Max.Y, stage.Max.Y-len(lines)-1), stage.Max.X, stage.Max.Y)
+	return lines
+}
+
+// drawLesson fills the rows that a question would have.
+func (v *View) drawLesson(c canvas.Canvas) {
+	lines, stage := v.lessonLines(v.shown.lesson), v.layout.stage()
+	if len(lines) == 0 {
+		return
+	}
+	area := image.Rect(stage.Min.X, min(v.layout.shown.Max.Y, stage.Max.Y-len(lines)-1), stage.Max.X, stage.Max.Y)
 	panel := c.Clear(area, canvas.Panel)
 	panel.Rule(area.Min.X, area.Max.X, area.Min.Y)
 	panel.Styled(image.Rect(area.Min.X+1, area.Min.Y+1, area.Max.X, area.Max.Y), canvas.Lines(lines...))

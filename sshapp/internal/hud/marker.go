@@ -24,7 +24,8 @@ func (v *View) markers(display *screen.Display) []screen.Sprite {
 	case look.Depth == screen.NoColor:
 	case v.layout.zoom.halves == plainHalves && !look.ASCII && isThin(&v.frame.Scene, v.seat):
 		// A whole cell would hide the pixel beside the piece, which may be an apple.
-		mark = screen.Cell{Rune: [...]rune{'▀', '▄'}[score.Y%2], Style: screen.Style{FG: white, BG: display.PixelInk(score.X, score.Y^1)}}
+		cut := v.layout.shown.Min.Sub(v.layout.board.Min)
+		mark = screen.Cell{Rune: [...]rune{'▀', '▄'}[score.Y%2], Style: screen.Style{FG: white, BG: display.PixelInk(score.X-cut.X, (score.Y^1)-2*cut.Y)}}
 	case v.layout.place.Scale%2 == 0:
 		// The middle of the pixel is between two cells.
 		v.sprites = append(v.sprites, screen.Sprite{At: at.Sub(image.Pt(1, 0)), Cell: mark})
@@ -60,7 +61,7 @@ func (v *View) addHitMarker(at image.Point, depth screen.Depth) {
 
 // addPointer writes YOU beside a cell, on the side that has more room.
 func (v *View) addPointer(at image.Point, style screen.Style) {
-	board, gap := v.layout.board, 3*v.layout.zoom.halves/2
+	board, gap := v.layout.shown, 3*v.layout.zoom.halves/2
 	word := [...]rune{'◄', 'Y', 'O', 'U'}
 	if at.X < board.Min.X+board.Dx()/2 {
 		at.X += gap

@@ -41,8 +41,26 @@ func (v *View) drawMeters(c canvas.Canvas) {
 		if m.Name == "" {
 			continue
 		}
-		y := rows.Max.Y - 1 - i
-		x := c.Write(rows.Min.X+1, y, canvas.Plain.Span(m.Name), space)
-		c.Write(x, y, canvas.Accent.Span(strings.Repeat("■", m.Value)), canvas.Dim.Span(strings.Repeat("·", m.Max-m.Value)))
+		c.Write(rows.Min.X+1, rows.Max.Y-1-i, meterSpans(m)...)
 	}
+}
+
+func meterSpans(m sim.Meter) []canvas.Span {
+	return []canvas.Span{canvas.Plain.Span(m.Name), space, canvas.Accent.Span(strings.Repeat("■", m.Value)), canvas.Dim.Span(strings.Repeat("·", m.Max-m.Value))}
+}
+
+// drawTopMeters puts them in the top edge, with the clock after them. It reports whether there are any.
+func (v *View) drawTopMeters(c canvas.Canvas, clock []canvas.Span) bool {
+	box, spans := v.layout.box, []canvas.Span{space}
+	for _, m := range v.shown.meters {
+		if m.Name != "" {
+			spans = append(append(spans, meterSpans(m)...), space)
+		}
+	}
+	if len(spans) == 1 {
+		return false
+	}
+	right := c.WriteRight(box.Max.X-1, box.Min.Y, clock...)
+	c.Styled(image.Rect(box.Min.X+1, box.Min.Y, right, box.Min.Y+1), canvas.Render(spans...))
+	return true
 }

@@ -50,15 +50,9 @@ func (v *View) questionHints() []keys.Hint {
 	return []keys.Hint{{Keys: numbers + " or ←→", Label: "choose"}}
 }
 
-// drawQuestion puts a panel at the foot of the stage.
-func (v *View) drawQuestion(c canvas.Canvas) {
-	if v.Question == nil {
-		return
-	}
+func (v *View) questionLines() (lines []string) {
 	const clockCells = 8
-	stage, look := v.layout.stage(), v.look
-	width := stage.Dx() - 2
-	var lines []string
+	width, look := v.layout.stage().Dx()-2, v.look
 	for rest := v.Question.Text; rest != ""; {
 		var line string
 		line, rest = screen.CutLine(rest, look.Fitting(rest, width-clockCells))
@@ -69,6 +63,15 @@ func (v *View) drawQuestion(c canvas.Canvas) {
 	} else {
 		lines = append(lines, v.Question.rows(look, width)...)
 	}
+	return lines
+}
+
+// drawQuestion puts a panel at the foot of the stage.
+func (v *View) drawQuestion(c canvas.Canvas) {
+	if v.Question == nil {
+		return
+	}
+	lines, stage := v.questionLines(), v.layout.stage()
 	area := image.Rect(stage.Min.X, stage.Max.Y-len(lines), stage.Max.X, stage.Max.Y)
 	panel := c.Clear(area, canvas.Panel)
 	panel.Styled(image.Rect(area.Min.X+1, area.Min.Y, area.Max.X, area.Max.Y), canvas.Lines(lines...))

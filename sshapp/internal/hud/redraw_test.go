@@ -51,7 +51,7 @@ func newTerminal(width, height int) *vt.Emulator {
 }
 
 func (w *watcher) reset(t *rapid.T) {
-	sizes := [][2]int{{80, 24}, {80, 24}, {80, 23}, {97, 31}, {120, 35}, {140, 46}, {200, 66}, {62, 24}, {10, 3}}
+	sizes := [][2]int{{80, 24}, {80, 24}, {80, 23}, {97, 31}, {120, 35}, {140, 46}, {200, 66}, {62, 24}, {10, 3}, {40, 16}, {40, 15}, {46, 19}, {45, 40}, {120, 16}}
 	size := rapid.SampledFrom(sizes).Draw(t, "size")
 	look := screen.Look{Depth: screen.Depth(rapid.SampledFrom([]int{2, 2, 2, 3, 1, 0}).Draw(t, "depth")), ASCII: rapid.IntRange(0, 4).Draw(t, "ascii") == 4}
 	w.terminal.Resize(size[0], size[1])

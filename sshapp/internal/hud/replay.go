@@ -20,6 +20,7 @@ const (
 	PreviousKillPlace = "p"
 	SharePlace        = "s"
 	GIFPlace          = "g"
+	ReplayHelpPlace   = "m"
 	BackPlace         = ","
 	ForwardPlace      = "."
 )

@@ -3,6 +3,7 @@ package hud
 import (
 	"cmp"
 	"hash/maphash"
+	"image"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,7 +12,6 @@ import (
 	"github.com/hovershell/hovershell/internal/play/spec"
 	"github.com/hovershell/hovershell/sim"
 	"github.com/hovershell/hovershell/sshapp/internal/canvas"
-	"github.com/hovershell/hovershell/sshapp/internal/keys"
 	"github.com/hovershell/hovershell/sshapp/internal/screen"
 )
 
@@ -28,7 +28,11 @@ type scoresKey struct{}
 func (v *View) sidebar() sidebar {
 	scores := room.Shared(v.frame, scoresKey{}, func() uint64 { return hashScores(v.frame) })
 	v.metered = v.seat != sim.Nobody && (v.metered || v.frame.Scores[v.seat].Meters[0].Name != "")
-	return sidebar{scores: scores, own: v.seat, kills: v.kills, metered: v.metered, ghost: v.ghostLine()}
+	own := v.seat
+	if own == sim.Nobody && v.layout.cropped() {
+		own = v.camera.seat
+	}
+	return sidebar{scores: scores, own: own, kills: v.kills, metered: v.metered, ghost: v.ghostLine()}
 }
 
 var scoresSeed = maphash.MakeSeed()
@@ -75,6 +79,10 @@ func (v *View) standings() []sim.Seat {
 }
 
 func (v *View) drawSidebar(c canvas.Canvas) {
+	if v.layout.hasStrip() {
+		v.drawStrip(c)
+		return
+	}
 	area := v.layout.sidebar
 	v.drawHeading(c)
 	y := area.Min.Y + 1
@@ -85,21 +93,14 @@ func (v *View) drawSidebar(c canvas.Canvas) {
 	area.Max.Y = v.meterRows().Min.Y
 	v.drawMeters(c)
 
-	hints := []keys.Hint{{Keys: "Enter", Label: "chat"}, {Keys: "Tab", Label: "scores"}, {Keys: "Esc", Label: "menu"}}
-	if v.Replay != nil {
-		hints = v.replayHints()
-	} else if v.seat != sim.Nobody {
-		hints = slices.Concat(v.otherKeys, hints)
-		if v.retries() {
-			hints = slices.Insert(hints, 0, keys.Hint{Keys: v.Layout.Label(ReadyPlace), Label: "retry"})
-		}
-	}
 	const minFeed = 4
+	hints := v.sideHints()
 	hints = hints[:min(len(hints), max(0, area.Max.Y-y-minFeed-2))]
 	bottom := area.Max.Y - len(hints)
 	for i, hint := range hints {
 		x := c.Write(area.Min.X+1, bottom+i, canvas.Warm.Span(hint.Keys), space)
 		c.Write(max(x, area.Min.X+7), bottom+i, canvas.Dim.Span(hint.Label))
+		c.TapKey(image.Rect(area.Min.X, bottom+i, area.Max.X, bottom+i+1), hint.Keys)
 	}
 	v.drawFeed(c, y+1, bottom-1)
 }
@@ -119,17 +120,22 @@ func (v *View) drawHeading(c canvas.Canvas) {
 		c.Write(area.Min.X+1, area.Min.Y, canvas.Dim.Span(screen.Shorten(frame.Room.Name, right-area.Min.X-1)))
 		return
 	}
-	c.Write(area.Min.X+1, area.Min.Y,
-		canvas.SeatTone(sim.Nobody, sim.Blue).Bold("Blue "+strconv.Itoa(frame.TeamPoints[sim.Blue])),
+	c.Write(area.Min.X+1, area.Min.Y, teamScore(frame)...)
+}
+
+func teamScore(frame *room.Frame) []canvas.Span {
+	return []canvas.Span{
+		canvas.SeatTone(sim.Nobody, sim.Blue).Bold("Blue " + strconv.Itoa(frame.TeamPoints[sim.Blue])),
 		canvas.Dim.Span(" : "),
-		canvas.SeatTone(sim.Nobody, sim.Red).Bold(strconv.Itoa(frame.TeamPoints[sim.Red])+" Red"))
+		canvas.SeatTone(sim.Nobody, sim.Red).Bold(strconv.Itoa(frame.TeamPoints[sim.Red]) + " Red"),
+	}
 }
 
 // drawScore returns the next free row. A long name takes two, and is never cut.
 func (v *View) drawScore(c canvas.Canvas, y int, seat sim.Seat) int {
 	area, player := v.layout.sidebar, &v.frame.Players[seat]
 	name := nameOf(player.Party)
-	if seat == v.seat {
+	if seat == v.shown.sidebar.own {
 		name.Bold = true
 		c.Write(area.Min.X, y, canvas.Bright.Bold("►"))
 	}

@@ -22,6 +22,8 @@ type Options struct {
 	Layout keys.Layout
 	// Mouse says that the mouse aims too.
 	Mouse bool
+	// Phone has the hints name letters, in place of keys such as Esc.
+	Phone bool
 
 	ChatOnTop, ChatHidden bool
 	// Entry returns the line being typed, in a width. It is nil if there is none.
@@ -82,6 +84,8 @@ type View struct {
 	struck              lastHit
 	metered             bool
 	sprites             []screen.Sprite
+	camera              camera
+	sights              []sight
 }
 
 // A summary changes whenever the part that it stands for would look different.
@@ -95,6 +99,7 @@ type summary struct {
 	dialog   dialog
 	lesson   lesson
 	progress progress
+	open     openSides
 
 	wideLabels  uint64
 	turnSeconds int
@@ -114,15 +119,19 @@ func (v *View) Draw(display *screen.Display, frame *room.Frame, seat sim.Seat, n
 	if last == nil || pixels != image.Pt(last.Board.Width, last.Board.Height) || frame.Room.Game != last.Room.Game || frame.Room.Mode.Tutorial != last.Room.Mode.Tutorial {
 		v.valid = false
 	}
-	if !v.valid {
-		v.layout, v.fits = arrange(display.Bounds(), pixels, frame.Room.Game.Detail != nil, v.ChatOnTop, frame.Turn != nil || frame.Room.Mode.Tutorial)
+	if !v.valid || v.layout.compact && v.lesson() != v.shown.lesson {
+		v.valid, v.fits = false, !canvas.TooSmall(display.Bounds().Size())
+		v.layout = arrange(display.Bounds(), pixels, frame.Room.Game.Detail != nil, v.ChatOnTop, frame.Turn != nil || frame.Room.Mode.Tutorial)
+		if v.fits && v.layout.compact {
+			v.layout.placeBoard(pixels, v.footRows())
+		}
 		v.sortHints()
 	}
 	if v.fits {
 		v.drawLayers(display, last)
 	} else if !v.valid {
 		display.HideBoard()
-		canvas.Paint(display, display.Bounds(), func(c canvas.Canvas) { c.AskForSize(neededSize(pixels, plainHalves)) })
+		canvas.Paint(display, display.Bounds(), canvas.Canvas.AskForSize)
 	}
 	v.valid = true
 }
@@ -141,14 +150,19 @@ func (v *View) viewKey(display *screen.Display) viewKey {
 }
 
 func (v *View) drawLayers(display *screen.Display, last *room.Frame) {
+	v.follow()
 	key := v.viewKey(display)
+	picture := key.picture(v.frame)
 	var patch *screen.Patch
-	if last != nil && v.frame.Tick-last.Tick <= longestSharedStep {
+	switch {
+	case v.layout.cropped():
+		picture, patch = v.crop(picture), display.Patch()
+	case last != nil && v.frame.Tick-last.Tick <= longestSharedStep:
 		patch = room.Shared(v.frame, step{key, v.frame.Tick - last.Tick}, display.Patch)
-	} else {
+	default:
 		patch = display.Patch()
 	}
-	moved := display.ShowBoard(key.picture(v.frame), v.layout.place, patch)
+	moved := display.ShowBoard(picture, v.layout.place, patch)
 
 	var next summary
 	v.summarize(&next)
@@ -159,13 +173,15 @@ func (v *View) drawLayers(display *screen.Display, last *room.Frame) {
 	}
 	v.sprites = v.markers(display)
 	v.addGhost(display)
+	v.addPointers(v.look.Depth)
 	display.ShowSprites(v.sprites)
 }
 
 func (v *View) summarize(s *summary) {
 	s.top, s.bottom, s.sidebar, s.banner, s.dialog = v.topEdge(), v.bottomEdge(), v.sidebar(), v.banner, v.dialog()
 	s.meters, s.wideLabels, s.turnSeconds = v.meters(), v.wideLabels(), v.turnSeconds()
-	s.lesson = v.lesson()
+	s.bottom.followsOthers = v.FollowsOthers()
+	s.lesson, s.open = v.lesson(), v.layout.openSides()
 	switch {
 	case v.Replay != nil:
 		s.progress = v.progress()
@@ -178,11 +194,11 @@ func (v *View) summarize(s *summary) {
 
 func (v *View) repaint(display *screen.Display, old *summary, everything bool) {
 	// A dialog may lie across several parts.
-	if everything || old.dialog != (dialog{}) || v.shown.dialog != (dialog{}) {
+	if everything || old.dialog != (dialog{}) || v.shown.dialog != (dialog{}) || old.open != v.shown.open {
 		canvas.Paint(display, display.Bounds(), v.drawEverything)
 		return
 	}
-	if old.top != v.shown.top {
+	if old.top != v.shown.top || v.layout.hasStrip() && old.meters != v.shown.meters {
 		canvas.Paint(display, v.layout.topEdge(), v.drawTopEdge)
 	}
 	if old.bottom != v.shown.bottom {
@@ -190,10 +206,10 @@ func (v *View) repaint(display *screen.Display, old *summary, everything bool) {
 	}
 	if old.sidebar != v.shown.sidebar {
 		canvas.Paint(display, v.layout.sidebar, v.drawSidebar)
-	} else if old.meters != v.shown.meters {
+	} else if old.meters != v.shown.meters && !v.layout.hasStrip() {
 		canvas.Paint(display, v.meterRows(), v.drawMeters)
 	}
-	if old.chat != v.shown.chat || old.progress != v.shown.progress {
+	if old.chat != v.shown.chat || old.progress != v.shown.progress || v.layout.compact && old.bottom != v.shown.bottom {
 		canvas.Paint(display, v.layout.chat, v.drawChat)
 	}
 	if old.wideLabels != v.shown.wideLabels || old.turnSeconds != v.shown.turnSeconds || old.lesson != v.shown.lesson {
@@ -205,6 +221,7 @@ func (v *View) repaint(display *screen.Display, old *summary, everything bool) {
 
 func (v *View) drawEverything(c canvas.Canvas) {
 	c.Box(v.layout.box, "")
+	v.drawOpenSides(c)
 	v.drawTopEdge(c)
 	v.drawBottomEdge(c)
 	v.drawStage(c)
@@ -216,21 +233,38 @@ func (v *View) drawEverything(c canvas.Canvas) {
 }
 
 func (v *View) drawStage(c canvas.Canvas) {
-	c.Fill(v.layout.board, screen.Cell{})
+	c.Fill(v.layout.shown, screen.Cell{})
 	v.drawWideLabels(c)
 	v.drawBanner(c)
 	v.drawQuestion(c)
 	v.drawLesson(c)
 }
 
+// footRows counts those at the foot of the stage that a question or a lesson may need.
+func (v *View) footRows() int {
+	switch lesson := v.lessonLines(v.lesson()); {
+	case len(lesson) > 0:
+		return 1 + len(lesson)
+	case v.Question != nil:
+		return max(questionRows, len(v.questionLines()))
+	case v.frame.Turn != nil:
+		return questionRows
+	}
+	return 0
+}
+
 func (v *View) drawChat(c canvas.Canvas) {
 	area := v.layout.chat
 	area.Min.X++
+	free := area.Dy()
+	if v.Replay == nil {
+		free -= v.Log.Height(area, v.shown.chat)
+	}
 	switch {
 	case v.Prompt != nil && (v.Entry == nil || area.Dy() > 1):
 		area.Max.Y--
 		defer drawRow(c, area, area.Max.Y, v.Prompt)
-	case v.Offer != nil && v.Entry == nil && !v.ChatHidden && v.Log.Height(area, v.shown.chat) < area.Dy():
+	case v.Offer != nil && v.Entry == nil && !v.ChatHidden && free > 0 && (free > 1 || !v.layout.compact):
 		area.Max.Y--
 		defer drawRow(c, area, area.Max.Y, v.Offer)
 	}
@@ -240,6 +274,8 @@ func (v *View) drawChat(c canvas.Canvas) {
 	}
 	if v.Entry != nil {
 		area.Max.Y--
+	} else if v.layout.compact {
+		v.drawKeys(c, v.freeRows(area))
 	}
 	if !v.ChatOnTop { // keep it against the board
 		area.Max.Y = area.Min.Y + v.Log.Height(area, v.shown.chat)
@@ -248,6 +284,16 @@ func (v *View) drawChat(c canvas.Canvas) {
 		drawRow(c, area, area.Max.Y, v.Entry)
 	}
 	v.Log.Draw(c, area, v.shown.chat)
+}
+
+// freeRows returns those of an area that the chat leaves empty.
+func (v *View) freeRows(area image.Rectangle) image.Rectangle {
+	if taken := v.Log.Height(area, v.shown.chat); v.ChatOnTop {
+		area.Max.Y -= taken
+	} else {
+		area.Min.Y += taken
+	}
+	return area
 }
 
 func drawRow(c canvas.Canvas, area image.Rectangle, y int, line func(cells int) string) {

@@ -20,7 +20,7 @@ func (v *View) wideLabels() uint64 {
 	if len(v.frame.Labels) == 0 {
 		return 0
 	}
-	return room.Shared(v.frame, wideKey{v.look.Wide}, func() (sum uint64) {
+	sum := room.Shared(v.frame, wideKey{v.look.Wide}, func() (sum uint64) {
 		for _, label := range v.frame.Labels {
 			if !v.look.Narrow(label.Text) {
 				sum = sum*31 + maphash.Comparable(scoresSeed, label)
@@ -28,15 +28,19 @@ func (v *View) wideLabels() uint64 {
 		}
 		return sum
 	})
+	if sum != 0 && v.layout.cropped() {
+		sum += maphash.Comparable(scoresSeed, v.camera.corner)
+	}
+	return sum
 }
 
 // drawWideLabels goes backwards, since of two labels in one place the first shows.
 func (v *View) drawWideLabels(c canvas.Canvas) {
-	board, look := v.layout.board, v.look
+	board, look := v.layout.shown, v.look
 	for i := len(v.frame.Labels) - 1; i >= 0 && v.shown.wideLabels != 0; i-- {
 		label := &v.frame.Labels[i]
-		middle := v.layout.zoom.cellOf(middleOf(image.Pt(label.X, label.Y))).Add(board.Min)
-		if look.Narrow(label.Text) || middle.Y < board.Min.Y || middle.Y >= board.Max.Y {
+		middle := v.layout.zoom.cellOf(middleOf(image.Pt(label.X, label.Y))).Add(v.layout.board.Min)
+		if look.Narrow(label.Text) || middle.Y < board.Min.Y || middle.Y >= board.Max.Y || v.layout.cropped() && !middle.In(board) {
 			continue
 		}
 		width := look.Width(label.Text)

@@ -44,8 +44,8 @@ func (s *sheet) ready(wake func()) bool {
 func (s *sheet) draw(display *screen.Display, page tea.Model, log *chatlog.Log) {
 	s.due = time.Time{}
 	window := display.Bounds()
-	if window.Dx() < ui.Width || window.Dy() < ui.Height-1 { // tmux takes a row
-		canvas.Paint(display, window, func(c canvas.Canvas) { c.AskForSize(image.Pt(ui.Width, ui.Height)) })
+	if canvas.TooSmall(window.Size()) {
+		canvas.Paint(display, window, canvas.Canvas.AskForSize)
 		return
 	}
 	if text := page.View().Content; text != s.text {
