@@ -43,7 +43,7 @@ func TestASmallWindowFollowsItsPlayerAndPointsToTheRest(t *testing.T) {
 	}
 }
 
-func TestAScrollingWindowAveragesUnder300BytesATick(t *testing.T) {
+func TestAScrollingWindowAveragesUnder250BytesATick(t *testing.T) {
 	t.Parallel()
 	game := tanks.Game()
 	for index, arena := range game.Maps {
@@ -51,7 +51,7 @@ func TestAScrollingWindowAveragesUnder300BytesATick(t *testing.T) {
 		for _, size := range []image.Point{{40, 16}, {46, 19}} {
 			mean := meanBytes(newViewer(&game, 1, size.X, size.Y, look256), recording)
 			t.Logf("%s at %v: %d bytes", arena.Name, size, mean)
-			if mean >= 300 {
+			if mean >= 250 {
 				t.Errorf("%s takes %d bytes a tick at %v", arena.Name, mean, size)
 			}
 		}

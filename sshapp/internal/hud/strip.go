@@ -30,8 +30,9 @@ func (v *View) drawStrip(c canvas.Canvas) {
 
 func (v *View) stripHeading() (items []string) {
 	frame, mode := v.frame, &v.frame.Room.Mode
-	switch points := frame.TeamPoints[sim.NoTeam]; {
+	switch {
 	case mode.Cooperative:
+		points := frame.TeamPoints[sim.NoTeam]
 		items = append(items, canvas.Render(canvas.Bright.Bold(strconv.Itoa(points)), space, canvas.Dim.Span(spec.Unit(points, mode.Objective))))
 	case mode.Teams:
 		items = append(items, canvas.Render(teamScore(frame)...))

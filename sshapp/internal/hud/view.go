@@ -288,7 +288,8 @@ func (v *View) drawChat(c canvas.Canvas) {
 
 // freeRows returns those of an area that the chat leaves empty.
 func (v *View) freeRows(area image.Rectangle) image.Rectangle {
-	if taken := v.Log.Height(area, v.shown.chat); v.ChatOnTop {
+	taken := v.Log.Height(area, v.shown.chat)
+	if v.ChatOnTop {
 		area.Max.Y -= taken
 	} else {
 		area.Min.Y += taken

@@ -203,7 +203,7 @@ func TestASmallWindowIsToldTheSizeAndThenPlays(t *testing.T) {
 	inWorld(t, func(w *world) {
 		ada := w.play("ada", duel(1))
 		ada.resize(10, 3)
-		ada.sees("Need 80x24")
+		ada.sees("Need 40x16")
 		ada.resize(1, 1)
 		ada.resize(80, 23)
 		ada.sees("WASD drive", "@")

@@ -55,7 +55,7 @@ func TestRedirectedInputIsDrawnAtEightyByTwentyFour(t *testing.T) {
 func TestTinyWindowIsToldTheSizeAndThenPlays(t *testing.T) {
 	t.Parallel()
 	term := terminal.SSH{Addr: host.Start(t).SSH, Window: terminal.Window{Width: 10, Height: 3}}.Open(t, alone)
-	term.WaitFor("80x24")
+	term.WaitFor("40x16")
 	term.Resize(80, 24)
 	term.WaitFor(seated)
 	drive(term)
