@@ -35,6 +35,7 @@ type commandLine struct {
 	Replay  replayCommand  `cmd:"" help:"Play a replay file in this terminal, with no server."`
 	Bench   benchCommand   `cmd:"" help:"Measure what players cost on this machine, with a server of its own on loopback."`
 	Duel    duelCommand    `cmd:"" help:"Play bots against each other with no clock, and say which is stronger."`
+	Map     mapCommand     `cmd:"" help:"Check a map, draw it, and play bots on it to see whether it is fair."`
 	Init    initCommand    `cmd:"" help:"Write a Go module with a small game of your own."`
 	Gen     genCommand     `cmd:"" help:"Write a typed client from a .proto file."`
 	Version versionCommand `cmd:"" help:"Print the version."`

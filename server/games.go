@@ -75,7 +75,7 @@ func withExtraMaps(games []sim.Game, dir string) ([]sim.Game, error) {
 			return nil, fmt.Errorf("map %s: the folder already has a map named %s", path, name)
 		}
 		named[name] = true
-		if err := addMap(games, name, path); err != nil {
+		if _, err := addMap(games, name, path); err != nil {
 			return nil, fmt.Errorf("map %s: %w", path, err)
 		}
 	}
@@ -98,13 +98,14 @@ func (in *instance) reloadMaps() {
 	in.log.Info("maps reloaded")
 }
 
-func addMap(games []sim.Game, name, path string) error {
+// addMap puts a map last among those of the first game that accepts it, and returns that game.
+func addMap(games []sim.Game, name, path string) (*sim.Game, error) {
 	if !mapName.MatchString(name) {
-		return errors.New("name the file with up to 24 letters, digits and hyphens")
+		return nil, errors.New("name the file with up to 24 letters, digits and hyphens")
 	}
 	content, err := os.ReadFile(path)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	var refusals []error
 	for i := range games {
@@ -118,10 +119,10 @@ func addMap(games []sim.Game, name, path string) error {
 		}
 		game.Maps = slices.DeleteFunc(slices.Clone(game.Maps), func(m sim.Map) bool { return m.Name == name })
 		game.Maps = append(game.Maps, sim.Map{Name: name, Text: string(content)})
-		return nil
+		return game, nil
 	}
 	if len(refusals) == 0 {
-		return errors.New("no game here takes maps")
+		return nil, errors.New("no game here takes maps")
 	}
-	return errors.Join(refusals...)
+	return nil, errors.Join(refusals...)
 }
