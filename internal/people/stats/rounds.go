@@ -2,14 +2,12 @@ package stats
 
 import (
 	"context"
-	"encoding/csv"
-	"fmt"
 	"strings"
 	"time"
 
 	"github.com/hovershell/hovershell/internal/play/spec"
-	"github.com/hovershell/hovershell/internal/text/plaintext"
 	"github.com/hovershell/hovershell/internal/text/refusal"
+	"github.com/hovershell/hovershell/internal/text/sheet"
 	"github.com/hovershell/hovershell/store"
 )
 
@@ -26,48 +24,19 @@ func (r Reporter) Rounds(ctx context.Context, name string, of store.RoundsOf, ac
 	return rounds, store.Refusal(r.Log, err)
 }
 
-// ByteOrderMark begins a CSV. Without it, Excel reads the file in a local encoding.
-const ByteOrderMark = "\ufeff"
+// ByteOrderMark begins a CSV.
+const ByteOrderMark = sheet.ByteOrderMark
 
 // RoundsCSV has a heading, and a row for each player of each round.
 func RoundsCSV(rounds []store.Round) string {
-	var file strings.Builder
-	file.WriteString(ByteOrderMark)
-	writer := csv.NewWriter(&file)
-	writer.UseCRLF = true
-	row := strings.Fields("round ended room game mode map finished name guest bot team place points kills deaths won left_early")
-	_ = writer.Write(row) // a builder takes everything
+	var rows [][]any
 	for i, r := range rounds {
 		for _, p := range r.Players {
-			row = row[:0]
-			for _, value := range []any{
+			rows = append(rows, []any{
 				i + 1, r.Ended.Format(time.DateTime), r.Room, r.Game, r.Mode, r.Map, r.Finished,
 				p.Name, p.Guest, p.Bot, spec.SideNames[p.Team], p.Place, p.Points, p.Kills, p.Deaths, p.Won, p.Left,
-			} {
-				row = append(row, cell(value))
-			}
-			_ = writer.Write(row)
+			})
 		}
 	}
-	writer.Flush()
-	return file.String()
-}
-
-// formulaSigns start a formula in some spreadsheet, also at full width.
-const formulaSigns = "=+-@＝＋－＠"
-
-// cell puts an apostrophe wherever a spreadsheet could see a formula begin: at the
-// start of a text, or after a semicolon, which parts cells in many countries.
-func cell(value any) string {
-	words, isText := value.(string)
-	if !isText {
-		return fmt.Sprint(value)
-	}
-	parts := strings.Split(plaintext.Clean(words), ";")
-	for i, part := range parts {
-		if strings.IndexAny(strings.TrimLeft(part, `" `), formulaSigns) == 0 {
-			parts[i] = "'" + part
-		}
-	}
-	return strings.Join(parts, ";")
+	return sheet.CSV(strings.Fields("round ended room game mode map finished name guest bot team place points kills deaths won left_early"), rows)
 }
