@@ -140,11 +140,15 @@ func (p *Page) emulate(options Options) {
 // Go loads url.
 func (p *Page) Go(url string) {
 	p.t.Helper()
-	if strings.Contains(url, "#") { // it may stay in the same document
-		p.do(chromedp.Navigate(url))
-		return
-	}
-	p.load(func() { p.do(chromedp.Navigate(url)) })
+	p.load(func() {
+		if !strings.Contains(url, "#") {
+			p.do(chromedp.Navigate(url))
+		} else if to := Call(p, page.Navigate, page.NavigateParams{URL: url}); to.ErrorText != "" {
+			p.t.Fatalf("%s: %s", url, to.ErrorText)
+		} else if to.LoaderID == "" { // it has stayed in the same document
+			p.Is("delete globalThis.leaving")
+		}
+	})
 }
 
 // Reload loads the page again.

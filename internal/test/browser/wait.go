@@ -28,7 +28,7 @@ func Eval[T any](in interface{ tab() *Tab }, expression string) (value T) {
 // Is reports whether a JavaScript expression is truthy now. A promise is awaited, since it is always truthy itself.
 func (p *Tab) Is(expression string) bool {
 	p.t.Helper()
-	return Eval[bool](p, "Promise.resolve(("+expression+")).then(Boolean)")
+	return Eval[bool](p, "((value) => (value instanceof Promise ? value.then(Boolean) : Boolean(value)))("+expression+")")
 }
 
 // Text returns the text of all that the CSS selector matches, a line each.
