@@ -161,6 +161,8 @@ type Handlers struct {
 	Activity         func(*protocol.Activity) error
 	Summary          func(*protocol.Summary) error
 	Delta            func(*protocol.Delta) error
+	LinesRemoved     func(*protocol.LinesRemoved) error
+	MotdChanged      func(*protocol.MotdChanged) error
 	GoalList         func(*protocol.GoalList) error
 }
 
@@ -253,6 +255,14 @@ func (h *Handlers) Dispatch(packet protocol.Packet) error {
 	case protocol.ActionDelta.Index:
 		if h.Delta != nil {
 			return h.Delta(packet.Message.(*protocol.Delta))
+		}
+	case protocol.ActionLinesRemoved.Index:
+		if h.LinesRemoved != nil {
+			return h.LinesRemoved(packet.Message.(*protocol.LinesRemoved))
+		}
+	case protocol.ActionMotdChanged.Index:
+		if h.MotdChanged != nil {
+			return h.MotdChanged(packet.Message.(*protocol.MotdChanged))
 		}
 	case protocol.ActionGoalList.Index:
 		if h.GoalList != nil {

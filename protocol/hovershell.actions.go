@@ -57,6 +57,8 @@ var (
 	ActionGetSummary       = Action{Index: 0x810043, Name: "GetSummary", New: func() proto.Message { return new(GetSummary) }}
 	ActionSummary          = Action{Index: 0x810044, Name: "Summary", FromServer: true, New: func() proto.Message { return new(Summary) }}
 	ActionDelta            = Action{Index: 0x810046, Name: "Delta", FromServer: true, New: func() proto.Message { return new(Delta) }}
+	ActionLinesRemoved     = Action{Index: 0x81004B, Name: "LinesRemoved", FromServer: true, New: func() proto.Message { return new(LinesRemoved) }}
+	ActionMotdChanged      = Action{Index: 0x81004C, Name: "MotdChanged", FromServer: true, New: func() proto.Message { return new(MotdChanged) }}
 	ActionListGoals        = Action{Index: 0x810060, Name: "ListGoals", New: func() proto.Message { return new(ListGoals) }}
 	ActionGoalList         = Action{Index: 0x810061, Name: "GoalList", FromServer: true, New: func() proto.Message { return new(GoalList) }}
 	ActionTanksInput       = Action{Index: 0x820001, Name: "TanksInput", New: func() proto.Message { return new(Input) }}
@@ -116,6 +118,8 @@ func Actions() []Action {
 		ActionGetSummary,
 		ActionSummary,
 		ActionDelta,
+		ActionLinesRemoved,
+		ActionMotdChanged,
 		ActionListGoals,
 		ActionGoalList,
 		ActionTanksInput,

@@ -182,6 +182,8 @@ type Lobby struct {
 	GetSummary       *GetSummary            `protobuf:"bytes,67,opt,name=GetSummary,proto3" json:"GetSummary,omitempty"`
 	Summary_         *Summary               `protobuf:"bytes,68,opt,name=Summary,proto3" json:"Summary,omitempty"`
 	Delta            *Delta                 `protobuf:"bytes,70,opt,name=Delta,proto3" json:"Delta,omitempty"`
+	LinesRemoved     *LinesRemoved          `protobuf:"bytes,75,opt,name=LinesRemoved,proto3" json:"LinesRemoved,omitempty"`
+	MotdChanged      *MotdChanged           `protobuf:"bytes,76,opt,name=MotdChanged,proto3" json:"MotdChanged,omitempty"`
 	ListGoals        *ListGoals             `protobuf:"bytes,96,opt,name=ListGoals,proto3" json:"ListGoals,omitempty"`
 	GoalList         *GoalList              `protobuf:"bytes,97,opt,name=GoalList,proto3" json:"GoalList,omitempty"`
 	unknownFields    protoimpl.UnknownFields
@@ -536,6 +538,20 @@ func (x *Lobby) GetSummary_() *Summary {
 func (x *Lobby) GetDelta() *Delta {
 	if x != nil {
 		return x.Delta
+	}
+	return nil
+}
+
+func (x *Lobby) GetLinesRemoved() *LinesRemoved {
+	if x != nil {
+		return x.LinesRemoved
+	}
+	return nil
+}
+
+func (x *Lobby) GetMotdChanged() *MotdChanged {
+	if x != nil {
+		return x.MotdChanged
 	}
 	return nil
 }
@@ -1407,9 +1423,11 @@ type Said struct {
 	To            string                 `protobuf:"bytes,4,opt,name=to,proto3" json:"to,omitempty"`
 	Color         string                 `protobuf:"bytes,5,opt,name=color,proto3" json:"color,omitempty"` // of the name, as #rrggbb
 	Bot           bool                   `protobuf:"varint,6,opt,name=bot,proto3" json:"bot,omitempty"`
-	Old           bool                   `protobuf:"varint,7,opt,name=old,proto3" json:"old,omitempty"`  // said before you arrived
-	Seq           uint32                 `protobuf:"varint,8,opt,name=seq,proto3" json:"seq,omitempty"`  // from 1 on each connection
-	Time          string                 `protobuf:"bytes,9,opt,name=time,proto3" json:"time,omitempty"` // Unix microseconds; with text, it identifies a line that comes again as old
+	Old           bool                   `protobuf:"varint,7,opt,name=old,proto3" json:"old,omitempty"`         // said before you arrived
+	Seq           uint32                 `protobuf:"varint,8,opt,name=seq,proto3" json:"seq,omitempty"`         // from 1 on each connection
+	Time          string                 `protobuf:"bytes,9,opt,name=time,proto3" json:"time,omitempty"`        // Unix microseconds; with text, it identifies a line that comes again as old
+	Line          string                 `protobuf:"bytes,10,opt,name=line,proto3" json:"line,omitempty"`       // its ID, for LinesRemoved and for admins
+	Speaker       string                 `protobuf:"bytes,11,opt,name=speaker,proto3" json:"speaker,omitempty"` // the same for all of a player's lines, even after a rename
 	RequestId     uint32                 `protobuf:"varint,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -1508,11 +1526,133 @@ func (x *Said) GetTime() string {
 	return ""
 }
 
+func (x *Said) GetLine() string {
+	if x != nil {
+		return x.Line
+	}
+	return ""
+}
+
+func (x *Said) GetSpeaker() string {
+	if x != nil {
+		return x.Speaker
+	}
+	return ""
+}
+
 func (x *Said) GetRequestId() uint32 {
 	if x != nil {
 		return x.RequestId
 	}
 	return 0
+}
+
+// MotdChanged replaces the motd of Welcome.
+// @gogs:ServerMessage
+type MotdChanged struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Motd          string                 `protobuf:"bytes,1,opt,name=motd,proto3" json:"motd,omitempty"` // it may have line breaks, or be empty
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *MotdChanged) Reset() {
+	*x = MotdChanged{}
+	mi := &file_hovershell_proto_msgTypes[14]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *MotdChanged) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*MotdChanged) ProtoMessage() {}
+
+func (x *MotdChanged) ProtoReflect() protoreflect.Message {
+	mi := &file_hovershell_proto_msgTypes[14]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use MotdChanged.ProtoReflect.Descriptor instead.
+func (*MotdChanged) Descriptor() ([]byte, []int) {
+	return file_hovershell_proto_rawDescGZIP(), []int{14}
+}
+
+func (x *MotdChanged) GetMotd() string {
+	if x != nil {
+		return x.Motd
+	}
+	return ""
+}
+
+// LinesRemoved asks a client to stop showing some lines of chat, after a ban, a deletion or an admin's order.
+// @gogs:ServerMessage
+type LinesRemoved struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Line          string                 `protobuf:"bytes,1,opt,name=line,proto3" json:"line,omitempty"`         // the one with this ID, unless it is empty
+	Speakers      []string               `protobuf:"bytes,2,rep,name=speakers,proto3" json:"speakers,omitempty"` // and all of theirs
+	Before        string                 `protobuf:"bytes,3,opt,name=before,proto3" json:"before,omitempty"`     // Unix microseconds, if the news is from before you signed in: the speakers' later lines stay
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *LinesRemoved) Reset() {
+	*x = LinesRemoved{}
+	mi := &file_hovershell_proto_msgTypes[15]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *LinesRemoved) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*LinesRemoved) ProtoMessage() {}
+
+func (x *LinesRemoved) ProtoReflect() protoreflect.Message {
+	mi := &file_hovershell_proto_msgTypes[15]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use LinesRemoved.ProtoReflect.Descriptor instead.
+func (*LinesRemoved) Descriptor() ([]byte, []int) {
+	return file_hovershell_proto_rawDescGZIP(), []int{15}
+}
+
+func (x *LinesRemoved) GetLine() string {
+	if x != nil {
+		return x.Line
+	}
+	return ""
+}
+
+func (x *LinesRemoved) GetSpeakers() []string {
+	if x != nil {
+		return x.Speakers
+	}
+	return nil
+}
+
+func (x *LinesRemoved) GetBefore() string {
+	if x != nil {
+		return x.Before
+	}
+	return ""
 }
 
 // @gogs:ServerMessage
@@ -1528,7 +1668,7 @@ type Error struct {
 
 func (x *Error) Reset() {
 	*x = Error{}
-	mi := &file_hovershell_proto_msgTypes[14]
+	mi := &file_hovershell_proto_msgTypes[16]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1540,7 +1680,7 @@ func (x *Error) String() string {
 func (*Error) ProtoMessage() {}
 
 func (x *Error) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[14]
+	mi := &file_hovershell_proto_msgTypes[16]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1553,7 +1693,7 @@ func (x *Error) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Error.ProtoReflect.Descriptor instead.
 func (*Error) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{14}
+	return file_hovershell_proto_rawDescGZIP(), []int{16}
 }
 
 func (x *Error) GetCode() string {
@@ -1595,7 +1735,7 @@ type RequestDone struct {
 
 func (x *RequestDone) Reset() {
 	*x = RequestDone{}
-	mi := &file_hovershell_proto_msgTypes[15]
+	mi := &file_hovershell_proto_msgTypes[17]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1607,7 +1747,7 @@ func (x *RequestDone) String() string {
 func (*RequestDone) ProtoMessage() {}
 
 func (x *RequestDone) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[15]
+	mi := &file_hovershell_proto_msgTypes[17]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1620,7 +1760,7 @@ func (x *RequestDone) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RequestDone.ProtoReflect.Descriptor instead.
 func (*RequestDone) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{15}
+	return file_hovershell_proto_rawDescGZIP(), []int{17}
 }
 
 func (x *RequestDone) GetRequestId() uint32 {
@@ -1648,7 +1788,7 @@ type Hello struct {
 
 func (x *Hello) Reset() {
 	*x = Hello{}
-	mi := &file_hovershell_proto_msgTypes[16]
+	mi := &file_hovershell_proto_msgTypes[18]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1660,7 +1800,7 @@ func (x *Hello) String() string {
 func (*Hello) ProtoMessage() {}
 
 func (x *Hello) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[16]
+	mi := &file_hovershell_proto_msgTypes[18]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1673,7 +1813,7 @@ func (x *Hello) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Hello.ProtoReflect.Descriptor instead.
 func (*Hello) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{16}
+	return file_hovershell_proto_rawDescGZIP(), []int{18}
 }
 
 func (x *Hello) GetName() string {
@@ -1741,7 +1881,7 @@ type Welcome struct {
 
 func (x *Welcome) Reset() {
 	*x = Welcome{}
-	mi := &file_hovershell_proto_msgTypes[17]
+	mi := &file_hovershell_proto_msgTypes[19]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1753,7 +1893,7 @@ func (x *Welcome) String() string {
 func (*Welcome) ProtoMessage() {}
 
 func (x *Welcome) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[17]
+	mi := &file_hovershell_proto_msgTypes[19]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1766,7 +1906,7 @@ func (x *Welcome) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Welcome.ProtoReflect.Descriptor instead.
 func (*Welcome) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{17}
+	return file_hovershell_proto_rawDescGZIP(), []int{19}
 }
 
 func (x *Welcome) GetName() string {
@@ -1870,7 +2010,7 @@ type Leave struct {
 
 func (x *Leave) Reset() {
 	*x = Leave{}
-	mi := &file_hovershell_proto_msgTypes[18]
+	mi := &file_hovershell_proto_msgTypes[20]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1882,7 +2022,7 @@ func (x *Leave) String() string {
 func (*Leave) ProtoMessage() {}
 
 func (x *Leave) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[18]
+	mi := &file_hovershell_proto_msgTypes[20]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1895,7 +2035,7 @@ func (x *Leave) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Leave.ProtoReflect.Descriptor instead.
 func (*Leave) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{18}
+	return file_hovershell_proto_rawDescGZIP(), []int{20}
 }
 
 func (x *Leave) GetRequestId() uint32 {
@@ -1918,7 +2058,7 @@ type Left struct {
 
 func (x *Left) Reset() {
 	*x = Left{}
-	mi := &file_hovershell_proto_msgTypes[19]
+	mi := &file_hovershell_proto_msgTypes[21]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1930,7 +2070,7 @@ func (x *Left) String() string {
 func (*Left) ProtoMessage() {}
 
 func (x *Left) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[19]
+	mi := &file_hovershell_proto_msgTypes[21]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1943,7 +2083,7 @@ func (x *Left) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Left.ProtoReflect.Descriptor instead.
 func (*Left) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{19}
+	return file_hovershell_proto_rawDescGZIP(), []int{21}
 }
 
 func (x *Left) GetCode() string {
@@ -1996,7 +2136,7 @@ type RoomStatus struct {
 
 func (x *RoomStatus) Reset() {
 	*x = RoomStatus{}
-	mi := &file_hovershell_proto_msgTypes[20]
+	mi := &file_hovershell_proto_msgTypes[22]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2008,7 +2148,7 @@ func (x *RoomStatus) String() string {
 func (*RoomStatus) ProtoMessage() {}
 
 func (x *RoomStatus) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[20]
+	mi := &file_hovershell_proto_msgTypes[22]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2021,7 +2161,7 @@ func (x *RoomStatus) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RoomStatus.ProtoReflect.Descriptor instead.
 func (*RoomStatus) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{20}
+	return file_hovershell_proto_rawDescGZIP(), []int{22}
 }
 
 func (x *RoomStatus) GetNext() *Room {
@@ -2158,7 +2298,7 @@ type OrderRoom struct {
 
 func (x *OrderRoom) Reset() {
 	*x = OrderRoom{}
-	mi := &file_hovershell_proto_msgTypes[21]
+	mi := &file_hovershell_proto_msgTypes[23]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2170,7 +2310,7 @@ func (x *OrderRoom) String() string {
 func (*OrderRoom) ProtoMessage() {}
 
 func (x *OrderRoom) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[21]
+	mi := &file_hovershell_proto_msgTypes[23]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2183,7 +2323,7 @@ func (x *OrderRoom) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use OrderRoom.ProtoReflect.Descriptor instead.
 func (*OrderRoom) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{21}
+	return file_hovershell_proto_rawDescGZIP(), []int{23}
 }
 
 func (x *OrderRoom) GetOrder() string {
@@ -2243,7 +2383,7 @@ type Attendee struct {
 
 func (x *Attendee) Reset() {
 	*x = Attendee{}
-	mi := &file_hovershell_proto_msgTypes[22]
+	mi := &file_hovershell_proto_msgTypes[24]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2255,7 +2395,7 @@ func (x *Attendee) String() string {
 func (*Attendee) ProtoMessage() {}
 
 func (x *Attendee) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[22]
+	mi := &file_hovershell_proto_msgTypes[24]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2268,7 +2408,7 @@ func (x *Attendee) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Attendee.ProtoReflect.Descriptor instead.
 func (*Attendee) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{22}
+	return file_hovershell_proto_rawDescGZIP(), []int{24}
 }
 
 func (x *Attendee) GetName() string {
@@ -2335,7 +2475,7 @@ type Total struct {
 
 func (x *Total) Reset() {
 	*x = Total{}
-	mi := &file_hovershell_proto_msgTypes[23]
+	mi := &file_hovershell_proto_msgTypes[25]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2347,7 +2487,7 @@ func (x *Total) String() string {
 func (*Total) ProtoMessage() {}
 
 func (x *Total) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[23]
+	mi := &file_hovershell_proto_msgTypes[25]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2360,7 +2500,7 @@ func (x *Total) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Total.ProtoReflect.Descriptor instead.
 func (*Total) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{23}
+	return file_hovershell_proto_rawDescGZIP(), []int{25}
 }
 
 func (x *Total) GetName() string {
@@ -2423,7 +2563,7 @@ type Ready struct {
 
 func (x *Ready) Reset() {
 	*x = Ready{}
-	mi := &file_hovershell_proto_msgTypes[24]
+	mi := &file_hovershell_proto_msgTypes[26]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2435,7 +2575,7 @@ func (x *Ready) String() string {
 func (*Ready) ProtoMessage() {}
 
 func (x *Ready) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[24]
+	mi := &file_hovershell_proto_msgTypes[26]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2448,7 +2588,7 @@ func (x *Ready) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Ready.ProtoReflect.Descriptor instead.
 func (*Ready) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{24}
+	return file_hovershell_proto_rawDescGZIP(), []int{26}
 }
 
 func (x *Ready) GetCancel() bool {
@@ -2486,7 +2626,7 @@ type Notice struct {
 
 func (x *Notice) Reset() {
 	*x = Notice{}
-	mi := &file_hovershell_proto_msgTypes[25]
+	mi := &file_hovershell_proto_msgTypes[27]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2498,7 +2638,7 @@ func (x *Notice) String() string {
 func (*Notice) ProtoMessage() {}
 
 func (x *Notice) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[25]
+	mi := &file_hovershell_proto_msgTypes[27]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2511,7 +2651,7 @@ func (x *Notice) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Notice.ProtoReflect.Descriptor instead.
 func (*Notice) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{25}
+	return file_hovershell_proto_rawDescGZIP(), []int{27}
 }
 
 func (x *Notice) GetText() string {
@@ -2586,7 +2726,7 @@ type Killed struct {
 
 func (x *Killed) Reset() {
 	*x = Killed{}
-	mi := &file_hovershell_proto_msgTypes[26]
+	mi := &file_hovershell_proto_msgTypes[28]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2598,7 +2738,7 @@ func (x *Killed) String() string {
 func (*Killed) ProtoMessage() {}
 
 func (x *Killed) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[26]
+	mi := &file_hovershell_proto_msgTypes[28]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2611,7 +2751,7 @@ func (x *Killed) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Killed.ProtoReflect.Descriptor instead.
 func (*Killed) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{26}
+	return file_hovershell_proto_rawDescGZIP(), []int{28}
 }
 
 func (x *Killed) GetKiller() string {
@@ -2672,7 +2812,7 @@ type ListRooms struct {
 
 func (x *ListRooms) Reset() {
 	*x = ListRooms{}
-	mi := &file_hovershell_proto_msgTypes[27]
+	mi := &file_hovershell_proto_msgTypes[29]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2684,7 +2824,7 @@ func (x *ListRooms) String() string {
 func (*ListRooms) ProtoMessage() {}
 
 func (x *ListRooms) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[27]
+	mi := &file_hovershell_proto_msgTypes[29]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2697,7 +2837,7 @@ func (x *ListRooms) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListRooms.ProtoReflect.Descriptor instead.
 func (*ListRooms) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{27}
+	return file_hovershell_proto_rawDescGZIP(), []int{29}
 }
 
 func (x *ListRooms) GetRequestId() uint32 {
@@ -2721,7 +2861,7 @@ type RoomList struct {
 
 func (x *RoomList) Reset() {
 	*x = RoomList{}
-	mi := &file_hovershell_proto_msgTypes[28]
+	mi := &file_hovershell_proto_msgTypes[30]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2733,7 +2873,7 @@ func (x *RoomList) String() string {
 func (*RoomList) ProtoMessage() {}
 
 func (x *RoomList) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[28]
+	mi := &file_hovershell_proto_msgTypes[30]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2746,7 +2886,7 @@ func (x *RoomList) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RoomList.ProtoReflect.Descriptor instead.
 func (*RoomList) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{28}
+	return file_hovershell_proto_rawDescGZIP(), []int{30}
 }
 
 func (x *RoomList) GetRooms() []*Room {
@@ -2793,7 +2933,7 @@ type GetActivity struct {
 
 func (x *GetActivity) Reset() {
 	*x = GetActivity{}
-	mi := &file_hovershell_proto_msgTypes[29]
+	mi := &file_hovershell_proto_msgTypes[31]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2805,7 +2945,7 @@ func (x *GetActivity) String() string {
 func (*GetActivity) ProtoMessage() {}
 
 func (x *GetActivity) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[29]
+	mi := &file_hovershell_proto_msgTypes[31]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2818,7 +2958,7 @@ func (x *GetActivity) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetActivity.ProtoReflect.Descriptor instead.
 func (*GetActivity) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{29}
+	return file_hovershell_proto_rawDescGZIP(), []int{31}
 }
 
 func (x *GetActivity) GetRequestId() uint32 {
@@ -2844,7 +2984,7 @@ type Activity struct {
 
 func (x *Activity) Reset() {
 	*x = Activity{}
-	mi := &file_hovershell_proto_msgTypes[30]
+	mi := &file_hovershell_proto_msgTypes[32]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2856,7 +2996,7 @@ func (x *Activity) String() string {
 func (*Activity) ProtoMessage() {}
 
 func (x *Activity) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[30]
+	mi := &file_hovershell_proto_msgTypes[32]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2869,7 +3009,7 @@ func (x *Activity) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Activity.ProtoReflect.Descriptor instead.
 func (*Activity) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{30}
+	return file_hovershell_proto_rawDescGZIP(), []int{32}
 }
 
 func (x *Activity) GetVisitors() []*Visitor {
@@ -2928,7 +3068,7 @@ type Visitor struct {
 
 func (x *Visitor) Reset() {
 	*x = Visitor{}
-	mi := &file_hovershell_proto_msgTypes[31]
+	mi := &file_hovershell_proto_msgTypes[33]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2940,7 +3080,7 @@ func (x *Visitor) String() string {
 func (*Visitor) ProtoMessage() {}
 
 func (x *Visitor) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[31]
+	mi := &file_hovershell_proto_msgTypes[33]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2953,7 +3093,7 @@ func (x *Visitor) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Visitor.ProtoReflect.Descriptor instead.
 func (*Visitor) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{31}
+	return file_hovershell_proto_rawDescGZIP(), []int{33}
 }
 
 func (x *Visitor) GetName() string {
@@ -3013,7 +3153,7 @@ type Headline struct {
 
 func (x *Headline) Reset() {
 	*x = Headline{}
-	mi := &file_hovershell_proto_msgTypes[32]
+	mi := &file_hovershell_proto_msgTypes[34]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3025,7 +3165,7 @@ func (x *Headline) String() string {
 func (*Headline) ProtoMessage() {}
 
 func (x *Headline) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[32]
+	mi := &file_hovershell_proto_msgTypes[34]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3038,7 +3178,7 @@ func (x *Headline) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Headline.ProtoReflect.Descriptor instead.
 func (*Headline) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{32}
+	return file_hovershell_proto_rawDescGZIP(), []int{34}
 }
 
 func (x *Headline) GetText() string {
@@ -3085,7 +3225,7 @@ type GetSummary struct {
 
 func (x *GetSummary) Reset() {
 	*x = GetSummary{}
-	mi := &file_hovershell_proto_msgTypes[33]
+	mi := &file_hovershell_proto_msgTypes[35]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3097,7 +3237,7 @@ func (x *GetSummary) String() string {
 func (*GetSummary) ProtoMessage() {}
 
 func (x *GetSummary) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[33]
+	mi := &file_hovershell_proto_msgTypes[35]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3110,7 +3250,7 @@ func (x *GetSummary) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetSummary.ProtoReflect.Descriptor instead.
 func (*GetSummary) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{33}
+	return file_hovershell_proto_rawDescGZIP(), []int{35}
 }
 
 func (x *GetSummary) GetRequestId() uint32 {
@@ -3134,7 +3274,7 @@ type Summary struct {
 
 func (x *Summary) Reset() {
 	*x = Summary{}
-	mi := &file_hovershell_proto_msgTypes[34]
+	mi := &file_hovershell_proto_msgTypes[36]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3146,7 +3286,7 @@ func (x *Summary) String() string {
 func (*Summary) ProtoMessage() {}
 
 func (x *Summary) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[34]
+	mi := &file_hovershell_proto_msgTypes[36]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3159,7 +3299,7 @@ func (x *Summary) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Summary.ProtoReflect.Descriptor instead.
 func (*Summary) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{34}
+	return file_hovershell_proto_rawDescGZIP(), []int{36}
 }
 
 func (x *Summary) GetMissed() []*Headline {
@@ -3200,7 +3340,7 @@ type Rename struct {
 
 func (x *Rename) Reset() {
 	*x = Rename{}
-	mi := &file_hovershell_proto_msgTypes[35]
+	mi := &file_hovershell_proto_msgTypes[37]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3212,7 +3352,7 @@ func (x *Rename) String() string {
 func (*Rename) ProtoMessage() {}
 
 func (x *Rename) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[35]
+	mi := &file_hovershell_proto_msgTypes[37]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3225,7 +3365,7 @@ func (x *Rename) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Rename.ProtoReflect.Descriptor instead.
 func (*Rename) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{35}
+	return file_hovershell_proto_rawDescGZIP(), []int{37}
 }
 
 func (x *Rename) GetName() string {
@@ -3254,7 +3394,7 @@ type SaveSetting struct {
 
 func (x *SaveSetting) Reset() {
 	*x = SaveSetting{}
-	mi := &file_hovershell_proto_msgTypes[36]
+	mi := &file_hovershell_proto_msgTypes[38]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3266,7 +3406,7 @@ func (x *SaveSetting) String() string {
 func (*SaveSetting) ProtoMessage() {}
 
 func (x *SaveSetting) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[36]
+	mi := &file_hovershell_proto_msgTypes[38]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3279,7 +3419,7 @@ func (x *SaveSetting) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SaveSetting.ProtoReflect.Descriptor instead.
 func (*SaveSetting) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{36}
+	return file_hovershell_proto_rawDescGZIP(), []int{38}
 }
 
 func (x *SaveSetting) GetName() string {
@@ -3323,7 +3463,7 @@ type SettingSaved struct {
 
 func (x *SettingSaved) Reset() {
 	*x = SettingSaved{}
-	mi := &file_hovershell_proto_msgTypes[37]
+	mi := &file_hovershell_proto_msgTypes[39]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3335,7 +3475,7 @@ func (x *SettingSaved) String() string {
 func (*SettingSaved) ProtoMessage() {}
 
 func (x *SettingSaved) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[37]
+	mi := &file_hovershell_proto_msgTypes[39]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3348,7 +3488,7 @@ func (x *SettingSaved) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SettingSaved.ProtoReflect.Descriptor instead.
 func (*SettingSaved) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{37}
+	return file_hovershell_proto_rawDescGZIP(), []int{39}
 }
 
 func (x *SettingSaved) GetName() string {
@@ -3381,7 +3521,7 @@ type NewLinkCode struct {
 
 func (x *NewLinkCode) Reset() {
 	*x = NewLinkCode{}
-	mi := &file_hovershell_proto_msgTypes[38]
+	mi := &file_hovershell_proto_msgTypes[40]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3393,7 +3533,7 @@ func (x *NewLinkCode) String() string {
 func (*NewLinkCode) ProtoMessage() {}
 
 func (x *NewLinkCode) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[38]
+	mi := &file_hovershell_proto_msgTypes[40]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3406,7 +3546,7 @@ func (x *NewLinkCode) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use NewLinkCode.ProtoReflect.Descriptor instead.
 func (*NewLinkCode) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{38}
+	return file_hovershell_proto_rawDescGZIP(), []int{40}
 }
 
 func (x *NewLinkCode) GetRequestId() uint32 {
@@ -3428,7 +3568,7 @@ type LinkCode struct {
 
 func (x *LinkCode) Reset() {
 	*x = LinkCode{}
-	mi := &file_hovershell_proto_msgTypes[39]
+	mi := &file_hovershell_proto_msgTypes[41]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3440,7 +3580,7 @@ func (x *LinkCode) String() string {
 func (*LinkCode) ProtoMessage() {}
 
 func (x *LinkCode) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[39]
+	mi := &file_hovershell_proto_msgTypes[41]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3453,7 +3593,7 @@ func (x *LinkCode) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use LinkCode.ProtoReflect.Descriptor instead.
 func (*LinkCode) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{39}
+	return file_hovershell_proto_rawDescGZIP(), []int{41}
 }
 
 func (x *LinkCode) GetCode() string {
@@ -3491,7 +3631,7 @@ type Link struct {
 
 func (x *Link) Reset() {
 	*x = Link{}
-	mi := &file_hovershell_proto_msgTypes[40]
+	mi := &file_hovershell_proto_msgTypes[42]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3503,7 +3643,7 @@ func (x *Link) String() string {
 func (*Link) ProtoMessage() {}
 
 func (x *Link) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[40]
+	mi := &file_hovershell_proto_msgTypes[42]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3516,7 +3656,7 @@ func (x *Link) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Link.ProtoReflect.Descriptor instead.
 func (*Link) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{40}
+	return file_hovershell_proto_rawDescGZIP(), []int{42}
 }
 
 func (x *Link) GetCode() string {
@@ -3556,7 +3696,7 @@ type NewRecoveryCode struct {
 
 func (x *NewRecoveryCode) Reset() {
 	*x = NewRecoveryCode{}
-	mi := &file_hovershell_proto_msgTypes[41]
+	mi := &file_hovershell_proto_msgTypes[43]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3568,7 +3708,7 @@ func (x *NewRecoveryCode) String() string {
 func (*NewRecoveryCode) ProtoMessage() {}
 
 func (x *NewRecoveryCode) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[41]
+	mi := &file_hovershell_proto_msgTypes[43]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3581,7 +3721,7 @@ func (x *NewRecoveryCode) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use NewRecoveryCode.ProtoReflect.Descriptor instead.
 func (*NewRecoveryCode) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{41}
+	return file_hovershell_proto_rawDescGZIP(), []int{43}
 }
 
 func (x *NewRecoveryCode) GetRequestId() uint32 {
@@ -3603,7 +3743,7 @@ type RecoveryCode struct {
 
 func (x *RecoveryCode) Reset() {
 	*x = RecoveryCode{}
-	mi := &file_hovershell_proto_msgTypes[42]
+	mi := &file_hovershell_proto_msgTypes[44]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3615,7 +3755,7 @@ func (x *RecoveryCode) String() string {
 func (*RecoveryCode) ProtoMessage() {}
 
 func (x *RecoveryCode) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[42]
+	mi := &file_hovershell_proto_msgTypes[44]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3628,7 +3768,7 @@ func (x *RecoveryCode) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RecoveryCode.ProtoReflect.Descriptor instead.
 func (*RecoveryCode) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{42}
+	return file_hovershell_proto_rawDescGZIP(), []int{44}
 }
 
 func (x *RecoveryCode) GetCode() string {
@@ -3655,7 +3795,7 @@ type AccountChanged struct {
 
 func (x *AccountChanged) Reset() {
 	*x = AccountChanged{}
-	mi := &file_hovershell_proto_msgTypes[43]
+	mi := &file_hovershell_proto_msgTypes[45]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3667,7 +3807,7 @@ func (x *AccountChanged) String() string {
 func (*AccountChanged) ProtoMessage() {}
 
 func (x *AccountChanged) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[43]
+	mi := &file_hovershell_proto_msgTypes[45]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3680,7 +3820,7 @@ func (x *AccountChanged) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use AccountChanged.ProtoReflect.Descriptor instead.
 func (*AccountChanged) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{43}
+	return file_hovershell_proto_rawDescGZIP(), []int{45}
 }
 
 // DeleteAccount removes the account for good. Bye answers it.
@@ -3694,7 +3834,7 @@ type DeleteAccount struct {
 
 func (x *DeleteAccount) Reset() {
 	*x = DeleteAccount{}
-	mi := &file_hovershell_proto_msgTypes[44]
+	mi := &file_hovershell_proto_msgTypes[46]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3706,7 +3846,7 @@ func (x *DeleteAccount) String() string {
 func (*DeleteAccount) ProtoMessage() {}
 
 func (x *DeleteAccount) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[44]
+	mi := &file_hovershell_proto_msgTypes[46]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3719,7 +3859,7 @@ func (x *DeleteAccount) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use DeleteAccount.ProtoReflect.Descriptor instead.
 func (*DeleteAccount) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{44}
+	return file_hovershell_proto_rawDescGZIP(), []int{46}
 }
 
 func (x *DeleteAccount) GetName() string {
@@ -3745,7 +3885,7 @@ type ListDevices struct {
 
 func (x *ListDevices) Reset() {
 	*x = ListDevices{}
-	mi := &file_hovershell_proto_msgTypes[45]
+	mi := &file_hovershell_proto_msgTypes[47]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3757,7 +3897,7 @@ func (x *ListDevices) String() string {
 func (*ListDevices) ProtoMessage() {}
 
 func (x *ListDevices) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[45]
+	mi := &file_hovershell_proto_msgTypes[47]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3770,7 +3910,7 @@ func (x *ListDevices) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListDevices.ProtoReflect.Descriptor instead.
 func (*ListDevices) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{45}
+	return file_hovershell_proto_rawDescGZIP(), []int{47}
 }
 
 func (x *ListDevices) GetRequestId() uint32 {
@@ -3795,7 +3935,7 @@ type DeviceList struct {
 
 func (x *DeviceList) Reset() {
 	*x = DeviceList{}
-	mi := &file_hovershell_proto_msgTypes[46]
+	mi := &file_hovershell_proto_msgTypes[48]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3807,7 +3947,7 @@ func (x *DeviceList) String() string {
 func (*DeviceList) ProtoMessage() {}
 
 func (x *DeviceList) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[46]
+	mi := &file_hovershell_proto_msgTypes[48]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3820,7 +3960,7 @@ func (x *DeviceList) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use DeviceList.ProtoReflect.Descriptor instead.
 func (*DeviceList) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{46}
+	return file_hovershell_proto_rawDescGZIP(), []int{48}
 }
 
 func (x *DeviceList) GetDevices() []*Device {
@@ -3868,7 +4008,7 @@ type Unlink struct {
 
 func (x *Unlink) Reset() {
 	*x = Unlink{}
-	mi := &file_hovershell_proto_msgTypes[47]
+	mi := &file_hovershell_proto_msgTypes[49]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3880,7 +4020,7 @@ func (x *Unlink) String() string {
 func (*Unlink) ProtoMessage() {}
 
 func (x *Unlink) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[47]
+	mi := &file_hovershell_proto_msgTypes[49]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3893,7 +4033,7 @@ func (x *Unlink) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Unlink.ProtoReflect.Descriptor instead.
 func (*Unlink) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{47}
+	return file_hovershell_proto_rawDescGZIP(), []int{49}
 }
 
 func (x *Unlink) GetId() string {
@@ -3919,7 +4059,7 @@ type ListTournaments struct {
 
 func (x *ListTournaments) Reset() {
 	*x = ListTournaments{}
-	mi := &file_hovershell_proto_msgTypes[48]
+	mi := &file_hovershell_proto_msgTypes[50]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3931,7 +4071,7 @@ func (x *ListTournaments) String() string {
 func (*ListTournaments) ProtoMessage() {}
 
 func (x *ListTournaments) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[48]
+	mi := &file_hovershell_proto_msgTypes[50]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3944,7 +4084,7 @@ func (x *ListTournaments) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListTournaments.ProtoReflect.Descriptor instead.
 func (*ListTournaments) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{48}
+	return file_hovershell_proto_rawDescGZIP(), []int{50}
 }
 
 func (x *ListTournaments) GetRequestId() uint32 {
@@ -3966,7 +4106,7 @@ type TournamentList struct {
 
 func (x *TournamentList) Reset() {
 	*x = TournamentList{}
-	mi := &file_hovershell_proto_msgTypes[49]
+	mi := &file_hovershell_proto_msgTypes[51]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3978,7 +4118,7 @@ func (x *TournamentList) String() string {
 func (*TournamentList) ProtoMessage() {}
 
 func (x *TournamentList) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[49]
+	mi := &file_hovershell_proto_msgTypes[51]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3991,7 +4131,7 @@ func (x *TournamentList) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use TournamentList.ProtoReflect.Descriptor instead.
 func (*TournamentList) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{49}
+	return file_hovershell_proto_rawDescGZIP(), []int{51}
 }
 
 func (x *TournamentList) GetTournaments() []*Tournament {
@@ -4038,7 +4178,7 @@ type CreateTournament struct {
 
 func (x *CreateTournament) Reset() {
 	*x = CreateTournament{}
-	mi := &file_hovershell_proto_msgTypes[50]
+	mi := &file_hovershell_proto_msgTypes[52]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4050,7 +4190,7 @@ func (x *CreateTournament) String() string {
 func (*CreateTournament) ProtoMessage() {}
 
 func (x *CreateTournament) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[50]
+	mi := &file_hovershell_proto_msgTypes[52]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4063,7 +4203,7 @@ func (x *CreateTournament) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CreateTournament.ProtoReflect.Descriptor instead.
 func (*CreateTournament) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{50}
+	return file_hovershell_proto_rawDescGZIP(), []int{52}
 }
 
 func (x *CreateTournament) GetName() string {
@@ -4175,7 +4315,7 @@ type ChangeTournament struct {
 
 func (x *ChangeTournament) Reset() {
 	*x = ChangeTournament{}
-	mi := &file_hovershell_proto_msgTypes[51]
+	mi := &file_hovershell_proto_msgTypes[53]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4187,7 +4327,7 @@ func (x *ChangeTournament) String() string {
 func (*ChangeTournament) ProtoMessage() {}
 
 func (x *ChangeTournament) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[51]
+	mi := &file_hovershell_proto_msgTypes[53]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4200,7 +4340,7 @@ func (x *ChangeTournament) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ChangeTournament.ProtoReflect.Descriptor instead.
 func (*ChangeTournament) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{51}
+	return file_hovershell_proto_rawDescGZIP(), []int{53}
 }
 
 func (x *ChangeTournament) GetPlan() *CreateTournament {
@@ -4229,7 +4369,7 @@ type FollowTournament struct {
 
 func (x *FollowTournament) Reset() {
 	*x = FollowTournament{}
-	mi := &file_hovershell_proto_msgTypes[52]
+	mi := &file_hovershell_proto_msgTypes[54]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4241,7 +4381,7 @@ func (x *FollowTournament) String() string {
 func (*FollowTournament) ProtoMessage() {}
 
 func (x *FollowTournament) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[52]
+	mi := &file_hovershell_proto_msgTypes[54]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4254,7 +4394,7 @@ func (x *FollowTournament) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use FollowTournament.ProtoReflect.Descriptor instead.
 func (*FollowTournament) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{52}
+	return file_hovershell_proto_rawDescGZIP(), []int{54}
 }
 
 func (x *FollowTournament) GetTournament() string {
@@ -4298,7 +4438,7 @@ type TournamentStatus struct {
 
 func (x *TournamentStatus) Reset() {
 	*x = TournamentStatus{}
-	mi := &file_hovershell_proto_msgTypes[53]
+	mi := &file_hovershell_proto_msgTypes[55]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4310,7 +4450,7 @@ func (x *TournamentStatus) String() string {
 func (*TournamentStatus) ProtoMessage() {}
 
 func (x *TournamentStatus) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[53]
+	mi := &file_hovershell_proto_msgTypes[55]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4323,7 +4463,7 @@ func (x *TournamentStatus) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use TournamentStatus.ProtoReflect.Descriptor instead.
 func (*TournamentStatus) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{53}
+	return file_hovershell_proto_rawDescGZIP(), []int{55}
 }
 
 func (x *TournamentStatus) GetTournament() *Tournament {
@@ -4403,7 +4543,7 @@ type OrderTournament struct {
 
 func (x *OrderTournament) Reset() {
 	*x = OrderTournament{}
-	mi := &file_hovershell_proto_msgTypes[54]
+	mi := &file_hovershell_proto_msgTypes[56]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4415,7 +4555,7 @@ func (x *OrderTournament) String() string {
 func (*OrderTournament) ProtoMessage() {}
 
 func (x *OrderTournament) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[54]
+	mi := &file_hovershell_proto_msgTypes[56]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4428,7 +4568,7 @@ func (x *OrderTournament) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use OrderTournament.ProtoReflect.Descriptor instead.
 func (*OrderTournament) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{54}
+	return file_hovershell_proto_rawDescGZIP(), []int{56}
 }
 
 func (x *OrderTournament) GetTournament() string {
@@ -4480,7 +4620,7 @@ type Bye struct {
 
 func (x *Bye) Reset() {
 	*x = Bye{}
-	mi := &file_hovershell_proto_msgTypes[55]
+	mi := &file_hovershell_proto_msgTypes[57]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4492,7 +4632,7 @@ func (x *Bye) String() string {
 func (*Bye) ProtoMessage() {}
 
 func (x *Bye) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[55]
+	mi := &file_hovershell_proto_msgTypes[57]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4505,7 +4645,7 @@ func (x *Bye) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Bye.ProtoReflect.Descriptor instead.
 func (*Bye) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{55}
+	return file_hovershell_proto_rawDescGZIP(), []int{57}
 }
 
 func (x *Bye) GetCode() string {
@@ -4547,7 +4687,7 @@ type Input struct {
 
 func (x *Input) Reset() {
 	*x = Input{}
-	mi := &file_hovershell_proto_msgTypes[56]
+	mi := &file_hovershell_proto_msgTypes[58]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4559,7 +4699,7 @@ func (x *Input) String() string {
 func (*Input) ProtoMessage() {}
 
 func (x *Input) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[56]
+	mi := &file_hovershell_proto_msgTypes[58]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4572,7 +4712,7 @@ func (x *Input) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Input.ProtoReflect.Descriptor instead.
 func (*Input) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{56}
+	return file_hovershell_proto_rawDescGZIP(), []int{58}
 }
 
 func (x *Input) GetSeq() uint32 {
@@ -4644,7 +4784,7 @@ type Answer struct {
 
 func (x *Answer) Reset() {
 	*x = Answer{}
-	mi := &file_hovershell_proto_msgTypes[57]
+	mi := &file_hovershell_proto_msgTypes[59]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4656,7 +4796,7 @@ func (x *Answer) String() string {
 func (*Answer) ProtoMessage() {}
 
 func (x *Answer) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[57]
+	mi := &file_hovershell_proto_msgTypes[59]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4669,7 +4809,7 @@ func (x *Answer) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Answer.ProtoReflect.Descriptor instead.
 func (*Answer) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{57}
+	return file_hovershell_proto_rawDescGZIP(), []int{59}
 }
 
 func (x *Answer) GetQuestion() uint32 {
@@ -4712,7 +4852,7 @@ type Question struct {
 
 func (x *Question) Reset() {
 	*x = Question{}
-	mi := &file_hovershell_proto_msgTypes[58]
+	mi := &file_hovershell_proto_msgTypes[60]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4724,7 +4864,7 @@ func (x *Question) String() string {
 func (*Question) ProtoMessage() {}
 
 func (x *Question) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[58]
+	mi := &file_hovershell_proto_msgTypes[60]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4737,7 +4877,7 @@ func (x *Question) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Question.ProtoReflect.Descriptor instead.
 func (*Question) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{58}
+	return file_hovershell_proto_rawDescGZIP(), []int{60}
 }
 
 func (x *Question) GetId() uint32 {
@@ -4808,7 +4948,7 @@ type State struct {
 
 func (x *State) Reset() {
 	*x = State{}
-	mi := &file_hovershell_proto_msgTypes[59]
+	mi := &file_hovershell_proto_msgTypes[61]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -4820,7 +4960,7 @@ func (x *State) String() string {
 func (*State) ProtoMessage() {}
 
 func (x *State) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[59]
+	mi := &file_hovershell_proto_msgTypes[61]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -4833,7 +4973,7 @@ func (x *State) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use State.ProtoReflect.Descriptor instead.
 func (*State) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{59}
+	return file_hovershell_proto_rawDescGZIP(), []int{61}
 }
 
 func (x *State) GetTick() uint32 {
@@ -5032,7 +5172,7 @@ type ShareRun struct {
 
 func (x *ShareRun) Reset() {
 	*x = ShareRun{}
-	mi := &file_hovershell_proto_msgTypes[60]
+	mi := &file_hovershell_proto_msgTypes[62]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -5044,7 +5184,7 @@ func (x *ShareRun) String() string {
 func (*ShareRun) ProtoMessage() {}
 
 func (x *ShareRun) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[60]
+	mi := &file_hovershell_proto_msgTypes[62]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -5057,7 +5197,7 @@ func (x *ShareRun) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ShareRun.ProtoReflect.Descriptor instead.
 func (*ShareRun) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{60}
+	return file_hovershell_proto_rawDescGZIP(), []int{62}
 }
 
 func (x *ShareRun) GetGame() string {
@@ -5113,7 +5253,7 @@ type Ghost struct {
 
 func (x *Ghost) Reset() {
 	*x = Ghost{}
-	mi := &file_hovershell_proto_msgTypes[61]
+	mi := &file_hovershell_proto_msgTypes[63]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -5125,7 +5265,7 @@ func (x *Ghost) String() string {
 func (*Ghost) ProtoMessage() {}
 
 func (x *Ghost) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[61]
+	mi := &file_hovershell_proto_msgTypes[63]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -5138,7 +5278,7 @@ func (x *Ghost) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Ghost.ProtoReflect.Descriptor instead.
 func (*Ghost) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{61}
+	return file_hovershell_proto_rawDescGZIP(), []int{63}
 }
 
 func (x *Ghost) GetName() string {
@@ -5220,7 +5360,7 @@ type Delta struct {
 
 func (x *Delta) Reset() {
 	*x = Delta{}
-	mi := &file_hovershell_proto_msgTypes[62]
+	mi := &file_hovershell_proto_msgTypes[64]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -5232,7 +5372,7 @@ func (x *Delta) String() string {
 func (*Delta) ProtoMessage() {}
 
 func (x *Delta) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[62]
+	mi := &file_hovershell_proto_msgTypes[64]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -5245,7 +5385,7 @@ func (x *Delta) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Delta.ProtoReflect.Descriptor instead.
 func (*Delta) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{62}
+	return file_hovershell_proto_rawDescGZIP(), []int{64}
 }
 
 func (x *Delta) GetTick() uint32 {
@@ -5302,7 +5442,7 @@ type Label struct {
 
 func (x *Label) Reset() {
 	*x = Label{}
-	mi := &file_hovershell_proto_msgTypes[63]
+	mi := &file_hovershell_proto_msgTypes[65]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -5314,7 +5454,7 @@ func (x *Label) String() string {
 func (*Label) ProtoMessage() {}
 
 func (x *Label) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[63]
+	mi := &file_hovershell_proto_msgTypes[65]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -5327,7 +5467,7 @@ func (x *Label) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Label.ProtoReflect.Descriptor instead.
 func (*Label) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{63}
+	return file_hovershell_proto_rawDescGZIP(), []int{65}
 }
 
 func (x *Label) GetX() int32 {
@@ -5380,7 +5520,7 @@ type Event struct {
 
 func (x *Event) Reset() {
 	*x = Event{}
-	mi := &file_hovershell_proto_msgTypes[64]
+	mi := &file_hovershell_proto_msgTypes[66]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -5392,7 +5532,7 @@ func (x *Event) String() string {
 func (*Event) ProtoMessage() {}
 
 func (x *Event) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[64]
+	mi := &file_hovershell_proto_msgTypes[66]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -5405,7 +5545,7 @@ func (x *Event) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Event.ProtoReflect.Descriptor instead.
 func (*Event) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{64}
+	return file_hovershell_proto_rawDescGZIP(), []int{66}
 }
 
 func (x *Event) GetId() uint32 {
@@ -5504,7 +5644,7 @@ type Pixel struct {
 
 func (x *Pixel) Reset() {
 	*x = Pixel{}
-	mi := &file_hovershell_proto_msgTypes[65]
+	mi := &file_hovershell_proto_msgTypes[67]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -5516,7 +5656,7 @@ func (x *Pixel) String() string {
 func (*Pixel) ProtoMessage() {}
 
 func (x *Pixel) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[65]
+	mi := &file_hovershell_proto_msgTypes[67]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -5529,7 +5669,7 @@ func (x *Pixel) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Pixel.ProtoReflect.Descriptor instead.
 func (*Pixel) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{65}
+	return file_hovershell_proto_rawDescGZIP(), []int{67}
 }
 
 func (x *Pixel) GetX() uint32 {
@@ -5572,7 +5712,7 @@ type Terrain struct {
 
 func (x *Terrain) Reset() {
 	*x = Terrain{}
-	mi := &file_hovershell_proto_msgTypes[66]
+	mi := &file_hovershell_proto_msgTypes[68]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -5584,7 +5724,7 @@ func (x *Terrain) String() string {
 func (*Terrain) ProtoMessage() {}
 
 func (x *Terrain) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[66]
+	mi := &file_hovershell_proto_msgTypes[68]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -5597,7 +5737,7 @@ func (x *Terrain) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Terrain.ProtoReflect.Descriptor instead.
 func (*Terrain) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{66}
+	return file_hovershell_proto_rawDescGZIP(), []int{68}
 }
 
 func (x *Terrain) GetColumns() uint32 {
@@ -5654,7 +5794,7 @@ type Entity struct {
 
 func (x *Entity) Reset() {
 	*x = Entity{}
-	mi := &file_hovershell_proto_msgTypes[67]
+	mi := &file_hovershell_proto_msgTypes[69]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -5666,7 +5806,7 @@ func (x *Entity) String() string {
 func (*Entity) ProtoMessage() {}
 
 func (x *Entity) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[67]
+	mi := &file_hovershell_proto_msgTypes[69]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -5679,7 +5819,7 @@ func (x *Entity) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Entity.ProtoReflect.Descriptor instead.
 func (*Entity) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{67}
+	return file_hovershell_proto_rawDescGZIP(), []int{69}
 }
 
 func (x *Entity) GetId() uint32 {
@@ -5835,7 +5975,7 @@ type Score struct {
 
 func (x *Score) Reset() {
 	*x = Score{}
-	mi := &file_hovershell_proto_msgTypes[68]
+	mi := &file_hovershell_proto_msgTypes[70]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -5847,7 +5987,7 @@ func (x *Score) String() string {
 func (*Score) ProtoMessage() {}
 
 func (x *Score) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[68]
+	mi := &file_hovershell_proto_msgTypes[70]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -5860,7 +6000,7 @@ func (x *Score) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Score.ProtoReflect.Descriptor instead.
 func (*Score) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{68}
+	return file_hovershell_proto_rawDescGZIP(), []int{70}
 }
 
 func (x *Score) GetSeat() uint32 {
@@ -6098,7 +6238,7 @@ type Gain struct {
 
 func (x *Gain) Reset() {
 	*x = Gain{}
-	mi := &file_hovershell_proto_msgTypes[69]
+	mi := &file_hovershell_proto_msgTypes[71]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -6110,7 +6250,7 @@ func (x *Gain) String() string {
 func (*Gain) ProtoMessage() {}
 
 func (x *Gain) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[69]
+	mi := &file_hovershell_proto_msgTypes[71]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -6123,7 +6263,7 @@ func (x *Gain) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Gain.ProtoReflect.Descriptor instead.
 func (*Gain) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{69}
+	return file_hovershell_proto_rawDescGZIP(), []int{71}
 }
 
 func (x *Gain) GetKind() string {
@@ -6149,7 +6289,7 @@ type ListGoals struct {
 
 func (x *ListGoals) Reset() {
 	*x = ListGoals{}
-	mi := &file_hovershell_proto_msgTypes[70]
+	mi := &file_hovershell_proto_msgTypes[72]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -6161,7 +6301,7 @@ func (x *ListGoals) String() string {
 func (*ListGoals) ProtoMessage() {}
 
 func (x *ListGoals) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[70]
+	mi := &file_hovershell_proto_msgTypes[72]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -6174,7 +6314,7 @@ func (x *ListGoals) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListGoals.ProtoReflect.Descriptor instead.
 func (*ListGoals) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{70}
+	return file_hovershell_proto_rawDescGZIP(), []int{72}
 }
 
 func (x *ListGoals) GetRequestId() uint32 {
@@ -6202,7 +6342,7 @@ type GoalList struct {
 
 func (x *GoalList) Reset() {
 	*x = GoalList{}
-	mi := &file_hovershell_proto_msgTypes[71]
+	mi := &file_hovershell_proto_msgTypes[73]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -6214,7 +6354,7 @@ func (x *GoalList) String() string {
 func (*GoalList) ProtoMessage() {}
 
 func (x *GoalList) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[71]
+	mi := &file_hovershell_proto_msgTypes[73]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -6227,7 +6367,7 @@ func (x *GoalList) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GoalList.ProtoReflect.Descriptor instead.
 func (*GoalList) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{71}
+	return file_hovershell_proto_rawDescGZIP(), []int{73}
 }
 
 func (x *GoalList) GetStreakDays() uint32 {
@@ -6300,7 +6440,7 @@ type Goal struct {
 
 func (x *Goal) Reset() {
 	*x = Goal{}
-	mi := &file_hovershell_proto_msgTypes[72]
+	mi := &file_hovershell_proto_msgTypes[74]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -6312,7 +6452,7 @@ func (x *Goal) String() string {
 func (*Goal) ProtoMessage() {}
 
 func (x *Goal) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[72]
+	mi := &file_hovershell_proto_msgTypes[74]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -6325,7 +6465,7 @@ func (x *Goal) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Goal.ProtoReflect.Descriptor instead.
 func (*Goal) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{72}
+	return file_hovershell_proto_rawDescGZIP(), []int{74}
 }
 
 func (x *Goal) GetGame() string {
@@ -6383,7 +6523,7 @@ type PersonalBest struct {
 
 func (x *PersonalBest) Reset() {
 	*x = PersonalBest{}
-	mi := &file_hovershell_proto_msgTypes[73]
+	mi := &file_hovershell_proto_msgTypes[75]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -6395,7 +6535,7 @@ func (x *PersonalBest) String() string {
 func (*PersonalBest) ProtoMessage() {}
 
 func (x *PersonalBest) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[73]
+	mi := &file_hovershell_proto_msgTypes[75]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -6408,7 +6548,7 @@ func (x *PersonalBest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use PersonalBest.ProtoReflect.Descriptor instead.
 func (*PersonalBest) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{73}
+	return file_hovershell_proto_rawDescGZIP(), []int{75}
 }
 
 func (x *PersonalBest) GetGame() string {
@@ -6457,7 +6597,7 @@ type Figure struct {
 
 func (x *Figure) Reset() {
 	*x = Figure{}
-	mi := &file_hovershell_proto_msgTypes[74]
+	mi := &file_hovershell_proto_msgTypes[76]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -6469,7 +6609,7 @@ func (x *Figure) String() string {
 func (*Figure) ProtoMessage() {}
 
 func (x *Figure) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[74]
+	mi := &file_hovershell_proto_msgTypes[76]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -6482,7 +6622,7 @@ func (x *Figure) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Figure.ProtoReflect.Descriptor instead.
 func (*Figure) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{74}
+	return file_hovershell_proto_rawDescGZIP(), []int{76}
 }
 
 func (x *Figure) GetName() string {
@@ -6510,7 +6650,7 @@ type Meter struct {
 
 func (x *Meter) Reset() {
 	*x = Meter{}
-	mi := &file_hovershell_proto_msgTypes[75]
+	mi := &file_hovershell_proto_msgTypes[77]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -6522,7 +6662,7 @@ func (x *Meter) String() string {
 func (*Meter) ProtoMessage() {}
 
 func (x *Meter) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[75]
+	mi := &file_hovershell_proto_msgTypes[77]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -6535,7 +6675,7 @@ func (x *Meter) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Meter.ProtoReflect.Descriptor instead.
 func (*Meter) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{75}
+	return file_hovershell_proto_rawDescGZIP(), []int{77}
 }
 
 func (x *Meter) GetName() string {
@@ -6576,7 +6716,7 @@ type Rating struct {
 
 func (x *Rating) Reset() {
 	*x = Rating{}
-	mi := &file_hovershell_proto_msgTypes[76]
+	mi := &file_hovershell_proto_msgTypes[78]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -6588,7 +6728,7 @@ func (x *Rating) String() string {
 func (*Rating) ProtoMessage() {}
 
 func (x *Rating) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[76]
+	mi := &file_hovershell_proto_msgTypes[78]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -6601,7 +6741,7 @@ func (x *Rating) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Rating.ProtoReflect.Descriptor instead.
 func (*Rating) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{76}
+	return file_hovershell_proto_rawDescGZIP(), []int{78}
 }
 
 func (x *Rating) GetUnrated() string {
@@ -6680,7 +6820,7 @@ type Room struct {
 
 func (x *Room) Reset() {
 	*x = Room{}
-	mi := &file_hovershell_proto_msgTypes[77]
+	mi := &file_hovershell_proto_msgTypes[79]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -6692,7 +6832,7 @@ func (x *Room) String() string {
 func (*Room) ProtoMessage() {}
 
 func (x *Room) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[77]
+	mi := &file_hovershell_proto_msgTypes[79]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -6705,7 +6845,7 @@ func (x *Room) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Room.ProtoReflect.Descriptor instead.
 func (*Room) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{77}
+	return file_hovershell_proto_rawDescGZIP(), []int{79}
 }
 
 func (x *Room) GetName() string {
@@ -6875,7 +7015,7 @@ type Tournament struct {
 
 func (x *Tournament) Reset() {
 	*x = Tournament{}
-	mi := &file_hovershell_proto_msgTypes[78]
+	mi := &file_hovershell_proto_msgTypes[80]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -6887,7 +7027,7 @@ func (x *Tournament) String() string {
 func (*Tournament) ProtoMessage() {}
 
 func (x *Tournament) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[78]
+	mi := &file_hovershell_proto_msgTypes[80]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -6900,7 +7040,7 @@ func (x *Tournament) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Tournament.ProtoReflect.Descriptor instead.
 func (*Tournament) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{78}
+	return file_hovershell_proto_rawDescGZIP(), []int{80}
 }
 
 func (x *Tournament) GetName() string {
@@ -7094,7 +7234,7 @@ type Entrant struct {
 
 func (x *Entrant) Reset() {
 	*x = Entrant{}
-	mi := &file_hovershell_proto_msgTypes[79]
+	mi := &file_hovershell_proto_msgTypes[81]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -7106,7 +7246,7 @@ func (x *Entrant) String() string {
 func (*Entrant) ProtoMessage() {}
 
 func (x *Entrant) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[79]
+	mi := &file_hovershell_proto_msgTypes[81]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -7119,7 +7259,7 @@ func (x *Entrant) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Entrant.ProtoReflect.Descriptor instead.
 func (*Entrant) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{79}
+	return file_hovershell_proto_rawDescGZIP(), []int{81}
 }
 
 func (x *Entrant) GetName() string {
@@ -7198,7 +7338,7 @@ type Pairing struct {
 
 func (x *Pairing) Reset() {
 	*x = Pairing{}
-	mi := &file_hovershell_proto_msgTypes[80]
+	mi := &file_hovershell_proto_msgTypes[82]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -7210,7 +7350,7 @@ func (x *Pairing) String() string {
 func (*Pairing) ProtoMessage() {}
 
 func (x *Pairing) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[80]
+	mi := &file_hovershell_proto_msgTypes[82]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -7223,7 +7363,7 @@ func (x *Pairing) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Pairing.ProtoReflect.Descriptor instead.
 func (*Pairing) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{80}
+	return file_hovershell_proto_rawDescGZIP(), []int{82}
 }
 
 func (x *Pairing) GetNumber() uint32 {
@@ -7316,7 +7456,7 @@ type Contender struct {
 
 func (x *Contender) Reset() {
 	*x = Contender{}
-	mi := &file_hovershell_proto_msgTypes[81]
+	mi := &file_hovershell_proto_msgTypes[83]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -7328,7 +7468,7 @@ func (x *Contender) String() string {
 func (*Contender) ProtoMessage() {}
 
 func (x *Contender) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[81]
+	mi := &file_hovershell_proto_msgTypes[83]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -7341,7 +7481,7 @@ func (x *Contender) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Contender.ProtoReflect.Descriptor instead.
 func (*Contender) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{81}
+	return file_hovershell_proto_rawDescGZIP(), []int{83}
 }
 
 func (x *Contender) GetName() string {
@@ -7398,7 +7538,7 @@ type GameInfo struct {
 
 func (x *GameInfo) Reset() {
 	*x = GameInfo{}
-	mi := &file_hovershell_proto_msgTypes[82]
+	mi := &file_hovershell_proto_msgTypes[84]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -7410,7 +7550,7 @@ func (x *GameInfo) String() string {
 func (*GameInfo) ProtoMessage() {}
 
 func (x *GameInfo) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[82]
+	mi := &file_hovershell_proto_msgTypes[84]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -7423,7 +7563,7 @@ func (x *GameInfo) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GameInfo.ProtoReflect.Descriptor instead.
 func (*GameInfo) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{82}
+	return file_hovershell_proto_rawDescGZIP(), []int{84}
 }
 
 func (x *GameInfo) GetName() string {
@@ -7526,7 +7666,7 @@ type Option struct {
 
 func (x *Option) Reset() {
 	*x = Option{}
-	mi := &file_hovershell_proto_msgTypes[83]
+	mi := &file_hovershell_proto_msgTypes[85]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -7538,7 +7678,7 @@ func (x *Option) String() string {
 func (*Option) ProtoMessage() {}
 
 func (x *Option) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[83]
+	mi := &file_hovershell_proto_msgTypes[85]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -7551,7 +7691,7 @@ func (x *Option) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Option.ProtoReflect.Descriptor instead.
 func (*Option) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{83}
+	return file_hovershell_proto_rawDescGZIP(), []int{85}
 }
 
 func (x *Option) GetName() string {
@@ -7667,7 +7807,7 @@ type Piece struct {
 
 func (x *Piece) Reset() {
 	*x = Piece{}
-	mi := &file_hovershell_proto_msgTypes[84]
+	mi := &file_hovershell_proto_msgTypes[86]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -7679,7 +7819,7 @@ func (x *Piece) String() string {
 func (*Piece) ProtoMessage() {}
 
 func (x *Piece) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[84]
+	mi := &file_hovershell_proto_msgTypes[86]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -7692,7 +7832,7 @@ func (x *Piece) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Piece.ProtoReflect.Descriptor instead.
 func (*Piece) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{84}
+	return file_hovershell_proto_rawDescGZIP(), []int{86}
 }
 
 func (x *Piece) GetName() string {
@@ -7757,7 +7897,7 @@ type Mode struct {
 
 func (x *Mode) Reset() {
 	*x = Mode{}
-	mi := &file_hovershell_proto_msgTypes[85]
+	mi := &file_hovershell_proto_msgTypes[87]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -7769,7 +7909,7 @@ func (x *Mode) String() string {
 func (*Mode) ProtoMessage() {}
 
 func (x *Mode) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[85]
+	mi := &file_hovershell_proto_msgTypes[87]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -7782,7 +7922,7 @@ func (x *Mode) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Mode.ProtoReflect.Descriptor instead.
 func (*Mode) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{85}
+	return file_hovershell_proto_rawDescGZIP(), []int{87}
 }
 
 func (x *Mode) GetName() string {
@@ -7877,7 +8017,7 @@ type Control struct {
 
 func (x *Control) Reset() {
 	*x = Control{}
-	mi := &file_hovershell_proto_msgTypes[86]
+	mi := &file_hovershell_proto_msgTypes[88]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -7889,7 +8029,7 @@ func (x *Control) String() string {
 func (*Control) ProtoMessage() {}
 
 func (x *Control) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[86]
+	mi := &file_hovershell_proto_msgTypes[88]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -7902,7 +8042,7 @@ func (x *Control) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Control.ProtoReflect.Descriptor instead.
 func (*Control) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{86}
+	return file_hovershell_proto_rawDescGZIP(), []int{88}
 }
 
 func (x *Control) GetName() string {
@@ -7964,7 +8104,7 @@ type Setting struct {
 
 func (x *Setting) Reset() {
 	*x = Setting{}
-	mi := &file_hovershell_proto_msgTypes[87]
+	mi := &file_hovershell_proto_msgTypes[89]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -7976,7 +8116,7 @@ func (x *Setting) String() string {
 func (*Setting) ProtoMessage() {}
 
 func (x *Setting) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[87]
+	mi := &file_hovershell_proto_msgTypes[89]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -7989,7 +8129,7 @@ func (x *Setting) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Setting.ProtoReflect.Descriptor instead.
 func (*Setting) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{87}
+	return file_hovershell_proto_rawDescGZIP(), []int{89}
 }
 
 func (x *Setting) GetName() string {
@@ -8020,7 +8160,7 @@ type Device struct {
 
 func (x *Device) Reset() {
 	*x = Device{}
-	mi := &file_hovershell_proto_msgTypes[88]
+	mi := &file_hovershell_proto_msgTypes[90]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -8032,7 +8172,7 @@ func (x *Device) String() string {
 func (*Device) ProtoMessage() {}
 
 func (x *Device) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[88]
+	mi := &file_hovershell_proto_msgTypes[90]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -8045,7 +8185,7 @@ func (x *Device) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Device.ProtoReflect.Descriptor instead.
 func (*Device) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{88}
+	return file_hovershell_proto_rawDescGZIP(), []int{90}
 }
 
 func (x *Device) GetId() string {
@@ -8103,7 +8243,7 @@ const file_hovershell_proto_rawDesc = "" +
 	"\x06Snakes\x18\x03 \x01(\v2\x12.hovershell.SnakesR\x06Snakes\"T\n" +
 	"\x06System\x12$\n" +
 	"\x04Ping\x18\x01 \x01(\v2\x10.hovershell.PingR\x04Ping\x12$\n" +
-	"\x04Pong\x18\x02 \x01(\v2\x10.hovershell.PongR\x04Pong\"\x83\x14\n" +
+	"\x04Pong\x18\x02 \x01(\v2\x10.hovershell.PongR\x04Pong\"\xfc\x14\n" +
 	"\x05Lobby\x12$\n" +
 	"\x04Join\x18\x01 \x01(\v2\x10.hovershell.JoinR\x04Join\x12*\n" +
 	"\x06Joined\x18\x02 \x01(\v2\x12.hovershell.JoinedR\x06Joined\x12!\n" +
@@ -8157,7 +8297,9 @@ const file_hovershell_proto_rawDesc = "" +
 	"GetSummary\x18C \x01(\v2\x16.hovershell.GetSummaryR\n" +
 	"GetSummary\x12-\n" +
 	"\aSummary\x18D \x01(\v2\x13.hovershell.SummaryR\aSummary\x12'\n" +
-	"\x05Delta\x18F \x01(\v2\x11.hovershell.DeltaR\x05Delta\x123\n" +
+	"\x05Delta\x18F \x01(\v2\x11.hovershell.DeltaR\x05Delta\x12<\n" +
+	"\fLinesRemoved\x18K \x01(\v2\x18.hovershell.LinesRemovedR\fLinesRemoved\x129\n" +
+	"\vMotdChanged\x18L \x01(\v2\x17.hovershell.MotdChangedR\vMotdChanged\x123\n" +
 	"\tListGoals\x18` \x01(\v2\x15.hovershell.ListGoalsR\tListGoals\x120\n" +
 	"\bGoalList\x18a \x01(\v2\x14.hovershell.GoalListR\bGoalList\"m\n" +
 	"\x05Tanks\x121\n" +
@@ -8244,7 +8386,7 @@ const file_hovershell_proto_rawDesc = "" +
 	"\x02to\x18\x03 \x01(\tR\x02to\x12\x10\n" +
 	"\x03seq\x18\x04 \x01(\rR\x03seq\x12\x1d\n" +
 	"\n" +
-	"request_id\x18d \x01(\rR\trequestId\"\xd7\x01\n" +
+	"request_id\x18d \x01(\rR\trequestId\"\x85\x02\n" +
 	"\x04Said\x12\x12\n" +
 	"\x04from\x18\x01 \x01(\tR\x04from\x12\x12\n" +
 	"\x04text\x18\x02 \x01(\tR\x04text\x12\x18\n" +
@@ -8254,9 +8396,18 @@ const file_hovershell_proto_rawDesc = "" +
 	"\x03bot\x18\x06 \x01(\bR\x03bot\x12\x10\n" +
 	"\x03old\x18\a \x01(\bR\x03old\x12\x10\n" +
 	"\x03seq\x18\b \x01(\rR\x03seq\x12\x12\n" +
-	"\x04time\x18\t \x01(\tR\x04time\x12\x1d\n" +
+	"\x04time\x18\t \x01(\tR\x04time\x12\x12\n" +
+	"\x04line\x18\n" +
+	" \x01(\tR\x04line\x12\x18\n" +
+	"\aspeaker\x18\v \x01(\tR\aspeaker\x12\x1d\n" +
 	"\n" +
-	"request_id\x18d \x01(\rR\trequestId\"u\n" +
+	"request_id\x18d \x01(\rR\trequestId\"!\n" +
+	"\vMotdChanged\x12\x12\n" +
+	"\x04motd\x18\x01 \x01(\tR\x04motd\"V\n" +
+	"\fLinesRemoved\x12\x12\n" +
+	"\x04line\x18\x01 \x01(\tR\x04line\x12\x1a\n" +
+	"\bspeakers\x18\x02 \x03(\tR\bspeakers\x12\x16\n" +
+	"\x06before\x18\x03 \x01(\tR\x06before\"u\n" +
 	"\x05Error\x12\x12\n" +
 	"\x04code\x18\x01 \x01(\tR\x04code\x12\x18\n" +
 	"\amessage\x18\x02 \x01(\tR\amessage\x12\x1f\n" +
@@ -8905,7 +9056,7 @@ func file_hovershell_proto_rawDescGZIP() []byte {
 	return file_hovershell_proto_rawDescData
 }
 
-var file_hovershell_proto_msgTypes = make([]protoimpl.MessageInfo, 89)
+var file_hovershell_proto_msgTypes = make([]protoimpl.MessageInfo, 91)
 var file_hovershell_proto_goTypes = []any{
 	(*Components)(nil),       // 0: hovershell.Components
 	(*System)(nil),           // 1: hovershell.System
@@ -8921,81 +9072,83 @@ var file_hovershell_proto_goTypes = []any{
 	(*Playback)(nil),         // 11: hovershell.Playback
 	(*Say)(nil),              // 12: hovershell.Say
 	(*Said)(nil),             // 13: hovershell.Said
-	(*Error)(nil),            // 14: hovershell.Error
-	(*RequestDone)(nil),      // 15: hovershell.RequestDone
-	(*Hello)(nil),            // 16: hovershell.Hello
-	(*Welcome)(nil),          // 17: hovershell.Welcome
-	(*Leave)(nil),            // 18: hovershell.Leave
-	(*Left)(nil),             // 19: hovershell.Left
-	(*RoomStatus)(nil),       // 20: hovershell.RoomStatus
-	(*OrderRoom)(nil),        // 21: hovershell.OrderRoom
-	(*Attendee)(nil),         // 22: hovershell.Attendee
-	(*Total)(nil),            // 23: hovershell.Total
-	(*Ready)(nil),            // 24: hovershell.Ready
-	(*Notice)(nil),           // 25: hovershell.Notice
-	(*Killed)(nil),           // 26: hovershell.Killed
-	(*ListRooms)(nil),        // 27: hovershell.ListRooms
-	(*RoomList)(nil),         // 28: hovershell.RoomList
-	(*GetActivity)(nil),      // 29: hovershell.GetActivity
-	(*Activity)(nil),         // 30: hovershell.Activity
-	(*Visitor)(nil),          // 31: hovershell.Visitor
-	(*Headline)(nil),         // 32: hovershell.Headline
-	(*GetSummary)(nil),       // 33: hovershell.GetSummary
-	(*Summary)(nil),          // 34: hovershell.Summary
-	(*Rename)(nil),           // 35: hovershell.Rename
-	(*SaveSetting)(nil),      // 36: hovershell.SaveSetting
-	(*SettingSaved)(nil),     // 37: hovershell.SettingSaved
-	(*NewLinkCode)(nil),      // 38: hovershell.NewLinkCode
-	(*LinkCode)(nil),         // 39: hovershell.LinkCode
-	(*Link)(nil),             // 40: hovershell.Link
-	(*NewRecoveryCode)(nil),  // 41: hovershell.NewRecoveryCode
-	(*RecoveryCode)(nil),     // 42: hovershell.RecoveryCode
-	(*AccountChanged)(nil),   // 43: hovershell.AccountChanged
-	(*DeleteAccount)(nil),    // 44: hovershell.DeleteAccount
-	(*ListDevices)(nil),      // 45: hovershell.ListDevices
-	(*DeviceList)(nil),       // 46: hovershell.DeviceList
-	(*Unlink)(nil),           // 47: hovershell.Unlink
-	(*ListTournaments)(nil),  // 48: hovershell.ListTournaments
-	(*TournamentList)(nil),   // 49: hovershell.TournamentList
-	(*CreateTournament)(nil), // 50: hovershell.CreateTournament
-	(*ChangeTournament)(nil), // 51: hovershell.ChangeTournament
-	(*FollowTournament)(nil), // 52: hovershell.FollowTournament
-	(*TournamentStatus)(nil), // 53: hovershell.TournamentStatus
-	(*OrderTournament)(nil),  // 54: hovershell.OrderTournament
-	(*Bye)(nil),              // 55: hovershell.Bye
-	(*Input)(nil),            // 56: hovershell.Input
-	(*Answer)(nil),           // 57: hovershell.Answer
-	(*Question)(nil),         // 58: hovershell.Question
-	(*State)(nil),            // 59: hovershell.State
-	(*ShareRun)(nil),         // 60: hovershell.ShareRun
-	(*Ghost)(nil),            // 61: hovershell.Ghost
-	(*Delta)(nil),            // 62: hovershell.Delta
-	(*Label)(nil),            // 63: hovershell.Label
-	(*Event)(nil),            // 64: hovershell.Event
-	(*Pixel)(nil),            // 65: hovershell.Pixel
-	(*Terrain)(nil),          // 66: hovershell.Terrain
-	(*Entity)(nil),           // 67: hovershell.Entity
-	(*Score)(nil),            // 68: hovershell.Score
-	(*Gain)(nil),             // 69: hovershell.Gain
-	(*ListGoals)(nil),        // 70: hovershell.ListGoals
-	(*GoalList)(nil),         // 71: hovershell.GoalList
-	(*Goal)(nil),             // 72: hovershell.Goal
-	(*PersonalBest)(nil),     // 73: hovershell.PersonalBest
-	(*Figure)(nil),           // 74: hovershell.Figure
-	(*Meter)(nil),            // 75: hovershell.Meter
-	(*Rating)(nil),           // 76: hovershell.Rating
-	(*Room)(nil),             // 77: hovershell.Room
-	(*Tournament)(nil),       // 78: hovershell.Tournament
-	(*Entrant)(nil),          // 79: hovershell.Entrant
-	(*Pairing)(nil),          // 80: hovershell.Pairing
-	(*Contender)(nil),        // 81: hovershell.Contender
-	(*GameInfo)(nil),         // 82: hovershell.GameInfo
-	(*Option)(nil),           // 83: hovershell.Option
-	(*Piece)(nil),            // 84: hovershell.Piece
-	(*Mode)(nil),             // 85: hovershell.Mode
-	(*Control)(nil),          // 86: hovershell.Control
-	(*Setting)(nil),          // 87: hovershell.Setting
-	(*Device)(nil),           // 88: hovershell.Device
+	(*MotdChanged)(nil),      // 14: hovershell.MotdChanged
+	(*LinesRemoved)(nil),     // 15: hovershell.LinesRemoved
+	(*Error)(nil),            // 16: hovershell.Error
+	(*RequestDone)(nil),      // 17: hovershell.RequestDone
+	(*Hello)(nil),            // 18: hovershell.Hello
+	(*Welcome)(nil),          // 19: hovershell.Welcome
+	(*Leave)(nil),            // 20: hovershell.Leave
+	(*Left)(nil),             // 21: hovershell.Left
+	(*RoomStatus)(nil),       // 22: hovershell.RoomStatus
+	(*OrderRoom)(nil),        // 23: hovershell.OrderRoom
+	(*Attendee)(nil),         // 24: hovershell.Attendee
+	(*Total)(nil),            // 25: hovershell.Total
+	(*Ready)(nil),            // 26: hovershell.Ready
+	(*Notice)(nil),           // 27: hovershell.Notice
+	(*Killed)(nil),           // 28: hovershell.Killed
+	(*ListRooms)(nil),        // 29: hovershell.ListRooms
+	(*RoomList)(nil),         // 30: hovershell.RoomList
+	(*GetActivity)(nil),      // 31: hovershell.GetActivity
+	(*Activity)(nil),         // 32: hovershell.Activity
+	(*Visitor)(nil),          // 33: hovershell.Visitor
+	(*Headline)(nil),         // 34: hovershell.Headline
+	(*GetSummary)(nil),       // 35: hovershell.GetSummary
+	(*Summary)(nil),          // 36: hovershell.Summary
+	(*Rename)(nil),           // 37: hovershell.Rename
+	(*SaveSetting)(nil),      // 38: hovershell.SaveSetting
+	(*SettingSaved)(nil),     // 39: hovershell.SettingSaved
+	(*NewLinkCode)(nil),      // 40: hovershell.NewLinkCode
+	(*LinkCode)(nil),         // 41: hovershell.LinkCode
+	(*Link)(nil),             // 42: hovershell.Link
+	(*NewRecoveryCode)(nil),  // 43: hovershell.NewRecoveryCode
+	(*RecoveryCode)(nil),     // 44: hovershell.RecoveryCode
+	(*AccountChanged)(nil),   // 45: hovershell.AccountChanged
+	(*DeleteAccount)(nil),    // 46: hovershell.DeleteAccount
+	(*ListDevices)(nil),      // 47: hovershell.ListDevices
+	(*DeviceList)(nil),       // 48: hovershell.DeviceList
+	(*Unlink)(nil),           // 49: hovershell.Unlink
+	(*ListTournaments)(nil),  // 50: hovershell.ListTournaments
+	(*TournamentList)(nil),   // 51: hovershell.TournamentList
+	(*CreateTournament)(nil), // 52: hovershell.CreateTournament
+	(*ChangeTournament)(nil), // 53: hovershell.ChangeTournament
+	(*FollowTournament)(nil), // 54: hovershell.FollowTournament
+	(*TournamentStatus)(nil), // 55: hovershell.TournamentStatus
+	(*OrderTournament)(nil),  // 56: hovershell.OrderTournament
+	(*Bye)(nil),              // 57: hovershell.Bye
+	(*Input)(nil),            // 58: hovershell.Input
+	(*Answer)(nil),           // 59: hovershell.Answer
+	(*Question)(nil),         // 60: hovershell.Question
+	(*State)(nil),            // 61: hovershell.State
+	(*ShareRun)(nil),         // 62: hovershell.ShareRun
+	(*Ghost)(nil),            // 63: hovershell.Ghost
+	(*Delta)(nil),            // 64: hovershell.Delta
+	(*Label)(nil),            // 65: hovershell.Label
+	(*Event)(nil),            // 66: hovershell.Event
+	(*Pixel)(nil),            // 67: hovershell.Pixel
+	(*Terrain)(nil),          // 68: hovershell.Terrain
+	(*Entity)(nil),           // 69: hovershell.Entity
+	(*Score)(nil),            // 70: hovershell.Score
+	(*Gain)(nil),             // 71: hovershell.Gain
+	(*ListGoals)(nil),        // 72: hovershell.ListGoals
+	(*GoalList)(nil),         // 73: hovershell.GoalList
+	(*Goal)(nil),             // 74: hovershell.Goal
+	(*PersonalBest)(nil),     // 75: hovershell.PersonalBest
+	(*Figure)(nil),           // 76: hovershell.Figure
+	(*Meter)(nil),            // 77: hovershell.Meter
+	(*Rating)(nil),           // 78: hovershell.Rating
+	(*Room)(nil),             // 79: hovershell.Room
+	(*Tournament)(nil),       // 80: hovershell.Tournament
+	(*Entrant)(nil),          // 81: hovershell.Entrant
+	(*Pairing)(nil),          // 82: hovershell.Pairing
+	(*Contender)(nil),        // 83: hovershell.Contender
+	(*GameInfo)(nil),         // 84: hovershell.GameInfo
+	(*Option)(nil),           // 85: hovershell.Option
+	(*Piece)(nil),            // 86: hovershell.Piece
+	(*Mode)(nil),             // 87: hovershell.Mode
+	(*Control)(nil),          // 88: hovershell.Control
+	(*Setting)(nil),          // 89: hovershell.Setting
+	(*Device)(nil),           // 90: hovershell.Device
 }
 var file_hovershell_proto_depIdxs = []int32{
 	2,   // 0: hovershell.Components.Lobby:type_name -> hovershell.Lobby
@@ -9007,113 +9160,115 @@ var file_hovershell_proto_depIdxs = []int32{
 	8,   // 6: hovershell.Lobby.Joined:type_name -> hovershell.Joined
 	12,  // 7: hovershell.Lobby.Say:type_name -> hovershell.Say
 	13,  // 8: hovershell.Lobby.Said:type_name -> hovershell.Said
-	14,  // 9: hovershell.Lobby.Error:type_name -> hovershell.Error
-	16,  // 10: hovershell.Lobby.Hello:type_name -> hovershell.Hello
-	17,  // 11: hovershell.Lobby.Welcome:type_name -> hovershell.Welcome
-	18,  // 12: hovershell.Lobby.Leave:type_name -> hovershell.Leave
-	19,  // 13: hovershell.Lobby.Left:type_name -> hovershell.Left
-	24,  // 14: hovershell.Lobby.Ready:type_name -> hovershell.Ready
-	25,  // 15: hovershell.Lobby.Notice:type_name -> hovershell.Notice
-	26,  // 16: hovershell.Lobby.Killed:type_name -> hovershell.Killed
-	27,  // 17: hovershell.Lobby.ListRooms:type_name -> hovershell.ListRooms
-	28,  // 18: hovershell.Lobby.RoomList:type_name -> hovershell.RoomList
-	35,  // 19: hovershell.Lobby.Rename:type_name -> hovershell.Rename
-	36,  // 20: hovershell.Lobby.SaveSetting:type_name -> hovershell.SaveSetting
-	38,  // 21: hovershell.Lobby.NewLinkCode:type_name -> hovershell.NewLinkCode
-	39,  // 22: hovershell.Lobby.LinkCode:type_name -> hovershell.LinkCode
-	40,  // 23: hovershell.Lobby.Link:type_name -> hovershell.Link
-	45,  // 24: hovershell.Lobby.ListDevices:type_name -> hovershell.ListDevices
-	46,  // 25: hovershell.Lobby.DeviceList:type_name -> hovershell.DeviceList
-	47,  // 26: hovershell.Lobby.Unlink:type_name -> hovershell.Unlink
-	55,  // 27: hovershell.Lobby.Bye:type_name -> hovershell.Bye
-	37,  // 28: hovershell.Lobby.SettingSaved:type_name -> hovershell.SettingSaved
-	43,  // 29: hovershell.Lobby.AccountChanged:type_name -> hovershell.AccountChanged
-	41,  // 30: hovershell.Lobby.NewRecoveryCode:type_name -> hovershell.NewRecoveryCode
-	42,  // 31: hovershell.Lobby.RecoveryCode:type_name -> hovershell.RecoveryCode
-	44,  // 32: hovershell.Lobby.DeleteAccount:type_name -> hovershell.DeleteAccount
-	20,  // 33: hovershell.Lobby.RoomStatus:type_name -> hovershell.RoomStatus
-	21,  // 34: hovershell.Lobby.OrderRoom:type_name -> hovershell.OrderRoom
-	15,  // 35: hovershell.Lobby.RequestDone:type_name -> hovershell.RequestDone
-	48,  // 36: hovershell.Lobby.ListTournaments:type_name -> hovershell.ListTournaments
-	49,  // 37: hovershell.Lobby.TournamentList:type_name -> hovershell.TournamentList
-	50,  // 38: hovershell.Lobby.CreateTournament:type_name -> hovershell.CreateTournament
-	52,  // 39: hovershell.Lobby.FollowTournament:type_name -> hovershell.FollowTournament
-	53,  // 40: hovershell.Lobby.TournamentStatus:type_name -> hovershell.TournamentStatus
-	54,  // 41: hovershell.Lobby.OrderTournament:type_name -> hovershell.OrderTournament
-	51,  // 42: hovershell.Lobby.ChangeTournament:type_name -> hovershell.ChangeTournament
-	57,  // 43: hovershell.Lobby.Answer:type_name -> hovershell.Answer
+	16,  // 9: hovershell.Lobby.Error:type_name -> hovershell.Error
+	18,  // 10: hovershell.Lobby.Hello:type_name -> hovershell.Hello
+	19,  // 11: hovershell.Lobby.Welcome:type_name -> hovershell.Welcome
+	20,  // 12: hovershell.Lobby.Leave:type_name -> hovershell.Leave
+	21,  // 13: hovershell.Lobby.Left:type_name -> hovershell.Left
+	26,  // 14: hovershell.Lobby.Ready:type_name -> hovershell.Ready
+	27,  // 15: hovershell.Lobby.Notice:type_name -> hovershell.Notice
+	28,  // 16: hovershell.Lobby.Killed:type_name -> hovershell.Killed
+	29,  // 17: hovershell.Lobby.ListRooms:type_name -> hovershell.ListRooms
+	30,  // 18: hovershell.Lobby.RoomList:type_name -> hovershell.RoomList
+	37,  // 19: hovershell.Lobby.Rename:type_name -> hovershell.Rename
+	38,  // 20: hovershell.Lobby.SaveSetting:type_name -> hovershell.SaveSetting
+	40,  // 21: hovershell.Lobby.NewLinkCode:type_name -> hovershell.NewLinkCode
+	41,  // 22: hovershell.Lobby.LinkCode:type_name -> hovershell.LinkCode
+	42,  // 23: hovershell.Lobby.Link:type_name -> hovershell.Link
+	47,  // 24: hovershell.Lobby.ListDevices:type_name -> hovershell.ListDevices
+	48,  // 25: hovershell.Lobby.DeviceList:type_name -> hovershell.DeviceList
+	49,  // 26: hovershell.Lobby.Unlink:type_name -> hovershell.Unlink
+	57,  // 27: hovershell.Lobby.Bye:type_name -> hovershell.Bye
+	39,  // 28: hovershell.Lobby.SettingSaved:type_name -> hovershell.SettingSaved
+	45,  // 29: hovershell.Lobby.AccountChanged:type_name -> hovershell.AccountChanged
+	43,  // 30: hovershell.Lobby.NewRecoveryCode:type_name -> hovershell.NewRecoveryCode
+	44,  // 31: hovershell.Lobby.RecoveryCode:type_name -> hovershell.RecoveryCode
+	46,  // 32: hovershell.Lobby.DeleteAccount:type_name -> hovershell.DeleteAccount
+	22,  // 33: hovershell.Lobby.RoomStatus:type_name -> hovershell.RoomStatus
+	23,  // 34: hovershell.Lobby.OrderRoom:type_name -> hovershell.OrderRoom
+	17,  // 35: hovershell.Lobby.RequestDone:type_name -> hovershell.RequestDone
+	50,  // 36: hovershell.Lobby.ListTournaments:type_name -> hovershell.ListTournaments
+	51,  // 37: hovershell.Lobby.TournamentList:type_name -> hovershell.TournamentList
+	52,  // 38: hovershell.Lobby.CreateTournament:type_name -> hovershell.CreateTournament
+	54,  // 39: hovershell.Lobby.FollowTournament:type_name -> hovershell.FollowTournament
+	55,  // 40: hovershell.Lobby.TournamentStatus:type_name -> hovershell.TournamentStatus
+	56,  // 41: hovershell.Lobby.OrderTournament:type_name -> hovershell.OrderTournament
+	53,  // 42: hovershell.Lobby.ChangeTournament:type_name -> hovershell.ChangeTournament
+	59,  // 43: hovershell.Lobby.Answer:type_name -> hovershell.Answer
 	10,  // 44: hovershell.Lobby.ControlReplay:type_name -> hovershell.ControlReplay
-	60,  // 45: hovershell.Lobby.ShareRun:type_name -> hovershell.ShareRun
-	29,  // 46: hovershell.Lobby.GetActivity:type_name -> hovershell.GetActivity
-	30,  // 47: hovershell.Lobby.Activity:type_name -> hovershell.Activity
-	33,  // 48: hovershell.Lobby.GetSummary:type_name -> hovershell.GetSummary
-	34,  // 49: hovershell.Lobby.Summary:type_name -> hovershell.Summary
-	62,  // 50: hovershell.Lobby.Delta:type_name -> hovershell.Delta
-	70,  // 51: hovershell.Lobby.ListGoals:type_name -> hovershell.ListGoals
-	71,  // 52: hovershell.Lobby.GoalList:type_name -> hovershell.GoalList
-	56,  // 53: hovershell.Tanks.TanksInput:type_name -> hovershell.Input
-	59,  // 54: hovershell.Tanks.TanksState:type_name -> hovershell.State
-	56,  // 55: hovershell.Snakes.SnakesInput:type_name -> hovershell.Input
-	59,  // 56: hovershell.Snakes.SnakesState:type_name -> hovershell.State
-	87,  // 57: hovershell.Join.options:type_name -> hovershell.Setting
-	77,  // 58: hovershell.Joined.info:type_name -> hovershell.Room
-	82,  // 59: hovershell.Joined.rules:type_name -> hovershell.GameInfo
-	9,   // 60: hovershell.Joined.replay:type_name -> hovershell.Replay
-	82,  // 61: hovershell.Welcome.games:type_name -> hovershell.GameInfo
-	87,  // 62: hovershell.Welcome.settings:type_name -> hovershell.Setting
-	77,  // 63: hovershell.Welcome.held:type_name -> hovershell.Room
-	77,  // 64: hovershell.RoomStatus.next:type_name -> hovershell.Room
-	22,  // 65: hovershell.RoomStatus.people:type_name -> hovershell.Attendee
-	23,  // 66: hovershell.RoomStatus.score:type_name -> hovershell.Total
-	87,  // 67: hovershell.OrderRoom.options:type_name -> hovershell.Setting
-	77,  // 68: hovershell.RoomList.rooms:type_name -> hovershell.Room
-	31,  // 69: hovershell.Activity.visitors:type_name -> hovershell.Visitor
-	32,  // 70: hovershell.Activity.chat:type_name -> hovershell.Headline
-	32,  // 71: hovershell.Activity.next_event:type_name -> hovershell.Headline
-	32,  // 72: hovershell.Activity.lately:type_name -> hovershell.Headline
-	32,  // 73: hovershell.Summary.missed:type_name -> hovershell.Headline
-	32,  // 74: hovershell.Summary.suggestion:type_name -> hovershell.Headline
-	88,  // 75: hovershell.DeviceList.devices:type_name -> hovershell.Device
-	39,  // 76: hovershell.DeviceList.link_code:type_name -> hovershell.LinkCode
-	78,  // 77: hovershell.TournamentList.tournaments:type_name -> hovershell.Tournament
-	87,  // 78: hovershell.CreateTournament.options:type_name -> hovershell.Setting
-	50,  // 79: hovershell.ChangeTournament.plan:type_name -> hovershell.CreateTournament
-	78,  // 80: hovershell.TournamentStatus.tournament:type_name -> hovershell.Tournament
-	65,  // 81: hovershell.State.board:type_name -> hovershell.Pixel
-	67,  // 82: hovershell.State.entities:type_name -> hovershell.Entity
-	68,  // 83: hovershell.State.scores:type_name -> hovershell.Score
-	66,  // 84: hovershell.State.terrain:type_name -> hovershell.Terrain
-	63,  // 85: hovershell.State.labels:type_name -> hovershell.Label
-	64,  // 86: hovershell.State.events:type_name -> hovershell.Event
-	58,  // 87: hovershell.State.question:type_name -> hovershell.Question
-	11,  // 88: hovershell.State.playback:type_name -> hovershell.Playback
-	61,  // 89: hovershell.State.ghosts:type_name -> hovershell.Ghost
-	59,  // 90: hovershell.Delta.outline:type_name -> hovershell.State
-	11,  // 91: hovershell.Delta.playback:type_name -> hovershell.Playback
-	61,  // 92: hovershell.Delta.ghosts:type_name -> hovershell.Ghost
-	76,  // 93: hovershell.Score.rating:type_name -> hovershell.Rating
-	74,  // 94: hovershell.Score.figures:type_name -> hovershell.Figure
-	75,  // 95: hovershell.Score.meters:type_name -> hovershell.Meter
-	69,  // 96: hovershell.Score.gains:type_name -> hovershell.Gain
-	72,  // 97: hovershell.GoalList.goals:type_name -> hovershell.Goal
-	72,  // 98: hovershell.GoalList.next:type_name -> hovershell.Goal
-	73,  // 99: hovershell.GoalList.bests:type_name -> hovershell.PersonalBest
-	87,  // 100: hovershell.Room.options:type_name -> hovershell.Setting
-	79,  // 101: hovershell.Tournament.entrants:type_name -> hovershell.Entrant
-	80,  // 102: hovershell.Tournament.matches:type_name -> hovershell.Pairing
-	87,  // 103: hovershell.Tournament.options:type_name -> hovershell.Setting
-	81,  // 104: hovershell.Pairing.players:type_name -> hovershell.Contender
-	85,  // 105: hovershell.GameInfo.modes:type_name -> hovershell.Mode
-	86,  // 106: hovershell.GameInfo.controls:type_name -> hovershell.Control
-	84,  // 107: hovershell.GameInfo.legend:type_name -> hovershell.Piece
-	83,  // 108: hovershell.GameInfo.options:type_name -> hovershell.Option
-	87,  // 109: hovershell.Option.excludes:type_name -> hovershell.Setting
-	65,  // 110: hovershell.Piece.picture:type_name -> hovershell.Pixel
-	111, // [111:111] is the sub-list for method output_type
-	111, // [111:111] is the sub-list for method input_type
-	111, // [111:111] is the sub-list for extension type_name
-	111, // [111:111] is the sub-list for extension extendee
-	0,   // [0:111] is the sub-list for field type_name
+	62,  // 45: hovershell.Lobby.ShareRun:type_name -> hovershell.ShareRun
+	31,  // 46: hovershell.Lobby.GetActivity:type_name -> hovershell.GetActivity
+	32,  // 47: hovershell.Lobby.Activity:type_name -> hovershell.Activity
+	35,  // 48: hovershell.Lobby.GetSummary:type_name -> hovershell.GetSummary
+	36,  // 49: hovershell.Lobby.Summary:type_name -> hovershell.Summary
+	64,  // 50: hovershell.Lobby.Delta:type_name -> hovershell.Delta
+	15,  // 51: hovershell.Lobby.LinesRemoved:type_name -> hovershell.LinesRemoved
+	14,  // 52: hovershell.Lobby.MotdChanged:type_name -> hovershell.MotdChanged
+	72,  // 53: hovershell.Lobby.ListGoals:type_name -> hovershell.ListGoals
+	73,  // 54: hovershell.Lobby.GoalList:type_name -> hovershell.GoalList
+	58,  // 55: hovershell.Tanks.TanksInput:type_name -> hovershell.Input
+	61,  // 56: hovershell.Tanks.TanksState:type_name -> hovershell.State
+	58,  // 57: hovershell.Snakes.SnakesInput:type_name -> hovershell.Input
+	61,  // 58: hovershell.Snakes.SnakesState:type_name -> hovershell.State
+	89,  // 59: hovershell.Join.options:type_name -> hovershell.Setting
+	79,  // 60: hovershell.Joined.info:type_name -> hovershell.Room
+	84,  // 61: hovershell.Joined.rules:type_name -> hovershell.GameInfo
+	9,   // 62: hovershell.Joined.replay:type_name -> hovershell.Replay
+	84,  // 63: hovershell.Welcome.games:type_name -> hovershell.GameInfo
+	89,  // 64: hovershell.Welcome.settings:type_name -> hovershell.Setting
+	79,  // 65: hovershell.Welcome.held:type_name -> hovershell.Room
+	79,  // 66: hovershell.RoomStatus.next:type_name -> hovershell.Room
+	24,  // 67: hovershell.RoomStatus.people:type_name -> hovershell.Attendee
+	25,  // 68: hovershell.RoomStatus.score:type_name -> hovershell.Total
+	89,  // 69: hovershell.OrderRoom.options:type_name -> hovershell.Setting
+	79,  // 70: hovershell.RoomList.rooms:type_name -> hovershell.Room
+	33,  // 71: hovershell.Activity.visitors:type_name -> hovershell.Visitor
+	34,  // 72: hovershell.Activity.chat:type_name -> hovershell.Headline
+	34,  // 73: hovershell.Activity.next_event:type_name -> hovershell.Headline
+	34,  // 74: hovershell.Activity.lately:type_name -> hovershell.Headline
+	34,  // 75: hovershell.Summary.missed:type_name -> hovershell.Headline
+	34,  // 76: hovershell.Summary.suggestion:type_name -> hovershell.Headline
+	90,  // 77: hovershell.DeviceList.devices:type_name -> hovershell.Device
+	41,  // 78: hovershell.DeviceList.link_code:type_name -> hovershell.LinkCode
+	80,  // 79: hovershell.TournamentList.tournaments:type_name -> hovershell.Tournament
+	89,  // 80: hovershell.CreateTournament.options:type_name -> hovershell.Setting
+	52,  // 81: hovershell.ChangeTournament.plan:type_name -> hovershell.CreateTournament
+	80,  // 82: hovershell.TournamentStatus.tournament:type_name -> hovershell.Tournament
+	67,  // 83: hovershell.State.board:type_name -> hovershell.Pixel
+	69,  // 84: hovershell.State.entities:type_name -> hovershell.Entity
+	70,  // 85: hovershell.State.scores:type_name -> hovershell.Score
+	68,  // 86: hovershell.State.terrain:type_name -> hovershell.Terrain
+	65,  // 87: hovershell.State.labels:type_name -> hovershell.Label
+	66,  // 88: hovershell.State.events:type_name -> hovershell.Event
+	60,  // 89: hovershell.State.question:type_name -> hovershell.Question
+	11,  // 90: hovershell.State.playback:type_name -> hovershell.Playback
+	63,  // 91: hovershell.State.ghosts:type_name -> hovershell.Ghost
+	61,  // 92: hovershell.Delta.outline:type_name -> hovershell.State
+	11,  // 93: hovershell.Delta.playback:type_name -> hovershell.Playback
+	63,  // 94: hovershell.Delta.ghosts:type_name -> hovershell.Ghost
+	78,  // 95: hovershell.Score.rating:type_name -> hovershell.Rating
+	76,  // 96: hovershell.Score.figures:type_name -> hovershell.Figure
+	77,  // 97: hovershell.Score.meters:type_name -> hovershell.Meter
+	71,  // 98: hovershell.Score.gains:type_name -> hovershell.Gain
+	74,  // 99: hovershell.GoalList.goals:type_name -> hovershell.Goal
+	74,  // 100: hovershell.GoalList.next:type_name -> hovershell.Goal
+	75,  // 101: hovershell.GoalList.bests:type_name -> hovershell.PersonalBest
+	89,  // 102: hovershell.Room.options:type_name -> hovershell.Setting
+	81,  // 103: hovershell.Tournament.entrants:type_name -> hovershell.Entrant
+	82,  // 104: hovershell.Tournament.matches:type_name -> hovershell.Pairing
+	89,  // 105: hovershell.Tournament.options:type_name -> hovershell.Setting
+	83,  // 106: hovershell.Pairing.players:type_name -> hovershell.Contender
+	87,  // 107: hovershell.GameInfo.modes:type_name -> hovershell.Mode
+	88,  // 108: hovershell.GameInfo.controls:type_name -> hovershell.Control
+	86,  // 109: hovershell.GameInfo.legend:type_name -> hovershell.Piece
+	85,  // 110: hovershell.GameInfo.options:type_name -> hovershell.Option
+	89,  // 111: hovershell.Option.excludes:type_name -> hovershell.Setting
+	67,  // 112: hovershell.Piece.picture:type_name -> hovershell.Pixel
+	113, // [113:113] is the sub-list for method output_type
+	113, // [113:113] is the sub-list for method input_type
+	113, // [113:113] is the sub-list for extension type_name
+	113, // [113:113] is the sub-list for extension extendee
+	0,   // [0:113] is the sub-list for field type_name
 }
 
 func init() { file_hovershell_proto_init() }
@@ -9127,7 +9282,7 @@ func file_hovershell_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_hovershell_proto_rawDesc), len(file_hovershell_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   89,
+			NumMessages:   91,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

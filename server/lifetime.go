@@ -33,8 +33,8 @@ func (in *instance) runUntil(ctx context.Context, hangups <-chan os.Signal, stdo
 	if in.store != nil {
 		chores.Go(func() { in.expireMessagesUntil(ctx) })
 	}
-	if in.webhooks != nil {
-		chores.Go(func() { in.webhooks.Run(ctx) })
+	for _, poster := range in.webhooks {
+		chores.Go(func() { poster.Run(ctx) })
 	}
 	if in.expiry != nil {
 		go in.expiry.Watch(ctx, in.log) // not a chore, since a request to the authority cannot be cancelled

@@ -16,6 +16,7 @@ import (
 	"golang.org/x/crypto/acme/autocert"
 
 	"github.com/hovershell/hovershell/internal/arcade"
+	"github.com/hovershell/hovershell/internal/people/moderation"
 	"github.com/hovershell/hovershell/internal/people/repository"
 	"github.com/hovershell/hovershell/internal/play/hub"
 	"github.com/hovershell/hovershell/internal/replay/library"
@@ -51,8 +52,8 @@ type instance struct {
 	games   []sim.Game // with no maps but their own
 	hub     *hub.Hub
 	arcade  *arcade.Arcade
-	// webhooks is nil unless this process posts to any.
-	webhooks *webhook.Poster
+	// webhooks has the players' and the admins', if this process posts to them.
+	webhooks []*webhook.Poster
 	// ssh, bridge and sshListener are nil on a node that takes no players.
 	ssh       *sshapp.Server
 	bridge    *wsbridge.Bridge
@@ -138,7 +139,7 @@ func (in *instance) assemble(ctx context.Context, s *Server) error {
 	in.hub.Late = gauge.Late
 	in.arcade, err = in.deployment.newArcade(arcade.Config{
 		Hub: in.hub, Store: in.store, Replays: in.replays, Records: in.records,
-		Log: in.log, Tracer: in.tracer, Name: plaintext.Clean(c.Name), MOTD: plaintext.Clean(c.MOTD),
+		Log: in.log, Tracer: in.tracer, Name: plaintext.Clean(c.Name), MOTD: moderation.CleanMOTD(c.MOTD),
 		Address: address, MaxPlayers: in.maxPlayers, MaxPerIP: c.MaxPerIP, Private: c.Private, Warning: in.expiry.Warning,
 		Late: gauge.Late, Memory: in.memoryGauge, MaxConnections: in.memory.Connections(in.maxPlayers),
 		Answers: in.newPool("replays and long answers", in.memory.Answers(), answersShare),

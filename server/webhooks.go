@@ -10,6 +10,7 @@ import (
 
 	"github.com/hovershell/hovershell/internal/arcade"
 	"github.com/hovershell/hovershell/internal/people/accounts"
+	"github.com/hovershell/hovershell/internal/people/moderation"
 	"github.com/hovershell/hovershell/internal/people/notices"
 	"github.com/hovershell/hovershell/server/internal/webhook"
 )
@@ -17,8 +18,9 @@ import (
 type webhookFlags struct {
 	Webhook       []string `placeholder:"URL" help:"Post news to these addresses: Discord's, Slack's, or any that takes JSON. They are secrets, so prefer the variable. In a cluster, the home posts."`
 	WebhookEvents []string `default:"call,event,winner,record" placeholder:"LIST" help:"Which news to post (${default})."`
+	AdminWebhook  []string `placeholder:"URL" help:"Post players' reports to these addresses, which only admins should read. They are of the same kinds as those of --webhook, and as secret."`
 
-	hookAddresses []*url.URL
+	hookAddresses, adminHookAddresses []*url.URL
 }
 
 // checkWebhooks repeats no value in an error, since an address may be under the wrong flag.
@@ -32,6 +34,9 @@ func (f *webhookFlags) checkWebhooks() (err error) {
 	if f.hookAddresses, err = webhook.ParseAddresses(f.Webhook); err != nil {
 		return fmt.Errorf("--webhook: %w", err)
 	}
+	if f.adminHookAddresses, err = webhook.ParseAddresses(f.AdminWebhook); err != nil {
+		return fmt.Errorf("--admin-webhook: %w", err)
+	}
 	return nil
 }
 
@@ -39,22 +44,37 @@ func (f *webhookFlags) checkWebhooks() (err error) {
 func (in *instance) openWebhooks() {
 	c := in.flags
 	switch {
-	case len(c.hookAddresses) == 0:
+	case len(c.hookAddresses)+len(c.adminHookAddresses) == 0:
 		return
 	case in.store == nil:
-		in.log.Info("this node posts to no webhook: the home does, if it has --webhook")
+		in.log.Info("this node posts to no webhook: the home does, if it has --webhook or --admin-webhook")
 		return
 	}
 	page := in.pageForLinks()
-	in.webhooks = webhook.New(c.hookAddresses, c.WebhookEvents, http.DefaultTransport, in.log)
-	in.arcade.Notices.AddSink(func(n notices.Notice) {
-		post := in.webhooks.Post
-		if n.Official {
-			post = in.webhooks.PostOfficial
-		}
-		post(webhook.Message{Event: string(n.Kind), Text: n.Text, URL: page + n.Page()})
-	})
-	in.log.Info("posting to webhooks", "count", len(c.hookAddresses), "events", strings.Join(c.WebhookEvents, ","))
+	if len(c.hookAddresses) > 0 {
+		news := in.addWebhooks(c.hookAddresses, c.WebhookEvents)
+		in.arcade.Notices.AddSink(func(n notices.Notice) {
+			post := news.Post
+			if n.Official {
+				post = news.PostOfficial
+			}
+			post(webhook.Message{Event: string(n.Kind), Text: n.Text, URL: page + n.Page()})
+		})
+	}
+	if len(c.adminHookAddresses) > 0 {
+		const event = string(notices.Reported)
+		reports := in.addWebhooks(c.adminHookAddresses, []string{event})
+		in.arcade.Moderator.OnReport(func(alert moderation.Alert) {
+			reports.Post(webhook.Message{Event: event, Text: alert.Text, URL: fmt.Sprint(page, "admin/#/reports/", alert.Report)})
+		})
+	}
+}
+
+func (in *instance) addWebhooks(addresses []*url.URL, events []string) *webhook.Poster {
+	poster := webhook.New(addresses, events, http.DefaultTransport, in.log)
+	in.webhooks = append(in.webhooks, poster)
+	in.log.Info("posting to webhooks", "count", len(addresses), "events", strings.Join(events, ","))
+	return poster
 }
 
 // pageForLinks takes nothing from the way that a player came, since they could then choose where a link leads.

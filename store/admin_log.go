@@ -2,6 +2,7 @@ package store
 
 import (
 	"cmp"
+	"context"
 	"database/sql"
 	"errors"
 	"strings"
@@ -70,4 +71,21 @@ func (l *ledger) saveAdminLine(tx *sql.Tx, line AdminLine) error {
 		_, err = tx.Exec(`INSERT INTO admin_log_players (line, player, acted) VALUES (?, ?, ?)`, id, links[i].Player, links[i].Acted)
 	}
 	return err
+}
+
+// A LoggedAction is a stored [AdminLine].
+type LoggedAction struct {
+	Time   time.Time `json:"time"`
+	Admin  string    `json:"admin"`
+	Action string    `json:"action"`
+	Target string    `json:"target"`
+	Detail string    `json:"detail"`
+}
+
+// AdminLog returns the last 100 lines, the newest first. Without all, it leaves out those with neither a target nor a detail.
+func (s *Store) AdminLog(ctx context.Context, all bool) ([]LoggedAction, error) {
+	return list(ctx, s.readers, func(l *LoggedAction) []any {
+		return []any{unixTime{&l.Time}, &l.Admin, &l.Action, &l.Target, &l.Detail}
+	},
+		`SELECT time, admin, action, target, detail FROM admin_log WHERE ? OR target <> '' OR detail <> '' ORDER BY id DESC LIMIT 100`, all)
 }

@@ -21,7 +21,8 @@ const (
 	restFactor = 19
 	wipeBatch  = 256 // pages in one transaction
 
-	personalTables = `tbl_name IN ('players', 'devices', 'recovery_codes', 'name_looks', 'settings', 'bans', 'admin_log', 'rooms', 'room_logs', 'inbox', 'lobby_chat')`
+	personalTables = `tbl_name IN ('players', 'devices', 'recovery_codes', 'name_looks', 'settings', 'bans', 'admin_log', 'rooms', 'room_logs', 'inbox', 'lobby_chat',
+		'chat_log', 'reports', 'report_lines')`
 )
 
 var errLogInUse = errors.New("a reader still needs the write-ahead log")

@@ -15,6 +15,7 @@ var (
 	ErrNameTaken   = errors.New("that name is taken")
 	ErrBadName     = errors.New("that name cannot be used")
 	ErrUnavailable = errors.New("nothing can be saved just now")
+	ErrTooMany     = errors.New("there are too many already")
 	ErrLastDevice  = errors.New("the last key or browser of an account cannot be removed")
 )
 

@@ -26,6 +26,9 @@ const exportQuery = `
 			FROM inbox LEFT JOIN players o ON o.id = sender WHERE player = ?1
 			AND NOT EXISTS (SELECT 1 FROM bans b WHERE b.player = sender AND (until IS NULL OR until > unixepoch())))),
 		'lobby_chat', json((SELECT json_group_array(json_object('text', text, 'sent', datetime(sent / 1000000, 'unixepoch'))) FROM lobby_chat WHERE sender = ?1)),
+		'public_chat', json((SELECT json_group_array(json_object('room', nullif(room, ''), 'text', text, 'sent', datetime(sent / 1000000, 'unixepoch'))) FROM chat_log WHERE speaker = ?1)),
+		'reports', json((SELECT json_group_array(json_object('reason', reason, 'sent', datetime(sent / 1000000, 'unixepoch'), 'closed', datetime(closed, 'unixepoch')))
+			FROM reports WHERE reporter = ?1)),
 		'following', json((SELECT json_group_array(o.name ORDER BY o.name) FROM follows JOIN players o ON o.id = other WHERE player = ?1)),
 		'rooms', json((SELECT json_group_array(r.name) FROM rooms r WHERE owner = ?1)),
 		'games', json((SELECT json_group_array(json_object(

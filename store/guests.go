@@ -106,7 +106,7 @@ func (s *Store) keepGuestRun(tx *sql.Tx, r *round.Result, own round.Standing) er
 	return err
 }
 
-// KeepProgress adds a guest's progress and best runs to the account that they have signed in to.
+// KeepProgress adds a guest's progress, best runs, chat and reports to the account that they have signed in to.
 // So it does with those of their rounds that are stored later.
 func (s *Store) KeepProgress(ctx context.Context, guest, account int64) error {
 	if guest >= 0 {
@@ -115,6 +115,9 @@ func (s *Store) KeepProgress(ctx context.Context, guest, account int64) error {
 	s.ledger.signUps.add(guest, account)
 	// A round that is being stored meanwhile is seen only by the next writer.
 	return s.write(ctx, func(tx *sql.Tx) error {
+		if err := s.claimGuestText(tx, guest, account); err != nil {
+			return err
+		}
 		record, err := s.loadProgress(ctx, tx, guest)
 		if err != nil || record.Games == nil {
 			return err

@@ -29,6 +29,8 @@ type Message struct {
 	Bot  bool      `json:"bot,omitzero"`
 	Text string    `json:"text"`
 	Sent time.Time `json:"sent"`
+	// Line is the ID of a line of the lobby.
+	Line string `json:"line,omitzero"`
 	// Seen is set for a direct message that has been handed out before.
 	Seen bool `json:"seen,omitzero"`
 	// Kind and Action are a notice's.
@@ -145,7 +147,7 @@ func (s *Store) ShowNotices(ctx context.Context, player int64, within time.Durat
 	return s.readInbox(ctx, player, `kind <> '' AND (seen IS NULL OR seen >= ?4)`, time.Now().Add(-within).Unix())
 }
 
-// ExpireMessages deletes what has outlived its time in an inbox or in the lobby's chat.
+// ExpireMessages deletes what has outlived its time in an inbox or in the public chat, and old closed reports.
 func (s *Store) ExpireMessages(ctx context.Context) error {
 	_, err := s.deleteInBatches(ctx, `DELETE FROM inbox WHERE id IN (
 		SELECT id FROM inbox WHERE id >= :from AND sent <= :cutoff ORDER BY id LIMIT :batch) RETURNING id`, time.Now().Add(-InboxLife).UnixMicro())
@@ -156,5 +158,6 @@ func (s *Store) ExpireMessages(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	return s.write(ctx, execution(`DELETE FROM lobby_chat WHERE sent <= ?`, []any{time.Now().Add(-LobbyChatLife).UnixMicro()}))
+	return s.write(ctx, execution(`DELETE FROM lobby_chat WHERE sent <= ?1; DELETE FROM chat_log WHERE sent <= ?1; DELETE FROM reports WHERE closed <= ?2`,
+		[]any{time.Now().Add(-LobbyChatLife).UnixMicro(), time.Now().Add(-ClosedReportLife).Unix()}))
 }

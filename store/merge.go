@@ -40,6 +40,9 @@ var merging = []string{
 	`UPDATE inbox SET player = ?2 WHERE player = ?1`,
 	`UPDATE inbox SET sender = ?2 WHERE sender = ?1`,
 	`UPDATE lobby_chat SET sender = ?2 WHERE sender = ?1`,
+	`UPDATE chat_log SET speaker = ?2 WHERE speaker = ?1`,
+	`UPDATE reports SET reporter = ?2 WHERE reporter = ?1`,
+	`UPDATE reports SET reported = ?2 WHERE reported = ?1`,
 	`UPDATE devices SET player = ?2 WHERE player = ?1`,
 	// Whoever ignored the one account is not to hear the same person again.
 	`UPDATE OR IGNORE ignores SET other = ?2 WHERE other = ?1 AND player <> ?2`,

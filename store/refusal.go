@@ -13,6 +13,7 @@ var refusalCodes = map[error]string{
 	ErrNameTaken:   "name_taken",
 	ErrBadName:     "bad_name",
 	ErrUnavailable: "unavailable",
+	ErrTooMany:     "rate_limited",
 	ErrLastDevice:  "last_device",
 }
 

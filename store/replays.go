@@ -51,22 +51,22 @@ func (s *Store) RemoveReplay(ctx context.Context, id string) error {
 }
 
 // OldestReplays lists them by age, with tournaments' last. A limit of -1 is none. Unless
-// before is zero, they ended before it.
+// before is zero, they ended before it and no open report needs them.
 func (s *Store) OldestReplays(ctx context.Context, before time.Time, limit int) ([]Replay, error) {
 	return list(ctx, s.readers, func(r *Replay) []any { return []any{&r.ID, &r.Bytes, &r.Tournament, &r.AddressGroup} }, `
-		SELECT id, bytes, tournament, address_group FROM replays WHERE tournament IN (0, 1) AND ended < coalesce(?, 1 << 62)
-		ORDER BY tournament, ended, match_id LIMIT ?`, deadline(before), limit)
+		SELECT id, bytes, tournament, address_group FROM replays WHERE tournament IN (0, 1) AND ended < coalesce(?1, 1 << 62)
+		AND (?1 IS NULL OR `+notReported+`) ORDER BY tournament, ended, match_id LIMIT ?2`, deadline(before), limit)
 }
 
 // OldestReplay returns the ID of an address group's oldest, or with group zero the oldest of
-// all. It passes over one ID, and is empty if there is no other.
+// all. It passes over one ID and those that open reports need, and is empty if there is no other.
 func (s *Store) OldestReplay(ctx context.Context, group int, tournamentsLast bool, except string) (string, error) {
 	among := `?1 = 0`
 	if group != 0 {
 		among = `address_group = ?1`
 	}
 	// Each half is the first row of an index.
-	oldest := `SELECT * FROM (SELECT id, tournament, ended FROM replays WHERE ` + among + ` AND id <> ?2 AND tournament = %d ORDER BY ended, match_id LIMIT 1)`
+	oldest := `SELECT * FROM (SELECT id, tournament, ended FROM replays WHERE ` + among + ` AND id <> ?2 AND ` + notReported + ` AND tournament = %d ORDER BY ended, match_id LIMIT 1)`
 	ids, err := list(ctx, s.readers, func(id *string) []any { return []any{id} },
 		fmt.Sprintf(`SELECT id FROM (`+oldest+` UNION ALL `+oldest+`) ORDER BY tournament AND ?3, ended LIMIT 1`, 0, 1), group, except, tournamentsLast)
 	if len(ids) == 0 {

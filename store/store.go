@@ -10,6 +10,7 @@ import (
 	"os"
 	"path/filepath"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/hovershell/hovershell/internal/disk"
@@ -23,15 +24,16 @@ const (
 
 // Store is an open data folder. It is safe for concurrent use.
 type Store struct {
-	boards  boardCache
-	readers *sql.DB
-	writer  *writer
-	queue   *queue
-	ledger  *ledger
-	eraser  *eraser
-	chat    unsavedChat
-	opened  time.Time
-	close   func() error
+	boards   boardCache
+	readers  *sql.DB
+	writer   *writer
+	queue    *queue
+	ledger   *ledger
+	eraser   *eraser
+	chat     unsavedChat
+	motdFlag atomic.Pointer[string]
+	opened   time.Time
+	close    func() error
 }
 
 // Open opens the database in dir, making both if need be, and locks the folder
@@ -69,7 +71,7 @@ func open(dir string, log *slog.Logger, schema fs.FS) (*Store, error) {
 	}
 	s.startEraser(path, log)
 	s.close = sync.OnceValue(func() error {
-		s.saveLobbyChat(true)
+		s.saveChat(true)
 		s.eraser.close()
 		// The writer closes last, which folds the log into the main file.
 		return errors.Join(s.queue.close(), s.readers.Close(), db.Close(), unlock())

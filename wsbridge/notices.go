@@ -12,6 +12,11 @@ func (s *session) arrive() {
 	if s.visit != s.arrived && s.place.kind != limits.Preview {
 		s.arrived = s.visit
 		s.visit.Arrive()
+		if !s.visit.Person().Bot {
+			for _, missed := range s.arcade.Hub.RecentRemovals() {
+				s.visit.Send(room.Event{Kind: room.Custom, Payload: missed})
+			}
+		}
 	}
 }
 

@@ -10,6 +10,7 @@ import (
 
 	"github.com/hovershell/hovershell/internal/arcade"
 	"github.com/hovershell/hovershell/internal/people/accounts"
+	"github.com/hovershell/hovershell/internal/people/moderation"
 	"github.com/hovershell/hovershell/internal/play/room"
 	"github.com/hovershell/hovershell/internal/replay/playback"
 	"github.com/hovershell/hovershell/internal/text/refusal"
@@ -85,6 +86,11 @@ func (s *session) sendEvent(event room.Event) {
 			s.sendReplay(id, payload)
 		case accounts.SettingChanged:
 			s.send(protocol.ActionSettingSaved, &protocol.SettingSaved{Name: payload.Name, Value: s.visit.Record().Setting(payload.Name)})
+		case room.Removal:
+			s.send(protocol.ActionLinesRemoved, convert.LinesRemoved(payload))
+		case moderation.MOTDChanged:
+			motd, _ := s.arcade.Moderator.MOTD()
+			s.send(protocol.ActionMotdChanged, &protocol.MotdChanged{Motd: motd})
 		case accounts.Changed:
 			s.send(protocol.ActionAccountChanged, &protocol.AccountChanged{})
 		}

@@ -3,6 +3,7 @@ package arcade
 import (
 	"cmp"
 	"context"
+	"errors"
 	"log/slog"
 	"sync"
 	"sync/atomic"
@@ -38,7 +39,7 @@ type Config struct {
 	Replays *library.Library
 	// Records is how visitors reach those two from any node. By default it is made of them.
 	Records repository.Store
-	// Name is the server's, and MOTD its message of the day.
+	// Name is the server's, and MOTD its message of the day until an admin sets another: see [moderation.Moderator.MOTD].
 	Name, MOTD string
 	Address    Address
 	// MaxPlayers and MaxPerIP are off at zero.
@@ -104,7 +105,7 @@ func New(c Config) *Arcade {
 		Notices:   dispatcher,
 		Inbox:     inbox.Inbox{People: people, Dispatcher: dispatcher, Store: c.Records, Log: c.Log},
 		Addresses: &limits.Addresses{Max: c.MaxPerIP, Total: c.MaxConnections},
-		Moderator: moderation.New(moderation.Config{People: people, Notices: dispatcher, Hub: c.Hub, Store: c.Records, Log: c.Log, Peers: c.Peers.Moderation, Private: c.Private}),
+		Moderator: moderation.New(moderation.Config{People: people, Notices: dispatcher, Hub: c.Hub, Store: c.Records, Log: c.Log, Peers: c.Peers.Moderation, Private: c.Private, MOTD: c.MOTD}),
 	}
 	if c.Memory != nil {
 		a.Addresses.Full = c.Memory.CheckConnection
@@ -117,6 +118,10 @@ func New(c Config) *Arcade {
 			c.Log.Warn("the lobby's earlier chat cannot be read", "error", err)
 		}
 		inbox.KeepLobby(c.Hub, c.Store)
+		moderation.KeepChat(c.Hub, c.Store)
+		if err := errors.Join(c.Store.UseMOTDFlag(context.Background(), c.MOTD), a.Moderator.RefreshMOTD(context.Background())); err != nil {
+			c.Log.Warn("the message of the day may be out of date", "error", err)
+		}
 	}
 	people.Opens = func(d store.Device) bool { return !c.Private || a.Moderator.Lists(d.Fingerprint) }
 	if c.Store != nil {

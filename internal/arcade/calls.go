@@ -17,6 +17,7 @@ const recheckKey = time.Minute
 func (v *Visit) Arrive() {
 	v.Arcade.Notices.Arrive(v.Presence, v.Payer())
 	v.deliver(context.Background())
+	v.Arcade.Moderator.RemindOfReports(context.Background(), v.Presence)
 }
 
 // AwaitCall returns the next call, challenge or invitation that is meant for someone who

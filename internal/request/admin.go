@@ -19,25 +19,25 @@ var adminScreen = &Row{
 
 var adminRows = forAdmins([]*Row{
 	{Name: "who", Summary: "everyone who is connected", command: who},
-	{Name: "kick", Args: list("NAME"), Options: list("reason"), Summary: "close a player's connections", command: act(kick)},
+	{Name: "kick", Args: list("NAME"), Options: list("reason"), Summary: "close a player's connections", Acts: true, command: act(kick)},
 	{
 		Name: "ban", Args: list("NAME|ADDRESS"), Options: list("for reason"), Switches: list("newcomers"),
-		Summary: "bar an account, an address or a range, by default for good", command: act(ordered(moderation.Admin.Ban)),
+		Summary: "bar an account, an address or a range, by default for good", Acts: true, command: act(ordered(moderation.Admin.Ban)),
 	},
-	{Name: "unban", Args: list("NAME|ADDRESS"), Summary: "lift a ban", command: act(unban)},
+	{Name: "unban", Args: list("NAME|ADDRESS"), Summary: "lift a ban", Acts: true, command: act(unban)},
 	{
 		Name: "mute", Args: list("NAME|ADDRESS"), Options: list("for reason"), Switches: list("newcomers"),
-		Summary: "silence a player, an address or a range, by default for good", command: act(ordered(moderation.Admin.Mute)),
+		Summary: "silence a player, an address or a range, by default for good", Acts: true, command: act(ordered(moderation.Admin.Mute)),
 	},
-	{Name: "unmute", Args: list("NAME|ADDRESS"), Summary: "lift a mute", command: act(unmute)},
-	{Name: "rename", Args: list("NAME NEW-NAME"), Options: list("reason"), Summary: "give an account another name", command: act(renameOther)},
+	{Name: "unmute", Args: list("NAME|ADDRESS"), Summary: "lift a mute", Acts: true, command: act(unmute)},
+	{Name: "rename", Args: list("NAME NEW-NAME"), Options: list("reason"), Summary: "give an account another name", Acts: true, command: act(renameOther)},
 	{
 		Name: "list", Args: list("ROOM"), Options: list("game"), RoomOptions: options.Flags,
-		Summary: "make a standing room, which stays in the lobby", command: act(listRoom),
+		Summary: "make a standing room, which stays in the lobby", Acts: true, command: act(listRoom),
 	},
-	{Name: "unlist", Args: list("ROOM"), Summary: "take a standing room out of the lobby", command: act(unlistRoom)},
-	{Name: "announce", Args: list("TEXT..."), Summary: "show a line to everyone", command: act(announce)},
-	{Name: "delete", Args: list("NAME"), Summary: "remove an account with its data", command: act(remove)},
+	{Name: "unlist", Args: list("ROOM"), Summary: "take a standing room out of the lobby", Acts: true, command: act(unlistRoom)},
+	{Name: "announce", Args: list("TEXT..."), Summary: "show a line to everyone", Acts: true, command: act(announce)},
+	{Name: "delete", Args: list("NAME"), Summary: "remove an account with its data", Acts: true, command: act(remove)},
 })
 
 func forAdmins(rows []*Row) []*Row {
@@ -72,14 +72,10 @@ func who(c *Call) (answer, error) {
 type action func(*Call, moderation.Admin) (string, error)
 
 func act(do action) func(*Call) (answer, error) {
-	return func(c *Call) (answer, error) {
-		admin, err := c.arcade.Moderator.Admin(c.caller)
-		if err != nil {
-			return answer{}, err
-		}
+	return asAdmin(func(c *Call, admin moderation.Admin) (answer, error) {
 		outcome, err := do(c, admin)
 		return done(outcome), err
-	}
+	})
 }
 
 func kick(c *Call, admin moderation.Admin) (string, error) {

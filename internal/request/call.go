@@ -30,6 +30,8 @@ type Call struct {
 	args       []string
 	options    map[string]string
 	text, user string
+	// line is all that followed `ssh HOST`.
+	line string
 	// listening is for [Call.Wait].
 	listening func()
 }

@@ -31,6 +31,7 @@ var chatRows = []*Row{
 	{Name: "msg", Aliases: list("dm w"), On: Chat, Raw: true, Args: list("NAME TEXT"), Summary: "say it to one player, even if they are away", command: whisper},
 	{Name: "ignore", On: Chat, Raw: true, Args: list("[NAME]"), Summary: "hide a player's lines, or list whom you hide", command: ignore},
 	{Name: "unignore", On: Chat, Raw: true, Args: list("NAME"), Summary: "see them again", command: ignore},
+	reportPlayerRow,
 }
 
 func say(c *Call, m *protocol.Say) error {

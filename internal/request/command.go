@@ -13,9 +13,12 @@ import (
 // Parse reads the line after `ssh USER@HOST`, and pays for it. The call is then for
 // [Call.Screen] or [Call.Run]. An error names the choices that the caller has.
 func Parse(ctx context.Context, a *arcade.Arcade, caller accounts.Caller, user, line string) (*Call, error) {
-	c := &Call{ctx: ctx, arcade: a, caller: caller, payer: a.Payer(caller), user: user}
+	c := &Call{ctx: ctx, arcade: a, caller: caller, payer: a.Payer(caller), user: user, line: line}
 	if err := c.parseSSH(commands(a.Hub.Games(), SSH), line, c.isAdmin()); err != nil {
 		return nil, err
+	}
+	if c.row.screen != nil {
+		c.recordReading()
 	}
 	return c, c.pay(c.row.Cost)
 }
@@ -74,6 +77,7 @@ func (c *Call) run() (output string, err error) {
 	if err != nil {
 		return "", err
 	}
+	c.recordReading()
 	return output, nil
 }
 

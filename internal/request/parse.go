@@ -12,7 +12,7 @@ import (
 // placeholders names the value of each option that takes one.
 var placeholders = map[string]string{
 	"for": "TIME", "reason": "TEXT", "mode": "M", "seats": "N", "side": "blue|red", "game": "G", "day": "DATE",
-	"format": "knockout|league", "best-of": "N", "at": "M:SS", "every": "1w", "zone": "ZONE", "map": "M", "ghost": "NAME",
+	"format": "knockout|league", "best-of": "N", "at": "M:SS", "every": "1w", "zone": "ZONE", "map": "M", "ghost": "NAME", "room": "ROOM", "lines": "N",
 }
 
 func (r *Row) placeholder(option string) string {

@@ -104,7 +104,14 @@ func orderRoom(c *Call, o Order) error {
 			return err
 		}
 	}
-	return c.visit.WithContext(c.ctx).Order(order)
+	in, _ := c.visit.Room()
+	if err := c.visit.WithContext(c.ctx).Order(order); err != nil {
+		return err
+	}
+	if admin, err := c.arcade.Moderator.Admin(c.caller); err == nil && o.Verb != spec.Side {
+		admin.RecordOrder(in.Name, order)
+	}
+	return nil
 }
 
 // answerQuestion lets someone who is muted only choose, since a game may show a typed line to anyone.

@@ -33,6 +33,8 @@ type Row struct {
 	Raw bool
 
 	Who Role
+	// Acts says that an admin's command writes its own line in the admins' log. Any other is logged by its name.
+	Acts bool
 	// BeforeSignIn lets a connection send the message before it has a visit.
 	BeforeSignIn bool
 	// InRoom requests go to the visit's room, which decides who may make them. Who then only keeps one out of the help.
@@ -89,7 +91,7 @@ var (
 func init() {
 	table = slices.Concat(
 		connectionRows, chatRows, followRows, []*Row{callRow}, challengeRows, roomRows, lobbyRows, homeRows, screenRows, reportRows, onlineRows, replayRows,
-		[]*Row{waitRow, acceptScreen}, accountRows, deviceRows, helpRows, []*Row{adminScreen}, tournamentRows, adminRows, adminPageRows,
+		[]*Row{waitRow, acceptScreen}, accountRows, deviceRows, helpRows, []*Row{adminScreen}, tournamentRows, adminRows, moderationRows, adminPageRows,
 	)
 	for _, row := range table {
 		if row.serve != nil {

@@ -20,6 +20,16 @@ func split(line string) []string {
 	return words
 }
 
+// breaksBefore counts the line breaks before each of a command line's words.
+func breaksBefore(line string) (breaks []int) {
+	last := 0
+	for _, at := range wordPattern.FindAllStringIndex(line, -1) {
+		breaks = append(breaks, strings.Count(line[last:at[0]], "\n"))
+		last = at[0] + len(strings.TrimRightFunc(line[at[0]:at[1]], unicode.IsSpace))
+	}
+	return breaks
+}
+
 // withoutSentenceEnd takes off the punctuation that comes along when a command is copied from a sentence.
 func withoutSentenceEnd(words []string) []string {
 	last := len(words) - 1

@@ -200,6 +200,8 @@
  * @property {boolean} old said before you arrived
  * @property {number} seq from 1 on each connection
  * @property {string} time Unix microseconds; with text, it identifies a line that comes again as old
+ * @property {string} line its ID, for LinesRemoved and for admins
+ * @property {string} speaker the same for all of a player's lines, even after a rename
  * @property {number} request_id
  */
 
@@ -874,6 +876,20 @@
  */
 
 /**
+ * LinesRemoved asks a client to stop showing some lines of chat, after a ban, a deletion or an admin's order.
+ * @typedef {object} LinesRemoved
+ * @property {string} line the one with this ID, unless it is empty
+ * @property {string[]} speakers and all of theirs
+ * @property {string} before Unix microseconds, if the news is from before you signed in: the speakers' later lines stay
+ */
+
+/**
+ * MotdChanged replaces the motd of Welcome.
+ * @typedef {object} MotdChanged
+ * @property {string} motd it may have line breaks, or be empty
+ */
+
+/**
  * @typedef {object} ListGoals
  * @property {number} request_id
  */
@@ -974,6 +990,8 @@
  * @property {GetSummary} GetSummary
  * @property {Summary} Summary
  * @property {Delta} Delta
+ * @property {LinesRemoved} LinesRemoved
+ * @property {MotdChanged} MotdChanged
  * @property {ListGoals} ListGoals
  * @property {GoalList} GoalList
  * @property {State} State
@@ -1065,7 +1083,7 @@ const MESSAGES = {
   Option: [[1, 'name', 'string'], [2, 'label', 'string'], [3, 'help', 'string'], [4, 'kind', 'string'], [5, 'min', 'sint32'], [6, 'max', 'sint32'], [7, 'choices', 'string', true], [8, 'default_value', 'string'], [9, 'default_label', 'string'], [10, 'mode', 'string'], [11, 'alias', 'string'], [12, 'room_only', 'bool'], [13, 'portable', 'bool'], [14, 'excludes', 'Setting']],
   Replay: [[1, 'id', 'string'], [2, 'frames', 'uint32'], [3, 'kills', 'uint32', true], [4, 'started', 'string']],
   Say: [[1, 'text', 'string'], [2, 'channel', 'string'], [3, 'to', 'string'], [4, 'seq', 'uint32'], [100, 'request_id', 'uint32']],
-  Said: [[1, 'from', 'string'], [2, 'text', 'string'], [3, 'channel', 'string'], [4, 'to', 'string'], [5, 'color', 'string'], [6, 'bot', 'bool'], [7, 'old', 'bool'], [8, 'seq', 'uint32'], [9, 'time', 'string'], [100, 'request_id', 'uint32']],
+  Said: [[1, 'from', 'string'], [2, 'text', 'string'], [3, 'channel', 'string'], [4, 'to', 'string'], [5, 'color', 'string'], [6, 'bot', 'bool'], [7, 'old', 'bool'], [8, 'seq', 'uint32'], [9, 'time', 'string'], [10, 'line', 'string'], [11, 'speaker', 'string'], [100, 'request_id', 'uint32']],
   Error: [[1, 'code', 'string'], [2, 'message', 'string'], [3, 'ssh_command', 'string'], [100, 'request_id', 'uint32']],
   Hello: [[1, 'name', 'string'], [2, 'token', 'string'], [3, 'bot', 'bool'], [4, 'new_token', 'string'], [20, 'status', 'bool'], [100, 'request_id', 'uint32']],
   Welcome: [[1, 'name', 'string'], [2, 'token', 'string'], [3, 'guest', 'bool'], [4, 'server_name', 'string'], [5, 'motd', 'string'], [6, 'ssh_command', 'string'], [7, 'rtc', 'bool'], [8, 'games', 'GameInfo', true], [9, 'settings', 'Setting', true], [10, 'held', 'Room'], [11, 'private', 'bool'], [12, 'commands', 'string', true], [100, 'request_id', 'uint32']],
@@ -1130,6 +1148,8 @@ const MESSAGES = {
   Question: [[1, 'id', 'uint32'], [2, 'text', 'string'], [3, 'choices', 'string', true], [4, 'ticks_left', 'uint32']],
   Playback: [[1, 'frame', 'uint32'], [2, 'speed', 'uint32']],
   Ghost: [[1, 'name', 'string'], [2, 'x', 'sint32'], [3, 'y', 'sint32'], [4, 'points', 'sint32'], [5, 'alive', 'bool'], [6, 'fine_x', 'sint32'], [7, 'fine_y', 'sint32'], [8, 'lead', 'sint32'], [9, 'gap', 'string']],
+  LinesRemoved: [[1, 'line', 'string'], [2, 'speakers', 'string', true], [3, 'before', 'string']],
+  MotdChanged: [[1, 'motd', 'string']],
   ListGoals: [[100, 'request_id', 'uint32']],
   GoalList: [[1, 'streak_days', 'uint32'], [2, 'longest_streak', 'uint32'], [3, 'played_today', 'bool'], [4, 'streak_note', 'string'], [5, 'goals', 'Goal', true], [6, 'next', 'Goal'], [7, 'bests', 'PersonalBest', true], [100, 'request_id', 'uint32']],
   Goal: [[1, 'game', 'string'], [2, 'name', 'string'], [3, 'text', 'string'], [4, 'mode', 'string'], [5, 'bots', 'string'], [6, 'reached', 'bool']],
@@ -1189,6 +1209,8 @@ const ACTIONS = [
   [0x810043, 'GetSummary', 'GetSummary'],
   [0x810044, 'Summary', 'Summary'],
   [0x810046, 'Delta', 'Delta'],
+  [0x81004B, 'LinesRemoved', 'LinesRemoved'],
+  [0x81004C, 'MotdChanged', 'MotdChanged'],
   [0x810060, 'ListGoals', 'ListGoals'],
   [0x810061, 'GoalList', 'GoalList'],
   [0x820001, 'TanksInput', 'Input'],

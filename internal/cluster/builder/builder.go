@@ -52,12 +52,12 @@ func Arcade(node *cluster.Node, config arcade.Config) (*arcade.Arcade, error) {
 	return a, errors.Join(err, people.Start(a.People, a.Notices, a.Moderator), nodes.Serve(a.Reports))
 }
 
-// restoreLobby fetches the lobby's chat from the home: now, or else once that is in reach.
+// restoreLobby fetches the lobby's chat and the message of the day from the home: now, or else once that is in reach.
 func restoreLobby(node *cluster.Node, a *arcade.Arcade) {
 	restored := func() bool {
 		ctx, cancel := context.WithTimeout(node.Life(), retry.AttemptTime)
 		defer cancel()
-		return inbox.RestoreLobby(ctx, a.Hub, a.Records) == nil
+		return a.Moderator.RefreshMOTD(ctx) == nil && inbox.RestoreLobby(ctx, a.Hub, a.Records) == nil
 	}
 	if restored() {
 		return

@@ -23,8 +23,8 @@ func (l *link) Commands(request context.Context) room.Commands {
 
 func (c commands) Order(order spec.Order) error { return command(c, wire.Order, order) }
 
-func (c commands) Say(channel room.Channel, text string) error {
-	return command(c, wire.Say, wire.Line{Channel: channel, Text: text})
+func (c commands) Say(channel room.Channel, id, text string) error {
+	return command(c, wire.Say, wire.Line{Channel: channel, ID: id, Text: text})
 }
 
 func (c commands) Answer(id uint32, answer sim.Answer) error {

@@ -174,6 +174,61 @@ func (remote *Remote) LiftKeptBan(ctx context.Context, name string) error {
 	return err
 }
 
+func (remote *Remote) ListSanctions(ctx context.Context) ([]store.ListedSanction, error) {
+	answer, err := call(ctx, remote.node, callTime, wire.StoreListSanctions, wire.StoreListSanctionsArgs{})
+	return answer.Sanctions, err
+}
+
+func (remote *Remote) ChatLog(ctx context.Context, query store.ChatQuery) ([]store.ChatLine, error) {
+	answer, err := call(ctx, remote.node, callTime, wire.StoreChatLog, wire.StoreChatLogArgs{Query: query})
+	return answer.Lines, err
+}
+
+func (remote *Remote) FindLine(ctx context.Context, id string) (store.ChatLine, error) {
+	answer, err := call(ctx, remote.node, callTime, wire.StoreFindLine, wire.StoreFindLineArgs{ID: id})
+	return answer.Line, err
+}
+
+func (remote *Remote) RemoveLines(ctx context.Context, line string, speaker int64) error {
+	_, err := call(ctx, remote.node, callTime, wire.StoreRemoveLines, wire.StoreRemoveLinesArgs{Line: line, Speaker: speaker})
+	return err
+}
+
+func (remote *Remote) AddReport(ctx context.Context, report store.NewReport) (int64, error) {
+	answer, err := call(ctx, remote.node, callTime, wire.StoreAddReport, wire.StoreAddReportArgs{Report: report})
+	return answer.ID, err
+}
+
+func (remote *Remote) Reports(ctx context.Context, closed bool) ([]store.Report, error) {
+	answer, err := call(ctx, remote.node, callTime, wire.StoreReports, wire.StoreReportsArgs{Closed: closed})
+	return answer.Reports, err
+}
+
+func (remote *Remote) Report(ctx context.Context, id int64) (store.Report, error) {
+	answer, err := call(ctx, remote.node, callTime, wire.StoreReport, wire.StoreReportArgs{ID: id})
+	return answer.Report, err
+}
+
+func (remote *Remote) CloseReport(ctx context.Context, id int64) (int64, int64, error) {
+	answer, err := call(ctx, remote.node, callTime, wire.StoreCloseReport, wire.StoreCloseReportArgs{ID: id})
+	return answer.Reporter, answer.Reported, err
+}
+
+func (remote *Remote) MOTD(ctx context.Context) (store.MOTD, error) {
+	answer, err := call(ctx, remote.node, callTime, wire.StoreMOTD, wire.StoreMOTDArgs{})
+	return answer.Motd, err
+}
+
+func (remote *Remote) SetMOTD(ctx context.Context, motd store.MOTD) error {
+	_, err := call(ctx, remote.node, callTime, wire.StoreSetMOTD, wire.StoreSetMOTDArgs{Motd: motd})
+	return err
+}
+
+func (remote *Remote) AdminLog(ctx context.Context, all bool) ([]store.LoggedAction, error) {
+	answer, err := call(ctx, remote.node, callTime, wire.StoreAdminLog, wire.StoreAdminLogArgs{All: all})
+	return answer.Lines, err
+}
+
 func (remote *Remote) AddToInbox(ctx context.Context, player int64, message store.Message) (int64, error) {
 	answer, err := call(ctx, remote.node, callTime, wire.StoreAddToInbox, wire.StoreAddToInboxArgs{Player: player, Message: message})
 	return answer.ID, err
@@ -387,6 +442,50 @@ func serveCalls(node *cluster.Node, local repository.Calls) error {
 		}),
 		cluster.Serve(node, wire.StoreLiftKeptBan, func(ctx context.Context, args wire.StoreLiftKeptBanArgs) (results wire.StoreLiftKeptBanResults, err error) {
 			err = local.LiftKeptBan(ctx, args.Name)
+			return results, err
+		}),
+		cluster.Serve(node, wire.StoreListSanctions, func(ctx context.Context, args wire.StoreListSanctionsArgs) (results wire.StoreListSanctionsResults, err error) {
+			results.Sanctions, err = local.ListSanctions(ctx)
+			return results, err
+		}),
+		cluster.Serve(node, wire.StoreChatLog, func(ctx context.Context, args wire.StoreChatLogArgs) (results wire.StoreChatLogResults, err error) {
+			results.Lines, err = local.ChatLog(ctx, args.Query)
+			return results, err
+		}),
+		cluster.Serve(node, wire.StoreFindLine, func(ctx context.Context, args wire.StoreFindLineArgs) (results wire.StoreFindLineResults, err error) {
+			results.Line, err = local.FindLine(ctx, args.ID)
+			return results, err
+		}),
+		cluster.Serve(node, wire.StoreRemoveLines, func(ctx context.Context, args wire.StoreRemoveLinesArgs) (results wire.StoreRemoveLinesResults, err error) {
+			err = local.RemoveLines(ctx, args.Line, args.Speaker)
+			return results, err
+		}),
+		cluster.Serve(node, wire.StoreAddReport, func(ctx context.Context, args wire.StoreAddReportArgs) (results wire.StoreAddReportResults, err error) {
+			results.ID, err = local.AddReport(ctx, args.Report)
+			return results, err
+		}),
+		cluster.Serve(node, wire.StoreReports, func(ctx context.Context, args wire.StoreReportsArgs) (results wire.StoreReportsResults, err error) {
+			results.Reports, err = local.Reports(ctx, args.Closed)
+			return results, err
+		}),
+		cluster.Serve(node, wire.StoreReport, func(ctx context.Context, args wire.StoreReportArgs) (results wire.StoreReportResults, err error) {
+			results.Report, err = local.Report(ctx, args.ID)
+			return results, err
+		}),
+		cluster.Serve(node, wire.StoreCloseReport, func(ctx context.Context, args wire.StoreCloseReportArgs) (results wire.StoreCloseReportResults, err error) {
+			results.Reporter, results.Reported, err = local.CloseReport(ctx, args.ID)
+			return results, err
+		}),
+		cluster.Serve(node, wire.StoreMOTD, func(ctx context.Context, args wire.StoreMOTDArgs) (results wire.StoreMOTDResults, err error) {
+			results.Motd, err = local.MOTD(ctx)
+			return results, err
+		}),
+		cluster.Serve(node, wire.StoreSetMOTD, func(ctx context.Context, args wire.StoreSetMOTDArgs) (results wire.StoreSetMOTDResults, err error) {
+			err = local.SetMOTD(ctx, args.Motd)
+			return results, err
+		}),
+		cluster.Serve(node, wire.StoreAdminLog, func(ctx context.Context, args wire.StoreAdminLogArgs) (results wire.StoreAdminLogResults, err error) {
+			results.Lines, err = local.AdminLog(ctx, args.All)
 			return results, err
 		}),
 		cluster.Serve(node, wire.StoreAddToInbox, func(ctx context.Context, args wire.StoreAddToInboxArgs) (results wire.StoreAddToInboxResults, err error) {

@@ -42,7 +42,7 @@ func (h *Host) serveRooms() error {
 
 		serveCommand(h, wire.Order, (*engine.Member).Order),
 		serveCommand(h, wire.Ready, (*engine.Member).Ready),
-		serveCommand(h, wire.Say, func(m *engine.Member, line wire.Line) error { return m.Say(line.Channel, line.Text) }),
+		serveCommand(h, wire.Say, func(m *engine.Member, line wire.Line) error { return m.Say(line.Channel, line.ID, line.Text) }),
 		serveCommand(h, wire.Answer, func(m *engine.Member, a wire.Answering) error { return m.Answer(a.Question, a.Answer) }),
 
 		serve(h, wire.AddPermanent, opening, func(c wire.RoomCall[room.Request], reply *wire.RoomReply) (err error) {

@@ -57,6 +57,7 @@ func (p *Peers) Start(directory *accounts.Directory, dispatcher *notices.Dispatc
 	obey(p.orders, wire.DevicesChanged, directory.DevicesChangedHere)
 	obey(p.orders, wire.Notify, dispatcher.DeliverHere)
 	obey(p.orders, wire.Enforce, func(s moderation.Sanctioned) { go moderator.EnforceHere(s) })
+	obey(p.orders, wire.Moderate, moderator.UpdateHere)
 	obey(p.orders, wire.Charge, func(spent spendings) { charge(directory, spent) })
 	err := errors.Join(p.orders.start(), p.serveKeys(), p.serveNames(),
 		cluster.Serve(p.node, wire.AwaitObeyed, func(ctx context.Context, sent wire.Sent) (wire.None, error) {
@@ -112,6 +113,9 @@ func (p *Peers) Notify(n notices.Notice) { give(p.orders, wire.Notify, n) }
 
 // Enforce is an order.
 func (p *Peers) Enforce(s moderation.Sanctioned) { give(p.orders, wire.Enforce, s) }
+
+// SendUpdate is an order.
+func (p *Peers) SendUpdate(u moderation.Update) { give(p.orders, wire.Moderate, u) }
 
 // CutOff reports whether NATS is away.
 func (p *Peers) CutOff() bool { return !p.node.Connected() }

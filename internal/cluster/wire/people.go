@@ -62,6 +62,7 @@ var (
 	DevicesChanged = order[int64]("devices-changed")
 	Notify         = order[notices.Notice]("notify")
 	Enforce        = order[moderation.Sanctioned]("enforce")
+	Moderate       = order[moderation.Update]("moderate")
 	// Charge has what people have taken from their budgets, by ID.
 	Charge = order[map[int64]limits.Spending]("charge")
 )

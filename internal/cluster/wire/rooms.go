@@ -119,6 +119,7 @@ type Command[V any] struct {
 // A Line is chat for the room, or for a team.
 type Line struct {
 	Channel room.Channel `json:"channel,omitempty"`
+	ID      string       `json:"id,omitempty"`
 	Text    string       `json:"text"`
 }
 

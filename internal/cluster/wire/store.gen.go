@@ -354,6 +354,121 @@ type StoreLiftKeptBanArgs struct {
 
 type StoreLiftKeptBanResults struct{}
 
+// StoreListSanctions calls ListSanctions on the home's store.
+var StoreListSanctions = endpoint[StoreListSanctionsArgs, StoreListSanctionsResults]("store-ListSanctions")
+
+type StoreListSanctionsArgs struct{}
+
+type StoreListSanctionsResults struct {
+	Sanctions []store.ListedSanction `json:"sanctions"`
+}
+
+// StoreChatLog calls ChatLog on the home's store.
+var StoreChatLog = endpoint[StoreChatLogArgs, StoreChatLogResults]("store-ChatLog")
+
+type StoreChatLogArgs struct {
+	Query store.ChatQuery `json:"query"`
+}
+
+type StoreChatLogResults struct {
+	Lines []store.ChatLine `json:"lines"`
+}
+
+// StoreFindLine calls FindLine on the home's store.
+var StoreFindLine = endpoint[StoreFindLineArgs, StoreFindLineResults]("store-FindLine")
+
+type StoreFindLineArgs struct {
+	ID string `json:"id"`
+}
+
+type StoreFindLineResults struct {
+	Line store.ChatLine `json:"line"`
+}
+
+// StoreRemoveLines calls RemoveLines on the home's store.
+var StoreRemoveLines = endpoint[StoreRemoveLinesArgs, StoreRemoveLinesResults]("store-RemoveLines")
+
+type StoreRemoveLinesArgs struct {
+	Line    string `json:"line"`
+	Speaker int64  `json:"speaker"`
+}
+
+type StoreRemoveLinesResults struct{}
+
+// StoreAddReport calls AddReport on the home's store.
+var StoreAddReport = endpoint[StoreAddReportArgs, StoreAddReportResults]("store-AddReport")
+
+type StoreAddReportArgs struct {
+	Report store.NewReport `json:"report"`
+}
+
+type StoreAddReportResults struct {
+	ID int64 `json:"id"`
+}
+
+// StoreReports calls Reports on the home's store.
+var StoreReports = endpoint[StoreReportsArgs, StoreReportsResults]("store-Reports")
+
+type StoreReportsArgs struct {
+	Closed bool `json:"closed"`
+}
+
+type StoreReportsResults struct {
+	Reports []store.Report `json:"reports"`
+}
+
+// StoreReport calls Report on the home's store.
+var StoreReport = endpoint[StoreReportArgs, StoreReportResults]("store-Report")
+
+type StoreReportArgs struct {
+	ID int64 `json:"id"`
+}
+
+type StoreReportResults struct {
+	Report store.Report `json:"report"`
+}
+
+// StoreCloseReport calls CloseReport on the home's store.
+var StoreCloseReport = endpoint[StoreCloseReportArgs, StoreCloseReportResults]("store-CloseReport")
+
+type StoreCloseReportArgs struct {
+	ID int64 `json:"id"`
+}
+
+type StoreCloseReportResults struct {
+	Reporter int64 `json:"reporter"`
+	Reported int64 `json:"reported"`
+}
+
+// StoreMOTD calls MOTD on the home's store.
+var StoreMOTD = endpoint[StoreMOTDArgs, StoreMOTDResults]("store-MOTD")
+
+type StoreMOTDArgs struct{}
+
+type StoreMOTDResults struct {
+	Motd store.MOTD `json:"motd"`
+}
+
+// StoreSetMOTD calls SetMOTD on the home's store.
+var StoreSetMOTD = endpoint[StoreSetMOTDArgs, StoreSetMOTDResults]("store-SetMOTD")
+
+type StoreSetMOTDArgs struct {
+	Motd store.MOTD `json:"motd"`
+}
+
+type StoreSetMOTDResults struct{}
+
+// StoreAdminLog calls AdminLog on the home's store.
+var StoreAdminLog = endpoint[StoreAdminLogArgs, StoreAdminLogResults]("store-AdminLog")
+
+type StoreAdminLogArgs struct {
+	All bool `json:"all"`
+}
+
+type StoreAdminLogResults struct {
+	Lines []store.LoggedAction `json:"lines"`
+}
+
 // StoreAddToInbox calls AddToInbox on the home's store.
 var StoreAddToInbox = endpoint[StoreAddToInboxArgs, StoreAddToInboxResults]("store-AddToInbox")
 

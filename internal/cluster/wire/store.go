@@ -24,6 +24,7 @@ func init() {
 	cluster.Carry("name_taken", store.ErrNameTaken)
 	cluster.Carry("bad_name", store.ErrBadName)
 	cluster.Carry("unavailable", store.ErrUnavailable)
+	cluster.Carry("too_many", store.ErrTooMany)
 	cluster.Carry("last_device", store.ErrLastDevice)
 	declare("stream "+QueuedWritesStream, reflect.TypeFor[[]QueuedWrite]())
 }

@@ -26,7 +26,7 @@ func KeepLobby(h *hub.Hub, db *store.Store) {
 		lines := make([]store.Message, len(history))
 		for i, line := range history {
 			lines[i] = messageFrom(line.From.Person, line.Text)
-			lines[i].Sent = line.Time
+			lines[i].Sent, lines[i].Line = line.Time, line.Line
 		}
 		db.KeepLobbyChat(lines)
 	})

@@ -4,14 +4,12 @@ import (
 	"context"
 	"fmt"
 	"strings"
-	"time"
 
 	"github.com/hovershell/hovershell/internal/people/accounts"
 	"github.com/hovershell/hovershell/internal/people/notices"
 	"github.com/hovershell/hovershell/internal/play/room"
 	"github.com/hovershell/hovershell/internal/text/plaintext"
 	"github.com/hovershell/hovershell/internal/text/refusal"
-	"github.com/hovershell/hovershell/store"
 )
 
 // An Admin acts on players. Each action is recorded, and returns a line that
@@ -35,18 +33,6 @@ func (m *Moderator) Admin(caller accounts.Caller) (Admin, error) {
 	return Admin{m, who, caller.Account.ID}, nil
 }
 
-// record ends every action, and answers the admin only once all edges have heard of it and its line is on the disk.
-// About is whom the target and the outcome name, if anyone.
-func (a Admin) record(action, target, outcome string, about ...int64) string {
-	a.m.config.Peers.AwaitObeyed()
-	a.m.config.Store.LogAdmin(store.AdminLine{Admin: a.who, By: a.account, Action: action, Target: target, Detail: outcome, About: about})
-	ctx, cancel := context.WithTimeout(context.Background(), 3*time.Second)
-	defer cancel()
-	_ = a.m.config.Store.Saved(ctx) // the action is done either way, and the store logs its own trouble
-	a.m.config.Log.Info("admin action", "admin", a.who, "action", action, "target", target, "outcome", outcome)
-	return outcome
-}
-
 // Kick closes a player's connections. They may come back.
 func (a Admin) Kick(name, reason string) (string, error) {
 	person, online := a.m.config.People.Online(name)
@@ -55,7 +41,7 @@ func (a Admin) Kick(name, reason string) (string, error) {
 	}
 	reason = plaintext.Clean(reason)
 	a.m.config.Hub.Dismiss(person.ID, "kicked", withReason("You were kicked by an admin", reason))
-	return a.record("kick", person.Name, withReason("Kicked "+person.Name, reason), person.ID), nil
+	return a.Record("kick", person.Name, withReason("Kicked "+person.Name, reason), person.ID), nil
 }
 
 // Rename gives an account another name, and tells its player why.
@@ -69,7 +55,7 @@ func (a Admin) Rename(ctx context.Context, name, newName, reason string) (string
 	}
 	newName, reason = strings.TrimSpace(newName), plaintext.Clean(reason)
 	a.m.config.Notices.Post(notices.Notice{Kind: notices.Renamed, To: accounts.Only(person.ID), Text: withReason("An admin renamed you to "+newName, reason)})
-	return a.record("rename", person.Name, withReason(fmt.Sprintf("Renamed %s to %s", person.Name, newName), reason), person.ID), nil
+	return a.Record("rename", person.Name, withReason(fmt.Sprintf("Renamed %s to %s", person.Name, newName), reason), person.ID), nil
 }
 
 // Delete removes an account with its data.
@@ -81,7 +67,7 @@ func (a Admin) Delete(ctx context.Context, name string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return a.record("delete", person.Name, "Deleted "+person.Name+".", person.ID), nil
+	return a.Record("delete", person.Name, "Deleted "+person.Name+".", person.ID), nil
 }
 
 // Announce shows a line to everyone who is connected.
@@ -90,7 +76,7 @@ func (a Admin) Announce(line string) (string, error) {
 		return "", refusal.New("bad_command", "There is nothing to announce.")
 	}
 	a.m.config.Notices.Post(notices.Notice{Kind: notices.Announcement, To: notices.Everyone, Text: line})
-	return a.record("announce", "", "Announced: "+line) + a.m.config.Peers.Caveat(), nil
+	return a.Record("announce", "", "Announced: "+line) + a.m.config.Peers.Caveat(), nil
 }
 
 func (m *Moderator) findAccount(ctx context.Context, name string) (room.Person, error) {

@@ -29,7 +29,7 @@ func (a Admin) Ban(ctx context.Context, order Order) (string, error) {
 		a.m.config.Hub.Hide(room.Person{ID: ban.Player, Name: t.name})
 	}
 	a.m.enforce(ban)
-	return a.record("ban", t.name, withReason(fmt.Sprintf("Banned %s %s", t.describe(ban), untilText(ban.Until)), ban.Reason), ban.Player) + remark, nil
+	return a.Record("ban", t.name, withReason(fmt.Sprintf("Banned %s %s", t.describe(ban), untilText(ban.Until)), ban.Reason), ban.Player) + remark, nil
 }
 
 // Unban lifts the ban of an account, even one that its player has deleted, or of exactly these addresses.
@@ -39,7 +39,7 @@ func (a Admin) Unban(ctx context.Context, name string) (string, error) {
 		err = a.m.checkImposed(ctx, t.lifted(false), "ban")
 	}
 	if refusal.Code(err) == "not_found" && a.m.config.Store.LiftKeptBan(ctx, name) == nil {
-		return a.record("unban", plaintext.DeletedName, "Lifted the ban of a deleted account."), nil
+		return a.Record("unban", plaintext.DeletedName, "Lifted the ban of a deleted account."), nil
 	}
 	if err != nil {
 		return "", err
@@ -51,7 +51,13 @@ func (a Admin) Unban(ctx context.Context, name string) (string, error) {
 	if t.record != nil {
 		a.m.config.Hub.Rename(t.record.ID, t.name)
 	}
-	return a.record("unban", t.name, "Unbanned "+t.name+".", t.lifted(false).Player) + remark, nil
+	return a.Record("unban", t.name, "Unbanned "+t.name+".", t.lifted(false).Player) + remark, nil
+}
+
+// Sanctions lists the bans and mutes that are in force.
+func (a Admin) Sanctions(ctx context.Context) ([]store.ListedSanction, error) {
+	sanctions, err := a.m.config.Store.ListSanctions(ctx)
+	return append(sanctions, a.m.mutedGuests()...), store.Refusal(a.m.config.Log, err)
 }
 
 func banNotice(ban store.Sanction) string {

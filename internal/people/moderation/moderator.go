@@ -5,11 +5,13 @@ import (
 	"slices"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"github.com/hovershell/hovershell/internal/people/accounts"
 	"github.com/hovershell/hovershell/internal/people/notices"
 	"github.com/hovershell/hovershell/internal/people/repository"
 	"github.com/hovershell/hovershell/internal/play/hub"
+	"github.com/hovershell/hovershell/store"
 )
 
 // Config is what a [Moderator] needs.
@@ -22,22 +24,27 @@ type Config struct {
 	Peers   Peers
 	// Private admits only listed keys, and the browsers linked to them.
 	Private bool
+	// MOTD is the message of the day, unless an admin has set another.
+	MOTD string
 }
 
 // A Moderator applies one server's rules to its visitors.
 type Moderator struct {
 	Sessions *Sessions
 
-	config Config
-	keys   atomic.Pointer[Keys]
+	config    Config
+	keys      atomic.Pointer[Keys]
+	motd      atomic.Pointer[store.MOTD]
+	alertSink atomic.Pointer[func(Alert)]
 
 	mu        sync.Mutex
 	anonymous map[*anonymous]struct{}
+	readings  map[reading]time.Time
 }
 
 // New returns a moderator with no keys listed.
 func New(config Config) *Moderator {
-	m := &Moderator{config: config, anonymous: map[*anonymous]struct{}{}}
+	m := &Moderator{config: config, anonymous: map[*anonymous]struct{}{}, readings: map[reading]time.Time{}}
 	m.Sessions = &Sessions{m: m}
 	m.keys.Store(&Keys{})
 	config.People.MuteNotice = func(mute accounts.Mute) string { return "You are " + muteText(mute) }

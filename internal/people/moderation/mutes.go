@@ -2,6 +2,8 @@ package moderation
 
 import (
 	"context"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/hovershell/hovershell/internal/people/accounts"
@@ -64,7 +66,7 @@ func (a Admin) setMute(ctx context.Context, action string, t target, c store.San
 	} else {
 		a.m.enforce(c)
 	}
-	return a.record(action, t.name, t.describe(c)+" is "+muteText(muteOf(c)), c.Player) + remark, nil
+	return a.Record(action, t.name, t.describe(c)+" is "+muteText(muteOf(c)), c.Player) + remark, nil
 }
 
 // CarryMute gives an account the mute of the guest or account that one of its
@@ -77,4 +79,28 @@ func (m *Moderator) CarryMute(ctx context.Context, from, to *accounts.Record) er
 	m.config.People.SetMute(to, mute)
 	_, err := m.impose(ctx, store.Sanction{Player: to.ID, Until: mute.Until, Reason: mute.Reason, Mute: true})
 	return err
+}
+
+// mutedGuests returns the mutes of the guests who are online. No store has them.
+func (m *Moderator) mutedGuests() (mutes []store.ListedSanction) {
+	people := m.config.People
+	here := map[int64]accounts.Entry{}
+	people.EntriesHere(here)
+	for _, entry := range people.EntriesElsewhere() {
+		here[entry.Person.ID] = entry
+	}
+	for id, entry := range here {
+		if id >= 0 {
+			continue
+		}
+		if mute := people.RecordByID(id).Mute(); mute.InForce() {
+			listed := store.ListedSanction{Kind: "mute", Target: entry.Person.Name, Reason: mute.Reason}
+			if !mute.Until.Equal(forever) {
+				listed.Until = mute.Until.UTC().Truncate(time.Second)
+			}
+			mutes = append(mutes, listed)
+		}
+	}
+	slices.SortFunc(mutes, func(a, b store.ListedSanction) int { return strings.Compare(a.Target, b.Target) })
+	return mutes
 }

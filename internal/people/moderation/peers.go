@@ -8,6 +8,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/hovershell/hovershell/internal/people/accounts"
+	"github.com/hovershell/hovershell/internal/play/room"
 	"github.com/hovershell/hovershell/internal/text/refusal"
 	"github.com/hovershell/hovershell/store"
 )
@@ -19,6 +20,8 @@ const checksAtOnce = 8
 type Peers interface {
 	// Enforce has them call [Moderator.EnforceHere]. It does not wait.
 	Enforce(Sanctioned)
+	// SendUpdate has them call [Moderator.UpdateHere]. It does not wait.
+	SendUpdate(Update)
 	// AwaitObeyed returns once they have obeyed this process's orders so far, or have been silent for a while.
 	AwaitObeyed()
 	// Caveat is what an admin should know of an order that is not stored, or nothing.
@@ -33,6 +36,9 @@ type NoPeers struct{}
 // Enforce has nobody to tell.
 func (NoPeers) Enforce(Sanctioned) {}
 
+// SendUpdate has nobody to tell.
+func (NoPeers) SendUpdate(Update) {}
+
 // AwaitObeyed has nobody to wait for.
 func (NoPeers) AwaitObeyed() {}
 
@@ -41,6 +47,28 @@ func (NoPeers) Caveat() string { return "" }
 
 // ShareKeys uses the only lists that there are.
 func (NoPeers) ShareKeys(own Keys, use func(Keys)) { use(own) }
+
+// An Update is something stored that every process must hear of. One of its fields is set.
+type Update struct {
+	MOTD  *store.MOTD `json:"motd,omitzero"`
+	Alert *Alert      `json:"alert,omitzero"`
+}
+
+func (m *Moderator) share(u Update) {
+	m.config.Peers.SendUpdate(u)
+	m.UpdateHere(u)
+}
+
+// UpdateHere passes an update on to this process's connections. It does not wait for the store.
+func (m *Moderator) UpdateHere(u Update) {
+	if u.MOTD != nil {
+		m.motd.Store(u.MOTD)
+		m.showMOTD()
+	}
+	if u.Alert != nil {
+		m.alert(*u.Alert)
+	}
+}
 
 // Sanctioned names whom a new ban or mute is on: an account, or addresses.
 type Sanctioned struct {
@@ -69,9 +97,9 @@ func (m *Moderator) EnforceHere(s Sanctioned) {
 	if !s.Mute {
 		m.dismissAnonymous(s.Addresses)
 	}
-	// This is the only way to ban a guest.
 	for _, person := range banned {
-		if person.Guest() {
+		m.removeLines(context.Background(), room.Removal{Speakers: []int64{person.ID}})
+		if person.Guest() { // this is the only way to ban one
 			m.config.Hub.Hide(person)
 		}
 	}
@@ -83,6 +111,7 @@ func (m *Moderator) CatchUp(ctx context.Context) error {
 	checks, ctx := errgroup.WithContext(ctx)
 	checks.SetLimit(checksAtOnce)
 	checks.Go(func() error { return m.reviewAnonymous(ctx) })
+	checks.Go(func() error { return m.RefreshMOTD(ctx) })
 	for _, p := range m.config.People.Everyone() {
 		checks.Go(func() error {
 			if err := m.config.People.Refresh(ctx, p); err != nil {

@@ -14,7 +14,7 @@ func (a Admin) List(request room.Request) (string, error) {
 		return "", err
 	}
 	name := strings.ToLower(request.Room)
-	return a.record("list", name, fmt.Sprintf("Room %s stays in the lobby: %v.", name, options)), nil
+	return a.Record("list", name, fmt.Sprintf("Room %s stays in the lobby: %v.", name, options)), nil
 }
 
 // Unlist makes a permanent room an ordinary named one.
@@ -23,5 +23,5 @@ func (a Admin) Unlist(name string) (string, error) {
 	if err := a.m.config.Hub.RemovePermanent(name); err != nil {
 		return "", err
 	}
-	return a.record("unlist", name, "Room "+name+" is no longer listed."), nil
+	return a.Record("unlist", name, "Room "+name+" is no longer listed."), nil
 }

@@ -40,10 +40,14 @@ const (
 	Run       Kind = "run"
 	Overtaken Kind = "overtaken"
 
+	// Reported tells admins of a player's report.
+	Reported Kind = "report"
+
 	// These are the server's own words. They have no rule, and nothing holds them back.
 	Plain        Kind = ""
 	Announcement Kind = "announcement"
 	Renamed      Kind = "renamed"
+	ReportClosed Kind = "report_closed"
 )
 
 // A rule says how a kind is delivered.
@@ -79,6 +83,7 @@ var rules = map[Kind]rule{
 	Playing: {cost: limits.Arrival, alone: true, once: true},
 	Spoke:   {cost: limits.LobbyAlert, alone: true},
 
+	Reported: {answer: true, urgent: true, keep: standsFor},
 	Reminder: {urgent: true, keep: standsFor},
 	Upcoming: {keep: standsFor},
 	Winner:   {},

@@ -63,6 +63,17 @@ type Calls interface {
 	Impose(ctx context.Context, sanction store.Sanction) (stored bool, err error)
 	KeptBan(ctx context.Context, credential store.Credential) (ban store.Sanction, err error)
 	LiftKeptBan(ctx context.Context, name string) error
+	ListSanctions(ctx context.Context) (sanctions []store.ListedSanction, err error)
+	ChatLog(ctx context.Context, query store.ChatQuery) (lines []store.ChatLine, err error)
+	FindLine(ctx context.Context, id string) (line store.ChatLine, err error)
+	RemoveLines(ctx context.Context, line string, speaker int64) error
+	AddReport(ctx context.Context, report store.NewReport) (id int64, err error)
+	Reports(ctx context.Context, closed bool) (reports []store.Report, err error)
+	Report(ctx context.Context, id int64) (report store.Report, err error)
+	CloseReport(ctx context.Context, id int64) (reporter, reported int64, err error)
+	MOTD(ctx context.Context) (motd store.MOTD, err error)
+	SetMOTD(ctx context.Context, motd store.MOTD) error
+	AdminLog(ctx context.Context, all bool) (lines []store.LoggedAction, err error)
 
 	AddToInbox(ctx context.Context, player int64, message store.Message) (id int64, err error)
 	WaitingMessages(ctx context.Context, player int64) (messages []store.Message, err error)

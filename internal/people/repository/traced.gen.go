@@ -149,6 +149,36 @@ func (t Traced) TakeLinkCode(ctx context.Context, text string) (id int64, code L
 	return t.Store.TakeLinkCode(ctx, text)
 }
 
+func (t Traced) AddAdminLink(ctx context.Context, key string, link string) (grant AdminGrant, err error) {
+	ctx, span := tracing.Child(ctx, "store AddAdminLink")
+	defer func() { end(span, err) }()
+	return t.Store.AddAdminLink(ctx, key, link)
+}
+
+func (t Traced) StartAdminSession(ctx context.Context, link string, session string) (grant AdminGrant, err error) {
+	ctx, span := tracing.Child(ctx, "store StartAdminSession")
+	defer func() { end(span, err) }()
+	return t.Store.StartAdminSession(ctx, link, session)
+}
+
+func (t Traced) AdminSession(ctx context.Context, session string) (grant AdminGrant, err error) {
+	ctx, span := tracing.Child(ctx, "store AdminSession")
+	defer func() { end(span, err) }()
+	return t.Store.AdminSession(ctx, session)
+}
+
+func (t Traced) EndAdminSession(ctx context.Context, session string) (err error) {
+	ctx, span := tracing.Child(ctx, "store EndAdminSession")
+	defer func() { end(span, err) }()
+	return t.Store.EndAdminSession(ctx, session)
+}
+
+func (t Traced) RevokeAdminKey(ctx context.Context, key string) (err error) {
+	ctx, span := tracing.Child(ctx, "store RevokeAdminKey")
+	defer func() { end(span, err) }()
+	return t.Store.RevokeAdminKey(ctx, key)
+}
+
 func (t Traced) Sanctions(ctx context.Context, player int64, addr netip.Addr) (sanctions []store.Sanction, err error) {
 	ctx, span := tracing.Child(ctx, "store Sanctions")
 	defer func() { end(span, err) }()
@@ -171,6 +201,72 @@ func (t Traced) LiftKeptBan(ctx context.Context, name string) (err error) {
 	ctx, span := tracing.Child(ctx, "store LiftKeptBan")
 	defer func() { end(span, err) }()
 	return t.Store.LiftKeptBan(ctx, name)
+}
+
+func (t Traced) ListSanctions(ctx context.Context) (sanctions []store.ListedSanction, err error) {
+	ctx, span := tracing.Child(ctx, "store ListSanctions")
+	defer func() { end(span, err) }()
+	return t.Store.ListSanctions(ctx)
+}
+
+func (t Traced) ChatLog(ctx context.Context, query store.ChatQuery) (lines []store.ChatLine, err error) {
+	ctx, span := tracing.Child(ctx, "store ChatLog")
+	defer func() { end(span, err) }()
+	return t.Store.ChatLog(ctx, query)
+}
+
+func (t Traced) FindLine(ctx context.Context, id string) (line store.ChatLine, err error) {
+	ctx, span := tracing.Child(ctx, "store FindLine")
+	defer func() { end(span, err) }()
+	return t.Store.FindLine(ctx, id)
+}
+
+func (t Traced) RemoveLines(ctx context.Context, line string, speaker int64) (err error) {
+	ctx, span := tracing.Child(ctx, "store RemoveLines")
+	defer func() { end(span, err) }()
+	return t.Store.RemoveLines(ctx, line, speaker)
+}
+
+func (t Traced) AddReport(ctx context.Context, report store.NewReport) (id int64, err error) {
+	ctx, span := tracing.Child(ctx, "store AddReport")
+	defer func() { end(span, err) }()
+	return t.Store.AddReport(ctx, report)
+}
+
+func (t Traced) Reports(ctx context.Context, closed bool) (reports []store.Report, err error) {
+	ctx, span := tracing.Child(ctx, "store Reports")
+	defer func() { end(span, err) }()
+	return t.Store.Reports(ctx, closed)
+}
+
+func (t Traced) Report(ctx context.Context, id int64) (report store.Report, err error) {
+	ctx, span := tracing.Child(ctx, "store Report")
+	defer func() { end(span, err) }()
+	return t.Store.Report(ctx, id)
+}
+
+func (t Traced) CloseReport(ctx context.Context, id int64) (reporter int64, reported int64, err error) {
+	ctx, span := tracing.Child(ctx, "store CloseReport")
+	defer func() { end(span, err) }()
+	return t.Store.CloseReport(ctx, id)
+}
+
+func (t Traced) MOTD(ctx context.Context) (motd store.MOTD, err error) {
+	ctx, span := tracing.Child(ctx, "store MOTD")
+	defer func() { end(span, err) }()
+	return t.Store.MOTD(ctx)
+}
+
+func (t Traced) SetMOTD(ctx context.Context, motd store.MOTD) (err error) {
+	ctx, span := tracing.Child(ctx, "store SetMOTD")
+	defer func() { end(span, err) }()
+	return t.Store.SetMOTD(ctx, motd)
+}
+
+func (t Traced) AdminLog(ctx context.Context, all bool) (lines []store.LoggedAction, err error) {
+	ctx, span := tracing.Child(ctx, "store AdminLog")
+	defer func() { end(span, err) }()
+	return t.Store.AdminLog(ctx, all)
 }
 
 func (t Traced) AddToInbox(ctx context.Context, player int64, message store.Message) (id int64, err error) {

@@ -9,9 +9,9 @@ import (
 )
 
 // Say is for the room's channel, or the team's.
-func (m *Member) Say(channel room.Channel, text string) error {
+func (m *Member) Say(channel room.Channel, id, text string) error {
 	return m.inRoom(func(r *Room, _ *player) error {
-		return r.say(room.Event{Kind: room.Said, Time: time.Now(), Channel: channel, From: m.party(), Text: text})
+		return r.say(room.Event{Kind: room.Said, Time: time.Now(), Channel: channel, From: m.party(), Line: id, Text: text})
 	})
 }
 

@@ -12,8 +12,8 @@ func (e *Engine) Subscribe(func(room.HubEvent)) {}
 
 // Publish does what an event means for the rooms.
 func (e *Engine) Publish(event room.HubEvent) {
-	if event.Line != nil {
-		return // the lobby's chat passes no lock of the engine
+	if event.Line != nil || event.Spoken != nil {
+		return // chat passes no lock of the engine
 	}
 	e.mu.Lock()
 	defer e.mu.Unlock()
@@ -25,7 +25,7 @@ func (e *Engine) Publish(event room.HubEvent) {
 	case event.Renamed != nil:
 		e.rename(*event.Renamed)
 		fallthrough
-	case event.Replaced != nil:
+	case event.Replaced != nil || event.Removed != nil:
 		e.eachRoom(func(r *Room) { r.history.Follow(event) })
 	case event.Dismissed != nil:
 		e.dismiss(*event.Dismissed)

@@ -28,6 +28,7 @@ func (r *Room) info() room.Info {
 		TimeLeft:   r.duration(ticksLeft),
 		TickTook:   r.tickTook,
 		TickLate:   r.tickLate,
+		Round:      r.roundID,
 		LastResult: r.lastResult,
 		Node:       r.engine.config.Node,
 		Region:     r.engine.config.Region,

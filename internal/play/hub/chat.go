@@ -20,7 +20,7 @@ func (c Commands) Say(channel room.Channel, text string) error {
 	switch channel {
 	case room.LobbyChat:
 	case "", room.RoomChat, room.TeamChat:
-		if err := c.rooms.Say(channel, text); !errors.Is(err, room.ErrNotInRoom) {
+		if err := c.sayInRoom(channel, line); !errors.Is(err, room.ErrNotInRoom) {
 			return err
 		}
 		if channel != "" {
@@ -31,6 +31,20 @@ func (c Commands) Say(channel room.Channel, text string) error {
 	}
 	m.hub.lobby.say(m, line)
 	m.hub.rooms.Publish(room.HubEvent{Line: &line})
+	return nil
+}
+
+// sayInRoom also tells the hubs of a line that is public. The two rooms differ if the member has been moved meanwhile.
+func (c Commands) sayInRoom(channel room.Channel, line room.Event) error {
+	m := c.member
+	before, _ := m.link.Room()
+	if err := c.rooms.Say(channel, line.Line, line.Text); err != nil {
+		return err
+	}
+	if after, _ := m.link.Room(); before.Listed && after.Name == before.Name && channel != room.TeamChat {
+		line.Channel = room.RoomChat
+		m.hub.publish(room.HubEvent{Spoken: &room.RoomLine{Room: before.Name, Line: line}})
+	}
 	return nil
 }
 
@@ -56,7 +70,9 @@ func (m *Member) Tell(person room.Person, text string) {
 // Talking counts as being at the keyboard.
 func (m *Member) line(channel room.Channel, text string) (room.Event, bool) {
 	m.active.Store(true)
+	m.spoke.Store(true)
+	id := room.NewLineID()
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	return room.Event{Kind: room.Said, Time: time.Now(), Channel: channel, From: room.Party{Person: m.person}, Text: text}, !m.closed
+	return room.Event{Kind: room.Said, Line: id, Time: time.Now(), Channel: channel, From: room.Party{Person: m.person}, Text: text}, !m.closed
 }

@@ -36,6 +36,7 @@ func (c *client) Send(event room.Event) {
 func (c *client) Show(frame *room.Frame, seat sim.Seat) {
 	c.mu.Lock()
 	c.frame, c.seat = frame, seat
+	(*Member)(c).meetPlayers(frame)
 	c.played = c.played || seat != sim.Nobody && frame.Room.Phase == room.Playing && !frame.Room.Mode.Solo() && !frame.Players[seat].Benched
 	c.mu.Unlock()
 	if seat != sim.Nobody || !c.hub.sparesWatchers(frame) {

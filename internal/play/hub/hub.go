@@ -21,8 +21,9 @@ type Hub struct {
 	// Spectators are then woken for one frame in three.
 	Late func() bool
 
-	rooms room.Registry
-	lobby lobby
+	rooms  room.Registry
+	lobby  lobby
+	memory chatMemory
 
 	mu      sync.Mutex
 	members map[int64][]*Member // by the person's ID
@@ -40,8 +41,8 @@ func (h *Hub) Rename(id int64, name string) {
 	h.publish(room.HubEvent{Renamed: &room.Person{ID: id, Name: name}})
 }
 
-// Forget takes a deleted account out of every room, and its lines out of the chat
-// that newcomers are shown. Dismiss it first.
+// Forget takes a deleted account out of every room, and its lines off every
+// screen. Dismiss it first.
 func (h *Hub) Forget(person room.Person) { h.publish(room.HubEvent{Forgotten: &person}) }
 
 // Hide is Forget for a banned account, which keeps its rooms and scores under no name.
@@ -69,17 +70,27 @@ func (h *Hub) publish(event room.HubEvent) {
 
 // apply does what an event means for this hub's members.
 func (h *Hub) apply(event room.HubEvent) {
+	if removal, removes := event.Removal(); removes {
+		h.lobby.follow(event) // first, so that nobody who comes meanwhile is shown the lines
+		h.removeHere(removal)
+	}
 	switch {
+	case event.Spoken != nil:
+		h.lobby.notePublic(event.Spoken.Line, event.Spoken.Room)
 	case event.Line != nil && event.Line.Channel == room.LobbyChat:
 		h.lobby.say(nil, *event.Line)
 	case event.Line != nil:
+		h.memory.noteReceived(*event.Line, event.Line.To.ID) // on every node, since a reload may lead to another
 		for _, m := range h.membersOf(event.Line.To.ID) {
 			m.Send(*event.Line)
 		}
 	case event.Renamed != nil:
 		h.rename(*event.Renamed)
 		h.lobby.follow(event)
-	case event.Forgotten != nil || event.Banned != nil || event.Replaced != nil || event.Muted != 0:
+	case event.Replaced != nil:
+		h.memory.replace(*event.Replaced)
+		h.lobby.follow(event)
+	case event.Muted != 0:
 		h.lobby.follow(event)
 	case event.Dismissed != nil:
 		for _, m := range h.membersOf(event.Dismissed.ID) {

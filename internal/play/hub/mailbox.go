@@ -26,6 +26,9 @@ func (m *Member) push(event room.Event) {
 	if event.Time.IsZero() {
 		event.Time = time.Now()
 	}
+	if event.Kind == room.Said {
+		m.noteSaid(event)
+	}
 	if len(m.events) == maxEvents {
 		oldest := max(0, slices.IndexFunc(m.events, func(e room.Event) bool {
 			return e.Kind != room.Entered && e.Kind != room.Left && e.Kind != room.Renamed

@@ -26,6 +26,7 @@ type Member struct {
 	read atomic.Pointer[func() bool]
 	// mayOwn is set once the member has been in a named room.
 	mayOwn atomic.Bool
+	spoke  atomic.Bool
 
 	mu        sync.Mutex
 	person    room.Person
@@ -37,6 +38,10 @@ type Member struct {
 	closed    bool
 	// played is set once it has been shown a round in which it plays. Practice and other solo modes do not count.
 	played bool
+	// metRound and metPlayers are as in the last frame that encounters were taken from.
+	encounters []Encounter
+	metRound   int64
+	metPlayers int
 }
 
 // Enter puts a person in the lobby. The caller must Close or Drop the member.
@@ -64,11 +69,11 @@ func (m *Member) setName(name string) {
 	m.person.Name = name
 }
 
-// Become signs the member in as someone else, in the lobby. A guest's rooms and bars stay theirs.
+// Become signs the member in as someone else, in the lobby. A guest's rooms, bars and lines stay theirs.
 func (m *Member) Become(person room.Person) {
 	h, former := m.hub, m.Person()
 	m.link.Become(person)
-	if former.Guest() && m.mayOwn.Load() {
+	if former.Guest() && (m.mayOwn.Load() || m.spoke.Load() && person.ID != former.ID) {
 		h.Replace(former.ID, person)
 	}
 	h.mu.Lock()

@@ -1,9 +1,6 @@
 package room
 
-import (
-	"cmp"
-	"slices"
-)
+import "slices"
 
 // A Channel says who hears a line of chat.
 type Channel string
@@ -31,11 +28,11 @@ func (h *History) Add(line Event) {
 	*h = append(slices.Delete(*h, 0, max(0, len(*h)+1-historyLines)), line)
 }
 
-// Follow removes the lines of someone who was deleted, banned or muted, and keeps up with a rename.
+// Follow drops removed lines and those of someone who was deleted, banned or muted, and keeps up with a rename.
 // It gives those of someone who has signed up or merged to the account that they have now, so that they go when that does.
 func (h *History) Follow(event HubEvent) {
-	if gone := cmp.Or(event.Forgotten, event.Banned); gone != nil {
-		*h = slices.DeleteFunc(*h, func(line Event) bool { return line.From.ID == gone.ID })
+	if removal, removes := event.Removal(); removes {
+		*h = slices.DeleteFunc(*h, func(line Event) bool { return removal.Covers(line.Line, line.From.ID) })
 	}
 	if event.Muted != 0 {
 		*h = slices.DeleteFunc(*h, func(line Event) bool { return line.From.ID == event.Muted })

@@ -12,6 +12,8 @@ type Event struct {
 	Time time.Time `json:"time,omitzero"`
 	// Text is the line of chat, the notice, the reason or the new name.
 	Text string `json:"text,omitzero"`
+	// Line is the ID of a line of chat.
+	Line string `json:"line,omitzero"`
 	// Code is a stable word for a notice or a reason. It may be empty.
 	Code    string  `json:"code,omitzero"`
 	Channel Channel `json:"channel,omitzero"`

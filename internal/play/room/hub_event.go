@@ -10,8 +10,11 @@ import (
 // of it. One of its fields is set.
 type HubEvent struct {
 	// Line is lobby chat, or a direct message.
-	Line    *Event  `json:"line,omitzero"`
-	Renamed *Person `json:"renamed,omitzero"`
+	Line *Event `json:"line,omitzero"`
+	// Spoken was said in a public room, which has delivered it.
+	Spoken  *RoomLine `json:"spoken,omitzero"`
+	Removed *Removal  `json:"removed,omitzero"`
+	Renamed *Person   `json:"renamed,omitzero"`
 	// Forgotten is an account that was deleted.
 	Forgotten *Person `json:"forgotten,omitzero"`
 	// Banned is an account whose name is not to be shown until it is renamed or comes back.
@@ -23,6 +26,12 @@ type HubEvent struct {
 	// Disowned is a guest who has gone, and whose rooms are left to whoever is in them.
 	Disowned int64    `json:"disowned,omitzero"`
 	Rated    *Ratings `json:"rated,omitzero"`
+}
+
+// A RoomLine is a line of chat, with its room's name.
+type RoomLine struct {
+	Room string `json:"room"`
+	Line Event  `json:"line"`
 }
 
 // A Dismissal closes every connection of a person, and gives up their seat.

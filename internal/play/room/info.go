@@ -42,6 +42,8 @@ type Info struct {
 	// TickTook and TickLate are recent averages.
 	TickTook time.Duration `json:"tickTook,omitzero"`
 	TickLate time.Duration `json:"tickLate,omitzero"`
+	// Round is the ID of the latest round to be set up.
+	Round int64 `json:"round,omitzero"`
 	// LastResult is the ID of its last round that gave a [Result].
 	LastResult int64 `json:"lastResult,omitzero"`
 	// Node and Region say where in a cluster it runs.

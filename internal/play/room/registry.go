@@ -99,7 +99,7 @@ type Commands interface {
 
 	// In the lobby, these return [ErrNotInRoom].
 	Order(spec.Order) error
-	Say(channel Channel, text string) error
+	Say(channel Channel, id, text string) error
 	Answer(id uint32, answer sim.Answer) error
 	Ready(bool) error
 }

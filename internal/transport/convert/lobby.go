@@ -1,6 +1,8 @@
 package convert
 
 import (
+	"crypto/sha256"
+	"encoding/hex"
 	"strconv"
 	"time"
 
@@ -62,7 +64,26 @@ func Said(event room.Event, seq uint32) *protocol.Said {
 	return &protocol.Said{
 		From: event.From.Name, Text: event.Text, Channel: string(event.Channel), To: event.To.Name,
 		Color: partyColor(event.From), Bot: event.From.Bot, Old: event.Old, Seq: seq, Time: strconv.FormatInt(event.Time.UnixMicro(), 10),
+		Line: event.Line, Speaker: speakerKey(event.From.ID),
 	}
+}
+
+// speakerKey stands for a person's ID, which clients are not told.
+func speakerKey(id int64) string {
+	sum := sha256.Sum256(strconv.AppendInt(nil, id, 10))
+	return hex.EncodeToString(sum[:4])
+}
+
+// LinesRemoved returns a removal.
+func LinesRemoved(r room.Removal) *protocol.LinesRemoved {
+	removed := &protocol.LinesRemoved{Line: r.Line}
+	for _, id := range r.Speakers {
+		removed.Speakers = append(removed.Speakers, speakerKey(id))
+	}
+	if !r.Before.IsZero() {
+		removed.Before = strconv.FormatInt(r.Before.UnixMicro(), 10)
+	}
+	return removed
 }
 
 // Killed returns a death.

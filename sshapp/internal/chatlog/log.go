@@ -33,6 +33,8 @@ type line struct {
 	direct                 bool
 	// from is empty for a notice, and mention unless the text names the reader.
 	from, mention string
+	id            string
+	speakerID     int64
 }
 
 // Add keeps a [room.Said] or [room.Notice] event. The reader's name stands out in what others say.
@@ -46,12 +48,14 @@ func (l *Log) Add(event room.Event, reader string, now time.Time) {
 		return
 	}
 	said := line{
-		speaker: canvas.SeatTone(event.From.Seat, event.From.Team).Bold(event.From.Label() + ": "),
-		text:    canvas.Plain.Span(event.Text),
-		sent:    event.Time,
-		at:      now,
-		direct:  event.Channel == room.DirectChat,
-		from:    event.From.Name,
+		speaker:   canvas.SeatTone(event.From.Seat, event.From.Team).Bold(event.From.Label() + ": "),
+		text:      canvas.Plain.Span(event.Text),
+		sent:      event.Time,
+		at:        now,
+		direct:    event.Channel == room.DirectChat,
+		from:      event.From.Name,
+		id:        event.Line,
+		speakerID: event.From.ID,
 	}
 	if _, found, _ := cutName(event.Text, reader); found != "" && event.From.Name != reader {
 		said.mention = reader
@@ -94,6 +98,12 @@ func (l *Log) add(newest line) {
 // Clear forgets every line but direct messages, which belong to no room.
 func (l *Log) Clear() {
 	l.lines = slices.DeleteFunc(l.lines, func(old line) bool { return !old.direct })
+	l.added++
+}
+
+// Remove forgets the lines that a removal covers.
+func (l *Log) Remove(removal room.Removal) {
+	l.lines = slices.DeleteFunc(l.lines, func(old line) bool { return removal.Covers(old.id, old.speakerID) })
 	l.added++
 }
 

@@ -35,6 +35,7 @@ type titleLook struct {
 	menu, help string
 	personal   []string
 	sections   []section
+	motd       string
 }
 
 // Title returns the home screen.
@@ -139,7 +140,8 @@ const (
 
 func (t *title) View() tea.View {
 	e, chosen := t.env, t.menu.Chosen()
-	look := titleLook{e.Window, fmt.Sprint(chosen.Label, len(t.items())), chosen.Help, e.personalLines(t.summary), e.sections(t.activity)}
+	motd, _ := e.Visit.Arcade.Moderator.MOTD()
+	look := titleLook{e.Window, fmt.Sprint(chosen.Label, len(t.items())), chosen.Help, e.personalLines(t.summary), e.sections(t.activity), motd}
 	if t.view.Content == "" || !reflect.DeepEqual(&look, &t.viewed) {
 		t.view, t.viewed = t.render(look), look
 	}
@@ -150,8 +152,8 @@ func (t *title) render(look titleLook) tea.View {
 	e, rows := t.env, t.env.PageRows()-logoHeight-1
 	space := e.RowsAbove(logoWidth, rows)
 	aside := canvas.Lines(slices.Concat(look.personal, []string{"", canvas.Accent.Style().Height(2).Render(canvas.Accent.Wrap(look.help, asideWidth))})...)
-	if motd := e.Visit.Arcade.MOTD; motd != "" {
-		aside = canvas.Lines(aside, canvas.Good.Wrap(motd, asideWidth))
+	if look.motd != "" {
+		aside = canvas.Lines(aside, canvas.Good.Wrap(look.motd, asideWidth))
 	}
 	upperRows := min(max(len(t.items()), canvas.Height(aside)), space-1-len(look.sections))
 	upper := canvas.Fit(canvas.Beside(t.menu.View(menuWidth-4, upperRows), menuWidth, aside), logoWidth, upperRows)

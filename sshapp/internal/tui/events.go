@@ -7,6 +7,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/hovershell/hovershell/internal/people/accounts"
+	"github.com/hovershell/hovershell/internal/people/moderation"
 	"github.com/hovershell/hovershell/internal/play/room"
 	"github.com/hovershell/hovershell/internal/replay/playback"
 	"github.com/hovershell/hovershell/internal/request"
@@ -75,6 +76,12 @@ func (s *session) handleEvent(event room.Event, now time.Time) {
 			s.env.SetBracket(bracket, event.Time)
 			s.dirty = true
 		}
+		if removal, ok := event.Payload.(room.Removal); ok {
+			s.removeLines(removal)
+		}
+		if _, ok := event.Payload.(moderation.MOTDChanged); ok {
+			s.dirty = true
+		}
 		if _, ok := event.Payload.(accounts.SettingChanged); ok {
 			s.useSettings(s.env.Visit.Settings())
 			s.changed()
@@ -108,6 +115,9 @@ func (s *session) rejoinHint(closed room.Event) string {
 func (s *session) announce(event room.Event, now time.Time) {
 	urgent := event.Kind == room.Notice && event.Code != ""
 	direct := event.Channel == room.DirectChat && event.From.ID != s.member.Person().ID
+	if direct {
+		s.quoted = quotedLine{event.Line, event.From.ID, event.From.Label() + " to you: " + event.Text}
+	}
 	page, replaying := s.stack.Top().(*replay)
 	switch m, playing := s.stack.Top().(*match); {
 	case playing:
@@ -118,7 +128,7 @@ func (s *session) announce(event room.Event, now time.Time) {
 		}
 	case replaying:
 		if urgent || direct {
-			page.view.Notice, s.dirty = ui.If(direct, event.From.Label()+" to you: ", "")+event.Text, true
+			page.view.Notice, s.dirty = ui.If(direct, s.quoted.shown, event.Text), true
 		}
 	case pages.IsLobby(s.stack.Top()):
 		if event.Channel != room.LobbyChat || event.From.ID == s.member.Person().ID {
@@ -128,7 +138,7 @@ func (s *session) announce(event room.Event, now time.Time) {
 		s.env.News, s.dirty = canvas.Warm.Span(event.Text), true
 	case direct:
 		s.env.Unread++
-		s.env.News, s.dirty = canvas.Warm.Span(event.From.Label()+" to you: "+event.Text), true
+		s.env.News, s.dirty = canvas.Warm.Span(s.quoted.shown), true
 	}
 }
 

@@ -50,6 +50,7 @@ type session struct {
 	pilot keys.Pilot
 
 	notice notice
+	quoted quotedLine
 	// title is the window's while the player is being called back, or else empty.
 	title string
 

@@ -48,8 +48,8 @@ func TestAdminActsOnAPlayer(t *testing.T) {
 	expect(t, ada.Run(t, "stats"), 1, "no account")
 
 	h.Stop()
-	if recorded := h.Count("select count(*) from admin_log"); recorded != 5 {
-		t.Errorf("%d actions were recorded, want 5", recorded)
+	if recorded := h.Count("select count(*) from admin_log"); recorded != 6 {
+		t.Errorf("%d commands were recorded, want 6", recorded)
 	}
 }
 

@@ -1,0 +1,125 @@
+package hub
+
+import (
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/hovershell/hovershell/internal/play/room"
+)
+
+const (
+	// So many of each are kept, the newest.
+	maxPrivateLines, maxFormerIDs, maxRemovals = 2000, 1000, 32
+	// removalLife is how long a client that was away is still told of one.
+	removalLife = 24 * time.Hour
+)
+
+// chatMemory is what a hub keeps of chat for the sake of reports and removals. It is never
+// written anywhere. No other lock is taken under its own.
+type chatMemory struct {
+	mu sync.Mutex
+	// private has the lines that were not public, with who received each.
+	private []privateLine
+	// former has those who have signed up or merged, since screens have their lines under the old ID.
+	former   []room.Replacement
+	removals []room.Removal
+}
+
+type privateLine struct {
+	id         string
+	time       time.Time
+	speaker    room.Person
+	channel    room.Channel
+	text       string
+	recipients []int64
+}
+
+func appendRecent[T any](list []T, newest T, most int) []T {
+	return append(list[max(0, len(list)+1-most):], newest)
+}
+
+// noteReceived is called once for each recipient, so a line that is known is among the last few.
+func (c *chatMemory) noteReceived(line room.Event, recipient int64) {
+	const recent = 64
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	for i := len(c.private) - 1; i >= max(0, len(c.private)-recent); i-- {
+		if known := &c.private[i]; known.id == line.Line {
+			if !slices.Contains(known.recipients, recipient) {
+				known.recipients = append(known.recipients, recipient)
+			}
+			return
+		}
+	}
+	c.private = appendRecent(c.private, privateLine{line.Line, line.Time, line.From.Person, line.Channel, line.Text, []int64{recipient}}, maxPrivateLines)
+}
+
+// Received returns the direct messages, and the lines of teams and private rooms, that have lately reached a person here, the oldest first.
+func (h *Hub) Received(recipient int64) (lines []room.Event) {
+	c := &h.memory
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	for _, l := range c.private {
+		if slices.Contains(l.recipients, recipient) && !slices.ContainsFunc(lines, func(e room.Event) bool { return e.Line == l.id }) {
+			lines = append(lines, room.Event{Kind: room.Said, Line: l.id, Time: l.time, From: room.Party{Person: l.speaker}, Channel: l.channel, Text: l.text})
+		}
+	}
+	return lines
+}
+
+func (c *chatMemory) replace(r room.Replacement) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	for i := range c.former {
+		if c.former[i].With.ID == r.ID {
+			c.former[i].With.ID = r.With.ID
+		}
+	}
+	c.former = appendRecent(c.former, room.Replacement{ID: r.ID, With: room.Person{ID: r.With.ID}}, maxFormerIDs)
+	for i := range c.private {
+		l := &c.private[i]
+		if l.speaker.ID == r.ID {
+			l.speaker = r.With
+		}
+		if at := slices.Index(l.recipients, r.ID); at >= 0 {
+			l.recipients[at] = r.With.ID
+		}
+	}
+}
+
+// remove forgets lines, and returns the removal with every ID that its speakers have had.
+func (c *chatMemory) remove(r room.Removal) room.Removal {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	r.Speakers = slices.Clone(r.Speakers)
+	for _, former := range c.former {
+		if slices.Contains(r.Speakers, former.With.ID) {
+			r.Speakers = append(r.Speakers, former.ID)
+		}
+	}
+	c.private = slices.DeleteFunc(c.private, func(l privateLine) bool { return r.Covers(l.id, l.speaker.ID) })
+	c.removals = appendRecent(c.removals, room.Removal{Line: r.Line, Speakers: r.Speakers, Before: time.Now()}, maxRemovals)
+	return r
+}
+
+// RecentRemovals is for a client that keeps its lines from one connection to the next.
+func (h *Hub) RecentRemovals() []room.Removal {
+	h.memory.mu.Lock()
+	defer h.memory.mu.Unlock()
+	return slices.DeleteFunc(slices.Clone(h.memory.removals), func(r room.Removal) bool { return time.Since(r.Before) > removalLife })
+}
+
+// RemoveLines takes lines off every screen and out of every history.
+func (h *Hub) RemoveLines(r room.Removal) { h.publish(room.HubEvent{Removed: &r}) }
+
+func (h *Hub) removeHere(r room.Removal) {
+	event := room.Event{Kind: room.Custom, Payload: h.memory.remove(r)}
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	for _, members := range h.members {
+		for _, m := range members {
+			m.Send(event)
+		}
+	}
+}
