@@ -18,7 +18,7 @@ func Outcome(match store.RecentMatch) string {
 	case match.CutShort:
 		return "stopped"
 	case match.Cooperative:
-		return "co-op"
+		return "played"
 	case match.Team != 0 && match.Place > 1:
 		return "lost"
 	}

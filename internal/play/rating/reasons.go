@@ -33,7 +33,7 @@ var wording = map[Reason]struct{ label, sentence string }{
 	CutShort:    {"stopped", "Not rated: the round was cut short."},
 	NoRival:     {"no rival", "Not rated: no rival with an account played."},
 	HeadStart:   {"warm-up", "Not rated: it began as one player's warm-up."},
-	Cooperative: {"co-op", "Not rated: this mode has no rivals."},
+	Cooperative: {"no rival", "Not rated: this mode has no rivals."},
 }
 
 // Label is the change, or a word for why there is none, for a column of a table.

@@ -52,7 +52,7 @@ func Entrants(t *protocol.Tournament, viewer string, width, rows int) string {
 		return canvas.Dim.Text("Nobody has entered yet.")
 	}
 	rows = max(rows, 1)
-	columns := min(4, (len(t.Entrants)+rows-1)/rows)
+	columns := min(4, width/12, (len(t.Entrants)+rows-1)/rows)
 	lines, cell := make([]string, rows), width/columns
 	for i, e := range t.Entrants[:min(len(t.Entrants), columns*rows)] {
 		name, tone := e.Name, canvas.Plain

@@ -10,14 +10,17 @@ import (
 
 var tableColumns = canvas.Columns{-2, 16, -3, -4}
 
-// league sets the table beside the matches.
+// league sets the table beside the matches, if there is room for both.
 func league(t *protocol.Tournament, chosen *protocol.Pairing, viewer string, width, rows int) string {
-	const tableWidth = 32
-	return canvas.Beside(table(t, viewer, rows), tableWidth, fixtures(t, chosen, viewer, width-tableWidth, rows))
+	const tableWidth, leastWidth = 32, 74
+	if width < leastWidth {
+		return fixtures(t, chosen, viewer, width, rows)
+	}
+	return canvas.Beside(Table(t, viewer, rows), tableWidth, fixtures(t, chosen, viewer, width-tableWidth, rows))
 }
 
-// table shows the top, and under it the viewer if they would be out of sight.
-func table(t *protocol.Tournament, viewer string, rows int) string {
+// Table shows the top of a league, and under it the viewer if they would be out of sight.
+func Table(t *protocol.Tournament, viewer string, rows int) string {
 	shown := slices.Clone(t.Entrants[:within(rows-1, len(t.Entrants)+1)])
 	if own := slices.IndexFunc(t.Entrants, func(e *protocol.Entrant) bool { return e.Name == viewer }); own >= len(shown) && len(shown) > 0 {
 		shown[len(shown)-1] = t.Entrants[own]

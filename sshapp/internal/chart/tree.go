@@ -9,8 +9,8 @@ import (
 )
 
 const (
-	mostColumns  = 4
-	widestColumn = 25
+	mostColumns                   = 4
+	narrowestColumn, widestColumn = 19, 25
 	// joinWidth is the room between two columns, for the lines that join them.
 	joinWidth = 3
 )
@@ -30,11 +30,11 @@ type tree struct {
 // match's. So the picture closes in as the tournament goes on.
 func newTree(t *protocol.Tournament, chosen *protocol.Pairing, viewer string, width, rows int) tree {
 	stages, height, at := byStage(t), int(t.Seats), int(chosen.Stage)-1
-	from := at
-	for from > 0 && at-from+1 < mostColumns && len(stages[from-1])*height <= rows {
+	from, columns := at, min(mostColumns, (width+joinWidth)/narrowestColumn)
+	for from > 0 && at-from+1 < columns && len(stages[from-1])*height <= rows {
 		from--
 	}
-	tr := tree{stages: stages[from:min(len(stages), from+mostColumns)], chosen: chosen, viewer: viewer, height: height, pitch: height + 1, rows: rows}
+	tr := tree{stages: stages[from:min(len(stages), from+columns)], chosen: chosen, viewer: viewer, height: height, pitch: height + 1, rows: rows}
 	if count := len(tr.stages[0]); count*height <= rows && count*tr.pitch-1 > rows {
 		tr.pitch = height
 	}

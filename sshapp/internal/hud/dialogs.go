@@ -6,7 +6,6 @@ import (
 
 	"github.com/hovershell/hovershell/internal/play/room"
 	"github.com/hovershell/hovershell/internal/play/spec"
-	"github.com/hovershell/hovershell/sim"
 	"github.com/hovershell/hovershell/sshapp/internal/canvas"
 	"github.com/hovershell/hovershell/sshapp/internal/chatlog"
 	"github.com/hovershell/hovershell/sshapp/internal/keys"
@@ -54,28 +53,27 @@ func (v *View) dialog() dialog {
 }
 
 func (v *View) drawDialog(c canvas.Canvas) {
-	stage, limit := v.layout.stage(), v.layout.stage().Union(v.layout.sidebar.Inset(1))
-	width := limit.Dx() - 5
+	width := v.dialogWidth()
 	var title, body string
 	switch d := v.shown.dialog; {
 	case d == dialog{}:
 		return
 	case d.overlay == ChatOverlay:
-		v.drawChatOverlay(c, stage)
+		v.drawChatOverlay(c)
 		return
 	case d.overlay == HelpOverlay && v.Replay != nil:
-		title, body = "Help", v.replayHelp(min(width, 52))
+		title, body = "Help", v.replayHelp(width)
 	case d.overlay == HelpOverlay:
-		title, body = v.orPaused("Help"), v.help(min(width, 52))
+		title, body = v.orPaused("Help"), v.help(width)
 	case d.overlay == LegendOverlay:
 		title, body = v.orPaused("Legend"), v.legend(c, width)
 	case d.overlay == MenuOverlay:
 		title, body = v.orPaused("Menu"), canvas.Lines("", v.Menu, "", v.meanwhile())
 	case d.overlay == InviteOverlay:
 		title = "Invite"
-		hints := canvas.Hints("Esc", "close")
+		hints := canvas.Hints(v.escKey(), "close")
 		if v.Replay != nil {
-			title, hints = "Share this moment", canvas.Hints(v.Layout.Label(GIFPlace), "the best moment as a GIF", "Esc", "close")
+			title, hints = "Share this moment", canvas.Hints(v.Layout.Label(GIFPlace), "the best moment as a GIF", v.escKey(), "close")
 		}
 		body = canvas.Lines("", v.invitation(width), "", hints)
 	case d.overlay == GIFOverlay:
@@ -87,47 +85,65 @@ func (v *View) drawDialog(c canvas.Canvas) {
 	default:
 		title, body = "Results", v.results()
 	}
-	c.Dialog(stage, limit, title, body)
+	v.showDialog(c, title, body)
 }
 
-func (v *View) drawChatOverlay(c canvas.Canvas, box image.Rectangle) {
+// proseWidth is that of a paragraph in a dialog, and narrowWidth that under which tables fold.
+const proseWidth, narrowWidth = 52, 56
+
+func (v *View) dialogWidth() int {
+	if v.layout.compact {
+		return v.layout.dialogArea().Dx() - 4
+	}
+	return v.layout.dialogArea().Dx() - 5
+}
+
+// DialogRows returns the most rows that a dialog shows at once.
+func (v *View) DialogRows() int { return v.layout.dialogArea().Dy() - 2 }
+
+// showDialog folds a body to the window. If it is still too long, it scrolls.
+func (v *View) showDialog(c canvas.Canvas, title, body string) {
+	area, rows := v.layout.dialogArea(), v.DialogRows()
+	body = canvas.Squeeze(canvas.Fold(body, area.Dx()-4), rows)
+	v.hiddenRows = max(0, canvas.Height(body)-rows)
+	v.scrolledRows = max(0, min(v.scrolledRows, v.hiddenRows))
+	var hints []string
+	if v.hiddenRows > 0 {
+		hints = append(hints, v.pairOr("↑/↓", "w", "s"), "more")
+		body = canvas.Fit(canvas.Scrolled(body, v.scrolledRows, rows), canvas.Measure(body).X, rows)
+	}
+	if v.Phone && v.Overlay == MenuOverlay {
+		hints = append(hints, v.pairOr("", "w", "s"), "move")
+	}
+	if v.Phone && v.Overlay != NoOverlay {
+		hints = append(hints, v.escKey(), "close")
+	}
+	drawFoot(c, c.Dialog(v.layout.stage(), area, title, body), hints...)
+}
+
+// drawFoot writes hints on the lower border of a panel.
+func drawFoot(c canvas.Canvas, box image.Rectangle, hints ...string) {
+	if len(hints) > 0 {
+		c.Background = canvas.Panel
+		c.Styled(image.Rect(box.Min.X+2, box.Max.Y-1, box.Max.X-1, box.Max.Y), " "+canvas.Hints(hints...)+" ")
+	}
+}
+
+// Overflows reports whether a dialog has more rows than it shows.
+func (v *View) Overflows() bool { return v.hiddenRows > 0 }
+
+// ScrollDialog moves through those rows by some half pages.
+func (v *View) ScrollDialog(steps int) { v.scrolledRows += steps * v.DialogRows() / 2 }
+
+func (v *View) drawChatOverlay(c canvas.Canvas) {
+	box := v.layout.stage()
+	if v.layout.hasStrip() {
+		box = v.layout.dialogArea()
+	}
 	panel := c.Clear(box, canvas.Panel)
 	panel.Box(box, "Chat")
 	v.Log.Draw(panel, image.Rect(box.Min.X+2, box.Min.Y+1, box.Max.X-2, box.Max.Y-1), v.shown.dialog.chat)
-	panel.Styled(image.Rect(box.Min.X+2, box.Max.Y-1, box.Max.X-1, box.Max.Y), " "+canvas.Hints("PgUp PgDn", "scroll", "Esc", "close")+" ")
-}
-
-func helpRow(keys, label string) string { return canvas.Warm.Text(canvas.Pad(keys, 13)) + " " + label }
-
-func (v *View) help(width int) string {
-	lines := []string{canvas.Bright.Wrap(goalOf(&v.frame.Room), width), ""}
-	row := func(keys, label string) {
-		lines = append(lines, helpRow(keys, label))
-	}
-	course := false
-	for _, control := range v.Pilot.Controls() {
-		course = course || control.Kind == sim.Drive && !v.Pilot.Releases
-	}
-	for _, hint := range v.Layout.Hints(v.Pilot.Controls(), false) {
-		row(hint.Keys, hint.Label)
-	}
-	if v.frame.Turn != nil {
-		row("1-9", "pick one of the choices under the board")
-		row("←→, Enter", "mark one, and pick it")
-	}
-	if course {
-		lines = append(lines, canvas.Dim.Wrap("One tap sets a course, which holds until the next.", width))
-	}
-	lines = append(lines, "")
-	if len(v.frame.Room.Game.Legend) > 0 {
-		row("?", "legend: what is on the board")
-	}
-	row("Enter", "chat (/help lists the commands)")
-	row("PgUp, "+v.Layout.Label(v.HideChatPlace()), "read earlier chat, hide the chat")
-	row("Tab", "scores")
-	row(v.Layout.Label(ReadyPlace)+", "+v.Layout.Label(RoomPlace), "ready or rematch, sides and the room")
-	row("Esc, Ctrl+C", "menu, leave the server")
-	return canvas.Lines(lines...)
+	drawFoot(c, box, v.pairOr("PgUp PgDn", "w", "s"), "scroll", v.escKey(), "close")
 }
 
 // The places of the keys that every game has. A game's own use of one wins.

@@ -8,12 +8,12 @@ import (
 	"github.com/hovershell/hovershell/sshapp/internal/canvas"
 )
 
-// adviceWidth keeps the results within the stage.
-const adviceWidth = 52
-
 // gains says what the round added to the player's progress, in the rows that the rest of the results leave.
 func (v *View) gains(own, rowsTaken int) []string {
-	rows := v.layout.stage().Union(v.layout.sidebar.Inset(1)).Dy() - 2 - rowsTaken
+	rows := v.DialogRows() - rowsTaken
+	if v.layout.compact { // where they scroll
+		rows = max(rows, 8)
+	}
 	if own < 0 || rows < 1 {
 		return nil
 	}
@@ -30,7 +30,7 @@ func (v *View) gains(own, rowsTaken int) []string {
 	}
 	var advice []string
 	if len(gained) > 0 && v.frame.Result.Standings[own].ID < 0 {
-		advice = strings.Split(canvas.Warm.Wrap(v.GuestAdvice, adviceWidth), "\n")
+		advice = strings.Split(canvas.Warm.Wrap(v.GuestAdvice, min(v.dialogWidth(), proseWidth)), "\n")
 	}
 	if fit := max(1, rows-len(advice)); len(gained) > fit {
 		gained = append(gained[:fit-1], canvas.Good.Text(fmt.Sprintf("★ %d more: type /goals to see them", len(gained)-fit+1)))

@@ -45,6 +45,14 @@ func (v *View) pairOr(key, first, second string) string {
 	return key
 }
 
+// controls are the player's, with the keys that hints name.
+func (v *View) controls() []sim.Control {
+	if v.Phone {
+		return keys.LettersOnly(v.Pilot.Controls())
+	}
+	return v.Pilot.Controls()
+}
+
 func (v *View) escKey() string { return v.keyOr("Esc", v.MenuPlace()) }
 
 func hintLine(hints []keys.Hint) string {
@@ -69,6 +77,10 @@ func (v *View) edgeHints() []keys.Hint {
 		hints[0].Keys = v.keyOr("?", ReplayHelpPlace)
 	case v.layout.compact:
 		return []keys.Hint{{Keys: v.escKey(), Label: "menu"}, {Keys: "Enter", Label: "chat"}}
+	case v.shown.bottom.seated && v.Phone:
+		return v.mainKeys
+	case v.Phone:
+		return nil
 	case v.shown.bottom.seated:
 		return slices.Concat(v.mainKeys, hints)
 	}
@@ -82,7 +94,7 @@ func (v *View) sideHints() []keys.Hint {
 	case v.Replay != nil:
 		return v.replayHints()
 	case v.layout.compact:
-		return nil
+		return v.ownHints()
 	case v.Phone:
 		hints = slices.Delete(hints, 1, 2)
 	}
@@ -123,7 +135,7 @@ func (v *View) compactHints() (hints []keys.Hint) {
 // rest go in the sidebar.
 func (v *View) sortHints() {
 	v.mainKeys, v.otherKeys = nil, nil
-	controls := v.Pilot.Controls()
+	controls := v.controls()
 	for _, hint := range v.Layout.Hints(controls, true) {
 		first := slices.IndexFunc(controls, func(c sim.Control) bool { return c.Label == hint.Label })
 		kind := controls[first].Kind

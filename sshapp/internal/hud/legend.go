@@ -11,6 +11,7 @@ import (
 func (v *View) legend(c canvas.Canvas, width int) string {
 	const pictureWidth, textWidth = 8, 28
 	look, info := screen.Look{Depth: c.Depth, ASCII: c.ASCII()}, &v.frame.Room
+	single := width < 2*textWidth+pictureWidth
 	var entries []string
 	rows := 0
 	for _, piece := range info.Game.Legend {
@@ -19,6 +20,9 @@ func (v *View) legend(c canvas.Canvas, width int) string {
 		}
 		picture := canvas.Picture(&piece.Picture, image.Pt(pictureWidth-1, 4), look)
 		text := canvas.Lines(canvas.Bright.Strong(piece.Name), canvas.Dim.Text(screen.Shorten(piece.Text, textWidth)))
+		if single {
+			text = canvas.Lines(canvas.Bright.Strong(piece.Name), canvas.Dim.Wrap(piece.Text, width-pictureWidth))
+		}
 		entries = append(entries, canvas.Beside(picture, pictureWidth, text))
 		rows += canvas.Height(entries[len(entries)-1])
 	}
@@ -27,7 +31,10 @@ func (v *View) legend(c canvas.Canvas, width int) string {
 		left += canvas.Height(entries[split])
 	}
 	table := canvas.Beside(canvas.Lines(entries[:split]...), min(pictureWidth+textWidth, width/2), canvas.Lines(entries[split:]...))
-	note := canvas.Hints("?", "close")
+	if single {
+		table = canvas.Lines(entries...)
+	}
+	note := canvas.Hints(v.keyOr("?", v.MenuPlace()), "close")
 	if v.frame.Scores[max(v.seat, 1)].MaxHealth > 1 {
 		note = canvas.Dim.Text("@ is you. Digits match the scores. Hollow: one hit to go.  ") + note
 	}

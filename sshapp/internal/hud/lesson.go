@@ -27,7 +27,7 @@ func (v *View) lesson() lesson {
 
 // withKeys puts the player's own keys in the place of each "{label}".
 func (v *View) withKeys(text string) string {
-	controls := v.Pilot.Controls()
+	controls := v.controls()
 	for _, hint := range v.Layout.Hints(controls, true) {
 		keys := cmp.Or(hint.Keys, "a key that you choose in Settings")
 		if v.Mouse && slices.ContainsFunc(controls, func(c sim.Control) bool { return c.Label == hint.Label && c.Kind == sim.Aim }) {
@@ -89,9 +89,8 @@ func (v *View) drawTutorialEnd(c canvas.Canvas) bool {
 	if !OffersMatch(v.frame, v.seat) || v.Overlay != NoOverlay {
 		return false
 	}
-	stage := v.layout.stage()
-	last := canvas.Bright.Wrap(v.withKeys(v.frame.Sides[sim.NoTeam].Status), min(stage.Dx()-6, 52))
-	hints := canvas.Hints("Enter", "play a match", v.Layout.Label(ReadyPlace), "practise again", "Esc", "menu")
-	c.Dialog(stage, stage.Union(v.layout.sidebar.Inset(1)), "The practice is over", canvas.Lines("", last, "", hints))
+	last := canvas.Bright.Wrap(v.withKeys(v.frame.Sides[sim.NoTeam].Status), min(v.dialogWidth(), proseWidth))
+	hints := canvas.Hints("Enter", "play a match", v.Layout.Label(ReadyPlace), "practise again", v.escKey(), "menu")
+	v.showDialog(c, "The practice is over", canvas.Lines("", last, "", hints))
 	return true
 }

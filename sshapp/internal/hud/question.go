@@ -45,9 +45,9 @@ func (v *View) questionHints() []keys.Hint {
 		numbers += "-" + strconv.Itoa(last)
 	}
 	if v.Question.Cursor >= 0 {
-		return []keys.Hint{{Keys: "Enter", Label: "choose"}, {Keys: "←→", Label: "move"}}
+		return []keys.Hint{{Keys: "Enter", Label: "choose"}, {Keys: v.pairOr("←→", "h", "l"), Label: "move"}}
 	}
-	return []keys.Hint{{Keys: numbers + " or ←→", Label: "choose"}}
+	return []keys.Hint{{Keys: numbers + " or " + v.pairOr("←→", "h", "l"), Label: "choose"}}
 }
 
 func (v *View) questionLines() (lines []string) {
@@ -84,6 +84,13 @@ func (v *View) drawQuestion(c canvas.Canvas) {
 	}
 }
 
+func (q *Question) tappable(choice int, text string) string {
+	if choice < NumberedChoices {
+		return canvas.Tappable(text, canvas.Press{Key: rune('1' + choice), Times: 1})
+	}
+	return canvas.Tappable(text, canvas.Steps(choice-q.Cursor, canvas.KeyLeft, canvas.KeyRight), canvas.Press{Key: canvas.KeyEnter, Times: 1})
+}
+
 // rows sets the choices side by side, and returns the rows round the cursor.
 func (q *Question) rows(look screen.Look, width int) []string {
 	const moreCells = 2
@@ -104,9 +111,9 @@ func (q *Question) rows(look screen.Look, width int) []string {
 			}
 			if i == q.Cursor {
 				current = len(rows) - 1
-				rows[current] += canvas.Bright.On(canvas.Chosen).Bold(true).Render("[" + number + " " + piece + "]")
+				rows[current] += q.tappable(i, canvas.Bright.On(canvas.Chosen).Bold(true).Render("["+number+" "+piece+"]"))
 			} else {
-				rows[len(rows)-1] += canvas.Warm.Text(" "+number+" ") + canvas.Bright.Strong(piece+" ")
+				rows[len(rows)-1] += q.tappable(i, canvas.Warm.Text(" "+number+" ")+canvas.Bright.Strong(piece+" "))
 			}
 			used, number = used+cells, " "
 		}
@@ -114,10 +121,10 @@ func (q *Question) rows(look screen.Look, width int) []string {
 	first := min(max(0, current-choiceRows+1), max(0, len(rows)-choiceRows))
 	shown := rows[first:min(len(rows), first+choiceRows)]
 	if first > 0 {
-		shown[0] += canvas.Dim.Text(" ↑")
+		shown[0] += canvas.Tappable(canvas.Dim.Text(" ↑"), canvas.Press{Key: canvas.KeyLeft, Times: 1})
 	}
 	if first+len(shown) < len(rows) {
-		shown[len(shown)-1] += canvas.Dim.Text(" ↓")
+		shown[len(shown)-1] += canvas.Tappable(canvas.Dim.Text(" ↓"), canvas.Press{Key: canvas.KeyRight, Times: 1})
 	}
 	return shown
 }

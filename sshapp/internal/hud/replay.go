@@ -21,6 +21,12 @@ const (
 	SharePlace        = "s"
 	GIFPlace          = "g"
 	ReplayHelpPlace   = "m"
+	ScoresPlace       = "t"
+	FollowNextPlace   = "f"
+	StartPlace        = "b"
+	EndPlace          = "e"
+	StepBackPlace     = "u"
+	StepOnPlace       = "i"
 	BackPlace         = ","
 	ForwardPlace      = "."
 )
@@ -64,8 +70,14 @@ func (v *View) drawProgress(c canvas.Canvas) {
 	}
 	c.Write(area.Min.X+1, area.Min.Y, state, canvas.Bright.Span(fmt.Sprintf("%8s ", clock)),
 		canvas.Accent.Span(string(bar[:now.cell])), canvas.Bright.Bold("█"), canvas.Dim.Span(string(bar[now.cell+1:])+" "+playback.Clock(v.Replay.Length())))
-	if area.Dy() > 1 && v.Notice != "" {
-		c.Styled(image.Rect(area.Min.X+1, area.Min.Y+1, area.Max.X, area.Min.Y+2), canvas.Warm.Text(v.Notice))
+	below := image.Rect(area.Min.X+1, area.Min.Y+1, area.Max.X, area.Max.Y)
+	switch {
+	case v.Notice != "" && below.Empty():
+		c.Clear(area, canvas.Night).Styled(area, " "+canvas.Warm.Text(v.Notice))
+	case v.Notice != "":
+		c.Styled(below, canvas.Fold(canvas.Warm.Text(v.Notice), below.Dx()))
+	case v.layout.hasStrip():
+		c.Styled(below, canvas.Fold(hintLine(v.replayHints()), below.Dx()))
 	}
 }
 
@@ -74,8 +86,8 @@ func (v *View) replayHints() []keys.Hint {
 		return nil
 	}
 	return []keys.Hint{
-		{Keys: "Space", Label: "pause"}, {Keys: "←→", Label: "seek"}, {Keys: v.Layout.Label(NextKillPlace), Label: "next kill"},
-		{Keys: "↑↓", Label: "speed"}, {Keys: "1-8", Label: "follow"}, {Keys: "Esc", Label: "leave"},
+		{Keys: "Space", Label: "pause"}, {Keys: v.pairOr("←→", "h", "l"), Label: "seek"}, {Keys: v.Layout.Label(NextKillPlace), Label: "next kill"},
+		{Keys: v.pairOr("↑↓", "j", "k"), Label: "speed"}, {Keys: v.keyOr("1-8", FollowNextPlace), Label: "follow"}, {Keys: v.escKey(), Label: "leave"},
 	}
 }
 
@@ -91,25 +103,22 @@ func (v *View) replayHelp(width int) string {
 	label := v.Layout.Label
 	rows := [][2]string{
 		{"Space", "pause, or play"},
-		{"← →, " + label("h") + " " + label("l"), "five seconds back, or on"},
-		{"Home, End", "the start, or the results"},
-		{label(BackPlace) + " " + label(ForwardPlace), "one tick back, or on"},
-		{"↑ ↓, " + label("k") + " " + label("j"), "faster, or slower"},
-		{label(NextKillPlace) + ", " + label(PreviousKillPlace), "the next kill, or the last"},
-		{"1 to 8, 0", "follow a player, or nobody"},
-		{"Tab", "scores"},
+		{v.pairOr("← →, "+label("h")+" "+label("l"), "h", "l"), "five seconds back, or on"},
+		{v.pairOr("Home, End", StartPlace, EndPlace), "the start, or the results"},
+		{v.pairOr(label(BackPlace)+" "+label(ForwardPlace), StepBackPlace, StepOnPlace), "one tick back, or on"},
+		{v.pairOr("↑ ↓, "+label("k")+" "+label("j"), "k", "j"), "faster, or slower"},
+		{v.pairOr(label(NextKillPlace)+", "+label(PreviousKillPlace), NextKillPlace, PreviousKillPlace), "the next kill, or the last"},
+		{v.keyOr("1 to 8, 0", FollowNextPlace), "follow a player, or nobody"},
+		{v.keyOr("Tab", ScoresPlace), "scores"},
 	}
 	if v.Replay.ID != "" {
 		rows = append(rows, [2]string{label(SharePlace), "share this moment"}, [2]string{label(GIFPlace), "save the best moment as a GIF"})
 	}
 	if len(v.frame.Room.Game.Legend) > 0 {
-		rows = append(rows, [2]string{"?", "legend: what is on the board"})
+		rows = append(rows, [2]string{v.keyOr("?", ReplayHelpPlace), "legend: what is on the board"})
 	}
-	lines := []string{canvas.Bright.Wrap(goalOf(&v.frame.Room), width), ""}
-	for _, row := range append(rows, [2]string{"Esc", "leave the replay"}) {
-		lines = append(lines, helpRow(row[0], row[1]))
-	}
-	return canvas.Lines(lines...)
+	rows = append(rows, [2]string{v.escKey(), "leave the replay"})
+	return canvas.Lines(canvas.Bright.Wrap(goalOf(&v.frame.Room), min(width, proseWidth)), "", v.helpTable(rows, width))
 }
 
 func (v *View) replayEndText() string {
@@ -117,9 +126,9 @@ func (v *View) replayEndText() string {
 		return ""
 	}
 	if v.Replay.ID == "" {
-		return canvas.Hints("Space", "watch again", "Esc", "leave")
+		return canvas.Hints("Space", "watch again", v.escKey(), "leave")
 	}
-	return canvas.Hints("Space", "watch again", v.Layout.Label(GIFPlace), "save a GIF", "Esc", "leave")
+	return canvas.Hints("Space", "watch again", v.Layout.Label(GIFPlace), "save a GIF", v.escKey(), "leave")
 }
 
 // gifText has the command and any link in the place of the invitation's.
@@ -128,7 +137,7 @@ func (v *View) gifText(width int) string {
 	if v.InviteURL != "" {
 		lines = append(lines, canvas.Dim.Text("Or open this in a browser:"), canvas.Copyable(v.InviteURL, width))
 	}
-	return canvas.Lines(append(lines, "", canvas.Hints("Esc", "close"))...)
+	return canvas.Lines(append(lines, "", canvas.Hints(v.escKey(), "close"))...)
 }
 
 // OffersReplay reports whether a room's results lead to one. A tournament's player may have

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/hovershell/hovershell/internal/play/room"
 	"github.com/hovershell/hovershell/internal/play/round"
@@ -26,6 +27,7 @@ func (v *View) results() string {
 	for _, s := range result.Standings {
 		names[1] = max(names[1], screen.Width(s.Name+tagOf(partyOf(s).Person)))
 	}
+	names[1] = min(names[1], v.nameWidth(columns, -names[0]))
 	// Where nothing is rated, the running score takes the rating's place.
 	last, lastOf := "rating", func(i int) string { return v.frame.Stakes[i].Label() }
 	if v.Replay != nil {
@@ -33,7 +35,7 @@ func (v *View) results() string {
 	} else if panel := v.frame.Panel; panel != nil && panel.Named && !v.frame.Room.Rated && !result.Cooperative {
 		last, lastOf = "all wins", func(i int) string { return winsOf(panel, result.Standings[i].ID) }
 	}
-	lines := []string{v.verdict(own), "", names.Head("#", "name") + " " + canvas.Dim.Text(columns.Row("score", "kills", "deaths", last))}
+	lines := []string{v.verdict(own), "", names.Head("#", "name") + " " + columns.head(last)}
 	shown := min(len(result.Standings), resultRows)
 	for i, s := range result.Standings {
 		// The player's own row takes the last one that there is room for.
@@ -41,7 +43,9 @@ func (v *View) results() string {
 			continue
 		}
 		line := nameCells(names, partyOf(s), fmt.Sprint(s.Place), i == own) + " " + columns.Row(s.Points, s.Kills, s.Deaths, lastOf(i))
-		if s.Left {
+		if s.Left && columns.narrow {
+			line = nameCells(names, partyOf(s), fmt.Sprint(s.Place), i == own) + " " + columns.Row(s.Points, s.Kills, s.Deaths, strings.TrimSpace("left "+lastOf(i)))
+		} else if s.Left {
 			line += canvas.Dim.Text(" left")
 		}
 		lines = append(lines, line)
@@ -51,6 +55,7 @@ func (v *View) results() string {
 	} else {
 		lines = append(lines, "")
 	}
+	tableEnd := len(lines)
 	lines = append(lines, v.figures(own, canvas.Measure(lines[2]).X)...)
 	if own >= 0 && v.frame.Stakes[own].Daily.Explain() != "" {
 		lines = append(lines, canvas.Warm.Text(v.frame.Stakes[own].Daily.Explain()))
@@ -59,19 +64,31 @@ func (v *View) results() string {
 		lines = append(lines, canvas.Dim.Text(v.frame.Stakes[own].Explain()))
 	}
 	if v.Replay != nil {
-		return canvas.Lines(append(lines, v.replayEndText())...)
+		return canvas.Lines(slices.Insert(lines, v.keysAt(tableEnd, len(lines)), v.replayEndText())...)
 	}
 	lines = append(lines, v.gains(own, canvas.Height(canvas.Lines(lines...))+canvas.Height(v.nextRoundText()))...)
-	lines = append(lines, v.nextRoundText())
+	lines = slices.Insert(lines, v.keysAt(tableEnd, len(lines)), v.nextRoundText())
 	var hints []string
+	replay := "leave, and watch the replay"
+	if columns.narrow {
+		replay = "leave for the replay"
+	}
 	if OffersReplay(v.frame, v.seat) {
-		hints = append(hints, v.Layout.Label(ReplayPlace), "leave, and watch the replay")
+		hints = append(hints, v.Layout.Label(ReplayPlace), replay)
 	}
 	if len(Rivals(v.frame, v.seat)) > 0 {
 		hints = append(hints, v.Layout.Label(ChallengePlace), "challenge")
 	}
 	lines[1] = canvas.Hints(hints...)
 	return canvas.Lines(lines...)
+}
+
+// keysAt returns the row for what comes next. In a small window the rest may have to be scrolled to.
+func (v *View) keysAt(tableEnd, end int) int {
+	if v.layout.compact {
+		return tableEnd
+	}
+	return end
 }
 
 func winsOf(panel *spec.Panel, id int64) string {
@@ -99,6 +116,9 @@ func (v *View) figures(own, width int) (lines []string) {
 		line = append(append(line, spans...), canvas.Dim.Span("  "))
 	}
 	lines = append(lines, canvas.Render(line[:len(line)-1]...))
+	if v.layout.compact {
+		return lines
+	}
 	return lines[:min(len(lines), 2)]
 }
 

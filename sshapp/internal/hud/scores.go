@@ -1,6 +1,7 @@
 package hud
 
 import (
+	"fmt"
 	"slices"
 	"strconv"
 
@@ -20,28 +21,48 @@ func nameCells(names canvas.Columns, party room.Party, place string, own bool) s
 // figureColumns are for a score, kills, deaths and one more.
 type figureColumns struct {
 	canvas.Columns
-	peaceful bool
+	// narrow has kills and deaths in one column.
+	peaceful, narrow bool
 }
 
 // figureColumns leaves kills and deaths out of a game of turns that has had none.
 func (v *View) figureColumns(lastWidth int) figureColumns {
 	died := slices.ContainsFunc(v.frame.Players[:], func(p room.Player) bool { return p.Kills+p.Deaths > 0 })
-	if died || len(v.frame.Room.Game.Controls) > 0 {
-		return figureColumns{Columns: canvas.Columns{-5, -5, -6, -lastWidth}}
+	switch {
+	case !died && len(v.frame.Room.Game.Controls) == 0:
+		return figureColumns{Columns: canvas.Columns{-5, -lastWidth}, peaceful: true}
+	case v.dialogWidth() < narrowWidth:
+		return figureColumns{Columns: canvas.Columns{-5, -5, -lastWidth}, narrow: true}
 	}
-	return figureColumns{canvas.Columns{-5, -lastWidth}, true}
+	return figureColumns{Columns: canvas.Columns{-5, -5, -6, -lastWidth}}
+}
+
+func (c figureColumns) head(last string) string {
+	if c.narrow {
+		return canvas.Dim.Text(c.Columns.Row("score", "k/d", last))
+	}
+	return canvas.Dim.Text(c.Row("score", "kills", "deaths", last))
+}
+
+// nameWidth returns what the columns leave to names, after a marker and a place of some width.
+func (v *View) nameWidth(c figureColumns, placeWidth int) int {
+	return v.layout.dialogArea().Dx() - 4 - canvas.Measure("►   "+c.head("")).X - placeWidth
 }
 
 func (c figureColumns) Row(score, kills, deaths, last any) string {
 	if c.peaceful {
 		return c.Columns.Row(score, last)
 	}
+	if c.narrow {
+		return c.Columns.Row(score, fmt.Sprint(kills, "/", deaths), last)
+	}
 	return c.Columns.Row(score, kills, deaths, last)
 }
 
 func (v *View) scoreTable() string {
-	names, columns := canvas.Columns{1, 22}, v.figureColumns(4)
-	lines := []string{names.Head("#", "name") + canvas.Dim.Text(columns.Row("score", "kills", "deaths", "ms"))}
+	columns := v.figureColumns(4)
+	names := canvas.Columns{1, min(22, 1+v.nameWidth(columns, 1))}
+	lines := []string{names.Head("#", "name") + columns.head("ms")}
 	for _, seat := range v.standings() {
 		player := &v.frame.Players[seat]
 		place, latency := "-", "-"

@@ -85,7 +85,9 @@ type View struct {
 	metered             bool
 	sprites             []screen.Sprite
 	camera              camera
-	sights              []sight
+	// A dialog has so many rows out of view, and has been scrolled past so many.
+	hiddenRows, scrolledRows int
+	sights                   []sight
 }
 
 // A summary changes whenever the part that it stands for would look different.
@@ -193,6 +195,9 @@ func (v *View) summarize(s *summary) {
 }
 
 func (v *View) repaint(display *screen.Display, old *summary, everything bool) {
+	if old.dialog.overlay != v.shown.dialog.overlay || old.dialog.phase != v.shown.dialog.phase {
+		v.hiddenRows, v.scrolledRows = 0, 0
+	}
 	// A dialog may lie across several parts.
 	if everything || old.dialog != (dialog{}) || v.shown.dialog != (dialog{}) || old.open != v.shown.open {
 		canvas.Paint(display, display.Bounds(), v.drawEverything)
@@ -204,12 +209,19 @@ func (v *View) repaint(display *screen.Display, old *summary, everything bool) {
 	if old.bottom != v.shown.bottom {
 		canvas.Paint(display, v.layout.bottomEdge(), v.drawBottomEdge)
 	}
-	if old.sidebar != v.shown.sidebar {
+	chatChanged := old.chat != v.shown.chat || old.progress != v.shown.progress || v.layout.compact && old.bottom != v.shown.bottom
+	switch {
+	case v.chatBorrows() && (chatChanged || old.sidebar != v.shown.sidebar):
+		canvas.Paint(display, v.layout.sidebar.Union(v.layout.chat), func(c canvas.Canvas) {
+			v.drawSidebar(c)
+			v.drawChat(c)
+		})
+	case old.sidebar != v.shown.sidebar:
 		canvas.Paint(display, v.layout.sidebar, v.drawSidebar)
-	} else if old.meters != v.shown.meters && !v.layout.hasStrip() {
+	case old.meters != v.shown.meters && !v.layout.hasStrip():
 		canvas.Paint(display, v.meterRows(), v.drawMeters)
 	}
-	if old.chat != v.shown.chat || old.progress != v.shown.progress || v.layout.compact && old.bottom != v.shown.bottom {
+	if chatChanged && !v.chatBorrows() {
 		canvas.Paint(display, v.layout.chat, v.drawChat)
 	}
 	if old.wideLabels != v.shown.wideLabels || old.turnSeconds != v.shown.turnSeconds || old.lesson != v.shown.lesson {
@@ -251,53 +263,4 @@ func (v *View) footRows() int {
 		return questionRows
 	}
 	return 0
-}
-
-func (v *View) drawChat(c canvas.Canvas) {
-	area := v.layout.chat
-	area.Min.X++
-	free := area.Dy()
-	if v.Replay == nil {
-		free -= v.Log.Height(area, v.shown.chat)
-	}
-	switch {
-	case v.Prompt != nil && (v.Entry == nil || area.Dy() > 1):
-		area.Max.Y--
-		defer drawRow(c, area, area.Max.Y, v.Prompt)
-	case v.Offer != nil && v.Entry == nil && !v.ChatHidden && free > 0 && (free > 1 || !v.layout.compact):
-		area.Max.Y--
-		defer drawRow(c, area, area.Max.Y, v.Offer)
-	}
-	if v.Replay != nil {
-		v.drawProgress(c)
-		return
-	}
-	if v.Entry != nil {
-		area.Max.Y--
-	} else if v.layout.compact {
-		v.drawKeys(c, v.freeRows(area))
-	}
-	if !v.ChatOnTop { // keep it against the board
-		area.Max.Y = area.Min.Y + v.Log.Height(area, v.shown.chat)
-	}
-	if v.Entry != nil {
-		drawRow(c, area, area.Max.Y, v.Entry)
-	}
-	v.Log.Draw(c, area, v.shown.chat)
-}
-
-// freeRows returns those of an area that the chat leaves empty.
-func (v *View) freeRows(area image.Rectangle) image.Rectangle {
-	taken := v.Log.Height(area, v.shown.chat)
-	if v.ChatOnTop {
-		area.Max.Y -= taken
-	} else {
-		area.Min.Y += taken
-	}
-	return area
-}
-
-func drawRow(c canvas.Canvas, area image.Rectangle, y int, line func(cells int) string) {
-	row := image.Rect(area.Min.X, y, area.Max.X, y+1)
-	c.Styled(row, canvas.Fit(line(row.Dx()), row.Dx(), 1))
 }

@@ -73,7 +73,7 @@ func (v *View) paused(width int) string {
 			missing = append(missing, p.Name)
 		}
 	}
-	hint := canvas.Hints("Esc", "menu")
+	hint := canvas.Hints(v.escKey(), "menu")
 	if !info.Rated && info.Tournament == "" {
 		hint = v.readyHint("go on now")
 	}
@@ -106,9 +106,9 @@ func (v *View) meanwhile() string {
 }
 
 func (v *View) readyHint(purpose string) string {
-	key, menus := v.Layout.Label(ReadyPlace), []string{"Esc", "menu"}
+	key, menus := v.Layout.Label(ReadyPlace), []string{v.escKey(), "menu"}
 	if panel := v.frame.Panel; panel != nil && panel.Named || v.frame.Room.Mode.Teams {
-		menus = []string{v.Layout.Label(RoomPlace), "room", "Esc", "menu"}
+		menus = []string{v.Layout.Label(RoomPlace), "room", v.escKey(), "menu"}
 	}
 	switch {
 	case v.seat == sim.Nobody:

@@ -106,6 +106,8 @@ func (d *decoder) next(data []byte) int {
 		d.emit(tea.MouseClickMsg(event))
 	case uv.MouseReleaseEvent:
 		d.emit(tea.MouseReleaseMsg(event))
+	case uv.MouseWheelEvent:
+		d.emit(tea.MouseWheelMsg(event))
 	case uv.MouseMotionEvent:
 		d.emit(tea.MouseMotionMsg(event))
 	case uv.BlurEvent:

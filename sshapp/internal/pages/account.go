@@ -84,12 +84,15 @@ func (a *account) items() []ui.Item {
 		return items
 	}
 	makeCode := e.changeAccount(func() error { return request.NewLinkCode.Do(e.Ctx, e.Visit, nil) })
-	items = slices.Insert(items, 1, ui.Does("Make a link code, for another key or a browser", makeCode))
+	items = slices.Insert(items, 1, ui.Does("Make a link code"+ui.If(e.Narrow(), "", ", for another key or a browser"), makeCode))
 	items = append(items, ui.Item{Label: "Download or delete your data", Choose: e.offerData})
 	for _, device := range a.devices.Value.All {
 		label := canvas.Columns{7, 15, 20, 10, 8}.Row(
 			ui.If(device.Kind == store.Key, "key", "browser"), device.Label, device.Fingerprint,
 			device.Added.UTC().Format(time.DateOnly), ui.If(device.ID == a.devices.Value.Current, "this one", ""))
+		if e.Narrow() {
+			label = canvas.Columns{11, 14}.Row(device.Label, ui.If(device.ID == a.devices.Value.Current, "this one", device.Fingerprint))
+		}
 		items = append(items, ui.Item{Label: "Remove " + label, Choose: func() tea.Cmd { return e.confirmRemoval(device) }})
 	}
 	return items
@@ -137,8 +140,8 @@ func (a *account) View() tea.View {
 			canvas.Dim.Text(fmt.Sprintf("  works once, within %.0f minutes", accounts.LinkCodeLife.Minutes())))
 	}
 	if e.Visit.Person().Guest() {
-		lines = append(lines, "", canvas.Indent(2, canvas.Plain.Wrap("You are a guest. "+e.guestAdvice(), ui.BodyWidth-2)))
+		lines = append(lines, "", canvas.Indent(2, canvas.Plain.Wrap("You are a guest. "+e.guestAdvice(), e.BodyWidth()-2)))
 	}
-	head := canvas.Lines(append(lines, "")...)
-	return e.Sheet("Account", canvas.Lines(head, a.menu.View(ui.BodyWidth-3, e.Rows()-canvas.Height(head))), ui.Move, ui.Choose, ui.Back)
+	head := canvas.Squeeze(e.Fold(canvas.Lines(append(lines, "")...)), e.Rows()-4)
+	return e.Sheet("Account", canvas.Lines(head, a.menu.View(e.BodyWidth()-3, e.Rows()-canvas.Height(head))), ui.Move, ui.Choose, ui.Back)
 }

@@ -62,12 +62,15 @@ type section struct {
 
 const sectionLabel, sectionKey = 8, 10
 
-// sectionText is the room between the two.
-const sectionText = logoWidth - 2 - sectionLabel - sectionKey
+// sectionText is the room between the two. A small window has the keys in its help.
+func (e *Env) sectionText() int {
+	return ui.If(e.small(), e.homeWidth()-sectionLabel, logoWidth-2-sectionLabel-sectionKey)
+}
 
 // sections returns those that have anything to say.
 func (e *Env) sections(a request.Activity) []section {
-	all := []section{{label: "Here", rows: whoIsHere(e.others(a.Visitors)), key: peopleKey}}
+	sectionText := e.sectionText()
+	all := []section{{label: "Here", rows: whoIsHere(e.others(a.Visitors), sectionText), key: peopleKey}}
 	if len(a.Chat) > 0 {
 		all = append(all, section{label: "Chat", rows: aged(a.Chat, sectionText), key: talkKey, fromEnd: true})
 	}
@@ -75,7 +78,7 @@ func (e *Env) sections(a request.Activity) []section {
 		all = append(all, section{label: "Next", rows: []string{canvas.Warm.Text(screen.Shorten(a.NextEvent.Text, sectionText))}, key: eventKey})
 	}
 	if len(a.Lately) > 0 {
-		all = append(all, section{label: "Lately", rows: aged(a.Lately, sectionText+sectionKey)})
+		all = append(all, section{label: "Lately", rows: aged(a.Lately, sectionText+ui.If(e.small(), 0, sectionKey))})
 	}
 	return all
 }
@@ -89,10 +92,11 @@ func aged(headlines []stats.Headline, width int) (rows []string) {
 }
 
 // whoIsHere has a row for each thing that people are doing, with the commonest first.
-func whoIsHere(others []stats.Visitor) []string {
+func whoIsHere(others []stats.Visitor, width int) []string {
 	const mostRows = 3
 	if len(others) == 0 {
-		return []string{canvas.Dim.Text("Nobody else just now. Bots are always ready.")}
+		const nobody, bots = "Nobody else just now.", " Bots are always ready."
+		return []string{canvas.Dim.Text(ui.If(len(nobody+bots) <= width, nobody+bots, nobody))}
 	}
 	var doings []string
 	names := map[string][]string{}
@@ -113,8 +117,8 @@ func whoIsHere(others []stats.Visitor) []string {
 			}
 			doing = "elsewhere"
 		}
-		doing = screen.Shorten(doing, sectionText/2+4)
-		rows = append(rows, canvas.Good.Text(someNames(who, sectionText-1-screen.Width(doing)))+" "+doing)
+		doing = screen.Shorten(doing, width/2+4)
+		rows = append(rows, canvas.Good.Text(someNames(who, width-1-screen.Width(doing)))+" "+doing)
 	}
 	return rows
 }
@@ -150,8 +154,8 @@ func (e *Env) sectionsView(sections []section, space int) string {
 			rows = s.rows[len(s.rows)-shown[i]:]
 		}
 		for j, row := range rows {
-			line := "  " + canvas.Accent.Strong(canvas.Pad(ui.If(j == 0, s.label, ""), sectionLabel)) + row
-			if j == 0 && s.key.Enabled() {
+			line := ui.If(e.small(), "", "  ") + canvas.Accent.Strong(canvas.Pad(ui.If(j == 0, s.label, ""), sectionLabel)) + row
+			if j == 0 && s.key.Enabled() && !e.small() {
 				line = canvas.Beside(line, logoWidth-sectionKey+2, e.Help(s.key))
 			}
 			lines = append(lines, line)

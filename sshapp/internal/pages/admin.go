@@ -143,16 +143,16 @@ func (a *admin) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 func (a *admin) View() tea.View {
 	e := a.env
 	rows := e.RowsIn(e.Height)
-	upper, help := a.rooms.View((rows-4)/3), []key.Binding{ui.For("scroll", ui.Move), ui.For("rooms or players", ui.Tab)}
+	upper, help := a.rooms.View(e.BodyWidth(), (rows-4)/3), []key.Binding{ui.For("scroll", ui.Move), ui.For("rooms or players", ui.Tab)}
 	a.nodes.Blurred = a.rooms.Blurred
 	if a.showsNodes {
-		upper = a.nodes.View((rows - 4) / 3)
+		upper = a.nodes.View(e.BodyWidth(), (rows-4)/3)
 	}
 	if len(a.nodes.Rows) > 0 {
 		help = []key.Binding{help[0], ui.For("other table", ui.Tab), ui.For(ui.If(a.showsNodes, "rooms", "nodes"), nodesKey)}
 	}
 	body := canvas.Lines(a.summary(), "", upper, "")
-	body = canvas.Lines(body, a.players.View(rows-canvas.Height(body)-1))
+	body = canvas.Lines(body, a.players.View(e.BodyWidth(), rows-canvas.Height(body)-1))
 	return tea.NewView(e.SheetOf(e.Height, "Admin", body, append(help, ui.Back, ui.Quit)...))
 }
 

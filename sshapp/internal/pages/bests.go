@@ -45,7 +45,7 @@ func (b *bests) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 }
 
 func (b *bests) View() tea.View {
-	body := b.table.View(b.env.Rows() - 1)
+	body := b.table.View(b.env.BodyWidth(), b.env.Rows()-1)
 	if len(b.table.Rows) == 0 && b.list.Err == nil {
 		body = canvas.Lines(body, "", canvas.Dim.Text(ui.If(b.list.Loading(), "  Loading…", "  You have none yet. Play any mode that has a board.")))
 	}

@@ -18,14 +18,15 @@ import (
 
 // The keys of chat, in the lobby and in a match.
 var (
-	Earlier = ui.Bind("PgUp", "earlier", "pgup")
-	Later   = ui.Bind("PgDn", "later", "pgdown")
+	earlierKey = ui.Bind("PgUp", "earlier", "pgup", "u")
+	laterKey   = ui.Bind("PgDn", "later", "pgdown", "n")
 	// Slash opens a line with a command begun.
 	Slash = ui.Bind("/help", "commands", "/")
 )
 
 var (
 	completeKey = ui.For("complete", ui.Tab)
+	channelKey  = ui.Bind("Space", "channel", "space")
 	recallKey   = ui.Bind("↑", "last line", "up")
 	unrecallKey = ui.Bind("↓", "later line", "down")
 )
@@ -65,7 +66,7 @@ func (e *Env) NewChatLine(opener tea.Msg, channels ...room.Channel) *ChatLine {
 
 // Update returns nil once the line is done with: sent, or given up.
 func (c *ChatLine) Update(msg tea.Msg) (*ChatLine, tea.Cmd) {
-	if ui.Pressed(msg, ui.Tab) {
+	if ui.Pressed(msg, ui.Tab) || c.env.Phone && c.field.Len() == 0 && ui.Pressed(msg, channelKey) {
 		c.pressTab()
 		return c, nil
 	}
@@ -170,6 +171,8 @@ func (c *ChatLine) hints() string {
 		return canvas.Hints("Tab", next.words[next.next])
 	case c.field.Len() > 0 || len(c.channels) == 1:
 		return ""
+	case c.env.Phone:
+		return canvas.Hints("Space", "channel", "Enter", "close")
 	case len(c.env.sent) > 0:
 		return canvas.Hints("↑", "last line", "Tab", "channel", "Esc", "cancel")
 	default:
@@ -180,5 +183,5 @@ func (c *ChatLine) hints() string {
 // Scroll returns where the chat is after a key that goes by a page or by a line.
 func (e *Env) Scroll(from chatlog.Position, msg tea.Msg) chatlog.Position {
 	const page = 5
-	return e.Log.Scroll(from, page*ui.Step(msg, Later, Earlier)+ui.Step(msg, ui.Down, ui.Up))
+	return e.Log.Scroll(from, page*ui.Step(msg, laterKey, earlierKey)+ui.Step(msg, ui.Down, ui.Up))
 }

@@ -29,6 +29,8 @@ type Env struct {
 
 	ui.Window
 	Log chatlog.Log
+	// Logged is the last news that only repeated a line of the log.
+	Logged string
 	// Saved is read again after each command.
 	Saved prefs.Saved
 	// Room and Panel are as in the last frame. Panel is nil until there has been one.

@@ -40,6 +40,7 @@ func newGoals(env *Env) tea.Model {
 		bests: ui.Table[progress.Best]{
 			Columns: canvas.Columns{12, 32, -8},
 			Titles:  []any{"game", "personal best", ""},
+			Spare:   []int{0},
 			Cells:   func(b progress.Best) []any { return []any{b.Game, b.Text, b.Shown} },
 		},
 	}
@@ -78,18 +79,21 @@ func (p *goals) View() tea.View {
 	e, own := p.env, p.own.Value
 	heading := canvas.Lines("  "+canvas.Warm.Strong(own.Streak.String())+canvas.Dim.Text(" Days are in UTC."),
 		"  "+ui.Tabs(ui.If(p.showBests, 1, 0), fmt.Sprintf("goals: %d of %d", own.Reached(), len(own.Goals)), "personal bests"), "")
-	if e.Visit.Person().Guest() {
-		heading = canvas.Lines(canvas.Dim.Style().PaddingLeft(2).Render(canvas.Dim.Wrap("You are a guest. "+e.AdviceOnGains(), ui.BodyWidth-2)), heading)
+	if e.Visit.Person().Guest() && e.Short() {
+		heading = canvas.Lines(canvas.Dim.Text("  A guest's are not kept."), heading)
+	} else if e.Visit.Person().Guest() {
+		heading = canvas.Lines(canvas.Dim.Style().PaddingLeft(2).Render(canvas.Dim.Wrap("You are a guest. "+e.AdviceOnGains(), e.BodyWidth()-2)), heading)
 	}
+	heading = canvas.Squeeze(e.Fold(heading), e.Rows()-10)
 	rows := e.Rows() - canvas.Height(heading) - 1
-	body := canvas.Lines(heading, p.goals.View(rows))
+	body := canvas.Lines(heading, p.goals.View(e.BodyWidth(), rows))
 	switch {
 	case p.own.Loading() || p.own.Err != nil:
 		body = canvas.Dim.Text(ui.If(p.own.Loading(), "  Loading…", ""))
 	case p.showBests && len(own.Bests) == 0:
 		body = canvas.Lines(heading, canvas.Dim.Text("  None yet. Play a round to set some."))
 	case p.showBests:
-		body = canvas.Lines(heading, p.bests.View(rows))
+		body = canvas.Lines(heading, p.bests.View(e.BodyWidth(), rows))
 	}
 	try := ui.For("try it", ui.Enter)
 	try.SetEnabled(!p.showBests && len(own.Goals) > 0)

@@ -3,6 +3,7 @@ package pages
 import (
 	"slices"
 
+	"charm.land/bubbles/v2/key"
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/hovershell/hovershell/internal/request"
@@ -15,8 +16,9 @@ var (
 	previousGame, nextGame = ui.Sideways("game")
 
 	botsKey     = ui.Bind("b", "bots", "b")
-	higherRanks = ui.Bind("PgUp", "higher", "pgup")
-	lowerRanks  = ui.Bind("PgDn", "lower", "pgdown")
+	higherRanks = ui.Bind("PgUp", "higher", "pgup", "u")
+	lowerRanks  = ui.Bind("PgDn", "lower", "pgdown", "n")
+	periodKey   = ui.Bind("Tab", "period", "tab", "p")
 	ownRank     = ui.Bind("m", "my rank", "m")
 )
 
@@ -36,6 +38,7 @@ func newLeaderboard(env *Env) tea.Model {
 	l.table = ui.Table[store.LeaderboardRow]{
 		Columns: canvas.Columns{-5, 22, -7, -7, -7, -8, -8},
 		Titles:  []any{"#", "name", "rating", "games", "wins", "kills", "deaths"},
+		Spare:   []int{6, 5, 3, 4},
 		Cells: func(s store.LeaderboardRow) []any {
 			return []any{s.Rank, s.Name + ui.If(l.bots, " [bot]", ""), ui.If[any](s.Rated, s.Rating, "unrated"), s.GamesPlayed, s.Wins, s.Kills, s.Deaths}
 		},
@@ -65,7 +68,7 @@ func (l *leaderboard) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		return l, l.env.openProfile(chosen.Name)
 	case ui.Pressed(msg, previousGame, nextGame):
 		l.game = ui.Cycle(l.game, ui.Step(msg, previousGame, nextGame), len(l.env.games()))
-	case ui.Pressed(msg, ui.Tab):
+	case ui.Pressed(msg, periodKey):
 		l.week = !l.week
 	case ui.Pressed(msg, botsKey):
 		l.bots = !l.bots
@@ -91,7 +94,7 @@ func (l *leaderboard) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 }
 
 func (l *leaderboard) View() tea.View {
-	e, rows := l.env, l.env.Rows()-1
+	e, rows := l.env, l.env.Rows()-ui.If(l.env.small(), 0, 1)
 	var games []string
 	for _, game := range e.games() {
 		games = append(games, game.Name)
@@ -99,7 +102,11 @@ func (l *leaderboard) View() tea.View {
 	filters := " " + ui.Tabs(l.game, games...) +
 		"    " + ui.Tabs(ui.If(l.week, 1, 0), "all time", "this week") +
 		"    " + ui.Tabs(ui.If(l.bots, 1, 0), "people", "bots")
-	body := canvas.Lines(filters, "", l.table.View(rows-3))
+	if e.Narrow() {
+		filters = "  " + canvas.Accent.Strong(games[l.game]+", "+ui.If(l.week, "this week", "all time")+", "+ui.If(l.bots, "bots", "people"))
+	}
+	head := canvas.Squeeze(canvas.Lines(e.Fold(filters), ""), rows-12)
+	body := canvas.Lines(head, l.table.View(e.BodyWidth(), rows-canvas.Height(head)-1))
 	switch {
 	case len(l.table.Rows) > 0:
 	case l.standings.Loading():
@@ -109,7 +116,14 @@ func (l *leaderboard) View() tea.View {
 	case l.standings.Err == nil:
 		body = canvas.Lines(body, "", canvas.Dim.Text("  Nobody is on this board yet."))
 	}
+	higher, lower := higherRanks, lowerRanks
+	higher.SetEnabled(e.small() && (l.page.Offset > 0 || len(l.table.Rows) > 0 && l.table.Rows[0].Rank > 1))
+	lower.SetEnabled(e.small() && len(l.table.Rows) == pageRanks)
+	help := []key.Binding{nextGame, periodKey, botsKey, ownRank, ui.Move, ui.For("profile", ui.Enter), higher, lower, ui.Back}
+	if e.small() {
+		return e.Sheet("Leaderboards", body, help...)
+	}
 	note := ui.If(l.bots, "The bot ladder. Watch it in the lobby's ladder rooms.", "Public rooms only. Rated players come first.")
-	body = canvas.Lines(canvas.Fit(body, ui.BodyWidth, rows), canvas.Dim.Text("  "+note+ui.If(l.bots, " PgUp, PgDn: pages.", " PgUp and PgDn turn pages.")))
-	return e.Sheet("Leaderboards", body, nextGame, ui.For("period", ui.Tab), botsKey, ownRank, ui.Move, ui.For("profile", ui.Enter), ui.Back)
+	body = canvas.Lines(canvas.Fit(body, e.BodyWidth(), rows), canvas.Dim.Text("  "+note+ui.If(l.bots, " PgUp, PgDn: pages.", " PgUp and PgDn turn pages.")))
+	return e.Sheet("Leaderboards", body, help...)
 }

@@ -20,11 +20,7 @@ import (
 	"github.com/hovershell/hovershell/sshapp/internal/ui"
 )
 
-const (
-	refreshInterval = time.Second
-	// The rooms and who is online take these rows, above the chat.
-	upperRows, listWidth = 12, 57
-)
+const refreshInterval = time.Second
 
 var (
 	watchKey = ui.Bind("v", "watch", "v")
@@ -112,6 +108,8 @@ func (l *lobby) Init() tea.Cmd {
 	return l.env.sampleLobby
 }
 
+func (l *lobby) Typing() bool { return l.chat != nil }
+
 func (l *lobby) Update(msg tea.Msg) (_ tea.Model, cmd tea.Cmd) {
 	chosen, onRoom := l.rooms().Chosen()
 	switch sample, sampled := msg.(lobbySample); {
@@ -124,7 +122,7 @@ func (l *lobby) Update(msg tea.Msg) (_ tea.Model, cmd tea.Cmd) {
 			l.cursor = ui.Cursor(ui.If(at < 0, 0, len(l.actions)+at))
 		}
 		cmd = l.refresh()
-	case ui.Pressed(msg, Earlier, Later):
+	case ui.Pressed(msg, ui.PageUp, ui.PageDown) || l.chat == nil && ui.Pressed(msg, earlierKey, laterKey):
 		l.scrolled = l.env.Scroll(l.scrolled, msg)
 	case l.chat != nil:
 		l.chat, cmd = l.chat.Update(msg)
@@ -173,6 +171,7 @@ func seatsTaken(r room.Info) string {
 
 func (l *lobby) rooms() *ui.Table[room.Info] {
 	table := ui.If(slices.ContainsFunc(l.sample.rooms, func(r room.Info) bool { return r.Region != "" }), regionTable, roomTable)
+	table.Spare = []int{6, 4, 5, 1}
 	table.Rows, table.Cursor = l.sample.rooms, l.cursor-ui.Cursor(len(l.actions))
 	return &table
 }
@@ -192,16 +191,24 @@ func ChatIn(page tea.Model) LobbyChat {
 	if !ok {
 		return LobbyChat{}
 	}
-	area := image.Rect(0, 0, ui.BodyWidth, l.chatRows()).Add(image.Pt((ui.Width-ui.BodyWidth)/2, 3+upperRows))
+	area := image.Rect(0, 0, l.env.BodyWidth(), l.chatRows()).Add(l.env.BodyCorner()).Add(image.Pt(0, 1+l.upperRows()))
 	return LobbyChat{area, l.env.Log.Scrolled(l.scrolled), len(l.sample.online)}
 }
 
-func (l *lobby) chatRows() int { return max(0, l.env.Rows()-upperRows-ui.If(l.chat == nil, 1, 2)) }
+// upperRows are those of the rooms and who is online, above the chat. In a short window, a line being typed takes most of them.
+func (l *lobby) upperRows() int {
+	if l.env.Short() {
+		return ui.If(l.chat == nil, l.env.Rows()*2/3, 1)
+	}
+	return min(12, l.env.Rows()-3)
+}
+
+func (l *lobby) chatRows() int { return max(0, l.env.Rows()-l.upperRows()-ui.If(l.chat == nil, 1, 2)) }
 
 func (l *lobby) View() tea.View {
 	look := lobbyLook{window: l.env.Window, cursor: l.cursor, sample: l.sample}
 	if l.chat != nil {
-		look.entry = l.chat.View(ui.BodyWidth)
+		look.entry = l.chat.View(l.env.BodyWidth())
 	}
 	if l.view.Content == "" || !look.equal(&l.viewed) {
 		l.view = l.render(look.entry)
@@ -211,27 +218,49 @@ func (l *lobby) View() tea.View {
 }
 
 func (l *lobby) render(entry string) tea.View {
-	e, help := l.env, []key.Binding{ui.Move, ui.Enter, watchKey, talkKey, peopleKey, Earlier, ui.Back}
+	e, help := l.env, []key.Binding{ui.Move, ui.Enter, watchKey, talkKey, peopleKey, earlierKey, ui.Back}
 	if l.chat != nil {
 		help = []key.Binding{ui.For("send", ui.Enter), Slash, completeKey, recallKey, ui.For("cancel", ui.Back)}
 	}
-	upper := canvas.Beside(l.list(upperRows), listWidth, l.online(ui.BodyWidth-listWidth, upperRows))
-	body := canvas.Lines(canvas.Fit(upper, ui.BodyWidth, upperRows), strings.Repeat("\n", l.chatRows()), entry)
+	if l.chat != nil && e.Phone {
+		help = []key.Binding{ui.For("send, or close if empty", ui.Enter)}
+	} else if e.Phone {
+		help = slices.Insert(help, len(help)-1, laterKey)
+	}
+	const listWidth = 57
+	upperRows, title := l.upperRows(), "Lobby"
+	var upper string
+	if e.Narrow() {
+		upper, title = l.list(e.BodyWidth(), upperRows), fmt.Sprintf("Lobby, %d online", len(l.sample.online))
+	} else {
+		upper = canvas.Beside(l.list(listWidth, upperRows), listWidth, l.online(e.BodyWidth()-listWidth, upperRows))
+	}
+	body := canvas.Lines(canvas.Fit(upper, e.BodyWidth(), upperRows), canvas.Fit("", 1, 1+l.chatRows()), entry)
 
 	// The rule over the chat joins the sheet's sides.
-	lines := strings.Split(e.Sheet("Lobby", body, help...).Content, "\n")
-	lines[2+upperRows] = canvas.Border("├", canvas.Accent.Strong("Chat"), "", "┤", ui.Width)
+	lines := strings.Split(e.Sheet(title, body, help...).Content, "\n")
+	lines[e.BodyCorner().Y+upperRows] = canvas.Border("├", canvas.Accent.Strong("Chat"), "", "┤", e.PageWidth())
 	return tea.NewView(canvas.Lines(lines...))
 }
 
-func (l *lobby) list(rows int) string {
+// list scrolls the actions away if the rooms need their rows.
+func (l *lobby) list(width, rows int) string {
+	const leastRooms = 4
 	var lines []string
 	for i, action := range l.actions {
-		lines = append(lines, canvas.Choice(canvas.Pad(action.Label, 52), i == int(l.cursor)))
+		lines = append(lines, l.cursor.Button(i, canvas.Choice(canvas.Pad(action.Label, min(52, width-3)), i == int(l.cursor))))
 	}
-	lines = append(lines, "", l.rooms().View(max(1, rows-len(lines)-2)))
+	if !l.env.Short() {
+		lines = append(lines, "")
+	}
+	gone := max(0, int(l.cursor)+1-rows)
+	if int(l.cursor) >= len(l.actions) {
+		gone = max(0, min(len(lines), len(lines)+1+leastRooms-rows))
+	}
+	lines = lines[gone:]
+	lines = append(lines, l.rooms().View(width, rows-len(lines)-1))
 	if len(l.sample.rooms) == 0 {
-		lines = append(lines, canvas.Dim.Text("  None yet. A quick match opens one, with bots."))
+		lines = append(lines, canvas.Fold(canvas.Dim.Text("  None yet. A quick match opens one, with bots."), width))
 	}
 	return canvas.Lines(lines...)
 }
@@ -239,7 +268,7 @@ func (l *lobby) list(rows int) string {
 func (l *lobby) online(width, rows int) string {
 	people := l.sample.online
 	lines := []string{canvas.Good.Strong(fmt.Sprintf("%d online", len(people)))}
-	shown := people[:min(len(people), rows-2)]
+	shown := people[:max(0, min(len(people), rows-2))]
 	for _, person := range shown {
 		lines = append(lines, screen.Shorten(person.Label(), width))
 	}

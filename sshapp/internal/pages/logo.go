@@ -6,7 +6,6 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/hovershell/hovershell/sshapp/internal/canvas"
-	"github.com/hovershell/hovershell/sshapp/internal/ui"
 )
 
 const logoWidth, logoHeight = 69, 6
@@ -34,7 +33,7 @@ func (e *Env) underLogo(body string) tea.View {
 	}
 	rule := max(0, logoWidth-canvas.Measure(caption).X)
 	lines = append(lines, canvas.Edge.Text(strings.Repeat("─", rule/2))+caption+canvas.Edge.Text(strings.Repeat("─", rule-rule/2)), body)
-	return tea.NewView(canvas.Fit(canvas.Indent((ui.Width-logoWidth)/2, canvas.Lines(lines...)), ui.Width, e.PageRows()))
+	return tea.NewView(canvas.Fit(canvas.Indent((e.PageWidth()-logoWidth)/2, canvas.Lines(lines...)), e.PageWidth(), e.PageRows()))
 }
 
 func (e *Env) caption() string {

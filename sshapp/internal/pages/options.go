@@ -86,6 +86,7 @@ func (p *roomOptions) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 }
 
 func (p *roomOptions) View() tea.View {
-	body := canvas.Lines(p.form.ViewIn(p.env.Rows()-2), "", canvas.Dim.Text("A round that is in play keeps its own."))
+	note := canvas.Lines("", p.env.Fold(canvas.Dim.Text("A round that is in play keeps its own.")))
+	body := canvas.Lines(p.form.View(p.env.BodyWidth(), p.env.Rows()-canvas.Height(note)), note)
 	return p.env.Sheet("Options of room "+p.env.Room.Name, body, ui.Move, ui.Change, ui.For("use", ui.Enter), ui.Back)
 }

@@ -1,6 +1,7 @@
 package pages
 
 import (
+	"regexp"
 	"strings"
 
 	tea "charm.land/bubbletea/v2"
@@ -11,24 +12,32 @@ import (
 
 type output struct {
 	env  *Env
-	text ui.Text
-	wide bool
+	text *ui.Text
 }
 
 // Output returns the page that shows what a chat command, such as /top, has printed.
 func Output(env *Env, text string) tea.Model {
+	return &output{env: env, text: ui.NewText(func(width int) string { return env.setOutput(text, width) })}
+}
+
+// columnGap matches what lies between the columns of a table.
+var columnGap = regexp.MustCompile(`\S  +`)
+
+// setOutput folds a narrow window's prose. A table keeps its rows, and scrolls sideways.
+func (e *Env) setOutput(text string, width int) string {
 	lines := strings.Split(text, "\n")
 	for i, line := range lines {
-		switch before, copyable := env.cutCopyable(line); {
+		switch before, copyable := e.cutCopyable(line); {
+		case copyable == "" && len(columnGap.FindAllString(line, 2)) < 2:
+			lines[i] = e.Fold(line)
 		case copyable == "":
 		case strings.TrimSpace(before) == "":
-			lines[i] = canvas.Copyable(copyable, ui.BodyWidth)
+			lines[i] = canvas.Copyable(copyable, width)
 		default:
-			lines[i] = canvas.Lines(canvas.Plain.Wrap(before, ui.BodyWidth), canvas.Copyable(copyable, ui.BodyWidth))
+			lines[i] = canvas.Lines(canvas.Plain.Wrap(before, width), canvas.Copyable(copyable, width))
 		}
 	}
-	text = canvas.Lines(lines...)
-	return &output{env: env, text: ui.NewText(text), wide: canvas.Measure(text).X > ui.BodyWidth}
+	return canvas.Lines(lines...)
 }
 
 // cutCopyable splits off the link or the ssh command to this server with which a line ends, if any.
@@ -48,13 +57,14 @@ func (o *output) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	if ui.Pressed(msg, ui.Back, ui.Enter) {
 		return o, ui.Close(nil)
 	}
-	o.text.Update(msg, o.env.Rows())
+	o.text.Update(msg, o.env.BodyWidth(), o.env.Rows())
 	return o, nil
 }
 
 func (o *output) View() tea.View {
 	down, across := ui.For("scroll", ui.Move), ui.For("sideways", ui.Change)
-	down.SetEnabled(o.text.Overflows(o.env.Rows()))
-	across.SetEnabled(o.wide)
-	return o.env.Sheet("Answer", o.text.View(o.env.Rows()), down, across, ui.Back)
+	wide, long := o.text.Overflows(o.env.BodyWidth(), o.env.Rows())
+	down.SetEnabled(long)
+	across.SetEnabled(wide)
+	return o.env.Sheet("Answer", o.text.View(o.env.BodyWidth(), o.env.Rows()), down, across, ui.Back)
 }

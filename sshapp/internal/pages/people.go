@@ -125,7 +125,7 @@ func (p *people) toggleFollowing(who listedPerson) tea.Cmd {
 }
 
 func (p *people) View() tea.View {
-	body := p.table.View(p.env.Rows() - 1)
+	body := p.table.View(p.env.BodyWidth(), p.env.Rows()-1)
 	if len(p.table.Rows) == 0 {
 		body = canvas.Dim.Text(ui.If(p.sampled, "  Nobody else is here. In the chat, /follow NAME tells you when they come.", "  Loading…"))
 	}

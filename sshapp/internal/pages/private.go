@@ -2,7 +2,6 @@ package pages
 
 import (
 	"slices"
-	"strings"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -48,12 +47,14 @@ func (p *privateRoom) join(request room.Request) tea.Cmd {
 
 func (p *privateRoom) Init() tea.Cmd { return nil }
 
+func (p *privateRoom) Typing() bool { return p.form.Typing() }
+
 func (p *privateRoom) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	if ui.Pressed(msg, ui.Back) {
 		return p, ui.Close(nil)
 	}
 	defer p.layOut()
-	return p, p.form.Update(msg)
+	return p, p.env.Fill(&p.form, msg)
 }
 
 func (p *privateRoom) View() tea.View {
@@ -61,9 +62,12 @@ func (p *privateRoom) View() tea.View {
 	_, game := options.Form(p.options, p.env.games())
 	ssh, url := p.env.Visit.InviteAhead(game.Name, p.name.Value(), options.Changed(p.options, game)...)
 	invitation := canvas.Lines("",
-		canvas.Dim.Text("The room is not listed. Send a friend either of these:"),
-		canvas.Copyable(ssh, ui.BodyWidth),
-		canvas.Copyable(url, ui.BodyWidth))
-	body := canvas.Lines(p.form.ViewIn(p.env.Rows()-strings.Count(invitation, "\n")-1), invitation)
-	return p.env.Sheet("Private room", body, ui.Move, ui.Change, ui.For("go", ui.Enter), ui.Back)
+		canvas.Dim.Text(ui.If(p.env.Narrow(), "", "The room is not listed. ")+"Send a friend either of these:"),
+		canvas.Copyable(ssh, p.env.BodyWidth()),
+		canvas.Copyable(url, p.env.BodyWidth()))
+	if p.env.Rows()-canvas.Height(invitation) < 5 { // the room shows it too
+		invitation = ""
+	}
+	body := canvas.Lines(p.form.View(p.env.BodyWidth(), p.env.Rows()-canvas.Height(invitation)), invitation)
+	return p.env.Sheet("Private room", body, p.env.FormKeys(&p.form, "go")...)
 }

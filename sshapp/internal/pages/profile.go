@@ -25,7 +25,7 @@ type profile struct {
 	replays []ui.Item
 	// tab is 0 for the record, and then each game's charts.
 	tab  int
-	text ui.Text
+	text *ui.Text
 }
 
 // openProfile stays on the page that asked, if there is no such player.
@@ -35,7 +35,9 @@ func (e *Env) openProfile(name string) tea.Cmd {
 		if err != nil {
 			return err
 		}
-		return ui.Open(&profile{env: e, of: of, text: ui.NewText(describeProfile(of)), replays: e.replaysOf(of)})()
+		p := &profile{env: e, of: of, replays: e.replaysOf(of)}
+		p.text = ui.NewText(p.body)
+		return ui.Open(p)()
 	}
 }
 
@@ -62,35 +64,44 @@ func (p *profile) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	if step := ui.Step(msg, ui.Left, nextChart); step != 0 {
 		tabs := 1 + len(p.of.Games)
 		p.tab = (p.tab + tabs + step) % tabs
-		p.text = ui.NewText(p.body())
+		p.text = ui.NewText(p.body)
 		return p, nil
 	}
-	p.text.Update(msg, p.rows())
+	p.text.Update(msg, p.env.BodyWidth(), p.rows())
 	return p, nil
 }
 
-func (p *profile) body() string {
+func (p *profile) body(int) string {
+	if p.tab == 0 && p.env.Narrow() && len(p.of.Games) > 0 {
+		return p.env.Fold(listProfile(p.of))
+	}
 	if p.tab == 0 {
 		return describeProfile(p.of)
 	}
-	return drawCharts(p.of.Games[p.tab-1], ui.If(p.env.Look.ASCII, plot.ASCII, plot.Blocks))
+	return drawCharts(p.of.Games[p.tab-1], ui.If(p.env.Look.ASCII, plot.ASCII, plot.Blocks), p.env.Narrow())
 }
 
 // rows leaves room for the heading.
-func (p *profile) rows() int { return p.env.Rows() - 3 }
+func (p *profile) rows() int { return p.env.Rows() - canvas.Height(p.heading()) }
+
+func (p *profile) heading() string {
+	tabs := []string{"record"}
+	for _, g := range p.of.Games {
+		tabs = append(tabs, g.Game+ui.If(p.env.Narrow(), "", " charts"))
+	}
+	name := "  " + canvas.Warm.Strong(p.of.Name+ui.If(p.of.Bot, " [bot]", "")) + canvas.Dim.Text("   joined "+p.of.Joined.UTC().Format(time.DateOnly))
+	return canvas.Squeeze(p.env.Fold(canvas.Lines(name, ui.If(len(tabs) > 1, " "+ui.Tabs(p.tab, tabs...), ""), "")), p.env.Rows()-10)
+}
 
 func (p *profile) View() tea.View {
 	scroll := ui.For("scroll", ui.Move)
-	scroll.SetEnabled(p.text.Overflows(p.rows()))
+	_, long := p.text.Overflows(p.env.BodyWidth(), p.rows())
+	scroll.SetEnabled(long)
 	replays := replaysKey
 	replays.SetEnabled(len(p.replays) > 0)
-	charts, tabs := nextChart, []string{"record"}
+	charts := nextChart
 	charts.SetEnabled(len(p.of.Games) > 0)
-	for _, g := range p.of.Games {
-		tabs = append(tabs, g.Game+" charts")
-	}
-	name := "  " + canvas.Warm.Strong(p.of.Name+ui.If(p.of.Bot, " [bot]", "")) + canvas.Dim.Text("   joined "+p.of.Joined.UTC().Format(time.DateOnly))
-	body := canvas.Lines(name, ui.If(len(tabs) > 1, " "+ui.Tabs(p.tab, tabs...), ""), "", p.text.View(p.rows()))
+	body := canvas.Lines(p.heading(), p.text.View(p.env.BodyWidth(), p.rows()))
 	return p.env.Sheet("Profile", body, charts, scroll, replays, ui.Back)
 }
 
@@ -110,6 +121,23 @@ func describeProfile(of store.Profile) string {
 		rows = append(rows, "  "+tone.Text(recent.Row(
 			m.Ended.UTC().Format("Jan _2 15:04"), m.Game+" "+m.Mode+" "+m.Map, stats.Outcome(m),
 			m.Points, m.Kills, m.Deaths, stats.RatingChange(m))))
+	}
+	return canvas.Lines(rows...)
+}
+
+// listProfile is describeProfile for a narrow window, where each row of a table becomes a paragraph.
+func listProfile(of store.Profile) string {
+	figure := func(label string, value any) string { return "  " + canvas.Dim.Text(label+" ") + fmt.Sprint(value) }
+	var rows []string
+	for _, g := range of.Games {
+		rows = append(rows, canvas.Accent.Strong(g.Game), figure("rating", g.Rating)+figure("games", g.GamesPlayed)+figure("wins", g.Wins),
+			figure("kills", g.Kills)+figure("of bots", g.BotKills), figure("deaths", g.Deaths)+figure("to bots", g.BotDeaths))
+	}
+	rows = append(rows, "", canvas.Accent.Strong("recent matches")+canvas.Dim.Text(" (UTC)"))
+	for _, m := range of.Recent {
+		tone := ui.If(m.Won, canvas.Good, ui.If(m.Left, canvas.Dim, canvas.Plain))
+		rows = append(rows, tone.Text(m.Ended.UTC().Format("Jan _2 15:04 ")+m.Game+" "+m.Mode+" "+m.Map),
+			"  "+tone.Text(stats.Outcome(m)+" "+stats.RatingChange(m))+figure("score", m.Points)+figure("k/d", fmt.Sprint(m.Kills, "/", m.Deaths)))
 	}
 	return canvas.Lines(rows...)
 }

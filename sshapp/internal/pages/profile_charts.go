@@ -12,8 +12,8 @@ import (
 	"github.com/hovershell/hovershell/store"
 )
 
-// drawCharts sets a game's four charts two by two. Only a long list of rivals needs scrolling.
-func drawCharts(g store.GameStats, style plot.Style) string {
+// drawCharts sets a game's four charts two by two, or for a narrow window one under another.
+func drawCharts(g store.GameStats, style plot.Style, narrow bool) string {
 	var trends, counts []string
 	for _, trend := range stats.Trends(g, style) {
 		rows := []string{canvas.Accent.Strong(trend.Title) + " " + trend.Summary}
@@ -28,7 +28,11 @@ func drawCharts(g store.GameStats, style plot.Style) string {
 	if len(g.Weapons) > 0 {
 		counts = append(counts, drawWeapons(g, style))
 	}
-	return canvas.Lines(sideBySide(trends), "", sideBySide(append(counts, drawRivals(g.Rivals))))
+	counts = append(counts, drawRivals(g.Rivals))
+	if narrow {
+		return strings.Join(append(trends, counts...), "\n\n")
+	}
+	return canvas.Lines(sideBySide(trends), "", sideBySide(counts))
 }
 
 func sideBySide(charts []string) string {

@@ -12,7 +12,7 @@ import (
 	"github.com/hovershell/hovershell/sshapp/internal/ui"
 )
 
-var resetKey = ui.Bind("Backspace", "reset", "backspace", "delete")
+var resetKey = ui.Bind("Backspace", "reset", "backspace", "delete", "r")
 
 // rebinding lists a game's controls, and gives one the next key pressed.
 type rebinding struct {
@@ -23,6 +23,8 @@ type rebinding struct {
 }
 
 func (r *rebinding) Init() tea.Cmd { return nil }
+
+func (r *rebinding) Typing() bool { return r.listening }
 
 func (r *rebinding) Update(msg tea.Msg) (_ tea.Model, cmd tea.Cmd) {
 	switch press, isKey := msg.(ui.Key); {
@@ -70,5 +72,5 @@ func (r *rebinding) cells(control sim.Control) []any {
 
 func (r *rebinding) View() tea.View {
 	table := ui.Table[sim.Control]{Columns: canvas.Columns{22, 14}, Cells: r.cells, Rows: r.env.Saved.Controls(r.game), Cursor: r.cursor}
-	return r.env.Sheet("Keys for "+r.game.Name, table.View(r.env.Rows()), ui.Move, ui.For("change", ui.Enter), resetKey, ui.Back)
+	return r.env.Sheet("Keys for "+r.game.Name, table.View(r.env.BodyWidth(), r.env.Rows()), ui.Move, ui.For("change", ui.Enter), resetKey, ui.Back)
 }

@@ -90,13 +90,27 @@ func (p *roomPage) View() tea.View {
 	if panel.Changed {
 		options = canvas.Warm.Text("Next: " + panel.Next.String())
 	}
-	aside := p.seated()
+	if e.small() {
+		return p.smallView(options)
+	}
+	aside := p.seated(scoreWidth)
 	if len(panel.Score) > 0 {
 		aside = canvas.Lines(aside, "", scoreHeading(panel), scoreRows(panel.Score))
 	}
 	body := canvas.Lines(options, canvas.Dim.Text(p.ownership()), "",
-		canvas.Fit(canvas.Beside(p.menu.View(19, rows), menuWidth, aside), ui.BodyWidth, rows), "",
+		canvas.Fit(canvas.Beside(p.menu.View(19, rows), menuWidth, aside), e.BodyWidth(), rows), "",
 		canvas.Accent.Text(p.menu.Chosen().Help))
+	return e.Sheet("Room "+e.Room.Name, body, ui.Move, ui.Choose, ui.Back)
+}
+
+// smallView is one column. The score has a page of its own.
+func (p *roomPage) smallView(options string) tea.View {
+	const leastMenu, helpRows = 4, 2
+	e, width := p.env, p.env.BodyWidth()
+	head := canvas.Fold(canvas.Lines(options, canvas.Dim.Text(p.ownership()), p.seated(width)), width)
+	head = canvas.Scrolled(head, 0, e.Rows()-leastMenu-helpRows)
+	rows := e.Rows() - canvas.Height(head) - helpRows
+	body := canvas.Lines(head, canvas.Fit(p.menu.View(19, rows), width, rows), canvas.Accent.Wrap(p.menu.Chosen().Help, width))
 	return e.Sheet("Room "+e.Room.Name, body, ui.Move, ui.Choose, ui.Back)
 }
 
@@ -125,7 +139,7 @@ func (p *roomPage) ownership() string {
 }
 
 // seated lists the players, by side if there are sides.
-func (p *roomPage) seated() string {
+func (p *roomPage) seated(width int) string {
 	var bySide [3][]string
 	for _, a := range p.env.Panel.People {
 		name := a.Name
@@ -139,11 +153,11 @@ func (p *roomPage) seated() string {
 	var lines []string
 	for side, title := range [...]string{"Playing", "Blue", "Red"} {
 		if len(bySide[side]) > 0 {
-			lines = append(lines, canvas.Plain.Wrap("  "+title+": "+strings.Join(bySide[side], ", "), scoreWidth))
+			lines = append(lines, canvas.Plain.Wrap("  "+title+": "+strings.Join(bySide[side], ", "), width))
 		}
 	}
 	if knocking := p.env.Panel.Knocking; len(knocking) > 0 {
-		lines = append(lines, canvas.Warm.Wrap("  At the door: "+strings.Join(knocking, ", "), scoreWidth))
+		lines = append(lines, canvas.Warm.Wrap("  At the door: "+strings.Join(knocking, ", "), width))
 	}
 	return canvas.Lines(lines...)
 }

@@ -78,5 +78,5 @@ func (p *roomPeople) itemsFor(person roomPerson) (items []ui.Item) {
 
 func (p *roomPeople) View() tea.View {
 	p.refresh()
-	return p.env.Sheet("People in room "+p.env.Room.Name, p.table.View(p.env.Rows()-1), ui.Move, ui.Choose, ui.Back)
+	return p.env.Sheet("People in room "+p.env.Room.Name, p.table.View(p.env.BodyWidth(), p.env.Rows()-1), ui.Move, ui.Choose, ui.Back)
 }

@@ -79,12 +79,12 @@ func (p *roomScore) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 func (p *roomScore) View() tea.View {
 	e, panel := p.env, p.env.Panel
 	p.refresh()
-	export := canvas.Lines(canvas.Dim.Text(exportText), canvas.Copyable(e.exportCommand(e.Room.Name, store.OfRoom), ui.BodyWidth))
+	export := canvas.Lines(canvas.Dim.Text(exportText), canvas.Copyable(e.exportCommand(e.Room.Name, store.OfRoom), e.BodyWidth()))
 	rows := e.Rows() - canvas.Height(export) - 3
 	keys := []key.Binding{ui.Move, ui.Back}
 	if _, owner := e.Visit.Powers(panel); owner {
 		keys = append(keys, clearKey)
 	}
-	body := canvas.Lines(scoreHeading(panel), canvas.Fit(p.table.View(rows), ui.BodyWidth, rows+1), "", export)
+	body := canvas.Lines(scoreHeading(panel), canvas.Fit(p.table.View(e.BodyWidth(), rows), e.BodyWidth(), rows+1), "", export)
 	return e.Sheet("Room "+e.Room.Name, body, keys...)
 }

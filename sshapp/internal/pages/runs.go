@@ -64,6 +64,7 @@ func Runs(env *Env, game *sim.Game, mode sim.Mode, arena string) tea.Model {
 		Cells: func(run store.Run) []any {
 			return []any{run.Rank, run.Name, run.Label(), run.Medal, run.Ended.UTC().Format(time.DateOnly)}
 		},
+		Spare: []int{4, 3},
 		Marks: func(run store.Run) bool { return run.Name == env.Player },
 	}
 	if mode.Daily {
@@ -173,8 +174,13 @@ func (r *runs) heading() string {
 }
 
 func (r *runs) View() tea.View {
-	e, rows := r.env, r.env.Rows()-1
-	body := canvas.Lines("  "+r.mode.goal(), r.heading(), r.table.View(rows-4))
+	e, rows := r.env, r.env.Rows()-ui.If(r.env.small(), 0, 1)
+	head := canvas.Lines("  "+r.mode.goal(), r.heading())
+	if e.Short() { // the goal is shown as the run begins
+		head = r.heading()
+	}
+	head = canvas.Squeeze(e.Fold(head), rows-12)
+	body := canvas.Lines(head, r.table.View(e.BodyWidth(), rows-canvas.Height(head)-1))
 	switch {
 	case len(r.table.Rows) > 0:
 	case r.board.Loading():
@@ -188,7 +194,10 @@ func (r *runs) View() tea.View {
 	alone.SetEnabled(!r.mode.Solo())
 	race.SetEnabled(r.canRace())
 	share.SetEnabled(r.canShare())
-	body = canvas.Lines(canvas.Fit(body, ui.BodyWidth, rows), canvas.Dim.Text("  "+note))
+	if !e.small() {
+		body = canvas.Fit(body, e.BodyWidth(), rows)
+	}
+	body = canvas.Lines(body, canvas.Dim.Text("  "+note))
 	return e.Sheet(r.mode.boardTitle(), body, ui.For("play", ui.Enter), alone, race, share, ui.For(ui.If(r.mode.Daily, "day", "map"), laterBoard), botsKey, ui.Back)
 }
 

@@ -72,13 +72,22 @@ func (p *settings) View() tea.View {
 	if int(p.form.Cursor) < len(prefs.All) {
 		help = prefs.All[p.form.Cursor].Help
 	}
-	body := canvas.Beside(canvas.Lines(p.form.View(), "", canvas.Dim.Wrap(help, 32)), formWidth, p.preview(ui.BodyWidth-formWidth))
+	const helpRows = 3
+	e := p.env
+	body := canvas.Lines(p.form.View(formWidth, e.Rows()-helpRows-1), "", canvas.Dim.Wrap(help, ui.If(e.Narrow(), e.BodyWidth(), 32)))
+	if !e.Narrow() {
+		body = canvas.Beside(body, formWidth, p.preview(e.BodyWidth()-formWidth))
+	} else if e.Rows()-canvas.Height(body) > previewRows {
+		body = canvas.Lines(canvas.Fit(body, e.BodyWidth(), e.Rows()-previewRows), p.preview(e.BodyWidth()))
+	}
 	return p.env.Sheet("Settings", body, ui.Move, ui.Change, ui.Back)
 }
 
+const previewRows = 12
+
 // preview shows the first game, and its keys.
 func (p *settings) preview(width int) string {
-	const height = 12
+	height := min(previewRows, p.env.Rows())
 	e, picture := p.env, ""
 	if p.sample != nil {
 		picture = canvas.Picture(p.sample, image.Pt(width-2, height-2), e.Look)

@@ -53,7 +53,7 @@ func (e *Env) pressInSummary(s request.Summary, k ui.Key) tea.Cmd {
 
 // openMissed lists it all. A message leads to the chat that has it.
 func (e *Env) openMissed(missed []stats.Headline, opener ui.Key) tea.Cmd {
-	table := ui.Table[ui.Item]{Columns: canvas.Columns{59, 11}, Cells: labelAndHelp}
+	table := ui.Table[ui.Item]{Columns: canvas.Columns{59, 11}, Cells: labelAndHelp, Spare: []int{1}}
 	for _, h := range missed {
 		table.Rows = append(table.Rows, ui.Item{Label: h.Text, Help: h.Age(), Choose: func() tea.Cmd {
 			if h.Action.Label == "" {
@@ -69,7 +69,10 @@ func (e *Env) openMissed(missed []stats.Headline, opener ui.Key) tea.Cmd {
 func (e *Env) personalLines(s request.Summary) []string {
 	lines := []string{"Welcome, " + canvas.Warm.Strong(e.Player) + "."}
 	if e.Visit.Person().Guest() {
-		lines = []string{"You are a guest: " + canvas.Warm.Strong(e.Player) + ".", canvas.Dim.Wrap(e.guestAdvice(), asideWidth)}
+		lines[0] = "You are a guest: " + canvas.Warm.Strong(e.Player) + "."
+		if !e.Short() { // Account has it too
+			lines = append(lines, canvas.Dim.Wrap(e.guestAdvice(), e.asideWidth()))
+		}
 	}
 	if len(s.Missed) > 0 {
 		lines[0] += " Since you left:"
@@ -94,10 +97,10 @@ func (e *Env) personalLines(s request.Summary) []string {
 // withKey wraps a text beside the menu, in two rows at most, and ends it with a key.
 func (e *Env) withKey(tone canvas.Tone, text string, binding key.Binding) string {
 	hint := e.Help(binding)
-	room := asideWidth - 2 - canvas.Measure(hint).X
+	room := e.asideWidth() - 2 - canvas.Measure(hint).X
 	if screen.Width(text) <= room {
 		return tone.Text(text) + "  " + hint
 	}
-	first, rest := screen.CutLine(text, asideWidth)
+	first, rest := screen.CutLine(text, e.asideWidth())
 	return canvas.Lines(tone.Text(first), tone.Text(screen.Shorten(rest, room))+ui.If(rest == "", "", "  ")+hint)
 }

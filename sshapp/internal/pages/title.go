@@ -121,6 +121,8 @@ func (t *title) press(k ui.Key) tea.Cmd {
 	switch {
 	case k.Text == "q":
 		return tea.Quit
+	case ui.Pressed(k, motdKey) && e.Visit.Arcade.MOTD != "":
+		return ui.Open(Output(e, e.Visit.Arcade.MOTD))
 	case ui.Pressed(k, peopleKey):
 		return ui.Open(People(e))
 	case ui.Pressed(k, talkKey, Slash):
@@ -133,10 +135,7 @@ func (t *title) press(k ui.Key) tea.Cmd {
 	return t.menu.Update(k)
 }
 
-const (
-	menuWidth  = 22
-	asideWidth = logoWidth - menuWidth
-)
+const menuWidth = 22
 
 func (t *title) View() tea.View {
 	e, chosen := t.env, t.menu.Chosen()
@@ -149,7 +148,10 @@ func (t *title) View() tea.View {
 }
 
 func (t *title) render(look titleLook) tea.View {
-	e, rows := t.env, t.env.PageRows()-logoHeight-1
+	if t.env.small() {
+		return t.renderSmall(look, t.env.Visit.Arcade.MOTD)
+	}
+	e, rows, asideWidth := t.env, t.env.PageRows()-logoHeight-1, t.env.asideWidth()
 	space := e.RowsAbove(logoWidth, rows)
 	aside := canvas.Lines(slices.Concat(look.personal, []string{"", canvas.Accent.Style().Height(2).Render(canvas.Accent.Wrap(look.help, asideWidth))})...)
 	if look.motd != "" {
@@ -161,11 +163,14 @@ func (t *title) render(look titleLook) tea.View {
 	if space-canvas.Height(body) > len(duel)+1 && !e.Look.ASCII {
 		body = canvas.Lines(canvas.Fit(body, logoWidth, space-len(duel)-1), duelView())
 	}
-	return e.underLogo(canvas.Lines(e.WithNews(body, logoWidth, rows), "  "+e.Help(e.moveByLetters(), ui.Choose, ui.Repaint, ui.Quit)))
+	return e.underLogo(canvas.Lines(e.WithNews(body, logoWidth, rows), "  "+e.Help(e.moveByLetters(), ui.Choose, ui.Repaint, ui.If(e.Phone, quitKey, ui.Quit))))
 }
 
 // moveByLetters is the help for the keys that every page takes beside the arrows.
 func (e *Env) moveByLetters() key.Binding {
+	if e.Phone {
+		return ui.Move
+	}
 	label := e.Layout.Label
 	return ui.Bind("←↓↑→ or "+label("h")+label("j")+label("k")+label("l"), "move", ui.Move.Keys()...)
 }

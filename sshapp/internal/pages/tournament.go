@@ -19,6 +19,7 @@ import (
 
 var (
 	anyArrow = ui.Bind("←↑↓→", "move", slices.Concat(ui.Move.Keys(), ui.Change.Keys())...)
+	tableKey = ui.Bind("t", "table", "t")
 	watchAll = ui.Bind("v", "watch the matches", "v")
 )
 
@@ -32,6 +33,8 @@ type tournamentPage struct {
 	picked uint32
 	// overMatch is set for the page that an organiser opens in a room.
 	overMatch bool
+	// showsTable is for a league in a narrow window, which has room for its table or its matches.
+	showsTable bool
 }
 
 // Tournament returns the live page of a tournament.
@@ -89,6 +92,8 @@ func (p *tournamentPage) Update(msg tea.Msg) (_ tea.Model, cmd tea.Cmd) {
 	case ui.Pressed(msg, ui.Enter):
 		// An organiser's first item may be Pause, which one Enter too many must not choose.
 		cmd = ui.If(p.env.Organises(p.name), p.env.Confirm, p.env.Offer)(p.name, caption(p.chosen()), p.items()...)
+	case ui.Pressed(msg, tableKey):
+		p.showsTable = !p.showsTable
 	case ui.Pressed(msg, anyArrow):
 		p.picked = chart.Move(b.Tournament, p.chosen(), ui.Step(msg, ui.Left, ui.Right), ui.Step(msg, ui.Up, ui.Down)).Number
 	}
@@ -130,29 +135,62 @@ func (p *tournamentPage) View() tea.View {
 	note := strings.TrimSpace(b.Note + " " + p.env.countdown(time.Now()))
 	progress := screen.Shorten(t.Progress, 26)
 	head := canvas.Lines(
-		canvas.Dim.Text(canvas.Pad(t.Summary+", by "+t.Organiser, ui.BodyWidth-screen.Width(progress)-1))+" "+canvas.Good.Strong(progress),
+		canvas.Dim.Text(canvas.Pad(t.Summary+", by "+t.Organiser, p.env.BodyWidth()-screen.Width(progress)-1))+" "+canvas.Good.Strong(progress),
 		canvas.Warm.Text(ui.If(note == "" && b.Watching && t.State != "done", "You are taken to each match as it is played.", note)))
+	if e.Narrow() {
+		head = canvas.Good.Strong(t.Progress)
+		if len(t.Matches) == 0 || !e.Short() {
+			head = canvas.Lines(canvas.Dim.Text(t.Summary+", by "+t.Organiser), head)
+		}
+		if note != "" {
+			head = canvas.Lines(head, canvas.Warm.Text(note))
+		}
+	}
 	if t.When != "" && t.State != "running" {
 		head = canvas.Lines(head, canvas.Accent.Text(t.When))
+	}
+	head = e.Fold(head)
+	if len(t.Matches) == 0 && e.small() {
+		return e.Sheet(p.name, canvas.Lines(head, p.smallEntries(e.Rows()-canvas.Height(head))), ui.Move, ui.Choose, ui.Back)
 	}
 	if len(t.Matches) == 0 {
 		return e.Sheet(p.name, canvas.Lines(head, "", p.entries(e.Rows()-canvas.Height(head)-1)), ui.Move, ui.Choose, ui.Back)
 	}
-	rows, chosen := e.RowsIn(e.Height)-canvas.Height(head)-1, p.chosen()
-	body := canvas.Lines(head, canvas.Fit(chart.Draw(t, chosen, e.Player, ui.BodyWidth, rows), ui.BodyWidth, rows), canvas.Accent.Text(caption(chosen)))
-	return tea.NewView(e.SheetOf(e.Height, p.name, body, anyArrow, ui.For("menu", ui.Enter), watch, ui.Back))
+	foot := e.Fold(canvas.Accent.Text(caption(p.chosen())))
+	rows, table := max(3, e.RowsIn(e.Height)-canvas.Height(head)-canvas.Height(foot)), ui.For(ui.If(p.showsTable, "matches", "table"), tableKey)
+	table.SetEnabled(e.Narrow() && t.Format == "league")
+	picture := chart.Draw(t, p.chosen(), e.Player, e.BodyWidth(), rows)
+	if table.Enabled() && p.showsTable {
+		picture = chart.Table(t, e.Player, rows)
+	}
+	body := canvas.Lines(head, canvas.Fit(picture, e.BodyWidth(), rows), foot)
+	return tea.NewView(e.SheetOf(e.Height, p.name, body, anyArrow, ui.For("menu", ui.Enter), table, watch, ui.Back))
+}
+
+// smallEntries is the menu above those who have entered. The invitation is one of its items.
+func (p *tournamentPage) smallEntries(rows int) string {
+	e := p.env
+	menu := p.menu.View(21, max(3, rows*2/3))
+	return canvas.Lines(menu, chart.Entrants(p.bracket().Tournament, e.Player, e.BodyWidth(), rows-canvas.Height(menu)))
+}
+
+const entryText = "Players enter with either of these:"
+
+func (p *tournamentPage) invite() (command, link string) {
+	visit := p.env.Visit
+	return visit.Arcade.Address.TournamentInvite(visit.Arrival(), p.name)
 }
 
 // entries is the menu beside those who have entered, above the invitation.
 func (p *tournamentPage) entries(rows int) string {
 	const menuWidth = 26
-	t, visit := p.bracket().Tournament, p.env.Visit
-	command, link := visit.Arcade.Address.TournamentInvite(visit.Arrival(), t.Name)
-	invite := canvas.Lines(canvas.Dim.Text("Players enter with either of these:"), canvas.Copyable(command, ui.BodyWidth), canvas.Copyable(link, ui.BodyWidth))
+	t := p.bracket().Tournament
+	command, link := p.invite()
+	invite := canvas.Lines(canvas.Dim.Text(entryText), canvas.Copyable(command, p.env.BodyWidth()), canvas.Copyable(link, p.env.BodyWidth()))
 	if t.State != "open" {
 		invite = ""
 	}
 	rows -= canvas.Height(invite) + 1
-	upper := canvas.Beside(p.menu.View(menuWidth-5, rows), menuWidth, chart.Entrants(t, p.env.Player, ui.BodyWidth-menuWidth, rows))
-	return canvas.Lines(canvas.Fit(upper, ui.BodyWidth, rows), "", invite)
+	upper := canvas.Beside(p.menu.View(menuWidth-5, rows), menuWidth, chart.Entrants(t, p.env.Player, p.env.BodyWidth()-menuWidth, rows))
+	return canvas.Lines(canvas.Fit(upper, p.env.BodyWidth(), rows), "", invite)
 }

@@ -131,12 +131,14 @@ func (f *tournamentForm) submit(plan bracket.Plan, do func(context.Context, *arc
 
 func (f *tournamentForm) Init() tea.Cmd { return nil }
 
+func (f *tournamentForm) Typing() bool { return f.form.Typing() }
+
 func (f *tournamentForm) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	if ui.Pressed(msg, ui.Back) {
 		return f, ui.Close(nil)
 	}
 	before := f.plan.Options
-	cmd := f.form.Update(msg)
+	cmd := f.env.Fill(&f.form, msg)
 	f.plan.Options = options.KeepTime(before, f.plan.Options, f.games)
 	f.layOut()
 	return f, cmd
@@ -147,5 +149,5 @@ func (f *tournamentForm) View() tea.View {
 	if f.name == nil {
 		title, submit = "Options of "+f.plan.Name, "use"
 	}
-	return f.env.Sheet(title, f.form.ViewIn(f.env.Rows()), ui.Move, ui.Change, ui.For(submit, ui.Enter), ui.Back)
+	return f.env.Sheet(title, f.form.View(f.env.BodyWidth(), f.env.Rows()), f.env.FormKeys(&f.form, submit)...)
 }

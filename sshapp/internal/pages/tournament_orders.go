@@ -52,6 +52,10 @@ func (p *tournamentPage) items() (items []ui.Item) {
 	if b.Tournament.State != "done" && !p.overMatch {
 		items = append(items, ui.Does(ui.If(b.Watching, "Stop watching", "Watch the matches"), p.toggleWatching()))
 	}
+	if b.Tournament.State == "open" && e.small() {
+		command, link := p.invite()
+		items = append(items, ui.Does("Invite players", e.ShowCommands(p.name, entryText, command, link)))
+	}
 	if b.HasResults {
 		items = append(items, ui.Item{Label: "Export the rounds", Choose: func() tea.Cmd {
 			return e.OfferCommand(p.name, exportText, e.exportCommand(p.name, store.OfTournament))

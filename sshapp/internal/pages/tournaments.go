@@ -93,6 +93,7 @@ func (t *tournaments) table() *ui.Table[*protocol.Tournament] {
 		Columns: canvas.Columns{20, 29, 20},
 		Titles:  []any{"name", "what", "now"},
 		Cells:   func(t *protocol.Tournament) []any { return []any{t.Name, t.Summary, nowOf(t)} },
+		Spare:   []int{1},
 		Rows:    t.list, Cursor: t.cursor - ui.Cursor(len(t.actions)),
 	}
 }
@@ -100,12 +101,12 @@ func (t *tournaments) table() *ui.Table[*protocol.Tournament] {
 func (t *tournaments) View() tea.View {
 	var lines []string
 	for i, action := range t.actions {
-		lines = append(lines, canvas.Choice(canvas.Pad(action.Label, 30), i == int(t.cursor)))
+		lines = append(lines, t.cursor.Button(i, canvas.Choice(canvas.Pad(action.Label, 30), i == int(t.cursor))))
 	}
-	if t.calendar != "" {
-		lines = append(lines, "", canvas.Dim.Text("A calendar can subscribe to the scheduled ones at:"), canvas.Copyable(t.calendar, ui.BodyWidth))
+	if t.calendar != "" && (!t.env.Short() || int(t.cursor) < len(t.actions)) {
+		lines = append(lines, "", t.env.Fold(canvas.Dim.Text("A calendar can subscribe to the scheduled ones at:")), canvas.Copyable(t.calendar, t.env.BodyWidth()))
 	}
-	lines = append(lines, "", t.table().View(t.env.Rows()-canvas.Height(canvas.Lines(lines...))-2))
+	lines = append(lines, "", t.table().View(t.env.BodyWidth(), t.env.Rows()-canvas.Height(canvas.Lines(lines...))-2))
 	if len(t.list) == 0 && t.away {
 		lines = append(lines, canvas.Dim.Text("  Tournaments are out of reach just now."))
 	} else if len(t.list) == 0 {

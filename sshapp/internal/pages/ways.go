@@ -74,6 +74,8 @@ func (e *Env) opensWays(title, help string, items func() []ui.Item) ui.Item {
 			Columns: canvas.Columns{16, 54},
 			Cells:   labelAndHelp,
 			Rows:    items(),
+			Spare:   []int{1},
+			Buttons: true,
 		}}
 	})
 }
@@ -95,5 +97,5 @@ func (w *ways) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 }
 
 func (w *ways) View() tea.View {
-	return w.env.Sheet(w.title, w.table.View(w.env.Rows()), ui.Move, ui.Choose, ui.Back)
+	return w.env.Sheet(w.title, w.table.View(w.env.BodyWidth(), w.env.Rows()), ui.Move, ui.Choose, ui.Back)
 }

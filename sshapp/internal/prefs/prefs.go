@@ -33,6 +33,8 @@ var (
 		[]string{"auto", "off"}}
 	Mouse = &Setting{"term.mouse", "Mouse aim", "The mouse aims and its button fires, in games that aim.",
 		[]string{"off", "on"}}
+	Phone = &Setting{"term.phone", "Phone keys", "Hints name letters, and taps work. Auto is for small windows.",
+		[]string{"auto", "on", "off"}}
 	Chat = &Setting{"term.chat", "Chat", "Where chat is shown in a match.",
 		[]string{"bottom", "top", "hidden"}}
 	Links = &Setting{"term.links", "Links", "Marks the server's links for clicking. Turn it off if you see stray text.",
@@ -43,7 +45,7 @@ var (
 	Presence = &Setting{accounts.SettingPresence, "Appear", "Offline, you are not listed, and nobody is told that you came.",
 		[]string{"online", accounts.Offline}}
 
-	All = []*Setting{Colors, Glyphs, Keyboard, Steering, Releases, Mouse, Chat, Links, Notices, Presence}
+	All = []*Setting{Colors, Glyphs, Keyboard, Steering, Releases, Mouse, Phone, Chat, Links, Notices, Presence}
 )
 
 func layoutNames() (names []string) {
@@ -78,6 +80,9 @@ func (s Saved) MarksLinks(term string) bool {
 	return [...]bool{takesLinks(term), true, false}[s.Index(Links)]
 }
 
+// OnPhone reports whether a window, small or not, has letters for hints and takes taps.
+func (s Saved) OnPhone(small bool) bool { return [...]bool{small, true, false}[s.Index(Phone)] }
+
 // Layout returns the player's keyboard.
 func (s Saved) Layout() keys.Layout { return keys.Layouts[s.Index(Keyboard)] }
 
@@ -90,7 +95,7 @@ func (s Saved) Controls(game *sim.Game) []sim.Control {
 	if s.Value(Steering) == "HJKL" {
 		controls = keys.WithHJKL(controls)
 	}
-	return s.Bindings(game).Apply(controls)
+	return s.Bindings(game).Apply(keys.WithLetters(controls))
 }
 
 // Bindings returns the keys that the player has changed in a game.

@@ -119,21 +119,21 @@ func (m *match) updateOptions(now time.Time) {
 	view.Layout, view.Menu, view.Mail = env.Layout, m.View().Content, env.Mail()
 	view.ChatOnTop = env.Saved.Value(prefs.Chat) == "top"
 	view.ChatHidden = env.Saved.Value(prefs.Chat) == "hidden" != m.chatFlipped
-	view.Prompt, view.Offer = nil, nil
+	view.Prompt, view.Offer, view.Phone = nil, nil, env.Phone
 	if env.Notice.Text != "" {
-		view.Prompt = env.Notice.Line
+		view.Prompt = m.noticeLine
 	} else if m.alone && !m.called {
-		view.Offer = ui.OfferToCall
+		view.Offer = m.offerLine
 	}
 	view.Mouse = env.Saved.Value(prefs.Mouse) == "on"
 	view.Entry, view.GuestAdvice = nil, env.AdviceOnGains()
 	if m.chat != nil {
 		view.Entry = m.chat.View
 	}
-	if env.News.Text != "" {
+	if env.News.Text != "" && env.News.Text != env.Logged {
 		env.Log.Note(env.News, now)
-		env.News.Text = ""
 	}
+	env.News.Text, env.Logged = "", ""
 	view.Invalidate()
 }
 

@@ -136,9 +136,11 @@ func (s *session) announce(event room.Event, now time.Time) {
 		}
 	case urgent || event.Kind == room.Notice && (s.match == nil || event.From.ID == 0 || event.From.ID == s.member.Person().ID):
 		s.env.News, s.dirty = canvas.Warm.Span(event.Text), true
+		s.env.Logged = ui.If(s.match != nil, event.Text, "") // a new room starts with no notices
 	case direct:
 		s.env.Unread++
 		s.env.News, s.dirty = canvas.Warm.Span(s.quoted.shown), true
+		s.env.Logged = s.env.News.Text
 	}
 }
 
@@ -155,6 +157,7 @@ func (s *session) enterRoom(entered room.Event) {
 	if s.match == nil || s.match.info.Name != entered.Room.Name {
 		s.exitRoom()
 		s.match = newMatch(&s.env, &s.pilot, *entered.Room)
+		s.match.act, s.match.dismiss = s.act, s.dismiss
 		s.run(s.stack.Open(s.match))
 		if entered.Room.Tournament != "" && entered.Seat != sim.Nobody {
 			s.ring(matchTitle)

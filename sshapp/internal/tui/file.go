@@ -12,6 +12,7 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"github.com/hovershell/hovershell/internal/replay/playback"
+	"github.com/hovershell/hovershell/sshapp/internal/canvas"
 	"github.com/hovershell/hovershell/sshapp/internal/hud"
 	"github.com/hovershell/hovershell/sshapp/internal/keys"
 	"github.com/hovershell/hovershell/sshapp/internal/prefs"
@@ -46,6 +47,7 @@ func PlayFile(ctx context.Context, player *playback.Player, in io.Reader, out io
 		window := size()
 		if window != drawn {
 			display.Reset(window.Width, window.Height, look)
+			page.view.Phone = canvas.Small(display.Bounds().Size())
 		}
 		if err := page.draw(display, time.Now(), window != drawn); err != nil {
 			return err

@@ -46,7 +46,7 @@ func (s *session) receive(msg tea.Msg) (first bool) {
 		s.title = ""
 		s.changed()
 	}
-	for len(s.typed) == maxTyped && !s.ended {
+	for len(s.typed) >= maxTyped && !s.ended {
 		s.taken.Wait()
 	}
 	if s.ended || len(s.typed) == 0 && !s.stack.Busy() && s.steer(msg) {
@@ -75,7 +75,7 @@ func (s *session) steer(msg tea.Msg) bool {
 			s.askForRepaint()
 			return true
 		}
-		return steering && msg.Mod&(tea.ModCtrl|tea.ModAlt|tea.ModSuper) == 0 && s.pilot.Press(place, msg.IsRepeat)
+		return ok && m.steers(msg) && s.pilot.Press(place, msg.IsRepeat)
 	case keys.Reporting:
 		s.pilot.Releases = held
 	case tea.KeyReleaseMsg:
@@ -85,7 +85,10 @@ func (s *session) steer(msg tea.Msg) bool {
 	case tea.BlurMsg:
 		s.pilot.ReleaseAll()
 	case tea.MouseMsg:
-		if steering && s.modes.mouse {
+		if s.isTap(msg) {
+			return false
+		}
+		if _, wheel := msg.(tea.MouseWheelMsg); !wheel && steering && s.modes.mouse == aiming {
 			m.point(msg)
 		}
 	default:

@@ -8,6 +8,7 @@ import (
 	"github.com/hovershell/hovershell/internal/play/room"
 	"github.com/hovershell/hovershell/internal/play/spec"
 	"github.com/hovershell/hovershell/sim"
+	"github.com/hovershell/hovershell/sshapp/internal/canvas"
 	"github.com/hovershell/hovershell/sshapp/internal/chatlog"
 	"github.com/hovershell/hovershell/sshapp/internal/hud"
 	"github.com/hovershell/hovershell/sshapp/internal/keys"
@@ -40,6 +41,8 @@ type match struct {
 	// alone means that a call for opponents is on offer, and called that one has been made.
 	alone, called bool
 	waitingSince  time.Time
+	// act and dismiss are the session's, for a notice.
+	act, dismiss func() tea.Cmd
 
 	seat           sim.Seat
 	ready, playing bool
@@ -89,7 +92,7 @@ func (m *match) Init() tea.Cmd { return nil }
 
 func (m *match) Update(msg tea.Msg) (_ tea.Model, cmd tea.Cmd) {
 	switch press, _ := msg.(ui.Key); {
-	case ui.Pressed(msg, pages.Earlier, pages.Later):
+	case ui.Pressed(msg, ui.PageUp, ui.PageDown):
 		m.scrollChat(msg)
 	case m.chat != nil:
 		m.chat, cmd = m.chat.Update(msg)
@@ -101,9 +104,11 @@ func (m *match) Update(msg tea.Msg) (_ tea.Model, cmd tea.Cmd) {
 		}
 	case m.view.Overlay == hud.MenuOverlay:
 		cmd = m.menu.Update(msg)
-	case m.view.Overlay == hud.ChatOverlay && ui.Pressed(msg, ui.Move) && !ui.Pressed(msg, ui.Tab):
+	case m.view.Overlay == hud.ChatOverlay && m.scrolls(msg):
 		m.view.Scroll = m.env.Scroll(m.view.Scroll, msg)
-	case m.answer(msg), press.IsRepeat:
+	case m.scrolls(msg):
+		m.view.ScrollDialog(ui.Step(msg, ui.Up, ui.Down))
+	case m.answer(msg), m.moveWindow(press), press.IsRepeat:
 	case ui.Pressed(msg, ui.Enter) && hud.OffersMatch(m.drawn, m.seat):
 		cmd = m.env.Join(room.Request{Options: spec.Options{Game: m.info.Game.Name}})
 	case ui.Pressed(msg, ui.Enter, pages.Slash):
@@ -136,7 +141,13 @@ func (m *match) View() tea.View {
 	if m.view.Overlay != hud.MenuOverlay {
 		return tea.View{}
 	}
-	return tea.NewView(m.menu.View(24, ui.Height))
+	const width = 24
+	notice := ""
+	if m.env.Phone && m.env.Notice.Text != "" { // its row has room for only the start
+		notice = canvas.Good.Wrap(m.env.Notice.Text, min(m.env.BodyWidth(), 2*width)) + "\n"
+	}
+	rows := min(m.env.Height-3, max(m.view.DialogRows(), canvas.SmallestWindow.Y-4)) - canvas.Height(notice)
+	return tea.NewView(notice + m.menu.View(width, rows))
 }
 
 func toggle(view *hud.View, overlay hud.Overlay) {
@@ -178,6 +189,7 @@ func (m *match) items() []ui.Item {
 	if m.seat == sim.Nobody && !m.view.Queued && m.info.Tournament == "" && !m.info.Ladder {
 		items = append(items, item("Take a seat", hud.NoOverlay, m.env.Join(room.Request{Room: m.info.Name, Queue: true, Options: spec.Options{Game: m.info.Game.Name}})))
 	}
+	items = append(items, m.phoneItems()...)
 	if m.info.Mode.HasBoard() {
 		items = append(items, ui.Item{Label: "Board and ghosts", Choose: func() tea.Cmd {
 			m.view.Overlay = hud.NoOverlay

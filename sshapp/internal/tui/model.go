@@ -1,7 +1,9 @@
 package tui
 
 import (
+	"image"
 	"maps"
+	"slices"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -68,8 +70,12 @@ func (s *session) takeTyped() (cmd tea.Cmd) {
 		if s.steer(msg) {
 			continue
 		}
+		if tap, ok := msg.(tea.MouseMsg); ok {
+			s.typed = slices.Insert(s.typed, 1, s.tap(tap)...)
+			continue
+		}
 		if press, ok := msg.(tea.KeyPressMsg); ok {
-			msg = ui.NewKey(press, s.env.Layout)
+			msg = s.standIn(ui.NewKey(press, s.env.Layout))
 		}
 		if ui.Pressed(msg, ui.Act, ui.Dismiss) {
 			cmd, changed = s.stack.Run(ui.If(ui.Pressed(msg, ui.Act), s.act, s.dismiss)()), true
@@ -96,10 +102,16 @@ func (s *session) changed() {
 	s.member.Nudge()
 }
 
+func (s *session) useSize(size Size) {
+	s.size, s.env.Width, s.env.Height = size, size.Width, size.Height
+	s.env.Phone = s.env.Saved.OnPhone(canvas.Small(image.Pt(size.Width, size.Height)))
+}
+
 // useSettings updates what follows from the visit's settings.
 func (s *session) useSettings(saved prefs.Saved) {
 	s.env.Saved, s.env.Layout, s.env.Look = saved, saved.Layout(), saved.Look(s.guess)
 	s.env.Log.Look = s.env.Look
+	s.useSize(s.size)
 	s.display.LinkPrefix = ui.If(saved.MarksLinks(s.term), s.env.Visit.Arcade.Address.Page(s.env.Visit.Arrival()), "")
 	if s.match != nil {
 		s.match.releaseKeys()

@@ -21,6 +21,8 @@ const (
 
 	mouseOn  = ansi.SetModeMouseAnyEvent + ansi.SetModeMouseExtSgr
 	mouseOff = ansi.ResetModeMouseAnyEvent + ansi.ResetModeMouseExtSgr
+	tapsOn   = ansi.SetModeMouseNormal + ansi.SetModeMouseExtSgr
+	tapsOff  = ansi.ResetModeMouseNormal + ansi.ResetModeMouseExtSgr
 
 	// All of the kitty keyboard protocol: releases, places and text, for every key.
 	// While releases are reported, with any flags, neither ssh's ~. nor a shell gets its
@@ -30,11 +32,21 @@ const (
 	releasesOff = "\x1b[<u"
 )
 
+// A mouseMode is how much of the mouse a terminal reports.
+type mouseMode int
+
+const (
+	noMouse mouseMode = iota
+	tapping
+	aiming
+)
+
 // modes are the states that a terminal can be left in. The zero value is how the
 // shell wants it.
 type modes struct {
-	screen, mouse, releases bool
-	title                   string
+	mouse            mouseMode
+	screen, releases bool
+	title            string
 }
 
 // change returns what takes a terminal to other modes. Keyboard modes belong to
@@ -44,7 +56,7 @@ func (from modes) change(to modes) (sequence string) {
 		sequence += enterScreen
 	}
 	if to.mouse != from.mouse {
-		sequence += ui.If(to.mouse, mouseOn, mouseOff)
+		sequence += [...]string{"", tapsOff, mouseOff}[from.mouse] + [...]string{"", tapsOn, mouseOn}[to.mouse]
 	}
 	if to.releases != from.releases {
 		sequence += ui.If(to.releases, releasesOn, releasesOff)

@@ -52,8 +52,13 @@ func (r *replay) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 // press reports whether the key is to leave.
 func (r *replay) press(key ui.Key) (leave bool) {
 	var err error
+	if r.view.Overflows() && ui.Pressed(key, scrollKey) {
+		r.view.ScrollDialog(ui.Step(key, ui.Up, ui.Down))
+		r.changed = true
+		return false
+	}
 	switch p, overlay, name := r.player, &r.view.Overlay, key.Name; name {
-	case "esc", "q":
+	case "esc", hud.LeavePlace:
 		leave, *overlay = *overlay == hud.NoOverlay, hud.NoOverlay
 	case "space", "enter":
 		err = p.Toggle()
@@ -61,10 +66,14 @@ func (r *replay) press(key ui.Key) (leave bool) {
 		err = p.Skip(-p.FrameAt(skipTime))
 	case "right", "l":
 		err = p.Skip(p.FrameAt(skipTime))
-	case "home", "end":
-		err = p.Seek(ui.If(name == "home", 0, p.Frames))
-	case hud.BackPlace, hud.ForwardPlace:
-		err = p.Step(name == hud.ForwardPlace)
+	case "home", hud.StartPlace:
+		err = p.Seek(0)
+	case "end", hud.EndPlace:
+		err = p.Seek(p.Frames)
+	case hud.BackPlace, hud.StepBackPlace:
+		err = p.Step(false)
+	case hud.ForwardPlace, hud.StepOnPlace:
+		err = p.Step(true)
 	case "up", "k":
 		p.Faster(1)
 	case "down", "j":
@@ -76,9 +85,11 @@ func (r *replay) press(key ui.Key) (leave bool) {
 	case "0", "1", "2", "3", "4", "5", "6", "7", "8":
 		seat := sim.Seat(name[0] - '0')
 		r.followed = ui.If(seat == r.followed, sim.Nobody, seat)
-	case "tab":
+	case hud.FollowNextPlace:
+		r.followNext()
+	case "tab", hud.ScoresPlace:
 		toggle(&r.view, hud.ScoresOverlay)
-	case "?", "f1":
+	case "?", "f1", hud.ReplayHelpPlace:
 		toggleHelp(&r.view, p.Room().Game)
 	case hud.SharePlace:
 		err = r.share()
@@ -93,6 +104,16 @@ func (r *replay) press(key ui.Key) (leave bool) {
 		r.view.Notice = err.Error()
 	}
 	return leave
+}
+
+// followNext goes through the players, and then follows nobody.
+func (r *replay) followNext() {
+	for r.drawn != nil {
+		r.followed = (r.followed + 1) % (sim.MaxSeats + 1)
+		if r.followed == sim.Nobody || r.drawn.Players[r.followed].Name != "" {
+			return
+		}
+	}
 }
 
 // share pauses, so that the moment stays the one that the link names.
@@ -149,7 +170,8 @@ func (s *session) drawReplay(page *replay) {
 		return
 	}
 	s.prepare()
-	page.view.Prompt = ui.If(s.env.Notice.Text != "", s.env.Notice.Line, nil)
+	page.view.Prompt = ui.If(s.env.Notice.Text != "", s.env.NoticeLine, nil)
+	page.view.Phone, s.env.Typing = s.env.Phone, false
 	if err := page.draw(&s.display, time.Now(), s.dirty); err != nil {
 		s.end("It cannot be played: "+err.Error()+".", 1)
 	}

@@ -17,7 +17,7 @@ func (s *session) follow(resizes <-chan Size) {
 				resizes = nil
 				continue
 			}
-			s.drawAfresh(func() { s.size, s.env.Height = size, size.Height })
+			s.drawAfresh(func() { s.useSize(size) })
 		case <-s.repaints:
 			s.drawAfresh(func() { s.damaged = true })
 		case <-s.env.Ctx.Done():

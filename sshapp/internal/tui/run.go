@@ -9,6 +9,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/colorprofile"
+	"golang.org/x/time/rate"
 
 	"github.com/hovershell/hovershell/internal/arcade"
 	"github.com/hovershell/hovershell/internal/play/hub"
@@ -43,6 +44,7 @@ type session struct {
 	// while it is full.
 	typed []tea.Msg
 	taken sync.Cond
+	taps  *rate.Limiter
 
 	env   pages.Env
 	stack *ui.Stack
@@ -105,7 +107,7 @@ func newSession(ctx context.Context, visit *arcade.Visit, terminal Terminal, sta
 		cancel: cancel,
 		member: visit.Member, link: terminal.Link, term: terminal.Term, guess: prefs.Guess(terminal.Term, terminal.Env), marks: newMarks(terminal.Env),
 		env: pages.Env{Ctx: ctx, Visit: visit}, size: terminal.Size, resized: true, dirty: true,
-		repaints: make(chan struct{}, 1),
+		repaints: make(chan struct{}, 1), taps: rate.NewLimiter(tapsPerSecond, tapBurst),
 	}
 	s.taken.L, s.probe.wanted = &s.mu, terminal.Answers
 	s.program = tea.NewProgram(s,
@@ -113,7 +115,6 @@ func newSession(ctx context.Context, visit *arcade.Visit, terminal Terminal, sta
 		tea.WithColorProfile(colorprofile.NoTTY), tea.WithoutRenderer(), tea.WithFPS(1), tea.WithoutSignalHandler())
 	s.pilot.Send = s.member.Input
 	s.useSettings(visit.Settings())
-	s.env.Height = s.size.Height
 	s.stack = ui.NewStack(ctx, &s.env.Window)
 	s.run(s.stack.Open(pages.Title(&s.env)))
 	s.poll()

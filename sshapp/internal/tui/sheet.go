@@ -11,7 +11,6 @@ import (
 	"github.com/hovershell/hovershell/sshapp/internal/chatlog"
 	"github.com/hovershell/hovershell/sshapp/internal/pages"
 	"github.com/hovershell/hovershell/sshapp/internal/screen"
-	"github.com/hovershell/hovershell/sshapp/internal/ui"
 )
 
 // sheetDelay is how long a change to a page waits to be drawn. A batch of keys, and a
@@ -40,22 +39,28 @@ func (s *sheet) ready(wake func()) bool {
 	return !now.Before(s.due)
 }
 
-// draw paints a page's view in the middle of the window, if it has changed.
-func (s *sheet) draw(display *screen.Display, page tea.Model, log *chatlog.Log) {
-	s.due = time.Time{}
-	window := display.Bounds()
-	if canvas.TooSmall(window.Size()) {
-		canvas.Paint(display, window, canvas.Canvas.AskForSize)
-		return
-	}
-	if text := page.View().Content; text != s.text {
-		s.drawText(display, text, page, log)
+// drawSheet paints a page's view in the middle of the window, if it has changed.
+func (s *session) drawSheet() {
+	s.sheet.due = time.Time{}
+	if window := s.display.Bounds(); canvas.TooSmall(window.Size()) {
+		canvas.Paint(&s.display, window, canvas.Canvas.AskForSize)
+	} else if text := s.pageText(); text != s.sheet.text {
+		s.sheet.drawText(&s.display, text, s.stack.Top(), &s.env)
 	}
 }
 
-func (s *sheet) drawText(display *screen.Display, text string, page tea.Model, log *chatlog.Log) {
+func (s *session) pageText() string {
+	s.env.Player, s.env.Typing = s.member.Person().Name, s.stack.Typing()
+	return s.env.Render(s.stack.Top())
+}
+
+func sheetArea(text string, width int, window image.Rectangle) image.Rectangle {
+	return canvas.Centered(image.Pt(width, canvas.Height(text)), window)
+}
+
+func (s *sheet) drawText(display *screen.Display, text string, page tea.Model, env *pages.Env) {
 	window, old, part := display.Bounds(), s.text, text
-	area := canvas.Centered(image.Pt(ui.Width, canvas.Height(text)), window)
+	area := sheetArea(text, env.PageWidth(), window)
 	chat := pages.ChatIn(page)
 	chatArea := chat.Area.Add(area.Min)
 	if old != "" && canvas.Height(old) == area.Dy() && !canvas.HasCopyable(old) && !canvas.HasCopyable(text) {
@@ -67,7 +72,7 @@ func (s *sheet) drawText(display *screen.Display, text string, page tea.Model, l
 	canvas.Paint(display, window, func(c canvas.Canvas) {
 		c.Styled(area, part)
 		if window.Overlaps(chatArea) {
-			log.Draw(c, chatArea, chat.Lines)
+			env.Log.Draw(c, chatArea, chat.Lines)
 			s.chat = chat.Lines
 		}
 	})

@@ -5,6 +5,7 @@ import (
 
 	"github.com/hovershell/hovershell/sim"
 	"github.com/hovershell/hovershell/sshapp/internal/prefs"
+	"github.com/hovershell/hovershell/sshapp/internal/ui"
 )
 
 // write draws at each wake until the session ends.
@@ -47,8 +48,7 @@ func (s *session) compose() (out []byte, steering, ended bool) {
 		s.drawReplay(page)
 	} else if s.dirty && s.sheet.ready(s.member.Nudge) && s.link.Ready() {
 		s.prepare()
-		s.env.Player = s.member.Person().Name
-		s.sheet.draw(&s.display, s.stack.Top(), &s.env.Log)
+		s.drawSheet()
 		s.dirty = false
 	}
 	s.drawLobbyChat()
@@ -79,8 +79,11 @@ func (s *session) prepare() {
 	wanted := modes{
 		screen:   true,
 		title:    s.windowTitle(),
-		mouse:    playing && s.env.Saved.Value(prefs.Mouse) == "on" && s.match.hasControl(sim.Aim),
+		mouse:    ui.If(s.env.Phone, tapping, noMouse),
 		releases: playing && s.env.Saved.Value(prefs.Releases) != "off" && s.match.holdsKeys(),
+	}
+	if playing && s.env.Saved.Value(prefs.Mouse) == "on" && s.match.hasControl(sim.Aim) {
+		wanted.mouse = aiming
 	}
 	if wanted != s.modes {
 		s.display.Send(s.modes.change(wanted))

@@ -9,5 +9,7 @@
 //   - Later keys wait for a command's answer, so they reach the page that it leads
 //     to. Wrap a command in [Background] if they should not; [After] and [Loader] do.
 //   - An answer is dropped if the top page has changed since it was asked for.
+//   - Q arrives as Esc, and on a phone Y and X answer a notice, unless the page is a [Typist].
+//   - A tap arrives as the keys that it stands for.
 //   - An answer that is an error is shown as news, until the next key.
 package ui

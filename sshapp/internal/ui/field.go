@@ -72,8 +72,8 @@ func (f *Field) View(cells int) string {
 	return canvas.Entry(string(text[:cursor]), string(text[cursor:]), cells)
 }
 
-// Boxed is View in a box.
-func (f *Field) Boxed() string {
-	const width = 38
+// Boxed is View in a box of at most some width.
+func (f *Field) Boxed(most int) string {
+	width := min(38, most)
 	return canvas.Boxed("", " "+f.View(width-4), width, 3)
 }

@@ -1,9 +1,13 @@
 package ui
 
 import (
+	"strings"
+
+	"charm.land/bubbles/v2/key"
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/hovershell/hovershell/sshapp/internal/canvas"
+	"github.com/hovershell/hovershell/sshapp/internal/screen"
 )
 
 // A Row of a form is typed in if it has a Field, shows a Value if it has one, and
@@ -49,40 +53,83 @@ func (f *Form) Update(msg tea.Msg) tea.Cmd {
 	return nil
 }
 
-// View shows every row.
-func (f *Form) View() string { return f.ViewIn(2 * len(f.Rows)) }
+// Typing reports whether the cursor is on a field.
+func (f *Form) Typing() bool { return f.Rows[f.Cursor].Field != nil }
 
-// ViewIn shows the rows around the cursor, in a space for so many lines.
-func (f *Form) ViewIn(space int) string {
+// Fill is [Form.Update], except that on a phone Enter leaves a field: no letter can.
+func (w *Window) Fill(f *Form, msg tea.Msg) tea.Cmd {
+	if w.Phone && f.Typing() && Pressed(msg, Enter) {
+		f.Cursor = Cursor(Cycle(int(f.Cursor), 1, len(f.Rows)))
+		return nil
+	}
+	return f.Update(msg)
+}
+
+// FormKeys returns the help for a form that [Window.Fill] updates, and that Enter submits for a purpose.
+func (w *Window) FormKeys(f *Form, purpose string) []key.Binding {
+	return []key.Binding{Move, Change, For(If(w.Phone && f.Typing(), "next row", purpose), Enter), Back}
+}
+
+// View shows the rows around the cursor, in a space for so many lines. A note that is too
+// wide shows only for the chosen row, under it.
+func (f *Form) View(width, space int) string {
 	var lines []string
+	var owners []int // the row of each line
 	var cursor Cursor
 	for i, row := range f.Rows {
+		chosen := i == int(f.Cursor)
 		if row.Apart {
-			lines = append(lines, "")
+			lines, owners = append(lines, ""), append(owners, -1)
 		}
-		if i == int(f.Cursor) {
+		if chosen {
 			cursor = Cursor(len(lines))
 		}
-		line := row.view(i == int(f.Cursor))
+		line, note := row.view(chosen, width), ""
 		if row.Note != nil {
-			line += " " + canvas.Dim.Text(row.Note())
+			note = row.Note()
 		}
-		lines = append(lines, line)
+		if canvas.Measure(line).X+1+screen.Width(note) <= width {
+			line, note = line+" "+canvas.Dim.Text(note), ""
+		}
+		lines, owners = append(lines, line), append(owners, If(chosen && row.Value != nil, -1, i))
+		if chosen && note != "" {
+			for part := range strings.SplitSeq(canvas.Fold("  "+canvas.Dim.Text(note), width), "\n") {
+				lines, owners = append(lines, part), append(owners, -1)
+			}
+		}
 	}
-	first, end := cursor.window(len(lines), max(1, space))
+	first, end := cursor.window(len(lines), space)
+	for i := first; i < end; i++ {
+		lines[i] = f.tappable(owners[i], markMore(lines[i], i, first, end, len(lines)))
+	}
 	return canvas.Lines(lines[first:end]...)
 }
 
-func (r Row) view(chosen bool) string {
+// tappable has a tap press a button, and move the cursor to any other row.
+func (f *Form) tappable(row int, line string) string {
+	switch {
+	case row < 0:
+		return line
+	case f.Rows[row].Field == nil && f.Rows[row].Value == nil:
+		return f.Cursor.Button(row, line)
+	}
+	return canvas.Tappable(line, f.Cursor.stepsTo(row))
+}
+
+func (r Row) view(chosen bool, width int) string {
 	const labelWidth, valueWidth, fieldWidth = 12, 17, 36
-	label := canvas.Pad(r.Label, labelWidth)
+	label, room := canvas.Pad(r.Label, labelWidth), width-labelWidth-5
 	switch {
 	case r.Field != nil && chosen:
-		return canvas.Choice(label, true) + " " + r.Field.View(fieldWidth)
+		return canvas.Choice(label, true) + " " + r.Field.View(min(fieldWidth, room))
 	case r.Field != nil:
-		return canvas.Choice(label+"  "+r.Field.Value(), false)
+		return canvas.Choice(label+"  "+screen.Shorten(r.Field.Value(), room), false)
+	case r.Value != nil && chosen:
+		style, rest := canvas.Bright.On(canvas.Chosen).Bold(true), canvas.Pad(r.Value()+" ›", valueWidth-2)
+		return canvas.Tappable(style.Render("► "+label+"‹ "), canvas.Press{Key: canvas.KeyLeft, Times: 1}) +
+			canvas.Tappable(style.Render(rest+" "), canvas.Press{Key: canvas.KeyRight, Times: 1})
 	case r.Value != nil:
-		return canvas.Choice(label+canvas.Pad(If(chosen, "‹ "+r.Value()+" ›", "  "+r.Value()), valueWidth), chosen)
+		return canvas.Choice(label+canvas.Pad("  "+r.Value(), valueWidth), false)
 	default:
 		return canvas.Choice(canvas.Pad(r.Label, labelWidth+valueWidth), chosen)
 	}

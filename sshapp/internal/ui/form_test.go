@@ -13,7 +13,7 @@ func TestAFormTallerThanItsSpaceKeepsTheCursorInView(t *testing.T) {
 	}
 	for i, row := range form.Rows {
 		form.Cursor = Cursor(i)
-		if view := form.ViewIn(12); strings.Count(view, "\n") != 11 || !strings.Contains(view, row.Label) {
+		if view := form.View(74, 12); strings.Count(view, "\n") != 11 || !strings.Contains(view, row.Label) {
 			t.Errorf("at %s\n%s", row.Label, view)
 		}
 	}

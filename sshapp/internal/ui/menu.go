@@ -2,6 +2,7 @@ package ui
 
 import (
 	"slices"
+	"strings"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -26,8 +27,30 @@ func (c *Cursor) Move(msg tea.Msg, rows int) bool {
 
 // window returns the rows to show, in a space for so many.
 func (c Cursor) window(rows, space int) (first, end int) {
+	space = max(space, 1)
 	first = max(0, min(int(c)-space/2, rows-space))
 	return first, min(rows, first+space)
+}
+
+// Button returns a row's line, on which a tap chooses it.
+func (c Cursor) Button(row int, line string) string {
+	return canvas.Tappable(line, c.stepsTo(row), canvas.Press{Key: canvas.KeyEnter, Times: 1})
+}
+
+func (c Cursor) stepsTo(row int) canvas.Press {
+	return canvas.Steps(row-int(c), canvas.KeyUp, canvas.KeyDown)
+}
+
+// markMore puts an arrow before the first or the last line shown, if there are more beyond it.
+func markMore(line string, at, first, end, total int) string {
+	rest, unchosen := strings.CutPrefix(line, " ")
+	switch {
+	case unchosen && at == first && first > 0:
+		return canvas.Dim.Text("↑") + rest
+	case unchosen && at == end-1 && end < total:
+		return canvas.Dim.Text("↓") + rest
+	}
+	return line
 }
 
 // Cycle returns the index so many steps along from another, going round.
@@ -105,7 +128,7 @@ func (m *Menu) View(width, rows int) string {
 	items, _ := m.follow()
 	first, end := m.cursor.window(len(items), rows)
 	for i := first; i < end; i++ {
-		lines = append(lines, canvas.Choice(canvas.Pad(items[i].Label, width), i == int(m.cursor)))
+		lines = append(lines, m.cursor.Button(i, markMore(canvas.Choice(canvas.Pad(items[i].Label, width), i == int(m.cursor)), i, first, end, len(items))))
 	}
 	return canvas.Lines(lines...)
 }

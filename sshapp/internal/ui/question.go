@@ -31,9 +31,14 @@ type questionPage struct {
 
 func (q *questionPage) Init() tea.Cmd { return nil }
 
+func (q *questionPage) Typing() bool { return true }
+
+// leaves reports whether Enter goes back, for want of Esc.
+func (q *questionPage) leaves() bool { return q.window.Phone && q.field.Value() == "" }
+
 func (q *questionPage) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	switch {
-	case Pressed(msg, Back):
+	case Pressed(msg, Back) || Pressed(msg, Enter) && q.leaves():
 		return q, Close(nil)
 	case Pressed(msg, Enter):
 		text := q.field.Value()
@@ -44,5 +49,11 @@ func (q *questionPage) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 }
 
 func (q *questionPage) View() tea.View {
-	return q.window.Sheet(q.Title, canvas.Lines(canvas.Plain.Wrap(q.Text, BodyWidth), q.field.Boxed()), For("done", Enter), Back)
+	w := q.window
+	text, box := canvas.Plain.Wrap(q.Text, w.BodyWidth()), q.field.Boxed(w.BodyWidth())
+	body := canvas.Lines(canvas.Scrolled(text, 0, w.Rows()-canvas.Height(box)), box)
+	if q.leaves() {
+		return w.Sheet(q.Title, body, For("back, while it is empty", Enter))
+	}
+	return w.Sheet(q.Title, body, For("done", Enter), Back)
 }

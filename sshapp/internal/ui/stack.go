@@ -31,6 +31,11 @@ type Waiter interface {
 	Waits(Key) bool
 }
 
+// A Typist is a page that may take letters as text. Anywhere else, they stand in for keys that a phone lacks.
+type Typist interface {
+	Typing() bool
+}
+
 // NewStack returns a stack that shows its news in a window. Open a page next.
 func NewStack(ctx context.Context, window *Window) *Stack {
 	return &Stack{ctx: ctx, window: window, pace: rate.NewLimiter(commandsPerSecond, commandBurst)}
@@ -38,6 +43,15 @@ func NewStack(ctx context.Context, window *Window) *Stack {
 
 // Top returns the page that is shown.
 func (s *Stack) Top() tea.Model { return s.pages[len(s.pages)-1] }
+
+// Typing reports whether the top page is a [Typist] at work.
+func (s *Stack) Typing() bool {
+	typist, ok := s.Top().(Typist)
+	return ok && typist.Typing()
+}
+
+// AtFirst reports whether no page is left to go back to.
+func (s *Stack) AtFirst() bool { return len(s.pages) == 1 }
 
 // Open puts a page on top.
 func (s *Stack) Open(page tea.Model) tea.Cmd {

@@ -2,6 +2,7 @@ package ui
 
 import (
 	"slices"
+	"strings"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -19,6 +20,11 @@ type Table[T any] struct {
 	Cells  func(T) []any
 	// Marks, if set, picks rows that stand out.
 	Marks func(T) bool
+	// Spare lists the columns that a narrow table may leave out, the least needed first. With
+	// nil they go from the last, down to two. What the chosen row loses is written under the table.
+	Spare []int
+	// Buttons has the first tap on a row choose it. Otherwise that only moves the cursor.
+	Buttons bool
 
 	Rows    []T
 	Cursor  Cursor
@@ -45,20 +51,37 @@ func (t *Table[T]) Chosen() (row T, ok bool) {
 	return t.Rows[t.Cursor], true
 }
 
-// View shows the heading, and at most so many rows round the cursor.
-func (t *Table[T]) View(rows int) string {
-	var lines []string
+// View shows the heading, and under it at most so many rows round the cursor.
+func (t *Table[T]) View(width, rows int) string {
+	const margins, leastRows = 3, 3
+	var lines, details []string
+	columns := t.fit(width - margins)
 	if t.Titles != nil {
-		lines = append(lines, t.Columns.Head(t.Titles...))
+		lines = append(lines, canvas.Dim.Text("  "+columns.row(t.Titles)))
+	}
+	if row, ok := t.Chosen(); ok && columns.loses && !t.Blurred && rows > leastRows {
+		kept := min(rows-leastRows, max(3, rows-len(t.Rows)))
+		details = strings.Split(canvas.Fold("  "+columns.details(t.Titles, t.Cells(row)), width), "\n")
+		details, rows = details[:min(len(details), kept)], rows-kept
 	}
 	first, end := t.Cursor.window(len(t.Rows), rows)
 	for i := first; i < end; i++ {
 		chosen := i == int(t.Cursor) && !t.Blurred
-		line := canvas.Choice(t.Columns.Row(t.Cells(t.Rows[i])...), chosen)
+		line := canvas.Choice(columns.row(t.Cells(t.Rows[i])), chosen)
 		if !chosen && t.Marks != nil && t.Marks(t.Rows[i]) {
 			line = canvas.Warm.Strong(line)
 		}
-		lines = append(lines, line)
+		lines = append(lines, t.tappable(i, markMore(line, i, first, end, len(t.Rows))))
 	}
-	return canvas.Lines(lines...)
+	return canvas.Lines(append(lines, details...)...)
+}
+
+func (t *Table[T]) tappable(row int, line string) string {
+	switch {
+	case t.Blurred:
+		return line
+	case t.Buttons || row == int(t.Cursor):
+		return t.Cursor.Button(row, line)
+	}
+	return canvas.Tappable(line, t.Cursor.stepsTo(row))
 }

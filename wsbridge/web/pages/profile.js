@@ -18,7 +18,7 @@ const columns = [
 
 /** @param {import('../net/api.js').RecentMatch} match */
 function outcome({ left, won, draw, cut_short, cooperative, team, place, players }) {
-  const [word] = Object.entries({ left, won, draw, stopped: cut_short, 'co-op': cooperative, lost: team > 0 && place > 1 }).find(([, applies]) => applies) ?? [];
+  const [word] = Object.entries({ left, won, draw, stopped: cut_short, played: cooperative, lost: team > 0 && place > 1 }).find(([, applies]) => applies) ?? [];
   return word ?? `${place} of ${players}`;
 }
 
