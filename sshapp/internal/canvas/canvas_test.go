@@ -45,7 +45,7 @@ func TestADialogKeepsItsBorderWhateverItHolds(t *testing.T) {
 	terminal := drawn(16, 4, func(c Canvas) {
 		c.Dialog(c.Bounds, c.Bounds, "Hi", Lines(Columns{4, -4}.Head("你好吗", 7), Hints("Esc", "goes back now"), "no room"))
 	})
-	want := Lines("╭─ Hi ─────────╮", "│    你…     7 │", "│  Esc goes bac│", "╰──────────────╯")
+	want := Lines("╭─ Hi ─────────╮", "│   你…     7  │", "│ Esc goes back│", "╰──────────────╯")
 	if got := terminal.String(); got != want {
 		t.Errorf("got\n%s\nwant\n%s", got, want)
 	}

@@ -71,9 +71,9 @@ func (v *View) drawDialog(c canvas.Canvas) {
 		title, body = v.orPaused("Menu"), canvas.Lines("", v.Menu, "", v.meanwhile())
 	case d.overlay == InviteOverlay:
 		title = "Invite"
-		hints := canvas.Hints(v.escKey(), "close")
+		hints := v.closeHint("Esc")
 		if v.Replay != nil {
-			title, hints = "Share this moment", canvas.Hints(v.Layout.Label(GIFPlace), "the best moment as a GIF", v.escKey(), "close")
+			title, hints = "Share this moment", canvas.Hints(v.Layout.Label(GIFPlace), "the best moment as a GIF")+"  "+hints
 		}
 		body = canvas.Lines("", v.invitation(width), "", hints)
 	case d.overlay == GIFOverlay:
@@ -107,10 +107,13 @@ func (v *View) showDialog(c canvas.Canvas, title, body string) {
 	body = canvas.Squeeze(canvas.Fold(body, area.Dx()-4), rows)
 	v.hiddenRows = max(0, canvas.Height(body)-rows)
 	v.scrolledRows = max(0, min(v.scrolledRows, v.hiddenRows))
+	// One that is nearly as high as a small window takes all of it, and leaves no double border.
+	if v.hiddenRows > 0 || v.layout.hasStrip() && canvas.Height(body) > rows-4 {
+		body = canvas.Fit(canvas.Scrolled(body, v.scrolledRows, rows), canvas.Measure(body).X, rows)
+	}
 	var hints []string
 	if v.hiddenRows > 0 {
 		hints = append(hints, v.pairOr("↑/↓", "w", "s"), "more")
-		body = canvas.Fit(canvas.Scrolled(body, v.scrolledRows, rows), canvas.Measure(body).X, rows)
 	}
 	if v.Phone && v.Overlay == MenuOverlay {
 		hints = append(hints, v.pairOr("", "w", "s"), "move")
@@ -119,6 +122,14 @@ func (v *View) showDialog(c canvas.Canvas, title, body string) {
 		hints = append(hints, v.escKey(), "close")
 	}
 	drawFoot(c, c.Dialog(v.layout.stage(), area, title, body), hints...)
+}
+
+// closeHint is empty on a phone, where the border has it.
+func (v *View) closeHint(key string) string {
+	if v.Phone {
+		return ""
+	}
+	return canvas.Hints(key, "close")
 }
 
 // drawFoot writes hints on the lower border of a panel.

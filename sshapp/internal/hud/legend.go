@@ -34,7 +34,7 @@ func (v *View) legend(c canvas.Canvas, width int) string {
 	if single {
 		table = canvas.Lines(entries...)
 	}
-	note := canvas.Hints(v.keyOr("?", v.MenuPlace()), "close")
+	note := v.closeHint("?")
 	if v.frame.Scores[max(v.seat, 1)].MaxHealth > 1 {
 		note = canvas.Dim.Text("@ is you. Digits match the scores. Hollow: one hit to go.  ") + note
 	}

@@ -137,7 +137,7 @@ func (v *View) gifText(width int) string {
 	if v.InviteURL != "" {
 		lines = append(lines, canvas.Dim.Text("Or open this in a browser:"), canvas.Copyable(v.InviteURL, width))
 	}
-	return canvas.Lines(append(lines, "", canvas.Hints(v.escKey(), "close"))...)
+	return canvas.Lines(append(lines, "", v.closeHint("Esc"))...)
 }
 
 // OffersReplay reports whether a room's results lead to one. A tournament's player may have

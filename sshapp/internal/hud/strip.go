@@ -12,13 +12,15 @@ import (
 	"github.com/hovershell/hovershell/sshapp/internal/screen"
 )
 
+const onlyOwnName, noNames = 0, -1
+
 // drawStrip is the sidebar of a narrow window: the score, in rows under the board. Names
 // are shortened until all fits, and at last only the seats' numbers are left.
 func (v *View) drawStrip(c canvas.Canvas) {
 	area := v.layout.sidebar
 	area.Min.X++
 	var text string
-	for _, nameCells := range [...]int{16, 8, 5, 0} {
+	for _, nameCells := range [...]int{16, 8, 5, onlyOwnName, noNames} {
 		text = canvas.Fold(strings.Join(slices.Concat(v.stripHeading(), v.stripScores(nameCells)), "  "), area.Dx())
 		if canvas.Height(text) <= area.Dy() {
 			break
@@ -58,7 +60,7 @@ func (v *View) stripScores(nameCells int) (items []string) {
 		player := &v.frame.Players[seat]
 		name := nameOf(player.Party)
 		name.Text, name.Bold = strconv.Itoa(int(seat))+":", seat == own
-		if nameCells > 0 || seat == own {
+		if nameCells > 0 || seat == own && nameCells == onlyOwnName {
 			name.Text = strconv.Itoa(int(seat)) + " " + screen.Shorten(player.Name, max(nameCells, 5)) + stateOf(player) + " "
 		}
 		item := canvas.Render(name, canvas.Bright.Bold(strconv.Itoa(v.frame.Scores[seat].Points)))

@@ -15,7 +15,7 @@ import (
 	"github.com/hovershell/hovershell/sshapp/internal/ui"
 )
 
-var nodesKey = ui.Bind("n", "nodes", "n")
+var nodesKey, tablesKey = ui.Bind("n", "nodes", "n"), ui.Bind("Tab", "", "tab", "t")
 
 // admin is the live view of the whole server. Tab moves between its two tables.
 type admin struct {
@@ -125,7 +125,7 @@ func (a *admin) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	switch {
 	case ui.Pressed(msg, ui.Back):
 		return a, ui.Close(nil)
-	case ui.Pressed(msg, ui.Tab):
+	case ui.Pressed(msg, tablesKey):
 		a.rooms.Blurred, a.players.Blurred = a.players.Blurred, a.rooms.Blurred
 	case ui.Pressed(msg, nodesKey) && len(a.nodes.Rows) > 0:
 		a.showsNodes = !a.showsNodes
@@ -143,13 +143,13 @@ func (a *admin) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 func (a *admin) View() tea.View {
 	e := a.env
 	rows := e.RowsIn(e.Height)
-	upper, help := a.rooms.View(e.BodyWidth(), (rows-4)/3), []key.Binding{ui.For("scroll", ui.Move), ui.For("rooms or players", ui.Tab)}
+	upper, help := a.rooms.View(e.BodyWidth(), (rows-4)/3), []key.Binding{ui.For("scroll", ui.Move), ui.For("rooms or players", tablesKey)}
 	a.nodes.Blurred = a.rooms.Blurred
 	if a.showsNodes {
 		upper = a.nodes.View(e.BodyWidth(), (rows-4)/3)
 	}
 	if len(a.nodes.Rows) > 0 {
-		help = []key.Binding{help[0], ui.For("other table", ui.Tab), ui.For(ui.If(a.showsNodes, "rooms", "nodes"), nodesKey)}
+		help = []key.Binding{help[0], ui.For("other table", tablesKey), ui.For(ui.If(a.showsNodes, "rooms", "nodes"), nodesKey)}
 	}
 	body := canvas.Lines(a.summary(), "", upper, "")
 	body = canvas.Lines(body, a.players.View(e.BodyWidth(), rows-canvas.Height(body)-1))

@@ -7,6 +7,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/hovershell/hovershell/sshapp/internal/canvas"
+	"github.com/hovershell/hovershell/sshapp/internal/screen"
 	"github.com/hovershell/hovershell/sshapp/internal/ui"
 )
 
@@ -28,8 +29,8 @@ func (e *Env) setOutput(text string, width int) string {
 	lines := strings.Split(text, "\n")
 	for i, line := range lines {
 		switch before, copyable := e.cutCopyable(line); {
-		case copyable == "" && len(columnGap.FindAllString(line, 2)) < 2:
-			lines[i] = e.Fold(line)
+		case copyable == "" && e.Narrow() && len(columnGap.FindAllString(line, 2)) < 2:
+			lines[i] = foldEntry(line, width)
 		case copyable == "":
 		case strings.TrimSpace(before) == "":
 			lines[i] = canvas.Copyable(copyable, width)
@@ -38,6 +39,14 @@ func (e *Env) setOutput(text string, width int) string {
 		}
 	}
 	return canvas.Lines(lines...)
+}
+
+// foldEntry puts a term's meaning under it, and otherwise folds a line as it is.
+func foldEntry(line string, width int) string {
+	if gap := columnGap.FindStringIndex(line); gap != nil && screen.Width(line) > width {
+		line = canvas.Lines(strings.TrimRight(line[:gap[1]], " "), "  "+canvas.Dim.Text(line[gap[1]:]))
+	}
+	return canvas.Fold(line, width)
 }
 
 // cutCopyable splits off the link or the ssh command to this server with which a line ends, if any.

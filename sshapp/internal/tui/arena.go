@@ -12,7 +12,6 @@ import (
 	"github.com/hovershell/hovershell/sshapp/internal/hud"
 	"github.com/hovershell/hovershell/sshapp/internal/prefs"
 	"github.com/hovershell/hovershell/sshapp/internal/screen"
-	"github.com/hovershell/hovershell/sshapp/internal/ui"
 )
 
 // follow keeps up with the room, whether or not its frames are drawn. It reports

@@ -210,3 +210,19 @@ func TestTheAdminScreenIsLiveAndOnlyForAdmins(t *testing.T) {
 		boss.lacks("192.0.2.1")
 	})
 }
+
+func TestADirectMessageShowsOnceOnAReturnToAKeptSeat(t *testing.T) {
+	inWorld(t, func(w *world) {
+		ada, bob := w.play("ada", duel(2)), w.play("bob", duel(2))
+		w.pass(5 * time.Second)
+		ada.visit.Drop()
+		w.pass(time.Second)
+		bob.press(enter, "/msg ada come back", enter)
+		ada = w.menu("ada")
+		w.pass(time.Second)
+		ada.resize(80, 30) // for more rows of chat
+		if times := strings.Count(ada.screen(), "come back"); times != 1 {
+			w.Errorf("it shows %d times:\n%s", times, ada.screen())
+		}
+	})
+}

@@ -161,7 +161,7 @@ func toggleHelp(view *hud.View, game *sim.Game) {
 }
 
 func (m *match) scrollChat(msg tea.Msg) {
-	switch open, earlier := m.view.Overlay == hud.ChatOverlay, ui.Pressed(msg, pages.Earlier); {
+	switch open, earlier := m.view.Overlay == hud.ChatOverlay, ui.Pressed(msg, ui.PageUp); {
 	case !open && earlier:
 		m.view.Overlay, m.view.Scroll, m.env.Unread = hud.ChatOverlay, chatlog.Position{}, 0
 	case open && !earlier && m.view.Scroll == (chatlog.Position{}):
