@@ -2,8 +2,10 @@ package hud
 
 import (
 	"image"
+	"slices"
 	"time"
 
+	"github.com/hovershell/hovershell/internal/play/room"
 	"github.com/hovershell/hovershell/sim"
 	"github.com/hovershell/hovershell/sshapp/internal/screen"
 )
@@ -29,7 +31,7 @@ type camera struct {
 
 // follow moves the window no more than keeps the followed piece near its middle. Each move
 // draws the edges of all the scenery again, so it goes across by two cells.
-func (v *View) follow() {
+func (v *View) follow(last *room.Frame) {
 	c, l := &v.camera, &v.layout
 	v.chooseFollowed()
 	if score := &v.frame.Scores[c.seat]; c.seat != sim.Nobody && score.Alive {
@@ -41,16 +43,43 @@ func (v *View) follow() {
 	if !l.cropped() {
 		return
 	}
-	size, at := l.shown.Size(), l.zoom.cellOf(middleOf(c.pixel))
+	size := l.shown.Size()
 	if c.seat == sim.Nobody {
-		at = l.board.Size().Div(2)
+		c.pixel = v.latestChange(last)
 	}
+	at := l.zoom.cellOf(middleOf(c.pixel))
 	if !c.panned {
 		c.corner = image.Pt(keepInView(c.corner.X, size.X, at.X, 2), keepInView(c.corner.Y, size.Y, at.Y, 1))
 	}
 	most := l.board.Size().Sub(size)
 	c.corner = image.Pt(max(0, min(c.corner.X, most.X)), max(0, min(c.corner.Y, most.Y)))
 	l.board = l.board.Sub(l.board.Min).Add(l.shown.Min.Sub(c.corner))
+}
+
+// latestChange returns the pixel to follow in a game that has no pieces: the middle of what has
+// just changed. Of a change that is larger than the window, such as the first, it shows the start.
+func (v *View) latestChange(last *room.Frame) image.Point {
+	var before sim.Scene
+	if last != nil && last.Round == v.frame.Round && v.camera.pixel != (image.Point{}) {
+		before = last.Scene
+	}
+	var changed image.Rectangle
+	board, add := &v.frame.Board, func(x, y int) { changed = changed.Union(image.Rect(x, y, x+1, y+1)) }
+	for i, pixel := range board.Pixels {
+		if x, y := i%board.Width, i/board.Width; pixel != before.Board.At(x, y) {
+			add(x, y)
+		}
+	}
+	for _, label := range v.frame.Labels {
+		if label.Text != "" && !slices.Contains(before.Labels, label) {
+			add(label.X, label.Y)
+		}
+	}
+	if changed.Empty() {
+		return v.camera.pixel
+	}
+	window := inPixels(v.layout.shown.Size())
+	return changed.Min.Add(image.Pt(min(changed.Dx(), window.X), min(changed.Dy(), window.Y)).Div(2))
 }
 
 // keepInView moves the start of a span by whole steps, until a place is in its middle fifth.

@@ -152,7 +152,7 @@ func (v *View) viewKey(display *screen.Display) viewKey {
 }
 
 func (v *View) drawLayers(display *screen.Display, last *room.Frame) {
-	v.follow()
+	v.follow(last)
 	key := v.viewKey(display)
 	picture := key.picture(v.frame)
 	var patch *screen.Patch

@@ -121,8 +121,8 @@ func (t *title) press(k ui.Key) tea.Cmd {
 	switch {
 	case k.Text == "q":
 		return tea.Quit
-	case ui.Pressed(k, motdKey) && e.Visit.Arcade.MOTD != "":
-		return ui.Open(Output(e, e.Visit.Arcade.MOTD))
+	case ui.Pressed(k, motdKey) && t.viewed.motd != "":
+		return ui.Open(Output(e, t.viewed.motd))
 	case ui.Pressed(k, peopleKey):
 		return ui.Open(People(e))
 	case ui.Pressed(k, talkKey, Slash):
@@ -149,7 +149,7 @@ func (t *title) View() tea.View {
 
 func (t *title) render(look titleLook) tea.View {
 	if t.env.small() {
-		return t.renderSmall(look, t.env.Visit.Arcade.MOTD)
+		return t.renderSmall(look)
 	}
 	e, rows, asideWidth := t.env, t.env.PageRows()-logoHeight-1, t.env.asideWidth()
 	space := e.RowsAbove(logoWidth, rows)

@@ -36,7 +36,7 @@ func (e *Env) underHeading(body string) tea.View {
 }
 
 // renderSmall keeps some rows for the menu, and gives the rest to what matters most.
-func (t *title) renderSmall(look titleLook, motd string) tea.View {
+func (t *title) renderSmall(look titleLook) tea.View {
 	const leastMenu = 5
 	e, width := t.env, t.env.homeWidth()
 	bindings := []key.Binding{ui.Move, ui.Choose, quitKey}
@@ -57,8 +57,9 @@ func (t *title) renderSmall(look titleLook, motd string) tea.View {
 		return lines
 	}
 	above := take(canvas.Lines(look.personal...), space-leastMenu-2)
-	if shown := take(ui.If(motd == "", "", canvas.Good.Wrap(motd, width)), max(2, space/5)); len(shown) > 0 {
-		if len(shown) < canvas.Height(canvas.Good.Wrap(motd, width)) {
+	motd := ui.If(look.motd == "", "", canvas.Good.Wrap(look.motd, width))
+	if shown := take(motd, max(2, space/5)); len(shown) > 0 {
+		if len(shown) < canvas.Height(motd) {
 			more := e.Help(motdKey)
 			shown[len(shown)-1] = canvas.Fit(shown[len(shown)-1], width-canvas.Measure(more).X-2, 1) + "… " + more
 		}

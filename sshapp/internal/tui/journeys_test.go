@@ -2,6 +2,7 @@ package tui
 
 import (
 	"regexp"
+	"strings"
 	"testing"
 	"time"
 
@@ -218,7 +219,9 @@ func TestADirectMessageShowsOnceOnAReturnToAKeptSeat(t *testing.T) {
 		ada.visit.Drop()
 		w.pass(time.Second)
 		bob.press(enter, "/msg ada come back", enter)
-		ada = w.menu("ada")
+		back := w.member("ada")
+		back.Arrive()
+		ada = w.connect(back, Terminal{}, request.Screen{})
 		w.pass(time.Second)
 		ada.resize(80, 30) // for more rows of chat
 		if times := strings.Count(ada.screen(), "come back"); times != 1 {

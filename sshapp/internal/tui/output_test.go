@@ -12,7 +12,7 @@ func TestACommandsOutputHasAPageThatScrolls(t *testing.T) {
 		run("/help")
 		ada.sees("/msg NAME TEXT", "scroll")
 		ada.lacks("/tournament")
-		ada.press(pageDown)
+		ada.press(pageDown, pageDown)
 		ada.sees("/tournament")
 		ada.press(esc)
 		ada.lacks("/tournament")

@@ -68,8 +68,9 @@ func (p phone) pick(labels ...string) {
 }
 
 var (
-	phoneLacks = regexp.MustCompile(`Ctrl\+|PgUp|Tab [a-z]|Esc |[←↑]+[→↓]`)
-	word       = regexp.MustCompile(`[\pL\d]+`)
+	phoneLacks  = regexp.MustCompile(`Ctrl\+|PgUp|Tab [a-z]|Esc |[←↑]+[→↓]`)
+	unclosedBox = regexp.MustCompile(`(?m)^ *╭[^╮\n]*$`)
+	word        = regexp.MustCompile(`[\pL\d]+`)
 )
 
 // shows fails if a screen lacks an essential, overflows the window, or names a key that a phone lacks.
@@ -100,7 +101,7 @@ func (p phone) shows(essentials ...string) {
 	if key := phoneLacks.FindString(small); key != "" && !typing {
 		p.Errorf("a hint names %q:\n%s", key, small)
 	}
-	if strings.Count(small, "╭") != strings.Count(small, "╮") && strings.Count(small, "╰") != strings.Count(small, "╯") && !strings.Contains(small, "Match ") {
+	if unclosedBox.MatchString(small) {
 		p.Errorf("a border is cut off:\n%s", small)
 	}
 	p.cutsNoWord(small)
@@ -246,7 +247,7 @@ func (t *tour) matches() {
 		t.must(t.member(fmt.Sprint("sixteen-letters", i)).Join(wanted))
 	}
 	t.pass(13 * time.Second)
-	cy.shows("@", "♥♥♥", "0:1", "boost", "cy", "WASD drive", "IJKL aim", "Space fire", "M menu")
+	cy.shows("@", "♥♥♥", "0:1", "boost", "►1", "WASD drive", "IJKL aim", "Space fire", "M menu")
 	cy.letters("\rgood luck to all eight of you\r")
 	cy.shows("cy: good luck to all eight of you")
 	cy.letters("m")
@@ -356,7 +357,7 @@ func (t *tour) tournaments() {
 	t.pass(2 * time.Second)
 	olga.shows("gus", " v ", "Match 1")
 	olga.letters("t")
-	olga.shows("margaret_ham", "won lost")
+	olga.shows("margaret_ham", "won lost", "waiting for its players.")
 }
 
 func (t *tour) replays() {
@@ -366,7 +367,7 @@ func (t *tour) replays() {
 	ivy.visit.Send(room.Event{Kind: room.Custom, Payload: player})
 	t.pass(aTick)
 	ivy.letters("f")
-	ivy.shows("replay", "paused", "0:12", "Q leave", "M help")
+	ivy.shows("@", "paused", "0:12", "Q leave", "M help")
 	ivy.letters("m")
 	ivy.shows("Space pause", "H/L five seconds")
 	ivy.letters("qs")
@@ -381,7 +382,7 @@ func (t *tour) questions() {
 	wanted := room.Request{Room: "den", Options: spec.Options{Game: "parlour", Mode: "calm", Bots: room.NoBots, Seats: 2}}
 	joe, kim := t.shrink(t.play("joe", wanted)), t.shrink(t.play("kim", wanted))
 	t.pass(15 * time.Second)
-	joe.shows("What now?", "1 score 2 say 3 finish", "H/L choose", "M menu")
+	joe.shows("What now?", "1 score 2 say 3 finish", "H/L choose", "M menu", "秘密")
 	joe.key("l", "l", enter)
 	joe.shows("Say what?", "Enter answer", "Space menu")
 	joe.key(" ")

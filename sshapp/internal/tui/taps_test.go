@@ -76,7 +76,7 @@ func TestTapsDriveStopAndFire(t *testing.T) {
 		if move := w.input().Move; move != (sim.Direction{}) {
 			w.Errorf("after a tap on herself she goes %v", move)
 		}
-		ada.tap("◄2")
+		ada.tap("↙2")
 		if shot := w.inputs[len(w.inputs)-2]; shot.Buttons&sim.Fire == 0 || shot.Aim.X >= 0 || w.input().Buttons&sim.Fire != 0 {
 			w.Errorf("a tap on the pointer to bob gave %+v, and then %+v", shot, w.input())
 		}

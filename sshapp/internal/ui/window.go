@@ -83,7 +83,8 @@ func (w *Window) Fold(text string) string {
 // Render returns a page's view. How many rows its help takes is known only once it is
 // framed, so a page whose help has grown or shrunk is asked again.
 func (w *Window) Render(page tea.Model) string {
-	before, text := w.helpRows, page.View().Content
+	before := w.helpRows
+	text := page.View().Content
 	if w.helpRows != before {
 		text = page.View().Content
 	}
