@@ -37,8 +37,8 @@ func GameActions(game string, component uint32) (input, state Action) {
 		game = strings.ToUpper(game[:1]) + game[1:]
 	}
 	base := serviceType<<22 | component<<16
-	return Action{Index: base | 1, Name: game + "Input", New: ActionTanksInput.New},
-		Action{Index: base | 2, Name: game + "State", New: ActionTanksState.New, FromServer: true}
+	return Action{Index: base | 1, Name: game + "Input", New: func() proto.Message { return new(Input) }},
+		Action{Index: base | 2, Name: game + "State", New: func() proto.Message { return new(State) }, FromServer: true}
 }
 
 // A Table holds the actions that one end of a connection understands. The zero

@@ -2,6 +2,7 @@ package wsbridge
 
 import (
 	"github.com/hovershell/hovershell/internal/play/room"
+	"github.com/hovershell/hovershell/internal/text/refusal"
 	"github.com/hovershell/hovershell/internal/transport/convert"
 	"github.com/hovershell/hovershell/internal/transport/states"
 	"github.com/hovershell/hovershell/protocol"
@@ -26,11 +27,25 @@ type (
 	gapKey   int
 )
 
-// delta returns nil for a frame that has to be sent whole.
-func (v *view) delta(frame *room.Frame) (message *Message) {
+func (s *session) ShowBoards() error {
+	if !s.wantsDeltas {
+		return refusal.New("bad_message", "ShowBoards needs a WebSocket that was opened as /ws?deltas=1.")
+	}
+	if !s.wantsBoards {
+		s.wantsBoards, s.view.tick, s.view.deltas = true, 0, deltaView{} // a game that stands still is sent again
+	}
+	return nil
+}
+
+// delta returns nil for a frame that has to be sent whole. With withBoard, a scene that has terrain keeps its board.
+func (v *view) delta(frame *room.Frame, withBoard bool) (message *Message) {
 	d := &v.deltas
 	if frame.Round != d.round {
 		*d = deltaView{round: frame.Round}
+	}
+	withBoard = withBoard && frame.Terrain.Tiles != ""
+	if withBoard && d.own == nil {
+		d.own = new(states.Series)
 	}
 	if d.own == nil {
 		message = d.shared(frame)
@@ -39,7 +54,12 @@ func (v *view) delta(frame *room.Frame) (message *Message) {
 	if d.own == nil {
 		return message
 	}
-	step, added := d.own.Add(partsOf(frame))
+	parts := partsOf(frame)
+	if withBoard {
+		parts = new(*parts)
+		parts.Frame.Board = frame.Board
+	}
+	step, added := d.own.Add(parts)
 	if !added {
 		return nil
 	}

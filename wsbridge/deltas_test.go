@@ -30,7 +30,7 @@ type follower struct {
 // see sends it a frame, and checks that the delta leads to the whole state.
 func (fo *follower) see(t *testing.T, frame *room.Frame) *Message {
 	t.Helper()
-	message := fo.delta(frame)
+	message := fo.delta(frame, false)
 	must(t, fo.reader.Take(message.Body.(*protocol.Delta)))
 	if got, want := fo.reader.State(), convert.State(frame, true); !proto.Equal(got, want) {
 		t.Fatalf("got\n%v, want\n%v", got, want)
@@ -90,7 +90,7 @@ func TestAFrameThatTheSeriesHasPassedIsSentWhole(t *testing.T) {
 		quick.see(f.t, first)
 		quick.see(f.t, third)
 		late.see(f.t, first)
-		if message := late.delta(second); message != nil {
+		if message := late.delta(second, false); message != nil {
 			f.t.Errorf("got %v", message.Body)
 		}
 		late.see(f.t, third)

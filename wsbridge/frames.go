@@ -60,7 +60,7 @@ func (s *session) sendFrame(now time.Time, frame *room.Frame, seat sim.Seat) {
 	}
 	var state *Message
 	if s.wantsDeltas {
-		state = v.delta(frame)
+		state = v.delta(frame, s.wantsBoards)
 	}
 	if state == nil {
 		state = v.state(frame)

@@ -18,7 +18,7 @@ import (
 
 func TestWholeClientFitsItsBudget(t *testing.T) {
 	f, total := start(t, setup{}), 0
-	for _, path := range clientFiles {
+	for _, path := range append([]string{"views/tanks/index.js"}, clientFiles...) {
 		got := f.request(http.MethodGet, "/"+path, "", "Accept-Encoding", "gzip")
 		if got.Code != http.StatusOK || got.Header().Get("Content-Type") == "" {
 			t.Errorf("%s: status %d with %v", path, got.Code, got.Header())

@@ -44,8 +44,11 @@ func (s *session) countAs(kind *limits.Place) error {
 // shows a match on a second connection, which must not cost a class its places.
 // It stays a preview for as long as it asks for nothing else.
 func (s *session) countFor(message proto.Message) error {
-	if _, isPong := message.(*protocol.Pong); isPong && s.place.kind != limits.Undecided {
-		return nil
+	switch message.(type) {
+	case *protocol.Pong, *protocol.ShowBoards:
+		if s.place.kind != limits.Undecided {
+			return nil
+		}
 	}
 	mayPreview := s.visit == nil || s.place.kind == limits.Preview
 	if mayPreview && proto.Equal(message, &protocol.Join{Watch: true, RequestId: protocol.RequestID(message)}) && s.countAs(limits.Preview) == nil {

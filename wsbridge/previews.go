@@ -16,7 +16,7 @@ import (
 const unfoldWait = 1500 * time.Millisecond
 
 func (b *Bridge) servePage(w http.ResponseWriter, r *http.Request) {
-	webClient.ServePage(w, r, b.previewTags(r))
+	webClient.ServePage(w, r, b.preloadTag(r)+b.previewTags(r))
 }
 
 // previewTags returns the Open Graph tags of the page's address. Where there are none to be had, the page goes without.

@@ -35,7 +35,7 @@ func (s *session) StopReplay() {
 func (s *session) sendReplay(id uint32, player *playback.Player) {
 	info, person := player.Room(), s.visit.Person()
 	s.view = view{game: s.games[player.Game], replay: player}
-	rules := convert.Game(*info.Game, s.view.game.input.Component())
+	rules := s.view.game.info(info.Game)
 	replay := &protocol.Replay{Id: player.ID, Frames: uint32(player.Frames), Started: player.Started.Format(time.RFC3339)}
 	for _, kill := range player.Kills[:min(len(player.Kills), maxMarked)] {
 		replay.Kills = append(replay.Kills, uint32(kill.Frame))

@@ -28,12 +28,13 @@ var webClient = func() assets.Files {
 }()
 
 const contentSecurityPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
-	"base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+	"font-src 'self'; media-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 
 func (b *Bridge) newRoutes() (http.Handler, error) {
 	own := http.NewServeMux()
 	own.Handle("GET /", webClient)
 	own.HandleFunc("GET /{$}", b.servePage)
+	own.HandleFunc("GET /views/{game}/{file...}", b.serveView)
 	own.HandleFunc("GET /preview.png", b.servePreview)
 	own.HandleFunc("GET /hovershell.proto", func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, protocol.Schema) })
 	own.Handle("GET /healthz", health.Handler(b.arcade))

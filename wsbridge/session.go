@@ -53,6 +53,7 @@ type session struct {
 	knownToken  string // the one that the client has
 	wantsStatus bool
 	wantsDeltas bool
+	wantsBoards bool
 	view        view
 	ping        ping
 	heartbeat   *time.Timer

@@ -17,6 +17,7 @@ var connectionRows = []*Row{
 	define(Row{Action: protocol.ActionPong, BeforeSignIn: true, Untraced: true}, does(pong)).Row,
 	define(Row{Action: protocol.ActionReady}, does(ready)).Row,
 	define(Row{Action: protocol.ActionLeave}, leave).Row,
+	define(Row{Action: protocol.ActionShowBoards, Cost: limits.Requests.Cost(2)}, does(showBoards)).Row,
 	Pause.Row,
 }
 
@@ -98,6 +99,8 @@ func pong(c *Call, m *protocol.Pong) error {
 	c.conn.Pong(m)
 	return nil
 }
+
+func showBoards(c *Call, _ *protocol.ShowBoards) error { return c.conn.ShowBoards() }
 
 func ready(c *Call, m *protocol.Ready) error {
 	c.visit.WithContext(c.ctx).Ready(!m.Cancel)

@@ -28,6 +28,8 @@ type Conn interface {
 	SendNewToken()
 	// WantStatus asks for RoomStatus from now on.
 	WantStatus()
+	// ShowBoards asks for the board from now on, in a game that has terrain too.
+	ShowBoards() error
 	// Replay is nil unless the connection is being shown one. StopReplay ends that.
 	Replay() *playback.Player
 	StopReplay()

@@ -35,7 +35,7 @@ var (
 
 	menu = &Row{
 		Name: "menu", On: SSH, Summary: "the menu, which is also what no command gives",
-		Cost: screenCost, Also: "a game's own command, such as `tanks`", screen: openMenu,
+		Cost: screenCost, Also: "the command that is a game's name", screen: openMenu,
 	}
 	screenRows = []*Row{
 		menu,

@@ -2,17 +2,7 @@
 
 import { attempt } from './ui/attempt.js';
 
-/**
- * @typedef {object} Voice
- * @property {number} from Hertz at the start: a tone's pitch, or the cutoff of noise.
- * @property {number} [to] Hertz at the end.
- * @property {number} seconds
- * @property {number} [gain] From 0 to 1.
- * @property {number} [pan] From -1, left, to 1.
- * @property {number} [delay] In seconds.
- * @property {OscillatorType} [wave] For a tone.
- * @property {boolean} [alert] Sounds in a hidden tab too, to call the player back.
- */
+/** @import { Voice } from './view.js' */
 
 const masterGain = 0.5;
 const silence = 0.0001; // an exponential ramp cannot reach zero

@@ -1,6 +1,9 @@
 // What the page and a game's view expect of each other. This file holds only types.
+//
+// A view is a module that exports `createView`, which is a CreateView. If it does not load, or any
+// of its functions throws, the page shows the game's board in its place.
 
-/** @import { State } from './protocol.js' */
+/** @typedef {import('./protocol.js').State} State */
 
 /** @typedef {{x: number, y: number}} Vector */
 
@@ -33,11 +36,30 @@
  */
 
 /**
+ * @typedef {object} Voice
+ * @property {number} from Hertz at the start: a tone's pitch, or the cutoff of noise.
+ * @property {number} [to] Hertz at the end.
+ * @property {number} seconds
+ * @property {number} [gain] From 0 to 1.
+ * @property {number} [pan] From -1, left, to 1.
+ * @property {number} [delay] In seconds.
+ * @property {OscillatorType} [wave] For a tone.
+ * @property {boolean} [alert] Sounds in a hidden tab too, to call the player back.
+ */
+
+/**
+ * The page's synthesiser, which is silent while the player has muted it.
+ * @typedef {object} Sound
+ * @property {(voice: Voice) => void} tone
+ * @property {(voice: Voice) => void} noise
+ */
+
+/**
  * @typedef {object} ViewOptions
  * @property {number} tickRate
- * @property {boolean} preview The front page's silent live match, which has no minimap.
+ * @property {boolean} preview This is the front page's small live match, which should be silent.
  * @property {ViewSettings} settings
- * @property {import('./sound.js').Sound} sound
+ * @property {Sound} sound
  * @property {() => Intent} readIntent Call it once a frame. A tap since the last call counts as held.
  * @property {() => number} [readFollowed] The seat that a spectator follows, or 0.
  * @property {(input: BoardInput) => number} sendInput Sends at once, and returns the input's seq.
@@ -45,14 +67,15 @@
  */
 
 /**
- * A view fills its host, which is positioned and may change size at any time.
+ * A view fills its host, which is positioned and may change size at any time. The page lays the scores,
+ * the clock and the chat over it. An element with the class `board` is given the space between those.
  * @typedef {object} View
  * @property {(state: State, seat: number) => void} push Takes each state, in order. `terrain` is
  *   always the newest known, and the same object until it changes. Seat 0 is a spectator.
- * @property {(settings: ViewSettings) => void} configure
  * @property {(now: number) => void} frame Draws, with requestAnimationFrame's time.
- * @property {() => Record<string, string | number>} stats Lines for the debug panel.
  * @property {() => void} destroy Removes all that the view added.
+ * @property {(settings: ViewSettings) => void} [configure] Called when the player changes a setting.
+ * @property {() => Record<string, string | number>} [stats] Lines for the debug panel.
  * @property {boolean} [hasCameras] Whether the camera setting changes what it shows now.
  * @property {() => void} [steer] Called the moment the intent changes, also in a hidden tab,
  *   where there are no frames.

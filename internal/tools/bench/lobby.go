@@ -18,7 +18,7 @@ var toLobby = strings.Repeat(keyBytes["up"], 5) + "\r"
 // lobbySign is in the lobby's first choice, and on no page before it.
 const lobbySign = "something"
 
-var smallTalk = strings.Fields("anyone up for a round of tanks on canyon that last shot was lucky good game again in five minutes join my room who won")
+var smallTalk = strings.Fields("anyone up for a round of flags on canyon that last shot was lucky good game again in five minutes join my room who won")
 
 // A lobby is the keyboards of the terminals that have got there.
 type lobby struct {

@@ -19,9 +19,8 @@ func (p *Parts) Join(withTerrain bool) *protocol.State {
 	state, f := p.Outline, &p.Frame
 	state.Tick, state.TicksLeft = p.Tick, uint32(f.TicksLeft)
 	state.Entities, state.Labels, state.Events = entities(f.Entities), labels(f.Labels), events(f.Events)
-	if terrain := f.Terrain; terrain.Tiles == "" {
-		state.Board = Pixels(&f.Board)
-	} else if withTerrain {
+	state.Board = Pixels(&f.Board)
+	if terrain := f.Terrain; terrain.Tiles != "" && withTerrain {
 		state.Terrain = &protocol.Terrain{
 			Columns: uint32(terrain.Columns), Rows: uint32(terrain.Rows), TileSize: uint32(terrain.TileSize), Tiles: terrain.Tiles,
 		}

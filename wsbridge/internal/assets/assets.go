@@ -67,16 +67,32 @@ func isPunctuation(path string) bool {
 	return path != "" && strings.TrimFunc(path, func(r rune) bool { return r != '/' && (unicode.IsPunct(r) || r == '>') }) == ""
 }
 
-// Package mime would take the types from the host's own table, and keep all 280 kB of it.
-var kinds = map[string]struct {
-	contentType string
-	read        func(fs.FS, string) ([]byte, error)
-}{
-	".html": {"text/html; charset=utf-8", minifyHTML},
-	".svg":  {"image/svg+xml", fs.ReadFile},
-	".js":   {"text/javascript; charset=utf-8", bundle},
-	".css":  {"text/css; charset=utf-8", bundle},
+// Size returns a file's length before it is compressed, or zero if there is no such file.
+func (f Files) Size(path string) int {
+	load := f[path]
+	if load == nil {
+		return 0
+	}
+	file, err := load()
+	if err != nil {
+		return 0
+	}
+	return len(file.plain)
 }
+
+// contentTypes has those that a file's first bytes do not give away. Package mime would
+// take them from the host's own table, and keep all 280 kB of it.
+var contentTypes = map[string]string{
+	".html": "text/html; charset=utf-8",
+	".svg":  "image/svg+xml",
+	".js":   "text/javascript; charset=utf-8",
+	".mjs":  "text/javascript; charset=utf-8",
+	".css":  "text/css; charset=utf-8",
+	".json": "application/json",
+	".avif": "image/avif",
+}
+
+var readers = map[string]func(fs.FS, string) ([]byte, error){".html": minifyHTML, ".svg": fs.ReadFile, ".js": bundle, ".css": bundle}
 
 func minifyHTML(files fs.FS, name string) ([]byte, error) {
 	content, err := fs.ReadFile(files, name)
@@ -90,15 +106,15 @@ func minifyHTML(files fs.FS, name string) ([]byte, error) {
 }
 
 func prepare(files fs.FS, name string) (*asset, error) {
-	kind, known := kinds[path.Ext(name)]
+	read, known := readers[path.Ext(name)]
 	if !known {
 		return nil, fmt.Errorf("%s: no content type is listed for it", name)
 	}
-	content, err := kind.read(files, name)
+	content, err := read(files, name)
 	if err != nil {
 		return nil, err
 	}
-	return newAsset(kind.contentType, content, gzip.BestCompression), nil
+	return newAsset(contentTypes[path.Ext(name)], content, gzip.BestCompression), nil
 }
 
 func newAsset(contentType string, content []byte, level int) *asset {

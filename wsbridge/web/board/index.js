@@ -1,4 +1,4 @@
-// The view of any game that has none of its own: its board, as SVG.
+// The view of any game that has none of its own, or whose own has failed: its board, as SVG.
 
 import { Picture } from './picture.js';
 
@@ -44,7 +44,6 @@ export function createView(host, { readIntent, sendInput, sound, readFollowed })
       [drawn, marked] = [true, wanted];
     },
     steer: () => send(true),
-    configure() {},
     stats: () => ({ view: 'svg', pixels: state?.board.length ?? 0 }),
     destroy: () => picture.remove(),
   };

@@ -18,15 +18,15 @@ export class DebugPanel {
    * @param {number} now
    * @param {import('./moment.js').Moment} moment
    * @param {import('../net/connection.js').Connection | null} connection
-   * @param {import('../view.js').View | null} view
+   * @param {import('../stage.js').Stage} stage
    */
-  frame(now, { state, own }, connection, view) {
+  frame(now, { state, own }, connection, stage) {
     this.#frames++;
     if (now - this.#since < refreshMilliseconds) return;
     const fps = Math.round((1000 * this.#frames) / (now - this.#since));
     [this.#frames, this.#since] = [0, now];
     if (this.#panel.hidden) return;
-    const facts = { fps, tick: state.tick, transport: connection?.name ?? 'none', 'input acked': own?.ack ?? 0, ...view?.stats() };
+    const facts = { fps, tick: state.tick, transport: connection?.name ?? 'none', 'input acked': own?.ack ?? 0, ...stage.stats() };
     const lines = Object.entries(facts).map(([name, value]) => `${name.padEnd(17)} ${value}`);
     this.#panel.textContent = [...lines, '', ...(connection?.log.lines() ?? [])].join('\n');
   }

@@ -38,7 +38,7 @@ export function latest() {
 export class Match {
   controls = new Controls(() => {
     this.#stale = true;
-    this.#stage?.view.steer?.();
+    this.#stage?.steer();
   });
   debug = new DebugPanel();
   #gamepads = new Gamepads(this.controls, () => this.leaveTutorial() || (this.betweenRounds ? this.toggleReady() : (this.scoresWanted = !this.scoresWanted)));
@@ -70,7 +70,7 @@ export class Match {
     listenToMouse(this.controls, byId('surface'));
     listenToTouch(this.controls, byId('surface'));
     settings.watch(() => {
-      this.#stage?.view.configure(settings.forView);
+      this.#stage?.configure(settings.forView);
       if (session.joined?.seat) this.#declareControls(session.joined);
     });
     session.on('Joined', (joined) => this.#enter(joined));
@@ -85,7 +85,7 @@ export class Match {
   }
 
   get hasCameras() {
-    return this.#stage?.view.hasCameras === true;
+    return this.#stage?.hasCameras === true;
   }
 
   get scoresWanted() {
@@ -159,7 +159,10 @@ export class Match {
       readFollowed: () => this.#followed,
       onNotice: toast,
     };
-    this.#stage = new Stage(byId('stage'), joined.game, options, (now) => this.#draw(now));
+    this.#stage = new Stage(byId('stage'), joined.rules?.view ?? '', options, {
+      needsBoards: () => session.line.askForBoards(),
+      drew: (now) => this.#draw(now),
+    });
   }
 
   #exit() {
@@ -196,10 +199,10 @@ export class Match {
 
   /** @param {number} now */
   #draw(now) {
-    const view = this.#stage?.view;
-    if (!moment || !view) return;
+    const stage = this.#stage;
+    if (!moment || !stage) return;
     this.#gamepads.poll();
-    this.debug.frame(now, moment, this.#app.session.line.connection, view);
+    this.debug.frame(now, moment, this.#app.session.line.connection, stage);
     if (!runClocks(moment) && !this.#stale) return;
     this.#stale = false;
     if (this.#screen.dataset.phase !== moment.state.phase) this.#screen.dataset.phase = moment.state.phase;

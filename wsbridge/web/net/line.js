@@ -52,6 +52,13 @@ export class Line {
     if (!wanted && this.connection?.name === 'WebRTC') this.dial();
   }
 
+  /** Boards come only in deltas, which WebRTC does not carry. A new connection has to ask again. */
+  askForBoards() {
+    if (this.connection?.name !== 'WebRTC') return this.connection?.client.sendShowBoards({});
+    this.#rtc = 'failed';
+    this.dial();
+  }
+
   async #upgrade() {
     this.#rtc = 'opening';
     try {

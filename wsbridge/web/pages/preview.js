@@ -95,7 +95,8 @@ export class Preview {
   #setStage(joined) {
     this.#joined = joined;
     this.#stage?.close();
-    this.#stage = new Stage(byId('preview'), joined.game, {
+    /** @type {import('../view.js').ViewOptions} */
+    const options = {
       tickRate: joined.rules?.tick_rate ?? 1,
       preview: true,
       settings: this.#app.settings.forView,
@@ -103,6 +104,7 @@ export class Preview {
       readIntent: () => ({ move: still, aim: still, pointer: null, buttons: 0 }),
       sendInput: () => 0,
       onNotice() {},
-    });
+    };
+    this.#stage = new Stage(byId('preview'), joined.rules?.view ?? '', options, { needsBoards: () => this.#connection?.client.sendShowBoards({}) });
   }
 }

@@ -97,7 +97,7 @@ func openReplay(tb testing.TB, states []*protocol.State, options browser.Options
 	tb.Helper()
 	recording := packets(tb, states)
 	mux := http.NewServeMux()
-	for _, folder := range []string{"/wsbridge/web/", "/internal/test/e2e/scene/testdata/"} {
+	for _, folder := range []string{"/sim/tanks/view/", "/internal/test/e2e/scene/testdata/"} {
 		mux.Handle(folder, http.FileServer(http.Dir("../../../..")))
 	}
 	mux.HandleFunc("/recording", func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write(recording) })

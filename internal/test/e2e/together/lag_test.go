@@ -26,7 +26,7 @@ func (o overheard) Step(inputs *sim.BySeat[sim.Input]) []sim.Kill {
 	return o.Match.Step(inputs)
 }
 
-const noteTicks = `import('./main.js').then(({Pilot}) => {
+const noteTicks = browser.ImportView + `.then(({Pilot}) => {
 	const {steer} = Pilot.prototype;
 	Pilot.prototype.steer = function (...args) {
 		steer.apply(this, args);

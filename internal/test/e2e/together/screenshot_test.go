@@ -115,11 +115,11 @@ func wellSpaced(scene *sim.Scene) bool {
 }
 
 // Software rendering would otherwise lower the resolution to keep its frame rate.
-const fullQuality = `import('./main.js').then(m =>
+const fullQuality = browser.ImportView + `.then(m =>
 	!!Object.defineProperty(m.Quality.prototype, 'step', {value: {scale: 1, smooth: true, limit: Infinity}}))`
 
 // Sparks fade by the page's clock, so they must stop with the round.
-const stillSparks = `import('./main.js').then(({Effects, latest}) => {
+const stillSparks = `Promise.all([` + browser.ImportView + `, import('./main.js')]).then(([{Effects}, {latest}]) => {
 	const {advance} = Effects.prototype;
 	let last;
 	Effects.prototype.advance = function (seconds) {
@@ -143,7 +143,7 @@ func (s *studio) chromium(t *testing.T, name string, options browser.Options) *b
 func hold(page *browser.Page) {
 	browser.Eval[bool](page, `(async () => {
 		for (let frames = 0; frames < 4; frames++) await new Promise(requestAnimationFrame);
-		return !!((await import('./main.js')).Screen.prototype.draw = () => {});
+		return !!((await `+browser.ImportView+`).Screen.prototype.draw = () => {});
 	})()`)
 }
 

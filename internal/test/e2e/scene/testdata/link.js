@@ -1,6 +1,6 @@
 // A server and a link on a fake clock, which counts milliseconds.
 
-import { advance } from '../../../../../wsbridge/web/tanks/movement.js';
+import { advance } from '../../../../../sim/tanks/view/movement.js';
 
 export const TICK = 1000 / 30;
 

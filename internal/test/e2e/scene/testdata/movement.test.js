@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { json } from 'node:stream/consumers';
 import { test } from 'node:test';
-import { TUNING, advance } from '../../../../../wsbridge/web/tanks/movement.js';
+import { TUNING, advance } from '../../../../../sim/tanks/view/movement.js';
 
 const { tuning, terrain, cases } = await json(process.stdin);
 const bodyOf = ([x, y, vx, vy, heading, aim, cooldown]) => ({ x, y, vx, vy, heading, aim, cooldown });

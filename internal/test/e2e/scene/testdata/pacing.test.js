@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { Quality } from '../../../../../wsbridge/web/tanks/gl/quality.js';
-import { Timeline } from '../../../../../wsbridge/web/tanks/timeline.js';
+import { Quality } from '../../../../../sim/tanks/view/gl/quality.js';
+import { Timeline } from '../../../../../sim/tanks/view/timeline.js';
 import { Pipe, TICK, seeded } from './link.js';
 
 /** Returns, for each 16 ms frame after the first few seconds, the tick shown and how far it trails. */

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { Pilot } from '../../../../../wsbridge/web/tanks/pilot.js';
+import { Pilot } from '../../../../../sim/tanks/view/pilot.js';
 import { Pipe, Server, TICK, seeded } from './link.js';
 
 const HALF_A_TANK = 1.5;

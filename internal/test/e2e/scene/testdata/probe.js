@@ -1,6 +1,7 @@
 // Watches the page's tank view from inside, and changes nothing in it.
 (async () => {
-  const { Screen, Predictor, GUN_HEIGHT, latest } = await import('./main.js');
+  const { latest } = await import('./main.js');
+  const { Screen, Predictor, GUN_HEIGHT } = await import(document.querySelector('link[rel=modulepreload]').href);
   const own = () => latest().state.scores.find(({ seat }) => seat === latest().seat);
   const probe = { latest, own, frames: 0, corrections: [], response: null };
 

@@ -1,4 +1,4 @@
-import { createView } from '../../../../../wsbridge/web/tanks/index.js';
+import { createView } from '../../../../../sim/tanks/view/index.js';
 import { statesOf } from './recording.js';
 
 const states = statesOf(await (await fetch('/recording')).json());

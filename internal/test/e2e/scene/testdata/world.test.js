@@ -1,12 +1,12 @@
 import assert from 'node:assert/strict';
 import { json } from 'node:stream/consumers';
 import { test } from 'node:test';
-import { Camera, GUN_HEIGHT } from '../../../../../wsbridge/web/tanks/camera.js';
-import { tankOf } from '../../../../../wsbridge/web/tanks/entities.js';
-import { Pilot } from '../../../../../wsbridge/web/tanks/pilot.js';
-import { play } from '../../../../../wsbridge/web/tanks/sounds.js';
-import { Timeline } from '../../../../../wsbridge/web/tanks/timeline.js';
-import { World } from '../../../../../wsbridge/web/tanks/world.js';
+import { Camera, GUN_HEIGHT } from '../../../../../sim/tanks/view/camera.js';
+import { tankOf } from '../../../../../sim/tanks/view/entities.js';
+import { Pilot } from '../../../../../sim/tanks/view/pilot.js';
+import { play } from '../../../../../sim/tanks/view/sounds.js';
+import { Timeline } from '../../../../../sim/tanks/view/timeline.js';
+import { World } from '../../../../../sim/tanks/view/world.js';
 import { statesOf } from './recording.js';
 
 const states = statesOf(await json(process.stdin));

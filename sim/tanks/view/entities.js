@@ -1,6 +1,6 @@
 // What the numbers in a tanks state mean.
 
-/** @import { Entity, State } from '../protocol.js' */
+/** @import { Entity, State } from '../../../wsbridge/web/protocol.js' */
 /** @import { Body } from './movement.js' */
 /** @import { Color } from './palette.js' */
 import { TURN, mix } from './math.js';

@@ -1,4 +1,4 @@
-/** @import { Entity } from '../protocol.js' */
+/** @import { Entity } from '../../../wsbridge/web/protocol.js' */
 /** @import { Arena } from './arena.js' */
 /** @import { Point } from './math.js' */
 /** @import { Body } from './movement.js' */

@@ -1,5 +1,5 @@
-/** @import { State } from '../protocol.js' */
-/** @import { BoardInput, Intent } from '../view.js' */
+/** @import { State } from '../../../wsbridge/web/protocol.js' */
+/** @import { BoardInput, Intent } from '../../../wsbridge/web/view.js' */
 /** @import { Point } from './math.js' */
 import { Button, tankOf } from './entities.js';
 import { Gun } from './gun.js';

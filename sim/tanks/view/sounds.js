@@ -1,4 +1,4 @@
-/** @import { Sound, Voice } from '../sound.js' */
+/** @import { Sound, Voice } from '../../../wsbridge/web/view.js' */
 /** @import { Happening } from './happenings.js' */
 /** @import { Point } from './math.js' */
 import { clamp, random } from './math.js';

@@ -1,6 +1,6 @@
 // What lies or stands in the arena, apart from tanks and shells.
 
-/** @import { Entity, State } from '../protocol.js' */
+/** @import { Entity, State } from '../../../wsbridge/web/protocol.js' */
 /** @import { Point } from './math.js' */
 /** @import { Body } from './movement.js' */
 /** @import { Color } from './palette.js' */

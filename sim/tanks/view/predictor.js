@@ -1,5 +1,5 @@
-/** @import { Entity, Terrain } from '../protocol.js' */
-/** @import { BoardInput } from '../view.js' */
+/** @import { Entity, Terrain } from '../../../wsbridge/web/protocol.js' */
+/** @import { BoardInput } from '../../../wsbridge/web/view.js' */
 /** @import { Body, Moving } from './movement.js' */
 import { Button, Flag, pose } from './entities.js';
 import { clamp, ease } from './math.js';

@@ -1,4 +1,4 @@
-/** @import { Entity, Score } from '../protocol.js' */
+/** @import { Entity, Score } from '../../../wsbridge/web/protocol.js' */
 /** @import { Body } from './movement.js' */
 import { Flag } from './entities.js';
 import { clamp, ease, mix, swing } from './math.js';

@@ -1,4 +1,4 @@
-/** @import { Terrain } from '../protocol.js' */
+/** @import { Terrain } from '../../../wsbridge/web/protocol.js' */
 /** @import { Point } from './math.js' */
 import { AMBER, FLAME, color } from './palette.js';
 

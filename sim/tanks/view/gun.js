@@ -1,4 +1,4 @@
-/** @import { Entity } from '../protocol.js' */
+/** @import { Entity } from '../../../wsbridge/web/protocol.js' */
 import { Flag } from './entities.js';
 import { clamp } from './math.js';
 

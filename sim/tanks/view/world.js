@@ -1,4 +1,4 @@
-/** @import { Entity, State, Terrain } from '../protocol.js' */
+/** @import { Entity, State, Terrain } from '../../../wsbridge/web/protocol.js' */
 /** @import { Happening } from './happenings.js' */
 /** @import { Point } from './math.js' */
 /** @import { Body } from './movement.js' */

@@ -1,6 +1,6 @@
 // Ghosts, drawn over either view as a pale sheet with eyes, which no tank looks like.
 
-/** @import { State } from '../protocol.js' */
+/** @import { State } from '../../../wsbridge/web/protocol.js' */
 /** @import { Camera } from './camera.js' */
 /** @import { Pen } from './canvas.js' */
 /** @import { Point } from './math.js' */

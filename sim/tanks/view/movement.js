@@ -1,8 +1,8 @@
 // A copy of the server's movement rule, in the same whole numbers. A test holds
 // it to the vectors in sim/tanks/testdata/movement.json.
 
-/** @import { Terrain } from '../protocol.js' */
-/** @import { BoardInput } from '../view.js' */
+/** @import { Terrain } from '../../../wsbridge/web/protocol.js' */
+/** @import { BoardInput } from '../../../wsbridge/web/view.js' */
 
 /** @typedef {{x: number, y: number, vx: number, vy: number, heading: number, aim: number}} Body */
 /** @typedef {Body & {cooldown: number}} Moving A body, with the ticks until it can boost. */

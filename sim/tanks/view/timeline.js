@@ -1,4 +1,4 @@
-/** @import { State } from '../protocol.js' */
+/** @import { State } from '../../../wsbridge/web/protocol.js' */
 import { clamp, ease, mix } from './math.js';
 
 /** States kept while nothing is drawn, as in a hidden tab. */

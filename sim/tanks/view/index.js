@@ -1,5 +1,5 @@
-/** @import { State } from '../protocol.js' */
-/** @import { CreateView, View, ViewOptions, ViewSettings } from '../view.js' */
+/** @import { State } from '../../../wsbridge/web/protocol.js' */
+/** @import { CreateView, View, ViewOptions, ViewSettings } from '../../../wsbridge/web/view.js' */
 /** @import { Point } from './math.js' */
 import { mix } from './math.js';
 import { Pilot } from './pilot.js';
@@ -7,6 +7,8 @@ import { Screen } from './screen.js';
 import { play } from './sounds.js';
 import { Timeline } from './timeline.js';
 import { World } from './world.js';
+
+export * from './inspect.js';
 
 /** A frame that comes later than this many seconds moves effects on by no more. */
 const LONGEST_FRAME = 0.25;

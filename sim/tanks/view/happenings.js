@@ -1,4 +1,4 @@
-/** @import { Entity, Event, State } from '../protocol.js' */
+/** @import { Entity, Event, State } from '../../../wsbridge/web/protocol.js' */
 /** @import { Color } from './palette.js' */
 import { centreOf } from './arena.js';
 import { Flag, isVehicle, pixels, pose, radians, seatColor } from './entities.js';
