@@ -4,6 +4,7 @@
 // of its functions throws, the page shows the game's board in its place.
 
 /** @typedef {import('./protocol.js').State} State */
+/** @typedef {import('./protocol.js').Score} Score */
 
 /** @typedef {{x: number, y: number}} Vector */
 

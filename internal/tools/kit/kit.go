@@ -15,8 +15,8 @@ import (
 	"github.com/hovershell/hovershell/internal/tools/gen"
 )
 
-// Every file ends in .tmpl, so that Go takes none of them for source. A module
-// is the skeleton and one of the templates.
+// A module is the skeleton and one of the templates. Files end in .tmpl, so that Go takes none
+// of them for source. Scripts do not, so that they are linted and type-checked where they are.
 //
 //go:embed all:skeleton templates
 var files embed.FS

@@ -26,6 +26,8 @@ type project struct {
 	// builds with the same versions, and without `go mod tidy`.
 	Requirements, Sums string
 	GoVersion          string
+	// ViewTypes is the text of game/view/view.js.
+	ViewTypes string
 }
 
 func newProject(options Options) (*project, error) {
@@ -91,7 +93,8 @@ func (p *project) readEngine() (err error) {
 		return fmt.Errorf("--engine must name a checkout of Hovershell: %w", err)
 	}
 	p.GoVersion, p.Requirements, p.Sums = head[1], head[2], string(sums)
-	return nil
+	p.ViewTypes, err = viewTypes(p.Engine)
+	return err
 }
 
 // GoRelease returns 1.26 for 1.26.0: the image tag that follows patch releases.
