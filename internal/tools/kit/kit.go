@@ -92,13 +92,22 @@ func (p *project) writeTree(root string) error {
 }
 
 func (p *project) write(name, path string) error {
-	file, err := template.ParseFS(files, name)
+	text, err := p.render(name)
 	if err != nil {
 		return err
 	}
-	var text bytes.Buffer
-	if err := file.Execute(&text, p); err != nil {
-		return err
+	return os.WriteFile(path, text, 0o644)
+}
+
+func (p *project) render(name string) ([]byte, error) {
+	if !strings.HasSuffix(name, ".tmpl") {
+		return files.ReadFile(name)
 	}
-	return os.WriteFile(path, text.Bytes(), 0o644)
+	file, err := template.ParseFS(files, name)
+	if err != nil {
+		return nil, err
+	}
+	var text bytes.Buffer
+	err = file.Execute(&text, p)
+	return text.Bytes(), err
 }

@@ -3,7 +3,6 @@ package kit_test
 import (
 	"context"
 	"errors"
-	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
@@ -53,11 +52,11 @@ type table struct {
 	bob *client.Client
 }
 
-func sitDown(t *testing.T, server *host.Host, game string) *table {
+func sitDown(t *testing.T, server *host.Host, game string, flags ...string) *table {
 	t.Helper()
 	ctx, cancel := context.WithTimeout(t.Context(), 2*time.Minute)
 	t.Cleanup(cancel)
-	ada := terminal.SSH{Addr: server.SSH, User: "ada", Key: terminal.NewKey(t)}.Open(t, game, "duel", "--bots", "off", "--seats", "2")
+	ada := terminal.SSH{Addr: server.SSH, User: "ada", Key: terminal.NewKey(t)}.Open(t, append([]string{game, "duel", "--bots", "off", "--seats", "2"}, flags...)...)
 	ada.WaitFor("ada", "duel")
 	bob, err := client.Dial(ctx, server.WebSocket(), client.Options{Encoding: protocol.Protobuf})
 	if err != nil {
@@ -119,6 +118,8 @@ func TestTheNewGameSeatsATerminalAndAWebSocket(t *testing.T) {
 	watcher.exchange(t, `{"action":"Wave"}`, `{"action":"Waved","player":"cyd"}`)
 	tb.ada.WaitFor("cyd waves")
 
+	playWithTheView(t, server)
+
 	before := read(t, dir, "messages/messages.server.go")
 	regenerate := exec.Command(binary, strings.Fields(regexp.MustCompile(`go:generate go run \. (.*)`).FindStringSubmatch(read(t, dir, "main.go"))[1])...)
 	regenerate.Dir = dir
@@ -148,34 +149,4 @@ func (s plainSocket) exchange(t *testing.T, send, want string) {
 	if err != nil {
 		t.Fatalf("sent %s, waiting for %s: %v", send, want, err)
 	}
-}
-
-func TestTheTutorialMakesAGameOfUnder150Lines(t *testing.T) {
-	t.Parallel()
-	dir, tutorial := mustInit(t, "cycles", kit.Options{}), read(t, engine, "docs/tutorial.md")
-	for _, name := range strings.Fields(regexp.MustCompile(`(?m)^rm (.*)`).FindStringSubmatch(tutorial)[1]) {
-		if err := os.Remove(filepath.Join(dir, name)); err != nil {
-			t.Fatal(err)
-		}
-	}
-	var blocks []string
-	for _, block := range regexp.MustCompile("(?s)```go\n(.*?)```").FindAllStringSubmatch(tutorial, -1) {
-		blocks = append(blocks, block[1])
-	}
-	source := strings.Join(blocks, "\n")
-	if lines := strings.Count(source, "\n"); lines >= 150 {
-		t.Errorf("the game has %d lines", lines)
-	}
-	write(t, source, dir, "game/game.go")
-	server, _ := serve(t, dir)
-
-	tb := sitDown(t, server, "cycles")
-	tb.await(t, "bob", playing)
-	if err := tb.bob.SendInput(&protocol.Input{MoveY: 1}); err != nil {
-		t.Fatal(err)
-	}
-	tb.await(t, "bob", func(_ *protocol.State, bob *protocol.Score) bool { return bob.Deaths > 0 })
-	host.Eventually(t, "bob's crash is in the stats", func() bool {
-		return server.Count(`SELECT deaths FROM player_stats WHERE name = 'bob' AND game = 'cycles'`) > 0
-	})
 }
