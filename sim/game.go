@@ -60,6 +60,8 @@ type Game struct {
 	Repaint func(scene *Scene, mode Mode)
 	// Art, which may be nil, draws the game with sprites in terminals that can show images.
 	Art *Art
+	// View draws the game in browsers. Without one, they show its board.
+	View View
 	// Medals, which may be nil, gives the scores that earn them in a mode that has a
 	// board. It returns zeros for a map that has none.
 	Medals func(mode Mode, arena Map) Medals

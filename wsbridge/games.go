@@ -14,7 +14,7 @@ type game struct {
 	input, state protocol.Action
 	// browserView is nil if the game is shown as its board.
 	browserView *assets.View
-	latest       atomic.Pointer[described]
+	latest      atomic.Pointer[described]
 }
 
 type described struct {

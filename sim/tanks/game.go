@@ -75,6 +75,7 @@ func Game() sim.Game {
 		Detail:    paintDetail,
 		Repaint:   repaint,
 		Art:       sprites,
+		View:      browserView,
 		New:       func(settings sim.Settings) sim.Match { return newMatch(settings) },
 	}
 }

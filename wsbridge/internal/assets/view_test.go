@@ -66,13 +66,13 @@ func TestAViewsVersionFollowsAllThatItServes(t *testing.T) {
 
 func TestAFaultyViewsMistakeIsNamed(t *testing.T) {
 	for want, files := range map[string]fstest.MapFS{
-		"its Entry, view/index.js, is not one of its Files":            filesOf("view/main.js", emptyView),
-		"view/index.js does not export createView":                     filesOf("view/index.js", "export default () => {};"),
-		`view/draw.js:2: Unexpected ")"`:                               filesOf("view/index.js", "import './draw.js';", "view/draw.js", "f();\nlet x = );"),
+		"its Entry, view/index.js, is not one of its Files":          filesOf("view/main.js", emptyView),
+		"view/index.js does not export createView":                   filesOf("view/index.js", "export default () => {};"),
+		`view/draw.js:2: Unexpected ")"`:                             filesOf("view/index.js", "import './draw.js';", "view/draw.js", "f();\nlet x = );"),
 		"view/index.js:2: three is not a file of this folder":        filesOf("view/index.js", emptyView+"import 'three';"),
 		"view/index.js:1: ../shared.js is not a file of this folder": filesOf("view/index.js", "import '../shared.js';", "shared.js", ""),
-		"new URL('./look.css', import.meta.url)":                       filesOf("view/index.js", "import './look.css';", "view/look.css", ""),
-		"the most is 8 MiB":                                            filesOf("view/index.js", emptyView, "view/film.webm", strings.Repeat("x", 8<<20)),
+		"new URL('./look.css', import.meta.url)":                     filesOf("view/index.js", "import './look.css';", "view/look.css", ""),
+		"the most is 8 MiB":                                          filesOf("view/index.js", emptyView, "view/film.webm", strings.Repeat("x", 8<<20)),
 	} {
 		view, err := assets.NewView(files, "view/index.js")
 		if err == nil {

@@ -60,7 +60,8 @@ func TestAGamesOwnViewIsShownOrElseItsBoard(t *testing.T) {
 	enter := func(script string) {
 		leave(p)
 		rooms++
-		p.Is(fmt.Sprintf(`(toasts = '', %s, history.pushState(null, '', '?game=faulty&room=r%d&bots=off&seats=1&seconds=3600'), dispatchEvent(new PopStateEvent('popstate')))`, script, rooms))
+		p.Is(fmt.Sprintf(`(toasts = '', %s, document.body.appendChild(Object.assign(document.createElement('a'), {href: %q})).click())`,
+			script, fmt.Sprintf("?game=faulty&room=r%d&bots=off&seats=1&seconds=3600", rooms)))
 	}
 	wantBoard := func(why string) {
 		p.WaitFor(fmt.Sprintf(`toasts.includes("Showing the plain board: this game's own view %s.")`, why))
