@@ -130,6 +130,11 @@ func (c *Client) SendGetSummary(message *protocol.GetSummary) error {
 	return c.Send(protocol.ActionGetSummary, message)
 }
 
+// SendShowBoards sends ShowBoards. ShowBoards asks that deltas have the board from now on, in a game with terrain too.
+func (c *Client) SendShowBoards(message *protocol.ShowBoards) error {
+	return c.Send(protocol.ActionShowBoards, message)
+}
+
 // SendListGoals sends ListGoals.
 func (c *Client) SendListGoals(message *protocol.ListGoals) error {
 	return c.Send(protocol.ActionListGoals, message)

@@ -57,6 +57,7 @@ var (
 	ActionGetSummary       = Action{Index: 0x810043, Name: "GetSummary", New: func() proto.Message { return new(GetSummary) }}
 	ActionSummary          = Action{Index: 0x810044, Name: "Summary", FromServer: true, New: func() proto.Message { return new(Summary) }}
 	ActionDelta            = Action{Index: 0x810046, Name: "Delta", FromServer: true, New: func() proto.Message { return new(Delta) }}
+	ActionShowBoards       = Action{Index: 0x810047, Name: "ShowBoards", New: func() proto.Message { return new(ShowBoards) }}
 	ActionLinesRemoved     = Action{Index: 0x81004B, Name: "LinesRemoved", FromServer: true, New: func() proto.Message { return new(LinesRemoved) }}
 	ActionMotdChanged      = Action{Index: 0x81004C, Name: "MotdChanged", FromServer: true, New: func() proto.Message { return new(MotdChanged) }}
 	ActionListGoals        = Action{Index: 0x810060, Name: "ListGoals", New: func() proto.Message { return new(ListGoals) }}
@@ -118,6 +119,7 @@ func Actions() []Action {
 		ActionGetSummary,
 		ActionSummary,
 		ActionDelta,
+		ActionShowBoards,
 		ActionLinesRemoved,
 		ActionMotdChanged,
 		ActionListGoals,

@@ -182,6 +182,7 @@ type Lobby struct {
 	GetSummary       *GetSummary            `protobuf:"bytes,67,opt,name=GetSummary,proto3" json:"GetSummary,omitempty"`
 	Summary_         *Summary               `protobuf:"bytes,68,opt,name=Summary,proto3" json:"Summary,omitempty"`
 	Delta            *Delta                 `protobuf:"bytes,70,opt,name=Delta,proto3" json:"Delta,omitempty"`
+	ShowBoards       *ShowBoards            `protobuf:"bytes,71,opt,name=ShowBoards,proto3" json:"ShowBoards,omitempty"`
 	LinesRemoved     *LinesRemoved          `protobuf:"bytes,75,opt,name=LinesRemoved,proto3" json:"LinesRemoved,omitempty"`
 	MotdChanged      *MotdChanged           `protobuf:"bytes,76,opt,name=MotdChanged,proto3" json:"MotdChanged,omitempty"`
 	ListGoals        *ListGoals             `protobuf:"bytes,96,opt,name=ListGoals,proto3" json:"ListGoals,omitempty"`
@@ -538,6 +539,13 @@ func (x *Lobby) GetSummary_() *Summary {
 func (x *Lobby) GetDelta() *Delta {
 	if x != nil {
 		return x.Delta
+	}
+	return nil
+}
+
+func (x *Lobby) GetShowBoards() *ShowBoards {
+	if x != nil {
+		return x.ShowBoards
 	}
 	return nil
 }
@@ -4914,7 +4922,7 @@ type State struct {
 	state      protoimpl.MessageState `protogen:"open.v1"`
 	Tick       uint32                 `protobuf:"varint,1,opt,name=tick,proto3" json:"tick,omitempty"`  // rises for as long as the room lasts
 	Phase      string                 `protobuf:"bytes,2,opt,name=phase,proto3" json:"phase,omitempty"` // waiting, countdown, playing or results
-	Board      []*Pixel               `protobuf:"bytes,3,rep,name=board,proto3" json:"board,omitempty"` // all but the background; empty in a game with terrain
+	Board      []*Pixel               `protobuf:"bytes,3,rep,name=board,proto3" json:"board,omitempty"` // all but the background; in a game with terrain, empty until ShowBoards
 	Entities   []*Entity              `protobuf:"bytes,4,rep,name=entities,proto3" json:"entities,omitempty"`
 	Scores     []*Score               `protobuf:"bytes,5,rep,name=scores,proto3" json:"scores,omitempty"`                         // by seat; in the results, then those who have gone
 	TicksLeft  uint32                 `protobuf:"varint,6,opt,name=ticks_left,json=ticksLeft,proto3" json:"ticks_left,omitempty"` // in this phase; 0 in a round with no clock
@@ -5430,6 +5438,51 @@ func (x *Delta) GetGhosts() []*Ghost {
 	return nil
 }
 
+// ShowBoards asks that deltas have the board from now on, in a game with terrain too.
+type ShowBoards struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	RequestId     uint32                 `protobuf:"varint,100,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ShowBoards) Reset() {
+	*x = ShowBoards{}
+	mi := &file_hovershell_proto_msgTypes[65]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ShowBoards) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ShowBoards) ProtoMessage() {}
+
+func (x *ShowBoards) ProtoReflect() protoreflect.Message {
+	mi := &file_hovershell_proto_msgTypes[65]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ShowBoards.ProtoReflect.Descriptor instead.
+func (*ShowBoards) Descriptor() ([]byte, []int) {
+	return file_hovershell_proto_rawDescGZIP(), []int{65}
+}
+
+func (x *ShowBoards) GetRequestId() uint32 {
+	if x != nil {
+		return x.RequestId
+	}
+	return 0
+}
+
 type Label struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	X             int32                  `protobuf:"zigzag32,1,opt,name=x,proto3" json:"x,omitempty"` // the board pixel under its middle
@@ -5442,7 +5495,7 @@ type Label struct {
 
 func (x *Label) Reset() {
 	*x = Label{}
-	mi := &file_hovershell_proto_msgTypes[65]
+	mi := &file_hovershell_proto_msgTypes[66]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -5454,7 +5507,7 @@ func (x *Label) String() string {
 func (*Label) ProtoMessage() {}
 
 func (x *Label) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[65]
+	mi := &file_hovershell_proto_msgTypes[66]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -5467,7 +5520,7 @@ func (x *Label) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Label.ProtoReflect.Descriptor instead.
 func (*Label) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{65}
+	return file_hovershell_proto_rawDescGZIP(), []int{66}
 }
 
 func (x *Label) GetX() int32 {
@@ -5520,7 +5573,7 @@ type Event struct {
 
 func (x *Event) Reset() {
 	*x = Event{}
-	mi := &file_hovershell_proto_msgTypes[66]
+	mi := &file_hovershell_proto_msgTypes[67]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -5532,7 +5585,7 @@ func (x *Event) String() string {
 func (*Event) ProtoMessage() {}
 
 func (x *Event) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[66]
+	mi := &file_hovershell_proto_msgTypes[67]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -5545,7 +5598,7 @@ func (x *Event) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Event.ProtoReflect.Descriptor instead.
 func (*Event) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{66}
+	return file_hovershell_proto_rawDescGZIP(), []int{67}
 }
 
 func (x *Event) GetId() uint32 {
@@ -5644,7 +5697,7 @@ type Pixel struct {
 
 func (x *Pixel) Reset() {
 	*x = Pixel{}
-	mi := &file_hovershell_proto_msgTypes[67]
+	mi := &file_hovershell_proto_msgTypes[68]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -5656,7 +5709,7 @@ func (x *Pixel) String() string {
 func (*Pixel) ProtoMessage() {}
 
 func (x *Pixel) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[67]
+	mi := &file_hovershell_proto_msgTypes[68]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -5669,7 +5722,7 @@ func (x *Pixel) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Pixel.ProtoReflect.Descriptor instead.
 func (*Pixel) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{67}
+	return file_hovershell_proto_rawDescGZIP(), []int{68}
 }
 
 func (x *Pixel) GetX() uint32 {
@@ -5712,7 +5765,7 @@ type Terrain struct {
 
 func (x *Terrain) Reset() {
 	*x = Terrain{}
-	mi := &file_hovershell_proto_msgTypes[68]
+	mi := &file_hovershell_proto_msgTypes[69]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -5724,7 +5777,7 @@ func (x *Terrain) String() string {
 func (*Terrain) ProtoMessage() {}
 
 func (x *Terrain) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[68]
+	mi := &file_hovershell_proto_msgTypes[69]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -5737,7 +5790,7 @@ func (x *Terrain) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Terrain.ProtoReflect.Descriptor instead.
 func (*Terrain) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{68}
+	return file_hovershell_proto_rawDescGZIP(), []int{69}
 }
 
 func (x *Terrain) GetColumns() uint32 {
@@ -5794,7 +5847,7 @@ type Entity struct {
 
 func (x *Entity) Reset() {
 	*x = Entity{}
-	mi := &file_hovershell_proto_msgTypes[69]
+	mi := &file_hovershell_proto_msgTypes[70]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -5806,7 +5859,7 @@ func (x *Entity) String() string {
 func (*Entity) ProtoMessage() {}
 
 func (x *Entity) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[69]
+	mi := &file_hovershell_proto_msgTypes[70]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -5819,7 +5872,7 @@ func (x *Entity) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Entity.ProtoReflect.Descriptor instead.
 func (*Entity) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{69}
+	return file_hovershell_proto_rawDescGZIP(), []int{70}
 }
 
 func (x *Entity) GetId() uint32 {
@@ -5975,7 +6028,7 @@ type Score struct {
 
 func (x *Score) Reset() {
 	*x = Score{}
-	mi := &file_hovershell_proto_msgTypes[70]
+	mi := &file_hovershell_proto_msgTypes[71]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -5987,7 +6040,7 @@ func (x *Score) String() string {
 func (*Score) ProtoMessage() {}
 
 func (x *Score) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[70]
+	mi := &file_hovershell_proto_msgTypes[71]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -6000,7 +6053,7 @@ func (x *Score) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Score.ProtoReflect.Descriptor instead.
 func (*Score) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{70}
+	return file_hovershell_proto_rawDescGZIP(), []int{71}
 }
 
 func (x *Score) GetSeat() uint32 {
@@ -6238,7 +6291,7 @@ type Gain struct {
 
 func (x *Gain) Reset() {
 	*x = Gain{}
-	mi := &file_hovershell_proto_msgTypes[71]
+	mi := &file_hovershell_proto_msgTypes[72]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -6250,7 +6303,7 @@ func (x *Gain) String() string {
 func (*Gain) ProtoMessage() {}
 
 func (x *Gain) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[71]
+	mi := &file_hovershell_proto_msgTypes[72]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -6263,7 +6316,7 @@ func (x *Gain) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Gain.ProtoReflect.Descriptor instead.
 func (*Gain) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{71}
+	return file_hovershell_proto_rawDescGZIP(), []int{72}
 }
 
 func (x *Gain) GetKind() string {
@@ -6289,7 +6342,7 @@ type ListGoals struct {
 
 func (x *ListGoals) Reset() {
 	*x = ListGoals{}
-	mi := &file_hovershell_proto_msgTypes[72]
+	mi := &file_hovershell_proto_msgTypes[73]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -6301,7 +6354,7 @@ func (x *ListGoals) String() string {
 func (*ListGoals) ProtoMessage() {}
 
 func (x *ListGoals) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[72]
+	mi := &file_hovershell_proto_msgTypes[73]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -6314,7 +6367,7 @@ func (x *ListGoals) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListGoals.ProtoReflect.Descriptor instead.
 func (*ListGoals) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{72}
+	return file_hovershell_proto_rawDescGZIP(), []int{73}
 }
 
 func (x *ListGoals) GetRequestId() uint32 {
@@ -6342,7 +6395,7 @@ type GoalList struct {
 
 func (x *GoalList) Reset() {
 	*x = GoalList{}
-	mi := &file_hovershell_proto_msgTypes[73]
+	mi := &file_hovershell_proto_msgTypes[74]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -6354,7 +6407,7 @@ func (x *GoalList) String() string {
 func (*GoalList) ProtoMessage() {}
 
 func (x *GoalList) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[73]
+	mi := &file_hovershell_proto_msgTypes[74]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -6367,7 +6420,7 @@ func (x *GoalList) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GoalList.ProtoReflect.Descriptor instead.
 func (*GoalList) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{73}
+	return file_hovershell_proto_rawDescGZIP(), []int{74}
 }
 
 func (x *GoalList) GetStreakDays() uint32 {
@@ -6440,7 +6493,7 @@ type Goal struct {
 
 func (x *Goal) Reset() {
 	*x = Goal{}
-	mi := &file_hovershell_proto_msgTypes[74]
+	mi := &file_hovershell_proto_msgTypes[75]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -6452,7 +6505,7 @@ func (x *Goal) String() string {
 func (*Goal) ProtoMessage() {}
 
 func (x *Goal) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[74]
+	mi := &file_hovershell_proto_msgTypes[75]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -6465,7 +6518,7 @@ func (x *Goal) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Goal.ProtoReflect.Descriptor instead.
 func (*Goal) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{74}
+	return file_hovershell_proto_rawDescGZIP(), []int{75}
 }
 
 func (x *Goal) GetGame() string {
@@ -6523,7 +6576,7 @@ type PersonalBest struct {
 
 func (x *PersonalBest) Reset() {
 	*x = PersonalBest{}
-	mi := &file_hovershell_proto_msgTypes[75]
+	mi := &file_hovershell_proto_msgTypes[76]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -6535,7 +6588,7 @@ func (x *PersonalBest) String() string {
 func (*PersonalBest) ProtoMessage() {}
 
 func (x *PersonalBest) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[75]
+	mi := &file_hovershell_proto_msgTypes[76]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -6548,7 +6601,7 @@ func (x *PersonalBest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use PersonalBest.ProtoReflect.Descriptor instead.
 func (*PersonalBest) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{75}
+	return file_hovershell_proto_rawDescGZIP(), []int{76}
 }
 
 func (x *PersonalBest) GetGame() string {
@@ -6597,7 +6650,7 @@ type Figure struct {
 
 func (x *Figure) Reset() {
 	*x = Figure{}
-	mi := &file_hovershell_proto_msgTypes[76]
+	mi := &file_hovershell_proto_msgTypes[77]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -6609,7 +6662,7 @@ func (x *Figure) String() string {
 func (*Figure) ProtoMessage() {}
 
 func (x *Figure) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[76]
+	mi := &file_hovershell_proto_msgTypes[77]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -6622,7 +6675,7 @@ func (x *Figure) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Figure.ProtoReflect.Descriptor instead.
 func (*Figure) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{76}
+	return file_hovershell_proto_rawDescGZIP(), []int{77}
 }
 
 func (x *Figure) GetName() string {
@@ -6650,7 +6703,7 @@ type Meter struct {
 
 func (x *Meter) Reset() {
 	*x = Meter{}
-	mi := &file_hovershell_proto_msgTypes[77]
+	mi := &file_hovershell_proto_msgTypes[78]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -6662,7 +6715,7 @@ func (x *Meter) String() string {
 func (*Meter) ProtoMessage() {}
 
 func (x *Meter) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[77]
+	mi := &file_hovershell_proto_msgTypes[78]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -6675,7 +6728,7 @@ func (x *Meter) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Meter.ProtoReflect.Descriptor instead.
 func (*Meter) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{77}
+	return file_hovershell_proto_rawDescGZIP(), []int{78}
 }
 
 func (x *Meter) GetName() string {
@@ -6716,7 +6769,7 @@ type Rating struct {
 
 func (x *Rating) Reset() {
 	*x = Rating{}
-	mi := &file_hovershell_proto_msgTypes[78]
+	mi := &file_hovershell_proto_msgTypes[79]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -6728,7 +6781,7 @@ func (x *Rating) String() string {
 func (*Rating) ProtoMessage() {}
 
 func (x *Rating) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[78]
+	mi := &file_hovershell_proto_msgTypes[79]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -6741,7 +6794,7 @@ func (x *Rating) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Rating.ProtoReflect.Descriptor instead.
 func (*Rating) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{78}
+	return file_hovershell_proto_rawDescGZIP(), []int{79}
 }
 
 func (x *Rating) GetUnrated() string {
@@ -6820,7 +6873,7 @@ type Room struct {
 
 func (x *Room) Reset() {
 	*x = Room{}
-	mi := &file_hovershell_proto_msgTypes[79]
+	mi := &file_hovershell_proto_msgTypes[80]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -6832,7 +6885,7 @@ func (x *Room) String() string {
 func (*Room) ProtoMessage() {}
 
 func (x *Room) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[79]
+	mi := &file_hovershell_proto_msgTypes[80]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -6845,7 +6898,7 @@ func (x *Room) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Room.ProtoReflect.Descriptor instead.
 func (*Room) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{79}
+	return file_hovershell_proto_rawDescGZIP(), []int{80}
 }
 
 func (x *Room) GetName() string {
@@ -7015,7 +7068,7 @@ type Tournament struct {
 
 func (x *Tournament) Reset() {
 	*x = Tournament{}
-	mi := &file_hovershell_proto_msgTypes[80]
+	mi := &file_hovershell_proto_msgTypes[81]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -7027,7 +7080,7 @@ func (x *Tournament) String() string {
 func (*Tournament) ProtoMessage() {}
 
 func (x *Tournament) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[80]
+	mi := &file_hovershell_proto_msgTypes[81]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -7040,7 +7093,7 @@ func (x *Tournament) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Tournament.ProtoReflect.Descriptor instead.
 func (*Tournament) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{80}
+	return file_hovershell_proto_rawDescGZIP(), []int{81}
 }
 
 func (x *Tournament) GetName() string {
@@ -7234,7 +7287,7 @@ type Entrant struct {
 
 func (x *Entrant) Reset() {
 	*x = Entrant{}
-	mi := &file_hovershell_proto_msgTypes[81]
+	mi := &file_hovershell_proto_msgTypes[82]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -7246,7 +7299,7 @@ func (x *Entrant) String() string {
 func (*Entrant) ProtoMessage() {}
 
 func (x *Entrant) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[81]
+	mi := &file_hovershell_proto_msgTypes[82]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -7259,7 +7312,7 @@ func (x *Entrant) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Entrant.ProtoReflect.Descriptor instead.
 func (*Entrant) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{81}
+	return file_hovershell_proto_rawDescGZIP(), []int{82}
 }
 
 func (x *Entrant) GetName() string {
@@ -7338,7 +7391,7 @@ type Pairing struct {
 
 func (x *Pairing) Reset() {
 	*x = Pairing{}
-	mi := &file_hovershell_proto_msgTypes[82]
+	mi := &file_hovershell_proto_msgTypes[83]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -7350,7 +7403,7 @@ func (x *Pairing) String() string {
 func (*Pairing) ProtoMessage() {}
 
 func (x *Pairing) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[82]
+	mi := &file_hovershell_proto_msgTypes[83]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -7363,7 +7416,7 @@ func (x *Pairing) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Pairing.ProtoReflect.Descriptor instead.
 func (*Pairing) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{82}
+	return file_hovershell_proto_rawDescGZIP(), []int{83}
 }
 
 func (x *Pairing) GetNumber() uint32 {
@@ -7456,7 +7509,7 @@ type Contender struct {
 
 func (x *Contender) Reset() {
 	*x = Contender{}
-	mi := &file_hovershell_proto_msgTypes[83]
+	mi := &file_hovershell_proto_msgTypes[84]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -7468,7 +7521,7 @@ func (x *Contender) String() string {
 func (*Contender) ProtoMessage() {}
 
 func (x *Contender) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[83]
+	mi := &file_hovershell_proto_msgTypes[84]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -7481,7 +7534,7 @@ func (x *Contender) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Contender.ProtoReflect.Descriptor instead.
 func (*Contender) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{83}
+	return file_hovershell_proto_rawDescGZIP(), []int{84}
 }
 
 func (x *Contender) GetName() string {
@@ -7532,13 +7585,14 @@ type GameInfo struct {
 	Component     uint32                 `protobuf:"varint,9,opt,name=component,proto3" json:"component,omitempty"`
 	Legend        []*Piece               `protobuf:"bytes,10,rep,name=legend,proto3" json:"legend,omitempty"`
 	Options       []*Option              `protobuf:"bytes,11,rep,name=options,proto3" json:"options,omitempty"` // in the order of a form
+	View          string                 `protobuf:"bytes,12,opt,name=view,proto3" json:"view,omitempty"`       // the address of the game's own browser view, relative to the page, or empty
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *GameInfo) Reset() {
 	*x = GameInfo{}
-	mi := &file_hovershell_proto_msgTypes[84]
+	mi := &file_hovershell_proto_msgTypes[85]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -7550,7 +7604,7 @@ func (x *GameInfo) String() string {
 func (*GameInfo) ProtoMessage() {}
 
 func (x *GameInfo) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[84]
+	mi := &file_hovershell_proto_msgTypes[85]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -7563,7 +7617,7 @@ func (x *GameInfo) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GameInfo.ProtoReflect.Descriptor instead.
 func (*GameInfo) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{84}
+	return file_hovershell_proto_rawDescGZIP(), []int{85}
 }
 
 func (x *GameInfo) GetName() string {
@@ -7643,6 +7697,13 @@ func (x *GameInfo) GetOptions() []*Option {
 	return nil
 }
 
+func (x *GameInfo) GetView() string {
+	if x != nil {
+		return x.View
+	}
+	return ""
+}
+
 // An Option is something that whoever makes a room may choose. Its values are written as they would be typed.
 type Option struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
@@ -7666,7 +7727,7 @@ type Option struct {
 
 func (x *Option) Reset() {
 	*x = Option{}
-	mi := &file_hovershell_proto_msgTypes[85]
+	mi := &file_hovershell_proto_msgTypes[86]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -7678,7 +7739,7 @@ func (x *Option) String() string {
 func (*Option) ProtoMessage() {}
 
 func (x *Option) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[85]
+	mi := &file_hovershell_proto_msgTypes[86]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -7691,7 +7752,7 @@ func (x *Option) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Option.ProtoReflect.Descriptor instead.
 func (*Option) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{85}
+	return file_hovershell_proto_rawDescGZIP(), []int{86}
 }
 
 func (x *Option) GetName() string {
@@ -7807,7 +7868,7 @@ type Piece struct {
 
 func (x *Piece) Reset() {
 	*x = Piece{}
-	mi := &file_hovershell_proto_msgTypes[86]
+	mi := &file_hovershell_proto_msgTypes[87]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -7819,7 +7880,7 @@ func (x *Piece) String() string {
 func (*Piece) ProtoMessage() {}
 
 func (x *Piece) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[86]
+	mi := &file_hovershell_proto_msgTypes[87]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -7832,7 +7893,7 @@ func (x *Piece) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Piece.ProtoReflect.Descriptor instead.
 func (*Piece) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{86}
+	return file_hovershell_proto_rawDescGZIP(), []int{87}
 }
 
 func (x *Piece) GetName() string {
@@ -7897,7 +7958,7 @@ type Mode struct {
 
 func (x *Mode) Reset() {
 	*x = Mode{}
-	mi := &file_hovershell_proto_msgTypes[87]
+	mi := &file_hovershell_proto_msgTypes[88]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -7909,7 +7970,7 @@ func (x *Mode) String() string {
 func (*Mode) ProtoMessage() {}
 
 func (x *Mode) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[87]
+	mi := &file_hovershell_proto_msgTypes[88]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -7922,7 +7983,7 @@ func (x *Mode) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Mode.ProtoReflect.Descriptor instead.
 func (*Mode) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{87}
+	return file_hovershell_proto_rawDescGZIP(), []int{88}
 }
 
 func (x *Mode) GetName() string {
@@ -8017,7 +8078,7 @@ type Control struct {
 
 func (x *Control) Reset() {
 	*x = Control{}
-	mi := &file_hovershell_proto_msgTypes[88]
+	mi := &file_hovershell_proto_msgTypes[89]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -8029,7 +8090,7 @@ func (x *Control) String() string {
 func (*Control) ProtoMessage() {}
 
 func (x *Control) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[88]
+	mi := &file_hovershell_proto_msgTypes[89]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -8042,7 +8103,7 @@ func (x *Control) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Control.ProtoReflect.Descriptor instead.
 func (*Control) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{88}
+	return file_hovershell_proto_rawDescGZIP(), []int{89}
 }
 
 func (x *Control) GetName() string {
@@ -8104,7 +8165,7 @@ type Setting struct {
 
 func (x *Setting) Reset() {
 	*x = Setting{}
-	mi := &file_hovershell_proto_msgTypes[89]
+	mi := &file_hovershell_proto_msgTypes[90]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -8116,7 +8177,7 @@ func (x *Setting) String() string {
 func (*Setting) ProtoMessage() {}
 
 func (x *Setting) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[89]
+	mi := &file_hovershell_proto_msgTypes[90]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -8129,7 +8190,7 @@ func (x *Setting) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Setting.ProtoReflect.Descriptor instead.
 func (*Setting) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{89}
+	return file_hovershell_proto_rawDescGZIP(), []int{90}
 }
 
 func (x *Setting) GetName() string {
@@ -8160,7 +8221,7 @@ type Device struct {
 
 func (x *Device) Reset() {
 	*x = Device{}
-	mi := &file_hovershell_proto_msgTypes[90]
+	mi := &file_hovershell_proto_msgTypes[91]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -8172,7 +8233,7 @@ func (x *Device) String() string {
 func (*Device) ProtoMessage() {}
 
 func (x *Device) ProtoReflect() protoreflect.Message {
-	mi := &file_hovershell_proto_msgTypes[90]
+	mi := &file_hovershell_proto_msgTypes[91]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -8185,7 +8246,7 @@ func (x *Device) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Device.ProtoReflect.Descriptor instead.
 func (*Device) Descriptor() ([]byte, []int) {
-	return file_hovershell_proto_rawDescGZIP(), []int{90}
+	return file_hovershell_proto_rawDescGZIP(), []int{91}
 }
 
 func (x *Device) GetId() string {
@@ -8243,7 +8304,7 @@ const file_hovershell_proto_rawDesc = "" +
 	"\x06Snakes\x18\x03 \x01(\v2\x12.hovershell.SnakesR\x06Snakes\"T\n" +
 	"\x06System\x12$\n" +
 	"\x04Ping\x18\x01 \x01(\v2\x10.hovershell.PingR\x04Ping\x12$\n" +
-	"\x04Pong\x18\x02 \x01(\v2\x10.hovershell.PongR\x04Pong\"\xfc\x14\n" +
+	"\x04Pong\x18\x02 \x01(\v2\x10.hovershell.PongR\x04Pong\"\xb4\x15\n" +
 	"\x05Lobby\x12$\n" +
 	"\x04Join\x18\x01 \x01(\v2\x10.hovershell.JoinR\x04Join\x12*\n" +
 	"\x06Joined\x18\x02 \x01(\v2\x12.hovershell.JoinedR\x06Joined\x12!\n" +
@@ -8297,7 +8358,10 @@ const file_hovershell_proto_rawDesc = "" +
 	"GetSummary\x18C \x01(\v2\x16.hovershell.GetSummaryR\n" +
 	"GetSummary\x12-\n" +
 	"\aSummary\x18D \x01(\v2\x13.hovershell.SummaryR\aSummary\x12'\n" +
-	"\x05Delta\x18F \x01(\v2\x11.hovershell.DeltaR\x05Delta\x12<\n" +
+	"\x05Delta\x18F \x01(\v2\x11.hovershell.DeltaR\x05Delta\x126\n" +
+	"\n" +
+	"ShowBoards\x18G \x01(\v2\x16.hovershell.ShowBoardsR\n" +
+	"ShowBoards\x12<\n" +
 	"\fLinesRemoved\x18K \x01(\v2\x18.hovershell.LinesRemovedR\fLinesRemoved\x129\n" +
 	"\vMotdChanged\x18L \x01(\v2\x17.hovershell.MotdChangedR\vMotdChanged\x123\n" +
 	"\tListGoals\x18` \x01(\v2\x15.hovershell.ListGoalsR\tListGoals\x120\n" +
@@ -8769,7 +8833,11 @@ const file_hovershell_proto_rawDesc = "" +
 	"\x03key\x18\x03 \x01(\bR\x03key\x12+\n" +
 	"\aoutline\x18\x04 \x01(\v2\x11.hovershell.StateR\aoutline\x120\n" +
 	"\bplayback\x18\x05 \x01(\v2\x14.hovershell.PlaybackR\bplayback\x12)\n" +
-	"\x06ghosts\x18\x06 \x03(\v2\x11.hovershell.GhostR\x06ghosts\"M\n" +
+	"\x06ghosts\x18\x06 \x03(\v2\x11.hovershell.GhostR\x06ghosts\"+\n" +
+	"\n" +
+	"ShowBoards\x12\x1d\n" +
+	"\n" +
+	"request_id\x18d \x01(\rR\trequestId\"M\n" +
 	"\x05Label\x12\f\n" +
 	"\x01x\x18\x01 \x01(\x11R\x01x\x12\f\n" +
 	"\x01y\x18\x02 \x01(\x11R\x01y\x12\x12\n" +
@@ -8976,7 +9044,7 @@ const file_hovershell_proto_rawDesc = "" +
 	"\x04seed\x18\x02 \x01(\rR\x04seed\x12\x14\n" +
 	"\x05score\x18\x03 \x01(\rR\x05score\x12\x10\n" +
 	"\x03won\x18\x04 \x01(\bR\x03won\x12\x10\n" +
-	"\x03out\x18\x05 \x01(\bR\x03out\"\xe9\x02\n" +
+	"\x03out\x18\x05 \x01(\bR\x03out\"\xfd\x02\n" +
 	"\bGameInfo\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x18\n" +
 	"\asummary\x18\x02 \x01(\tR\asummary\x12\x1b\n" +
@@ -8989,7 +9057,8 @@ const file_hovershell_proto_rawDesc = "" +
 	"\tcomponent\x18\t \x01(\rR\tcomponent\x12)\n" +
 	"\x06legend\x18\n" +
 	" \x03(\v2\x11.hovershell.PieceR\x06legend\x12,\n" +
-	"\aoptions\x18\v \x03(\v2\x12.hovershell.OptionR\aoptions\"\xf6\x02\n" +
+	"\aoptions\x18\v \x03(\v2\x12.hovershell.OptionR\aoptions\x12\x12\n" +
+	"\x04view\x18\f \x01(\tR\x04view\"\xf6\x02\n" +
 	"\x06Option\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x14\n" +
 	"\x05label\x18\x02 \x01(\tR\x05label\x12\x12\n" +
@@ -9056,7 +9125,7 @@ func file_hovershell_proto_rawDescGZIP() []byte {
 	return file_hovershell_proto_rawDescData
 }
 
-var file_hovershell_proto_msgTypes = make([]protoimpl.MessageInfo, 91)
+var file_hovershell_proto_msgTypes = make([]protoimpl.MessageInfo, 92)
 var file_hovershell_proto_goTypes = []any{
 	(*Components)(nil),       // 0: hovershell.Components
 	(*System)(nil),           // 1: hovershell.System
@@ -9123,32 +9192,33 @@ var file_hovershell_proto_goTypes = []any{
 	(*ShareRun)(nil),         // 62: hovershell.ShareRun
 	(*Ghost)(nil),            // 63: hovershell.Ghost
 	(*Delta)(nil),            // 64: hovershell.Delta
-	(*Label)(nil),            // 65: hovershell.Label
-	(*Event)(nil),            // 66: hovershell.Event
-	(*Pixel)(nil),            // 67: hovershell.Pixel
-	(*Terrain)(nil),          // 68: hovershell.Terrain
-	(*Entity)(nil),           // 69: hovershell.Entity
-	(*Score)(nil),            // 70: hovershell.Score
-	(*Gain)(nil),             // 71: hovershell.Gain
-	(*ListGoals)(nil),        // 72: hovershell.ListGoals
-	(*GoalList)(nil),         // 73: hovershell.GoalList
-	(*Goal)(nil),             // 74: hovershell.Goal
-	(*PersonalBest)(nil),     // 75: hovershell.PersonalBest
-	(*Figure)(nil),           // 76: hovershell.Figure
-	(*Meter)(nil),            // 77: hovershell.Meter
-	(*Rating)(nil),           // 78: hovershell.Rating
-	(*Room)(nil),             // 79: hovershell.Room
-	(*Tournament)(nil),       // 80: hovershell.Tournament
-	(*Entrant)(nil),          // 81: hovershell.Entrant
-	(*Pairing)(nil),          // 82: hovershell.Pairing
-	(*Contender)(nil),        // 83: hovershell.Contender
-	(*GameInfo)(nil),         // 84: hovershell.GameInfo
-	(*Option)(nil),           // 85: hovershell.Option
-	(*Piece)(nil),            // 86: hovershell.Piece
-	(*Mode)(nil),             // 87: hovershell.Mode
-	(*Control)(nil),          // 88: hovershell.Control
-	(*Setting)(nil),          // 89: hovershell.Setting
-	(*Device)(nil),           // 90: hovershell.Device
+	(*ShowBoards)(nil),       // 65: hovershell.ShowBoards
+	(*Label)(nil),            // 66: hovershell.Label
+	(*Event)(nil),            // 67: hovershell.Event
+	(*Pixel)(nil),            // 68: hovershell.Pixel
+	(*Terrain)(nil),          // 69: hovershell.Terrain
+	(*Entity)(nil),           // 70: hovershell.Entity
+	(*Score)(nil),            // 71: hovershell.Score
+	(*Gain)(nil),             // 72: hovershell.Gain
+	(*ListGoals)(nil),        // 73: hovershell.ListGoals
+	(*GoalList)(nil),         // 74: hovershell.GoalList
+	(*Goal)(nil),             // 75: hovershell.Goal
+	(*PersonalBest)(nil),     // 76: hovershell.PersonalBest
+	(*Figure)(nil),           // 77: hovershell.Figure
+	(*Meter)(nil),            // 78: hovershell.Meter
+	(*Rating)(nil),           // 79: hovershell.Rating
+	(*Room)(nil),             // 80: hovershell.Room
+	(*Tournament)(nil),       // 81: hovershell.Tournament
+	(*Entrant)(nil),          // 82: hovershell.Entrant
+	(*Pairing)(nil),          // 83: hovershell.Pairing
+	(*Contender)(nil),        // 84: hovershell.Contender
+	(*GameInfo)(nil),         // 85: hovershell.GameInfo
+	(*Option)(nil),           // 86: hovershell.Option
+	(*Piece)(nil),            // 87: hovershell.Piece
+	(*Mode)(nil),             // 88: hovershell.Mode
+	(*Control)(nil),          // 89: hovershell.Control
+	(*Setting)(nil),          // 90: hovershell.Setting
+	(*Device)(nil),           // 91: hovershell.Device
 }
 var file_hovershell_proto_depIdxs = []int32{
 	2,   // 0: hovershell.Components.Lobby:type_name -> hovershell.Lobby
@@ -9202,73 +9272,74 @@ var file_hovershell_proto_depIdxs = []int32{
 	35,  // 48: hovershell.Lobby.GetSummary:type_name -> hovershell.GetSummary
 	36,  // 49: hovershell.Lobby.Summary:type_name -> hovershell.Summary
 	64,  // 50: hovershell.Lobby.Delta:type_name -> hovershell.Delta
-	15,  // 51: hovershell.Lobby.LinesRemoved:type_name -> hovershell.LinesRemoved
-	14,  // 52: hovershell.Lobby.MotdChanged:type_name -> hovershell.MotdChanged
-	72,  // 53: hovershell.Lobby.ListGoals:type_name -> hovershell.ListGoals
-	73,  // 54: hovershell.Lobby.GoalList:type_name -> hovershell.GoalList
-	58,  // 55: hovershell.Tanks.TanksInput:type_name -> hovershell.Input
-	61,  // 56: hovershell.Tanks.TanksState:type_name -> hovershell.State
-	58,  // 57: hovershell.Snakes.SnakesInput:type_name -> hovershell.Input
-	61,  // 58: hovershell.Snakes.SnakesState:type_name -> hovershell.State
-	89,  // 59: hovershell.Join.options:type_name -> hovershell.Setting
-	79,  // 60: hovershell.Joined.info:type_name -> hovershell.Room
-	84,  // 61: hovershell.Joined.rules:type_name -> hovershell.GameInfo
-	9,   // 62: hovershell.Joined.replay:type_name -> hovershell.Replay
-	84,  // 63: hovershell.Welcome.games:type_name -> hovershell.GameInfo
-	89,  // 64: hovershell.Welcome.settings:type_name -> hovershell.Setting
-	79,  // 65: hovershell.Welcome.held:type_name -> hovershell.Room
-	79,  // 66: hovershell.RoomStatus.next:type_name -> hovershell.Room
-	24,  // 67: hovershell.RoomStatus.people:type_name -> hovershell.Attendee
-	25,  // 68: hovershell.RoomStatus.score:type_name -> hovershell.Total
-	89,  // 69: hovershell.OrderRoom.options:type_name -> hovershell.Setting
-	79,  // 70: hovershell.RoomList.rooms:type_name -> hovershell.Room
-	33,  // 71: hovershell.Activity.visitors:type_name -> hovershell.Visitor
-	34,  // 72: hovershell.Activity.chat:type_name -> hovershell.Headline
-	34,  // 73: hovershell.Activity.next_event:type_name -> hovershell.Headline
-	34,  // 74: hovershell.Activity.lately:type_name -> hovershell.Headline
-	34,  // 75: hovershell.Summary.missed:type_name -> hovershell.Headline
-	34,  // 76: hovershell.Summary.suggestion:type_name -> hovershell.Headline
-	90,  // 77: hovershell.DeviceList.devices:type_name -> hovershell.Device
-	41,  // 78: hovershell.DeviceList.link_code:type_name -> hovershell.LinkCode
-	80,  // 79: hovershell.TournamentList.tournaments:type_name -> hovershell.Tournament
-	89,  // 80: hovershell.CreateTournament.options:type_name -> hovershell.Setting
-	52,  // 81: hovershell.ChangeTournament.plan:type_name -> hovershell.CreateTournament
-	80,  // 82: hovershell.TournamentStatus.tournament:type_name -> hovershell.Tournament
-	67,  // 83: hovershell.State.board:type_name -> hovershell.Pixel
-	69,  // 84: hovershell.State.entities:type_name -> hovershell.Entity
-	70,  // 85: hovershell.State.scores:type_name -> hovershell.Score
-	68,  // 86: hovershell.State.terrain:type_name -> hovershell.Terrain
-	65,  // 87: hovershell.State.labels:type_name -> hovershell.Label
-	66,  // 88: hovershell.State.events:type_name -> hovershell.Event
-	60,  // 89: hovershell.State.question:type_name -> hovershell.Question
-	11,  // 90: hovershell.State.playback:type_name -> hovershell.Playback
-	63,  // 91: hovershell.State.ghosts:type_name -> hovershell.Ghost
-	61,  // 92: hovershell.Delta.outline:type_name -> hovershell.State
-	11,  // 93: hovershell.Delta.playback:type_name -> hovershell.Playback
-	63,  // 94: hovershell.Delta.ghosts:type_name -> hovershell.Ghost
-	78,  // 95: hovershell.Score.rating:type_name -> hovershell.Rating
-	76,  // 96: hovershell.Score.figures:type_name -> hovershell.Figure
-	77,  // 97: hovershell.Score.meters:type_name -> hovershell.Meter
-	71,  // 98: hovershell.Score.gains:type_name -> hovershell.Gain
-	74,  // 99: hovershell.GoalList.goals:type_name -> hovershell.Goal
-	74,  // 100: hovershell.GoalList.next:type_name -> hovershell.Goal
-	75,  // 101: hovershell.GoalList.bests:type_name -> hovershell.PersonalBest
-	89,  // 102: hovershell.Room.options:type_name -> hovershell.Setting
-	81,  // 103: hovershell.Tournament.entrants:type_name -> hovershell.Entrant
-	82,  // 104: hovershell.Tournament.matches:type_name -> hovershell.Pairing
-	89,  // 105: hovershell.Tournament.options:type_name -> hovershell.Setting
-	83,  // 106: hovershell.Pairing.players:type_name -> hovershell.Contender
-	87,  // 107: hovershell.GameInfo.modes:type_name -> hovershell.Mode
-	88,  // 108: hovershell.GameInfo.controls:type_name -> hovershell.Control
-	86,  // 109: hovershell.GameInfo.legend:type_name -> hovershell.Piece
-	85,  // 110: hovershell.GameInfo.options:type_name -> hovershell.Option
-	89,  // 111: hovershell.Option.excludes:type_name -> hovershell.Setting
-	67,  // 112: hovershell.Piece.picture:type_name -> hovershell.Pixel
-	113, // [113:113] is the sub-list for method output_type
-	113, // [113:113] is the sub-list for method input_type
-	113, // [113:113] is the sub-list for extension type_name
-	113, // [113:113] is the sub-list for extension extendee
-	0,   // [0:113] is the sub-list for field type_name
+	65,  // 51: hovershell.Lobby.ShowBoards:type_name -> hovershell.ShowBoards
+	15,  // 52: hovershell.Lobby.LinesRemoved:type_name -> hovershell.LinesRemoved
+	14,  // 53: hovershell.Lobby.MotdChanged:type_name -> hovershell.MotdChanged
+	73,  // 54: hovershell.Lobby.ListGoals:type_name -> hovershell.ListGoals
+	74,  // 55: hovershell.Lobby.GoalList:type_name -> hovershell.GoalList
+	58,  // 56: hovershell.Tanks.TanksInput:type_name -> hovershell.Input
+	61,  // 57: hovershell.Tanks.TanksState:type_name -> hovershell.State
+	58,  // 58: hovershell.Snakes.SnakesInput:type_name -> hovershell.Input
+	61,  // 59: hovershell.Snakes.SnakesState:type_name -> hovershell.State
+	90,  // 60: hovershell.Join.options:type_name -> hovershell.Setting
+	80,  // 61: hovershell.Joined.info:type_name -> hovershell.Room
+	85,  // 62: hovershell.Joined.rules:type_name -> hovershell.GameInfo
+	9,   // 63: hovershell.Joined.replay:type_name -> hovershell.Replay
+	85,  // 64: hovershell.Welcome.games:type_name -> hovershell.GameInfo
+	90,  // 65: hovershell.Welcome.settings:type_name -> hovershell.Setting
+	80,  // 66: hovershell.Welcome.held:type_name -> hovershell.Room
+	80,  // 67: hovershell.RoomStatus.next:type_name -> hovershell.Room
+	24,  // 68: hovershell.RoomStatus.people:type_name -> hovershell.Attendee
+	25,  // 69: hovershell.RoomStatus.score:type_name -> hovershell.Total
+	90,  // 70: hovershell.OrderRoom.options:type_name -> hovershell.Setting
+	80,  // 71: hovershell.RoomList.rooms:type_name -> hovershell.Room
+	33,  // 72: hovershell.Activity.visitors:type_name -> hovershell.Visitor
+	34,  // 73: hovershell.Activity.chat:type_name -> hovershell.Headline
+	34,  // 74: hovershell.Activity.next_event:type_name -> hovershell.Headline
+	34,  // 75: hovershell.Activity.lately:type_name -> hovershell.Headline
+	34,  // 76: hovershell.Summary.missed:type_name -> hovershell.Headline
+	34,  // 77: hovershell.Summary.suggestion:type_name -> hovershell.Headline
+	91,  // 78: hovershell.DeviceList.devices:type_name -> hovershell.Device
+	41,  // 79: hovershell.DeviceList.link_code:type_name -> hovershell.LinkCode
+	81,  // 80: hovershell.TournamentList.tournaments:type_name -> hovershell.Tournament
+	90,  // 81: hovershell.CreateTournament.options:type_name -> hovershell.Setting
+	52,  // 82: hovershell.ChangeTournament.plan:type_name -> hovershell.CreateTournament
+	81,  // 83: hovershell.TournamentStatus.tournament:type_name -> hovershell.Tournament
+	68,  // 84: hovershell.State.board:type_name -> hovershell.Pixel
+	70,  // 85: hovershell.State.entities:type_name -> hovershell.Entity
+	71,  // 86: hovershell.State.scores:type_name -> hovershell.Score
+	69,  // 87: hovershell.State.terrain:type_name -> hovershell.Terrain
+	66,  // 88: hovershell.State.labels:type_name -> hovershell.Label
+	67,  // 89: hovershell.State.events:type_name -> hovershell.Event
+	60,  // 90: hovershell.State.question:type_name -> hovershell.Question
+	11,  // 91: hovershell.State.playback:type_name -> hovershell.Playback
+	63,  // 92: hovershell.State.ghosts:type_name -> hovershell.Ghost
+	61,  // 93: hovershell.Delta.outline:type_name -> hovershell.State
+	11,  // 94: hovershell.Delta.playback:type_name -> hovershell.Playback
+	63,  // 95: hovershell.Delta.ghosts:type_name -> hovershell.Ghost
+	79,  // 96: hovershell.Score.rating:type_name -> hovershell.Rating
+	77,  // 97: hovershell.Score.figures:type_name -> hovershell.Figure
+	78,  // 98: hovershell.Score.meters:type_name -> hovershell.Meter
+	72,  // 99: hovershell.Score.gains:type_name -> hovershell.Gain
+	75,  // 100: hovershell.GoalList.goals:type_name -> hovershell.Goal
+	75,  // 101: hovershell.GoalList.next:type_name -> hovershell.Goal
+	76,  // 102: hovershell.GoalList.bests:type_name -> hovershell.PersonalBest
+	90,  // 103: hovershell.Room.options:type_name -> hovershell.Setting
+	82,  // 104: hovershell.Tournament.entrants:type_name -> hovershell.Entrant
+	83,  // 105: hovershell.Tournament.matches:type_name -> hovershell.Pairing
+	90,  // 106: hovershell.Tournament.options:type_name -> hovershell.Setting
+	84,  // 107: hovershell.Pairing.players:type_name -> hovershell.Contender
+	88,  // 108: hovershell.GameInfo.modes:type_name -> hovershell.Mode
+	89,  // 109: hovershell.GameInfo.controls:type_name -> hovershell.Control
+	87,  // 110: hovershell.GameInfo.legend:type_name -> hovershell.Piece
+	86,  // 111: hovershell.GameInfo.options:type_name -> hovershell.Option
+	90,  // 112: hovershell.Option.excludes:type_name -> hovershell.Setting
+	68,  // 113: hovershell.Piece.picture:type_name -> hovershell.Pixel
+	114, // [114:114] is the sub-list for method output_type
+	114, // [114:114] is the sub-list for method input_type
+	114, // [114:114] is the sub-list for extension type_name
+	114, // [114:114] is the sub-list for extension extendee
+	0,   // [0:114] is the sub-list for field type_name
 }
 
 func init() { file_hovershell_proto_init() }
@@ -9282,7 +9353,7 @@ func file_hovershell_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_hovershell_proto_rawDesc), len(file_hovershell_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   91,
+			NumMessages:   92,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

@@ -111,6 +111,9 @@ func (in *instance) assemble(ctx context.Context, s *Server) error {
 	if err := checkGames(s.games); err != nil {
 		return err
 	}
+	if err := wsbridge.CheckViews(s.games); err != nil {
+		return err
+	}
 	games, err := withExtraMaps(s.games, c.Maps)
 	if err != nil {
 		return err

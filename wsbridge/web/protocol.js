@@ -105,6 +105,7 @@
  * @property {number} component
  * @property {Piece[]} legend
  * @property {Option[]} options in the order of a form
+ * @property {string} view the address of the game's own browser view, relative to the page, or empty
  */
 
 /**
@@ -698,7 +699,7 @@
  * @typedef {object} State
  * @property {number} tick rises for as long as the room lasts
  * @property {string} phase waiting, countdown, playing or results
- * @property {Pixel[]} board all but the background; empty in a game with terrain
+ * @property {Pixel[]} board all but the background; in a game with terrain, empty until ShowBoards
  * @property {Entity[]} entities
  * @property {Score[]} scores by seat; in the results, then those who have gone
  * @property {number} ticks_left in this phase; 0 in a round with no clock
@@ -876,6 +877,12 @@
  */
 
 /**
+ * ShowBoards asks that deltas have the board from now on, in a game with terrain too.
+ * @typedef {object} ShowBoards
+ * @property {number} request_id
+ */
+
+/**
  * LinesRemoved asks a client to stop showing some lines of chat, after a ban, a deletion or an admin's order.
  * @typedef {object} LinesRemoved
  * @property {string} line the one with this ID, unless it is empty
@@ -990,6 +997,7 @@
  * @property {GetSummary} GetSummary
  * @property {Summary} Summary
  * @property {Delta} Delta
+ * @property {ShowBoards} ShowBoards
  * @property {LinesRemoved} LinesRemoved
  * @property {MotdChanged} MotdChanged
  * @property {ListGoals} ListGoals
@@ -1075,7 +1083,7 @@ const MESSAGES = {
   Setting: [[1, 'name', 'string'], [2, 'value', 'string']],
   Joined: [[1, 'name', 'string'], [2, 'game', 'string'], [3, 'room', 'string'], [4, 'token', 'string'], [5, 'seat', 'uint32'], [6, 'guest', 'bool'], [7, 'component', 'uint32'], [8, 'info', 'Room'], [9, 'rules', 'GameInfo'], [10, 'invite_ssh', 'string'], [11, 'invite_url', 'string'], [12, 'queued', 'bool'], [16, 'tournament', 'string'], [40, 'replay', 'Replay'], [100, 'request_id', 'uint32']],
   Room: [[1, 'name', 'string'], [2, 'game', 'string'], [3, 'mode', 'string'], [4, 'map', 'string'], [5, 'bots', 'string'], [6, 'seats', 'uint32'], [7, 'players', 'uint32'], [8, 'watchers', 'uint32'], [9, 'phase', 'string'], [10, 'seconds_left', 'uint32'], [11, 'listed', 'bool'], [12, 'rated', 'bool'], [13, 'bot_count', 'uint32'], [14, 'seconds', 'uint32'], [15, 'standing', 'bool'], [16, 'options', 'Setting', true], [17, 'goal', 'string'], [50, 'ladder', 'bool'], [70, 'region', 'string']],
-  GameInfo: [[1, 'name', 'string'], [2, 'summary', 'string'], [3, 'tick_rate', 'uint32'], [4, 'seats', 'uint32'], [5, 'seconds', 'uint32'], [6, 'modes', 'Mode', true], [7, 'maps', 'string', true], [8, 'controls', 'Control', true], [9, 'component', 'uint32'], [10, 'legend', 'Piece', true], [11, 'options', 'Option', true]],
+  GameInfo: [[1, 'name', 'string'], [2, 'summary', 'string'], [3, 'tick_rate', 'uint32'], [4, 'seats', 'uint32'], [5, 'seconds', 'uint32'], [6, 'modes', 'Mode', true], [7, 'maps', 'string', true], [8, 'controls', 'Control', true], [9, 'component', 'uint32'], [10, 'legend', 'Piece', true], [11, 'options', 'Option', true], [12, 'view', 'string']],
   Mode: [[1, 'name', 'string'], [2, 'goal', 'string'], [3, 'teams', 'bool'], [4, 'cooperative', 'bool'], [5, 'objective', 'string'], [6, 'daily', 'bool'], [7, 'seats', 'uint32'], [8, 'seconds', 'uint32'], [9, 'tutorial', 'bool'], [60, 'records', 'bool'], [61, 'timed', 'bool']],
   Control: [[1, 'name', 'string'], [2, 'label', 'string'], [3, 'keys', 'string', true], [4, 'kind', 'string'], [5, 'x', 'sint32'], [6, 'y', 'sint32'], [7, 'button', 'uint32']],
   Piece: [[1, 'name', 'string'], [2, 'text', 'string'], [3, 'mode', 'string'], [4, 'width', 'uint32'], [5, 'height', 'uint32'], [6, 'picture', 'Pixel', true]],
@@ -1148,6 +1156,7 @@ const MESSAGES = {
   Question: [[1, 'id', 'uint32'], [2, 'text', 'string'], [3, 'choices', 'string', true], [4, 'ticks_left', 'uint32']],
   Playback: [[1, 'frame', 'uint32'], [2, 'speed', 'uint32']],
   Ghost: [[1, 'name', 'string'], [2, 'x', 'sint32'], [3, 'y', 'sint32'], [4, 'points', 'sint32'], [5, 'alive', 'bool'], [6, 'fine_x', 'sint32'], [7, 'fine_y', 'sint32'], [8, 'lead', 'sint32'], [9, 'gap', 'string']],
+  ShowBoards: [[100, 'request_id', 'uint32']],
   LinesRemoved: [[1, 'line', 'string'], [2, 'speakers', 'string', true], [3, 'before', 'string']],
   MotdChanged: [[1, 'motd', 'string']],
   ListGoals: [[100, 'request_id', 'uint32']],
@@ -1209,6 +1218,7 @@ const ACTIONS = [
   [0x810043, 'GetSummary', 'GetSummary'],
   [0x810044, 'Summary', 'Summary'],
   [0x810046, 'Delta', 'Delta'],
+  [0x810047, 'ShowBoards', 'ShowBoards'],
   [0x81004B, 'LinesRemoved', 'LinesRemoved'],
   [0x81004C, 'MotdChanged', 'MotdChanged'],
   [0x810060, 'ListGoals', 'ListGoals'],
@@ -1741,6 +1751,11 @@ export class Client extends Connection {
   /** @param {Init<GetSummary>} message */
   sendGetSummary(message = {}) {
     this.send('GetSummary', message);
+  }
+
+  /** @param {Init<ShowBoards>} message */
+  sendShowBoards(message = {}) {
+    this.send('ShowBoards', message);
   }
 
   /** @param {Init<ListGoals>} message */

@@ -84,6 +84,7 @@ var (
 	Socket         = charge(sockets, 1, "a connection to the HTTP port; past the limit it is closed")
 	Page           = charge(pages, 1, "any HTTP request, a game's own routes included")
 	Script         = charge(pages, 100, "the page's script, which is most of its size")
+	ViewFile       = charge(pages, 1, "each 16 KiB of a file of a game's own view, in addition")
 	Packet         = charge(packets, 1, "any message or WebSocket ping, and each 128 bytes of it; all that `Pong`, `Ready`, `Leave` and inputs cost")
 	Refused        = charge(packets, 10, "a message that gets an `Error`")
 	SSHByte        = charge(sshBytes, 1, "a byte from an SSH client: keys, resizes and all")
