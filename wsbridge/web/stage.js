@@ -38,7 +38,9 @@ export class Stage {
    * @param {StageListener} listener
    */
   constructor(host, address, options, listener) {
-    [this.#host, this.#options, this.#listener] = [host, options, listener];
+    this.#host = host;
+    this.#options = options;
+    this.#listener = listener;
     const ready = address ? loadedViews.get(address) : board.createView;
     if (ready) this.#start(ready);
     else void this.#load(address);
