@@ -61,7 +61,9 @@ func TestAGameWithTerrainSendsItsBoardToThoseWhoAsk(t *testing.T) {
 		ada, joined := f.join(`"name":"ada","seconds":30`)
 		ada.wantRefusal("ShowBoards", "", "bad_message")
 		watch := func(fields string) {
-			p := &player{transport: f.server.Dial(f.t, "/ws?deltas=1", home, nil), t: f.t, table: f.table}
+			socket := f.server.Dial(f.t, "/ws?deltas=1", home, nil)
+			defer socket.Close()
+			p := &player{transport: socket, t: f.t, table: f.table}
 			var reader states.Reader
 			next := func() *protocol.State {
 				must(f.t, reader.Take(await[*protocol.Delta](p)))
@@ -81,7 +83,6 @@ func TestAGameWithTerrainSendsItsBoardToThoseWhoAsk(t *testing.T) {
 			if waited := time.Since(asked); waited >= time.Second || after.Terrain == nil || len(after.Entities) == 0 {
 				f.t.Errorf("with %s, after %v the state has %d pixels and %d entities", fields, waited, len(after.Board), len(after.Entities))
 			}
-			p.socket.Close()
 		}
 		watch(`"watch":true,"room":"` + joined.Room + `"`)
 		results := awaitWhere(ada, func(state *protocol.State) bool { return state.Replay != "" })
