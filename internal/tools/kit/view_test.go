@@ -51,7 +51,9 @@ func TestTheViewsTypesStandAlone(t *testing.T) {
 		}
 		wanted := []string{"CreateView", "State"}
 		for _, used := range regexp.MustCompile(`@property \{([A-Z]\w*)`).FindAllStringSubmatch(types, -1) {
-			wanted = append(wanted, used[1])
+			if used[1] != "OscillatorType" && used[1] != "Record" { // these are the browser's and the language's
+				wanted = append(wanted, used[1])
+			}
 		}
 		for _, name := range wanted {
 			if found := regexp.MustCompile(`@typedef \{.*\} `+name+`\b`).FindAllString(types, -1); len(found) != 1 {
