@@ -11,7 +11,7 @@ CREATE TABLE chat_log (
     sent       INTEGER NOT NULL, -- in microseconds
     speaker    INTEGER REFERENCES players ON DELETE CASCADE,
     guest      INTEGER NOT NULL,
-    guest_name TEXT NOT NULL,
+    said_as    TEXT NOT NULL,    -- the name then, by which someone who has since taken another is reported
     room       TEXT NOT NULL,    -- empty for the lobby
     text       TEXT NOT NULL
 );

@@ -39,8 +39,8 @@ func (l *ChatLine) fields() []any {
 type ChatQuery struct {
 	Line    string `json:"line,omitzero"`
 	Speaker int64  `json:"speaker,omitzero"`
-	// Guest is the name of one who may have left.
-	Guest string `json:"guest,omitzero"`
+	// SaidAs is the name that the speaker had then. It finds a guest who has left.
+	SaidAs string `json:"saidAs,omitzero"`
 	// Room is a public room's name, or "lobby".
 	Room  string `json:"room,omitzero"`
 	Limit int    `json:"limit"`
@@ -65,8 +65,8 @@ func (s *Store) appendToChatLog(tx *sql.Tx, lines []ChatLine) error {
 	}
 	encoded, _ := json.Marshal(rows) // plain values
 	_, err := tx.Exec(`
-		INSERT INTO chat_log (line, sent, speaker, guest, guest_name, room, text)
-		SELECT l.value ->> 1, l.value ->> 2, p.id, min(l.value ->> 0, 0), iif(p.id IS NULL, l.value ->> 3, ''), l.value ->> 4, l.value ->> 5
+		INSERT INTO chat_log (line, sent, speaker, guest, said_as, room, text)
+		SELECT l.value ->> 1, l.value ->> 2, p.id, min(l.value ->> 0, 0), l.value ->> 3, l.value ->> 4, l.value ->> 5
 		FROM json_each(?1) l LEFT JOIN players p ON p.id = l.value ->> 0 WHERE l.value ->> 0 < 0 OR p.id IS NOT NULL ORDER BY l.key;
 		DELETE FROM chat_log WHERE rowid <= (SELECT max(rowid) FROM chat_log) - ?2`, string(encoded), MaxChatLog)
 	return err
@@ -86,13 +86,13 @@ func (s *Store) ChatLog(ctx context.Context, q ChatQuery) ([]ChatLine, error) {
 
 func (s *Store) chatLog(ctx context.Context, db querier, q ChatQuery) ([]ChatLine, error) {
 	lines, err := list(ctx, db, (*ChatLine).fields, `
-		SELECT line, sent, coalesce(speaker, guest * (sent >= :opened)), coalesce(p.name, guest_name), speaker IS NULL, iif(room = '', 'lobby', 'room'), room, text
+		SELECT line, sent, coalesce(speaker, guest * (sent >= :opened)), coalesce(p.name, said_as), speaker IS NULL, iif(room = '', 'lobby', 'room'), room, text
 		FROM chat_log c LEFT JOIN players p ON p.id = speaker
-		WHERE sent > :since AND :line IN ('', line) AND :room IN ('', iif(room = '', 'lobby', room)) AND (:guest = '' OR guest_name = :guest COLLATE NOCASE)
+		WHERE sent > :since AND :line IN ('', line) AND :room IN ('', iif(room = '', 'lobby', room)) AND (:name = '' OR said_as = :name COLLATE NOCASE)
 		AND iif(:speaker = 0, :line <> '' OR NOT `+isBanned("p")+`, `+saidBy+`)
 		ORDER BY sent DESC, c.rowid DESC LIMIT :limit`,
 		s.openedArg(), sql.Named("since", time.Now().Add(-LobbyChatLife).UnixMicro()), sql.Named("line", q.Line), sql.Named("room", q.Room),
-		sql.Named("guest", q.Guest), sql.Named("speaker", q.Speaker), sql.Named("limit", q.Limit))
+		sql.Named("name", q.SaidAs), sql.Named("speaker", q.Speaker), sql.Named("limit", q.Limit))
 	slices.Reverse(lines)
 	return lines, err
 }
@@ -130,7 +130,7 @@ func (s *Store) RemoveLines(ctx context.Context, line string, speaker int64) err
 // claimGuestText gives what a guest has said and reported to their new account, so that it goes when that does.
 func (s *Store) claimGuestText(tx *sql.Tx, guest, account int64) error {
 	_, err := tx.Exec(`
-		UPDATE chat_log SET speaker = ?2, guest = 0, guest_name = '' WHERE speaker IS NULL AND guest = ?1 AND sent >= ?3;
+		UPDATE chat_log SET speaker = ?2, guest = 0 WHERE speaker IS NULL AND guest = ?1 AND sent >= ?3;
 		UPDATE reports SET reporter = ?2, reporter_guest = 0, reporter_name = '' WHERE reporter IS NULL AND reporter_guest = ?1 AND sent >= ?3;
 		UPDATE reports SET reported = ?2, reported_guest = 0, reported_name = '' WHERE reported IS NULL AND reported_guest = ?1 AND sent >= ?3`,
 		guest, account, s.opened.UnixMicro())

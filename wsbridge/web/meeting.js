@@ -95,6 +95,8 @@ export function bindMeeting({ session, settings }, router) {
     clearTimeout(expiry);
     expiry = setTimeout(drop, news.urgent ? urgentMilliseconds : shownMilliseconds);
   });
+  // A notice of lobby chat does not say which line it quotes.
+  session.on('LinesRemoved', ({ before }) => !before && notice?.code === 'spoke' && drop());
   session.on('State', ({ phase, scores }) => {
     const { seat = 0, room = '', tournament, info, replay } = session.joined ?? {};
     const company = scores.filter((other) => other.seat !== seat && !other.bot);

@@ -28,7 +28,7 @@ func (a Admin) Chat(ctx context.Context, name, in string, limit int) ([]store.Ch
 		person, _, err := a.m.config.People.Find(ctx, name)
 		switch {
 		case refusal.Code(err) == "not_found":
-			query.Guest, missing = name, err
+			query.SaidAs, missing = name, err
 		case err != nil:
 			return nil, err
 		}

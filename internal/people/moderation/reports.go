@@ -65,14 +65,14 @@ func (m *Moderator) findReported(ctx context.Context, p *accounts.Presence, name
 	if refusal.Code(missing) != "not_found" {
 		return person, missing
 	}
-	var known []room.Person
-	said, err := m.config.Store.ChatLog(ctx, store.ChatQuery{Guest: name, Limit: 1})
+	said, err := m.config.Store.ChatLog(ctx, store.ChatQuery{SaidAs: name, Limit: 1})
 	if err != nil {
 		return person, store.Refusal(m.config.Log, err)
 	}
 	if len(said) > 0 && said[0].Speaker != 0 {
-		known = append(known, room.Person{ID: said[0].Speaker, Name: said[0].Name})
+		return room.Person{ID: said[0].Speaker, Name: said[0].Name}, nil
 	}
+	var known []room.Person
 	for _, line := range m.config.Hub.Received(p.Person().ID) {
 		known = append(known, line.From.Person)
 	}

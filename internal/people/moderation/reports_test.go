@@ -232,3 +232,15 @@ func TestBansAndMutesAreListedUntilTheyEnd(t *testing.T) {
 		site.Want(t, "left", len(listed()), 0)
 	})
 }
+
+func TestANewNameDoesNotDodgeAReport(t *testing.T) {
+	inScene(t, arcade.Config{}, func(t *testing.T, s scene) {
+		ada, troll := s.Player("ada"), s.Player("troll")
+		s.says(troll, "rude")
+		site.Must(t, s.People.RenameOwn(t.Context(), troll.Person().ID, "saint"))
+		s.says(ada, "/report troll rude")
+		site.Want(t, "lines", written(s.report(1).Lines), "lobby/saint/rude")
+		site.Must(t, site.Err(s.Boss().Ban(t.Context(), moderation.Order{Target: "saint"})))
+		site.Refused(t, s.Say(ada, "/report troll again"), "not_found", "no player named troll")
+	})
+}

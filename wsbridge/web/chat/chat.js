@@ -53,13 +53,18 @@ export class Chat {
       if (fresh && said.channel === 'direct') this.#unread.add(said.from);
       if (fresh && (said.channel === 'direct' || this.#box.checkVisibility())) sound.tone({ from: 1200, seconds: 0.06, gain: 0.06, wave: 'sine' });
     });
+    session.on('LinesRemoved', (removed) => this.#log.removeSaid(removed));
     onSubmit('chat-form', () => this.#send());
     this.#box.addEventListener('keydown', (event) => this.#onKey(event));
     this.#box.addEventListener('focusout', ({ relatedTarget }) => {
       if (relatedTarget instanceof Node && !this.#box.contains(relatedTarget)) this.#box.classList.remove('open');
     });
     byId('chat-log').addEventListener('click', ({ target }) => {
-      if (target instanceof Element && target.matches('.from')) this.whisperTo(target.textContent);
+      if (!(target instanceof Element)) return;
+      // A touch screen has no pointer with which to bring up a line's button.
+      this.#box.querySelector('.tapped')?.classList.remove('tapped');
+      target.closest('p')?.classList.add('tapped');
+      if (target.matches('.from')) this.whisperTo(target.textContent);
     });
   }
 

@@ -5,7 +5,7 @@ import { recallInTab, rememberInTab } from '../ui/tab-storage.js';
 import { isEchoOf } from './outbox.js';
 import { noticeRow, outputRow, saidRow, unsentRow } from './rows.js';
 
-/** @import { Said } from '../protocol.js' */
+/** @import { LinesRemoved, Said } from '../protocol.js' */
 /** @import { Draft } from './outbox.js' */
 
 /**
@@ -49,6 +49,13 @@ export class ChatLog {
   clear() {
     this.#keep([]);
     this.#drawAll();
+  }
+
+  /** @param {LinesRemoved} removed */
+  removeSaid({ line, speakers, before }) {
+    /** @param {Said} said */
+    const covered = (said) => (line !== '' && said.line === line) || (speakers.includes(said.speaker) && (!before || Number(said.time) <= Number(before)));
+    for (const kept of this.#lines) if (kept.said && covered(kept.said)) this.#remove(kept);
   }
 
   /** Who has spoken here, the latest first. */

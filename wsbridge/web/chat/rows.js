@@ -1,7 +1,7 @@
 // How each kind of line is written in the chat box.
 
 import { isolated, make } from '../ui/dom.js';
-import { tag } from '../ui/widgets.js';
+import { reportButton, tag } from '../ui/widgets.js';
 
 // An older line says when it was sent.
 const datedMilliseconds = 3_600_000;
@@ -49,6 +49,8 @@ export function saidRow({ from, to, text, channel, color, bot, old, time }, here
   }
   if (to) row.append(' to ', isolated(to));
   row.append(': ', make('bdi', { className: 'text' }, ...(reader && reader !== from ? marking(text, reader) : [text])));
+  // The style sheet has the label, so that it is not copied with the line.
+  if (reader !== from) row.append(Object.assign(reportButton(from, ''), { className: 'report plain link' }));
   row.classList.toggle('old', old);
   return row;
 }

@@ -43,7 +43,8 @@ export function bindPeople(session, router, chat) {
     setText(byId('person-name'), chosen);
     setText(byId('person-doing'), dotted(own && 'you', doing || 'in the lobby', room));
     setText(byId('person-follow'), following.includes(chosen) ? 'Unfollow' : 'Follow');
-    for (const id of ['person-challenge', 'person-invite', 'person-message']) byId(id).hidden = own;
+    for (const id of ['person-challenge', 'person-invite', 'person-message', 'person-report']) byId(id).hidden = own;
+    byId('person-report').dataset.report = chosen;
     byId('person-follow').hidden = own || guest || bot;
     byId('person-join').hidden = byId('person-watch').hidden = own || !room;
     Object.assign(byId('person-profile'), { hidden: guest, href: playerAddress(chosen) });

@@ -10,6 +10,10 @@ export function showServerStatus(session) {
   watchUnsaved(() => (byId('unsaved').hidden = false));
   /** What was said of being offline or turned away, which is over at the next Welcome. */
   const passing = new Set([offline.message]);
+  const tagline = byId('motd').textContent;
+  /** @param {string} motd */
+  const showMOTD = (motd) => setText(byId('motd'), motd || tagline);
+  session.on('MotdChanged', ({ motd }) => showMOTD(motd));
   session.on('Welcome', ({ server_name, motd, ssh_command }) => {
     byId('connection').hidden = true;
     for (const line of document.querySelectorAll('#toast p, .error')) {
@@ -18,7 +22,7 @@ export function showServerStatus(session) {
       empty(line.closest('#toast') ?? line);
     }
     if (server_name) document.title = byId('server-name').textContent = server_name;
-    if (motd) byId('motd').textContent = motd;
+    showMOTD(motd);
     byId('ssh-command').textContent = ssh_command;
   });
   /** @param {{text: string, final: boolean}} trouble */

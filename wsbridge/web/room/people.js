@@ -1,7 +1,7 @@
 // Who is in a room or wants to come in, with what may be done about each.
 
 import { isolated, make, redraw, syncList } from '../ui/dom.js';
-import { dotted, tag } from '../ui/widgets.js';
+import { dotted, reportButton, tag } from '../ui/widgets.js';
 
 /** @import { Attendee, RoomStatus } from '../protocol.js' */
 /** @typedef {{name: string, place: string, bot?: boolean, orders: [verb: string, label: string][]}} Row */
@@ -45,9 +45,10 @@ export function drawPeople(list, status, own, order) {
   const rows = [...new Map(rowsOf(status, own).map((row) => [row.name, row])).values()];
   syncList(list, rows.map(({ name }) => name), () => make('li', {})).forEach((item, i) => {
     const { name, place, bot, orders } = rows[i];
-    redraw(item, rows[i], () => [
+    redraw(item, [rows[i], own], () => [
       make('span', { className: 'about' }, isolated(name), bot ? tag('bot') : '', make('small', {}, place)),
       ...orders.map(([verb, label]) => make('button', { className: verb, ariaLabel: `${label}: ${name}`, onclick: () => order(verb, { player: name }) }, label)),
+      name === own ? '' : reportButton(name, 'Report'),
     ]);
   });
 }

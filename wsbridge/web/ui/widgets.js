@@ -113,3 +113,13 @@ export function loader(element) {
   }
   return load;
 }
+
+/**
+ * @param {string} name Whom it reports: see report.js.
+ * @param {string} label
+ */
+export function reportButton(name, label) {
+  const button = make('button', { className: 'report', ariaLabel: `Report: ${name}`, ariaHasPopup: 'dialog' }, label);
+  button.dataset.report = name;
+  return button;
+}

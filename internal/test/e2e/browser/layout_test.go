@@ -215,6 +215,8 @@ func (v *tour) pages() {
 	v.inspect("lobby", "#rooms li", "#online li", "#chat-log .lobby", "#lobby-activity dd")
 	v.Click("#online li:nth-child(2) button")
 	v.inspect("person", "#person")
+	v.Click("#person-report")
+	v.inspect("report", "#report")
 	v.Press("Escape")
 	v.challenged("lobby")
 	v.Click("#open-settings")

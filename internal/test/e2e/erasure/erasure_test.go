@@ -58,6 +58,11 @@ func playAndDelete(t *testing.T, w *world) {
 	w.people[len(w.people)-1].write(gone, gone.secret())
 	site.Want(t, "messages that wait", w.home().Count(`SELECT count(*) FROM inbox WHERE kind = ''`), 2)
 
+	// One report is by an account that will go, and one is about another.
+	stays := w.people[len(w.people)-1]
+	own.report(stays, own.secret())
+	stays.report(byAdmin, byAdmin.secret())
+
 	secrets := slices.Concat(gone.secrets, own.secrets, byAdmin.secrets, banned.secrets)
 	before := search(t, w.root, secrets)
 	inReplay := func(secret string) bool {

@@ -187,6 +187,10 @@ func (p *person) write(to *person, text string) {
 	p.ask(protocol.ActionSay, &protocol.Say{Text: "/msg " + to.name + " " + text})
 }
 
+func (p *person) report(other *person, reason string) {
+	p.ask(protocol.ActionSay, &protocol.Say{Text: "/report " + other.name + " " + reason})
+}
+
 func (p *person) beMuted() {
 	p.admin("mute", p.name, "--reason", p.secret())
 	p.admin("unmute", p.name)
