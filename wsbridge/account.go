@@ -99,10 +99,9 @@ func (s *session) SendNewToken() {
 func (s *session) Welcome() *protocol.Welcome {
 	person, settings := s.visit.Person(), s.visit.Settings()
 	s.knownToken = s.visit.Arrival().Token
-	motd, _ := s.arcade.Moderator.MOTD()
 	welcome := &protocol.Welcome{
 		Name: person.Name, Token: s.knownToken, Guest: person.Guest(),
-		ServerName: s.arcade.Name, Motd: motd, SshCommand: s.arcade.Address.SSHCommand(s.arrival), Rtc: s.rtc != nil,
+		ServerName: s.arcade.Name, Motd: s.visit.MOTD(), SshCommand: s.arcade.Address.SSHCommand(s.arrival), Rtc: s.rtc != nil,
 		Private: s.arcade.Private,
 	}
 	games := s.arcade.Hub.Games()

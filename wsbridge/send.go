@@ -89,8 +89,7 @@ func (s *session) sendEvent(event room.Event) {
 		case room.Removal:
 			s.send(protocol.ActionLinesRemoved, convert.LinesRemoved(payload))
 		case moderation.MOTDChanged:
-			motd, _ := s.arcade.Moderator.MOTD()
-			s.send(protocol.ActionMotdChanged, &protocol.MotdChanged{Motd: motd})
+			s.send(protocol.ActionMotdChanged, &protocol.MotdChanged{Motd: s.visit.MOTD()})
 		case accounts.Changed:
 			s.send(protocol.ActionAccountChanged, &protocol.AccountChanged{})
 		}

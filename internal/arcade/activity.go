@@ -97,3 +97,9 @@ func (a *Arcade) eventHeadlines(ctx context.Context) (lines []stats.Headline) {
 	}
 	return lines
 }
+
+// MOTD returns the message of the day.
+func (v *Visit) MOTD() string {
+	text, _ := v.Arcade.Moderator.MOTD()
+	return text
+}

@@ -2,6 +2,7 @@ package request
 
 import (
 	"context"
+	"encoding/json"
 	"slices"
 	"strings"
 
@@ -36,6 +37,17 @@ func RunAsAdmin(ctx context.Context, a *arcade.Arcade, caller accounts.Caller, n
 	}
 	output, err := c.Run()
 	return []byte(output), err
+}
+
+// AskAsAdmin is [RunAsAdmin] for a terminal's page, which wants the answer as a value.
+func AskAsAdmin[T any](ctx context.Context, v *arcade.Visit, name string, args []string, options map[string]string) (value T, err error) {
+	var c Call
+	c.from(v)
+	output, err := RunAsAdmin(ctx, v.Arcade, c.caller, name, args, options)
+	if err == nil {
+		err = json.Unmarshal(output, &value)
+	}
+	return value, err
 }
 
 func asAdmin(do func(*Call, moderation.Admin) (answer, error)) func(*Call) (answer, error) {

@@ -139,8 +139,7 @@ const menuWidth = 22
 
 func (t *title) View() tea.View {
 	e, chosen := t.env, t.menu.Chosen()
-	motd, _ := e.Visit.Arcade.Moderator.MOTD()
-	look := titleLook{e.Window, fmt.Sprint(chosen.Label, len(t.items())), chosen.Help, e.personalLines(t.summary), e.sections(t.activity), motd}
+	look := titleLook{e.Window, fmt.Sprint(chosen.Label, len(t.items())), chosen.Help, e.personalLines(t.summary), e.sections(t.activity), e.Visit.MOTD()}
 	if t.view.Content == "" || !reflect.DeepEqual(&look, &t.viewed) {
 		t.view, t.viewed = t.render(look), look
 	}
