@@ -5,7 +5,6 @@ type Color struct{ R, G, B, A float64 }
 
 // The colours that the browser's views have too.
 var (
-	Black   = RGB(0x000000)
 	Night   = RGB(0x070b14)
 	White   = RGB(0xffffff)
 	Steel   = RGB(0xe6efff)

@@ -10,9 +10,10 @@ import (
 )
 
 const (
-	edgeShades = 3
 	// glowStep is the difference in opacity between two bands of a glow.
 	glowStep = 1.0 / 48
+	// fineScale is the scale from which an edge needs only one shade between in and out.
+	fineScale = 14
 )
 
 // light points to where the light comes from, on the screen.
@@ -54,7 +55,11 @@ func (p Pen) Hair() float64 { return 1 / min(p.scale.X, p.scale.Y) }
 
 // cover is the share of a pixel that is inside an edge, from its distance.
 func (p Pen) cover(distance float64) float64 {
-	return float64(int(clamp(0.5-distance*p.scale.X)*edgeShades+0.5)) / edgeShades
+	shades := 3.0
+	if p.scale.X >= fineScale {
+		shades = 2
+	}
+	return float64(int(clamp(0.5-distance*p.scale.X)*shades+0.5)) / shades
 }
 
 // Fill paints a shape.

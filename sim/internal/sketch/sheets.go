@@ -72,7 +72,7 @@ func Tiles[Look comparable](picture *image.RGBA, columns, rows int, side float64
 
 // Floor paints one tile of the dark floor, with lines along its top and left.
 func (p Pen) Floor(side float64, lines Color) {
-	p.Fill(Box(Point{}, 2*side, 2*side), RGB(0x0b1426))
+	p.Fill(Box(Point{}, 2*side, 2*side), RGB(0x0c162b))
 	across, down := 1/p.scale.X, 1/p.scale.Y
 	p.Fill(Union(Box(Point{(across - side) / 2, 0}, across, 2*side), Box(Point{0, (down - side) / 2}, 2*side, down)), lines)
 }

@@ -8,19 +8,16 @@ import (
 )
 
 const (
-	// shellLead is how far a shell is ahead of the middle of its frame, which leaves room for its tail.
-	shellLead = 0.6
 	// rayPiece is the length of the sprites that a beam is made of.
 	rayPiece  = 6.0
-	rayAngles = 48
+	rayAngles = 36
 )
 
 func shell(paint color) sim.Sheet {
-	head := point{X: shellLead}
 	return sketch.Turning(4, 16, func(p pen) {
-		p.Glow(sketch.Disc(head, 0.2), 1.2, paint.Faded(0.8))
-		p.Fill(sketch.Polygon(shellLead, -0.3, shellLead, 0.3, -1.9, 0), paint.Faded(0.8))
-		p.Fill(sketch.Disc(head, 0.3), sketch.White)
+		p.Glow(sketch.Disc(middle, 0.2), 1.6, paint.Faded(0.8))
+		p.Fill(sketch.Polygon(0, -0.32, 0, 0.32, -2, 0), paint)
+		p.Fill(sketch.Disc(middle, 0.3), sketch.White)
 	})
 }
 
@@ -38,9 +35,8 @@ func warning() sim.Sheet {
 
 func beam() sim.Sheet {
 	return ray(func(p pen) {
-		p.Fill(sketch.Box(middle, rayPiece, 1.7), sketch.Cyan.Faded(0.2))
-		p.Fill(sketch.Box(middle, rayPiece+0.2, 0.9), sketch.Cyan)
-		p.Fill(sketch.Box(middle, rayPiece+0.5, 0.4), sketch.White)
+		p.Fill(sketch.Box(middle, rayPiece+0.2, 1.1), sketch.Cyan)
+		p.Fill(sketch.Box(middle, rayPiece+0.5, 0.5), sketch.White)
 	})
 }
 
@@ -75,7 +71,7 @@ func ripple() sim.Sheet {
 
 // blast swells, cools from the outside, and breaks up behind a shock wave.
 func blast() sim.Sheet {
-	return animation(11, 8, func(p pen, age float64) {
+	return animation(11, 6, func(p pen, age float64) {
 		swell := math.Sqrt(age)
 		p.Glow(sketch.Disc(middle, 1), 4.4, sketch.Flame.Faded(0.85*(1-age)))
 		p.Stroke(sketch.Disc(middle, 1.5+3.9*swell), 0.14, sketch.Amber.Faded(0.9-age))
@@ -84,11 +80,11 @@ func blast() sim.Sheet {
 			for i := range 7 {
 				radius := (1.25 + 0.5*uneven(i)) * (1.15 - age*age - float64(layer)*(0.12+0.22*age))
 				if radius > 0.1 {
-					puffs = append(puffs, sketch.Disc(sketch.Polar(float64(i)*0.9, swell*(1.6+1.2*uneven(2*i))*(1-0.12*float64(layer))), radius))
+					puffs = append(puffs, sketch.Disc(sketch.Polar(float64(i)*0.9, swell*(1.3+1.7*uneven(3*i))*(1-0.12*float64(layer))), radius))
 				}
 			}
-			p.Glow(sketch.Union(puffs...), 0.45, heat.Faded(1.9-1.6*age))
+			p.Fill(sketch.Union(puffs...).Grown(0.12), heat.Faded(2.1-1.7*age))
 		}
-		throwSparks(p, 11, 5.3, age)
+		throwSparks(p, 11, 5.3, 0.4+0.6*age)
 	})
 }

@@ -99,7 +99,7 @@ func (p *placer) entity(e *sim.Entity) {
 			p.vehicle(e, body, e.Count)
 		}
 	case "shell":
-		p.turn(p.shells[paint], course(e), sketch.Polar(course(e), -shellLead))
+		p.turn(p.shells[paint], course(e), middle)
 	case "beam":
 		if e.Timer > 0 {
 			p.ray(p.warning, e)

@@ -55,7 +55,6 @@ func drawTile(p pen, walls block) {
 	beyond := sketch.Union(others...)
 	if !walls[1][1] {
 		p.Floor(tileSide, sketch.Cyan.Faded(0.1))
-		p.Moved(point{X: 0.35, Y: 0.45}).Fill(beyond, sketch.Black.Faded(0.4))
 		p.Glow(beyond, 1.6, sketch.Cyan.Faded(0.24))
 		p.Fill(beyond.Grown(p.Hair()), sketch.Cyan.Faded(0.55))
 		return
@@ -84,7 +83,8 @@ func cover() sim.Sheet {
 		edge := sketch.Amber.Mixed(sketch.Flame, float64(damage)/2)
 		p.Glow(sketch.Box(middle, 1, 1), 1.1, edge.Faded(0.4))
 		for _, part := range crates[damage] {
-			p.Raise(part, 0.28, sketch.RGB(0x4a3018))
+			p.Fill(part, sketch.RGB(0x5c3a16))
+			p.Fill(part.Grown(-0.28), sketch.RGB(0x2e2014))
 			p.Stroke(part, 0.09, edge)
 		}
 		if damage == 0 {

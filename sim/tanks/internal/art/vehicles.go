@@ -6,23 +6,22 @@ import (
 )
 
 const (
-	hullAngles, turretAngles = 32, 64
+	hullAngles, turretAngles = 24, 48
 	mostHealth               = 5
 )
 
 // hull has fins on the red team, so that the sides differ in more than colour.
 func hull(paint color, finned bool) sim.Sheet {
 	body := sketch.Mirrored(1.7, 0.3, 0.6, 0.95, -1.05, 0.95, -1.35, 0.55)
-	return sketch.Turning(5.6, hullAngles, func(p pen) {
-		p.Glow(sketch.Disc(middle, 0.6), 2.3, paint.Faded(0.6))
+	return sketch.Turning(6, hullAngles, func(p pen) {
+		p.Glow(sketch.Disc(middle, 0.9), 2.1, paint.Faded(0.62))
 		for _, side := range [...]float64{-1, 1} {
 			if finned {
 				p.Fill(sketch.Polygon(-0.2, side*1.38, -1.8, side*2, -1.3, side*1.1), paint)
 			}
 			pod := sketch.Polygon(1.1, side*1.05, 0.5, side*1.45, -1.45, side*1.45, -1.45, side*0.8, 0.5, side*0.8)
-			p.Fill(sketch.Disc(point{X: -1.5, Y: side * 1.12}, 0.27), sketch.White)
-			p.Fill(pod, paint)
-			p.Fill(pod.Grown(-max(0.12, p.Hair())), paint.Mixed(sketch.Night, 0.75))
+			p.Fill(sketch.Disc(point{X: -1.5, Y: side * 1.12}, 0.3), sketch.White)
+			p.Fill(pod, paint.Mixed(sketch.Night, 0.42))
 		}
 		p.Raise(body, 0.3, paint)
 	})
@@ -55,8 +54,8 @@ func turret(gun color, length float64, barrels ...float64) sim.Sheet {
 func exhaust() sim.Sheet {
 	return sketch.Turning(5, 16, func(p pen) {
 		for _, side := range [...]float64{-0.95, 0.95} {
-			p.Fill(sketch.Polygon(1.7, side-0.5, 1.7, side+0.5, -2.2, side), sketch.Flame.Faded(0.55))
-			p.Fill(sketch.Polygon(1.7, side-0.3, 1.7, side+0.3, -0.7, side), sketch.Amber.Mixed(sketch.White, 0.5))
+			p.Fill(sketch.Polygon(1.9, side, 0.9, side+0.5, -2.2, side, 0.9, side-0.5), sketch.Flame.Faded(0.75))
+			p.Fill(sketch.Polygon(1.8, side, 1, side+0.28, -0.7, side, 1, side-0.28), sketch.Amber.Mixed(sketch.White, 0.6))
 		}
 	})
 }
