@@ -61,9 +61,14 @@ func (d *Display) apply(patch *Patch, old *Picture) {
 	}
 	for c := range patch.inOrder {
 		if !d.hides(*c) {
-			d.draw(c.at.Add(d.place.Origin), c.cell)
+			d.drawOnBoard(c.at.Add(d.place.Origin), c.cell)
 		}
 	}
+}
+
+func (d *Display) drawOnBoard(at image.Point, cell Cell) {
+	d.moveTo(at)
+	d.putOnBoard(cell, d.look)
 }
 
 func (d *Display) hides(c change) bool {

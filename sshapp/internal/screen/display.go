@@ -94,13 +94,14 @@ func (d *Display) paintRow(y, left int, row []Cell) {
 		if cell.Rune == rightHalf {
 			continue
 		}
-		if cell.Rune == 0 {
-			cell = d.boardCell(&d.board, at)
-		}
 		if gap := at.X - d.cursor.X; d.cursor.Y == y && gap > 0 && gap <= min(i, 3) {
 			d.retype(row[i-gap : i])
 		}
-		d.draw(at, cell)
+		if cell.Rune == 0 {
+			d.drawOnBoard(at, d.boardCell(&d.board, at))
+		} else {
+			d.draw(at, cell)
+		}
 		if d.cursor.X >= d.text.Bounds.Max.X {
 			d.cursor = nowhere
 		}

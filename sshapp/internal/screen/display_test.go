@@ -47,9 +47,9 @@ func TestABoardSendsOnlyItsChanges(t *testing.T) {
 		scale int
 		want  string
 	}{
-		{look16, 1, "^[3;11H ^[91m▀^[B\b█"},
+		{look16, 1, "^[3;11H ^[91m▀^[B\b^[7m "},
 		{look16, 2, "^[3;11H  ^[101m  ^[2B\b\b  "},
-		{Look{Depth: Colors256}, 1, "^[3;11H ^[38;5;196m▀^[B\b█"},
+		{Look{Depth: Colors256}, 1, "^[3;11H ^[38;5;196m▀^[B\b^[7m "},
 		{Look{Depth: TrueColor, ASCII: true}, 1, "^[3;11H ^[38;2;255;0;0m1^[B\b1"},
 		{Look{}, 1, "^[3;11H ^[39m1^[B\b1"},
 	} {
@@ -60,6 +60,27 @@ func TestABoardSendsOnlyItsChanges(t *testing.T) {
 		wantBytes(t, d, c.want)
 		d.ShowBoard(after, place, d.Patch())
 		wantBytes(t, d, "")
+	}
+}
+
+func TestABlockIsNeverInOneRunWithAnotherCharacter(t *testing.T) {
+	place := Placement{Scale: 1}
+	d := showing(boardOf("200002", "000000"), place, look16)
+	d.pen.FG = unknownInk
+	d.ShowBoard(boardOf("022000", "000220"), place, d.Patch())
+	wantBytes(t, d, "^[1H ^[91m▀▀\x0f▄▄\x0f ")
+	wantBytes(t, written(Look{}, func(g *Grid) { g.Text(0, 0, "a██b", Style{}) }), "^[1Ha\x0f██\x0fb")
+	lettered := boardOf("000", "000")
+	lettered.Letters = []Sprite{{At: image.Pt(1, 0), Cell: Cell{Rune: 'W'}}}
+	d = showing(lettered, place, Look{})
+	moved := boardOf("000", "000")
+	moved.Letters = []Sprite{{Cell: Cell{Rune: 'W'}}}
+	d.ShowBoard(moved, place, d.Patch())
+	if sent := string(d.Flush()); strings.Contains(sent, "W ") || !strings.Contains(sent, "W") {
+		t.Errorf("a letter and a space are sent as %q", sent)
+	}
+	if text := Text(&boardOf("020").Board, image.Pt(3, 1), look16); strings.Contains(text, "\x0f") {
+		t.Errorf("text has a control: %q", text)
 	}
 }
 

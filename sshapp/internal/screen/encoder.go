@@ -15,6 +15,7 @@ type encoder struct {
 	cursor image.Point
 	pen    Style
 	wide   bool // as in a Look
+	last   rune // the character just sent, or zero after a sequence
 }
 
 func (e *encoder) forget() {
@@ -37,6 +38,7 @@ func (e *encoder) step(to image.Point, limit int) bool {
 	if e.cursor == to {
 		return true
 	}
+	e.last = 0
 	by := to.Sub(e.cursor)
 	if e.cursor == nowhere || stepLength(by) >= limit {
 		return false
@@ -115,9 +117,21 @@ func (e *encoder) penFor(cell Cell) Style {
 	return cell.Style
 }
 
+// endOfRun is the control Shift In, which chooses the character set that is already in use.
+//
+// A font's blocks are often a little wider than a cell, and xterm clips a run of characters only
+// at its ends. So a block would put a line in the cell beside it, which stays when the block has
+// gone. Any control ends the run, and this one takes a single byte.
+const endOfRun = 0x0f
+
+func isBlock(r rune) bool { return r >= '▀' && r <= '▟' }
+
 func (e *encoder) put(cell Cell) {
 	e.setPen(e.penFor(cell))
-	e.out = utf8.AppendRune(e.out, cell.Rune)
+	if e.last != 0 && e.last != cell.Rune && (isBlock(e.last) || isBlock(cell.Rune)) {
+		e.out = append(e.out, endOfRun)
+	}
+	e.out, e.last = utf8.AppendRune(e.out, cell.Rune), cell.Rune
 	for _, mark := range cell.Marks {
 		if mark != 0 {
 			e.out = utf8.AppendRune(e.out, rune(mark))
@@ -131,6 +145,16 @@ func (e *encoder) put(cell Cell) {
 	} else {
 		e.cursor = nowhere
 	}
+}
+
+// putOnBoard is put for a cell of the board, where even a letter may soon move on from beside a space.
+// A few, such as W, are as much too wide as a block is.
+func (e *encoder) putOnBoard(cell Cell, look Look) {
+	e.setPen(e.penFor(cell))
+	if cell.Rune == ' ' && e.last > ' ' && !look.ASCII {
+		e.out, e.last = append(e.out, endOfRun), 0
+	}
+	e.put(cell)
 }
 
 func (e *encoder) setPen(pen Style) {
@@ -158,5 +182,5 @@ func (e *encoder) setPen(pen Style) {
 		out = append(pen.BG.appendParameters(out, background), ';')
 	}
 	out[len(out)-1] = 'm'
-	e.out, e.pen = out, pen
+	e.out, e.pen, e.last = out, pen, 0
 }

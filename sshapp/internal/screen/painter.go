@@ -68,14 +68,18 @@ func (p *painter) cell(top, bottom uint8) Cell {
 	}
 }
 
-// block is cell for a board of any size. On a large one a solid cell is a space,
-// which takes one byte and not three, and has no seams in any font.
+// block is cell with a space for a solid one, which takes one byte and not three, and has no
+// seams in any font. On a small board it is reversed, so that a piece needs no new background.
 func (p *painter) block(top, bottom uint8) Cell {
 	cell := p.cell(top, bottom)
-	if p.large && cell.Rune == '█' {
+	switch {
+	case cell.Rune != '█':
+		return cell
+	case p.large:
 		return Blank(cell.FG)
+	default:
+		return Cell{Rune: ' ', Style: Style{cell.FG | Reverse, cell.BG}}
 	}
-	return cell
 }
 
 // under returns the cell that a board has at a place, counted from its corner.
@@ -100,6 +104,7 @@ func Text(board *sim.Board, size image.Point, look Look) string {
 	for row := range min(size.Y, (board.Height+1)/2) {
 		for x := range min(size.X, board.Width) {
 			e.put(p.cell(board.At(x, 2*row), board.At(x, 2*row+1)))
+			e.last = 0 // text has no controls but colours
 		}
 		e.out, e.pen = append(e.out, "\x1b[m\n"...), Style{}
 	}

@@ -132,7 +132,7 @@ func (p *Patch) encode(floor Ink) {
 			if !p.step(c.at, typicalJump) {
 				p.jumps, p.cursor = append(p.jumps, jump{len(p.out), c.at}), c.at
 			}
-			p.put(c.cell)
+			p.putOnBoard(c.cell, p.look)
 		}
 	}
 }
@@ -162,7 +162,7 @@ func (p *Patch) appendTo(e *encoder, origin image.Point, floor Ink) {
 		p.placed, p.origin = appendPlaced(p.placed[:0], p.out, p.jumps, origin), origin
 	}
 	e.out = append(e.out, p.placed...)
-	e.cursor, e.pen.BG = p.cursor.Add(origin), p.pen.BG
+	e.cursor, e.pen.BG, e.last = p.cursor.Add(origin), p.pen.BG, p.last
 	if p.cursor == nowhere {
 		e.cursor = nowhere
 	}

@@ -21,7 +21,7 @@ func (d *Display) ShowSprites(sprites []Sprite) {
 	for _, old := range d.sprites {
 		replaced := slices.ContainsFunc(sprites, func(s Sprite) bool { return s.At == old.At })
 		if !old.erased && !replaced {
-			d.draw(old.At, d.boardCell(&d.board, old.At))
+			d.drawOnBoard(old.At, d.boardCell(&d.board, old.At))
 		}
 	}
 	for _, sprite := range sprites {

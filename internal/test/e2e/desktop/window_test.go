@@ -26,6 +26,7 @@ type window struct {
 	dir     string
 	env     []string
 	xdotool string
+	screen  desktop.Screen
 }
 
 func open(t *testing.T, program []string, ssh terminal.SSH, command ...string) *window {
@@ -34,7 +35,8 @@ func open(t *testing.T, program []string, ssh terminal.SSH, command ...string) *
 	w := &window{t: t, dir: t.TempDir(), xdotool: need.Program(t, "xdotool")}
 	w.env = []string{"PATH=" + os.Getenv("PATH"), "HOME=" + w.dir, "LANG=C.UTF-8", "LIBGL_ALWAYS_SOFTWARE=1"}
 	path := need.Program(t, program[0])
-	w.env = append(w.env, desktop.Display(t))
+	w.screen = desktop.NewScreen(t, "1024x768")
+	w.env = append(w.env, w.screen.Env)
 	ssh.Options = []string{"-t", "-e", "~"}
 	cmd := exec.Command(path, slices.Concat(program[1:], []string{"sh", "-c", script, "sh"}, ssh.CommandLine(t, command...))...)
 	cmd.Dir, cmd.Env = w.dir, w.env
@@ -43,12 +45,14 @@ func open(t *testing.T, program []string, ssh terminal.SSH, command ...string) *
 	return w
 }
 
-// do runs xdotool.
-func (w *window) do(args ...string) {
+// do runs xdotool, and returns what it prints.
+func (w *window) do(args ...string) string {
 	w.t.Helper()
-	if result := terminal.Run(w.t, "env", slices.Concat(w.env, []string{w.xdotool}, args)...); result.Code != 0 {
+	result := terminal.Run(w.t, "env", slices.Concat(w.env, []string{w.xdotool}, args)...)
+	if result.Code != 0 {
 		w.t.Fatalf("xdotool %q: %+v", args, result)
 	}
+	return result.Stdout
 }
 
 func (w *window) read(name string) (content string, exists bool) {
@@ -59,12 +63,15 @@ func (w *window) read(name string) (content string, exists bool) {
 // waitFor waits until what was sent puts a text on the screen.
 func (w *window) waitFor(text string) {
 	w.t.Helper()
-	host.Eventually(w.t, text, func() bool {
-		drawn, _ := w.read("drawn")
-		emulator := vt.NewEmulator(80, 24)
-		_, _ = emulator.WriteString(strings.ReplaceAll(drawn, ansi.RequestCursorPositionReport, ""))
-		return strings.Contains(emulator.String(), text)
-	})
+	host.Eventually(w.t, text, func() bool { return strings.Contains(w.emulated().String(), text) })
+}
+
+// emulated returns the screen that follows from what was sent.
+func (w *window) emulated() *vt.Emulator {
+	drawn, _ := w.read("drawn")
+	emulator := vt.NewEmulator(80, 24)
+	_, _ = emulator.WriteString(strings.ReplaceAll(drawn, ansi.RequestCursorPositionReport, ""))
+	return emulator
 }
 
 // expectShell waits for ssh to end, and wants a command to reach the shell as typed.
