@@ -29,11 +29,14 @@ type Art struct {
 	// Map, which may be nil, describes what never moves in a scene, in any form that
 	// Background understands. The background is sent again whenever that changes.
 	Map func(scene *Scene) string
-	// Background draws what lies under the sprites, on a picture of the whole board.
+	// Background fills a picture of the whole board with what lies under the sprites.
 	Background func(picture *image.RGBA, description string)
 	// Own is put on the viewer's own piece, and Ghost where a past run was. Each has
 	// one frame. Without a Draw, the terminal uses letters instead.
 	Own, Ghost Sheet
+	// Legend has a frame for each [Piece] of the game's Legend, 4 board pixels square.
+	// Without a Draw, the pieces' own pictures are shown.
+	Legend Sheet
 }
 
 // A Sheet is a set of pictures of one size, called frames. A terminal cannot turn or

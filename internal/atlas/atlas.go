@@ -13,17 +13,18 @@ import (
 	"github.com/hovershell/hovershell/sim"
 )
 
-// widest is well within what terminals and graphics cards take.
-const widest = 4096
+// widest is within what terminals and graphics cards take.
+const widest = 8192
 
 // A Scale is the screen pixels to a board pixel, across and down.
 type Scale struct{ X, Y float64 }
 
-// An Image has frames of one size, in rows.
+// An Image has frames of one size, side by side, which makes a smaller file than a column does.
+// They go on in another row only if the first would be too wide.
 type Image struct {
-	PNG       []byte
-	FrameSize image.Point
-	columns   int
+	PNG             []byte
+	Size, FrameSize image.Point
+	columns         int
 }
 
 // Frame returns where a frame is in the image.
@@ -47,7 +48,8 @@ func Background(art *sim.Art, description string, size image.Point) *Image {
 func pack(size image.Point, frames int, paint func(*image.RGBA, int)) *Image {
 	rows := (frames-1)/max(widest/size.X, 1) + 1
 	m := &Image{FrameSize: size, columns: (frames-1)/rows + 1}
-	all, one := image.NewRGBA(image.Rect(0, 0, m.columns*size.X, rows*size.Y)), image.NewRGBA(image.Rectangle{Max: size})
+	m.Size = image.Pt(m.columns*size.X, rows*size.Y)
+	all, one := image.NewRGBA(image.Rectangle{Max: m.Size}), image.NewRGBA(image.Rectangle{Max: size})
 	for i := range frames {
 		clear(one.Pix)
 		paint(one, i)

@@ -9,9 +9,13 @@ import (
 	"slices"
 )
 
-// tolerance is the squared error, for each pixel that is not transparent, which leaving
-// one colour out of the palette may add to a picture.
-const tolerance = 0.5
+// Errors are squared distances between colours, for each pixel that is not transparent.
+const (
+	// colorError is what leaving one colour out of the palette may add, at the first try.
+	colorError = 0.5
+	// wholeError is what all of them may add up to.
+	wholeError = 40
+)
 
 // reduce gives a picture a palette. A rare colour, such as that of an edge, gives way to a
 // similar one, which the eye misses and which makes the PNG much smaller.
@@ -19,15 +23,15 @@ func reduce(picture *image.RGBA) *image.Paletted {
 	counts := map[uint32]int{}
 	eachRun(picture, func(rgba uint32, from, to int) { counts[rgba] += to - from })
 	colors := slices.SortedFunc(maps.Keys(counts), func(a, b uint32) int { return cmp.Or(counts[b]-counts[a], cmp.Compare(a, b)) })
-	var kept []uint32
-	if counts[0] > 0 {
-		kept = append(kept, 0)
-	}
-	allowed := tolerance * float64(len(picture.Pix)/4-counts[0])
-	for _, rgba := range colors {
-		if _, gap := nearest(kept, rgba); len(kept) < 256 && float64(gap)*float64(counts[rgba]) > allowed {
-			kept = append(kept, rgba)
+	visible := float64(len(picture.Pix)/4 - counts[0])
+	kept, _ := choose(colors, counts, colorError*visible)
+	// A smooth picture has only rare colours, and needs more of them.
+	for allowed := colorError * visible / 4; float64(errorOf(kept, counts)) > wholeError*visible; allowed /= 4 {
+		finer, fits := choose(colors, counts, allowed)
+		if !fits {
+			break
 		}
+		kept = finer
 	}
 
 	reduced, indexes := image.NewPaletted(picture.Rect, nil), make(map[uint32]uint8, len(colors))
@@ -43,6 +47,30 @@ func reduce(picture *image.RGBA) *image.Paletted {
 		}
 	})
 	return reduced
+}
+
+// choose keeps each colour that would otherwise add more than an error, and reports whether all those fit.
+func choose(colors []uint32, counts map[uint32]int, allowed float64) (kept []uint32, fits bool) {
+	if counts[0] > 0 {
+		kept = append(kept, 0)
+	}
+	for _, rgba := range colors {
+		if _, gap := nearest(kept, rgba); len(kept) == 0 || float64(gap)*float64(counts[rgba]) > allowed {
+			if len(kept) == 256 {
+				return kept, false
+			}
+			kept = append(kept, rgba)
+		}
+	}
+	return kept, true
+}
+
+func errorOf(palette []uint32, counts map[uint32]int) (sum int) {
+	for rgba, count := range counts {
+		_, gap := nearest(palette, rgba)
+		sum += gap * count
+	}
+	return sum
 }
 
 // eachRun visits each stretch of pixels that have one colour.

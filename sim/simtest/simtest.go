@@ -13,12 +13,12 @@ import (
 
 // Run checks a game's description, then plays every mode on every map with bots,
 // with players who come and go, and with inputs that no keyboard would send.
-// It checks each seat's own view and questions too. Each failure says what to fix.
+// It checks each seat's own view and questions too, and any sprites. Each failure says what to fix.
 func Run(t *testing.T, game sim.Game) {
 	t.Helper()
 	problems := checkDescription(game)
 	if len(problems) == 0 {
-		problems = checkFigures(game)
+		problems = append(checkFigures(game), checkSheets(game)...)
 	}
 	for _, problem := range problems {
 		t.Error(problem)
@@ -89,7 +89,7 @@ func checkScenario(game sim.Game, settings sim.Settings, s scenario) (err error)
 			return err
 		}
 	}
-	return nil
+	return checkSprites(game.Art, settings.Mode, ticks)
 }
 
 func catchPanic(err *error) {

@@ -17,20 +17,27 @@ func newArt() *sim.Art {
 		sheets[seatInk(bodyInks, seat)] = sketch.Sheet(2.2, 1<<len(compass), func(pen sketch.Pen, joins int) { drawBody(pen, joins, skin) })
 		sheets[seatInk(headInks, seat)] = sketch.Turning(3, len(compass), func(pen sketch.Pen) { drawHead(pen, skin) })
 	}
-	return &sim.Art{Sheets: sheets, Place: place, Background: drawFloor, Own: sketch.Own(1.25), Ghost: sketch.Ghost(0.75)}
+	const cell = sim.Pixel
+	return &sim.Art{
+		Sheets: sheets, Place: place, Background: drawFloor, Own: sketch.Own(1.25), Ghost: sketch.Ghost(0.75),
+		Legend: sketch.Legend(sheets, []sketch.Portrait{
+			{Side: 3.8, Sprites: []sim.Sprite{{Sheet: bodyInks, Frame: 1, X: -5 * cell / 4}, {Sheet: bodyInks, Frame: 1, X: -cell / 4}, {Sheet: headInks, X: 3 * cell / 4}}},
+			{Side: 3, Sprites: []sim.Sprite{{Sheet: appleInk}}},
+			{Side: 4, Sprites: []sim.Sprite{
+				{Sheet: crashInk}, {Sheet: crashInk, X: -cell, Y: -cell}, {Sheet: crashInk, X: cell, Y: -cell}, {Sheet: crashInk, X: -cell, Y: cell}, {Sheet: crashInk, X: cell, Y: cell},
+			}},
+		}),
+	}
 }
 
-// drawBody has a bit of joins for each way of the compass in which the snake goes on.
+// drawBody has a bit of joins for each way of the compass in which it reaches to the next cell.
 func drawBody(pen sketch.Pen, joins int, skin sketch.Color) {
 	var middle sketch.Point
-	radius := 0.4
-	if joins&(joins-1) == 0 { // the tail
-		radius = 0.28
-	}
+	const radius, reach = 0.42, 0.45
 	parts, tube := []sketch.Shape{sketch.Disc(middle, radius)}, skin.Mixed(sketch.Night, 0.2)
 	for i, way := range compass {
 		if joins>>i&1 != 0 {
-			parts = append(parts, sketch.Line(middle, sketch.Point{X: float64(way.x) * 0.4, Y: float64(way.y) * 0.4}, 2*min(radius, 0.34)))
+			parts = append(parts, sketch.Line(middle, sketch.Point{X: float64(way.x) * reach, Y: float64(way.y) * reach}, 0.64))
 		}
 	}
 	pen.Glow(sketch.Disc(middle, 0.3), 0.8, tube.Faded(0.45))

@@ -25,6 +25,7 @@ func newPalette() []sim.Color {
 		head := body
 		// No head is white or an @: a terminal marks the player's own that way.
 		body.RGB -= body.RGB >> 2 & 0x3f3f3f
+		head.RGB += ^head.RGB >> 2 & 0x3f3f3f // paler, so that none is an apple's red
 		head.Glyph = 'O'
 		colors[seatInk(bodyInks, seat)], colors[seatInk(headInks, seat)] = body, head
 	}
@@ -43,6 +44,11 @@ func legend() []sim.Piece {
 		piece("apple", "a point, and a longer body", "", 3, 0, appleInk, 0, 0, 0, 0),
 		piece("crash", "where a snake died", battle.Name, 3, x, 0, x, 0, x, 0, x, 0, x),
 	}
+}
+
+// middleOf takes the index of a pixel, and gives its place in the units of a [sim.Entity].
+func middleOf(i int) (x, y int32) {
+	return int32(i%side*sim.Pixel + sim.Pixel/2), int32(i/side*sim.Pixel + sim.Pixel/2)
 }
 
 func (m *match) Paint(scene *sim.Scene) {

@@ -15,7 +15,9 @@ func place(sprites []sim.Sprite, scene *sim.Scene, _ sim.Mode) []sim.Sprite {
 	}
 	var counts [256]int
 	for _, ink := range t.board.Pixels {
-		counts[ink]++
+		if ink != floorInk {
+			counts[ink]++
+		}
 	}
 	for i, ink := range t.board.Pixels {
 		if ink >= headInks && ink < inksInAll {
@@ -26,7 +28,10 @@ func place(sprites []sim.Sprite, scene *sim.Scene, _ sim.Mode) []sim.Sprite {
 	}
 	for i, ink := range t.board.Pixels {
 		if ink != floorInk && ink < inksInAll {
-			x, y := int32(i%side*sim.Pixel+sim.Pixel/2), int32(i/side*sim.Pixel+sim.Pixel/2)
+			if ink < crashInk && t.frames[i] == 0 {
+				t.joinNeighbours(point{i % side, i / side})
+			}
+			x, y := middleOf(i)
 			sprites = append(sprites, sim.Sprite{Sheet: int(ink), Frame: int(t.frames[i]), X: x, Y: y})
 		}
 	}
@@ -45,6 +50,7 @@ type tracer struct {
 	length, tries int
 }
 
+// trace joins each cell only to the one before it, so that a step changes no sprite but those at the ends.
 func (t *tracer) trace(head point, length int) {
 	t.ways, t.longest, t.length, t.tries = t.ways[:0], t.longest[:0], length, patience
 	t.search(head, 0)
@@ -53,11 +59,18 @@ func (t *tracer) trace(head point, length int) {
 		back := (way + 2) % len(compass)
 		if i == 0 {
 			t.frames[at.y*side+at.x] = uint8(back)
-		} else {
-			t.frames[at.y*side+at.x] |= 1 << way
 		}
 		at = at.plus(compass[way])
 		t.frames[at.y*side+at.x] = 1 << back
+	}
+}
+
+// joinNeighbours is for a cell that is cut off from its head, since snakes cross in a race.
+func (t *tracer) joinNeighbours(at point) {
+	for way, step := range compass[:2] {
+		if next := at.plus(step); t.board.At(next.x, next.y) == t.board.At(at.x, at.y) {
+			t.frames[at.y*side+at.x] |= 1 << way
+		}
 	}
 }
 

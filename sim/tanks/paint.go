@@ -86,8 +86,8 @@ func (b brush) tile(c cell, kind byte, top bool) {
 				row[x] = wallTopInk
 			case kind == wallTile:
 				row[x] = wallInk
-			case kind == '3' && b.detailed() && (x == n-1 || y == n-1):
-				row[x] = weakCoverInk
+			case kind == '3' && n > 3 && (x == n-1 || y == n-1):
+				row[x] = floorInk
 			case kind == '3':
 				row[x] = coverInk
 			case kind == '2' && x-y < (n+1)/2:

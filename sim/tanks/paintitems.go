@@ -28,9 +28,9 @@ func (b brush) lying(e *sim.Entity) {
 	case rapidKind:
 		b.stamp(rapidSprite, at, rapidInk)
 	case weaponKind:
-		b.stamp(weaponSprites[e.Variant], at, weaponInk)
+		b.weapon(e)
 	case baseKind:
-		b.stamp(baseSprite, at, teamInk(baseInks, e.Team))
+		b.base(e)
 	case arrivalKind:
 		b.stamp(arrivalSprite, at, seatInk(mineInks, sim.Nobody))
 	case mineKind:
@@ -44,6 +44,44 @@ func (b brush) lying(e *sim.Entity) {
 	}
 }
 
+func (b brush) weapon(e *sim.Entity) {
+	at := placeOf(e)
+	switch {
+	case !b.detailed():
+		b.stamp(weaponSprites[e.Variant], at, weaponInk)
+	case e.Variant == beamVariant:
+		for side, ink := range [...]uint8{shieldInk, weaponInk, shieldInk} {
+			b.line(at.plus(vector{(side-1)*tile/b.perTile - pixel, pixel}), 7*fullTurn/8, 0, 3*pixel, ink)
+		}
+	case e.Variant == scatterVariant:
+		for pellet := range 3 {
+			b.ring(at.plus(polar(fullTurn/4+pellet*fullTurn/3, 9*pixel/8)), 0, pixel/2, fireInk)
+		}
+	default:
+		b.spikes(at, weaponInk)
+	}
+}
+
+func (b brush) base(e *sim.Entity) {
+	at, ink := placeOf(e), teamInk(baseInks, e.Team)
+	if !b.detailed() {
+		b.stamp(baseSprite, at, ink)
+		return
+	}
+	const lamps = 16
+	for lamp := range lamps {
+		b.dot(at, polar(lamp*fullTurn/lamps, 23*pixel/8), ink)
+	}
+}
+
+func (b brush) spikes(at vector, ink uint8) {
+	b.ring(at, 0, 5*pixel/8, ink)
+	for spike := range 4 {
+		b.line(at, fullTurn/8+spike*fullTurn/4, 0, 13*pixel/8, ink)
+	}
+	b.dot(at, vector{}, emberInk)
+}
+
 // mine grows its spikes once it is armed.
 func (b brush) mine(e *sim.Entity) {
 	at, ink := placeOf(e), seatInk(mineInks, e.Owner)
@@ -51,10 +89,7 @@ func (b brush) mine(e *sim.Entity) {
 	switch {
 	case e.Timer > 0:
 	case b.detailed():
-		for spike := range 4 {
-			b.line(at, fullTurn/8+spike*fullTurn/4, 0, 13*pixel/8, ink)
-		}
-		b.dot(at, vector{}, emberInk)
+		b.spikes(at, ink)
 	default:
 		b.stamp(mineSprite, at, ink)
 	}
@@ -90,11 +125,25 @@ func (b brush) flying(e *sim.Entity) {
 			b.dot(at, vector{}, flashInk)
 		}
 	case flagKind:
-		if e.Owner != sim.Nobody {
-			at = at.plus(vector{3 * pixel, -pixel})
-		}
-		b.stamp(pennantSprite, at, teamInk(flagInks, e.Team))
+		b.flag(e)
+	}
+}
+
+// flag stands beside its carrier, so as to hide none of it.
+func (b brush) flag(e *sim.Entity) {
+	at, ink := placeOf(e), teamInk(flagInks, e.Team)
+	if e.Owner != sim.Nobody {
+		at = at.plus(vector{3 * pixel, -pixel})
+	}
+	if !b.detailed() {
+		b.stamp(pennantSprite, at, ink)
 		b.stamp(poleSprite, at, steelInk)
+		return
+	}
+	top, half := b.dotOf(at.minus(vector{3 * pixel / 4, 3 * pixel / 2})), b.dots(3*pixel/4)
+	for y := 0; y <= 4*half; y++ {
+		b.span(top.y+y, top.x, top.x+2*(half-abs(y-half))+1, ink)
+		b.Set(top.x, top.y+y, steelInk)
 	}
 }
 

@@ -46,11 +46,11 @@ func paletteOf(mode sim.Mode) []sim.Color {
 func newPalette(mode sim.Mode) []sim.Color {
 	palette := []sim.Color{
 		floorInk:     {RGB: 0x0e1218, ANSI: 0, Glyph: ' ', Ground: true},
-		weakCoverInk: {RGB: 0x644a08, ANSI: 3, Glyph: '.', Ground: true},
+		weakCoverInk: {RGB: 0x7a5610, ANSI: 3, Glyph: '.', Ground: true},
 		wornCoverInk: {RGB: 0x7a5814, ANSI: 3, Glyph: ':', Ground: true},
 		coverInk:     {RGB: 0x876428, ANSI: 3, Glyph: '%', Ground: true},
-		wallInk:      {RGB: 0x4a5460, ANSI: 8, Glyph: '#', Ground: true},
-		wallTopInk:   {RGB: 0x5c6470, ANSI: 8, Glyph: '#', Ground: true},
+		wallInk:      {RGB: 0x1c4f7c, ANSI: 8, Glyph: '#', Ground: true},
+		wallTopInk:   {RGB: 0x24628c, ANSI: 8, Glyph: '#', Ground: true},
 		emberInk:     {RGB: 0xd71f10, ANSI: 1, Glyph: 'x'},
 		fireInk:      {RGB: 0xffaf30, ANSI: 11, Glyph: 'X'},
 		shieldInk:    {RGB: 0x00afaf, ANSI: 6, Glyph: '~'},

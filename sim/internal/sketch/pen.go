@@ -39,13 +39,6 @@ func (p Pen) Turned(angle float64) Pen {
 	return p
 }
 
-// Moved returns the pen with its origin at a point.
-func (p Pen) Moved(to Point) Pen {
-	to = p.turn(to)
-	p.origin = Point{p.origin.X + to.X, p.origin.Y + to.Y}
-	return p
-}
-
 func (p Pen) turn(q Point) Point {
 	return Point{q.X*p.ahead.X - q.Y*p.ahead.Y, q.X*p.ahead.Y + q.Y*p.ahead.X}
 }
@@ -114,8 +107,8 @@ func (p Pen) paint(s Shape, reach float64, shade func(at Point, distance float64
 	var area image.Rectangle
 	for _, x := range [...]float64{s.min.X - reach, s.max.X + reach} {
 		for _, y := range [...]float64{s.min.Y - reach, s.max.Y + reach} {
-			at := p.Moved(Point{x, y}).origin
-			corner := image.Pt(int(at.X*p.scale.X), int(at.Y*p.scale.Y))
+			at := p.turn(Point{x, y})
+			corner := image.Pt(int((p.origin.X+at.X)*p.scale.X), int((p.origin.Y+at.Y)*p.scale.Y))
 			area = area.Union(image.Rectangle{corner, corner.Add(image.Pt(1, 1))})
 		}
 	}

@@ -46,6 +46,27 @@ func Ghost(radius float64) sim.Sheet {
 	})
 }
 
+// A Portrait is some sprites round the origin, and the side of the square that shows them.
+type Portrait struct {
+	Sprites []sim.Sprite
+	Side    float64
+}
+
+// Legend draws each portrait with the sheets of the game itself, so that the two cannot differ.
+func Legend(sheets []sim.Sheet, portraits []Portrait) sim.Sheet {
+	return sim.Sheet{Frames: len(portraits), Width: 4 * sim.Pixel, Height: 4 * sim.Pixel, Draw: func(picture *image.RGBA, frame int) {
+		size, side := picture.Rect.Size(), int(portraits[frame].Side*sim.Pixel)
+		pixels := func(x, y int) image.Point { return image.Pt(x*size.X/side, y*size.Y/side) }
+		for _, s := range portraits[frame].Sprites {
+			sheet := sheets[s.Sheet]
+			part := image.NewRGBA(image.Rectangle{Max: pixels(sheet.Width, sheet.Height)})
+			sheet.Draw(part, s.Frame)
+			corner := size.Sub(part.Rect.Max).Div(2).Add(pixels(int(s.X), int(s.Y)))
+			draw.Draw(picture, part.Rect.Add(corner), part, image.Point{}, draw.Over)
+		}
+	}}
+}
+
 // Tiles fills a picture with square tiles, of a side in board pixels. Each starts on a whole
 // pixel, and those that have the same look are copies, which a PNG stores in a few bytes.
 func Tiles[Look comparable](picture *image.RGBA, columns, rows int, side float64, lookAt func(column, row int) Look, paint func(Pen, Look)) {

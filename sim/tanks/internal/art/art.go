@@ -21,7 +21,7 @@ var middle point
 type catalog struct {
 	sheets []sim.Sheet
 
-	cover, arrival, warning, exhaust, flash, shield, charge, beam, sparks, blast, ripple, health int
+	wall, cover, arrival, warning, exhaust, flash, shield, charge, beam, sparks, blast, ripple, health int
 
 	bases, carriers, flags                   [3]int // by team
 	mines, hulls, shells                     sim.BySeat[int]
@@ -34,7 +34,7 @@ func New() *sim.Art {
 	c := newCatalog()
 	return &sim.Art{
 		Sheets: c.sheets, Place: c.place, Map: describeMap, Background: drawMap,
-		Own: sketch.Own(2.6), Ghost: sketch.Ghost(1.3),
+		Own: sketch.Own(2.6), Ghost: sketch.Ghost(1.3), Legend: c.legend(),
 	}
 }
 
@@ -58,14 +58,15 @@ func newCatalog() *catalog {
 		}
 		return indexes
 	}
-	c.bases, c.cover = byTeam(base), c.add(cover())
+	c.bases, c.wall, c.cover = byTeam(base), c.add(wall()), c.add(cover())
 	c.marks = map[string]int{"next": c.add(nextMark()), "aim": c.add(aimMark())}
 	c.targets = map[string]int{"ram": c.add(hoop()), "shoot": c.add(bullseye(sketch.Amber, false)), "bounce": c.add(bullseye(pink, true))}
 	c.pickups = map[string]int{
 		"repair": c.add(pickup(sketch.Green, cross)), "rapid": c.add(pickup(sketch.Violet, chevrons)),
 		"beam": c.add(pickup(sketch.Cyan, bolt)), "scatter": c.add(pickup(sketch.Amber, pellets)), "mines": c.add(pickup(red, spikes)),
 	}
-	c.mines, c.arrival, c.warning, c.carriers, c.exhaust = bySeat(mine), c.add(arrival()), c.add(warning()), byTeam(carrier), c.add(exhaust())
+	c.mines, c.arrival, c.warning, c.carriers = bySeat(mine), c.add(arrival()), c.add(warning()), byTeam(carrier)
+	c.ripple, c.blast, c.exhaust = c.add(ripple()), c.add(blast()), c.add(exhaust())
 	c.hulls, c.redHull = bySeat(func(paint color) sim.Sheet { return hull(paint, false) }), c.add(hull(colorOf(sim.Seat(sim.Red)), true))
 	c.drones = map[string]int{
 		"rammer": c.add(drone(sketch.Mirrored(1.9, 0.05, -0.9, 1.15, -1.3, 0.4))),
@@ -79,7 +80,7 @@ func newCatalog() *catalog {
 	}
 	c.turrets["gunner"], c.turrets["sniper"], c.turrets["heavy"] = c.turrets[""], c.turrets["beam"], c.turrets["scatter"]
 	c.flash, c.shield, c.charge, c.flags, c.health = c.add(flash()), c.add(shield()), c.add(charge()), byTeam(flag), c.add(health())
-	c.ripple, c.blast, c.sparks, c.beam, c.shells = c.add(ripple()), c.add(blast()), c.add(sparks()), c.add(beam()), bySeat(shell)
+	c.sparks, c.beam, c.shells = c.add(sparks()), c.add(beam()), bySeat(shell)
 	return c
 }
 

@@ -83,7 +83,7 @@ func blast() sim.Sheet {
 					puffs = append(puffs, sketch.Disc(sketch.Polar(float64(i)*0.9, swell*(1.3+1.7*uneven(3*i))*(1-0.12*float64(layer))), radius))
 				}
 			}
-			p.Fill(sketch.Union(puffs...).Grown(0.12), heat.Faded(2.1-1.7*age))
+			p.Glow(sketch.Union(puffs...), 0.4, heat.Faded(2-1.7*age))
 		}
 		throwSparks(p, 11, 5.3, 0.4+0.6*age)
 	})

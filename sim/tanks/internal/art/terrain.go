@@ -10,22 +10,25 @@ import (
 
 const tileSide = 2
 
+var wallTop = sketch.RGB(0x16304f)
+
 // describeMap has a line for each row of tiles. Cover counts as floor, since it crumbles.
 func describeMap(scene *sim.Scene) string {
 	t := &scene.Terrain
-	var text strings.Builder
-	text.Grow(2 * len(t.Tiles))
-	for i := 0; i < len(t.Tiles) && t.Columns > 0; i++ {
-		if t.Tiles[i] == '#' {
-			text.WriteByte('#')
-		} else {
-			text.WriteByte('.')
-		}
-		if (i+1)%t.Columns == 0 {
-			text.WriteByte('\n')
-		}
+	if t.Columns < 1 {
+		return ""
 	}
-	return text.String()
+	text := make([]byte, 0, 1024)
+	for rest := t.Tiles; len(rest) >= t.Columns; rest = rest[t.Columns:] {
+		text = append(text, rest[:t.Columns]...)
+		for i := len(text) - t.Columns; i < len(text); i++ {
+			if text[i] != '#' {
+				text[i] = '.'
+			}
+		}
+		text = append(text, '\n')
+	}
+	return string(text)
 }
 
 // A block says which of a tile and its neighbours are walls, by row and column.
@@ -59,10 +62,18 @@ func drawTile(p pen, walls block) {
 		p.Fill(beyond.Grown(p.Hair()), sketch.Cyan.Faded(0.55))
 		return
 	}
-	p.Fill(sketch.Box(middle, 2*tileSide, 2*tileSide), sketch.RGB(0x16304f))
+	p.Fill(sketch.Box(middle, 2*tileSide, 2*tileSide), wallTop)
 	p.Glow(beyond, 0.7, sketch.Cyan.Faded(0.3))
 	p.Stroke(beyond.Grown(0.55), 0, sketch.Cyan.Faded(0.2))
 	p.Fill(beyond.Grown(max(0.1, p.Hair())), sketch.Cyan.Mixed(sketch.White, 0.3))
+}
+
+// wall is for the legend, since the map has the others.
+func wall() sim.Sheet {
+	return sketch.Still(3.2, func(p pen) {
+		p.Fill(sketch.Box(middle, tileSide, tileSide), wallTop)
+		p.Neon(sketch.Box(middle, tileSide, tileSide), 0.14, 0.6, sketch.Cyan)
+	})
 }
 
 // cover is a crate that is whole, then cracked, then in pieces.
