@@ -25,12 +25,11 @@ func TestAPhoneReportsALineAndSeesItGo(t *testing.T) {
 		}
 		return result.Stdout
 	}
-	p := browser.Open(t, server.URL("/#/lobby"), phone)
-	p.WaitVisible("#lobby #chat-text")
 	troll := joinPeer(t, server.HTTP, &protocol.Join{Name: "troll", Room: "den", Bots: "off"})
 	for _, line := range []string{"first insult", "second insult"} {
 		check(t, troll.SendSay(&protocol.Say{Channel: "lobby", Text: line}))
 	}
+	p := browser.Open(t, server.URL("/#/lobby"), phone)
 	p.WaitText("#chat-log", "first insult", "second insult")
 
 	p.Click("#chat-log .lobby .text")
