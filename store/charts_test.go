@@ -3,15 +3,11 @@ package store
 import (
 	"fmt"
 	"math"
-	"path/filepath"
 	"strings"
 	"testing"
 	"time"
 
-	"github.com/pressly/goose/v3"
-
 	"github.com/hovershell/hovershell/internal/play/round"
-	"github.com/hovershell/hovershell/migrations"
 	"github.com/hovershell/hovershell/sim"
 )
 
@@ -168,14 +164,8 @@ func TestRivalsAreReadWithoutAScanOfAnyTable(t *testing.T) {
 
 func TestAnUpgradeDrawsEarlierRoundsAsFarAsTheyWereKept(t *testing.T) {
 	t.Parallel()
-	dir := t.TempDir()
-	db := adminConnection(t, filepath.Join(dir, databaseFile))
-	schema, err := goose.NewProvider(goose.DialectSQLite3, db, migrations.Files)
-	check(t, err)
-	_, err = schema.UpTo(t.Context(), 8)
-	check(t, err)
 	// Ann wins 250 rounds, and gains a point in each. Bob forfeits the last.
-	_, err = db.Exec(`
+	dir := olderFolder(t, 8, `
 		INSERT INTO players (id, name, name_key, joined, last_seen) VALUES (1, 'ann', 'ann', 0, 0), (2, 'bob', 'bob', 0, 0);
 		INSERT INTO totals (player, week, game, bot, games_played, wins, kills, deaths, bot_kills, rating) VALUES (1, 0, 'tanks', 0, 250, 250, 1, 0, 0, 1250);
 		WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 250)
@@ -183,7 +173,6 @@ func TestAnUpgradeDrawsEarlierRoundsAsFarAsTheyWereKept(t *testing.T) {
 		INSERT INTO entries (match_id, position, player, bot, ended, team, place, points, kills, deaths, won, left_early, rating_change, rated)
 		SELECT m.id, p.id, p.id, 0, ended, 0, p.id, 0, 0, 0, p.id = 1, p.id = 2 AND m.id = 250, 3 - 2 * p.id, 1 FROM matches m, players p;
 		INSERT INTO kills VALUES (7, 1, 7, 'tanks', 1, 1, 0, 2, 0)`)
-	check(t, err)
 	f := openFixture(t, dir)
 	c, rounds := f.charts("ann", Party{}), 0
 	for _, p := range c.RatingHistory {

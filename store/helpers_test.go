@@ -12,8 +12,11 @@ import (
 	"testing"
 	"time"
 
+	"github.com/pressly/goose/v3"
+
 	"github.com/hovershell/hovershell/internal/play/round"
 	"github.com/hovershell/hovershell/internal/play/spec"
+	"github.com/hovershell/hovershell/migrations"
 )
 
 // fixture is a store on real files, with its log and an admin's connection.
@@ -36,6 +39,20 @@ func openFixture(t testing.TB, dir string) *fixture {
 	f.admin = adminConnection(t, filepath.Join(dir, databaseFile))
 	t.Cleanup(func() { _ = f.Close() })
 	return f
+}
+
+// olderFolder returns a data folder as the release with a schema left it, after some statements.
+func olderFolder(t testing.TB, schema int64, statements string, args ...any) string {
+	t.Helper()
+	dir := t.TempDir()
+	db := connect(filepath.Join(dir, databaseFile), writerOptions, 1)
+	provider, err := goose.NewProvider(goose.DialectSQLite3, db, migrations.Files)
+	check(t, err)
+	_, err = provider.UpTo(t.Context(), schema)
+	check(t, err)
+	_, err = db.Exec(statements, args...)
+	check(t, errors.Join(err, db.Close()))
+	return dir
 }
 
 func adminConnection(t testing.TB, path string) *sql.DB {

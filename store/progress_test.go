@@ -2,16 +2,10 @@ package store
 
 import (
 	"encoding/json"
-	"errors"
 	"fmt"
-	"io/fs"
-	"path/filepath"
 	"strings"
 	"testing"
-	"testing/fstest"
 	"time"
-
-	"github.com/hovershell/hovershell/migrations"
 )
 
 func (f *fixture) reach(id int64, player Party, goals ...string) {
@@ -73,18 +67,7 @@ func TestAGuestsProgressGoesToTheirAccountAndNeverToAnotherGuest(t *testing.T) {
 
 func TestAnUpgradeKeepsAVeteransBotsAndCountsTheirDays(t *testing.T) {
 	t.Parallel()
-	dir, before := t.TempDir(), fstest.MapFS{}
-	names, err := fs.Glob(migrations.Files, "000[1-8]*")
-	check(t, err)
-	for _, name := range names {
-		before[name] = &fstest.MapFile{}
-		before[name].Data, err = fs.ReadFile(migrations.Files, name)
-		check(t, err)
-	}
-	path := filepath.Join(dir, databaseFile)
-	db := connect(path, writerOptions, 1)
-	check(t, migrate(t.Context(), db, path, before, quiet))
-	_, err = db.Exec(`
+	dir := olderFolder(t, 8, `
 		INSERT INTO players (id, name, name_key, bot, joined, last_seen) VALUES (1, 'ann', 'ann', 0, 1, 1);
 		INSERT INTO totals (player, week, game, bot, games_played, wins, kills, deaths, bot_kills, rating)
 		VALUES (1, 0, 'tanks', 0, 5, 1, 0, 0, 0, 1000), (1, 0, 'snakes', 0, 1, 0, 0, 0, 0, 1000);
@@ -92,7 +75,6 @@ func TestAnUpgradeKeepsAVeteransBotsAndCountsTheirDays(t *testing.T) {
 		SELECT key + 1, 'tanks', 'ffa', '', 1, 1, 1, value * 86400 + key, 1 FROM json_each('[10, 11, 11, 12, 20, 21]');
 		INSERT INTO entries (match_id, position, player, bot, ended, team, place, points, kills, deaths, won, left_early, rating_change)
 		SELECT id, 0, 1, 0, ended, 0, 1, 0, 0, 0, 0, 0, 0 FROM matches`)
-	check(t, errors.Join(err, db.Close()))
 	record, err := openFixture(t, dir).Progress(t.Context(), 1)
 	check(t, err)
 	got := fmt.Sprintf("%v %s %s", record.Days.On(21), record.Games["tanks"].Skill.Level(), record.Games["snakes"].Skill.Level())

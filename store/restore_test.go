@@ -2,7 +2,6 @@ package store
 
 import (
 	"bytes"
-	"database/sql"
 	"errors"
 	"io"
 	"io/fs"
@@ -12,13 +11,9 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"testing/fstest"
 	"testing/iotest"
 
-	"github.com/pressly/goose/v3"
-
 	"github.com/hovershell/hovershell/internal/play/bracket"
-	"github.com/hovershell/hovershell/migrations"
 )
 
 func (f *fixture) backup() string {
@@ -202,27 +197,12 @@ func TestARestoreReplacesWhatACrashOrDamageHasLeft(t *testing.T) {
 
 func TestBackupsFromBeforeIdentitiesAreOfTheSameDatabase(t *testing.T) {
 	t.Parallel()
-	released := fstest.MapFS{}
-	names, err := fs.Glob(migrations.Files, "000[1-8]_*.sql")
-	check(t, err)
-	for _, name := range names {
-		released[name] = &fstest.MapFile{}
-		released[name].Data, err = fs.ReadFile(migrations.Files, name)
-		check(t, err)
-	}
-	dir, backup := t.TempDir(), filepath.Join(t.TempDir(), "backup.db")
-	db, err := sql.Open("sqlite", filepath.Join(dir, databaseFile))
-	check(t, err)
-	provider, err := goose.NewProvider(goose.DialectSQLite3, db, released)
-	check(t, err)
-	_, err = provider.Up(t.Context())
-	check(t, err)
-	_, err = db.Exec(`UPDATE goose_db_version SET tstamp = '2030-01-02 03:04:05';
+	backup := filepath.Join(t.TempDir(), "backup.db")
+	dir := olderFolder(t, 8, `UPDATE goose_db_version SET tstamp = '2030-01-02 03:04:05';
 		INSERT INTO players (name, name_key, joined, last_seen) VALUES ('ann', 'ann', 0, 0); VACUUM INTO ?`, backup)
-	check(t, errors.Join(err, db.Close()))
 
 	elsewhere := filepath.Join(t.TempDir(), "new")
-	_, err = Restore(t.Context(), elsewhere, backup, quiet)
+	_, err := Restore(t.Context(), elsewhere, backup, quiet)
 	check(t, err)
 	upgraded, restored := openFixture(t, dir).identity(), openFixture(t, elsewhere).identity()
 	if upgraded.ID != "20300102030405" || restored.ID != upgraded.ID {

@@ -1,14 +1,8 @@
 package store
 
 import (
-	"errors"
 	"fmt"
-	"io/fs"
-	"path/filepath"
 	"testing"
-	"testing/fstest"
-
-	"github.com/hovershell/hovershell/migrations"
 )
 
 func TestKillsAndDeathsAreCountedAgainstTheSameRivals(t *testing.T) {
@@ -39,19 +33,8 @@ func TestKillsAndDeathsAreCountedAgainstTheSameRivals(t *testing.T) {
 
 func TestAnUpgradeTakesDeathsToBotsOffTheBoards(t *testing.T) {
 	t.Parallel()
-	dir, before := t.TempDir(), fstest.MapFS{}
-	names, err := fs.Glob(migrations.Files, "000[1-8]*")
-	check(t, err)
-	for _, name := range names {
-		before[name] = &fstest.MapFile{}
-		before[name].Data, err = fs.ReadFile(migrations.Files, name)
-		check(t, err)
-	}
-	path := filepath.Join(dir, databaseFile)
-	db := connect(path, writerOptions, 1)
-	check(t, migrate(t.Context(), db, path, before, quiet))
 	// Ann died to a person, to a bot in public and in private, to a drone, and in a later week to a bot. One more death has been pruned.
-	_, err = db.Exec(`
+	dir := olderFolder(t, 8, `
 		INSERT INTO players (id, name, name_key, bot, joined, last_seen) VALUES (1, 'ann', 'ann', 0, 1, 1);
 		INSERT INTO totals (player, week, game, bot, games_played, wins, kills, deaths, bot_kills, rating, board_deaths)
 		VALUES (1, 0, 'tanks', 0, 1, 0, 0, 6, 0, 1000, 5), (1, 345600, 'tanks', 0, 1, 0, 0, 4, 0, 1000, 3);
@@ -59,9 +42,5 @@ func TestAnUpgradeTakesDeathsToBotsOffTheBoards(t *testing.T) {
 		INSERT INTO kills (match_id, seq, time, game, public, killer_bot, victim, victim_bot) VALUES
 			(1, 1, 400000, 'tanks', 1, 0, 1, 0), (1, 2, 400000, 'tanks', 1, 1, 1, 0), (1, 3, 400000, 'tanks', 0, 1, 1, 0),
 			(2, 1, 400000, 'tanks', 1, NULL, 1, 0), (3, 1, 1000000, 'tanks', 1, 1, 1, 0)`)
-	check(t, errors.Join(err, db.Close()))
-	s, err := Open(dir, quiet)
-	check(t, err)
-	check(t, s.Close())
-	expectRows(t, adminConnection(t, path), `SELECT deaths, bot_deaths, board_deaths FROM totals ORDER BY week`, "6|4|2", "4|3|1")
+	openFixture(t, dir).expect(`SELECT deaths, bot_deaths, board_deaths FROM totals ORDER BY week`, "6|4|2", "4|3|1")
 }
