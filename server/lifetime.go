@@ -36,6 +36,7 @@ func (in *instance) runUntil(ctx context.Context, hangups <-chan os.Signal, stdo
 	for _, poster := range in.webhooks {
 		chores.Go(func() { poster.Run(ctx) })
 	}
+	chores.Go(func() { in.postSummariesUntil(ctx) })
 	if in.expiry != nil {
 		go in.expiry.Watch(ctx, in.log) // not a chore, since a request to the authority cannot be cancelled
 	}

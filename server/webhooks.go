@@ -1,6 +1,7 @@
 package server
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"net/http"
@@ -15,9 +16,12 @@ import (
 	"github.com/hovershell/hovershell/server/internal/webhook"
 )
 
+// summaryEvent is the weekly summary, which no player is sent as a notice.
+const summaryEvent = "summary"
+
 type webhookFlags struct {
 	Webhook       []string `placeholder:"URL" help:"Post news to these addresses: Discord's, Slack's, or any that takes JSON. They are secrets, so prefer the variable. In a cluster, the home posts."`
-	WebhookEvents []string `default:"call,event,winner,record" placeholder:"LIST" help:"Which news to post (${default})."`
+	WebhookEvents []string `default:"call,event,winner,record" placeholder:"LIST" help:"Which news to post (${default}). Add summary for one of each week."`
 	AdminWebhook  []string `placeholder:"URL" help:"Post players' reports to these addresses, which only admins should read. They are of the same kinds as those of --webhook, and as secret."`
 
 	hookAddresses, adminHookAddresses []*url.URL
@@ -27,8 +31,8 @@ type webhookFlags struct {
 func (f *webhookFlags) checkWebhooks() (err error) {
 	for i, event := range f.WebhookEvents {
 		f.WebhookEvents[i] = strings.TrimSuffix(strings.ToLower(strings.TrimSpace(event)), "s")
-		if !slices.Contains(notices.News, notices.Kind(f.WebhookEvents[i])) {
-			return errors.New("--webhook-events takes any of call, event, winner and record, with commas between")
+		if f.WebhookEvents[i] != summaryEvent && !slices.Contains(notices.News, notices.Kind(f.WebhookEvents[i])) {
+			return errors.New("--webhook-events takes any of call, event, winner, record and summary, with commas between")
 		}
 	}
 	if f.hookAddresses, err = webhook.ParseAddresses(f.Webhook); err != nil {
@@ -49,6 +53,9 @@ func (in *instance) openWebhooks() {
 	case in.store == nil:
 		in.log.Info("this node posts to no webhook: the home does, if it has --webhook or --admin-webhook")
 		return
+	}
+	if c.PublicURL == nil && c.Domain == "" {
+		in.log.Warn("give --public-url or --domain, or the links in webhooks may not work for others")
 	}
 	page := in.pageForLinks()
 	if len(c.hookAddresses) > 0 {
@@ -77,6 +84,18 @@ func (in *instance) addWebhooks(addresses []*url.URL, events []string) *webhook.
 	return poster
 }
 
+// postSummariesUntil returns at once unless this process is to post them.
+func (in *instance) postSummariesUntil(ctx context.Context) {
+	if c := in.flags; in.store == nil || len(c.hookAddresses) == 0 || !slices.Contains(c.WebhookEvents, summaryEvent) {
+		return
+	}
+	in.arcade.Reports.PostSummaries(ctx, in.store.ClaimSummary, func(text string) {
+		for _, poster := range in.webhooks { // each takes only its own events
+			poster.PostOfficial(webhook.Message{Event: summaryEvent, Text: text, URL: in.pageForLinks()})
+		}
+	})
+}
+
 // pageForLinks takes nothing from the way that a player came, since they could then choose where a link leads.
 func (in *instance) pageForLinks() string {
 	c, address := in.flags, in.arcade.Address
@@ -86,7 +105,6 @@ func (in *instance) pageForLinks() string {
 	case c.Domain != "":
 		address.WebURL = "https://" + c.Domain
 	default:
-		in.log.Warn("give --public-url or --domain, or the links in webhooks may not work for others")
 		address = arcade.Address{SSHHost: address.SSHHost, WebPort: portOf(in.webListener)}
 	}
 	return address.Page(accounts.Arrival{})

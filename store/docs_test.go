@@ -7,8 +7,10 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/hovershell/hovershell/internal/test/need"
+	"github.com/hovershell/hovershell/sim"
 )
 
 func databasePage(t *testing.T) string {
@@ -22,8 +24,13 @@ func TestTheShellRunsTheDocumentedQueriesOnTheLiveFile(t *testing.T) {
 	shell := need.Program(t, "sqlite3")
 	f := newFixture(t)
 	ada, bob := f.person("ada"), f.person("bob")
-	f.RecordKill(kill(1, 1, ada, bob))
-	f.RecordResult(match(1, ada, bob), nil)
+	shot, played := kill(1, 1, ada, bob), match(1, ada, bob)
+	shot.Weapon, shot.Bounced, played.Standings[0].Figures = "shell", true, []sim.Figure{{Name: "accuracy", Value: "42%"}}
+	f.RecordKill(shot)
+	f.RecordResult(played, nil)
+	for _, player := range []Party{ada, bob, ada, guest} {
+		f.CountVisit(VisitCount{Began: played.Started.Add(-time.Hour), Client: "ssh", Arrived: true, Player: player.ID, Met: player == bob})
+	}
 	f.RecordResult(match(2, builtIn, builtIn), nil)
 	f.impose(Sanction{Player: bob.ID, Reason: "spam"})
 	f.settle()
@@ -43,13 +50,19 @@ func TestTheShellRunsTheDocumentedQueriesOnTheLiveFile(t *testing.T) {
 	}
 	examples := regexp.MustCompile("(?s)```sql\n(.*?)```").FindAllStringSubmatch(databasePage(t), -1)
 	const moment = `[\d-]+ [\d:]+`
-	answers := []string{`ada\|1004\|1.0\nbob\|984\|0.0`, moment + `\|tanks\|yard\|1\|0\|4`, `ada\|bob\|1`, `[\d-]+\|1\|2`, `bob\|\|spam\|` + moment + `\|ada`}
+	answers := []string{
+		`2\|2\|4\|25`, `ada\|1\|1\nbob\|0\|1`, `shell\|1\|1`, `ada\|42.0\|1`, `tanks\|ffa\|yard\|2\|6`, `ada\|1\|0`,
+		`ada\|1004\|1.0\nbob\|984\|0.0`, moment + `\|tanks\|yard\|1\|0\|4`, `ada\|bob\|1`, `[\d-]+\|1\|2`, `bob\|\|spam\|` + moment + `\|ada`,
+	}
 	if len(examples) != len(answers) {
 		t.Fatalf("the page has %d examples", len(examples))
 	}
 	for i, example := range examples {
 		if got := query(example[1]); !regexp.MustCompile(`^` + answers[i] + `\n$`).MatchString(got) {
 			t.Errorf("%s\ngave %q", example[1], got)
+		}
+		if table, err := f.Query(t.Context(), example[1]); err != nil || len(table.Rows) != 1+strings.Count(answers[i], `\n`) {
+			t.Errorf("as an admin's query, %s\ngave %v, %v", example[1], table, err)
 		}
 	}
 	want := regexp.MustCompile(`^ada\|tanks\|1\|1\|1\|0\|0\|1004\|\d{4}-\d\d-\d\d \d\d:\d\d:\d\d\|0\nbob\|`)

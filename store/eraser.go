@@ -120,6 +120,11 @@ func (e *eraser) pass(ctx context.Context) error {
 
 // emptyLog tries the kind of checkpoint that waits for nobody first, so that a long reader holds up no write.
 func (e *eraser) emptyLog() error {
+	resume, paused := e.store.queries.Pause() // the second kind would wait for an admin's query
+	if !paused {
+		return errLogInUse
+	}
+	defer resume()
 	for _, kind := range []string{"PASSIVE", "TRUNCATE"} {
 		var busy bool
 		var frames, copied int

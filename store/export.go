@@ -44,6 +44,9 @@ const exportQuery = `
 		'charts', json((SELECT json_group_array(json_object(
 			'game', game, 'series', series, 'ended', datetime(ended, 'unixepoch'), 'rounds', rounds, 'value', value))
 			FROM chart_points WHERE player = ?1)),
+		'visits', json((SELECT json_group_array(json_object('day', day, 'hours', json((
+			WITH RECURSIVE clock (hour) AS (SELECT 0 UNION ALL SELECT hour + 1 FROM clock WHERE hour < 23)
+			SELECT json_group_array(hour) FROM clock WHERE hours >> hour & 1))) ORDER BY day) FROM player_days WHERE player = ?1)),
 		'progress', json((SELECT record FROM progress WHERE player = ?1)),
 		'daily', json((SELECT json_group_array(json_object(
 			'day', date(day * 86400, 'unixepoch'), 'game', game, 'mode', mode, 'points', points, 'detail', detail, 'company', company,

@@ -24,6 +24,7 @@ var merging = []string{
 		on_board = on_board OR excluded.on_board, board_games = board_games + excluded.board_games, board_wins = board_wins + excluded.board_wins,
 		board_kills = board_kills + excluded.board_kills, board_deaths = board_deaths + excluded.board_deaths, bot_deaths = bot_deaths + excluded.bot_deaths`,
 	`INSERT INTO bests (player, ` + bestColumns + `) SELECT ?2, ` + bestColumns + ` FROM bests WHERE player = ?1` + keepBest,
+	`INSERT INTO player_days SELECT ?2, day, hours FROM player_days WHERE player = ?1 ON CONFLICT DO UPDATE SET hours = hours | excluded.hours`,
 	`UPDATE entries SET player = ?2 WHERE player = ?1`,
 	`UPDATE replay_players SET player = ?2 WHERE player = ?1`,
 	`UPDATE admin_log_players SET player = ?2 WHERE player = ?1`,

@@ -29,6 +29,10 @@ var pruning = []struct{ what, statement string }{
 		SELECT rowid FROM bests WHERE day >= max(:from, 1) AND day < :cutoff / 86400 ORDER BY day LIMIT :batch) RETURNING day`},
 	{"points of charts", `DELETE FROM chart_points WHERE rowid IN (
 		SELECT rowid FROM chart_points WHERE rowid >= :from AND ended < :cutoff ORDER BY rowid LIMIT :batch) RETURNING rowid`},
+	{"sums of visits", pruneDays("visit_sums")},
+	{"accounts' days", pruneDays("player_days")},
+	{"sums of kills", pruneDays("kill_sums")},
+	{"sums of rounds", pruneDays("round_sums")},
 	{"ended mutes", `DELETE FROM muted_addresses WHERE rowid IN (
 		SELECT rowid FROM muted_addresses WHERE rowid >= :from AND until < :cutoff ORDER BY rowid LIMIT :batch) RETURNING rowid`},
 	{"ended bans", `DELETE FROM bans WHERE rowid IN (
@@ -38,6 +42,12 @@ var pruning = []struct{ what, statement string }{
 		AND NOT EXISTS (SELECT 1 FROM totals WHERE player = p.id)
 		AND NOT EXISTS (SELECT 1 FROM entrants WHERE player = p.id) AND NOT EXISTS (SELECT 1 FROM tournaments WHERE organiser = p.id)
 		AND NOT EXISTS (SELECT 1 FROM bans WHERE player = p.id) ORDER BY id LIMIT :batch) RETURNING id`},
+}
+
+// pruneDays is for a table whose days are dates.
+func pruneDays(table string) string {
+	return `DELETE FROM ` + table + ` WHERE rowid IN (
+		SELECT rowid FROM ` + table + ` WHERE rowid >= :from AND day < date(:cutoff, 'unixepoch') ORDER BY rowid LIMIT :batch) RETURNING rowid`
 }
 
 // Prune deletes the matches, kills, past weeks and days, and ended tournaments, bans and mutes that are older

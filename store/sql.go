@@ -19,14 +19,17 @@ const (
 // connect makes a pool for the file at an absolute path. Its first use opens
 // the file.
 func connect(path, options string, connections int) *sql.DB {
-	dsn := url.URL{Scheme: "file", OmitHost: true, Path: filepath.ToSlash(path), RawQuery: options}
-	db, err := sql.Open("sqlite", dsn.String())
+	db, err := sql.Open("sqlite", dsn(path, options))
 	if err != nil {
 		panic(err) // only if the driver were not linked in
 	}
 	db.SetMaxOpenConns(connections)
 	db.SetMaxIdleConns(connections)
 	return db
+}
+
+func dsn(path, options string) string {
+	return (&url.URL{Scheme: "file", OmitHost: true, Path: filepath.ToSlash(path), RawQuery: options}).String()
 }
 
 // rollBack ends tx unless it is committed, in which case its error is expected.

@@ -15,6 +15,7 @@ import (
 
 	"github.com/hovershell/hovershell/internal/disk"
 	"github.com/hovershell/hovershell/migrations"
+	"github.com/hovershell/hovershell/store/query"
 )
 
 const (
@@ -26,6 +27,7 @@ const (
 type Store struct {
 	boards   boardCache
 	readers  *sql.DB
+	queries  *query.Runner
 	writer   *writer
 	queue    *queue
 	ledger   *ledger
@@ -66,11 +68,13 @@ func open(dir string, log *slog.Logger, schema fs.FS) (*Store, error) {
 		return nil, errors.Join(fmt.Errorf("the tables of %s are not as expected: %w", path, err), db.Close(), unlock())
 	}
 	s := &Store{ledger: ledger, readers: connect(path, readerOptions, maxReaders), writer: newWriter(db, log), opened: time.Now()}
+	s.queries = query.NewRunner(dsn(path, readerOptions))
 	if err := s.startQueue(dir, log); err != nil {
 		return nil, errors.Join(err, s.readers.Close(), db.Close(), unlock())
 	}
 	s.startEraser(path, log)
 	s.close = sync.OnceValue(func() error {
+		s.queries.Close()
 		s.saveChat(true)
 		s.eraser.close()
 		// The writer closes last, which folds the log into the main file.

@@ -28,6 +28,7 @@ type write struct {
 	Sanction   *queuedSanction     `json:"sanction,omitempty"`
 	Setting    *setting            `json:"setting,omitempty"`
 	Seen       *lastSeen           `json:"seen,omitempty"`
+	Visit      *VisitCount         `json:"visit,omitempty"`
 	Room       *spec.Kept          `json:"room,omitempty"`
 	ForgetRoom string              `json:"forgetRoom,omitempty"`
 	// repair is work that the next start would find to do again, so it needs no file.
@@ -62,6 +63,8 @@ func (s *Store) apply(tx *sql.Tx, w *write) error {
 		return w.Setting.save(tx)
 	case w.Seen != nil:
 		return w.Seen.save(tx)
+	case w.Visit != nil:
+		return s.ledger.saveVisit(tx, w.Visit)
 	case w.Room != nil:
 		return s.ledger.saveRoom(tx, *w.Room)
 	case w.ForgetRoom != "":
@@ -101,7 +104,7 @@ func (w *write) key() (key writeKey, replaces bool) {
 
 // minor writes are those that visitors can make at will. They have a smaller share of the room, so that they crowd out no result.
 func (w *write) minor() bool {
-	return w.Setting != nil || w.Seen != nil || w.Room != nil || w.ForgetRoom != ""
+	return w.Setting != nil || w.Seen != nil || w.Visit != nil || w.Room != nil || w.ForgetRoom != ""
 }
 
 // decisive writes are results and brackets, which no other kind may crowd out.

@@ -16,6 +16,7 @@ import (
 	"github.com/hovershell/hovershell/internal/people/notices"
 	"github.com/hovershell/hovershell/internal/people/repository"
 	"github.com/hovershell/hovershell/internal/people/stats"
+	"github.com/hovershell/hovershell/internal/people/visits"
 	"github.com/hovershell/hovershell/internal/play/hub"
 	"github.com/hovershell/hovershell/internal/play/tournament"
 	"github.com/hovershell/hovershell/internal/replay/cache"
@@ -80,6 +81,7 @@ type Arcade struct {
 	Admission Admission
 	Started   time.Time
 
+	visits    *visits.Counter
 	admitting sync.Mutex
 	outage    atomic.Pointer[string] // what players were last told, if it still holds
 	lobby     recentLobby
@@ -102,6 +104,7 @@ func New(c Config) *Arcade {
 		Config:    c,
 		Started:   time.Now(),
 		People:    people,
+		visits:    visits.NewCounter(people, c.Records),
 		Notices:   dispatcher,
 		Inbox:     inbox.Inbox{People: people, Dispatcher: dispatcher, Store: c.Records, Log: c.Log},
 		Addresses: &limits.Addresses{Max: c.MaxPerIP, Total: c.MaxConnections},

@@ -15,6 +15,7 @@ const recheckKey = time.Minute
 // Arrive is for a front end to call once it knows that the visit is no preview. It waits for the
 // database, which may have messages for the player. See [notices.Dispatcher.Arrive].
 func (v *Visit) Arrive() {
+	v.Arcade.visits.Begin(v.Presence, v.returning)
 	v.Arcade.Notices.Arrive(v.Presence, v.Payer())
 	v.deliver(context.Background())
 	v.Arcade.Moderator.RemindOfReports(context.Background(), v.Presence)

@@ -22,9 +22,11 @@ type Visit struct {
 	*accounts.Presence
 	Arcade *Arcade
 
-	payer   atomic.Pointer[limits.Payer]
-	viewing viewing
-	racing  racing
+	// returning says that it came with an account.
+	returning bool
+	payer     atomic.Pointer[limits.Payer]
+	viewing   viewing
+	racing    racing
 	// delivered are the direct messages that were waiting when it signed in.
 	delivered atomic.Pointer[[]room.Event]
 }
@@ -37,7 +39,7 @@ func (a *Arcade) Admit(caller accounts.Caller) (*Visit, error) {
 	}
 	a.admitting.Lock()
 	defer a.admitting.Unlock()
-	v := &Visit{Presence: a.People.Enter(caller), Arcade: a}
+	v := &Visit{Presence: a.People.Enter(caller), Arcade: a, returning: caller.Account.ID != 0}
 	if err := v.checkPlace(); err != nil {
 		v.Member.Close()
 		a.People.Exit(v.Presence)
@@ -97,6 +99,7 @@ func (v *Visit) Admin() bool { return v.Arcade.Moderator.IsAdmin(v.Arrival().Key
 
 // Close ends a visit that the player meant to end, and gives up the seat.
 func (v *Visit) Close() {
+	v.Arcade.visits.End(v.Presence)
 	v.Member.Close()
 	v.end()
 }
@@ -104,6 +107,7 @@ func (v *Visit) Close() {
 // Drop ends a visit whose connection was lost, and keeps the seat for a while.
 // After Close it does nothing, so it can be deferred.
 func (v *Visit) Drop() {
+	v.Arcade.visits.End(v.Presence)
 	// A kept seat keeps its room running, with no connection to count against the address.
 	_, inRoom := v.Room()
 	if inRoom && !v.Onlooker.Load() && !v.Record().Guest() && v.Payer().Spend(limits.KeepSeat) != nil {

@@ -47,6 +47,10 @@ func (c *Call) parseSSH(rows []*Row, line string, admin bool) error {
 	if len(named) == 0 {
 		return misuse("There is no game or command %.32q. Choose from: %s.", name, strings.Join(choices(visible(rows, admin), name), ", "))
 	}
+	if named[0].Raw {
+		_, c.text = firstWord(strings.TrimSpace(line))
+		words = nil
+	}
 	return c.read(named[0], words, admin)
 }
 

@@ -48,17 +48,19 @@ func (c columns) or(empty string) string {
 	if len(c) == 1 {
 		return empty + "\n"
 	}
+	// A cell that is wider pushes only its own row along.
+	const widest = 100
 	widths := make([]int, len(c[0]))
 	for _, row := range c {
 		for i, cell := range row {
-			widths[i] = max(widths[i], ansi.StringWidth(cell))
+			widths[i] = max(widths[i], min(ansi.StringWidth(cell), widest))
 		}
 	}
 	var table strings.Builder
 	for _, row := range c {
 		var line strings.Builder
 		for i, cell := range row {
-			line.WriteString(cell + strings.Repeat(" ", widths[i]-ansi.StringWidth(cell)+2))
+			line.WriteString(cell + strings.Repeat(" ", max(0, widths[i]-ansi.StringWidth(cell))+2))
 		}
 		table.WriteString(strings.TrimRight(line.String(), " ") + "\n")
 	}

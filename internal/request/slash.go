@@ -92,6 +92,6 @@ func (c *Call) meantInChat(named []*Row) (meant *Row) {
 }
 
 func firstWord(line string) (word, rest string) {
-	word, rest, _ = strings.Cut(line, " ")
-	return word, strings.TrimSpace(rest)
+	end := strings.IndexAny(line+" ", " \t\r\n")
+	return line[:end], strings.TrimSpace(line[end:])
 }

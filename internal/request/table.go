@@ -29,7 +29,7 @@ type Row struct {
 	// RoomOptions says which of a room's options it takes as well. [commands] puts them in flags.
 	RoomOptions func(...sim.Game) []options.Option
 	flags       []options.Option
-	// Raw commands get their words as they were typed, unchecked, with no quotes or options.
+	// Raw commands get their words as they were typed, unchecked, and read any quotes or options themselves.
 	Raw bool
 
 	Who Role
@@ -91,7 +91,7 @@ var (
 func init() {
 	table = slices.Concat(
 		connectionRows, chatRows, followRows, []*Row{callRow}, challengeRows, roomRows, lobbyRows, homeRows, screenRows, reportRows, onlineRows, replayRows,
-		[]*Row{waitRow, acceptScreen}, accountRows, deviceRows, helpRows, []*Row{adminScreen}, tournamentRows, adminRows, moderationRows, adminPageRows,
+		[]*Row{waitRow, acceptScreen}, accountRows, deviceRows, helpRows, []*Row{adminScreen}, tournamentRows, adminRows, moderationRows, sqlRows, adminPageRows,
 	)
 	for _, row := range table {
 		if row.serve != nil {

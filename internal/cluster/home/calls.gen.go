@@ -10,6 +10,7 @@ import (
 	"github.com/hovershell/hovershell/internal/people/repository"
 	"github.com/hovershell/hovershell/internal/play/progress"
 	"github.com/hovershell/hovershell/store"
+	"github.com/hovershell/hovershell/store/query"
 	"net/netip"
 	"time"
 )
@@ -314,6 +315,11 @@ func (remote *Remote) RoomRounds(ctx context.Context, name string, of store.Roun
 	return answer.Rounds, err
 }
 
+func (remote *Remote) Query(ctx context.Context, text string) (query.Table, error) {
+	answer, err := call(ctx, remote.node, fileTime, wire.StoreQuery, wire.StoreQueryArgs{Text: text})
+	return answer.Table, err
+}
+
 func serveCalls(node *cluster.Node, local repository.Calls) error {
 	return errors.Join(
 		cluster.Serve(node, wire.StoreFind, func(ctx context.Context, args wire.StoreFindArgs) (results wire.StoreFindResults, err error) {
@@ -554,6 +560,10 @@ func serveCalls(node *cluster.Node, local repository.Calls) error {
 		}),
 		cluster.Serve(node, wire.StoreRoomRounds, func(ctx context.Context, args wire.StoreRoomRoundsArgs) (results wire.StoreRoomRoundsResults, err error) {
 			results.Rounds, err = local.RoomRounds(ctx, args.Name, args.Of, args.Player)
+			return results, err
+		}),
+		cluster.Serve(node, wire.StoreQuery, func(ctx context.Context, args wire.StoreQueryArgs) (results wire.StoreQueryResults, err error) {
+			results.Table, err = local.Query(ctx, args.Text)
 			return results, err
 		}),
 	)

@@ -105,6 +105,8 @@ func (r *writeReader) apply(writes []*wire.QueuedWrite) {
 		case w == nil:
 		case w.Admin != nil:
 			r.local.LogAdmin(*w.Admin)
+		case w.Visit != nil:
+			r.local.CountVisit(*w.Visit)
 		case w.Setting != "":
 			r.local.SaveSettingAt(w.Player, w.Setting, w.Value, w.Chosen, w.Late)
 		default:

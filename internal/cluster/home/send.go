@@ -92,6 +92,8 @@ func (s *writeSender) SaveSetting(id int64, name, value string) {
 
 func (s *writeSender) Seen(id int64) { s.add(&wire.QueuedWrite{Player: id}) }
 
+func (s *writeSender) CountVisit(count store.VisitCount) { s.add(&wire.QueuedWrite{Visit: &count}) }
+
 func (s *writeSender) LogAdmin(line store.AdminLine) {
 	line.Token, line.Time = rand.Int64(), time.Now()
 	s.add(&wire.QueuedWrite{Admin: &line})
@@ -101,7 +103,7 @@ func (s *writeSender) add(w *wire.QueuedWrite) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	switch older := s.latest[keyOf(w)]; {
-	case w.Admin != nil:
+	case w.Admin != nil, w.Visit != nil && len(s.waiting) < maxWaiting:
 		s.waiting = append(s.waiting, w)
 	case older != nil:
 		*older, w = *w, older

@@ -6,6 +6,7 @@ import (
 	"github.com/hovershell/hovershell/internal/people/repository"
 	"github.com/hovershell/hovershell/internal/play/progress"
 	"github.com/hovershell/hovershell/store"
+	"github.com/hovershell/hovershell/store/query"
 	"net/netip"
 	"time"
 )
@@ -656,4 +657,15 @@ type StoreRoomRoundsArgs struct {
 
 type StoreRoomRoundsResults struct {
 	Rounds []store.Round `json:"rounds"`
+}
+
+// StoreQuery calls Query on the home's store.
+var StoreQuery = endpoint[StoreQueryArgs, StoreQueryResults]("store-Query")
+
+type StoreQueryArgs struct {
+	Text string `json:"text"`
+}
+
+type StoreQueryResults struct {
+	Table query.Table `json:"table"`
 }

@@ -35,12 +35,13 @@ const (
 	QueuedWritesSubject = "hovershell.notes"
 )
 
-// A QueuedWrite is a line of the admins' log, or a setting, or else says that a player was seen.
+// A QueuedWrite is a line of the admins' log, a count of a visit or a setting, or else says that a player was seen.
 type QueuedWrite struct {
-	Player  int64            `json:"player"`
-	Setting string           `json:"setting,omitempty"`
-	Value   string           `json:"value,omitempty"`
-	Admin   *store.AdminLine `json:"admin,omitempty"`
+	Player  int64             `json:"player"`
+	Setting string            `json:"setting,omitempty"`
+	Value   string            `json:"value,omitempty"`
+	Admin   *store.AdminLine  `json:"admin,omitempty"`
+	Visit   *store.VisitCount `json:"visit,omitempty"`
 	// Chosen is a setting's time in Unix microseconds. Late says that it has waited in a file over a stop.
 	Chosen int64 `json:"chosen,omitempty"`
 	Late   bool  `json:"late,omitempty"`

@@ -8,6 +8,7 @@ import (
 	"github.com/hovershell/hovershell/internal/play/progress"
 	"github.com/hovershell/hovershell/internal/replay/recording"
 	"github.com/hovershell/hovershell/store"
+	"github.com/hovershell/hovershell/store/query"
 )
 
 //go:generate go run ../../tools/storecalls ../../..
@@ -93,11 +94,13 @@ type Calls interface {
 	ReplayNames(ctx context.Context, id string) (names map[int]string, err error)
 	InListedTournament(ctx context.Context, replay string) (listed bool, err error)
 	RoomRounds(ctx context.Context, name string, of store.RoundsOf, player int64) (rounds []store.Round, err error)
+	Query(ctx context.Context, text string) (table query.Table, err error)
 }
 
 // QueuedWrites are the methods that never block.
 type QueuedWrites interface {
 	SaveSetting(id int64, name, value string)
 	Seen(id int64)
+	CountVisit(count store.VisitCount)
 	LogAdmin(line store.AdminLine)
 }

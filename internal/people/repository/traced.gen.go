@@ -7,6 +7,7 @@ import (
 	"github.com/hovershell/hovershell/internal/play/progress"
 	"github.com/hovershell/hovershell/internal/tracing"
 	"github.com/hovershell/hovershell/store"
+	"github.com/hovershell/hovershell/store/query"
 	"net/netip"
 	"time"
 )
@@ -369,4 +370,10 @@ func (t Traced) RoomRounds(ctx context.Context, name string, of store.RoundsOf, 
 	ctx, span := tracing.Child(ctx, "store RoomRounds")
 	defer func() { end(span, err) }()
 	return t.Store.RoomRounds(ctx, name, of, player)
+}
+
+func (t Traced) Query(ctx context.Context, text string) (table query.Table, err error) {
+	ctx, span := tracing.Child(ctx, "store Query")
+	defer func() { end(span, err) }()
+	return t.Store.Query(ctx, text)
 }

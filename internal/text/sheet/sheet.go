@@ -20,7 +20,12 @@ func CSV(columns []string, rows [][]any) string {
 	writer.UseCRLF = true
 	_ = writer.Write(cells(columns)) // a builder takes everything
 	for _, row := range rows {
-		_ = writer.Write(cells(row))
+		if len(row) == 1 && cell(row[0]) == "" { // readers skip an empty line
+			writer.Flush()
+			file.WriteString("\"\"\r\n")
+		} else {
+			_ = writer.Write(cells(row))
+		}
 	}
 	writer.Flush()
 	return file.String()

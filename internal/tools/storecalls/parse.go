@@ -36,7 +36,7 @@ func (v value) Field() string {
 
 // ReturnsFile reports whether the answer may have megabytes.
 func (m method) ReturnsFile() bool {
-	return slices.ContainsFunc(m.Results, func(v value) bool { return v.Type == "[]byte" })
+	return slices.ContainsFunc(m.Results, func(v value) bool { return v.Type == "[]byte" || v.Type == "query.Table" })
 }
 
 func parseCalls(source []byte) (calls, error) {
