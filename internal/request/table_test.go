@@ -39,8 +39,8 @@ func TestEveryRowIsWhole(t *testing.T) {
 			t.Errorf("%s has no cost", name)
 		case (row.command != nil || row.screen != nil) != (row.On != 0), (row.On != 0) != (row.Name != "" && row.Summary != ""):
 			t.Errorf("%s: a command needs a name, a summary, a surface and a handler", name)
-		case row.screen != nil && row.On != SSH, row.Raw && row.On != Chat:
-			t.Errorf("%s: screens are only for SSH, and raw words only for the chat", name)
+		case row.screen != nil && row.On != SSH, row.Raw && row.screen != nil:
+			t.Errorf("%s: screens are only for SSH, and take no raw words", name)
 		case row.On&SSH != 0 && len(called(commands(games, SSH), row.Name)) > 1:
 			t.Errorf("two commands are called %s", row.Name)
 		case slices.ContainsFunc(row.Options, func(option string) bool { return placeholders[option] == "" }):
