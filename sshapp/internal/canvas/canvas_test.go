@@ -119,3 +119,19 @@ func TestATonesTextIsWhatLipGlossRenders(t *testing.T) {
 		}
 	}
 }
+
+func TestFoldKeepsEveryWordItsIndentAndItsTap(t *testing.T) {
+	text := Fold("  "+Hints("W/S", "move", "Enter", "choose one of these", "Q", "back"), 18)
+	if got, want := ansi.Strip(text), Lines("  W/S move", "  Enter choose one", "  of these  Q back"); got != want {
+		t.Errorf("got\n%s\nwant\n%s", got, want)
+	}
+	for at, want := range map[image.Point]rune{{2, 0}: 'w', {7, 0}: 's', {3, 2}: KeyEnter, {15, 2}: 'q', {10, 2}: 0} {
+		var got rune
+		for _, press := range TapAt(at, image.Pt(18, 3), screen.Look{}, func(c Canvas) { c.Styled(c.Bounds, text) }).Presses {
+			got = press.Key
+		}
+		if got != want {
+			t.Errorf("a tap at %v presses %q, want %q", at, got, want)
+		}
+	}
+}

@@ -91,3 +91,54 @@ func TestAGameThatListsNoLandmarksHasItsRarePixels(t *testing.T) {
 		t.Errorf("found %+v", got)
 	}
 }
+
+func TestPointersLeadToFlagsTargetsAndApples(t *testing.T) {
+	t.Parallel()
+	for _, c := range []struct {
+		game sim.Game
+		mode string
+	}{{tanks.Game(), "ctf"}, {tanks.Game(), "trial"}, {snakes.Game(), "race"}} {
+		mode := slices.IndexFunc(c.game.Modes, func(m sim.Mode) bool { return m.Name == c.mode })
+		pointers := 0
+		for _, corner := range []image.Point{{1, 1}, {38, 1}, {1, 38}, {38, 38}} {
+			v, first := newViewer(&c.game, 1, 40, 16, look256), record(c.game, mode, 0, 1)[0]
+			first.frame.Scores = sim.BySeat[sim.Score]{1: {Alive: true, X: corner.X, Y: corner.Y}}
+			v.see(first)
+			if len(v.sights) == 0 {
+				t.Fatalf("%s has no landmark", c.mode)
+			}
+			for _, s := range v.sights[:min(len(v.sights), 3)] {
+				if s.pointer.Empty() != s.cell.In(v.layout.shown) {
+					t.Errorf("in %s, from %v, %c at %v has the pointer %v", c.mode, corner, s.Color.Glyph, s.cell, s.pointer)
+				}
+				if !s.pointer.Empty() {
+					pointers++
+				}
+			}
+		}
+		if pointers == 0 {
+			t.Errorf("%s had no pointer", c.mode)
+		}
+	}
+}
+
+func TestAGameWithNoPiecesShowsWhatChangesUntilThePlayerLooksAround(t *testing.T) {
+	game := snakes.Game()
+	game.Controls = nil
+	v, now := newViewer(&game, 1, 40, 16, look256), record(game, 0, 0, 1)[0]
+	shows := func(label sim.Label) bool {
+		now.frame = again(now.frame)
+		now.frame.Scores, now.frame.Labels = sim.BySeat[sim.Score]{}, []sim.Label{label}
+		v.see(now)
+		return image.Pt(label.X, label.Y/2).Add(v.layout.board.Min).In(v.layout.shown)
+	}
+	top, bottom := sim.Label{X: 20, Y: 0, Text: "top"}, sim.Label{X: 20, Y: 39, Text: "bottom"}
+	shows(top)
+	if !shows(bottom) || !shows(top) {
+		t.Error("the window does not follow the changes")
+	}
+	v.Pan(0, 3)
+	if !shows(bottom) || shows(top) {
+		t.Error("the window does not stay where it was put")
+	}
+}

@@ -153,7 +153,11 @@ func (v *View) drawBottomEdge(c canvas.Canvas) {
 	}
 
 	for ; len(hints) > 0; hints = hints[:len(hints)-1] {
-		line := " " + hintLine(hints) + " "
+		shown := slices.Clone(hints)
+		if v.layout.compact { // so that the first stays under the same finger
+			slices.Reverse(shown)
+		}
+		line := " " + hintLine(shown) + " "
 		if left := box.Max.X - 1 - canvas.Measure(line).X; left >= x {
 			c.Styled(image.Rect(left, y, box.Max.X-1, y+1), line)
 			return

@@ -125,8 +125,10 @@ func (v *View) compactHints() (hints []keys.Hint) {
 		return append(hints, keys.Hint{Keys: "Space", Label: "menu"})
 	case v.Question != nil:
 		return append(hints, keys.Hint{Keys: v.escKey(), Label: "menu"})
-	case v.shown.bottom.seated:
+	case v.shown.bottom.seated && v.layout.hasStrip():
 		return slices.Concat(hints, v.mainKeys, v.ownHints())
+	case v.shown.bottom.seated:
+		return slices.Concat(hints, v.mainKeys)
 	}
 	return hints
 }

@@ -14,7 +14,7 @@ func (v *View) TapAt(cell, window image.Point) (presses []canvas.Press, onBoard 
 		return nil, false
 	}
 	tap := canvas.TapAt(cell, window, v.look, v.drawEverything)
-	return tap.Presses, tap.Presses == nil && !tap.Covered && cell.In(v.layout.box)
+	return tap.Presses, tap.Presses == nil && !tap.Covered && cell.In(v.layout.stage())
 }
 
 // Touch returns what a tap on the board means to a player's piece. A fingertip covers

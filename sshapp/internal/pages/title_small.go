@@ -71,7 +71,7 @@ func (t *title) renderSmall(look titleLook) tea.View {
 	if space >= len(t.items())+helpRows {
 		below = append(take(canvas.Fit(canvas.Accent.Wrap(look.help, width), width, helpRows), helpRows), below...)
 	}
-	menu := canvas.Fit(t.menu.View(menuWidth, space), width, space)
+	menu := canvas.Fit(t.menu.View(menuWidth, space), width, min(space, len(t.items())+1))
 	body := canvas.Lines(append(append(above, menu), below...)...)
 	return e.underHeading(canvas.Lines(e.WithNews(body, width, rows), help))
 }

@@ -195,7 +195,7 @@ func (t *tour) menus() {
 	ada.pick("Download or delete")
 	ada.shows("ssh play.example.com export > hovershell-account.json", "Delete my account")
 	ada.pick("Delete my account")
-	ada.shows("To go on, type your name.", "Enter back")
+	ada.shows("To go on, type your name.", "back if it is empty")
 	ada.press(enter)
 	ada.pick("Rename")
 	ada.letters("x\r")

@@ -108,3 +108,36 @@ func TestATapTurnsASnakeAndAnswersAQuestion(t *testing.T) {
 		}
 	})
 }
+
+func TestLettersAimAnswerNoticesAndFollowPlayers(t *testing.T) {
+	inWorld(t, func(w *world) {
+		ada, bob := w.play("ada", publicMatch("tanks")), w.play("bob", publicMatch("snakes"))
+		ada.resize(40, 16)
+		bob.resize(40, 16)
+		bob.press("m")
+		bob.choose("Call for opponents")
+		ada.sees("Y join")
+		ada.press("m")
+		ada.sees("bob is looking for a game", "Notice: join")
+		ada.press("m", "y")
+		if info, _ := ada.visit.Room(); info.Game.Name != "snakes" {
+			w.Errorf("ada plays %s", info.Game.Name)
+		}
+		ada.visit.Leave()
+		bob.visit.Leave()
+
+		cy := w.play("cy", duel(2))
+		w.must(w.member("dee").Join(duel(2)))
+		w.pass(5 * time.Second)
+		cy.press("j")
+		if aim := w.input().Aim; aim != (sim.Direction{X: -1}) {
+			w.Errorf("J aims at %v", aim)
+		}
+		eve := w.play("eve", room.Request{Room: "duel", Watch: true})
+		eve.resize(40, 16)
+		w.pass(15 * time.Second)
+		eve.sees("►1 cy", "N follow the next player")
+		eve.press("n")
+		eve.sees("►2 dee")
+	})
+}

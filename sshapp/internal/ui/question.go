@@ -33,12 +33,9 @@ func (q *questionPage) Init() tea.Cmd { return nil }
 
 func (q *questionPage) Typing() bool { return true }
 
-// leaves reports whether Enter goes back, for want of Esc.
-func (q *questionPage) leaves() bool { return q.window.Phone && q.field.Value() == "" }
-
 func (q *questionPage) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	switch {
-	case Pressed(msg, Back) || Pressed(msg, Enter) && q.leaves():
+	case Pressed(msg, Back) || Pressed(msg, Enter) && q.window.Phone && q.field.Value() == "":
 		return q, Close(nil)
 	case Pressed(msg, Enter):
 		text := q.field.Value()
@@ -52,8 +49,5 @@ func (q *questionPage) View() tea.View {
 	w := q.window
 	text, box := canvas.Plain.Wrap(q.Text, w.BodyWidth()), q.field.Boxed(w.BodyWidth())
 	body := canvas.Lines(canvas.Scrolled(text, 0, w.Rows()-canvas.Height(box)), box)
-	if q.leaves() {
-		return w.Sheet(q.Title, body, For("back, while it is empty", Enter))
-	}
-	return w.Sheet(q.Title, body, For("done", Enter), Back)
+	return w.Sheet(q.Title, body, For(If(w.Phone, "done, or back if it is empty", "done"), Enter), Back)
 }
