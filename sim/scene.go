@@ -4,7 +4,7 @@ package sim
 type Scene struct {
 	Board  Board
 	Scores BySeat[Score]
-	// Terrain and Entities are for a game that has browser views of its own.
+	// Terrain and Entities are for a game that has a [View] of its own.
 	// A scene with terrain reaches browsers and bots without its board.
 	Terrain  Terrain
 	Entities []Entity

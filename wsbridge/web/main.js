@@ -29,6 +29,7 @@ import { Sound } from './sound.js';
 import { tournamentsPage } from './tournament/list.js';
 import { tournamentPage } from './tournament/page.js';
 import { enableCopyButtons } from './ui/copy.js';
+import { preloadView } from './views.js';
 
 export * from './inspect.js';
 
@@ -72,6 +73,7 @@ bindReports(session, router);
 bindAlerts(app);
 bindSeatButtons(session, router);
 bindHome(session, router);
+preloadView();
 session.dial();
 router.start({
   front: frontPage(app, router),

@@ -28,6 +28,7 @@ export class Stage {
   #request = 0;
   #patience = 0;
   #host;
+  #address;
   #options;
   #listener;
 
@@ -39,11 +40,12 @@ export class Stage {
    */
   constructor(host, address, options, listener) {
     this.#host = host;
+    this.#address = address;
     this.#options = options;
     this.#listener = listener;
     const ready = address ? loadedViews.get(address) : board.createView;
     if (ready) this.#start(ready);
-    else void this.#load(address);
+    else void this.#load();
     /** @param {number} now */
     const frame = (now) => {
       this.#request = requestAnimationFrame(frame);
@@ -76,6 +78,11 @@ export class Stage {
     return this.#use((view) => view.stats?.()) ?? {};
   }
 
+  /** Whether the board is on show in place of the game's own view. */
+  get fellBack() {
+    return this.#showsBoard && this.#address !== '';
+  }
+
   get hasCameras() {
     return this.#use((view) => view.hasCameras) === true;
   }
@@ -87,11 +94,10 @@ export class Stage {
     this.#stop();
   }
 
-  /** @param {string} address */
-  async #load(address) {
+  async #load() {
     this.#patience = setTimeout(() => this.#fallBack('is still loading'), patienceMilliseconds);
     try {
-      const createView = await loadView(address);
+      const createView = await loadView(this.#address);
       if (!this.#closed) this.#start(createView);
     } catch (error) {
       if (!this.#closed) this.#fail('did not load', error);

@@ -25,3 +25,9 @@ export async function loadView(address) {
     throw error;
   }
 }
+
+/** Loads the view that the server expects the page to need, so that it is ready with the first state. */
+export function preloadView() {
+  const address = document.querySelector('link[rel=modulepreload]')?.getAttribute('href');
+  if (address) loadView(address).catch(() => {}); // a stage tries again, and tells the player
+}

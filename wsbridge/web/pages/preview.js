@@ -86,7 +86,8 @@ export class Preview {
     if (action === 'State' && this.#joined) {
       const { room, info, rules } = this.#joined;
       this.#stage?.push(message, 0);
-      setText(byId('preview-title'), dotted(room, info?.mode ?? '', info?.seconds !== 0 && clockTime(Math.ceil(message.ticks_left / (rules?.tick_rate ?? 1)))));
+      const clock = info?.seconds !== 0 && clockTime(Math.ceil(message.ticks_left / (rules?.tick_rate ?? 1)));
+      setText(byId('preview-title'), dotted(room, info?.mode ?? '', clock, this.#stage?.fellBack === true && 'plain board'));
       drawScoreList(byId('preview-scores'), message.scores, 0);
     }
   }

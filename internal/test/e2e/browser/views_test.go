@@ -5,6 +5,8 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"github.com/chromedp/cdproto/network"
+
 	"github.com/hovershell/hovershell/internal/test/browser"
 	"github.com/hovershell/hovershell/internal/test/host"
 	"github.com/hovershell/hovershell/server"
@@ -93,4 +95,16 @@ func TestAGamesOwnViewIsShownOrElseItsBoard(t *testing.T) {
 	p.WaitText("#transport-in-use", "Connected by WebRTC")
 	p.Is("fault = 'push'")
 	wantBoard("stopped working")
+}
+
+func TestTheFrontPageShowsTheBoardWhenAViewCannotBeFetched(t *testing.T) {
+	site := serve(t)
+	p := browser.Open(t, "about:blank", desktop)
+	p.ExpectError("ERR_BLOCKED_BY_CLIENT")
+	p.ExpectError("The game's view did not load")
+	browser.Call(p, network.Enable, network.EnableParams{})
+	browser.Call(p, network.SetBlockedURLs, network.SetBlockedURLsParams{URLPatterns: []*network.BlockPattern{{URLPattern: "*://*:*/views/*", Block: true}}})
+	p.Go(site.URL("/"))
+	p.WaitText("#preview-title", "plain board")
+	p.WaitVisible("#preview svg path[data-seat]")
 }
