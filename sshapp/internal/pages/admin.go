@@ -3,6 +3,7 @@ package pages
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"charm.land/bubbles/v2/key"
@@ -11,169 +12,180 @@ import (
 
 	"github.com/hovershell/hovershell/internal/people/stats"
 	"github.com/hovershell/hovershell/internal/play/room"
+	"github.com/hovershell/hovershell/internal/request"
 	"github.com/hovershell/hovershell/sshapp/internal/canvas"
 	"github.com/hovershell/hovershell/sshapp/internal/ui"
+	"github.com/hovershell/hovershell/store"
 )
 
-var nodesKey, tablesKey = ui.Bind("n", "nodes", "n"), ui.Bind("Tab", "", "tab", "t")
+var messageKey = ui.Bind("m", "message", "m")
 
-// admin is the live view of the whole server. Tab moves between its two tables.
+// admin is the live view of the whole server. It shows one list at a time, and acts on the row that is chosen.
 type admin struct {
-	env     *Env
-	rooms   ui.Table[room.Info]
-	players ui.Table[stats.Connection]
-	// nodes takes the place of the rooms, in a cluster.
-	nodes      ui.Table[stats.Node]
-	showsNodes bool
-	sample     serverSample
-	traffic    float64 // bytes a second
+	env    *Env
+	lists  []adminList
+	shown  int
+	sample serverSample
+	// round tells the answers for the shown list from those that were asked for before it was.
+	round   int
+	traffic float64 // bytes a second
 }
 
 type serverSample struct {
-	refused bool
+	round int
+	// listed is false until the shown list has come. err says why it cannot.
+	listed  bool
+	err     error
 	at      time.Time
 	rooms   []room.Info
-	players []stats.Connection
-	nodes   []stats.Node
-	sent    int64
+	census  stats.Census
 	health  error
+	reports []store.Report
+	chat    []store.ChatLine
+	bans    []store.ListedSanction
 }
 
 // Admin returns the live view of the whole server.
-func Admin(env *Env) tea.Model {
-	return &admin{
-		env: env, nodes: nodeTable,
-		rooms: ui.Table[room.Info]{
-			Columns: canvas.Columns{20, 8, 9, -7, -5, -8, -8},
-			Titles:  []any{"room", "game", "phase", "players", "watch", "tick", "late"},
-			Cells: func(r room.Info) []any {
-				return []any{r.Name, r.Game.Name, r.Phase, seatsTaken(r), r.Watchers, microseconds(r.TickTook), microseconds(r.TickLate)}
-			},
-		},
-		players: ui.Table[stats.Connection]{
-			Columns: canvas.Columns{16, 3, 15, 13, -5, -6, -7},
-			Titles:  []any{"player", "via", "address", "room", "ms", "online", "sent"},
-			Cells: func(c stats.Connection) []any {
-				online := fmt.Sprintf("%d min", time.Since(c.Since)/time.Minute)
-				return []any{room.Person{Name: c.Name, Bot: c.Bot}.Label(), c.Via, c.Address, c.Room, c.LatencyMS, online, humanize.Bytes(uint64(c.BytesSent))}
-			},
-			Blurred: true,
-		},
-	}
+func Admin(env *Env) tea.Model { return &admin{env: env, lists: env.adminLists(false)} }
+
+func (a *admin) Init() tea.Cmd {
+	a.round++
+	return a.sampleAfter(0)
 }
 
-func (a *admin) addNodeColumns() {
-	addNodes(&a.rooms, canvas.Columns{14, 6, 9, -7, -5, -7, -7, 9}, func(r room.Info) string { return r.Node })
-	addNodes(&a.players, canvas.Columns{12, 3, 15, 9, -3, -6, -7, 9}, func(c stats.Connection) string { return c.Node })
-}
+func (a *admin) Waits(k ui.Key) bool { return !a.sample.listed && ui.Pressed(k, ui.Choose, ui.Move) }
 
-// addNodes gives a table one more column.
-func addNodes[T any](table *ui.Table[T], columns canvas.Columns, node func(T) string) {
-	cells := table.Cells
-	table.Columns, table.Titles = columns, append(table.Titles, "node")
-	table.Cells = func(row T) []any { return append(cells(row), node(row)) }
-}
-
-var nodeTable = ui.Table[stats.Node]{
-	Columns: canvas.Columns{14, 11, 9, 8, -9, -5, 8},
-	Titles:  []any{"node", "role", "region", "version", "connected", "rooms", "state"},
-	Cells: func(n stats.Node) []any {
-		return []any{n.Name, n.Role, n.Region, n.Version, n.Connections, n.Rooms, n.State}
-	},
-	Marks: func(n stats.Node) bool { return n.State != "ok" },
-}
-
-func microseconds(d time.Duration) string { return fmt.Sprintf("%d µs", d.Microseconds()) }
-
-func (e *Env) sampleServer() tea.Msg {
-	if !e.Visit.Admin() {
-		return serverSample{refused: true}
-	}
-	a := e.Visit.Arcade
-	census := a.Reports.Census(e.Ctx)
-	return serverSample{at: time.Now(), rooms: a.Hub.Rooms(), players: census.Connections, nodes: census.Nodes, sent: census.BytesSent, health: a.Health()}
-}
-
-// keepPlace is SetRows for a table whose cursor only scrolls, and so may stay where its row was.
-func keepPlace[T any](table *ui.Table[T], rows []T, key func(T) string) {
-	was := table.Cursor
-	table.SetRows(rows, key)
-	if table.Cursor < 0 {
-		table.Cursor = max(0, min(was, ui.Cursor(len(rows)-1)))
-	}
+// sampleAfter reads the chat and the bans only while they are shown.
+func (a *admin) sampleAfter(delay time.Duration) tea.Cmd {
+	e, round, shown := a.env, a.round, a.lists[a.shown].name
+	return ui.After(delay, func() tea.Msg {
+		s := serverSample{round: round, listed: true}
+		var err error
+		s.reports, err = request.AskAsAdmin[[]store.Report](e.Ctx, e.Visit, "reports list", nil, nil)
+		if !e.Visit.Admin() {
+			return serverSample{round: round, listed: true, err: err}
+		}
+		switch shown {
+		case "reports":
+			s.err = err
+		case "chat":
+			s.chat, s.err = request.AskAsAdmin[[]store.ChatLine](e.Ctx, e.Visit, "chat", nil, nil)
+			slices.Reverse(s.chat)
+		case "bans":
+			s.bans, s.err = request.AskAsAdmin[[]store.ListedSanction](e.Ctx, e.Visit, "bans", nil, nil)
+		}
+		server := e.Visit.Arcade
+		s.census, s.rooms, s.health, s.at = server.Reports.Census(e.Ctx), server.Hub.Rooms(), server.Health(), time.Now()
+		return s
+	})
 }
 
 // sameNode reports whether two counts of bytes can be compared.
 func sameNode(a, b stats.Node) bool { return a.ID == b.ID && a.State == b.State }
 
-func (a *admin) Init() tea.Cmd { return a.env.sampleServer }
+func (a *admin) take(sample serverSample) {
+	last := a.sample
+	if !last.at.IsZero() && sample.at.After(last.at) && slices.EqualFunc(last.census.Nodes, sample.census.Nodes, sameNode) {
+		a.traffic = float64(sample.census.BytesSent-last.census.BytesSent) / sample.at.Sub(last.at).Seconds()
+	}
+	if len(sample.census.Nodes) > 0 && a.lists[len(a.lists)-1].name != "nodes" {
+		a.lists = a.env.adminLists(true)
+	}
+	a.sample = sample
+	a.lists[a.shown].rows.fill(sample)
+}
+
+func (a *admin) show(list int) tea.Cmd {
+	a.shown, a.sample.listed = list, false
+	return a.Init()
+}
 
 func (a *admin) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
-	if sample, ok := msg.(serverSample); ok {
-		if last := a.sample; !last.at.IsZero() && sample.at.After(last.at) && slices.EqualFunc(last.nodes, sample.nodes, sameNode) {
-			a.traffic = float64(sample.sent-last.sent) / sample.at.Sub(last.at).Seconds()
-		}
-		if len(a.sample.nodes) == 0 && len(sample.nodes) > 0 {
-			a.addNodeColumns()
-		}
-		a.sample = sample
-		keepPlace(&a.rooms, sample.rooms, func(r room.Info) string { return r.Name })
-		keepPlace(&a.players, sample.players, func(c stats.Connection) string { return c.Name + c.Since.String() })
-		keepPlace(&a.nodes, sample.nodes, func(n stats.Node) string { return n.Name })
-		return a, ui.After(refreshInterval, a.env.sampleServer)
+	if sample, ok := msg.(serverSample); ok && sample.round == a.round {
+		a.take(sample)
+		return a, a.sampleAfter(refreshInterval)
+	}
+	if i := slices.IndexFunc(a.lists, func(l adminList) bool { return ui.Pressed(msg, l.key()) }); i >= 0 {
+		return a, a.show(i)
 	}
 	switch {
 	case ui.Pressed(msg, ui.Back):
 		return a, ui.Close(nil)
-	case ui.Pressed(msg, tablesKey):
-		a.rooms.Blurred, a.players.Blurred = a.players.Blurred, a.rooms.Blurred
-	case ui.Pressed(msg, nodesKey) && len(a.nodes.Rows) > 0:
-		a.showsNodes = !a.showsNodes
-	case a.players.Blurred && a.showsNodes:
-		a.nodes.Update(msg)
-	case a.players.Blurred:
-		a.rooms.Update(msg)
-	default:
-		a.players.Update(msg)
+	case ui.Pressed(msg, ui.Left):
+		return a, a.show(ui.Cycle(a.shown, -1, len(a.lists)))
+	case ui.Pressed(msg, ui.Choose):
+		return a, a.lists[a.shown].rows.choose()
+	case ui.Pressed(msg, ui.Right, ui.Tab):
+		return a, a.show(ui.Cycle(a.shown, 1, len(a.lists)))
+	case ui.Pressed(msg, messageKey):
+		return a, a.env.offerMessages()
 	}
+	a.lists[a.shown].rows.move(msg)
 	return a, nil
 }
 
 // View takes the window's whole height, since more rows are of use here.
 func (a *admin) View() tea.View {
-	e := a.env
-	rows := e.RowsIn(e.Height)
-	upper, help := a.rooms.View(e.BodyWidth(), (rows-4)/3), []key.Binding{ui.For("scroll", ui.Move), ui.For("rooms or players", tablesKey)}
-	a.nodes.Blurred = a.rooms.Blurred
-	if a.showsNodes {
-		upper = a.nodes.View(e.BodyWidth(), (rows-4)/3)
+	e, list := a.env, a.lists[a.shown]
+	head := e.Fold(a.tabs())
+	if list.name == "players" && !a.sample.at.IsZero() {
+		head = canvas.Lines(head, ui.If(e.Short(), "", "\n")+e.Fold(a.summary()))
 	}
-	if len(a.nodes.Rows) > 0 {
-		help = []key.Binding{help[0], ui.For("other table", tablesKey), ui.For(ui.If(a.showsNodes, "rooms", "nodes"), nodesKey)}
+	head += ui.If(e.Short(), "", "\n")
+	var body string
+	switch {
+	case !a.sample.listed:
+		body = canvas.Dim.Text("  Loading…")
+	case a.sample.err != nil:
+		body = canvas.Bad.Wrap(a.sample.err.Error(), e.BodyWidth())
+	case list.rows.count() == 0:
+		body = canvas.Dim.Text("  " + list.empty)
+	default:
+		body = list.rows.view(e.BodyWidth(), e.RowsIn(e.Height)-canvas.Height(head)-1)
 	}
-	body := canvas.Lines(a.summary(), "", upper, "")
-	body = canvas.Lines(body, a.players.View(e.BodyWidth(), rows-canvas.Height(body)-1))
-	return tea.NewView(e.SheetOf(e.Height, "Admin", body, append(help, ui.Back, ui.Quit)...))
+	act := ui.For(list.verb, ui.Enter)
+	act.SetEnabled(list.verb != "")
+	help := []key.Binding{ui.Move, act, messageKey, ui.Back}
+	return tea.NewView(e.SheetOf(e.Height, "Admin", canvas.Lines(head, body), help...))
 }
 
-func (a *admin) summary() string {
-	if a.sample.refused {
-		return canvas.Bad.Text("This screen is for this server's admins.")
+// tabs names each list after its key.
+func (a *admin) tabs() string {
+	var tabs []string
+	for i, list := range a.lists {
+		binding := list.key()
+		if open := len(a.sample.reports); list.name == "reports" && open > 0 {
+			binding = ui.For(fmt.Sprintf("reports(%d)", open), binding)
+		}
+		if i == a.shown {
+			tabs = append(tabs, canvas.Accent.Strong("["+binding.Help().Desc+"]"))
+		} else {
+			tabs = append(tabs, a.env.Help(binding))
+		}
 	}
+	return strings.Join(tabs, "  ")
+}
+
+func microseconds(d time.Duration) string { return fmt.Sprintf("%d µs", d.Microseconds()) }
+
+func (a *admin) summary() string {
+	s := a.sample
 	var slowest time.Duration
-	for _, info := range a.sample.rooms {
+	for _, info := range s.rooms {
 		slowest = max(slowest, info.TickTook)
 	}
-	health := canvas.Good.Text("ok")
-	if a.sample.health != nil {
-		health = canvas.Bad.Strong(a.sample.health.Error())
+	health := canvas.Dim.Text("database ") + canvas.Good.Text("ok")
+	if s.health != nil {
+		health = canvas.Bad.Strong(s.health.Error())
 	}
 	figure := func(label string, value any) string {
-		return canvas.Dim.Text("  "+label+" ") + canvas.Bright.Strong(fmt.Sprint(value)) + " "
+		return canvas.Dim.Text(label+" ") + canvas.Bright.Strong(fmt.Sprint(value)) + "  "
 	}
-	nodes := ui.If(len(a.sample.nodes) > 0, figure("nodes", len(a.sample.nodes)), "")
+	counts := figure("connected", len(s.census.Connections)) + figure("rooms", len(s.rooms))
+	if a.env.Narrow() {
+		return counts + health
+	}
 	return canvas.Lines(
-		figure("connected", len(a.sample.players))+figure("rooms", len(a.sample.rooms))+figure("slowest tick", microseconds(slowest))+
-			figure("traffic", humanize.Bytes(uint64(a.traffic))+"/s"),
-		nodes+figure("sent in all", humanize.Bytes(uint64(a.sample.sent)))+canvas.Dim.Text("  database ")+health)
+		"  "+counts+figure("slowest tick", microseconds(slowest))+figure("traffic", humanize.Bytes(uint64(a.traffic))+"/s"),
+		"  "+ui.If(len(s.census.Nodes) > 0, figure("nodes", len(s.census.Nodes)), "")+figure("sent in all", humanize.Bytes(uint64(s.census.BytesSent)))+health)
 }

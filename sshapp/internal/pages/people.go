@@ -91,6 +91,8 @@ func (p *people) press(k ui.Key) tea.Cmd {
 		return p.env.Command("/invite " + chosen.Name)
 	case ok && ui.Pressed(k, followKey):
 		return p.toggleFollowing(chosen)
+	case ok && ui.Pressed(k, reportKey):
+		return p.env.report(chosen.Name)
 	}
 	p.table.Update(k)
 	return nil
@@ -108,10 +110,10 @@ func (p *people) actions(who listedPerson) []ui.Item {
 		there.Watch = true
 		items = append(items, e.joins("Watch "+who.Room, "", there))
 	}
-	if who.Guest() {
-		return items
+	if !who.Guest() {
+		items = append(items, ui.Does(ui.If(who.followed, "Unfollow them", "Follow them"), p.toggleFollowing(who)), ui.Does("See their profile", e.openProfile(who.Name)))
 	}
-	return append(items, ui.Does(ui.If(who.followed, "Unfollow them", "Follow them"), p.toggleFollowing(who)), ui.Does("See their profile", e.openProfile(who.Name)))
+	return append(items, ui.Does("Report them", e.report(who.Name)))
 }
 
 func (p *people) toggleFollowing(who listedPerson) tea.Cmd {
@@ -130,5 +132,5 @@ func (p *people) View() tea.View {
 		body = canvas.Dim.Text(ui.If(p.sampled, "  Nobody else is here. In the chat, /follow NAME tells you when they come.", "  Loading…"))
 	}
 	chosen, _ := p.table.Chosen()
-	return p.env.Sheet("People", body, ui.Move, ui.For("more", ui.Enter), challengeKey, inviteKey, ui.For(ui.If(chosen.followed, "unfollow", "follow"), followKey), ui.Back)
+	return p.env.Sheet("People", body, ui.Move, ui.For("more", ui.Enter), challengeKey, inviteKey, ui.For(ui.If(chosen.followed, "unfollow", "follow"), followKey), reportKey, ui.Back)
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"time"
 
+	"charm.land/bubbles/v2/key"
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/hovershell/hovershell/internal/people/stats"
@@ -61,6 +62,9 @@ func (p *profile) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	if ui.Pressed(msg, replaysKey) && len(p.replays) > 0 {
 		return p, p.env.Offer("Replays", "Choose a round to watch again.", p.replays...)
 	}
+	if ui.Pressed(msg, p.reportKey()) {
+		return p, p.env.report(p.of.Name)
+	}
 	if step := ui.Step(msg, ui.Left, nextChart); step != 0 {
 		tabs := 1 + len(p.of.Games)
 		p.tab = (p.tab + tabs + step) % tabs
@@ -69,6 +73,12 @@ func (p *profile) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	}
 	p.text.Update(msg, p.env.BodyWidth(), p.rows())
 	return p, nil
+}
+
+func (p *profile) reportKey() key.Binding {
+	binding := reportKey
+	binding.SetEnabled(p.of.Name != p.env.Visit.Person().Name)
+	return binding
 }
 
 func (p *profile) body(int) string {
@@ -102,7 +112,7 @@ func (p *profile) View() tea.View {
 	charts := nextChart
 	charts.SetEnabled(len(p.of.Games) > 0)
 	body := canvas.Lines(p.heading(), p.text.View(p.env.BodyWidth(), p.rows()))
-	return p.env.Sheet("Profile", body, charts, scroll, replays, ui.Back)
+	return p.env.Sheet("Profile", body, charts, scroll, replays, p.reportKey(), ui.Back)
 }
 
 func describeProfile(of store.Profile) string {

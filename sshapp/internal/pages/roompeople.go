@@ -61,8 +61,9 @@ func (p *roomPeople) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 func (p *roomPeople) itemsFor(person roomPerson) (items []ui.Item) {
 	e, name := p.env, person.name
 	inCharge, owner := e.Visit.Powers(e.Panel)
+	report := ui.Does("Report them", e.report(name))
 	if person.outside {
-		return ui.If(inCharge, []ui.Item{ui.Does("Let them in", e.order(nil, spec.Admit, name))}, nil)
+		return append(ui.If(inCharge, []ui.Item{ui.Does("Let them in", e.order(nil, spec.Admit, name))}, nil), report)
 	}
 	if inCharge {
 		items = append(items, ui.Does("Kick, and keep out", e.order(nil, spec.Kick, name)))
@@ -71,7 +72,7 @@ func (p *roomPeople) itemsFor(person roomPerson) (items []ui.Item) {
 		items = append(items, ui.Does("Make them the owner", e.confirmOwner(name, e.order(nil, spec.Owner, name))))
 	}
 	if name != e.Visit.Person().Name {
-		items = append(items, ui.Does("Challenge them", e.Command("/challenge "+name)))
+		items = append(items, ui.Does("Challenge them", e.Command("/challenge "+name)), report)
 	}
 	return items
 }

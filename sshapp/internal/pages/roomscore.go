@@ -88,3 +88,12 @@ func (p *roomScore) View() tea.View {
 	body := canvas.Lines(scoreHeading(panel), canvas.Fit(p.table.View(e.BodyWidth(), rows), e.BodyWidth(), rows+1), "", export)
 	return e.Sheet("Room "+e.Room.Name, body, keys...)
 }
+
+// keepPlace is SetRows for a table whose cursor may stay where its row was.
+func keepPlace[T any](table *ui.Table[T], rows []T, key func(T) string) {
+	was := table.Cursor
+	table.SetRows(rows, key)
+	if table.Cursor < 0 {
+		table.Cursor = max(0, min(was, ui.Cursor(len(rows)-1)))
+	}
+}

@@ -88,7 +88,7 @@ func (t *title) items() (items []ui.Item) {
 		e.opens("Account", "Your name, keys, link codes and data.", newAccount),
 		e.opens("Settings", "Colours, steering keys, mouse and chat.", Settings))
 	if e.Visit.Admin() {
-		items = append(items, e.opens("Admin", "Rooms, players, tick times and traffic.", Admin))
+		items = append(items, e.opens("Admin", "Players, reports, chat, bans and rooms.", Admin))
 	}
 	return items
 }
@@ -157,6 +157,9 @@ func (t *title) render(look titleLook) tea.View {
 		aside = canvas.Lines(aside, canvas.Good.Wrap(look.motd, asideWidth))
 	}
 	upperRows := min(max(len(t.items()), canvas.Height(aside)), space-1-len(look.sections))
+	if look.motd != "" && canvas.Height(aside) > upperRows {
+		aside = canvas.Lines(canvas.Fit(aside, asideWidth, upperRows-1), "… "+e.Help(motdKey))
+	}
 	upper := canvas.Fit(canvas.Beside(t.menu.View(menuWidth-4, upperRows), menuWidth, aside), logoWidth, upperRows)
 	body := canvas.Lines(upper, canvas.Edge.Text(strings.Repeat("─", logoWidth)), e.sectionsView(look.sections, space-upperRows-1))
 	if space-canvas.Height(body) > len(duel)+1 && !e.Look.ASCII {

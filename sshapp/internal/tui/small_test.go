@@ -231,11 +231,7 @@ func (t *tour) menus() {
 	ada.shows("guest-", "in the lobby", "C challenge", "F follow", "Q back")
 
 	t.arcade.Moderator.SetKeys(moderation.Keys{Admins: []string{"SHA256:key-of-boss"}})
-	t.admin(t.shrink(t.connect(t.member("boss"), Terminal{}, request.Screen{Admin: true})))
-}
-
-func (t *tour) admin(boss phone) {
-	boss.shows("Admin", "Q back")
+	t.admin(ada, t.shrink(t.connect(t.member("boss"), Terminal{}, request.Screen{Admin: true})))
 }
 
 func (t *tour) matches() {

@@ -1,6 +1,8 @@
 package ui
 
 import (
+	"cmp"
+
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/hovershell/hovershell/sshapp/internal/canvas"
@@ -12,6 +14,8 @@ const AnswerLimit = 64
 // A Question asks for one line of text.
 type Question struct {
 	Title, Text, Proposal string
+	// Limit is the most characters in the answer, if not [AnswerLimit].
+	Limit int
 	// Answer runs as a command. After an error the question stays.
 	Answer func(string) error
 	// Then, if set, is run for the page beneath once the answer has been taken.
@@ -20,7 +24,7 @@ type Question struct {
 
 // Ask opens a question.
 func (w *Window) Ask(q Question) tea.Cmd {
-	return Open(&questionPage{Question: q, window: w, field: NewField(q.Proposal, AnswerLimit)})
+	return Open(&questionPage{Question: q, window: w, field: NewField(q.Proposal, cmp.Or(q.Limit, AnswerLimit))})
 }
 
 type questionPage struct {
