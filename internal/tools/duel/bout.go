@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/hovershell/hovershell/internal/play/round"
+	"github.com/hovershell/hovershell/internal/tools/duel/results"
 	"github.com/hovershell/hovershell/sim"
 )
 
@@ -34,20 +35,22 @@ type side struct {
 	shown string
 	// forfeit says why it lost by default, if it did, with detail on more lines.
 	forfeit, detail string
+	timedOut        bool
 	lateTicks       int
 }
 
-func (d *duel) newBout(number, turn int, first, second *entrant) *bout {
-	if turn%2 == 1 {
-		first, second = second, first
-	}
-	b, setup := &bout{duel: d, number: number}, d.setup(turn)
-	b.sides = [2]*side{{entrant: first, seat: 1}, {entrant: second, seat: 2}}
+func (d *duel) newBout(number int) *bout {
+	seated, setup := d.scheduled(number)
+	b := &bout{duel: d, number: number}
+	b.sides = [2]*side{{entrant: seated[0], seat: 1}, {entrant: seated[1], seat: 2}}
 	for _, s := range b.sides {
 		b.lineup[s.seat].Player, setup.Levels[s.seat] = round.BuiltIn, s.level
-		if s.command == "" {
+		if s.listed {
+			b.setName(s, s.name)
+		} else if s.command == "" {
 			b.setName(s, string(s.level))
-		} else {
+		}
+		if s.command != "" {
 			b.lineup[s.seat].ID = int64(s.index + 1)
 		}
 	}
@@ -163,12 +166,16 @@ func (b *bout) standing(s *side) (standing round.Standing) {
 	return standing
 }
 
-// winner is nil in a draw, and if both forfeit.
-func (b *bout) winner() *side {
-	for _, s := range b.sides {
-		if b.standing(s).Won {
-			return s
+// match is how the round went.
+func (b *bout) match() results.Match {
+	m := results.Match{Round: b.number, Map: b.round.Setup().Map.Name}
+	for i, s := range b.sides {
+		standing := b.standing(s)
+		m.Players[i], m.Forfeits[i], m.LateTicks[i] = s.name, s.forfeit, s.lateTicks
+		m.Score[i], m.Kills[i], m.Deaths[i] = standing.Points, standing.Kills, standing.Deaths
+		if standing.Won && m.Winner == "" {
+			m.Winner = s.name
 		}
 	}
-	return nil
+	return m
 }

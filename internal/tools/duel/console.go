@@ -1,15 +1,20 @@
 package duel
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"strings"
 	"sync"
 	"time"
 
 	"github.com/charmbracelet/x/ansi"
 	"github.com/charmbracelet/x/term"
+
+	"github.com/hovershell/hovershell/internal/play/spec"
+	"github.com/hovershell/hovershell/internal/tools/duel/results"
 )
 
 const (
@@ -26,14 +31,36 @@ type console struct {
 	began       time.Time
 	drawn       time.Time
 	done, total int
+	estimate    estimate
 	explained   map[*entrant]int
 }
 
-func newConsole(out io.Writer, total int) *console {
+func (d *duel) newConsole(out io.Writer) *console {
 	file, isFile := out.(*os.File)
-	c := &console{out: out, terminal: isFile && term.IsTerminal(file.Fd()), began: time.Now(), total: total, explained: map[*entrant]int{}}
+	c := &console{
+		out: out, terminal: isFile && term.IsTerminal(file.Fd()), began: time.Now(),
+		done: d.resumed, total: d.plan.Total(), estimate: estimate{jobs: d.Jobs}, explained: map[*entrant]int{},
+	}
+	if d.plan.League() {
+		fmt.Fprintln(out, d.introduction())
+	}
 	c.draw()
 	return c
+}
+
+// introduction says what a league is about to do.
+func (d *duel) introduction() string {
+	total := d.plan.Total()
+	size := fmt.Sprintf("%d bots play %s: %d for each pair, %d at a time.\n", len(d.entrants), spec.Count(total, "round"), d.Rounds, d.Jobs)
+	switch {
+	case d.log == nil:
+		return size + "With --replays DIR, a league can be stopped and resumed."
+	case d.resumed == total:
+		return fmt.Sprintf("This league is over, so this is its result. To play it again, delete %s.", d.log.Path)
+	case d.resumed > 0:
+		return size + fmt.Sprintf("Resuming after %s. To start again instead, delete %s.", spec.Count(d.resumed, "round"), d.log.Path)
+	}
+	return size + "Ctrl-C stops the league, and the same command resumes it."
 }
 
 func (c *console) erase() {
@@ -50,8 +77,7 @@ func (c *console) draw() {
 	filled := barWidth * c.done / c.total
 	fmt.Fprintf(c.out, "[%s%s] %d/%d", strings.Repeat("#", filled), strings.Repeat("-", barWidth-filled), c.done, c.total)
 	c.drawn = time.Now()
-	if c.done > 0 {
-		left := time.Since(c.began) / time.Duration(c.done) * time.Duration(c.total-c.done)
+	if left := c.estimate.left(c.total - c.done); left > 0 {
 		fmt.Fprintf(c.out, ", %v left", left.Round(time.Second))
 	}
 }
@@ -69,10 +95,17 @@ func (c *console) println(line string) {
 }
 
 // ended counts a round, and explains its forfeits.
-func (c *console) ended(b *bout) {
+func (c *console) ended(b *bout, took time.Duration) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.done++
+	// A bot that never answers is soon given up, so its timeouts say nothing of the rounds to come.
+	if !slices.ContainsFunc(b.sides[:], func(s *side) bool { return s.timedOut && !s.finished.Load() }) {
+		c.estimate.add(took, !b.forfeited())
+	}
+	if news := c.estimate.news(time.Since(c.began), c.total-c.done); news != "" && b.plan.League() {
+		c.println(news)
+	}
 	for _, s := range b.sides {
 		if s.forfeit == "" {
 			continue
@@ -84,7 +117,7 @@ func (c *console) ended(b *bout) {
 		}
 	}
 	if b.Verbose {
-		c.println(b.summary())
+		c.println(summary(b.match()))
 	} else if time.Since(c.drawn) > time.Second/20 {
 		c.draw()
 	}
@@ -92,14 +125,10 @@ func (c *console) ended(b *bout) {
 
 func (c *console) close() { c.erase() }
 
-func (b *bout) summary() string {
-	first, second := b.standing(b.sides[0]), b.standing(b.sides[1])
-	line := fmt.Sprintf("round %d: %s %d, %s %d", b.number, b.sides[0].name, first.Points, b.sides[1].name, second.Points)
-	if arena := b.round.Setup().Map.Name; arena != "" {
-		line += ", on " + arena
+func summary(m results.Match) string {
+	line := fmt.Sprintf("round %d: %s %d, %s %d", m.Round, m.Players[0], m.Score[0], m.Players[1], m.Score[1])
+	if m.Map != "" {
+		line += ", on " + m.Map
 	}
-	if winner := b.winner(); winner != nil {
-		return line + ": " + winner.name + " wins"
-	}
-	return line + ": nobody wins"
+	return line + ": " + cmp.Or(m.Winner, "nobody") + " wins"
 }

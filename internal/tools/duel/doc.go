@@ -3,4 +3,6 @@
 //
 // It drives a [round.Round] as a room does, and shares the room's input queue,
 // wording and packets. It has no accounts, database or chat.
+//
+// Its packages read a list of entrants, run a command, and keep the results.
 package duel

@@ -2,19 +2,17 @@ package duel
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
-	"math/rand/v2"
-	"os"
 	"runtime/debug"
+	"sync"
 	"time"
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/hovershell/hovershell/internal/play/round"
 	"github.com/hovershell/hovershell/internal/play/spec"
+	"github.com/hovershell/hovershell/internal/tools/duel/results"
 	"github.com/hovershell/hovershell/internal/transport/convert"
 	"github.com/hovershell/hovershell/protocol"
 	"github.com/hovershell/hovershell/sim"
@@ -23,108 +21,108 @@ import (
 // A duel is what all the rounds share.
 type duel struct {
 	Options
-	game    *sim.Game
-	room    spec.Room
-	table   *protocol.Table
-	actions convert.GameActions
-	console *console
+	game     *sim.Game
+	room     spec.Room
+	entrants []*entrant
+	pairs    [][2]*entrant
+	plan     results.Plan
+	table    *protocol.Table
+	actions  convert.GameActions
+	console  *console
+
+	mu sync.Mutex // guards the rest
+	// log is nil if there is nowhere to keep one.
+	log *results.Log
+	// matches starts with the resumed ones, which an earlier run played.
+	matches []results.Match
+	resumed int
+	// played is how long this run's rounds would have taken live.
+	played time.Duration
 }
 
 // Run plays the rounds, with its progress and forfeits on stderr, and prints the
 // report. If ctx ends first, the report is of the rounds so far.
-func Run(ctx context.Context, games []sim.Game, arguments Options, stdout, stderr io.Writer) error {
-	d := &duel{Options: arguments, table: protocol.NewTable()}
-	numbered, err := convert.NumberGames(games, d.table)
-	if err == nil {
-		d.game, d.room, err = d.settle(games)
-	}
-	if err == nil && d.Replays != "" {
-		err = os.MkdirAll(d.Replays, 0o755)
-	}
+func Run(ctx context.Context, games []sim.Game, arguments Options, stdout, stderr io.Writer) (err error) {
+	d, err := newDuel(games, arguments, stderr)
 	if err != nil {
 		return err
 	}
-	entrants, began := newEntrants(d.Bots), time.Now()
-	total, report := d.total(), d.newReport(entrants)
-	d.actions, d.console = numbered[d.game.Name], newConsole(stderr, total)
-
-	group, playing := errgroup.WithContext(ctx)
-	group.SetLimit(d.Jobs)
-	for b := range d.schedule(entrants) {
-		if playing.Err() != nil {
-			break
-		}
-		group.Go(func() error { return b.playInto(playing, report) })
+	if err := d.resume(stderr); err != nil {
+		return err
 	}
-	err = group.Wait()
+	defer func() { err = errors.Join(err, d.closeLog(err == nil)) }()
+
+	began := time.Now()
+	d.console = d.newConsole(stderr)
+	err = d.playRest(ctx)
 	d.console.close()
 	if err != nil && ctx.Err() == nil {
 		return err
 	}
-
-	report.finish(time.Since(began))
-	err = d.print(report, stdout)
-	if report.Rounds < total {
-		err = errors.Join(err, fmt.Errorf("stopped after %d of %d rounds", report.Rounds, total))
-	}
-	return err
+	return errors.Join(d.print(stdout, time.Since(began)), d.unfinished())
 }
 
-func (d *duel) print(report *report, out io.Writer) error {
-	if d.JSON {
-		encoder := json.NewEncoder(out)
-		encoder.SetEscapeHTML(false)
-		return encoder.Encode(report)
+func newDuel(games []sim.Game, arguments Options, stderr io.Writer) (*duel, error) {
+	d := &duel{Options: arguments, table: protocol.NewTable()}
+	numbered, err := convert.NumberGames(games, d.table)
+	if err != nil {
+		return nil, err
 	}
-	text := report.String()
-	if d.Replays != "" && report.played > 0 {
-		text += d.describeReplays(report)
+	if d.entrants, err = d.readEntrants(stderr); err != nil {
+		return nil, err
 	}
-	_, err := io.WriteString(out, text)
-	return err
+	if d.game, d.room, err = d.settle(games, len(d.entrants)); err != nil {
+		return nil, err
+	}
+	d.actions, d.pairs, d.plan = numbered[d.game.Name], pairUp(d.entrants), d.newPlan()
+	return d, nil
 }
 
-// schedule has every pair play each seed and map twice, once from each seat.
-func (d *duel) schedule(entrants []*entrant) func(yield func(*bout) bool) {
-	return func(yield func(*bout) bool) {
-		number := 0
-		for turn := range d.Rounds {
-			for i, first := range entrants {
-				for _, second := range entrants[i+1:] {
-					number++
-					if !yield(d.newBout(number, turn, first, second)) {
-						return
-					}
-				}
-			}
+// playRest plays the rounds that no earlier run has.
+func (d *duel) playRest(ctx context.Context) error {
+	done := map[int]bool{}
+	for _, m := range d.matches {
+		done[m.Round] = true
+	}
+	group, playing := errgroup.WithContext(ctx)
+	group.SetLimit(d.Jobs)
+	for number := 1; number <= d.plan.Total() && playing.Err() == nil; number++ {
+		if !done[number] {
+			group.Go(func() error { return d.playRound(playing, number) })
 		}
 	}
+	return group.Wait()
 }
 
-// setup depends on the seed and on a count of the pair's rounds, and on nothing else.
-func (d *duel) setup(turn int) round.Setup {
-	setup := round.Setup{Room: d.room, Seed: rand.NewPCG(d.Seed, uint64(turn/2)).Uint64()}
-	for i, arena := range d.game.Maps {
-		if arena.Name == d.room.Map || d.room.Map == "" && i == turn/2%len(d.game.Maps) {
-			setup.Map = arena
-		}
-	}
-	return setup
-}
-
-func (b *bout) playInto(ctx context.Context, report *report) (err error) {
+func (d *duel) playRound(ctx context.Context, number int) (err error) {
 	defer func() {
 		if fault := recover(); fault != nil {
-			err = fmt.Errorf("round %d: the game panicked: %v\n%s", b.number, fault, debug.Stack())
+			err = fmt.Errorf("round %d: the game panicked: %v\n%s", number, fault, debug.Stack())
 		}
 	}()
+	began, b := time.Now(), d.newBout(number)
 	if err := b.play(ctx); err != nil {
 		return err
 	}
-	if err := b.saveReplay(); err != nil {
+	m := b.match()
+	if m.Replay, err = b.saveReplay(); err != nil {
 		return err
 	}
-	report.add(b)
-	b.console.ended(b)
+	if err := d.count(m, time.Duration(b.round.Journal().Ticks)*d.tickTime()); err != nil {
+		return err
+	}
+	d.console.ended(b, time.Since(began))
+	return nil
+}
+
+func (d *duel) count(m results.Match, played time.Duration) error {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if d.log != nil {
+		if err := d.log.Add(m); err != nil {
+			return fmt.Errorf("save round %d: %w", m.Round, err)
+		}
+	}
+	d.matches, d.played = append(d.matches, m), d.played+played
 	return nil
 }

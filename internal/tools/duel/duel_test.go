@@ -189,7 +189,7 @@ func TestBadOptionsAreNamed(t *testing.T) {
 		`no map "moon"`:                       {Settings: set("map", "moon"), Bots: two},
 		"survival has no rivals":              {Settings: set("mode", "survival"), Bots: two},
 		"from 1s to 1h":                       {Settings: set("time", "2h"), Bots: two},
-		"from 2 to 32 bots":                   {Bots: two[:1]},
+		"from 2 to 64 bots":                   {Bots: two[:1]},
 		"command is empty":                    {Bots: []string{"easy", " "}},
 		"--rounds must be":                    {Rounds: -1, Bots: two},
 		"not a directory":                     {Replays: os.Args[0], Bots: two},

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"net"
 	"net/http"
+	"os"
+	"path/filepath"
 	"sync/atomic"
 	"time"
 
@@ -25,7 +27,10 @@ const (
 
 // A listener is the loopback address of one bot for one round.
 type listener struct {
-	url     string
+	url string
+	// path is that of a Unix socket that serves the same, for a bot in a sandbox with no network.
+	// It is empty where none can be made.
+	path    string
 	inbox   chan message
 	reached atomic.Bool
 	table   *protocol.Table
@@ -59,11 +64,26 @@ func listen(table *protocol.Table) (*listener, error) {
 		}
 	})}
 	go func() { _ = server.Serve(netutil.LimitListener(socket, maxConnections)) }() // it reports the close
+	remove := l.serveUnix(server)
 	l.discard, l.close = discard, func() {
 		hangUp()
 		_ = server.Close()
+		remove()
 	}
 	return l, nil
+}
+
+// serveUnix fails quietly, since only a sandbox needs it, and its recipe says when it is missing.
+func (l *listener) serveUnix(server *http.Server) (remove func()) {
+	dir, err := os.MkdirTemp("", "duel")
+	if err != nil {
+		return func() {}
+	}
+	if socket, err := net.Listen("unix", filepath.Join(dir, "socket")); err == nil {
+		l.path = socket.Addr().String()
+		go func() { _ = server.Serve(netutil.LimitListener(socket, maxConnections)) }()
+	}
+	return func() { _ = os.RemoveAll(dir) }
 }
 
 func (l *listener) read(wanted context.Context, socket *websocket.Conn) {

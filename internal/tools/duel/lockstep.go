@@ -31,6 +31,8 @@ type pacing struct {
 	saved      time.Duration
 	// silent adds up the ticks since it last showed that it is playing.
 	silent time.Duration
+	// thought adds up how long the round has waited for it.
+	thought time.Duration
 }
 
 // show sends a tick. A program that has fallen behind gets fewer states, as on a
@@ -85,10 +87,16 @@ func (p *program) await(ctx context.Context) {
 			return
 		}
 	}
+	waited := allowed
 	if p.late {
-		p.miss(allowed)
+		p.miss(waited)
 	} else {
-		p.saved, p.silent = min(max(allowed-max(0, p.heardAt.Sub(p.shownAt)), 0), mostSaved), 0
+		waited = min(max(p.heardAt.Sub(p.shownAt), 0), allowed)
+		p.saved, p.silent = min(allowed-waited, mostSaved), 0
+	}
+	p.thought += waited
+	if limit := p.bout.Thinking; limit > 0 && p.thought > limit {
+		p.failLate("it kept the round waiting for over %v in all: it is slow, or its inputs do not repeat the state's tick (see --thinking)", limit)
 	}
 }
 

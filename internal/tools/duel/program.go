@@ -9,6 +9,7 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	"github.com/hovershell/hovershell/internal/play/intake"
+	"github.com/hovershell/hovershell/internal/tools/duel/process"
 	"github.com/hovershell/hovershell/protocol"
 	"github.com/hovershell/hovershell/sim"
 )
@@ -25,8 +26,8 @@ const (
 type program struct {
 	*side
 	bout     *bout
-	process  *process
-	output   *output
+	process  *process.Process
+	output   *process.Output
 	listener *listener
 	started  time.Time
 	// conn is the one that has joined.
@@ -35,8 +36,8 @@ type program struct {
 	requestID uint32
 	// refused is the latest error that it was sent.
 	refused string
-	// timedOut and hungUp are kinds of forfeit.
-	timedOut, hungUp bool
+	// hungUp is a kind of forfeit.
+	hungUp bool
 
 	queue   intake.Queue
 	terrain sim.Terrain
@@ -46,14 +47,14 @@ type program struct {
 }
 
 func (b *bout) start(s *side) (p *program, err error) {
-	p = &program{side: s, bout: b, output: new(output), started: time.Now(), pacing: pacing{saved: mostSaved}}
+	p = &program{side: s, bout: b, output: new(process.Output), started: time.Now(), pacing: pacing{saved: mostSaved}}
 	if b.Verbose {
-		p.output.show = func(line string) { b.console.print(fmt.Sprintf("round %d, %s: %s", b.number, s.name, line)) }
+		p.output.Show = func(line string) { b.console.print(fmt.Sprintf("round %d, %s: %s", b.number, s.name, line)) }
 	}
 	if p.listener, err = listen(b.table); err != nil {
 		return nil, err
 	}
-	if p.process, err = startProcess(s.command, environment(p.listener.url), p.output); err != nil {
+	if p.process, err = process.Start(s.command, environment(p.listener), p.output); err != nil {
 		p.listener.close()
 		return nil, err
 	}
@@ -68,10 +69,15 @@ func (p *program) fail(format string, args ...any) {
 }
 
 func (p *program) timeOut(what string) {
+	p.failLate("it %s %v (see --patience)", what, p.bout.Patience)
+}
+
+// failLate is fail for a forfeit that has cost the duel time.
+func (p *program) failLate(format string, args ...any) {
 	if p.forfeit == "" {
 		p.timeouts.Add(1)
 		p.timedOut = true
-		p.fail("it %s %v (see --patience)", what, p.bout.Patience)
+		p.fail(format, args...)
 	}
 }
 
@@ -83,10 +89,10 @@ func (p *program) awaitJoin(ctx context.Context) {
 		select {
 		case m := <-p.listener.inbox:
 			p.receive(m)
-		case <-p.process.ended:
+		case <-p.process.Ended():
 			p.receiveWaiting(joined)
 			if !joined() {
-				p.fail("it %s before it joined", p.process.ending())
+				p.fail("it %s before it joined", p.process.Ending())
 			}
 		case <-deadline.C:
 			p.receiveWaiting(joined)
@@ -139,21 +145,21 @@ func (p *program) stop(ctx context.Context) {
 	p.listener.discard()
 	if p.forfeit == "" || p.hungUp {
 		select {
-		case <-p.process.ended:
+		case <-p.process.Ended():
 			if p.hungUp {
-				p.forfeit += ", and it " + p.process.ending()
+				p.forfeit += ", and it " + p.process.Ending()
 			}
 		case <-ctx.Done():
 		}
 	}
-	p.process.kill()
+	p.process.Kill()
 	p.listener.close()
-	lines := p.output.close()
+	lines := p.output.Close()
 	if p.forfeit != "" {
 		if p.refused != "" {
 			lines = append(lines, "The last error that it caused: "+p.refused)
 		}
-		if p.process.notFound() {
+		if p.process.NotFound() {
 			lines = append(lines, "A bot is easy, normal, insane or a command.")
 		}
 		p.detail = strings.Join(lines, "\n")

@@ -1,6 +1,7 @@
 package duel
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -10,52 +11,65 @@ import (
 
 	"github.com/hovershell/hovershell/internal/play/round"
 	"github.com/hovershell/hovershell/internal/replay/recording"
+	"github.com/hovershell/hovershell/internal/tools/duel/results"
 )
 
 // lossesListed keeps a bot's lost rounds to one line.
 const lossesListed = 8
 
-// replayFile pads the number, so that the files sort in order.
-func (d *duel) replayFile(number int) string {
-	return filepath.Join(d.Replays, fmt.Sprintf("round-%0*d%s", len(strconv.Itoa(d.total())), number, recording.Extension))
-}
-
 func (b *bout) nameOf(s round.Standing) string { return b.sides[s.Seat-1].shown }
 
-func (b *bout) saveReplay() error {
+// saveReplay returns the file's name, if there is one. Its number is padded, so that the files sort in order.
+func (b *bout) saveReplay() (name string, err error) {
 	if b.Replays == "" || b.result == nil {
-		return nil
+		return "", nil
 	}
+	name = fmt.Sprintf("round-%0*d%s", len(strconv.Itoa(b.plan.Total())), b.number, recording.Extension)
 	file, err := recording.FromJournal(b.game, b.round.Journal(), b.result, b.nameOf)
 	if err == nil {
-		err = os.WriteFile(b.replayFile(b.number), file, 0o644)
+		err = os.WriteFile(filepath.Join(b.Replays, name), file, 0o644)
 	}
 	if err != nil {
-		return fmt.Errorf("save the replay of round %d: %w", b.number, err)
+		return "", fmt.Errorf("save the replay of round %d: %w", b.number, err)
 	}
-	return nil
+	return name, nil
 }
 
-// describeReplays leads to the rounds that each bot lost.
-func (d *duel) describeReplays(r *report) string {
+// describeReplays leads to the page, and a bot's author to the rounds that it lost.
+func (d *duel) describeReplays(r *results.Report) string {
+	if !slices.ContainsFunc(r.Matches, func(m results.Match) bool { return m.Replay != "" }) {
+		return ""
+	}
+	page := fmt.Sprintf("To see the table and the replays in a browser: %s replay %s --web\n", os.Args[0], quoted(d.Replays))
+	if d.plan.Contest {
+		return "\n" + page
+	}
 	var out strings.Builder
-	example := 0
+	example := ""
 	for _, p := range r.Players {
-		slices.Sort(p.lost)
-		if len(p.lost) == 0 {
-			continue
+		var lost []string
+		for _, m := range r.Matches {
+			if m.Replay != "" && slices.Contains(m.Players[:], p.Name) && m.Winner != p.Name && (m.Winner != "" || m.Forfeited()) {
+				lost, example = append(lost, strconv.Itoa(m.Round)), cmp.Or(example, m.Replay)
+			}
 		}
-		if example == 0 {
-			example = p.lost[0]
+		if len(lost) > lossesListed {
+			lost = append(lost[:lossesListed], "…")
 		}
-		listed := strings.Trim(fmt.Sprint(p.lost[:min(len(p.lost), lossesListed)]), "[]")
-		if len(p.lost) > lossesListed {
-			listed += " …"
+		if len(lost) > 0 {
+			fmt.Fprintf(&out, "Rounds that %s lost: %s\n", p.Name, strings.Join(lost, " "))
 		}
-		fmt.Fprintf(&out, "Rounds that %s lost: %s\n", p.Name, listed)
 	}
-	if example == 0 {
-		return "The replays are in " + d.Replays + ".\n"
+	if example != "" {
+		fmt.Fprintf(&out, "To watch one: %s replay %s\n", os.Args[0], quoted(example))
 	}
-	return fmt.Sprintf("\n%sTo watch one: %s replay %s\n", &out, os.Args[0], d.replayFile(example))
+	return "\n" + out.String() + page
+}
+
+// quoted keeps a path with spaces in one piece, in any shell.
+func quoted(path string) string {
+	if strings.Contains(path, " ") {
+		return `"` + path + `"`
+	}
+	return path
 }

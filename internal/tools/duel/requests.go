@@ -79,15 +79,18 @@ func (p *program) serve(m message) {
 
 func (p *program) refuse(to *conn, code, format string, args ...any) {
 	p.refused = plaintext.Clean(fmt.Sprintf(format, args...))
-	if p.output.show != nil {
-		p.output.show("was sent the error: " + p.refused)
+	if p.output.Show != nil {
+		p.output.Show("was sent the error: " + p.refused)
 	}
 	p.reply(to, protocol.ActionError, &protocol.Error{Code: code, Message: p.refused})
 }
 
 // signIn takes any token, and hands back only the bot's own, so that one that
-// stores what it is given keeps its live account.
+// stores what it is given keeps its live account. An entrant keeps the name in the list.
 func (p *program) signIn(c *conn, name, token string) bool {
+	if p.listed {
+		name = ""
+	}
 	if err := store.CheckName(name); name != "" && err != nil {
 		p.refuse(c, "bad_name", "%v", err)
 		return false

@@ -1,4 +1,4 @@
-package duel
+package process
 
 import (
 	"strings"
@@ -12,15 +12,15 @@ const (
 	longestLine = 2000
 )
 
-// An output keeps the end of what a command prints, to explain a forfeit.
-type output struct {
-	// show, which may be nil, gets every line.
-	show    func(line string)
+// An Output keeps the end of what a command prints, to explain a forfeit.
+type Output struct {
+	// Show, which may be nil, gets every line.
+	Show    func(line string)
 	lines   []string
 	partial []byte
 }
 
-func (o *output) Write(data []byte) (int, error) {
+func (o *Output) Write(data []byte) (int, error) {
 	for _, c := range data {
 		if c == '\n' {
 			o.endLine()
@@ -31,7 +31,7 @@ func (o *output) Write(data []byte) (int, error) {
 	return len(data), nil
 }
 
-func (o *output) endLine() {
+func (o *Output) endLine() {
 	raw := string(o.partial)
 	o.partial = o.partial[:0]
 	line := plaintext.Clean(raw)
@@ -40,13 +40,13 @@ func (o *output) endLine() {
 	}
 	line = strings.Repeat(" ", len(raw)-len(strings.TrimLeftFunc(raw, unicode.IsSpace))) + line
 	o.lines = append(o.lines[max(0, len(o.lines)+1-keptLines):], line)
-	if o.show != nil {
-		o.show(line)
+	if o.Show != nil {
+		o.Show(line)
 	}
 }
 
-// close returns the last lines, once nothing more is written.
-func (o *output) close() []string {
+// Close returns the last lines, once nothing more is written.
+func (o *Output) Close() []string {
 	o.endLine()
 	return o.lines
 }

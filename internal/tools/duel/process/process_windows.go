@@ -1,4 +1,4 @@
-package duel
+package process
 
 import (
 	"os/exec"
