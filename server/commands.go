@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"regexp"
+	"slices"
 
 	"github.com/alecthomas/kong"
 	"github.com/charmbracelet/x/term"
@@ -32,7 +33,7 @@ type commandLine struct {
 	Backup  backupCommand  `cmd:"" help:"Copy the database to a file, even while people play."`
 	Restore restoreCommand `cmd:"" help:"Put a backup in the place of the database, while the server is stopped."`
 	Health  healthCommand  `cmd:"" help:"Ask the server on this machine whether all is well."`
-	Replay  replayCommand  `cmd:"" help:"Play a replay file in this terminal, with no server."`
+	Replay  replayCommand  `cmd:"" help:"Play a replay file in this terminal, or a folder of them in a browser, with no server."`
 	Bench   benchCommand   `cmd:"" help:"Measure what players cost on this machine, with a server of its own on loopback."`
 	Duel    duelCommand    `cmd:"" help:"Play bots against each other with no clock, and say which is stronger."`
 	Map     mapCommand     `cmd:"" help:"Check a map, draw it, and play bots on it to see whether it is fair."`
@@ -98,6 +99,15 @@ func (c *benchCommand) Run(run *invocation) error {
 type duelCommand struct {
 	duel.Options `embed:""`
 	Maps         string `placeholder:"DIR" help:"A folder of more maps, as for the server."`
+}
+
+// Validate is called by kong, which alone can tell a zero that was given from one that means the default.
+func (c *duelCommand) Validate(line *kong.Context) error {
+	given := slices.ContainsFunc(line.Path, func(p *kong.Path) bool { return p.Flag != nil && p.Flag.Name == "rounds" })
+	if given && c.Rounds == 0 {
+		return errors.New("--rounds must be at least 1")
+	}
+	return nil
 }
 
 func (c *duelCommand) Run(run *invocation) error {

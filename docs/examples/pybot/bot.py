@@ -1,4 +1,4 @@
-"""Plays tanks and snakes. Run it as: python3 bot.py [GAME [NAME [TOKEN]]]"""
+"""Plays tanks and snakes. Run it as: [HOVERSHELL_TOURNAMENT=NAME] python3 bot.py [GAME [NAME [TOKEN]]]"""
 
 import asyncio
 import json
@@ -39,16 +39,16 @@ def snakes(state: Message, seat: int) -> Message:
 
 
 async def play(game: str = "", name: str = "pybot", token: str = "") -> None:
-    seat, url = 0, os.environ.get("HOVERSHELL_URL", "ws://localhost:8080/ws")
+    seat, url, cup = 0, os.getenv("HOVERSHELL_URL", "ws://localhost:8080/ws"), os.getenv("HOVERSHELL_TOURNAMENT", "")
     if url.startswith(("ws://localhost:", "ws://127.0.0.1:", "ws://[::1]:")):
         os.environ["no_proxy"] = "*"  # a proxy cannot reach this machine's loopback
     async with websockets.connect(url) as socket:
-        await socket.send(json.dumps({"action": "Join", "game": game, "name": name, "token": token, "bot": True}))
+        await socket.send(json.dumps(dict(action="Join", game=game, name=name, token=token, tournament=cup, bot=True)))
         async for text in socket:
             message = json.loads(text, object_hook=lambda fields: defaultdict(int, fields))  # JSON omits zeros
-            if message["action"] == "Joined":
-                game, seat = message["game"], message["seat"]
-                print("playing in", message["room"], "with the token", message["token"] or "(none)")
+            if message["action"] in ("Welcome", "Joined"):  # a tournament seats its players later
+                game, seat = message["game"] or game, message["seat"]
+                print("playing in", message["room"] or cup, "with the token", message["token"] or "(none)")
             elif message["action"] in ("Error", "Bye"):
                 sys.exit(message["message"])
             elif message["action"] == f"{game.title()}State" and seat:

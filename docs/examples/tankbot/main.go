@@ -4,6 +4,7 @@ package main
 import (
 	"cmp"
 	"context"
+	"crypto/rand"
 	"flag"
 	"image"
 	"log"
@@ -17,12 +18,13 @@ import (
 const tile, shellSpeed, fire = 512, 232, 1
 
 func main() {
-	url, join := flag.String("url", cmp.Or(os.Getenv("HOVERSHELL_URL"), "ws://localhost:8080/ws"), "the server"), &protocol.Join{Game: "tanks", Bot: true}
+	url, join := flag.String("url", cmp.Or(os.Getenv("HOVERSHELL_URL"), "ws://localhost:8080/ws"), "the server"), &protocol.Join{Game: "tanks", Bot: true, NewToken: rand.Text()}
 	flag.StringVar(&join.Name, "name", "rusty", "the name of a new account")
 	flag.StringVar(&join.Token, "token", "", "the token of an old account")
 	flag.StringVar(&join.Room, "room", "", "a room; none means the bot ladder")
 	flag.StringVar(&join.Tournament, "tournament", "", "a tournament to enter, in place of a room")
 	flag.Parse()
+	log.Printf("to be the same account next time, use -token %s", cmp.Or(join.Token, join.NewToken))
 	log.Fatal(play(context.Background(), *url, join))
 }
 
@@ -36,7 +38,7 @@ func play(ctx context.Context, url string, join *protocol.Join) error {
 	if err != nil {
 		return err
 	}
-	log.Printf("playing at %s; to be %s again, use -token %s", joined.InviteUrl, joined.Name, joined.Token)
+	log.Printf("playing as %s at %s", joined.Name, joined.InviteUrl)
 	handlers := client.Handlers{State: func(s *protocol.State) error { return c.SendInput(decide(s, joined.Seat)) }}
 	handlers.Joined = func(next *protocol.Joined) error { joined = next; return nil }
 	return c.Run(ctx, handlers.Dispatch)

@@ -27,7 +27,7 @@ var (
 // here later would stop a game that uses it from starting, so a few are held in advance.
 var reserved = map[string][]string{
 	"a flag of the SSH commands":        strings.Fields("at best-of every format ghost help if-new json listed side unlisted zone"),
-	"a flag of duel":                    strings.Fields("csv entrants jobs maps patience replays rounds seed verbose"),
+	"a flag of duel":                    strings.Fields("csv entrants jobs maps patience replays rounds seed thinking verbose"),
 	"a parameter of the page's address": strings.Fields("queue replay room tournament watch"),
 }
 

@@ -69,7 +69,7 @@ func Serve(ctx context.Context, games []sim.Game, o Options, stdout, stderr io.W
 
 	rooms := hub.New(engine.New(engine.Config{Games: games, Log: log}))
 	defer rooms.Close("The replays are no longer served.")
-	bridge, err := wsbridge.New(wsbridge.Config{Head: head, Arcade: arcade.New(arcade.Config{
+	bridge, err := wsbridge.New(wsbridge.Config{Arcade: arcade.New(arcade.Config{
 		Hub: rooms, Log: log, Store: db, Records: records{repository.NewLocal(db, nil), shown}, Name: shown.title(),
 	})})
 	if err != nil {
@@ -89,7 +89,7 @@ func Serve(ctx context.Context, games []sim.Game, o Options, stdout, stderr io.W
 	return err
 }
 
-func routes(shown folder, bridge http.Handler) http.Handler {
+func routes(shown folder, bridge *wsbridge.Bridge) http.Handler {
 	files, _ := fs.Sub(embedded, "web") // it fails only for an invalid name
 	mux := http.NewServeMux()
 	mux.Handle("/", bridge)
@@ -109,7 +109,7 @@ func routes(shown folder, bridge http.Handler) http.Handler {
 		} else if _, err := shown.replay(id); err != nil {
 			render(w, http.StatusNotFound, page{Title: shown.title(), Problem: err.Error()})
 		} else {
-			bridge.ServeHTTP(w, r)
+			bridge.ServePage(w, r, head)
 		}
 	})
 	return mux
