@@ -1,14 +1,18 @@
 package tournaments
 
 import (
+	"context"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
 	"testing"
+	"time"
 
+	"github.com/hovershell/hovershell/client"
 	"github.com/hovershell/hovershell/internal/test/host"
 	"github.com/hovershell/hovershell/internal/test/need"
+	"github.com/hovershell/hovershell/protocol"
 	"github.com/hovershell/hovershell/server"
 	"github.com/hovershell/hovershell/sim/tanks"
 )
@@ -44,5 +48,18 @@ func TestTheExampleBotsPlayATournamentWithNoEdit(t *testing.T) {
 	}
 	host.Eventually(t, "both to enter", func() bool { return len(shown(t, h).Entrants) == 2 })
 	run(t, olga, "tournament start cup")
-	host.Eventually(t, "one to shoot the other", func() bool { return h.Count("SELECT count(*) FROM kills") > 0 })
+
+	ctx, cancel := context.WithTimeout(t.Context(), 2*time.Minute)
+	defer cancel()
+	spectator, err := client.Dial(ctx, h.WebSocket(), client.Options{})
+	check(t, err)
+	defer spectator.Close()
+	check(t, spectator.SendJoin(&protocol.Join{Tournament: "cup", Watch: true}))
+	for fired := map[uint32]bool{}; !fired[1] || !fired[2]; {
+		state, err := client.Await[*protocol.State](ctx, spectator)
+		check(t, err)
+		for _, e := range state.Entities {
+			fired[e.Seat] = fired[e.Seat] || e.Kind == "shell"
+		}
+	}
 }
