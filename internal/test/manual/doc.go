@@ -1,0 +1,2 @@
+// Package manual checks the links between the pages of the manual.
+package manual
