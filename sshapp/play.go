@@ -49,7 +49,7 @@ func (s *session) play(ctx context.Context, caller accounts.Caller, start reques
 	s.running.Go(func() { s.watch(ctx, link) })
 	farewell, code := tui.Run(ctx, visit, tui.Terminal{
 		Input: keyboard{s}, Link: link, Term: s.term, Env: s.env, Size: s.window.current(), Resizes: s.window.resizes,
-		Answers: s.window.measured, Presses: &s.typed.presses,
+		Answers: s.window.measured, Presses: &s.typed.presses, Images: &s.server.images, Bandwidth: &link.pacer,
 	}, start)
 	link.KeepStep(false)
 	// With no farewell the connection was lost, and the seat is kept.

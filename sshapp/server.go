@@ -15,6 +15,7 @@ import (
 
 	"github.com/hovershell/hovershell/internal/arcade"
 	"github.com/hovershell/hovershell/internal/transport/hostkeys"
+	"github.com/hovershell/hovershell/sshapp/internal/graphics"
 )
 
 const (
@@ -36,6 +37,7 @@ type Server struct {
 	arcade *arcade.Arcade
 	log    *slog.Logger
 	ssh    *ssh.Server
+	images graphics.Cache
 
 	// stopping ends when Shutdown begins, and cut when its patience does.
 	stopping, cut context.Context
@@ -50,6 +52,7 @@ type Server struct {
 // New loads or makes the host keys, and returns a server that is ready to serve.
 func New(config Config) (*Server, error) {
 	s := &Server{arcade: config.Arcade, log: cmp.Or(config.Log, slog.Default())}
+	s.images.Log = s.log
 	var err error
 	s.ssh, err = wish.NewServer(wish.WithVersion(version), withHostKeys(config.KeyDir), s.withAuth, s.withSessions)
 	if err != nil {

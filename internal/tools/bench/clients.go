@@ -8,6 +8,7 @@ import (
 	"math/rand/v2"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/hovershell/hovershell/sim"
@@ -34,6 +35,8 @@ type clientPool struct {
 	folder string
 	// edges, in a cluster, take turns as the child that a client dials.
 	edges []*child
+	// withoutSprites counts the terminals that still wait for theirs.
+	withoutSprites atomic.Int32
 }
 
 // errFull is how a connection reports that the server had no place for it.
@@ -71,6 +74,10 @@ func (c *clientPool) gather(ctx context.Context) error {
 		if t, ok := conn.(*terminal); ok && role.room == "" && c.options.Chat > 0 {
 			conn = chatClient{t, &c.lobby}
 		}
+		if t, ok := conn.(*terminal); ok && role.room != "" && c.options.Sprites {
+			c.withoutSprites.Add(1)
+			t.gotSprites = func() { c.withoutSprites.Add(-1) }
+		}
 		context.AfterFunc(ctx, func() { _ = conn.Close() })
 		client := &client{meter: &c.meter, watches: role.watch}
 		c.running.Go(func() {
@@ -88,7 +95,7 @@ func (c *clientPool) gather(ctx context.Context) error {
 	if c.options.Chat > 0 {
 		c.running.Go(func() { c.lobby.chat(ctx, c.options.Chat) })
 	}
-	return nil
+	return c.awaitSprites(ctx)
 }
 
 func (c *clientPool) leave() {

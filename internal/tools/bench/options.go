@@ -28,6 +28,7 @@ type Options struct {
 	Via        string        `default:"ssh" enum:"ssh,openssh,deltas,protobuf,json,plain" help:"ssh for Go's client, openssh for processes of the ssh on the PATH, deltas for a WebSocket like the page's, or whole states in an encoding: protobuf, json or plain."`
 	Columns    int           `default:"80" placeholder:"N" help:"The terminals' width (${default})."`
 	Rows       int           `default:"24" placeholder:"N" help:"The terminals' height (${default})."`
+	Sprites    bool          `help:"Have the terminals answer as kitty does, so that they get sprites."`
 	Keys       float64       `default:"4" placeholder:"N" help:"Key presses a second, for each player (${default})."`
 	Time       time.Duration `default:"15s" help:"How long to measure the server, and then the floor."`
 	Runs       int           `default:"1" placeholder:"N" help:"Measure this many times, and report the median of each figure (${default})."`
@@ -63,6 +64,8 @@ func (o Options) check(game sim.Game) error {
 		return errors.New("--chat must be from 0.1 to 100, and needs an --idle terminal for each line a second")
 	case o.RoomSize < 1 || o.RoomSize > game.Seats:
 		return fmt.Errorf("--room-size must be from 1 to %d", game.Seats)
+	case o.Sprites && !o.overSSH():
+		return errors.New("--sprites needs --via ssh or openssh")
 	case o.Columns < 80 || o.Rows < 24:
 		return errors.New("the terminals must be at least 80 by 24")
 	case o.Keys < 0 || o.Keys > 30:

@@ -100,6 +100,9 @@ func describeLoad(ctx context.Context, game sim.Game, o Options) (_ string, err 
 		via, err = openSSHVersion(ctx)
 	}
 	via += fmt.Sprintf(" at %dx%d", o.Columns, o.Rows)
+	if o.Sprites {
+		via += " with sprites"
+	}
 	if !o.overSSH() {
 		via = "WebSocket in " + o.Via
 	}

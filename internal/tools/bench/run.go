@@ -58,7 +58,7 @@ func compare(ctx context.Context, game sim.Game, o Options, progress io.Writer) 
 		return Report{}, err
 	}
 	bare := players.meter.admitted(o)
-	bare.Profile, bare.Chat = "", 0
+	bare.Profile, bare.Chat, bare.Sprites = "", 0, false
 	if !o.overSSH() {
 		bare.Via = "ssh"
 	}

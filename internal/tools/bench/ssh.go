@@ -6,6 +6,7 @@ import (
 	"crypto/ed25519"
 	"fmt"
 	"io"
+	"sync"
 	"time"
 
 	gossh "golang.org/x/crypto/ssh"
@@ -29,6 +30,10 @@ type terminal struct {
 	screen   io.Reader
 	// opening is typed when the first frame has come.
 	opening string
+	// gotSprites is nil unless the terminal is to have them.
+	gotSprites func()
+	// typing is held for a write to the keyboard, which answers share with keys.
+	typing sync.Mutex
 }
 
 func (c *clientPool) dialSSH(r role) (connection, error) {
@@ -94,7 +99,13 @@ func (r role) opening() string {
 }
 
 func (t *terminal) press(control sim.Control) error {
-	_, err := io.WriteString(t.keyboard, cmp.Or(keyBytes[control.Keys[0]], control.Keys[0]))
+	return t.send(cmp.Or(keyBytes[control.Keys[0]], control.Keys[0]))
+}
+
+func (t *terminal) send(text string) error {
+	t.typing.Lock()
+	defer t.typing.Unlock()
+	_, err := io.WriteString(t.keyboard, text)
 	return err
 }
 
@@ -119,6 +130,9 @@ func (t *terminal) receive(c *client) error {
 // awaitFrame returns what was said instead, if the session ends with no frame.
 func (t *terminal) awaitFrame(buffer []byte) error {
 	var said []byte
+	if t.gotSprites != nil {
+		defer t.gotSprites()
+	}
 	for bytes.IndexByte(said, frameMark) < 0 {
 		n, err := t.screen.Read(buffer)
 		said = append(said, buffer[:n]...)
@@ -129,9 +143,11 @@ func (t *terminal) awaitFrame(buffer []byte) error {
 			return fmt.Errorf("%w, after %q", err, bytes.TrimSpace(said))
 		}
 	}
-	if t.opening == "" {
-		return nil
+	switch {
+	case t.gotSprites != nil:
+		return t.awaitSprites(said, buffer)
+	case t.opening != "":
+		return t.send(t.opening)
 	}
-	_, err := io.WriteString(t.keyboard, t.opening)
-	return err
+	return nil
 }

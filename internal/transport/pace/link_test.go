@@ -21,6 +21,8 @@ type link struct {
 	smallest, largest int // frame sizes
 	// packet is how much of a frame may share a packet with the probe before it.
 	packet int
+	// bulk is how many bytes wait for the link to have room to spare.
+	bulk int
 
 	pacer                 pace.Pacer
 	random                *rand.Rand
@@ -50,6 +52,10 @@ func (l *link) play(length time.Duration) (got outcome) {
 		}
 		if l.pacer.Ready(l.now) {
 			size := l.smallest + l.random.IntN(l.largest-l.smallest+1)
+			if l.bulk > 0 && !l.pacer.Slow(l.now) {
+				spare := min(l.pacer.Spare(), 64<<10)
+				size, l.bulk = size+spare, l.bulk-spare
+			}
 			l.pacer.Wrote(l.now, size)
 			if probed {
 				l.answerAt = l.answerAt.Add(l.timeToSend(min(size, l.packet)))

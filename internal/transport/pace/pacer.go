@@ -52,11 +52,15 @@ type Pacer struct {
 	proven  int       // twice the largest batch carried since the last congestion
 	calm    int       // answers that met no queue since the last congestion
 	skipped bool      // a frame was refused since the latest probe
+
+	bulk bulk
 }
 
 type batch struct {
 	bytes, writes int
 	began         time.Time
+	last          int  // the size of the latest write
+	burst         bool // Spare has allowed one
 }
 
 // Probe reports whether to send a probe now, and counts it as sent. Call it
@@ -70,7 +74,7 @@ func (p *Pacer) Probe(now time.Time) bool {
 	}
 	due := now.Sub(p.probedAt) >= interval ||
 		p.unprobed.bytes >= max(p.proven, firstBatch) ||
-		p.skipped && p.unprobed.bytes > 0 ||
+		(p.skipped || p.unprobed.burst) && p.unprobed.bytes > 0 ||
 		p.remeasuring(now)
 	if p.waiting || !due {
 		return false
@@ -102,6 +106,7 @@ func (p *Pacer) Wrote(now time.Time, bytes int) {
 	}
 	p.unprobed.bytes += bytes
 	p.unprobed.writes++
+	p.unprobed.last = bytes
 	p.freeAt = later(p.freeAt, now).Add(p.timeToSend(bytes))
 }
 
@@ -125,6 +130,7 @@ func (p *Pacer) Answered(now time.Time) {
 		p.measuredAt = now
 	}
 	p.adjustRate(now, sample-p.path)
+	p.judgeSpeed(now, sample-p.path)
 	p.freeAt = now.Add(p.timeToSend(p.unprobed.bytes) - p.path)
 	p.waiting, p.answeredAt = false, now
 }

@@ -50,7 +50,7 @@ func (v *View) drawGhostLine(c canvas.Canvas, y int) int {
 
 // addGhost marks the ghost's place, in cells where it hides no piece and no other marker.
 func (v *View) addGhost(display *screen.Display) {
-	if !v.Ghost.Alive {
+	if !v.Ghost.Alive || v.images && v.frame.Room.Game.Art.Ghost.Draw != nil {
 		return
 	}
 	pen := pen{viewKey: v.viewKey(display), frame: v.frame}

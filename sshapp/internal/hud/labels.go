@@ -14,7 +14,9 @@ func (p pen) labels() {
 	for _, label := range p.frame.Labels {
 		if p.look.Narrow(label.Text) {
 			middle := p.zoom.cellOf(middleOf(image.Pt(label.X, label.Y)))
-			p.write(p.span(middle, label.Text).Min, label.Text, labelStyle(&label, p.look.Depth), true)
+			style := labelStyle(&label, p.look.Depth)
+			style.BG = p.style(canvas.Plain).BG
+			p.write(p.span(middle, label.Text).Min, label.Text, style, true)
 		}
 	}
 }
@@ -39,6 +41,12 @@ func (p pen) numbers() {
 			continue
 		}
 		score, number, style := &p.frame.Scores[seat], "0123456789"[seat:seat+1], p.style(p.toneOf(seat))
+		if p.images { // on the piece, it would hide the picture
+			if !p.named {
+				p.write(p.zoom.cellOf(p.zoom.placeOf(&p.frame.Scene, seat).Sub(image.Pt(0, 3*sim.Pixel))), number, style, true)
+			}
+			continue
+		}
 		dying, allNumbers := score.Health == 1 && score.MaxHealth > 1, p.look.ASCII || p.look.Depth == screen.NoColor
 		switch {
 		case allNumbers && dying:

@@ -71,7 +71,7 @@ func WindowFor(board *sim.Board) image.Point {
 
 // arrange keeps some rows free under the board, if it can. It makes do with one line
 // of chat, since tmux takes a row of an 80 by 24 window for itself.
-func arrange(window image.Rectangle, pixels image.Point, detail, chatOnTop, asks bool) layout {
+func arrange(window image.Rectangle, pixels image.Point, largestZoom int, detail, chatOnTop, asks bool) layout {
 	spare := 0 // rows under the board
 	boxAt := func(halves int) image.Point {
 		box := boxSize(pixels, halves)
@@ -93,7 +93,7 @@ func arrange(window image.Rectangle, pixels image.Point, detail, chatOnTop, asks
 	if detail {
 		step, most = 1, mostDetail
 	}
-	for halves < most && fits(halves+step) {
+	for halves+step <= min(most, largestZoom) && fits(halves+step) {
 		halves += step
 	}
 	box := boxAt(halves)

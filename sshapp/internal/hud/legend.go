@@ -1,6 +1,7 @@
 package hud
 
 import (
+	"cmp"
 	"image"
 
 	"github.com/hovershell/hovershell/sshapp/internal/canvas"
@@ -14,11 +15,11 @@ func (v *View) legend(c canvas.Canvas, width int) string {
 	single := width < 2*textWidth+pictureWidth
 	var entries []string
 	rows := 0
-	for _, piece := range info.Game.Legend {
+	for i, piece := range info.Game.Legend {
 		if piece.Mode != "" && piece.Mode != info.Mode.Name {
 			continue
 		}
-		picture := canvas.Picture(&piece.Picture, image.Pt(pictureWidth-1, 4), look)
+		picture := cmp.Or(v.iconMarks(i), canvas.Picture(&piece.Picture, image.Pt(pictureWidth-1, 4), look))
 		text := canvas.Lines(canvas.Bright.Strong(piece.Name), canvas.Dim.Text(screen.Shorten(piece.Text, textWidth)))
 		if single {
 			text = canvas.Lines(canvas.Bright.Strong(piece.Name), canvas.Dim.Wrap(piece.Text, width-pictureWidth))
@@ -35,7 +36,7 @@ func (v *View) legend(c canvas.Canvas, width int) string {
 		table = canvas.Lines(entries...)
 	}
 	note := v.closeHint("?")
-	if v.frame.Scores[max(v.seat, 1)].MaxHealth > 1 {
+	if v.frame.Scores[max(v.seat, 1)].MaxHealth > 1 && !v.images {
 		note = canvas.Dim.Text("@ is you. Digits match the scores. Hollow: one hit to go.  ") + note
 	}
 	return canvas.Lines(table, note)

@@ -22,7 +22,7 @@ func TestANameMovesOutOfAnExplosionButNotForAShell(t *testing.T) {
 		for x := range width {
 			frame.Board.Set(21+x, 16, 1)
 		}
-		for _, letter := range (viewKey{look256, zoom{halves: plainHalves}, true}).picture(frame).Letters {
+		for _, letter := range (viewKey{look256, zoom{halves: plainHalves}, true, false}).picture(frame).Letters {
 			if letter.Cell.Rune != '1' {
 				name, row = name+string(letter.Cell.Rune), letter.At.Y
 			}

@@ -21,7 +21,7 @@ func (v *View) markers(display *screen.Display) []screen.Sprite {
 	white, black := canvas.Bright.Ink(look.Depth), canvas.Night.Ink(look.Depth)
 	mark := screen.Cell{Rune: '@', Style: screen.Style{FG: white | screen.Reverse, BG: black}}
 	switch {
-	case look.Depth == screen.NoColor:
+	case look.Depth == screen.NoColor, v.images:
 	case v.layout.zoom.halves == plainHalves && !look.ASCII && isThin(&v.frame.Scene, v.seat):
 		// A whole cell would hide the pixel beside the piece, which may be an apple.
 		cut := v.layout.shown.Min.Sub(v.layout.board.Min)
@@ -30,7 +30,9 @@ func (v *View) markers(display *screen.Display) []screen.Sprite {
 		// The middle of the pixel is between two cells.
 		v.sprites = append(v.sprites, screen.Sprite{At: at.Sub(image.Pt(1, 0)), Cell: mark})
 	}
-	v.sprites = append(v.sprites, screen.Sprite{At: at, Cell: mark})
+	if !v.images || v.frame.Room.Game.Art.Own.Draw == nil {
+		v.sprites = append(v.sprites, screen.Sprite{At: at, Cell: mark})
+	}
 	if v.Replay == nil && v.now.Before(v.pointUntil) {
 		v.addPointer(at, screen.Style{FG: white | screen.Bold, BG: black})
 	} else if v.now.Before(v.struck.until) {
@@ -40,7 +42,7 @@ func (v *View) markers(display *screen.Display) []screen.Sprite {
 }
 
 func (v *View) ownCell() image.Point {
-	return v.layout.zoom.cellOf(v.layout.zoom.placeOf(&v.frame.Scene, v.seat)).Add(v.layout.board.Min)
+	return v.layout.zoom.cellOf(v.zoom().placeOf(&v.frame.Scene, v.seat)).Add(v.layout.board.Min)
 }
 
 // A lastHit is the last hit on the player.

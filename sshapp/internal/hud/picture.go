@@ -16,13 +16,17 @@ type viewKey struct {
 	look  screen.Look
 	zoom  zoom
 	named bool
+	// images means that only the letters are drawn, over a game's sprites.
+	images bool
 }
 
 // picture is painted once a frame for each size, and lettered once for each sight.
 func (s viewKey) picture(frame *room.Frame) *screen.Picture {
 	return room.Refilled(frame, s, func(p *screen.Picture) {
 		p.Board, p.Letters = frame.Board, p.Letters[:0]
-		if s.zoom.detailed {
+		if s.images {
+			p.Board = screen.ClearBoard(s.zoom.cells(image.Pt(p.Width, p.Height)))
+		} else if s.zoom.detailed {
 			p.Board = *room.Refilled(frame, s.zoom, func(b *sim.Board) { frame.Room.Game.Detail(b, &frame.Scene, s.zoom.halves) })
 		}
 		pen := pen{viewKey: s, Picture: p, frame: frame}
@@ -72,6 +76,9 @@ type pen struct {
 }
 
 func (p pen) style(tone canvas.Tone) screen.Style {
+	if p.images {
+		return screen.Style{FG: tone.Ink(p.look.Depth)}
+	}
 	return screen.Style{FG: tone.Ink(p.look.Depth), BG: canvas.Night.Ink(p.look.Depth)}
 }
 

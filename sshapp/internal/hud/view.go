@@ -10,6 +10,7 @@ import (
 	"github.com/hovershell/hovershell/sim"
 	"github.com/hovershell/hovershell/sshapp/internal/canvas"
 	"github.com/hovershell/hovershell/sshapp/internal/chatlog"
+	"github.com/hovershell/hovershell/sshapp/internal/graphics"
 	"github.com/hovershell/hovershell/sshapp/internal/keys"
 	"github.com/hovershell/hovershell/sshapp/internal/screen"
 )
@@ -20,6 +21,8 @@ type Options struct {
 	Log    *chatlog.Log
 	Pilot  *keys.Pilot
 	Layout keys.Layout
+	// Images is nil unless the terminal may have sprites.
+	Images *graphics.Screen
 	// Mouse says that the mouse aims too.
 	Mouse bool
 	// Phone has the hints name letters, in place of keys such as Esc.
@@ -72,6 +75,7 @@ type View struct {
 
 	valid  bool
 	fits   bool
+	images bool // the board is drawn in images, and not in cells
 	layout layout
 	shown  summary
 
@@ -84,6 +88,7 @@ type View struct {
 	struck              lastHit
 	metered             bool
 	sprites             []screen.Sprite
+	icons               []graphics.IconRow
 	camera              camera
 	// A dialog has so many rows out of view, and has been scrolled past so many.
 	hiddenRows, scrolledRows int
@@ -123,7 +128,7 @@ func (v *View) Draw(display *screen.Display, frame *room.Frame, seat sim.Seat, n
 	}
 	if !v.valid || v.layout.compact && v.lesson() != v.shown.lesson {
 		v.valid, v.fits = false, !canvas.TooSmall(display.Bounds().Size())
-		v.layout = arrange(display.Bounds(), pixels, frame.Room.Game.Detail != nil, v.ChatOnTop, frame.Turn != nil || frame.Room.Mode.Tutorial)
+		v.layout = arrange(display.Bounds(), pixels, v.largestZoom(), frame.Room.Game.Detail != nil, v.ChatOnTop, frame.Turn != nil || frame.Room.Mode.Tutorial)
 		if v.fits && v.layout.compact {
 			v.layout.placeBoard(pixels, v.footRows())
 		}
@@ -133,6 +138,7 @@ func (v *View) Draw(display *screen.Display, frame *room.Frame, seat sim.Seat, n
 		v.drawLayers(display, last)
 	} else if !v.valid {
 		display.HideBoard()
+		v.Images.Hide(display)
 		canvas.Paint(display, display.Bounds(), canvas.Canvas.AskForSize)
 	}
 	v.valid = true
@@ -148,11 +154,16 @@ type step struct {
 const longestSharedStep = 3
 
 func (v *View) viewKey(display *screen.Display) viewKey {
-	return viewKey{display.Look(), v.layout.zoom, v.seat == sim.Nobody || v.layout.zoom.detailed || v.Replay != nil}
+	return viewKey{display.Look(), v.zoom(), v.seat == sim.Nobody || v.layout.zoom.detailed || v.Replay != nil, v.images}
 }
 
 func (v *View) drawLayers(display *screen.Display, last *room.Frame) {
 	v.follow(last)
+	contents := v.loadImages(display)
+	v.images = contents != nil
+	if display.OmitBackgrounds(v.images) {
+		v.valid = false
+	}
 	key := v.viewKey(display)
 	picture := key.picture(v.frame)
 	var patch *screen.Patch
@@ -164,7 +175,7 @@ func (v *View) drawLayers(display *screen.Display, last *room.Frame) {
 	default:
 		patch = display.Patch()
 	}
-	moved := display.ShowBoard(picture, v.layout.place, patch)
+	moved := display.ShowBoard(picture, screen.Placement{Origin: v.layout.place.Origin, Scale: key.zoom.scale()}, patch)
 
 	var next summary
 	v.summarize(&next)
@@ -177,6 +188,9 @@ func (v *View) drawLayers(display *screen.Display, last *room.Frame) {
 	v.addGhost(display)
 	v.addPointers(v.look.Depth)
 	display.ShowSprites(v.sprites)
+	if v.images {
+		v.showImages(display, contents)
+	}
 }
 
 func (v *View) summarize(s *summary) {
@@ -242,6 +256,7 @@ func (v *View) drawEverything(c canvas.Canvas) {
 	if !v.drawTutorialEnd(c) {
 		v.drawDialog(c)
 	}
+	v.findIcons(c)
 }
 
 func (v *View) drawStage(c canvas.Canvas) {

@@ -51,9 +51,8 @@ func (d *decoder) feed(data []byte, more bool) {
 	d.flooding = d.flooding && more
 }
 
-// lateTail is an arrow key or a cursor report whose Esc came long before. Its last
-// letter must not count as a key.
-var lateTail = regexp.MustCompile(`^([\[O][A-D]|\[\d+;\d+R)`)
+// lateTail is an arrow key or an answer whose Esc came long before. Its letters must not count as keys.
+var lateTail = regexp.MustCompile(`^([\[O][A-D]|\[\d+;\d+R|\[6;\d|_Gi=|P>\|)`)
 
 func (d *decoder) awaitsEscape() bool {
 	return !d.pasting && len(d.pending) == 1 && d.pending[0] == ansi.ESC
@@ -73,6 +72,9 @@ func (d *decoder) next(data []byte) int {
 	}
 	length := eventLength(data)
 	if length == 0 || length == 1 && data[0] >= utf8.RuneSelf {
+		return length
+	}
+	if d.takeReply(data[:length]) {
 		return length
 	}
 	d.flooding = d.flooding || looksPasted(data)
@@ -114,6 +116,8 @@ func (d *decoder) next(data []byte) int {
 		d.emit(tea.BlurMsg{})
 	case uv.CursorPositionEvent:
 		d.emit(tea.CursorPositionMsg(event))
+	case uv.CellSizeEvent:
+		d.emit(CellSize{event.Width, event.Height})
 	case uv.PasteStartEvent:
 		d.pasting = true
 	}
@@ -121,7 +125,8 @@ func (d *decoder) next(data []byte) int {
 }
 
 // eventLength returns 0 while an event is incomplete. Keys, the mouse and a
-// cursor report go on from Esc with [ or O. Before any other byte, Esc is the Esc key.
+// cursor report go on from Esc with [ or O, and other answers with _G or P>|. Before anything
+// else, Esc is the Esc key.
 func eventLength(data []byte) int {
 	switch {
 	case !utf8.FullRune(data):
@@ -131,6 +136,10 @@ func eventLength(data []byte) int {
 		return size
 	case len(data) == 1:
 		return 0
+	case data[1] == '_':
+		return replyLength(data, graphicsReply)
+	case data[1] == 'P':
+		return replyLength(data, versionReply)
 	case data[1] != '[' && data[1] != 'O':
 		return 1
 	}

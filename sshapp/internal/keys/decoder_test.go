@@ -41,16 +41,20 @@ func TestEventsAreTheSameWhereverPacketsEnd(t *testing.T) {
 	for input, want := range map[string]string{
 		"w\x1b[A \x1bOD\r":                    "w up space left enter",
 		"\x1b\x1b[Bx\x1b":                     "esc down x esc",
-		"\x1bw\x1b]\x1bP":                     "esc w esc ] esc P",
+		"\x1bw\x1b]\x1bPx":                    "esc w esc ] esc P x",
 		"ц你\xff!":                             "ц 你 !",
 		"a\r\nb\n\n":                          "a enter b enter enter",
 		"\x1b[119;;119u\x1b[119;1:3u":         "keys.Reporting w -w",
 		"w\x1b[2;5Rd":                         "w CursorPositionMsg d",
 		"\x1b[0;;20320:22909:27u\x1b[0;;229u": "paste:你好 paste:å",
-		"\x1b[1;1:3A\x1b[O\x1b[I":             "-up BlurMsg",
-		"\x1b[<0;3;4M\x1b[<35;3;4M\x1b[M#ww":  "MouseClickMsg MouseMotionMsg MouseReleaseMsg",
-		"\x1b[[A\x1b[?62c\x1b[1\x03":          "ctrl+c",
-		"\x1b[200~a\r\n\x1b[Ab\x1b[201~w":     "paste:a b w",
+		"w\x1b_Gi=31;OK\x1b\\\x1b[6;18;9td":   "w keys.HasGraphics keys.CellSize d",
+		"\x1b_Gi=3;ENOENT:the quick brown fox jumps\x1b\\w": "w",
+		"\x1bP>|ghostty 1.1.3\x1b\\w":                       "keys.Version w",
+		"\x1b_x\x1b_Gi=31;O\x03":                            "esc _ x ctrl+c",
+		"\x1b[1;1:3A\x1b[O\x1b[I":                           "-up BlurMsg",
+		"\x1b[<0;3;4M\x1b[<35;3;4M\x1b[M#ww":                "MouseClickMsg MouseMotionMsg MouseReleaseMsg",
+		"\x1b[[A\x1b[?62c\x1b[1\x03":                        "ctrl+c",
+		"\x1b[200~a\r\n\x1b[Ab\x1b[201~w":                   "paste:a b w",
 	} {
 		for cut := range len(input) {
 			if got := decode(input[:cut], input[cut:]); got != want {
@@ -102,7 +106,7 @@ func TestALateArrowTailDoesNotSteer(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		input, terminal := io.Pipe()
 		go func() {
-			for _, packet := range []string{"\x1b", "[A", "\x1b[", "D", "\x1b", "[2;3R", "\x1b"} {
+			for _, packet := range []string{"\x1b", "[A", "\x1b[", "D", "\x1b", "[2;3R", "\x1b", "_Gi=31;OK\x1b\\", "\x1b"} {
 				time.Sleep(time.Second)
 				_, _ = io.WriteString(terminal, packet)
 			}
@@ -110,14 +114,14 @@ func TestALateArrowTailDoesNotSteer(t *testing.T) {
 		}()
 		var events []string
 		Read(input, func(msg tea.Msg) { events = append(events, describe(msg)) })
-		if want := []string{"esc", "up", "left", "esc", "CursorPositionMsg", "esc"}; !slices.Equal(events, want) {
+		if want := []string{"esc", "up", "left", "esc", "CursorPositionMsg", "esc", "keys.HasGraphics", "esc"}; !slices.Equal(events, want) {
 			t.Errorf("got %q, want %q", events, want)
 		}
 	})
 }
 
 func FuzzDecoder(f *testing.F) {
-	for _, seed := range []string{"w\x1bOA", "\x1b[1094::119;65;1062u", "\x1b[200~x\x1b[201~", "\x1b[M", "\x1b[<0;1;1M", "\x1b[1;2$", "\x1b[0;;97:10:98u", "\x1b[2;3R", "\xe4\xbd"} {
+	for _, seed := range []string{"w\x1bOA", "\x1b[1094::119;65;1062u", "\x1b[200~x\x1b[201~", "\x1b[M", "\x1b[<0;1;1M", "\x1b[1;2$", "\x1b[0;;97:10:98u", "\x1b[2;3R", "\xe4\xbd", "\x1b_Gi=31;OK\x1b\\\x1b[6;18;9t"} {
 		f.Add([]byte(seed), uint8(1))
 	}
 	f.Fuzz(func(t *testing.T, data []byte, packetSize uint8) {

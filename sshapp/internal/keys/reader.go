@@ -13,7 +13,7 @@ const escapeWait = 80 * time.Millisecond
 
 // Read passes each key, paste, mouse event, loss of focus and cursor report to handle,
 // one at a time, until the input ends. The events are Bubble Tea's messages,
-// [UnmarkedPaste] and [Reporting].
+// [UnmarkedPaste], [Reporting], [CellSize], [HasGraphics] and [Version].
 //
 // Bubble Tea's own reader keeps a paste of any size, allocates 4 KiB a read and
 // passes each key through three goroutines. This one uses only its decoder.

@@ -19,12 +19,17 @@ type Setting struct {
 	Values      []string
 }
 
+// The values of [Arena] besides auto.
+const Sprites, Cells = "sprites", "cells"
+
 // The settings.
 var (
 	Colors = &Setting{"term.colors", "Colours", "Pick the richest in which the preview looks right.",
 		[]string{"auto", "true colour", "256", "16", "none"}}
 	Glyphs = &Setting{"term.glyphs", "Characters", "ASCII is for terminals without UTF-8.",
 		[]string{"auto", "Unicode", "ASCII"}}
+	Arena = &Setting{"term.arena", "Arena", "Sprites need a terminal such as kitty. Auto also needs a fast link.",
+		[]string{"auto", Sprites, Cells}}
 	Keyboard = &Setting{"term.layout", "Keyboard", "Controls keep their places, whatever the keys there type.",
 		layoutNames()}
 	Steering = &Setting{"term.steering", "Steering", "With HJKL, the diagonals are YUBN, and WASD aim.",
@@ -45,7 +50,7 @@ var (
 	Presence = &Setting{accounts.SettingPresence, "Appear", "Offline, you are not listed, and nobody is told that you came.",
 		[]string{"online", accounts.Offline}}
 
-	All = []*Setting{Colors, Glyphs, Keyboard, Steering, Releases, Mouse, Phone, Chat, Links, Notices, Presence}
+	All = []*Setting{Colors, Glyphs, Arena, Keyboard, Steering, Releases, Mouse, Phone, Chat, Links, Notices, Presence}
 )
 
 func layoutNames() (names []string) {

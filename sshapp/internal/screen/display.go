@@ -14,9 +14,10 @@ type Display struct {
 	LinkPrefix string
 
 	encoder
-	look      Look
-	text      shownText
-	copyables []copyable
+	look        Look
+	text        shownText
+	copyables   []copyable
+	backgrounds backgrounds
 
 	board   Picture
 	place   Placement
@@ -33,6 +34,7 @@ var scratch = sync.Pool{New: func() any { return new(Grid) }}
 // Reset forgets what the terminal shows. The whole screen must be painted next.
 func (d *Display) Reset(width, height int, look Look) {
 	d.text.reset(width, height)
+	d.bare, d.backgrounds = false, backgrounds{}
 	d.look, d.wide, d.copyables = look, look.Wide, nil
 	d.HideBoard()
 	d.forget()
@@ -70,6 +72,9 @@ func (d *Display) Paint(area image.Rectangle, background Cell, draw func(*Grid))
 		grid.cells[i] = background
 	}
 	draw(grid)
+	if d.bare {
+		d.takeBackgrounds(grid)
+	}
 	if area == d.text.Bounds {
 		d.paintCopyables(grid)
 	}

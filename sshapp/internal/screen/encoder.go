@@ -16,6 +16,7 @@ type encoder struct {
 	pen    Style
 	wide   bool // as in a Look
 	last   rune // the character just sent, or zero after a sequence
+	bare   bool // backgrounds are left out
 }
 
 func (e *encoder) forget() {
@@ -127,6 +128,9 @@ const endOfRun = 0x0f
 func isBlock(r rune) bool { return r >= '▀' && r <= '▟' }
 
 func (e *encoder) put(cell Cell) {
+	if e.bare {
+		cell.Style = Style{FG: cell.FG &^ Reverse}
+	}
 	e.setPen(e.penFor(cell))
 	if e.last != 0 && e.last != cell.Rune && (isBlock(e.last) || isBlock(cell.Rune)) {
 		e.out = append(e.out, endOfRun)

@@ -38,6 +38,9 @@ func (p *painter) use(look Look, palette []sim.Color) bool {
 	for _, color := range palette {
 		p.inks = append(p.inks, look.Depth.Ink(color.RGB, color.ANSI))
 	}
+	if same(palette, clearPalette) {
+		p.inks[0] = 0
+	}
 	return true
 }
 

@@ -13,6 +13,7 @@ import (
 
 	"github.com/hovershell/hovershell/internal/replay/playback"
 	"github.com/hovershell/hovershell/sshapp/internal/canvas"
+	"github.com/hovershell/hovershell/sshapp/internal/graphics"
 	"github.com/hovershell/hovershell/sshapp/internal/hud"
 	"github.com/hovershell/hovershell/sshapp/internal/keys"
 	"github.com/hovershell/hovershell/sshapp/internal/prefs"
@@ -25,7 +26,7 @@ import (
 func PlayFile(ctx context.Context, player *playback.Player, in io.Reader, out io.Writer, look screen.Look, size func() Size) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	wake, presses := make(chan struct{}, 1), make(chan tea.KeyPressMsg)
+	wake, input := make(chan struct{}, 1), make(chan tea.Msg)
 	player.Wake = func() {
 		select {
 		case wake <- struct{}{}:
@@ -33,34 +34,47 @@ func PlayFile(ctx context.Context, player *playback.Player, in io.Reader, out io
 		}
 	}
 	go keys.Read(in, func(msg tea.Msg) {
-		if press, ok := msg.(tea.KeyPressMsg); ok {
-			select {
-			case presses <- press:
-			case <-ctx.Done():
-			}
+		select {
+		case input <- msg:
+		case <-ctx.Done():
 		}
 	})
 	page, display, drawn := newReplay(player, prefs.Saved{}.Layout()), new(screen.Display), Size{}
-	display.Send(enterScreen)
-	defer func() { _, _ = io.WriteString(out, leaveScreen) }() // if it fails, there is no terminal left to restore
+	images := &graphics.Screen{Cache: new(graphics.Cache), Wanted: true}
+	page.view.Images = images
+	display.Send(enterScreen + ui.If(takesSprites(look), graphics.SizeQuestion, ""))
+	defer func() {
+		images.Clear(display)
+		display.Send(leaveScreen)
+		_, _ = out.Write(display.Flush()) // if it fails, there is no terminal left to restore
+		awaitAnswers(ctx, images, input)
+	}()
 	for {
 		window := size()
 		if window != drawn {
+			images.Resized(display)
 			display.Reset(window.Width, window.Height, look)
 			page.view.Phone = canvas.Small(display.Bounds().Size())
 		}
-		if err := page.draw(display, time.Now(), window != drawn); err != nil {
+		if err := page.draw(display, time.Now(), images.Ask(display) || window != drawn); err != nil {
 			return err
 		}
 		if _, err := out.Write(display.Flush()); err != nil {
 			return err
 		}
 		drawn = window
+		if images.Busy() {
+			time.AfterFunc(sheetDelay, player.Wake)
+		}
 		select {
 		case <-wake:
-		case press := <-presses:
+		case msg := <-input:
+			press, pressed := msg.(tea.KeyPressMsg)
 			switch key := ui.NewKey(press, page.view.Layout); {
+			case !pressed:
+				page.changed = images.Hear(msg)
 			case ui.Pressed(key, ui.Repaint):
+				images.Clear(display)
 				display.Send(mendScreen)
 				drawn = Size{}
 			case ui.Pressed(key, ui.Quit) || page.press(key):
@@ -68,6 +82,20 @@ func PlayFile(ctx context.Context, player *playback.Player, in io.Reader, out io
 			}
 		case <-ctx.Done():
 			return nil
+		}
+	}
+}
+
+// awaitAnswers takes any that are on their way, which would otherwise be typed into the viewer's shell.
+func awaitAnswers(ctx context.Context, images *graphics.Screen, input <-chan tea.Msg) {
+	for askedAt, awaited := images.Awaited(); awaited; _, awaited = images.Awaited() {
+		select {
+		case msg := <-input:
+			images.Hear(msg)
+		case <-ctx.Done():
+			return
+		case <-time.After(answerWait - time.Since(askedAt)):
+			return
 		}
 	}
 }

@@ -3,6 +3,7 @@ package tui
 import (
 	"context"
 	"flag"
+	"image"
 	"io"
 	"log/slog"
 	"net/netip"
@@ -26,6 +27,7 @@ import (
 	"github.com/hovershell/hovershell/internal/play/room"
 	"github.com/hovershell/hovershell/internal/play/spec"
 	"github.com/hovershell/hovershell/internal/request"
+	"github.com/hovershell/hovershell/internal/test/kitty"
 	"github.com/hovershell/hovershell/internal/test/site"
 	"github.com/hovershell/hovershell/sim"
 	"github.com/hovershell/hovershell/sim/snakes"
@@ -50,6 +52,8 @@ type world struct {
 	*testing.T
 	arcade *arcade.Arcade
 	data   string
+	// cell, unless it is zero, gives the next terminal the kitty graphics protocol.
+	cell image.Point
 
 	mu     sync.Mutex
 	inputs []sim.Input // each change of what seat 1 was doing
@@ -199,8 +203,11 @@ type player struct {
 
 	guard    sync.Mutex
 	emulator *vt.Emulator
-	writes   []string
-	behind   bool
+	// kitty is nil, or stands before the emulator and has answers that wait to be sent.
+	kitty   *kitty.Terminal
+	answers string
+	writes  []string
+	behind  bool
 	// pushed counts the keyboard modes that are in force.
 	pushed int
 }
@@ -209,6 +216,10 @@ func (w *world) connect(visit *arcade.Visit, terminal Terminal, start request.Sc
 	ctx, cancel := context.WithCancel(w.Context())
 	input, keys := io.Pipe()
 	p := &player{world: w, visit: visit, keys: keys, resizes: make(chan Size), hangUp: cancel, done: make(chan struct{}), emulator: vt.NewEmulator(80, 24)}
+	if w.cell != (image.Point{}) {
+		p.kitty = kitty.New(w.T, p.emulator, w.cell)
+		p.kitty.Name = "ghostty 1.1.3"
+	}
 	terminal.Input, terminal.Link, terminal.Size, terminal.Resizes = input, p, Size{80, 24}, p.resizes
 	p.session = newSession(ctx, visit, terminal, start)
 	go func() {
@@ -230,6 +241,10 @@ func (p *player) Write(data []byte) (int, error) {
 	defer p.guard.Unlock()
 	p.writes = append(p.writes, string(data))
 	p.pushed += strings.Count(string(data), releasesOn) - strings.Count(string(data), releasesOff)
+	if p.kitty != nil {
+		p.answers += p.kitty.Take(data)
+		return len(data), nil
+	}
 	// A test answers by itself, and the emulator would block on an answer that nobody reads.
 	_, err := p.emulator.WriteString(strings.ReplaceAll(string(data), ansi.RequestCursorPositionReport, ""))
 	return len(data), err

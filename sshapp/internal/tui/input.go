@@ -7,6 +7,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/hovershell/hovershell/sshapp/internal/canvas"
+	"github.com/hovershell/hovershell/sshapp/internal/graphics"
 	"github.com/hovershell/hovershell/sshapp/internal/keys"
 	"github.com/hovershell/hovershell/sshapp/internal/pages"
 )
@@ -30,6 +31,8 @@ func (s *session) read(terminal Terminal) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.probe.stop() // no answer can come
+	s.sprites.deaf = true
+	s.sprites.notify()
 }
 
 // receive deals with steering, which changes nothing on the screen by itself and is
@@ -40,6 +43,10 @@ func (s *session) receive(msg tea.Msg) (first bool) {
 	defer s.mu.Unlock()
 	if report, ok := msg.(tea.CursorPositionMsg); ok {
 		s.handleCursorReport(report.X)
+		return false
+	}
+	if graphics.IsAnswer(msg) {
+		s.hearAboutSprites(msg)
 		return false
 	}
 	if _, pressed := msg.(tea.KeyPressMsg); pressed && s.title != "" {

@@ -110,7 +110,7 @@ func (s *session) useSize(size Size) {
 // useSettings updates what follows from the visit's settings.
 func (s *session) useSettings(saved prefs.Saved) {
 	s.env.Saved, s.env.Layout, s.env.Look = saved, saved.Layout(), saved.Look(s.guess)
-	s.env.Log.Look = s.env.Look
+	s.env.Log.Look, s.sprites.choice = s.env.Look, saved.Value(prefs.Arena)
 	s.useSize(s.size)
 	s.display.LinkPrefix = ui.If(saved.MarksLinks(s.term), s.env.Visit.Arcade.Address.Page(s.env.Visit.Arrival()), "")
 	if s.match != nil {

@@ -130,7 +130,7 @@ func (r *replay) share() error {
 // draw brings a display up to a time. With reset, nothing that it showed is left.
 func (r *replay) draw(display *screen.Display, now time.Time, reset bool) error {
 	frame, kills, err := r.player.Frame(now)
-	if err != nil || frame == r.drawn && !r.changed && !reset {
+	if err != nil || frame == r.drawn && !r.changed && !reset && !r.view.Images.Busy() {
 		return err
 	}
 	if r.drawn == nil || frame.Round != r.drawn.Round {
@@ -166,14 +166,16 @@ func (s *session) openReplay(player *playback.Player) {
 
 // drawReplay lets keys wait a moment, so that a flood of them makes one drawing a tick.
 func (s *session) drawReplay(page *replay) {
-	if s.dirty && !s.sheet.ready(s.member.Nudge) || !s.link.Ready() {
+	if (s.dirty || s.sprites.Busy()) && !s.sheet.ready(s.member.Nudge) || !s.link.Ready() {
 		return
 	}
 	s.prepare()
+	page.view.Images = &s.sprites.Screen
 	page.view.Prompt = ui.If(s.env.Notice.Text != "", s.env.NoticeLine, nil)
 	page.view.Phone, s.env.Typing = s.env.Phone, false
 	if err := page.draw(&s.display, time.Now(), s.dirty); err != nil {
 		s.end("It cannot be played: "+err.Error()+".", 1)
 	}
 	s.sheet, s.dirty = sheet{}, false
+	s.followUpload()
 }

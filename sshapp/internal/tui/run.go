@@ -63,6 +63,7 @@ type session struct {
 	display screen.Display
 	modes   modes
 	probe   widthProbe
+	sprites sprites
 	size    Size
 	resized bool
 	// repaints has a token while Ctrl+L waits its turn, and damaged is set once that has come.
@@ -91,11 +92,13 @@ func (s *session) play(terminal Terminal) (farewell string, exitCode int) {
 	s.mu.Lock()
 	s.end("", 0)
 	s.dropNotice()
+	cleared := s.clearSprites()
 	s.mu.Unlock()
-	if restore := s.modes.change(modes{}); restore != "" {
+	if restore := cleared + s.modes.change(modes{}); restore != "" {
 		_, _ = io.WriteString(s.link, restore) // if it fails, there is no terminal left to restore
 	}
 	s.awaitWidth()
+	s.awaitSprites()
 	s.cancel()
 	helpers.Wait()
 	return s.farewell, s.exitCode
@@ -114,6 +117,7 @@ func newSession(ctx context.Context, visit *arcade.Visit, terminal Terminal, sta
 		tea.WithContext(ctx), tea.WithInput(nil), tea.WithOutput(io.Discard), tea.WithEnvironment([]string{}),
 		tea.WithColorProfile(colorprofile.NoTTY), tea.WithoutRenderer(), tea.WithFPS(1), tea.WithoutSignalHandler())
 	s.pilot.Send = s.member.Input
+	s.startSprites(terminal)
 	s.useSettings(visit.Settings())
 	s.stack = ui.NewStack(ctx, &s.env.Window)
 	s.run(s.stack.Open(pages.Title(&s.env)))

@@ -3,6 +3,8 @@ package tui
 import (
 	"io"
 	"sync/atomic"
+
+	"github.com/hovershell/hovershell/sshapp/internal/graphics"
 )
 
 // A Size is a window's size in cells, already clamped to what is drawn.
@@ -32,6 +34,9 @@ type Terminal struct {
 	// Answers is whether Input comes from the terminal itself. If not, the answer to a
 	// question would be left for the player's shell.
 	Answers bool
+	// Images is nil if the terminal is never to have sprites. Otherwise Bandwidth is that of Link.
+	Images    *graphics.Cache
+	Bandwidth Bandwidth
 	// Presses, if set, counts the keys that are pressed. One costs far more than a byte of a paste.
 	Presses *atomic.Int64
 }

@@ -4,6 +4,8 @@ import (
 	"time"
 
 	"github.com/charmbracelet/x/ansi"
+
+	"github.com/hovershell/hovershell/sshapp/internal/graphics"
 )
 
 // Many East Asian terminals give two cells to blocks, lines and other characters of
@@ -17,7 +19,7 @@ const (
 	answerWait = 3 * time.Second
 )
 
-// A widthProbe is the one question that a terminal is asked.
+// A widthProbe is the question that every terminal is asked.
 type widthProbe struct {
 	// wanted is false once it has been asked, or if no answer would be read.
 	wanted  bool
@@ -31,7 +33,7 @@ func (s *session) askWidth() {
 	const leastWidth, leastHeight = 6, 2
 	if s.probe.wanted && !s.env.Look.ASCII && s.size.Width >= leastWidth && s.size.Height >= leastHeight {
 		s.probe = widthProbe{askedAt: time.Now(), answered: make(chan struct{})}
-		s.display.Send(widthQuestion)
+		s.display.Send(graphics.SizeQuestion + widthQuestion) // any answer to the first comes first
 	}
 }
 

@@ -36,18 +36,22 @@ func (s *session) compose() (out []byte, steering, ended bool) {
 		return nil, false, true
 	}
 	s.askForPause()
+	s.chooseSprites()
 	if m, playing := s.stack.Top().(*match); playing {
 		steering = m.playing && m.steering() && s.latest != nil && s.latest.StillSince == 0
 		if s.latest != nil && s.due(m) && s.link.Ready() {
 			s.prepare()
+			m.view.Images = &s.sprites.Screen
 			m.draw(&s.display, s.latest, s.seat, s.dirty)
 			s.marks.note(s.latest.Players[s.seat].Ack)
 			s.sheet, s.dirty = sheet{}, false
+			s.followUpload()
 		}
 	} else if page, replaying := s.stack.Top().(*replay); replaying {
 		s.drawReplay(page)
 	} else if s.dirty && s.sheet.ready(s.member.Nudge) && s.link.Ready() {
 		s.prepare()
+		s.putSpritesAway()
 		s.drawSheet()
 		s.dirty = false
 	}
@@ -58,7 +62,7 @@ func (s *session) compose() (out []byte, steering, ended bool) {
 // due reports whether to draw the match. Whatever has changed besides the frame
 // waits for the next tick, unless the game is waiting too.
 func (s *session) due(m *match) bool {
-	return s.latest != m.drawn || s.dirty && s.standsStill() && s.sheet.ready(s.member.Nudge)
+	return s.latest != m.drawn || (s.dirty || s.sprites.Busy()) && s.standsStill() && s.sheet.ready(s.member.Nudge)
 }
 
 // stalledAfter is how long a game that ticks may send nothing, before the screen stops waiting for it.
@@ -90,12 +94,17 @@ func (s *session) prepare() {
 		s.modes = wanted
 	}
 	if s.damaged {
+		s.sprites.Clear(&s.display) // a terminal may drop its images when it is erased
 		s.display.Send(mendScreen)
 		s.damaged = false
+	}
+	if s.resized {
+		s.sprites.Resized(&s.display)
 	}
 	if s.resized || s.env.Look != s.display.Look() {
 		s.display.Reset(s.size.Width, s.size.Height, s.env.Look)
 		s.resized, s.sheet.text = false, ""
 		s.askWidth()
 	}
+	s.askAboutSprites()
 }

@@ -70,7 +70,7 @@ func (w *window) waitFor(text string) {
 func (w *window) emulated() *vt.Emulator {
 	drawn, _ := w.read("drawn")
 	emulator := vt.NewEmulator(80, 24)
-	_, _ = emulator.WriteString(strings.ReplaceAll(drawn, ansi.RequestCursorPositionReport, ""))
+	_, _ = emulator.WriteString(strings.NewReplacer(ansi.RequestCursorPositionReport, "", ansi.RequestNameVersion, "").Replace(drawn))
 	return emulator
 }
 

@@ -19,10 +19,13 @@ type studio struct {
 	*host.Host
 	wanted        func(*sim.Scene) bool
 	cued, stopped atomic.Bool
+	// lead is the ticks that are played before the moment. If gate is set, each waits for it.
+	lead int
+	gate chan struct{}
 }
 
 func openStudio(t *testing.T, wanted func(*sim.Scene) bool) *studio {
-	s, rules := &studio{wanted: wanted}, tanks.Game()
+	s, rules := &studio{wanted: wanted, lead: 60}, tanks.Game()
 	game := rules
 	game.New = func(settings sim.Settings) sim.Match {
 		return &posed{Match: rules.New(settings), studio: s, settings: settings}
@@ -34,6 +37,19 @@ func openStudio(t *testing.T, wanted func(*sim.Scene) bool) *studio {
 func (s *studio) play(t *testing.T) {
 	s.cued.Store(true)
 	host.Eventually(t, "the wanted moment", s.stopped.Load)
+}
+
+// film plays a few ticks before each frame is taken. The room's clock stops meanwhile.
+func (s *studio) film(frames, ticksEach int, take func(frame int)) {
+	s.gate = make(chan struct{})
+	defer close(s.gate)
+	s.cued.Store(true)
+	for frame := range frames {
+		for range ticksEach {
+			s.gate <- struct{}{}
+		}
+		take(frame)
+	}
 }
 
 type posed struct {
@@ -58,15 +74,17 @@ func (p *posed) Leave(seat sim.Seat) {
 func (p *posed) Bot(sim.Seat, sim.Level) sim.Input { return sim.Input{} }
 
 func (p *posed) Step(*sim.BySeat[sim.Input]) []sim.Kill {
-	const shown = 60
 	if !p.cued.Load() || p.stopped.Load() {
 		return nil
 	}
 	if p.left == 0 {
-		p.left = p.rehearse(shown)
-		for p.restart(); p.left > shown; p.left-- {
+		p.left = p.rehearse(p.lead)
+		for p.restart(); p.left > p.lead; p.left-- {
 			p.advance()
 		}
+	}
+	if p.gate != nil {
+		<-p.gate
 	}
 	p.left--
 	p.stopped.Store(p.left == 0)

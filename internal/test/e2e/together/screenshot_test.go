@@ -4,49 +4,19 @@ package together
 
 import (
 	"flag"
-	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/hovershell/hovershell/internal/test/browser"
-	"github.com/hovershell/hovershell/internal/test/desktop"
-	"github.com/hovershell/hovershell/internal/test/host"
 	"github.com/hovershell/hovershell/internal/test/need"
 	"github.com/hovershell/hovershell/internal/test/terminal"
 	"github.com/hovershell/hovershell/sim"
 )
 
 var gallery = flag.String("gallery", "", "the folder for TestGallery's pictures")
-
-// TestScreenshot makes the README's picture.
-func TestScreenshot(t *testing.T) {
-	fight := fightWith("flag carried", "flag")
-	dir, s := t.TempDir(), openStudio(t, func(scene *sim.Scene) bool {
-		early := scene.Sides[sim.Blue].Points+scene.Sides[sim.Red].Points <= 2 // cover still stands
-		return early && fight(scene) && wellSpaced(scene)
-	})
-	term := s.xterm(t, "ada", "138x44", 8, "tanks friday --mode ctf --map bastions --seats 6 --bot-count 4")
-	page := s.chromium(t, "grace", browser.Options{Width: 860, Height: 616})
-	page.WaitGone("#hints")
-	s.play(t)
-	term.say("hello from my terminal")
-	page.WaitText("body", "hello from my terminal")
-	page.Say("wait, you are in a TERMINAL?")
-	page.WaitText("body", "wait, you are")
-	left, right := filepath.Join(dir, "left.png"), filepath.Join(dir, "right.png")
-	hold(page)
-	// Drawing in software delays the page's answers to pings.
-	page.WaitFor(`parseInt(document.querySelector('#latency').textContent) < 100`)
-	term.save(left)
-	save(t, page, right)
-	run(t, nil, "montage", "-background", "#161b26", "-fill", "#ccd", "-font", "DejaVu-Sans-Mono", "-pointsize", "16",
-		"-label", "$ ssh play.example.com", left, "-label", "https://play.example.com", right,
-		"-geometry", "+12+12", "-depth", "8", "-strip", "../../../../docs/match.png")
-}
 
 // TestGallery takes one moment of each mode in each kind of window, to be looked at.
 func TestGallery(t *testing.T) {
@@ -58,11 +28,14 @@ func TestGallery(t *testing.T) {
 	} {
 		t.Run(mode, func(t *testing.T) {
 			s, file := openStudio(t, wanted), func(name string) string { return filepath.Join(*gallery, mode+"-"+name+".png") }
-			terminals := map[string]*xterm{"80x24": s.xterm(t, "ada", "80x24", 12, "tanks friday --time 1h --mode "+mode)}
+			terminals := map[string]*window{"xterm-80x24": s.xterm(t, "ada", 80, 24, 11, "tanks friday --time 1h --mode "+mode)}
 			pages := map[string]*browser.Page{"3d": s.chromium(t, "grace", browser.Options{Width: 1000, Height: 620})}
 			pages["phone"] = s.chromium(t, "edsger", browser.Options{Width: 740, Height: 340, Phone: true, NoWebGL: true})
-			terminals["200x55"] = s.xterm(t, "linus", "200x55", 9, "tanks friday")
-			terminals["watching"] = s.xterm(t, "ken", "80x24", 12, "watch friday")
+			terminals["xterm-200x55"] = s.xterm(t, "linus", 200, 55, 9, "tanks friday")
+			terminals["xterm-46x19"] = s.xterm(t, "ken", 46, 19, 11, "watch friday")
+			terminals["kitty-80x24"] = s.kitty(t, "barbara", 80, 24, 11, "tanks friday")
+			terminals["kitty-200x55"] = s.kitty(t, "dennis", 200, 55, 9, "watch friday")
+			terminals["kitty-46x19"] = s.kitty(t, "alan", 46, 19, 11, "watch friday")
 			pages["2d"] = browser.Open(t, s.URL("/?room=friday&watch=1"), browser.Options{Width: 1000, Height: 620, NoWebGL: true})
 			pages["2d"].WaitVisible("#match[data-phase=playing]")
 			s.play(t)
@@ -141,9 +114,14 @@ func (s *studio) chromium(t *testing.T, name string, options browser.Options) *b
 
 // hold lets a page draw the last tick, and then draw the arena no more.
 func hold(page *browser.Page) {
+	catchUp(page)
+	browser.Eval[bool](page, browser.ImportView+`.then(m => !!(m.Screen.prototype.draw = () => {}))`)
+}
+
+func catchUp(page *browser.Page) {
 	browser.Eval[bool](page, `(async () => {
-		for (let frames = 0; frames < 4; frames++) await new Promise(requestAnimationFrame);
-		return !!((await `+browser.ImportView+`).Screen.prototype.draw = () => {});
+		for (let frames = 0; frames < 8; frames++) await new Promise(requestAnimationFrame);
+		return true;
 	})()`)
 }
 
@@ -152,35 +130,6 @@ func save(t *testing.T, page *browser.Page, file string) {
 		t.Fatal(err)
 	}
 }
-
-// An xterm runs ssh, alone on its display.
-type xterm struct {
-	t      *testing.T
-	env    []string
-	window string
-}
-
-func (s *studio) xterm(t *testing.T, name, cells string, points int, command string) *xterm {
-	x := &xterm{t: t, env: []string{"LANG=C.UTF-8", "COLORTERM=truecolor", desktop.DisplayOf(t, "1920x1200")}}
-	ssh := sshUser(t, s.Host, name)
-	ssh.Options = []string{"-t"}
-	look := []string{"-u8", "-bg", "black", "-fg", "gray", "-fa", "DejaVu Sans Mono", "-fs", fmt.Sprint(points), "-geometry", cells, "-e"}
-	cmd := exec.Command(need.Program(t, "xterm"), slices.Concat(look, []string{"sh", "-c", `"$@" | tee drawn`, "sh"}, ssh.CommandLine(t, command))...)
-	cmd.Env, cmd.Dir = append([]string{"PATH=" + os.Getenv("PATH")}, x.env...), t.TempDir()
-	desktop.Start(t, cmd)
-	x.window = run(t, x.env, "xdotool", "search", "--sync", "--onlyvisible", "--class", "xterm")
-	host.Eventually(t, name+" to see the scores", func() bool {
-		drawn, _ := os.ReadFile(filepath.Join(cmd.Dir, "drawn"))
-		return strings.Contains(string(drawn), "scores")
-	})
-	return x
-}
-
-func (x *xterm) say(line string) {
-	run(x.t, x.env, "xdotool", "windowfocus", "--sync", x.window, "type", "\n"+line+"\n")
-}
-
-func (x *xterm) save(file string) { run(x.t, x.env, "import", "-window", x.window, file) }
 
 func run(t *testing.T, env []string, program string, args ...string) string {
 	result := terminal.Run(t, "env", slices.Concat(env, []string{need.Program(t, program)}, args)...)

@@ -1,0 +1,133 @@
+package graphics
+
+import (
+	"math"
+	"time"
+
+	"github.com/hovershell/hovershell/internal/people/limits"
+	"github.com/hovershell/hovershell/sshapp/internal/screen"
+)
+
+// maxBatch bounds the bytes of images in a drawing of cells, whatever the link could take.
+const maxBatch = 64 << 10
+
+const (
+	sheetsSlot = iota
+	backgroundSlot
+)
+
+// uploads are the images that a terminal has been sent.
+type uploads struct {
+	held           [2]*entry
+	sentSheets     sheetSet
+	sentBackground bool
+	// partID is the image of which only the first partSent bytes have gone, or zero.
+	// The protocol allows no other command until the rest has.
+	partID, partSent int
+}
+
+// hold makes a slot's entry the one with a key, and reports whether that has images.
+func (s *Screen) hold(display *screen.Display, slot int, k key) bool {
+	if s.held[slot] == nil || s.held[slot].key != k {
+		s.drop(display, slot)
+		s.held[slot], s.busy = s.Cache.acquire(k, !time.Now().Before(s.settled), s.payer())
+	}
+	return s.held[slot] != nil && len(s.held[slot].images) > 0
+}
+
+// drop deletes a slot's images from the terminal, and gives its entry back.
+func (s *Screen) drop(display *screen.Display, slot int) {
+	if s.held[slot] == nil {
+		return
+	}
+	s.hide(display)
+	display.SendImages(func(out []byte) []byte {
+		if s.partID != 0 {
+			out = appendDelete(append(out, cancelUpload...), s.partID)
+		}
+		if slot == backgroundSlot && s.sentBackground {
+			out, s.sentBackground = appendDelete(out, backgroundID), false
+		}
+		if slot == sheetsSlot {
+			for sheet := range maxSheets {
+				if s.sentSheets.has(sheet) {
+					out = appendDelete(out, firstSheetID+sheet)
+				}
+			}
+			s.sentSheets = sheetSet{}
+		}
+		return out
+	})
+	s.Cache.release(s.held[slot])
+	s.held[slot], s.partID, s.partSent = nil, 0, 0
+}
+
+// upload sends the background and some sheets, and reports whether all of them have gone.
+// While cells are shown, it sends only what the link has to spare. Afterwards a sheet goes
+// whole, with the first sprite that needs it.
+func (s *Screen) upload(display *screen.Display, sheets *sheetSet) (done bool) {
+	if s.partID == 0 && s.sentBackground && s.sentSheets.includes(sheets) {
+		return true
+	}
+	payer, spare := s.payer(), maxBatch
+	switch {
+	case payer.Check(limits.SendSprites) != nil:
+		return false
+	case s.showing:
+		spare = math.MaxInt
+	case s.Spare != nil:
+		spare = min(spare, s.Spare())
+	}
+	display.SendImages(func(out []byte) []byte {
+		start := len(out)
+		for s.partID = s.nextImage(sheets); s.partID != 0 && len(out)-start < spare; s.partID = s.nextImage(sheets) {
+			out = s.appendNextChunk(out)
+		}
+		payer.Owe(limits.SendSprites, (len(out)-start+999)/1000)
+		return out
+	})
+	done = s.partID == 0
+	if s.partSent == 0 {
+		s.partID = 0
+	}
+	s.busy = !done
+	return done
+}
+
+// nextImage returns the ID of the image to go on with, or zero if none is missing.
+func (s *Screen) nextImage(sheets *sheetSet) int {
+	if s.partSent > 0 {
+		return s.partID
+	}
+	if !s.sentBackground {
+		return backgroundID
+	}
+	for sheet, drawn := range s.held[sheetsSlot].images {
+		switch {
+		case !sheets.has(sheet) || s.sentSheets.has(sheet):
+		case drawn == nil:
+			s.sentSheets.add(sheet)
+		default:
+			return firstSheetID + sheet
+		}
+	}
+	return 0
+}
+
+func (s *Screen) appendNextChunk(out []byte) []byte {
+	file := s.held[backgroundSlot].images[0].PNG
+	if s.partID != backgroundID {
+		file = s.held[sheetsSlot].images[s.partID-firstSheetID].PNG
+	}
+	out, s.partSent = appendChunk(out, s.partID, file, s.partSent)
+	switch {
+	case s.partSent < len(file):
+		return out
+	case s.partID == backgroundID:
+		s.sentBackground = true
+	default:
+		s.sentSheets.add(s.partID - firstSheetID)
+	}
+	s.partSent = 0
+	return out
+}
