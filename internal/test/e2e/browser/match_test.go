@@ -22,22 +22,14 @@ func TestTheDisplayTellsOfHitsAndWhoKilledYou(t *testing.T) {
 	p.WaitFor("document.querySelector('#scores li:first-child:not(.me) .points')?.textContent > 0")
 }
 
-// boardOnly is a match that reaches browsers as a board, as a host's own game does.
-type boardOnly struct{ sim.Match }
-
-func (m boardOnly) Paint(scene *sim.Scene) {
-	m.Match.Paint(scene)
-	scene.Terrain = sim.Terrain{}
-}
-
+// The game has terrain and no view, so the page has to ask for its board.
 func TestAGameThePageHasNeverHeardOfIsDrivenAndAimed(t *testing.T) {
 	t.Parallel()
 	game := tanks.Game()
-	game.Name = "buggies"
-	game.New = func(settings sim.Settings) sim.Match { return boardOnly{tanks.Game().New(settings)} }
+	game.Name, game.View = "buggies", sim.View{}
 	p := browser.Open(t, host.StartServer(t, server.New(game)).URL("/?room=yard&bots=off&seats=1"), desktop)
 	p.SignUp("ada")
-	p.WaitVisible("#match[data-phase=playing]")
+	p.WaitVisible(`#match[data-phase=playing] #stage svg path[data-seat="1"]`)
 	own := p.Centre("#stage svg circle")
 	below := browser.Point{X: own.X, Y: own.Y + 50}
 	p.MouseMove(below)
