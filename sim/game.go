@@ -58,6 +58,9 @@ type Game struct {
 	// from any goroutine. The scene may come from an older release or a stranger's file:
 	// Repaint takes out of it whatever the game cannot paint.
 	Repaint func(scene *Scene, mode Mode)
+	// Captions, which may be nil, appends those of a scene. It may be called from any
+	// goroutine, and with a scene from an older release or a stranger's file.
+	Captions func(captions []Caption, scene *Scene) []Caption
 	// Art, which may be nil, draws the game with sprites in terminals that can show images.
 	Art *Art
 	// View draws the game in browsers. Without one, they show its board.

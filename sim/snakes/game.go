@@ -32,6 +32,7 @@ func Game() sim.Game {
 		Controls:  sim.Turns(),
 		Legend:    legend(),
 		Landmarks: landmarks,
+		Captions:  captions,
 		Art:       sprites,
 		Goals:     goals(),
 		Bests:     bests(),

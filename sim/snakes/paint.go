@@ -46,6 +46,17 @@ func legend() []sim.Piece {
 	}
 }
 
+// captions puts each apple in brackets, since one red pixel could be a head.
+func captions(captions []sim.Caption, scene *sim.Scene) []sim.Caption {
+	for i, ink := range scene.Board.Pixels {
+		if ink == appleInk {
+			x, y := middleOf(i)
+			captions = append(captions, sim.Caption{X: x, Y: y, Reach: sim.Pixel/2 - 1, Color: sim.Color{RGB: 0x87ff5f, ANSI: 2}})
+		}
+	}
+	return captions
+}
+
 // middleOf takes the index of a pixel, and gives its place in the units of a [sim.Entity].
 func middleOf(i int) (x, y int32) {
 	return int32(i%side*sim.Pixel + sim.Pixel/2), int32(i/side*sim.Pixel + sim.Pixel/2)

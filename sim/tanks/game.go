@@ -74,6 +74,7 @@ func Game() sim.Game {
 		Bests:     bests(),
 		Detail:    paintDetail,
 		Repaint:   repaint,
+		Captions:  art.Captions,
 		Art:       sprites,
 		View:      browserView,
 		New:       func(settings sim.Settings) sim.Match { return newMatch(settings) },

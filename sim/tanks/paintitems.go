@@ -50,9 +50,9 @@ func (b brush) weapon(e *sim.Entity) {
 	case !b.detailed():
 		b.stamp(weaponSprites[e.Variant], at, weaponInk)
 	case e.Variant == beamVariant:
-		for side, ink := range [...]uint8{shieldInk, weaponInk, shieldInk} {
-			b.line(at.plus(vector{(side-1)*tile/b.perTile - pixel, pixel}), 7*fullTurn/8, 0, 3*pixel, ink)
-		}
+		from := at.plus(vector{-pixel, pixel})
+		b.line(from.plus(vector{tile/b.perTile + 1, 0}), 7*fullTurn/8, 0, 3*pixel, shieldInk)
+		b.line(from, 7*fullTurn/8, 0, 3*pixel, weaponInk)
 	case e.Variant == scatterVariant:
 		for pellet := range 3 {
 			b.ring(at.plus(polar(fullTurn/4+pellet*fullTurn/3, 9*pixel/8)), 0, pixel/2, fireInk)

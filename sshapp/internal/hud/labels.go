@@ -2,7 +2,6 @@ package hud
 
 import (
 	"image"
-	"slices"
 
 	"github.com/hovershell/hovershell/sim"
 	"github.com/hovershell/hovershell/sshapp/internal/canvas"
@@ -93,10 +92,8 @@ func (p pen) tag(at image.Point, reach int, text string, tone canvas.Tone) {
 	for _, side := range [...]int{-1, 1} {
 		middle := p.zoom.cellOf(at.Add(image.Pt(0, side*reach)))
 		span := p.span(image.Pt(middle.X/step*step+step/2, middle.Y+side), text)
-		spaced := image.Rect(span.Min.X-1, span.Min.Y, span.Max.X+1, span.Max.Y)
-		taken := slices.ContainsFunc(p.Row(span.Min.Y), func(letter screen.Sprite) bool { return letter.At.In(spaced) })
 		// A passing shell hides one letter, which is not worth moving for.
-		if span.In(p.cells()) && !taken && (best.Empty() || p.piecesIn(span)+1 < p.piecesIn(best)) {
+		if p.isFree(span) && (best.Empty() || p.piecesIn(span)+1 < p.piecesIn(best)) {
 			best = span
 		}
 	}

@@ -32,6 +32,7 @@ func (s viewKey) picture(frame *room.Frame) *screen.Picture {
 		pen := pen{viewKey: s, Picture: p, frame: frame}
 		pen.labels()
 		pen.numbers()
+		pen.captions()
 		if s.named {
 			pen.names()
 		}

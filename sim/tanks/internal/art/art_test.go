@@ -126,6 +126,7 @@ func TestAStrangersSceneGetsOnlyFramesThatExist(t *testing.T) {
 				t.Fatalf("%+v has %+v", scene, s)
 			}
 		}
+		game.Captions(nil, scene)
 		game.Art.Background(image.NewRGBA(image.Rect(0, 0, 2, 2)), game.Art.Map(scene))
 	}
 }
