@@ -40,7 +40,7 @@ func legend() []sim.Piece {
 	}
 	const x = crashInk
 	return []sim.Piece{
-		piece("snake", "its head is brighter", "", 4, bodyInks, bodyInks, bodyInks, headInks, 0, 0, 0, 0),
+		piece("snake", "its head is paler", "", 4, bodyInks, bodyInks, bodyInks, headInks, 0, 0, 0, 0),
 		piece("apple", "a point, and a longer body", "", 3, 0, appleInk, 0, 0, 0, 0),
 		piece("crash", "where a snake died", battle.Name, 3, x, 0, x, 0, x, 0, x, 0, x),
 	}

@@ -15,7 +15,7 @@ type captionsKey struct{}
 // captions names what a few cells cannot show, such as which weapon a pickup is.
 func (p pen) captions() {
 	game := p.frame.Room.Game
-	if game.Captions == nil {
+	if game.Captions == nil || p.images {
 		return
 	}
 	all := *room.Refilled(p.frame, captionsKey{}, func(all *[]sim.Caption) { *all = game.Captions((*all)[:0], &p.frame.Scene) })

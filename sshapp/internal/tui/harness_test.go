@@ -17,6 +17,7 @@ import (
 	"time"
 
 	tea "charm.land/bubbletea/v2"
+	uv "github.com/charmbracelet/ultraviolet"
 	"github.com/charmbracelet/x/ansi"
 	"github.com/charmbracelet/x/vt"
 
@@ -342,7 +343,7 @@ func (p *player) lacks(text string) {
 	}
 }
 
-// picture is the screen, with shading for the walls: blanks in a light colour.
+// picture is the screen, with shading for the walls: blanks in a light colour. A reversed blank is solid.
 func (p *player) picture() string {
 	p.guard.Lock()
 	defer p.guard.Unlock()
@@ -351,8 +352,12 @@ func (p *player) picture() string {
 		var row strings.Builder
 		for x := range p.emulator.Width() {
 			cell := p.emulator.CellAt(x, y)
+			if cell.Content == " " && cell.Style.Attrs&uv.AttrReverse != 0 {
+				row.WriteString("█")
+				continue
+			}
 			if cell.Content == " " && cell.Style.Bg != nil {
-				if red, _, _, _ := cell.Style.Bg.RGBA(); red > 0x3000 {
+				if red, _, blue, _ := cell.Style.Bg.RGBA(); red > 0x3000 || blue > 0x7000 {
 					row.WriteString("▒")
 					continue
 				}

@@ -87,7 +87,7 @@ func TestATickIsAtMostOnePlainWrite(t *testing.T) {
 		if ticks := int(time.Since(began) * 30 / time.Second); len(writes) > ticks+1 {
 			w.Errorf("%d writes in %d ticks", len(writes), ticks)
 		}
-		rest := regexp.MustCompile(`\x1b\[[\d;]*[ABCDHm]|\x08|\x1b\[(>31|<)u`).ReplaceAllString(strings.Join(writes, ""), "")
+		rest := regexp.MustCompile(`\x1b\[[\d;]*[ABCDHm]|[\x08\x0f]|\x1b\[(>31|<)u`).ReplaceAllString(strings.Join(writes, ""), "")
 		if i := strings.IndexFunc(rest, func(r rune) bool { return r < ' ' }); i >= 0 {
 			w.Errorf("sent %.20q", rest[i:])
 		}
