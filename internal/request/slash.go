@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"strings"
 
-	"github.com/hovershell/hovershell/internal/people/stats"
 	"github.com/hovershell/hovershell/internal/play/room"
 	"github.com/hovershell/hovershell/internal/text/refusal"
+	"github.com/hovershell/hovershell/internal/text/sheet"
 )
 
 // OutputCode marks what a command has printed in the chat, if it has several lines or an ssh command to copy.
@@ -16,7 +16,7 @@ const OutputCode = "output"
 const maxOutput = 16_000
 
 // fileMarks takes out of a CSV what is only for a file.
-var fileMarks = strings.NewReplacer(stats.ByteOrderMark, "", "\r\n", "\n")
+var fileMarks = strings.NewReplacer(sheet.ByteOrderMark, "", "\r\n", "\n")
 
 // runInChat runs what follows the slash, and sends the visit what it prints.
 func (c *Call) runInChat(line string) error {

@@ -24,9 +24,6 @@ func (r Reporter) Rounds(ctx context.Context, name string, of store.RoundsOf, ac
 	return rounds, store.Refusal(r.Log, err)
 }
 
-// ByteOrderMark begins a CSV.
-const ByteOrderMark = sheet.ByteOrderMark
-
 // RoundsCSV has a heading, and a row for each player of each round.
 func RoundsCSV(rounds []store.Round) string {
 	var rows [][]any
