@@ -19,6 +19,7 @@ import (
 	"github.com/hovershell/hovershell/internal/request"
 	"github.com/hovershell/hovershell/internal/test/site"
 	"github.com/hovershell/hovershell/protocol"
+	"github.com/hovershell/hovershell/sshapp/internal/canvas"
 	"github.com/hovershell/hovershell/sshapp/internal/hud"
 )
 
@@ -107,10 +108,10 @@ func (p phone) shows(essentials ...string) {
 	p.cutsNoWord(small)
 }
 
-// cutsNoWord fails if a row ends in the middle of a word that a wider window shows whole.
+// cutsNoWord fails if a row of the narrowest window ends in the middle of a word that a wider window shows whole.
 func (p phone) cutsNoWord(small string) {
 	p.Helper()
-	if p.tour.size.Width >= 79 {
+	if p.tour.size.Width > canvas.SmallestWindow.X {
 		return
 	}
 	p.resize(79, 50)
