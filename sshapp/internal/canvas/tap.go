@@ -17,9 +17,15 @@ const tapMark = "\x1b[>"
 
 // The keys that type no character.
 const (
-	KeyUp, KeyDown, KeyLeft, KeyRight = '↑', '↓', '←', '→'
-	KeyPageUp, KeyPageDown            = '⇞', '⇟'
-	KeyEnter, KeyEscape, KeyTab       = '\r', '\x1b', '\t'
+	KeyUp       = '↑'
+	KeyDown     = '↓'
+	KeyLeft     = '←'
+	KeyRight    = '→'
+	KeyPageUp   = '⇞'
+	KeyPageDown = '⇟'
+	KeyEnter    = '\r'
+	KeyEscape   = '\x1b'
+	KeyTab      = '\t'
 )
 
 // A Press is a key, pressed so many times. Ctrl with a letter is its control character.
