@@ -120,6 +120,9 @@ func (m *Moderator) CatchUp(ctx context.Context) error {
 			err := m.readmit(ctx, p)
 			if code := refusal.Code(err); code == "banned" || code == "private" {
 				p.Dismiss(code, err.Error())
+				if code == "banned" {
+					m.config.Hub.RemoveLines(room.Removal{Speakers: []int64{p.Person().ID}})
+				}
 				return nil
 			}
 			return err

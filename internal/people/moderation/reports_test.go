@@ -244,3 +244,15 @@ func TestANewNameDoesNotDodgeAReport(t *testing.T) {
 		site.Refused(t, s.Say(ada, "/report troll again"), "not_found", "no player named troll")
 	})
 }
+
+func TestTeamChatIsInOnlyATeammatesReport(t *testing.T) {
+	inScene(t, arcade.Config{}, func(t *testing.T, s scene) {
+		troll, rival, mate := s.Player("troll"), s.Player("rival"), s.Player("mate")
+		s.join(room.Request{Options: spec.Options{Mode: "teams"}}, troll, rival, mate)
+		<-time.After(time.Second)
+		s.says(troll, "/team useless")
+		s.says(rival, "/report troll perhaps")
+		s.says(mate, "/report troll rude")
+		site.Want(t, "what the rival, the teammate and the admins have", written(s.report(1).Lines)+", "+written(s.report(2).Lines)+", "+written(s.chat("")), ", team/troll/useless, ")
+	})
+}

@@ -32,6 +32,7 @@ type Hub struct {
 // New returns a hub with nobody in it.
 func New(rooms room.Registry) *Hub {
 	h := &Hub{Directory: rooms, rooms: rooms, lobby: lobby{members: map[*Member]struct{}{}}, members: map[int64][]*Member{}}
+	h.memory.byID = map[string]*privateLine{}
 	rooms.Subscribe(h.apply)
 	return h
 }

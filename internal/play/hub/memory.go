@@ -1,6 +1,7 @@
 package hub
 
 import (
+	"maps"
 	"slices"
 	"sync"
 	"time"
@@ -20,7 +21,8 @@ const (
 type chatMemory struct {
 	mu sync.Mutex
 	// private has the lines that were not public, with who received each.
-	private []privateLine
+	private []*privateLine
+	byID    map[string]*privateLine
 	// former has those who have signed up or merged, since screens have their lines under the old ID.
 	former   []room.Replacement
 	removals []room.Removal
@@ -39,20 +41,20 @@ func appendRecent[T any](list []T, newest T, most int) []T {
 	return append(list[max(0, len(list)+1-most):], newest)
 }
 
-// noteReceived is called once for each recipient, so a line that is known is among the last few.
+// noteReceived takes no new line from a room's history, since entering rooms again and again would then push the others out.
 func (c *chatMemory) noteReceived(line room.Event, recipient int64) {
-	const recent = 64
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	for i := len(c.private) - 1; i >= max(0, len(c.private)-recent); i-- {
-		if known := &c.private[i]; known.id == line.Line {
-			if !slices.Contains(known.recipients, recipient) {
-				known.recipients = append(known.recipients, recipient)
-			}
-			return
+	switch known := c.byID[line.Line]; {
+	case known != nil && !slices.Contains(known.recipients, recipient):
+		known.recipients = append(known.recipients, recipient)
+	case known == nil && (!line.Old || line.Channel == room.DirectChat):
+		if len(c.private) == maxPrivateLines {
+			delete(c.byID, c.private[0].id)
 		}
+		c.byID[line.Line] = &privateLine{line.Line, line.Time, line.From.Person, line.Channel, line.Text, []int64{recipient}}
+		c.private = appendRecent(c.private, c.byID[line.Line], maxPrivateLines)
 	}
-	c.private = appendRecent(c.private, privateLine{line.Line, line.Time, line.From.Person, line.Channel, line.Text, []int64{recipient}}, maxPrivateLines)
 }
 
 // Received returns the direct messages, and the lines of teams and private rooms, that have lately reached a person here, the oldest first.
@@ -61,7 +63,7 @@ func (h *Hub) Received(recipient int64) (lines []room.Event) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	for _, l := range c.private {
-		if slices.Contains(l.recipients, recipient) && !slices.ContainsFunc(lines, func(e room.Event) bool { return e.Line == l.id }) {
+		if slices.Contains(l.recipients, recipient) {
 			lines = append(lines, room.Event{Kind: room.Said, Line: l.id, Time: l.time, From: room.Party{Person: l.speaker}, Channel: l.channel, Text: l.text})
 		}
 	}
@@ -77,8 +79,7 @@ func (c *chatMemory) replace(r room.Replacement) {
 		}
 	}
 	c.former = appendRecent(c.former, room.Replacement{ID: r.ID, With: room.Person{ID: r.With.ID}}, maxFormerIDs)
-	for i := range c.private {
-		l := &c.private[i]
+	for _, l := range c.private {
 		if l.speaker.ID == r.ID {
 			l.speaker = r.With
 		}
@@ -98,7 +99,8 @@ func (c *chatMemory) remove(r room.Removal) room.Removal {
 			r.Speakers = append(r.Speakers, former.ID)
 		}
 	}
-	c.private = slices.DeleteFunc(c.private, func(l privateLine) bool { return r.Covers(l.id, l.speaker.ID) })
+	c.private = slices.DeleteFunc(c.private, func(l *privateLine) bool { return r.Covers(l.id, l.speaker.ID) })
+	maps.DeleteFunc(c.byID, func(id string, l *privateLine) bool { return r.Covers(id, l.speaker.ID) })
 	c.removals = appendRecent(c.removals, room.Removal{Line: r.Line, Speakers: r.Speakers, Before: time.Now()}, maxRemovals)
 	return r
 }

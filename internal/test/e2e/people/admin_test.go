@@ -47,6 +47,7 @@ func TestAnEdgeCatchesUpWithOrders(t *testing.T) {
 	relayed, cancel := w.east.Moderator.UntilBanned(t.Context(), site.Away)
 	defer cancel()
 
+	site.Must(t, w.east.Say(banned, "rude"))
 	w.cutOff(w.east)
 	site.Must(t, site.Err(boss.Ban(t.Context(), moderation.Order{Target: "ann"})))
 	site.Must(t, site.Err(boss.Ban(t.Context(), moderation.Order{Target: site.Away.String()})))
@@ -61,6 +62,7 @@ func TestAnEdgeCatchesUpWithOrders(t *testing.T) {
 	w.add("home")
 
 	w.hears(banned, "You are banned")
+	w.until("her line to go", func() bool { return len(w.east.Hub.LobbyChat()) == 0 })
 	w.hears(guest, "You are banned")
 	w.hears(muted, "You are muted")
 	w.hears(deleted, "the account is gone")
