@@ -29,6 +29,7 @@ func (c Commands) Say(channel room.Channel, text string) error {
 	default:
 		return refusal.New("bad_channel", "There is no channel %.20q. The channels are lobby, room, team and direct.", channel)
 	}
+	m.hub.notePublic(line, "")
 	m.hub.lobby.say(m, line)
 	m.hub.rooms.Publish(room.HubEvent{Line: &line})
 	return nil
@@ -46,6 +47,15 @@ func (c Commands) sayInRoom(channel room.Channel, line room.Event) error {
 		m.hub.publish(room.HubEvent{Spoken: &room.RoomLine{Room: before.Name, Line: line}})
 	}
 	return nil
+}
+
+// WatchPublicChat has a function called with each line of the lobby, and with each of a public room and that room's name. It must not block.
+func (h *Hub) WatchPublicChat(said func(line room.Event, in string)) { h.public.Store(&said) }
+
+func (h *Hub) notePublic(line room.Event, in string) {
+	if said := h.public.Load(); said != nil {
+		(*said)(line, in)
+	}
 }
 
 // Tell sends a line to every connection of one person, and back to the speaker.

@@ -8,6 +8,7 @@ package hub
 import (
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"github.com/hovershell/hovershell/internal/play/room"
 )
@@ -24,6 +25,7 @@ type Hub struct {
 	rooms  room.Registry
 	lobby  lobby
 	memory chatMemory
+	public atomic.Pointer[func(line room.Event, in string)]
 
 	mu      sync.Mutex
 	members map[int64][]*Member // by the person's ID
@@ -77,8 +79,9 @@ func (h *Hub) apply(event room.HubEvent) {
 	}
 	switch {
 	case event.Spoken != nil:
-		h.lobby.notePublic(event.Spoken.Line, event.Spoken.Room)
+		h.notePublic(event.Spoken.Line, event.Spoken.Room)
 	case event.Line != nil && event.Line.Channel == room.LobbyChat:
+		h.notePublic(*event.Line, "")
 		h.lobby.say(nil, *event.Line)
 	case event.Line != nil:
 		h.memory.noteReceived(*event.Line, event.Line.To.ID) // on every node, since a reload may lead to another

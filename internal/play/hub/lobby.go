@@ -17,8 +17,6 @@ type lobby struct {
 	// life is how long a line stays in the history, or zero for good. changed may be nil.
 	life    time.Duration
 	changed func(room.History)
-	// public may be nil too.
-	public func(line room.Event, in string)
 }
 
 // LobbyChat returns the lobby's recent lines, the oldest first.
@@ -46,21 +44,6 @@ func (h *Hub) WatchLobbyChat(changed func(room.History)) {
 	h.lobby.mu.Lock()
 	defer h.lobby.mu.Unlock()
 	h.lobby.changed = changed
-}
-
-// WatchPublicChat has a function called with each line of the lobby, and with each of a public room and that room's name. It must not block.
-func (h *Hub) WatchPublicChat(said func(line room.Event, in string)) {
-	h.lobby.mu.Lock()
-	defer h.lobby.mu.Unlock()
-	h.lobby.public = said
-}
-
-func (l *lobby) notePublic(line room.Event, in string) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	if l.public != nil {
-		l.public(line, in)
-	}
 }
 
 // recent and noteChange need the lock.
@@ -97,7 +80,6 @@ func (l *lobby) exit(m *Member) {
 
 // say also reaches a speaker who is in a room. They are nil if at another hub.
 func (l *lobby) say(speaker *Member, line room.Event) {
-	l.notePublic(line, "")
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.history.Add(line)
