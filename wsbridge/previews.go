@@ -15,10 +15,6 @@ import (
 // unfoldWait is the longest that the page waits to learn what its address leads to.
 const unfoldWait = 1500 * time.Millisecond
 
-func (b *Bridge) servePage(w http.ResponseWriter, r *http.Request) {
-	webClient.ServePage(w, r, b.preloadTag(r)+b.previewTags(r))
-}
-
 // previewTags returns the Open Graph tags of the page's address. Where there are none to be had, the page goes without.
 func (b *Bridge) previewTags(r *http.Request) string {
 	ctx, cancel := context.WithTimeout(r.Context(), unfoldWait)

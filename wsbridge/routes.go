@@ -32,8 +32,9 @@ const contentSecurityPolicy = "default-src 'none'; script-src 'self'; style-src 
 
 func (b *Bridge) newRoutes() (http.Handler, error) {
 	own := http.NewServeMux()
-	own.Handle("GET /", webClient)
-	own.HandleFunc("GET /{$}", b.servePage)
+	client := webClient.Titled(b.arcade.Name)
+	own.Handle("GET /", client)
+	own.HandleFunc("GET /{$}", func(w http.ResponseWriter, r *http.Request) { client.ServePage(w, r, b.preloadTag(r)+b.previewTags(r)) })
 	own.HandleFunc("GET /views/{game}/{file...}", b.serveView)
 	own.HandleFunc("GET /preview.png", b.servePreview)
 	own.HandleFunc("GET /hovershell.proto", func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, protocol.Schema) })

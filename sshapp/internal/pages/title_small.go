@@ -1,7 +1,6 @@
 package pages
 
 import (
-	"cmp"
 	"strings"
 
 	"charm.land/bubbles/v2/key"
@@ -25,13 +24,20 @@ func (e *Env) homeWidth() int { return min(logoWidth, e.PageWidth()-2) }
 
 func (e *Env) asideWidth() int { return ui.If(e.small(), e.homeWidth(), logoWidth-menuWidth) }
 
+// headingLetters are the name in large letters, if it has any and the page has rows to spare.
+func (e *Env) headingLetters() []string {
+	return e.letteredName(e.homeWidth(), e.PageRows()-canvas.UsualWindow.Y)
+}
+
+func (e *Env) rowsUnderHeading() int { return e.PageRows() - len(e.headingLetters()) - 1 }
+
 func (e *Env) underHeading(body string) tea.View {
 	width := e.homeWidth()
-	name := canvas.Warm.Strong(screen.Shorten(cmp.Or(e.Visit.Arcade.Name, "Hovershell"), width-6))
+	name := canvas.Warm.Strong(screen.Shorten(e.serverName(), width-6))
 	if e.Unread > 0 {
 		name = canvas.Warm.Strong(e.Mail() + ", in the Lobby")
 	}
-	text := canvas.Lines(canvas.Border("─", name, "", "─", width), body)
+	text := canvas.Lines(append(e.headingLetters(), canvas.Border("─", name, "", "─", width), body)...)
 	return tea.NewView(canvas.Fit(canvas.Indent((e.PageWidth()-width)/2, text), e.PageWidth(), e.PageRows()))
 }
 
@@ -44,7 +50,7 @@ func (t *title) renderSmall(look titleLook) tea.View {
 		bindings = append(bindings, s.key)
 	}
 	help := canvas.Fold(e.Help(bindings...), width)
-	rows := e.PageRows() - 1 - canvas.Height(help)
+	rows := e.rowsUnderHeading() - canvas.Height(help)
 	space := e.RowsAbove(width, rows)
 	take := func(text string, most int) []string {
 		most = min(most, space-leastMenu)

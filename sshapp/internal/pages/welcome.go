@@ -51,7 +51,7 @@ func (w *welcome) View() tea.View {
 		w.name.Boxed(e.homeWidth()),
 		canvas.Dim.Wrap("Your SSH key keeps it, with your stats.", e.homeWidth()), "", canvas.Lines(hints...))
 	if e.small() {
-		return e.underHeading(e.WithNews(body, e.homeWidth(), e.PageRows()-1))
+		return e.underHeading(e.WithNews(body, e.homeWidth(), e.rowsUnderHeading()))
 	}
 	return e.underLogo(canvas.Indent(indent, e.WithNews(body, logoWidth-indent, e.PageRows()-logoHeight)))
 }
