@@ -37,6 +37,8 @@ SELECT day, (strftime('%w', day) + 6) % 7 AS weekday, hour, client, visits, play
 CREATE VIEW account_days AS
 SELECT p.name, d.day FROM player_days d JOIN players p ON p.id = d.player;
 
+-- These two are for admins' queries, which know only the views' names and times.
+CREATE INDEX players_by_name ON players (name);
 CREATE INDEX players_by_joining ON players (datetime(joined, 'unixepoch'));
 
 CREATE VIEW accounts AS
