@@ -352,21 +352,33 @@ func (p *player) picture() string {
 		var row strings.Builder
 		for x := range p.emulator.Width() {
 			cell := p.emulator.CellAt(x, y)
-			if cell.Content == " " && cell.Style.Attrs&uv.AttrReverse != 0 {
+			switch {
+			case cell.Content == " " && cell.Style.Attrs&uv.AttrReverse != 0:
 				row.WriteString("█")
-				continue
+			case cell.Content == " " && p.isScenery(x, y):
+				row.WriteString("▒")
+			default:
+				row.WriteString(cell.Content)
 			}
-			if cell.Content == " " && cell.Style.Bg != nil {
-				if red, _, blue, _ := cell.Style.Bg.RGBA(); red > 0x3000 || blue > 0x7000 {
-					row.WriteString("▒")
-					continue
-				}
-			}
-			row.WriteString(cell.Content)
 		}
 		picture.WriteString(strings.TrimRight(row.String(), " ") + "\n")
 	}
 	return picture.String()
+}
+
+// isScenery reports whether a cell's background is light, and is not that of some text, as a menu's chosen row is.
+func (p *player) isScenery(x, y int) bool {
+	background := p.emulator.CellAt(x, y).Style.Bg
+	if background == nil {
+		return false
+	}
+	for other := range p.emulator.Width() {
+		if cell := p.emulator.CellAt(other, y); cell.Style.Bg == background && strings.Trim(cell.Content, " ▀▄") != "" {
+			return false
+		}
+	}
+	red, _, blue, _ := background.RGBA()
+	return red > 0x3000 || blue > 0x7000
 }
 
 func (p *player) golden(name string) {
