@@ -20,6 +20,8 @@ import (
 // A refusal with any other code is a bad request.
 var statusByCode = map[string]int{
 	"bad_token":            http.StatusForbidden,
+	"bad_link":             http.StatusForbidden,
+	"not_admin":            http.StatusForbidden,
 	"banned":               http.StatusForbidden,
 	"private":              http.StatusForbidden,
 	"bad_origin":           http.StatusForbidden,

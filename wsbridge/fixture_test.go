@@ -30,6 +30,9 @@ func TestMain(m *testing.M) {
 	for _, file := range clientFiles {
 		webClient.ServeHTTP(httptest.NewRecorder(), httptest.NewRequest(http.MethodGet, "/"+file, nil))
 	}
+	for _, file := range adminFiles {
+		adminClient.ServeHTTP(httptest.NewRecorder(), httptest.NewRequest(http.MethodGet, "/"+file, nil))
+	}
 	if err := CheckViews([]sim.Game{tanks.Game()}); err != nil {
 		panic(err)
 	}

@@ -57,6 +57,7 @@ func (b *Bridge) newRoutes() (http.Handler, error) {
 	own.HandleFunc("GET /api/replays/{id}", b.serveReplay)
 	own.HandleFunc("OPTIONS /api/", b.servePreflight)
 	own.Handle("GET /api/", b.report(noSuchReport))
+	b.routeAdmin(own)
 
 	all := http.NewServeMux()
 	all.Handle("/", withSafetyHeaders(own))

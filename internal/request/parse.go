@@ -11,7 +11,7 @@ import (
 
 // placeholders names the value of each option that takes one.
 var placeholders = map[string]string{
-	"for": "TIME", "reason": "TEXT", "mode": "M", "seats": "N", "side": "blue|red", "game": "G", "day": "DATE",
+	"for": "TIME", "reason": "TEXT", "mode": "M", "seats": "N", "side": "blue|red", "game": "G", "day": "DATE", "days": "N",
 	"format": "knockout|league", "best-of": "N", "at": "M:SS", "every": "1w", "zone": "ZONE", "map": "M", "ghost": "NAME", "room": "ROOM", "lines": "N",
 }
 

@@ -1,4 +1,4 @@
-// Package ranks fills a leaderboard or a profile, for tests that need a long one.
+// Package ranks fills a leaderboard, a profile or a history, for tests that need a long one.
 package ranks
 
 import (

@@ -83,6 +83,9 @@ func (s *site) expectWeb() {
 	page.Go(s.url + "?game=tanks&room=duel")
 	page.SignUp("bob")
 	page.WaitText("#scores", "bob")
+	page.Go(strings.TrimSpace(s.admin("admin-link")))
+	page.Click("#sign-in")
+	page.WaitText("#overview", "ada", s.stranger.from)
 
 	foreign := s.stranger
 	foreign.header = http.Header{"Origin": {"https://other.example"}}
