@@ -91,13 +91,8 @@ func (p Pen) Raise(s Shape, slope float64, c Color) {
 			return c
 		}
 		outward := Point{s.distance(Point{at.X + step, at.Y}) - distance, s.distance(Point{at.X, at.Y + step}) - distance}
-		lit, shaded := math.Round(p.turn(outward).dot(light)/step*2)/2, c
-		if lit > 0 {
-			shaded = c.Mixed(White, lit*0.6)
-		} else {
-			shaded = c.Mixed(Night, -lit*0.55)
-		}
-		return shaded.Faded(p.cover(distance))
+		lit := math.Round(p.turn(outward).dot(light)/step*2) / 2
+		return c.Mixed(White, lit*0.6).Mixed(Night, -lit*0.55).Faded(p.cover(distance))
 	})
 }
 
