@@ -41,6 +41,19 @@ const lasts = (row) => row.average_seconds !== null && `lasts ${clockTime(Math.r
  */
 const known = (share, what) => share !== null && `${Math.round(share)}% ${what}`;
 
+/**
+ * Adds the weeks in which nobody joined, so that the columns keep to the calendar.
+ * @param {Row[]} rows
+ */
+function everyWeek(rows) {
+  const weeks = [];
+  for (const monday = new Date(rows[0].week); monday <= new Date(rows[rows.length - 1].week); monday.setUTCDate(monday.getUTCDate() + 7)) {
+    const date = monday.toISOString().slice(0, 10);
+    weeks.push(rows.find((row) => row.week === date) ?? { week: date, joined: 0, came_back: 0 });
+  }
+  return weeks;
+}
+
 /** @type {Record<string, (rows: Row[]) => HTMLElement[]>} By the name of a chart. */
 const drawings = {
   players_by_day: (rows) => [
@@ -54,7 +67,7 @@ const drawings = {
   ],
   came_back: (rows) => [
     headline(percent(total(rows, 'came_back'), total(rows, 'joined')), `of ${figure(total(rows, 'joined'))} newcomers came back`),
-    ...columns(rows, 'week', [series('came back', 'main', 'came_back'), series('did not', 'muted', 'joined', 'came_back')]),
+    ...columns(everyWeek(rows), 'week', [series('came back', 'main', 'came_back'), series('did not', 'muted', 'joined', 'came_back')]),
   ],
   met: (rows) => [
     headline(percent(total(rows, 'met'), total(rows, 'visits')), `of ${figure(total(rows, 'visits'))} visits met another person`),
@@ -87,7 +100,8 @@ function resultTable(rows) {
 /** @param {Chart} chart */
 function card({ name, title, note, sql, columns: names, rows }) {
   const named = rows.map((cells) => Object.fromEntries(names.map((column, i) => [column, cells[i]])));
-  const drawn = named.length === 0 ? [make('p', { className: 'none' }, 'Nothing yet in these days.')] : (drawings[name]?.(named) ?? [resultTable(named)]);
+  const blank = !rows.flat().some((cell) => typeof cell === 'number' && cell > 0);
+  const drawn = blank ? [make('p', { className: 'none' }, 'Nothing yet in these days.')] : (drawings[name]?.(named) ?? [resultTable(named)]);
   const edit = () => {
     byId('query', HTMLTextAreaElement).value = sql;
     byId('query-form').scrollIntoView();

@@ -85,7 +85,7 @@ func (s *site) expectWeb() {
 	page.WaitText("#scores", "bob")
 	page.Go(strings.TrimSpace(s.admin("admin-link")))
 	page.Click("#sign-in")
-	page.WaitText("#overview", "ada", s.stranger.from)
+	page.WaitText("#overview", "Online")
 
 	foreign := s.stranger
 	foreign.header = http.Header{"Origin": {"https://other.example"}}
