@@ -10,8 +10,10 @@ import (
 )
 
 const (
-	// AdminLinkLife is how long a link to the admin page works, and AdminSessionLife how long the session that it starts.
-	AdminLinkLife, AdminSessionLife = 10 * time.Minute, time.Hour
+	// AdminLinkLife is how long a link to the admin page works.
+	AdminLinkLife = 10 * time.Minute
+	// AdminSessionLife is how long the session that it starts lasts.
+	AdminSessionLife = time.Hour
 	// MaxAdminGrants bounds a key's links, and separately its sessions. One more replaces the oldest.
 	MaxAdminGrants = 8
 )
