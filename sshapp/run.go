@@ -54,7 +54,7 @@ func (s *session) dispatch(ctx context.Context) (code int, err error) {
 func (s *session) parse(ctx context.Context) (caller accounts.Caller, call *request.Call, err error) {
 	a := s.server.arcade
 	if len(s.line) > maxCommandBytes {
-		return caller, nil, fmt.Errorf("a command is at most %d bytes, and that one has %d", maxCommandBytes, len(s.line))
+		return caller, nil, refusal.New("too_long", "a command is at most %d bytes, and that one has %d", maxCommandBytes, len(s.line))
 	}
 	caller, err = a.Identify(ctx, s.arrival)
 	if err == nil {
@@ -71,7 +71,7 @@ func (s *session) parse(ctx context.Context) (caller accounts.Caller, call *requ
 func (s *session) answer(call *request.Call) error {
 	a := s.server.arcade
 	if call.PrintsFile() && s.window != nil {
-		return fmt.Errorf("%s\n    %s %s > FILE.gif", "That is a picture, so leave out -t and send it to a file:", a.Address.SSHCommand(s.arrival), plaintext.Clean(s.line))
+		return refusal.New("bad_command", "%s\n    %s %s > FILE.gif", "That is a picture, so leave out -t and send it to a file:", a.Address.SSHCommand(s.arrival), plaintext.Clean(s.line))
 	}
 	output, err := call.Run()
 	s.print(s.channel, output)

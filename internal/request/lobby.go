@@ -23,7 +23,7 @@ var (
 	// ListRooms returns the lobby as it is now.
 	ListRooms = define(Row{Action: protocol.ActionListRooms, Cost: limits.LookUps.Cost(1)}, listRooms)
 	// RefreshLobby is ListRooms for a screen that refreshes by itself. The lists may be a moment old.
-	RefreshLobby = define(Row{Span: "RefreshLobby", Cost: ListRooms.Cost, Also: "a refresh of the terminal's lobby"}, refreshLobby)
+	RefreshLobby = define(Row{Untraced: true, Cost: ListRooms.Cost, Also: "a refresh of the terminal's lobby"}, refreshLobby)
 )
 
 var lobbyRows = []*Row{ListRooms.Row, RefreshLobby.Row}

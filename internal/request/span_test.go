@@ -13,7 +13,7 @@ import (
 
 func TestEveryRowNamesItsSpan(t *testing.T) {
 	for _, row := range table {
-		if row.spanName() == "" {
+		if row.spanName() == "" && !row.Untraced {
 			t.Errorf("the row for %q needs a Span", row.Also)
 		}
 	}

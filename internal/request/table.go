@@ -49,7 +49,7 @@ type Row struct {
 	// Also tells the manual's readers what else has this cost.
 	Also string
 
-	// Span names a row's span, if it has neither an action nor a name. An Untraced row makes none.
+	// Span names a row's span, if it has neither an action nor a name. An Untraced row, which a timer asks for, makes none.
 	Span     string
 	Untraced bool
 
