@@ -116,8 +116,11 @@ func TestAChallengeFromAnotherBoardSaysSoAndOffersTodays(t *testing.T) {
 		s.visit("cyd", 1)
 		dee, choice := s.Player("dee"), lines[0].Action.Options.Get(notices.GhostOption)
 		site.Want(t, "the ghost of an old link", s.start(dee, choice, 5).Name, "cyd")
-		for choice, why := range map[string]string{choice: "The rules have changed", "@@1.5.0": "another day's run"} {
+		// Each choice differs from the one before it, or nothing would be looked up.
+		for _, each := range [][2]string{{"@@1.5.0", "another day's run"}, {choice, "The rules have changed"}} {
+			choice, why := each[0], each[1]
 			time.Sleep(2 * time.Second)
+			synctest.Wait()
 			dee.ChooseGhost(choice)
 			_, frame, seat := dee.Poll(nil)
 			dee.Ghost(frame, seat)

@@ -1,7 +1,7 @@
 // What the server says of itself and of the connection, on any page.
 
 import { offline } from '../net/session.js';
-import { byId, empty, onClick, setText } from '../ui/dom.js';
+import { byId, empty, fill, make, onClick, setText } from '../ui/dom.js';
 import { toast } from '../ui/notices.js';
 import { watchUnsaved } from '../ui/storage.js';
 
@@ -21,7 +21,11 @@ export function showServerStatus(session) {
       document.querySelector(`[aria-describedby="${line.id}"]`)?.removeAttribute('aria-invalid');
       empty(line.closest('#toast') ?? line);
     }
-    if (server_name) document.title = byId('server-name').textContent = server_name;
+    // The HTML has the name already, unless the server is private.
+    if (server_name && server_name !== byId('server-name').textContent) {
+      document.title = byId('server-name').textContent = server_name;
+      fill(byId('front-title'), [make('em', { dir: 'auto', translate: false }, server_name)]);
+    }
     showMOTD(motd);
     byId('ssh-command').textContent = ssh_command;
   });
