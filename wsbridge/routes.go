@@ -32,7 +32,10 @@ const contentSecurityPolicy = "default-src 'none'; script-src 'self'; style-src 
 
 func (b *Bridge) newRoutes() (http.Handler, error) {
 	own := http.NewServeMux()
-	client := webClient.Titled(b.arcade.Name)
+	client := webClient
+	if !b.arcade.Private { // which tells strangers not even its name
+		client = client.Titled(b.arcade.Name)
+	}
 	own.Handle("GET /", client)
 	own.HandleFunc("GET /{$}", func(w http.ResponseWriter, r *http.Request) { client.ServePage(w, r, b.preloadTag(r)+b.previewTags(r)) })
 	own.HandleFunc("GET /views/{game}/{file...}", b.serveView)
