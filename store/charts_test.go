@@ -165,7 +165,7 @@ func TestRivalsAreReadWithoutAScanOfAnyTable(t *testing.T) {
 func TestAnUpgradeDrawsEarlierRoundsAsFarAsTheyWereKept(t *testing.T) {
 	t.Parallel()
 	// Ann wins 250 rounds, and gains a point in each. Bob forfeits the last.
-	dir := olderFolder(t, 8, `
+	dir := olderFolder(t, `
 		INSERT INTO players (id, name, name_key, joined, last_seen) VALUES (1, 'ann', 'ann', 0, 0), (2, 'bob', 'bob', 0, 0);
 		INSERT INTO totals (player, week, game, bot, games_played, wins, kills, deaths, bot_kills, rating) VALUES (1, 0, 'tanks', 0, 250, 250, 1, 0, 0, 1250);
 		WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 250)

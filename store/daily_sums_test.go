@@ -54,7 +54,7 @@ func TestAnAccountCountsOnceADayAndOnceAnHour(t *testing.T) {
 // The sums are made in two ways, by the upgrade and by triggers. Both must agree with the rows.
 func TestTheDailySumsAreThoseOfTheRows(t *testing.T) {
 	t.Parallel()
-	dir := olderFolder(t, 8, `
+	dir := olderFolder(t, `
 		INSERT INTO players (id, name, name_key, joined, last_seen) VALUES (1, 'ann', 'ann', 0, 0);
 		WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 60)
 		INSERT INTO matches (id, game, mode, map, public, finished, started, ended, players, cooperative)

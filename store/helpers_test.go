@@ -41,14 +41,14 @@ func openFixture(t testing.TB, dir string) *fixture {
 	return f
 }
 
-// olderFolder returns a data folder as the release with a schema left it, after some statements.
-func olderFolder(t testing.TB, schema int64, statements string, args ...any) string {
+// olderFolder returns a data folder as the release with schema 8 left it, after some statements.
+func olderFolder(t testing.TB, statements string, args ...any) string {
 	t.Helper()
 	dir := t.TempDir()
 	db := connect(filepath.Join(dir, databaseFile), writerOptions, 1)
 	provider, err := goose.NewProvider(goose.DialectSQLite3, db, migrations.Files)
 	check(t, err)
-	_, err = provider.UpTo(t.Context(), schema)
+	_, err = provider.UpTo(t.Context(), 8)
 	check(t, err)
 	_, err = db.Exec(statements, args...)
 	check(t, errors.Join(err, db.Close()))

@@ -67,7 +67,7 @@ func TestAGuestsProgressGoesToTheirAccountAndNeverToAnotherGuest(t *testing.T) {
 
 func TestAnUpgradeKeepsAVeteransBotsAndCountsTheirDays(t *testing.T) {
 	t.Parallel()
-	dir := olderFolder(t, 8, `
+	dir := olderFolder(t, `
 		INSERT INTO players (id, name, name_key, bot, joined, last_seen) VALUES (1, 'ann', 'ann', 0, 1, 1);
 		INSERT INTO totals (player, week, game, bot, games_played, wins, kills, deaths, bot_kills, rating)
 		VALUES (1, 0, 'tanks', 0, 5, 1, 0, 0, 0, 1000), (1, 0, 'snakes', 0, 1, 0, 0, 0, 0, 1000);

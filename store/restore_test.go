@@ -198,7 +198,7 @@ func TestARestoreReplacesWhatACrashOrDamageHasLeft(t *testing.T) {
 func TestBackupsFromBeforeIdentitiesAreOfTheSameDatabase(t *testing.T) {
 	t.Parallel()
 	backup := filepath.Join(t.TempDir(), "backup.db")
-	dir := olderFolder(t, 8, `UPDATE goose_db_version SET tstamp = '2030-01-02 03:04:05';
+	dir := olderFolder(t, `UPDATE goose_db_version SET tstamp = '2030-01-02 03:04:05';
 		INSERT INTO players (name, name_key, joined, last_seen) VALUES ('ann', 'ann', 0, 0); VACUUM INTO ?`, backup)
 
 	elsewhere := filepath.Join(t.TempDir(), "new")

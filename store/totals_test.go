@@ -34,7 +34,7 @@ func TestKillsAndDeathsAreCountedAgainstTheSameRivals(t *testing.T) {
 func TestAnUpgradeTakesDeathsToBotsOffTheBoards(t *testing.T) {
 	t.Parallel()
 	// Ann died to a person, to a bot in public and in private, to a drone, and in a later week to a bot. One more death has been pruned.
-	dir := olderFolder(t, 8, `
+	dir := olderFolder(t, `
 		INSERT INTO players (id, name, name_key, bot, joined, last_seen) VALUES (1, 'ann', 'ann', 0, 1, 1);
 		INSERT INTO totals (player, week, game, bot, games_played, wins, kills, deaths, bot_kills, rating, board_deaths)
 		VALUES (1, 0, 'tanks', 0, 1, 0, 0, 6, 0, 1000, 5), (1, 345600, 'tanks', 0, 1, 0, 0, 4, 0, 1000, 3);
