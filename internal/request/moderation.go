@@ -168,12 +168,12 @@ func listBans(c *Call, admin moderation.Admin) (answer, error) {
 func motd(c *Call, admin moderation.Admin) (answer, error) {
 	var outcome string
 	var err error
-	switch given, clear, reset := len(c.args) > 0, c.has("clear"), c.has("reset"); {
-	case given && (clear || reset) || clear && reset:
+	switch given, none, reset := len(c.args) > 0, c.has("clear"), c.has("reset"); {
+	case given && (none || reset) || none && reset:
 		err = misuse("Give a text, or --clear, or --reset, and only one of them.")
 	case reset:
 		outcome, err = admin.ResetMOTD(c.ctx)
-	case given || clear:
+	case given || none:
 		outcome, err = admin.SetMOTD(c.ctx, c.argsAsTyped())
 	default:
 		admin.RecordReading("motd", "")

@@ -123,7 +123,7 @@ func TestAnAdminsMOTDLastsUntilTheFlagChanges(t *testing.T) {
 		s.Site = s.Restart()
 		site.Want(t, "cleared", motd(), "")
 		for _, flag := range []string{"newer", "flag"} {
-			s.Config.MOTD = flag
+			s.MOTD = flag
 			s.Site = s.Restart()
 			site.Want(t, "after the flag has changed", motd(), flag)
 		}

@@ -11,7 +11,7 @@ import (
 	"github.com/hovershell/hovershell/store"
 )
 
-// An admin's message of the day has at most so many characters and lines, which leaves a terminal's menu its room.
+// MaxMOTD is the most characters in an admin's message of the day.
 const MaxMOTD, maxMOTDLines = 500, 8
 
 // MOTDChanged is the payload of a [room.Custom] event.

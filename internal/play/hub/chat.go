@@ -44,7 +44,7 @@ func (c Commands) sayInRoom(channel room.Channel, line room.Event) error {
 	}
 	if after, _ := m.link.Room(); before.Listed && after.Name == before.Name && channel != room.TeamChat {
 		line.Channel = room.RoomChat
-		m.hub.publish(room.HubEvent{Spoken: &room.RoomLine{Room: before.Name, Line: line}})
+		m.hub.publish(room.HubEvent{Spoken: &room.PublicLine{Room: before.Name, Line: line}})
 	}
 	return nil
 }

@@ -12,9 +12,9 @@ type HubEvent struct {
 	// Line is lobby chat, or a direct message.
 	Line *Event `json:"line,omitzero"`
 	// Spoken was said in a public room, which has delivered it.
-	Spoken  *RoomLine `json:"spoken,omitzero"`
-	Removed *Removal  `json:"removed,omitzero"`
-	Renamed *Person   `json:"renamed,omitzero"`
+	Spoken  *PublicLine `json:"spoken,omitzero"`
+	Removed *Removal    `json:"removed,omitzero"`
+	Renamed *Person     `json:"renamed,omitzero"`
 	// Forgotten is an account that was deleted.
 	Forgotten *Person `json:"forgotten,omitzero"`
 	// Banned is an account whose name is not to be shown until it is renamed or comes back.
@@ -28,8 +28,8 @@ type HubEvent struct {
 	Rated    *Ratings `json:"rated,omitzero"`
 }
 
-// A RoomLine is a line of chat, with its room's name.
-type RoomLine struct {
+// A PublicLine is a line of chat, with its room's name.
+type PublicLine struct {
 	Room string `json:"room"`
 	Line Event  `json:"line"`
 }
