@@ -47,6 +47,7 @@ func TestKittyDrivesWhileKeysAreHeldAndGetsOutOfALostMatch(t *testing.T) {
 	link := slowlink.Start(t, h.SSH, slowlink.Shape{})
 	w := open(t, kitty, terminal.SSH{Addr: link.Addr()}, alone)
 	w.waitFor("WASD drive")
+	w.waitForAnswers()
 	w.waitFor(" 59:") // a second later, so kitty has read the modes that came first
 	w.do("keydown", "w", "keydown", "d")
 	expectMove(game, "a diagonal", sim.Direction{X: 1, Y: -1})
@@ -64,6 +65,7 @@ func TestKittyNeedsNoResetWhereNobodySteers(t *testing.T) {
 	link := slowlink.Start(t, h.SSH, slowlink.Shape{})
 	w := open(t, kitty, terminal.SSH{Addr: link.Addr()}, "tanks", "pair", "--bots", "off", "--seats", "2")
 	w.waitFor("Waiting for players")
+	w.waitForAnswers()
 	link.Stall()
 	w.do("type", "\n~.")
 	w.expectShell()

@@ -74,6 +74,16 @@ func (w *window) emulated() *vt.Emulator {
 	return emulator
 }
 
+// waitForAnswers waits for an image, which shows that kitty has answered every question. An answer
+// between Enter and ~ would keep ssh from taking its escape.
+func (w *window) waitForAnswers() {
+	w.t.Helper()
+	host.Eventually(w.t, "an image", func() bool {
+		drawn, _ := w.read("drawn")
+		return strings.Contains(drawn, "\x1b_Ga=t")
+	})
+}
+
 // expectShell waits for ssh to end, and wants a command to reach the shell as typed.
 func (w *window) expectShell() {
 	w.t.Helper()
