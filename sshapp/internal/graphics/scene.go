@@ -1,7 +1,6 @@
 package graphics
 
 import (
-	"cmp"
 	"image"
 	"slices"
 	"sync/atomic"
@@ -126,13 +125,17 @@ func number(are, were []placement) {
 			}
 		}
 	}
-	slices.Sort(are) // sprites that are alike differ in their numbers
+	if len(are) > 1 {
+		slices.Sort(are) // sprites that are alike differ in their numbers
+	}
 }
 
 // A differ has the buffers for comparing two lists of placements.
 type differ struct {
 	gone []placement
 	put  []put
+	// order has each put's cell above its index, since numbers sort faster than structs.
+	order []int64
 }
 
 // A put is a new placement, with the cell in which its visible part begins.
@@ -159,9 +162,14 @@ func (d *differ) appendChanges(out []byte, g *geometry, from, to []placement) []
 	}
 	out = d.appendRemovals(out)
 	// In reading order the cursor has the least way to go.
-	slices.SortFunc(d.put, func(a, b put) int { return cmp.Or(a.cell.Y-b.cell.Y, a.cell.X-b.cell.X) })
+	d.order = d.order[:0]
+	for i, p := range d.put {
+		d.order = append(d.order, (int64(p.cell.Y)<<placeBits|int64(p.cell.X))<<numberBits|int64(i))
+	}
+	slices.Sort(d.order)
 	cursor := screen.Nowhere()
-	for _, p := range d.put {
+	for _, rank := range d.order {
+		p := d.put[rank%(1<<numberBits)]
 		sheet, corner := g.sheets.images[p.sheet()], p.corner()
 		visible := image.Rectangle{Min: corner, Max: corner.Add(sheet.FrameSize)}.Intersect(shown)
 		offset := visible.Min.Sub(times(p.cell, g.cell))

@@ -78,7 +78,7 @@ type pen struct {
 
 func (p pen) style(tone canvas.Tone) screen.Style {
 	if p.images {
-		return screen.Style{FG: tone.Ink(p.look.Depth)}
+		return screen.Style{FG: tone.Ink(p.look.Depth), BG: screen.UnderImages}
 	}
 	return screen.Style{FG: tone.Ink(p.look.Depth), BG: canvas.Night.Ink(p.look.Depth)}
 }

@@ -129,7 +129,7 @@ func isBlock(r rune) bool { return r >= '▀' && r <= '▟' }
 
 func (e *encoder) put(cell Cell) {
 	if e.bare {
-		cell.Style = Style{FG: cell.FG &^ Reverse}
+		cell.Style = Style{FG: cell.FG &^ Reverse, BG: UnderImages}
 	}
 	e.setPen(e.penFor(cell))
 	if e.last != 0 && e.last != cell.Rune && (isBlock(e.last) || isBlock(cell.Rune)) {

@@ -9,8 +9,12 @@ import (
 )
 
 // An image hides the background colours of the cells over it, and kitty has releases in which
-// no z-index changes that. So beside images a display sends characters alone, and lists their
+// no z-index changes that. So beside images a display sends characters on black, and lists their
 // backgrounds, which its owner puts under them as images too.
+
+// UnderImages is the background that every cell has meanwhile. It is black, since Mesa's software
+// renderer blends any other colour over kitty's images.
+const UnderImages = Ink(Colors256)<<depthShift | 16
 
 // A Fill is cells that have one background colour.
 type Fill struct {
@@ -50,7 +54,10 @@ func (d *Display) takeBackgrounds(grid *Grid) {
 				cell.Style = Style{FG: cell.BG | cell.FG&Bold, BG: cell.FG &^ attributes}
 			}
 			d.backgrounds.changed = d.backgrounds.changed || inks[x] != cell.BG
-			inks[x], cell.BG = cell.BG, 0
+			inks[x] = cell.BG
+			if cell.Rune != 0 {
+				cell.BG = UnderImages
+			}
 		}
 	}
 }

@@ -8,7 +8,7 @@ import (
 	"github.com/hovershell/hovershell/sim"
 )
 
-// clearPalette stands for the terminal's own background.
+// clearPalette stands for [UnderImages].
 var clearPalette = []sim.Color{{RGB: 1 << 24}}
 
 // clearPixels serve every clear board, and are enough for the largest window.

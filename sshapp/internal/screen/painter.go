@@ -39,7 +39,7 @@ func (p *painter) use(look Look, palette []sim.Color) bool {
 		p.inks = append(p.inks, look.Depth.Ink(color.RGB, color.ANSI))
 	}
 	if same(palette, clearPalette) {
-		p.inks[0] = 0
+		p.inks[0] = UnderImages
 	}
 	return true
 }

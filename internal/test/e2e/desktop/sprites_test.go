@@ -4,6 +4,7 @@ import (
 	"image"
 	"image/color"
 	"image/draw"
+	"slices"
 	"strings"
 	"testing"
 
@@ -84,7 +85,7 @@ func TestKittyShowsSpritesToThePixelAndKeepsNone(t *testing.T) {
 	game := stepped.New(t, rules)
 	ssh := terminal.SSH{Addr: host.StartServer(t, server.New(game.Served)).SSH, Key: terminal.NewKey(t)}
 	insistOnSprites(t, ssh)
-	w := open(t, kitty, ssh, "tanks images --bots off --seats 1 --time 1h --map crossfire")
+	w := open(t, append(slices.Clone(kitty), "-o", "background=white"), ssh, "tanks images --bots off --seats 1 --time 1h --map crossfire")
 	w.waitFor("WASD drive")
 
 	var floor, square image.Rectangle

@@ -120,7 +120,7 @@ func hold(page *browser.Page) {
 
 func catchUp(page *browser.Page) {
 	browser.Eval[bool](page, `(async () => {
-		for (let frames = 0; frames < 8; frames++) await new Promise(requestAnimationFrame);
+		for (let frames = 0; frames < 4; frames++) await new Promise(requestAnimationFrame);
 		return true;
 	})()`)
 }

@@ -67,12 +67,6 @@ func (w *window) do(args ...string) string {
 	return run(w.t, []string{w.screen.Env}, "xdotool", args...)
 }
 
-func (w *window) say(line string) {
-	w.do("windowfocus", "--sync", w.id, "key", "Return")
-	w.do("type", line)
-	w.do("key", "Return")
-}
-
 // picture waits for the window to stand still.
 func (w *window) picture() image.Image {
 	var last *image.RGBA
