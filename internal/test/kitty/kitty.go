@@ -77,14 +77,14 @@ func (k *Terminal) Take(data []byte) (answers string) {
 			break
 		}
 		_, _ = k.text.Write(data[:at[0]])
-		switch sequence := string(data[at[0]:at[1]]); {
-		case sequence == "\x1b[16t":
+		switch sequence := string(data[at[0]:at[1]]); sequence {
+		case "\x1b[16t":
 			answers += fmt.Sprintf("\x1b[6;%d;%dt", k.Cell.Y, k.Cell.X)
-		case sequence == "\x1b[6n":
+		case "\x1b[6n":
 			answers += fmt.Sprintf("\x1b[%d;%dR", k.text.CursorPosition().Y+1, k.text.CursorPosition().X+1)
-		case sequence == "\x1b[>q":
+		case "\x1b[>q":
 			answers += "\x1bP>|" + k.Name + "\x1b\\"
-		case sequence == "\x1b[2J":
+		case "\x1b[2J":
 			_, _ = k.text.WriteString(sequence)
 			clear(k.images)
 			clear(k.placements)
@@ -139,7 +139,7 @@ func (k *Terminal) execute(body string) (answer string, err error) {
 	c := command{}
 	for pair := range strings.SplitSeq(keys, ",") {
 		key, value, _ := strings.Cut(pair, "=")
-		if len(key) != 1 || !strings.Contains("adifmqpsvxywhXYcrzC", key) {
+		if len(key) != 1 || !strings.ContainsAny(key, "adifmqpsvxywhXYcrzC") {
 			return "", fmt.Errorf("unknown key %q", key)
 		}
 		c[key] = value

@@ -28,8 +28,9 @@ var blackTile = sync.OnceValue(func() []byte {
 
 // tileFile changes the black tile's palette, which is far quicker than encoding another.
 func tileFile(c color.RGBA) []byte {
+	const paletteStart = 37 // past the signature, the header and the palette's length
 	file := slices.Clone(blackTile())
-	palette := file[bytes.Index(file, []byte("PLTE")):]
+	palette := file[paletteStart:]
 	copy(palette[4:], []byte{c.R, c.G, c.B})
 	binary.BigEndian.PutUint32(palette[7:], crc32.ChecksumIEEE(palette[:7]))
 	return file

@@ -8,7 +8,10 @@ import (
 )
 
 // A frame of a game's legend takes so many cells, whatever the size of the board.
-const IconColumns, IconRows = 4, 2
+const (
+	iconColumns = 4
+	IconRows    = 2
+)
 
 // An IconRow is one row of cells of such a frame. A dialog that scrolls may show just one.
 type IconRow struct {
@@ -33,7 +36,7 @@ func (s *Screen) ShowIcons(display *screen.Display, icons []IconRow) {
 			part := sheet.Frame(icon.Frame)
 			part.Min.Y, part.Max.Y = part.Min.Y+icon.Row*part.Dy()/IconRows, part.Min.Y+(icon.Row+1)*part.Dy()/IconRows
 			out = beginPlace(screen.AppendMove(out, screen.Nowhere(), icon.At), id, 1+i, iconZ, part, sheet.Size)
-			out = endStretch(out, image.Pt(IconColumns, 1))
+			out = endStretch(out, image.Pt(iconColumns, 1))
 		}
 		return out
 	})

@@ -216,7 +216,8 @@ func TestTheLegendShowsSpritesBesideTheirNames(t *testing.T) {
 	w.kitty.Take(w.settle(now))
 	rows := strings.Split(w.terminal.String(), "\n")
 	y := slices.IndexFunc(rows, func(row string) bool { return strings.Contains(row, " "+game.Legend[1].Name+" ") })
-	x := utf8.RuneCountInString(rows[y][:strings.Index(rows[y], game.Legend[1].Name)]) - 6
+	before, _, _ := strings.Cut(rows[y], game.Legend[1].Name)
+	x := utf8.RuneCountInString(before) - 6
 	upper, lower := w.kitty.Top(x, y), w.kitty.Top(x, y+1)
 	if upper.Z != -1 || upper.Part.Union(lower.Part) != image.Rect(20, 0, 40, 20) || strings.ContainsAny(w.terminal.String(), "▀▄\u2802") {
 		t.Errorf("%+v and %+v on\n%s", upper, lower, w.terminal)

@@ -20,7 +20,10 @@ type Setting struct {
 }
 
 // The values of [Arena] besides auto.
-const Sprites, Cells = "sprites", "cells"
+const (
+	Sprites = "sprites"
+	Cells   = "cells"
+)
 
 // The settings.
 var (

@@ -119,7 +119,7 @@ func TestKittyShowsSpritesToThePixelAndKeepsNone(t *testing.T) {
 	expect("the sprite to move", func() bool { return square != first && inPlace() })
 
 	w.do("key", "question")
-	expect("the help to cover it", func() bool { return square.Empty() })
+	expect("the help to cover it", func() bool { return square == image.Rectangle{} })
 	w.do("key", "Escape")
 	expect("the help to go", inPlace)
 	w.do("key", "ctrl+shift+minus")

@@ -41,6 +41,11 @@ func open(t *testing.T, program []string, ssh terminal.SSH, command ...string) *
 	cmd := exec.Command(path, slices.Concat(program[1:], []string{"sh", "-c", script, "sh"}, ssh.CommandLine(t, command...))...)
 	cmd.Dir, cmd.Env = w.dir, w.env
 	desktop.Start(t, cmd)
+	// kitty opens and closes a window as it starts, and a search that meets that one fails.
+	host.Eventually(t, "the first drawing", func() bool {
+		drawn, _ := w.read("drawn")
+		return drawn != ""
+	})
 	w.do("search", "--sync", "--onlyvisible", "--class", program[0], "windowfocus", "--sync")
 	return w
 }

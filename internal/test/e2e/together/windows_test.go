@@ -29,7 +29,7 @@ type window struct {
 
 func (s *studio) xterm(t *testing.T, name string, columns, rows int, points float64, command string) *window {
 	program := []string{"xterm", "-u8", "-bg", "black", "-fg", "gray", "-fa", "DejaVu Sans Mono", "-fs", fmt.Sprint(points), "-geometry", fmt.Sprint(columns, "x", rows), "-e"}
-	return s.open(t, name, program, command, "scores")
+	return s.open(t, name, program, command, "─")
 }
 
 func (s *studio) kitty(t *testing.T, name string, columns, rows int, points float64, command string) *window {
@@ -48,11 +48,11 @@ func (s *studio) open(t *testing.T, name string, program []string, command, text
 	cmd.Dir = t.TempDir()
 	cmd.Env = []string{"PATH=" + os.Getenv("PATH"), "HOME=" + cmd.Dir, "LANG=C.UTF-8", "COLORTERM=truecolor", "LIBGL_ALWAYS_SOFTWARE=1", w.screen.Env}
 	desktop.Start(t, cmd)
-	w.id = w.do("search", "--sync", "--onlyvisible", "--class", program[0])
 	host.Eventually(t, name+" to see the match", func() bool {
 		drawn, _ := os.ReadFile(filepath.Join(cmd.Dir, "drawn"))
 		return strings.Contains(string(drawn), text)
 	})
+	w.id = w.do("search", "--sync", "--onlyvisible", "--class", program[0])
 	var id int
 	var corner, size image.Point
 	if _, err := fmt.Sscanf(w.do("getwindowgeometry", "--shell", w.id), "WINDOW=%d\nX=%d\nY=%d\nWIDTH=%d\nHEIGHT=%d", &id, &corner.X, &corner.Y, &size.X, &size.Y); err != nil {
