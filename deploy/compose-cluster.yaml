@@ -1,4 +1,4 @@
-# Put NATS_PASSWORD in deploy/.env, as docs/containers.md says. Then: docker compose -f deploy/compose-cluster.yaml up -d
+# Put NATS_PASSWORD in deploy/.env, as docs/deployment.md says. Then: docker compose -f deploy/compose-cluster.yaml up -d
 # It has the name and the volume of compose.yaml, so that server's data becomes the home's.
 name: hovershell
 

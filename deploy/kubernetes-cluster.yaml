@@ -1,4 +1,4 @@
-# Set each image and HOVERSHELL_PUBLIC_URL, and make the two secrets, as docs/containers.md says.
+# Set each image and HOVERSHELL_PUBLIC_URL, and make the two secrets, as docs/deployment.md says.
 # Then: kubectl apply -f deploy/kubernetes-cluster.yaml
 apiVersion: v1
 kind: ConfigMap

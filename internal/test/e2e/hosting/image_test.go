@@ -8,9 +8,9 @@ import (
 	"testing"
 )
 
-// recipe returns a command of the containers' page that starts so, for one container.
+// recipe returns a command of the deployment page that starts so, for one container.
 func recipe(t *testing.T, start, container string) string {
-	found := regexp.MustCompile("`(" + start + ".*?)`").FindStringSubmatch(source(t, "docs/containers.md"))
+	found := regexp.MustCompile("`(" + start + ".*?)`").FindStringSubmatch(source(t, "docs/deployment.md"))
 	if found == nil {
 		t.Fatalf("the page has no command %q", start)
 	}

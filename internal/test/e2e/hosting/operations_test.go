@@ -138,7 +138,7 @@ func TestMetricsAndProfilesAreServedOnTheirOwnAddress(t *testing.T) {
 	if idle := regexp.MustCompile(`(?m)^hovershell_\w+_(count|total) 0$`).FindString(scrape); idle != "" {
 		t.Errorf("during a match, %s", idle)
 	}
-	page := source(t, "docs/operations.md")
+	page := source(t, "docs/monitoring.md")
 	served := regexp.MustCompile(`# TYPE (hovershell_\w+)`).FindAllStringSubmatch(scrape, -1)
 	for _, metric := range served {
 		expect(t, page, "| `"+metric[1]+"` |")

@@ -33,12 +33,12 @@ type site struct {
 	stranger visitor
 }
 
-// newSite starts a server with the settings under a heading of the proxies page.
+// newSite starts a server with the settings under a heading of the deployment page.
 func newSite(t *testing.T, heading string) *site {
 	s := &site{server: newServer(t), https: host.FreeAddress(t), relay: host.FreeAddress(t), scratch: t.TempDir()}
 	s.files = certs.Write(t, s.scratch)
-	_, section, _ := strings.Cut(source(t, "docs/proxies.md"), "\n## "+heading+"\n")
-	section, _, _ = strings.Cut(section, "\n## ")
+	_, section, _ := strings.Cut(source(t, "docs/deployment.md"), "\n### "+heading+"\n")
+	section, _, _ = strings.Cut(section, "\n#")
 	local := strings.NewReplacer("https://example.com", "https://"+s.https, "127.0.0.1:8080", s.http, "127.0.0.1:2222", s.ssh)
 	for _, setting := range regexp.MustCompile(`(?m)^ +(HOVERSHELL_(\w+)=(.*))$`).FindAllStringSubmatch(section, -1) {
 		s.env = append(s.env, local.Replace(setting[1]))

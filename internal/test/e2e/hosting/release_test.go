@@ -88,7 +88,7 @@ func TestEveryVariableInTheDeploymentFilesIsAFlag(t *testing.T) {
 	t.Parallel()
 	help := run(t, root, nil, binary(t), "serve", "--help")
 	files := []string{"Dockerfile", "deploy/compose.yaml", "deploy/kubernetes.yaml", "deploy/hovershell.service", "deploy/debian/hovershell.env",
-		"docs/hosting.md", "docs/proxies.md", "docs/containers.md", "docs/operations.md"}
+		"docs/hosting.md", "docs/deployment.md", "docs/monitoring.md", "docs/operations.md"}
 	for _, file := range files {
 		for _, name := range regexp.MustCompile(`HOVERSHELL_[A-Z_]+`).FindAllString(source(t, file), -1) {
 			if !strings.Contains(help, "($"+name+")") {
