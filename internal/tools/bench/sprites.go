@@ -8,7 +8,7 @@ import (
 )
 
 // spriteAnswers are kitty's, with its default font.
-var spriteAnswers = map[string]string{"\x1b[16t": "\x1b[6;18;9t", "\x1b_Ga=q,": "\x1b_Gi=31;OK\x1b\\"}
+var spriteAnswers = map[string]string{"\x1b[16t": "\x1b[6;20;9t", "\x1b_Ga=q,": "\x1b_Gi=31;OK\x1b\\"}
 
 const firstPlacement = "\x1b_Ga=p,"
 

@@ -26,8 +26,8 @@ import (
 
 var (
 	trueColor = screen.Look{Depth: screen.TrueColor}
-	// usualCell is kitty's with its default font.
-	usualCell = image.Pt(9, 18)
+	// usualCell is kitty's at its default size of font, in Noto Sans Mono.
+	usualCell = image.Pt(9, 20)
 )
 
 // newImageViewer returns one whose terminal has answered.

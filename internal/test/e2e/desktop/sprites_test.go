@@ -83,7 +83,8 @@ func TestKittyShowsSpritesToThePixelAndKeepsNone(t *testing.T) {
 	rules := tanks.Game()
 	rules.Art = plainArt()
 	game := stepped.New(t, rules)
-	ssh := terminal.SSH{Addr: host.StartServer(t, server.New(game.Served)).SSH, Key: terminal.NewKey(t)}
+	h := host.StartServer(t, server.New(game.Served))
+	ssh := terminal.SSH{Addr: h.SSH, Key: terminal.NewKey(t)}
 	insistOnSprites(t, ssh)
 	w := open(t, append(slices.Clone(kitty), "-o", "background=white"), ssh, "tanks images --bots off --seats 1 --time 1h --map crossfire")
 	w.waitFor("WASD drive")
@@ -124,7 +125,7 @@ func TestKittyShowsSpritesToThePixelAndKeepsNone(t *testing.T) {
 	expect("the help to go", inPlace)
 	w.do("key", "ctrl+shift+minus")
 	expect("sprites for a smaller font", func() bool { return floor.Dx() < firstFloor.Dx() && inPlace() })
-	w.do("key", "ctrl+c")
+	h.Stop() // the release of a key that quits might reach the shell
 	w.expectShell()
 	expect("no image", func() bool { return floor.Empty() && square.Empty() })
 }
