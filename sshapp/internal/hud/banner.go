@@ -80,9 +80,13 @@ func (v *View) bannerRows(b banner) image.Rectangle {
 		return image.Rectangle{}
 	}
 	stage := v.layout.stage()
-	y := stage.Min.Y + stage.Dy()/4 - 1
+	margin := stage.Dy()/4 - 1
+	if v.layout.cropped() { // the player is near the middle, and pointers are on the edge
+		margin = 1
+	}
+	y := stage.Min.Y + margin
 	if b.low {
-		y = stage.Max.Y - stage.Dy()/4 - 1
+		y = stage.Max.Y - margin - 2
 	}
 	return image.Rect(stage.Min.X, y, stage.Max.X, y+2)
 }
