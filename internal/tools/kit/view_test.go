@@ -41,7 +41,28 @@ func playWithTheView(t *testing.T, server *host.Host) {
 	if page.Is("document.querySelector('#stage svg')") {
 		t.Error("the board is drawn as well")
 	}
+	if got := browser.Eval[string](page, steered); got != "1,-1 0,-16" {
+		t.Errorf("the move and the aim are %s", got)
+	}
 }
+
+// steered gives a second view a player in the middle of the board, two keys, and a mouse above that player.
+const steered = `import('./views/gemrush/index.js').then(({createView}) => {
+	const host = document.body.appendChild(document.createElement('div'));
+	host.style = 'position: fixed; left: 70px; top: 50px; width: 600px; height: 500px';
+	let pointer = null, sent;
+	const view = createView(host, {
+		tickRate: 10, settings: {}, sendInput: (input) => (sent = input),
+		readIntent: () => ({move: {x: 1, y: -1}, aim: {x: 0, y: 0}, pointer, buttons: 0}),
+	});
+	view.push({round: 1, width: 21, height: 11, board: [], ghosts: [], labels: [], scores: [{seat: 1, x: 10, y: 5}]}, 1);
+	view.frame(0);
+	const {x, y, width, height} = host.firstChild.getBoundingClientRect();
+	pointer = {x: x - 70 + width / 2, y: y - 50 + height / 2 - 50};
+	view.steer();
+	host.remove();
+	return [sent.move_x, sent.move_y] + ' ' + [sent.aim_x, sent.aim_y];
+})`
 
 func TestTheViewsTypesStandAlone(t *testing.T) {
 	for _, template := range []string{"arcade", "cards"} {

@@ -2,7 +2,7 @@
 
 import { draw } from './draw.js';
 
-/** @import { CreateView, Score, State } from './view.js' */
+/** @import { CreateView, Score, State, Vector } from './view.js' */
 
 /**
  * What draw.js is given.
@@ -29,11 +29,25 @@ export function createView(host, { tickRate, preview, settings, sound, readInten
   /** @param {boolean} always Whether to send an input that has not changed. */
   function send(always) {
     if (!seat) return;
-    const { move, aim, buttons } = readIntent();
-    const [move_x, move_y, aim_x, aim_y] = [move.x, move.y, aim.x, aim.y].map((part) => Math.round(part * 16));
+    const { move, aim, pointer, buttons } = readIntent();
+    const own = state?.scores.find((score) => score.seat === seat);
+    const [move_x, move_y] = whole(move);
+    const [aim_x, aim_y] = whole(own && pointer && !aim.x && !aim.y ? toPointer(own, pointer) : aim);
     const input = { move_x, move_y, aim_x, aim_y, buttons };
     if (always || JSON.stringify(input) !== sent) sendInput(input);
     sent = JSON.stringify(input);
+  }
+
+  /**
+   * The direction from a place on the board to the mouse.
+   * @type {(place: Vector, pointer: Vector) => Vector}
+   */
+  function toPointer(place, pointer) {
+    const drawn = new DOMPoint(place.x, place.y).matrixTransform(pen.getTransform());
+    const [outer, inner] = [host.getBoundingClientRect(), canvas.getBoundingClientRect()];
+    const [x, y] = [inner.x - outer.x + drawn.x / devicePixelRatio, inner.y - outer.y + drawn.y / devicePixelRatio];
+    const angle = Math.atan2(pointer.y - y, pointer.x - x);
+    return { x: Math.cos(angle), y: Math.sin(angle) };
   }
 
   return {
@@ -55,6 +69,14 @@ export function createView(host, { tickRate, preview, settings, sound, readInten
     configure: (changed) => (settings = changed),
     destroy: () => canvas.remove(),
   };
+}
+
+/**
+ * An input's directions are whole numbers. A key's 1 stays 1, for a game that reads it as a step.
+ * @type {(direction: Vector) => number[]}
+ */
+function whole({ x, y }) {
+  return Number.isInteger(x) && Number.isInteger(y) ? [x, y] : [Math.round(x * 16), Math.round(y * 16)];
 }
 
 /**
