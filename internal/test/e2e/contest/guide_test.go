@@ -28,6 +28,7 @@ func check(t *testing.T, err error) {
 type teacher struct {
 	*testing.T
 	dir    string
+	bin    string
 	env    []string
 	blocks [][]string
 }
@@ -47,7 +48,7 @@ func newTeacher(t *testing.T) *teacher {
 	script := fmt.Sprintf("#!/bin/sh\n[ $1 != duel ] || set -- \"$@\" --rounds 2 --time 4s --patience 1m --thinking 5m\nexec %q \"$@\"\n", host.Build(t))
 	check(t, os.WriteFile(filepath.Join(bin, "hovershell"), []byte(script), 0o755))
 	return &teacher{
-		T: t, dir: t.TempDir(), env: append(os.Environ(), "CLONE="+clone, "PATH="+bin+":"+os.Getenv("PATH"), "TEACHERS_SECRET=42"),
+		T: t, dir: t.TempDir(), bin: bin, env: append(os.Environ(), "CLONE="+clone, "PATH="+bin+":"+os.Getenv("PATH"), "TEACHERS_SECRET=42"),
 		blocks: regexp.MustCompile("(?s)```\\w+\n(.*?)```").FindAllStringSubmatch(string(guide), -1),
 	}
 }
@@ -153,7 +154,7 @@ for name, attempt in tries.items():
         done.append(name)
     except (OSError, KeyError):
         pass
-print("I could:", done)
+print("I could:", done, flush=True)  # before it joins, since the round does not wait for its output
 import bot
 `
 
@@ -165,8 +166,11 @@ func (t *teacher) checkSandbox() {
 	t.save("marks.txt", "secret")
 	t.save("bots/ada/nosy.py", fmt.Sprintf(nosy, filepath.Join(t.dir, "marks.txt"), listener.Addr().(*net.TCPAddr).Port))
 	t.save("nosy.csv", "name,command\nconfined,sh confine.sh bots/ada python3 nosy.py\nfree,cd bots/ada && /usr/bin/python3 nosy.py\n")
+	// A container has no systemd, so this shows only that the sandbox is started through it.
+	const systemd = "#!/bin/sh\nwhile [ \"$1\" != env ] && [ \"$1\" != true ]; do shift; done\necho \"in a scope: $1\"\nexec \"$@\"\n"
+	check(t.T, os.WriteFile(filepath.Join(t.bin, "systemd-run"), []byte(systemd), 0o755))
 	out := t.run("hovershell duel tanks --entrants nosy.csv -v")
-	for _, want := range []string{"confined: I could: []", "free: I could: ['read', 'peek', 'write', 'connect', 'variable']", "confined: playing in duel", "2 rounds in"} {
+	for _, want := range []string{"confined: in a scope: env", "confined: I could: []", "free: I could: ['read', 'peek', 'write', 'connect', 'variable']", "2 rounds in"} {
 		if !strings.Contains(out, want) {
 			t.Errorf("no %q in:\n%s", want, out)
 		}
