@@ -102,6 +102,19 @@ func TestALeaguesFolderIsShownWithItsNamesAsText(t *testing.T) {
 	want(t, url+"?from=200", "", 200, "more-197.replay", "more-199.replay")
 }
 
+func TestTheReplaysOfAnEarlierLeagueAreNotListed(t *testing.T) {
+	dir := league(t, 1)
+	for _, left := range []string{"round-2.replay", "round-01.replay"} {
+		check(t, os.Link(filepath.Join(dir, "round-1.replay"), filepath.Join(dir, left)))
+	}
+	url := serve(t, gallery.Options{Path: dir})
+	if page := want(t, url, "", 200); strings.Count(page, "?replay=") != 1 {
+		t.Errorf("got %s", page)
+	}
+	check(t, os.Remove(filepath.Join(dir, "duel.jsonl")))
+	want(t, url, "", 200, "round-1.replay", "round-2.replay", "round-01.replay")
+}
+
 func TestOneFileOfAnyNameIsPlayedAndNothingBesideIt(t *testing.T) {
 	dir := league(t, 2)
 	file := filepath.Join(dir, "The Final (2).replay")

@@ -6,6 +6,7 @@ import (
 	"io"
 	"net/http"
 	"net/url"
+	"regexp"
 	"slices"
 	"strconv"
 	"sync"
@@ -15,6 +16,9 @@ import (
 
 // pageSize bounds the files that one request reads.
 const pageSize = 200
+
+// ofADuel matches the names that a duel gives its replays.
+var ofADuel = regexp.MustCompile(`^round-\d+\.replay$`)
 
 var tablePage = sync.OnceValue(func() *template.Template {
 	percent := func(share float64) string { return fmt.Sprintf("%.0f%%", 100*share) }
@@ -55,7 +59,7 @@ func (f folder) serveTable(w http.ResponseWriter, r *http.Request) {
 	render(w, http.StatusOK, p)
 }
 
-// page lists the log's rounds, and then any other replays.
+// page lists the log's rounds, and then any other replays but those that an earlier duel left.
 func (f folder) page(query url.Values) (p page, err error) {
 	p = page{Title: f.title(), Player: query.Get("player")}
 	if p.Report, err = f.report(); err != nil {
@@ -74,7 +78,7 @@ func (f folder) page(query url.Values) (p page, err error) {
 				matches = append(matches, m)
 			}
 		}
-		others = slices.DeleteFunc(others, func(name string) bool { return logged[name] || p.Player != "" })
+		others = slices.DeleteFunc(others, func(name string) bool { return logged[name] || ofADuel.MatchString(name) || p.Player != "" })
 	}
 
 	from, _ := strconv.Atoi(query.Get("from")) // anything else is the start
