@@ -168,10 +168,10 @@ func (b *bout) standing(s *side) (standing round.Standing) {
 
 // match is how the round went.
 func (b *bout) match() results.Match {
-	m := results.Match{Round: b.number, Map: b.round.Setup().Map.Name}
+	m := results.Match{Round: b.number, Map: b.round.Setup().Map.Name, Unstarted: b.result == nil}
 	for i, s := range b.sides {
 		standing := b.standing(s)
-		m.Players[i], m.Forfeits[i], m.LateTicks[i] = s.name, s.forfeit, s.lateTicks
+		m.Players[i], m.Forfeits[i], m.LateTicks[i], m.TimedOut[i] = s.name, s.forfeit, s.lateTicks, s.timedOut
 		m.Score[i], m.Kills[i], m.Deaths[i] = standing.Points, standing.Kills, standing.Deaths
 		if standing.Won && m.Winner == "" {
 			m.Winner = s.name

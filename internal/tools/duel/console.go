@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"maps"
 	"os"
 	"slices"
 	"strings"
@@ -53,11 +54,17 @@ func (d *duel) introduction() string {
 	total := d.plan.Total()
 	size := fmt.Sprintf("%d bots play %s: %d for each pair, %d at a time.\n", len(d.entrants), spec.Count(total, "round"), d.Rounds, d.Jobs)
 	switch {
+	case !d.plan.Contest:
+		return size + "With --entrants FILE, a league can be stopped and resumed."
 	case d.log == nil:
 		return size + "With --replays DIR, a league can be stopped and resumed."
 	case d.resumed == total:
 		return fmt.Sprintf("This league is over, so this is its result. To play it again, delete %s.", d.log.Path)
-	case d.resumed > 0:
+	}
+	for _, reason := range slices.Sorted(maps.Keys(d.log.Again)) {
+		size += fmt.Sprintf("Playing %s again: %s.\n", spec.Count(d.log.Again[reason], "round"), reason)
+	}
+	if d.resumed > 0 {
 		return size + fmt.Sprintf("Resuming after %s. To start again instead, delete %s.", spec.Count(d.resumed, "round"), d.log.Path)
 	}
 	return size + "Ctrl-C stops the league, and the same command resumes it."

@@ -84,7 +84,7 @@ func TestTheListsNamesAreInEveryRoundAndReplay(t *testing.T) {
 
 func TestAnEntrantMayCallItselfAnything(t *testing.T) {
 	t.Parallel()
-	_, log := contest(t, duel.Options{Entrants: classList(t, "Ada", bot("unnamed"), "Kurt", "easy")})
+	_, log := contest(t, duel.Options{Entrants: classList(t, "Ada", bot("unnamed"), "Kurt", "easy"), Thinking: time.Hour})
 	wantText(t, log, "Ada forfeits: its connection closed") // it joined, and then ended
 }
 
@@ -116,11 +116,17 @@ func TestALeagueThatIsResumedEndsAsIfItHadNotStopped(t *testing.T) {
 		}
 	}
 
+	other := o
+	other.Seed++
+	contest(t, other) // a league that is over, and has no replays, makes way for another
 	wantText(t, fmt.Sprint(stopAfter(t, 5, o)), "stopped after 5 of 12 rounds: run the same command again")
 	got, log := contest(t, o)
 	sameAsWanted(got)
 	wantText(t, log, "Resuming after 5 rounds")
-	if left, _ := os.ReadDir(filepath.Dir(o.Entrants)); len(left) != 1 {
+	got, log = contest(t, o)
+	sameAsWanted(got)
+	wantText(t, log, "This league is over")
+	if left, _ := os.ReadDir(filepath.Dir(o.Entrants)); len(left) != 2 {
 		t.Errorf("beside the list are %v", left)
 	}
 
@@ -172,7 +178,6 @@ func TestALeagueThatHasChangedIsNotResumed(t *testing.T) {
 		"its --time was 10s":            func(o *duel.Options) { o.Settings = nil },
 		"its --mode was race":           func(o *duel.Options) { o.Settings = set("mode", "battle") },
 		"its --apples was the default":  func(o *duel.Options) { o.Settings = append(set("apples", "3"), o.Settings...) },
-		"Kurt had another command":      list("Ada", "easy", "Kurt", "easy", "Rózsa", "insane"),
 		"Rózsa was among its entrants":  list("Ada", "easy", "Kurt", "normal"),
 		"in another order":              list("Kurt", "normal", "Ada", "easy", "Rózsa", "insane"),
 		"easy was not among its entran": func(o *duel.Options) { o.Entrants, o.Bots = "", []string{"easy", "normal"} },
@@ -188,10 +193,43 @@ func TestALeagueThatHasChangedIsNotResumed(t *testing.T) {
 
 func TestBotsOfTheCommandLinePlayAnewInTheSameFolder(t *testing.T) {
 	t.Parallel()
-	o := duel.Options{Game: "snakes", Rounds: 2, Replays: t.TempDir(), Bots: []string{"easy", "normal"}}
-	wantText(t, fmt.Sprint(stopAfter(t, 1, o)), "stopped after 1")
+	o := duel.Options{Game: "snakes", Rounds: 2, Replays: t.TempDir(), Settings: set("time", "10s")}
 	o.Verbose = true
-	for _, bots := range [][]string{o.Bots, {"easy", "normal", "insane"}, {"easy", "normal", "insane"}} {
-		wantText(t, play(t, o, bots...).log, "round 1:")
+	for _, o.Bots = range [][]string{{"easy", "normal"}, {"easy", "normal", "insane"}} {
+		wantText(t, fmt.Sprint(stopAfter(t, 1, o)), "stopped after 1")
+		wantText(t, play(t, o, o.Bots...).log, "round 1:")
 	}
+}
+
+func TestOnlyLateTicksCountAsThinking(t *testing.T) {
+	t.Parallel()
+	r := play(t, duel.Options{Thinking: time.Nanosecond, Settings: set("time", "1s")}, bot("prompt"), "easy")
+	if p := r.Players[0]; p.Forfeits != p.LateTicks { // both are 0, unless the machine stalls
+		t.Errorf("got %+v", r)
+	}
+}
+
+func TestMendingAContestCostsOnlyTheRoundsThatItSpoiled(t *testing.T) {
+	t.Parallel()
+	installed := filepath.Join(t.TempDir(), "installed")
+	list := func(kurt string) string {
+		return classList(t, "Ada", "easy", "Kurt", kurt, "Rózsa", fmt.Sprintf("[ -e %q ] && %s", installed, bot("released")))
+	}
+	o := duel.Options{Entrants: list("Easy"), Replays: t.TempDir(), Jobs: 1, Thinking: time.Millisecond, Settings: set("time", "1s")}
+	want := func(kurts, rozsas int, texts ...string) {
+		t.Helper()
+		r, log := contest(t, o)
+		wantText(t, log, texts...)
+		if r.Rounds != 3 || r.Players[1].Forfeits != kurts || r.Players[2].Forfeits != rozsas {
+			t.Fatalf("got %+v\n%s", r.Matches, log)
+		}
+	}
+	want(2, 2)
+	o.Entrants = list("easy")
+	want(0, 2, "Playing 2 rounds again: Kurt has another command")
+	check(t, os.WriteFile(installed, nil, 0o644))
+	want(0, 2, "Playing 2 rounds again: a bot did not start", "Resuming after 1 round", "see --thinking")
+	want(0, 2, "This league is over")
+	o.Thinking = time.Hour
+	want(0, 0, "Playing 2 rounds again: a bot ran out of time", "Resuming after 1 round")
 }

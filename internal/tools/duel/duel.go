@@ -50,7 +50,7 @@ func Run(ctx context.Context, games []sim.Game, arguments Options, stdout, stder
 	if err := d.resume(stderr); err != nil {
 		return err
 	}
-	defer func() { err = errors.Join(err, d.closeLog(err == nil)) }()
+	defer func() { err = errors.Join(err, d.closeLog()) }()
 
 	began := time.Now()
 	d.console = d.newConsole(stderr)

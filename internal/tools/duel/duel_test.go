@@ -85,12 +85,12 @@ func TestALeagueRanksTheBuiltInLevels(t *testing.T) {
 	if r.Rounds != 12 || insane.Name != "insane" || !slices.Equal(insane.Beat, []int{4, 0, 4}) || normal.Wins <= easy.Wins {
 		t.Errorf("got %+v", r)
 	}
-	// Wilson's interval for 8 of 8 starts at 8 / (8 + 1.96²).
-	if insane.Score != 1 || insane.Interval != [2]float64{0.6756, 1} || insane.Kills <= insane.Deaths {
+	// These 8 wins are on 4 seeds, and Wilson's interval for 4 of 4 starts at 4 / (4 + 1.96²).
+	if insane.Score != 1 || insane.Interval != [2]float64{0.5101, 1} || insane.Kills <= insane.Deaths {
 		t.Errorf("got %+v", insane)
 	}
 	table, _, _ := run(t.Context(), games(), options)
-	wantText(t, strings.Join(strings.Fields(table), " "), "12 rounds", "100% 68% to 100% insane", "#1 - 4 4 insane")
+	wantText(t, strings.Join(strings.Fields(table), " "), "12 rounds", "100% 51% to 100% insane", "#1 - 4 4 insane")
 }
 
 func TestEachSeedAndMapIsPlayedFromBothSeats(t *testing.T) {
@@ -229,8 +229,8 @@ func TestAnInterruptReportsTheRoundsSoFar(t *testing.T) {
 	defer cancel()
 	var out strings.Builder
 	options := duel.Options{Game: "snakes", Bots: []string{"easy", "insane"}, Rounds: 1000, Jobs: 1, Patience: time.Minute, Verbose: true}
-	err := duel.Run(ctx, games(), options, &out, &lineWatcher{word: "round 5:", seen: cancel})
-	wantText(t, fmt.Sprint(err, out.String()), "stopped after 5 of 1000 rounds", "5 rounds in", "The stronger is insane.")
+	err := duel.Run(ctx, games(), options, &out, &lineWatcher{word: "round 8:", seen: cancel})
+	wantText(t, fmt.Sprint(err, out.String()), "stopped after 8 of 1000 rounds", "8 rounds in", "The stronger is insane.")
 }
 
 func set(name, value string) []options.Setting { return []options.Setting{{Name: name, Value: value}} }

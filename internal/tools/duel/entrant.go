@@ -8,6 +8,7 @@ import (
 	"sync/atomic"
 
 	"github.com/hovershell/hovershell/internal/tools/duel/entrants"
+	"github.com/hovershell/hovershell/internal/tools/duel/results"
 	"github.com/hovershell/hovershell/sim"
 )
 
@@ -58,6 +59,19 @@ func (o *Options) readEntrants(stderr io.Writer) (all []*entrant, err error) {
 		add(strings.ToValidUTF8(bot, "\uFFFD"), bot, false) // as it will come back from JSON
 	}
 	return all, nil
+}
+
+// recall counts the rounds of an earlier run towards givenUp.
+func (e *entrant) recall(matches []results.Match) {
+	for _, m := range matches {
+		switch seat := slices.Index(m.Players[:], e.name); {
+		case seat < 0:
+		case !m.Forfeited():
+			e.finished.Store(true)
+		case m.TimedOut[seat]:
+			e.timeouts.Add(1)
+		}
+	}
 }
 
 func (e *entrant) givenUp() bool { return e.timeouts.Load() >= maxTimeouts && !e.finished.Load() }

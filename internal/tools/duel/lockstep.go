@@ -31,8 +31,8 @@ type pacing struct {
 	saved      time.Duration
 	// silent adds up the ticks since it last showed that it is playing.
 	silent time.Duration
-	// thought adds up how long the round has waited for it.
-	thought time.Duration
+	// overdue adds up the ticks that it did not answer in time.
+	overdue time.Duration
 }
 
 // show sends a tick. A program that has fallen behind gets fewer states, as on a
@@ -87,23 +87,18 @@ func (p *program) await(ctx context.Context) {
 			return
 		}
 	}
-	waited := allowed
 	if p.late {
-		p.miss(waited)
-	} else {
-		waited = min(max(p.heardAt.Sub(p.shownAt), 0), allowed)
-		p.saved, p.silent = min(allowed-waited, mostSaved), 0
+		p.miss(allowed)
+		return
 	}
-	p.thought += waited
-	if limit := p.bout.Thinking; limit > 0 && p.thought > limit {
-		p.failLate("it kept the round waiting for over %v in all: it is slow, or its inputs do not repeat the state's tick (see --thinking)", limit)
-	}
+	waited := min(max(p.heardAt.Sub(p.shownAt), 0), allowed)
+	p.saved, p.silent = min(allowed-waited, mostSaved), 0
 }
 
 // miss tells a hung program from one that is slow, or sends only what changes.
 func (p *program) miss(waited time.Duration) {
 	p.lateTicks++
-	p.saved, p.silent = 0, p.silent+waited
+	p.saved, p.silent, p.overdue = 0, p.silent+waited, p.overdue+waited
 	what, alive := "hung: it neither read nor sent anything for", p.conn.ponged.Swap(false) || !p.heardAt.IsZero()
 	if p.owesAnswer() {
 		what, alive = "hung: it left a question unanswered for", false
@@ -114,5 +109,8 @@ func (p *program) miss(waited time.Duration) {
 		p.silent = 0
 	} else if p.silent >= p.bout.Patience {
 		p.timeOut(what)
+	}
+	if limit := p.bout.Thinking; limit > 0 && p.overdue > limit {
+		p.failLate("it kept the round waiting for over %v in late ticks: it is slow, or its inputs do not repeat the state's tick (see --thinking)", limit)
 	}
 }

@@ -23,7 +23,7 @@ const (
 	// By default each pair plays pairRounds, or fewer if the league would have over leagueRounds.
 	// That gives twenty bots two rounds a pair.
 	pairRounds, leagueRounds = 100, 400
-	// By default an entrant may keep a round waiting for leastThinking, or for this part of a long round's length.
+	// By default an entrant's late ticks may add up to leastThinking, or to this part of a long round's length.
 	leastThinking, thinkingPart = 30 * time.Second, 6
 )
 
@@ -35,10 +35,10 @@ type Options struct {
 	Entrants string        `env:"-" placeholder:"FILE" help:"A CSV file of bots, with the columns name and command."`
 	Rounds   int           `env:"-" placeholder:"N" help:"Rounds for each pair of bots. By default 100, or in a league of four or more as few as 2, for about 400 in all."`
 	Seed     uint64        `env:"-" default:"1" placeholder:"S" help:"The same seed gives the same rounds (${default})."`
-	Replays  string        `env:"-" placeholder:"DIR" help:"Save the replay of each round in this folder. A league that was stopped goes on from there."`
+	Replays  string        `env:"-" placeholder:"DIR" help:"Save the replay of each round in this folder. A league of --entrants that was stopped goes on from there."`
 	Jobs     int           `env:"-" placeholder:"N" help:"Rounds at once. By default, one a core."`
 	Patience time.Duration `env:"-" default:"10s" help:"How long a command may take to join, or stay silent, before it forfeits."`
-	Thinking time.Duration `env:"-" placeholder:"TIME" help:"How long a command may keep one round waiting, in all, before it forfeits. With --entrants, 30s by default, or a sixth of a longer round. Otherwise there is no limit."`
+	Thinking time.Duration `env:"-" placeholder:"TIME" help:"How long a command's late ticks may keep one round waiting, in all, before it forfeits. With --entrants, 30s by default, or a sixth of a longer round. Otherwise there is no limit."`
 	Verbose  bool          `env:"-" short:"v" help:"Show what the commands print, and how each round ends."`
 	JSON     bool          `env:"-" xor:"output" help:"Print JSON instead of a table."`
 	CSV      bool          `env:"-" xor:"output" help:"Print every round as CSV instead of a table."`

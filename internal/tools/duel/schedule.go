@@ -48,6 +48,7 @@ func (d *duel) newPlan() results.Plan {
 	plan := results.Plan{
 		Game: d.game.Name, Mode: d.room.Mode, Options: maps.Collect(d.room.Extra.All()), Maps: results.Digest(d.arenas()),
 		Seconds: int(d.room.RoundTime.Seconds()), Seed: d.Seed, Rounds: d.Rounds, Contest: d.Entrants != "",
+		Patience: d.Patience, Thinking: d.Thinking,
 	}
 	for _, e := range d.entrants {
 		plan.Entrants = append(plan.Entrants, results.Entrant{Name: e.name, Command: results.Digest(e.command + string(e.level))})

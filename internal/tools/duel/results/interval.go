@@ -24,7 +24,8 @@ func interval(clusters []cluster) (share, low, high float64) {
 		miss := c.won - c.rounds*share
 		spread += miss * miss
 	}
-	effect, n := 1.0, float64(len(clusters))
+	n := float64(len(clusters))
+	effect := rounds / n // with nothing to estimate it from, a cluster counts as one round
 	if n > 1 && 0 < share && share < 1 {
 		effect = min(max(spread*n/(n-1)/(rounds*share*(1-share)), 1), 2)
 	}

@@ -8,12 +8,9 @@ import (
 	"io/fs"
 	"maps"
 	"os"
-	"path/filepath"
 	"slices"
 
 	"github.com/gofrs/flock"
-
-	"github.com/hovershell/hovershell/internal/replay/recording"
 )
 
 // LogName is that of the log in a folder of replays.
@@ -23,11 +20,20 @@ const LogName = "duel.jsonl"
 var ErrOtherDuel = errors.New("to start again, delete that file or name another folder with --replays")
 
 // A Log is a file with a line of JSON for the plan, and then one for each round as it ends.
-// Nothing is synced: a round that a power cut takes from it is played again.
+// Those lines are not synced: a round that a power cut takes from it is played again.
 type Log struct {
 	Path string
-	file *os.File
-	lock *flock.Flock
+	// Again counts the rounds of an earlier run that must be played again, for each reason.
+	Again map[string]int
+	file  *os.File
+	lock  *flock.Flock
+}
+
+// A logged is a round's line.
+type logged struct {
+	Match
+	Unstarted bool    `json:"unstarted,omitzero"`
+	TimedOut  [2]bool `json:"timed_out,omitzero"`
 }
 
 // ReadLog returns each round once. It needs no lock, so it can follow a duel that is running.
@@ -56,17 +62,18 @@ func parseLog(data []byte) (plan Plan, matches []Match, err error) {
 	}
 	byRound := map[int]Match{}
 	for line := range bytes.Lines(rest) {
-		var m Match
+		var m logged
 		if json.Unmarshal(line, &m) == nil && m.fits(plan) { // a crash may have torn it
-			byRound[m.Round] = m
+			m.Match.Unstarted, m.Match.TimedOut = m.Unstarted, m.TimedOut
+			byRound[m.Round] = m.Match
 		}
 	}
 	return plan, slices.Collect(maps.Values(byRound)), nil
 }
 
 // OpenLog returns the rounds of the plan that need not be played again.
-func OpenLog(path string, plan Plan) (l *Log, played []Match, err error) {
-	l = &Log{Path: path, lock: flock.New(path + ".lock")}
+func OpenLog(path string, plan Plan, finished Finished) (l *Log, played []Match, err error) {
+	l = &Log{Path: path, Again: map[string]int{}, lock: flock.New(path + ".lock")}
 	locked, err := l.lock.TryLock()
 	if err != nil {
 		return nil, nil, err
@@ -74,9 +81,9 @@ func OpenLog(path string, plan Plan) (l *Log, played []Match, err error) {
 	if !locked {
 		return nil, nil, fmt.Errorf("another duel is running, and writing to %s", path)
 	}
-	played, err = resume(path, plan)
+	played, err = l.resume(plan, finished)
 	if err == nil {
-		err = l.open(plan, len(played) > 0)
+		err = l.open(plan, played)
 	}
 	if err != nil {
 		return nil, nil, errors.Join(err, l.Close())
@@ -84,48 +91,33 @@ func OpenLog(path string, plan Plan) (l *Log, played []Match, err error) {
 	return l, played, nil
 }
 
-// resume keeps a league that was stopped, and a contest even when it is over. Any other duel
-// is played anew, since whoever runs it again has usually changed a bot.
-func resume(path string, plan Plan) ([]Match, error) {
-	old, played, err := ReadLog(path)
-	switch {
-	case errors.Is(err, fs.ErrNotExist):
-		return nil, nil
-	case errors.Is(err, errNotLog):
-		return nil, fmt.Errorf("%w; %w", err, ErrOtherDuel)
-	case err != nil:
-		return nil, err
-	case len(played) == 0 || !old.League() || !old.Contest && len(played) == old.Total():
-		return nil, nil
-	}
-	if change := plan.changeFrom(old); change != "" {
-		return nil, fmt.Errorf("%s has %d of the %d rounds of another league: %s. To go on with it, undo the change; %w",
-			path, len(played), old.Total(), change, ErrOtherDuel)
-	}
-	return slices.DeleteFunc(played, func(m Match) bool {
-		if m.Replay == "" {
-			return false
-		}
-		_, err := recording.ReadFile(filepath.Join(filepath.Dir(path), m.Replay))
-		return err != nil
-	}), nil
-}
-
-func (l *Log) open(plan Plan, resumed bool) (err error) {
-	if resumed {
-		if l.file, err = os.OpenFile(l.Path, os.O_WRONLY|os.O_APPEND, 0); err == nil {
-			_, err = l.file.WriteString("\n") // in case the last line is torn
-		}
+// open writes the log anew, in one step, with only the rounds that still count.
+func (l *Log) open(plan Plan, played []Match) (err error) {
+	partial := l.Path + ".partial"
+	if l.file, err = os.Create(partial); err != nil {
 		return err
 	}
-	if l.file, err = os.Create(l.Path); err != nil {
+	defer os.Remove(partial)
+	err = json.NewEncoder(l.file).Encode(plan)
+	for i := 0; i < len(played) && err == nil; i++ {
+		err = l.Add(played[i])
+	}
+	err = errors.Join(err, l.file.Sync(), l.file.Close()) // Windows renames no open file
+	l.file = nil
+	if err != nil {
 		return err
 	}
-	return json.NewEncoder(l.file).Encode(plan)
+	if err := os.Rename(partial, l.Path); err != nil {
+		return err
+	}
+	l.file, err = os.OpenFile(l.Path, os.O_WRONLY|os.O_APPEND, 0)
+	return err
 }
 
 // Add comes once the round's replay is saved. Calls must not overlap.
-func (l *Log) Add(m Match) error { return json.NewEncoder(l.file).Encode(m) }
+func (l *Log) Add(m Match) error {
+	return json.NewEncoder(l.file).Encode(logged{m, m.Unstarted, m.TimedOut})
+}
 
 // Close lets another duel have the log.
 func (l *Log) Close() (err error) {

@@ -22,6 +22,11 @@ type Match struct {
 	LateTicks [2]int    `json:"late_ticks"`
 	// Replay is empty if none was saved. In a log, it is the name of a file in the same folder.
 	Replay string `json:"replay"`
+
+	// Unstarted says that a forfeit came before the first tick, and TimedOut that a forfeit was for
+	// a limit of time. Only the log has them.
+	Unstarted bool    `json:"-"`
+	TimedOut  [2]bool `json:"-"`
 }
 
 // Forfeited reports whether either player did.

@@ -24,6 +24,9 @@ type Plan struct {
 	Entrants []Entrant `json:"entrants"`
 	// Contest says that the names came from a list of entrants.
 	Contest bool `json:"contest,omitempty"`
+	// Patience and Thinking are the limits on a command's time.
+	Patience time.Duration `json:"patience"`
+	Thinking time.Duration `json:"thinking"`
 }
 
 // An Entrant has a name that no other has.
@@ -50,15 +53,17 @@ func (p Plan) index(name string) int {
 	return slices.IndexFunc(p.Entrants, func(e Entrant) bool { return e.Name == name })
 }
 
-// changeFrom says how an earlier plan differs, or nothing.
+// changeFrom says how an earlier plan differs, or nothing if it is of the same league. Commands and limits may differ.
 func (p Plan) changeFrom(old Plan) string {
 	switch {
 	case old.Game != p.Game:
 		return "its game was " + old.Game
 	case old.Mode != p.Mode:
 		return "its --mode was " + old.Mode
-	case !slices.Equal(old.Entrants, p.Entrants):
+	case !slices.EqualFunc(old.Entrants, p.Entrants, func(a, b Entrant) bool { return a.Name == b.Name }):
 		return p.changeOfEntrants(old)
+	case old.Contest != p.Contest:
+		return "its bots came from --entrants"
 	case old.Rounds != p.Rounds:
 		return fmt.Sprint("its --rounds was ", old.Rounds)
 	case old.Seed != p.Seed:
@@ -78,12 +83,8 @@ func (p Plan) changeFrom(old Plan) string {
 
 func (p Plan) changeOfEntrants(old Plan) string {
 	for _, e := range p.Entrants {
-		i := old.index(e.Name)
-		if i < 0 {
+		if old.index(e.Name) < 0 {
 			return e.Name + " was not among its entrants"
-		}
-		if old.Entrants[i] != e {
-			return e.Name + " had another command"
 		}
 	}
 	for _, e := range old.Entrants {
