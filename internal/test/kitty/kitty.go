@@ -47,6 +47,8 @@ type picture struct {
 	size  image.Point
 	sum   uint32
 	first color.Color
+	// lost means that kitty 0.26 has forgotten it, though other terminals have not.
+	lost bool
 }
 
 // A Placement is a part of an image on the screen.
@@ -191,10 +193,10 @@ func (k *Terminal) load(c command, payload string) error {
 		return err
 	}
 	size := decoded.Bounds().Size()
-	if _, has := k.images[id]; has || max(size.X, size.Y) > longestSide {
-		return fmt.Errorf("image %d, of %v, is too large or was sent before", id, size)
+	if k.isPlaced(id) || max(size.X, size.Y) > longestSide {
+		return fmt.Errorf("image %d, of %v, is too large or is on the screen", id, size)
 	}
-	k.images[id] = picture{size, crc32.ChecksumIEEE(file), decoded.At(0, 0)}
+	k.images[id] = picture{size, crc32.ChecksumIEEE(file), decoded.At(0, 0), false}
 	return nil
 }
 
@@ -206,6 +208,8 @@ func (k *Terminal) place(c command) error {
 		size = image.Pt(n("c")*k.Cell.X, n("r")*k.Cell.Y)
 	}
 	switch {
+	case source.lost:
+		return errors.New("the image went when another was deleted")
 	case part.Empty() || !part.In(image.Rectangle{Max: source.size}):
 		return fmt.Errorf("the image is of %v", source.size)
 	case !offset.In(image.Rectangle{Max: k.Cell}) || n("c") != 0 && offset != image.Point{}:
@@ -227,6 +231,19 @@ func (k *Terminal) remove(c command) error {
 	maps.DeleteFunc(k.placements, func(key [2]int, _ Placement) bool { return key[0] == id && (number == 0 || key[1] == number) })
 	if c["d"] == "I" {
 		delete(k.images, id)
+		for other, kept := range k.images {
+			kept.lost = kept.lost || !k.isPlaced(other)
+			k.images[other] = kept
+		}
 	}
 	return nil
+}
+
+func (k *Terminal) isPlaced(id int) bool {
+	for key := range k.placements {
+		if key[0] == id {
+			return true
+		}
+	}
+	return false
 }

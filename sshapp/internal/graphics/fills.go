@@ -47,7 +47,7 @@ type placedTile struct {
 	id, number int
 }
 
-// tiles are those that a terminal shows. It has the images of just their colours.
+// tiles are those that a terminal shows. It keeps the image of each colour that it has shown.
 type tiles struct {
 	placed []placedTile
 	ids    map[color.RGBA]int
@@ -58,27 +58,22 @@ type tiles struct {
 // appendChanges adds the commands that replace them with those of some fills.
 func (t *tiles) appendChanges(out []byte, fills []screen.Fill, cell image.Point) []byte {
 	var wanted []tile
-	missing, colors := map[tile]bool{}, map[color.RGBA]bool{}
+	missing := map[tile]bool{}
 	for _, fill := range fills {
 		area := inPixels(fill.Cells, cell)
 		for y := area.Min.Y; y < area.Max.Y; y += tileSize {
 			for x := area.Min.X; x < area.Max.X; x += tileSize {
 				part := tile{fill.Color, image.Rect(x, y, x+tileSize, y+tileSize).Intersect(area)}
-				wanted, missing[part], colors[fill.Color] = append(wanted, part), true, true
+				wanted, missing[part] = append(wanted, part), true
 			}
 		}
 	}
 	t.placed = slices.DeleteFunc(t.placed, func(old placedTile) bool {
-		switch {
-		case missing[old.tile]:
+		if missing[old.tile] {
 			delete(missing, old.tile)
 			return false
-		case colors[old.color]:
-			out = appendRemove(out, old.id, old.number)
-		case t.ids[old.color] != 0:
-			out = appendDelete(out, old.id)
-			delete(t.ids, old.color)
 		}
+		out = appendRemove(out, old.id, old.number)
 		return true
 	})
 	for _, part := range wanted {

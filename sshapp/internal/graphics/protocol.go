@@ -21,6 +21,7 @@ const (
 	// Some releases of Ghostty put images under the text only while another lies over it.
 	// This is that other image: one transparent pixel.
 	showSpacer   = begin + "a=T,i=4000000000,p=1,s=1,v=1,C=1,q=2;AAAAAA==" + end
+	removeSpacer = begin + "a=d,d=i,i=4000000000" + quietEnd
 	deleteSpacer = begin + "a=d,d=I,i=4000000000" + quietEnd
 
 	// cancelUpload ends an image that has been sent in part, which the terminal then drops.

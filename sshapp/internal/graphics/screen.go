@@ -213,12 +213,12 @@ func (s *Screen) hide(display *screen.Display) {
 			out = appendRemove(out, firstSheetID+legendSheet(s.art), 0)
 		}
 		if s.ghostty {
-			out = append(out, deleteSpacer...)
+			out = append(out, removeSpacer...)
 		}
 		return s.tiles.appendChanges(appendRemove(out, backgroundID, 0), nil, s.cell)
 	})
 	display.OmitBackgrounds(false)
-	s.showing, s.game, s.extras, s.tiles, s.icons = false, layer{}, layer{}, tiles{}, nil
+	s.showing, s.game, s.extras, s.icons = false, layer{}, layer{}, nil
 }
 
 // Clear has the terminal forget every image.

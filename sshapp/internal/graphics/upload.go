@@ -35,7 +35,8 @@ func (s *Screen) hold(display *screen.Display, slot int, k key) bool {
 	return s.held[slot] != nil && len(s.held[slot].images) > 0
 }
 
-// drop deletes a slot's images from the terminal, and gives its entry back.
+// drop gives a slot's entry back. A background stays in the terminal until the next replaces it,
+// or the sheets go and all else with them.
 func (s *Screen) drop(display *screen.Display, slot int) {
 	if s.held[slot] == nil {
 		return
@@ -43,23 +44,34 @@ func (s *Screen) drop(display *screen.Display, slot int) {
 	s.hide(display)
 	display.SendImages(func(out []byte) []byte {
 		if s.partID != 0 {
-			out = appendDelete(append(out, cancelUpload...), s.partID)
-		}
-		if slot == backgroundSlot && s.sentBackground {
-			out, s.sentBackground = appendDelete(out, backgroundID), false
+			out = append(out, cancelUpload...)
 		}
 		if slot == sheetsSlot {
-			for sheet := range maxSheets {
-				if s.sentSheets.has(sheet) {
-					out = appendDelete(out, firstSheetID+sheet)
-				}
-			}
-			s.sentSheets = sheetSet{}
+			out = s.appendDeleteAll(out)
 		}
 		return out
 	})
 	s.Cache.release(s.held[slot])
-	s.held[slot], s.partID, s.partSent = nil, 0, 0
+	s.held[slot], s.partID, s.partSent, s.sentBackground = nil, 0, 0, false
+}
+
+// appendDeleteAll is the only way that images are deleted. When kitty 0.26 deletes
+// one, it also forgets every other that is not on the screen.
+func (s *Screen) appendDeleteAll(out []byte) []byte {
+	out = appendDelete(out, backgroundID)
+	for sheet := range maxSheets {
+		if s.sentSheets.has(sheet) {
+			out = appendDelete(out, firstSheetID+sheet)
+		}
+	}
+	for _, id := range s.tiles.ids {
+		out = appendDelete(out, id)
+	}
+	if s.ghostty {
+		out = append(out, deleteSpacer...)
+	}
+	s.sentSheets, s.tiles = sheetSet{}, tiles{}
+	return out
 }
 
 // upload sends the background and some sheets, and reports whether all of them have gone.
