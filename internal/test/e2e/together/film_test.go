@@ -23,7 +23,7 @@ const filmedSparks = browser.ImportView + `.then(({Effects}) => {
 
 // TestScreenshot makes the README's moving picture. The room waits for each frame to be taken.
 func TestScreenshot(t *testing.T) {
-	const frames, ticksEach = 46, 2
+	const frames, ticksEach = 42, 2
 	fight := fightWith()
 	dir, s := t.TempDir(), openStudio(t, func(scene *sim.Scene) bool {
 		points := 0
