@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"testing/synctest"
 	"unicode/utf8"
 
 	"pgregory.net/rapid"
@@ -224,8 +225,13 @@ func TestTheLegendShowsSpritesBesideTheirNames(t *testing.T) {
 	}
 }
 
+// The clock is fake, since the cache stops drawing once that has taken it too long.
 func TestAFullRoomOfSpritesKeepsToItsBytes(t *testing.T) {
 	t.Parallel()
+	synctest.Test(t, checkFullRoomsBytes)
+}
+
+func checkFullRoomsBytes(t *testing.T) {
 	const mostATick, mostAtFirst = 2000, 300_000
 	cache := new(graphics.Cache)
 	for _, game := range []sim.Game{tanks.Game(), snakes.Game()} {

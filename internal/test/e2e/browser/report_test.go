@@ -31,6 +31,7 @@ func TestAPhoneReportsALineAndSeesItGo(t *testing.T) {
 	}
 	p := browser.Open(t, server.URL("/#/lobby"), phone)
 	p.WaitText("#chat-log", "first insult", "second insult")
+	p.WaitText("#online", "troll") // this list comes later, and pushes the chat down
 
 	p.Click("#chat-log .lobby .text")
 	p.Click("#chat-log .tapped .report")

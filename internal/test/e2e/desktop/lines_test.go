@@ -9,13 +9,23 @@ import (
 	"github.com/hovershell/hovershell/internal/test/host"
 	"github.com/hovershell/hovershell/internal/test/stepped"
 	"github.com/hovershell/hovershell/internal/test/terminal"
+	"github.com/hovershell/hovershell/server"
 	"github.com/hovershell/hovershell/sim"
+	"github.com/hovershell/hovershell/sim/tanks"
 )
 
+// unadvised keeps the room from asking the bots at each of its ticks, which would make their play depend on the clock.
+type unadvised struct{ sim.Match }
+
+func (unadvised) Bot(sim.Seat, sim.Level) sim.Input { return sim.Input{} }
+
 func TestXtermKeepsNoLinesWherePiecesHavePassed(t *testing.T) {
-	game, h := serve(t)
+	game := stepped.New(t, tanks.Game())
+	served := game.Served
+	served.New = func(settings sim.Settings) sim.Match { return unadvised{game.Served.New(settings)} }
+	h := host.StartServer(t, server.New(served))
 	xterm := []string{"xterm", "-u8", "-fa", "DejaVu Sans Mono", "-fs", "11", "-tn", "xterm-256color", "-b", "0", "-bw", "0", "-geometry", "80x24+0+0", "-e"}
-	w := open(t, xterm, terminal.SSH{Addr: h.SSH}, "tanks busy --bot-count 7 --time 1h")
+	w := open(t, xterm, terminal.SSH{Addr: h.SSH}, "tanks busy --bot-count 7 --time 1h --map crossfire")
 	w.waitFor("WASD drive")
 	w.do("mousemove", "1020", "760")
 	var cell image.Point
@@ -25,9 +35,17 @@ func TestXtermKeepsNoLinesWherePiecesHavePassed(t *testing.T) {
 	}
 	cell = image.Pt(cell.X/80, cell.Y/24)
 
+	game.Scene()
 	for range 40 {
+		var advice stepped.Inputs
+		for seat := sim.Seat(1); seat <= 8; seat++ {
+			advice[seat] = game.Advice(seat)
+		}
 		before, _ := w.read("drawn")
-		game.StepWhen("a round in play", 3, func(*sim.Scene, *stepped.Inputs) bool { return true })
+		game.StepWhen("a round in play", 3, func(_ *sim.Scene, inputs *stepped.Inputs) bool {
+			*inputs = advice
+			return true
+		})
 		host.Eventually(t, "the steps to be drawn", func() bool {
 			now, _ := w.read("drawn")
 			return len(now) > len(before)

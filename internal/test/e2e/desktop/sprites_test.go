@@ -54,8 +54,9 @@ func boundsOf(picture *image.RGBA, c color.RGBA) (bounds image.Rectangle) {
 	return bounds
 }
 
-// insistOnSprites keeps a busy machine from passing for a slow link.
-func insistOnSprites(t *testing.T, ssh terminal.SSH) {
+// insistOnSprites returns a player who has chosen them, so that a busy machine cannot pass for a slow link.
+func insistOnSprites(t *testing.T, h *host.Host) terminal.SSH {
+	ssh := terminal.SSH{Addr: h.SSH, Key: terminal.NewKey(t)}
 	term := ssh.Open(t, alone)
 	term.WaitFor("WASD drive")
 	term.Type("\x1b[27u")
@@ -75,8 +76,10 @@ func insistOnSprites(t *testing.T, ssh terminal.SSH) {
 	choose("Arena")
 	term.Type(terminal.Right)
 	term.WaitFor("‹ sprites ›")
+	host.Eventually(t, "the choice to be saved", func() bool { return h.Count(`SELECT count(*) FROM settings WHERE value = 'sprites'`) == 1 })
 	term.Type(terminal.CtrlC)
 	term.ExitCode()
+	return ssh
 }
 
 func TestKittyShowsSpritesToThePixelAndKeepsNone(t *testing.T) {
@@ -84,9 +87,7 @@ func TestKittyShowsSpritesToThePixelAndKeepsNone(t *testing.T) {
 	rules.Art = plainArt()
 	game := stepped.New(t, rules)
 	h := host.StartServer(t, server.New(game.Served))
-	ssh := terminal.SSH{Addr: h.SSH, Key: terminal.NewKey(t)}
-	insistOnSprites(t, ssh)
-	w := open(t, append(slices.Clone(kitty), "-o", "background=white"), ssh, "tanks images --bots off --seats 1 --time 1h --map crossfire")
+	w := open(t, append(slices.Clone(kitty), "-o", "background=white"), insistOnSprites(t, h), "tanks images --bots off --seats 1 --time 1h --map crossfire")
 	w.waitFor("WASD drive")
 
 	var floor, square image.Rectangle

@@ -45,7 +45,7 @@ func TestXtermIsDrawnForItsOwnWidths(t *testing.T) {
 func TestKittyDrivesWhileKeysAreHeldAndGetsOutOfALostMatch(t *testing.T) {
 	game, h := serve(t)
 	link := slowlink.Start(t, h.SSH, slowlink.Shape{})
-	w := open(t, kitty, terminal.SSH{Addr: link.Addr()}, alone)
+	w := open(t, kitty, terminal.SSH{Addr: link.Addr(), Key: insistOnSprites(t, h).Key}, alone)
 	w.waitFor("WASD drive")
 	w.waitForAnswers()
 	w.waitFor(" 59:") // a second later, so kitty has read the modes that came first
@@ -63,7 +63,7 @@ func TestKittyDrivesWhileKeysAreHeldAndGetsOutOfALostMatch(t *testing.T) {
 func TestKittyNeedsNoResetWhereNobodySteers(t *testing.T) {
 	_, h := serve(t)
 	link := slowlink.Start(t, h.SSH, slowlink.Shape{})
-	w := open(t, kitty, terminal.SSH{Addr: link.Addr()}, "tanks", "pair", "--bots", "off", "--seats", "2")
+	w := open(t, kitty, terminal.SSH{Addr: link.Addr(), Key: insistOnSprites(t, h).Key}, "tanks", "pair", "--bots", "off", "--seats", "2")
 	w.waitFor("Waiting for players")
 	w.waitForAnswers()
 	link.Stall()
