@@ -50,8 +50,9 @@ type Game struct {
 	// own board is magnified.
 	Detail func(board *Board, scene *Scene, halves int)
 	// Landmarks, which may be nil, lists what a small window points to when it is out of
-	// view, besides the players. It may be called from any goroutine. Without it, the
-	// window points to the rare pixels that are neither Ground nor a player's.
+	// view, besides the players. It may be called from any goroutine, and with a scene from
+	// an older release or a stranger's file. Without it, the window points to the rare
+	// pixels that are neither Ground nor a player's.
 	Landmarks func(scene *Scene) []Landmark
 	// Repaint, which may be nil, paints a scene's board from the rest of the scene, as
 	// Paint did. Replays then leave the board out, and are much smaller. It may be called

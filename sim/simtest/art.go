@@ -74,6 +74,24 @@ func drawTwice(size image.Point, draw func(*image.RGBA)) (*image.RGBA, error) {
 	return first, nil
 }
 
+// drawInCells calls what only some terminals do, so that a panic there is found.
+func drawInCells(game sim.Game, ticks []tick) {
+	const ticksPerDetail = 50
+	var board sim.Board
+	for n := range ticks {
+		scene := &ticks[n].scene
+		if game.Landmarks != nil {
+			game.Landmarks(scene)
+		}
+		if game.Captions != nil {
+			game.Captions(nil, scene)
+		}
+		if game.Detail != nil && n%ticksPerDetail == 0 {
+			game.Detail(&board, scene, 3+n/ticksPerDetail%6)
+		}
+	}
+}
+
 // checkSprites runs after the round, so sprites that follow from the match and not from the scene are found out.
 func checkSprites(art *sim.Art, mode sim.Mode, ticks []tick) error {
 	if art == nil {

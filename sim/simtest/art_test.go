@@ -57,3 +57,17 @@ func TestAFlawInTheArtIsNamed(t *testing.T) {
 		}
 	}
 }
+
+func TestAPanicInWhatOnlyTerminalsCallIsFound(t *testing.T) {
+	for name, spoil := range map[string]func(*sim.Game){
+		"Landmarks": func(g *sim.Game) { g.Landmarks = func(*sim.Scene) []sim.Landmark { panic("a flaw") } },
+		"Captions":  func(g *sim.Game) { g.Captions = func([]sim.Caption, *sim.Scene) []sim.Caption { panic("a flaw") } },
+		"Detail":    func(g *sim.Game) { g.Detail = func(*sim.Board, *sim.Scene, int) { panic("a flaw") } },
+	} {
+		game := dotsWith(flaw{})
+		spoil(&game)
+		if got := fmt.Sprint(checkPlay(game, everySetting(game)[0])); !strings.Contains(got, "a flaw") {
+			t.Errorf("%s: got %q", name, got)
+		}
+	}
+}

@@ -89,6 +89,7 @@ func checkScenario(game sim.Game, settings sim.Settings, s scenario) (err error)
 			return err
 		}
 	}
+	drawInCells(game, ticks)
 	return checkSprites(game.Art, settings.Mode, ticks)
 }
 

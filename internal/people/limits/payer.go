@@ -25,6 +25,9 @@ type Payer struct {
 // Alone returns the payer for a player whose address does not count.
 func Alone(own *Usage) Payer { return Payer{[scopes]*Usage{own}} }
 
+// Address returns what all the payers of one address have in common, or nil if theirs does not count.
+func (p Payer) Address() *Usage { return p.usages[wholeAddress] }
+
 // Spend counts a request. If it refuses, with the code "rate_limited", it has
 // counted nothing, so a player past their own limit takes none of the address's.
 func (p Payer) Spend(c Cost) error { return p.take(c, c.amount) }

@@ -63,7 +63,7 @@ func New(r *recording.Recording, games []sim.Game, at time.Duration) (*Player, e
 	game := &sim.Game{Name: r.Game, TickRate: r.TickRate, Seats: sim.MaxSeats, RoundTime: time.Duration(r.Seconds) * time.Second, Modes: []sim.Mode{mode}}
 	if i := slices.IndexFunc(games, func(g sim.Game) bool { return g.Name == r.Game }); i >= 0 {
 		game.Legend, game.Options, game.Art = games[i].Legend, games[i].Options, games[i].Art
-		game.Captions = games[i].Captions
+		game.Captions, game.Landmarks = games[i].Captions, games[i].Landmarks
 		if r.Repainted {
 			game.Repaint, game.Detail = games[i].Repaint, games[i].Detail
 		}

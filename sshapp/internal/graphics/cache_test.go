@@ -16,6 +16,7 @@ import (
 	"github.com/hovershell/hovershell/sim"
 	"github.com/hovershell/hovershell/sim/snakes"
 	"github.com/hovershell/hovershell/sim/tanks"
+	"github.com/hovershell/hovershell/sshapp/internal/screen"
 )
 
 func artOf(draw func(*image.RGBA)) *sim.Art {
@@ -54,7 +55,7 @@ func TestSheetsAreDrawnOnceAndNobodyWaitsForThem(t *testing.T) {
 			}
 		}
 		first := c.fetch(k, limits.Payer{})
-		c.release(first)
+		c.release(first, limits.Payer{})
 		if c.fetch(k, limits.Payer{}) != first || drawings != 1 {
 			t.Errorf("drawn %d times", drawings)
 		}
@@ -66,11 +67,11 @@ func TestTheCacheIsBoundedAndKeepsWhatIsInUse(t *testing.T) {
 		var c Cache
 		art := artOf(func(*image.RGBA) {})
 		large := func(n int) key {
-			return key{art: art, description: fmt.Sprint(n, strings.Repeat(" ", cacheBytes/4)), size: image.Pt(1, 1)}
+			return key{art: art, description: fmt.Sprint(n, strings.Repeat(" ", backgroundBytes/4)), size: image.Pt(1, 1)}
 		}
 		kept := c.fetch(backgroundOf(art, -1), limits.Payer{})
 		for n := range 2 * cacheEntries {
-			c.release(c.fetch(backgroundOf(art, n), limits.Payer{}))
+			c.release(c.fetch(backgroundOf(art, n), limits.Payer{}), limits.Payer{})
 		}
 		if len(c.entries) > cacheEntries || c.fetch(kept.key, limits.Payer{}) != kept {
 			t.Errorf("%d entries, or the one in use has gone", len(c.entries))
@@ -92,8 +93,9 @@ func TestNobodyCanKeepTheServerDrawing(t *testing.T) {
 			var c Cache
 			art := artOf(func(*image.RGBA) { time.Sleep(each) })
 			for began := time.Now(); time.Since(began) < length; time.Sleep(time.Second) {
-				if e := c.fetch(backgroundOf(art, drawings), payer()); e != nil {
-					c.release(e)
+				by := payer()
+				if e := c.fetch(backgroundOf(art, drawings), by); e != nil {
+					c.release(e, by)
 					drawings++
 				}
 			}
@@ -133,5 +135,46 @@ func TestEverySizeIsBounded(t *testing.T) {
 	stage := Stage{Pixels: image.Pt(58, 40), Board: image.Rect(0, 0, 232, 80)}
 	if size, _ := stage.background(usableCells.Max); size.X*size.Y > maxBackgroundPixels {
 		t.Errorf("a background of %v", size)
+	}
+}
+
+func TestAnAddressUsesOnlySoManySizes(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var c Cache
+		art, addresses := artOf(func(*image.RGBA) {}), limits.Addresses{Max: 64}
+		size := func(n int) key { return key{art: art, scale: atlas.Scale{X: float64(4 + n), Y: 4}} }
+		one, other := addresses.Guest(netip.MustParseAddr("192.0.2.1"), nil), addresses.Guest(netip.MustParseAddr("192.0.2.2"), nil)
+		var last *entry
+		for n := range sizesPerAddress {
+			last = c.fetch(size(n), one)
+		}
+		if c.fetch(size(9), one) != nil || c.fetch(size(9), other) == nil || c.fetch(size(9), one) != nil {
+			t.Error("the limit is not each address's own")
+		}
+		if c.fetch(size(0), one) == nil {
+			t.Error("a neighbour with the same size was refused")
+		}
+		c.release(last, one)
+		if c.fetch(size(9), one) == nil {
+			t.Error("a size that was given back still counts")
+		}
+		c.entries[0].bytes = sheetBytes
+		if c.fetch(size(10), other) != nil || c.fetch(backgroundOf(art, 0), one) == nil {
+			t.Error("a cache that is full of sheets must refuse sheets, and only those")
+		}
+		time.Sleep(time.Hour) // for the addresses to be forgotten
+	})
+}
+
+func placeBadly([]sim.Sprite, *sim.Scene, sim.Mode) []sim.Sprite { panic("a flaw") }
+
+func TestAPanicIsReportedWithTheGamesOwnLines(t *testing.T) {
+	var log strings.Builder
+	var contents Contents
+	contents.Fill(&sim.Art{Place: placeBadly}, new(sim.Scene), sim.Mode{})
+	s := Screen{Cache: &Cache{Log: slog.New(slog.NewTextHandler(&log, nil))}}
+	s.Load(new(screen.Display), &contents, Stage{})
+	if !strings.Contains(log.String(), "placeBadly") || !strings.Contains(fmt.Sprint(s.Cache.Failure()), "placeBadly") {
+		t.Errorf("the log has %q, and the failure is %v", &log, s.Cache.Failure())
 	}
 }

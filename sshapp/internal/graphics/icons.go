@@ -27,9 +27,11 @@ func (s *Screen) ShowIcons(display *screen.Display, icons []IconRow) {
 	var needed sheetSet
 	needed.add(legendSheet(s.art))
 	id, sheet := firstSheetID+legendSheet(s.art), s.sheets.images[legendSheet(s.art)]
+	busy := s.busy
 	if !s.upload(display, &needed) {
 		return
 	}
+	s.busy = busy
 	display.SendImages(func(out []byte) []byte {
 		out = appendRemove(out, id, 0)
 		for i, icon := range icons {

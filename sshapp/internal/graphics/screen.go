@@ -4,6 +4,7 @@ import (
 	"hash/maphash"
 	"image"
 	"math"
+	"slices"
 	"time"
 
 	"github.com/hovershell/hovershell/internal/people/limits"
@@ -79,7 +80,7 @@ func (s *Screen) MostColumns(art *sim.Art) float64 {
 	return (largest - 1) / max(float64(s.reported.X), float64(s.reported.Y)/2)
 }
 
-// Load works towards showing some contents, and reports whether the terminal has all that they
+// Load works towards showing some contents, and reports whether the terminal has enough of what they
 // need. Until it has, it shows no image, and the caller draws cells.
 func (s *Screen) Load(display *screen.Display, contents *Contents, stage Stage) bool {
 	if contents.art != s.art {
@@ -91,7 +92,7 @@ func (s *Screen) Load(display *screen.Display, contents *Contents, stage Stage) 
 		s.Cache.logPanic(contents.panicked)
 	}
 	s.busy = false
-	if s.known() && !s.broken && s.find(display, contents, stage) && s.upload(display, &contents.sheets) {
+	if s.known() && !s.broken && s.find(display, contents, stage) && s.send(display, contents) {
 		return true
 	}
 	s.hide(display)
@@ -136,6 +137,10 @@ func (s *Screen) Arrange(scene *Scene, contents *Contents) {
 func (s *Screen) Show(display *screen.Display, contents *Contents, shared *Scene) {
 	if !s.showing || s.placed != s.Stage {
 		s.placeBackground(display)
+	}
+	if !s.sentSheets.includes(&contents.sheets) {
+		arrived := slices.DeleteFunc(slices.Clone(contents.sprites), func(sprite sim.Sprite) bool { return !s.sentSheets.has(sprite.Sheet) })
+		contents, shared = &Contents{sprites: arrived}, nil
 	}
 	if shared == nil || shared.geometry != s.geometry {
 		shared = &s.own

@@ -13,6 +13,9 @@ import (
 // mourningTime is how long the window stays where its player died. It outlasts a respawn.
 const mourningTime = 5 * time.Second
 
+// lookingTime is how long a window that the player has moved ignores what changes elsewhere.
+const lookingTime = 10 * time.Second
+
 // A camera chooses the part of a board that a small window shows.
 type camera struct {
 	// corner is the cell of the board that is in the window's top left.
@@ -21,8 +24,10 @@ type camera struct {
 	seat           sim.Seat
 	pixel, heading image.Point
 	aliveAt        time.Time
-	// panned holds the window where the player has put it, until the piece moves.
-	panned bool
+	// panned holds the window where the player has put it, until the piece moves. With no piece, it
+	// holds until the first change after lookingUntil, which the drawing after a pan sets.
+	panned       bool
+	lookingUntil time.Time
 
 	// pictures take turns, since a display keeps the last one to compare.
 	pictures [2]screen.Picture
@@ -44,8 +49,13 @@ func (v *View) follow(last *room.Frame) {
 		return
 	}
 	size := l.shown.Size()
+	if c.panned && c.lookingUntil.IsZero() {
+		c.lookingUntil = v.now.Add(lookingTime)
+	}
 	if c.seat == sim.Nobody {
-		c.pixel = v.latestChange(last)
+		if pixel, changed := v.latestChange(last); changed {
+			c.pixel, c.panned = pixel, c.panned && v.now.Before(c.lookingUntil)
+		}
 	}
 	at := l.zoom.cellOf(middleOf(c.pixel))
 	if !c.panned {
@@ -58,7 +68,7 @@ func (v *View) follow(last *room.Frame) {
 
 // latestChange returns the pixel to follow in a game that has no pieces: the middle of what has
 // just changed. Of a change that is larger than the window, such as the first, it shows the start.
-func (v *View) latestChange(last *room.Frame) image.Point {
+func (v *View) latestChange(last *room.Frame) (image.Point, bool) {
 	var before sim.Scene
 	if last != nil && last.Round == v.frame.Round && v.camera.pixel != (image.Point{}) {
 		before = last.Scene
@@ -76,10 +86,10 @@ func (v *View) latestChange(last *room.Frame) image.Point {
 		}
 	}
 	if changed.Empty() {
-		return v.camera.pixel
+		return image.Point{}, false
 	}
 	window := inPixels(v.layout.shown.Size())
-	return changed.Min.Add(image.Pt(min(changed.Dx(), window.X), min(changed.Dy(), window.Y)).Div(2))
+	return changed.Min.Add(image.Pt(min(changed.Dx(), window.X), min(changed.Dy(), window.Y)).Div(2)), true
 }
 
 // keepInView moves the start of a span by whole steps, until a place is in its middle fifth.
@@ -137,8 +147,11 @@ func (v *View) Pan(across, down int) {
 }
 
 func (v *View) panBy(cells image.Point) {
-	v.camera.corner, v.camera.panned = v.camera.corner.Add(cells), true
+	v.camera.corner, v.camera.panned, v.camera.lookingUntil = v.camera.corner.Add(cells), true, time.Time{}
 }
+
+// StopLooking lets the next change take back a window that the player has moved.
+func (v *View) StopLooking() { v.camera.lookingUntil = v.now }
 
 // crop returns the part of a picture that the window shows. No other viewer shares it.
 func (v *View) crop(whole *screen.Picture) *screen.Picture {

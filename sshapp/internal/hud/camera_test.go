@@ -3,6 +3,7 @@ package hud
 import (
 	"image"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/hovershell/hovershell/sim"
@@ -140,5 +141,31 @@ func TestAGameWithNoPiecesShowsWhatChangesUntilThePlayerLooksAround(t *testing.T
 	v.Pan(0, 3)
 	if !shows(bottom) || shows(top) {
 		t.Error("the window does not stay where it was put")
+	}
+	v.StopLooking()
+	if !shows(bottom) || !shows(top) {
+		t.Error("the window does not follow after an answer")
+	}
+	v.Pan(0, 3)
+	shows(bottom)
+	now.now = now.now.Add(lookingTime)
+	if !shows(top) {
+		t.Error("a spectator's window never follows again")
+	}
+}
+
+func TestAGameIsDrawnWithoutTheFunctionsThatPanic(t *testing.T) {
+	game := tanks.Game()
+	game.Landmarks = func(*sim.Scene) []sim.Landmark { panic("a flaw") }
+	game.Captions = func([]sim.Caption, *sim.Scene) []sim.Caption { panic("a flaw") }
+	game.Detail = func(*sim.Board, *sim.Scene, int) { panic("a flaw") }
+	for _, size := range []image.Point{{40, 16}, {80, 24}, {200, 55}} {
+		v, terminal := newViewer(&game, 1, size.X, size.Y, look256), newTerminal(size.X, size.Y)
+		for _, tick := range record(game, 0, 0, 3) {
+			_, _ = terminal.Write(v.see(tick))
+		}
+		if !strings.Contains(terminal.String(), "@") {
+			t.Errorf("the player is not on\n%s", terminal)
+		}
 	}
 }

@@ -18,7 +18,10 @@ func (p pen) captions() {
 	if game.Captions == nil || p.images {
 		return
 	}
-	all := *room.Refilled(p.frame, captionsKey{}, func(all *[]sim.Caption) { *all = game.Captions((*all)[:0], &p.frame.Scene) })
+	all := *room.Refilled(p.frame, captionsKey{}, func(all *[]sim.Caption) {
+		*all = (*all)[:0]
+		survives(game, "Captions", func() { *all = game.Captions(*all, &p.frame.Scene) })
+	})
 	all = all[:min(len(all), sim.MaxLabels)]
 	things := make([]image.Rectangle, 0, 16)
 	for _, c := range all {

@@ -291,6 +291,40 @@ func reuse(frames *room.FramePool, recorded *room.Frame) *room.Frame {
 	return f
 }
 
+func TestJoiningABusyRoundTakesUnder300KBBeforeTheFirstSprites(t *testing.T) {
+	t.Parallel()
+	game := tanks.Game()
+	var busiest tick
+	var needed map[int]bool
+	for _, now := range record(game, 0, 0, 900) {
+		sheets := map[int]bool{}
+		for _, sprite := range game.Art.Place(nil, &now.frame.Scene, game.Modes[0]) {
+			sheets[sprite.Sheet] = true
+		}
+		if len(sheets) > len(needed) {
+			busiest, needed = now, sheets
+		}
+	}
+	busiest.kills = nil
+	for _, cell := range []image.Point{usualCell, usualCell.Mul(2)} {
+		w, before := newImageWatcher(t, new(graphics.Cache), &game, 1, image.Pt(200, 55), cell), 0
+		for ; !w.Images.Showing(); runtime.Gosched() {
+			sent := w.see(busiest)
+			w.kitty.Take(sent)
+			if before += len(sent); !w.Images.Showing() && !w.Images.Busy() {
+				t.Fatal("no sprites are on their way")
+			}
+		}
+		first := len(w.kitty.Placements())
+		rest := w.settle(busiest)
+		w.kitty.Take(rest)
+		t.Logf("cells of %v: %d bytes for %d placements, then %d for %d", cell, before, first, len(rest), len(w.kitty.Placements()))
+		if before > 300_000 || w.kitty.Images() <= len(needed) || len(rest) > 0 && len(w.kitty.Placements()) <= first {
+			t.Errorf("cells of %v: %d bytes went first, and %d images in all for %d sheets", cell, before, w.kitty.Images(), len(needed))
+		}
+	}
+}
+
 // BenchmarkSprites is BenchmarkTick for a room of eight, in cells and in sprites.
 func BenchmarkSprites(b *testing.B) {
 	game, cache := tanks.Game(), new(graphics.Cache)

@@ -27,7 +27,7 @@ func (s viewKey) picture(frame *room.Frame) *screen.Picture {
 		if s.images {
 			p.Board = screen.ClearBoard(s.zoom.cells(image.Pt(p.Width, p.Height)))
 		} else if s.zoom.detailed {
-			p.Board = *room.Refilled(frame, s.zoom, func(b *sim.Board) { frame.Room.Game.Detail(b, &frame.Scene, s.zoom.halves) })
+			p.Board = *room.Refilled(frame, s.zoom, func(b *sim.Board) { paintDetail(b, frame.Room.Game, &frame.Scene, s.zoom.halves) })
 		}
 		pen := pen{viewKey: s, Picture: p, frame: frame}
 		pen.labels()

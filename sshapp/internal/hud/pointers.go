@@ -14,9 +14,10 @@ import (
 type landmarksKey struct{}
 
 func landmarksIn(frame *room.Frame) []sim.Landmark {
-	return room.Shared(frame, landmarksKey{}, func() []sim.Landmark {
-		if list := frame.Room.Game.Landmarks; list != nil {
-			return list(&frame.Scene)
+	return room.Shared(frame, landmarksKey{}, func() (listed []sim.Landmark) {
+		game := frame.Room.Game
+		if game.Landmarks != nil && survives(game, "Landmarks", func() { listed = game.Landmarks(&frame.Scene) }) {
+			return listed
 		}
 		return rarePixels(&frame.Board)
 	})

@@ -23,7 +23,7 @@ import (
 
 // PlayFile shows a replay on a terminal in raw mode, with no server, until the viewer
 // leaves. size is asked before each drawing.
-func PlayFile(ctx context.Context, player *playback.Player, in io.Reader, out io.Writer, look screen.Look, size func() Size) error {
+func PlayFile(ctx context.Context, player *playback.Player, in io.Reader, out io.Writer, look screen.Look, size func() Size) (err error) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	wake, input := make(chan struct{}, 1), make(chan tea.Msg)
@@ -33,21 +33,39 @@ func PlayFile(ctx context.Context, player *playback.Player, in io.Reader, out io
 		default:
 		}
 	}
-	go keys.Read(in, func(msg tea.Msg) {
-		select {
-		case input <- msg:
-		case <-ctx.Done():
-		}
-	})
+	reading, stopReading := context.WithCancel(ctx)
+	go func() {
+		defer stopReading()
+		keys.Read(in, func(msg tea.Msg) {
+			select {
+			case input <- msg:
+			case <-ctx.Done():
+			}
+		})
+	}()
 	page, display, drawn := newReplay(player, prefs.Saved{}.Layout()), new(screen.Display), Size{}
 	images := &graphics.Screen{Cache: new(graphics.Cache), Wanted: true}
 	page.view.Images = images
-	display.Send(enterScreen + ui.If(takesSprites(look), graphics.SizeQuestion, ""))
+	// Not every terminal answers the first question, so one that all answer marks its end.
+	askedAt, unanswered := time.Now(), takesSprites(look)
+	display.Send(enterScreen + ui.If(unanswered, graphics.SizeQuestion+cursorQuestion, ""))
+	hear := func(msg tea.Msg) bool {
+		if _, reported := msg.(tea.CursorPositionMsg); reported {
+			unanswered = false
+		}
+		return images.Hear(msg)
+	}
 	defer func() {
 		images.Clear(display)
 		display.Send(leaveScreen)
 		_, _ = out.Write(display.Flush()) // if it fails, there is no terminal left to restore
-		awaitAnswers(ctx, images, input)
+		awaitAnswers(reading, input, hear, func() (time.Time, bool) {
+			if since, awaited := images.Awaited(); awaited {
+				return since, true
+			}
+			return askedAt, unanswered
+		})
+		err = cmp.Or(err, images.Cache.Failure())
 	}()
 	for {
 		window := size()
@@ -72,7 +90,7 @@ func PlayFile(ctx context.Context, player *playback.Player, in io.Reader, out io
 			press, pressed := msg.(tea.KeyPressMsg)
 			switch key := ui.NewKey(press, page.view.Layout); {
 			case !pressed:
-				page.changed = images.Hear(msg)
+				page.changed = hear(msg)
 			case ui.Pressed(key, ui.Repaint):
 				images.Clear(display)
 				display.Send(mendScreen)
@@ -87,11 +105,11 @@ func PlayFile(ctx context.Context, player *playback.Player, in io.Reader, out io
 }
 
 // awaitAnswers takes any that are on their way, which would otherwise be typed into the viewer's shell.
-func awaitAnswers(ctx context.Context, images *graphics.Screen, input <-chan tea.Msg) {
-	for askedAt, awaited := images.Awaited(); awaited; _, awaited = images.Awaited() {
+func awaitAnswers(ctx context.Context, input <-chan tea.Msg, hear func(tea.Msg) bool, pending func() (time.Time, bool)) {
+	for askedAt, awaited := pending(); awaited; askedAt, awaited = pending() {
 		select {
 		case msg := <-input:
-			images.Hear(msg)
+			hear(msg)
 		case <-ctx.Done():
 			return
 		case <-time.After(answerWait - time.Since(askedAt)):

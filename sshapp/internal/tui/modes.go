@@ -8,7 +8,8 @@ import (
 
 // None of these makes a terminal reply, so nothing can land in the player's shell.
 const (
-	enterScreen = ansi.SetModeAltScreenSaveCursor + ansi.HideCursor + ansi.ResetModeAutoWrap +
+	// After a lost link the terminal is on the alternate screen already, and only erasing removes its images.
+	enterScreen = ansi.SetModeAltScreenSaveCursor + ansi.ResetStyle + ansi.EraseEntireScreen + ansi.HideCursor + ansi.ResetModeAutoWrap +
 		ansi.SetModeBracketedPaste + ansi.SetModeFocusEvent
 	leaveScreen = ansi.ResetModeFocusEvent + ansi.ResetModeBracketedPaste + ansi.SetModeAutoWrap +
 		ansi.ResetStyle + ansi.CursorHomePosition + ansi.EraseScreenBelow + ansi.ResetModeAltScreenSaveCursor + ansi.ShowCursor

@@ -106,4 +106,5 @@ func (m *match) send(answer sim.Answer) {
 		return
 	}
 	m.view.Question = nil
+	m.view.StopLooking()
 }

@@ -6,6 +6,7 @@ import (
 	"io"
 	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/charmbracelet/x/vt"
@@ -19,6 +20,7 @@ import (
 	"github.com/hovershell/hovershell/protocol"
 	"github.com/hovershell/hovershell/sim"
 	"github.com/hovershell/hovershell/sim/tanks"
+	"github.com/hovershell/hovershell/sshapp/internal/screen"
 )
 
 func samplePlayer(t *testing.T, name string, at time.Duration) *playback.Player {
@@ -146,4 +148,31 @@ func TestACastShowsTheRoundAndEndsOnItsResults(t *testing.T) {
 			t.Errorf("%s ends after %d events and %v s with\n%s", name, events, last, screen)
 		}
 	}
+}
+
+func TestAReplayHasItsGamesLandmarks(t *testing.T) {
+	if samplePlayer(t, "tanks-ffa", 0).Room().Game.Landmarks == nil {
+		t.Error("a small window would point to rare pixels")
+	}
+}
+
+func TestAFileThatEndsAtOnceLeavesNoAnswerForTheShell(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		in, typed := io.Pipe()
+		defer typed.Close()
+		player, done := samplePlayer(t, "tanks-ffa", 0), make(chan error, 1)
+		go func() {
+			done <- PlayFile(t.Context(), player, in, io.Discard, screen.Look{Depth: screen.Colors256}, func() Size { return Size{80, 24} })
+		}()
+		for _, text := range []string{ctrlC, "\x1b[6;20;9t", "\x1b[2;1R"} {
+			if len(done) > 0 {
+				t.Fatalf("ended before %q", text)
+			}
+			_, _ = io.WriteString(typed, text)
+			time.Sleep(aTick)
+		}
+		if len(done) == 0 {
+			t.Error("did not end with the answers")
+		}
+	})
 }

@@ -64,6 +64,9 @@ func (s *session) askAboutSprites() {
 
 func (s *session) hearAboutSprites(msg tea.Msg) {
 	p, capable := &s.sprites, s.sprites.Capable()
+	if _, awaited := p.Awaited(); capable && !awaited {
+		return // believing a size that was not asked for would let a client have every cell drawn at each tick
+	}
 	if !p.Hear(msg) {
 		return
 	}

@@ -277,3 +277,34 @@ func TestAPausedReplayGetsSprites(t *testing.T) {
 		ada.has(false, false)
 	})
 }
+
+func TestTheSessionAfterALostLinkRemovesTheOldSprites(t *testing.T) {
+	inWorld(t, func(w *world) {
+		lost := w.withImages("ada", "xterm", &dotsRoom)
+		lost.settle()
+		lost.has(true, true)
+		next := strings.Join(w.menu("bob").sent(), "")
+		lost.guard.Lock()
+		defer lost.guard.Unlock()
+		lost.kitty.Take([]byte(next))
+		if !lost.kitty.Clean() {
+			w.Error("the old images cover the new session")
+		}
+		lost.kitty = nil
+	}, dots())
+}
+
+func TestACellSizeThatNobodyAskedForIsIgnored(t *testing.T) {
+	inWorld(t, func(w *world) {
+		ada := w.withImages("ada", "xterm", &dotsRoom)
+		ada.settle()
+		before := ada.has(true, true)
+		for _, size := range []string{"\x1b[6;0;0t", "\x1b[6;12;6t"} {
+			ada.press(size)
+			w.pass(time.Second)
+			if after := ada.has(true, true); after.On != before.On {
+				w.Errorf("%q took the board from %v to %v", size, before.On, after.On)
+			}
+		}
+	}, dots())
+}

@@ -14,7 +14,9 @@ import (
 // because a report from the first looks like F3.
 const (
 	widthQuestion = "\x1b[2H▀°" + ansi.RequestCursorPositionReport
-	narrowColumn  = 2
+	// cursorQuestion is the same with nothing written.
+	cursorQuestion = "\x1b[2H" + ansi.RequestCursorPositionReport
+	narrowColumn   = 2
 	// answerWait is how long after the question a session stays to take the answer.
 	answerWait = 3 * time.Second
 )
