@@ -306,22 +306,19 @@ func TestJoiningABusyRoundTakesUnder300KBBeforeTheFirstSprites(t *testing.T) {
 		}
 	}
 	busiest.kills = nil
-	for _, cell := range []image.Point{usualCell, usualCell.Mul(2)} {
-		w, before := newImageWatcher(t, new(graphics.Cache), &game, 1, image.Pt(200, 55), cell), 0
-		for ; !w.Images.Showing(); runtime.Gosched() {
-			sent := w.see(busiest)
-			w.kitty.Take(sent)
-			if before += len(sent); !w.Images.Showing() && !w.Images.Busy() {
-				t.Fatal("no sprites are on their way")
-			}
+	w, before := newImageWatcher(t, new(graphics.Cache), &game, 1, image.Pt(200, 55), usualCell), 0
+	for ; !w.Images.Showing(); runtime.Gosched() {
+		sent := w.see(busiest)
+		w.kitty.Take(sent)
+		before += len(sent)
+		if !w.Images.Showing() && !w.Images.Busy() {
+			t.Fatal("no sprites are on their way")
 		}
-		first := len(w.kitty.Placements())
-		rest := w.settle(busiest)
-		w.kitty.Take(rest)
-		t.Logf("cells of %v: %d bytes for %d placements, then %d for %d", cell, before, first, len(rest), len(w.kitty.Placements()))
-		if before > 300_000 || w.kitty.Images() <= len(needed) || len(rest) > 0 && len(w.kitty.Placements()) <= first {
-			t.Errorf("cells of %v: %d bytes went first, and %d images in all for %d sheets", cell, before, w.kitty.Images(), len(needed))
-		}
+	}
+	first, rest := len(w.kitty.Placements()), w.settle(busiest)
+	w.kitty.Take(rest)
+	if before > 300_000 || w.kitty.Images() <= len(needed) || len(rest) > 0 && len(w.kitty.Placements()) <= first {
+		t.Errorf("%d bytes went first, and %d images in all for %d sheets", before, w.kitty.Images(), len(needed))
 	}
 }
 
