@@ -293,6 +293,10 @@ func reuse(frames *room.FramePool, recorded *room.Frame) *room.Frame {
 
 func TestJoiningABusyRoundTakesUnder300KBBeforeTheFirstSprites(t *testing.T) {
 	t.Parallel()
+	synctest.Test(t, checkBusyRoundsBytes)
+}
+
+func checkBusyRoundsBytes(t *testing.T) {
 	game := tanks.Game()
 	var busiest tick
 	var needed map[int]bool
