@@ -18,7 +18,7 @@ CREATE TABLE visit_sums (
     UNIQUE (day, hour, client)
 );
 
--- hours has a bit for each hour of the day in which the account began a visit.
+-- hours has a bit for each hour of the day in which the account came or played.
 CREATE TABLE player_days (
     player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
     day    TEXT NOT NULL,
@@ -41,13 +41,18 @@ SELECT p.name, d.day FROM player_days d JOIN players p ON p.id = d.player;
 CREATE INDEX players_by_name ON players (name);
 CREATE INDEX players_by_joining ON players (datetime(joined, 'unixepoch'));
 
+-- Only a round counts as coming back, since a page that is left open is seen again with nobody there.
 CREATE VIEW accounts AS
 SELECT p.id, p.name, p.bot, datetime(p.joined, 'unixepoch') AS joined, datetime(p.last_seen, 'unixepoch') AS last_seen,
-       p.last_seen - p.joined >= 12 * 3600 AS came_back,
+       EXISTS (SELECT 1 FROM entries WHERE player = p.id AND ended >= p.joined + 12 * 3600) AS came_back,
        (SELECT nullif(count(*), 0) FROM player_days WHERE player = p.id) AS days_visited,
        (SELECT coalesce(sum(games_played), 0) FROM totals WHERE player = p.id AND week = 0) AS games_played,
-       EXISTS (SELECT 1 FROM bans WHERE player = p.id AND (until IS NULL OR until > CAST(strftime('%s') AS INTEGER))) AS banned
+       EXISTS (SELECT 1 FROM bans WHERE player = p.id AND (until IS NULL OR until > CAST(strftime('%s') AS INTEGER))) AS banned,
+       EXISTS (SELECT 1 FROM settings WHERE player = p.id AND name = 'presence' AND value = 'offline') AS appears_offline
 FROM players p;
+
+-- The seconds of play, without pauses. It is NULL in the matches that were stored before.
+ALTER TABLE matches ADD COLUMN played INTEGER;
 
 -- Triggers keep the next two tables, so they agree with the rows however those are written.
 
@@ -97,8 +102,8 @@ INSERT INTO round_sums
 SELECT date(ended, 'unixepoch'), game, mode, map, count(*), sum(ended - started), total(people), total(left_early),
        total(people_wins), total(bot_wins), total(blue AND NOT cooperative), total(red AND NOT cooperative)
 FROM matches LEFT JOIN (
-    SELECT match_id, sum(NOT bot) AS people, sum(left_early AND NOT bot) AS left_early, sum(won AND NOT bot) AS people_wins, sum(won AND bot) AS bot_wins,
-           max(won AND team = 1) AS blue, max(won AND team = 2) AS red
+    SELECT match_id, sum(NOT bot) AS people, sum(left_early AND NOT bot) AS left_early, max(won AND NOT bot) AS people_wins,
+           max(won) - max(won AND NOT bot) AS bot_wins, max(won AND team = 1) AS blue, max(won AND team = 2) AS red
     FROM entries GROUP BY match_id) ON match_id = id
 GROUP BY 1, 2, 3, 4;
 
@@ -106,18 +111,20 @@ GROUP BY 1, 2, 3, 4;
 CREATE TRIGGER sum_match AFTER INSERT ON matches
 BEGIN
     INSERT INTO round_sums (day, game, mode, map, rounds, seconds)
-    VALUES (date(NEW.ended, 'unixepoch'), NEW.game, NEW.mode, NEW.map, 1, NEW.ended - NEW.started)
+    VALUES (date(NEW.ended, 'unixepoch'), NEW.game, NEW.mode, NEW.map, 1, coalesce(NEW.played, NEW.ended - NEW.started))
     ON CONFLICT (day, game, mode, map) DO UPDATE SET rounds = rounds + 1, seconds = seconds + excluded.seconds;
 END;
 -- +goose StatementEnd
 
--- A team's win is counted with its first winner.
+-- A team's win is counted with its first winner. A round is the bots' until a person is among its winners.
 -- +goose StatementBegin
 CREATE TRIGGER sum_entry AFTER INSERT ON entries WHEN NEW.won OR NOT NEW.bot
 BEGIN
     UPDATE round_sums SET
         people = people + (NOT NEW.bot), left_early = left_early + (NEW.left_early AND NOT NEW.bot),
-        people_wins = people_wins + (NEW.won AND NOT NEW.bot), bot_wins = bot_wins + (NEW.won AND NEW.bot),
+        (people_wins, bot_wins) = (
+            SELECT people_wins + (NOT NEW.bot AND total(NOT e.bot) = 1), bot_wins + (count(*) = 1) - (NOT NEW.bot AND total(NOT e.bot) = 1)
+            FROM entries e WHERE NEW.won AND e.match_id = NEW.match_id AND e.won),
         (blue_wins, red_wins) = (
             SELECT blue_wins + (count(*) = 1 AND NEW.team = 1), red_wins + (count(*) = 1 AND NEW.team = 2)
             FROM matches m JOIN entries e ON e.match_id = m.id

@@ -89,10 +89,11 @@ func (in *instance) postSummariesUntil(ctx context.Context) {
 	if c := in.flags; in.store == nil || len(c.hookAddresses) == 0 || !slices.Contains(c.WebhookEvents, summaryEvent) {
 		return
 	}
-	in.arcade.Reports.PostSummaries(ctx, in.store.ClaimSummary, func(text string) {
+	in.arcade.Reports.PostSummaries(ctx, in.store, func(text string) (err error) {
 		for _, poster := range in.webhooks { // each takes only its own events
-			poster.PostOfficial(webhook.Message{Event: summaryEvent, Text: text, URL: in.pageForLinks()})
+			err = errors.Join(err, poster.Deliver(ctx, webhook.Message{Event: summaryEvent, Text: text, URL: in.pageForLinks()}))
 		}
+		return err
 	})
 }
 

@@ -16,6 +16,8 @@ const (
 	maxCommandBytes = 2048
 	maxEnvVariables = 32
 	maxEnvBytes     = 256
+	// maxAdminCommandBytes has room for the longest query.
+	maxAdminCommandBytes = 8 << 10
 	// maxUnreadRefusals is for connections on the server, and for channels on
 	// a connection. Past it the socket is closed with no explanation.
 	maxUnreadRefusals = 256

@@ -82,6 +82,11 @@ func TestOversizedRequestsAreRefused(t *testing.T) {
 	withRig(t, arcade.Config{}, func(r *rig) {
 		c := r.connect("ada")
 		c.expect("stats "+strings.Repeat("x", maxCommandBytes), 1, "at most 2048 bytes")
+		key := r.newKey()
+		r.server.arcade.Moderator.SetKeys(moderation.Keys{Admins: []string{fingerprint(key)}})
+		boss := r.connect("boss", key)
+		boss.expect("sql select 6 * 7 /*"+strings.Repeat("x", 7900)+"*/ AS n", 0, "42")
+		boss.expect("sql "+strings.Repeat("x", maxAdminCommandBytes), 1, "at most 8192 bytes")
 
 		session, long := c.session(), strings.Repeat("x", maxEnvBytes+1)
 		if session.Setenv("LANG", long) == nil {

@@ -53,8 +53,12 @@ func (s *session) dispatch(ctx context.Context) (code int, err error) {
 
 func (s *session) parse(ctx context.Context) (caller accounts.Caller, call *request.Call, err error) {
 	a := s.server.arcade
-	if len(s.line) > maxCommandBytes {
-		return caller, nil, refusal.New("too_long", "a command is at most %d bytes, and that one has %d", maxCommandBytes, len(s.line))
+	limit := maxCommandBytes
+	if a.Moderator.IsAdmin(s.arrival.Key) {
+		limit = maxAdminCommandBytes
+	}
+	if len(s.line) > limit {
+		return caller, nil, refusal.New("too_long", "a command is at most %d bytes, and that one has %d", limit, len(s.line))
 	}
 	caller, err = a.Identify(ctx, s.arrival)
 	if err == nil {

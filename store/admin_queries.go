@@ -13,12 +13,18 @@ func (s *Store) Query(ctx context.Context, text string) (query.Table, error) {
 	return s.queries.Run(ctx, text)
 }
 
-// ClaimSummary reports true once for each week, and never for one before the last that was claimed.
-func (s *Store) ClaimSummary(ctx context.Context, week time.Time) (claimed bool, err error) {
-	err = s.write(ctx, func(tx *sql.Tx) error {
-		changed, err := affect(tx, `UPDATE last_summary SET week = ?1 WHERE week < ?1`, week.Unix())
-		claimed = changed > 0
+// LastSummary returns the start of the last week whose summary has been posted.
+func (s *Store) LastSummary(ctx context.Context) (week time.Time, err error) {
+	err = s.read(ctx, func(tx *sql.Tx) error {
+		return tx.QueryRowContext(ctx, `SELECT week FROM last_summary`).Scan(unixTime{&week})
+	})
+	return week, err
+}
+
+// SetLastSummary never moves the week back.
+func (s *Store) SetLastSummary(ctx context.Context, week time.Time) error {
+	return s.write(ctx, func(tx *sql.Tx) error {
+		_, err := tx.Exec(`UPDATE last_summary SET week = ?1 WHERE week < ?1`, week.Unix())
 		return err
 	})
-	return claimed && err == nil, err
 }

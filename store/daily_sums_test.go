@@ -36,7 +36,7 @@ func TestAnAccountCountsOnceADayAndOnceAnHour(t *testing.T) {
 	check(t, f.Merge(t.Context(), old.ID, ann.ID))
 	check(t, f.Delete(t.Context(), bob.ID))
 	f.expect(days, counted...)
-	f.expect(`SELECT name, days_visited, came_back, games_played, banned FROM accounts`, "ann|3|1|0|0")
+	f.expect(`SELECT name, days_visited, came_back, games_played, banned FROM accounts`, "ann|3|0|0|0")
 	exported, err := f.Export(t.Context(), ann.ID)
 	if want := `"visits":[{"day":"2024-01-01","hours":[1,23]},{"day":"2024-01-02","hours":[0]},`; err != nil || !strings.Contains(string(exported), want) {
 		t.Errorf("the export is %s, %v", exported, err)
@@ -49,6 +49,41 @@ func TestAnAccountCountsOnceADayAndOnceAnHour(t *testing.T) {
 	f.settle()
 	check(t, f.Prune(t.Context(), 24*time.Hour))
 	f.expect(`SELECT day FROM visit_sums UNION SELECT day FROM player_days UNION SELECT day FROM kill_sums UNION SELECT day FROM round_sums`)
+}
+
+func TestAnAccountIsNewOnOneDay(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t)
+	ann, bob := f.person("ann"), f.person("bob")
+	midnight := time.Date(2024, 1, 2, 0, 0, 0, 0, time.UTC)
+	_, err := f.admin.Exec(`UPDATE players SET joined = ?`, midnight.Unix()-1)
+	check(t, err)
+	f.CountVisit(VisitCount{Began: midnight.Add(-time.Second), Player: ann.ID})
+	f.CountVisit(VisitCount{Began: midnight, Player: ann.ID})
+	f.CountVisit(VisitCount{Began: midnight, Player: bob.ID})
+	f.expect(`SELECT day, players, new_players FROM visits_by_day`, "2024-01-01|1|1", "2024-01-02|2|1")
+}
+
+func TestARoundsSecondsLeaveOutItsPauses(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t)
+	for id, played := range []time.Duration{3 * time.Minute, 20 * time.Second} { // to its end, and cut short
+		r := match(int64(1+id), guest)
+		r.Started, r.Ended, r.FullTime, r.Standings[0].Played = time.Unix(100, 0), time.Unix(4000, 0), 3*time.Minute, played
+		f.RecordResult(r, nil)
+	}
+	f.expect(`SELECT rounds, seconds FROM rounds_by_day`, "2|200")
+}
+
+func TestARestoreKeepsTheLastSummary(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t)
+	backup := f.backup()
+	check(t, f.SetLastSummary(t.Context(), time.Unix(345600, 0)))
+	f.stop()
+	_, err := Restore(t.Context(), f.dir, backup, quiet)
+	check(t, err)
+	openFixture(t, f.dir).expect(`SELECT week FROM last_summary`, "345600")
 }
 
 // The sums are made in two ways, by the upgrade and by triggers. Both must agree with the rows.
@@ -86,7 +121,8 @@ func TestTheDailySumsAreThoseOfTheRows(t *testing.T) {
 	for view, fromRows := range map[string]string{
 		"weapons_by_day": `SELECT date(time), game, weapon, count(*), sum(bounced), count(*) FILTER (WHERE NOT killer_bot) FROM kill_log GROUP BY 1, 2, 3`,
 		"rounds_by_day": `SELECT date(ended), game, mode, map, count(DISTINCT match_id), sum(unixepoch(ended) - unixepoch(started)) / 4,
-			sum(NOT bot), sum(left_early AND NOT bot), sum(won AND NOT bot), sum(won AND bot),
+			sum(NOT bot), sum(left_early AND NOT bot), count(DISTINCT iif(won AND NOT bot, match_id, NULL)),
+			count(DISTINCT iif(won, match_id, NULL)) - count(DISTINCT iif(won AND NOT bot, match_id, NULL)),
 			count(DISTINCT iif(won AND team = 1 AND mode = 'teams', match_id, NULL)), count(DISTINCT iif(won AND team = 2 AND mode = 'teams', match_id, NULL))
 			FROM match_results GROUP BY 1, 2, 3, 4`,
 	} {

@@ -4,11 +4,26 @@ import (
 	"context"
 	"database/sql"
 	"errors"
+	"time"
 )
 
 // carryOver gives a restored database what must not be undone, from the later state of it that it replaces.
 func carryOver(ctx context.Context, former *sql.DB, restored *Store) error {
-	return errors.Join(carryLastIDs(ctx, former, restored), carryErasures(ctx, former, restored))
+	return errors.Join(carryLastIDs(ctx, former, restored), carryErasures(ctx, former, restored), carryLastSummary(ctx, former, restored))
+}
+
+// carryLastSummary keeps a week from being posted again. An older schema has none.
+func carryLastSummary(ctx context.Context, former *sql.DB, restored *Store) error {
+	var kept bool
+	err := former.QueryRowContext(ctx, `SELECT EXISTS (SELECT 1 FROM sqlite_schema WHERE name = 'last_summary')`).Scan(&kept)
+	if err != nil || !kept {
+		return err
+	}
+	var week int64
+	if err := former.QueryRowContext(ctx, `SELECT week FROM last_summary`).Scan(&week); err != nil {
+		return err
+	}
+	return restored.SetLastSummary(ctx, time.Unix(week, 0))
 }
 
 // carryLastIDs keeps new IDs above those given out since the backup, whatever the clock says.

@@ -3,6 +3,7 @@ package store
 import (
 	"database/sql"
 	"slices"
+	"time"
 
 	"github.com/hovershell/hovershell/internal/play/rating"
 	"github.com/hovershell/hovershell/internal/play/round"
@@ -39,10 +40,10 @@ func (s *Store) saveResult(tx *sql.Tx, played *round.Result) ([]rating.Stake, er
 	}
 	room, ended := r.Room, r.Ended.Unix()
 	added, err := affect(tx, `
-		INSERT INTO matches (id, game, mode, map, public, finished, started, ended, players, room, bots, seats, round_seconds, room_id, tournament, cooperative, options)
-		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, nullif(?, ''), nullif(?, ''), nullif(?, 0), nullif(?, 0), nullif(?, 0), nullif(?, ''), ?, ?) ON CONFLICT DO NOTHING`,
+		INSERT INTO matches (id, game, mode, map, public, finished, started, ended, players, room, bots, seats, round_seconds, room_id, tournament, cooperative, options, played)
+		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, nullif(?, ''), nullif(?, ''), nullif(?, 0), nullif(?, 0), nullif(?, 0), nullif(?, ''), ?, ?, nullif(?, 0)) ON CONFLICT DO NOTHING`,
 		r.ID, room.Game, room.Mode, r.Map, room.Listed, r.Finished, r.Started.Unix(), ended, len(r.Standings),
-		room.Name, room.Bots, room.Seats, int(room.RoundTime.Seconds()), room.ID, room.Tournament, r.Cooperative, room.Extra)
+		room.Name, room.Bots, room.Seats, int(room.RoundTime.Seconds()), room.ID, room.Tournament, r.Cooperative, room.Extra, secondsPlayed(r))
 	if err != nil || added == 0 {
 		return nil, err
 	}
@@ -104,4 +105,13 @@ func (l *ledger) countResult(tx *sql.Tx, r *round.Result) (settled []rating.Stak
 		}
 	}
 	return settled, saveRecentWins(tx, r, stakes)
+}
+
+// secondsPlayed goes by the round's own clock, which stands still in a pause. It is zero if that is not known.
+func secondsPlayed(r *round.Result) int {
+	var last time.Duration
+	for _, s := range r.Standings {
+		last = max(last, s.Arrived+s.Played)
+	}
+	return int(min(last, r.FullTime).Round(time.Second).Seconds())
 }

@@ -6,15 +6,15 @@ import (
 	"time"
 )
 
-// A VisitCount adds what has become known of one visit to the sums of the hour in which it began.
-// Each of its facts is to be given once. It has no address.
+// A VisitCount adds what has become known of one visit to the sums of the hour of Began.
+// Each of its facts but Player is to be given once. It has no address.
 type VisitCount struct {
 	Began  time.Time `json:"began"`
 	Client string    `json:"client"`
 	// Arrived counts the visit itself. Returning says that its visitor came with an account.
 	Arrived   bool `json:"arrived,omitzero"`
 	Returning bool `json:"returning,omitzero"`
-	// Player is an account that it has signed in to. Guest says that it has ended without one.
+	// Player is an account that was here in that hour. Guest says that it has ended without one.
 	Player int64 `json:"player,omitzero"`
 	Guest  bool  `json:"guest,omitzero"`
 	// NotAlone says that another person was online, and Met that one had a seat in its room.
@@ -27,10 +27,12 @@ func (s *Store) CountVisit(c VisitCount) { s.queue.add(&write{Visit: &c}) }
 
 func (l *ledger) saveVisit(tx *sql.Tx, c *VisitCount) error {
 	player, day, hour := l.merges.follow(c.Player), c.Began.UTC().Format(time.DateOnly), c.Began.UTC().Hour()
-	var firstThisHour, firstToday, joinedToday bool
+	var firstThisHour, firstToday, isNew bool
+	// An account that is made just before midnight may first be counted just after it.
 	err := tx.QueryRow(`
-		SELECT coalesce(hours & (1 << ?3), 0) = 0, hours IS NULL, date(joined, 'unixepoch') >= ?2
-		FROM players LEFT JOIN player_days ON player = id AND day = ?2 WHERE id = ?1`, player, day, hour).Scan(&firstThisHour, &firstToday, &joinedToday)
+		SELECT coalesce(hours & (1 << ?3), 0) = 0, hours IS NULL,
+			date(joined + 60, 'unixepoch') >= ?2 AND NOT EXISTS (SELECT 1 FROM player_days WHERE player = ?1 AND day < ?2)
+		FROM players LEFT JOIN player_days ON player = id AND day = ?2 WHERE id = ?1`, player, day, hour).Scan(&firstThisHour, &firstToday, &isNew)
 	if err != nil && !errors.Is(err, sql.ErrNoRows) {
 		return err
 	}
@@ -46,6 +48,6 @@ func (l *ledger) saveVisit(tx *sql.Tx, c *VisitCount) error {
 		ON CONFLICT DO UPDATE SET visits = visits + excluded.visits, returned = returned + excluded.returned,
 			not_alone = not_alone + excluded.not_alone, met = met + excluded.met, guests = guests + excluded.guests,
 			players = players + excluded.players, first_today = first_today + excluded.first_today, new_players = new_players + excluded.new_players`,
-		day, hour, c.Client, c.Arrived, c.Returning, c.NotAlone, c.Met, c.Guest, firstThisHour, firstToday, firstToday && joinedToday)
+		day, hour, c.Client, c.Arrived, c.Returning, c.NotAlone, c.Met, c.Guest, firstThisHour, firstToday, firstToday && isNew)
 	return err
 }

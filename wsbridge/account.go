@@ -72,6 +72,7 @@ func (s *session) admit(identify func() (accounts.Caller, error)) error {
 		return err
 	}
 	if s.visit != nil {
+		visit.CountAs(s.visit)
 		s.leaveForGood()
 	}
 	s.visit = visit

@@ -21,6 +21,9 @@ func (v *Visit) Arrive() {
 	v.Arcade.Moderator.RemindOfReports(context.Background(), v.Presence)
 }
 
+// CountAs makes the host's stats take this visit for the rest of one that it replaces. Call it before that one ends.
+func (v *Visit) CountAs(former *Visit) { v.Arcade.visits.Replace(former.Presence, v.Presence) }
+
 // AwaitCall returns the next call, challenge or invitation that is meant for someone who
 // has no visit. It calls listening once none can be missed.
 func (a *Arcade) AwaitCall(ctx context.Context, caller accounts.Caller, listening func()) (notices.Notice, error) {

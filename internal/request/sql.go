@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/hovershell/hovershell/internal/people/moderation"
-	"github.com/hovershell/hovershell/internal/play/spec"
 	"github.com/hovershell/hovershell/internal/text/plaintext"
 	"github.com/hovershell/hovershell/internal/text/sheet"
 	"github.com/hovershell/hovershell/store/query"
@@ -40,13 +39,13 @@ func runSQL(c *Call, admin moderation.Admin) (answer, error) {
 	if c.has("csv") && c.has("json") {
 		return answer{}, misuse("Choose one of --csv and --json.")
 	}
-	// The log has no query's text, which may name an account that is later deleted.
+	// The log has no query's text, which may name an account that is later deleted. With no
+	// detail, the line is only in the full log, where it pushes no ban out of sight.
+	admin.Record("sql", "", "")
 	table, err := c.arcade.Reports.Query(c.ctx, text)
 	if err != nil {
-		admin.Record("sql", "", "The query was not answered.")
 		return answer{}, err
 	}
-	admin.Record("sql", "", "The answer had "+spec.Count(len(table.Rows), "row")+".")
 	switch {
 	case c.has("csv"):
 		return answer{text: asCSV(table)}, nil

@@ -54,5 +54,9 @@ func TestAQueryRunsToTheEndOfTheLineAndItsTextStaysText(t *testing.T) {
 		boss := s.Player("boss")
 		site.Must(t, s.Say(boss, "/sql select count(*) || ' --' AS n from accounts"))
 		site.Want(t, "the answer in the chat", site.Heard(boss, "2 --"), true)
+
+		actions, err := s.Boss().Log(t.Context(), false)
+		site.Must(t, err)
+		site.Want(t, "queries among the admins' actions", len(actions), 0)
 	})
 }

@@ -20,7 +20,7 @@ const (
 	maxRows        = 10_000
 	maxAnswerBytes = 4 << 20
 	maxValueBytes  = 2 << 20 // the largest league has about half that
-	maxQueryBytes  = 16 << 10
+	maxQueryBytes  = 8000    // fits an admin's SSH command, and a request of the admin page
 	// cellBytes is what a cell costs beside its value and its column's name.
 	cellBytes = 8
 )

@@ -104,7 +104,7 @@ func TestAnythingElseIsRefusedWithItsCause(t *testing.T) {
 			endless + `select i, hex(zeroblob(50000)) || i from n order by 2`,
 			endless + `select count(distinct hex(zeroblob(50000)) || i) from n`,
 		},
-		"at most 16384 bytes": {`select 1` + strings.Repeat(" ", maxQueryBytes)},
+		"at most 8000 bytes": {`select 1` + strings.Repeat(" ", maxQueryBytes)},
 	} {
 		for _, text := range texts {
 			if table, err := r.Run(t.Context(), text); refusal.Code(err) != "bad_query" || !strings.Contains(err.Error(), says) {

@@ -54,20 +54,24 @@ func (r Reporter) HostCharts(ctx context.Context, days int) ([]HostChart, error)
 	return charts, nil
 }
 
-// datesIn fills in :first and :last, so that a query can be copied as it is.
+// datesIn fills in :first, :last and :now, so that a query can be copied as it is.
 func datesIn(first, last time.Time) *strings.Replacer {
 	const quoted = "'" + time.DateOnly + "'"
-	return strings.NewReplacer(":first", first.Format(quoted), ":last", last.Format(quoted))
+	return strings.NewReplacer(":first", first.Format(quoted), ":last", last.Format(quoted), ":now", time.Now().UTC().Format("'"+time.DateTime+"'"))
 }
 
 // eachDay sums columns of visits_by_day, and has a row also for a day with no visits.
+// The sums are NULL before the first day that was counted and is still kept.
 func eachDay(sums string) string {
 	return `WITH RECURSIVE days (day) AS (
   SELECT :first UNION ALL
-  SELECT date(day, '+1 day') FROM days WHERE day < :last)
+  SELECT date(day, '+1 day') FROM days WHERE day < :last),
+counted AS (
+  SELECT day, iif(day >= (SELECT min(day) FROM visits_by_day), 0, NULL) AS if_empty
+  FROM days)
 SELECT day,
   ` + sums + `
-FROM days LEFT JOIN visits_by_day USING (day)
+FROM counted LEFT JOIN visits_by_day USING (day)
 GROUP BY day ORDER BY day`
 }
 
@@ -75,13 +79,13 @@ var hostCharts = []HostChart{
 	{
 		Name: "players_by_day", Title: "Players by day",
 		Note: "Each account counts once a day, and is new on the day it was made. Guests are visits that ended with no account.",
-		SQL: eachDay(`ifnull(sum(players), 0) AS players,
-  ifnull(sum(new_players), 0) AS new_players,
-  ifnull(sum(guests), 0) AS guests`),
+		SQL: eachDay(`ifnull(sum(players), if_empty) AS players,
+  ifnull(sum(new_players), if_empty) AS new_players,
+  ifnull(sum(guests), if_empty) AS guests`),
 	},
 	{
 		Name: "players_by_hour", Title: "Players by hour of the week",
-		Note: "The accounts and guests that came in each hour, added up over the period.",
+		Note: "The accounts that came or played in each hour, and the guests that came, added up over the period.",
 		SQL: `SELECT weekday, hour, sum(players + guests) AS players
 FROM visits_by_hour WHERE day >= :first
 GROUP BY weekday, hour HAVING sum(players + guests) > 0
@@ -89,28 +93,29 @@ ORDER BY weekday, hour`,
 	},
 	{
 		Name: "visits_by_day", Title: "New and returning visits",
-		Note: "A visit is one connection. It is returning if it came with an account.",
-		SQL: eachDay(`ifnull(sum(new_visits), 0) AS new,
-  ifnull(sum(returning_visits), 0) AS "returning"`),
+		Note: "A visit goes on if its visitor connects again within half an hour. It is returning if it began with an account.",
+		SQL: eachDay(`ifnull(sum(new_visits), if_empty) AS new,
+  ifnull(sum(returning_visits), if_empty) AS "returning"`),
 	},
 	{
 		Name: "came_back", Title: "How many come back",
-		Note: "Of the people who made an account in each week, those who were here again 12 hours or more later.",
+		Note: "Of the people who made an account in each week, those who played a round 12 hours or more later. Younger accounts are too new to tell.",
 		SQL: `SELECT date(joined, '-6 days', 'weekday 1') AS week,
-  count(*) AS joined, sum(came_back) AS came_back
-FROM accounts WHERE joined >= date(:first, '-6 days', 'weekday 1') AND NOT bot
+  count(*) AS joined, sum(came_back) AS came_back,
+  sum(NOT came_back AND joined > datetime(:now, '-12 hours')) AS too_new
+FROM accounts WHERE joined >= :first AND NOT bot
 GROUP BY week ORDER BY week`,
 	},
 	{
 		Name: "met", Title: "Visits that met another person",
 		Note: "A visit was not alone if another person was online, and met one who had a seat in its room.",
-		SQL: eachDay(`ifnull(sum(visits), 0) AS visits,
-  ifnull(sum(not_alone), 0) AS not_alone,
-  ifnull(sum(met), 0) AS met`),
+		SQL: eachDay(`ifnull(sum(visits), if_empty) AS visits,
+  ifnull(sum(not_alone), if_empty) AS not_alone,
+  ifnull(sum(met), if_empty) AS met`),
 	},
 	{
 		Name: "modes", Title: "Modes",
-		Note: "The rounds of each mode, the share of people who left them early, and the share of winners that were bots.",
+		Note: "The rounds of each mode, the share of people who left them early, and the share of won rounds in which only bots won.",
 		SQL: `SELECT game, mode, sum(rounds) AS rounds,
   sum(seconds) / sum(rounds) AS average_seconds,
   round(100.0 * sum(left_early) / sum(people)) AS left_early_percent,
@@ -132,7 +137,7 @@ GROUP BY game, map ORDER BY rounds DESC, game, map`,
 		Note: "The kills with each weapon, those that came off a wall, and those that people made.",
 		SQL: `SELECT game, weapon, sum(kills) AS kills,
   sum(bounced) AS bounced, sum(by_people) AS by_people
-FROM weapons_by_day WHERE day >= :first
+FROM weapons_by_day WHERE day >= :first AND weapon IS NOT NULL
 GROUP BY game, weapon ORDER BY kills DESC, game, weapon`,
 	},
 }

@@ -31,6 +31,7 @@ var summaryLines = []struct{ sentence, sql string }{
 		SELECT name, count(*) AS wins FROM match_results
 		WHERE date(ended) BETWEEN :first AND :last AND public AND won AND NOT bot AND name IS NOT NULL
 			AND name NOT IN (SELECT name FROM active_bans WHERE name IS NOT NULL UNION SELECT name FROM active_mutes WHERE name IS NOT NULL)
+			AND name NOT IN (SELECT name FROM accounts WHERE appears_offline)
 		GROUP BY name ORDER BY wins DESC, name LIMIT 1`},
 }
 
@@ -57,26 +58,37 @@ func (r Reporter) weeklySummary(ctx context.Context, monday time.Time) (string, 
 	return "The week from " + monday.Format("2 January") + "." + text.String(), nil
 }
 
+// A SummaryLog keeps the last week that was posted, so that no restart posts it again.
+type SummaryLog interface {
+	LastSummary(context.Context) (time.Time, error)
+	SetLastSummary(context.Context, time.Time) error
+}
+
 // PostSummaries posts a summary of each UTC week once it has ended, until ctx does. It starts with the last
-// one. A week is posted only if claim grants it, so that no restart posts it again.
-func (r Reporter) PostSummaries(ctx context.Context, claim func(context.Context, time.Time) (bool, error), post func(text string)) {
-	var done time.Time
+// one. An error from post means that the summary has not arrived, and is to be tried again.
+func (r Reporter) PostSummaries(ctx context.Context, log SummaryLog, post func(text string) error) {
+	var posted time.Time // which the log lacks while the database takes no writes
+	postOnce := func(monday time.Time) error {
+		last, err := log.LastSummary(ctx)
+		if err != nil || !monday.After(last) {
+			return err
+		}
+		if monday.After(posted) {
+			text, err := r.weeklySummary(ctx, monday)
+			if err == nil && text != "" {
+				err = post(text)
+			}
+			if err != nil {
+				return err
+			}
+			posted = monday
+		}
+		return log.SetLastSummary(ctx, monday)
+	}
 	for {
 		// The zero time is a Monday.
-		if monday := time.Now().UTC().Truncate(week).Add(-week); monday.After(done) {
-			text, err := r.weeklySummary(ctx, monday)
-			claimed := false
-			if err == nil && text != "" {
-				claimed, err = claim(ctx, monday)
-			}
-			if claimed {
-				post(text)
-			}
-			if err == nil {
-				done = monday
-			} else if ctx.Err() == nil {
-				r.Log.Warn("the weekly summary will be tried again", "error", err)
-			}
+		if err := postOnce(time.Now().UTC().Truncate(week).Add(-week)); err != nil && ctx.Err() == nil {
+			r.Log.Warn("the weekly summary will be tried again", "error", err)
 		}
 		select {
 		case <-time.After(summaryCheck):

@@ -43,6 +43,8 @@ type hook struct {
 type queued struct {
 	Message
 	at time.Time
+	// outcomes has room for this hook's, or is nil if nobody waits for it.
+	outcomes chan<- outcome
 }
 
 // An outcome is what came of one request. Its zero value is success.
@@ -50,29 +52,37 @@ type outcome struct {
 	// problem is fit for the log. The client's own errors are not, since they name the address.
 	problem     string
 	retry, gone bool
+	// unanswered says that the message may have arrived all the same.
+	unanswered bool
 	// wait is how long the service asks to be left alone.
 	wait time.Duration
 }
 
 func (h *hook) run(ctx context.Context) {
+	var last outcome
 	for {
 		select {
 		case <-ctx.Done():
 			return
 		case m := <-h.queue:
-			switch last := h.deliver(ctx, m); {
-			case last.gone:
-				h.log.Error("a webhook no longer exists, and is off until the server starts again", "cause", last.problem)
-				return
-			case last.problem != "" && ctx.Err() == nil:
-				h.log.Warn("a webhook did not take a message", "event", m.Event, "cause", last.problem)
+			if !last.gone {
+				last = h.deliver(ctx, m)
+				switch {
+				case last.gone:
+					h.log.Error("a webhook no longer exists, and is off until the server starts again", "cause", last.problem)
+				case last.problem != "" && ctx.Err() == nil:
+					h.log.Warn("a webhook did not take a message", "event", m.Event, "cause", last.problem)
+				}
+			}
+			if m.outcomes != nil {
+				m.outcomes <- last
 			}
 		}
 	}
 }
 
 func (h *hook) deliver(ctx context.Context, m queued) outcome {
-	last := outcome{problem: "it waited too long for its turn"}
+	last := outcome{problem: "it waited too long for its turn", retry: true}
 	for try := range maxTries {
 		if stale := m.at.Add(staleAfter); h.notBefore.After(stale) || time.Now().After(stale) {
 			break
@@ -126,7 +136,7 @@ func failure(err error) outcome {
 	if _, ok := errors.AsType[*tls.CertificateVerificationError](err); ok {
 		return outcome{problem: "its certificate is not trusted"}
 	}
-	return outcome{problem: "it gave no answer"}
+	return outcome{problem: "it gave no answer", unanswered: true}
 }
 
 // askedWait reads Retry-After, which both services send with status 429, and Discord's further ways of saying it.

@@ -2,6 +2,7 @@ package webhook
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"log/slog"
 	"net/http"
@@ -74,6 +75,35 @@ func (p *Poster) Post(m Message) { p.post(m, p.events[m.Event]) }
 // PostOfficial is Post for the host's own news.
 func (p *Poster) PostOfficial(m Message) { p.post(m, p.official[m.Event]) }
 
+// Deliver is for a message that must not be lost, and waits for every hook. It fails if the
+// message has reached none of them and another try might. An event that is not wanted is no failure.
+func (p *Poster) Deliver(ctx context.Context, m Message) error {
+	if p.official[m.Event] == nil {
+		return nil
+	}
+	outcomes := make(chan outcome, len(p.hooks))
+	for _, h := range p.hooks {
+		select {
+		case h.queue <- queued{m, time.Now(), outcomes}:
+		default:
+			outcomes <- outcome{problem: "it is too far behind", retry: true}
+		}
+	}
+	var arrived, retry bool
+	for range p.hooks {
+		select {
+		case last := <-outcomes:
+			arrived, retry = arrived || last.problem == "" || last.unanswered, retry || last.retry
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+	}
+	if retry && !arrived {
+		return errors.New("no webhook took it")
+	}
+	return nil
+}
+
 func (p *Poster) post(m Message, limit *rate.Limiter) {
 	if limit == nil {
 		return
@@ -84,7 +114,7 @@ func (p *Poster) post(m Message, limit *rate.Limiter) {
 	}
 	for _, h := range p.hooks {
 		select {
-		case h.queue <- queued{m, time.Now()}:
+		case h.queue <- queued{Message: m, at: time.Now()}:
 		default:
 		}
 	}

@@ -251,3 +251,26 @@ func TestALinkDoesNotEndInPunctuation(t *testing.T) {
 		}
 	}
 }
+
+func TestDeliverFailsOnlyIfAnotherTryIsSafeAndMayHelp(t *testing.T) {
+	const noAnswer = 0
+	for statuses, fails := range map[[2]int]bool{
+		{200, 200}: false, {200, 503}: false, {noAnswer, 503}: false, {404, 400}: false, {503, 503}: true, {404, 503}: true,
+	} {
+		synctest.Test(t, func(t *testing.T) {
+			m := start(t, func(w http.ResponseWriter, r *http.Request, _ int) error {
+				status := map[string]int{discordHook: statuses[0], slackHook: statuses[1]}[r.URL.String()]
+				if status == noAnswer {
+					return io.EOF
+				}
+				w.WriteHeader(status)
+				return nil
+			}, discordHook, slackHook)
+			for range 2 { // a hook that is gone holds up nothing
+				if err := m.Deliver(t.Context(), Message{"winner", "ada won.", link}); (err != nil) != fails {
+					t.Errorf("the statuses %v gave %v", statuses, err)
+				}
+			}
+		})
+	}
+}

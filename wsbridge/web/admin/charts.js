@@ -74,7 +74,8 @@ export function columns(rows, date, series) {
   const read = (/** @type {number} */ index) => {
     cursor.setAttribute('x', String(first + index));
     setText(when, `${date === 'week' ? 'Week of ' : ''}${shortDate(rows[index][date])}`);
-    series.forEach(({ value }, i) => setText(values[i], figure(value(rows[index]))));
+    const counted = !Object.values(rows[index]).includes(null);
+    series.forEach(({ value }, i) => setText(values[i], counted ? figure(value(rows[index])) : '–'));
   };
   read(rows.length - 1);
   onPointing(plot, (x) => read(Math.max(0, Math.floor(x * slots) - first)));

@@ -49,7 +49,7 @@ function everyWeek(rows) {
   const weeks = [];
   for (const monday = new Date(rows[0].week); monday <= new Date(rows[rows.length - 1].week); monday.setUTCDate(monday.getUTCDate() + 7)) {
     const date = monday.toISOString().slice(0, 10);
-    weeks.push(rows.find((row) => row.week === date) ?? { week: date, joined: 0, came_back: 0 });
+    weeks.push(rows.find((row) => row.week === date) ?? { week: date, joined: 0, came_back: 0, too_new: 0 });
   }
   return weeks;
 }
@@ -57,7 +57,7 @@ function everyWeek(rows) {
 /** @type {Record<string, (rows: Row[]) => HTMLElement[]>} By the name of a chart. */
 const drawings = {
   players_by_day: (rows) => [
-    headline((total(rows, 'players') / rows.length).toFixed(1), `players a day, and ${figure(total(rows, 'new_players'))} new in all`),
+    headline((total(rows, 'players') / rows.filter((row) => row.players !== null).length).toFixed(1), `players a day, and ${figure(total(rows, 'new_players'))} new in all`),
     ...columns(rows, 'day', [series('regulars', 'main', 'players', 'new_players'), series('new', 'accent', 'new_players'), series('guests', 'muted', 'guests')]),
   ],
   players_by_hour: week,
@@ -65,10 +65,14 @@ const drawings = {
     headline(percent(total(rows, 'returning'), total(rows, 'returning') + total(rows, 'new')), 'of visits were by someone returning'),
     ...columns(rows, 'day', [series('returning', 'main', 'returning'), series('new', 'accent', 'new')]),
   ],
-  came_back: (rows) => [
-    headline(percent(total(rows, 'came_back'), total(rows, 'joined')), `of ${figure(total(rows, 'joined'))} newcomers came back`),
-    ...columns(everyWeek(rows), 'week', [series('came back', 'main', 'came_back'), series('did not', 'muted', 'joined', 'came_back')]),
-  ],
+  came_back: (rows) => {
+    const oldEnough = total(rows, 'joined') - total(rows, 'too_new');
+    const parts = [series('came back', 'main', 'came_back'), series('did not', 'muted', 'joined', 'came_back', 'too_new'), series('too new to tell', 'accent', 'too_new')];
+    return [
+      oldEnough > 0 ? headline(percent(total(rows, 'came_back'), oldEnough), `of ${figure(oldEnough)} newcomers came back`) : headline('Too soon', 'to tell'),
+      ...columns(everyWeek(rows), 'week', parts),
+    ];
+  },
   met: (rows) => [
     headline(percent(total(rows, 'met'), total(rows, 'visits')), `of ${figure(total(rows, 'visits'))} visits met another person`),
     ...columns(rows, 'day', [series('met', 'main', 'met'), series('others were online', 'accent', 'not_alone', 'met'), series('alone', 'muted', 'visits', 'not_alone')]),
@@ -82,7 +86,7 @@ const drawings = {
       (row) => dotted(lasts(row), row.blue_wins + row.red_wins > 0 && `blue ${figure(row.blue_wins)}, red ${figure(row.red_wins)}`),
     ),
   weapons: (rows) =>
-    bars(rows, (row) => row.weapon ?? 'not recorded', [series('direct', 'main', 'kills', 'bounced'), series('bounced', 'accent', 'bounced')], (row) =>
+    bars(rows, (row) => row.weapon, [series('direct', 'main', 'kills', 'bounced'), series('bounced', 'accent', 'bounced')], (row) =>
       dotted(row.bounced > 0 && `${percent(row.bounced, row.kills)} bounced`, `${percent(row.by_people, row.kills)} by people`),
     ),
 };

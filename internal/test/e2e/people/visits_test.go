@@ -13,7 +13,7 @@ func TestVisitsToAnyNodeAreCountedAndAnyNodeAnswersQueries(t *testing.T) {
 	counted := func(want string) {
 		t.Helper()
 		w.until("the sums "+want, func() bool {
-			table, err := w.east.Reports.Query(t.Context(), `SELECT total(visits), total(not_alone), total(met), total(players) FROM visits_by_day`)
+			table, err := w.east.Reports.Query(t.Context(), `SELECT total(visits), total(not_alone), total(met), (SELECT count(DISTINCT name) FROM account_days) FROM visits_by_day`)
 			return err == nil && fmt.Sprint(table.Rows) == want
 		})
 	}

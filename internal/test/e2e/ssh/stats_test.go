@@ -20,7 +20,7 @@ func TestTheHostNamesTheServerAndAsksWhoCame(t *testing.T) {
 	}
 
 	host.Eventually(t, "the visit to be counted", func() bool { return h.Count(`SELECT count(*) FROM visits_by_day`) > 0 })
-	expect(t, admin.Run(t, "sql", "SELECT client, new_visits FROM visits_by_day WHERE client <> 'a  b' -- so far", "--csv"), 0, "client,new_visits\r\nssh,1\r\n")
+	expect(t, admin.Run(t, "sql", "SELECT client, new_visits FROM visits_by_day WHERE visits > 0 AND client <> 'a  b' -- so far", "--csv"), 0, "client,new_visits\r\nssh,1\r\n")
 	expect(t, admin.Run(t, "sql SELECT * FROM devices"), 1, "Only the views can be read")
 
 	// There is a visit on each of the days around the last week, whenever the test runs.
