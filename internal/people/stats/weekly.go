@@ -75,10 +75,10 @@ func (r Reporter) PostSummaries(ctx context.Context, log SummaryLog, post func(t
 		}
 		if monday.After(posted) {
 			text, err := r.weeklySummary(ctx, monday)
-			if err == nil && text != "" {
-				err = post(text)
+			if err != nil || text == "" {
+				return err
 			}
-			if err != nil {
+			if err := post(text); err != nil {
 				return err
 			}
 			posted = monday
