@@ -3,9 +3,11 @@
 -- An admin removes a line by its ID.
 ALTER TABLE lobby_chat ADD COLUMN line TEXT NOT NULL DEFAULT '';
 UPDATE lobby_chat SET line = lower(hex(randomblob(3)));
+ALTER TABLE inbox ADD COLUMN line TEXT NOT NULL DEFAULT '';
+UPDATE inbox SET line = lower(hex(randomblob(3))) WHERE kind = '';
 
 -- What was lately said in the lobby and in public rooms. Here and in reports, a person is an account, or
--- else a guest's ID and name. A guest's ID is void after a restart, which gives it to someone else.
+-- else a guest's ID and name. Unless it is a cluster's, a guest's ID is void after a restart.
 CREATE TABLE chat_log (
     line       TEXT NOT NULL,
     sent       INTEGER NOT NULL, -- in microseconds
@@ -13,11 +15,12 @@ CREATE TABLE chat_log (
     guest      INTEGER NOT NULL,
     said_as    TEXT NOT NULL,    -- the name then, by which someone who has since taken another is reported
     room       TEXT NOT NULL,    -- empty for the lobby
-    text       TEXT NOT NULL
+    text       TEXT NOT NULL,
+    hidden     INTEGER NOT NULL DEFAULT 0 -- by a ban of the speaker's address
 );
 CREATE INDEX chat_log_by_speaker ON chat_log (speaker, guest);
 CREATE INDEX chat_log_by_time ON chat_log (sent);
-INSERT INTO chat_log SELECT line, sent, sender, 0, guest, '', text FROM lobby_chat;
+INSERT INTO chat_log SELECT line, sent, sender, 0, guest, '', text, 0 FROM lobby_chat;
 
 CREATE TABLE reports (
     id             INTEGER PRIMARY KEY AUTOINCREMENT,

@@ -29,6 +29,15 @@ type ChatLine struct {
 	// Room is empty unless the line was said in a public one.
 	Room string `json:"room"`
 	Text string `json:"text"`
+	Reach
+}
+
+// Reach says how an admin can act on someone who has no account. The store knows only of a deleted one.
+type Reach struct {
+	// Gone is set if the name no longer leads to them. It may be someone else's by now.
+	Gone bool `json:"gone,omitzero"`
+	// Address is a guest's, if the server still knows it.
+	Address string `json:"address,omitzero"`
 }
 
 func (l *ChatLine) fields() []any {
@@ -72,13 +81,19 @@ func (s *Store) appendToChatLog(tx *sql.Tx, lines []ChatLine) error {
 	return err
 }
 
-// saidBy is SQL for the lines of the person :speaker.
-const saidBy = `(speaker = :speaker OR speaker IS NULL AND guest = :speaker AND sent >= :opened)`
+// validGuest is SQL for the guest's ID in a column, or zero if it may be another's by now. One process
+// counts from 1 at each start. A cluster's IDs count from the clock, so they are large and outlast the home's restart.
+func validGuest(column, sent string) string {
+	return `(` + column + ` * (` + sent + ` >= :opened OR ` + column + ` < -(1 << 40)))`
+}
+
+// speakerID is SQL for who said a line of the log.
+var speakerID = `coalesce(speaker, ` + validGuest("guest", "sent") + `)`
 
 func (s *Store) openedArg() sql.NamedArg { return sql.Named("opened", s.opened.UnixMicro()) }
 
 // ChatLog returns public lines under their speakers' present names, the oldest first.
-// Those of a banned account come only to a query that names it, or the line.
+// Those that a ban hides come only to a query that names their speaker, or the line.
 func (s *Store) ChatLog(ctx context.Context, q ChatQuery) ([]ChatLine, error) {
 	s.saveChat(false)
 	return s.chatLog(ctx, s.readers, q)
@@ -86,10 +101,10 @@ func (s *Store) ChatLog(ctx context.Context, q ChatQuery) ([]ChatLine, error) {
 
 func (s *Store) chatLog(ctx context.Context, db querier, q ChatQuery) ([]ChatLine, error) {
 	lines, err := list(ctx, db, (*ChatLine).fields, `
-		SELECT line, sent, coalesce(speaker, guest * (sent >= :opened)), coalesce(p.name, said_as), speaker IS NULL, iif(room = '', 'lobby', 'room'), room, text
+		SELECT line, sent, `+speakerID+`, coalesce(p.name, said_as), speaker IS NULL, iif(room = '', 'lobby', 'room'), room, text
 		FROM chat_log c LEFT JOIN players p ON p.id = speaker
 		WHERE sent > :since AND :line IN ('', line) AND :room IN ('', iif(room = '', 'lobby', room)) AND (:name = '' OR said_as = :name COLLATE NOCASE)
-		AND iif(:speaker = 0, :line <> '' OR NOT `+isBanned("p")+`, `+saidBy+`)
+		AND iif(:speaker = 0, :line <> '' OR (:name <> '' OR NOT hidden) AND NOT `+isBanned("p")+`, `+speakerID+` = :speaker)
 		ORDER BY sent DESC, c.rowid DESC LIMIT :limit`,
 		s.openedArg(), sql.Named("since", time.Now().Add(-LobbyChatLife).UnixMicro()), sql.Named("line", q.Line), sql.Named("room", q.Room),
 		sql.Named("name", q.SaidAs), sql.Named("speaker", q.Speaker), sql.Named("limit", q.Limit))
@@ -112,7 +127,7 @@ func (s *Store) FindLine(ctx context.Context, id string) (ChatLine, error) {
 	return lines[0], nil
 }
 
-// RemoveLines deletes one line from the log, and all of a speaker's unless that is zero. Reports keep their copies.
+// RemoveLines deletes one line from the log and the inboxes, and all of a speaker's unless that is zero. Reports keep their copies.
 func (s *Store) RemoveLines(ctx context.Context, line string, speaker int64) error {
 	// No save may have the lines in hand, since it would put them back.
 	s.chat.saving.Lock()
@@ -123,16 +138,31 @@ func (s *Store) RemoveLines(ctx context.Context, line string, speaker int64) err
 	if err := s.Health(); err != nil {
 		return err
 	}
-	return s.write(ctx, execution(`DELETE FROM chat_log WHERE line = :line OR :speaker <> 0 AND `+saidBy,
+	return s.write(ctx, execution(`
+		DELETE FROM chat_log WHERE line = :line OR :speaker <> 0 AND `+speakerID+` = :speaker;
+		DELETE FROM inbox WHERE kind = '' AND (:line <> '' AND line = :line OR sender = :speaker)`,
 		[]any{sql.Named("line", line), sql.Named("speaker", speaker), s.openedArg()}))
+}
+
+// HideLines is for those whose address is banned. Their messages leave the inboxes, and their public
+// lines stay for an admin who asks for them by name.
+func (s *Store) HideLines(ctx context.Context, speakers []int64) error {
+	s.saveChat(false)
+	if err := s.Health(); err != nil {
+		return err
+	}
+	ids, _ := json.Marshal(speakers) // numbers always encode
+	return s.write(ctx, execution(`
+		UPDATE chat_log SET hidden = 1 WHERE `+speakerID+` IN (SELECT value FROM json_each(:ids));
+		DELETE FROM inbox WHERE kind = '' AND sender IN (SELECT value FROM json_each(:ids))`, []any{sql.Named("ids", string(ids)), s.openedArg()}))
 }
 
 // claimGuestText gives what a guest has said and reported to their new account, so that it goes when that does.
 func (s *Store) claimGuestText(tx *sql.Tx, guest, account int64) error {
 	_, err := tx.Exec(`
-		UPDATE chat_log SET speaker = ?2, guest = 0 WHERE speaker IS NULL AND guest = ?1 AND sent >= ?3;
-		UPDATE reports SET reporter = ?2, reporter_guest = 0, reporter_name = '' WHERE reporter IS NULL AND reporter_guest = ?1 AND sent >= ?3;
-		UPDATE reports SET reported = ?2, reported_guest = 0, reported_name = '' WHERE reported IS NULL AND reported_guest = ?1 AND sent >= ?3`,
-		guest, account, s.opened.UnixMicro())
+		UPDATE chat_log SET speaker = :account, guest = 0 WHERE speaker IS NULL AND guest = :guest AND `+speakerID+` = :guest;
+		UPDATE reports AS r SET reporter = :account, reporter_guest = 0, reporter_name = '' WHERE reporter IS NULL AND `+reporterID+` = :guest;
+		UPDATE reports AS r SET reported = :account, reported_guest = 0, reported_name = '' WHERE reported IS NULL AND `+reportedID+` = :guest`,
+		sql.Named("guest", guest), sql.Named("account", account), s.openedArg())
 	return err
 }

@@ -19,7 +19,7 @@ func (s *Store) DeleteOwn(ctx context.Context, id int64) error {
 	defer s.eraser.wake()
 	return s.write(ctx, func(tx *sql.Tx) error {
 		_, err := tx.Exec(`INSERT OR IGNORE INTO erasures (player, own) SELECT ?1, 1 UNION SELECT player, 1 FROM merges WHERE survivor = ?1`, id)
-		return errors.Join(err, keepBan(ctx, tx, id), deleteAccount(tx, id))
+		return errors.Join(err, keepBan(ctx, tx, id), keepOpenReports(tx, id), deleteAccount(tx, id))
 	})
 }
 

@@ -29,7 +29,7 @@ type Message struct {
 	Bot  bool      `json:"bot,omitzero"`
 	Text string    `json:"text"`
 	Sent time.Time `json:"sent"`
-	// Line is the ID of a line of the lobby.
+	// Line is the ID of a line of chat.
 	Line string `json:"line,omitzero"`
 	// Seen is set for a direct message that has been handed out before.
 	Seen bool `json:"seen,omitzero"`
@@ -82,8 +82,8 @@ func (s *Store) AddToInbox(ctx context.Context, player int64, m Message) (id int
 		}
 		_, err = tx.Exec(`
 			DELETE FROM inbox WHERE player = ?2 AND sender IS nullif(?3, 0) AND kind = ?5 AND kind <> '' AND action = ?7;
-			INSERT INTO inbox (id, player, sender, guest, kind, text, action, sent) VALUES (?1, ?2, nullif(?3, 0), iif(?3 = 0, ?4, ''), ?5, ?6, ?7, ?8)`,
-			id, player, from, m.Name, m.Kind, m.Text, m.Action, m.Sent.UnixMicro())
+			INSERT INTO inbox (id, player, sender, guest, kind, text, action, sent, line) VALUES (?1, ?2, nullif(?3, 0), iif(?3 = 0, ?4, ''), ?5, ?6, ?7, ?8, ?9)`,
+			id, player, from, m.Name, m.Kind, m.Text, m.Action, m.Sent.UnixMicro(), m.Line)
 		if err == nil {
 			_, err = tx.Exec(trimInbox, player, m.Kind == "", InboxPerSender, maxInbox)
 		}
@@ -96,8 +96,8 @@ func (s *Store) AddToInbox(ctx context.Context, player int64, m Message) (id int
 // those of senders who are ignored, banned or muted now.
 func (s *Store) readInbox(ctx context.Context, player int64, condition string, args ...any) ([]Message, error) {
 	now := time.Now()
-	return list(ctx, s.readers, (*Message).fields, `
-		SELECT i.id, coalesce(sender, 0), coalesce(p.name, guest), coalesce(p.bot, 0), text, sent, kind, action
+	return list(ctx, s.readers, func(m *Message) []any { return append(m.fields(), &m.Line) }, `
+		SELECT i.id, coalesce(sender, 0), coalesce(p.name, guest), coalesce(p.bot, 0), text, sent, kind, action, line
 		FROM inbox i LEFT JOIN players p ON p.id = sender
 		WHERE i.player = ?1 AND sent > ?2 AND coalesce(p.muted_until, 0) <= ?3 AND NOT `+isBanned("p")+`
 		AND NOT EXISTS (SELECT 1 FROM ignores g WHERE g.player = ?1 AND other = sender) AND `+condition+` ORDER BY i.id`,

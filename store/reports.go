@@ -4,8 +4,11 @@ import (
 	"cmp"
 	"context"
 	"database/sql"
+	"encoding/json"
 	"slices"
 	"time"
+
+	"github.com/hovershell/hovershell/internal/text/plaintext"
 )
 
 const (
@@ -13,16 +16,22 @@ const (
 	ClosedReportLife = 30 * 24 * time.Hour
 	// ReportLines is how many public lines a report takes, and how many others.
 	ReportLines = 20
-	// So many reports may be open: in all, from guests, and from one account.
+	// So many reports may be open: in all, from guests, and from one account or the guests at one address.
 	maxOpenReports, maxGuestReports, maxOwnReports = 1000, 100, 10
-	// listedReports are the newest.
-	listedReports = 100
+	// ListedReports is how many a list has.
+	ListedReports = 100
 	// recentRound is how long ago a round may have ended, for a report that names none.
 	recentRound = time.Hour
 )
 
 // notReported is SQL for a replay that no open report needs.
 const notReported = `NOT EXISTS (SELECT 1 FROM reports WHERE closed IS NULL AND reports.match_id = replays.match_id)`
+
+// These are SQL for the people of the report r.
+var (
+	reporterID = `coalesce(reporter, ` + validGuest("reporter_guest", "r.sent") + `)`
+	reportedID = `coalesce(reported, ` + validGuest("reported_guest", "r.sent") + `)`
+)
 
 // A NewReport is what a player has against another.
 type NewReport struct {
@@ -33,6 +42,8 @@ type NewReport struct {
 	Round int64 `json:"round,omitzero"`
 	// Private has the lines of the reported player that reached the reporter and may not have been public.
 	Private []ChatLine `json:"private,omitempty"`
+	// SameAddress has the guests who share a limit with a reporter who is one.
+	SameAddress []int64 `json:"sameAddress,omitempty"`
 }
 
 // A Report is a stored one, with its people as they are now.
@@ -41,7 +52,9 @@ type Report struct {
 	Time     time.Time `json:"time"`
 	Reporter string    `json:"reporter"`
 	Reported string    `json:"reported"`
-	// Guest, Banned and Muted are of the reported player.
+	// Speaker, Reach, Guest, Banned and Muted are of the reported player. The first two are as in a [ChatLine].
+	Speaker int64 `json:"speaker,omitzero"`
+	Reach
 	Guest  bool   `json:"guest"`
 	Banned bool   `json:"banned"`
 	Muted  bool   `json:"muted"`
@@ -58,7 +71,7 @@ func (s *Store) AddReport(ctx context.Context, r NewReport) (id int64, err error
 	s.saveChat(false)
 	err = s.write(ctx, func(tx *sql.Tx) error {
 		reporter, reported := s.ledger.present(r.Reporter.ID), s.ledger.present(r.Reported.ID)
-		if err := checkOpenReports(tx, reporter); err != nil {
+		if err := s.checkOpenReports(tx, reporter, r.SameAddress); err != nil {
 			return err
 		}
 		// Without a round, it takes the player's latest that was public or had the reporter in it.
@@ -89,37 +102,49 @@ func (s *Store) AddReport(ctx context.Context, r NewReport) (id int64, err error
 	return id, err
 }
 
-func checkOpenReports(tx *sql.Tx, reporter int64) error {
-	var all, own int
-	err := tx.QueryRow(`SELECT count(*), count(*) FILTER (WHERE coalesce(reporter, 0) = ?) FROM reports WHERE closed IS NULL`, max(reporter, 0)).Scan(&all, &own)
+func (s *Store) checkOpenReports(tx *sql.Tx, reporter int64, sameAddress []int64) error {
+	var all, guests, own int
+	ids, _ := json.Marshal(append([]int64{reporter}, sameAddress...)) // numbers always encode
+	err := tx.QueryRow(`
+		SELECT count(*), count(*) FILTER (WHERE reporter IS NULL), count(*) FILTER (WHERE `+reporterID+` IN (SELECT value FROM json_each(:ids)))
+		FROM reports r WHERE closed IS NULL`, sql.Named("ids", string(ids)), s.openedArg()).Scan(&all, &guests, &own)
 	switch {
 	case err != nil:
 		return err
 	case reporter > 0 && own >= maxOwnReports:
 		return refuse(ErrTooMany, "Not sent: %d reports of yours are still waiting for the admins.", own)
-	case all >= maxOpenReports || own >= maxGuestReports:
+	case own >= maxOwnReports:
+		return refuse(ErrTooMany, "Not sent: %d reports of guests at your address are still waiting for the admins.", own)
+	case all >= maxOpenReports || reporter < 0 && guests >= maxGuestReports:
 		return refuse(ErrTooMany, "Not sent: too many reports are waiting for the admins. Try again later.")
 	}
 	return nil
 }
 
-func (s *Store) reports(ctx context.Context, where string, args ...any) ([]Report, error) {
+func (s *Store) reports(ctx context.Context, where string, key any) ([]Report, error) {
 	return list(ctx, s.readers, func(r *Report) []any {
-		return []any{&r.ID, unixTime{&r.Time}, &r.Reporter, &r.Reported, &r.Guest, &r.Banned, &r.Muted, &r.Reason, &r.Replay, unixTime{&r.Closed}}
-	}, `SELECT r.id, sent / 1000000, coalesce(author.name, reporter_name), coalesce(p.name, reported_name), reported IS NULL,
-			`+isBanned("p")+`, coalesce(p.muted_until, 0) > ?, reason, coalesce(replays.id, ''), closed
+		return []any{&r.ID, unixTime{&r.Time}, &r.Reporter, &r.Reported, &r.Speaker, &r.Gone, &r.Guest, &r.Banned, &r.Muted, &r.Reason, &r.Replay, unixTime{&r.Closed}}
+	}, `SELECT r.id, sent / 1000000, coalesce(author.name, reporter_name), coalesce(p.name, reported_name), `+reportedID+`,
+			reported IS NULL AND reported_guest = 0, reported_guest <> 0, `+isBanned("p")+`, coalesce(p.muted_until, 0) > :now, reason, coalesce(replays.id, ''), closed
 		FROM reports r LEFT JOIN players author ON author.id = reporter LEFT JOIN players p ON p.id = reported LEFT JOIN replays USING (match_id)
-		WHERE `+where, append([]any{time.Now().Unix()}, args...)...)
+		WHERE `+where, sql.Named("now", time.Now().Unix()), s.openedArg(), sql.Named("key", key))
 }
 
-// Reports lists the open ones, or the closed ones, the newest first.
+// Reports lists the open ones, or the closed ones, the newest first. Of too many open ones it takes
+// each reporter's first before anyone's second, and older before newer, so that a flood hides only itself.
 func (s *Store) Reports(ctx context.Context, closed bool) ([]Report, error) {
-	return s.reports(ctx, `(closed IS NOT NULL) = ? ORDER BY r.id DESC LIMIT ?`, closed, listedReports)
+	if closed {
+		return s.reports(ctx, `closed IS NOT NULL ORDER BY r.id DESC LIMIT :key`, ListedReports)
+	}
+	return s.reports(ctx, `r.id IN (
+		SELECT o.id FROM reports o LEFT JOIN players sender ON sender.id = o.reporter WHERE o.closed IS NULL
+		ORDER BY `+isBanned("sender")+`, row_number() OVER (PARTITION BY o.reporter, o.reporter_guest ORDER BY o.id), o.id LIMIT :key)
+		ORDER BY r.id DESC`, ListedReports)
 }
 
 // Report returns one with its lines, or [ErrNotFound].
 func (s *Store) Report(ctx context.Context, id int64) (Report, error) {
-	found, err := s.reports(ctx, `r.id = ?`, id)
+	found, err := s.reports(ctx, `r.id = :key`, id)
 	if len(found) == 0 {
 		return Report{}, cmp.Or(err, refuse(ErrNotFound, "There is no report %d.", id))
 	}
@@ -129,7 +154,7 @@ func (s *Store) Report(ctx context.Context, id int64) (Report, error) {
 
 func (s *Store) reportLines(ctx context.Context, where string, key any) ([]ChatLine, error) {
 	return list(ctx, s.readers, (*ChatLine).fields, `
-		SELECT line, l.sent, coalesce(reported, reported_guest * (r.sent >= :opened)), coalesce(p.name, reported_name), reported IS NULL, channel, room, text
+		SELECT line, l.sent, `+reportedID+`, coalesce(p.name, reported_name), reported IS NULL, channel, room, text
 		FROM report_lines l JOIN reports r ON r.id = report LEFT JOIN players p ON p.id = reported
 		WHERE `+where+` ORDER BY l.sent, l.rowid`, s.openedArg(), sql.Named("key", key))
 }
@@ -141,8 +166,16 @@ func (s *Store) CloseReport(ctx context.Context, id int64) (reporter, reported i
 		if err := mustAffect(tx, missing, `UPDATE reports SET closed = ? WHERE id = ? AND closed IS NULL`, time.Now().Unix(), id); err != nil {
 			return err
 		}
-		return tx.QueryRow(`SELECT coalesce(reporter, reporter_guest * (sent >= ?2)), coalesce(reported, reported_guest * (sent >= ?2)) FROM reports WHERE id = ?1`,
-			id, s.opened.UnixMicro()).Scan(&reporter, &reported)
+		return tx.QueryRow(`SELECT `+reporterID+`, `+reportedID+` FROM reports r WHERE id = :id`, sql.Named("id", id), s.openedArg()).Scan(&reporter, &reported)
 	})
 	return reporter, reported, err
+}
+
+// keepOpenReports lets those about an account outlast it, with their reporter and their round. The reason goes, since it may name or quote the player.
+func keepOpenReports(tx *sql.Tx, account int64) error {
+	_, err := tx.Exec(`
+		DELETE FROM report_lines WHERE report IN (SELECT id FROM reports WHERE reported = ?1);
+		UPDATE reports SET reported = NULL, reported_name = ?2, reason = ?3 WHERE reported = ?1 AND closed IS NULL`,
+		account, plaintext.DeletedName, "The player has deleted their account, which erased the reason and their lines.")
+	return err
 }

@@ -120,6 +120,7 @@ func (v *Visit) Drop() {
 func (v *Visit) end() {
 	v.viewing.replace(nil, true)
 	v.Arcade.Notices.Leave(v.Presence)
+	v.Arcade.Moderator.NoteExit(v.Presence)
 	if v.Arcade.People.Exit(v.Presence) {
 		person := v.Person()
 		v.Arcade.Log.Info("player disconnected", "name", person.Name, "via", person.Via, "stayed", time.Since(v.Began).Round(time.Second))

@@ -32,10 +32,14 @@ var moderationRows = forAdmins([]*Row{
 
 func reportPlayer(c *Call) (answer, error) {
 	name, reason := firstWord(c.text)
+	var line string
+	if option, rest := firstWord(reason); option == "--line" {
+		line, reason = firstWord(rest)
+	}
 	if reason == "" {
 		return answer{}, refusal.New("bad_command", "Not sent: say who, and why. For example: /report %.32s insults in the chat", cmp.Or(name, "NAME"))
 	}
-	outcome, err := c.arcade.Moderator.Report(c.ctx, c.visit.Presence, c.payer, name, reason)
+	outcome, err := c.arcade.Moderator.Report(c.ctx, c.visit.Presence, c.payer, name, line, reason)
 	return done(outcome), err
 }
 
@@ -65,6 +69,8 @@ func Reported(r store.Report) string {
 		return r.Reported + " (banned)"
 	case r.Muted:
 		return r.Reported + " (muted)"
+	case r.Guest && r.Gone:
+		return r.Reported + " (left)"
 	}
 	return r.Reported
 }
@@ -76,6 +82,9 @@ func listReports(c *Call, admin moderation.Admin) (answer, error) {
 		table.add(r.ID, Clock(r.Time), Reported(r), r.Reporter, r.Reason)
 	}
 	text := table.or(map[bool]string{false: "No report is open.", true: "No report is closed."}[c.has("closed")])
+	if len(reports) == store.ListedReports && !c.has("closed") {
+		text += "\nMore may be open. They are listed as these are closed.\n"
+	}
 	if len(reports) > 0 {
 		text += fmt.Sprintf("\nTo read one: %s %d\n", c.adminCommand("reports show"), reports[0].ID)
 	}
@@ -92,6 +101,9 @@ func showReport(c *Call, admin moderation.Admin) (answer, error) {
 		return answer{}, err
 	}
 	text := fmt.Sprintf("Report %d, %s UTC: %s reports %s\nReason: %s\n\n%s\n", r.ID, Clock(r.Time), r.Reporter, Reported(r), r.Reason, lineTable(r.Lines).or("They had said nothing lately."))
+	if r.Address != "" {
+		text += "The guest's address: " + r.Address + "\n"
+	}
 	if r.Replay == "" {
 		text += "There is no replay. A round that is still in play gets one when it ends.\n"
 	} else {

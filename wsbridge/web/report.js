@@ -14,14 +14,17 @@ export function bindReports(session, router) {
   const dialog = byId('report', HTMLDialogElement);
   const reason = byId('report-reason', HTMLInputElement);
   let reported = '';
+  let command = '';
   let sending = false;
 
   document.addEventListener('click', ({ target }) => {
-    const name = target instanceof Element && target.closest('[data-report]')?.getAttribute('data-report');
+    const button = target instanceof Element ? target.closest('[data-report]') : null;
+    const [name, line] = ['data-report', 'data-report-line'].map((attribute) => button?.getAttribute(attribute));
     if (!name) return;
     if (name !== reported) reason.value = '';
     reported = name;
-    reason.maxLength = longestLine - `/report ${name} `.length;
+    command = `/report ${name} ${line ? `--line ${line} ` : ''}`;
+    reason.maxLength = longestLine - command.length;
     setText(byId('report-title'), `Report ${verbatim(name)}`);
     empty(byId('report-error'));
     byId('person', HTMLDialogElement).close();
@@ -30,7 +33,7 @@ export function bindReports(session, router) {
   onSubmit('report-form', async () => {
     if (sending) return;
     sending = true;
-    const refusal = await session.say({ text: `/report ${reported} ${reason.value}` });
+    const refusal = await session.say({ text: command + reason.value });
     sending = false;
     if (refusal) return void showMessage(byId('report-error'), refusal.message);
     reason.value = '';

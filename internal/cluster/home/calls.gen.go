@@ -195,6 +195,11 @@ func (remote *Remote) RemoveLines(ctx context.Context, line string, speaker int6
 	return err
 }
 
+func (remote *Remote) HideLines(ctx context.Context, speakers []int64) error {
+	_, err := call(ctx, remote.node, callTime, wire.StoreHideLines, wire.StoreHideLinesArgs{Speakers: speakers})
+	return err
+}
+
 func (remote *Remote) AddReport(ctx context.Context, report store.NewReport) (int64, error) {
 	answer, err := call(ctx, remote.node, callTime, wire.StoreAddReport, wire.StoreAddReportArgs{Report: report})
 	return answer.ID, err
@@ -464,6 +469,10 @@ func serveCalls(node *cluster.Node, local repository.Calls) error {
 		}),
 		cluster.Serve(node, wire.StoreRemoveLines, func(ctx context.Context, args wire.StoreRemoveLinesArgs) (results wire.StoreRemoveLinesResults, err error) {
 			err = local.RemoveLines(ctx, args.Line, args.Speaker)
+			return results, err
+		}),
+		cluster.Serve(node, wire.StoreHideLines, func(ctx context.Context, args wire.StoreHideLinesArgs) (results wire.StoreHideLinesResults, err error) {
+			err = local.HideLines(ctx, args.Speakers)
 			return results, err
 		}),
 		cluster.Serve(node, wire.StoreAddReport, func(ctx context.Context, args wire.StoreAddReportArgs) (results wire.StoreAddReportResults, err error) {

@@ -396,6 +396,15 @@ type StoreRemoveLinesArgs struct {
 
 type StoreRemoveLinesResults struct{}
 
+// StoreHideLines calls HideLines on the home's store.
+var StoreHideLines = endpoint[StoreHideLinesArgs, StoreHideLinesResults]("store-HideLines")
+
+type StoreHideLinesArgs struct {
+	Speakers []int64 `json:"speakers"`
+}
+
+type StoreHideLinesResults struct{}
+
 // StoreAddReport calls AddReport on the home's store.
 var StoreAddReport = endpoint[StoreAddReportArgs, StoreAddReportResults]("store-AddReport")
 

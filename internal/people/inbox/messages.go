@@ -40,11 +40,13 @@ func (b Inbox) Tell(ctx context.Context, p *accounts.Presence, payer limits.Paye
 	if p.Person().Guest() {
 		return refusal.New("not_found", "Not sent: %.32s is not online, and you need an account to leave a message.", plaintext.Clean(name))
 	}
-	to, id, err := b.leave(ctx, p, payer, name, line)
+	message := messageFrom(p.Person(), line)
+	message.Line = room.NewLineID()
+	to, id, err := b.leave(ctx, payer, name, message)
 	if err != nil {
 		return err
 	}
-	p.Tell(to, line)
+	p.TellWithID(to, message.Line, line)
 	p.Send(room.Event{Kind: room.Notice, Text: fmt.Sprintf("%s is away. Your last %d messages wait for them for %d days.", to.Name, store.InboxPerSender, store.InboxLife/(24*time.Hour))})
 	// Someone who only appears offline, or who has just come, has it already.
 	if b.People.IsOnline(to.ID) {
@@ -55,13 +57,13 @@ func (b Inbox) Tell(ctx context.Context, p *accounts.Presence, payer limits.Paye
 	return nil
 }
 
-func (b Inbox) leave(ctx context.Context, p *accounts.Presence, payer limits.Payer, name, line string) (to room.Person, id int64, err error) {
+func (b Inbox) leave(ctx context.Context, payer limits.Payer, name string, message store.Message) (to room.Person, id int64, err error) {
 	if err := payer.Check(limits.WaitingMessage); err != nil {
 		return to, 0, err
 	}
 	account, err := b.Store.Named(ctx, name)
 	if err == nil {
-		id, err = b.Store.AddToInbox(ctx, account.ID, messageFrom(p.Person(), line))
+		id, err = b.Store.AddToInbox(ctx, account.ID, message)
 	}
 	switch {
 	case errors.Is(err, store.ErrNotFound):

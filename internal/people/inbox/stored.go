@@ -1,7 +1,6 @@
 package inbox
 
 import (
-	"strconv"
 	"time"
 
 	"github.com/hovershell/hovershell/internal/play/room"
@@ -16,8 +15,5 @@ func messageFrom(sender room.Person, text string) store.Message {
 func senderOf(m store.Message) room.Person { return room.Person{ID: m.From, Name: m.Name, Bot: m.Bot} }
 
 func said(m store.Message, channel room.Channel) room.Event {
-	if m.ID != 0 { // a direct message that has waited
-		m.Line = strconv.FormatInt(m.ID, 36)
-	}
 	return room.Event{Kind: room.Said, Line: m.Line, Time: m.Sent, Channel: channel, From: room.Party{Person: senderOf(m)}, Text: m.Text}
 }

@@ -35,6 +35,7 @@ func (a Admin) Chat(ctx context.Context, name, in string, limit int) ([]store.Ch
 		query.Speaker = person.ID
 	}
 	lines, err := a.m.config.Store.ChatLog(ctx, query)
+	a.m.locateSpeakers(lines)
 	if err == nil && len(lines) == 0 {
 		return lines, missing
 	}

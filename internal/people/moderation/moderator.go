@@ -36,6 +36,8 @@ type Moderator struct {
 	keys      atomic.Pointer[Keys]
 	motd      atomic.Pointer[store.MOTD]
 	alertSink atomic.Pointer[func(Alert)]
+	// departed has the guests who spoke on this process, and inReports those on either side of a report.
+	departed, inReports addressBook
 
 	mu        sync.Mutex
 	anonymous map[*anonymous]struct{}

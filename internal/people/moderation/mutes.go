@@ -83,17 +83,11 @@ func (m *Moderator) CarryMute(ctx context.Context, from, to *accounts.Record) er
 
 // mutedGuests returns the mutes of the guests who are online. No store has them.
 func (m *Moderator) mutedGuests() (mutes []store.ListedSanction) {
-	people := m.config.People
-	here := map[int64]accounts.Entry{}
-	people.EntriesHere(here)
-	for _, entry := range people.EntriesElsewhere() {
-		here[entry.Person.ID] = entry
-	}
-	for id, entry := range here {
+	for id, entry := range m.whoIsOnline() {
 		if id >= 0 {
 			continue
 		}
-		if mute := people.RecordByID(id).Mute(); mute.InForce() {
+		if mute := m.config.People.RecordByID(id).Mute(); mute.InForce() {
 			listed := store.ListedSanction{Kind: "mute", Target: entry.Person.Name, Reason: mute.Reason}
 			if !mute.Until.Equal(forever) {
 				listed.Until = mute.Until.UTC().Truncate(time.Second)

@@ -94,14 +94,28 @@ func (m *Moderator) EnforceHere(s Sanctioned) {
 		return !s.Addresses.Contains(p.Arrival().Addr.Unmap())
 	})
 	banned := m.Review(there)
+	var departed []int64
 	if !s.Mute {
 		m.dismissAnonymous(s.Addresses)
+		departed = m.departed.within(s.Addresses)
 	}
+	m.hideLines(banned, departed)
+}
+
+// hideLines is for those whom a ban has put out, and the guests who had left its addresses before.
+func (m *Moderator) hideLines(banned []room.Person, speakers []int64) {
 	for _, person := range banned {
-		m.removeLines(context.Background(), room.Removal{Speakers: []int64{person.ID}})
+		speakers = append(speakers, person.ID)
 		if person.Guest() { // this is the only way to ban one
 			m.config.Hub.Hide(person)
 		}
+	}
+	if len(speakers) == 0 {
+		return
+	}
+	m.config.Hub.RemoveLines(room.Removal{Speakers: speakers})
+	if err := m.config.Store.HideLines(context.Background(), speakers); err != nil {
+		m.config.Log.Warn("banned players' lines stay in the admins' list of chat", "error", err)
 	}
 }
 

@@ -19,16 +19,20 @@ import (
 type Alert struct {
 	Report int64  `json:"report"`
 	Text   string `json:"text"`
+	// People are its two, so that each process can note the address of one who is a guest.
+	People []int64 `json:"people,omitempty"`
 }
 
 // OnReport has a function called with the alert of each new report, from any node. It must not block.
 func (m *Moderator) OnReport(sink func(Alert)) { m.alertSink.Store(&sink) }
 
 // Report files a player's report about another, and returns what to tell them. It does nothing to the other.
-// Of the lines that are not public, it takes only those that reached the reporter.
-func (m *Moderator) Report(ctx context.Context, p *accounts.Presence, payer limits.Payer, name, reason string) (string, error) {
+// Of the lines that are not public, it takes only those that reached the reporter. A client may give
+// the ID of one that it shows, since a guest who has reconnected is no longer known as its recipient.
+func (m *Moderator) Report(ctx context.Context, p *accounts.Presence, payer limits.Payer, name, lineID, reason string) (string, error) {
 	reporter := p.Person()
-	reported, err := m.findReported(ctx, p, name)
+	cited, _ := m.config.Hub.PrivateLine(lineID)
+	reported, err := m.findReported(ctx, p, name, cited)
 	if err != nil {
 		return "", err
 	}
@@ -39,6 +43,9 @@ func (m *Moderator) Report(ctx context.Context, p *accounts.Presence, payer limi
 		return "", err
 	}
 	report := store.NewReport{Reporter: store.Person{ID: reporter.ID, Name: reporter.Name}, Reported: store.Person{ID: reported.ID, Name: reported.Name}, Reason: reason}
+	if reporter.Guest() {
+		report.SameAddress = m.inReports.within(limits.Network(p.Arrival().Addr))
+	}
 	for _, met := range p.Encounters() {
 		if met.Person.ID == reported.ID {
 			report.Round = met.Round
@@ -50,17 +57,23 @@ func (m *Moderator) Report(ctx context.Context, p *accounts.Presence, payer limi
 		}
 	}
 	report.Private = report.Private[max(0, len(report.Private)-store.ReportLines):]
+	if cited.Line != "" && !slices.ContainsFunc(report.Private, func(l store.ChatLine) bool { return l.ID == cited.Line }) {
+		report.Private = append(report.Private, storedLine(cited, ""))
+	}
 	id, err := m.config.Store.AddReport(ctx, report)
 	if err != nil {
 		return "", store.Refusal(m.config.Log, err)
 	}
 	m.config.Log.Info("player reported", "report", id)
-	m.share(Update{Alert: &Alert{id, fmt.Sprintf("Report %d: %s reports %s: %s", id, reporter.Name, reported.Name, reason)}})
+	m.share(Update{Alert: &Alert{id, fmt.Sprintf("Report %d: %s reports %s: %s", id, reporter.Name, reported.Name, reason), []int64{reporter.ID, reported.ID}}})
 	return fmt.Sprintf("Reported %s to the admins. To hide their lines meanwhile: /ignore %[1]s", reported.Name), nil
 }
 
 // findReported also knows guests who have left, and names that have changed since the reporter met them.
-func (m *Moderator) findReported(ctx context.Context, p *accounts.Presence, name string) (room.Person, error) {
+func (m *Moderator) findReported(ctx context.Context, p *accounts.Presence, name string, cited room.Event) (room.Person, error) {
+	if cited.Line != "" {
+		return cited.From.Person, m.config.People.CheckShown(ctx, cited.From.Person, name)
+	}
 	person, _, missing := m.config.People.FindShown(ctx, name)
 	if refusal.Code(missing) != "not_found" {
 		return person, missing
@@ -88,6 +101,11 @@ func (m *Moderator) findReported(ctx context.Context, p *accounts.Presence, name
 }
 
 func (m *Moderator) alert(alert Alert) {
+	for _, id := range alert.People {
+		if addr, known := m.config.People.LastAddress(id); known && id < 0 {
+			m.inReports.add(id, addr)
+		}
+	}
 	if sink := m.alertSink.Load(); sink != nil {
 		(*sink)(alert)
 	}
@@ -115,16 +133,21 @@ func (m *Moderator) showReports(admin *accounts.Presence, text, command string) 
 // Reports lists the open ones, or the closed ones, the newest first.
 func (a Admin) Reports(ctx context.Context, closed bool) ([]store.Report, error) {
 	reports, err := a.m.config.Store.Reports(ctx, closed)
+	a.m.locateReported(reports)
 	return reports, store.Refusal(a.m.config.Log, err)
 }
 
 // Report returns one with its lines. They may be private, so the log says who has read it.
 func (a Admin) Report(ctx context.Context, id int64) (store.Report, error) {
 	report, err := a.m.config.Store.Report(ctx, id)
-	if err == nil {
-		a.RecordReading("reports show", strconv.FormatInt(id, 10))
+	if err != nil {
+		return report, store.Refusal(a.m.config.Log, err)
 	}
-	return report, store.Refusal(a.m.config.Log, err)
+	a.RecordReading("reports show", strconv.FormatInt(id, 10))
+	located := []store.Report{report}
+	a.m.locateReported(located)
+	a.m.locateSpeakers(report.Lines)
+	return located[0], nil
 }
 
 // CloseReport takes one off the list, and tells its reporter if they are online. The reason is only for the log.

@@ -68,6 +68,7 @@ type Calls interface {
 	ChatLog(ctx context.Context, query store.ChatQuery) (lines []store.ChatLine, err error)
 	FindLine(ctx context.Context, id string) (line store.ChatLine, err error)
 	RemoveLines(ctx context.Context, line string, speaker int64) error
+	HideLines(ctx context.Context, speakers []int64) error
 	AddReport(ctx context.Context, report store.NewReport) (id int64, err error)
 	Reports(ctx context.Context, closed bool) (reports []store.Report, err error)
 	Report(ctx context.Context, id int64) (report store.Report, err error)

@@ -228,6 +228,12 @@ func (t Traced) RemoveLines(ctx context.Context, line string, speaker int64) (er
 	return t.Store.RemoveLines(ctx, line, speaker)
 }
 
+func (t Traced) HideLines(ctx context.Context, speakers []int64) (err error) {
+	ctx, span := tracing.Child(ctx, "store HideLines")
+	defer func() { end(span, err) }()
+	return t.Store.HideLines(ctx, speakers)
+}
+
 func (t Traced) AddReport(ctx context.Context, report store.NewReport) (id int64, err error) {
 	ctx, span := tracing.Child(ctx, "store AddReport")
 	defer func() { end(span, err) }()

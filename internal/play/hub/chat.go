@@ -13,7 +13,7 @@ import (
 // empty channel means wherever the member is. The speaker hears it too.
 func (c Commands) Say(channel room.Channel, text string) error {
 	m := c.member
-	line, open := m.line(room.LobbyChat, text)
+	line, open := m.line(room.LobbyChat, room.NewLineID(), text)
 	if !open {
 		return nil
 	}
@@ -59,8 +59,11 @@ func (h *Hub) notePublic(line room.Event, in string) {
 }
 
 // Tell sends a line to every connection of one person, and back to the speaker.
-func (m *Member) Tell(person room.Person, text string) {
-	line, open := m.line(room.DirectChat, text)
+func (m *Member) Tell(person room.Person, text string) { m.TellWithID(person, room.NewLineID(), text) }
+
+// TellWithID is Tell for a line that has an ID already, since an inbox has it too.
+func (m *Member) TellWithID(person room.Person, id, text string) {
+	line, open := m.line(room.DirectChat, id, text)
 	if !open {
 		return
 	}
@@ -76,12 +79,14 @@ func (m *Member) Tell(person room.Person, text string) {
 	}
 }
 
+// Spoke reports whether the member has said anything, to anyone.
+func (m *Member) Spoke() bool { return m.spoke.Load() }
+
 // line makes a chat event, and reports whether the member may still send one.
 // Talking counts as being at the keyboard.
-func (m *Member) line(channel room.Channel, text string) (room.Event, bool) {
+func (m *Member) line(channel room.Channel, id, text string) (room.Event, bool) {
 	m.active.Store(true)
 	m.spoke.Store(true)
-	id := room.NewLineID()
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	return room.Event{Kind: room.Said, Line: id, Time: time.Now(), Channel: channel, From: room.Party{Person: m.person}, Text: text}, !m.closed

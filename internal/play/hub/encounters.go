@@ -46,6 +46,7 @@ func (m *Member) noteSaid(line room.Event) {
 		return
 	}
 	if line.Channel != room.RoomChat || m.frame == nil || !m.frame.Room.Listed {
+		m.received.Store(true)
 		m.hub.memory.noteReceived(line, m.person.ID)
 	}
 	if line.Channel == room.DirectChat || line.Old || m.frame == nil {

@@ -27,6 +27,8 @@ type Member struct {
 	// mayOwn is set once the member has been in a named room.
 	mayOwn atomic.Bool
 	spoke  atomic.Bool
+	// received is set once a line that was not public has reached it.
+	received atomic.Bool
 
 	mu        sync.Mutex
 	person    room.Person
@@ -73,7 +75,7 @@ func (m *Member) setName(name string) {
 func (m *Member) Become(person room.Person) {
 	h, former := m.hub, m.Person()
 	m.link.Become(person)
-	if former.Guest() && (m.mayOwn.Load() || m.spoke.Load() && person.ID != former.ID) {
+	if former.Guest() && (m.mayOwn.Load() || (m.spoke.Load() || m.received.Load()) && person.ID != former.ID) {
 		h.Replace(former.ID, person)
 	}
 	h.mu.Lock()

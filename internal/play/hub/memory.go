@@ -10,7 +10,7 @@ import (
 )
 
 const (
-	// So many of each are kept, the newest.
+	// So many of each are kept.
 	maxPrivateLines, maxFormerIDs, maxRemovals = 2000, 1000, 32
 	// removalLife is how long a client that was away is still told of one.
 	removalLife = 24 * time.Hour
@@ -46,15 +46,43 @@ func (c *chatMemory) noteReceived(line room.Event, recipient int64) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	switch known := c.byID[line.Line]; {
+	case recipient == line.From.ID:
 	case known != nil && !slices.Contains(known.recipients, recipient):
 		known.recipients = append(known.recipients, recipient)
 	case known == nil && (!line.Old || line.Channel == room.DirectChat):
 		if len(c.private) == maxPrivateLines {
-			delete(c.byID, c.private[0].id)
+			c.evict()
 		}
 		c.byID[line.Line] = &privateLine{line.Line, line.Time, line.From.Person, line.Channel, line.Text, []int64{recipient}}
-		c.private = appendRecent(c.private, c.byID[line.Line], maxPrivateLines)
+		c.private = append(c.private, c.byID[line.Line])
 	}
+}
+
+// evict drops the oldest line of the longest conversation, so that a flood pushes out only itself.
+func (c *chatMemory) evict() {
+	pair := func(l *privateLine) [2]int64 { return [2]int64{l.speaker.ID, l.recipients[0]} }
+	lengths, longest := map[[2]int64]int{}, 0
+	for _, l := range c.private {
+		lengths[pair(l)]++
+		longest = max(longest, lengths[pair(l)])
+	}
+	at := slices.IndexFunc(c.private, func(l *privateLine) bool { return lengths[pair(l)] == longest })
+	delete(c.byID, c.private[at].id)
+	c.private = slices.Delete(c.private, at, at+1)
+}
+
+func (l *privateLine) event() room.Event {
+	return room.Event{Kind: room.Said, Line: l.id, Time: l.time, From: room.Party{Person: l.speaker}, Channel: l.channel, Text: l.text}
+}
+
+// PrivateLine returns a recent line that was not public. Only its speaker and its recipients have been told its ID.
+func (h *Hub) PrivateLine(id string) (line room.Event, found bool) {
+	h.memory.mu.Lock()
+	defer h.memory.mu.Unlock()
+	if l := h.memory.byID[id]; l != nil {
+		return l.event(), true
+	}
+	return line, false
 }
 
 // Received returns the direct messages, and the lines of teams and private rooms, that have lately reached a person here, the oldest first.
@@ -64,7 +92,7 @@ func (h *Hub) Received(recipient int64) (lines []room.Event) {
 	defer c.mu.Unlock()
 	for _, l := range c.private {
 		if slices.Contains(l.recipients, recipient) {
-			lines = append(lines, room.Event{Kind: room.Said, Line: l.id, Time: l.time, From: room.Party{Person: l.speaker}, Channel: l.channel, Text: l.text})
+			lines = append(lines, l.event())
 		}
 	}
 	return lines

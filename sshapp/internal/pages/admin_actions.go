@@ -38,31 +38,37 @@ func (e *Env) askThenRun(q ui.Question, command func(answer string) tea.Cmd) tea
 	return e.Ask(q)
 }
 
-// offerActions offers some items, and then all that can be done to a player.
-func (e *Env) offerActions(name string, guest bool, text string, first ...ui.Item) tea.Cmd {
+// offerActions offers some items, and then all that can be done to a player. A guest who has gone is reached only by their address.
+func (e *Env) offerActions(name string, guest bool, reach store.Reach, text string, first ...ui.Item) tea.Cmd {
 	return func() tea.Msg {
 		items := slices.Clone(first)
 		online, _ := request.AskAsAdmin[[]stats.Connection](e.Ctx, e.Visit, "who", nil, nil) // an action would give the refusal
-		at := slices.IndexFunc(online, func(c stats.Connection) bool { return c.Name == name })
-		if at >= 0 || !guest {
+		at := slices.IndexFunc(online, func(c stats.Connection) bool {
+			return !reach.Gone && c.Name == name && (!guest || c.Address == reach.Address)
+		})
+		account, address := !guest && !reach.Gone, reach.Address
+		if at >= 0 {
+			address = online[at].Address
+		}
+		if at >= 0 || account {
 			items = append(items, ui.Does("Mute them", e.askLength("mute", "Mute "+name, name, "")))
 		}
-		if !guest {
+		if account {
 			items = append(items, ui.Does("Ban them", e.askLength("ban", "Ban "+name, name, "")))
 		}
-		if at >= 0 {
-			address := online[at].Address
-			items = append(items,
-				ui.Does("Ban newcomers at their address", e.askLength("ban", "Ban newcomers at "+address, address, "on")),
-				ui.Does("Kick them", e.askReason("Kick "+name, func(reason string) tea.Cmd {
-					return e.adminCommand("kick", map[string]string{"reason": reason}, name)
-				})))
+		if address != "" {
+			items = append(items, ui.Does("Ban newcomers at their address", e.askLength("ban", "Ban newcomers at "+address, address, "on")))
 		}
-		if !guest {
+		if at >= 0 {
+			items = append(items, ui.Does("Kick them", e.askReason("Kick "+name, func(reason string) tea.Cmd {
+				return e.adminCommand("kick", map[string]string{"reason": reason}, name)
+			})))
+		}
+		if account {
 			items = append(items, ui.Does("Rename them", e.askThenRun(ui.Question{Title: "Rename " + name, Text: "What is their new name?"},
 				func(newName string) tea.Cmd { return e.adminCommand("rename", nil, name, newName) })))
 		}
-		return e.Confirm(name, text, items...)()
+		return e.Confirm(name, ui.If(reach.Gone, "They have gone. ", "")+text, items...)()
 	}
 }
 

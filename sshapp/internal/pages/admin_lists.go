@@ -87,7 +87,9 @@ func (e *Env) playerRows() *adminRows[stats.Connection] {
 		},
 		from: func(s serverSample) []stats.Connection { return s.census.Connections },
 		id:   func(c stats.Connection) string { return c.Name + c.Since.String() },
-		act:  func(c stats.Connection) tea.Cmd { return e.offerActions(c.Name, c.Guest, "From "+c.Address+".") },
+		act: func(c stats.Connection) tea.Cmd {
+			return e.offerActions(c.Name, c.Guest, store.Reach{Address: c.Address}, "From "+c.Address+".")
+		},
 	}
 }
 
@@ -116,7 +118,7 @@ func (e *Env) chatRows() *adminRows[store.ChatLine] {
 		from: func(s serverSample) []store.ChatLine { return s.chat },
 		id:   func(l store.ChatLine) string { return l.ID },
 		act: func(l store.ChatLine) tea.Cmd {
-			return e.offerActions(l.Name, l.Guest, l.Text, ui.Does("Remove this line", e.adminCommand("remove", nil, l.ID)), e.removesAllOf(l))
+			return e.offerActions(l.Name, l.Guest, l.Reach, l.Text, ui.Does("Remove this line", e.adminCommand("remove", nil, l.ID)), e.removesAllOf(l))
 		},
 	}
 }

@@ -11,6 +11,9 @@ import (
 
 var closeReportKey = ui.Bind("c", "close it", "c")
 
+// closeReport is the admin's yes.
+type closeReport struct{}
+
 // reportPage shows an admin one report. It reads it again after each action.
 type reportPage struct {
 	env    *Env
@@ -36,18 +39,20 @@ func (p *reportPage) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	if report, ok := msg.(store.Report); ok {
 		p.report, p.text = report, ui.NewText(p.body)
 	}
-	switch {
+	switch _, agreed := msg.(closeReport); {
+	case agreed:
+		return p, ui.Close(e.adminCommand("reports close", nil, p.number))
 	case ui.Pressed(msg, ui.Back):
 		return p, ui.Close(nil)
 	case p.text == nil:
 	case ui.Pressed(msg, closeReportKey):
-		return p, ui.Close(e.adminCommand("reports close", nil, p.number))
+		return p, e.Confirm("Report "+p.number, "Close it? Its reporter is told that it is dealt with.", ui.Does("Close it", ui.Reply(closeReport{})))
 	case ui.Pressed(msg, replaysKey) && r.Replay != "":
 		return p, e.WatchReplay(r.Replay)
 	case ui.Pressed(msg, ui.Choose) && len(r.Lines) > 0:
-		return p, e.offerActions(r.Reported, r.Guest, r.Reason, e.removesAllOf(r.Lines[0]))
+		return p, e.offerActions(r.Reported, r.Guest, r.Reach, r.Reason, e.removesAllOf(r.Lines[0]))
 	case ui.Pressed(msg, ui.Choose):
-		return p, e.offerActions(r.Reported, r.Guest, r.Reason)
+		return p, e.offerActions(r.Reported, r.Guest, r.Reach, r.Reason)
 	default:
 		p.text.Update(msg, e.BodyWidth(), e.Rows())
 	}

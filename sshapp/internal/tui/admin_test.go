@@ -61,6 +61,8 @@ func (t *tour) admin(ada, boss phone) {
 	boss.press(enter)
 	boss.shows("troll (banned)", "Banned troll until")
 	boss.letters("c")
+	boss.shows("Close it?", "► Back")
+	boss.pick("Close it")
 	boss.shows("Closed report 1.")
 	t.pass(time.Second)
 	boss.shows("No report is open.")

@@ -4,6 +4,7 @@ import '../polyfills.js';
 import { enableCopyButtons } from '../ui/copy.js';
 import { byId, empty, onClick, setHidden, setText, verbatim } from '../ui/dom.js';
 import { showMessage, toast } from '../ui/notices.js';
+import { recall, remember } from '../ui/storage.js';
 import { fetchSession, forgetSession, hasToken, run, signIn, signOut, watchSession } from './api.js';
 import { bans } from './bans.js';
 import { chat } from './chat.js';
@@ -16,6 +17,8 @@ import { stats } from './stats.js';
 /** @import { Screen } from './parts.js' */
 
 const refreshMilliseconds = 5000;
+/** A webhook's link to a report usually finds the admin signed out, and the link that signs them in may open in another tab. */
+const wantedReport = 'admin-report';
 
 /** @type {Record<string, Screen>} By the ID of each one's main element. */
 const screens = { now, reports, report, chat, bans, stats, server };
@@ -57,8 +60,11 @@ function showTrouble(message) {
 function navigate() {
   loads++;
   if (linkInAddress() !== undefined) return reveal('link');
-  if (!hasToken()) return reveal('signed-out');
   const { tab, id, subject } = place();
+  if (!hasToken()) {
+    if (id === 'report') remember(wantedReport, subject);
+    return reveal('signed-out');
+  }
   for (const link of byId('tabs').querySelectorAll('a')) link.ariaCurrent = link.hash === `#/${tab}` ? 'page' : null;
   reveal(id);
   screens[id].enter?.(subject);
@@ -117,7 +123,9 @@ onClick('sign-in', async () => {
   const refusal = await signIn(linkInAddress() ?? '').then(() => null, (/** @type {Error} */ error) => error);
   button.disabled = false;
   if (refusal && refusal.cause !== 'bad_link') return showTrouble(refusal.message);
-  history.replaceState(null, '', '#/now');
+  const wanted = recall(wantedReport);
+  remember(wantedReport, '');
+  history.replaceState(null, '', wanted ? `#/reports/${encodeURIComponent(wanted)}` : '#/now');
   onSessionChange();
   if (refusal) setText(byId('why-out'), refusal.message);
   if (refusal && hasToken()) toast(refusal.message);

@@ -7,7 +7,7 @@ import { run } from './api.js';
 import { openOrder } from './order.js';
 import { act, ago, button, listOr, reload } from './parts.js';
 
-/** @typedef {{id: string, time: string, name: string, guest: boolean, channel: string, room: string, text: string}} Line */
+/** @typedef {{id: string, time: string, name: string, guest: boolean, gone?: boolean, address?: string, channel: string, room: string, text: string}} Line */
 
 const linesShown = 100;
 
@@ -43,7 +43,7 @@ export const chat = {
   async load(name) {
     /** @type {Line[]} */
     const lines = await run('chat', name ? [name] : [], { lines: String(linesShown) });
-    const rows = lines.reverse().map((line) => chatLine(line, () => openOrder({ name: line.name, guest: line.guest, line: line.id })));
+    const rows = lines.reverse().map((line) => chatLine(line, () => openOrder({ name: line.name, guest: line.guest, gone: line.gone, address: line.address, line: line.id })));
     return () => fill(byId('chat-lines'), [listOr(rows, name ? 'They have said nothing in public lately.' : 'Nobody has said anything in public lately.')]);
   },
 };

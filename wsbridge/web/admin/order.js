@@ -26,6 +26,7 @@ const isAddress = (/** @type {string} */ target) => /^\d+(\.\d+){3}(\/\d+)?$|:/.
  * @typedef {object} Subject
  * @property {string} name
  * @property {boolean} [guest]
+ * @property {boolean} [gone] Their name no longer leads to them, and may be someone else's.
  * @property {string} [address]
  * @property {string} [report] The number of one that is open about them.
  * @property {string} [line] The ID of any line of theirs.
@@ -42,15 +43,17 @@ export async function openOrder(about, verb = 'mute') {
   subject = about;
   form.reset();
   field('verb').value = verb;
+  field('newcomers').checked = Boolean(about.guest);
   setText(byId('order-title'), about.name ? verbatim(about.name) : 'Ban or mute');
   byId('order-chat', HTMLAnchorElement).href = `#/chat/${encodeURIComponent(about.name)}`;
-  setHidden(byId('order-chat'), !about.name);
+  setHidden(byId('order-chat'), !about.name || Boolean(about.gone));
   setHidden(byId('order-erase'), !about.line);
   setHidden(byId('order-closes'), !about.report);
-  field('who').value = about.name;
+  field('who').value = about.gone ? (about.address ?? '') : about.name;
   aim();
   dialog.showModal();
-  if (!about.name || about.address) return;
+  // Only an account's name is theirs alone. The server has said all that it knows of a guest.
+  if (!about.name || about.address || about.guest || about.gone) return;
   /** @type {Connection[]} */
   const online = await run('who').catch(() => []);
   about.address = online.find(({ name }) => name === about.name)?.address;
@@ -60,22 +63,29 @@ export async function openOrder(about, verb = 'mute') {
 /** A guest has no account to ban, so a ban goes to their address. Only a ban or a mute can go to one. */
 function aim() {
   const verb = field('verb').value;
-  const { name, guest, address } = subject;
-  if (address && guest && verb === 'ban' && field('who').value === name) field('who').value = address;
-  if (verb !== 'ban' && field('who').value === address) field('who').value = name;
+  const { guest, gone, address } = subject;
+  const name = gone ? '' : subject.name;
+  const byAddress = verb === 'ban' || (gone && verb === 'mute');
+  if (address && guest && byAddress && field('who').value === name) field('who').value = address;
+  if (!byAddress && field('who').value === address) field('who').value = name;
   describe();
+}
+
+function absence() {
+  if (!subject.gone) return '';
+  return subject.address ? 'They have left, so only their address leads to them. ' : 'They have gone, and their address is not known. ';
 }
 
 function describe() {
   const [verb, target] = [field('verb').value, field('who').value.trim()];
   const lasts = verb === 'ban' || verb === 'mute';
   const wide = lasts && isAddress(target);
-  setText(byId('order-effect'), effects[verb] + (wide ? ' This covers everyone at the address.' : ''));
+  setText(byId('order-effect'), absence() + effects[verb] + (wide ? ` This covers ${field('newcomers').checked ? 'guests and new accounts' : 'everyone'} at the address.` : ''));
   setHidden(byId('order-length'), !lasts);
   setHidden(byId('order-newcomers'), !wide);
   setHidden(byId('order-name'), verb !== 'rename');
   field('newName').required = verb === 'rename';
-  setHidden(byId('order-swap'), !lasts || !subject.address);
+  setHidden(byId('order-swap'), !lasts || !subject.address || Boolean(subject.gone));
   setText(byId('order-swap'), target === subject.address ? 'By name' : 'By address');
   setText(byId('order-give'), `${verb[0].toUpperCase()}${verb.slice(1)} ${lasts ? lengths[field('period').value] : 'now'}`);
   showMessage(byId('order-refusal'), '');

@@ -14,6 +14,8 @@ import { act, ago, listOr, panel, reload, row } from './parts.js';
  * @property {string} reporter
  * @property {string} reported
  * @property {boolean} guest
+ * @property {boolean} [gone]
+ * @property {string} [address]
  * @property {boolean} banned
  * @property {boolean} muted
  * @property {string} reason
@@ -23,7 +25,7 @@ import { act, ago, listOr, panel, reload, row } from './parts.js';
  */
 
 /** @param {Report} report */
-const whom = ({ reported, guest, banned, muted }) => [isolated(reported, 'name'), guest ? tag('guest') : '', banned ? tag('banned') : '', muted ? tag('muted') : ''];
+const whom = ({ reported, guest, gone, banned, muted }) => [isolated(reported, 'name'), guest ? tag(gone ? 'left' : 'guest') : '', banned ? tag('banned') : '', muted ? tag('muted') : ''];
 
 /** @param {Report} report */
 const origin = ({ reporter, time, closed }) => ['Reported by ', isolated(reporter), ' ', ago(time), ...(closed ? [' · closed ', ago(closed)] : [])];
@@ -36,13 +38,14 @@ function summary(each) {
 
 /** @param {Report} shown */
 function details(shown) {
-  const { reported: name, guest, reason, replay, closed, lines } = shown;
+  const { reported: name, guest, gone, address, reason, replay, closed, lines } = shown;
   const id = String(shown.id);
-  const order = (/** @type {string} */ verb) => () => openOrder({ name, guest, report: closed ? '' : id, line: lines.at(-1)?.id }, verb);
+  const order = (/** @type {string} */ verb) => () => openOrder({ name, guest, gone, address, report: closed ? '' : id, line: lines.at(-1)?.id }, verb);
   const close = async () => {
     if ((await act('reports close', [id])) && location.hash === `#/reports/${id}`) location.hash = '#/reports';
   };
-  const orders = ['Mute', 'Ban', 'Kick'].map((label) => make('button', { id: `report-${label.toLowerCase()}`, onclick: order(label.toLowerCase()) }, label));
+  const possible = gone ? (address ? ['Mute', 'Ban'] : []) : ['Mute', 'Ban', 'Kick'];
+  const orders = possible.map((label) => make('button', { id: `report-${label.toLowerCase()}`, onclick: order(label.toLowerCase()) }, label));
   const card = make(
     'section',
     { className: 'panel stack' },

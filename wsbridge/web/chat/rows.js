@@ -40,7 +40,7 @@ function marking(text, name) {
  * @param {string} here The channel that needs no label.
  * @param {string} reader
  */
-export function saidRow({ from, to, text, channel, color, bot, old, time }, here, reader) {
+export function saidRow({ from, to, text, channel, color, bot, old, time, line }, here, reader) {
   const row = make('p', { className: channel }, isolated(from, 'from', color), ...(bot ? [tag('bot')] : []));
   if (channel !== here) row.prepend(make('span', { className: 'channel' }, `[${channel}] `));
   const sent = new Date(Number(time) / 1000);
@@ -50,7 +50,9 @@ export function saidRow({ from, to, text, channel, color, bot, old, time }, here
   if (to) row.append(' to ', isolated(to));
   row.append(': ', make('bdi', { className: 'text' }, ...(reader && reader !== from ? marking(text, reader) : [text])));
   // The style sheet has the label, so that it is not copied with the line.
-  if (reader !== from) row.append(Object.assign(reportButton(from, ''), { className: 'report plain link' }));
+  const report = Object.assign(reportButton(from, ''), { className: 'report plain link' });
+  if (line && channel !== 'lobby') report.dataset.reportLine = line;
+  if (reader !== from) row.append(report);
   row.classList.toggle('old', old);
   return row;
 }

@@ -76,6 +76,16 @@ func TestAReportIsHandledOnAPhone(t *testing.T) {
 	v.Click("#sign-in")
 	v.WaitText("#why-out", "has been used")
 	v.wantAllVisited()
+
+	// A webhook's link finds the admin signed out.
+	page, _, _ := strings.Cut(link, "#")
+	v.Go("about:blank")
+	v.Go(page + "#/reports/1")
+	v.WaitVisible("#signed-out")
+	v.Go("about:blank")
+	v.Go(newLink())
+	v.Click("#sign-in")
+	v.WaitText("#report-body", "insults me, and posts links")
 	if _, secret, _ := strings.Cut(link, "="); strings.Contains(v.server.Output(), secret) {
 		t.Error("the link is in the server's log")
 	}
