@@ -116,6 +116,25 @@ func TestAFloodOfPrivateLinesPushesOutOnlyItself(t *testing.T) {
 	})
 }
 
+func TestOldConversationsGiveWayToANewOne(t *testing.T) {
+	inScene(t, arcade.Config{}, func(t *testing.T, s scene) {
+		var crowd []*arcade.Visit
+		for i := range 46 { // 2,070 pairs
+			crowd = append(crowd, s.Player(fmt.Sprint("friend", i)))
+		}
+		for _, from := range crowd {
+			for _, to := range crowd {
+				from.Tell(to.Person(), "x")
+			}
+		}
+		ada, troll := s.Player("ada"), s.Player("troll")
+		for range 10 {
+			troll.Tell(ada.Person(), "rude")
+		}
+		site.Want(t, "lines kept", len(s.Hub.Received(ada.Person().ID)), 10)
+	})
+}
+
 func TestAFloodOfReportsHidesNoOtherAndShutsOutOnlyItsAddress(t *testing.T) {
 	inScene(t, arcade.Config{}, func(t *testing.T, s scene) {
 		ada, bob, troll := s.Player("ada"), s.Player("bob"), s.Player("troll")

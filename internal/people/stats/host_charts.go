@@ -104,6 +104,9 @@ ORDER BY weekday, hour`,
   count(*) AS joined, sum(came_back) AS came_back,
   sum(NOT came_back AND joined > datetime(:now, '-12 hours')) AS too_new
 FROM accounts WHERE joined >= :first AND NOT bot
+  -- Rounds that have been pruned cannot show who came back.
+  AND joined >= (SELECT min(day) FROM (
+    SELECT day FROM visits_by_day UNION ALL SELECT day FROM rounds_by_day))
 GROUP BY week ORDER BY week`,
 	},
 	{

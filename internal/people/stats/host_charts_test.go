@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 	"testing/synctest"
@@ -11,6 +12,7 @@ import (
 
 	"github.com/hovershell/hovershell/internal/arcade"
 	"github.com/hovershell/hovershell/internal/people/moderation"
+	"github.com/hovershell/hovershell/internal/people/stats"
 	"github.com/hovershell/hovershell/internal/play/round"
 	"github.com/hovershell/hovershell/internal/play/spec"
 	"github.com/hovershell/hovershell/internal/test/site"
@@ -80,6 +82,20 @@ func TestEachChartIsTheAnswerToItsSQL(t *testing.T) {
 			site.Want(t, chart.Name+" by its SQL", fmt.Sprint(pasted), fmt.Sprint(chart.Table))
 		}
 		site.Refused(t, site.Err(s.Reports.HostCharts(t.Context(), 367)), "bad_option", "1 to 366 days")
+	})
+}
+
+func TestSomeoneWhoseRoundsArePrunedIsNotDrawnAsNeverComingBack(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := playAWeekend(t)
+		time.Sleep(9 * day)
+		s.Player("dot").Arrive()
+		site.Must(t, s.Store.Flush(t.Context()))
+		site.Must(t, s.Store.Prune(t.Context(), 2*day))
+		charts, err := s.Reports.HostCharts(t.Context(), 28)
+		site.Must(t, err)
+		i := slices.IndexFunc(charts, func(chart stats.HostChart) bool { return chart.Name == "came_back" })
+		site.Want(t, "the weeks", fmt.Sprint(charts[i].Rows), "[[2000-01-10 1 0 1]]")
 	})
 }
 

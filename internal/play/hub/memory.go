@@ -12,6 +12,8 @@ import (
 const (
 	// So many of each are kept.
 	maxPrivateLines, maxFormerIDs, maxRemovals = 2000, 1000, 32
+	// floodLines is the most that a report takes of one conversation. Only a longer one counts as a flood.
+	floodLines = 20
 	// removalLife is how long a client that was away is still told of one.
 	removalLife = 24 * time.Hour
 )
@@ -58,7 +60,7 @@ func (c *chatMemory) noteReceived(line room.Event, recipient int64) {
 	}
 }
 
-// evict drops the oldest line of the longest conversation, so that a flood pushes out only itself.
+// evict drops the oldest line. During a flood it drops the flood's oldest, so that the flood pushes out only itself.
 func (c *chatMemory) evict() {
 	pair := func(l *privateLine) [2]int64 { return [2]int64{l.speaker.ID, l.recipients[0]} }
 	lengths, longest := map[[2]int64]int{}, 0
@@ -66,7 +68,7 @@ func (c *chatMemory) evict() {
 		lengths[pair(l)]++
 		longest = max(longest, lengths[pair(l)])
 	}
-	at := slices.IndexFunc(c.private, func(l *privateLine) bool { return lengths[pair(l)] == longest })
+	at := slices.IndexFunc(c.private, func(l *privateLine) bool { return longest <= floodLines || lengths[pair(l)] == longest })
 	delete(c.byID, c.private[at].id)
 	c.private = slices.Delete(c.private, at, at+1)
 }
