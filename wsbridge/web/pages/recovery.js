@@ -1,6 +1,6 @@
 // The recovery code, which is offered until the account has a way in besides this browser's data.
 
-import { byId, setText } from '../ui/dom.js';
+import { byId, onClose, setText } from '../ui/dom.js';
 import { agrees, toast } from '../ui/notices.js';
 import { recall, remember } from '../ui/storage.js';
 
@@ -44,5 +44,5 @@ export function offerRecoveryCode(session) {
     offer(false);
   }
   session.on('RecoveryCode', ({ code }) => show(code));
-  dialog.addEventListener('close', () => setText(byId('recovery-code'), ''));
+  onClose(dialog, () => setText(byId('recovery-code'), ''));
 }

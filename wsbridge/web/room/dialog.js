@@ -1,6 +1,6 @@
 // The room's dialog: sides, people, options and the running score.
 
-import { byId, onClick, onSubmit, redraw, setHidden, setText, verbatim } from '../ui/dom.js';
+import { byId, onClick, onClose, onSubmit, redraw, setHidden, setText, verbatim } from '../ui/dom.js';
 import { agrees, showMessage } from '../ui/notices.js';
 import { optionLists, settingsOf, valuesOf } from './options.js';
 import { drawPeople, sideNames } from './people.js';
@@ -102,7 +102,7 @@ export function bindRoomDialog(session) {
   onClick('room-reset', () => void order('reset'));
   onClick('room-download', () => void downloadRounds(session.joined?.room ?? '', 'room').then(() => report(null), report));
   onSubmit('room-form', () => void applyDraft());
-  dialog.addEventListener('close', () => {
+  onClose(dialog, () => {
     draft = null;
     report(null);
     draw();

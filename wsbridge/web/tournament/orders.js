@@ -1,6 +1,6 @@
 // What an entrant or the organiser can do, and the questions that go with it.
 
-import { byId, empty, fill, isolated, make, onSubmit, setText } from '../ui/dom.js';
+import { byId, empty, fill, isolated, make, onClose, onSubmit, setText } from '../ui/dom.js';
 import { agrees, toast } from '../ui/notices.js';
 import { planForm } from './form.js';
 
@@ -142,7 +142,9 @@ function pick(question, names, several, yes, match) {
   dialog.returnValue = '';
   dialog.showModal();
   return new Promise((resolve) => {
-    const close = () => resolve({ answer: dialog.returnValue, players: boxes.filter(({ checked }) => checked).map(({ value }) => value) });
-    dialog.addEventListener('close', close, { once: true });
+    const closing = onClose(dialog, () => {
+      closing.disconnect();
+      resolve({ answer: dialog.returnValue, players: boxes.filter(({ checked }) => checked).map(({ value }) => value) });
+    });
   });
 }

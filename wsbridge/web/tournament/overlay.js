@@ -1,6 +1,6 @@
 // Shows an organiser the bracket and its orders over a match, which they keep their seat in.
 
-import { byId, onClick } from '../ui/dom.js';
+import { byId, onClick, onClose } from '../ui/dom.js';
 
 export function bindBracketDialog() {
   const dialog = byId('bracket', HTMLDialogElement);
@@ -11,8 +11,7 @@ export function bindBracketDialog() {
     dialog.append(actions, stages, chart);
     dialog.showModal();
   });
-  dialog.addEventListener('close', () => {
-    if (dialog.open) return; // the event comes late
+  onClose(dialog, () => {
     byId('tournament-invite').before(actions);
     byId('tournament').append(stages, chart);
   });

@@ -146,6 +146,17 @@ export function syncList(list, keys, build) {
 }
 
 /**
+ * Calls handle as a dialog closes. Its own event comes a frame later, when it may be open again and in use.
+ * @param {HTMLDialogElement} dialog
+ * @param {() => void} handle
+ */
+export function onClose(dialog, handle) {
+  const observer = new MutationObserver(() => dialog.open || handle());
+  observer.observe(dialog, { attributeFilter: ['open'] });
+  return observer;
+}
+
+/**
  * @param {string} id
  * @param {(event: SubmitEvent) => void} handle
  */

@@ -74,6 +74,20 @@ func TestTheRoomsPageDoesOnlyWhatWasMeant(t *testing.T) {
 	p.Press("KeyO")
 	want("#room-lock, #room [data-key=bob] small", "Unlock\nkept out")
 
+	// A dialog's close event comes at the next frame, which on a slow device is after the next choice.
+	if !p.Is(`(async (dialog, list) => {
+		await dialog.close();
+		dialog.showModal();
+		list.selectedIndex = list.selectedIndex ? 0 : 1;
+		list.dispatchEvent(new Event('input'));
+		await new Promise((done) => dialog.addEventListener('close', done, {once: true}));
+		return document.getElementById('room-set').checkVisibility();
+	})(document.getElementById('room'), document.getElementById('room-option-map'))`) {
+		t.Fatal("a choice made just after the dialog was opened again is lost")
+	}
+	p.Click("#room-set")
+	p.WaitGone("#room-set")
+
 	kick := p.Centre("#room [data-key=di] .kick")
 	p.MouseMove(kick)
 	check(t, peers[1].SendLeave(&protocol.Leave{}))
