@@ -2,9 +2,10 @@ package repository
 
 import (
 	"context"
-	"errors"
+	"log/slog"
 
 	"github.com/hovershell/hovershell/internal/replay/recording"
+	"github.com/hovershell/hovershell/internal/text/refusal"
 	"github.com/hovershell/hovershell/internal/tracing"
 	"github.com/hovershell/hovershell/store"
 )
@@ -20,12 +21,12 @@ func (t Traced) Replay(ctx context.Context, id string) (*recording.Recording, er
 	return replay, err
 }
 
-// end does not count a row that is not there, or a name that cannot be had, as the store's failure.
+// end takes the store's own word for what is a refusal. The caller logs any other error.
 func end(span tracing.Span, err error) {
-	for _, answer := range []error{store.ErrNotFound, store.ErrNameTaken, store.ErrBadName, store.ErrLastDevice} {
-		if errors.Is(err, answer) {
-			err = nil
-		}
+	if refusal.Code(err) == "" {
+		err = store.Refusal(unlogged, err)
 	}
 	span.End(err)
 }
+
+var unlogged = slog.New(slog.DiscardHandler)

@@ -57,7 +57,8 @@ func (t trial) judgeSpawns(spawns []spawn, lives []life) string {
 	for _, l := range lives {
 		all = append(all, sample{float64(l.points), 1})
 	}
-	par := ratio(all).value
+	overall := ratio(all)
+	par := overall.value
 	if len(all) == 0 || par <= 0 {
 		return "  The bots scored nothing in their first lives, so the spawns cannot be compared.\n"
 	}
@@ -77,7 +78,7 @@ func (t trial) judgeSpawns(spawns []spawn, lives []life) string {
 		}
 		mean := ratio(points)
 		// A spawn that has hardly scored shows too little spread of its own.
-		mean.stderr = max(mean.stderr, ratio(all).stderr*math.Sqrt(float64(len(all))/float64(len(points))))
+		mean.stderr = max(mean.stderr, overall.stderr*math.Sqrt(float64(len(all))/float64(len(points))))
 		lean := mean.lean(par, par*spawnTolerance, len(spawns))
 		leaning[lean] = append(leaning[lean], string(s.mark))
 		fmt.Fprintf(table, "  %c\t%s\t%d\t%.1f s\t%.2f ± %.2f\t%s\n",
